@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.22)
+project(ascsim VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A cycle-approximate simulator of the Ascend AI Core")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(ASCSIM_TESTS "Build the test suite" OFF)
+option(ASCSIM_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Component.cmake)
+
+# One component per folder, lowest layer first.
+ascsim_components(models models/isa models/numerics models/timing models/memory models/core)
+ascsim_components(sim/base sim/config sim/data sim/compiler sim/runtime sim/host sim/checks sim/report sim/advice
+                  sim/run sim/explore)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS sim/cli/*.cpp)
+add_executable(ascsim ${cli_sources})
+ascsim_link_components(ascsim)
+
+# The program finds its headers and chip files in share/ascsim, beside it or one folder up.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/ascsim")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sim/include" "${PROJECT_BINARY_DIR}/share/ascsim/include" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/configs/chips" "${PROJECT_BINARY_DIR}/share/ascsim/chips" SYMBOLIC)
+
+if(ASCSIM_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

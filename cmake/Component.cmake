@@ -1,0 +1,19 @@
+# A component is the sources of one folder. They are object libraries because user code calls into them at run time,
+# so the linker must keep functions that nothing in the program itself refers to.
+function(ascsim_components)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+        if(sources)
+            string(REPLACE "/" "_" name "${folder}")
+            add_library(${name} OBJECT ${sources})
+            target_link_libraries(${name} PRIVATE ascsim_options)
+            set_property(GLOBAL APPEND PROPERTY ASCSIM_COMPONENTS ${name})
+        endif()
+    endforeach()
+endfunction()
+
+function(ascsim_link_components program)
+    get_property(components GLOBAL PROPERTY ASCSIM_COMPONENTS)
+    target_link_libraries(${program} PRIVATE ascsim_options ${components})
+    set_target_properties(${program} PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endfunction()

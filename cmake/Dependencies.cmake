@@ -1,0 +1,36 @@
+# Finds the libraries, and gathers them with the compiler flags in the target ascsim_options.
+find_package(PkgConfig REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS context program_options)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET systemc yaml-cpp libdw muparser libxxhash)
+
+# SystemC encodes the C++ standard it was built with in a symbol name, so only a link test can tell which it was.
+include(CheckCXXSourceCompiles)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_REQUIRED_LIBRARIES PkgConfig::Libraries)
+foreach(standard 201703 202002 201402)
+    set(CMAKE_REQUIRED_DEFINITIONS -DSC_CPLUSPLUS=${standard}L)
+    check_cxx_source_compiles("#include <sysc/kernel/sc_ver.h>
+        extern \"C\" int sc_main(int, char**) { return 0; }" SYSTEMC_IS_${standard})
+    if(SYSTEMC_IS_${standard})
+        set(systemc_standard ${standard}L)
+        break()
+    endif()
+endforeach()
+if(NOT systemc_standard)
+    message(FATAL_ERROR "Cannot link against SystemC. Install libsystemc-dev, or run ./tools/demo.")
+endif()
+
+add_library(ascsim_options INTERFACE)
+target_include_directories(ascsim_options INTERFACE "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(ascsim_options INTERFACE SC_CPLUSPLUS=${systemc_standard} ASCSIM_VERSION="${PROJECT_VERSION}")
+# Contraction would make values depend on whether the host has fused multiply-add.
+target_compile_options(ascsim_options INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                       -ffp-contract=off -fvisibility=hidden "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
+                       $<$<BOOL:${ASCSIM_WERROR}>:-Werror>)
+target_link_libraries(ascsim_options INTERFACE PkgConfig::Libraries Boost::context Boost::program_options fmt::fmt
+                      spdlog::spdlog nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

@@ -1,0 +1,127 @@
+// What the chip announces as it runs. Every report and ordering check is a Listener; none can change a cycle.
+//
+// Units work out times ahead of the simulation's clock, so events do not arrive in the order of their times. They do
+// arrive in an order that respects cause: each pipe's in queue order, a set before the wait that consumes it, and a
+// command's `issued` before anything else about it. Only `retired` arrives in time order, by `end`.
+#pragma once
+
+#include <cstdint>
+
+#include "models/isa/access.h"
+#include "models/isa/instruction.h"
+#include "models/isa/pipe.h"
+#include "models/isa/units.h"
+
+namespace ascsim {
+
+enum class CommandKind : std::uint8_t {
+    Instruction,
+    SetFlag,
+    WaitFlag,
+    /// Holds its pipe until the pipe's earlier work is complete. On Scalar it is PIPE_ALL: it waits for every pipe.
+    Barrier,
+    CrossCoreSet,
+    CrossCoreWait,
+};
+
+/// Why a flag or barrier was issued.
+enum class Cause : std::uint8_t { Kernel, Queue, AutoSync, Library };
+
+/// One entry of a core's program, as the scalar unit hands it to a pipe.
+struct Command {
+    CommandKind kind = CommandKind::Instruction;
+    Cause cause = Cause::Kernel;
+    /// The pipe that executes it.
+    Pipe pipe = Pipe::Scalar;
+    Flag flag;
+    CrossCoreFlag cross_core;
+    SiteId site = SiteId::None;
+    /// Its place in the core's program order, counted from 1 over all launches.
+    std::uint64_t order = 0;
+    Cycles issued;
+    /// For CommandKind::Instruction. Valid until the end of its `retired` event.
+    Instruction* instruction = nullptr;
+};
+
+/// A command's time in its pipe.
+///   Instruction                `start` to `end` is its execution; copies on one pipe overlap.
+///   WaitFlag, CrossCoreWait,   the pipe was held from `start` to `end`, which may be equal.
+///   Barrier
+///   SetFlag, CrossCoreSet      it passed at `start` and fires at `end`, when the pipe's earlier work is complete.
+struct Step {
+    CoreId core;
+    const Command& command;
+    Cycles start;
+    Cycles end;
+};
+
+/// A load or store by the scalar unit.
+struct ScalarAccess {
+    CoreId core;
+    Space space;
+    AccessMode mode;
+    Range range;
+    /// Through a raw pointer, which the device compiler's auto-sync cannot see.
+    bool raw;
+    /// For GM: through the data cache.
+    bool cached;
+    SiteId site;
+    Cycles time;
+};
+
+/// A line of the scalar unit's data cache moved.
+struct CacheLineEvent {
+    enum class Kind : std::uint8_t { Filled, WrittenBack, Dropped };
+
+    CoreId core;
+    Kind kind;
+    Range line;
+    Cycles time;
+};
+
+/// Why the scalar unit stood still.
+enum class Stall : std::uint8_t { QueueFull, Flag, Barrier, CrossCore };
+
+struct ScalarStall {
+    CoreId core;
+    Stall reason;
+    /// The pipe that it waited for: the last to finish, for a barrier.
+    Pipe pipe;
+    SiteId site;
+    Cycles start;
+    Cycles end;
+};
+
+/// A block's time on its core. The scalar unit is busy for all of it but its stalls.
+struct BlockEvent {
+    CoreId core;
+    /// What GetBlockIdx returns there.
+    std::int64_t block;
+    Cycles time;
+};
+
+class Listener {
+public:
+    virtual ~Listener() = default;
+
+    virtual void block_started(const BlockEvent& /*event*/) {}
+    /// The kernel has returned, and all its pipes are empty.
+    virtual void block_finished(const BlockEvent& /*event*/) {}
+
+    /// Every command, in program order.
+    virtual void issued(CoreId /*core*/, const Command& /*command*/) {}
+    /// Every command, in its pipe's order, once its times are known. Those of Pipe::Scalar follow `issued` at once.
+    virtual void dispatched(const Step& /*step*/) {}
+    /// An instruction is complete, and its values are in memory.
+    virtual void retired(const Step& /*step*/) {}
+
+    /// A cross-core counter of `target` rose. Each of the sets that it took is announced, after its `dispatched`;
+    /// `last` marks the final one. The target's waits on that id consume the rises in order.
+    virtual void cross_core_signalled(CoreId /*target*/, CoreId /*setter*/, const Command& /*set*/, bool /*last*/) {}
+
+    virtual void scalar_accessed(const ScalarAccess& /*access*/) {}
+    virtual void cache_line_moved(const CacheLineEvent& /*event*/) {}
+    virtual void scalar_stalled(const ScalarStall& /*stall*/) {}
+};
+
+}  // namespace ascsim

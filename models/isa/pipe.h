@@ -1,0 +1,59 @@
+// The parts of a core by name: its kind, its pipes, its memories and the flags between the pipes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "models/isa/units.h"
+
+namespace ascsim {
+
+/// On a coupled chip every core is of kind Vector, and has the cube's pipes as well.
+enum class CoreKind : std::uint8_t { Vector, Cube };
+constexpr std::size_t kCoreKindCount = 2;
+
+/// In the order in which the vendor's tools show them.
+enum class Pipe : std::uint8_t { Scalar, Mte1, Cube, Fixpipe, Mte2, Vector, Mte3 };
+constexpr std::size_t kPipeCount = 7;
+constexpr std::array<Pipe, kPipeCount> kPipes{Pipe::Scalar, Pipe::Mte1,   Pipe::Cube, Pipe::Fixpipe,
+                                              Pipe::Mte2,   Pipe::Vector, Pipe::Mte3};
+
+enum class Space : std::uint8_t { None, Gm, Ub, L1, L0A, L0B, L0C, BiasTable, FixpipeBuffer };
+constexpr std::size_t kSpaceCount = 9;
+
+/// One bit, which `from` raises and `to` waits for.
+struct Flag {
+    Pipe from = Pipe::Scalar;
+    Pipe to = Pipe::Scalar;
+    std::uint8_t id = 0;
+
+    /// No chip has more ids than this for a pair of pipes.
+    static constexpr std::uint8_t kMaxIds = 8;
+    /// The id of the pairs that the device compiler and the library insert. It never clashes with a kernel's own.
+    static constexpr std::uint8_t kInternalId = kMaxIds;
+    static constexpr std::size_t kCount = kPipeCount * kPipeCount * (kMaxIds + 1);
+
+    constexpr bool operator==(const Flag&) const = default;
+    constexpr std::size_t index() const { return (index_of(from) * kPipeCount + index_of(to)) * (kMaxIds + 1) + id; }
+};
+
+/// Who must set a cross-core flag, and whose counter then rises. The values are CrossCoreSetFlag's modes.
+enum class CrossCoreMode : std::uint8_t { AllOfKind, VectorsOfGroup, CubeAndVectors };
+
+struct CrossCoreFlag {
+    CrossCoreMode mode = CrossCoreMode::AllOfKind;
+    std::uint8_t id = 0;
+
+    static constexpr std::uint8_t kIds = 16;
+};
+
+/// As in reports: SCALAR, MTE1, CUBE, FIXP, MTE2, VECTOR, MTE3.
+std::string_view name_of(Pipe pipe);
+/// As in messages: GM, UB, L1 and so on.
+std::string_view name_of(Space space);
+/// As in HardEvent: MTE2_V.
+std::string event_name(Pipe from, Pipe to);
+
+}  // namespace ascsim

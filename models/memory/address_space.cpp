@@ -1,0 +1,58 @@
+#include "models/memory/address_space.h"
+
+#include <sys/mman.h>
+
+#include <iterator>
+#include <utility>
+
+namespace ascsim {
+namespace {
+
+constexpr Bytes kAllocationGap{256 << 10};
+constexpr std::int64_t kAllocationAlignment = 64 << 10;
+constexpr Bytes kHugePage{2 << 20};
+
+/// Addresses are not reused, so there are more of them than there is memory.
+constexpr std::int64_t kAddressesPerByte = 2;
+
+void advise(const Storage& storage, Range range, int advice) {
+    madvise(storage.at(range.begin), static_cast<std::size_t>(range.size().value), advice);
+}
+
+}  // namespace
+
+AddressSpace::AddressSpace(Bytes capacity, bool track_junk)
+    : storage_(capacity * kAddressesPerByte + kHugePage * 64, track_junk),
+      available_(capacity),
+      next_(Address{0} + kAllocationGap) {}
+
+const Allocation* AddressSpace::allocate(std::string name, AllocationRole role, Bytes size) {
+    if (size < Bytes(0) || size > available_) return nullptr;
+    const Range range{next_, next_ + size};
+    const Address after = Address{round_up(range.end.value, kAllocationAlignment)} + kAllocationGap;
+    if (after > storage_.extent().end) return nullptr;
+    available_ -= size;
+    next_ = after;
+    if (size >= kHugePage * 2) advise(storage_, range, MADV_HUGEPAGE);
+    return &allocations_.emplace(range.begin, Allocation{std::move(name), role, range}).first->second;
+}
+
+bool AddressSpace::release(Address begin) {
+    const auto found = allocations_.find(begin);
+    if (found == allocations_.end()) return false;
+    advise(storage_, found->second.range, MADV_DONTNEED);
+    available_ += found->second.range.size();
+    allocations_.erase(found);
+    return true;
+}
+
+const Allocation* AddressSpace::find(Address address) const {
+    const Bytes reach(kAllocationGap.value / 2);
+    if (!storage_.extent().contains({address, address})) return nullptr;
+    const auto after = allocations_.upper_bound(address + reach);
+    if (after == allocations_.begin()) return nullptr;
+    const Allocation& nearest = std::prev(after)->second;
+    return address < nearest.range.end + reach ? &nearest : nullptr;
+}
+
+}  // namespace ascsim

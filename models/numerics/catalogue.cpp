@@ -1,0 +1,30 @@
+#include "models/numerics/catalogue.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace ascsim {
+
+// Each family's table is in the file of its name.
+std::span<const Operation> copy_operations();
+
+std::span<const Operation* const> all_operations() {
+    static const std::vector<const Operation*> rows = [] {
+        std::vector<const Operation*> gathered;
+        for (const auto family : {
+                 copy_operations,
+             }) {
+            for (const Operation& row : family()) gathered.push_back(&row);
+        }
+        return gathered;
+    }();
+    return rows;
+}
+
+const Operation* find_operation(std::string_view name) {
+    const auto rows = all_operations();
+    const auto found = std::find_if(rows.begin(), rows.end(), [&](const Operation* row) { return row->name == name; });
+    return found == rows.end() ? nullptr : *found;
+}
+
+}  // namespace ascsim

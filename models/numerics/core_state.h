@@ -1,0 +1,33 @@
+// What an instruction can read and write as it executes: a core's memories and its result registers.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "models/isa/instruction.h"
+#include "models/numerics/storage.h"
+
+namespace ascsim {
+
+/// Registers that vector instructions write, and that the scalar unit or a later vector instruction reads.
+enum class ResultRegister : std::uint8_t {
+    CompareMaskLow,
+    CompareMaskHigh,
+    ReduceSum,
+    ReduceExtreme,
+    GatheredCount,
+    MergeCounts,
+};
+constexpr std::size_t kResultRegisterCount = 6;
+
+struct CoreState {
+    /// Null for a memory that the core lacks.
+    std::array<Storage*, kSpaceCount> memories{};
+    std::array<std::uint64_t, kResultRegisterCount> results{};
+
+    Storage& memory(Space space) const { return *memories[index_of(space)]; }
+    Storage& memory(const Operand& operand) const { return memory(operand.space); }
+    std::uint64_t& result(ResultRegister which) { return results[index_of(which)]; }
+};
+
+}  // namespace ascsim

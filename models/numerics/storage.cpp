@@ -1,0 +1,82 @@
+#include "models/numerics/storage.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <new>
+#include <vector>
+
+namespace ascsim {
+namespace {
+
+constexpr std::int64_t kWordBits = 64;
+constexpr std::uint64_t kAllBits = ~0ULL;
+
+std::uint64_t bits_from(Address begin) { return kAllBits << (begin.value % kWordBits); }
+std::uint64_t bits_before(Address end) { return kAllBits >> (kWordBits - 1 - (end.value - 1) % kWordBits); }
+
+}  // namespace
+
+Mapping::Mapping(Bytes size, std::uintptr_t preferred) : size_(size) {
+    void* pages = mmap(reinterpret_cast<void*>(preferred), static_cast<std::size_t>(size.value), PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (pages == MAP_FAILED) throw std::bad_alloc();
+    data_ = static_cast<std::byte*>(pages);
+}
+
+Mapping::~Mapping() { munmap(data_, static_cast<std::size_t>(size_.value)); }
+
+Storage::Storage(Bytes size, bool track_junk, std::uintptr_t preferred_host_address)
+    : bytes_(size, preferred_host_address) {
+    if (track_junk) junk_.emplace(Bytes(divide_up(size.value, kWordBits) * 8));
+}
+
+Address Storage::find(Range range, bool junk) const {
+    if (range.empty()) return range.end;
+    const std::uint64_t flip = junk ? 0 : kAllBits;
+    const std::uint64_t* words = junk_words();
+    const std::int64_t last = (range.end.value - 1) / kWordBits;
+    std::int64_t word = range.begin.value / kWordBits;
+    std::uint64_t bits = (words[word] ^ flip) & bits_from(range.begin);
+    while (bits == 0 && word < last) bits = words[++word] ^ flip;
+    return std::min(range.end, Address{word * kWordBits + std::countr_zero(bits)});
+}
+
+Address Storage::first_junk(Range range) const { return tracks_junk() ? find(range, true) : range.end; }
+
+Address Storage::first_valid(Range range) const { return tracks_junk() ? find(range, false) : range.begin; }
+
+void Storage::set_junk(Range range, bool junk) {
+    if (!tracks_junk() || range.empty()) return;
+    std::uint64_t* first = junk_words() + range.begin.value / kWordBits;
+    std::uint64_t* last = junk_words() + (range.end.value - 1) / kWordBits;
+    const auto apply = [junk](std::uint64_t& word, std::uint64_t bits) { word = junk ? word | bits : word & ~bits; };
+    if (first == last) return apply(*first, bits_from(range.begin) & bits_before(range.end));
+    apply(*first, bits_from(range.begin));
+    std::fill(first + 1, last, junk ? kAllBits : 0);
+    apply(*last, bits_before(range.end));
+}
+
+void Storage::scramble(Range range) {
+    // As half this is -23.2, and as float or an integer a large negative number: finite, so that a kernel which
+    // multiplies its padding by zero gets the zero that it usually gets on the chip.
+    constexpr int kPattern = 0xCD;
+    std::memset(at(range.begin), kPattern, static_cast<std::size_t>(range.size().value));
+    set_junk(range, true);
+}
+
+void Storage::copy_from(Address to, const Storage& source, Range from) {
+    std::memmove(at(to), source.at(from.begin), static_cast<std::size_t>(from.size().value));
+    std::vector<Range> junk_runs;
+    for (Address begin = source.first_junk(from); begin != from.end;) {
+        const Address end = source.first_valid({begin, from.end});
+        junk_runs.push_back({to + (begin - from.begin), to + (end - from.begin)});
+        begin = source.first_junk({end, from.end});
+    }
+    set_junk({to, to + from.size()}, false);
+    for (const Range run : junk_runs) set_junk(run, true);
+}
+
+}  // namespace ascsim

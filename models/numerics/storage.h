@@ -1,0 +1,63 @@
+// The bytes of one memory, and which of them are junk: never written, or computed from bytes that never were.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "models/isa/units.h"
+
+namespace ascsim {
+
+/// Zeroed pages that cost nothing until they are touched.
+class Mapping {
+public:
+    /// Takes the address `preferred` if that is free. Throws std::bad_alloc.
+    explicit Mapping(Bytes size, std::uintptr_t preferred = 0);
+    ~Mapping();
+    Mapping(const Mapping&) = delete;
+    Mapping& operator=(const Mapping&) = delete;
+
+    std::byte* data() const { return data_; }
+    Bytes size() const { return size_; }
+
+private:
+    std::byte* data_;
+    Bytes size_;
+};
+
+class Storage {
+public:
+    /// Everything starts as zeros, and valid. Without `track_junk` it stays valid.
+    Storage(Bytes size, bool track_junk, std::uintptr_t preferred_host_address = 0);
+
+    Range extent() const { return {Address{0}, Address{0} + bytes_.size()}; }
+    std::byte* at(Address address) const { return bytes_.data() + address.value; }
+    /// The inverse of at(). The result lies outside extent() for a pointer to anything else.
+    Address address_of(const void* pointer) const {
+        return {static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(pointer) -
+                                          reinterpret_cast<std::uintptr_t>(bytes_.data()))};
+    }
+
+    bool tracks_junk() const { return junk_.has_value(); }
+    bool any_junk(Range range) const { return first_junk(range) != range.end; }
+    /// The first junk byte, or the first valid one, of a range; `range.end` if there is none.
+    Address first_junk(Range range) const;
+    Address first_valid(Range range) const;
+    void set_junk(Range range, bool junk);
+
+    /// Fills a range with a pattern that no one could take for a result, and marks it as junk.
+    void scramble(Range range);
+    /// Copies bytes together with their junk marks. The ranges may overlap.
+    void copy_from(Address to, const Storage& source, Range from);
+
+private:
+    Address find(Range range, bool junk) const;
+    std::uint64_t* junk_words() const { return reinterpret_cast<std::uint64_t*>(junk_->data()); }
+
+    Mapping bytes_;
+    /// One bit for each byte.
+    std::optional<Mapping> junk_;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,96 @@
+// A finding for the user: what is wrong, where, and how to mend it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ascsim {
+
+enum class Code : std::uint8_t {
+    Race,
+    GmRace,
+    CacheLineShared,
+    Deadlock,
+    FlagSetTwice,
+    FlagLeftSet,
+    FlagCounterOverflow,
+    QueueExhausted,
+    QueueEmpty,
+    QueueOverflow,
+    BadFree,
+    EventIdsExhausted,
+    BufferOverflow,
+    LocalOutOfBounds,
+    GmOutOfBounds,
+    Misaligned,
+    OperandOverlap,
+    CopyTruncated,
+    SizeUnset,
+    UninitReachesGm,
+    OutputNotWritten,
+    Mismatch,
+    BadParameter,
+    KernelCrash,
+    KernelAssert,
+    TilingFailed,
+    InvalidInput,
+    CompileError,
+    Unsupported,
+    Limit,
+    Regression,
+};
+constexpr std::size_t kCodeCount = 31;
+
+enum class Severity : std::uint8_t { Error, Warning };
+
+/// The outcome of a run. The values are the exit codes.
+enum class Status : std::uint8_t { Ok = 0, Failed = 1, Invalid = 2, Unsupported = 3, Limit = 4, Internal = 70 };
+
+/// As users write them: `queue-exhausted`, `warning`, `ok`.
+std::string_view name_of(Code code);
+std::string_view name_of(Severity severity);
+std::string_view name_of(Status status);
+std::optional<Code> parse_code(std::string_view name);
+
+struct Location {
+    /// A path that can be opened. Reports shorten it.
+    std::string file;
+    /// Zero for the file as a whole.
+    int line = 0;
+    /// What happens there, for every location but the first.
+    std::string note;
+
+    bool operator==(const Location&) const = default;
+};
+
+struct Diagnostic {
+    Code code = Code::InvalidInput;
+    /// One line; a table may follow on further lines.
+    std::string message;
+    std::string hint;
+    std::vector<Location> locations;
+    Severity severity = Severity::Error;
+    /// How often it happened, over all cores and iterations.
+    std::int64_t count = 1;
+};
+
+/// Ends a command, or a step of a run, with a diagnostic.
+class Error : public std::runtime_error {
+public:
+    explicit Error(Diagnostic what) : std::runtime_error(what.message), diagnostic(std::move(what)) {}
+    Error(Code code, std::string message, std::vector<Location> locations = {}, std::string hint = {})
+        : Error(Diagnostic{code, std::move(message), std::move(hint), std::move(locations)}) {}
+
+    Diagnostic diagnostic;
+};
+
+/// The status that an error of this code gives a run.
+Status status_of(Code code);
+/// Ok for warnings alone. An error of the tool outranks a fault of the kernel, which it may have caused.
+Status status_of(const std::vector<Diagnostic>& diagnostics);
+
+}  // namespace ascsim

@@ -1,0 +1,54 @@
+#include "sim/base/findings.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ascsim {
+namespace {
+
+bool covers(const Suppression& rule, const Location& location) {
+    const bool same_file = location.file == rule.file || location.file.ends_with("/" + rule.file);
+    return same_file && (rule.line == 0 || rule.line == location.line);
+}
+
+bool same_fault(const Diagnostic& a, const Diagnostic& b) {
+    if (a.code != b.code || a.severity != b.severity) return false;
+    if (a.locations.empty()) return b.locations.empty() && a.message == b.message;
+    return std::ranges::equal(a.locations, b.locations, [](const Location& x, const Location& y) {
+        return x.file == y.file && x.line == y.line;
+    });
+}
+
+}  // namespace
+
+void Findings::add_fatal(Diagnostic diagnostic) { merge(std::move(diagnostic)); }
+
+void Findings::add(Diagnostic diagnostic) {
+    if (!suppressed(diagnostic)) merge(std::move(diagnostic));
+}
+
+bool Findings::has(Code code) const {
+    return std::ranges::any_of(diagnostics_, [code](const Diagnostic& each) { return each.code == code; });
+}
+
+bool Findings::suppressed(const Diagnostic& diagnostic) const {
+    return std::ranges::any_of(suppressions_, [&](const Suppression& rule) {
+        const auto covered = [&](const Location& location) { return covers(rule, location); };
+        return rule.code == diagnostic.code &&
+               (rule.file.empty() || std::ranges::any_of(diagnostic.locations, covered));
+    });
+}
+
+std::size_t Findings::merge(Diagnostic diagnostic) {
+    std::erase_if(diagnostic.locations, [](const Location& location) { return location.file.empty(); });
+    for (std::size_t position = 0; position < diagnostics_.size(); ++position) {
+        if (same_fault(diagnostics_[position], diagnostic)) {
+            diagnostics_[position].count += diagnostic.count;
+            return position;
+        }
+    }
+    diagnostics_.push_back(std::move(diagnostic));
+    return diagnostics_.size() - 1;
+}
+
+}  // namespace ascsim

@@ -1,0 +1,60 @@
+// The diagnostics of one run. A fault that repeats over cores or iterations is kept once, with a count.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "models/isa/units.h"
+#include "sim/base/diagnostic.h"
+
+namespace ascsim {
+
+/// An entry of a run file's `suppress`.
+struct Suppression {
+    Code code = Code::Race;
+    /// The end of a path, by whole names. Empty for any file.
+    std::string file;
+    /// Zero for any line.
+    int line = 0;
+};
+
+class Findings {
+public:
+    explicit Findings(std::vector<Suppression> suppressions = {}) : suppressions_(std::move(suppressions)) {}
+
+    /// For something that ended the run. No suppression hides it, since the results would then pass for complete.
+    void add_fatal(Diagnostic diagnostic);
+    /// Merges it with an earlier one of the same code, severity and locations; without locations, of the same message.
+    void add(Diagnostic diagnostic);
+
+    /// As add(), for a hot path: `describe` is called only the first time that these sites meet this fault.
+    template <class Describe>
+    void add(Code code, Severity severity, SiteId first, SiteId second, Describe&& describe) {
+        const auto [entry, is_new] = by_site_.try_emplace({code, severity, first, second});
+        if (is_new) {
+            Diagnostic diagnostic = describe();
+            diagnostic.code = code;
+            diagnostic.severity = severity;
+            if (!suppressed(diagnostic)) entry->second = merge(std::move(diagnostic));
+        } else if (entry->second) {
+            ++diagnostics_[*entry->second].count;
+        }
+    }
+
+    const std::vector<Diagnostic>& all() const { return diagnostics_; }
+    bool has(Code code) const;
+
+private:
+    bool suppressed(const Diagnostic& diagnostic) const;
+    std::size_t merge(Diagnostic diagnostic);
+
+    std::vector<Suppression> suppressions_;
+    std::vector<Diagnostic> diagnostics_;
+    std::map<std::tuple<Code, Severity, SiteId, SiteId>, std::optional<std::size_t>> by_site_;
+};
+
+}  // namespace ascsim

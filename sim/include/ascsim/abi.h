@@ -1,0 +1,206 @@
+// The narrow interface between a compiled kernel and the simulator. The Ascend C headers are thin templates over these
+// functions, so that a kernel compiles quickly. A function that finds a fatal fault reports it and does not return.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define ASCSIM_EXPORT __attribute__((visibility("default")))
+
+namespace ascsim_abi {
+
+// These mirror the model's enumerations, value for value.
+enum class Pipe : uint8_t { Scalar, Mte1, Cube, Fixpipe, Mte2, Vector, Mte3, All };
+enum class Space : uint8_t { None, Gm, Ub, L1, L0A, L0B, L0C, BiasTable, FixpipeBuffer };
+enum class DType : uint8_t {
+    None,
+    Bool,
+    Int4,
+    Int8,
+    Uint8,
+    Int16,
+    Uint16,
+    Int32,
+    Uint32,
+    Int64,
+    Uint64,
+    Half,
+    Bfloat16,
+    Float,
+    Double
+};
+enum class Result : uint8_t { CompareMaskLow, CompareMaskHigh, ReduceSum, ReduceExtreme, GatheredCount, MergeCounts };
+
+/// What LocalTensor and GlobalTensor hold. All zeros for a tensor that refers to nothing.
+struct Tensor {
+    /// Local: the byte offset in its memory. GM: a host pointer.
+    int64_t address;
+    /// Local: the offset at which its buffer starts. GM: the pointer that SetGlobalBuffer was given.
+    int64_t origin;
+    /// The bytes from `address` to the tensor's end, as GetSize reports them. Zero for GM bound without a length.
+    int64_t size;
+    /// Local: the bytes in its buffer.
+    uint32_t capacity;
+    /// Local: the buffer's number, or zero if no InitBuffer made it.
+    uint16_t buffer;
+    Space space;
+    /// Local: its TPosition. GM: nonzero to bypass L2.
+    uint8_t position;
+};
+
+struct Operand {
+    const Tensor* tensor;
+    DType dtype;
+    /// In 32-byte blocks, start to start. Only vector operations read them.
+    int32_t block_stride;
+    int32_t repeat_stride;
+};
+
+enum class MaskForm : uint8_t {
+    /// The instruction has no lanes, or ignores the mask. The register keeps its value.
+    None,
+    /// The count form: `mask[0]` elements. Afterwards the register is full, and in normal mode.
+    Count,
+    /// The first `mask[0]` lanes, or in counter mode that many elements. It stays in the register.
+    Continuous,
+    /// One bit a lane, low word first, or in counter mode `mask[0]` elements. It stays in the register.
+    Bits,
+    /// isSetMask=false: whatever the register holds.
+    Register,
+};
+
+/// One copy or compute instruction.
+struct Call {
+    /// The API call's name, and the row of the instruction set. Both must be string literals.
+    const char* api;
+    const char* operation;
+    /// The destination, then the sources; a null tensor for one that is unused.
+    Operand operands[6];
+    MaskForm form;
+    uint64_t mask[2];
+    int64_t repeats;
+    uint64_t scalar;
+    /// Copied to Instruction::parameters and Instruction::listed.
+    const int64_t* parameters;
+    uint32_t parameter_count;
+    const Operand* listed;
+    uint32_t listed_count;
+};
+
+/// The scalar unit's registers. An instruction takes the mask, atomic and control registers with it as it is issued;
+/// the headers read the others back and pass them as parameters. Constants cost no time and cannot be set.
+enum class Register : uint8_t {
+    MaskLow,
+    MaskHigh,
+    MaskIsCounter,
+    AtomicMode,
+    AtomicType,
+    Control,
+    PadValue,
+    DeqScale,
+    SystemWorkspace,
+    CurrentPipe,
+    /// Further registers that only the headers give a meaning.
+    FirstSpare,
+    LastSpare = FirstSpare + 15,
+    // Constants.
+    BlockIdx,
+    BlockNum,
+    SubBlockIdx,
+    SubBlockNum,
+    TaskRatio,
+    CubeCoresPerBlock,
+    VectorCoresPerBlock,
+    UserWorkspaceOffset,
+    UbCapacity,
+    ReservedUb,
+    SystemCycle,
+};
+
+/// Where a queue's buffers lie, and the pipes that its ready event runs between.
+struct QueueKind {
+    Space space;
+    uint8_t position;
+    Pipe producer;
+    Pipe consumer;
+    int32_t depth;
+};
+
+enum class QueueQuestion : uint8_t { Enqueued, Vacancies, IdleBuffers };
+enum class PipeEnd : uint8_t { Reset, Destroy, DestroyWithoutBarrier };
+enum class Complaint : uint8_t { Unsupported, BadParameter, Assertion, SizeUnset, CopyTruncated };
+
+}  // namespace ascsim_abi
+
+extern "C" {
+
+/// The built-in variables block_idx and block_num of the core that is running.
+ASCSIM_EXPORT extern int64_t ascsim_block_idx;
+ASCSIM_EXPORT extern int64_t ascsim_block_num;
+
+/// An instruction for a pipe or memory that this kind of core lacks is dropped, as in a mixed kernel on the chip.
+ASCSIM_EXPORT void ascsim_issue(const ascsim_abi::Call* call);
+
+ASCSIM_EXPORT void ascsim_set_register(ascsim_abi::Register which, uint64_t value);
+ASCSIM_EXPORT uint64_t ascsim_get_register(ascsim_abi::Register which);
+/// Reads a register that vector instructions write. It waits for the vector pipe first.
+ASCSIM_EXPORT uint64_t ascsim_get_result(ascsim_abi::Result which);
+
+// Ordering within a core.
+ASCSIM_EXPORT void ascsim_set_flag(ascsim_abi::Pipe from, ascsim_abi::Pipe to, int32_t id);
+ASCSIM_EXPORT void ascsim_wait_flag(ascsim_abi::Pipe from, ascsim_abi::Pipe to, int32_t id);
+ASCSIM_EXPORT void ascsim_barrier(ascsim_abi::Pipe pipe);
+/// For use inside an API call: a set and a wait on an id of its own, or a barrier if the two pipes are the same.
+ASCSIM_EXPORT void ascsim_order(ascsim_abi::Pipe from, ascsim_abi::Pipe to);
+/// The lowest free id of an event, which is taken if `take` is set.
+ASCSIM_EXPORT int32_t ascsim_event_id(ascsim_abi::Pipe from, ascsim_abi::Pipe to, bool take);
+ASCSIM_EXPORT void ascsim_release_event_id(ascsim_abi::Pipe from, ascsim_abi::Pipe to, int32_t id);
+
+// Ordering between cores.
+ASCSIM_EXPORT void ascsim_cross_core_set(int32_t mode, ascsim_abi::Pipe pipe, int32_t id);
+ASCSIM_EXPORT void ascsim_cross_core_wait(int32_t id);
+
+// Buffers and queues. Pool 0 is the TPipe itself. Queue and pool numbers start at 1, so zero means "not initialised".
+ASCSIM_EXPORT void ascsim_pipe_begin();
+ASCSIM_EXPORT void ascsim_pipe_end(ascsim_abi::PipeEnd how);
+ASCSIM_EXPORT void ascsim_init_buffer(uint32_t pool, ascsim_abi::Space space, uint8_t position, int64_t bytes,
+                                      ascsim_abi::Tensor* buffer);
+ASCSIM_EXPORT uint32_t ascsim_init_queue(uint32_t pool, const ascsim_abi::QueueKind* kind, int32_t buffers,
+                                         int64_t bytes);
+/// A pool of `bytes` cut from `parent`, or lying over the pool `shared` if that is not zero.
+ASCSIM_EXPORT uint32_t ascsim_init_pool(uint32_t parent, ascsim_abi::Space space, int64_t bytes, uint32_t shared);
+ASCSIM_EXPORT void ascsim_reset_pool(uint32_t pool);
+/// All of a memory that InitBuffer has not given out, as scratch space. Its size is zero if there is none.
+ASCSIM_EXPORT void ascsim_spare_buffer(ascsim_abi::Space space, ascsim_abi::Tensor* buffer);
+ASCSIM_EXPORT void ascsim_alloc_tensor(uint32_t queue, ascsim_abi::Tensor* tensor);
+/// `from` and `to` replace the queue's ready event, unless both are Pipe::All.
+ASCSIM_EXPORT void ascsim_enque(uint32_t queue, const ascsim_abi::Tensor* tensor, ascsim_abi::Pipe from,
+                                ascsim_abi::Pipe to);
+ASCSIM_EXPORT void ascsim_deque(uint32_t queue, ascsim_abi::Tensor* tensor);
+ASCSIM_EXPORT void ascsim_free_tensor(uint32_t queue, const ascsim_abi::Tensor* tensor);
+ASCSIM_EXPORT void ascsim_free_queue_events(uint32_t queue);
+ASCSIM_EXPORT int32_t ascsim_ask_queue(uint32_t queue, ascsim_abi::QueueQuestion question);
+
+// The scalar unit's loads and stores, `offset` bytes into a tensor. Those of GM go through its data cache.
+ASCSIM_EXPORT void ascsim_load(const ascsim_abi::Tensor* tensor, int64_t offset, void* value, uint32_t bytes);
+ASCSIM_EXPORT void ascsim_store(const ascsim_abi::Tensor* tensor, int64_t offset, const void* value, uint32_t bytes);
+/// For operator(): orders the scalar unit as a load and a store would, and gives a pointer to the element.
+ASCSIM_EXPORT void* ascsim_element(const ascsim_abi::Tensor* tensor, int64_t offset, uint32_t bytes);
+/// The host pointer to a tensor's first byte. For UB its low 32 bits are the offset, where the host allows.
+ASCSIM_EXPORT void* ascsim_pointer(const ascsim_abi::Tensor* tensor);
+/// Reaches GM past the data cache. `update` gets the bytes, may change them if `writes`, and is atomic if both
+/// `reads` and `writes` are set.
+ASCSIM_EXPORT void ascsim_access_uncached(void* pointer, uint32_t bytes, bool reads, bool writes,
+                                          void (*update)(void* bytes, void* context), void* context);
+/// Writes back and drops the data cache's line at a GM pointer, or every line for null.
+ASCSIM_EXPORT void ascsim_flush_cache(const void* pointer);
+/// Reads the tiling data, which the chip copies to the stack at a kernel's start. It needs no values.
+ASCSIM_EXPORT void ascsim_load_tiling(void* copy, const void* tiling, uint32_t bytes);
+
+// Talking to the user.
+ASCSIM_EXPORT void ascsim_print(const char* text, size_t length);
+/// Copies a tensor's bytes as they are once every earlier instruction is complete. It takes no time and orders nothing.
+ASCSIM_EXPORT void ascsim_peek(const ascsim_abi::Tensor* tensor, void* copy, size_t bytes);
+/// SizeUnset and CopyTruncated are reported and return; the others end the launch. The message is a printf format.
+ASCSIM_EXPORT void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* format, ...);
+}

@@ -1,0 +1,50 @@
+// The simulated device: a chip, its memory, and the runtime that kernels call.
+#pragma once
+
+#include <memory>
+
+#include "models/isa/chip_spec.h"
+#include "models/memory/address_space.h"
+#include "sim/base/findings.h"
+#include "sim/base/sites.h"
+#include "sim/runtime/launch.h"
+#include "sim/runtime/observer.h"
+
+namespace ascsim {
+
+struct DeviceOptions {
+    /// Without values, instructions take their time but move and compute nothing.
+    bool values = true;
+    /// Follow never-written bytes through the memories.
+    bool track_junk = true;
+    bool auto_sync = true;
+    /// Wall-clock seconds for all launches together. Zero for no limit.
+    double timeout_seconds = 0;
+};
+
+/// SystemC elaborates once, so a process can have one Device in its life. Fork first.
+class Device {
+public:
+    Device(const ChipSpec& chip, const DeviceOptions& options, SiteTable& sites, Findings& findings);
+    ~Device();
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    /// Takes effect from the next launch. The observer must outlive the launches.
+    void observe(Observer& observer);
+
+    /// A kernel's GM pointers are memory().storage().at(address).
+    AddressSpace& memory();
+
+    /// Runs a kernel to its end. Its faults, hangs and crashes go to the findings.
+    LaunchOutcome launch(const Launch& launch);
+
+    /// Leaves the caches as this launch would, with no other trace: no value, event or finding. For `l2: warm`.
+    void warm_up(const Launch& launch);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace ascsim

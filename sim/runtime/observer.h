@@ -1,0 +1,76 @@
+// A listener that also hears what only the runtime knows: launches, buffers and queues.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "models/isa/events.h"
+#include "sim/runtime/launch.h"
+
+namespace ascsim {
+
+/// A TQue, numbered from 1 in each block. A TBuf has none.
+enum class QueueId : std::uint16_t { None = 0 };
+
+struct LaunchStart {
+    const Launch& launch;
+    /// The cores that take part, in rising order.
+    const std::vector<CoreId>& cores;
+    /// The chip's clock runs on from one launch to the next, and includes their overheads.
+    Cycles time;
+};
+
+enum class LaunchOutcome : std::uint8_t {
+    Completed,
+    /// A fatal diagnostic ended it. The device cannot launch again.
+    Stopped,
+    /// The kernel read tensor data on a device without values. Only a new process with values can run it.
+    NeedsValues,
+};
+
+struct LaunchEnd {
+    LaunchOutcome outcome = LaunchOutcome::Completed;
+    /// When the last core finished, or when the launch was stopped.
+    Cycles time;
+    /// What the launch takes beyond the time of its cores.
+    Cycles overhead;
+};
+
+/// A buffer from InitBuffer, numbered from 1 in each block.
+struct Buffer {
+    BufferId id = BufferId::None;
+    QueueId queue = QueueId::None;
+    Space space = Space::None;
+    Range range;
+    /// The length that the kernel asked for, before rounding.
+    Bytes requested;
+    SiteId site = SiteId::None;
+};
+
+struct QueueCall {
+    enum class Kind : std::uint8_t { Alloc, EnQue, DeQue, Free };
+
+    CoreId core;
+    Kind kind;
+    QueueId queue;
+    BufferId buffer;
+    /// The queue's ready event; its free event is the reverse.
+    Pipe producer;
+    Pipe consumer;
+    SiteId site;
+    Cycles time;
+};
+
+class Observer : public Listener {
+public:
+    virtual void launch_started(const LaunchStart& /*event*/) {}
+    virtual void launch_finished(const LaunchEnd& /*event*/) {}
+
+    virtual void buffer_declared(CoreId /*core*/, const Buffer& /*buffer*/, Cycles /*time*/) {}
+    /// A TPipe or a pool was reset or destroyed, and the buffer's space is free again.
+    virtual void buffer_released(CoreId /*core*/, const Buffer& /*buffer*/, Cycles /*time*/) {}
+    /// Comes before the `issued` event of the flag that the call lowers to, if it has one.
+    virtual void queue_called(const QueueCall& /*call*/) {}
+};
+
+}  // namespace ascsim
