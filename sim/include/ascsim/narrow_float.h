@@ -1,0 +1,1 @@
+../../../models/numerics/narrow_float.h
