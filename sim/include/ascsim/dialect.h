@@ -1,0 +1,69 @@
+// What the device compiler has built in: the qualifiers and the kernel types. Every kernel gets this file first.
+//
+// Under ASCSIM_REWRITE the keywords survive preprocessing, for the simulator's rewriter to read and remove. Without it,
+// as in an editor, they vanish.
+#pragma once
+
+#ifdef ASCSIM_REWRITE
+#define __global__ __global__
+#define __aicore__ __aicore__
+#define __aicpu__ __aicpu__
+#define __vector__ __vector__
+#define __cube__ __cube__
+#define __mix__(cube, vector) __mix__(cube, vector)
+#define __gm__ __gm__
+#define __ubuf__ __ubuf__
+#define KERNEL_TASK_TYPE_DEFAULT(type) __ascsim_task_type(type)
+#define KERNEL_TASK_TYPE(key, type) __ascsim_task_type(type, key)
+#else
+#define __global__
+#define __aicore__
+#define __aicpu__
+#define __vector__
+#define __cube__
+#define __mix__(cube, vector)
+#define __gm__
+#define __ubuf__
+#define KERNEL_TASK_TYPE_DEFAULT(type)
+#define KERNEL_TASK_TYPE(key, type)
+#endif
+
+#define __host__
+#define __host_aicore__ __aicore__
+#define __schedmode__(mode)
+#define __forceinline__ inline
+#define __cbuf__
+#define __ca__
+#define __cb__
+#define __cc__
+#define __fbuf__
+#define __ssbuf__
+#define __kfc_workspace__
+#define __tiling_data_ptr__
+#define __sync_alias__
+#define __sync_noalias__
+#define __check_sync_alias__
+// Every global is a core's own.
+#define __BLOCK_LOCAL__
+#define __WORKGROUP_LOCAL__
+
+#ifndef GM_ADDR
+#define GM_ADDR __gm__ uint8_t*
+#endif
+
+enum KernelMetaType {
+    KERNEL_TYPE_AIV_ONLY,
+    KERNEL_TYPE_AIC_ONLY,
+    KERNEL_TYPE_MIX_AIV_1_0,
+    KERNEL_TYPE_MIX_AIC_1_0,
+    KERNEL_TYPE_MIX_AIC_1_1,
+    KERNEL_TYPE_MIX_AIC_1_2,
+    KERNEL_TYPE_AICORE,
+    KERNEL_TYPE_VECTORCORE,
+    KERNEL_TYPE_MIX_AICORE,
+    KERNEL_TYPE_MIX_VECTOR_CORE,
+    KERNEL_TYPE_MAX
+};
+
+#include "ascsim/launch_glue.h"
+#include "ascsim/tiling_macros.h"
