@@ -1,0 +1,54 @@
+// What the macros of templated tiling keys tell the simulator.
+#pragma once
+
+#include <initializer_list>
+
+#include "../abi.h"
+
+namespace ascsim_host {
+
+enum class KeyKind : uint8_t {
+    /// The key holds the value.
+    Number,
+    /// The key holds the code of a type, and the template takes that type.
+    Type,
+    /// The key holds the value's position in the declaration, whose values start with ASCENDC_TPL_UI_*.
+    Indexed,
+    KernelType,
+    // These two only annotate a selection.
+    Deterministic,
+    Struct,
+};
+
+/// It lives as long as the expression that makes it.
+struct KeyParameter {
+    KeyParameter(KeyKind what, const char* text, uint32_t width, const std::initializer_list<uint64_t>& list)
+        : kind(what), name(text), bits(width), values(list.begin()), count(list.size()) {}
+
+    KeyKind kind;
+    const char* name;
+    uint32_t bits;
+    const uint64_t* values;
+    size_t count;
+};
+
+class ASCSIM_EXPORT KeyTemplate {
+public:
+    KeyTemplate(const char* type, std::initializer_list<KeyParameter> parameters);
+
+    /// The combinations for which a kernel exists.
+    bool Select(std::initializer_list<std::initializer_list<KeyParameter>> combinations) const;
+
+    /// For values with no kernel it logs an error, and gives a key of all ones.
+    template <class... Values>
+    uint64_t Encode(const char* file, int line, Values... values) const {
+        return EncodeAll(file, line, {static_cast<uint64_t>(values)...});
+    }
+
+private:
+    uint64_t EncodeAll(const char* file, int line, std::initializer_list<uint64_t> values) const;
+
+    size_t number_;
+};
+
+}  // namespace ascsim_host

@@ -1,0 +1,4 @@
+// Another name for graph/types.h.
+#pragma once
+
+#include "types.h"

@@ -1,0 +1,4 @@
+// The tiling structs of the high-level API, for kernels and host code alike.
+#pragma once
+
+#include "../ascsim/tiling_struct.h"

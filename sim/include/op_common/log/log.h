@@ -1,0 +1,4 @@
+// Another name for log/log.h.
+#pragma once
+
+#include "../../log/log.h"

@@ -1,0 +1,4 @@
+// Another name for util/const_util.h.
+#pragma once
+
+#include "../../../util/const_util.h"

@@ -1,0 +1,4 @@
+// Another name for util/math_util.h.
+#pragma once
+
+#include "../../../util/math_util.h"

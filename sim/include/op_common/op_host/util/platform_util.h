@@ -1,0 +1,4 @@
+// Another name for util/platform_util.h.
+#pragma once
+
+#include "../../../util/platform_util.h"

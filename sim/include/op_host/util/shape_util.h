@@ -1,0 +1,4 @@
+// Another name for util/shape_util.h.
+#pragma once
+
+#include "../../util/shape_util.h"

@@ -1,0 +1,4 @@
+// Another name for tiling/platform/platform_ascendc.h.
+#pragma once
+
+#include "../tiling/platform/platform_ascendc.h"

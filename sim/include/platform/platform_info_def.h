@@ -1,0 +1,4 @@
+// Another name for platform/platform_infos_def.h.
+#pragma once
+
+#include "platform_infos_def.h"

@@ -1,0 +1,4 @@
+// Another name for toolchain/slog.h.
+#pragma once
+
+#include "toolchain/slog.h"
