@@ -110,12 +110,12 @@ int wait_for_status(pid_t child) {
     _exit(0);
 }
 
+}  // namespace
+
 std::size_t usable_processors() {
     cpu_set_t set;
     return sched_getaffinity(0, sizeof set, &set) == 0 ? static_cast<std::size_t>(CPU_COUNT(&set)) : 1;
 }
-
-}  // namespace
 
 ChildProcess::ChildProcess(const ProcessSpec& spec) : leads_group_(true) {
     const int output = open_pipe(streams_[0]);

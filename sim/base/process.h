@@ -50,6 +50,8 @@ public:
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
+    /// Until wait() returns.
+    pid_t id() const { return pid_; }
     ProcessResult wait();
     /// The index of a child whose wait() will not block. There must be at least one child.
     static std::size_t wait_for_any(std::span<ChildProcess* const> children);
@@ -73,6 +75,8 @@ inline ProcessResult run_process(const ProcessSpec& spec) { return ChildProcess(
 inline ProcessResult run_forked(const std::function<std::string()>& work, double timeout_seconds = 0) {
     return ChildProcess(work, timeout_seconds).wait();
 }
+
+std::size_t usable_processors();
 /// Runs as many at a time as the machine has processors. The results are in the order of the specs.
 std::vector<ProcessResult> run_processes(std::span<const ProcessSpec> specs);
 

@@ -1,0 +1,66 @@
+// What a subcommand is, and the arguments that it gets. main.cpp lists the commands.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/base/diagnostic.h"
+
+namespace ascsim {
+
+struct Option {
+    /// The long name, and perhaps a letter: "out,o".
+    const char* names;
+    /// What the help calls its value. Null for a switch.
+    const char* value;
+    const char* help;
+};
+
+struct Arguments {
+    std::vector<std::string> operands;
+    /// What follows `--`.
+    std::vector<std::string> passed_on;
+    /// Every value that an option was given, by its long name.
+    std::map<std::string, std::vector<std::string>, std::less<>> options;
+
+    bool has(std::string_view name) const { return options.contains(name); }
+    std::vector<std::string> all(std::string_view name) const;
+    /// If an option is repeated, the last one counts. These throw `invalid-input` for a value of the wrong sort.
+    std::optional<std::string> text(std::string_view name) const;
+    std::optional<double> number(std::string_view name, double low, double high) const;
+    std::optional<std::int64_t> integer(std::string_view name, std::int64_t low, std::int64_t high) const;
+};
+
+struct Command {
+    static constexpr std::size_t kAnyNumber = SIZE_MAX;
+
+    std::string name;
+    /// Each way to call it, after the name.
+    std::vector<std::string> usage;
+    std::string summary;
+    std::size_t min_operands = 0;
+    std::size_t max_operands = 0;
+    /// Without --help and --log-level, which every command has.
+    std::vector<Option> options;
+    /// It may throw Error.
+    Status (*run)(const Arguments&) = nullptr;
+    /// Whether what follows `--` is for another program, rather than more operands.
+    bool passes_on = false;
+};
+
+/// Throws `invalid-input`. With --help among the words, the number of operands is not checked.
+Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
+std::string help_text(const Command& command);
+
+/// Writes a result on standard output, and a remark on standard error.
+void print_result(std::string_view text);
+void print_remark(std::string_view line);
+
+Command run_command();
+Command chips_command();
+
+}  // namespace ascsim

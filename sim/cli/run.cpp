@@ -1,0 +1,86 @@
+// ascsim run: simulates a run file's launch, or a program that has its own main().
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "sim/base/text.h"
+#include "sim/cli/shared_options.h"
+#include "sim/report/diagnostic_text.h"
+#include "sim/report/output_folder.h"
+#include "sim/report/terminal.h"
+#include "sim/run/kernel_run.h"
+#include "sim/run/reported_run.h"
+
+namespace ascsim {
+namespace {
+
+bool is_source_file(const std::filesystem::path& file) {
+    constexpr std::array kExtensions{".cpp", ".cc", ".cxx", ".c", ".asc", ".cce"};
+    return std::find(kExtensions.begin(), kExtensions.end(), to_lower(file.extension().string())) != kExtensions.end();
+}
+
+RunResult run_sources(const Arguments& /*arguments*/, const RunOptions& /*options*/) {
+    throw Error(Code::Unsupported, "programs with their own main() are not supported");
+}
+
+RunResult run_the_run_file(const Arguments& arguments, const RunOptions& options) {
+    const std::string& file = arguments.operands.front();
+    if (arguments.operands.size() > 1) {
+        throw Error(Code::InvalidInput,
+                    fmt::format("expected one run file or only sources, but got {}", join(arguments.operands)), {},
+                    "ascsim bench runs several run files; a program's arguments go after --");
+    }
+    if (!arguments.passed_on.empty()) {
+        throw Error(Code::InvalidInput, "only a program with its own main() takes arguments after --", {},
+                    "give an entry's arguments with --set args.NAME=VALUE");
+    }
+    if (std::error_code ignored; std::filesystem::is_directory(file, ignored)) {
+        throw Error(Code::InvalidInput, fmt::format("{} is a folder, not a run file", file), {},
+                    fmt::format("for an operator project, make a run file with: ascsim init {} > run.yaml", file));
+    }
+    return simulate(request_of(arguments, file), options);
+}
+
+void print_run(const RunResult& result, const std::filesystem::path& folder) {
+    print_result(terminal_report(result, style_for(stdout)));
+    print_diagnostics(result.diagnostics);
+    if (result.launches.empty()) {
+        for (const std::string& note : result.notes) print_remark(note);
+        return;
+    }
+    print_result(printable(fmt::format("\nReports: {}\n", folder.string())));
+    if (result.trace) {
+        print_result(printable(
+            fmt::format("Trace:   {} (open it at https://ui.perfetto.dev)\n", (folder / kTraceFile).string())));
+    }
+}
+
+Status execute_run(const Arguments& arguments) {
+    const std::filesystem::path folder = output_folder_of(arguments);
+    const RunResult result = run_with_reports(folder, [&] {
+        RunOptions options = run_options_of(arguments);
+        // A program may change its current folder.
+        options.out = std::filesystem::absolute(folder);
+        return std::ranges::all_of(arguments.operands, is_source_file) ? run_sources(arguments, options)
+                                                                       : run_the_run_file(arguments, options);
+    });
+    print_run(result, folder);
+    write_sarif(arguments, result.diagnostics);
+    return result.status;
+}
+
+}  // namespace
+
+Command run_command() {
+    return {.name = "run",
+            .usage = {"RUN.yaml [OPTION...]", "SOURCE... [OPTION...] [-- ARGS]"},
+            .summary = "Simulate the launch that a run file describes, or a program that has its own main()",
+            .min_operands = 1,
+            .max_operands = Command::kAnyNumber,
+            .options = with_simulation_options({kOutOption, kSarifOption}),
+            .run = execute_run,
+            .passes_on = true};
+}
+
+}  // namespace ascsim

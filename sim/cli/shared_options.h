@@ -1,0 +1,41 @@
+// The options of every command that simulates.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/cli/command.h"
+#include "sim/run/request.h"
+#include "sim/run/run_options.h"
+
+namespace ascsim {
+
+constexpr Option kOutOption{"out,o", "DIR", "Output folder, created if missing (default ascsim-out)"};
+constexpr Option kSetOption{"set", "KEY=VALUE",
+                            "Override a run-file key by dotted path; chip. reaches into the chip file"};
+constexpr Option kChipOption{"chip", "NAME_OR_FILE", "The chip to simulate (default 910B1)"};
+constexpr Option kDefineOption{"define,D", "NAME[=VALUE]", "Define a macro"};
+constexpr Option kIncludeOption{"include,I", "DIR", "Search a folder for headers"};
+constexpr Option kJobsOption{"jobs,j", "N", "Simulations at a time (default: one for each processor)"};
+constexpr Option kSarifOption{"sarif", "FILE", "Write the diagnostics as SARIF too"};
+
+/// A command's own options, followed by those that say what to simulate and how.
+std::vector<Option> with_simulation_options(std::vector<Option> own);
+
+std::filesystem::path output_folder_of(const Arguments& arguments);
+/// From --chip and --set.
+std::vector<Override> overrides_of(const Arguments& arguments);
+std::vector<Define> defines_of(const Arguments& arguments);
+std::vector<std::filesystem::path> include_dirs_of(const Arguments& arguments);
+RunRequest request_of(const Arguments& arguments, const std::filesystem::path& run_file);
+/// Its `out` is empty.
+RunOptions run_options_of(const Arguments& arguments);
+std::size_t jobs_of(const Arguments& arguments);
+
+/// Writes a file that the user named, and creates its folder.
+void write_named_file(const std::filesystem::path& file, std::string_view bytes);
+/// Does nothing without --sarif.
+void write_sarif(const Arguments& arguments, const std::vector<Diagnostic>& diagnostics);
+
+}  // namespace ascsim

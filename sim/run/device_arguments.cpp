@@ -1,0 +1,82 @@
+#include "sim/run/device_arguments.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/data/tensor_data.h"
+
+namespace ascsim {
+
+DeviceArguments::DeviceArguments(AddressSpace& memory, const Binding& binding, const Settings& settings)
+    : memory_(memory), settings_(settings) {
+    addresses_.reserve(binding.parameters.size());
+    for (const BoundParameter& parameter : binding.parameters) {
+        if (parameter.role == ParameterRole::ByValue) {
+            pointers_.push_back(parameter.bytes.data());
+        } else {
+            pointers_.push_back(&addresses_.emplace_back(place(parameter)));
+        }
+    }
+    system_workspace_ =
+        storage().at(allocate("system workspace", AllocationRole::Scratch, settings.system_workspace).begin);
+}
+
+std::span<std::byte> DeviceArguments::bytes_of(const TensorSpec& tensor) const {
+    return {storage().at(range_of(tensor).begin), static_cast<std::size_t>(tensor.size().value)};
+}
+
+Range DeviceArguments::allocate(const std::string& name, AllocationRole role, Bytes size) {
+    const Allocation* allocation = memory_.allocate(name, role, size);
+    if (allocation == nullptr) {
+        throw Error(Code::Limit,
+                    fmt::format("the chip's global memory has no room for {} ({} bytes)", name, size.value));
+    }
+    return allocation->range;
+}
+
+void* DeviceArguments::place(const BoundParameter& parameter) {
+    if (parameter.role == ParameterRole::Tiling) return place_bytes("tiling", parameter.bytes);
+    if (parameter.role == ParameterRole::Workspace) {
+        const Range range = allocate("workspace", AllocationRole::Scratch, settings_.user_workspace);
+        if (settings_.values) memory_.storage().scramble(range);
+        return storage().at(range.begin);
+    }
+    if (parameter.tensor == nullptr || parameter.tensor->absent()) return nullptr;
+    return parameter.tensor->is_list ? place_list(*parameter.tensor) : place_tensor(parameter.tensor->tensors.front());
+}
+
+void* DeviceArguments::place_bytes(const std::string& name, std::span<const std::byte> bytes) {
+    std::byte* start = storage().at(allocate(name, AllocationRole::Scratch, Bytes(bytes.size())).begin);
+    std::ranges::copy(bytes, start);
+    return start;
+}
+
+void* DeviceArguments::place_tensor(const TensorSpec& tensor) {
+    const Range range =
+        allocate(tensor.name, tensor.output ? AllocationRole::Output : AllocationRole::Input, tensor.size());
+    ranges_[&tensor] = range;
+    if (settings_.values) {
+        if (tensor.contents == Contents::Junk) memory_.storage().scramble(range);
+        fill_tensor(tensor, settings_.seed, bytes_of(tensor));
+    }
+    return storage().at(range.begin);
+}
+
+/// Kernels take a list's descriptor apart by hand, so its 64-bit words lie as on the chip: the byte offset of the
+/// pointers; for each tensor its rank, with the list's length in the upper half, and its extents; then the pointers.
+void* DeviceArguments::place_list(const TensorArgument& list) {
+    constexpr std::uint64_t kNoExtent = 0xffffffff;
+    std::vector<std::uint64_t> words{0};
+    for (const TensorSpec& tensor : list.tensors) {
+        words.push_back(tensor.shape.size() | std::uint64_t{list.tensors.size()} << 32);
+        words.insert(words.end(), tensor.shape.begin(), tensor.shape.end());
+        if (tensor.shape.empty()) words.push_back(kNoExtent);
+    }
+    words.front() = words.size() * sizeof(std::uint64_t);
+    for (const TensorSpec& tensor : list.tensors)
+        words.push_back(reinterpret_cast<std::uintptr_t>(place_tensor(tensor)));
+    return place_bytes("the descriptor of " + list.name, std::as_bytes(std::span(words)));
+}
+
+}  // namespace ascsim

@@ -1,0 +1,34 @@
+// The step between a run file and the kernel's build: what to compile and how to launch it. For an operator project
+// the host's tiling function decides that.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/compiler/kernel.h"
+#include "sim/config/run_spec.h"
+#include "sim/run/run_options.h"
+
+namespace ascsim {
+
+struct LaunchPlan {
+    /// With the tiling key, the DTYPE_ macros and any generated text.
+    KernelRequest kernel;
+    std::int64_t block_dim = 1;
+    /// What the host code wrote. The run file's `tiling` is laid over it.
+    std::vector<std::byte> tiling;
+    /// The kernel's own part, without the system's.
+    Bytes workspace;
+    /// An operator's inputs and outputs, in the order of the entry's parameters. Nothing for a bare kernel.
+    std::optional<std::vector<std::string>> operator_tensors;
+};
+
+/// What the run file alone says about the build, for host code and kernel alike.
+BuildOptions build_options_of(const RunSpec& run, const RunOptions& options);
+
+/// Throws Error.
+LaunchPlan plan_launch(const RunSpec& run, const ChipSpec& chip, const RunOptions& options);
+
+}  // namespace ascsim

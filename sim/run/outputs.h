@@ -1,0 +1,26 @@
+// What happens to a run's output tensors after the launch: they are checked, then saved.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "sim/base/findings.h"
+#include "sim/data/output_check.h"
+#include "sim/report/result.h"
+#include "sim/run/device_arguments.h"
+
+namespace ascsim {
+
+/// For a run that has no values to check.
+std::vector<OutputReport> unchecked_outputs(const RunSpec& run);
+
+/// Adds `output-not-written` and `mismatch` to the findings.
+std::vector<OutputReport> check_outputs(const RunSpec& run, const DeviceArguments& arguments, OutputChecker& checker,
+                                        Findings& findings);
+
+void save_tensors(const RunSpec& run, const DeviceArguments& arguments, const std::filesystem::path& folder);
+
+/// Removes what an earlier run saved under the names that this one will use, unless this one reads it.
+void remove_saved_tensors(const RunSpec& run, const std::filesystem::path& folder);
+
+}  // namespace ascsim

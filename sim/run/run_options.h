@@ -1,0 +1,28 @@
+// How to simulate, as opposed to what: the choices that the command line makes and a run file does not.
+#pragma once
+
+#include <filesystem>
+
+namespace ascsim {
+
+struct RunOptions {
+    static constexpr double kDefaultTimeout = 300;
+
+    /// An existing folder for the trace and the saved tensors. Empty to write no file.
+    std::filesystem::path out;
+    bool trace = true;
+    /// Race and initialisation tracking.
+    bool checks = true;
+    /// No values and no checks, unless the kernel turns out to read tensor data.
+    bool timing_only = false;
+    /// Compile the kernel optimised, which runs scalar code faster and locates faults less well.
+    bool optimise = false;
+    /// One of many runs that nobody looks at singly: no timelines, no advice, and what the kernel prints is dropped.
+    bool quiet = false;
+    /// Wall-clock seconds for one simulation. Zero for no limit.
+    double timeout_seconds = kDefaultTimeout;
+
+    bool runs_checks() const { return checks && !timing_only; }
+};
+
+}  // namespace ascsim

@@ -1,0 +1,41 @@
+#include "sim/run/simulation.h"
+
+#include "sim/compiler/source_lines.h"
+#include "sim/report/output_folder.h"
+#include "sim/report/statistics.h"
+#include "sim/report/trace.h"
+
+namespace ascsim {
+
+Simulation::Simulation(const ChipSpec& chip, const RunOptions& options, bool auto_sync,
+                       std::vector<Suppression> suppressions)
+    : chip_(chip),
+      sites_(user_frames_at),
+      findings_(std::move(suppressions)),
+      device_(chip,
+              {.values = !options.timing_only,
+               .track_junk = options.runs_checks(),
+               .auto_sync = auto_sync,
+               .timeout_seconds = options.timeout_seconds},
+              sites_, findings_) {
+    statistics_ = &add_observer<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
+    if (options.trace && !options.out.empty()) trace_ = &add_observer<Trace>(chip, sites_, options.out / kTraceFile);
+}
+
+Simulation::~Simulation() = default;
+
+RunResult Simulation::finish() {
+    RunResult result;
+    result.chip = chip_.name;
+    result.launches = std::move(statistics_->launches());
+    try {
+        if (trace_ != nullptr) result.trace = trace_->finish();
+    } catch (const Error& error) {
+        findings_.add_fatal(error.diagnostic);
+    }
+    result.diagnostics = findings_.all();
+    result.status = status_of(result.diagnostics);
+    return result;
+}
+
+}  // namespace ascsim

@@ -1,0 +1,54 @@
+// A device with everything that listens to it, from power-on to a RunResult. Run files and programs both use it.
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "sim/report/result.h"
+#include "sim/run/run_options.h"
+#include "sim/runtime/device.h"
+
+namespace ascsim {
+
+class Statistics;
+class Trace;
+
+/// A process can hold one in its life, so construct it inside isolate().
+class Simulation {
+public:
+    /// The chip must outlive it.
+    Simulation(const ChipSpec& chip, const RunOptions& options, bool auto_sync = true,
+               std::vector<Suppression> suppressions = {});
+    ~Simulation();
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    Device& device() { return device_; }
+    SiteTable& sites() { return sites_; }
+    Findings& findings() { return findings_; }
+
+    /// Constructs an observer that lives as long as the device, and hears every later launch.
+    template <class Listening, class... Arguments>
+    Listening& add_observer(Arguments&&... arguments) {
+        auto owned = std::make_unique<Listening>(std::forward<Arguments>(arguments)...);
+        Listening& observer = *owned;
+        observers_.push_back(std::move(owned));
+        device_.observe(observer);
+        return observer;
+    }
+
+    /// Completes the trace, and gathers the launches and the findings with the status that they give. Call it once.
+    RunResult finish();
+
+private:
+    const ChipSpec& chip_;
+    SiteTable sites_;
+    Findings findings_;
+    Device device_;
+    std::vector<std::unique_ptr<Observer>> observers_;
+    Statistics* statistics_ = nullptr;
+    Trace* trace_ = nullptr;
+};
+
+}  // namespace ascsim

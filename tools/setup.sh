@@ -1,0 +1,62 @@
+# Shared by the scripts in this folder and by .ci/run: the package lists, installing, and building.
+# shellcheck shell=bash disable=SC2034
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+build_packages=(g++ cmake ninja-build pkg-config libsystemc-dev libboost-context-dev libboost-program-options-dev
+    libspdlog-dev libfmt-dev nlohmann-json3-dev libyaml-cpp-dev libdw-dev libmuparser-dev libxxhash-dev)
+test_packages=(catch2 python3-numpy parallel)
+lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
+
+# Installs those of the named packages that are missing. A package that another one provides counts as present.
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu, so nothing is installed. It needs the equivalents of: $*" >&2
+        return
+    fi
+    local present package missing=() as_root=()
+    # shellcheck disable=SC2016
+    present=$(dpkg-query -W -f '${db:Status-Status},${Package},${Provides}\n' |
+        sed -n 's/^installed,//p' | tr ',' '\n' | awk '{print $1}')
+    for package in "$@"; do
+        grep -qxF -- "$package" <<<"$present" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "That needs root, and there is no sudo. Ask an administrator to install them." >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    # One unreachable third-party source fails the update, yet the packages may well be available.
+    "${as_root[@]}" apt-get -qq update >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure FOLDER [CMAKE OPTION...]: a folder that is already configured keeps its generator and settings.
+configure() {
+    local folder=$1 first_time=()
+    shift
+    if [[ ! -f $folder/CMakeCache.txt ]]; then
+        first_time=(-DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
+        if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
+    fi
+    cmake -S "$root" -B "$folder" --log-level=WARNING "${first_time[@]}" "$@" >&2
+}
+
+# As many jobs as there are cores, unless memory is short: a unity batch can take a gigabyte.
+job_count() {
+    local cores gigabytes
+    cores=$(nproc)
+    gigabytes=$(awk '/^MemAvailable/ {print int($2 / 1048576)}' /proc/meminfo)
+    echo $((gigabytes < 1 ? 1 : gigabytes < cores ? gigabytes : cores))
+}
+
+# build TARGET [CMAKE OPTION...]
+build() {
+    configure "$root/build" "${@:2}"
+    cmake --build "$root/build" --target "$1" --parallel "$(job_count)" >&2
+}
