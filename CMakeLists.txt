@@ -23,6 +23,8 @@ ascsim_link_components(ascsim)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/ascsim")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sim/include" "${PROJECT_BINARY_DIR}/share/ascsim/include" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/configs/chips" "${PROJECT_BINARY_DIR}/share/ascsim/chips" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sim/data/run_reference.py" "${PROJECT_BINARY_DIR}/share/ascsim/run_reference.py"
+     SYMBOLIC)
 
 if(ASCSIM_TESTS)
     enable_testing()

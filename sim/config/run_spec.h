@@ -94,8 +94,8 @@ struct RunSpec {
 
     /// A name, or a chip file's absolute path. load_chip(run) loads it.
     std::string chip{kDefaultChip};
-    /// The overrides whose keys start with `chip.`, without that prefix.
-    std::vector<Override> chip_overrides;
+    /// Changes to that chip, each named by its dotted path in the chip file.
+    std::vector<Value> chip_changes;
 
     std::optional<std::int64_t> block_dim;
     std::optional<std::uint64_t> tiling_key;

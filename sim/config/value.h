@@ -35,6 +35,9 @@ struct Value {
     /// A member of a map, or null.
     const Value* find(std::string_view key) const;
     Value* find(std::string_view key);
+    /// As find(), but a member whose value is null counts as absent.
+    const Value* given(std::string_view key) const;
+    void erase(std::string_view key);
 
     /// Empty unless it is a scalar of that sort. Integers may be hexadecimal, or whole numbers such as 1e6.
     std::optional<std::int64_t> integer() const;
@@ -58,7 +61,7 @@ struct Value {
 
     /// Throws for a member that is none of these, and names the nearest.
     void allow_keys(const std::vector<std::string>& keys) const;
-    /// Throws if the member is absent.
+    /// Throws if the member is absent or null.
     const Value& at(std::string_view key) const;
 
     /// An error at this value, whose message is "PATH: problem".

@@ -7,8 +7,12 @@
 #include <span>
 
 #include "sim/config/run_spec.h"
+#include "sim/data/elements.h"
 
 namespace ascsim {
+
+/// What `init` or `file` gives, which must be one of them. Throws `invalid-input` if that does not fit the tensor.
+Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed);
 
 /// Writes the contents that `init` or `file` gives; `bytes` has tensor.size(). Does nothing for Contents::Junk.
 void fill_tensor(const TensorSpec& tensor, std::uint64_t seed, std::span<std::byte> bytes);

@@ -1,0 +1,167 @@
+#include "sim/config/chip_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/base/files.h"
+#include "sim/base/text.h"
+#include "sim/config/chip_reader.h"
+#include "sim/config/file_format.h"
+#include "sim/config/run_spec.h"
+#include "sim/config/yaml.h"
+
+namespace ascsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMaxExtendsChain = 8;
+
+fs::path built_in_chip_file(std::string_view name) { return resource_dir() / "chips" / fmt::format("{}.yaml", name); }
+
+const Value& default_chip_document() {
+    static const Value document = load_yaml_file(built_in_chip_file(kDefaultChip));
+    return document;
+}
+
+/// An error about a chip's name or file, which need not come from a file.
+Error chip_name_error(const Value& name, std::string message, std::string hint = {}) {
+    Error error(Code::InvalidInput, std::move(message), {}, std::move(hint));
+    if (!name.where.file.empty()) error.diagnostic.locations.push_back(name.where);
+    return error;
+}
+
+fs::path locate_chip(const Value& name, const fs::path& folder) {
+    if (names_chip_file(name, folder)) return resolve_path(name, folder);
+    std::string bare = to_lower(trim(name.text));
+    if (bare.starts_with("ascend")) bare.erase(0, bare.find_first_not_of(" _-", std::string_view("ascend").size()));
+    const std::vector<std::string> chips = list_chips();
+    for (const std::string& chip : chips) {
+        if (equal_ignoring_case(chip, bare)) return built_in_chip_file(chip);
+    }
+    throw chip_name_error(name, fmt::format("unknown chip '{}'; the chips are {}", name.text, join(chips)),
+                          "for another chip, give the path of a chip file");
+}
+
+/// Groups merge key by key. Anything else, an annotated value included, is replaced whole.
+void merge_chip(Value& base, Value change) {
+    if (!base.is_map() || !change.is_map() || is_annotated(base) || is_annotated(change)) {
+        base = std::move(change);
+        return;
+    }
+    for (Value& member : change.items) {
+        if (Value* existing = base.find(member.name)) {
+            merge_chip(*existing, std::move(member));
+        } else {
+            base.items.push_back(std::move(member));
+        }
+    }
+}
+
+Value load_chip_document(const Value& name, const fs::path& folder, std::vector<fs::path> chain) {
+    const fs::path file = locate_chip(name, folder);
+    if (file == built_in_chip_file(kDefaultChip)) return default_chip_document();
+    if (std::ranges::find(chain, file) != chain.end())
+        throw chip_name_error(name, fmt::format("extends: {} extends itself", file.filename().string()));
+    if (chain.size() == kMaxExtendsChain)
+        throw name.error(fmt::format("the chain is over the limit of {} files", kMaxExtendsChain), {}, Code::Limit);
+    chain.push_back(file);
+
+    Value document = load_yaml_file(file, name.where);
+    if (!document.is_map()) throw document.expected("a chip file, with keys such as extends or cores");
+    check_format_version(document);
+    if (document.given("extends") == nullptr) {
+        if (document.given("name") == nullptr)
+            set_at_path(document, {.kind = Value::Kind::Scalar, .name = "name", .text = to_utf8(file.stem().string())});
+        return document;
+    }
+    Value merged = load_chip_document(document.at("extends"), file.parent_path(), std::move(chain));
+    document.erase("extends");
+    merge_chip(merged, std::move(document));
+    return merged;
+}
+
+/// A value that is changed loses the note of its source, and a path may lead into it: vector.binary.0.
+void drop_annotation_on_path(Value& document, const std::string& path) {
+    Value* node = &document;
+    for (const std::string& step : split(path.substr(0, path.find('[')), '.')) {
+        node = node->find(step);
+        if (node == nullptr) return;
+        const Value* inner = node->find("value");
+        if (inner == nullptr) continue;
+        Value plain = *inner;
+        plain.name = node->name;
+        plain.path = node->path;
+        *node = std::move(plain);
+    }
+}
+
+void change_chip(Value& document, Value change) {
+    if (change.name.ends_with(".value")) change.name.resize(change.name.rfind('.'));
+    if (change.name == "extends") throw change.error("choose the chip with --chip");
+    drop_annotation_on_path(document, change.name);
+    if (!change.is_map() || is_annotated(change)) {
+        set_at_path(document, std::move(change));
+        return;
+    }
+    for (Value& member : change.items) {
+        member.name = change.name + "." + member.name;
+        change_chip(document, std::move(member));
+    }
+}
+
+ChipReader open_chip(const Value& name, const std::vector<Value>& changes) {
+    Value document = load_chip_document(name, fs::absolute(".").parent_path(), {});
+    for (const Value& change : changes) change_chip(document, change);
+    check_format_version(document);
+    return {std::move(document), default_chip_document()};
+}
+
+ChipReader open_chip(const std::string& name, const std::vector<Override>& overrides) {
+    constexpr std::string_view kPrefix = "chip.";
+    std::vector<Value> changes;
+    for (const Override& change : overrides) {
+        if (change.key.starts_with(kPrefix))
+            changes.push_back(value_of({change.key.substr(kPrefix.size()), change.value}));
+    }
+    return open_chip({.kind = Value::Kind::Scalar, .text = name, .path = "chip"}, changes);
+}
+
+}  // namespace
+
+ChipSpec load_chip(const std::string& name_or_file, const std::vector<Override>& overrides) {
+    ChipReader reader = open_chip(name_or_file, overrides);
+    return read_chip(reader);
+}
+
+ChipSpec load_chip(const RunSpec& run) {
+    const Value* given = run.document.find("chip");
+    const Value name{.kind = Value::Kind::Scalar,
+                     .text = run.chip,
+                     .path = "chip",
+                     .where = given != nullptr ? given->where : Location{}};
+    ChipReader reader = open_chip(name, run.chip_changes);
+    return read_chip(reader);
+}
+
+std::vector<std::string> list_chips() {
+    std::vector<std::string> names;
+    for (const fs::directory_entry& entry : fs::directory_iterator(resource_dir() / "chips")) {
+        if (entry.path().extension() == ".yaml") names.push_back(entry.path().stem());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string format_chip_file(const std::string& name_or_file, const std::vector<Override>& overrides) {
+    ChipReader reader = open_chip(name_or_file, overrides);
+    const ChipSpec chip = read_chip(reader);
+    Value document = reader.document();
+    if (chip.coupled()) document.find("cores")->erase("cube");
+    document.erase("version");
+    return fmt::format("version: {}\n{}", kFormatVersion, format_yaml(document));
+}
+
+}  // namespace ascsim

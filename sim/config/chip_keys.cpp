@@ -1,0 +1,157 @@
+// Every key of a chip file, one line each. A new key also needs its value in the default chip's file.
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "sim/config/chip_reader.h"
+
+namespace ascsim {
+namespace {
+
+constexpr std::int64_t kKibibyte = 1024;
+constexpr std::int64_t kMebibyte = kKibibyte * 1024;
+constexpr std::int64_t kGibibyte = kMebibyte * 1024;
+constexpr int kMaxCores = 400;
+constexpr int kMaxQueueDepth = 4096;
+constexpr std::int64_t kMaxBufferBytes = 16 * kMebibyte;
+
+constexpr std::array<std::pair<Space, std::string_view>, 7> kBufferKeys{{{Space::Ub, "UB"},
+                                                                         {Space::L1, "L1"},
+                                                                         {Space::L0A, "L0A"},
+                                                                         {Space::L0B, "L0B"},
+                                                                         {Space::L0C, "L0C"},
+                                                                         {Space::BiasTable, "BT"},
+                                                                         {Space::FixpipeBuffer, "FB"}}};
+
+CoreSpec read_core(ChipReader& in, const std::string& kind) {
+    CoreSpec core;
+    if (in.has(kind + ".count")) core.count = in.integer(kind + ".count", 0, kMaxCores);
+    // A pipe or a buffer that the file leaves out is one that the core lacks.
+    for (const Pipe pipe : kPipes) {
+        const std::string key = fmt::format("{}.queues.{}", kind, name_of(pipe));
+        if (pipe != Pipe::Scalar && in.has(key)) core.queue_depth[index_of(pipe)] = in.integer(key, 1, kMaxQueueDepth);
+    }
+    for (const auto& [space, name] : kBufferKeys) {
+        const std::string key = fmt::format("{}.buffers.{}", kind, name);
+        if (in.has(key)) core.capacity[index_of(space)] = in.size(key, kBlockBytes, kMaxBufferBytes, kBlockBytes);
+    }
+    core.data_cache = in.size(kind + ".data_cache", kKibibyte, kMaxBufferBytes, kKibibyte);
+    return core.count > 0 ? core : CoreSpec{};
+}
+
+void read_geometry(ChipReader& in, ChipSpec& chip) {
+    for (const char* key : {"npu_arch", "cce_aicore", "clock_mhz", "cores.vector.count"}) in.require(key);
+    chip.name = in.value("name").as_text();
+    if (in.has("description")) chip.description = in.value("description").as_text();
+    chip.calibrated = in.has("calibrated") && in.boolean("calibrated");
+    chip.npu_arch = in.integer("npu_arch", 1, 99999);
+    chip.cce_aicore = in.integer("cce_aicore", 1, 99999);
+    chip.clock_mhz = in.integer("clock_mhz", 1, 100000);
+    chip.event_ids = in.integer("event_ids", 1, Flag::kMaxIds);
+    chip.inf_nan = in.boolean("inf_nan");
+    chip.reserved_ub = in.size("reserved_ub", 0, kMaxBufferBytes, kBlockBytes);
+    chip.system_workspace = in.size("system_workspace", 0, kGibibyte, kBlockBytes);
+    chip.cores[index_of(CoreKind::Vector)] = read_core(in, "cores.vector");
+    chip.cores[index_of(CoreKind::Cube)] = read_core(in, "cores.cube");
+}
+
+void read_scalar_costs(ChipReader& in, ScalarCosts& scalar) {
+    scalar.start_up = in.cycles("scalar.start_up");
+    scalar.instruction = in.cycles("scalar.instruction");
+    scalar.flag = in.cycles("scalar.flag");
+    scalar.register_access = in.cycles("scalar.register_access");
+    scalar.pipe_construction = in.cycles("scalar.pipe_construction");
+    scalar.init_buffer = in.cycles("scalar.init_buffer");
+    scalar.queue_call = in.cycles("scalar.queue_call");
+    scalar.local_access = in.cycles("scalar.local_access");
+    scalar.cache_hit = in.cycles("scalar.cache_hit");
+    scalar.cache_miss = in.cycles("scalar.cache_miss");
+}
+
+/// The default chip's file says which rows there are.
+void read_vector_costs(ChipReader& in, ChipSpec& chip) {
+    for (const std::string& name : in.default_keys("vector")) {
+        const std::vector<Cycles> row = in.cycle_list("vector." + name, 3);
+        chip.vector_costs[name] = {row[0], row[1], row[2]};
+    }
+}
+
+PortSpec read_port(ChipReader& in, const std::string& group) {
+    PortSpec port;
+    port.issue_interval = in.cycles(group + ".issue_interval");
+    port.latency = in.cycles(group + ".latency");
+    port.rate = in.rate(group + ".rate");
+    return port;
+}
+
+void read_global_memory(ChipReader& in, GlobalMemorySpec& memory) {
+    memory.capacity = in.size("memory.capacity", kMebibyte, 1024 * kGibibyte, kBlockBytes);
+    memory.l2_capacity = in.size("memory.l2_capacity", 0, 4 * kGibibyte, kBlockBytes);
+    memory.hbm_rate = in.rate("memory.hbm_rate");
+    memory.load = read_port(in, "memory.load");
+    memory.store = read_port(in, "memory.store");
+}
+
+void read_timing(ChipReader& in, ChipSpec& chip) {
+    chip.flag_latency = in.cycles("flag_latency");
+    chip.cross_core_latency = in.cycles("cross_core_latency");
+    chip.launch.fixed = in.cycles("launch.fixed");
+    chip.launch.per_block = in.cycles("launch.per_block");
+    read_scalar_costs(in, chip.scalar);
+    read_vector_costs(in, chip);
+    read_global_memory(in, chip.memory);
+}
+
+void require_parts(ChipReader& in, const std::string& kind, std::initializer_list<const char*> parts) {
+    for (const char* part : parts) {
+        const std::string key = fmt::format("{}.{}", kind, part);
+        if (!in.has(key)) throw in.value(kind).error(fmt::format("the key '{}' is missing", part));
+    }
+}
+
+void check_cores(ChipReader& in, const ChipSpec& chip) {
+    const CoreSpec& vector = chip.core(CoreKind::Vector);
+    const CoreSpec& cube = chip.core(CoreKind::Cube);
+    const auto refuse_count = [&](const std::string& problem) {
+        // Blame the count that an override or a derived file changed, if only one was.
+        const bool cube_changed =
+            cube.count > 0 && in.value("cores.cube.count").where.file != in.value("cores").where.file;
+        return in.value(cube_changed ? "cores.cube.count" : "cores.vector.count").error(problem);
+    };
+    if (vector.count == 0) throw in.value("cores.vector.count").error("a chip needs at least one vector core");
+    if (chip.core_count() > kMaxCores)
+        throw refuse_count(fmt::format("{} cores in all are more than {}", chip.core_count(), kMaxCores));
+    if (cube.count > 0 && vector.count % cube.count != 0) {
+        throw refuse_count(
+            fmt::format("{} vector cores do not divide among {} cube cores; set cores.vector.count to a "
+                        "multiple of cores.cube.count",
+                        vector.count, cube.count));
+    }
+
+    require_parts(in, "cores.vector", {"queues.MTE2", "queues.VECTOR", "queues.MTE3", "buffers.UB"});
+    if (cube.count > 0 || vector.has(Pipe::Cube)) {
+        require_parts(in, chip.coupled() ? "cores.vector" : "cores.cube",
+                      {"queues.MTE2", "queues.MTE1", "queues.CUBE", "queues.FIXP", "buffers.L1", "buffers.L0A",
+                       "buffers.L0B", "buffers.L0C"});
+    }
+    if (chip.reserved_ub >= vector.capacity[index_of(Space::Ub)]) {
+        throw in.value("cores.vector.buffers.UB")
+            .expected(fmt::format("more than the {} bytes of reserved_ub", chip.reserved_ub.value));
+    }
+}
+
+}  // namespace
+
+ChipSpec read_chip(ChipReader& reader) {
+    ChipSpec chip;
+    reader.has("version");
+    reader.has("extends");
+    read_geometry(reader, chip);
+    read_timing(reader, chip);
+    reader.finish();
+    check_cores(reader, chip);
+    return chip;
+}
+
+}  // namespace ascsim

@@ -1,0 +1,240 @@
+#include "sim/config/tensor_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "sim/base/text.h"
+
+namespace ascsim {
+namespace {
+
+constexpr std::size_t kMaxRank = 32;
+
+/// The first spelling of a type is the one that we print.
+constexpr std::array<std::pair<std::string_view, DType>, 23> kDTypeSpellings{{
+    {"half", DType::Half},      {"bfloat16", DType::Bfloat16}, {"float", DType::Float},   {"double", DType::Double},
+    {"int4", DType::Int4},      {"int8", DType::Int8},         {"uint8", DType::Uint8},   {"int16", DType::Int16},
+    {"uint16", DType::Uint16},  {"int32", DType::Int32},       {"uint32", DType::Uint32}, {"int64", DType::Int64},
+    {"uint64", DType::Uint64},  {"bool", DType::Bool},         {"float16", DType::Half},  {"float32", DType::Float},
+    {"float64", DType::Double}, {"fp16", DType::Half},         {"bf16", DType::Bfloat16}, {"fp32", DType::Float},
+    {"int4b", DType::Int4},     {"int", DType::Int32},         {"bool_", DType::Bool},
+}};
+
+DType read_dtype(const Value& value) {
+    if (const auto type = parse_dtype(value.as_text())) return *type;
+    std::vector<std::string> names;
+    names.reserve(kDTypeSpellings.size());
+    for (const auto& spelling : kDTypeSpellings) names.emplace_back(spelling.first);
+    throw value.error(fmt::format("unknown dtype '{}'", value.text), suggest_name(value.text, names));
+}
+
+std::vector<std::int64_t> read_shape(const Value& value, DType type) {
+    std::vector<std::int64_t> shape;
+    if (value.is_scalar() && value.number()) {
+        shape.push_back(value.as_integer(0));
+    } else {
+        if (!value.is_list()) throw value.expected("a list of extents, such as [8, 2048]");
+        for (const Value& extent : value.items) shape.push_back(extent.as_integer(0));
+    }
+    if (shape.size() > kMaxRank)
+        throw value.error(fmt::format("{} axes are over the limit of {}", shape.size(), kMaxRank), {}, Code::Limit);
+
+    // An extent of zero counts as one, so that no partial product can overflow either.
+    double bytes = bits_of(type) / 8.0;
+    for (const std::int64_t extent : shape) bytes *= static_cast<double>(std::max<std::int64_t>(extent, 1));
+    if (bytes > static_cast<double>(kMaxTensorBytes)) {
+        throw value.error(
+            fmt::format("{:.0f} bytes are over the limit of {} GiB for a tensor", bytes, kMaxTensorBytes >> 30), {},
+            Code::Limit);
+    }
+    return shape;
+}
+
+void flatten_values(const Value& value, std::vector<Value>& values) {
+    if (!value.is_list()) {
+        if (!value.number() && !value.boolean()) throw value.expected("a number");
+        values.push_back(value);
+        return;
+    }
+    for (const Value& item : value.items) flatten_values(item, values);
+}
+
+void read_init(const Value& init, TensorSpec& tensor) {
+    if (init.is_list()) {
+        tensor.contents = Contents::Values;
+        flatten_values(init, tensor.values);
+        if (std::cmp_not_equal(tensor.values.size(), tensor.elements()))
+            throw init.error(
+                fmt::format("the list has {} values, but the shape has {}", tensor.values.size(), tensor.elements()));
+        return;
+    }
+    Value constant = init;
+    if (!init.number() && !init.boolean()) {
+        const std::vector<std::string> words{"zeros", "ones", "random", "arange"};
+        const std::size_t choice = init.as_choice(words);
+        if (choice >= 2) {
+            tensor.contents = choice == 2 ? Contents::Random : Contents::Arange;
+            return;
+        }
+        constant.text = std::to_string(choice);
+    }
+    tensor.contents = Contents::Constant;
+    tensor.values = {constant};
+}
+
+void read_range(const Value& range, TensorSpec& tensor) {
+    if (tensor.contents != Contents::Junk && tensor.contents != Contents::Random)
+        throw range.error("a range goes only with init: random");
+    if (!range.is_list() || range.items.size() != 2) throw range.expected("[low, high]");
+    for (const Value& bound : range.items) {
+        if (!std::isfinite(bound.as_number())) throw bound.expected("a finite number");
+    }
+    if (range.items[0].as_number() > range.items[1].as_number())
+        throw range.error(
+            fmt::format("the low end, {}, is above the high end, {}", range.items[0].text, range.items[1].text));
+    tensor.contents = Contents::Random;
+    tensor.values = range.items;
+}
+
+void refuse_both(const Value& map, std::string_view first, std::string_view second) {
+    if (map.given(first) != nullptr && map.given(second) != nullptr)
+        throw map.at(second).error(fmt::format("'{}' and '{}' exclude each other", first, second),
+                                   "remove one of them");
+}
+
+void read_contents(const Value& map, TensorSpec& tensor) {
+    refuse_both(map, "init", "file");
+    if (const Value* init = map.given("init")) read_init(*init, tensor);
+    if (const Value* file = map.given("file")) {
+        tensor.contents = Contents::File;
+        tensor.file = file->as_text();
+    }
+    if (const Value* range = map.given("range")) read_range(*range, tensor);
+}
+
+std::optional<double> read_tolerance(const Value* value) {
+    if (value == nullptr) return std::nullopt;
+    const double tolerance = value->as_number();
+    if (!std::isfinite(tolerance) || tolerance < 0) throw value->expected("a finite number of at least 0");
+    return tolerance;
+}
+
+std::filesystem::path read_save(const Value& value) {
+    std::string text = value.as_text();
+    std::ranges::replace(text, '\\', '/');
+    std::filesystem::path path = std::filesystem::path(text).lexically_normal();
+    if (path.is_absolute() || !path.has_filename() || *path.begin() == ".." || path == ".")
+        throw value.error(fmt::format("'{}' is not a file inside the output folder", text),
+                          "choose the folder with --out");
+    constexpr std::array<std::string_view, 5> kReportExtensions{".json", ".html", ".csv", ".yaml", ".svg"};
+    if (std::ranges::find(kReportExtensions, to_lower(path.extension().string())) != kReportExtensions.end())
+        throw value.error("a tensor is saved as .bin or .npy");
+    return path;
+}
+
+void read_checks(const Value& map, TensorSpec& tensor) {
+    refuse_both(map, "expect", "formula");
+    if (const Value* expect = map.given("expect")) tensor.expect = expect->as_text();
+    if (const Value* formula = map.given("formula")) {
+        tensor.formula = trim(formula->as_text());
+        if (tensor.formula.empty()) throw formula->expected("a formula");
+    }
+    tensor.rtol = read_tolerance(map.given("rtol"));
+    tensor.atol = read_tolerance(map.given("atol"));
+    if (const Value* save = map.given("save")) tensor.save = read_save(*save);
+
+    const bool checked = !tensor.expect.empty() || !tensor.formula.empty();
+    const Value* output = map.given("output");
+    tensor.output = output != nullptr ? output->as_boolean()
+                                      : checked || (!tensor.save.empty() && tensor.contents == Contents::Junk);
+    if (output != nullptr && checked && !tensor.output) throw output->error("only an output can be checked");
+}
+
+TensorSpec read_tensor(const Value& map, std::string name) {
+    if (!map.is_map()) throw map.expected("a tensor, such as {dtype: half, shape: [1024], init: random}");
+    map.allow_keys(
+        {"dtype", "shape", "format", "output", "init", "range", "file", "expect", "formula", "rtol", "atol", "save"});
+    TensorSpec tensor{.name = std::move(name), .dtype = read_dtype(map.at("dtype")), .source = map};
+    tensor.shape = read_shape(map.at("shape"), tensor.dtype);
+    if (const Value* format = map.given("format")) tensor.format = to_upper(format->as_text());
+    read_contents(map, tensor);
+    read_checks(map, tensor);
+    if (!tensor.output && tensor.contents == Contents::Junk) {
+        if (tensor.elements() > 0)
+            throw map.error("the tensor has no contents", "give it init or file, or output: true");
+        tensor.contents = Contents::Values;
+    }
+    return tensor;
+}
+
+TensorArgument read_argument(const Value& entry) {
+    if (!is_identifier(entry.name)) throw entry.error("a tensor's name must be an identifier, as in C");
+    TensorArgument argument{entry.name, entry.where, entry.is_list()};
+    if (!entry.is_list()) {
+        if (!entry.is_null()) argument.tensors.push_back(read_tensor(entry, entry.name));
+        return argument;
+    }
+    for (const Value& item : entry.items) {
+        argument.tensors.push_back(read_tensor(item, fmt::format("{}[{}]", entry.name, argument.tensors.size())));
+        if (argument.tensors.back().output != argument.output())
+            throw item.error("the tensors of a list must be all inputs or all outputs");
+    }
+    return argument;
+}
+
+}  // namespace
+
+std::optional<DType> parse_dtype(std::string_view name) {
+    const std::string folded = to_lower(trim(name));
+    std::string_view word = folded;
+    for (const std::string_view prefix : {"np.", "numpy.", "torch.", "dt_"}) {
+        if (word.starts_with(prefix)) word.remove_prefix(prefix.size());
+    }
+    if (word.ends_with("_t")) word.remove_suffix(2);
+    for (const auto& [spelling, type] : kDTypeSpellings) {
+        if (spelling == word) return type;
+    }
+    return std::nullopt;
+}
+
+std::string_view run_file_name(DType type) {
+    for (const auto& [spelling, each] : kDTypeSpellings) {
+        if (each == type) return spelling;
+    }
+    return name_of(type);
+}
+
+std::vector<TensorArgument> read_tensors(const Value& tensors) {
+    std::vector<TensorArgument> arguments;
+    std::map<std::filesystem::path, std::string> saved;
+    for (const Value& entry : tensors.as_map()) {
+        for (const TensorSpec& tensor : arguments.emplace_back(read_argument(entry)).tensors) {
+            if (tensor.save.empty() || saved.try_emplace(tensor.save, tensor.name).second) continue;
+            throw tensor.source.at("save").error(fmt::format("{} is saved to the same file", saved[tensor.save]));
+        }
+    }
+    return arguments;
+}
+
+void drop_overridden_rivals(Value& tensor) {
+    const auto replace = [&](std::string_view winner, std::string_view loser) {
+        const Value* given = tensor.given(winner);
+        const Value* rival = tensor.given(loser);
+        if (given != nullptr && rival != nullptr && given->where.file.empty() && !rival->where.file.empty())
+            tensor.erase(loser);
+    };
+    replace("init", "file");
+    replace("file", "init");
+    replace("file", "range");
+    replace("expect", "formula");
+    replace("formula", "expect");
+    const Value* init = tensor.given("init");
+    if (init != nullptr && !equal_ignoring_case(init->text, "random")) replace("init", "range");
+}
+
+}  // namespace ascsim

@@ -1,0 +1,59 @@
+// Elements of any dtype as a stream that can be read at any position, and their conversion to and from numbers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "models/isa/dtype.h"
+
+namespace ascsim {
+
+/// How many elements are worked on at a time. A few such chunks of doubles fit the first-level cache.
+constexpr std::int64_t kChunkElements = 1024;
+
+/// An int4 takes a whole byte here, sign-extended. It is packed only in device memory and in raw files.
+struct Elements {
+    DType dtype = DType::None;
+    /// Writes `count` little-endian elements from position `first` on. It may be called in any order.
+    std::function<void(std::int64_t first, std::int64_t count, std::byte* out)> read;
+};
+
+/// The bytes that an element takes in Elements.
+constexpr std::int64_t width_of(DType type) { return size_of(type).value; }
+constexpr bool is_floating(DType type) {
+    return DTypeSet{DType::Half, DType::Bfloat16, DType::Float, DType::Double}.contains(type);
+}
+constexpr bool is_signed_integer(DType type) {
+    return DTypeSet{DType::Int4, DType::Int8, DType::Int16, DType::Int32, DType::Int64}.contains(type);
+}
+
+/// From a stream of bytes, as in device memory or a raw file, where two int4 share a byte.
+Elements unpack(DType type, std::function<void(std::int64_t offset, std::int64_t size, std::byte* out)> read_bytes);
+/// The bytes must outlive the result.
+Elements elements_in(DType type, std::span<const std::byte> packed);
+/// Reads all `count` elements once, and serves them from memory from then on.
+Elements in_memory(const Elements& source, std::int64_t count);
+/// Each element rounded to another type.
+Elements converted(Elements source, DType type);
+
+/// Calls `visit(first, count)` for each chunk of `total` elements.
+template <class Visit>
+void for_each_chunk(std::int64_t total, std::int64_t chunk, Visit&& visit) {
+    for (std::int64_t first = 0; first < total; first += chunk)
+        visit(first, total - first < chunk ? total - first : chunk);
+}
+
+void to_doubles(DType type, const std::byte* elements, std::span<double> values);
+/// Rounds to nearest, ties to even. An integer that does not fit wraps around, as in NumPy's arithmetic.
+void from_doubles(DType type, std::span<const double> values, std::byte* elements);
+/// Replaces each value by the one that the type would hold. Infinities and NaN stay, even for an integer type.
+void round_to(DType type, std::span<double> values);
+
+/// For integer types: the 64 bits of an element's value, and of that value wrapped into the type.
+std::uint64_t integer_at(DType type, const std::byte* element);
+std::uint64_t wrap_integer(DType type, std::uint64_t bits);
+
+}  // namespace ascsim

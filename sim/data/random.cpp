@@ -1,0 +1,175 @@
+// The generator is SplitMix64, whose n-th word can be computed directly. That is what lets a check derive any part of
+// an input again, instead of keeping a copy.
+#include "sim/data/random.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#include "models/numerics/narrow_float.h"
+#include "sim/data/tensor_data.h"
+
+namespace ascsim {
+namespace {
+
+class RandomWords {
+public:
+    RandomWords(std::uint64_t seed, std::string_view name) : key_(mix(seed + kStep)) {
+        for (const char c : name) key_ = mix(key_ + kStep + static_cast<unsigned char>(c));
+    }
+
+    std::uint64_t at(std::int64_t position) const { return mix(key_ + static_cast<std::uint64_t>(position) * kStep); }
+
+private:
+    static constexpr std::uint64_t kStep = 0x9E3779B97F4A7C15ULL;
+
+    static std::uint64_t mix(std::uint64_t bits) {
+        bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL;
+        bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL;
+        return bits ^ (bits >> 31);
+    }
+
+    std::uint64_t key_;
+};
+
+struct RealRange {
+    double low = -1;
+    double high = 1;
+
+    /// For a fraction between 0 and 1. In this form the width of the range cannot overflow.
+    double at(double fraction) const { return std::clamp(low * (1 - fraction) + high * fraction, low, high); }
+};
+
+double decode_narrow_bits(DType type, std::uint32_t bits) {
+    double value = 0;
+    to_doubles(type, std::as_bytes(std::span(&bits, 1)).data(), {&value, 1});
+    return value;
+}
+
+/// The ends move inwards to values of the type, so that rounding cannot carry an element outside.
+RealRange real_range(const TensorSpec& tensor) {
+    if (tensor.values.empty()) return {};
+    std::array<std::byte, sizeof(double)> scratch{};
+    for (const Value& end : tensor.values) store_value(end, tensor.dtype, scratch.data());
+    const RealRange given{tensor.values[0].as_number(), tensor.values[1].as_number()};
+    if (tensor.dtype == DType::Double) return given;
+    const FloatFormat format = tensor.dtype == DType::Half    ? kHalfFormat
+                               : tensor.dtype == DType::Float ? kFloatFormat
+                                                              : kBfloat16Format;
+    const RealRange inner{decode_narrow_bits(tensor.dtype, encode_double(format, given.low, Rounding::Ceiling)),
+                          decode_narrow_bits(tensor.dtype, encode_double(format, given.high, Rounding::Floor))};
+    return inner.low <= inner.high ? inner : given;
+}
+
+/// Each 16 bits of a word pick one of 65,536 evenly spaced points of the range, rounded to the type.
+class NarrowFloats {
+public:
+    NarrowFloats(const TensorSpec& tensor, RandomWords words)
+        : words_(words), range_(real_range(tensor)), type_(tensor.dtype), large_(tensor.elements() > kPoints) {}
+
+    void operator()(std::int64_t first, std::int64_t count, std::byte* out) {
+        if (large_ && table_.empty()) {
+            table_.resize(kPoints);
+            for (std::size_t point = 0; point < table_.size(); ++point) table_[point] = value_of(point);
+        }
+        for (const std::int64_t end = first + count; first < end;) {
+            const std::int64_t words = large_ && first % 4 == 0 ? (end - first) / 4 : 0;
+            if (words > 0) {
+                look_up(first / 4, words, out);
+            } else {
+                const std::uint16_t bits = value_of((words_.at(first / 4) >> (first % 4 * 16)) & 0xffff);
+                std::memcpy(out, &bits, sizeof bits);
+            }
+            const std::int64_t done = std::max<std::int64_t>(words * 4, 1);
+            first += done;
+            out += done * 2;
+        }
+    }
+
+private:
+    static constexpr std::int64_t kPoints = 65536;
+
+    std::uint16_t value_of(std::size_t point) const {
+        const double value = range_.at((static_cast<double>(point) + 0.5) / kPoints);
+        return type_ == DType::Half ? half_from_double(value) : bfloat16_from_double(value);
+    }
+
+    void look_up(std::int64_t first_word, std::int64_t count, std::byte* out) const {
+        // Local copies, which the stores through `out` cannot alias.
+        const RandomWords words = words_;
+        const std::uint16_t* table = table_.data();
+        for (std::int64_t i = 0; i < count; ++i) {
+            const std::uint64_t word = words.at(first_word + i);
+            const std::uint64_t four = table[word & 0xffff] | std::uint64_t{table[(word >> 16) & 0xffff]} << 16 |
+                                       std::uint64_t{table[(word >> 32) & 0xffff]} << 32 |
+                                       std::uint64_t{table[word >> 48]} << 48;
+            std::memcpy(out + i * 8, &four, sizeof four);
+        }
+    }
+
+    RandomWords words_;
+    RealRange range_;
+    DType type_;
+    /// Whether a table of the points repays the time to make it.
+    bool large_;
+    std::vector<std::uint16_t> table_;
+};
+
+/// An element from each word.
+template <class Stored, class Make>
+Elements from_words(DType type, RandomWords words, Make make) {
+    return {type, [words, make](std::int64_t first, std::int64_t count, std::byte* out) {
+                for (std::int64_t i = 0; i < count; ++i) {
+                    const auto element = static_cast<Stored>(make(words.at(first + i)));
+                    std::memcpy(out + i * std::int64_t{sizeof element}, &element, sizeof element);
+                }
+            }};
+}
+
+/// The 64 bits of each end. The default is small enough that sums and products of a few elements mean something.
+std::pair<std::uint64_t, std::uint64_t> integer_range(const TensorSpec& tensor) {
+    if (tensor.values.empty()) {
+        if (tensor.dtype == DType::Bool) return {0, 1};
+        if (tensor.dtype == DType::Int4) return {static_cast<std::uint64_t>(-8), 7};
+        return {is_signed_integer(tensor.dtype) ? static_cast<std::uint64_t>(-100) : 0, 100};
+    }
+    const auto bits_of_end = [&](const Value& end) {
+        std::array<std::byte, sizeof(std::uint64_t)> element{};
+        store_value(end, tensor.dtype, element.data());
+        return integer_at(tensor.dtype, element.data());
+    };
+    return {bits_of_end(tensor.values[0]), bits_of_end(tensor.values[1])};
+}
+
+Elements random_integers(const TensorSpec& tensor, RandomWords words) {
+    const auto range = integer_range(tensor);
+    const auto make = [low = range.first, span = range.second - range.first](std::uint64_t word) {
+        __extension__ using Wide = unsigned __int128;
+        return low + static_cast<std::uint64_t>((Wide{word} * span + word) >> 64);
+    };
+    switch (width_of(tensor.dtype)) {
+        case 1: return from_words<std::uint8_t>(tensor.dtype, words, make);
+        case 2: return from_words<std::uint16_t>(tensor.dtype, words, make);
+        case 4: return from_words<std::uint32_t>(tensor.dtype, words, make);
+        default: return from_words<std::uint64_t>(tensor.dtype, words, make);
+    }
+}
+
+}  // namespace
+
+Elements random_elements(const TensorSpec& tensor, std::uint64_t seed) {
+    const RandomWords words(seed, tensor.name);
+    if (!is_floating(tensor.dtype)) return random_integers(tensor, words);
+    if (width_of(tensor.dtype) == 2) return {tensor.dtype, NarrowFloats(tensor, words)};
+    const auto make = [range = real_range(tensor)](std::uint64_t word) {
+        return range.at(static_cast<double>(static_cast<std::int64_t>(word >> 11)) * 0x1p-53);
+    };
+    if (tensor.dtype == DType::Float) return from_words<float>(tensor.dtype, words, make);
+    return from_words<double>(tensor.dtype, words, make);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,123 @@
+// run_reference.py is the other side: it reads request.json from a folder, and leaves .npy files or error.json there.
+#include "sim/data/reference.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "sim/base/process.h"
+#include "sim/base/text.h"
+#include "sim/data/data_file.h"
+#include "sim/data/formula.h"
+#include "sim/data/tensor_data.h"
+
+namespace ascsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The exit codes of run_reference.py without NumPy, and of a program that cannot start.
+constexpr int kNumpyMissing = 86;
+constexpr int kPythonMissing = 127;
+
+nlohmann::ordered_json python_value(const Value& value) {
+    if (!value.is_scalar()) {
+        auto items = value.is_map() ? nlohmann::ordered_json::object() : nlohmann::ordered_json::array();
+        for (const Value& item : value.items)
+            (value.is_map() ? items[item.name] : items.emplace_back()) = python_value(item);
+        return items;
+    }
+    if (value.quoted) return value.text;
+    if (equal_ignoring_case(value.text, "true") || equal_ignoring_case(value.text, "false")) return value.as_boolean();
+    const bool has_point = value.text.find('.') != std::string::npos;
+    if (const auto integer = value.integer(); integer && !has_point) return *integer;
+    if (const auto integer = value.unsigned_integer(); integer && !has_point) return *integer;
+    // JSON has no infinity or NaN, so a real number travels as text.
+    if (const auto real = value.number()) return {{"$float", fmt::format("{}", *real)}};
+    return value.text;
+}
+
+std::string file_name_for(const TensorSpec& tensor, std::string_view role) {
+    return fmt::format("{}-{}.npy", role, tensor.name);
+}
+
+/// One file name, a list of them, or null for an absent tensor.
+nlohmann::ordered_json file_names_for(const TensorArgument& argument, std::string_view role) {
+    auto names = nlohmann::ordered_json::array();
+    for (const TensorSpec& tensor : argument.tensors)
+        names.push_back(role == "input" && tensor.contents == Contents::Junk
+                            ? nullptr
+                            : nlohmann::ordered_json(file_name_for(tensor, role)));
+    if (argument.is_list) return names;
+    return names.empty() ? nullptr : names.front();
+}
+
+void write_reference_request(const RunSpec& run, const fs::path& folder) {
+    const auto none = nlohmann::ordered_json::object();
+    nlohmann::ordered_json request{{"inputs", none}, {"outputs", none}, {"values", none}};
+    for (const TensorArgument& argument : run.tensors) {
+        bool is_input = !argument.output();
+        for (const TensorSpec& tensor : argument.tensors) {
+            if (tensor.contents == Contents::Junk) continue;
+            write_npy(folder / file_name_for(tensor, "input"), tensor, initial_contents(tensor, run.seed));
+            is_input = true;
+        }
+        if (is_input) request["inputs"][argument.name] = file_names_for(argument, "input");
+        if (argument.output()) request["outputs"][argument.name] = file_names_for(argument, "output");
+    }
+    for (const Value* value : named_values(run)) request["values"].emplace(value->name, python_value(*value));
+    write_atomically(folder / "request.json", request.dump());
+}
+
+Value reference_place(const RunSpec& run) { return {.path = "reference", .where = run.where("reference")}; }
+
+ProcessResult run_with_numpy(const RunSpec& run, const fs::path& folder) {
+    const char* chosen = std::getenv("ASCSIM_PYTHON");
+    const std::vector<std::string> interpreters = chosen != nullptr && *chosen != '\0'
+                                                      ? std::vector<std::string>{chosen}
+                                                      : std::vector<std::string>{"python3", "/usr/bin/python3"};
+    for (const std::string& python : interpreters) {
+        const std::optional<fs::path> program = find_program(python);
+        if (!program) continue;
+        // -B keeps __pycache__ out of the user's folder.
+        ProcessResult result = run_process(
+            {.arguments = {fs::absolute(*program), "-B", resource_dir() / "run_reference.py", run.reference, folder},
+             .folder = run.reference.parent_path()});
+        if (result.exit_code != kNumpyMissing && result.exit_code != kPythonMissing) return result;
+    }
+    throw reference_place(run).error(fmt::format("found no Python with NumPy; tried {}", join(interpreters)),
+                                     "install python3-numpy, or set ASCSIM_PYTHON to an interpreter that has NumPy");
+}
+
+Error reference_failure(const RunSpec& run, const fs::path& folder, const ProcessResult& result) {
+    if (!fs::exists(folder / "error.json")) {
+        return reference_place(run).error(
+            result.signal != 0
+                ? fmt::format("Python was ended by signal {}", result.signal)
+                : fmt::format("Python exited with code {} before the script returned", result.exit_code));
+    }
+    const auto report = nlohmann::json::parse(read_file(folder / "error.json"));
+    return {Code::InvalidInput, report.at("message"), {{run.reference, report.at("line")}}, report.at("hint")};
+}
+
+}  // namespace
+
+ReferenceResults::ReferenceResults(const RunSpec& run) : run_(run) {
+    write_reference_request(run, folder_.path());
+    const ProcessResult result = run_with_numpy(run, folder_.path());
+    // What the script prints is for whoever debugs it, and no result of the run.
+    std::fputs((result.output + result.errors).c_str(), stderr);
+    if (!result.ok() || !fs::exists(folder_.path() / "done")) throw reference_failure(run, folder_.path(), result);
+}
+
+std::optional<Expectation> ReferenceResults::expectation(const TensorSpec& output) const {
+    const fs::path path = folder_.path() / file_name_for(output, "output");
+    if (!fs::exists(path)) return std::nullopt;
+    const std::string script = run_.reference.filename();
+    const DataFile file{path, fmt::format("the {} that {} returned", output.name, script), reference_place(run_)};
+    return Expectation{open_data_file(file, output, DataUse::Expected), script, output.source.where};
+}
+
+}  // namespace ascsim

@@ -1,0 +1,112 @@
+#include "sim/data/tensor_data.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+#include "sim/base/files.h"
+#include "sim/data/data_file.h"
+#include "sim/data/random.h"
+
+namespace ascsim {
+namespace {
+
+void store_real(const Value& value, DType type, std::byte* element) {
+    const double number = value.as_number();
+    double rounded = number;
+    round_to(type, {&rounded, 1});
+    if (std::isinf(rounded) && std::isfinite(number))
+        throw value.error(fmt::format("{} is too large for {}", value.text, run_file_name(type)));
+    from_doubles(type, {&number, 1}, element);
+}
+
+std::uint64_t integer_bits_of(const Value& value, DType type) {
+    if (type == DType::Bool) return value.as_boolean() ? 1 : 0;
+    if (const std::optional<bool> truth = value.boolean()) return *truth ? 1 : 0;
+    if (type == DType::Uint64) return value.as_unsigned();
+    const auto high = static_cast<std::int64_t>(UINT64_MAX >> (64 - bits_of(type) + (is_signed_integer(type) ? 1 : 0)));
+    return static_cast<std::uint64_t>(value.as_integer(is_signed_integer(type) ? -high - 1 : 0, high));
+}
+
+Elements constant_elements(const TensorSpec& tensor) {
+    std::array<std::byte, sizeof(double)> element{};
+    store_value(tensor.values.front(), tensor.dtype, element.data());
+    return {tensor.dtype, [element, width = width_of(tensor.dtype)](std::int64_t, std::int64_t count, std::byte* out) {
+                if (count > 0) std::copy_n(element.data(), width, out);
+                // Each copy doubles what is there, up to a size that stays in the cache.
+                for (std::int64_t done = 1; done < count;) {
+                    const std::int64_t more = std::min({done, count - done, 4 * kChunkElements});
+                    std::copy_n(out, more * width, out + done * width);
+                    done += more;
+                }
+            }};
+}
+
+Elements listed_elements(const TensorSpec& tensor) {
+    const std::int64_t width = width_of(tensor.dtype);
+    const auto store = [&](std::int64_t first, std::int64_t count, std::byte* out) {
+        for (std::int64_t i = 0; i < count; ++i)
+            store_value(tensor.values[static_cast<std::size_t>(first + i)], tensor.dtype, out + i * width);
+    };
+    return in_memory({tensor.dtype, store}, tensor.elements());
+}
+
+void write_positions(std::int64_t first, std::int64_t count, std::byte* out) {
+    for (std::int64_t i = 0; i < count; ++i) {
+        const auto position = static_cast<double>(first + i);
+        std::memcpy(out + i * width_of(DType::Double), &position, sizeof position);
+    }
+}
+
+/// The element with the lower position is in the lower four bits.
+void pack_int4(const Elements& source, std::int64_t total, std::byte* out) {
+    for_each_chunk(total, kChunkElements, [&](std::int64_t first, std::int64_t count) {
+        std::array<std::byte, kChunkElements> wide{};
+        source.read(first, count, wide.data());
+        for (std::int64_t i = 0; i < count; i += 2)
+            out[(first + i) / 2] = (wide[i] & std::byte{0xf}) | wide[i + 1] << 4;
+    });
+}
+
+}  // namespace
+
+void store_value(const Value& value, DType type, std::byte* element) {
+    if (is_floating(type)) return store_real(value, type, element);
+    const std::uint64_t bits = integer_bits_of(value, type);
+    std::memcpy(element, &bits, static_cast<std::size_t>(width_of(type)));
+}
+
+Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed) {
+    switch (tensor.contents) {
+        case Contents::Random: return random_elements(tensor, seed);
+        case Contents::Arange: return converted({DType::Double, write_positions}, tensor.dtype);
+        case Contents::Constant: return constant_elements(tensor);
+        case Contents::Values: return listed_elements(tensor);
+        case Contents::File:
+            return open_data_file({tensor.file, tensor.file.filename(), tensor.source.at("file")}, tensor,
+                                  DataUse::Contents);
+        case Contents::Junk: break;
+    }
+    throw tensor.source.error("the tensor has no contents before the launch");
+}
+
+void fill_tensor(const TensorSpec& tensor, std::uint64_t seed, std::span<std::byte> bytes) {
+    if (tensor.contents == Contents::Junk) return;
+    const Elements contents = initial_contents(tensor, seed);
+    if (tensor.dtype == DType::Int4) return pack_int4(contents, tensor.elements(), bytes.data());
+    contents.read(0, tensor.elements(), bytes.data());
+}
+
+void save_tensor(const TensorSpec& tensor, std::span<const std::byte> bytes, const std::filesystem::path& folder) {
+    if (tensor.save.empty()) return;
+    const std::filesystem::path path = folder / tensor.save;
+    make_folder(path.parent_path());
+    if (has_npy_extension(path)) return write_npy(path, tensor, elements_in(tensor.dtype, bytes));
+    write_atomically(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+}  // namespace ascsim
