@@ -11,7 +11,8 @@
 namespace ascsim {
 
 /// What a run has an allocation for. A program's own allocations are all Scratch, since nothing says which is which.
-enum class AllocationRole : std::uint8_t { Input, Output, Scratch };
+/// Constant is for what the host prepares and a kernel only reads, such as tiling data: it needs no values.
+enum class AllocationRole : std::uint8_t { Input, Output, Scratch, Constant };
 
 struct Allocation {
     std::string name;

@@ -39,7 +39,7 @@ struct Tensor {
     int64_t origin;
     /// The bytes from `address` to the tensor's end, as GetSize reports them. Zero for GM bound without a length.
     int64_t size;
-    /// Local: the bytes in its buffer.
+    /// Local: the bytes in its buffer. GM: zero, or the call site that bound it without a length.
     uint32_t capacity;
     /// Local: the buffer's number, or zero if no InitBuffer made it.
     uint16_t buffer;
@@ -128,7 +128,14 @@ struct QueueKind {
 
 enum class QueueQuestion : uint8_t { Enqueued, Vacancies, IdleBuffers };
 enum class PipeEnd : uint8_t { Reset, Destroy, DestroyWithoutBarrier };
-enum class Complaint : uint8_t { Unsupported, BadParameter, Assertion, SizeUnset, CopyTruncated };
+enum class Complaint : uint8_t { Unsupported, BadParameter, Assertion, CopyTruncated };
+
+/// An argument of printf. The device's printf goes by the arguments' types, not by the format's length modifiers.
+struct Printable {
+    enum Kind : uint8_t { Integer, Real, Text, Pointer } kind;
+    uint8_t bytes;
+    uint64_t bits;
+};
 
 }  // namespace ascsim_abi
 
@@ -194,13 +201,19 @@ ASCSIM_EXPORT void ascsim_access_uncached(void* pointer, uint32_t bytes, bool re
                                           void (*update)(void* bytes, void* context), void* context);
 /// Writes back and drops the data cache's line at a GM pointer, or every line for null.
 ASCSIM_EXPORT void ascsim_flush_cache(const void* pointer);
+ASCSIM_EXPORT void ascsim_preload_cache(const void* pointer);
 /// Reads the tiling data, which the chip copies to the stack at a kernel's start. It needs no values.
 ASCSIM_EXPORT void ascsim_load_tiling(void* copy, const void* tiling, uint32_t bytes);
 
 // Talking to the user.
-ASCSIM_EXPORT void ascsim_print(const char* text, size_t length);
-/// Copies a tensor's bytes as they are once every earlier instruction is complete. It takes no time and orders nothing.
-ASCSIM_EXPORT void ascsim_peek(const ascsim_abi::Tensor* tensor, void* copy, size_t bytes);
-/// SizeUnset and CopyTruncated are reported and return; the others end the launch. The message is a printf format.
+ASCSIM_EXPORT void ascsim_print(const char* format, const ascsim_abi::Printable* arguments, size_t count);
+/// Prints a tensor as it is once every earlier instruction is complete, in rows of `row` elements if that is not zero.
+ASCSIM_EXPORT void ascsim_dump(const ascsim_abi::Operand* tensor, uint32_t label, uint32_t count, uint32_t row);
+ASCSIM_EXPORT void ascsim_fail_assertion(const char* condition, const char* format,
+                                         const ascsim_abi::Printable* arguments, size_t count);
+/// CopyTruncated is reported and returns; the others end the launch. The message is a printf format.
 ASCSIM_EXPORT void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* format, ...);
+/// Notes where a GlobalTensor was bound without a length, and reports a GetSize on it.
+ASCSIM_EXPORT void ascsim_bound_global(ascsim_abi::Tensor* tensor);
+ASCSIM_EXPORT void ascsim_size_unset(const ascsim_abi::Tensor* tensor);
 }
