@@ -9,11 +9,17 @@ option(ASCSIM_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Component.cmake)
+include(cmake/Embed.cmake)
 
 # One component per folder, lowest layer first.
 ascsim_components(models models/isa models/numerics models/timing models/memory models/core)
 ascsim_components(sim/base sim/config sim/data sim/compiler sim/runtime sim/host sim/checks sim/report sim/advice
                   sim/run sim/explore)
+
+file(GLOB page_scripts CONFIGURE_DEPENDS sim/report/page/*.js)
+ascsim_embed(sim_report kPageScript ${page_scripts})
+ascsim_embed(sim_report kPageStyle sim/report/page/report.css)
+ascsim_embed(sim_report kPageTemplate sim/report/page/report.html)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS sim/cli/*.cpp)
 add_executable(ascsim ${cli_sources})

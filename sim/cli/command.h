@@ -61,6 +61,7 @@ void print_result(std::string_view text);
 void print_remark(std::string_view line);
 
 Command run_command();
+Command compare_command();
 Command chips_command();
 
 }  // namespace ascsim

@@ -17,6 +17,7 @@ namespace {
 std::vector<Command> all_commands() {
     return {
         run_command(),
+        compare_command(),
         chips_command(),
     };
 }

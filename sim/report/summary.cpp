@@ -110,6 +110,7 @@ Json summarise(const LaunchReport& launch) {
               {"completed", launch.completed},
               {"core_type", launch.mixed() ? "mix" : (on_cube_cores ? "aic" : "aiv")},
               {"cores", all.cores},
+              {"clock_mhz", launch.clock_mhz},
               {"cycles", launch.cycles.value},
               {"duration_us", json_number(launch.duration_us())},
               {"core_time_us", json_number(launch.mean_us(all.usage.time, all))},

@@ -1,0 +1,26 @@
+// ascsim compare: two runs side by side, or one run against the vendor profiler's measurement.
+#include "sim/cli/command.h"
+#include "sim/report/comparison.h"
+
+namespace ascsim {
+namespace {
+
+Status execute_compare(const Arguments& arguments) {
+    const Profile a = load_profile(arguments.operands[0]);
+    const Profile b = load_profile(arguments.operands[1]);
+    print_result(comparison_text(a, b, style_for(stdout)));
+    return Status::Ok;
+}
+
+}  // namespace
+
+Command compare_command() {
+    return {.name = "compare",
+            .usage = {"OUTPUT_FOLDER OUTPUT_FOLDER", "OUTPUT_FOLDER MSPROF_FOLDER"},
+            .summary = "Set two runs side by side, or one beside msprof's CSV files",
+            .min_operands = 2,
+            .max_operands = 2,
+            .run = execute_compare};
+}
+
+}  // namespace ascsim
