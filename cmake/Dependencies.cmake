@@ -4,7 +4,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS context program_options)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET systemc yaml-cpp libdw muparser libxxhash)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET systemc yaml-cpp libdw libelf muparser libxxhash)
 
 # SystemC encodes the C++ standard it was built with in a symbol name, so only a link test can tell which it was.
 include(CheckCXXSourceCompiles)

@@ -33,6 +33,8 @@ struct EntryOutline {
 
     /// For messages: `add_custom(__gm__ uint8_t* x, uint32_t length)`.
     std::string signature() const;
+    /// Whether a name, with or without namespaces, is this entry's.
+    bool is_called(std::string_view wanted) const;
 };
 
 }  // namespace ascsim

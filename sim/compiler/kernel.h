@@ -19,6 +19,8 @@ struct KernelRequest {
     /// As in a run file: `add_custom` or `add<half, 128>`. Empty for the only one.
     std::string entry;
     TilingOptions tiling;
+    /// Replaces the type that the source declares.
+    std::optional<KernelType> type;
 };
 
 /// Building runs none of the kernel's code, so it may come before a fork; loading waits for the first block.

@@ -14,7 +14,7 @@
 #define __gm__ __gm__
 #define __ubuf__ __ubuf__
 #define KERNEL_TASK_TYPE_DEFAULT(type) __ascsim_task_type(type)
-#define KERNEL_TASK_TYPE(key, type) __ascsim_task_type(type, key)
+#define KERNEL_TASK_TYPE(key, type) __ascsim_task_type(type, TILING_KEY_VAR, key)
 #else
 #define __global__
 #define __aicore__
@@ -38,6 +38,7 @@
 #define __cc__
 #define __fbuf__
 #define __ssbuf__
+#define __biasbuf__
 #define __kfc_workspace__
 #define __tiling_data_ptr__
 #define __sync_alias__

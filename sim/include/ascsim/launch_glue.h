@@ -54,6 +54,15 @@ inline void call(void (*entry)(Parameters...), const void* arguments) {
     Signature<Parameters...>::invoke(reinterpret_cast<AnyFunction>(entry), arguments);
 }
 
+struct AnyPointer {
+    const void* pointer;
+
+    template <class T>
+    operator T*() const {
+        return (T*)pointer;
+    }
+};
+
 /// Programs pass 0, nullptr or a pointer for the second value, which nothing here needs.
 template <class Blocks, class Unused = int>
 inline void configure(Blocks block_dim, Unused = {}, void* stream = nullptr) {

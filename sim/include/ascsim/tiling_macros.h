@@ -10,7 +10,7 @@
 // The rewriter learns from the markers which struct the kernel reads, and drops the branches of other keys unseen.
 #ifdef ASCSIM_REWRITE
 #define REGISTER_TILING_DEFAULT(...) __ascsim_register_tiling(__VA_ARGS__)
-#define TILING_KEY_IS(key) (__ascsim_other_key(key) TILING_KEY_VAR == (key))
+#define TILING_KEY_IS(key) (__ascsim_key_test TILING_KEY_VAR == (key))
 #define ASCSIM_TILING_TYPE(type) __ascsim_tiling_type type
 #else
 #define REGISTER_TILING_DEFAULT(...) using __ascsim_default_tiling = __VA_ARGS__

@@ -1,0 +1,96 @@
+// A built library in memory, and the copies of it that are loaded into this process.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/compiler/build_cache.h"
+#include "sim/compiler/debug_info.h"
+#include "sim/runtime/launch.h"
+
+namespace ascsim {
+
+struct ImageSymbol {
+    std::string name;
+    std::uintptr_t offset = 0;
+    std::size_t size = 0;
+};
+
+/// What lies at an offset in a loaded copy.
+template <class Object>
+Object* address_in(const LoadedKernel& copy, std::uintptr_t offset) {
+    return reinterpret_cast<Object*>(copy.base + offset);  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// Images and their copies last as long as the process, since call sites and API names point into them.
+class Image {
+public:
+    static Image& create(std::string binary, const std::vector<Dependency>& dependencies);
+    static Image& numbered(std::uint32_t number);
+
+    const ImageSymbol* symbol(std::string_view name) const;
+    const ImageSymbol* function_at(std::uintptr_t offset) const;
+    const DebugInfo& debug_info();
+    bool is_users_file(const std::string& path) const;
+
+    /// Loads a further copy, with globals of its own, and runs none of its code. `entry` is left empty.
+    /// Throws Error for an undefined symbol.
+    LoadedKernel load_copy() const;
+    /// Runs a copy's destructors and exit handlers.
+    void finalise(const LoadedKernel& copy) const;
+    /// A copy whose globals no other core sees, and which are as they were when loaded.
+    LoadedKernel fresh_copy(CoreId core);
+
+private:
+    struct Extent {
+        std::uintptr_t offset = 0;
+        std::size_t size = 0;
+    };
+    struct CoreCopy {
+        LoadedKernel loaded;
+        std::string initial_globals;
+    };
+
+    Image(std::string binary, std::uint32_t number);
+    void read_sections();
+    void read_symbols(std::size_t table);
+    void disarm_initialisers(Extent dynamic_section);
+    static std::span<void (*const)()> functions_in(const LoadedKernel& copy, Extent array);
+
+    std::string binary_;
+    std::uint32_t number_;
+    std::set<std::string> system_files_;
+    std::vector<ImageSymbol> symbols_;
+    /// What the loader needs of the file, and what it takes in memory.
+    std::size_t loaded_file_size_ = 0;
+    std::size_t memory_size_ = 0;
+    Extent constructors_;
+    Extent destructors_;
+    Extent globals_;
+    bool has_mutable_globals_ = false;
+    std::unique_ptr<DebugInfo> debug_info_;
+    std::map<CoreId, CoreCopy> copies_;
+};
+
+/// The images of one build, by the kind of core that runs them.
+class CoreImages {
+public:
+    explicit CoreImages(BuiltLibraries built);
+
+    /// Throws Error if no entry was built for that kind.
+    Image& on(CoreKind kind) const;
+    /// The vector cores' image, or else the only one.
+    Image& primary() const { return images_[0] != nullptr ? *images_[0] : on(CoreKind::Cube); }
+
+private:
+    std::array<Image*, kCoreKindCount> images_{};
+};
+
+}  // namespace ascsim
