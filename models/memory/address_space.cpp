@@ -8,7 +8,7 @@
 namespace ascsim {
 namespace {
 
-constexpr Bytes kAllocationGap{256 << 10};
+constexpr Bytes kAllocationGap = AddressSpace::kMargin * 2;
 constexpr std::int64_t kAllocationAlignment = 64 << 10;
 constexpr Bytes kHugePage{2 << 20};
 
@@ -47,12 +47,11 @@ bool AddressSpace::release(Address begin) {
 }
 
 const Allocation* AddressSpace::find(Address address) const {
-    const Bytes reach(kAllocationGap.value / 2);
     if (!storage_.extent().contains({address, address})) return nullptr;
-    const auto after = allocations_.upper_bound(address + reach);
+    const auto after = allocations_.upper_bound(address + kMargin);
     if (after == allocations_.begin()) return nullptr;
     const Allocation& nearest = std::prev(after)->second;
-    return address < nearest.range.end + reach ? &nearest : nullptr;
+    return address < nearest.range.end + kMargin ? &nearest : nullptr;
 }
 
 }  // namespace ascsim

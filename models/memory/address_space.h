@@ -27,6 +27,9 @@ struct Allocation {
 
 class AddressSpace {
 public:
+    /// The unused space on either side of every allocation.
+    static constexpr Bytes kMargin{128 << 10};
+
     AddressSpace(Bytes capacity, bool track_junk);
 
     /// The new bytes are zeros, and valid; Storage::scramble makes them junk. Null if the capacity is used up.

@@ -61,6 +61,16 @@ struct QueueCall {
     Cycles time;
 };
 
+/// A scalar access as the kernel wrote it, with the tensor that it went through. The chip's own event follows.
+struct ElementAccess {
+    CoreId core;
+    const char* call;
+    const Operand& tensor;
+    AccessMode mode;
+    Range range;
+    SiteId site;
+};
+
 class Observer : public Listener {
 public:
     virtual void launch_started(const LaunchStart& /*event*/) {}
@@ -71,6 +81,7 @@ public:
     virtual void buffer_released(CoreId /*core*/, const Buffer& /*buffer*/, Cycles /*time*/) {}
     /// Comes before the `issued` event of the flag that the call lowers to, if it has one.
     virtual void queue_called(const QueueCall& /*call*/) {}
+    virtual void element_accessed(const ElementAccess& /*access*/) {}
 };
 
 }  // namespace ascsim

@@ -1,0 +1,50 @@
+#include "models/chip.h"
+
+#include <cstdlib>
+#include <string>
+
+#include "models/core/core.h"
+#include "models/core/scalar.h"
+#include "models/memory/global_memory.h"
+
+/// SystemC's library refers to this. Programs here have a main() of their own.
+extern "C" __attribute__((visibility("default"))) int sc_main(int /*argc*/, char** /*argv*/) { return EXIT_FAILURE; }
+
+namespace ascsim {
+
+struct Chip::Modules {
+    GlobalMemory memory;
+    CrossCore cross_core;
+    std::vector<std::unique_ptr<Core>> cores;
+
+    Modules(Machine& machine, bool track_junk)
+        : memory("memory", machine, track_junk),
+          cross_core(machine, [this](CoreId core, Cycles time) { cores[index_of(core)]->scalar().wake_at(time); }) {
+        for (int number = 0; number < machine.spec.core_count(); ++number) {
+            const std::string name = "core" + std::to_string(number);
+            cores.push_back(
+                std::make_unique<Core>(name.c_str(), machine, static_cast<CoreId>(number), memory, cross_core));
+        }
+    }
+};
+
+Chip::Chip(const ChipSpec& spec, bool values, bool track_junk) : machine_{spec, values} {
+    sc_core::sc_set_time_resolution(1, sc_core::SC_FS);
+    sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
+    modules_ = std::make_unique<Modules>(machine_, track_junk);
+}
+
+Chip::~Chip() = default;
+
+AddressSpace& Chip::memory() { return modules_->memory.contents(); }
+
+ScalarPort& Chip::scalar(CoreId core) { return modules_->cores[index_of(core)]->scalar(); }
+
+void Chip::run(const std::vector<CoreId>& cores, bool more_blocks_than_cores) {
+    modules_->cross_core.begin_launch(cores, more_blocks_than_cores);
+    sc_core::sc_start();
+    if (machine_.failure) std::rethrow_exception(machine_.failure);
+    if (!machine_.stopped) modules_->cross_core.check_leftovers();
+}
+
+}  // namespace ascsim

@@ -1,0 +1,76 @@
+// One core, assembled from the pipes and memories that the chip file gives its kind.
+#pragma once
+
+#include <systemc>
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "models/core/cross_core.h"
+#include "models/core/flags.h"
+#include "models/isa/machine.h"
+#include "models/numerics/core_state.h"
+
+namespace ascsim {
+
+class GlobalMemory;
+class LocalBuffer;
+class PipeUnit;
+class Scalar;
+class Unit;
+
+class Core final : public sc_core::sc_module {
+public:
+    Core(const sc_core::sc_module_name& name, Machine& machine, CoreId id, GlobalMemory& memory, CrossCore& cross_core);
+    ~Core() override;
+
+    CoreId id() const { return id_; }
+    const CoreSpec& spec() const { return machine_.spec.core(machine_.spec.kind_of(id_)); }
+    Machine& machine() const { return machine_; }
+    CrossCore& cross_core() const { return cross_core_; }
+    Scalar& scalar() const { return *scalar_; }
+    PipeUnit& pipe(Pipe which) const { return *pipe_by_name_[index_of(which)]; }
+    const std::vector<PipeUnit*>& pipes() const { return pipes_; }
+    CoreState& state() { return state_; }
+    Flags& flags() { return flags_; }
+
+    /// Readies the core for a block: its memories hold junk, and no flag is set.
+    void reset();
+
+    void set_flag(Flag flag, Cycles fires) {
+        flags_.set(flag, fires);
+        poke(flag.to);
+    }
+
+    /// Units hand work to one another by direct calls: poke() notes that a unit may be able to go on, and settle() lets
+    /// them all advance until none can.
+    void poke(Pipe which) { poked_ |= 1U << index_of(which); }
+    void settle();
+    /// Whether no pipe has anything to do up to and including `time`.
+    bool quiet_until(Cycles time) const;
+
+    Instruction& blank_instruction();
+    void recycle(Instruction& instruction) { spare_instructions_.push_back(&instruction); }
+
+private:
+    std::unique_ptr<PipeUnit> make_pipe(Pipe which, GlobalMemory& memory);
+
+    Machine& machine_;
+    const CoreId id_;
+    CrossCore& cross_core_;
+    CoreState state_;
+    Flags flags_;
+    unsigned poked_ = 0;
+
+    std::array<std::unique_ptr<LocalBuffer>, kSpaceCount> buffers_;
+    std::unique_ptr<Scalar> scalar_;
+    std::array<std::unique_ptr<PipeUnit>, kPipeCount> pipe_by_name_;
+    std::vector<PipeUnit*> pipes_;
+
+    std::deque<Instruction> instructions_;
+    std::vector<Instruction*> spare_instructions_;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,104 @@
+#include "models/core/cross_core.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "models/isa/fault.h"
+
+namespace ascsim {
+
+CrossCore::CrossCore(Machine& machine, std::function<void(CoreId, Cycles)> wake)
+    : machine_(machine), wake_(std::move(wake)) {}
+
+void CrossCore::begin_launch(std::vector<CoreId> cores, bool more_blocks_than_cores) {
+    cores_ = std::move(cores);
+    more_blocks_than_cores_ = more_blocks_than_cores;
+    pending_.clear();
+    counters_.assign(cores_.empty() ? 0 : index_of(cores_.back()) + 1, {});
+}
+
+CrossCore::Parties CrossCore::parties(CoreId setter, CrossCoreMode mode) const {
+    const ChipSpec& spec = machine_.spec;
+    Parties result;
+    for (const CoreId core : cores_) {
+        if (mode != CrossCoreMode::AllOfKind && spec.group_of(core) != spec.group_of(setter)) continue;
+        const bool same_kind = spec.kind_of(core) == spec.kind_of(setter);
+        if (same_kind) result.setters.push_back(core);
+        if (same_kind != (mode == CrossCoreMode::CubeAndVectors)) result.targets.push_back(core);
+    }
+    return result;
+}
+
+bool CrossCore::has_pending(CoreId setter, CrossCoreFlag flag) const {
+    const auto found = pending_.find({setter, flag.mode, flag.id});
+    return found != pending_.end() && !found->second.empty();
+}
+
+void CrossCore::set(CoreId setter, const Command& command, Cycles fires) {
+    const CrossCoreFlag flag = command.cross_core;
+    pending_[{setter, flag.mode, flag.id}].push({command, fires});
+    if (flag.mode == CrossCoreMode::AllOfKind && more_blocks_than_cores_) return;
+    const Parties group = parties(setter, flag.mode);
+    if (!std::ranges::all_of(group.setters, [&](CoreId core) { return has_pending(core, flag); })) return;
+
+    Set rise{command, fires};
+    for (const CoreId core : group.setters) {
+        Ring<Set>& sets = pending_[{core, flag.mode, flag.id}];
+        rise.time = std::max(rise.time, sets.front().time);
+        for (const CoreId target : group.targets) {
+            machine_.announce(&Listener::cross_core_signalled, target, core, sets.front().command,
+                              core == group.setters.back());
+        }
+        sets.pop();
+    }
+    rise.time += std::max(machine_.spec.cross_core_latency, Cycles(1));
+    for (const CoreId target : group.targets) {
+        counters_[index_of(target)][flag.id].push(rise);
+        wake_(target, rise.time);
+    }
+}
+
+Cycles CrossCore::consume(CoreId core, std::uint8_t id, Cycles from) {
+    check_overflow(core, id, from);
+    Ring<Set>& counter = counters_[index_of(core)][id];
+    const Cycles risen = counter.front().time;
+    counter.pop();
+    return std::max(from, risen);
+}
+
+void CrossCore::check_leftovers() const {
+    for (const CoreId core : cores_) {
+        for (std::uint8_t id = 0; id < CrossCoreFlag::kIds; ++id)
+            check_overflow(core, id, machine_.now + machine_.spec.cross_core_latency);
+    }
+}
+
+void CrossCore::check_overflow(CoreId core, std::uint8_t id, Cycles time) const {
+    const Ring<Set>& counter = counters_[index_of(core)][id];
+    if (counter.size() <= kLimit || counter[kLimit].time > time) return;
+    Fault fault(FaultKind::CounterOverflow,
+                "cross-core flag " + std::to_string(id) + " of " + machine_.spec.core_name(core) +
+                    " is set more than " + std::to_string(kLimit) +
+                    " times before it is waited for, and its counter stops at " + std::to_string(kLimit),
+                "make the setter wait for an answering flag from the waiter, at least every 15 sets");
+    fault.site = counter[kLimit].command.site;
+    throw Fault(fault);
+}
+
+std::vector<CoreId> CrossCore::missing_setters(CoreId waiter, std::uint8_t id) const {
+    std::vector<CoreId> missing;
+    for (const auto& [key, sets] : pending_) {
+        const auto [setter, mode, set_id] = key;
+        if (sets.empty() || set_id != id) continue;
+        const Parties group = parties(setter, mode);
+        if (std::ranges::find(group.targets, waiter) == group.targets.end()) continue;
+        for (const CoreId core : group.setters) {
+            if (!has_pending(core, {mode, id})) missing.push_back(core);
+        }
+        break;
+    }
+    return missing;
+}
+
+}  // namespace ascsim

@@ -1,0 +1,61 @@
+// The counters with which cores signal one another.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "models/core/ring.h"
+#include "models/isa/machine.h"
+
+namespace ascsim {
+
+class CrossCore {
+public:
+    /// A counter holds no more than this.
+    static constexpr std::size_t kLimit = 15;
+
+    /// `wake` is told when a core's counter will rise.
+    CrossCore(Machine& machine, std::function<void(CoreId, Cycles)> wake);
+
+    /// Clears the counters. If blocks outnumber cores, not all can arrive, so a flag over all cores never rises.
+    void begin_launch(std::vector<CoreId> cores, bool more_blocks_than_cores);
+
+    void set(CoreId setter, const Command& command, Cycles fires);
+    bool is_set(CoreId core, std::uint8_t id) const { return !counters_[index_of(core)][id].empty(); }
+    /// Decrements a counter for a wait that begins at `from`, and gives the time at which that wait ends. Throws Fault
+    /// if the counter had overflowed by then.
+    Cycles consume(CoreId core, std::uint8_t id, Cycles from);
+    /// Throws Fault if a counter that no one waited for has overflowed.
+    void check_leftovers() const;
+
+    /// The cores whose set would be needed to raise a counter, and who have not given it.
+    std::vector<CoreId> missing_setters(CoreId waiter, std::uint8_t id) const;
+
+private:
+    struct Set {
+        Command command;
+        Cycles time;
+    };
+    struct Parties {
+        std::vector<CoreId> setters;
+        std::vector<CoreId> targets;
+    };
+
+    Parties parties(CoreId setter, CrossCoreMode mode) const;
+    bool has_pending(CoreId setter, CrossCoreFlag flag) const;
+    void check_overflow(CoreId core, std::uint8_t id, Cycles time) const;
+
+    Machine& machine_;
+    std::function<void(CoreId, Cycles)> wake_;
+    std::vector<CoreId> cores_;
+    bool more_blocks_than_cores_ = false;
+    /// Sets that wait for the other setters'.
+    std::map<std::tuple<CoreId, CrossCoreMode, std::uint8_t>, Ring<Set>> pending_;
+    /// For each core and id, the rises that no wait has consumed.
+    std::vector<std::array<Ring<Set>, CrossCoreFlag::kIds>> counters_;
+};
+
+}  // namespace ascsim

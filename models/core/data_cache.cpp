@@ -1,0 +1,90 @@
+#include "models/core/data_cache.h"
+
+#include <algorithm>
+
+namespace ascsim {
+namespace {
+
+constexpr Bytes kLine{DataCache::kLineBytes};
+
+Address tag_of(Address address) { return {address.value / DataCache::kLineBytes * DataCache::kLineBytes}; }
+Address slot_address(std::size_t slot) { return Address{0} + kLine * static_cast<std::int64_t>(slot); }
+
+}  // namespace
+
+DataCache::DataCache(Machine& machine, CoreId core, Bytes capacity, Storage& global)
+    : machine_(machine),
+      core_(core),
+      capacity_(round_up(std::max<std::int64_t>(capacity.value, 1), kLineBytes * kWays)),
+      global_(global) {}
+
+std::size_t DataCache::first_way(Address address) const {
+    // The upper bits take part, so that equal offsets into several tensors do not all fall into one set.
+    const auto line = static_cast<std::size_t>(address.value / kLineBytes);
+    return (line + (line >> 10) * 37) % (lines_.size() / kWays) * kWays;
+}
+
+std::optional<std::size_t> DataCache::find(Address address) const {
+    if (lines_.empty()) return std::nullopt;
+    const std::size_t first = first_way(address);
+    for (std::size_t slot = first; slot < first + kWays; ++slot) {
+        if (lines_[slot].tag == tag_of(address)) return slot;
+    }
+    return std::nullopt;
+}
+
+DataCache::Place DataCache::access(Address address, AccessMode mode, bool raw, Cycles time) {
+    const std::optional<std::size_t> found = find(address);
+    const std::size_t slot = found ? *found : fill(tag_of(address), time);
+    Line& line = lines_[slot];
+    if (raw) {
+        write_back(slot);
+        line.in_place = true;
+    }
+    line.last_use = ++uses_;
+    line.dirty = line.dirty || mode != AccessMode::Read;
+    if (line.in_place) return {global_, address};
+    return {*bytes_, slot_address(slot) + (address - *line.tag)};
+}
+
+std::size_t DataCache::fill(Address tag, Cycles time) {
+    if (lines_.empty()) {
+        lines_.resize(static_cast<std::size_t>(capacity_.value / kLineBytes));
+        bytes_.emplace(capacity_, global_.tracks_junk());
+    }
+    const auto set = lines_.begin() + static_cast<std::ptrdiff_t>(first_way(tag));
+    const auto oldest =
+        std::min_element(set, set + kWays, [](const Line& a, const Line& b) { return a.last_use < b.last_use; });
+    const auto slot = static_cast<std::size_t>(oldest - lines_.begin());
+    evict(slot, time);
+    oldest->tag = tag;
+    bytes_->copy_from(slot_address(slot), global_, {tag, tag + kLine});
+    machine_.announce(&Listener::cache_line_moved,
+                      CacheLineEvent{core_, CacheLineEvent::Kind::Filled, {tag, tag + kLine}, time});
+    return slot;
+}
+
+void DataCache::write_back(std::size_t slot) {
+    const Line& line = lines_[slot];
+    if (line.dirty && !line.in_place)
+        global_.copy_from(*line.tag, *bytes_, {slot_address(slot), slot_address(slot + 1)});
+}
+
+void DataCache::evict(std::size_t slot, Cycles time) {
+    Line& line = lines_[slot];
+    if (!line.tag) return;
+    write_back(slot);
+    const auto kind = line.dirty ? CacheLineEvent::Kind::WrittenBack : CacheLineEvent::Kind::Dropped;
+    machine_.announce(&Listener::cache_line_moved, CacheLineEvent{core_, kind, {*line.tag, *line.tag + kLine}, time});
+    line = {};
+}
+
+void DataCache::flush(Address address, Cycles time) {
+    if (const std::optional<std::size_t> slot = find(address)) evict(*slot, time);
+}
+
+void DataCache::flush_all(Cycles time) {
+    for (std::size_t slot = 0; slot < lines_.size(); ++slot) evict(slot, time);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,62 @@
+// The scalar unit's private, write-back cache of global memory. It is coherent with nothing: a line keeps the bytes
+// that it was filled with, and goes back whole, over whatever other cores or copies have written there since.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "models/isa/machine.h"
+#include "models/numerics/storage.h"
+
+namespace ascsim {
+
+class DataCache {
+public:
+    static constexpr std::int64_t kLineBytes = 64;
+
+    /// Where a byte of global memory is held for this core.
+    struct Place {
+        Storage& storage;
+        Address address;
+    };
+
+    DataCache(Machine& machine, CoreId core, Bytes capacity, Storage& global);
+
+    bool holds(Address address) const { return find(address).has_value(); }
+
+    /// Fills the line if it is missing. A raw pointer reaches global memory itself, so from a `raw` access on, the
+    /// line's bytes stay there and only its state is kept here.
+    Place access(Address address, AccessMode mode, bool raw, Cycles time);
+
+    /// Writes a line back if it is dirty, and drops it.
+    void flush(Address address, Cycles time);
+    void flush_all(Cycles time);
+
+private:
+    static constexpr std::size_t kWays = 4;
+
+    struct Line {
+        std::optional<Address> tag;
+        bool dirty = false;
+        bool in_place = false;
+        std::uint64_t last_use = 0;
+    };
+
+    std::size_t first_way(Address address) const;
+    std::optional<std::size_t> find(Address address) const;
+    std::size_t fill(Address tag, Cycles time);
+    void write_back(std::size_t slot);
+    void evict(std::size_t slot, Cycles time);
+
+    Machine& machine_;
+    CoreId core_;
+    Bytes capacity_;
+    Storage& global_;
+    /// Both are set up by the first fill.
+    std::vector<Line> lines_;
+    std::optional<Storage> bytes_;
+    std::uint64_t uses_ = 0;
+};
+
+}  // namespace ascsim

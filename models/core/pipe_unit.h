@@ -1,0 +1,69 @@
+// A pipe behind its queue. It starts commands in order, handles flags and barriers, and completes instructions.
+// A derived unit says only how long an instruction takes.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "models/core/ring.h"
+#include "models/core/unit.h"
+
+namespace ascsim {
+
+class PipeUnit : public Unit {
+public:
+    bool has_room() const { return queue_.size() < left_at_.size(); }
+    /// When the queue slot that the next command takes was vacated. The queue has room.
+    Cycles room_at() const { return left_at_[next_slot_]; }
+    void accept(const Command& command);
+
+    /// Whether every command has been dispatched, and if so when the pipe falls idle.
+    bool queue_empty() const { return queue_.empty(); }
+    Cycles idle_at() const { return std::max(clock_, drained_); }
+    /// The command that holds up the queue, for explaining a hang. The queue is not empty.
+    const Command& head() const { return queue_.front(); }
+
+    void advance() final;
+    /// Applies the values of every instruction that has ended by now.
+    void retire();
+
+protected:
+    struct Timing {
+        /// When the pipe can start its next instruction.
+        Cycles next_start;
+        Cycles end;
+    };
+
+    PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe);
+
+    /// Called once for each instruction, in order.
+    virtual Timing start(const Instruction& instruction, Cycles time) = 0;
+    /// Whether start() uses something shared, and so must be called at the very cycle and not ahead of it.
+    virtual bool starts_in_step(const Instruction& /*instruction*/) const { return false; }
+
+private:
+    struct Running {
+        Command command;
+        Cycles start;
+        Cycles end;
+    };
+
+    /// False if the command has to wait.
+    bool dispatch(const Command& command);
+    bool dispatch_instruction(const Command& command, Cycles ready);
+
+    Ring<Command> queue_;
+    /// For each slot of the queue, when its last command left it.
+    std::vector<Cycles> left_at_;
+    std::size_t next_slot_ = 0;
+    std::size_t head_slot_ = 0;
+    Ring<Running> running_;
+
+    /// When the last command left the queue.
+    Cycles clock_;
+    Cycles next_start_;
+    /// When every instruction dispatched so far is complete.
+    Cycles drained_;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,51 @@
+// The scalar unit: runs the kernel's code, issues commands into the pipes' queues, and loads and stores single values.
+#pragma once
+
+#include "models/core/data_cache.h"
+#include "models/core/scalar_port.h"
+#include "models/core/unit.h"
+
+namespace ascsim {
+
+class Scalar final : public Unit, public ScalarPort {
+public:
+    Scalar(const sc_core::sc_module_name& name, Core& core, Storage& global);
+
+    void advance() override;
+
+    void start(Thread& thread, Cycles time) override;
+    std::optional<Hang> hang() const override;
+    void begin_block(std::int64_t block) override;
+    void end_block() override;
+    Instruction& blank_instruction() override;
+    void discard(Instruction& instruction) override;
+    void issue(Command command) override;
+    void access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) override;
+    void access_uncached(AccessMode mode, Range range, SiteId site) override;
+    void flush_cache(std::optional<Address> line) override;
+    void preload_cache(Address address) override;
+    CoreState& state() override;
+    void catch_up() override;
+
+private:
+    enum class Wait : std::uint8_t { Nothing, Clock, Command };
+
+    /// Whether the command in `held_` can go ahead.
+    bool can_proceed() const;
+    void hold(const Command& command);
+    void stall_until(Cycles time, Stall reason, Pipe pipe, SiteId site);
+    /// Lets the whole chip reach the unit's time, as it must before the unit touches anything shared.
+    void wait_for_clock();
+    void execute(const Command& command);
+    void drain(const Command& barrier);
+
+    const ScalarCosts& costs_;
+    DataCache cache_;
+    Thread* thread_ = nullptr;
+    Wait wait_ = Wait::Nothing;
+    Command held_;
+    std::uint64_t order_ = 0;
+    std::int64_t block_ = 0;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,80 @@
+// The scalar unit as a kernel's code sees it. The code runs on a thread of its own, ahead of the simulation's clock,
+// until a queue is full or it needs something from the machine.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "models/isa/events.h"
+#include "models/numerics/core_state.h"
+
+namespace ascsim {
+
+/// Cooperative: exactly one thread, or the simulation, runs at a time.
+class Thread {
+public:
+    virtual ~Thread() = default;
+    /// Runs the thread until it suspends itself or ends.
+    virtual void resume() = 0;
+    /// Called on the thread.
+    virtual void suspend() = 0;
+};
+
+/// Why a core cannot go on.
+struct Hang {
+    /// What the scalar unit is issuing or waiting on.
+    Command scalar;
+    Stall reason;
+    /// The waits at the heads of the pipes' queues.
+    std::vector<Command> pipes;
+    /// A flag that was set twice, and so keeps a barrier from passing.
+    std::optional<Flag> lingering;
+    /// For a cross-core wait: the cores whose set is missing, if any core has given one.
+    std::vector<CoreId> missing_setters;
+};
+
+/// All but start() and hang() are called on the thread, and may suspend it.
+class ScalarPort {
+public:
+    virtual ~ScalarPort() = default;
+
+    /// Has the thread resumed at `time`, which is later than the chip's clock.
+    virtual void start(Thread& thread, Cycles time) = 0;
+    /// Empty if the unit waits for nothing.
+    virtual std::optional<Hang> hang() const = 0;
+
+    virtual void begin_block(std::int64_t block) = 0;
+    /// Waits for the pipes, and writes the data cache back.
+    virtual void end_block() = 0;
+
+    /// The scalar unit's own time.
+    Cycles time() const { return time_; }
+    void spend(Cycles cycles) { time_ += cycles; }
+
+    /// A record to fill in and issue. It holds whatever its last use left.
+    virtual Instruction& blank_instruction() = 0;
+    /// Gives back a record that will not be issued after all.
+    virtual void discard(Instruction& instruction) = 0;
+    /// Hands a command to its pipe, or executes it if that is the scalar unit. Fills in its order and time.
+    virtual void issue(Command command) = 0;
+
+    /// Loads or stores within UB or GM. With null `bytes` the caller makes the access itself, through a raw pointer.
+    virtual void access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) = 0;
+    /// Takes the time of an access to GM that goes past the data cache, which the caller then makes.
+    virtual void access_uncached(AccessMode mode, Range range, SiteId site) = 0;
+    /// Writes back and drops one line of the data cache, or all of them.
+    virtual void flush_cache(std::optional<Address> line) = 0;
+    /// Fills a line without waiting for it.
+    virtual void preload_cache(Address address) = 0;
+
+    /// The memories and result registers. Their contents are those of time() only after catch_up().
+    virtual CoreState& state() = 0;
+    virtual void catch_up() = 0;
+
+protected:
+    Cycles time_;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,168 @@
+// The copy instructions: bursts between two memories, with or without padding, and ND to NZ.
+#include "models/numerics/copy.h"
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+#include <string>
+
+#include "models/isa/chip_spec.h"
+#include "models/isa/fault.h"
+#include "models/isa/operation.h"
+#include "models/numerics/core_state.h"
+
+namespace ascsim {
+namespace {
+
+Pipe pipe_between(const Instruction& instruction) {
+    const Space from = instruction.src().space;
+    const Space to = instruction.dst().space;
+    if (from == Space::Gm && (to == Space::Ub || to == Space::L1)) return Pipe::Mte2;
+    if (to == Space::Gm && (from == Space::Ub || from == Space::L1)) return Pipe::Mte3;
+    if (from == Space::Ub && to == Space::Ub) return Pipe::Vector;
+    if (from == Space::Ub && to == Space::L1) return Pipe::Mte3;
+    if (from == Space::L1 && to == Space::Ub) return Pipe::Mte1;
+    throw Fault(FaultKind::BadParameter, std::string(instruction.name) + " has no path from " +
+                                             std::string(name_of(from)) + " to " + std::string(name_of(to)));
+}
+
+/// What fills a padded burst around its data.
+enum class Padding : std::int64_t { None, FirstElement, Value, Arbitrary };
+
+/// The parameters of "copy". A padded burst writes `span` bytes, with its data `left` bytes in.
+struct Bursts {
+    std::int64_t count;
+    Bytes length;
+    Bytes src_pitch;
+    Bytes dst_pitch;
+    Padding padding;
+    Bytes left;
+    Bytes span;
+
+    explicit Bursts(const Instruction& instruction)
+        : count(instruction.parameters[0]),
+          length(instruction.parameters[1]),
+          src_pitch(instruction.parameters[2]),
+          dst_pitch(instruction.parameters[3]),
+          padding(static_cast<Padding>(instruction.parameters[4])),
+          left(instruction.parameters[5]),
+          span(padding == Padding::None ? length : Bytes(instruction.parameters[6])) {}
+};
+
+void prepare_copy(Instruction& instruction, const ChipSpec& /*chip*/) {
+    const Bursts bursts(instruction);
+    if (bursts.count == 0 || bursts.length == Bytes(0)) return;
+    instruction.pipe = pipe_between(instruction);
+    const bool any_gm_address = std::string_view(instruction.name) == "DataCopyPad";
+    for (const Operand* operand : {&instruction.dst(), &instruction.src()}) {
+        if (operand->space == Space::Gm && any_gm_address) continue;
+        require_aligned(instruction, *operand, operand == &instruction.dst() ? "destination" : "source");
+    }
+    instruction.repeats = bursts.count * divide_up(bursts.length.value, kRepeatBytes);
+    instruction.touch(0, destination_mode(instruction), instruction.dst().address, bursts.span,
+                      {bursts.count, bursts.dst_pitch});
+    instruction.touch(1, AccessMode::Read, instruction.src().address, bursts.length, {bursts.count, bursts.src_pitch});
+}
+
+void pad(const Instruction& instruction, Padding padding, Storage& target, Range gap, Address data) {
+    if (padding == Padding::Arbitrary) return target.scramble(gap);
+    const Range first{data, data + size_of(instruction.dst().dtype)};
+    const auto element = static_cast<std::size_t>(std::min<std::int64_t>(first.size().value, sizeof(std::uint64_t)));
+    std::uint64_t value = instruction.scalar;
+    if (padding == Padding::FirstElement) std::memcpy(&value, target.at(data), element);
+    for (Address at = gap.begin; at < gap.end; at = at + Bytes(1)) {
+        *target.at(at) = static_cast<std::byte>(value >> (static_cast<std::size_t>(at.value) % element * 8));
+    }
+    target.set_junk(gap, padding == Padding::FirstElement && target.any_junk(first));
+}
+
+void execute_copy(const Instruction& instruction, CoreState& state) {
+    const Bursts bursts(instruction);
+    Storage& target = state.memory(instruction.dst());
+    const Storage& source = state.memory(instruction.src());
+    for (std::int64_t burst = 0; burst < bursts.count; ++burst) {
+        const Address from = instruction.src().address + bursts.src_pitch * burst;
+        const Address to = instruction.dst().address + bursts.dst_pitch * burst;
+        const Address data = to + bursts.left;
+        deliver(instruction, target, data, source, {from, from + bursts.length});
+        if (bursts.span == bursts.length) continue;
+        pad(instruction, bursts.padding, target, {to, data}, data);
+        pad(instruction, bursts.padding, target, {data + bursts.length, to + bursts.span}, data);
+    }
+}
+
+/// The parameters of "nd_to_nz", all in bytes and from start to start. Each row is cut into 32-byte blocks, and the
+/// blocks of one column form a strip.
+struct NdToNz {
+    std::int64_t matrices;
+    std::int64_t rows;
+    Bytes row_length;
+    Bytes src_matrix_pitch;
+    Bytes src_row_pitch;
+    Bytes dst_strip_pitch;
+    Bytes dst_row_pitch;
+    Bytes dst_matrix_pitch;
+
+    explicit NdToNz(const Instruction& instruction)
+        : matrices(instruction.parameters[0]),
+          rows(instruction.parameters[1]),
+          row_length(instruction.parameters[2]),
+          src_matrix_pitch(instruction.parameters[3]),
+          src_row_pitch(instruction.parameters[4]),
+          dst_strip_pitch(instruction.parameters[5]),
+          dst_row_pitch(instruction.parameters[6]),
+          dst_matrix_pitch(instruction.parameters[7]) {}
+
+    std::int64_t strips() const { return divide_up(row_length.value, kBlockBytes); }
+};
+
+void prepare_nd_to_nz(Instruction& instruction, const ChipSpec& /*chip*/) {
+    const NdToNz shape(instruction);
+    instruction.pipe = pipe_between(instruction);
+    require_aligned(instruction, instruction.dst(), "destination");
+    require_aligned(instruction, instruction.src(), "source");
+    instruction.repeats = shape.matrices * shape.rows * divide_up(shape.strips(), kBlocksPerRepeat);
+    for (std::int64_t matrix = 0; matrix < shape.matrices; ++matrix) {
+        instruction.touch(0, AccessMode::Write, instruction.dst().address + shape.dst_matrix_pitch * matrix,
+                          Bytes(kBlockBytes), {shape.rows, shape.dst_row_pitch},
+                          {shape.strips(), shape.dst_strip_pitch});
+    }
+    instruction.touch(1, AccessMode::Read, instruction.src().address, shape.row_length,
+                      {shape.rows, shape.src_row_pitch}, {shape.matrices, shape.src_matrix_pitch});
+}
+
+void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
+    const NdToNz shape(instruction);
+    Storage& target = state.memory(instruction.dst());
+    const Storage& source = state.memory(instruction.src());
+    for (const Access& access : instruction.footprint) {
+        if (access.writes()) access.for_each_run([&](Range run) { target.set_junk(run, false); });
+    }
+    for (std::int64_t line = 0; line < shape.matrices * shape.rows; ++line) {
+        const std::int64_t matrix = line / shape.rows;
+        const std::int64_t row = line % shape.rows;
+        Address from = instruction.src().address + shape.src_matrix_pitch * matrix + shape.src_row_pitch * row;
+        Address to = instruction.dst().address + shape.dst_matrix_pitch * matrix + shape.dst_row_pitch * row;
+        const Address end = from + shape.row_length;
+        const bool clean = !source.any_junk({from, end});
+        for (; from < end; from = from + Bytes(kBlockBytes), to = to + shape.dst_strip_pitch) {
+            if (clean && end - from >= Bytes(kBlockBytes)) {
+                std::memcpy(target.at(to), source.at(from), kBlockBytes);
+                continue;
+            }
+            std::memset(target.at(to), 0, kBlockBytes);
+            target.copy_from(to, source, {from, std::min(end, from + Bytes(kBlockBytes))});
+        }
+    }
+}
+
+constexpr Operation kCopies[] = {
+    {"copy", Pipe::Mte2, {}, "copy", prepare_copy, execute_copy},
+    {"nd_to_nz", Pipe::Mte2, {}, "copy", prepare_nd_to_nz, execute_nd_to_nz},
+};
+
+}  // namespace
+
+std::span<const Operation> copy_operations() { return kCopies; }
+
+}  // namespace ascsim

@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <string>
+
+#include "models/isa/fault.h"
+#include "models/numerics/copy.h"
+#include "models/numerics/narrow_float.h"
+
+namespace ascsim {
+namespace {
+
+bool is_atomic(const Instruction& instruction) {
+    return instruction.dst().space == Space::Gm && instruction.modes.atomic != AtomicMode::None;
+}
+
+/// SetAtomicAdd<T> gives the type. Kernels that never set one mean their tensor's.
+DType atomic_type(const Instruction& instruction) {
+    return instruction.modes.atomic_type == DType::None ? instruction.dst().dtype : instruction.modes.atomic_type;
+}
+
+template <class Number>
+Number combined(AtomicMode mode, Number present, Number arriving) {
+    if (mode == AtomicMode::Add) return present + arriving;
+    if (std::isnan(static_cast<double>(arriving))) return arriving;
+    return mode == AtomicMode::Max ? std::max(present, arriving) : std::min(present, arriving);
+}
+
+template <class Stored, class Widen, class Narrow>
+void combine_run(AtomicMode mode, std::byte* target, const std::byte* source, std::size_t bytes, Widen widen,
+                 Narrow narrow) {
+    for (std::size_t offset = 0; offset + sizeof(Stored) <= bytes; offset += sizeof(Stored)) {
+        Stored present;
+        Stored arriving;
+        std::memcpy(&present, target + offset, sizeof(Stored));
+        std::memcpy(&arriving, source + offset, sizeof(Stored));
+        present = static_cast<Stored>(narrow(combined(mode, widen(present), widen(arriving))));
+        std::memcpy(target + offset, &present, sizeof(Stored));
+    }
+}
+
+void combine(AtomicMode mode, DType type, std::byte* target, const std::byte* source, std::size_t bytes) {
+    const auto same = [](auto value) { return value; };
+    const auto to_integer = [](auto value) { return static_cast<std::int64_t>(value); };
+    const auto from_half = [](std::uint16_t bits) { return static_cast<double>(half_to_float(bits)); };
+    const auto from_bfloat16 = [](std::uint16_t bits) { return static_cast<double>(bfloat16_to_float(bits)); };
+    switch (type) {
+        case DType::Int8: return combine_run<std::int8_t>(mode, target, source, bytes, to_integer, same);
+        case DType::Int16: return combine_run<std::int16_t>(mode, target, source, bytes, to_integer, same);
+        case DType::Int32: return combine_run<std::int32_t>(mode, target, source, bytes, to_integer, same);
+        case DType::Half: return combine_run<std::uint16_t>(mode, target, source, bytes, from_half, half_from_double);
+        case DType::Bfloat16:
+            return combine_run<std::uint16_t>(mode, target, source, bytes, from_bfloat16, bfloat16_from_double);
+        default: return combine_run<float>(mode, target, source, bytes, same, same);
+    }
+}
+
+}  // namespace
+
+void require_aligned(const Instruction& instruction, const Operand& operand, const char* role, std::int64_t alignment) {
+    if (operand.space == Space::Gm) alignment = size_of(operand.dtype).value;
+    if (operand.address.value % alignment == 0) return;
+    const bool global = operand.space == Space::Gm;
+    const std::string place =
+        global ? std::to_string((operand.address - operand.bounds.begin).value) + " bytes into its GM allocation"
+               : std::string(name_of(operand.space)) + " address " + std::to_string(operand.address.value);
+    throw Fault(FaultKind::Misaligned,
+                std::string(instruction.name) + "'s " + role + " is at " + place + ", which is not a multiple of " +
+                    std::to_string(alignment),
+                global ? "use DataCopyPad, which takes any GM address" : "offset a local tensor by whole blocks only");
+}
+
+AccessMode destination_mode(const Instruction& instruction) {
+    if (!is_atomic(instruction)) return AccessMode::Write;
+    constexpr DTypeSet kTypes{DType::Int8, DType::Int16, DType::Int32, DType::Half, DType::Bfloat16, DType::Float};
+    if (!kTypes.contains(atomic_type(instruction))) {
+        throw Fault(FaultKind::BadParameter,
+                    "the chip has no atomic write of " + std::string(name_of(atomic_type(instruction))),
+                    "atomic writes take int8_t, int16_t, int32_t, half, bfloat16_t or float");
+    }
+    return AccessMode::Atomic;
+}
+
+void deliver(const Instruction& instruction, Storage& target, Address to, const Storage& source, Range from) {
+    if (!is_atomic(instruction)) return target.copy_from(to, source, from);
+    combine(instruction.modes.atomic, atomic_type(instruction), target.at(to), source.at(from.begin),
+            static_cast<std::size_t>(from.size().value));
+    // A sum is junk if either part is.
+    for (Address begin = source.first_junk(from); begin != from.end;) {
+        const Address end = source.first_valid({begin, from.end});
+        target.set_junk({to + (begin - from.begin), to + (end - from.begin)}, true);
+        begin = source.first_junk({end, from.end});
+    }
+}
+
+}  // namespace ascsim

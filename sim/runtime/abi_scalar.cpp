@@ -1,0 +1,136 @@
+// The scalar unit's loads and stores through tensors, and its data cache.
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "sim/runtime/api_call.h"
+#include "sim/runtime/operands.h"
+
+namespace ascsim {
+namespace {
+
+struct Element {
+    Operand operand;
+    Range range;
+};
+
+/// Empty for UB on a cube core, where the access is meant for the vector cores of a mixed kernel.
+std::optional<Element> reach_element(Block& block, const char* who, const ascsim_abi::Tensor& tensor,
+                                     std::int64_t offset, std::uint32_t bytes, AccessMode mode) {
+    const Operand operand = operand_from(block.issuer, tensor);
+    if (operand.space != Space::Gm && operand.space != Space::Ub) {
+        throw Fault(FaultKind::BadParameter, fmt::format("{} cannot reach {}: the scalar unit reaches only UB and GM",
+                                                         who, name_of(operand.space)));
+    }
+    if (!block.issuer.core_spec().has(operand.space)) return std::nullopt;
+    const Range range{operand.address + Bytes(offset), operand.address + Bytes(offset + bytes)};
+    require_reachable(block.issuer, who, operand, mode, range);
+    const LaunchState& state = block.issuer.state();
+    if (mode == AccessMode::Read && !state.options.values && holds_tensor_data(block.issuer, operand))
+        Worker::current()->require_values();
+    state.announce(&Observer::element_accessed,
+                   ElementAccess{block.issuer.core(), who, operand, mode, range, block.issuer.site()});
+    block.issuer.before_tensor_access(operand.space, mode, range, operand.bounds);
+    return Element{operand, range};
+}
+
+/// Where an access that is dropped goes.
+void* nowhere() {
+    constexpr std::size_t kLargestElement = 256;
+    static std::array<std::byte, kLargestElement> bytes;
+    bytes = {};
+    return bytes.data();
+}
+
+Range global_range(Block& block, const char* who, const void* pointer, std::uint32_t bytes, AccessMode mode) {
+    const Operand operand = operand_at(block.issuer, pointer);
+    const Range range{operand.address, operand.address + Bytes(bytes)};
+    require_reachable(block.issuer, who, operand, mode, range);
+    block.issuer.state().announce(&Observer::element_accessed,
+                                  ElementAccess{block.issuer.core(), who, operand, mode, range, block.issuer.site()});
+    return range;
+}
+
+}  // namespace
+}  // namespace ascsim
+
+using namespace ascsim;
+
+void ascsim_load(const ascsim_abi::Tensor* tensor, int64_t offset, void* value, uint32_t bytes) {
+    api_call([&](Block& block) {
+        if (const auto element = reach_element(block, "GetValue", *tensor, offset, bytes, AccessMode::Read)) {
+            block.issuer.scalar().access(element->operand.space, AccessMode::Read, element->range, value,
+                                         block.issuer.site());
+        } else {
+            std::memset(value, 0, bytes);
+        }
+    });
+}
+
+void ascsim_store(const ascsim_abi::Tensor* tensor, int64_t offset, const void* value, uint32_t bytes) {
+    api_call([&](Block& block) {
+        if (const auto element = reach_element(block, "SetValue", *tensor, offset, bytes, AccessMode::Write)) {
+            block.issuer.scalar().access(element->operand.space, AccessMode::Write, element->range,
+                                         const_cast<void*>(value), block.issuer.site());
+        }
+    });
+}
+
+void* ascsim_element(const ascsim_abi::Tensor* tensor, int64_t offset, uint32_t bytes) {
+    return api_call([&](Block& block) -> void* {
+        const auto element = reach_element(block, "operator()", *tensor, offset, bytes, AccessMode::Read);
+        if (!element) return nowhere();
+        // The reference may be assigned to.
+        block.issuer.before_tensor_access(element->operand.space, AccessMode::Write, element->range,
+                                          element->operand.bounds);
+        block.issuer.scalar().catch_up();
+        return block.issuer.scalar().state().memory(element->operand).at(element->range.begin);
+    });
+}
+
+void* ascsim_pointer(const ascsim_abi::Tensor* tensor) {
+    return api_call([&](Block& block) -> void* {
+        const Operand operand = operand_from(block.issuer, *tensor);
+        const Storage* storage = block.issuer.scalar().state().memories[index_of(operand.space)];
+        return storage == nullptr ? reinterpret_cast<void*>(operand.address.value) : storage->at(operand.address);
+    });
+}
+
+void ascsim_access_uncached(void* pointer, uint32_t bytes, bool reads, bool writes,
+                            void (*update)(void* bytes, void* context), void* context) {
+    api_call([&](Block& block) {
+        const AccessMode writing = reads ? AccessMode::Atomic : AccessMode::Write;
+        const AccessMode mode = writes ? writing : AccessMode::Read;
+        if (reads) Worker::current()->require_values();
+        block.issuer.scalar().access_uncached(mode, global_range(block, "a scalar access", pointer, bytes, mode),
+                                              block.issuer.site());
+        // On a copy, so that `update` makes no raw access of its own.
+        std::vector<std::byte> copy(static_cast<std::byte*>(pointer), static_cast<std::byte*>(pointer) + bytes);
+        update(copy.data(), context);
+        if (writes) std::memcpy(pointer, copy.data(), bytes);
+    });
+}
+
+void ascsim_flush_cache(const void* pointer) {
+    api_call([&](Block& block) {
+        block.issuer.scalar().flush_cache(
+            pointer == nullptr ? std::nullopt : std::optional(operand_at(block.issuer, pointer).address));
+    });
+}
+
+void ascsim_preload_cache(const void* pointer) {
+    api_call([&](Block& block) {
+        const Operand operand = operand_at(block.issuer, pointer);
+        if (operand.bounds.overlaps({operand.address, operand.address + Bytes(1)}))
+            block.issuer.scalar().preload_cache(operand.address);
+    });
+}
+
+void ascsim_load_tiling(void* copy, const void* tiling, uint32_t bytes) {
+    api_call([&](Block& block) {
+        const Operand operand = operand_at(block.issuer, tiling);
+        require_reachable(block.issuer, "GET_TILING_DATA", operand, AccessMode::Read,
+                          {operand.address, operand.address + Bytes(bytes)});
+        std::memcpy(copy, tiling, bytes);
+    });
+}

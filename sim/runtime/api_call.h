@@ -1,0 +1,48 @@
+// The way into the simulator for every function that a kernel calls.
+#pragma once
+
+#include <exception>
+
+#include "sim/runtime/guard.h"
+#include "sim/runtime/worker.h"
+
+namespace ascsim {
+
+/// Throws Error.
+[[noreturn]] void fail_outside_kernel();
+
+/// Always inlined, so that it gives the frame of the function which the kernel called.
+[[gnu::always_inline]] inline FrameRecord calling_frame() {
+    return {*static_cast<const FrameRecord* const*>(__builtin_frame_address(0)),
+            reinterpret_cast<std::uintptr_t>(__builtin_return_address(0))};
+}
+
+/// Runs `body(Block&)` for the calling kernel. An exception ends the launch, and never unwinds the kernel's frames.
+template <class Body>
+auto api_call_from(FrameRecord frame, Body&& body) {
+    Worker* const worker = Worker::current();
+    if (worker == nullptr) fail_outside_kernel();
+    worker->calls().enter(frame);
+
+    struct OutOfKernel {
+        Worker& worker;
+        explicit OutOfKernel(Worker& calling) : worker(calling) { worker.in_kernel = 0; }
+        ~OutOfKernel() { worker.in_kernel = 1; }
+    };
+    std::exception_ptr exception;
+    try {
+        const OutOfKernel scope(*worker);
+        if (Guard::timed_out()) throw Error(Guard::timeout_diagnostic(*worker, worker->calls().site()));
+        return body(worker->block());
+    } catch (...) {
+        exception = std::current_exception();
+    }
+    worker->fail(exception);
+}
+
+template <class Body>
+[[gnu::always_inline]] inline auto api_call(Body&& body) {
+    return api_call_from(calling_frame(), body);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,125 @@
+#include "sim/runtime/deadlock.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ascsim {
+namespace {
+
+using Workers = std::vector<std::unique_ptr<Worker>>;
+
+std::string flag_name(Flag flag) {
+    const std::string event = event_name(flag.from, flag.to);
+    return flag.id == Flag::kInternalId ? "an automatic " + event + " flag" : fmt::format("{} id {}", event, flag.id);
+}
+
+std::string core_list(const ChipSpec& spec, const std::vector<CoreId>& cores) {
+    constexpr std::size_t kNamed = 3;
+    std::string text;
+    for (std::size_t each = 0; each < std::min(cores.size(), kNamed); ++each)
+        text.append(each == 0 ? "" : ", ").append(spec.core_name(cores[each]));
+    return cores.size() > kNamed ? fmt::format("{} and {} more", text, cores.size() - kNamed) : text;
+}
+
+/// Whether a wait's setter is itself held up by another wait, which is then the better place to look.
+bool waits_for_stuck_pipe(const Hang& hang, const Command& wait) {
+    return std::ranges::any_of(hang.pipes, [&](const Command& other) { return other.pipe == wait.flag.from; });
+}
+
+std::string describe_wait(const Hang& hang, const Command& wait) {
+    return fmt::format("{} waits for {}, {}", name_of(wait.pipe), flag_name(wait.flag),
+                       waits_for_stuck_pipe(hang, wait)
+                           ? fmt::format("but {} is stuck too", name_of(wait.flag.from))
+                           : fmt::format("which {} has not been given to set", name_of(wait.flag.from)));
+}
+
+Diagnostic explain_local(const LaunchState& state, const Worker& worker, const Hang& hang) {
+    std::vector<Command> waits = hang.pipes;
+    if (hang.reason == Stall::Flag) waits.push_back(hang.scalar);
+    // Causes before effects, then in program order.
+    std::ranges::sort(waits, {},
+                      [&](const Command& wait) { return std::pair(waits_for_stuck_pipe(hang, wait), wait.order); });
+
+    Diagnostic diagnostic{Code::Deadlock, state.spec.core_name(worker.core()) + " hangs: "};
+    for (const Command& wait : waits) {
+        const bool first = diagnostic.locations.empty();
+        if (first) diagnostic.message += describe_wait(hang, wait);
+        diagnostic.locations.push_back(state.sites.locate(wait.site, first ? "" : describe_wait(hang, wait)));
+    }
+    if (waits.empty() && hang.lingering) {
+        diagnostic.message += fmt::format("the barrier cannot pass, because {} was set twice with no wait between",
+                                          flag_name(*hang.lingering));
+        diagnostic.hint = "wait for a flag before setting it again, or use another id";
+        diagnostic.locations.push_back(state.sites.locate(hang.scalar.site));
+        return diagnostic;
+    }
+    diagnostic.hint =
+        "each WaitFlag needs a SetFlag of the same event and id; a ping-pong loop must prime the flags of both buffers";
+    if (hang.reason == Stall::QueueFull) {
+        diagnostic.locations.push_back(state.sites.locate(
+            hang.scalar.site, fmt::format("SCALAR waits here for room in {}'s queue", name_of(hang.scalar.pipe))));
+    } else if (hang.reason != Stall::Flag) {
+        diagnostic.locations.push_back(state.sites.locate(hang.scalar.site, "SCALAR waits here"));
+    }
+    return diagnostic;
+}
+
+Diagnostic explain_cross_core(const LaunchState& state, const Workers& workers, const Hang& hang) {
+    std::vector<CoreId> waiting;
+    std::vector<CoreId> left;
+    Diagnostic diagnostic{
+        Code::Deadlock,
+        "",
+        "every core must reach each SyncAll, idle ones too, and each CrossCoreWaitFlag needs its sets",
+        {state.sites.locate(hang.scalar.site)}};
+    std::vector<SiteId> shown{hang.scalar.site};
+    for (const auto& worker : workers) {
+        const std::optional<Hang> other = state.chip.scalar(worker->core()).hang();
+        if (!other) {
+            left.push_back(worker->core());
+        } else if (other->scalar.site == hang.scalar.site) {
+            waiting.push_back(worker->core());
+        } else if (std::ranges::find(shown, other->scalar.site) == shown.end()) {
+            shown.push_back(other->scalar.site);
+            diagnostic.locations.push_back(state.sites.locate(
+                other->scalar.site, fmt::format("{} waits here for cross-core flag {}",
+                                                state.spec.core_name(worker->core()), other->scalar.cross_core.id)));
+        }
+    }
+    diagnostic.message = fmt::format("{} {} for ever for cross-core flag {}", core_list(state.spec, waiting),
+                                     waiting.size() == 1 ? "waits" : "wait", hang.scalar.cross_core.id);
+    if (state.launch.block_dim > state.blocks_at_once) {
+        diagnostic.message +=
+            fmt::format("; only {} of the {} blocks can run at once", state.blocks_at_once, state.launch.block_dim);
+        diagnostic.hint = "a kernel that synchronises all cores must not have more blocks than the chip has cores";
+    } else if (!left.empty()) {
+        diagnostic.message +=
+            fmt::format("; {} {} left the kernel", core_list(state.spec, left), left.size() == 1 ? "has" : "have");
+    } else if (!hang.missing_setters.empty()) {
+        diagnostic.message += fmt::format("; no set has come from {}", core_list(state.spec, hang.missing_setters));
+    }
+    return diagnostic;
+}
+
+}  // namespace
+
+Diagnostic explain_deadlock(const LaunchState& state, const Workers& workers) {
+    std::optional<Diagnostic> local;
+    std::optional<Hang> first_hang;
+    for (const auto& worker : workers) {
+        const std::optional<Hang> hang = state.chip.scalar(worker->core()).hang();
+        if (!hang) continue;
+        if (!first_hang) first_hang = hang;
+        // A core that hangs on its own is the cause of whoever waits for it.
+        if (hang->reason == Stall::CrossCore && hang->pipes.empty()) continue;
+        if (local) {
+            ++local->count;
+        } else {
+            local = explain_local(state, *worker, *hang);
+        }
+    }
+    return local ? *local : explain_cross_core(state, workers, first_hang.value());
+}
+
+}  // namespace ascsim

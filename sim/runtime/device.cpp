@@ -1,0 +1,124 @@
+#include "sim/runtime/device.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "sim/runtime/deadlock.h"
+#include "sim/runtime/guard.h"
+#include "sim/runtime/worker.h"
+
+namespace ascsim {
+namespace {
+
+constexpr std::int64_t kMaxBlockDim = 65535;
+
+/// Sets the cores of each block and how many blocks run at once. Throws Error for a launch that the chip refuses.
+void fit_to_chip(LaunchState& state) {
+    const ChipSpec& spec = state.spec;
+    const Launch& launch = state.launch;
+    if (launch.block_dim < 1 || launch.block_dim > kMaxBlockDim) {
+        throw Error(Code::BadParameter, fmt::format("{} is launched with {} blocks, but the chip takes 1 to {}",
+                                                    launch.kernel, launch.block_dim, kMaxBlockDim));
+    }
+    state.type = spec.coupled() ? KernelType{} : launch.type;
+    state.type.vector_cores = std::min(state.type.vector_cores, spec.vectors_per_group());
+    const int places = spec.core(state.type.cube_cores > 0 ? CoreKind::Cube : CoreKind::Vector).count;
+    state.blocks_at_once = std::min<std::int64_t>(places, launch.block_dim);
+}
+
+std::vector<std::unique_ptr<Worker>> make_workers(LaunchState& state) {
+    const int stride = state.type.mixed() ? state.spec.vectors_per_group() : 1;
+    std::vector<std::unique_ptr<Worker>> workers;
+    for (int place = 0; place < state.blocks_at_once; ++place) {
+        for (int sub_block = 0; sub_block < state.type.vector_cores; ++sub_block) {
+            const CoreId core = state.spec.core_id(CoreKind::Vector, place * stride + sub_block);
+            workers.push_back(std::make_unique<Worker>(state, core, place, sub_block));
+        }
+    }
+    for (int place = 0; place < state.blocks_at_once && state.type.cube_cores > 0; ++place) {
+        workers.push_back(std::make_unique<Worker>(state, state.spec.core_id(CoreKind::Cube, place), place, 0));
+    }
+    return workers;
+}
+
+}  // namespace
+
+struct Device::Parts {
+    ChipSpec spec;
+    DeviceOptions options;
+    SiteTable& sites;
+    Findings& findings;
+    Chip chip{spec, options.values, options.values&& options.track_junk};
+    std::vector<Observer*> observers;
+    /// When the next launch can start.
+    Cycles free_at{1};
+    std::chrono::duration<double> time_spent{0};
+
+    void simulate(LaunchState& state, const std::vector<CoreId>& cores);
+};
+
+Device::Device(const ChipSpec& chip, const DeviceOptions& options, SiteTable& sites, Findings& findings)
+    : parts_(new Parts{chip, options, sites, findings}) {}
+
+// SystemC cannot take modules apart after a simulation that was cut short, and the process is about to end.
+Device::~Device() { static_cast<void>(parts_.release()); }
+
+void Device::observe(Observer& observer) {
+    parts_->observers.push_back(&observer);
+    parts_->chip.machine().listeners.push_back(&observer);
+}
+
+AddressSpace& Device::memory() { return parts_->chip.memory(); }
+
+void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& cores) {
+    constexpr double kMoment = 1e-3;
+    const auto began = std::chrono::steady_clock::now();
+    const double seconds =
+        options.timeout_seconds > 0 ? std::max(options.timeout_seconds - time_spent.count(), kMoment) : 0;
+    try {
+        const auto run = [&] { chip.run(cores, state.launch.block_dim > state.blocks_at_once); };
+        if (std::optional<Diagnostic> interruption = Guard::run(run, seconds)) state.stop(std::move(*interruption));
+    } catch (const Fault& fault) {
+        state.stop(state.describe(fault, SiteId::None));
+    }
+    time_spent += std::chrono::steady_clock::now() - began;
+}
+
+LaunchOutcome Device::launch(const Launch& launch) {
+    Parts& parts = *parts_;
+    if (parts.chip.machine().stopped) return LaunchOutcome::Stopped;
+    LaunchState state{launch, parts.spec, parts.options, parts.chip, parts.sites, parts.findings, parts.observers};
+    try {
+        fit_to_chip(state);
+    } catch (const Error& error) {
+        state.stop(error.diagnostic);
+        return state.outcome;
+    }
+
+    const std::vector<std::unique_ptr<Worker>> workers = make_workers(state);
+    std::vector<CoreId> cores;
+    for (const auto& worker : workers) {
+        cores.push_back(worker->core());
+        parts.chip.scalar(worker->core()).start(*worker, parts.free_at);
+    }
+    state.announce(&Observer::launch_started, LaunchStart{launch, cores, parts.free_at});
+    parts.simulate(state, cores);
+    if (state.outcome == LaunchOutcome::Completed && !std::ranges::all_of(workers, &Worker::finished)) {
+        state.stop(explain_deadlock(state, workers));
+    }
+    if (state.outcome != LaunchOutcome::NeedsValues) state.flush_printed();
+
+    Cycles end = parts.free_at;
+    for (const CoreId core : cores) end = std::max(end, parts.chip.scalar(core).time());
+    if (state.outcome != LaunchOutcome::Completed) end = std::max(end, parts.chip.machine().now);
+    const Cycles overhead = parts.spec.launch.fixed + parts.spec.launch.per_block * state.blocks_at_once;
+    state.announce(&Observer::launch_finished, LaunchEnd{state.outcome, end, overhead});
+    parts.free_at = std::max(end + overhead, parts.chip.machine().now + Cycles(1));
+    return state.outcome;
+}
+
+void Device::warm_up(const Launch& /*launch*/) { throw Error(Code::Unsupported, "l2: warm is not supported"); }
+
+}  // namespace ascsim

@@ -1,0 +1,95 @@
+#include "sim/runtime/fiber.h"
+
+#include <sys/mman.h>
+
+#include <boost/context/fiber.hpp>
+#include <utility>
+
+#include "models/numerics/storage.h"
+
+// Weak, so that they are null unless the program was built with AddressSanitizer, which must be told of each switch.
+extern "C" {
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+__attribute__((weak, visibility("default"))) void __sanitizer_start_switch_fiber(void** fake_stack, const void* bottom,
+                                                                                 std::size_t size);
+__attribute__((weak, visibility("default"))) void __sanitizer_finish_switch_fiber(void* fake_stack,
+                                                                                  const void** old_bottom,
+                                                                                  std::size_t* old_size);
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+}
+
+namespace ascsim {
+namespace {
+
+/// Listeners and the DWARF reader run on it too.
+constexpr std::size_t kStackBytes = 4 << 20;
+constexpr std::size_t kGuardBytes = 64 << 10;
+
+/// The Fiber owns the stack.
+struct BorrowedStack {
+    void deallocate(boost::context::stack_context& /*stack*/) const {}
+};
+
+void leaving_for(void** fake_stack, const void* bottom, std::size_t size) {
+    if (__sanitizer_start_switch_fiber != nullptr) __sanitizer_start_switch_fiber(fake_stack, bottom, size);
+}
+
+void arrived(void* fake_stack, const void** old_bottom, std::size_t* old_size) {
+    if (__sanitizer_finish_switch_fiber != nullptr) __sanitizer_finish_switch_fiber(fake_stack, old_bottom, old_size);
+}
+
+}  // namespace
+
+struct Fiber::Context {
+    Mapping stack{Bytes(kStackBytes)};
+    // In unions, so that their destructors never unwind the stack.
+    union {
+        boost::context::fiber inside;
+    };
+    union {
+        boost::context::fiber outside;
+    };
+    const void* outside_bottom = nullptr;
+    std::size_t outside_size = 0;
+
+    Context() : inside(), outside() {}
+    ~Context() {}  // NOLINT(modernize-use-equals-default): the unions would delete a defaulted one.
+};
+
+Fiber::Fiber(std::function<void()> body)
+    : context_(std::make_unique<Context>()),
+      bottom_(reinterpret_cast<std::uintptr_t>(context_->stack.data()) + kGuardBytes),
+      top_(bottom_ - kGuardBytes + kStackBytes) {
+    Context* context = context_.get();
+    mprotect(context->stack.data(), kGuardBytes, PROT_NONE);
+    boost::context::stack_context stack;
+    stack.size = kStackBytes;
+    stack.sp = context->stack.data() + kStackBytes;
+    context->inside =
+        boost::context::fiber(std::allocator_arg, boost::context::preallocated(stack.sp, stack.size, stack),
+                              BorrowedStack(), [context, run = std::move(body)](boost::context::fiber&& caller) {
+                                  arrived(nullptr, &context->outside_bottom, &context->outside_size);
+                                  context->outside = std::move(caller);
+                                  run();
+                                  leaving_for(nullptr, context->outside_bottom, context->outside_size);
+                                  return std::move(context->outside);
+                              });
+}
+
+Fiber::~Fiber() = default;
+
+void Fiber::resume() {
+    void* fake_stack = nullptr;
+    leaving_for(&fake_stack, context_->stack.data(), kStackBytes);
+    context_->inside = std::move(context_->inside).resume();
+    arrived(fake_stack, nullptr, nullptr);
+}
+
+void Fiber::suspend() {
+    void* fake_stack = nullptr;
+    leaving_for(&fake_stack, context_->outside_bottom, context_->outside_size);
+    context_->outside = std::move(context_->outside).resume();
+    arrived(fake_stack, &context_->outside_bottom, &context_->outside_size);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,35 @@
+// A stack of its own for one core's kernel code.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+namespace ascsim {
+
+class Fiber {
+public:
+    /// `body` starts at the first resume(), and must not throw.
+    explicit Fiber(std::function<void()> body);
+    /// A fiber that has not ended is abandoned, not unwound: a kernel's destructors would issue instructions.
+    ~Fiber();
+    Fiber(const Fiber&) = delete;
+    Fiber& operator=(const Fiber&) = delete;
+
+    void resume();
+    /// Called on the fiber.
+    void suspend();
+
+    /// Whether `bytes` at an address are readable parts of its stack.
+    bool stack_holds(std::uintptr_t address, std::size_t bytes) const {
+        return address >= bottom_ && address <= top_ - bytes;
+    }
+
+private:
+    struct Context;
+    std::unique_ptr<Context> context_;
+    std::uintptr_t bottom_;
+    std::uintptr_t top_;
+};
+
+}  // namespace ascsim

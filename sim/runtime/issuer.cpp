@@ -1,0 +1,70 @@
+#include "sim/runtime/issuer.h"
+
+namespace ascsim {
+
+Issuer::Issuer(LaunchState& state, CoreId core, CallStack& calls)
+    : state_(state),
+      core_(core),
+      core_spec_(state.spec.core(state.spec.kind_of(core))),
+      scalar_(state.chip.scalar(core)),
+      calls_(calls) {
+    // The device compiler adds nothing on a cube core.
+    if (state.options.auto_sync && core_spec_.has(Space::Ub))
+        auto_sync_.emplace(core_spec_.capacity[index_of(Space::Ub)]);
+}
+
+void Issuer::set_flag(Flag flag, Cause cause) {
+    if (flag.from == flag.to) return flag.from == Pipe::Scalar ? void() : barrier(flag.from, cause);
+    if (!core_spec_.has(flag.from) || !core_spec_.has(flag.to)) return;
+    if (auto_sync_) auto_sync_->flag_set(flag);
+    scalar_.issue({.kind = CommandKind::SetFlag, .cause = cause, .pipe = flag.from, .flag = flag, .site = site()});
+}
+
+void Issuer::wait_flag(Flag flag, Cause cause) {
+    if (flag.from == flag.to || !core_spec_.has(flag.from) || !core_spec_.has(flag.to)) return;
+    if (auto_sync_) auto_sync_->flag_waited(flag);
+    scalar_.issue({.kind = CommandKind::WaitFlag, .cause = cause, .pipe = flag.to, .flag = flag, .site = site()});
+}
+
+void Issuer::barrier(Pipe pipe, Cause cause) {
+    if (!core_spec_.has(pipe)) return;
+    if (auto_sync_ && pipe == Pipe::Scalar) auto_sync_->everything_ordered();
+    scalar_.issue({.kind = CommandKind::Barrier, .cause = cause, .pipe = pipe, .site = site()});
+}
+
+void Issuer::order(Pipe from, Pipe to, Cause cause) {
+    const Flag flag{from, to, Flag::kInternalId};
+    set_flag(flag, cause);
+    wait_flag(flag, cause);
+}
+
+void Issuer::cross_core_set(CrossCoreFlag flag, Pipe pipe) {
+    // Mixed kernels name the other kind's pipe in code that both kinds run. Such a set follows the core's stores.
+    if (!core_spec_.has(pipe)) pipe = core_spec_.has(Pipe::Fixpipe) ? Pipe::Fixpipe : Pipe::Mte3;
+    scalar_.issue({.kind = CommandKind::CrossCoreSet, .pipe = pipe, .cross_core = flag, .site = site()});
+}
+
+void Issuer::cross_core_wait(std::uint8_t id) {
+    scalar_.issue({.kind = CommandKind::CrossCoreWait, .pipe = Pipe::Scalar, .cross_core = {.id = id}, .site = site()});
+}
+
+void Issuer::instruction(Instruction& instruction) {
+    if (auto_sync_) {
+        if (auto_sync_->must_follow_scalar(instruction)) order(Pipe::Scalar, instruction.pipe, Cause::AutoSync);
+        auto_sync_->record(instruction);
+    }
+    scalar_.issue({.pipe = instruction.pipe, .site = instruction.site, .instruction = &instruction});
+}
+
+void Issuer::before_tensor_access(Space space, AccessMode mode, Range range, Range bounds) {
+    if (!auto_sync_) return;
+    const AutoSync::Target target{space, range, bounds.begin};
+    if (const AutoSync::Marks pending = auto_sync_->pending_before_scalar(target, mode)) {
+        for (const Pipe pipe : AutoSync::kCoveredPipes) {
+            if (AutoSync::involves(pending, pipe)) order(pipe, Pipe::Scalar, Cause::AutoSync);
+        }
+    }
+    auto_sync_->record_scalar(target, mode);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,51 @@
+#include "sim/runtime/launch_state.h"
+
+#include <cstdio>
+#include <utility>
+
+namespace ascsim {
+namespace {
+
+Code code_of(FaultKind kind) {
+    switch (kind) {
+        case FaultKind::BadParameter: return Code::BadParameter;
+        case FaultKind::Misaligned: return Code::Misaligned;
+        case FaultKind::LocalOutOfBounds: return Code::LocalOutOfBounds;
+        case FaultKind::GmOutOfBounds: return Code::GmOutOfBounds;
+        case FaultKind::CounterOverflow: return Code::FlagCounterOverflow;
+        case FaultKind::Unsupported: break;
+    }
+    return Code::Unsupported;
+}
+
+}  // namespace
+
+void LaunchState::stop(Diagnostic reason) {
+    findings.add_fatal(std::move(reason));
+    outcome = LaunchOutcome::Stopped;
+    chip.machine().stopped = true;
+}
+
+Diagnostic LaunchState::describe(const Fault& fault, SiteId call) const {
+    Diagnostic diagnostic{
+        code_of(fault.kind), fault.what(), fault.hint, {sites.locate(fault.site == SiteId::None ? call : fault.site)}};
+    if (fault.kind == FaultKind::CounterOverflow && call != SiteId::None) {
+        diagnostic.locations.push_back(sites.locate(call, "the wait that comes too late"));
+    }
+    return diagnostic;
+}
+
+void LaunchState::print(const std::string& text) {
+    printed += text;
+    // Without values the launch may have to start again, and would then print everything twice.
+    if (options.values) flush_printed();
+}
+
+void LaunchState::flush_printed() {
+    if (printed.empty()) return;
+    std::fwrite(printed.data(), 1, printed.size(), stdout);
+    std::fflush(stdout);
+    printed.clear();
+}
+
+}  // namespace ascsim

@@ -1,0 +1,42 @@
+// What the cores of one launch share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "models/chip.h"
+#include "models/isa/fault.h"
+#include "sim/runtime/device.h"
+
+namespace ascsim {
+
+struct LaunchState {
+    const Launch& launch;
+    const ChipSpec& spec;
+    const DeviceOptions& options;
+    Chip& chip;
+    SiteTable& sites;
+    Findings& findings;
+    const std::vector<Observer*>& observers;
+
+    /// The cores that each block starts on this chip, and how many blocks run at once.
+    KernelType type;
+    std::int64_t blocks_at_once = 0;
+
+    LaunchOutcome outcome = LaunchOutcome::Completed;
+    /// What the kernel printed and standard output has not had yet.
+    std::string printed;
+
+    template <class... Parameters, class... Arguments>
+    void announce(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {
+        for (Observer* observer : observers) (observer->*event)(arguments...);
+    }
+
+    void stop(Diagnostic reason);
+    /// `call` is the API call that was under way, if any.
+    Diagnostic describe(const Fault& fault, SiteId call) const;
+    void print(const std::string& text);
+    void flush_printed();
+};
+
+}  // namespace ascsim

@@ -1,0 +1,60 @@
+// One block's TPipe and buffer pools: where each buffer lies, and the queues over them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "sim/runtime/queue.h"
+
+namespace ascsim {
+
+/// Pool 0 is the TPipe itself.
+enum class PoolId : std::uint32_t { Pipe = 0 };
+
+class PipeManager {
+public:
+    explicit PipeManager(Issuer& issuer);
+
+    EventIds& event_ids() { return ids_; }
+
+    void begin();
+    /// Waits for the pending free flags, and forgets all buffers and ids. TPipe::Reset does this, then begin().
+    void end();
+
+    Buffer init_buffer(PoolId pool, Space space, Bytes length, QueueId queue = QueueId::None);
+    /// Gives the queue's number, from 1.
+    std::uint32_t init_queue(PoolId pool, Space space, Queue::Shape shape, int buffers, Bytes length);
+    PoolId init_pool(PoolId parent, Space space, Bytes length, PoolId shared);
+    void reset_pool(PoolId pool);
+    /// What InitBuffer has not given out, without the reserved end of UB.
+    Range spare(Space space) const;
+
+    /// Throws Error for a queue that InitBuffer has not been called on.
+    Queue& queue(std::uint32_t number);
+    /// The queue that a buffer belongs to, which should be `number`. Reports it if not; null if it belongs to none.
+    Queue* owner(std::uint32_t number, BufferId buffer, const char* call);
+
+private:
+    struct Pool {
+        std::array<Range, kSpaceCount> extent{};
+        std::array<Bytes, kSpaceCount> used{};
+        std::vector<Buffer> buffers;
+        std::vector<std::uint32_t> queues;
+    };
+
+    Pool& pool(PoolId id);
+    Range cut(Pool& from, Space space, Bytes length);
+    [[noreturn]] void fail_overflow(const Pool& from, Space space, Bytes length) const;
+    void release(Pool& finished);
+
+    Issuer& issuer_;
+    EventIds ids_;
+    std::deque<Pool> pools_;
+    std::deque<Queue> queues_;
+    std::uint16_t last_buffer_ = 0;
+    std::vector<Flag> primed_;
+};
+
+}  // namespace ascsim

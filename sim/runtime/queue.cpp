@@ -1,0 +1,139 @@
+#include "sim/runtime/queue.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ascsim {
+
+Queue::Queue(Issuer& issuer, EventIds& ids, Shape shape, const std::vector<Buffer>& buffers)
+    : issuer_(issuer), ids_(ids), shape_(shape) {
+    for (const Buffer& buffer : buffers) {
+        Slot& slot = slots_.emplace_back(Slot{buffer});
+        if (shape.depth > 0) continue;
+        slot.own_flags = {ids.take(shape.producer, shape.consumer), ids.take(shape.consumer, shape.producer)};
+        slot.free_flag = slot.own_flags->second;
+        issuer.set_flag(slot.own_flags->second, Cause::Queue);
+    }
+}
+
+const Buffer& Queue::allocate() {
+    for (std::size_t tried = 0; tried < slots_.size(); ++tried) {
+        Slot& slot = slots_[cursor_];
+        if (++cursor_ == slots_.size()) cursor_ = 0;
+        if (slot.taken) continue;
+        slot.taken = true;
+        slot.last_call = issuer_.site();
+        announce(QueueCall::Kind::Alloc, slot);
+        wait_until_free(slot);
+        return slot.buffer;
+    }
+    fail_exhausted();
+}
+
+void Queue::enqueue(BufferId buffer, std::optional<std::pair<Pipe, Pipe>> ready) {
+    Slot& slot = slot_of(buffer);
+    if (!slot.taken) report_already_free("EnQue", slot);
+    if (shape_.depth > 0 && vacancies() <= 0) report_overflow();
+    const auto [from, to] = ready.value_or(std::pair{shape_.producer, shape_.consumer});
+    const Flag flag = slot.own_flags ? slot.own_flags->first : ids_.take(from, to);
+    fifo_.push_back({static_cast<std::size_t>(&slot - slots_.data()), flag, issuer_.site()});
+    announce(QueueCall::Kind::EnQue, slot);
+    issuer_.set_flag(flag, Cause::Queue);
+}
+
+const Buffer& Queue::dequeue(BufferId wanted) {
+    if (fifo_.empty()) {
+        throw Error(Code::QueueEmpty,
+                    "DeQue on an empty queue, which on the chip gives a stale tensor and does not wait",
+                    {issuer_.here(), issuer_.state().sites.locate(declared_at(), "the queue is set up here")},
+                    "every DeQue needs an EnQue before it in program order");
+    }
+    auto found = fifo_.begin();
+    if (shape_.depth == 0) {
+        found = std::ranges::find_if(fifo_, [&](const Entry& entry) { return slots_[entry.slot].buffer.id == wanted; });
+        if (found == fifo_.end()) found = fifo_.begin();
+    }
+    const Entry entry = *found;
+    fifo_.erase(found);
+    const Slot& slot = slots_[entry.slot];
+    announce(QueueCall::Kind::DeQue, slot);
+    issuer_.wait_flag(entry.ready, Cause::Queue);
+    if (!slot.own_flags) ids_.release(entry.ready);
+    return slot.buffer;
+}
+
+void Queue::free(BufferId buffer) {
+    Slot& slot = slot_of(buffer);
+    if (!slot.taken) return report_already_free("FreeTensor", slot);
+    slot.taken = false;
+    slot.last_call = issuer_.site();
+    slot.free_flag = slot.own_flags ? slot.own_flags->second : ids_.take(shape_.consumer, shape_.producer);
+    announce(QueueCall::Kind::Free, slot);
+    issuer_.set_flag(*slot.free_flag, Cause::Queue);
+}
+
+void Queue::release_events() {
+    for (Slot& slot : slots_) wait_until_free(slot);
+}
+
+bool Queue::owns(BufferId buffer) const {
+    return std::ranges::any_of(slots_, [buffer](const Slot& slot) { return slot.buffer.id == buffer; });
+}
+
+int Queue::idle_buffers() const {
+    return static_cast<int>(std::ranges::count_if(slots_, [](const Slot& slot) { return !slot.taken; }));
+}
+
+Queue::Slot& Queue::slot_of(BufferId buffer) {
+    return *std::ranges::find_if(slots_, [buffer](const Slot& slot) { return slot.buffer.id == buffer; });
+}
+
+void Queue::wait_until_free(Slot& slot) {
+    if (!slot.free_flag) return;
+    issuer_.wait_flag(*slot.free_flag, Cause::Queue);
+    if (!slot.own_flags) ids_.release(*slot.free_flag);
+    slot.free_flag.reset();
+}
+
+void Queue::announce(QueueCall::Kind kind, const Slot& slot) const {
+    issuer_.scalar().spend(issuer_.state().spec.scalar.queue_call);
+    issuer_.state().announce(&Observer::queue_called,
+                             QueueCall{issuer_.core(), kind, slot.buffer.queue, slot.buffer.id, shape_.producer,
+                                       shape_.consumer, issuer_.site(), issuer_.scalar().time()});
+}
+
+void Queue::fail_exhausted() const {
+    SiteTable& sites = issuer_.state().sites;
+    std::vector<Location> locations{issuer_.here()};
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+        locations.push_back(
+            sites.locate(slots_[slot].last_call, fmt::format("buffer {} was taken here, and not freed", slot + 1)));
+    }
+    locations.push_back(sites.locate(declared_at(), "the queue is set up here"));
+    const std::string buffers = slots_.size() == 1 ? "the queue's only buffer is"
+                                                   : fmt::format("the queue's {} buffers are all", slots_.size());
+    throw Error(Code::QueueExhausted, fmt::format("AllocTensor would spin for ever: {} in use", buffers), locations,
+                "call FreeTensor on each tensor once it has been used, or give InitBuffer more buffers");
+}
+
+void Queue::report_already_free(const char* call, const Slot& slot) const {
+    issuer_.state().findings.add(Code::BadFree, Severity::Error, issuer_.site(), slot.last_call, [&] {
+        return Diagnostic{{},
+                          fmt::format("{} of a tensor that is already free", call),
+                          "free a tensor once, after its last use; take a new one with AllocTensor",
+                          {issuer_.here(), issuer_.state().sites.locate(slot.last_call, "it was freed here")}};
+    });
+}
+
+void Queue::report_overflow() const {
+    issuer_.state().findings.add(Code::QueueOverflow, Severity::Error, issuer_.site(), fifo_.front().site, [&] {
+        return Diagnostic{
+            {},
+            fmt::format("EnQue on a full queue of depth {}, which on the chip overwrites an entry", shape_.depth),
+            "DeQue before the next EnQue, or raise the depth in TQue's template arguments",
+            {issuer_.here(), issuer_.state().sites.locate(fifo_.front().site, "the oldest entry was enqueued here")}};
+    });
+}
+
+}  // namespace ascsim

@@ -1,0 +1,31 @@
+// The scalar unit's registers as one block sees them, and the state that an instruction takes from them at issue.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "models/isa/instruction.h"
+#include "sim/include/ascsim/abi.h"
+
+namespace ascsim {
+
+class Registers {
+public:
+    using Name = ascsim_abi::Register;
+
+    std::uint64_t& operator[](Name name) { return values_[index_of(name)]; }
+    std::uint64_t operator[](Name name) const { return values_[index_of(name)]; }
+
+    /// Turns atomics off, and selects a full mask in normal mode.
+    void reset_modes();
+    /// The lanes of a call, which may leave its mask in the register.
+    Lanes take_lanes(const ascsim_abi::Call& call);
+    Modes modes() const;
+
+private:
+    void fill_mask();
+
+    std::array<std::uint64_t, index_of(Name::SystemCycle) + 1> values_{};
+};
+
+}  // namespace ascsim

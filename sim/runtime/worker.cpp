@@ -1,0 +1,117 @@
+#include "sim/runtime/worker.h"
+
+#include "sim/runtime/raw_access.h"
+
+std::int64_t ascsim_block_idx = 0;
+std::int64_t ascsim_block_num = 0;
+
+namespace ascsim {
+
+Worker::Worker(LaunchState& state, CoreId core, std::int64_t first_block, int sub_block)
+    : state_(state),
+      core_(core),
+      block_number_(first_block),
+      sub_block_(sub_block),
+      fiber_([this] { run_blocks(); }),
+      calls_(state.sites, fiber_) {}
+
+void Worker::resume() {
+    running = this;
+    publish();
+    fiber_.resume();
+    forget_current();
+}
+
+void Worker::forget_current() {
+    running = nullptr;
+    watch_raw_accesses(nullptr);
+}
+
+void Worker::publish() const {
+    ascsim_block_idx = block_number_;
+    ascsim_block_num = state_.launch.block_dim;
+    if (block_) watch_raw_accesses(&block_->issuer.scalar().state());
+}
+
+void Worker::run_blocks() {
+    std::exception_ptr exception;
+    try {
+        for (; block_number_ < state_.launch.block_dim; block_number_ += state_.blocks_at_once) run_block();
+        finished_ = true;
+        return;
+    } catch (...) {
+        exception = std::current_exception();
+    }
+    fail(exception);
+}
+
+void Worker::run_block() {
+    const LoadedKernel code = state_.launch.code->fresh_instance(core_, state_.spec.kind_of(core_));
+    calls_.set_code(code);
+    block_.emplace(state_, core_, calls_);
+    set_constants();
+    ScalarPort& scalar = block_->issuer.scalar();
+    scalar.begin_block(static_cast<std::int64_t>(block_->registers[Registers::Name::BlockIdx]));
+    publish();
+
+    in_kernel = 1;
+    for (void (*const construct)() : code.constructors) construct();
+    code.entry(state_.launch.arguments);
+    in_kernel = 0;
+
+    // A TPipe that is a global, or that the kernel never destroyed, ends with the block.
+    calls_.enter({});
+    block_->pipes.end();
+    scalar.end_block();
+}
+
+void Worker::set_constants() {
+    using Name = Registers::Name;
+    const ChipSpec& spec = state_.spec;
+    const int siblings = spec.kind_of(core_) == CoreKind::Vector ? state_.type.vector_cores : 1;
+    const Bytes system_part = state_.launch.workspace_is_user_part ? Bytes(0) : spec.system_workspace;
+    const std::pair<Name, std::int64_t> constants[] = {
+        {Name::BlockIdx, block_number_ * siblings + sub_block_},
+        {Name::BlockNum, state_.launch.block_dim},
+        {Name::SubBlockIdx, sub_block_},
+        {Name::SubBlockNum, siblings},
+        {Name::TaskRatio, siblings},
+        {Name::CubeCoresPerBlock, state_.type.cube_cores},
+        {Name::VectorCoresPerBlock, state_.type.vector_cores},
+        {Name::UserWorkspaceOffset, system_part.value},
+        {Name::UbCapacity, spec.core(CoreKind::Vector).capacity[index_of(Space::Ub)].value},
+        {Name::ReservedUb, spec.reserved_ub.value},
+        {Name::SystemWorkspace, reinterpret_cast<std::int64_t>(state_.launch.system_workspace)},
+        {Name::Control, spec.inf_nan ? Modes::kInfNanBit : 0},
+    };
+    for (const auto& [name, value] : constants) block_->registers[name] = static_cast<std::uint64_t>(value);
+    block_->registers.reset_modes();
+}
+
+void Worker::fail(const std::exception_ptr& exception) {
+    in_kernel = 0;
+    // The thread must not be suspended inside a handler: the C++ runtime keeps one list of those for all fibers.
+    try {
+        std::rethrow_exception(exception);
+    } catch (const Fault& fault) {
+        state_.stop(state_.describe(fault, calls_.site()));
+    } catch (const Error& error) {
+        state_.stop(error.diagnostic);
+    } catch (...) {
+        state_.chip.machine().failure = exception;
+    }
+    abandon();
+}
+
+void Worker::require_values() {
+    if (state_.options.values) return;
+    state_.outcome = LaunchOutcome::NeedsValues;
+    abandon();
+}
+
+void Worker::abandon() {
+    state_.chip.machine().stopped = true;
+    for (;;) fiber_.suspend();
+}
+
+}  // namespace ascsim

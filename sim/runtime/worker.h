@@ -1,0 +1,72 @@
+// One core's part in a launch: the thread that runs its blocks one after another, and the state of the current one.
+#pragma once
+
+#include <csignal>
+#include <cstdint>
+#include <exception>
+#include <optional>
+
+#include "sim/runtime/call_stack.h"
+#include "sim/runtime/fiber.h"
+#include "sim/runtime/pipe_manager.h"
+#include "sim/runtime/registers.h"
+
+namespace ascsim {
+
+/// What a block starts afresh with.
+struct Block {
+    Issuer issuer;
+    PipeManager pipes{issuer};
+    Registers registers;
+
+    Block(LaunchState& state, CoreId core, CallStack& calls) : issuer(state, core, calls) {}
+};
+
+class Worker final : public Thread {
+public:
+    /// It runs the blocks `first_block`, `first_block + state.blocks_at_once` and so on, as vector core `sub_block` of
+    /// each.
+    Worker(LaunchState& state, CoreId core, std::int64_t first_block, int sub_block);
+
+    /// The worker whose thread is running, if any.
+    static Worker* current() { return running; }
+    /// For when its thread is left without suspending.
+    static void forget_current();
+
+    void resume() override;
+    void suspend() override { fiber_.suspend(); }
+
+    LaunchState& state() const { return state_; }
+    CoreId core() const { return core_; }
+    Block& block() { return *block_; }
+    CallStack& calls() { return calls_; }
+    bool finished() const { return finished_; }
+
+    /// Whether the thread is in the kernel's own code rather than ours. Signal handlers read it.
+    volatile std::sig_atomic_t in_kernel = 0;
+
+    /// Ends the launch for an exception of an API call, and never resumes the thread.
+    [[noreturn]] void fail(const std::exception_ptr& exception);
+    /// Returns if the device has values, and otherwise ends the launch.
+    void require_values();
+
+private:
+    void run_blocks();
+    void run_block();
+    void set_constants();
+    void publish() const;
+    [[noreturn]] void abandon();
+
+    static inline Worker* running = nullptr;
+
+    LaunchState& state_;
+    const CoreId core_;
+    std::int64_t block_number_;
+    const int sub_block_;
+    Fiber fiber_;
+    CallStack calls_;
+    std::optional<Block> block_;
+    bool finished_ = false;
+};
+
+}  // namespace ascsim
