@@ -1,5 +1,6 @@
 #include "sim/base/files.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -28,6 +29,24 @@ struct TemporaryEntry {
     std::atomic<pid_t> owner{0};
 };
 std::array<TemporaryEntry, 64> temporary_entries;
+
+/// With system calls alone, which unlike readdir are safe in a signal handler.
+void remove_file_or_folder(int parent, const char* name) {
+    if (unlinkat(parent, name, 0) == 0) return;
+    const int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder < 0) return;
+    alignas(dirent64) std::array<char, 2048> entries;
+    for (ssize_t size = 0; (size = getdents64(folder, entries.data(), entries.size())) > 0;) {
+        for (ssize_t offset = 0; offset < size;) {
+            const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + offset);
+            const std::string_view child = entry->d_name;
+            if (child != "." && child != "..") remove_file_or_folder(folder, entry->d_name);
+            offset += entry->d_reclen;
+        }
+    }
+    close(folder);
+    unlinkat(parent, name, AT_REMOVEDIR);
+}
 
 void remove_temporaries_and_die(int signal) {
     remove_temporary_files();
@@ -173,7 +192,7 @@ void write_atomically(const fs::path& path, std::string_view bytes) {
 void remove_temporary_files() noexcept {
     for (const TemporaryEntry& entry : temporary_entries) {
         const char* path = entry.path;
-        if (path != nullptr && entry.owner == getpid()) unlink(path);
+        if (path != nullptr && entry.owner == getpid()) remove_file_or_folder(AT_FDCWD, path);
     }
 }
 
@@ -191,11 +210,12 @@ TemporaryFolder::TemporaryFolder() {
     std::string name = fs::absolute(error ? "/tmp" : parent) / "ascsim-XXXXXX";
     if (mkdtemp(name.data()) == nullptr) throw write_error(name, errno);
     path_ = name;
+    remember_temporary(path_.c_str());
 }
 
 TemporaryFolder::~TemporaryFolder() {
-    std::error_code error;
-    fs::remove_all(path_, error);
+    remove_file_or_folder(AT_FDCWD, path_.c_str());
+    forget_temporary(path_.c_str());
 }
 
 const fs::path& resource_dir() {

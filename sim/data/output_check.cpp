@@ -1,5 +1,6 @@
 #include "sim/data/output_check.h"
 
+#include "sim/base/files.h"
 #include "sim/data/comparison.h"
 #include "sim/data/data_file.h"
 #include "sim/data/formula.h"
@@ -22,6 +23,8 @@ std::optional<Expectation> own_expectation(const RunSpec& run, const TensorSpec&
 
 struct OutputChecker::State {
     const RunSpec& run;
+    /// Made before the simulation forks, so that it is removed even if the child that uses it is killed.
+    std::optional<TemporaryFolder> folder;
     std::optional<ReferenceResults> reference;
 };
 
@@ -31,6 +34,7 @@ OutputChecker::OutputChecker(const RunSpec& run) : state_(new State{run}) {
         if (tensor->contents != Contents::Junk) initial_contents(*tensor, run.seed);
         own_expectation(run, *tensor);
     }
+    if (!run.reference.empty()) state_->folder.emplace();
 }
 
 OutputChecker::~OutputChecker() = default;
@@ -38,8 +42,8 @@ OutputChecker::~OutputChecker() = default;
 OutputCheck OutputChecker::check(const TensorSpec& output, std::span<const std::byte> bytes) {
     const RunSpec& run = state_->run;
     std::optional<Expectation> expected = own_expectation(run, output);
-    if (!expected && !run.reference.empty()) {
-        if (!state_->reference) state_->reference.emplace(run);
+    if (!expected && state_->folder) {
+        if (!state_->reference) state_->reference.emplace(run, state_->folder->path());
         expected = state_->reference->expectation(output);
     }
     if (!expected) return {};

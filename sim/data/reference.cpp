@@ -6,7 +6,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "sim/base/files.h"
 #include "sim/base/process.h"
 #include "sim/base/text.h"
 #include "sim/data/data_file.h"
@@ -104,16 +106,16 @@ Error reference_failure(const RunSpec& run, const fs::path& folder, const Proces
 
 }  // namespace
 
-ReferenceResults::ReferenceResults(const RunSpec& run) : run_(run) {
-    write_reference_request(run, folder_.path());
-    const ProcessResult result = run_with_numpy(run, folder_.path());
+ReferenceResults::ReferenceResults(const RunSpec& run, fs::path folder) : run_(run), folder_(std::move(folder)) {
+    write_reference_request(run, folder_);
+    const ProcessResult result = run_with_numpy(run, folder_);
     // What the script prints is for whoever debugs it, and no result of the run.
     std::fputs((result.output + result.errors).c_str(), stderr);
-    if (!result.ok() || !fs::exists(folder_.path() / "done")) throw reference_failure(run, folder_.path(), result);
+    if (!result.ok() || !fs::exists(folder_ / "done")) throw reference_failure(run, folder_, result);
 }
 
 std::optional<Expectation> ReferenceResults::expectation(const TensorSpec& output) const {
-    const fs::path path = folder_.path() / file_name_for(output, "output");
+    const fs::path path = folder_ / file_name_for(output, "output");
     if (!fs::exists(path)) return std::nullopt;
     const std::string script = run_.reference.filename();
     const DataFile file{path, fmt::format("the {} that {} returned", output.name, script), reference_place(run_)};

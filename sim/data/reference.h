@@ -1,9 +1,9 @@
 // Runs a run file's `reference` script in Python, and holds the arrays that it returned.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
-#include "sim/base/files.h"
 #include "sim/config/run_spec.h"
 #include "sim/data/comparison.h"
 
@@ -11,15 +11,15 @@ namespace ascsim {
 
 class ReferenceResults {
 public:
-    /// Throws `invalid-input`, at the script's line where it has one.
-    explicit ReferenceResults(const RunSpec& run);
+    /// The arrays pass through files in `folder`. Throws `invalid-input`, at the script's line where it has one.
+    ReferenceResults(const RunSpec& run, std::filesystem::path folder);
 
-    /// Empty if the script returned nothing for this output. Valid as long as this object is.
+    /// Empty if the script returned nothing for this output.
     std::optional<Expectation> expectation(const TensorSpec& output) const;
 
 private:
     const RunSpec& run_;
-    TemporaryFolder folder_;
+    std::filesystem::path folder_;
 };
 
 }  // namespace ascsim

@@ -8,9 +8,9 @@ namespace {
 /// In the document, so that a run file made from it has them too.
 void prepend_include_dirs(Value& document, const std::vector<std::filesystem::path>& folders) {
     if (folders.empty() || !document.is_map()) return;
-    if (document.find("include_dirs") == nullptr) apply_override(document, {"include_dirs", "[]"});
+    if (document.find("include_dirs") == nullptr) set_at_path(document, {.name = "include_dirs"});
     Value& list = *document.find("include_dirs");
-    if (list.is_scalar()) list.items = {list};
+    if (list.is_scalar()) list = {.name = list.name, .items = {list}, .path = list.path, .where = list.where};
     if (!list.is_map()) list.kind = Value::Kind::List;
     for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
         list.items.insert(list.items.begin(), {.kind = Value::Kind::Scalar, .text = *folder, .path = "-I"});
