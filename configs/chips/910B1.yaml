@@ -70,6 +70,8 @@ vector:
   reduce_block: {value: [35, 7, 1], documented: vector performance table}
   reduce_pair: {value: [35, 1, 1], documented: vector performance table}
   gather: {value: [24, 24, 12], documented: msKPP's table}
+  gather_block: {value: [24, 3, 3], documented: vector performance table}
+  gather_mask: {value: [24, 2, 2], documented: vector performance table}
   # A repeat of a sort is 32 elements.
   sort: {value: [24, 16, 16], documented: vector performance table}
   transpose: {value: [24, 4, 4], assumed: no measurement is published}

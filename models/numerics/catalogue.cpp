@@ -7,12 +7,26 @@ namespace ascsim {
 
 // Each family's table is in the file of its name.
 std::span<const Operation> copy_operations();
+std::span<const Operation> arithmetic_operations();
+std::span<const Operation> conversion_operations();
+std::span<const Operation> selection_operations();
+std::span<const Operation> reduction_operations();
+std::span<const Operation> movement_operations();
+std::span<const Operation> indexing_operations();
+std::span<const Operation> sorting_operations();
 
 std::span<const Operation* const> all_operations() {
     static const std::vector<const Operation*> rows = [] {
         std::vector<const Operation*> gathered;
         for (const auto family : {
                  copy_operations,
+                 arithmetic_operations,
+                 conversion_operations,
+                 selection_operations,
+                 reduction_operations,
+                 movement_operations,
+                 indexing_operations,
+                 sorting_operations,
              }) {
             for (const Operation& row : family()) gathered.push_back(&row);
         }

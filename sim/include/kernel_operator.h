@@ -11,3 +11,4 @@
 #include "ascsim/sync.h"
 #include "ascsim/system.h"
 #include "ascsim/tensor.h"
+#include "ascsim/vector.h"

@@ -89,6 +89,12 @@ public:
     template <typename Trait = T, typename = typename Trait::LiteType>
     ASCSIM_FN explicit LocalTensor(uint32_t addr) : LocalTensor(Trait::tPos, addr, Trait().GetLayout().GetSize()) {}
 
+    /// As in `dst = src0 + src1`.
+    template <typename Expression, typename = decltype(Expression::relation)>
+    ASCSIM_FN void operator=(const Expression& expression) const {
+        expression.assign_to(*this);
+    }
+
     ASCSIM_FN PrimType GetValue(uint32_t index) const { return Load<PrimType>(index); }
     template <typename Value>
     ASCSIM_FN void SetValue(uint32_t index, Value value) const {

@@ -1,0 +1,146 @@
+// Calls in which data chooses what moves: gathers, Scatter and BilinearInterpolation.
+#pragma once
+
+#include "ascsim/vector/masks.h"
+
+ASCSIM_FN int64_t get_rsvd_cnt() { return ascsim_get_result(ascsim_abi::Result::GatheredCount); }
+
+namespace AscendC {
+
+template <typename T>
+ASCSIM_FN void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
+                      uint32_t srcBaseAddr, uint32_t count) {
+    issue_vector("Gather", "Gather", ascsim_api::by_count(count),
+                 {operand(dst, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), operand(src), untyped_operand(srcOffset)}, 0,
+                 {srcBaseAddr});
+}
+
+template <typename T>
+ASCSIM_FN void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
+                      uint32_t srcBaseAddr, ascsim_api::LaneMask mask, uint8_t repeatTime, uint16_t dstRepStride) {
+    issue_vector("Gather", "Gather", by_mask(mask, repeatTime),
+                 {operand(dst, 1, dstRepStride), operand(src), untyped_operand(srcOffset)}, 0, {srcBaseAddr});
+}
+
+template <typename T>
+ASCSIM_FN void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
+                       uint32_t dstBaseAddr, uint32_t count) {
+    issue_vector("Scatter", "Scatter", ascsim_api::by_count(count),
+                 {operand(dst), operand(src, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), untyped_operand(dstOffset)}, 0,
+                 {dstBaseAddr});
+}
+
+template <typename T>
+ASCSIM_FN void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
+                       uint32_t dstBaseAddr, ascsim_api::LaneMask mask, uint8_t repeatTime, uint8_t srcRepStride) {
+    issue_vector("Scatter", "Scatter", by_mask(mask, repeatTime),
+                 {operand(dst), operand(src, 1, srcRepStride), untyped_operand(dstOffset)}, 0, {dstBaseAddr});
+}
+
+struct GatherRepeatParams {
+    constexpr GatherRepeatParams() = default;
+    constexpr GatherRepeatParams(uint8_t dstBlk, uint8_t dstRep) : dstRepStride(dstRep), dstBlkStride(dstBlk) {}
+
+    uint32_t blockNumber = DEFAULT_BLK_NUM;
+    uint16_t dstRepStride = 8;
+    uint8_t dstBlkStride = 1, src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;
+    bool repeatStrideMode = false, strideSizeMode = false;
+};
+
+template <typename T>
+ASCSIM_FN void Gatherb(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offset,
+                       uint8_t repeatTime, const GatherRepeatParams& repeatParams) {
+    issue_vector(
+        "Gatherb", "Gatherb", ascsim_api::by_repeats(repeatTime),
+        {operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), operand(src), untyped_operand(offset)});
+}
+
+enum class GatherMaskMode : uint8_t { VERSION_V1, VERSION_V2 };
+constexpr GatherMaskMode defaultGatherMaskMode =
+    __NPU_ARCH__ == 2201 ? GatherMaskMode::VERSION_V2 : GatherMaskMode::VERSION_V1;
+constexpr GatherMaskMode defaultGahterMaskMode = defaultGatherMaskMode;
+
+struct GatherMaskParams {
+    constexpr GatherMaskParams() = default;
+    constexpr GatherMaskParams(uint8_t src0Blk, uint16_t repeats, uint16_t src0Rep, uint8_t src1Rep)
+        : src0BlockStride(src0Blk), repeatTimes(repeats), src0RepeatStride(src0Rep), src1RepeatStride(src1Rep) {}
+
+    uint8_t src0BlockStride = 1;
+    uint16_t repeatTimes = 0, src0RepeatStride = 8;
+    uint8_t src1RepeatStride = 8;
+};
+
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+/// Returns how many elements were kept. `bits` has no tensor where `pattern` is used.
+ASCSIM_FN uint64_t gather_by_mask(Operand dst, Operand src, Operand bits, int64_t pattern, bool counted, uint32_t count,
+                                  const AscendC::GatherMaskParams& params) {
+    const int64_t repeats = counted && __NPU_ARCH__ == 2002 ? 1 : params.repeatTimes;
+    if (!counted) set_mask_norm();
+    issue_vector("GatherMask", "GatherMask", {counted ? MaskForm::Count : MaskForm::None, count, 0, repeats},
+                 {dst, {src.tensor, src.dtype, params.src0BlockStride, params.src0RepeatStride}, bits}, 0, {pattern});
+    const uint64_t lanes = counted ? count : lanes_per_repeat(src.dtype);
+    if (bits.tensor != nullptr) return repeats * lanes == 0 ? 0 : get_rsvd_cnt();
+    // A built-in pattern keeps one lane in every one, two or four, so nothing need wait for the vector unit.
+    const uint64_t period = pattern == 7 ? 1 : pattern <= 2 ? 2 : 4;
+    const uint64_t first = pattern == 7 ? 0 : pattern <= 2 ? pattern - 1 : pattern - 3;
+    return repeats * ((lanes + period - 1 - first) / period);
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename T, typename U, GatherMaskMode mode = defaultGatherMaskMode>
+ASCSIM_FN void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<U>& src1Pattern,
+                          bool reduceMode, uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt) {
+    rsvdCnt = ascsim_api::gather_by_mask(operand(dst), operand(src0),
+                                         untyped_operand(src1Pattern, gatherMaskParams.src1RepeatStride), 0, reduceMode,
+                                         mask, gatherMaskParams);
+}
+
+template <typename T, GatherMaskMode mode = defaultGatherMaskMode>
+ASCSIM_FN void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, uint8_t src1Pattern, bool reduceMode,
+                          uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt) {
+    rsvdCnt =
+        ascsim_api::gather_by_mask(operand(dst), operand(src0), {}, src1Pattern, reduceMode, mask, gatherMaskParams);
+}
+
+/// Gathers a repeat of blocks for each of hRepeat times vRepeat steps, weighs it by src1, and adds up each hRepeat of
+/// them.
+template <typename T>
+ASCSIM_FN void BilinearInterpolation(const LocalTensor<T>& dst, const LocalTensor<T>& src0,
+                                     const LocalTensor<uint32_t>& src0Offset, const LocalTensor<T>& src1,
+                                     ascsim_api::LaneMask mask, uint8_t hRepeat, bool repeatMode, uint16_t dstBlkStride,
+                                     uint16_t vROffset, uint8_t vRepeat, const LocalTensor<uint8_t>& sharedTmpBuffer) {
+    using namespace ascsim_api;
+    const char* api = "BilinearInterpolation";
+    if (__NPU_ARCH__ == 2002) unsupported("BilinearInterpolation on 310P");
+    if (__NPU_ARCH__ != 2201 || kDType<T> != DType::Half) not_on_this_chip("BilinearInterpolation for this type");
+    require_range(api, "hRepeat", hRepeat, 1, MAX_REPEAT_TIMES);
+    require_range(api, "vRepeat", vRepeat, 1, MAX_REPEAT_TIMES);
+    require_range(api, "vROffset", vROffset, B16_DATA_NUM_PER_REPEAT, UINT16_MAX - 1);
+    const int32_t steps = hRepeat * vRepeat;
+    const LocalTensor<T> terms = sharedTmpBuffer.ReinterpretCast<T>();
+    const LocalTensor<T> weights = terms[steps * B16_DATA_NUM_PER_REPEAT];
+    issue_vector(api, "Gatherb", by_repeats(steps),
+                 {{&terms.raw, DType::Uint16, 1, 8}, {&src0.raw, DType::Uint16, 1, 8}, untyped_operand(src0Offset)});
+    issue_vector(api, "Brcb", by_repeats(repeatMode ? steps : (steps + 7) / 8), {operand(weights), operand(src1)});
+    ascsim_order(Pipe::Vector, Pipe::Vector);
+    issue_vector(api, "Mul", by_mask(mask, steps),
+                 {operand(terms), operand(terms), repeatMode ? operand(weights) : operand(weights, 0, 1)});
+    ascsim_order(Pipe::Vector, Pipe::Vector);
+    for (int32_t v = 0; v < vRepeat; ++v) {
+        const LocalTensor<T> sum = dst[v * vROffset];
+        const LocalTensor<T> first = terms[v * hRepeat * B16_DATA_NUM_PER_REPEAT];
+        const LocalTensor<T> rest = first[B16_DATA_NUM_PER_REPEAT];
+        issue_vector(api, "Copy", by_mask(mask, 1), {operand(sum, dstBlkStride), operand(first)});
+        ascsim_order(Pipe::Vector, Pipe::Vector);
+        issue_vector(api, "Add", by_mask(mask, hRepeat - 1),
+                     {operand(sum, dstBlkStride, 0), operand(rest), operand(sum, dstBlkStride, 0)});
+    }
+}
+
+}  // namespace AscendC

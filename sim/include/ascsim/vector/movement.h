@@ -1,0 +1,188 @@
+// Fills, masked copies, broadcasts and transposes.
+#pragma once
+
+#include "ascsim/vector/issue.h"
+
+namespace AscendC {
+
+template <typename T>
+ASCSIM_FN void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, int32_t count) {
+    issue_vector("Duplicate", "Duplicate", ascsim_api::by_count(count), {operand(dst)},
+                 ascsim_api::bits_of(scalarValue));
+}
+
+template <typename T, bool isSetMask = true>
+ASCSIM_FN void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, ascsim_api::LaneMask mask, uint8_t repeatTime,
+                         uint16_t dstBlockStride, uint8_t dstRepeatStride) {
+    issue_vector("Duplicate", "Duplicate", by_mask(mask, repeatTime, isSetMask),
+                 {operand(dst, dstBlockStride, dstRepeatStride)}, ascsim_api::bits_of(scalarValue));
+}
+
+template <typename T>
+ASCSIM_FN void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, uint32_t count) {
+    issue_vector("CreateVecIndex", "CreateVecIndex", ascsim_api::by_count(count), {operand(dst)},
+                 ascsim_api::bits_of(firstValue));
+}
+
+template <typename T>
+ASCSIM_FN void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, ascsim_api::LaneMask mask,
+                              uint8_t repeatTime, uint16_t dstBlkStride, uint8_t dstRepStride) {
+    issue_vector("CreateVecIndex", "CreateVecIndex", by_mask(mask, repeatTime),
+                 {operand(dst, dstBlkStride, dstRepStride)}, ascsim_api::bits_of(firstValue));
+}
+
+struct CopyRepeatParams {
+    constexpr CopyRepeatParams() = default;
+    constexpr CopyRepeatParams(uint16_t dstBlk, uint16_t srcBlk, uint16_t dstRep, uint16_t srcRep)
+        : dstStride(dstBlk), srcStride(srcBlk), dstRepeatSize(dstRep), srcRepeatSize(srcRep) {}
+
+    uint16_t dstStride = 1, srcStride = 1, dstRepeatSize = 8, srcRepeatSize = 8;
+};
+
+template <typename T, bool isSetMask = true>
+ASCSIM_FN void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, ascsim_api::LaneMask mask, uint8_t repeatTime,
+                    const CopyRepeatParams& repeatParams) {
+    issue_vector("Copy", "Copy", by_mask(mask, repeatTime, isSetMask),
+                 {operand(dst, repeatParams.dstStride, repeatParams.dstRepeatSize),
+                  operand(src, repeatParams.srcStride, repeatParams.srcRepeatSize)});
+}
+
+struct BrcbRepeatParams {
+    constexpr BrcbRepeatParams() = default;
+    constexpr BrcbRepeatParams(uint16_t dstBlk, uint16_t dstRep) : dstRepStride(dstRep), dstBlkStride(dstBlk) {}
+
+    uint32_t blockNumber = DEFAULT_BLK_NUM;
+    uint16_t dstRepStride = 8, dstBlkStride = 1;
+    uint8_t src0BlkStride = 1, src1BlkStride = 1, src0RepStride = 8, src1RepStride = 8;
+    bool repeatStrideMode = false, strideSizeMode = false;
+};
+
+template <typename T>
+ASCSIM_FN void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t repeatTime,
+                    const BrcbRepeatParams& repeatParams) {
+    issue_vector("Brcb", "Brcb", ascsim_api::by_repeats(repeatTime),
+                 {operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), operand(src)});
+}
+
+enum class TransposeType : uint8_t {
+    TRANSPOSE_TYPE_NONE,
+    TRANSPOSE_NZ2ND_0213,
+    TRANSPOSE_NZ2NZ_0213,
+    TRANSPOSE_NZ2NZ_012_WITH_N,
+    TRANSPOSE_NZ2ND_012_WITH_N,
+    TRANSPOSE_NZ2ND_012_WITHOUT_N,
+    TRANSPOSE_NZ2NZ_012_WITHOUT_N,
+    TRANSPOSE_ND2ND_ONLY,
+    TRANSPOSE_ND_UB_GM,
+    TRANSPOSE_GRAD_ND_UB_GM,
+    TRANSPOSE_ND2ND_B16,
+    TRANSPOSE_NCHW2NHWC,
+    TRANSPOSE_NHWC2NCHW,
+};
+
+struct TransposeParamsExt {
+    constexpr TransposeParamsExt() = default;
+    constexpr TransposeParamsExt(uint16_t n, uint16_t c, uint16_t h, uint16_t w, TransposeType type)
+        : nSize(n), cSize(c), hSize(h), wSize(w), transposeType(type) {}
+
+    uint16_t nSize = 0, cSize = 0, hSize = 0, wSize = 0;
+    TransposeType transposeType = TransposeType::TRANSPOSE_ND2ND_B16;
+};
+
+template <typename T>
+ASCSIM_FN void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src) {
+    issue_vector("Transpose", "Transpose", ascsim_api::by_repeats(1), {operand(dst), operand(src)});
+}
+
+template <typename T>
+ASCSIM_FN void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                         const LocalTensor<uint8_t>& sharedTmpBuffer, const TransposeParamsExt& transposeParams) {
+    const TransposeType type = transposeParams.transposeType;
+    if (type == TransposeType::TRANSPOSE_TYPE_NONE) return;
+    if (type == TransposeType::TRANSPOSE_ND2ND_B16) return Transpose(dst, src);
+    if (type < TransposeType::TRANSPOSE_ND2ND_B16)
+        ascsim_api::not_on_this_chip("this TransposeType with TransposeParamsExt");
+    issue_vector("Transpose", "TransposeChannels", ascsim_api::by_repeats(1),
+                 {operand(dst), operand(src), operand(sharedTmpBuffer)}, 0,
+                 {transposeParams.nSize, transposeParams.cSize, int64_t{transposeParams.hSize} * transposeParams.wSize,
+                  type == TransposeType::TRANSPOSE_NCHW2NHWC});
+}
+
+constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16;
+
+struct TransDataTo5HDParams {
+    constexpr TransDataTo5HDParams() = default;
+    constexpr TransDataTo5HDParams(bool dstHigh, bool srcHigh, uint8_t repeats, uint16_t dstRep, uint16_t srcRep)
+        : dstHighHalf(dstHigh),
+          srcHighHalf(srcHigh),
+          repeatTimes(repeats),
+          dstRepStride(dstRep),
+          srcRepStride(srcRep) {}
+
+    bool dstHighHalf = false, srcHighHalf = false;
+    uint8_t repeatTimes = 1;
+    uint16_t dstRepStride = 0, srcRepStride = 0;
+};
+
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+/// The 16 destinations and 16 sources of TransDataTo5HD.
+struct BlockLists {
+    static constexpr int kLength = AscendC::NCHW_CONV_ADDR_LIST_SIZE;
+
+    ASCSIM_FN void take_pointers(const uint64_t* dst, const uint64_t* src) {
+        for (int i = 0; i < 2 * kLength; ++i) blocks[i] = ub_at_pointer(i < kLength ? dst[i] : src[i - kLength]);
+    }
+
+    /// `dst_list` and `src_list` are the tensors that held the pointers, if any did.
+    ASCSIM_FN void transpose(DType dtype, const AscendC::TransDataTo5HDParams& params, Operand dst_list = {},
+                             Operand src_list = {}) const {
+        Operand listed[2 * kLength];
+        for (int i = 0; i < 2 * kLength; ++i)
+            listed[i] = {&blocks[i], dtype, 1, i < kLength ? params.dstRepStride : params.srcRepStride};
+        issue_vector("TransDataTo5HD", "TransDataTo5HD", by_repeats(params.repeatTimes),
+                     {listed[0], listed[kLength], dst_list, src_list}, 0, {params.dstHighHalf, params.srcHighHalf},
+                     listed, 2 * kLength);
+    }
+
+    Tensor blocks[2 * kLength];
+};
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename T>
+ASCSIM_FN void TransDataTo5HD(const LocalTensor<T> (&dstList)[NCHW_CONV_ADDR_LIST_SIZE],
+                              const LocalTensor<T> (&srcList)[NCHW_CONV_ADDR_LIST_SIZE],
+                              const TransDataTo5HDParams& nchwconvParams) {
+    ascsim_api::BlockLists lists;
+    for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; ++i) {
+        lists.blocks[i] = dstList[i].raw;
+        lists.blocks[NCHW_CONV_ADDR_LIST_SIZE + i] = srcList[i].raw;
+    }
+    lists.transpose(ascsim_api::kDType<T>, nchwconvParams);
+}
+
+template <typename T>
+ASCSIM_FN void TransDataTo5HD(const uint64_t dstList[], const uint64_t srcList[],
+                              const TransDataTo5HDParams& nchwconvParams) {
+    ascsim_api::BlockLists lists;
+    lists.take_pointers(dstList, srcList);
+    lists.transpose(ascsim_api::kDType<T>, nchwconvParams);
+}
+
+template <typename T>
+ASCSIM_FN void TransDataTo5HD(const LocalTensor<uint64_t>& dst, const LocalTensor<uint64_t>& src,
+                              const TransDataTo5HDParams& nchwconvParams) {
+    uint64_t pointers[2][NCHW_CONV_ADDR_LIST_SIZE];
+    ascsim_load(&dst.raw, 0, pointers[0], sizeof(pointers[0]));
+    ascsim_load(&src.raw, 0, pointers[1], sizeof(pointers[1]));
+    ascsim_api::BlockLists lists;
+    lists.take_pointers(pointers[0], pointers[1]);
+    lists.transpose(ascsim_api::kDType<T>, nchwconvParams, untyped_operand(dst), untyped_operand(src));
+}
+
+}  // namespace AscendC

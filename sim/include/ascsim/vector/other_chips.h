@@ -1,0 +1,67 @@
+// Calls that only other chips have. They compile, so that a kernel which never reaches them runs.
+#pragma once
+
+#include "ascsim/vector/selection.h"
+
+/// Such a call may name types, or a type and a mode, or a type, a mode and a configuration.
+#define ASCSIM_OTHER_CHIPS(Name, what, ...)                                                              \
+    template <typename = void, typename = void, typename T, typename... Rest>                            \
+    ASCSIM_FN void Name(const LocalTensor<T>&, __VA_ARGS__) {                                            \
+        ascsim_api::not_on_this_chip(what);                                                              \
+    }                                                                                                    \
+    template <typename, auto, const BinaryConfig& = DEFAULT_BINARY_CONFIG, typename T, typename... Rest> \
+    ASCSIM_FN void Name(const LocalTensor<T>&, __VA_ARGS__) {                                            \
+        ascsim_api::not_on_this_chip(what);                                                              \
+    }
+#define ASCSIM_ONLY_950(Name) ASCSIM_OTHER_CHIPS(Name, #Name, Rest...)
+#define ASCSIM_ONLY_950_WITH_TENSOR(Name)                                                                 \
+    ASCSIM_OTHER_CHIPS(Name, #Name " with a tensor in the scalar's place", const ascsim_api::TensorBase&, \
+                       const ascsim_api::TensorBase&, Rest...)
+
+namespace AscendC {
+
+struct BinaryDefaultType {};
+struct BinaryConfig {
+    int8_t scalarTensorIndex = 1;
+};
+inline constexpr BinaryConfig DEFAULT_BINARY_CONFIG{};
+
+ASCSIM_ONLY_950(Subs)
+ASCSIM_ONLY_950(Divs)
+ASCSIM_ONLY_950(Ands)
+ASCSIM_ONLY_950(Ors)
+ASCSIM_ONLY_950(Neg)
+ASCSIM_ONLY_950(Prelu)
+ASCSIM_ONLY_950(Mull)
+ASCSIM_ONLY_950(AbsSub)
+ASCSIM_ONLY_950(ExpSub)
+ASCSIM_ONLY_950(MulsCast)
+ASCSIM_ONLY_950(Truncate)
+ASCSIM_ONLY_950(Interleave)
+ASCSIM_ONLY_950(DeInterleave)
+ASCSIM_ONLY_950_WITH_TENSOR(ShiftLeft)
+ASCSIM_ONLY_950_WITH_TENSOR(ShiftRight)
+ASCSIM_ONLY_950_WITH_TENSOR(Compares)
+
+template <typename T, bool isSetMask = true>
+ASCSIM_FN void Copy(const LocalTensor<T>&, const LocalTensor<T>&, uint32_t) {
+    ascsim_api::not_on_this_chip("the count form of Copy", "use DataCopy, or give a mask and repeats");
+}
+
+template <int count = 1>
+ASCSIM_FN void Nop() {
+    ascsim_api::not_on_this_chip("Nop");
+}
+
+template <typename T, bool isSetMask = true>
+ASCSIM_FN void VectorPadding(const LocalTensor<T>&, const LocalTensor<T>&, uint8_t, bool, ascsim_api::LaneMask,
+                             uint8_t = 1, const UnaryRepeatParams& = {}) {
+    if (__NPU_ARCH__ == 2002) ascsim_api::unsupported("VectorPadding");
+    ascsim_api::not_on_this_chip("VectorPadding");
+}
+
+}  // namespace AscendC
+
+#undef ASCSIM_OTHER_CHIPS
+#undef ASCSIM_ONLY_950
+#undef ASCSIM_ONLY_950_WITH_TENSOR
