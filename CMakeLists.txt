@@ -32,6 +32,8 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/configs/chips" "${PROJECT_BINARY_DIR}/sh
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sim/data/run_reference.py" "${PROJECT_BINARY_DIR}/share/ascsim/run_reference.py"
      SYMBOLIC)
 
+include(cmake/Install.cmake)
+
 if(ASCSIM_TESTS)
     enable_testing()
     add_subdirectory(tests)

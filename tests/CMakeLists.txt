@@ -34,7 +34,3 @@ set_target_properties(ascsim_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 
 configure_file(support/discover.cmake.in discover.cmake @ONLY)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/discover.cmake")
-
-# Unit tests can run while some components have only their headers.
-target_link_options(ascsim_tests PRIVATE LINKER:--unresolved-symbols=ignore-all)
-target_link_options(ascsim PRIVATE LINKER:--unresolved-symbols=ignore-all)

@@ -86,13 +86,21 @@ void forget_temporary(const char* path) {
 
 std::string temporary_prefix(int process) { return fmt::format(".ascsim-{}-", process); }
 
+}  // namespace
+
 Error write_error(const fs::path& path, int error) {
     const bool no_room = error == ENOSPC || error == EDQUOT || error == EFBIG;
     return {no_room ? Code::Limit : Code::InvalidInput,
             fmt::format("cannot write {}: {}", path.string(), std::strerror(error))};
 }
 
-}  // namespace
+void write_all(int descriptor, std::string_view bytes, const fs::path& path) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) throw write_error(path, errno);
+        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+}
 
 std::string read_file(const fs::path& path, std::size_t limit, const Location& named_at) {
     const auto fail = [&](Code code, std::string_view reason) {
@@ -155,26 +163,18 @@ AtomicFile::~AtomicFile() {
 
 void AtomicFile::write(std::string_view bytes) {
     if (buffer_.size() + bytes.size() > kFileBufferBytes) {
-        write_through(buffer_);
+        write_all(descriptor_, buffer_, path_);
         buffer_.clear();
     }
     if (bytes.size() > kFileBufferBytes) {
-        write_through(bytes);
+        write_all(descriptor_, bytes, path_);
     } else {
         buffer_.append(bytes);
     }
 }
 
-void AtomicFile::write_through(std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) throw write_error(path_, errno);
-        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-}
-
 void AtomicFile::commit() {
-    write_through(buffer_);
+    write_all(descriptor_, buffer_, path_);
     buffer_.clear();
     if (close(std::exchange(descriptor_, -1)) != 0) throw write_error(path_, errno);
     if (temporary_.empty()) return;

@@ -16,6 +16,11 @@ constexpr std::size_t kDefaultFileLimit = std::size_t{256} << 20;
 std::string read_file(const std::filesystem::path& path, std::size_t limit = kDefaultFileLimit,
                       const Location& named_at = {});
 
+/// For an errno. A full disk gives `limit`.
+Error write_error(const std::filesystem::path& path, int error);
+/// Writes to an open file, or throws that error.
+void write_all(int descriptor, std::string_view bytes, const std::filesystem::path& path);
+
 /// Creates a folder and its parents, if they are missing.
 void make_folder(const std::filesystem::path& path);
 
@@ -33,8 +38,6 @@ public:
     void commit();
 
 private:
-    void write_through(std::string_view bytes);
-
     std::filesystem::path path_;
     /// Empty for a device or a pipe, which is written directly, and after commit().
     std::string temporary_;

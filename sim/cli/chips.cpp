@@ -30,7 +30,7 @@ Status execute_chips(const Arguments& arguments) {
 
 }  // namespace
 
-Command chips_command() {
+Subcommand chips_command() {
     return {.name = "chips",
             .usage = {"[NAME_OR_FILE]"},
             .summary = "List the chips, or print one as a chip file",

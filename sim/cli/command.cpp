@@ -17,7 +17,7 @@ namespace {
 
 namespace po = boost::program_options;
 
-po::options_description describe_options(const Command& command) {
+po::options_description describe_options(const Subcommand& command) {
     constexpr unsigned kHelpWidth = 100;
     std::vector<Option> options = command.options;
     options.push_back({"log-level", "LEVEL", "trace, debug, info, warn (default), error or off"});
@@ -33,7 +33,7 @@ po::options_description describe_options(const Command& command) {
     return description;
 }
 
-Error usage_error(const Command& command, const std::string& problem, const std::string& hint = {}) {
+Error usage_error(const Subcommand& command, const std::string& problem, const std::string& hint = {}) {
     return {Code::InvalidInput,
             problem,
             {},
@@ -42,7 +42,7 @@ Error usage_error(const Command& command, const std::string& problem, const std:
                          : hint};
 }
 
-std::vector<po::option> parse_options(const Command& command, const std::vector<std::string>& words) {
+std::vector<po::option> parse_options(const Subcommand& command, const std::vector<std::string>& words) {
     const po::options_description description = describe_options(command);
     // An abbreviation would stop working when a later version adds an option.
     const int style = po::command_line_style::default_style ^ po::command_line_style::allow_guessing;
@@ -56,6 +56,11 @@ std::vector<po::option> parse_options(const Command& command, const std::vector<
     } catch (const po::error& error) {
         throw usage_error(command, error.what());
     }
+}
+
+bool continues(const Subcommand& command, const std::string& name, const std::string& word) {
+    const auto is_open = [&](const Option& option) { return option.takes_several && option.names == name; };
+    return word.find('=') != std::string::npos && std::ranges::any_of(command.options, is_open);
 }
 
 Value option_value(std::string_view name, std::string text) {
@@ -91,13 +96,18 @@ std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64
     return option_value(name, *given).as_integer(low, high);
 }
 
-Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) {
+Arguments parse_arguments(const Subcommand& command, const std::vector<std::string>& words) {
     Arguments arguments;
     const auto end = command.passes_on ? std::find(words.begin(), words.end(), "--") : words.end();
     if (end != words.end()) arguments.passed_on.assign(end + 1, words.end());
+    std::string last_option;
     for (const po::option& option : parse_options(command, {words.begin(), end})) {
-        std::vector<std::string>& values =
-            option.position_key >= 0 ? arguments.operands : arguments.options[option.string_key];
+        if (option.position_key < 0) {
+            last_option = option.string_key;
+        } else if (!continues(command, last_option, option.value.front())) {
+            last_option.clear();
+        }
+        std::vector<std::string>& values = last_option.empty() ? arguments.operands : arguments.options[last_option];
         values.insert(values.end(), option.value.begin(), option.value.end());
     }
     if (arguments.has("help")) return arguments;
@@ -108,7 +118,7 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     return arguments;
 }
 
-std::string help_text(const Command& command) {
+std::string help_text(const Subcommand& command) {
     std::ostringstream text;
     for (const std::string& usage : command.usage) {
         text << (&usage == &command.usage.front() ? "Usage: " : "       ") << "ascsim " << command.name << ' ' << usage

@@ -18,9 +18,13 @@ struct Option {
     /// What the help calls its value. Null for a switch.
     const char* value;
     const char* help;
+    /// Whether further KEY=VALUE words after its value are more values of it.
+    bool takes_several = false;
 };
 
 struct Arguments {
+    /// As it was called: `ascsim`, or a path.
+    std::string program;
     std::vector<std::string> operands;
     /// What follows `--`.
     std::vector<std::string> passed_on;
@@ -35,7 +39,7 @@ struct Arguments {
     std::optional<std::int64_t> integer(std::string_view name, std::int64_t low, std::int64_t high) const;
 };
 
-struct Command {
+struct Subcommand {
     static constexpr std::size_t kAnyNumber = SIZE_MAX;
 
     std::string name;
@@ -53,15 +57,20 @@ struct Command {
 };
 
 /// Throws `invalid-input`. With --help among the words, the number of operands is not checked.
-Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
-std::string help_text(const Command& command);
+Arguments parse_arguments(const Subcommand& command, const std::vector<std::string>& words);
+std::string help_text(const Subcommand& command);
 
 /// Writes a result on standard output, and a remark on standard error.
 void print_result(std::string_view text);
 void print_remark(std::string_view line);
 
-Command run_command();
-Command compare_command();
-Command chips_command();
+Subcommand run_command();
+Subcommand compare_command();
+Subcommand init_command();
+Subcommand bench_command();
+Subcommand sweep_command();
+Subcommand merge_command();
+Subcommand tune_command();
+Subcommand chips_command();
 
 }  // namespace ascsim

@@ -14,7 +14,7 @@ Status execute_compare(const Arguments& arguments) {
 
 }  // namespace
 
-Command compare_command() {
+Subcommand compare_command() {
     return {.name = "compare",
             .usage = {"OUTPUT_FOLDER OUTPUT_FOLDER", "OUTPUT_FOLDER MSPROF_FOLDER"},
             .summary = "Set two runs side by side, or one beside msprof's CSV files",

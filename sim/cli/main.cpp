@@ -14,17 +14,14 @@
 namespace ascsim {
 namespace {
 
-std::vector<Command> all_commands() {
-    return {
-        run_command(),
-        compare_command(),
-        chips_command(),
-    };
+std::vector<Subcommand> all_commands() {
+    return {run_command(),   init_command(),  bench_command(), compare_command(),
+            sweep_command(), merge_command(), tune_command(),  chips_command()};
 }
 
 std::string overview() {
     std::vector<std::vector<std::string>> rows;
-    for (const Command& command : all_commands()) rows.push_back({command.name, command.summary});
+    for (const Subcommand& command : all_commands()) rows.push_back({command.name, command.summary});
     return "Usage: ascsim COMMAND [ARGUMENT...]\n\n"
            "Simulates Ascend C kernels on a cycle-approximate model of the Ascend AI Core.\n\nCommands:\n" +
            table(rows, "ll") +
@@ -32,9 +29,9 @@ std::string overview() {
            "Exit codes: 0 ok, 1 the kernel is at fault, 2 invalid input, 3 unsupported, 4 limit, 70 a bug in ascsim.\n";
 }
 
-Command find_command(const std::string& name) {
+Subcommand find_command(const std::string& name) {
     std::vector<std::string> names;
-    for (Command& command : all_commands()) {
+    for (Subcommand& command : all_commands()) {
         if (command.name == name) return command;
         names.push_back(command.name);
     }
@@ -47,7 +44,7 @@ Command find_command(const std::string& name) {
                                                     : fmt::format("did you mean 'ascsim run {}'?", name));
 }
 
-Status dispatch(const std::vector<std::string>& words) {
+Status dispatch(const std::string& program, const std::vector<std::string>& words) {
     if (words.empty()) {
         print_remark(overview());
         return Status::Invalid;
@@ -61,8 +58,9 @@ Status dispatch(const std::vector<std::string>& words) {
         print_result("ascsim " ASCSIM_VERSION "\n");
         return Status::Ok;
     }
-    const Command command = find_command(first);
-    const Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()});
+    const Subcommand command = find_command(first);
+    Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()});
+    arguments.program = program;
     if (arguments.has("help")) {
         print_result(help_text(command));
         return Status::Ok;
@@ -71,9 +69,9 @@ Status dispatch(const std::vector<std::string>& words) {
     return command.run(arguments);
 }
 
-Status dispatch_and_report(const std::vector<std::string>& words) {
+Status dispatch_and_report(const std::string& program, const std::vector<std::string>& words) {
     const RunResult end = guarded([&] {
-        const Status status = dispatch(words);
+        const Status status = dispatch(program, words);
         if (std::ferror(stdout) != 0) throw Error(Code::Limit, "cannot write to standard output");
         return RunResult{.status = status};
     });
@@ -85,4 +83,6 @@ Status dispatch_and_report(const std::vector<std::string>& words) {
 }  // namespace
 }  // namespace ascsim
 
-int main(int argc, char** argv) { return static_cast<int>(ascsim::dispatch_and_report({argv + 1, argv + argc})); }
+int main(int argc, char** argv) {
+    return static_cast<int>(ascsim::dispatch_and_report(argv[0], {argv + 1, argv + argc}));
+}

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "sim/base/text.h"
 #include "sim/cli/shared_options.h"
@@ -11,14 +10,10 @@
 #include "sim/report/terminal.h"
 #include "sim/run/kernel_run.h"
 #include "sim/run/reported_run.h"
+#include "sim/run/source_files.h"
 
 namespace ascsim {
 namespace {
-
-bool is_source_file(const std::filesystem::path& file) {
-    constexpr std::array kExtensions{".cpp", ".cc", ".cxx", ".c", ".asc", ".cce"};
-    return std::find(kExtensions.begin(), kExtensions.end(), to_lower(file.extension().string())) != kExtensions.end();
-}
 
 RunResult run_sources(const Arguments& /*arguments*/, const RunOptions& /*options*/) {
     throw Error(Code::Unsupported, "programs with their own main() are not supported");
@@ -72,12 +67,12 @@ Status execute_run(const Arguments& arguments) {
 
 }  // namespace
 
-Command run_command() {
+Subcommand run_command() {
     return {.name = "run",
             .usage = {"RUN.yaml [OPTION...]", "SOURCE... [OPTION...] [-- ARGS]"},
             .summary = "Simulate the launch that a run file describes, or a program that has its own main()",
             .min_operands = 1,
-            .max_operands = Command::kAnyNumber,
+            .max_operands = Subcommand::kAnyNumber,
             .options = with_simulation_options({kOutOption, kSarifOption}),
             .run = execute_run,
             .passes_on = true};

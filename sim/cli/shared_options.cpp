@@ -84,10 +84,19 @@ RunOptions run_options_of(const Arguments& arguments) {
             .timeout_seconds = arguments.number("timeout", 0, kLongestTimeout).value_or(RunOptions::kDefaultTimeout)};
 }
 
-std::size_t jobs_of(const Arguments& arguments) {
+std::vector<Axis> axes_of(const Arguments& arguments) {
+    std::vector<Axis> axes;
+    for (const std::string& assignment : arguments.all("vary")) axes.push_back(parse_axis(assignment));
+    return axes;
+}
+
+Experiment experiment_of(const Arguments& arguments) {
     constexpr std::int64_t kMostJobs = 512;
     const std::optional<std::int64_t> jobs = arguments.integer("jobs", 1, kMostJobs);
-    return jobs ? static_cast<std::size_t>(*jobs) : usable_processors();
+    Experiment experiment{request_of(arguments, arguments.operands.front()), run_options_of(arguments),
+                          jobs ? static_cast<std::size_t>(*jobs) : usable_processors()};
+    experiment.options.quiet = true;
+    return experiment;
 }
 
 void write_named_file(const std::filesystem::path& file, std::string_view bytes) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/cli/command.h"
+#include "sim/explore/experiment.h"
 #include "sim/run/request.h"
 #include "sim/run/run_options.h"
 
@@ -18,6 +19,8 @@ constexpr Option kChipOption{"chip", "NAME_OR_FILE", "The chip to simulate (defa
 constexpr Option kDefineOption{"define,D", "NAME[=VALUE]", "Define a macro"};
 constexpr Option kIncludeOption{"include,I", "DIR", "Search a folder for headers"};
 constexpr Option kJobsOption{"jobs,j", "N", "Simulations at a time (default: one for each processor)"};
+constexpr Option kVaryOption{"vary", "KEY=VALUES",
+                             "A key as for --set, and its values: 1,2,4 or 256..4096:256 or 128..16384:x2", true};
 constexpr Option kSarifOption{"sarif", "FILE", "Write the diagnostics as SARIF too"};
 
 /// A command's own options, followed by those that say what to simulate and how.
@@ -31,7 +34,9 @@ std::vector<std::filesystem::path> include_dirs_of(const Arguments& arguments);
 RunRequest request_of(const Arguments& arguments, const std::filesystem::path& run_file);
 /// Its `out` is empty.
 RunOptions run_options_of(const Arguments& arguments);
-std::size_t jobs_of(const Arguments& arguments);
+std::vector<Axis> axes_of(const Arguments& arguments);
+/// For the first operand.
+Experiment experiment_of(const Arguments& arguments);
 
 /// Writes a file that the user named, and creates its folder.
 void write_named_file(const std::filesystem::path& file, std::string_view bytes);

@@ -47,7 +47,7 @@ void* DeviceArguments::place(const BoundParameter& parameter) {
 }
 
 void* DeviceArguments::place_bytes(const std::string& name, std::span<const std::byte> bytes) {
-    std::byte* start = storage().at(allocate(name, AllocationRole::Scratch, Bytes(bytes.size())).begin);
+    std::byte* start = storage().at(allocate(name, AllocationRole::Constant, Bytes(bytes.size())).begin);
     std::ranges::copy(bytes, start);
     return start;
 }

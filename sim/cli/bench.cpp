@@ -1,0 +1,97 @@
+// ascsim bench: the regression gate.
+#include "sim/explore/bench.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/base/text.h"
+#include "sim/cli/shared_options.h"
+#include "sim/explore/progress.h"
+#include "sim/report/diagnostic_text.h"
+#include "sim/run/kernel_run.h"
+#include "sim/run/reported_run.h"
+
+namespace ascsim {
+namespace {
+
+constexpr double kDefaultTolerancePercent = 2;
+
+Baseline baseline_to_start_from(const std::filesystem::path& file, bool recording) {
+    if (std::error_code ignored; std::filesystem::exists(file, ignored)) return read_baseline(file);
+    if (recording) return {};
+    throw Error(Code::InvalidInput, fmt::format("the baseline {} does not exist", file.string()), {},
+                "record it with --update");
+}
+
+/// With --out, each case gets a folder of reports there, named as the case is but without the steps upwards.
+RunResult run_case(const Arguments& arguments, const std::string& name, const std::filesystem::path& run_file) {
+    const RunRequest request = request_of(arguments, run_file);
+    RunOptions options = run_options_of(arguments);
+    options.quiet = !arguments.has("out");
+    if (options.quiet) return simulate(request, options);
+    options.out = output_folder_of(arguments);
+    for (const std::filesystem::path& part : std::filesystem::path(name).replace_extension()) {
+        if (part != "..") options.out /= part;
+    }
+    return run_with_reports(options.out, [&] { return simulate(request, options); });
+}
+
+Status execute_bench(const Arguments& arguments) {
+    constexpr double kLargestTolerance = 1e6;
+    const std::optional<std::string> file = arguments.text("baseline");
+    if (!file) throw Error(Code::InvalidInput, "bench needs --baseline FILE", {}, "add --update to record it");
+    const BenchRules rules{arguments.number("tolerance", 0, kLargestTolerance).value_or(kDefaultTolerancePercent) / 100,
+                           arguments.has("update")};
+    const Baseline baseline = baseline_to_start_from(*file, rules.recording);
+    std::map<std::string, std::filesystem::path> run_files;
+    for (const std::string& run_file : arguments.operands) run_files.try_emplace(case_name(run_file, *file), run_file);
+
+    Baseline recorded = baseline;
+    std::vector<BenchCase> cases;
+    std::vector<Diagnostic> diagnostics;
+    Status status = Status::Ok;
+    for (Progress progress("bench", run_files.size()); const auto& [name, run_file] : run_files) {
+        const RunResult result = run_case(arguments, name, run_file);
+        const BenchCase& judged = cases.emplace_back(judge_case(name, run_file, result, baseline, rules));
+        recorded[name] = {result.chip, judged.now.cycles.value_or(0), judged.now.duration_us};
+        diagnostics.insert(diagnostics.end(), judged.diagnostics.begin(), judged.diagnostics.end());
+        status = std::max(status, judged.status);
+        progress.advance();
+    }
+
+    print_result(bench_table(cases, style_for(stdout)));
+    print_diagnostics(diagnostics);
+    for (const BenchCase& each : cases) {
+        if (each.status == Status::Internal) print_remark(fmt::format("{}: {}", each.name, each.now.problem));
+    }
+    if (const std::optional<std::string> junit = arguments.text("junit")) write_named_file(*junit, bench_junit(cases));
+    write_sarif(arguments, diagnostics);
+    if (rules.recording && status != Status::Ok) {
+        print_remark(fmt::format("{} is left as it was, since not every case is ok.", *file));
+    } else if (rules.recording) {
+        write_named_file(*file, format_baseline(recorded));
+        print_result(printable(fmt::format("Recorded in {}\n", *file)));
+    }
+    return status;
+}
+
+}  // namespace
+
+Subcommand bench_command() {
+    return {
+        .name = "bench",
+        .usage = {"RUN.yaml... --baseline FILE [OPTION...]"},
+        .summary = "Fail if a case is slower than its baseline, or wrong",
+        .min_operands = 1,
+        .max_operands = Subcommand::kAnyNumber,
+        .options = with_simulation_options({{"baseline", "FILE", "The recorded times"},
+                                            {"update", nullptr, "Record these cases in the baseline, if all are ok"},
+                                            {"tolerance", "PERCENT", "How much slower a case may be (default 2)"},
+                                            {"junit", "FILE", "Write the results as JUnit XML too"},
+                                            {"out,o", "DIR", "Keep each case's reports in a folder under DIR"},
+                                            kSarifOption}),
+        .run = execute_bench};
+}
+
+}  // namespace ascsim

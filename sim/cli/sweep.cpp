@@ -1,0 +1,53 @@
+// ascsim sweep: runs every combination of the varied keys.
+#include "sim/explore/sweep.h"
+
+#include "sim/cli/shared_options.h"
+#include "sim/explore/sweep_report.h"
+
+namespace ascsim {
+namespace {
+
+std::vector<std::string> matching_run_command(const Arguments& arguments) {
+    std::vector<std::string> words{arguments.program, "run", arguments.operands.front()};
+    for (const Option& option : with_simulation_options({})) {
+        const std::string_view names = option.names;
+        const std::string name(names.substr(0, names.find(',')));
+        if (option.value == nullptr && arguments.has(name)) words.push_back("--" + name);
+        for (const std::string& value : arguments.all(name)) words.insert(words.end(), {"--" + name, value});
+    }
+    return words;
+}
+
+Status execute_sweep(const Arguments& arguments) {
+    SweepPlan plan{.axes = axes_of(arguments), .run_command = matching_run_command(arguments)};
+    if (arguments.all("edges").size() > 1)
+        throw Error(Code::InvalidInput, "--edges takes one key; sweep the others with --vary");
+    if (const std::optional<std::string> edges = arguments.text("edges")) plan.edges = parse_size_range(*edges);
+    if (const std::optional<std::string> shard = arguments.text("shard")) plan.shard = parse_shard(*shard);
+    if (plan.axes.empty() && !plan.edges) {
+        throw Error(Code::InvalidInput, "sweep needs --vary or --edges", {}, "for example: --vary block_dim=1,2,4,8");
+    }
+    const std::filesystem::path folder = output_folder_of(arguments);
+    const SweepRecord record = run_sweep(experiment_of(arguments), plan, folder, print_remark);
+    print_result(sweep_text(record) + "\n" + sweep_files_text(folder));
+    return Status::Ok;
+}
+
+}  // namespace
+
+Subcommand sweep_command() {
+    return {.name = "sweep",
+            .usage = {"RUN.yaml --vary KEY=VALUES... [OPTION...]", "RUN.yaml --edges KEY=LOW..HIGH [OPTION...]"},
+            .summary = "Run every combination of some keys' values",
+            .min_operands = 1,
+            .max_operands = 1,
+            .options = with_simulation_options(
+                {kVaryOption,
+                 {"edges", "KEY=LOW..HIGH", "Try the sizes at which kernels break, and shrink each failure"},
+                 {"shard", "K/N", "Run only the K-th of N parts, counted from 1"},
+                 kJobsOption,
+                 kOutOption}),
+            .run = execute_sweep};
+}
+
+}  // namespace ascsim

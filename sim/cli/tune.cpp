@@ -1,0 +1,61 @@
+// ascsim tune: finds the fastest correct point, and writes its run file.
+#include "sim/explore/tune.h"
+
+#include <fmt/core.h>
+
+#include "sim/base/files.h"
+#include "sim/cli/shared_options.h"
+#include "sim/explore/sweep_report.h"
+#include "sim/report/style.h"
+
+namespace ascsim {
+namespace {
+
+constexpr double kDefaultBudgetSeconds = 120;
+constexpr double kDefaultTiePercent = 3;
+
+Status execute_tune(const Arguments& arguments) {
+    constexpr double kLongestBudget = 1e8;
+    const Grid grid(axes_of(arguments));
+    if (grid.axes().empty())
+        throw Error(Code::InvalidInput, "tune needs --vary", {}, "for example: --vary block_dim=1..48");
+    const double budget = arguments.number("budget", 0, kLongestBudget).value_or(kDefaultBudgetSeconds);
+    const double tie = arguments.number("tie", 0, 100).value_or(kDefaultTiePercent) / 100;
+    const Experiment experiment = experiment_of(arguments);
+    const std::filesystem::path folder = output_folder_of(arguments);
+    const std::filesystem::path best = folder / "best.yaml";
+    make_folder(folder);
+    remove_sweep_files(folder);
+    // An earlier winner must not pass for this one, unless it is where this search starts.
+    if (std::error_code ignored; !equivalent(best, experiment.request.file, ignored)) remove(best, ignored);
+
+    const Tuning tuning = tune(experiment, grid, budget);
+    write_sweep_files(folder, grid, tuning.rows);
+    if (!tuning.leaders.empty()) {
+        write_atomically(best,
+                         format_run_file(experiment.request.with(grid.settings_of(tuning.leaders.front())).load()));
+    }
+    print_result(tuning_text(grid, tuning, tie) + "\n" + sweep_files_text(folder));
+    if (tuning.leaders.empty()) return Status::Failed;
+    print_result(printable(fmt::format("Winner:  {}\n", best.string())));
+    return Status::Ok;
+}
+
+}  // namespace
+
+Subcommand tune_command() {
+    return {.name = "tune",
+            .usage = {"RUN.yaml --vary KEY=VALUES... [OPTION...]"},
+            .summary = "Find the fastest combination that is correct, and write it as best.yaml",
+            .min_operands = 1,
+            .max_operands = 1,
+            .options = with_simulation_options(
+                {kVaryOption,
+                 {"budget", "SECONDS", "Start no point after this long (default 120)"},
+                 {"tie", "PERCENT", "Mark runners-up this close to the best as ties (default 3)"},
+                 kJobsOption,
+                 kOutOption}),
+            .run = execute_tune};
+}
+
+}  // namespace ascsim

@@ -1,0 +1,119 @@
+#include "sim/explore/bench.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "sim/base/text.h"
+#include "sim/explore/xml.h"
+#include "sim/report/diagnostic_text.h"
+
+namespace ascsim {
+namespace {
+
+using Change = BenchCase::Change;
+
+Change change_of(const BenchCase& each, double tolerance) {
+    if (!each.now.ok()) return Change::Broken;
+    if (!each.before) return Change::New;
+    if (each.now.duration_us > each.before->duration_us * (1 + tolerance)) return Change::Slower;
+    return each.now.duration_us < each.before->duration_us * (1 - tolerance) ? Change::Faster : Change::Same;
+}
+
+std::string change_text(const BenchCase& each) {
+    if (!each.before || !each.now.cycles || each.before->duration_us == 0) return "-";
+    return fmt::format("{:+.2f}%", 100 * (each.now.duration_us / each.before->duration_us - 1));
+}
+
+std::string verdict_of(const BenchCase& each) {
+    switch (each.change) {
+        case Change::Same: return "ok";
+        case Change::Faster: return "faster";
+        case Change::Slower: return "slower";
+        case Change::New: return "new";
+        case Change::Broken: break;
+    }
+    return std::string(name_of(each.now.status));
+}
+
+std::string junit_case(const BenchCase& each) {
+    std::string body;
+    const auto error = std::ranges::find(each.diagnostics, Severity::Error, &Diagnostic::severity);
+    if (each.status != Status::Ok) {
+        std::string details;
+        for (const Diagnostic& diagnostic : each.diagnostics) details += diagnostic_text(diagnostic, {});
+        const bool known = error != each.diagnostics.end();
+        body = fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n",
+                           each.status == Status::Failed ? "failure" : "error",
+                           known ? name_of(error->code) : each.now.cause,
+                           xml_text(known ? split(error->message, '\n').front() : each.now.problem), xml_text(details));
+    }
+    if (each.now.cycles) {
+        body += fmt::format("      <system-out>{} cycles, {} us, change {}</system-out>\n", *each.now.cycles,
+                            each.now.duration_us, change_text(each));
+    }
+    return fmt::format("    <testcase classname=\"ascsim.bench\" name=\"{}\">\n{}    </testcase>\n",
+                       xml_text(each.name), body);
+}
+
+}  // namespace
+
+BenchCase judge_case(const std::string& name, const std::filesystem::path& run_file, const RunResult& result,
+                     const Baseline& baseline, const BenchRules& rules) {
+    BenchCase judged{.name = name, .now = measure(result), .diagnostics = result.diagnostics};
+    if (const auto found = baseline.find(name); found != baseline.end()) judged.before = found->second;
+    judged.change = change_of(judged, rules.tolerance);
+    if (!rules.recording && judged.change == Change::New) {
+        judged.diagnostics.push_back({Code::InvalidInput,
+                                      fmt::format("the baseline has no case '{}'", name),
+                                      "record it with --update",
+                                      {{run_file}}});
+    } else if (!rules.recording && judged.change == Change::Slower && judged.before) {
+        const BaselineCase& before = *judged.before;
+        judged.diagnostics.push_back(
+            {Code::Regression,
+             fmt::format("{} takes {} instead of {} ({}); the tolerance is {:g}%", name,
+                         time_text(judged.now.duration_us), time_text(before.duration_us), change_text(judged),
+                         100 * rules.tolerance),
+             before.chip == result.chip
+                 ? "if that is intended, record it with --update"
+                 : fmt::format("the baseline is for {}, and this run for {}", before.chip, result.chip),
+             {{run_file}}});
+    }
+    judged.status = std::max(result.status, status_of(judged.diagnostics));
+    return judged;
+}
+
+std::string bench_table(const std::vector<BenchCase>& cases, const Style& style) {
+    std::vector<std::vector<std::string>> rows{{"case", "baseline", "now", "change", "values", "result"}};
+    std::map<std::string, int> counts;
+    for (const BenchCase& each : cases) {
+        const bool wrong = std::ranges::count(each.now.codes, name_of(Code::Mismatch)) > 0;
+        const char* checked = each.now.values_checked ? "right" : "unchecked";
+        const std::string verdict = verdict_of(each);
+        ++counts[verdict];
+        rows.push_back(
+            {printable(each.name), each.before ? time_text(each.before->duration_us) : "-",
+             each.now.cycles ? time_text(each.now.duration_us) : "-", change_text(each), wrong ? "wrong" : checked,
+             style.paint(each.status == Status::Ok ? Colour::Green : Colour::Red,
+                         each.change == Change::Broken ? fmt::format("{} ({})", verdict, each.now.cause) : verdict)});
+    }
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [verdict, count] : counts) parts.push_back(fmt::format("{} {}", count, verdict));
+    return table(rows, "lrrrll", "") + fmt::format("\n{}: {}\n", counted(std::ssize(cases), "case"), join(parts));
+}
+
+std::string bench_junit(const std::vector<BenchCase>& cases) {
+    const auto failures = std::ranges::count(cases, Status::Failed, &BenchCase::status);
+    const auto errors = std::ssize(cases) - failures - std::ranges::count(cases, Status::Ok, &BenchCase::status);
+    const std::string counts =
+        fmt::format(R"(name="ascsim bench" tests="{}" failures="{}" errors="{}")", cases.size(), failures, errors);
+    std::string xml =
+        fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n", counts);
+    for (const BenchCase& each : cases) xml += junit_case(each);
+    return xml + "  </testsuite>\n</testsuites>\n";
+}
+
+}  // namespace ascsim

@@ -1,0 +1,28 @@
+// Finds the fastest point of a grid that is correct and free of errors.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/explore/experiment.h"
+
+namespace ascsim {
+
+struct Tuning {
+    /// The run file as it stands.
+    Measurement start;
+    Measurements rows;
+    /// The fastest points that are ok with values and every check, the winner first.
+    std::vector<PointNumber> leaders;
+    /// Whether the other points were ranked by a quicker run, so that `ok` says less about them.
+    bool ranked_quickly = false;
+};
+
+/// It starts no further point once the budget is spent, but still checks those that may have won.
+Tuning tune(const Experiment& experiment, const Grid& grid, double budget_seconds);
+
+/// Leaders within `tie`, a share of the winner's time, are marked as ties.
+std::string tuning_text(const Grid& grid, const Tuning& tuning, double tie);
+
+}  // namespace ascsim

@@ -1,0 +1,22 @@
+// Many runs side by side, each in a process of its own.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+
+#include "sim/run/isolation.h"
+
+namespace ascsim {
+
+struct Job {
+    /// Runs in the worker.
+    RunStep run;
+    /// Runs here, when the worker has ended.
+    std::function<void(const RunResult&)> finished;
+};
+
+/// Asks `next` whenever a worker is free, and returns once it has no job to give and none is running.
+void run_jobs(std::size_t workers, const std::function<std::optional<Job>()>& next);
+
+}  // namespace ascsim

@@ -1,0 +1,70 @@
+#include "sim/run/source_files.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <string>
+
+#include "sim/base/files.h"
+#include "sim/base/text.h"
+
+namespace ascsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> included_names(const std::string& source) {
+    std::vector<std::string> names;
+    for (const std::string& line : split(source, '\n')) {
+        const std::size_t directive = line.find("include");
+        const std::size_t open = line.find_first_of("\"<", directive);
+        if (open == std::string::npos || line.find('#') > directive) continue;
+        names.push_back(line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1));
+    }
+    return names;
+}
+
+std::vector<fs::path> sources_in(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code ignored;
+    for (const auto& entry :
+         fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied, ignored)) {
+        const fs::path extension = entry.path().extension();
+        if (is_source_file(entry.path()) || extension == ".h" || extension == ".hpp") files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+}  // namespace
+
+std::vector<fs::path> files_reached_from(const std::vector<fs::path>& sources,
+                                         const std::vector<fs::path>& include_dirs) {
+    std::vector<fs::path> files;
+    std::set<fs::path> seen;
+    std::error_code ignored;
+    const auto add = [&](const fs::path& file) {
+        if (fs::is_regular_file(file, ignored) && seen.insert(fs::canonical(file)).second) files.push_back(file);
+    };
+    for (const fs::path& source : sources) {
+        add(source);
+        for (const fs::path& file : sources_in(source)) add(file);
+    }
+    // The list grows while it is read.
+    std::size_t next = 0;
+    while (next < files.size()) {
+        const fs::path file = files[next++];
+        for (const std::string& name : included_names(read_file(file))) {
+            add(file.parent_path() / name);
+            for (const fs::path& folder : include_dirs) add(folder / name);
+        }
+    }
+    return files;
+}
+
+bool is_source_file(const fs::path& file) {
+    constexpr std::array kExtensions{".cpp", ".cc", ".cxx", ".c", ".asc", ".cce"};
+    return std::find(kExtensions.begin(), kExtensions.end(), to_lower(file.extension().string())) != kExtensions.end();
+}
+
+}  // namespace ascsim

@@ -1,0 +1,42 @@
+// The commented run file that `ascsim init` prints.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "models/isa/dtype.h"
+
+namespace ascsim {
+
+struct StarterTensor {
+    std::string name;
+    DType dtype = DType::Half;
+    bool output = false;
+    bool optional = false;
+    bool is_list = false;
+    std::string comment;
+};
+
+struct StarterValue {
+    std::string name;
+    /// As YAML, on one line.
+    std::string value;
+    std::string comment;
+};
+
+struct Starter {
+    /// Lines for the opening comment.
+    std::vector<std::string> remarks;
+    /// The keys before `params`: kernel, entry, block_dim and the like.
+    std::vector<StarterValue> settings;
+    std::vector<StarterValue> defines, tiling, args, attrs;
+    std::vector<StarterTensor> tensors;
+};
+
+/// Every tensor has the shape [$N].
+std::string format_starter(const Starter& starter);
+
+/// A text as one YAML scalar, quoted if it has to be.
+std::string yaml_scalar(const std::string& text);
+
+}  // namespace ascsim
