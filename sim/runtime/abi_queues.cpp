@@ -81,6 +81,16 @@ void ascsim_reset_pool(uint32_t pool) {
     });
 }
 
+uint32_t ascsim_pool_start(uint32_t pool, ascsim_abi::Space space) {
+    return api_call([&](Block& block) {
+        return static_cast<uint32_t>(block.pipes.start_of(static_cast<PoolId>(pool), static_cast<Space>(space)).value);
+    });
+}
+
+void ascsim_seek_pool(uint32_t pool, ascsim_abi::Space space, uint32_t address) {
+    api_call([&](Block& block) { block.pipes.seek(static_cast<PoolId>(pool), static_cast<Space>(space), {address}); });
+}
+
 void ascsim_spare_buffer(ascsim_abi::Space space, ascsim_abi::Tensor* buffer) {
     api_call([&](Block& block) {
         point_at(*buffer, static_cast<Space>(space), block.pipes.spare(static_cast<Space>(space)), BufferId::None);

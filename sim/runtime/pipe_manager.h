@@ -28,6 +28,11 @@ public:
     std::uint32_t init_queue(PoolId pool, Space space, Queue::Shape shape, int buffers, Bytes length);
     PoolId init_pool(PoolId parent, Space space, Bytes length, PoolId shared);
     void reset_pool(PoolId pool);
+    Address start_of(PoolId id, Space space) { return pool(id).extent[index_of(space)].begin; }
+    /// Makes the pool's next buffer start at an address.
+    void seek(PoolId id, Space space, Address address) {
+        pool(id).used[index_of(space)] = address - start_of(id, space);
+    }
     /// What InitBuffer has not given out, without the reserved end of UB.
     Range spare(Space space) const;
 

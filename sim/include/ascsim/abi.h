@@ -177,6 +177,9 @@ ASCSIM_EXPORT uint32_t ascsim_init_queue(uint32_t pool, const ascsim_abi::QueueK
 /// A pool of `bytes` cut from `parent`, or lying over the pool `shared` if that is not zero.
 ASCSIM_EXPORT uint32_t ascsim_init_pool(uint32_t parent, ascsim_abi::Space space, int64_t bytes, uint32_t shared);
 ASCSIM_EXPORT void ascsim_reset_pool(uint32_t pool);
+/// For a pool that lays out its own buffers: where it starts, and where its next buffer goes.
+ASCSIM_EXPORT uint32_t ascsim_pool_start(uint32_t pool, ascsim_abi::Space space);
+ASCSIM_EXPORT void ascsim_seek_pool(uint32_t pool, ascsim_abi::Space space, uint32_t address);
 /// All of a memory that InitBuffer has not given out, as scratch space. Its size is zero if there is none.
 ASCSIM_EXPORT void ascsim_spare_buffer(ascsim_abi::Space space, ascsim_abi::Tensor* buffer);
 ASCSIM_EXPORT void ascsim_alloc_tensor(uint32_t queue, ascsim_abi::Tensor* tensor);

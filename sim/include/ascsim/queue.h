@@ -176,12 +176,41 @@ template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
 class TQueBind : public ascsim_api::QueueBase {
 public:
     static constexpr ascsim_abi::QueueKind kKind = ascsim_api::queue_kind(src, dst, depth);
+
+    /// For a pool of the kernel's own, which calls InitBufHandle next for each buffer.
+    ASCSIM_FN void InitStartBufHandle(TBufHandle /*startBufhandle*/, uint8_t num, uint32_t /*len*/) { buffers_ = num; }
+    template <typename Pool>
+    ASCSIM_FN void InitBufHandle(Pool* bufPool, uint32_t index, TBufHandle /*bufhandle*/, uint32_t curPoolAddr,
+                                 uint32_t len) {
+        if (index == 0) {
+            first_ = curPoolAddr;
+            ascsim_seek_pool(bufPool->pool, kKind.space, curPoolAddr);
+            const ascsim_abi::QueueKind kind = kKind;
+            number = ascsim_init_queue(bufPool->pool, &kind, buffers_, len);
+        }
+        if (curPoolAddr != first_ + index * len)
+            ascsim_api::unsupported("InitBufHandle with gaps between a queue's buffers");
+    }
+
+private:
+    uint32_t first_ = 0;
+    uint8_t buffers_ = 0;
 };
 
 template <TPosition pos, int32_t depth, auto mask = 0>
 class TQue : public TQueBind<ascsim_api::upstream(pos), ascsim_api::downstream(pos), depth, mask> {};
 
 template <TPosition pos = TPosition::LCM>
-class TBuf : public ascsim_api::BufferBase {};
+class TBuf : public ascsim_api::BufferBase {
+public:
+    /// For a pool of the kernel's own. A TBuf has one buffer, so InitBufHandle says all that there is to say.
+    ASCSIM_FN void InitStartBufHandle(TBufHandle /*startBufhandle*/, uint8_t /*num*/, uint32_t /*len*/) {}
+    template <typename Pool>
+    ASCSIM_FN void InitBufHandle(Pool* bufPool, uint32_t /*index*/, TBufHandle /*bufhandle*/, uint32_t curPoolAddr,
+                                 uint32_t len) {
+        ascsim_seek_pool(bufPool->pool, ascsim_api::space_of(pos), curPoolAddr);
+        ascsim_init_buffer(bufPool->pool, ascsim_api::space_of(pos), static_cast<uint8_t>(pos), len, &raw);
+    }
+};
 
 }  // namespace AscendC

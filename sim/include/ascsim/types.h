@@ -65,6 +65,7 @@ enum CacheRwMode { READ = 1, WRITE = 2, RW = 3 };
 
 using TEventID = int8_t;
 using TTagType = int32_t;
+using TBufHandle = uint8_t*;
 
 constexpr int32_t MIX = 0;
 constexpr int32_t AIC = 1;
