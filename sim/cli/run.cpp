@@ -9,14 +9,20 @@
 #include "sim/report/output_folder.h"
 #include "sim/report/terminal.h"
 #include "sim/run/kernel_run.h"
+#include "sim/run/program_run.h"
 #include "sim/run/reported_run.h"
 #include "sim/run/source_files.h"
 
 namespace ascsim {
 namespace {
 
-RunResult run_sources(const Arguments& /*arguments*/, const RunOptions& /*options*/) {
-    throw Error(Code::Unsupported, "programs with their own main() are not supported");
+RunResult run_sources(const Arguments& arguments, const RunOptions& options) {
+    return simulate(ProgramRequest{{arguments.operands.begin(), arguments.operands.end()},
+                                   arguments.passed_on,
+                                   overrides_of(arguments),
+                                   defines_of(arguments),
+                                   include_dirs_of(arguments)},
+                    options);
 }
 
 RunResult run_the_run_file(const Arguments& arguments, const RunOptions& options) {

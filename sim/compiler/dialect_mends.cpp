@@ -54,8 +54,9 @@ void erase_device_keywords(TokenList& tokens) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         if (tokens[at] == "[" && is_bracket_attribute(tokens, at)) tokens.erase({at, tokens.skip(at)});
         if (!tokens[at].starts_with("__") || tokens.erased(at)) continue;
-        if (tokens.is_any_of(at, {"__aicore__", "__gm__", "__ubuf__", "__global__", "__aicpu__", "__vector__",
-                                  "__cube__", "__ascsim_key_test", "__ascsim_tiling_type", "__ascsim_kernel"})) {
+        if (tokens.is_any_of(at,
+                             {"__aicore__", "__gm__", "__ubuf__", "__global__", "__aicpu__", "__vector__", "__cube__",
+                              "__kfc_workspace__", "__ascsim_key_test", "__ascsim_tiling_type", "__ascsim_kernel"})) {
             tokens.replace(at, " ");
         } else if (tokens.is_any_of(at, {"__mix__", "__ascsim_task_type", "__ascsim_register_tiling"})) {
             tokens.erase({at + 1, tokens.skip(at + 1)});

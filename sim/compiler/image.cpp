@@ -146,6 +146,16 @@ const ImageSymbol* Image::function_at(std::uintptr_t offset) const {
     return found == symbols_.end() ? nullptr : &*found;
 }
 
+const ImageSymbol* Image::counterpart(const Image& other, const ImageSymbol& symbol) const {
+    if (&other == this) return &symbol;
+    const auto same_name = [&](const ImageSymbol& one) { return one.name == symbol.name; };
+    auto earlier = std::count_if(other.symbols_.data(), &symbol, same_name);
+    for (const ImageSymbol& candidate : symbols_) {
+        if (same_name(candidate) && earlier-- == 0) return &candidate;
+    }
+    return nullptr;
+}
+
 const DebugInfo& Image::debug_info() {
     if (!debug_info_) debug_info_ = std::make_unique<DebugInfo>(binary_);
     return *debug_info_;

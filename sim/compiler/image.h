@@ -37,6 +37,8 @@ public:
 
     const ImageSymbol* symbol(std::string_view name) const;
     const ImageSymbol* function_at(std::uintptr_t offset) const;
+    /// The same symbol as one of another build of the same sources. Static functions may share a name.
+    const ImageSymbol* counterpart(const Image& other, const ImageSymbol& symbol) const;
     const DebugInfo& debug_info();
     bool is_users_file(const std::string& path) const;
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 
@@ -22,7 +23,7 @@ struct KernelType {
 
 /// A kernel's machine code as one core sees it. It keeps frame pointers.
 struct LoadedKernel {
-    void (*entry)(const void* arguments) = nullptr;
+    std::function<void(const void* arguments)> entry;
     /// Constructors of the kernel's globals, to run before the entry.
     std::span<void (*const)()> constructors;
     /// Where this copy of the library lies. Its addresses are CodeAddress{image, address - base}.

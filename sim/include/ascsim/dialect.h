@@ -13,6 +13,7 @@
 #define __mix__(cube, vector) __mix__(cube, vector)
 #define __gm__ __gm__
 #define __ubuf__ __ubuf__
+#define __kfc_workspace__ __kfc_workspace__
 #define KERNEL_TASK_TYPE_DEFAULT(type) __ascsim_task_type(type)
 #define KERNEL_TASK_TYPE(key, type) __ascsim_task_type(type, TILING_KEY_VAR, key)
 #else
@@ -24,6 +25,7 @@
 #define __mix__(cube, vector)
 #define __gm__
 #define __ubuf__
+#define __kfc_workspace__
 #define KERNEL_TASK_TYPE_DEFAULT(type)
 #define KERNEL_TASK_TYPE(key, type)
 #endif
@@ -39,7 +41,6 @@
 #define __fbuf__
 #define __ssbuf__
 #define __biasbuf__
-#define __kfc_workspace__
 #define __tiling_data_ptr__
 #define __sync_alias__
 #define __sync_noalias__
@@ -47,6 +48,9 @@
 // Every global is a core's own.
 #define __BLOCK_LOCAL__
 #define __WORKGROUP_LOCAL__
+
+#define likely(condition) __builtin_expect(static_cast<bool>(condition), 1)
+#define unlikely(condition) __builtin_expect(static_cast<bool>(condition), 0)
 
 #ifndef GM_ADDR
 #define GM_ADDR __gm__ uint8_t*

@@ -1,7 +1,7 @@
 // What the rewriter's generated code calls: it carries an entry's arguments from the host to the cores.
 #pragma once
 
-#include "ascsim/abi.h"
+#include "abi.h"
 
 namespace ascsim_glue {
 
@@ -14,6 +14,8 @@ using Invoker = void (*)(AnyFunction entry, const void* arguments);
 extern "C" {
 /// The part of a launch between the chevrons. The call of the entry follows.
 ASCSIM_EXPORT void ascsim_configure_launch(int64_t block_dim, void* stream);
+/// TILING_KEY_VAR under the CPU twin.
+ASCSIM_EXPORT extern uint64_t ascsim_tiling_key;
 ASCSIM_EXPORT bool ascsim_in_host_code();
 /// `inside` is an address in the entry's code, which tells a template's instances apart.
 ASCSIM_EXPORT void ascsim_launch(int entry, const void* inside, ascsim_glue::Invoker invoker, const void* arguments);

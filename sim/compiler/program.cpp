@@ -1,0 +1,77 @@
+// Builds a program, runs its main(), and finds a launched entry again in the copies that the cores run.
+#include "sim/compiler/program.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "sim/compiler/builder.h"
+#include "sim/compiler/compile_errors.h"
+
+namespace ascsim {
+
+ProgramKernel::ProgramKernel(const CoreImages& images, const ImageSymbol& function, Invoker invoker,
+                             const EntryOutline& entry)
+    : images_(images), function_(function), invoker_(invoker), entry_(entry) {}
+
+std::string ProgramKernel::name() const {
+    const std::string full = demangled(function_.name);
+    const std::size_t begin = entry_.template_head.empty() ? std::string::npos : full.find(entry_.name + '<');
+    int depth = 0;
+    for (std::size_t at = begin; at < full.size(); ++at) {
+        if (full[at] == '<') ++depth;
+        if (full[at] == '>' && --depth == 0) return full.substr(begin, at + 1 - begin);
+    }
+    return entry_.name;
+}
+
+LoadedKernel ProgramKernel::fresh_instance(CoreId core, CoreKind kind) {
+    Image& image = images_.on(kind);
+    const ImageSymbol* function = image.counterpart(images_.primary(), function_);
+    if (function == nullptr) {
+        throw Error(Code::CompileError,
+                    fmt::format("{} is not compiled for every kind of core that it runs on", name()),
+                    {entry_.location});
+    }
+    LoadedKernel copy = image.fresh_copy(core);
+    // Constructors belong to host code: the device compiler allows its globals none.
+    copy.constructors = {};
+    copy.entry = [invoker = invoker_, entry = address_in<void()>(copy, function->offset)](const void* arguments) {
+        invoker(entry, arguments);
+    };
+    return copy;
+}
+
+CompiledProgram::CompiledProgram(const BuildOptions& build, const ChipSpec& chip)
+    : CompiledProgram(build_libraries({BuildTarget::Program, build, &chip}), build) {}
+
+CompiledProgram::CompiledProgram(BuiltLibraries built, const BuildOptions& build)
+    : entries_(built.entries), images_(std::move(built)) {
+    if (images_.primary().symbol("main") != nullptr) return;
+    const std::string source = build.sources.front();
+    throw Error(Code::InvalidInput, "these sources have no main()", {{source}},
+                fmt::format("add the file that has it, or launch the kernel from a run file: ascsim init {} > run.yaml",
+                            source));
+}
+
+int CompiledProgram::run_main(std::vector<std::string> arguments) {
+    arguments_ = std::move(arguments);
+    std::vector<char*> words;
+    words.reserve(arguments_.size() + 1);
+    for (std::string& argument : arguments_) words.push_back(argument.data());
+    words.push_back(nullptr);
+
+    const Image& image = images_.primary();
+    host_copy_ = image.load_copy();
+    for (const auto constructor : host_copy_.constructors) constructor();
+    auto* const main = address_in<int(int, char**, char**)>(host_copy_, image.symbol("main")->offset);
+    return main(static_cast<int>(arguments_.size()), words.data(), environ);
+}
+
+void CompiledProgram::finalise() { images_.primary().finalise(host_copy_); }
+
+ProgramKernel CompiledProgram::kernel(int entry, const void* inside, ProgramKernel::Invoker invoker) const {
+    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(inside) - 1 - host_copy_.base;
+    return {images_, *images_.primary().function_at(offset), invoker, entries_.at(static_cast<std::size_t>(entry))};
+}
+
+}  // namespace ascsim

@@ -1,0 +1,58 @@
+// Sources with their own main(), compiled for a chip. The host code runs in one copy, and the kernels in others.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "models/isa/chip_spec.h"
+#include "sim/compiler/build_options.h"
+#include "sim/compiler/entry_outline.h"
+#include "sim/compiler/image.h"
+
+namespace ascsim {
+
+/// One entry of a program, or one instance of a template, as host code has launched it.
+class ProgramKernel final : public KernelCode {
+public:
+    /// Calls the entry with the values that `arguments` points to.
+    using Invoker = void (*)(void (*entry)(), const void* arguments);
+
+    ProgramKernel(const CoreImages& images, const ImageSymbol& function, Invoker invoker, const EntryOutline& entry);
+
+    const EntryOutline& entry() const { return entry_; }
+    /// With its template arguments.
+    std::string name() const;
+    LoadedKernel fresh_instance(CoreId core, CoreKind kind) override;
+
+private:
+    const CoreImages& images_;
+    const ImageSymbol& function_;
+    Invoker invoker_;
+    const EntryOutline& entry_;
+};
+
+class CompiledProgram {
+public:
+    /// Runs none of its code. Throws Error: compile-error, unsupported, or invalid-input if there is no main().
+    CompiledProgram(const BuildOptions& build, const ChipSpec& chip);
+
+    /// Loads the host's copy, and runs its constructors and main().
+    int run_main(std::vector<std::string> arguments);
+    /// Runs its exit handlers and destructors.
+    void finalise();
+
+    /// From what an entry has passed to ascsim_launch.
+    ProgramKernel kernel(int entry, const void* inside, ProgramKernel::Invoker invoker) const;
+
+private:
+    CompiledProgram(BuiltLibraries built, const BuildOptions& build);
+
+    std::vector<EntryOutline> entries_;
+    CoreImages images_;
+    LoadedKernel host_copy_;
+    /// Exit handlers may still look at them.
+    std::vector<std::string> arguments_;
+};
+
+}  // namespace ascsim

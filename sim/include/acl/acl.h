@@ -1,0 +1,11 @@
+// The ACL runtime, as a program's host code includes it.
+#pragma once
+
+#include "acl_rt.h"
+
+extern "C" {
+ASCSIM_EXPORT aclError aclInit(const char* configPath);
+ASCSIM_EXPORT aclError aclFinalize();
+/// Null if no call has failed since the last time that it was asked.
+ASCSIM_EXPORT const char* aclGetRecentErrMsg();
+}

@@ -1,0 +1,90 @@
+// Builds a program, and runs it against a simulated device.
+#include "sim/run/program_run.h"
+
+#include <fmt/core.h>
+
+#include "sim/base/log.h"
+#include "sim/config/chip_file.h"
+#include "sim/host/program_host.h"
+#include "sim/run/isolation.h"
+#include "sim/run/simulation.h"
+
+namespace ascsim {
+namespace {
+
+/// The run-file keys that mean something to a program, as --set gives them.
+RunSpec settings_of(const ProgramRequest& request) {
+    std::vector<Override> overrides{{"kernel", request.sources.front()}};
+    for (const Override& change : request.overrides) {
+        const std::string key = change.key.substr(0, change.key.find('.'));
+        if (key != "chip" && key != "auto_sync" && key != "suppress" && key != "defines" && key != "tiling_key") {
+            throw Error(Code::InvalidInput, fmt::format("--set {} does not apply to a program", change.key), {},
+                        "a program takes chip, chip.KEY, auto_sync, suppress, defines.NAME and tiling_key");
+        }
+        overrides.push_back(change);
+    }
+    return read_run({.kind = Value::Kind::Map}, "command line", overrides);
+}
+
+BuildOptions program_build(const ProgramRequest& request, const RunSpec& settings, const RunOptions& options) {
+    BuildOptions build{.sources = request.sources, .include_dirs = request.include_dirs, .optimise = options.optimise};
+    // A project's build nearly always names the folders of its sources.
+    for (const std::filesystem::path& source : request.sources) {
+        build.include_dirs.push_back(std::filesystem::absolute(source).parent_path());
+    }
+    for (const Define& define : settings.defines) build.defines[define.name] = define.value;
+    for (const Define& define : request.defines) build.defines[define.name] = define.value;
+    if (settings.tiling_key) build.defines["TILING_KEY_VAR"] = fmt::format("{}UL", *settings.tiling_key);
+    return build;
+}
+
+ProgramOptions program_options(const ProgramRequest& request, const BuildOptions& build, const RunOptions& options) {
+    ProgramOptions program{request.arguments, options.timeout_seconds};
+    program.arguments.insert(program.arguments.begin(), request.sources.front().stem());
+    if (build.defines.contains("HAVE_WORKSPACE"))
+        program.workspace_from_end = build.defines.contains("HAVE_TILING") ? 2 : 1;
+    return program;
+}
+
+void add_program_end(RunResult& result, const ProgramEnd& end) {
+    result.notes.insert(result.notes.end(), end.notes.begin(), end.notes.end());
+    if (!end.exit_code) return;
+    if (*end.exit_code != 0) {
+        result.notes.push_back(fmt::format("The program ended with exit code {}.", *end.exit_code));
+        if (result.status == Status::Ok) result.status = Status::Failed;
+    } else if (result.launches.empty()) {
+        result.notes.emplace_back("The program launched no kernel.");
+    }
+}
+
+}  // namespace
+
+RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
+    std::string chip_name;
+    RunResult result = guarded([&] {
+        const RunSpec settings = settings_of(request);
+        const ChipSpec chip = load_chip(settings);
+        chip_name = chip.name;
+        log_info(fmt::format("building {} for {}", request.sources.front().string(), chip.name));
+        const BuildOptions build = program_build(request, settings, options);
+        CompiledProgram program(build, chip);
+
+        // Host code may look at any value, so a program always gets them.
+        RunOptions with_values = options;
+        with_values.checks = options.runs_checks();
+        with_values.timing_only = false;
+        return isolate(options, [&] {
+            Simulation simulation(chip, with_values, settings.auto_sync, settings.suppress);
+            ProgramHost host(program, chip, simulation.device(), simulation.findings(),
+                             program_options(request, build, options));
+            const ProgramEnd end = host.run();
+            RunResult finished = simulation.finish();
+            add_program_end(finished, end);
+            return finished;
+        });
+    });
+    result.chip = chip_name;
+    return result;
+}
+
+}  // namespace ascsim
