@@ -31,6 +31,8 @@ void set_log_level(std::string_view name) {
     the_logger().set_level(level);
 }
 
+bool logs_debug() { return the_logger().should_log(spdlog::level::debug); }
+
 void log_debug(std::string_view message) { the_logger().debug(message); }
 
 void log_info(std::string_view message) { the_logger().info(message); }

@@ -5,6 +5,7 @@
 #include "sim/cli/shared_options.h"
 #include "sim/config/chip_file.h"
 #include "sim/run/kernel_starter.h"
+#include "sim/run/operator_starter.h"
 
 namespace ascsim {
 namespace {
@@ -24,9 +25,10 @@ std::string yaml_string(const std::string& text) {
 
 Starter starter_for(const std::filesystem::path& kernel, BuildOptions build, const ChipSpec& chip,
                     const Arguments& arguments) {
-    if (std::filesystem::is_directory(kernel)) throw Error(Code::Unsupported, "operator projects are not supported");
+    const std::string entry = arguments.text("entry").value_or("");
+    if (std::filesystem::is_directory(kernel)) return starter_for_operator(kernel, build, entry, chip);
     build.sources = {kernel};
-    return starter_for_kernel(build, arguments.text("entry").value_or(""), chip);
+    return starter_for_kernel(build, entry, chip);
 }
 
 Status execute_init(const Arguments& arguments) {
@@ -34,11 +36,12 @@ Status execute_init(const Arguments& arguments) {
     const std::filesystem::path kernel = std::filesystem::canonical(arguments.operands.front(), error);
     if (error)
         throw Error(Code::InvalidInput, fmt::format("cannot read {}: {}", arguments.operands.front(), error.message()));
-    const std::string chip = arguments.text("chip").value_or(std::string(kDefaultChip));
+    std::string chip = arguments.text("chip").value_or(std::string(kDefaultChip));
     BuildOptions build{.include_dirs = include_dirs_of(arguments)};
     for (const Define& define : defines_of(arguments)) build.defines[define.name] = define.value;
 
     Starter starter = starter_for(kernel, build, load_chip(chip), arguments);
+    if (!arguments.text("chip") && !starter.chip.empty()) chip = starter.chip;
     starter.settings.insert(starter.settings.begin(), {"kernel", yaml_string(path_in_starter(kernel))});
     starter.settings.push_back({"chip",
                                 yaml_string(std::filesystem::is_regular_file(chip) ? path_in_starter(chip) : chip),

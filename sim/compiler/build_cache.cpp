@@ -9,11 +9,22 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
-#include <type_traits>
 
+#include "sim/base/archive.h"
 #include "sim/base/files.h"
 
 namespace ascsim {
+
+void archive_members(Archive& archive, Dependency& one) { archive(one.file.path, one.file.origin, one.fingerprint); }
+void archive_members(Archive& archive, ParameterOutline& one) { archive(one.name, one.type_text); }
+void archive_members(Archive& archive, EntryOutline& one) {
+    archive(one.name, one.scope, one.template_head, one.parameters, one.location, one.type, one.type_declared,
+            one.tiling_structs, one.tiling_members);
+}
+void archive_members(Archive& archive, BuiltLibraries& one) {
+    archive(one.dependencies, one.entries, one.binaries[0], one.binaries[1]);
+}
+
 namespace {
 
 constexpr std::uintmax_t kCacheCapacity = std::uintmax_t{1} << 30;
@@ -38,58 +49,6 @@ std::filesystem::path cache_folder() {
 std::filesystem::path cache_file(const std::string& recipe) {
     return cache_folder() / content_hash(recipe).append(kCacheExtension);
 }
-
-/// Writes values, or reads them back in the same order. The file's hash has been checked by then.
-class CacheArchive {
-public:
-    CacheArchive() = default;
-    explicit CacheArchive(std::string_view bytes) : reading_(true), rest_(bytes) {}
-
-    template <class... Values>
-    void operator()(Values&... values) {
-        (transfer(values), ...);
-    }
-    const std::string& written() const { return written_; }
-
-private:
-    void transfer_bytes(void* bytes, std::size_t size) {
-        if (reading_) {
-            rest_.remove_prefix(rest_.copy(static_cast<char*>(bytes), size));
-        } else {
-            written_.append(static_cast<const char*>(bytes), size);
-        }
-    }
-    template <class Sequence>
-    void transfer_size(Sequence& sequence) {
-        std::size_t size = sequence.size();
-        transfer(size);
-        if (reading_) sequence.resize(std::min(size, rest_.size()));
-    }
-
-    template <class Plain>
-    requires std::is_trivially_copyable_v<Plain>
-    void transfer(Plain& value) { transfer_bytes(&value, sizeof value); }
-    void transfer(std::string& text) {
-        transfer_size(text);
-        transfer_bytes(text.data(), text.size());
-    }
-    template <class Item>
-    void transfer(std::vector<Item>& items) {
-        transfer_size(items);
-        for (Item& item : items) transfer(item);
-    }
-    void transfer(Dependency& one) { (*this)(one.file.path, one.file.origin, one.fingerprint); }
-    void transfer(ParameterOutline& one) { (*this)(one.name, one.type_text); }
-    void transfer(EntryOutline& one) {
-        (*this)(one.name, one.scope, one.template_head, one.parameters, one.location.file, one.location.line, one.type,
-                one.type_declared, one.tiling_structs, one.tiling_members);
-    }
-    void transfer(BuiltLibraries& one) { (*this)(one.dependencies, one.entries, one.binaries[0], one.binaries[1]); }
-
-    bool reading_ = false;
-    std::string_view rest_;
-    std::string written_;
-};
 
 void trim_cache() {
     std::vector<std::tuple<std::filesystem::file_time_type, std::uintmax_t, std::filesystem::path>> files;
@@ -136,7 +95,7 @@ std::optional<BuiltLibraries> find_in_cache(const std::string& recipe) {
     if (!bytes.starts_with(content_hash(body))) return std::nullopt;
 
     BuiltLibraries built;
-    CacheArchive{body}(built);
+    Archive{body}(built);
     for (const Dependency& dependency : built.dependencies) {
         if (fingerprint_of(dependency.file) != dependency.fingerprint) return std::nullopt;
     }
@@ -146,7 +105,7 @@ std::optional<BuiltLibraries> find_in_cache(const std::string& recipe) {
 
 void store_in_cache(const std::string& recipe, BuiltLibraries built) {
     if (cache_folder().empty()) return;
-    CacheArchive archive;
+    Archive archive;
     archive(built);
     try {
         make_folder(cache_folder());

@@ -15,6 +15,7 @@ struct BuildOptions {
     /// Macros and their values.
     std::map<std::string, std::string> defines;
     /// Files made up for this build, by the name that #include gives. Those that end in .cpp are compiled as well.
+    /// A name may start with `../`, a few times over.
     std::map<std::string, std::string> generated;
     /// Included before the first line of each source: names of generated files or of our headers, or absolute paths.
     std::vector<std::string> forced_includes;

@@ -12,7 +12,9 @@ struct HostLibrary::Parts {
 };
 
 HostLibrary::HostLibrary(const BuildOptions& build)
-    : parts_(new Parts{CoreImages(build_libraries({BuildTarget::HostLibrary, build})).primary()}) {}
+    : parts_(new Parts{CoreImages(build_libraries({BuildTarget::HostLibrary, build})).primary()}) {
+    parts_->image.trap_undefined_symbols();
+}
 
 HostLibrary::~HostLibrary() = default;
 
@@ -22,9 +24,8 @@ void HostLibrary::load() {
     for (const auto constructor : parts_->copy.constructors) constructor();
 }
 
-void* HostLibrary::symbol(std::string_view name) const {
-    const ImageSymbol* symbol = parts_->image.symbol(name);
-    return symbol == nullptr ? nullptr : address_in<void>(parts_->copy, symbol->offset);
+const std::string* HostLibrary::undefined_symbol_at(std::uintptr_t address) const {
+    return parts_->image.undefined_symbol_at(address);
 }
 
 }  // namespace ascsim

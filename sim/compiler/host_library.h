@@ -2,7 +2,7 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
+#include <string>
 
 #include "sim/compiler/build_options.h"
 
@@ -14,10 +14,11 @@ public:
     explicit HostLibrary(const BuildOptions& build);
     ~HostLibrary();
 
-    /// Loads it for the rest of this process's life, and runs its constructors. Throws Error for an undefined symbol.
+    /// Loads it for the rest of this process's life, and runs its constructors.
     void load();
-    /// After load(): a function or variable by its linker name, whatever its visibility. Null if there is none.
-    void* symbol(std::string_view name) const;
+    /// A symbol that nothing defines faults when it is used. This gives its linker name from the fault's address,
+    /// or null.
+    const std::string* undefined_symbol_at(std::uintptr_t address) const;
 
 private:
     struct Parts;

@@ -28,6 +28,8 @@ struct LoadedRange {
 };
 const LoadedRange* loaded_ranges = nullptr;
 
+constexpr std::size_t kTrapBytes = 4096;
+
 std::vector<std::unique_ptr<Image>>& all_images() {
     static std::vector<std::unique_ptr<Image>> images;
     return images;
@@ -111,6 +113,7 @@ void Image::read_sections() {
         const Elf64_Shdr section = section_header(binary_, i);
         const std::string_view name = names + section.sh_name;
         if (section.sh_type == SHT_SYMTAB) symbol_table = i;
+        if (section.sh_type == SHT_DYNSYM) dynamic_symbols_ = i;
         if (section.sh_type == SHT_INIT_ARRAY) constructors_ = {section.sh_addr, section.sh_size};
         if (section.sh_type == SHT_FINI_ARRAY) destructors_ = {section.sh_addr, section.sh_size};
         if (name != ".data" && name != ".bss") continue;
@@ -132,6 +135,33 @@ void Image::read_symbols(std::size_t table) {
             has_mutable_globals_ = true;
         }
     }
+}
+
+void Image::trap_undefined_symbols() {
+    const Elf64_Shdr table = section_header(binary_, dynamic_symbols_);
+    const char* const names = binary_.data() + section_header(binary_, table.sh_link).sh_offset;
+    const std::size_t count = table.sh_size / sizeof(Elf64_Sym);
+    for (std::size_t i = 1; i < count; ++i) {
+        auto symbol = record_at<Elf64_Sym>(binary_, table.sh_offset, i);
+        // The linker gives a type to what it finds in the system's libraries, which may not be loaded yet.
+        if (symbol.st_shndx != SHN_UNDEF || symbol.st_info != ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE)) continue;
+        if (dlsym(RTLD_DEFAULT, names + symbol.st_name) != nullptr) continue;
+        if (traps_ == 0) {
+            traps_ = reinterpret_cast<std::uintptr_t>(
+                mmap(nullptr, count * kTrapBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+        }
+        // The loader takes a hidden, absolute symbol's value as it stands.
+        symbol.st_other = STV_HIDDEN;
+        symbol.st_shndx = SHN_ABS;
+        symbol.st_value = traps_ + undefined_.size() * kTrapBytes;
+        std::memcpy(binary_.data() + table.sh_offset + i * sizeof symbol, &symbol, sizeof symbol);
+        undefined_.emplace_back(names + symbol.st_name);
+    }
+}
+
+const std::string* Image::undefined_symbol_at(std::uintptr_t address) const {
+    const std::size_t page = (address - traps_) / kTrapBytes;
+    return page < undefined_.size() ? &undefined_[page] : nullptr;
 }
 
 const ImageSymbol* Image::symbol(std::string_view name) const {

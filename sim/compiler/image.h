@@ -42,6 +42,12 @@ public:
     const DebugInfo& debug_info();
     bool is_users_file(const std::string& path) const;
 
+    /// Points each symbol that nothing defines at an unmapped page of its own, so that the library loads, and only
+    /// a use of the symbol faults.
+    void trap_undefined_symbols();
+    /// The symbol whose page an address is in, or null.
+    const std::string* undefined_symbol_at(std::uintptr_t address) const;
+
     /// Loads a further copy, with globals of its own, and runs none of its code. `entry` is left empty.
     /// Throws Error for an undefined symbol.
     LoadedKernel load_copy() const;
@@ -70,6 +76,9 @@ private:
     std::uint32_t number_;
     std::set<std::string> system_files_;
     std::vector<ImageSymbol> symbols_;
+    std::size_t dynamic_symbols_ = 0;
+    std::vector<std::string> undefined_;
+    std::uintptr_t traps_ = 0;
     /// What the loader needs of the file, and what it takes in memory.
     std::size_t loaded_file_size_ = 0;
     std::size_t memory_size_ = 0;

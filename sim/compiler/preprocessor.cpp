@@ -21,6 +21,19 @@ void replace_everywhere(std::string& text, std::string_view from, std::string_vi
     if (copied != 0) text = result.append(text, copied);
 }
 
+/// A generated file's name without the `../` that it starts with.
+std::string_view without_ascent(std::string_view name) {
+    while (name.starts_with("../")) name.remove_prefix(3);
+    return name;
+}
+
+/// The folder, below the generated files, from which a name's `../` lead back to them.
+std::string descent_for(std::string_view name) {
+    std::string folder = "generated";
+    for (; name.starts_with("../"); name.remove_prefix(3)) folder += "/below";
+    return folder;
+}
+
 }  // namespace
 
 Preprocessor::Preprocessor(const Toolchain& toolchain, const BuildOptions& options)
@@ -32,7 +45,8 @@ Preprocessor::Preprocessor(const Toolchain& toolchain, const BuildOptions& optio
 }
 
 std::filesystem::path Preprocessor::generate(const std::string& name, std::string_view text) const {
-    std::filesystem::path path = folder() / "generated" / name;
+    std::filesystem::path path = folder() / "generated" / without_ascent(name);
+    make_folder(folder() / descent_for(name));
     make_folder(path.parent_path());
     write_atomically(path, text);
     return path;
@@ -48,7 +62,9 @@ ProcessSpec Preprocessor::command_for(const PreprocessJob& job) const {
     for (const auto& [name, value] : options_.defines) macros[name] = value;
     for (const auto& [name, value] : macros) words.push_back(fmt::format("-D{}={}", name, value));
 
-    words.push_back("-I" + (folder() / "generated").string());
+    std::set<std::string> generated_folders{"generated"};
+    for (const auto& [name, text] : options_.generated) generated_folders.insert(descent_for(name));
+    for (const std::string& name : generated_folders) words.push_back("-I" + (folder() / name).string());
     for (const std::filesystem::path& include_dir : options_.include_dirs) {
         if (use_mirror_) words.push_back("-I" + mirrored(include_dir).string());
         words.push_back("-I" + include_dir.string());

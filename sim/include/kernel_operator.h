@@ -16,4 +16,5 @@
 #include "ascsim/sync.h"
 #include "ascsim/system.h"
 #include "ascsim/tensor.h"
+#include "ascsim/tensor_list.h"
 #include "ascsim/vector.h"

@@ -66,10 +66,10 @@ private:
     void assign_roles() {
         for (std::size_t i = 0; i < entry_.parameters.size(); ++i) {
             const bool is_pointer = entry_.parameters[i].kind == TypeLayout::Kind::Pointer;
-            const bool is_tensor = is_pointer && (plan_.operator_tensors || tensor_named(name_at(i)) != nullptr);
+            const bool is_tensor = is_pointer && (plan_.operator_slots || tensor_named(name_at(i)) != nullptr);
             binding_.parameters.push_back({is_tensor ? ParameterRole::Tensor : role_by_name(name_at(i), is_pointer)});
         }
-        if (!plan_.operator_tensors) return;
+        if (!plan_.operator_slots) return;
         const std::vector<std::size_t> pointers = positions_of(ParameterRole::Tensor);
         if (pointers.size() < 2) {
             throw misfit(run_.where("kernel"), "an operator's entry must end with the workspace and the tiling data",
@@ -86,18 +86,27 @@ private:
 
     void bind_tensors() {
         const std::vector<std::size_t> positions = positions_of(ParameterRole::Tensor);
-        const bool by_operator = plan_.operator_tensors && all_tensors_among(*plan_.operator_tensors);
-        const std::vector<std::string> names = by_operator ? *plan_.operator_tensors : names_of(ParameterRole::Tensor);
-        if (names.size() != positions.size()) {
-            throw misfit(run_.where("kernel"),
-                         fmt::format("the operator has {} inputs and outputs ({}), but its entry takes {}",
-                                     names.size(), join(names), positions.size()),
-                         {});
+        if (plan_.operator_slots) return bind_slots(positions, *plan_.operator_slots);
+        if (!all_tensors_among(names_of(ParameterRole::Tensor))) return bind_tensors_by_order(positions);
+        for (const std::size_t position : positions) {
+            binding_.parameters[position].tensor = tensor_named(name_at(position));
+            if (tensor_named(name_at(position)) == nullptr) throw no_tensor_for(position);
         }
-        if (!all_tensors_among(names)) return bind_tensors_by_order(positions);
-        for (std::size_t i = 0; i < positions.size(); ++i) {
-            binding_.parameters[positions[i]].tensor = tensor_named(names[i]);
-            if (tensor_named(names[i]) == nullptr && !by_operator) throw no_tensor_for(positions[i]);
+    }
+
+    void bind_slots(const std::vector<std::size_t>& positions, const std::vector<OperatorSlot>& slots) {
+        if (slots.size() != positions.size()) {
+            throw misfit(run_.where("kernel"),
+                         fmt::format("the OpDef calls for {} before the workspace and the tiling data, not {}",
+                                     counted(std::ssize(slots), "pointer"), positions.size()),
+                         "an operator's entry takes its inputs, then its outputs, in the OpDef's order");
+        }
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            BoundParameter& parameter = binding_.parameters[positions[i]];
+            parameter.tensor = tensor_named(slots[i].tensor);
+            parameter.preset = slots[i].preset;
+            parameter.bytes.resize(static_cast<std::size_t>(slots[i].scratch_bytes));
+            if (!parameter.bytes.empty()) parameter.role = ParameterRole::ReportedShapes;
         }
     }
 
@@ -156,7 +165,7 @@ private:
         if (entry_.tiling) {
             bytes.resize(std::max(bytes.size(), entry_.tiling->size));
             pack_value(run_.tiling, *entry_.tiling, bytes.data());
-            if (!plan_.operator_tensors) note_unset_fields();
+            if (!plan_.operator_slots) note_unset_fields();
         }
         for (const std::size_t position : positions) binding_.parameters[position].bytes = bytes;
     }

@@ -11,7 +11,7 @@
 
 namespace ascsim {
 
-enum class ParameterRole : std::uint8_t { Tensor, Workspace, Tiling, ByValue };
+enum class ParameterRole : std::uint8_t { Tensor, Workspace, Tiling, ByValue, ReportedShapes };
 
 struct BoundParameter {
     ParameterRole role = ParameterRole::Tensor;
@@ -19,6 +19,8 @@ struct BoundParameter {
     const TensorArgument* tensor = nullptr;
     /// The tiling data, or the value itself.
     std::vector<std::byte> bytes;
+    /// The number that the framework fills an operator's output with before the launch, if it does.
+    std::string preset;
 };
 
 struct Binding {

@@ -42,8 +42,26 @@ void* DeviceArguments::place(const BoundParameter& parameter) {
         if (settings_.values) memory_.storage().scramble(range);
         return storage().at(range.begin);
     }
+    if (parameter.role == ParameterRole::ReportedShapes) {
+        return storage().at(
+            allocate("the outputs' shapes", AllocationRole::Scratch, Bytes(parameter.bytes.size())).begin);
+    }
     if (parameter.tensor == nullptr || parameter.tensor->absent()) return nullptr;
-    return parameter.tensor->is_list ? place_list(*parameter.tensor) : place_tensor(parameter.tensor->tensors.front());
+    void* const address =
+        parameter.tensor->is_list ? place_list(*parameter.tensor) : place_tensor(parameter.tensor->tensors.front());
+    for (const TensorSpec& tensor : parameter.tensor->tensors) {
+        if (settings_.values && !parameter.preset.empty()) preset_tensor(tensor, parameter.preset);
+    }
+    return address;
+}
+
+void DeviceArguments::preset_tensor(const TensorSpec& tensor, const std::string& number) {
+    TensorSpec constant = tensor;
+    constant.contents = Contents::Constant;
+    constant.values = {
+        {.kind = Value::Kind::Scalar, .text = number, .path = "InitValue", .where = tensor.source.where}};
+    fill_tensor(constant, settings_.seed, bytes_of(tensor));
+    memory_.storage().set_junk(range_of(tensor), false);
 }
 
 void* DeviceArguments::place_bytes(const std::string& name, std::span<const std::byte> bytes) {
@@ -53,6 +71,8 @@ void* DeviceArguments::place_bytes(const std::string& name, std::span<const std:
 }
 
 void* DeviceArguments::place_tensor(const TensorSpec& tensor) {
+    // An operator that works in place takes one tensor as both an input and an output.
+    if (ranges_.contains(&tensor)) return storage().at(range_of(tensor).begin);
     const Range range =
         allocate(tensor.name, tensor.output ? AllocationRole::Output : AllocationRole::Input, tensor.size());
     ranges_[&tensor] = range;

@@ -9,6 +9,7 @@
 
 #include "sim/compiler/kernel.h"
 #include "sim/config/run_spec.h"
+#include "sim/host/host_reply.h"
 #include "sim/run/run_options.h"
 
 namespace ascsim {
@@ -21,8 +22,8 @@ struct LaunchPlan {
     std::vector<std::byte> tiling;
     /// The kernel's own part, without the system's.
     Bytes workspace;
-    /// An operator's inputs and outputs, in the order of the entry's parameters. Nothing for a bare kernel.
-    std::optional<std::vector<std::string>> operator_tensors;
+    /// What an operator's entry takes before the workspace and the tiling data. Nothing for a bare kernel.
+    std::optional<std::vector<OperatorSlot>> operator_slots;
 };
 
 /// What the run file alone says about the build, for host code and kernel alike.

@@ -23,8 +23,9 @@ std::string starter_section(std::string_view key, std::string_view comment, cons
 }
 
 StarterValue tensor_line(const StarterTensor& tensor) {
-    const std::string map = fmt::format("{{dtype: {}, shape: [$N], {}}}", run_file_name(tensor.dtype),
-                                        tensor.output ? "output: true" : "init: random");
+    const std::string contents = !tensor.output || tensor.in_place ? ", init: random" : "";
+    const std::string map = fmt::format("{{dtype: {}, shape: {}{}{}}}", run_file_name(tensor.dtype), tensor.shape,
+                                        contents, tensor.output ? ", output: true" : "");
     std::vector<std::string> comments;
     if (tensor.optional) comments.emplace_back("optional: write null to leave it out");
     if (!tensor.comment.empty()) comments.push_back(tensor.comment);

@@ -15,6 +15,9 @@ struct StarterTensor {
     bool optional = false;
     bool is_list = false;
     std::string comment;
+    /// An output that starts with contents.
+    bool in_place = false;
+    std::string shape = "[$N]";
 };
 
 struct StarterValue {
@@ -31,9 +34,10 @@ struct Starter {
     std::vector<StarterValue> settings;
     std::vector<StarterValue> defines, tiling, args, attrs;
     std::vector<StarterTensor> tensors;
+    /// The chip that suits it better than the default, if one does.
+    std::string chip;
 };
 
-/// Every tensor has the shape [$N].
 std::string format_starter(const Starter& starter);
 
 /// A text as one YAML scalar, quoted if it has to be.

@@ -1,0 +1,80 @@
+// Values as bytes, for this same program to read back: from its cache, or from a forked copy of itself.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "sim/base/diagnostic.h"
+
+namespace ascsim {
+
+/// Writes values, or reads them back in the same order. A struct that is not plain data needs a function
+/// `archive_members(Archive&, Struct&)` in namespace ascsim. Bytes that are cut short read as zeros and empty lists.
+class Archive {
+public:
+    Archive() = default;
+    explicit Archive(std::string_view bytes) : reading_(true), rest_(bytes) {}
+
+    template <class... Values>
+    void operator()(Values&... values) {
+        (transfer(values), ...);
+    }
+    const std::string& written() const { return written_; }
+
+private:
+    void transfer_bytes(void* bytes, std::size_t size) {
+        if (reading_) {
+            rest_.remove_prefix(rest_.copy(static_cast<char*>(bytes), size));
+        } else {
+            written_.append(static_cast<const char*>(bytes), size);
+        }
+    }
+    template <class Sequence>
+    void transfer_size(Sequence& sequence) {
+        std::size_t size = sequence.size();
+        transfer(size);
+        if (reading_) sequence.resize(std::min(size, rest_.size()));
+    }
+
+    template <class Value>
+    void transfer(Value& value) {
+        if constexpr (std::is_trivially_copyable_v<Value>) {
+            transfer_bytes(&value, sizeof value);
+        } else {
+            archive_members(*this, value);
+        }
+    }
+    void transfer(std::string& text) {
+        transfer_size(text);
+        transfer_bytes(text.data(), text.size());
+    }
+    template <class Item>
+    void transfer(std::vector<Item>& items) {
+        transfer_size(items);
+        for (Item& item : items) transfer(item);
+    }
+    void transfer(std::pair<std::string, std::string>& pair) { (*this)(pair.first, pair.second); }
+    void transfer(std::map<std::string, std::string>& map) {
+        std::vector<std::pair<std::string, std::string>> pairs(map.begin(), map.end());
+        transfer(pairs);
+        map.insert(pairs.begin(), pairs.end());
+    }
+    void transfer(Location& one) { (*this)(one.file, one.line, one.note); }
+    void transfer(std::optional<Diagnostic>& one) {
+        bool present = one.has_value();
+        transfer(present);
+        if (present && !one) one.emplace();
+        if (one) (*this)(one->code, one->message, one->hint, one->locations, one->severity, one->count);
+    }
+
+    bool reading_ = false;
+    std::string_view rest_;
+    std::string written_;
+};
+
+}  // namespace ascsim

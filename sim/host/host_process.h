@@ -1,0 +1,25 @@
+// Runs an operator's host code in a forked process, so that a crash, a throw or an endless loop in it becomes a
+// diagnostic with the user's lines.
+#pragma once
+
+#include <functional>
+
+#include "sim/compiler/host_library.h"
+#include "sim/host/host_reply.h"
+
+namespace ascsim {
+
+struct HostOptions {
+    /// Zero for no limit.
+    double timeout_seconds = 0;
+    /// Drop what the host code prints.
+    bool quiet = false;
+};
+
+/// The child loads the library and defines its operators, then does the work. An Error becomes the reply's failure.
+HostReply ask_host_code(HostLibrary& library, const HostOptions& options, const std::function<HostReply()>& work);
+
+/// For the work: the way to call into the user's code. If that goes wrong, the child ends and this does not return.
+void call_host_code(const std::function<void()>& code);
+
+}  // namespace ascsim

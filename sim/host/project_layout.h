@@ -1,0 +1,55 @@
+// Where an operator project's files are, and what it takes from the library of operators around it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "models/isa/chip_spec.h"
+#include "sim/base/diagnostic.h"
+#include "sim/compiler/build_options.h"
+
+namespace ascsim {
+
+using Paths = std::vector<std::filesystem::path>;
+
+class ProjectLayout {
+public:
+    /// Throws `invalid-input`, at `named_at`, unless the folder has op_host/ and op_kernel/.
+    ProjectLayout(const std::filesystem::path& folder, const ChipSpec& chip, const Location& named_at);
+
+    const std::filesystem::path& folder() const { return folder_; }
+    /// Whether a file's name, or a folder that it is in, marks it as written for another generation of chips.
+    bool for_other_chips(const std::filesystem::path& file) const;
+
+    /// The sources under op_host/, without those of the aclnn interface and of tests.
+    Paths host_sources() const;
+    /// Those of the operators that its CMake files name as DEPENDENCIES.
+    Paths dependency_sources() const;
+    /// Those that the whole library shares.
+    Paths common_sources() const;
+    Paths host_include_dirs() const;
+
+    /// The source under op_kernel/ that has one of these names, or else the only one with an entry. Throws Error.
+    std::filesystem::path kernel_source(const std::vector<std::string>& names) const;
+    /// Sets a kernel's source and makes its includes resolve as they do once the library is installed.
+    void add_kernel(const std::filesystem::path& source, BuildOptions& build) const;
+    /// The header under op_kernel/ that has ASCENDC_TPL_ARGS_DECL.
+    std::optional<std::filesystem::path> key_header() const;
+
+private:
+    void add_dependencies_of(const std::filesystem::path& project);
+    std::optional<std::filesystem::path> operator_named(const std::string& name) const;
+    std::optional<std::filesystem::path> installed_header(const std::filesystem::path& name) const;
+
+    std::filesystem::path folder_;
+    int npu_arch_;
+    std::string soc_;
+    /// The nearest folder above with shared headers, and those. Empty for a project on its own.
+    std::filesystem::path library_;
+    std::filesystem::path shared_headers_;
+    Paths dependencies_;
+};
+
+}  // namespace ascsim

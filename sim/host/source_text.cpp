@@ -1,0 +1,129 @@
+#include "sim/host/source_text.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "sim/base/files.h"
+#include "sim/base/text.h"
+
+namespace ascsim {
+namespace {
+
+constexpr std::size_t kNowhere = std::string::npos;
+
+bool is_name_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
+/// A literal that is not closed ends with its line.
+std::size_t literal_end(std::string_view text, std::size_t open) {
+    std::size_t at = open + 1;
+    while (at < text.size() && text[at] != text[open] && text[at] != '\n') at += text[at] == '\\' ? 2 : 1;
+    return at + 1;
+}
+
+std::string without_comments(std::string_view text) {
+    std::string code;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::string_view pair = text.substr(at, 2);
+        if (pair == "//") {
+            at = text.find('\n', at);
+        } else if (pair == "/*") {
+            at = std::min(text.find("*/", at + 2), text.size()) + 2;
+            code += ' ';
+        } else {
+            const std::size_t end = text[at] == '"' || text[at] == '\'' ? literal_end(text, at) : at + 1;
+            code += text.substr(at, end - at);
+            at = end;
+        }
+    }
+    return code;
+}
+
+}  // namespace
+
+SourceText::SourceText(const std::filesystem::path& file) : text_(without_comments(to_utf8(read_file(file)))) {}
+
+std::size_t SourceText::skip_blanks(std::size_t at) const {
+    return std::min(text_.find_first_not_of(" \t\r\n\\", at), text_.size());
+}
+
+std::size_t SourceText::name_end(std::size_t at) const {
+    while (at < text_.size() && is_name_character(text_[at])) ++at;
+    return at;
+}
+
+std::size_t SourceText::after_parentheses(std::size_t open) const {
+    int depth = 0;
+    for (std::size_t at = open; at < text_.size(); ++at) {
+        depth += static_cast<int>(text_[at] == '(') - static_cast<int>(text_[at] == ')');
+        if (depth == 0) return at + 1;
+    }
+    return text_.size();
+}
+
+std::vector<std::size_t> SourceText::ends_of(std::string_view prefix, bool whole) const {
+    std::vector<std::size_t> ends;
+    for (std::size_t at = text_.find(prefix); at != kNowhere; at = text_.find(prefix, at + 1)) {
+        const std::size_t end = name_end(at + prefix.size());
+        const bool starts_name = at == 0 || !is_name_character(text_[at - 1]);
+        if (starts_name && (!whole || end == at + prefix.size())) ends.push_back(end);
+    }
+    return ends;
+}
+
+std::vector<std::string> SourceText::first_arguments(std::string_view prefix) const {
+    std::vector<std::string> arguments;
+    for (const std::size_t end : ends_of(prefix, false)) {
+        if (text_[skip_blanks(end)] != '(') continue;
+        std::size_t start = skip_blanks(skip_blanks(end) + 1);
+        if (text_[start] == '"') ++start;
+        if (name_end(start) != start) arguments.push_back(text_.substr(start, name_end(start) - start));
+    }
+    return arguments;
+}
+
+std::vector<std::string> SourceText::includes() const {
+    std::vector<std::string> names;
+    for (const std::size_t end : ends_of("include", true)) {
+        const std::size_t open = skip_blanks(end);
+        const std::size_t close = text_.find_first_of("\"\n", open + 1);
+        if (text_[open] == '"' && close != kNowhere) names.push_back(text_.substr(open + 1, close - open - 1));
+    }
+    return names;
+}
+
+std::vector<EntryText> SourceText::entries() const {
+    std::vector<EntryText> entries;
+    for (const std::size_t marker : ends_of("__global__", true)) {
+        const std::size_t previous = text_.find_last_of(";{}", marker);
+        const std::size_t type = text_.find("void", marker);
+        if (type == kNowhere) continue;
+        const std::size_t name = skip_blanks(name_end(type));
+        const auto starts_head = [&](std::size_t end) {
+            return end < marker && (previous == kNowhere || end > previous);
+        };
+        entries.push_back(
+            {text_.substr(name, name_end(name) - name), std::ranges::any_of(ends_of("template", true), starts_head)});
+    }
+    return entries;
+}
+
+bool SourceText::defines(std::string_view name) const {
+    return std::ranges::any_of(ends_of(name, true), [&](std::size_t end) {
+        const std::size_t next = skip_blanks(end);
+        if (text_[next] != '(') return text_[next] == '{' || (text_[next] == '=' && text_[next + 1] != '=');
+        std::size_t after = skip_blanks(after_parentheses(next));
+        while (name_end(after) != after) after = skip_blanks(name_end(after));
+        return text_[after] == '{' || text_[after] == ':';
+    });
+}
+
+bool same_operator_name(std::string_view a, std::string_view b) {
+    const auto plain = [](std::string_view name) {
+        std::string letters = to_lower(name);
+        std::erase(letters, '_');
+        return letters;
+    };
+    return plain(a) == plain(b);
+}
+
+}  // namespace ascsim

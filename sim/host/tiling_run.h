@@ -1,0 +1,14 @@
+// Runs an operator's tiling function for a run file's tensors, and works out the kernel that its answers call for.
+#pragma once
+
+#include "sim/config/run_spec.h"
+#include "sim/host/host_reply.h"
+#include "sim/host/operator_def.h"
+#include "sim/host/project_layout.h"
+
+namespace ascsim {
+
+/// For the process that has loaded the host code. Throws Error.
+HostReply run_tiling(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip);
+
+}  // namespace ascsim

@@ -1,0 +1,53 @@
+#include "sim/run/operator_starter.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/base/text.h"
+#include "sim/host/operator_project.h"
+#include "sim/host/platform.h"
+
+namespace ascsim {
+namespace {
+
+constexpr std::size_t kRemarkedCombinations = 8;
+
+StarterTensor operator_tensor(const TensorOutline& tensor) {
+    StarterTensor line{tensor.name, tensor.dtype, tensor.output, tensor.optional, tensor.list};
+    line.in_place = tensor.input && tensor.output;
+    if (tensor.scalar) line.shape = "[1]";
+    if (tensor.read_by_host) line.comment = "the tiling function reads its values";
+    if (line.in_place) line.comment = "changed in place";
+    return line;
+}
+
+}  // namespace
+
+Starter starter_for_operator(const std::filesystem::path& folder, const BuildOptions& build, const std::string& entry,
+                             const ChipSpec& chip) {
+    const OperatorOutline op = outline_operator(folder, entry, chip, build);
+    Starter starter;
+    starter.remarks.push_back(
+        fmt::format("The operator {}. Its tiling function chooses the blocks, the tiling data and "
+                    "the workspace. Its dtypes:",
+                    op.type));
+    for (std::size_t i = 0; i < std::min(op.combinations.size(), kRemarkedCombinations); ++i) {
+        starter.remarks.push_back("  " + op.combinations[i]);
+    }
+    if (op.combinations.size() > kRemarkedCombinations) {
+        starter.remarks.push_back(fmt::format("  and {} more", op.combinations.size() - kRemarkedCombinations));
+    }
+    if (!op.socs.empty()) starter.remarks.push_back(fmt::format("It is declared for {}.", join(op.socs)));
+    if (std::ranges::count(op.socs, soc_of(chip)) == 0 && std::ranges::count(op.socs, "ascend310b") != 0) {
+        starter.chip = "310B1";
+    }
+    if (!entry.empty()) starter.settings.push_back({"entry", yaml_scalar(entry)});
+    for (const TensorOutline& tensor : op.tensors) starter.tensors.push_back(operator_tensor(tensor));
+    for (const AttributeOutline& each : op.attributes) {
+        starter.attrs.push_back({each.name, each.value, each.type + (each.has_default ? "; this is its default" : "")});
+    }
+    return starter;
+}
+
+}  // namespace ascsim
