@@ -126,7 +126,8 @@ ASCSIM_FN void BilinearInterpolation(const LocalTensor<T>& dst, const LocalTenso
     const LocalTensor<T> terms = sharedTmpBuffer.ReinterpretCast<T>();
     const LocalTensor<T> weights = terms[steps * B16_DATA_NUM_PER_REPEAT];
     issue_vector(api, "Gatherb", by_repeats(steps),
-                 {{&terms.raw, DType::Uint16, 1, 8}, {&src0.raw, DType::Uint16, 1, 8}, untyped_operand(src0Offset)});
+                 {Operand{&terms.raw, DType::Uint16, 1, 8}, Operand{&src0.raw, DType::Uint16, 1, 8},
+                  untyped_operand(src0Offset)});
     issue_vector(api, "Brcb", by_repeats(repeatMode ? steps : (steps + 7) / 8), {operand(weights), operand(src1)});
     ascsim_order(Pipe::Vector, Pipe::Vector);
     issue_vector(api, "Mul", by_mask(mask, steps),
