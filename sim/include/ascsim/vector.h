@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/vector/arithmetic.h"
+#include "ascsim/vector/builtin_math.h"
 #include "ascsim/vector/conversion.h"
 #include "ascsim/vector/expressions.h"
 #include "ascsim/vector/indexing.h"
