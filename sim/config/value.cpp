@@ -80,6 +80,8 @@ std::string describe_found(const Value& value) {
 std::string punctuation_hint(std::string_view text) {
     if (text.find("：") != std::string_view::npos || text.find("，") != std::string_view::npos)
         return "a full-width colon or comma does not separate values; use the ASCII ones";
+    if (text.find("\xEF\xBC") != std::string_view::npos || text.find("\xEF\xBD") != std::string_view::npos)
+        return "it has full-width characters; type them in ASCII";
     const std::size_t colon = text.find(':');
     if (colon != std::string_view::npos && is_identifier(text.substr(0, colon))) return "put a space after the colon";
     return "";

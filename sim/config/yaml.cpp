@@ -259,12 +259,13 @@ Error syntax_error(const YAML::Exception& error, std::string_view text, const st
     const auto line_has = [&](int number, std::string_view part) {
         return number > 0 && lines[number - 1].substr(0, lines[number - 1].find('#')).find(part) != std::string::npos;
     };
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kHints{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kHints{{
         {"\t", "YAML indents with spaces, never with tabs"},
         {"：", "replace the full-width colon with an ASCII one"},
         {"，", "replace the full-width comma with an ASCII one"},
         {"\u3000", "replace the full-width space with ASCII ones"},
         {"\\", "a backslash in double quotes starts an escape; use / or single quotes"},
+        {"```", "remove the Markdown fence"},
         {"${", "write a parameter as $N, and arithmetic as $(N / 8)"},
         {"formula", "put the formula in quotes"},
     }};

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
 #include <variant>
 
+#include "models/numerics/simd.h"
 #include "sim/data/npy.h"
 
 namespace ascsim {
@@ -34,6 +36,22 @@ Tolerance default_tolerance(DType type) {
     }
 }
 
+/// The usual case, in a loop without branches: the largest error if all is finite and within the tolerance.
+double error_if_all_pass(std::span<const double> actual, std::span<const double> expected, Tolerance tolerance) {
+    // As bits, errors keep their order, and a NaN is above them all.
+    std::int64_t result = 0;
+    run_vectorised([=, &result] {
+        std::int64_t largest = 0;
+        for (std::size_t i = 0; i < actual.size(); ++i) {
+            const double error = std::abs(actual[i] - expected[i]);
+            const auto bits = std::bit_cast<std::int64_t>(error > tolerance.around(expected[i]) ? kUnbounded : error);
+            largest = bits > largest ? bits : largest;
+        }
+        result = largest;
+    });
+    return std::bit_cast<double>(result);
+}
+
 using ElementValue = std::variant<double, std::int64_t, std::uint64_t>;
 
 struct Difference {
@@ -51,20 +69,21 @@ public:
                      output.atol.value_or(default_tolerance(output.dtype).absolute)} {}
 
     void add_reals(std::int64_t first, std::span<const double> actual, std::span<const double> expected) {
-        const Tolerance tolerance = tolerance_;
-        double largest = max_abs_error_;
+        if (const double error = error_if_all_pass(actual, expected, tolerance_); error < kUnbounded) {
+            max_abs_error_ = std::max(max_abs_error_, error);
+            return;
+        }
         for (std::size_t i = 0; i < actual.size(); ++i) {
             double error = std::abs(actual[i] - expected[i]);
             if (error < kUnbounded) {
-                largest = std::max(largest, error);
-                if (error <= tolerance.around(expected[i])) continue;
+                max_abs_error_ = std::max(max_abs_error_, error);
+                if (error <= tolerance_.around(expected[i])) continue;
             } else {
                 if (actual[i] == expected[i] || (std::isnan(actual[i]) && std::isnan(expected[i]))) continue;
                 error = kUnbounded;
             }
             record({first + static_cast<std::int64_t>(i), actual[i], expected[i], error}, expected[i]);
         }
-        max_abs_error_ = largest;
     }
 
     /// Exactly, since a double cannot tell large 64-bit integers apart.
@@ -160,7 +179,9 @@ struct ComparedChunk {
         to_doubles(dtype, raw.data(), values);
         return values;
     }
-    std::uint64_t integer(std::int64_t position) const { return integer_at(dtype, &raw[position * width_of(dtype)]); }
+    std::uint64_t integer(std::int64_t position) const {
+        return integer_at(dtype, &raw[position * element_bytes(dtype)]);
+    }
 };
 
 void compare_integers(const ComparedChunk& got, const ComparedChunk& wanted, std::int64_t first, std::int64_t count,
@@ -185,10 +206,9 @@ OutputCheck compare_output(const TensorSpec& output, const Elements& actual, con
     for_each_chunk(output.elements(), kChunkElements, [&](std::int64_t first, std::int64_t count) {
         actual.read(first, count, got.raw.data());
         expected.values.read(first, count, wanted.raw.data());
-        const auto bytes = static_cast<std::size_t>(count * width_of(got.dtype));
+        const auto bytes = static_cast<std::size_t>(count * element_bytes(got.dtype));
         if (got.dtype == wanted.dtype && std::memcmp(got.raw.data(), wanted.raw.data(), bytes) == 0) return;
-        if (!is_floating(got.dtype) && !is_floating(wanted.dtype))
-            return compare_integers(got, wanted, first, count, tally);
+        if (!is_real(got.dtype) && !is_real(wanted.dtype)) return compare_integers(got, wanted, first, count, tally);
         const std::span<double> values = wanted.reals(count);
         round_to(output.dtype, values);
         tally.add_reals(first, got.reals(count), values);

@@ -102,7 +102,7 @@ bool may_fill(DType stored, DType tensor) {
 Elements byte_swapped(Elements source) {
     const DType type = source.dtype;
     return {type, [from = std::move(source)](std::int64_t first, std::int64_t count, std::byte* out) {
-                const std::int64_t width = width_of(from.dtype);
+                const std::int64_t width = element_bytes(from.dtype);
                 from.read(first, count, out);
                 for (std::int64_t i = 0; i < count; ++i) std::reverse(out + i * width, out + (i + 1) * width);
             }};
@@ -113,7 +113,7 @@ Elements axes_reversed(Elements source, const NpyHeader& header) {
     const DType type = source.dtype;
     return {type, [from = std::move(source), header, stored = std::vector<std::byte>()](
                       std::int64_t first, std::int64_t count, std::byte* out) mutable {
-                const std::int64_t width = width_of(from.dtype);
+                const std::int64_t width = element_bytes(from.dtype);
                 if (stored.empty()) {
                     stored.resize(static_cast<std::size_t>(header.elements * width));
                     from.read(0, header.elements, stored.data());
@@ -196,7 +196,7 @@ void write_npy(const std::filesystem::path& path, const TensorSpec& tensor, Elem
     file.write(format_npy_header(type, tensor.shape));
     std::string piece;
     for_each_chunk(tensor.elements(), kElementsPerWrite, [&](std::int64_t first, std::int64_t count) {
-        piece.resize(static_cast<std::size_t>(count * width_of(type)));
+        piece.resize(static_cast<std::size_t>(count * element_bytes(type)));
         stored.read(first, count, std::as_writable_bytes(std::span(piece)).data());
         file.write(piece);
     });

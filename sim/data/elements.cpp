@@ -9,7 +9,9 @@
 #include <memory>
 #include <utility>
 
-#include "models/numerics/narrow_float.h"
+#include "models/numerics/elements.h"
+#include "models/numerics/simd.h"
+#include "models/numerics/sweep.h"
 
 namespace ascsim {
 namespace {
@@ -18,16 +20,26 @@ static_assert(std::endian::native == std::endian::little, "tensors are little-en
 
 template <class Stored, class Convert>
 void widen_elements(const std::byte* elements, std::span<double> values, Convert convert) {
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        Stored element;
-        std::memcpy(&element, elements + i * sizeof element, sizeof element);
-        values[i] = static_cast<double>(convert(element));
-    }
+    run_vectorised([=] {
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            Stored element;
+            std::memcpy(&element, elements + i * sizeof element, sizeof element);
+            values[i] = static_cast<double>(convert(element));
+        }
+    });
 }
 
 template <class Stored>
 void widen_elements(const std::byte* elements, std::span<double> values) {
     widen_elements<Stored>(elements, values, [](Stored element) { return element; });
+}
+
+void widen_narrow_floats(DType type, const std::byte* elements, std::span<double> values) {
+    std::array<float, kBatchLanes> floats;
+    for_each_chunk(std::ssize(values), kBatchLanes, [&](std::int64_t first, std::int64_t count) {
+        load_elements(type, elements + first * element_bytes(type), floats.data(), static_cast<int>(count));
+        widen_elements<float>(std::as_bytes(std::span(floats)).data(), values.subspan(first, count));
+    });
 }
 
 template <class Convert>
@@ -44,12 +56,17 @@ void round_to_format(FloatFormat format, std::span<double> values) {
     const double least_normal = std::ldexp(1.0, 1 - format.bias());
     const double overflow = std::ldexp(2.0, format.bias());
     const double shift = std::ldexp(1.0, 52 - format.fraction_bits);
-    for (double& value : values) {
-        const auto power = std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) & kExponentBits);
-        const double large = std::min(std::max(power, least_normal), overflow) * shift;
-        const double rounded = (std::abs(value) + large) - large;
-        value = std::copysign(rounded >= overflow ? std::numeric_limits<double>::infinity() : rounded, value);
-    }
+    // What rounds past the largest finite value overflows when it is scaled up, and stays infinite.
+    const double headroom = std::ldexp(1.0, 1023 - format.bias());
+    run_vectorised([=] {
+        for (double& value : values) {
+            const auto power = std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) & kExponentBits);
+            const double raised = power > least_normal ? power : least_normal;
+            const double large = (raised < overflow ? raised : overflow) * shift;
+            const double rounded = (std::abs(value) + large) - large;
+            value = std::copysign(rounded * headroom * (1 / headroom), value);
+        }
+    });
 }
 
 std::uint64_t round_to_integer(DType type, double value) {
@@ -83,7 +100,7 @@ std::uint64_t wrap_integer(DType type, std::uint64_t bits) {
 
 std::uint64_t integer_at(DType type, const std::byte* element) {
     std::uint64_t bits = 0;
-    std::memcpy(&bits, element, static_cast<std::size_t>(width_of(type)));
+    std::memcpy(&bits, element, static_cast<std::size_t>(element_bytes(type)));
     return wrap_integer(type, bits);
 }
 
@@ -101,9 +118,7 @@ void to_doubles(DType type, const std::byte* elements, std::span<double> values)
         case DType::Int64: return widen_elements<std::int64_t>(elements, values);
         case DType::Uint64: return widen_elements<std::uint64_t>(elements, values);
         case DType::Half:
-            return widen_elements<std::uint16_t>(elements, values, [](auto bits) { return half_to_float(bits); });
-        case DType::Bfloat16:
-            return widen_elements<std::uint16_t>(elements, values, [](auto bits) { return bfloat16_to_float(bits); });
+        case DType::Bfloat16: return widen_narrow_floats(type, elements, values);
         case DType::Float: return widen_elements<float>(elements, values);
         case DType::Double: return widen_elements<double>(elements, values);
     }
@@ -118,7 +133,7 @@ void from_doubles(DType type, std::span<const double> values, std::byte* element
     if (type == DType::Bfloat16) return narrow_values(values, elements, bfloat16_from_double);
     if (type == DType::Float) return narrow_values(values, elements, [](double x) { return static_cast<float>(x); });
     if (type == DType::Double) return narrow_values(values, elements, [](double x) { return x; });
-    switch (width_of(type)) {
+    switch (element_bytes(type)) {
         case 1: return as_integers(std::uint8_t{});
         case 2: return as_integers(std::uint16_t{});
         case 4: return as_integers(std::uint32_t{});
@@ -130,13 +145,13 @@ void round_to(DType type, std::span<double> values) {
     if (type == DType::Half) round_to_format(kHalfFormat, values);
     if (type == DType::Bfloat16) round_to_format(kBfloat16Format, values);
     if (type == DType::Float) round_to_format(kFloatFormat, values);
-    if (!is_floating(type)) round_to_integers(type, values);
+    if (!is_real(type)) round_to_integers(type, values);
 }
 
 Elements unpack(DType type, std::function<void(std::int64_t, std::int64_t, std::byte*)> read_bytes) {
     return {type, [type, read = std::move(read_bytes)](std::int64_t first, std::int64_t count, std::byte* out) {
                 if (count == 0) return;
-                if (type != DType::Int4) return read(first * width_of(type), count * width_of(type), out);
+                if (type != DType::Int4) return read(first * element_bytes(type), count * element_bytes(type), out);
                 std::vector<std::byte> pairs(static_cast<std::size_t>(divide_up(first % 2 + count, 2)));
                 read(first / 2, std::ssize(pairs), pairs.data());
                 for (std::int64_t i = 0; i < count; ++i) {
@@ -154,7 +169,7 @@ Elements elements_in(DType type, std::span<const std::byte> packed) {
 }
 
 Elements in_memory(const Elements& source, std::int64_t count) {
-    const std::int64_t width = width_of(source.dtype);
+    const std::int64_t width = element_bytes(source.dtype);
     auto bytes = std::make_shared<std::vector<std::byte>>(static_cast<std::size_t>(count * width));
     source.read(0, count, bytes->data());
     return {source.dtype, [bytes, width](std::int64_t first, std::int64_t length, std::byte* out) {
@@ -171,7 +186,7 @@ Elements converted(Elements source, DType type) {
                     const std::span values(buffer.data(), static_cast<std::size_t>(count));
                     from.read(first + done, count, raw.data());
                     to_doubles(from.dtype, raw.data(), values);
-                    from_doubles(type, values, out + done * width_of(type));
+                    from_doubles(type, values, out + done * element_bytes(type));
                 });
             }};
 }

@@ -22,8 +22,8 @@ struct Elements {
 };
 
 /// The bytes that an element takes in Elements.
-constexpr std::int64_t width_of(DType type) { return size_of(type).value; }
-constexpr bool is_floating(DType type) {
+constexpr std::int64_t element_bytes(DType type) { return size_of(type).value; }
+constexpr bool is_real(DType type) {
     return DTypeSet{DType::Half, DType::Bfloat16, DType::Float, DType::Double}.contains(type);
 }
 constexpr bool is_signed_integer(DType type) {

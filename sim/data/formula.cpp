@@ -36,7 +36,7 @@ public:
     }
 
     void operator()(std::int64_t first, std::int64_t count, std::byte* out) {
-        const std::int64_t width = width_of(source_.dtype);
+        const std::int64_t width = element_bytes(source_.dtype);
         if (stored_.empty()) {
             stored_.resize(static_cast<std::size_t>(count_ * width));
             source_.read(0, count_, stored_.data());
@@ -136,7 +136,7 @@ public:
             const std::span values(results.data(), static_cast<std::size_t>(count));
             for (FormulaOperand& operand : operands_) operand.load(first + done, count);
             expression_.evaluate(columns, values);
-            std::memcpy(out + done * width_of(DType::Double), values.data(), values.size_bytes());
+            std::memcpy(out + done * element_bytes(DType::Double), values.data(), values.size_bytes());
         });
     }
 

@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cmath>
 #include <cstring>
-#include <memory>
 #include <utility>
 
-#include "models/numerics/narrow_float.h"
+#include "models/numerics/elements.h"
+#include "models/numerics/simd.h"
+#include "models/numerics/sweep.h"
 #include "sim/data/tensor_data.h"
 
 namespace ascsim {
@@ -65,59 +64,36 @@ RealRange real_range(const TensorSpec& tensor) {
     return inner.low <= inner.high ? inner : given;
 }
 
-/// Each 16 bits of a word pick one of 65,536 evenly spaced points of the range, rounded to the type.
-class NarrowFloats {
-public:
-    NarrowFloats(const TensorSpec& tensor, RandomWords words)
-        : words_(words), range_(real_range(tensor)), type_(tensor.dtype), large_(tensor.elements() > kPoints) {}
-
-    void operator()(std::int64_t first, std::int64_t count, std::byte* out) {
-        if (large_ && table_.empty()) {
-            table_.resize(kPoints);
-            for (std::size_t point = 0; point < table_.size(); ++point) table_[point] = value_of(point);
-        }
-        for (const std::int64_t end = first + count; first < end;) {
-            const std::int64_t words = large_ && first % 4 == 0 ? (end - first) / 4 : 0;
-            if (words > 0) {
-                look_up(first / 4, words, out);
-            } else {
-                const std::uint16_t bits = value_of((words_.at(first / 4) >> (first % 4 * 16)) & 0xffff);
-                std::memcpy(out, &bits, sizeof bits);
-            }
-            const std::int64_t done = std::max<std::int64_t>(words * 4, 1);
-            first += done;
-            out += done * 2;
-        }
+/// Each 16 bits of a word pick one of 65,536 evenly spaced points of the range, which is then rounded to the type.
+void write_narrow_floats(DType type, RandomWords words, RealRange range, std::int64_t first, int count,
+                         std::byte* out) {
+    constexpr int kPerWord = 4;
+    std::array<std::uint16_t, kBatchLanes + 2 * kPerWord> points;
+    const std::int64_t skipped = first % kPerWord;
+    for (std::int64_t word = 0; word * kPerWord < skipped + count; ++word) {
+        const std::uint64_t bits = words.at(first / kPerWord + word);
+        std::memcpy(&points[word * kPerWord], &bits, sizeof bits);
     }
-
-private:
-    static constexpr std::int64_t kPoints = 65536;
-
-    std::uint16_t value_of(std::size_t point) const {
-        const double value = range_.at((static_cast<double>(point) + 0.5) / kPoints);
-        return type_ == DType::Half ? half_from_double(value) : bfloat16_from_double(value);
-    }
-
-    void look_up(std::int64_t first_word, std::int64_t count, std::byte* out) const {
-        // Local copies, which the stores through `out` cannot alias.
-        const RandomWords words = words_;
-        const std::uint16_t* table = table_.data();
-        for (std::int64_t i = 0; i < count; ++i) {
-            const std::uint64_t word = words.at(first_word + i);
-            const std::uint64_t four = table[word & 0xffff] | std::uint64_t{table[(word >> 16) & 0xffff]} << 16 |
-                                       std::uint64_t{table[(word >> 32) & 0xffff]} << 32 |
-                                       std::uint64_t{table[word >> 48]} << 48;
-            std::memcpy(out + i * 8, &four, sizeof four);
+    std::array<float, kBatchLanes> floats;
+    run_vectorised([count, from = &points[skipped], to = floats.data(), low = static_cast<float>(range.low),
+                    high = static_cast<float>(range.high)] {
+        for (int i = 0; i < count; ++i) {
+            const float fraction = (static_cast<float>(from[i]) + 0.5F) * 0x1p-16F;
+            to[i] = low * (1 - fraction) + high * fraction;
         }
-    }
+    });
+    store_elements(type, floats.data(), out, count, false);
+}
 
-    RandomWords words_;
-    RealRange range_;
-    DType type_;
-    /// Whether a table of the points repays the time to make it.
-    bool large_;
-    std::vector<std::uint16_t> table_;
-};
+Elements random_narrow_floats(const TensorSpec& tensor, RandomWords words) {
+    return {tensor.dtype, [type = tensor.dtype, words, range = real_range(tensor)](std::int64_t first,
+                                                                                   std::int64_t total, std::byte* out) {
+                for_each_chunk(total, kBatchLanes, [&](std::int64_t done, std::int64_t count) {
+                    write_narrow_floats(type, words, range, first + done, static_cast<int>(count),
+                                        out + done * element_bytes(type));
+                });
+            }};
+}
 
 /// An element from each word.
 template <class Stored, class Make>
@@ -151,7 +127,7 @@ Elements random_integers(const TensorSpec& tensor, RandomWords words) {
         __extension__ using Wide = unsigned __int128;
         return low + static_cast<std::uint64_t>((Wide{word} * span + word) >> 64);
     };
-    switch (width_of(tensor.dtype)) {
+    switch (element_bytes(tensor.dtype)) {
         case 1: return from_words<std::uint8_t>(tensor.dtype, words, make);
         case 2: return from_words<std::uint16_t>(tensor.dtype, words, make);
         case 4: return from_words<std::uint32_t>(tensor.dtype, words, make);
@@ -163,8 +139,8 @@ Elements random_integers(const TensorSpec& tensor, RandomWords words) {
 
 Elements random_elements(const TensorSpec& tensor, std::uint64_t seed) {
     const RandomWords words(seed, tensor.name);
-    if (!is_floating(tensor.dtype)) return random_integers(tensor, words);
-    if (width_of(tensor.dtype) == 2) return {tensor.dtype, NarrowFloats(tensor, words)};
+    if (!is_real(tensor.dtype)) return random_integers(tensor, words);
+    if (element_bytes(tensor.dtype) == 2) return random_narrow_floats(tensor, words);
     const auto make = [range = real_range(tensor)](std::uint64_t word) {
         return range.at(static_cast<double>(static_cast<std::int64_t>(word >> 11)) * 0x1p-53);
     };

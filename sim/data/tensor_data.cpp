@@ -35,7 +35,8 @@ std::uint64_t integer_bits_of(const Value& value, DType type) {
 Elements constant_elements(const TensorSpec& tensor) {
     std::array<std::byte, sizeof(double)> element{};
     store_value(tensor.values.front(), tensor.dtype, element.data());
-    return {tensor.dtype, [element, width = width_of(tensor.dtype)](std::int64_t, std::int64_t count, std::byte* out) {
+    return {tensor.dtype,
+            [element, width = element_bytes(tensor.dtype)](std::int64_t, std::int64_t count, std::byte* out) {
                 if (count > 0) std::copy_n(element.data(), width, out);
                 // Each copy doubles what is there, up to a size that stays in the cache.
                 for (std::int64_t done = 1; done < count;) {
@@ -47,7 +48,7 @@ Elements constant_elements(const TensorSpec& tensor) {
 }
 
 Elements listed_elements(const TensorSpec& tensor) {
-    const std::int64_t width = width_of(tensor.dtype);
+    const std::int64_t width = element_bytes(tensor.dtype);
     const auto store = [&](std::int64_t first, std::int64_t count, std::byte* out) {
         for (std::int64_t i = 0; i < count; ++i)
             store_value(tensor.values[static_cast<std::size_t>(first + i)], tensor.dtype, out + i * width);
@@ -58,7 +59,7 @@ Elements listed_elements(const TensorSpec& tensor) {
 void write_positions(std::int64_t first, std::int64_t count, std::byte* out) {
     for (std::int64_t i = 0; i < count; ++i) {
         const auto position = static_cast<double>(first + i);
-        std::memcpy(out + i * width_of(DType::Double), &position, sizeof position);
+        std::memcpy(out + i * element_bytes(DType::Double), &position, sizeof position);
     }
 }
 
@@ -75,9 +76,9 @@ void pack_int4(const Elements& source, std::int64_t total, std::byte* out) {
 }  // namespace
 
 void store_value(const Value& value, DType type, std::byte* element) {
-    if (is_floating(type)) return store_real(value, type, element);
+    if (is_real(type)) return store_real(value, type, element);
     const std::uint64_t bits = integer_bits_of(value, type);
-    std::memcpy(element, &bits, static_cast<std::size_t>(width_of(type)));
+    std::memcpy(element, &bits, static_cast<std::size_t>(element_bytes(type)));
 }
 
 Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed) {

@@ -57,7 +57,9 @@ Bytes memory_capacity(fe::LocalMemType memory) {
         case fe::LocalMemType::L0_C: return local_capacity(Space::L0C);
         case fe::LocalMemType::L1: return local_capacity(Space::L1);
         case fe::LocalMemType::L2: return platform_chip().memory.l2_capacity;
-        case fe::LocalMemType::UB: return local_capacity(Space::Ub);
+        // The 310B's platform file leaves out the reserved top of UB, and the 910B's counts it.
+        case fe::LocalMemType::UB:
+            return local_capacity(Space::Ub) - (platform_chip().coupled() ? platform_chip().reserved_ub : Bytes(0));
         case fe::LocalMemType::HBM: return platform_chip().memory.capacity;
         case fe::LocalMemType::FB: return local_capacity(Space::FixpipeBuffer);
         case fe::LocalMemType::BT: return local_capacity(Space::BiasTable);

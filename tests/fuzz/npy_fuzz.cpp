@@ -20,7 +20,7 @@ void fuzz_npy(std::string_view input) {
     write_atomically(file.path, input);
     for (const DType type : {header.dtype, DType::Bfloat16}) {
         const Elements elements = open_data_file(file, {.dtype = type, .shape = header.shape}, DataUse::Contents);
-        std::vector<std::byte> bytes(static_cast<std::size_t>(header.elements * width_of(type)));
+        std::vector<std::byte> bytes(static_cast<std::size_t>(header.elements * element_bytes(type)));
         elements.read(0, header.elements, bytes.data());
     }
 }
