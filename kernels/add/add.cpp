@@ -1,6 +1,5 @@
-// z = x + y in the three stages of an Ascend C vector kernel. Each core's share is cut into tileNum parts, and each
-// part into BUFFER_NUM tiles, so two buffers take no more UB than one. Lengths that do not divide evenly lose their
-// rest.
+// z = x + y in the three stages of an Ascend C vector kernel. Each core's share is cut into tileNum tiles, whose size
+// does not depend on BUFFER_NUM. As in most first kernels, a length that does not divide evenly loses its remainder.
 #include "kernel_operator.h"
 
 #ifndef BUFFER_NUM
@@ -23,7 +22,7 @@ public:
     __aicore__ inline void Init(TPipe& pipe, GM_ADDR x, GM_ADDR y, GM_ADDR z, const AddTiling& tiling) {
         const int64_t share = tiling.totalLength / GetBlockNum();
         const int64_t start = share * GetBlockIdx();
-        tiles_ = static_cast<int64_t>(tiling.tileNum) * BUFFER_NUM;
+        tiles_ = tiling.tileNum;
         length_ = static_cast<int32_t>(share / tiles_);
 
         x_.SetGlobalBuffer(reinterpret_cast<__gm__ T*>(x) + start, share);

@@ -72,10 +72,21 @@ private:
     std::vector<Words> statements_;
 };
 
+/// tileNum, tile_num and TILE_NUM all give " tile num".
+std::string spaced_words(const std::string& name) {
+    std::string spaced = " ";
+    for (const unsigned char c : name) {
+        if (std::isupper(c) != 0 && std::islower(static_cast<unsigned char>(spaced.back())) != 0) spaced += ' ';
+        spaced += c == '_' ? ' ' : static_cast<char>(c);
+    }
+    return to_lower(spaced);
+}
+
 std::string guess_number(const std::string& name) {
-    const std::string lower = to_lower(name);
-    const auto has_any = [&](std::initializer_list<const char*> parts) {
-        return std::ranges::any_of(parts, [&](const char* part) { return lower.find(part) != std::string::npos; });
+    const std::string words = spaced_words(name);
+    const auto has_any = [&](const Words& starts) {
+        return std::ranges::any_of(
+            starts, [&](const std::string& start) { return words.find(" " + start) != std::string::npos; });
     };
     const bool is_length = has_any({"len", "size", "elem", "data"});
     if (has_any({"tail", "remain", "offset"})) return "0";
@@ -83,7 +94,7 @@ std::string guess_number(const std::string& name) {
         return is_length ? fmt::format("$(N / {})", kStarterCores * kStarterTiles) : std::to_string(kStarterTiles);
     if (has_any({"block", "core"}))
         return is_length || has_any({"per"}) ? fmt::format("$(N / {})", kStarterCores) : std::to_string(kStarterCores);
-    return is_length || has_any({"total", "count"}) || lower == "n" ? "$N" : "1";
+    return is_length || has_any({"total", "count"}) || words == " n" ? "$N" : "1";
 }
 
 std::string guess_value(const std::string& name, const TypeLayout& type) {
