@@ -73,9 +73,9 @@ void DataCache::write_back(std::size_t slot) {
 void DataCache::evict(std::size_t slot, Cycles time) {
     Line& line = lines_[slot];
     if (!line.tag) return;
-    write_back(slot);
     const auto kind = line.dirty ? CacheLineEvent::Kind::WrittenBack : CacheLineEvent::Kind::Dropped;
     machine_.announce(&Listener::cache_line_moved, CacheLineEvent{core_, kind, {*line.tag, *line.tag + kLine}, time});
+    write_back(slot);
     line = {};
 }
 

@@ -31,13 +31,17 @@ void PipeUnit::retire() {
     for (; !running_.empty() && running_.front().end <= machine_.now; running_.pop()) {
         const Running& done = running_.front();
         Instruction& instruction = *done.command.instruction;
+        const Step step{core_.id(), done.command, done.start, done.end};
         try {
-            if (machine_.values) instruction.operation->execute(instruction, core_.state());
+            if (machine_.values) {
+                for (Listener* listener : machine_.listeners) listener->executing(step, core_.state());
+                instruction.operation->execute(instruction, core_.state());
+            }
         } catch (Fault& fault) {
             fault.site = instruction.site;
             throw;
         }
-        machine_.announce(&Listener::retired, Step{core_.id(), done.command, done.start, done.end});
+        machine_.announce(&Listener::retired, step);
         core_.recycle(instruction);
     }
 }

@@ -2,7 +2,7 @@
 //
 // Units work out times ahead of the simulation's clock, so events do not arrive in the order of their times. They do
 // arrive in an order that respects cause: each pipe's in queue order, a set before the wait that consumes it, and a
-// command's `issued` before anything else about it. Only `retired` arrives in time order, by `end`.
+// command's `issued` before anything else about it. Only `executing` and `retired` arrive in time order, by `end`.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,8 @@
 #include "models/isa/units.h"
 
 namespace ascsim {
+
+struct CoreState;
 
 enum class CommandKind : std::uint8_t {
     Instruction,
@@ -69,7 +71,7 @@ struct ScalarAccess {
     Cycles time;
 };
 
-/// A line of the scalar unit's data cache moved.
+/// A line of the scalar unit's data cache moved. A write-back is announced before its bytes land.
 struct CacheLineEvent {
     enum class Kind : std::uint8_t { Filled, WrittenBack, Dropped };
 
@@ -112,6 +114,8 @@ public:
     virtual void issued(CoreId /*core*/, const Command& /*command*/) {}
     /// Every command, in its pipe's order, once its times are known. Those of Pipe::Scalar follow `issued` at once.
     virtual void dispatched(const Step& /*step*/) {}
+    /// An instruction is about to compute its values, in these memories. Its `retired` follows at once.
+    virtual void executing(const Step& /*step*/, CoreState& /*state*/) {}
     /// An instruction is complete, and its values are in memory.
     virtual void retired(const Step& /*step*/) {}
 

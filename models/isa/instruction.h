@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "models/isa/access.h"
@@ -58,6 +59,17 @@ struct Modes {
     constexpr bool saturates() const { return (control & kInfNanBit) == 0; }
 };
 
+/// A lane-wise instruction reads, through a source, bytes that it writes for another lane.
+struct OperandClash {
+    /// Counted as Access::operand is.
+    std::uint8_t operand = 0;
+    std::int64_t writing_repeat = 0;
+    std::int64_t reading_repeat = 0;
+};
+
+/// The handshake between Mmad and Fixpipe on each 512 bytes of L0C. The values are those of the API's unitFlag.
+enum class UnitFlag : std::uint8_t { Off = 0, Keep = 2, Flip = 3 };
+
 struct Instruction {
     static constexpr std::size_t kMaxOperands = 6;
     static constexpr std::size_t kMaxParameters = 12;
@@ -82,6 +94,8 @@ struct Instruction {
     Pipe pipe = Pipe::Vector;
     /// Every byte read or written. An instruction that touches none is not issued.
     std::vector<Access> footprint;
+    std::optional<OperandClash> clash;
+    UnitFlag unit_flag = UnitFlag::Off;
 
     const Operand& dst() const { return operands[0]; }
     const Operand& src(std::size_t which = 0) const { return operands[1 + which]; }

@@ -59,7 +59,7 @@ public:
     void read(const Layout& input) { in_[inputs_++] = input; }
     const LaneSet& lanes() const { return lanes_; }
 
-    /// Fills in the footprint and the repeats.
+    /// Fills in the footprint, the repeats and any clash between the operands.
     void prepare(Instruction& instruction) const;
 
     using Kernel = void (*)(Batch&);
@@ -68,6 +68,7 @@ public:
     void run_by_repeat(const Instruction& instruction, CoreState& core, Kernel kernel) const;
 
 private:
+    std::optional<OperandClash> clash_with(const Layout& input) const;
     bool runs_in_bulk(const Storage& memory) const;
     Range dense_range(const Layout& layout) const {
         return {layout.address, layout.address + layout.size(lanes_.total())};

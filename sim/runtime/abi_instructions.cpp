@@ -62,6 +62,8 @@ void fill_in(Instruction& instruction, const ascsim_abi::Call& call, Block& bloc
     std::copy_n(call.parameters, std::min<std::size_t>(call.parameter_count, Instruction::kMaxParameters),
                 instruction.parameters.begin());
     instruction.footprint.clear();
+    instruction.clash.reset();
+    instruction.unit_flag = UnitFlag::Off;
 }
 
 /// False for an instruction that is meant for the other kind of core. Throws Fault if no kind can execute it.
