@@ -75,7 +75,7 @@ ProcessSpec Preprocessor::command_for(const PreprocessJob& job) const {
     for (const auto& [path, text] : users_texts_) {
         if (use_mirror_) originals.insert(std::filesystem::path(path).parent_path());
     }
-    for (const std::filesystem::path& original : originals) words.insert(words.end(), {"-idirafter", original});
+    for (const std::filesystem::path& original : originals) words.push_back("-I" + original.string());
 
     for (const std::string& header : options_.forced_includes) {
         const std::filesystem::path home =

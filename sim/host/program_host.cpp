@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "sim/config/run_spec.h"
 #include "sim/host/host_guard.h"
 #include "sim/host/platform.h"
 #include "sim/include/acl/acl_base.h"
@@ -108,6 +109,10 @@ int ProgramHost::check_stream(std::string_view call, const void* stream) {
 }
 
 void ProgramHost::configure_launch(std::int64_t block_dim, const void* stream) {
+    if (block_dim < 1 || block_dim > kMaxBlockDim) {
+        stop({Code::BadParameter,
+              fmt::format("a kernel is launched with {} blocks, but the chip takes 1 to {}", block_dim, kMaxBlockDim)});
+    }
     if (stream != nullptr && !acl_.streams.contains(stream)) {
         stop({Code::BadParameter, "a kernel is launched on a stream that was destroyed or never created",
               "the form is kernel<<<blocks, nullptr, stream>>>(...)"});

@@ -1,0 +1,19 @@
+// Entries that print the kind of core that they find themselves on.
+#include "kernel_operator.h"
+
+__aicore__ inline void Report() {
+#if defined(__DAV_C220_CUBE__) && defined(__DAV_CUBE__)
+    AscendC::printf("cube %ld of arch %d\n", AscendC::GetBlockIdx(), __NPU_ARCH__);
+#elif defined(__DAV_C220_VEC__) && defined(__DAV_VEC__)
+    AscendC::printf("vector %ld of arch %d\n", AscendC::GetBlockIdx(), __NPU_ARCH__);
+#elif defined(__DAV_M300__)
+    AscendC::printf("coupled %d\n", __CCE_AICORE__);
+#endif
+}
+
+__global__ __cube__ void on_cube() { Report(); }
+
+__global__ __aicore__ void mixed() {
+    KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2);
+    Report();
+}

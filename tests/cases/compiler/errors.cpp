@@ -1,0 +1,25 @@
+// One thing that does not compile for each value of ERROR.
+#include "kernel_operator.h"
+
+#if ERROR == 1
+#include "aclnn_add_custom.h"  // @aclnn
+#elif ERROR == 2
+#include "my_tiling.h"  // @header
+#endif
+
+struct NoNumber {};
+__aicore__ void Elsewhere();
+
+__global__ __aicore__ void faulty() {
+#if ERROR == 3
+    AscendC::Reg::RegTensor<float> value;  // @register
+#elif ERROR == 4
+    AscendC::GetBlockIndex();  // @typo
+#elif ERROR == 5
+    GetBlockIdx();  // @namespace
+#elif ERROR == 6
+    AscendC::printf("%d", NoNumber{});  // @inside
+#elif ERROR == 7
+    Elsewhere();
+#endif
+}

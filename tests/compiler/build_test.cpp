@@ -1,0 +1,111 @@
+// Builds as a user meets them: the cache, the choice of compiler, encodings, and the debugger.
+#include <fstream>
+
+#include "tests/support/catch.h"
+#include "tests/support/command.h"
+
+namespace ascsim::test {
+namespace {
+
+/// A kernel that prints VALUE from its header, with a cache of its own and a compiler that counts its runs.
+struct TinyProject {
+    TinyProject() {
+        folder.write("value.h", "#define VALUE 1\n");
+        folder.write("k.cpp",
+                     "#include \"value.h\"\n"
+                     "extern \"C\" int printf(const char*, ...);\n"
+                     "__global__ void first(int add) { printf(\"value %d\\n\", VALUE + add); }\n"
+                     "__global__ void second(int add) { printf(\"second %d\\n\", add); }\n");
+        folder.write("run.yaml", "{kernel: k.cpp, entry: first, args: {add: 0}}\n");
+        const auto compiler = folder.write("my compiler", "#!/bin/sh\nprintf x >> runs\nexec c++ \"$@\"\n");
+        std::filesystem::permissions(compiler, std::filesystem::perms::owner_all);
+        environment = {"CXX=" + compiler.string(), "ASCSIM_CACHE_DIR=" + (folder / "cache").string()};
+    }
+
+    Finished run(std::vector<std::string> options = {}) const {
+        options.insert(options.begin(), {"run", "run.yaml"});
+        return run_ascsim(options, folder.path(), environment);
+    }
+
+    Scratch folder;
+    std::vector<std::string> environment;
+};
+
+TEST_CASE("a cached kernel starts no compiler, for any entry or argument, until a header changes", "[compiler]") {
+    const TinyProject project;
+    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
+    const std::string runs = project.folder.read("runs");
+    CHECK_THAT(project.run({"--set", "entry=second", "--set", "args.add=5"}).out, ContainsSubstring("second 5"));
+    CHECK(project.folder.read("runs") == runs);
+
+    project.folder.write("value.h", "#define VALUE 2\n");
+    CHECK_THAT(project.run().out, ContainsSubstring("value 2"));
+}
+
+TEST_CASE("a damaged cache entry is rebuilt", "[compiler]") {
+    const TinyProject project;
+    REQUIRE(project.run().exit_code == 0);
+    const std::string runs = project.folder.read("runs");
+    for (const auto& entry : std::filesystem::directory_iterator(project.folder / "cache")) {
+        std::fstream(entry.path()).seekp(static_cast<std::streamoff>(entry.file_size() / 2)) << "damage";
+    }
+    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
+    CHECK(project.folder.read("runs") == runs + runs);
+}
+
+TEST_CASE("runs in parallel share an empty cache", "[compiler]") {
+    const TinyProject project;
+    Started other({ascsim_program(), "run", "run.yaml", "-o", "other"}, project.folder.path(), project.environment);
+    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
+    CHECK_THAT(other.wait().out, ContainsSubstring("value 1"));
+}
+
+TEST_CASE("a cache that cannot be written costs only time", "[compiler]") {
+    const TinyProject project;
+    project.folder.write("cache", "a file, not a folder");
+    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
+}
+
+TEST_CASE("a missing compiler says what to install", "[compiler]") {
+    TinyProject project;
+    project.environment = {"CXX=", "PATH=" + project.folder.path().string()};
+    const Finished run = project.run();
+    CHECK(run.exit_code == 2);
+    CHECK_THAT(run.err, ContainsSubstring("apt install g++"));
+}
+
+TEST_CASE("a GBK comment that ends in a backslash byte does not swallow the next line", "[compiler]") {
+    const TinyProject project;
+    project.folder.write("value.h",
+                         "\xEF\xBB\xBF#include \"\xE4\xB8\xAD \xE6\x96\x87/a.h\"\r\n#define\xC2\xA0VALUE (A + B)\r\n");
+    project.folder.write("\xE4\xB8\xAD \xE6\x96\x87/a.h", "// \xD5\x5C\r\n#include \"../b.h\"\r\n#define A 30\r\n");
+    project.folder.write("b.h", "#define B 4\n");
+    CHECK_THAT(project.run().out, ContainsSubstring("value 34"));
+    project.folder.write("b.h", "\n#error stop\n");
+    CHECK_THAT(project.run().err, ContainsSubstring("b.h:2: error"));
+}
+
+TEST_CASE("clang builds programs, and faults keep their lines with either compiler optimising", "[compiler]") {
+    const std::string compiler = GENERATE("g++", "clang++");
+    if (!is_installed(compiler)) return skip(compiler + " is not installed");
+    const Scratch folder;
+    const std::string source = source_folder() / "tests/cases/programs/launches.asc";
+    const auto run = [&](const std::string& what) {
+        return run_ascsim({"run", source, "--optimise", "--", what}, folder.path(), {"CXX=" + compiler});
+    };
+    CHECK_THAT(run("forms").out, ContainsSubstring("111.5 111.5"));
+    CHECK_THAT(run("freed").err, ContainsSubstring("// @load"));
+}
+
+TEST_CASE("what only clang accepts is built with clang", "[compiler]") {
+    if (!is_installed("clang++")) return skip("clang++ is not installed");
+    TinyProject project;
+    project.environment[0] = "CXX=";
+    project.folder.write("value.h",
+                         "struct S { template <int> int f() { return 1; } template <> int f<2>() { return 9; } };\n"
+                         "#define VALUE S().f<2>()\n");
+    CHECK_THAT(project.run().out, ContainsSubstring("value 9"));
+}
+
+}  // namespace
+}  // namespace ascsim::test
