@@ -30,7 +30,7 @@ fs::path resolve_path(const Value& path, const fs::path& folder) {
     if (!fs::exists(base / text, error)) std::ranges::replace(text, '\\', '/');
 
     // `..` after a symbolic link cannot be removed by spelling. The last name stays, so that messages show it.
-    const fs::path joined = base / text;
+    fs::path joined = base / text;
     const fs::path parent = fs::weakly_canonical(joined.parent_path(), error);
     if (error) return joined;
     const fs::path resolved = (parent / joined.filename()).lexically_normal();

@@ -14,6 +14,7 @@ namespace ascsim {
 namespace {
 
 constexpr std::size_t kMaxRank = 32;
+constexpr std::size_t kMaxTensors = 1024;
 
 /// The first spelling of a type is the one that we print.
 constexpr std::array<std::pair<std::string_view, DType>, 23> kDTypeSpellings{{
@@ -212,7 +213,11 @@ std::string_view run_file_name(DType type) {
 std::vector<TensorArgument> read_tensors(const Value& tensors) {
     std::vector<TensorArgument> arguments;
     std::map<std::filesystem::path, std::string> saved;
+    std::size_t count = 0;
     for (const Value& entry : tensors.as_map()) {
+        count += entry.is_list() ? entry.items.size() : 1;
+        if (count > kMaxTensors)
+            throw entry.error(fmt::format("the run is over the limit of {} tensors", kMaxTensors), {}, Code::Limit);
         for (const TensorSpec& tensor : arguments.emplace_back(read_argument(entry)).tensors) {
             if (tensor.save.empty() || saved.try_emplace(tensor.save, tensor.name).second) continue;
             throw tensor.source.at("save").error(fmt::format("{} is saved to the same file", saved[tensor.save]));

@@ -175,9 +175,10 @@ Elements formula_elements(const RunSpec& run, const TensorSpec& output) {
     for (const std::string& name : expression.variables()) {
         if (tensors.contains(name)) {
             operands.push_back(tensor_operand(run, *tensors[name], output, place));
+        } else if (constants.contains(name)) {
+            operands.push_back(constant_operand(constants[name]));
         } else {
-            operands.push_back(constants.contains(name) ? constant_operand(constants[name])
-                                                        : FormulaOperand{.is_position = true});
+            operands.emplace_back().is_position = true;
         }
     }
     return {DType::Double, FormulaValues(std::move(expression), std::move(operands))};

@@ -166,6 +166,6 @@ std::string format_npy_header(DType type, const std::vector<std::int64_t>& shape
            std::string{1, 0, static_cast<char>(text.size() & 0xff), static_cast<char>(text.size() >> 8)} + text;
 }
 
-std::string format_shape(const std::vector<std::int64_t>& shape) { return "[" + join_extents(shape) + "]"; }
+std::string format_shape(const std::vector<std::int64_t>& shape) { return fmt::format("[{}]", join_extents(shape)); }
 
 }  // namespace ascsim

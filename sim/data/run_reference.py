@@ -38,7 +38,7 @@ def load_function(script: Path) -> Callable[..., Any]:
     sys.path[0] = str(script.parent)
     sys.argv = [str(script)]
     exec(compile(text, str(script), "exec"), module.__dict__)
-    function = getattr(module, "reference", None)
+    function: object = getattr(module, "reference", None)
     if not callable(function):
         raise ScriptError("the script defines no function named reference",
                           "write def reference(x, y): return {'z': x + y}")

@@ -1,4 +1,5 @@
 // A bad run file is refused with the cause and the line.
+#include "sim/base/text.h"
 #include "sim/config/yaml.h"
 #include "tests/config/run_folder.h"
 
@@ -97,14 +98,16 @@ TEST_CASE("input past a limit is refused, with the limit", "[config]") {
             "]\n");
         params.append("  ").append(name).append(": $").append(below).append("$").append(below).append("\n");
     }
-    check_refusals(Code::Limit, {{"args: " + std::string(40, '[') + std::string(40, ']'), 2, "32 levels"},
-                                 {"args: " + std::string(900000, '['), 2, "32 levels"},
-                                 {aliases, 0, "100000 values"},
-                                 {params, 0, "1 MiB"},
-                                 {"block_dim: 65536", 2, "65535 blocks"},
-                                 {"workspace: 17 GiB", 2, "16 GiB"},
-                                 {one_tensor("dtype: float, shape: [4294967296, 4294967296]"), 3, "16 GiB"},
-                                 {"#" + std::string(kMaxYamlBytes, ' '), 0, "1048576 bytes"}});
+    check_refusals(Code::Limit,
+                   {{"args: " + std::string(40, '[') + std::string(40, ']'), 2, "32 levels"},
+                    {"args: " + std::string(900000, '['), 2, "32 levels"},
+                    {aliases, 0, "100000 values"},
+                    {params, 0, "1 MiB"},
+                    {"tensors:\n  x: [" + join(std::vector<std::string>(1025, "{}")) + "]", 3, "1024 tensors"},
+                    {"block_dim: 65536", 2, "65535 blocks"},
+                    {"workspace: 17 GiB", 2, "16 GiB"},
+                    {one_tensor("dtype: float, shape: [4294967296, 4294967296]"), 3, "16 GiB"},
+                    {"#" + std::string(kMaxYamlBytes, ' '), 0, "1048576 bytes"}});
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ defines: {A: 2, B: , C: True, F(x): x + 1}
 tiling: {n: 5, inner: {rows: [1, 2]}}
 args: {alpha: 0.5}
 attrs: {mode: "1"}
-suppress: [{code: Race, at: "../k.cpp:44"}, flag-left-set]
+suppress: [{code: Race, at: ../k.cpp:44}, flag-left-set]
 tensors:
   x: {dtype: Float16, shape: [2, 3], init: RANDOM, range: [0, 4], format: nchw}
   bias: null
