@@ -10,6 +10,7 @@
 #include "ascsim/debug.h"
 #include "ascsim/layout.h"
 #include "ascsim/layout_copy.h"
+#include "ascsim/library.h"
 #include "ascsim/pipe.h"
 #include "ascsim/polling.h"
 #include "ascsim/queue.h"

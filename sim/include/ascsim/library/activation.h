@@ -1,0 +1,57 @@
+// Activation functions and gated linear units.
+#pragma once
+
+#include "ascsim/library/functions.h"
+
+namespace ascsim_api::library {
+
+/// The call has no scratch space, so it works in its destination, and in the element type.
+ASCSIM_FN void swish(const char* api, const View& dst, const View& src, int64_t count, float slope) {
+    Work work(api);
+    work.require(dst.type, kReals);
+    work.require(count == 0 || dst.raw.address != src.raw.address, "the destination must not be the source");
+    work.apply("Muls", count, dst, src, -slope);
+    work.apply("Exp", count, dst, dst);
+    work.apply("Adds", count, dst, dst, 1);
+    work.apply("Div", count, dst, src, dst);
+}
+
+}  // namespace ascsim_api::library
+
+#define ASCSIM_GELU(Name, function)                                                                   \
+    ASCSIM_LIBRARY_CALL(Name, (typename T, bool highPrecision = false, bool highPerformance = false), \
+                        (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t dataSize),  \
+                        map(tiles, dst, src, dataSize, function))
+/// The macro's last arguments are the parameters that follow the sources.
+#define ASCSIM_GATED(Name, types, gate, ...)                                                             \
+    ASCSIM_LIBRARY_CALL(                                                                                 \
+        Name, (typename T, bool isReuseSource = false),                                                  \
+        (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1 __VA_ARGS__), \
+        (uint32_t calCount = ascsim_api::library::kWhole),                                               \
+        map(                                                                                             \
+            tiles, dst, src0, src1, calCount, [&](Vec value, Vec x) { return value.take() * gate; }, types))
+
+namespace AscendC {
+
+ASCSIM_GELU(Gelu, gelu_of)
+ASCSIM_GELU(FasterGelu, fast_gelu_of)
+ASCSIM_GELU(FasterGeluV2, quadratic_gelu_of)
+
+ASCSIM_GATED(GeGLU, kReals, gelu_of(x.take()), )
+ASCSIM_GATED(ReGlu, kReals | kTypes<bfloat16_t>, at_least(x.take(), 0), )
+ASCSIM_GATED(SwiGLU, kReals, swish_of(x.take(), scalarValue), , float scalarValue)
+
+template <typename T, bool isReuseSource = false>
+ASCSIM_FN void Silu(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t dataSize) {
+    ascsim_api::library::swish("Silu", dst, src, dataSize, 1);
+}
+
+template <typename T, bool isReuseSource = false>
+ASCSIM_FN void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t dataSize, PrimT<T> scalarValue) {
+    ascsim_api::library::swish("Swish", dst, src, dataSize, static_cast<float>(scalarValue));
+}
+
+}  // namespace AscendC
+
+#undef ASCSIM_GELU
+#undef ASCSIM_GATED

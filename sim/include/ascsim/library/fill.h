@@ -1,0 +1,111 @@
+// Calls that make a tensor from a few values: broadcasts, arithmetic progressions, and filling GM.
+#pragma once
+
+#include "ascsim/copy.h"
+#include "ascsim/library/rearrange.h"
+
+namespace ascsim_api::library {
+
+/// Gives each of the rows one element of `src` in all its columns.
+ASCSIM_FN void repeat_elements(Tiles& tiles, const View& dst, const View& src, Extent shape) {
+    const bool on_blocks = shape.rows == 1 || shape.columns % per_block(dst.type) == 0;
+    if (width_of(dst.type) == 8 || (!on_blocks && __NPU_ARCH__ != 2201))
+        return rearrange(tiles, dst, src, {{shape.rows, 1}, {shape.columns, 0}});
+    const View rows = dst.as_bits().pitched(shape.columns);
+    tiles.by_bands(
+        shape,
+        [&] {
+            const Vec blocks = tiles.spread(tiles.place(src.as_bits(), 0, 0), tiles.row());
+            if (on_blocks) return tiles.across(shape.columns, [&] { tiles.store(rows, blocks); });
+            tiles.compact(tiles.place(rows, tiles.row(), 0), blocks.view, {tiles.piece().rows, shape.columns});
+        },
+        INT32_MAX, per_block(DType::Half));
+}
+
+ASCSIM_FN void broadcast(Tiles& tiles, const View& dst, const View& src, const uint32_t to[], const uint32_t from[],
+                         int rank, int axis) {
+    tiles.require(dst.type, kMovable | kBytes);
+    tiles.require(rank >= 1 && rank <= 2 && axis >= 0 && axis <= 1, "dim must be 1 or 2, and axis 0 or 1");
+    const Extent shape{rank == 1 ? 1 : to[0], to[rank - 1]};
+    const int64_t count = shape.rows * shape.columns;
+    const int64_t given = int64_t{rank == 1 ? 1 : from[0]} * from[rank - 1];
+    if (count == 0) return;
+    if (given == count) return copy_rows(tiles, dst, src, {1, count});
+    if (given == 1) return repeat_elements(tiles, dst, src, {1, count});
+    tiles.require(rank == 2 && from[axis] == 1 && from[1 - axis] == to[1 - axis],
+                  "srcShape must be 1 along the axis, and as dstShape along the other");
+    if (axis == 1) return repeat_elements(tiles, dst, src, shape);
+    tiles.require(shape.columns % per_block(dst.type) == 0, "along axis 0, a row must take a multiple of 32 bytes");
+    copy_rows(tiles, dst.pitched(shape.columns), src, shape);
+}
+
+ASCSIM_FN void progression(const char* api, const View& dst, double first, double step, int64_t count) {
+    Work work(api);
+    work.require(dst.type, kReals | kTypes<int16_t, int32_t>);
+    // A half counts exactly only this far.
+    const int64_t stretch = dst.type == DType::Half ? 2048 : count;
+    for (int64_t done = 0; done < count; done += stretch) {
+        const View part = dst.at(0, done);
+        const int64_t length = least(stretch, count - done);
+        const double start = first + step * done;
+        work.apply("CreateVecIndex", length, part, {}, step == 1 ? start : 0);
+        if (step == 1) continue;
+        work.apply("Muls", length, part, part, step);
+        work.apply("Adds", length, part, part, start);
+    }
+}
+
+/// Copies from the UB that InitBuffer has not given out. As on the chip, the kernel must order a later load into that.
+template <typename T>
+ASCSIM_FN void fill_global(const char* api, const AscendC::GlobalTensor<T>& gm, int64_t count, T value) {
+    if (g_coreType == AscendC::AIC || count == 0) return;
+    constexpr int64_t kLargestPiece = 32 * 1024;
+    Tiles tiles(api, stack_buffer());
+    tiles.require(kDType<T>, kMovable);
+    const int64_t bytes = count * sizeof(T);
+    const View source = tiles.set_aside(least(round_up(bytes, AscendC::ONE_BLK_SIZE), kLargestPiece), kDType<T>, true);
+    tiles.apply({"Duplicate", {1, source.size()}, {source}, bits_of(value)});
+    ascsim_order(Pipe::Vector, Pipe::Mte3);
+    for (int64_t done = 0; done < bytes; done += source.raw.size)
+        copy_bytes(api, operand(gm[done / sizeof(T)]), source.operand(), least(source.raw.size, bytes - done));
+    ascsim_order(Pipe::Mte3, Pipe::Vector);
+    ascsim_order(Pipe::Mte3, Pipe::Mte3);
+}
+
+}  // namespace ascsim_api::library
+
+#define ASCSIM_BROADCAST(Name)                                                                               \
+    template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false>                             \
+    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[],     \
+                        const uint32_t srcShape[],                                                           \
+                        const LocalTensor<uint8_t>& sharedTmpBuffer = ascsim_api::library::stack_buffer()) { \
+        ascsim_api::library::Tiles tiles(#Name, sharedTmpBuffer);                                            \
+        broadcast(tiles, dst, src, dstShape, srcShape, dim, axis);                                           \
+    }
+#define ASCSIM_PROGRESSION(Name)                                                                                      \
+    template <typename T>                                                                                             \
+    ASCSIM_FN void Name(const LocalTensor<T>& dst, PrimT<T> firstValue, PrimT<T> diffValue, int32_t count) {          \
+        ascsim_api::library::progression(#Name, dst, static_cast<double>(firstValue), static_cast<double>(diffValue), \
+                                         count);                                                                      \
+    }
+#define ASCSIM_FILL(Name)                                                               \
+    template <typename T>                                                               \
+    ASCSIM_FN void Name(const GlobalTensor<T>& gm, uint64_t size, PrimT<T> value = 0) { \
+        ascsim_api::library::fill_global(#Name, gm, size, value);                       \
+    }
+
+namespace AscendC {
+
+ASCSIM_BROADCAST(Broadcast)
+ASCSIM_BROADCAST(BroadCast)
+ASCSIM_PROGRESSION(Arange)
+ASCSIM_PROGRESSION(ArithProgression)
+ASCSIM_FILL(Fill)
+ASCSIM_FILL(InitGlobalMemory)
+ASCSIM_FILL(InitOutput)
+
+}  // namespace AscendC
+
+#undef ASCSIM_BROADCAST
+#undef ASCSIM_PROGRESSION
+#undef ASCSIM_FILL

@@ -1,0 +1,153 @@
+// The math library: functions of each element.
+#pragma once
+
+#include "ascsim/library/options.h"
+#include "ascsim/library/power.h"
+
+namespace ascsim_api::library {
+
+/// The Taylor series of the fraction, times e to the whole part.
+ASCSIM_FN Vec series_exp_of(Vec x, int terms) {
+    if (terms == 0) return exp_of(x.take());
+    x = clamped(x.take(), -128, 128);
+    Vec whole = floor_of(x);
+    const Vec fraction = x.take() - whole;
+    Vec sum = fraction * (1.0 / terms) + 1;
+    for (int term = terms - 1; term > 0; --term) sum = sum.take() * fraction * (1.0 / term) + 1;
+    return sum.take() * exp_of(whole.take());
+}
+
+/// Floats need no scratch space.
+ASCSIM_FN void round_each(Tiles& tiles, const View& dst, const View& src, uint32_t count, RoundMode mode) {
+    const auto parameter = static_cast<int64_t>(mode);
+    if (dst.type == DType::Float) return tiles.apply({"Cast", {1, count_of(count, src)}, {dst, src}, 0, parameter});
+    map(tiles, dst, src, count, [&](Vec x) { return tiles.compute("Cast", x.take(), {}, 0, parameter); });
+}
+
+/// Needs no scratch space, and so works in the element type.
+ASCSIM_FN void scaled_ln(Work& work, const View& dst, const View& src, uint32_t count, float scale) {
+    work.require(dst.type, kReals);
+    work.apply("Ln", count_of(count, src), dst, src);
+    if (scale != 1) work.apply("Muls", count_of(count, src), dst, dst, scale);
+}
+
+}  // namespace ascsim_api::library
+
+#define ASCSIM_ALGORITHMS(Name, standard, ...)    \
+    enum class Name##Algo{standard, __VA_ARGS__}; \
+    struct Name##Config {                         \
+        Name##Algo algo = Name##Algo::standard;   \
+    };
+#define ASCSIM_ON_ELEMENTS(Name, body, ...)                                         \
+    ASCSIM_LIBRARY_CALL(Name, (typename T, bool isReuseSource = false __VA_ARGS__), \
+                        (const LocalTensor<T>& dst, const LocalTensor<T>& src),     \
+                        (uint32_t calCount = ascsim_api::library::kWhole), body)
+#define ASCSIM_FUNCTION(Name, function) ASCSIM_ON_ELEMENTS(Name, map(tiles, dst, src, calCount, function), )
+#define ASCSIM_CONFIGURED(Name, function, standard) \
+    inline constexpr Name##Config standard{};       \
+    ASCSIM_ON_ELEMENTS(Name, map(tiles, dst, src, calCount, function), , const Name##Config& config = standard)
+#define ASCSIM_ROUNDING(Name, mode) ASCSIM_ON_ELEMENTS(Name, round_each(tiles, dst, src, calCount, RoundMode::mode), )
+#define ASCSIM_CLAMP(Name, operation)                                                                                 \
+    ASCSIM_LIBRARY_CALL(Name, (typename T, bool isReuseSource = false),                                               \
+                        (const LocalTensor<T>& dst, const LocalTensor<T>& src), (PrimT<T> scalar, uint32_t calCount), \
+                        tiles.require(ascsim_api::kDType<T>, kReals);                                                 \
+                        tiles.apply(operation, calCount, dst, src, static_cast<float>(scalar)))
+#define ASCSIM_POWER(Base, Exponent)                                                                              \
+    ASCSIM_LIBRARY_CALL(Power,                                                                                    \
+                        (typename T, bool isReuseSource = false, const PowerConfig& config = defaultPowerConfig), \
+                        (const LocalTensor<T>& dst, const Base<T>& src0, const Exponent<T>& src1),                \
+                        (uint32_t calCount = ascsim_api::library::kWhole),                                        \
+                        ascsim_api::library::raise(tiles, dst, src0, src1, calCount))
+
+namespace AscendC {
+
+ASCSIM_ALGORITHMS(Atan, TAYLOR_EXPANSION, POLYNOMIAL_APPROXIMATION)
+ASCSIM_ALGORITHMS(Erf, PADE_APPROXIMATION, SUBSECTION_POLYNOMIAL_APPROXIMATION)
+ASCSIM_ALGORITHMS(Tanh, INTRINSIC, SUBSECTION_COMPENSATION)
+ASCSIM_ALGORITHMS(Power, INTRINSIC, DOUBLE_FLOAT_TECH)
+
+ASCSIM_CONFIGURED(Sin, sine_of, defaultSinConfig)
+ASCSIM_CONFIGURED(Cos, cosine_of, defaultCosConfig)
+ASCSIM_CONFIGURED(Atan, arctangent_of, defaultAtanConfig)
+ASCSIM_CONFIGURED(Erf, erf_of, defaultErfConfig)
+ASCSIM_CONFIGURED(Tanh, sizeof(T) == 2 ? rough_hyperbolic_tangent_of : hyperbolic_tangent_of, DEFAULT_TANH_CONFIG)
+ASCSIM_FUNCTION(Tan, tangent_of)
+ASCSIM_FUNCTION(Asin, arcsine_of)
+ASCSIM_FUNCTION(Acos, arccosine_of)
+ASCSIM_FUNCTION(Sinh, hyperbolic_sine_of)
+ASCSIM_FUNCTION(Cosh, hyperbolic_cosine_of)
+ASCSIM_FUNCTION(Asinh, area_sine_of)
+ASCSIM_FUNCTION(Acosh, area_cosine_of)
+ASCSIM_FUNCTION(Atanh, area_tangent_of)
+ASCSIM_FUNCTION(Erfc, erfc_of)
+ASCSIM_FUNCTION(Lgamma, lgamma_of)
+ASCSIM_FUNCTION(Digamma, digamma_of)
+ASCSIM_FUNCTION(Sign, sign_of)
+ASCSIM_FUNCTION(Frac, fraction_of)
+ASCSIM_FUNCTION(Sigmoid, sigmoid_of)
+ASCSIM_ROUNDING(Floor, CAST_FLOOR)
+ASCSIM_ROUNDING(Ceil, CAST_CEIL)
+ASCSIM_ROUNDING(Round, CAST_RINT)
+ASCSIM_ROUNDING(Trunc, CAST_TRUNC)
+ASCSIM_CLAMP(ClampMax, "Mins")
+ASCSIM_CLAMP(ClampMin, "Maxs")
+ASCSIM_ON_ELEMENTS(Log, scaled_ln(tiles, dst, src, calCount, 1), )
+ASCSIM_ON_ELEMENTS(Log10, scaled_ln(tiles, dst, src, calCount, kLog10E), )
+ASCSIM_ON_ELEMENTS(Log2,
+                   sizeof(T) == 2 ? map(tiles, dst, src, calCount, log2_of)
+                                  : scaled_ln(tiles, dst, src, calCount, kLog2E), )
+
+inline constexpr PowerConfig defaultPowerConfig{};
+ASCSIM_POWER(LocalTensor, LocalTensor)
+ASCSIM_POWER(LocalTensor, PrimT)
+ASCSIM_POWER(PrimT, LocalTensor)
+
+ASCSIM_LIBRARY_CALL(Exp, (typename T, uint8_t taylorExpandLevel, bool isReuseSource = false),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t calCount),
+                    taylorExpandLevel == 0 ? tiles.apply("Exp", calCount, dst, src)
+                                           : map(tiles, dst, src, calCount,
+                                                 [](Vec x) { return series_exp_of(x.take(), taylorExpandLevel); }))
+
+constexpr uint32_t FMOD_ITERATION_NUM_MAX = 11;
+enum class FmodAlgo { NORMAL, ITERATION_COMPENSATION };
+struct FmodConfig {
+    FmodAlgo algo = FmodAlgo::NORMAL;
+    uint32_t iterationNum = FMOD_ITERATION_NUM_MAX;
+};
+inline constexpr FmodConfig DEFAULT_FMOD_CONFIG{};
+
+// Four rounds cover any quotient of halves. An iteration stands for 24 bits, and a float's quotient has at most 128.
+ASCSIM_LIBRARY_CALL(Fmod, (typename T, bool isReuseSource = false, const FmodConfig& config = DEFAULT_FMOD_CONFIG),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1),
+                    (uint32_t calCount = ascsim_api::library::kWhole),
+                    constexpr int kRounds = config.algo == FmodAlgo::NORMAL ? 4
+                                                                            : least(2 * config.iterationNum + 2, 12);
+                    map(tiles, dst, src0, src1, calCount, [](Vec x, Vec y) { return remainder_of(x, y, kRounds); }))
+
+ASCSIM_LIBRARY_CALL(Xor, (typename T, bool isReuseSource = false),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1),
+                    (uint32_t calCount = ascsim_api::library::kWhole),
+                    tiles.require(ascsim_api::kDType<T>, kTypes<int16_t, uint16_t>);
+                    tiles.by_elements(count_of(calCount, src0), [&] {
+                        tiles.store(dst, exclusive_or(tiles.piece_of(src0), tiles.piece_of(src1)));
+                    }))
+
+template <typename T, typename U, bool isReuseSource = false>
+ASCSIM_FN void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, PrimT<U> scalarValue,
+                    const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount) {
+    using namespace ascsim_api::library;
+    Tiles tiles("Axpy", sharedTmpBuffer);
+    tiles.require(ascsim_api::kDType<U>, sizeof(T) == 2 ? kTypes<half> : kReals);
+    map(tiles, dst, src, dst, calCount,
+        [&](Vec x, Vec y) { return x.take() * static_cast<float>(scalarValue) + y.take(); });
+}
+
+}  // namespace AscendC
+
+#undef ASCSIM_ALGORITHMS
+#undef ASCSIM_ON_ELEMENTS
+#undef ASCSIM_FUNCTION
+#undef ASCSIM_CONFIGURED
+#undef ASCSIM_ROUNDING
+#undef ASCSIM_CLAMP
+#undef ASCSIM_POWER

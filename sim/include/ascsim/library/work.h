@@ -1,0 +1,241 @@
+// What every library call is made of: views of matrices in UB, and ordered vector instructions on them.
+#pragma once
+
+#include "ascsim/vector.h"
+
+namespace ascsim_api::library {
+
+using AscendC::RoundMode;
+
+constexpr int64_t divide_up(int64_t value, int64_t unit) { return (value + unit - 1) / unit; }
+constexpr int64_t round_up(int64_t value, int64_t unit) { return divide_up(value, unit) * unit; }
+constexpr int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
+
+struct TypeFacts {
+    const char* name;
+    int64_t bits;
+};
+/// In the order of DType.
+inline constexpr TypeFacts kTypeFacts[] = {{"this type", 8},   {"bool", 8},     {"int4b_t", 4},   {"int8_t", 8},
+                                           {"uint8_t", 8},     {"int16_t", 16}, {"uint16_t", 16}, {"int32_t", 32},
+                                           {"uint32_t", 32},   {"int64_t", 64}, {"uint64_t", 64}, {"half", 16},
+                                           {"bfloat16_t", 16}, {"float", 32},   {"double", 64}};
+
+ASCSIM_FN int64_t width_of(DType type) { return kTypeFacts[static_cast<int>(type)].bits; }
+ASCSIM_FN int64_t per_block(DType type) { return 256 / width_of(type); }
+
+/// A set of element types.
+template <typename... Types>
+constexpr uint32_t kTypes = (0U | ... | (1U << static_cast<int>(kDType<Types>)));
+constexpr uint32_t kReals = kTypes<half, float>;
+constexpr uint32_t kMovable = kReals | kTypes<bfloat16_t, int16_t, uint16_t, int32_t, uint32_t>;
+constexpr uint32_t kBytes = kTypes<int8_t, uint8_t, bool>;
+
+/// A number's bits as an element of a type that has arithmetic.
+ASCSIM_FN uint64_t scalar_of(DType type, double value) {
+    if (type == DType::Float) return bits_of(static_cast<float>(value));
+    return type == DType::Half ? half(value).val : static_cast<uint32_t>(static_cast<int64_t>(value));
+}
+
+/// A matrix in UB.
+struct View {
+    /// Where a row's elements lie: one after another, all in one block, or all in one repeat.
+    enum Along : uint8_t { Steps, Block, Repeat };
+    /// The columns of one panel of the NZ format.
+    static constexpr int64_t kPanel = 16;
+
+    View() = default;
+    template <typename T>
+    ASCSIM_FN View(const AscendC::LocalTensor<T>& tensor, int64_t row_pitch = 0)
+        : raw(tensor.raw), type(kDType<T>), pitch(row_pitch) {}
+
+    ASCSIM_FN bool absent() const { return type == DType::None; }
+    ASCSIM_FN int64_t size() const { return raw.size * 8 / width_of(type); }
+    ASCSIM_FN View at(int64_t row, int64_t column) const {
+        if (along != Steps) column = 0;
+        if (panel_pitch != 0) column = column / kPanel * panel_pitch + column % kPanel;
+        View part = *this;
+        part.raw.address += (row * pitch + column) * width_of(type) / 8;
+        return part;
+    }
+    ASCSIM_FN View as(DType other) const {
+        View same = *this;
+        same.type = other;
+        return same;
+    }
+    /// As unsigned integers, which every instruction that only moves data takes.
+    ASCSIM_FN View as_bits() const {
+        return as(width_of(type) == 32 ? DType::Uint32 : width_of(type) == 16 ? DType::Uint16 : DType::Uint8);
+    }
+    ASCSIM_FN View pitched(int64_t row_pitch, Along how = Steps) const {
+        View same = *this;
+        same.pitch = row_pitch;
+        same.along = how;
+        return same;
+    }
+    /// A matrix whose rows each have one value, which fills a block.
+    ASCSIM_FN View as_blocks() const { return pitched(per_block(type), Block); }
+    ASCSIM_FN Operand operand(int64_t block_stride = 1, int64_t repeat_stride = 8) const {
+        return {absent() ? nullptr : &raw, type, static_cast<int32_t>(block_stride),
+                static_cast<int32_t>(repeat_stride)};
+    }
+
+    Tensor raw = {};
+    DType type = DType::None;
+    /// Elements from one row to the next. With zero, all rows are the same one.
+    int64_t pitch = 0;
+    Along along = Steps;
+    /// Elements from one NZ panel to the next, or zero for ND.
+    int64_t panel_pitch = 0;
+};
+
+struct Extent {
+    int64_t rows;
+    int64_t columns;
+};
+
+/// One operation on whole matrices: the destination, two sources, and Select's bits.
+struct Step {
+    const char* operation = nullptr;
+    Extent extent = {};
+    View operands[4] = {};
+    uint64_t scalar = 0;
+    int64_t parameter = 0;
+};
+
+/// One library call. Its instructions carry its name and are ordered by barriers, so it needs no auto-sync.
+class Work {
+public:
+    ASCSIM_FN explicit Work(const char* name) : api(name) {
+        if (ascsim_get_register(Register::MaskIsCounter) != 0) set_mask_norm();
+        ascsim_order(Pipe::Vector, Pipe::Vector);
+    }
+    Work(const Work&) = delete;
+    ASCSIM_FN ~Work() {
+        if (masked_) AscendC::ResetMask();
+    }
+
+    ASCSIM_FN void require(DType type, uint32_t accepted) const {
+        if ((accepted >> static_cast<int>(type) & 1) != 0) return;
+        ascsim_complain(Complaint::BadParameter, "Cast the data first", "this chip has no %s of %s", api,
+                        kTypeFacts[static_cast<int>(type)].name);
+    }
+    ASCSIM_FN void require(bool holds, const char* rule) const {
+        if (!holds) ascsim_complain(Complaint::BadParameter, "", "%s: %s", api, rule);
+    }
+    /// Rows that start on blocks, and have at least `used` elements.
+    ASCSIM_FN void require_rows(const View& matrix, int64_t used) const {
+        require(matrix.pitch % per_block(matrix.type) == 0, "a row must take a multiple of 32 bytes");
+        require_range(api, "the length of a row without its padding", used, 1, matrix.pitch);
+    }
+
+    ASCSIM_FN void issue(const char* operation, const LaneSpan& span, const VectorOperands& operands,
+                         uint64_t scalar = 0, const VectorParameters& parameters = {}) {
+        if (silent) return;
+        issue_vector(api, operation, span, operands, scalar, parameters);
+        ascsim_order(Pipe::Vector, Pipe::Vector);
+        if (span.form != MaskForm::None) masked_ = span.form != MaskForm::Count;
+    }
+
+    /// Goes through the matrices by rows or by strips one repeat wide, whichever takes fewer instructions.
+    ASCSIM_FN void apply(Step step) {
+        if (silent) return;
+        int64_t widest = 16;
+        bool dense = true;
+        bool reachable = true;
+        for (const View& each : step.operands) {
+            if (each.absent()) continue;
+            if (width_of(each.type) > widest) widest = width_of(each.type);
+            dense = dense && each.along == View::Steps && each.pitch == step.extent.columns;
+            reachable = reachable && each.pitch <= AscendC::MAX_REPEAT_TIMES * per_block(each.type);
+        }
+        if (dense) step.extent = {1, step.extent.rows * step.extent.columns};
+        const auto [rows, columns] = step.extent;
+        const int64_t lanes = 8 * AscendC::ONE_REPEAT_BYTE_SIZE / widest;
+        if (!reachable || rows <= divide_up(columns, lanes)) {
+            for (int64_t row = 0; row < rows; ++row) issue_part(step, row, 0, by_count(columns), lanes);
+            return;
+        }
+        for (int64_t row = 0; row < rows; row += AscendC::MAX_REPEAT_TIMES) {
+            const int64_t repeats = least(rows - row, AscendC::MAX_REPEAT_TIMES);
+            for (int64_t column = 0; column < columns; column += lanes)
+                issue_part(step, row, column, by_mask(least(columns - column, lanes), repeats), lanes);
+        }
+    }
+
+    ASCSIM_FN void apply(const char* operation, int64_t count, const View& dst, const View& a, const View& b = {}) {
+        apply({operation, {1, count}, {dst, a, b}});
+    }
+    ASCSIM_FN void apply(const char* operation, int64_t count, const View& dst, const View& a, double scalar) {
+        apply({operation, {1, count}, {dst, a}, scalar_of(dst.type, scalar)});
+    }
+
+    /// Reduces the first `columns` elements of each row, at most a repeat, to adjacent elements of `dst`.
+    ASCSIM_FN void reduce_rows(ReduceType how, const View& dst, const View& src, int64_t rows, LaneMask columns) {
+        for (int64_t row = 0; row < rows; row += AscendC::MAX_REPEAT_TIMES) {
+            issue("ReduceRepeat", by_mask(columns, least(rows - row, AscendC::MAX_REPEAT_TIMES)),
+                  {dst.at(0, row).operand(), src.at(row, 0).operand(1, src.pitch / per_block(src.type))}, 0,
+                  {static_cast<int64_t>(how), static_cast<int64_t>(ReduceOrder::ORDER_ONLY_VALUE), 1});
+        }
+    }
+
+    /// Copies rows of 16-bit or 32-bit elements so that nothing lies between them.
+    ASCSIM_FN void compact(const View& dst, const View& src, Extent extent) {
+        constexpr int64_t kEveryLane = 7;
+        issue("GatherMask", {MaskForm::Count, static_cast<uint64_t>(extent.columns), 0, extent.rows},
+              {dst.as_bits().operand(),
+               src.as_bits().operand(src.along == View::Block ? 0 : 1, src.pitch / per_block(src.type))},
+              0, {kEveryLane});
+    }
+
+    const char* api;
+
+protected:
+    /// While it is set, nothing is issued.
+    bool silent = false;
+
+private:
+    ASCSIM_FN void issue_part(const Step& step, int64_t row, int64_t column, const LaneSpan& span, int64_t lanes) {
+        View parts[4];
+        VectorOperands operands = {};
+        for (int i = 0; i < 4; ++i) {
+            if (step.operands[i].absent()) continue;
+            const View& part = parts[i] = step.operands[i].at(row, column);
+            const int64_t advance = span.form != MaskForm::Count ? part.pitch : part.along == View::Steps ? lanes : 0;
+            operands.all[i] = part.operand(part.along == View::Block ? 0 : 1, advance / per_block(part.type));
+        }
+        issue(step.operation, span, operands, step.scalar, {step.parameter});
+    }
+
+    bool masked_ = false;
+};
+
+/// The UB that InitBuffer has not given out, for a call that is given no scratch space.
+ASCSIM_FN AscendC::LocalTensor<uint8_t> stack_buffer() {
+    AscendC::LocalTensor<uint8_t> stack;
+    ascsim_spare_buffer(Space::Ub, &stack.raw);
+    return stack;
+}
+
+/// The default of a count, which stands for all of the source.
+constexpr uint32_t kWhole = ~0U;
+ASCSIM_FN int64_t count_of(uint32_t count, const View& src) { return count == kWhole ? src.size() : count; }
+
+}  // namespace ascsim_api::library
+
+#define ASCSIM_UNPACK(...) __VA_ARGS__
+/// Defines both forms of a call: with sharedTmpBuffer between the parameters `before` and `after`, and without it.
+/// The body has the call's Tiles as `tiles`.
+#define ASCSIM_LIBRARY_CALL(Name, heading, before, after, ...)                                                    \
+    template <ASCSIM_UNPACK heading>                                                                              \
+    ASCSIM_FN void Name(ASCSIM_UNPACK before, const LocalTensor<uint8_t>& sharedTmpBuffer, ASCSIM_UNPACK after) { \
+        using namespace ascsim_api::library;                                                                      \
+        Tiles tiles(#Name, sharedTmpBuffer);                                                                      \
+        __VA_ARGS__;                                                                                              \
+    }                                                                                                             \
+    template <ASCSIM_UNPACK heading>                                                                              \
+    ASCSIM_FN void Name(ASCSIM_UNPACK before, ASCSIM_UNPACK after) {                                              \
+        using namespace ascsim_api::library;                                                                      \
+        Tiles tiles(#Name, stack_buffer());                                                                       \
+        __VA_ARGS__;                                                                                              \
+    }
