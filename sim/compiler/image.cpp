@@ -89,6 +89,7 @@ Image::Image(std::string binary, std::uint32_t number) : binary_(std::move(binar
         const auto segment = record_at<Elf64_Phdr>(binary_, header.e_phoff, i);
         if (segment.p_type == PT_DYNAMIC) disarm_initialisers({segment.p_offset, segment.p_filesz});
         if (segment.p_type != PT_LOAD) continue;
+        if ((segment.p_flags & PF_W) == 0) constant_size_ = segment.p_vaddr + segment.p_memsz;
         loaded_file_size_ = std::max<std::size_t>(loaded_file_size_, segment.p_offset + segment.p_filesz);
         memory_size_ = std::max<std::size_t>(memory_size_, segment.p_vaddr + segment.p_memsz);
     }
@@ -218,6 +219,7 @@ LoadedKernel Image::load_copy() const {
     copy.base = map->l_addr;
     copy.size = memory_size_;
     copy.image = number_;
+    copy.constant_size = constant_size_;
     copy.constructors = functions_in(copy, constructors_);
     loaded_ranges = new LoadedRange{copy.base, copy.size, number_, loaded_ranges};
     return copy;

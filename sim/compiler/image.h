@@ -82,6 +82,7 @@ private:
     /// What the loader needs of the file, and what it takes in memory.
     std::size_t loaded_file_size_ = 0;
     std::size_t memory_size_ = 0;
+    std::size_t constant_size_ = 0;
     Extent constructors_;
     Extent destructors_;
     Extent globals_;

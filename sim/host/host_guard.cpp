@@ -13,6 +13,9 @@
 #include <csetjmp>
 #include <csignal>
 #include <ctime>
+#include <optional>
+#include <thread>
+#include <utility>
 
 #include "models/numerics/storage.h"
 #include "sim/compiler/source_lines.h"
@@ -24,6 +27,7 @@ namespace {
 constexpr int kHostTimerSignal = SIGUSR1;
 constexpr int kLeaveSignal = SIGUSR2;
 constexpr std::array kHostSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, kHostTimerSignal, kLeaveSignal};
+constexpr std::uintptr_t kNullPage = 4096;
 
 struct Backtrace {
     std::array<void*, 64> addresses{};
@@ -33,7 +37,10 @@ struct Backtrace {
 struct HostCodeState {
     sigjmp_buf way_out;
     pthread_t thread;
+    std::string_view who;
     int signal;
+    std::uintptr_t fault_address;
+    std::optional<Diagnostic> failure;
     volatile std::sig_atomic_t on_device;
     Backtrace stack;
 } host_code;
@@ -52,8 +59,26 @@ void* interrupted_instruction(const ucontext_t& context) {
 #endif
 }
 
-void on_host_signal(int signal, siginfo_t* /*information*/, void* context) {
+/// The unwinder cannot start where there is no code, so a call that led there is taken back.
+void return_into_call(ucontext_t& context) {
+#if defined(__x86_64__)
+    greg_t* const registers = context.uc_mcontext.gregs;
+    registers[REG_RIP] = *std::bit_cast<const greg_t*>(registers[REG_RSP]) - 1;
+    registers[REG_RSP] += sizeof(greg_t);
+#else
+    context.uc_mcontext.pc = context.uc_mcontext.regs[30] - 4;
+#endif
+}
+
+void on_host_signal(int signal, siginfo_t* information, void* context) {
     if (signal == kLeaveSignal) jump_out_of_host_code();
+    if (signal == SIGSEGV) {
+        auto& state = *static_cast<ucontext_t*>(context);
+        // The kernel gives no address for one that is not canonical.
+        host_code.fault_address =
+            information->si_code == SI_KERNEL ? UINTPTR_MAX : std::bit_cast<std::uintptr_t>(information->si_addr);
+        if (information->si_addr == interrupted_instruction(state)) return_into_call(state);
+    }
     void* const instruction = interrupted_instruction(*static_cast<const ucontext_t*>(context));
     // Outside the user's code a lock may be held.
     if (signal == kHostTimerSignal && (host_code.on_device != 0 || !code_address_of(instruction))) return;
@@ -66,6 +91,8 @@ void on_host_signal(int signal, siginfo_t* /*information*/, void* context) {
     host_code.stack = stack;
     jump_out_of_host_code();
 }
+
+[[noreturn]] void on_host_terminate();
 
 class HostHandlers {
 public:
@@ -92,6 +119,7 @@ public:
 
     ~HostHandlers() {
         timer_delete(timer_);
+        std::set_terminate(previous_terminate_);
         for (std::size_t i = 0; i < kHostSignals.size(); ++i) sigaction(kHostSignals[i], &previous_[i], nullptr);
         sigaltstack(&previous_stack_, nullptr);
     }
@@ -102,6 +130,7 @@ private:
     Mapping stack_{Bytes(256 << 10)};
     stack_t previous_stack_{};
     std::array<struct sigaction, kHostSignals.size()> previous_{};
+    std::terminate_handler previous_terminate_ = std::set_terminate(on_host_terminate);
     timer_t timer_{};
 };
 
@@ -142,24 +171,70 @@ void run_catching(std::string_view who, const std::function<void()>& code) {
     }
 }
 
+[[noreturn]] void on_host_terminate() {
+    Diagnostic diagnostic{Code::KernelCrash, fmt::format("{} called std::terminate", host_code.who)};
+    try {
+        if (const auto thrown = std::current_exception())
+            run_catching(host_code.who, [&] { std::rethrow_exception(thrown); });
+    } catch (const Error& error) {
+        diagnostic = error.diagnostic;
+    }
+    fail_host_code(std::move(diagnostic));
+}
+
+std::optional<Diagnostic> run_guarded(std::string_view who, const std::function<void()>& code, double timeout_seconds) {
+    host_code.thread = pthread_self();
+    host_code.who = who;
+    host_code.signal = 0;
+    host_code.fault_address = 0;
+    {
+        const HostHandlers handlers(timeout_seconds);
+        if (sigsetjmp(host_code.way_out, 1) == 0) code();
+    }
+    if (host_code.signal == 0) return std::exchange(host_code.failure, std::nullopt);
+    if (host_code.signal == kHostTimerSignal) {
+        return Diagnostic{Code::Limit,
+                          fmt::format("{} reached the limit of {} seconds at this line", who, timeout_seconds),
+                          "look for a loop that never ends; if the run is just long, raise --timeout",
+                          user_locations_in(host_code.stack)};
+    }
+    const bool null = host_code.signal == SIGSEGV && host_code.fault_address < kNullPage;
+    return Diagnostic{Code::KernelCrash, fmt::format("{} crashed with {}", who, host_crash_cause(host_code.signal)),
+                      null ? "a pointer here is null" : "", user_locations_in(host_code.stack)};
+}
+
+void mask_host_timer(int how) {
+    sigset_t timer;
+    sigemptyset(&timer);
+    sigaddset(&timer, kHostTimerSignal);
+    pthread_sigmask(how, &timer, nullptr);
+}
+
 }  // namespace
 
 void run_host_code(std::string_view who, const std::function<void()>& code, double timeout_seconds) {
-    host_code.thread = pthread_self();
-    host_code.signal = 0;
-    {
-        const HostHandlers handlers(timeout_seconds);
-        if (sigsetjmp(host_code.way_out, 1) == 0) run_catching(who, code);
-    }
-    if (host_code.signal == kHostTimerSignal) {
-        throw Error(Code::Limit, fmt::format("{} reached the limit of {} seconds at this line", who, timeout_seconds),
-                    user_locations_in(host_code.stack),
-                    "look for a loop that never ends; if the run is just long, raise --timeout");
-    }
-    if (host_code.signal != 0) {
-        throw Error(Code::KernelCrash, fmt::format("{} crashed with {}", who, host_crash_cause(host_code.signal)),
-                    user_locations_in(host_code.stack));
-    }
+    if (auto failure = run_guarded(
+            who, [&] { run_catching(who, code); }, timeout_seconds))
+        throw Error(*failure);
+}
+
+void call_host_function(std::string_view who, const std::function<void()>& code, double timeout_seconds) {
+    std::optional<Diagnostic> failure;
+    mask_host_timer(SIG_BLOCK);
+    std::thread([&] {
+        mask_host_timer(SIG_UNBLOCK);
+        failure = run_guarded(who, code, timeout_seconds);
+    }).join();
+    mask_host_timer(SIG_UNBLOCK);
+    if (failure) throw Error(*failure);
+}
+
+std::uintptr_t host_fault_address() { return host_code.fault_address; }
+
+void fail_host_code(Diagnostic diagnostic) {
+    for (Location& frame : host_call_stack()) diagnostic.locations.push_back(std::move(frame));
+    host_code.failure = std::move(diagnostic);
+    jump_out_of_host_code();
 }
 
 DeviceTime::DeviceTime() { host_code.on_device = 1; }

@@ -16,10 +16,8 @@ struct HostOptions {
     bool quiet = false;
 };
 
-/// The child loads the library and defines its operators, then does the work. An Error becomes the reply's failure.
+/// The child loads the library and defines its operators, then does the work, which calls the user's code through
+/// call_host_function. An Error becomes the reply's failure.
 HostReply ask_host_code(HostLibrary& library, const HostOptions& options, const std::function<HostReply()>& work);
-
-/// For the work: the way to call into the user's code. If that goes wrong, the child ends and this does not return.
-void call_host_code(const std::function<void()>& code);
 
 }  // namespace ascsim

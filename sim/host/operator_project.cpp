@@ -123,9 +123,11 @@ OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const Bui
     // The kernel's DTYPE_ macros mean nothing to host code, which one build then serves for every dtype.
     BuildOptions host{.sources = run.host_sources, .include_dirs = build.include_dirs};
     for (const Define& define : run.defines) host.defines[define.name] = define.value;
-    TilingResult result = HostCode(layout, chip, run.entry, host)
-                              .ask(options, [&](const Operator& op) { return run_tiling(run, op, layout, chip); })
-                              .tiling;
+    TilingResult result =
+        HostCode(layout, chip, run.entry, host)
+            .ask(options,
+                 [&](const Operator& op) { return run_tiling(run, op, layout, chip, options.timeout_seconds); })
+            .tiling;
     log_info(fmt::format("the tiling function chose {} blocks, key {}, {} bytes of tiling data and {} of workspace",
                          result.block_dim, result.key, result.data.size(), result.workspace));
 

@@ -9,8 +9,8 @@
 #include "sim/compiler/source_lines.h"
 #include "sim/host/call_node.h"
 #include "sim/host/data_types.h"
+#include "sim/host/host_guard.h"
 #include "sim/host/host_log.h"
-#include "sim/host/host_process.h"
 #include "sim/host/key_templates.h"
 #include "sim/host/source_text.h"
 #include "sim/host/tiling_structs.h"
@@ -53,9 +53,11 @@ HostReply tiling_failure(std::string message, const Location& function, std::str
 
 class TilingRun {
 public:
-    TilingRun(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip)
+    TilingRun(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip,
+              double timeout_seconds)
         : run_(run),
           op_(op),
+          timeout_seconds_(timeout_seconds),
           source_(layout.kernel_source({op.kernel_file, op.entry, entry_named(), op.type})),
           entry_(find_entry()),
           call_(bind_call(run, op, [&] { return entry_parameter_names(layout, chip); })),
@@ -105,7 +107,9 @@ private:
         for (const std::string& name : {entry_named(), op_.entry, op_.type}) {
             const auto has_name = [&](const EntryText& entry) { return same_operator_name(entry.name, name); };
             if (const auto found = std::ranges::find_if(entries, has_name); found != entries.end()) return *found;
-            if (!entry_named().empty()) return {entry_named(), has_key_template()};
+            // `entry` may name the operator instead.
+            if (!name.empty() && !same_operator_name(name, op_.type) && name != op_.entry)
+                return {name, has_key_template()};
         }
         return {"", entries.empty() ? has_key_template() : entries.front().is_template};
     }
@@ -125,7 +129,8 @@ private:
     template <class Context>
     std::optional<HostReply> call(ge::graphStatus (*function)(Context*), Context context, std::string_view what) {
         ge::graphStatus status = ge::GRAPH_SUCCESS;
-        call_host_code([&] { status = function(&context); });
+        call_host_function(
+            fmt::format("the {} function", what), [&] { status = function(&context); }, timeout_seconds_);
         if (status == ge::GRAPH_SUCCESS) return std::nullopt;
         HostReply reply =
             tiling_failure(fmt::format("the {} function of {} returned {}", what, op_.type, status_name(status)),
@@ -137,7 +142,10 @@ private:
     std::optional<HostReply> call_functions() {
         const Implementation& code = op_.implementation;
         void* compile_info = nullptr;
-        if (code.create_compile_info != nullptr) call_host_code([&] { compile_info = code.create_compile_info(); });
+        if (code.create_compile_info != nullptr) {
+            call_host_function(
+                "the host code", [&] { compile_info = code.create_compile_info(); }, timeout_seconds_);
+        }
         if (code.parse != nullptr) {
             auto failure =
                 call(code.parse, gert::TilingParseContext(node_.info(), platform_, "{}", compile_info), "TilingParse");
@@ -213,6 +221,7 @@ private:
 
     const RunSpec& run_;
     const Operator& op_;
+    double timeout_seconds_;
     std::filesystem::path source_;
     EntryText entry_;
     OperatorCall call_;
@@ -224,8 +233,9 @@ private:
 
 }  // namespace
 
-HostReply run_tiling(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip) {
-    return TilingRun(run, op, layout, chip).run();
+HostReply run_tiling(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip,
+                     double timeout_seconds) {
+    return TilingRun(run, op, layout, chip, timeout_seconds).run();
 }
 
 }  // namespace ascsim

@@ -9,6 +9,7 @@
 namespace ascsim {
 
 /// For the process that has loaded the host code. Throws Error.
-HostReply run_tiling(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip);
+HostReply run_tiling(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip,
+                     double timeout_seconds);
 
 }  // namespace ascsim

@@ -21,6 +21,7 @@ public:
     CallStack(SiteTable& sites, const Fiber& fiber) : sites_(sites), fiber_(fiber) {}
 
     void set_code(const LoadedKernel& code) { code_ = code; }
+    const LoadedKernel& code() const { return code_; }
     bool in_kernel(std::uintptr_t address) const { return address - code_.base < code_.size; }
 
     /// Notes the frame of the function that the kernel has just called.

@@ -18,6 +18,7 @@ public:
     CoreId core() const { return core_; }
     const CoreSpec& core_spec() const { return core_spec_; }
     ScalarPort& scalar() const { return scalar_; }
+    const LoadedKernel& code() const { return calls_.code(); }
     SiteId site() const { return calls_.site(); }
     Location here() const { return state_.sites.locate(site()); }
 

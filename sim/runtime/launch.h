@@ -30,6 +30,8 @@ struct LoadedKernel {
     std::uintptr_t base = 0;
     std::size_t size = 0;
     std::uint32_t image = 0;
+    /// The bytes from `base` that never change. They hold the tables that a kernel declares `const __gm__`.
+    std::size_t constant_size = 0;
 };
 
 class KernelCode {

@@ -1,6 +1,7 @@
 // What the cores of one launch share.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct LaunchState {
     LaunchOutcome outcome = LaunchOutcome::Completed;
     /// What the kernel printed and standard output has not had yet.
     std::string printed;
+    /// The copies in GM of the kernel's constant data, by image, made when a tensor first points into it.
+    std::map<std::uint32_t, Range> constants;
 
     template <class... Parameters, class... Arguments>
     void announce(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {

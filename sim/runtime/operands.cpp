@@ -2,14 +2,36 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+#include <cstring>
+
 namespace ascsim {
 namespace {
 
 static_assert(index_of(ascsim_abi::Space::FixpipeBuffer) == index_of(Space::FixpipeBuffer));
 static_assert(index_of(ascsim_abi::DType::Double) == index_of(DType::Double));
 
+/// On the chip a kernel's image lies in GM, so a table in it can be copied like any tensor.
+Range constants_in_gm(const Issuer& issuer) {
+    const LoadedKernel& code = issuer.code();
+    const auto [copy, is_new] = issuer.state().constants.try_emplace(code.image);
+    AddressSpace& memory = issuer.state().chip.memory();
+    const Bytes size(static_cast<std::int64_t>(code.constant_size));
+    if (const auto* made =
+            is_new ? memory.allocate("the kernel's constants", AllocationRole::Constant, size) : nullptr) {
+        copy->second = made->range;
+        std::memcpy(memory.storage().at(made->range.begin), std::bit_cast<const void*>(code.base), code.constant_size);
+    }
+    return copy->second;
+}
+
 /// `origin` picks the allocation: an offset that overruns it must not pass for an access to the next one.
 Operand global_operand(const Issuer& issuer, const void* pointer, const void* origin) {
+    if (std::bit_cast<std::uintptr_t>(origin) - issuer.code().base < issuer.code().constant_size) {
+        const Range constants = constants_in_gm(issuer);
+        const Bytes offset(static_cast<std::int64_t>(std::bit_cast<std::uintptr_t>(pointer) - issuer.code().base));
+        return {.space = Space::Gm, .address = constants.begin + offset, .bounds = constants};
+    }
     const AddressSpace& memory = issuer.state().chip.memory();
     Operand result{.space = Space::Gm, .address = memory.storage().address_of(pointer)};
     const Allocation* allocation = memory.find(memory.storage().address_of(origin));

@@ -90,6 +90,8 @@ public:
     ASCSIM_FN void DeQue(AscendC::LocalTensor<T>& tensor) {
         ascsim_deque(number, &tensor.raw);
     }
+    /// For a caller that still holds the tensor, and wants only the wait.
+    ASCSIM_FN void DeQue() { DeQue<uint8_t>(); }
     /// It waits for whichever event the EnQue set.
     template <TPosition src, TPosition dst, typename T>
     ASCSIM_FN AscendC::LocalTensor<T> DeQue() {

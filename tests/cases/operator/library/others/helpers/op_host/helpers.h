@@ -1,0 +1,6 @@
+// Host code finds this through DEPENDENCIES.
+#pragma once
+
+namespace helpers {
+int Twice(int value);
+}
