@@ -7,7 +7,7 @@
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
-#include "sim/config/chip_reader.h"
+#include "sim/config/chip_keys.h"
 #include "sim/config/file_format.h"
 #include "sim/config/run_spec.h"
 #include "sim/config/yaml.h"

@@ -1,10 +1,10 @@
 // Every key of a chip file, one line each. A new key also needs its value in the default chip's file.
+#include "sim/config/chip_keys.h"
+
 #include <fmt/core.h>
 
 #include <array>
 #include <utility>
-
-#include "sim/config/chip_reader.h"
 
 namespace ascsim {
 namespace {

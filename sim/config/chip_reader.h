@@ -56,7 +56,4 @@ private:
     std::vector<std::string> missing_;
 };
 
-/// The table of keys, and the rules that make a chip one that the model can run.
-ChipSpec read_chip(ChipReader& reader);
-
 }  // namespace ascsim

@@ -1,5 +1,5 @@
 // Any bytes as a run file: it is refused with an Error, or it loads, its formulas compute, and it survives being
-// written back out. Whatever follows a line of `====` is an override. Also needs sim/config/chip_keys.cpp
+// written back out. Whatever follows a line of `====` is an override.
 #include <cstdlib>
 #include <string_view>
 #include <vector>
