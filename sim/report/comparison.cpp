@@ -14,6 +14,7 @@ namespace ascsim {
 namespace {
 
 constexpr std::size_t kLinesCompared = 15;
+constexpr double kNegligibleShare = 0.02;
 constexpr std::size_t kKernelsNamed = 8;
 
 using Figure = std::optional<double>;
@@ -151,7 +152,12 @@ private:
 
     std::string lines(const LaunchProfile& a, const LaunchProfile& b) const {
         if (a.lines.empty() || b.lines.empty()) return {};
-        const std::vector<LinePair> pairs = pair_lines(a.lines, b.lines);
+        std::vector<LinePair> pairs = pair_lines(a.lines, b.lines);
+        const std::size_t all = pairs.size();
+        const double negligible = kNegligibleShare * a.duration.value_or(0);
+        std::erase_if(pairs, [&](const LinePair& pair) {
+            return std::max(LinePair::time_of(pair.a), LinePair::time_of(pair.b)) < negligible;
+        });
         std::vector<std::vector<std::string>> rows{{"line", "pipe", "", "A", "B", "change"}};
         for (std::size_t i = 0; i < std::min(pairs.size(), kLinesCompared); ++i) {
             const LinePair& pair = pairs[i];
@@ -161,9 +167,9 @@ private:
                                   printable(line.pipe), printable(line.activity)},
                                  LinePair::time_of(pair.a), LinePair::time_of(pair.b)));
         }
-        const std::size_t rest = pairs.size() - (rows.size() - 1);
+        const std::size_t rest = all - (rows.size() - 1);
         return "\n" + table(rows, "lllrrr") +
-               (rest > 0 ? fmt::format("  and {} more with smaller changes\n", rest) : "");
+               (rest > 0 ? fmt::format("  and {} more that take little time or change less\n", rest) : "");
     }
 
     std::string conclusion(const LaunchProfile& a, const LaunchProfile& b) const {

@@ -50,7 +50,8 @@ std::string diagnostic_text(const Diagnostic& diagnostic, const Style& style) {
         const Location& other = diagnostic.locations[i];
         text += fmt::format("{} {} {}\n", place_text(other, style), style.paint(Colour::Cyan, "note:"),
                             other.note.empty() ? "also here" : for_people(other.note));
-        text += quoted_line(other, style);
+        const Location& previous = diagnostic.locations[i - 1];
+        if (other.file != previous.file || other.line != previous.line) text += quoted_line(other, style);
     }
     if (!diagnostic.hint.empty()) {
         text += fmt::format("  {} {}\n", style.paint(Colour::Green, "hint:"), for_people(diagnostic.hint));

@@ -60,8 +60,9 @@ struct Statistics::Tally {
         core.timeline.add_busy(pipe, start - origin, end - origin);
     }
 
-    void add_wait(Core& core, Pipe pipe, SiteId site, Cycles start, Cycles end) {
-        lines.at(site, pipe).waiting += end - start;
+    /// Which line finds a queue full is chance, so such a stall is not `charged` to it.
+    void add_wait(Core& core, Pipe pipe, SiteId site, Cycles start, Cycles end, bool charged = true) {
+        lines.at(site, pipe).waiting += charged ? end - start : Cycles(0);
         core.timeline.add({start - origin, end - origin, pipe, true, 0, LineLedger::key_of(site, pipe)});
     }
 
@@ -255,8 +256,8 @@ void Statistics::scalar_stalled(const ScalarStall& stall) {
     if (stall.end <= start) return;
     charge_scalar(core, stall.site, start);
     tally_->add_scalar_run(core, start);
-    tally_->add_wait(core, Pipe::Scalar, stall.site, start, stall.end);
     const bool queue_full = stall.reason == Stall::QueueFull;
+    tally_->add_wait(core, Pipe::Scalar, stall.site, start, stall.end, !queue_full);
     (queue_full ? core.usage.pipes[index_of(stall.pipe)].queue_full : core.usage.scalar_wait) += stall.end - start;
     core.scalar_since = stall.end;
     core.scalar_charged = std::max(core.scalar_charged, stall.end);

@@ -1,5 +1,7 @@
 #include "sim/report/timeline_sampler.h"
 
+#include <algorithm>
+
 namespace ascsim {
 
 void TimelineSampler::add_busy(Pipe pipe, Cycles start, Cycles end) {

@@ -1,7 +1,6 @@
 // Keeps a bounded picture of one core: its first slices exactly, and its whole run as busy time per stretch.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -20,10 +19,14 @@ public:
     bool full() const { return slices_.size() >= capacity_; }
 
     void add(const Slice& slice) {
-        if (full()) {
-            first_missed_ = std::min(first_missed_, slice.start);
-        } else {
+        if (slice.start >= first_missed_) return;
+        // Waits and scalar runs are announced at their end, and may reach back to the block's start. They get more
+        // room, so that they do not cut the picture short.
+        const bool late = slice.wait || slice.pipe == Pipe::Scalar;
+        if (slices_.size() < (late ? 2 * capacity_ : capacity_)) {
             slices_.push_back(slice);
+        } else {
+            first_missed_ = slice.start;
         }
     }
 

@@ -67,7 +67,7 @@ function balanceSection(report) {
   const {cores} = launch;
   const [left, top, height] = [64, 10, 220];
   const longest = largest(cores, core => core.time);
-  if (longest === 0) return null;
+  if (!launch.completed || longest === 0) return null;
   const yOf = time => top + height * (1 - time / longest);
   const step = Math.min((CHART_WIDTH - left) / cores.length, 64);
   const open = index => {

@@ -4,8 +4,9 @@
 const LABEL_WIDTH = 96;
 const AXIS_HEIGHT = 22;
 const SLICE_FIELDS = 5;
-const SLICES_AT_FIRST = 400;
+const SLICES_AT_FIRST = 600;
 const NARROWEST_VIEW = 20;
+const CLOSE_STRETCH_PIXELS = 60;
 
 function slicesByPipe(launch, core) {
   const flat = core.timeline.slices;
@@ -24,6 +25,7 @@ class TimelineView {
     this.report = report;
     this.launch = report.launch;
     this.detail = html('div', {id: 'slice'});
+    this.remark = html('p', {class: 'faint'});
     this.canvas = html('canvas', {
       tabindex: 0, role: 'img', 'aria-label': 'Timeline of the pipes',
       onwheel: event => this.onWheel(event),
@@ -40,7 +42,7 @@ class TimelineView {
         html('button', {id: 'zoom-out', onclick: () => this.zoom(2)}, 'Zoom out'),
         html('button', {id: 'zoom-all', onclick: () => this.setView(0, Infinity)}, 'Whole run'),
         faint('Scroll to zoom, drag to pan. Darker slices work on a queue\'s second buffer; thin lines are waits.')),
-      this.canvas, this.detail);
+      this.remark, this.canvas, this.detail);
     new ResizeObserver(() => this.draw()).observe(this.section);
     this.showCore(0);
   }
@@ -54,9 +56,11 @@ class TimelineView {
     this.layOut(shown.sort((a, b) => b.cube - a.cube));
     this.select(null);
 
+    const cut = Math.min(...shown.map(core => (core.timeline.bin > 0 ? core.timeline.until : Infinity)));
+    this.remark.textContent = cut === Infinity ? '' : `Slices are kept for the first ${timeText(this.launch, cut)}. ` +
+      'After that, and from far away, the height of a pale band shows how busy its pipe is.';
     const starts = this.rows.flatMap(row => row.slices.map(slice => slice.start)).sort((a, b) => a - b);
-    this.setView(0, starts[SLICES_AT_FIRST] ?? Math.min(...shown.map(core =>
-      (core.timeline.bin > 0 ? core.timeline.until : Infinity))));
+    this.setView(0, starts[SLICES_AT_FIRST] ?? cut);
   }
 
   layOut(cores) {
@@ -182,8 +186,11 @@ class TimelineView {
       pen.fillStyle = colour('text');
       pen.fillText(PIPES[row.pipe], 8, row.top + Math.min(row.height, 22) / 2);
       if (row.heading) pen.fillText(row.heading, 0, row.top - 10);
-      this.drawStretches(pen, row, colour);
-      this.drawSlices(pen, row, colour);
+      // From far away, slices narrower than a pixel would make every pipe look busy.
+      const {bin, until} = row.core.timeline;
+      const close = bin === 0 || bin * this.scale >= CLOSE_STRETCH_PIXELS || this.start + this.span <= until;
+      this.drawStretches(pen, row, colour, close ? until : 0);
+      if (close) this.drawSlices(pen, row, colour);
     }
   }
 
@@ -201,23 +208,18 @@ class TimelineView {
     }
   }
 
-  drawStretches(pen, row, colour) {
-    const {until, bin, busy} = row.core.timeline;
+  drawStretches(pen, row, colour, from) {
+    const {bin, busy} = row.core.timeline;
     pen.fillStyle = colour(PIPES[row.pipe]);
     pen.globalAlpha = 0.45;
     busy[row.pipe].forEach((cycles, index) => {
       const end = Math.min((index + 1) * bin, row.core.finish);
-      const left = Math.round(Math.max(this.xOf(Math.max(index * bin, until)), LABEL_WIDTH));
+      const left = Math.round(Math.max(this.xOf(Math.max(index * bin, from)), LABEL_WIDTH));
       const right = Math.round(Math.min(this.xOf(end), this.canvas.width));
       const height = row.height * cycles / (end - index * bin);
       if (right > left) pen.fillRect(left, row.top + row.height - height, right - left, height);
     });
     pen.globalAlpha = 1;
-    if (bin > 0 && row.pipe === row.core.pipes[0]) {
-      pen.fillStyle = colour('text');
-      pen.fillText('Too long to keep every slice: from here, height shows how busy a pipe is',
-        Math.max(this.xOf(until), LABEL_WIDTH) + 6, row.top + 8);
-    }
   }
 
   drawSlices(pen, row, colour) {
