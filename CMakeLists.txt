@@ -13,6 +13,8 @@ include(cmake/Embed.cmake)
 
 # One component per folder, lowest layer first.
 ascsim_components(models models/isa models/numerics models/timing models/memory models/core)
+# These change no result, and let the loops over lanes vectorise.
+target_compile_options(models_numerics PRIVATE -fno-trapping-math -fno-math-errno)
 ascsim_components(sim/base sim/config sim/data sim/compiler sim/runtime sim/host sim/checks sim/report sim/advice
                   sim/run sim/explore)
 

@@ -154,17 +154,22 @@ const DTypeSet* types_on_chip(const Operation& operation, int arch) {
     return own != nullptr ? own : find_types(kTypesOnA2, operation.name);
 }
 
+std::string names_in(DTypeSet types) {
+    std::string names;
+    for (std::size_t i = 0; i < kDTypeCount; ++i) {
+        const auto type = static_cast<DType>(i);
+        if (types.contains(type)) names += fmt::format("{}{}", names.empty() ? "" : ", ", name_of(type));
+    }
+    return names;
+}
+
 void require_on_chip(const Instruction& instruction, const ChipSpec& chip) {
     const DTypeSet* types = types_on_chip(*instruction.operation, chip.npu_arch);
     const DType type = instruction.src().space != Space::None ? instruction.src().dtype : instruction.dst().dtype;
     if (types == nullptr || types->contains(type)) return;
     if (types->empty()) reject_call(instruction, fmt::format("does not exist on {}", chip.name));
-    std::string accepted;
-    for (std::size_t i = 0; i < kDTypeCount; ++i) {
-        const auto other = static_cast<DType>(i);
-        if (types->contains(other)) accepted += fmt::format("{}{}", accepted.empty() ? "" : ", ", name_of(other));
-    }
-    reject_call(instruction, fmt::format("does not take {} on {}", name_of(type), chip.name), "it takes " + accepted);
+    reject_call(instruction, fmt::format("does not take {} on {}", name_of(type), chip.name),
+                "it takes " + names_in(*types));
 }
 
 void require_range(const Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t low,

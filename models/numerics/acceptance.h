@@ -1,7 +1,9 @@
 // What the vector unit of each chip accepts, and the faults for what it does not.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "models/isa/chip_spec.h"
@@ -26,6 +28,13 @@ constexpr DTypeSet kMovableTypes = kIntegerTypes | kRealTypes | DTypeSet{DType::
 /// The element types of the first source, or of the destination if there is none, where a chip's are not those of
 /// Operation::types. Null if they are. An empty set means that the chip lacks the operation.
 const DTypeSet* types_on_chip(const Operation& operation, int arch);
+
+/// In the order of the values of RoundMode.
+constexpr std::array<std::string_view, 7> kRoundModeNames{"CAST_NONE",  "CAST_RINT",  "CAST_FLOOR", "CAST_CEIL",
+                                                          "CAST_ROUND", "CAST_TRUNC", "CAST_ODD"};
+
+/// As in "half, float".
+std::string names_in(DTypeSet types);
 
 /// Throws Fault if the table above rules the instruction out.
 void require_on_chip(const Instruction& instruction, const ChipSpec& chip);

@@ -13,10 +13,6 @@ namespace ascsim {
 namespace {
 namespace conversion {
 
-/// In the order of the values of RoundMode.
-constexpr std::array<std::string_view, 7> kModeNames{"CAST_NONE",  "CAST_RINT",  "CAST_FLOOR", "CAST_CEIL",
-                                                     "CAST_ROUND", "CAST_TRUNC", "CAST_ODD"};
-
 // Sets of modes.
 constexpr unsigned kNone = 1;
 constexpr unsigned kRint = 2;
@@ -89,17 +85,17 @@ unsigned modes_between(DType from, DType to, int arch) {
         reject_call(instruction, fmt::format("{} does not exist on {}", pair, chip.name),
                     choices.empty() ? "" : fmt::format("{} converts to {}", name_of(from), choices));
     }
-    for (std::size_t mode = 0; mode < kModeNames.size(); ++mode) {
-        if ((modes >> mode & 1) != 0) offer(kModeNames[mode]);
+    for (std::size_t mode = 0; mode < kRoundModeNames.size(); ++mode) {
+        if ((modes >> mode & 1) != 0) offer(kRoundModeNames[mode]);
     }
-    const std::string_view given = kModeNames[static_cast<std::size_t>(instruction.parameters[0])];
+    const std::string_view given = kRoundModeNames[static_cast<std::size_t>(instruction.parameters[0])];
     reject_call(instruction, fmt::format("{} does not take {} on {}", pair, given, chip.name), "it takes " + choices);
 }
 
 /// Parameter 0 is the RoundMode. From int32_t to half the scalar is the DEQSCALE register, which 310B lacks.
 void prepare_cast(Instruction& instruction, const ChipSpec& chip) {
     const std::int64_t mode = instruction.parameters[0];
-    require_range(instruction, "a RoundMode", mode, 0, kModeNames.size() - 1);
+    require_range(instruction, "a RoundMode", mode, 0, kRoundModeNames.size() - 1);
     const unsigned modes = modes_between(instruction.src().dtype, instruction.dst().dtype, chip.npu_arch);
     if ((modes >> mode & 1) == 0) reject_cast(instruction, chip, modes);
     if (chip.npu_arch == kArch310B) instruction.scalar = half_from_double(1);

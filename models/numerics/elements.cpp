@@ -153,9 +153,10 @@ void load_elements(DType type, const void* elements, float* values, int count) {
                                                [](auto bits) { return bfloat16_to_float(bits); });
     } else {
         const auto* halves = static_cast<const std::byte*>(elements);
-        for (int i = wide_simd_enabled() ? widen_halves(halves, values, count) : 0; i < count; ++i) {
-            values[i] = half_to_float(element_at<std::uint16_t>(halves, i));
-        }
+        const std::int64_t done = wide_simd_enabled() ? widen_halves(halves, values, count) : 0;
+        if (done == count) return;
+        convert_elements<std::uint16_t, float>(halves + 2 * done, values + done, count - static_cast<int>(done),
+                                               [](auto bits) { return half_to_float(bits); });
     }
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cstring>
-#include <limits>
 
 #include "models/isa/fault.h"
 
@@ -87,36 +86,11 @@ const Operand& numbered_operand(const Instruction& instruction, std::size_t oper
 
 }  // namespace
 
-LaneSet LaneSet::counted(int width, std::int64_t count) {
-    if (count == 0) return {width};
-    const std::int64_t whole = (count - 1) >> std::countr_zero(static_cast<unsigned>(width));
-    return {width, whole + 1, first_lanes(width), first_lanes(count - whole * width)};
-}
-
-LaneSet LaneSet::of(const Instruction& instruction, int width) {
-    const Lanes& lanes = instruction.lanes;
-    const std::int64_t amount = lanes.counted ? lanes.count : instruction.repeats;
-    if (amount < 0 || amount > std::numeric_limits<std::int32_t>::max()) {
-        throw Fault(FaultKind::BadParameter,
-                    fmt::format("{} is given {} {}", instruction.name, amount, lanes.counted ? "elements" : "repeats"),
-                    "look for a subtraction that went below zero, or for counter mode left on with a bitwise mask");
-    }
-    if (lanes.counted) return counted(width, amount);
-    const LaneMask mask = mask_of(lanes.mask[0], lanes.mask[1]) & first_lanes(width);
-    return {width, mask == 0 ? 0 : amount, mask, mask};
-}
-
-Layout Layout::of(const Instruction& instruction, std::size_t operand) {
-    const Operand& given = numbered_operand(instruction, operand);
-    const int bits = bits_of(given.dtype);
-    // Where the vendor documents a destination's block stride of zero at all, it acts as one.
-    const std::int64_t block_stride = operand == 0 && given.block_stride == 0 ? 1 : given.block_stride;
-    return {operand,
-            given.address,
-            bits,
-            static_cast<int>(kBlockBytes * 8 >> std::countr_zero(static_cast<unsigned>(bits))),
-            Bytes(kBlockBytes * block_stride),
-            Bytes(kBlockBytes * given.repeat_stride)};
+void LaneSet::reject(const Instruction& instruction, std::int64_t amount) {
+    throw Fault(
+        FaultKind::BadParameter,
+        fmt::format("{} is given {} {}", instruction.name, amount, instruction.lanes.counted ? "elements" : "repeats"),
+        "look for a subtraction that went below zero, or for counter mode left on with a bitwise mask");
 }
 
 Layout Layout::packed(const Instruction& instruction, std::size_t operand, int bits, Bytes repeat_step) {
@@ -140,11 +114,8 @@ void require_aligned(const Instruction& instruction, std::size_t operand, Bytes 
 
 void touch_lanes(Instruction& instruction, const Layout& layout, AccessMode mode, const LaneSet& lanes) {
     if (lanes.repeats == 0) return;
+    if (lanes.unbroken() && layout.dense(lanes)) return touch_run(instruction, layout, mode, lanes.total());
     require_aligned(instruction, layout.operand, layout.alignment);
-    if (lanes.unbroken() && layout.dense(lanes)) {
-        instruction.touch(layout.operand, mode, layout.address, layout.size(lanes.total()));
-        return;
-    }
     const std::int64_t alike = lanes.last == lanes.mask ? lanes.repeats : lanes.repeats - 1;
     if (alike > 0) touch_repeats(instruction, layout, mode, lanes.mask, 0, alike);
     if (alike < lanes.repeats) touch_repeats(instruction, layout, mode, lanes.last, alike, 1);

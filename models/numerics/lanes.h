@@ -34,8 +34,12 @@ constexpr int lanes_end(LaneMask mask) {
     return high != 0 ? kMaxLanes - std::countl_zero(high) : 64 - std::countl_zero(static_cast<std::uint64_t>(mask));
 }
 
+constexpr int elements_in(int bytes, DType type) {
+    return bytes * 8 >> std::countr_zero(static_cast<unsigned>(bits_of(type)));
+}
+
 /// The lanes of a repeat, for elements of this type.
-constexpr int width_of(DType type) { return std::min<int>(kMaxLanes, kRepeatBytes * 8 / bits_of(type)); }
+constexpr int width_of(DType type) { return std::min(kMaxLanes, elements_in(kRepeatBytes, type)); }
 
 /// The lanes that are on in each repeat of an instruction.
 struct LaneSet {
@@ -48,18 +52,32 @@ struct LaneSet {
     static LaneSet whole(int width, std::int64_t repeats) {
         return {width, repeats, first_lanes(width), first_lanes(width)};
     }
-    static LaneSet counted(int width, std::int64_t count);
+    static LaneSet counted(int width, std::int64_t count) {
+        if (count == 0) return {width};
+        const std::int64_t whole = (count - 1) >> std::countr_zero(static_cast<unsigned>(width));
+        return {width, whole + 1, first_lanes(width), first_lanes(count - whole * width)};
+    }
     /// What the instruction's mask or counter says. Throws Fault for a count that is out of range.
-    static LaneSet of(const Instruction& instruction, int width);
+    static LaneSet of(const Instruction& instruction, int width) {
+        const Lanes& lanes = instruction.lanes;
+        const std::int64_t amount = lanes.counted ? lanes.count : instruction.repeats;
+        if (amount < 0 || amount > INT32_MAX) reject(instruction, amount);
+        if (lanes.counted) return counted(width, amount);
+        const LaneMask mask = mask_of(lanes.mask[0], lanes.mask[1]) & first_lanes(width);
+        return {width, mask == 0 ? 0 : amount, mask, mask};
+    }
 
     LaneMask in(std::int64_t repeat) const { return repeat + 1 == repeats ? last : mask; }
     /// Whether they are the first total() lanes, counted through all repeats.
     bool unbroken() const { return (repeats == 1 || mask == first_lanes(width)) && (last & (last + 1)) == 0; }
     std::int64_t total() const { return (repeats - 1) * width + lanes_end(last); }
+
+private:
+    [[noreturn]] static void reject(const Instruction& instruction, std::int64_t amount);
 };
 
 struct Layout {
-    /// Counted as Access::operand is.
+    /// Its place in Instruction::operands.
     std::size_t operand = 0;
     Address address;
     int bits = 0;
@@ -69,7 +87,17 @@ struct Layout {
     Bytes alignment{kBlockBytes};
 
     /// The operand as its element type and strides describe it.
-    static Layout of(const Instruction& instruction, std::size_t operand);
+    static Layout of(const Instruction& instruction, std::size_t operand) {
+        const Operand& given = instruction.operands[operand];
+        // Where the vendor documents a destination's block stride of zero at all, it acts as one.
+        const std::int64_t block_stride = operand == 0 && given.block_stride == 0 ? 1 : given.block_stride;
+        return {operand,
+                given.address,
+                bits_of(given.dtype),
+                elements_in(kBlockBytes, given.dtype),
+                Bytes(kBlockBytes * block_stride),
+                Bytes(kBlockBytes * given.repeat_stride)};
+    }
     /// Lanes without gaps, whatever the operand's type and strides are.
     static Layout packed(const Instruction& instruction, std::size_t operand, int bits, Bytes repeat_step);
 
@@ -88,6 +116,19 @@ void require_aligned(const Instruction& instruction, std::size_t operand, Bytes 
 
 /// Adds exactly the bytes of the lanes to the footprint, and checks the operand's alignment if there are any.
 void touch_lanes(Instruction& instruction, const Layout& layout, AccessMode mode, const LaneSet& lanes);
+/// The same for the first `count` lanes of a dense layout. Most instructions need nothing else.
+inline void touch_run(Instruction& instruction, const Layout& layout, AccessMode mode, std::int64_t count) {
+    const Operand& operand = instruction.operands[layout.operand];
+    if (operand.space != Space::Ub || (operand.address.value & (layout.alignment.value - 1)) != 0) {
+        require_aligned(instruction, layout.operand, layout.alignment);
+    }
+    Access& access = instruction.footprint.emplace_back();
+    access.space = Space::Ub;
+    access.mode = mode;
+    access.operand = static_cast<std::uint8_t>(layout.operand);
+    access.address = layout.address;
+    access.length = layout.size(count);
+}
 /// The same for `rows` repeats of `count` lanes each: see Layout::row.
 void touch_rows(Instruction& instruction, const Layout& layout, AccessMode mode, std::int64_t count, std::int64_t rows);
 /// The same for the first `length` bytes of an operand.

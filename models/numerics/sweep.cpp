@@ -34,9 +34,14 @@ Sweep::Sweep(const Instruction& instruction, std::size_t sources)
 
 void Sweep::prepare(Instruction& instruction) const {
     instruction.repeats = lanes_.repeats;
-    touch_lanes(instruction, out_, AccessMode::Write, lanes_);
+    const std::int64_t unbroken = lanes_.repeats > 0 && lanes_.unbroken() ? lanes_.total() : 0;
+    const auto touch = [&](const Layout& layout, AccessMode mode) {
+        if (unbroken > 0 && layout.dense(lanes_)) return touch_run(instruction, layout, mode, unbroken);
+        touch_lanes(instruction, layout, mode, lanes_);
+    };
+    touch(out_, AccessMode::Write);
     for (std::size_t i = 0; i < inputs_; ++i) {
-        touch_lanes(instruction, in_[i], AccessMode::Read, lanes_);
+        touch(in_[i], AccessMode::Read);
         if (!instruction.clash) instruction.clash = clash_with(in_[i]);
     }
 }

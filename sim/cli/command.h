@@ -45,6 +45,7 @@ struct Subcommand {
     std::string name;
     /// Each way to call it, after the name.
     std::vector<std::string> usage;
+    /// Empty for a command that the help does not list.
     std::string summary;
     std::size_t min_operands = 0;
     std::size_t max_operands = 0;
@@ -72,5 +73,6 @@ Subcommand sweep_command();
 Subcommand merge_command();
 Subcommand tune_command();
 Subcommand chips_command();
+Subcommand instructions_command();
 
 }  // namespace ascsim

@@ -15,13 +15,15 @@ namespace ascsim {
 namespace {
 
 std::vector<Subcommand> all_commands() {
-    return {run_command(),   init_command(),  bench_command(), compare_command(),
-            sweep_command(), merge_command(), tune_command(),  chips_command()};
+    return {run_command(),   init_command(), bench_command(), compare_command(),     sweep_command(),
+            merge_command(), tune_command(), chips_command(), instructions_command()};
 }
 
 std::string overview() {
     std::vector<std::vector<std::string>> rows;
-    for (const Subcommand& command : all_commands()) rows.push_back({command.name, command.summary});
+    for (const Subcommand& command : all_commands()) {
+        if (!command.summary.empty()) rows.push_back({command.name, command.summary});
+    }
     return "Usage: ascsim COMMAND [ARGUMENT...]\n\n"
            "Simulates Ascend C kernels on a cycle-approximate model of the Ascend AI Core.\n\nCommands:\n" +
            table(rows, "ll") +

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "models/isa/operation.h"
+#include "models/numerics/acceptance.h"
 #include "models/numerics/catalogue.h"
 #include "sim/runtime/api_call.h"
 #include "sim/runtime/operands.h"
@@ -29,15 +30,9 @@ const Operation& operation_named(const char* name, const char* api) {
 }
 
 [[noreturn]] void fail_type(const Instruction& instruction) {
-    std::string accepted;
-    for (std::size_t each = 0; each < kDTypeCount; ++each) {
-        const auto type = static_cast<DType>(each);
-        if (instruction.operation->types.contains(type))
-            accepted.append(accepted.empty() ? "" : ", ").append(name_of(type));
-    }
     throw Fault(FaultKind::BadParameter,
                 fmt::format("this chip has no {} of {}", instruction.name, name_of(instruction.dst().dtype)),
-                fmt::format("it takes {}; Cast the data first", accepted));
+                fmt::format("it takes {}; Cast the data first", names_in(instruction.operation->types)));
 }
 
 void fill_in(Instruction& instruction, const ascsim_abi::Call& call, Block& block) {

@@ -305,8 +305,12 @@ extern "C" __global__ __aicore__ void scalars(GM_ADDR x, GM_ADDR y, GM_ADDR z) {
         NumericLimits<half>::DeNormMin(),
         static_cast<float>(NumericLimits<int16_t>::Max()),
         static_cast<float>(NumericLimits<int8_t>::Min()),
+        static_cast<float>(AlignUp(33, 32)),
+        static_cast<float>(Ceil(7U, 2)),
+        max(min(5, 2.5f), abs(-1)),
+        sqrt(6.25f),
     };
-    for (int i = 0; i < 16; ++i) row.SetValue(i, values[i]);
+    for (int i = 0; i < 20; ++i) row.SetValue(i, values[i]);
 }
 
 extern "C" __global__ __aicore__ void on_310b(GM_ADDR x, GM_ADDR y, GM_ADDR z) {

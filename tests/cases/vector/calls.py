@@ -105,7 +105,7 @@ def gathering(x, y):
 
 def sorting(x, y):
     def ranked(run):
-        return np.concatenate([first + np.argsort(-x[first:first + run], kind="stable") for first in range(0, 256, run)])
+        return (np.argsort(-x[:256].reshape(-1, run), kind="stable") + np.arange(0, 256, run)[:, None]).ravel()
 
     def records(order):
         return np.stack([x[order], order], axis=1).ravel()
@@ -121,7 +121,8 @@ def padding(x, y):
 
 
 def scalars(x, y):
-    return [[8, 56, 7, 6, -1, 8, -1, 4, 2, 3, 3.142578125, 1.0078125, -65504, 2.0**-24, 32767, -128]]
+    return [[8, 56, 7, 6, -1, 8, -1, 4, 2, 3, 3.142578125, 1.0078125, -65504, 2.0**-24, 32767, -128,
+             64, 4, 2.5, 2.5]]
 
 
 def on_310b(x, y):
