@@ -38,6 +38,8 @@ Chip::~Chip() = default;
 
 AddressSpace& Chip::memory() { return modules_->memory.contents(); }
 
+L2Cache& Chip::l2() { return modules_->memory.l2(); }
+
 ScalarPort& Chip::scalar(CoreId core) { return modules_->cores[index_of(core)]->scalar(); }
 
 void Chip::run(const std::vector<CoreId>& cores, bool more_blocks_than_cores) {

@@ -7,6 +7,7 @@
 #include "models/core/scalar_port.h"
 #include "models/isa/machine.h"
 #include "models/memory/address_space.h"
+#include "models/memory/l2_cache.h"
 
 namespace ascsim {
 
@@ -20,6 +21,7 @@ public:
 
     Machine& machine() { return machine_; }
     AddressSpace& memory();
+    L2Cache& l2();
     ScalarPort& scalar(CoreId core);
 
     /// Runs the threads that have been started on `cores`, until none can go on or Machine::stopped is set. Throws what

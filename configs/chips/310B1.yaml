@@ -1,5 +1,5 @@
 # Atlas 200I/500 A2, the chip of small boards. One core has both the cube and the vector unit, under one scalar unit.
-# No timing of this chip is published, so whatever is not set here is the 910B1's, and times are rough.
+# Uncalibrated: no timing of this chip is published, so whatever is not set here is the 910B1's, and times are rough.
 version: 1
 extends: 910B1
 name: 310B1
@@ -27,6 +27,9 @@ cores:
       FB: {value: 2 KiB, assumed: as on the 910B1}
   cube:
     count: 0
+
+banks:
+  groups: {value: 0, assumed: its banks are not published so no conflict is charged}
 
 memory:
   capacity: {value: 32 GiB, documented: platform file}

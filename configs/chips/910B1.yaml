@@ -2,7 +2,7 @@
 version: 1
 name: 910B1
 description: Atlas A2, 24 cube and 48 vector cores, 64 GiB
-calibrated: false
+calibrated: true
 npu_arch: 2201
 cce_aicore: 220
 clock_mhz: {value: 1850, documented: platform file}
@@ -38,30 +38,45 @@ cores:
       FB: {value: 2 KiB, documented: architecture specification}
     data_cache: {value: 16 KiB, documented: cache overview}
 
-# Times are in core cycles, and rates in bytes per cycle.
-flag_latency: {value: 2, assumed: two hand-offs take under 14 ns in op-1core}
+# A plain time is in core cycles, and a plain rate in bytes per cycle. Names such as dk-add-1 are the measured cases of
+# docs/accuracy.md.
+flag_latency: {value: 3, fitted: period minus pipe times of op-1core and dk-add-1}
 cross_core_latency: {value: 100, assumed: no measurement is published}
 
 scalar:
-  start_up: {value: 500, assumed: part of the start-up of bw-relu-b1}
+  # Only the sum of start_up, pipe_construction and two init_buffer is measured.
+  start_up: {value: 510, fitted: core time minus pipe times of bw-relu-b1}
+  pipe_construction: {value: 300, assumed: a share of that start-up}
+  init_buffer: {value: 100, assumed: a share of that start-up}
+  cold_start: {value: 885 ns, fitted: core time minus pipe times of the op-small cases}
   instruction: {value: 4, fitted: scalar time of dk-add-1}
   flag: {value: 1, fitted: scalar time of dk-add-1}
   register_access: {value: 1, documented: mask reuse guide}
-  pipe_construction: {value: 300, assumed: part of the start-up of bw-relu-b1}
-  init_buffer: {value: 100, assumed: part of the start-up of bw-relu-b1}
-  queue_call: {value: 23, fitted: scalar time of bw-relu-b1 against bw-relu-b64}
+  queue_call: {value: 22, fitted: scalar time of bw-relu-b1 against bw-relu-b64}
   local_access: {value: 11, fitted: scalar time of dk-add-0}
   cache_hit: {value: 11, assumed: as a local access}
-  cache_miss: {value: 400, assumed: about a copy's latency}
+  cache_miss: {value: 180 ns, assumed: between a copy's latency from L2 and from HBM}
 
-# Each row is [fixed, per repeat of 16-bit elements, per repeat of 32-bit elements].
+vector_pipe:
+  start_up: {value: 28, fitted: vector time of dk-add-0 and bw-relu-b1}
+  issue_interval: {value: 4, documented: msKPP's table}
+  queue_handover: {value: 12, fitted: vector time of op-1core and bw-relu-b64 against dk-add-1}
+  partial_repeat: {value: 16, documented: PTO cost model}
+
+banks:
+  groups: {value: 16, documented: bank conflict example}
+  layer: {value: 64 KiB, documented: bank conflict example}
+  read_write_conflict: {value: 0.77, fitted: loop time of dk-bank-5}
+
+# Each row is [fixed, per repeat of 16-bit elements, per repeat of 32-bit elements]. The costs per repeat are from the source
+# named. The fixed costs are from the PTO cost model, or assumed to be 24 where it has none; binary's is fitted to dk-bank-1.
 vector:
   binary: {value: [22, 1, 1], documented: vector performance table}
-  unary: {value: [24, 1, 1], documented: vector performance table}
+  unary: {value: [23, 1, 1], documented: vector performance table}
   copy: {value: [22, 1, 1], documented: vector performance table}
   exp: {value: [31, 4, 2], documented: vector performance table}
   sqrt: {value: [39, 4, 2], documented: vector performance table}
-  divide: {value: [31, 4, 4], documented: vector performance table}
+  divide: {value: [31, 4, 4], documented: PTO cost model and msKPP's table}
   multiply_add: {value: [24, 2, 2], documented: vector performance table}
   cast: {value: [24, 1, 1], documented: vector performance table}
   compare: {value: [24, 1, 1], documented: vector performance table}
@@ -79,16 +94,40 @@ vector:
 memory:
   capacity: {value: 64 GiB, documented: platform file}
   l2_capacity: {value: 192 MiB, documented: platform file}
-  hbm_rate: {value: 815, fitted: MTE2 time of dk-ub-3}
+  granule: {value: 512, documented: same-address guide}
+  sector: {value: 128, fitted: L2 counters of dk-ub-5}
+  l2_rate: {value: 6000 GB/s, fitted: core time of dk-ub-6 against dk-ub-5}
+  hbm_rate: {value: 1525 GB/s, fitted: MTE2 time of dk-add-5}
+  burst_overhead: {value: 58, fitted: MTE2 time of dk-ub-2 against dk-ub-3}
+  write_back_cost: {value: 880, fitted: MTE2 time of dk-add-4 and the dk-nd2nz cases}
+  miss_latency: {value: 128 ns, fitted: MTE2 time of op-1core and dk-add-1}
+  miss_rate: {value: 69, fitted: MTE2 time of op-1core and dk-add-1}
+  load_latency: {value: 55 ns, fitted: MTE2 time of op-8core against op-1core}
+  load_window: {value: 4000 ns, assumed: about ten loaded latencies}
+  load_ceiling: {value: 0.94, assumed: beyond it the queue of whole transfers sets the time}
+  same_address_rate: {value: 2300 GB/s, fitted: MTE2 time of dk-ub-7}
+  same_address_crowd: {value: 8, assumed: a few readers cost little}
   load:
     issue_interval: {value: 21, fitted: MTE2 time of dk-ub-1}
-    latency: {value: 450, fitted: MTE2 time of dk-add-1}
-    rate: {value: 64, fitted: MTE2 time of dk-add-1}
+    latency: {value: 112 ns, documented: msKPP's table for the 910B3}
+    rate: {value: 127, documented: msKPP's table for the 910B3}
+    flag_drains: {value: false, fitted: MTE2 time of op-1core}
   store:
     issue_interval: {value: 21, assumed: as for loads}
-    latency: {value: 205, fitted: MTE3 time of dk-add-1}
-    rate: {value: 92, fitted: MTE3 time of dk-add-1}
+    latency: {value: 110 ns, fitted: MTE3 time of op-1core and dk-add-1}
+    rate: {value: 110, fitted: MTE3 time of op-1core and bw-relu-b64}
+    flag_drains: {value: true, fitted: MTE3 time of the bw-relu cases}
+  cube_load:
+    issue_interval: {value: 21, assumed: as on a vector core}
+    latency: {value: 121 ns, documented: msKPP's table}
+    rate: {value: 170, documented: msKPP's table}
+    flag_drains: {value: false, assumed: as on a vector core}
+  cube_store:
+    issue_interval: {value: 21, assumed: as on a vector core}
+    latency: {value: 46 ns, documented: msKPP's table}
+    rate: {value: 116, documented: msKPP's table}
+    flag_drains: {value: true, assumed: as on a vector core}
 
 launch:
-  fixed: {value: 810, fitted: task minus core time of dk-add-1}
-  per_block: {value: 60, fitted: task minus core time of the bw-relu cases}
+  fixed: {value: 500 ns, fitted: task minus core time of the one-block cases}
+  per_block: {value: 28 ns, fitted: task minus core time of the bw-relu cases}

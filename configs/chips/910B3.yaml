@@ -1,4 +1,4 @@
-# A 910B2 with fewer cores.
+# A 910B2 with fewer cores. Uncalibrated: unit costs are published for it, but no whole kernel.
 version: 1
 extends: 910B2
 name: 910B3

@@ -46,6 +46,7 @@ std::unique_ptr<PipeUnit> Core::make_pipe(Pipe which, GlobalMemory& memory) {
 void Core::reset() {
     flags_.clear();
     state_.results = {};
+    for (PipeUnit* unit : pipes_) unit->begin_block();
     for (std::size_t space = 0; space < kSpaceCount; ++space) {
         if (!buffers_[space]) continue;
         Storage& storage = buffers_[space]->storage();

@@ -14,14 +14,31 @@ Mte::Mte(const sc_core::sc_module_name& name, Core& core, Pipe pipe, const PortS
 }
 
 PipeUnit::Timing Mte::start(const Instruction& instruction, Cycles time) {
-    Bytes read;
+    const GlobalMemorySpec& memory = machine_.spec.memory;
     Cycles served;
+    Cycles extra_latency;
+    Bytes local;
+    std::int64_t hits = 0;
+    std::int64_t misses = 0;
     for (const Access& access : instruction.footprint) {
-        if (!access.writes()) read += access.bytes();
-        if (access.space == Space::Gm) served = std::max(served, request(instruction, access));
+        if (access.space != Space::Gm) {
+            local = std::max(local, access.bytes());
+            continue;
+        }
+        served = std::max(served, request(instruction, access));
+        extra_latency = std::max(extra_latency, transfer_->extra_latency);
+        hits += transfer_->requests - transfer_->misses;
+        misses += transfer_->misses;
     }
-    const Cycles streamed = time + std::max(port_.rate.time(read), served);
-    return {std::max(streamed, time + port_.issue_interval), streamed + port_.latency};
+    const Bytes at_full_rate = hits + misses == 0 ? local : memory.granule * hits;
+    const Cycles own(divide_up(port_.rate.fine_time(at_full_rate) + memory.miss_rate.fine_time(memory.granule * misses),
+                               Rate::kScale));
+    const Cycles streamed = time + std::max(own, served);
+    return {std::max(streamed, time + port_.issue_interval), streamed + port_.latency + extra_latency};
+}
+
+void Mte::passed(const Command& command) {
+    if (port_.flag_drains && command.kind == CommandKind::SetFlag) drain();
 }
 
 Cycles Mte::request(const Instruction& instruction, const Access& access) {

@@ -20,7 +20,8 @@ public:
 private:
     Timing start(const Instruction& instruction, Cycles time) override;
     bool starts_in_step(const Instruction& /*instruction*/) const override { return true; }
-    /// How long global memory takes to serve an access.
+    void passed(const Command& command) override;
+    /// How long the shared bandwidths take to serve an access. The rest of the answer is in `transfer_`.
     Cycles request(const Instruction& instruction, const Access& access);
 
     const PortSpec& port_;

@@ -60,13 +60,14 @@ bool PipeUnit::dispatch(const Command& command) {
         default: clock_ = ready; break;
     }
     machine_.announce(&Listener::dispatched, Step{core_.id(), command, ready, end});
+    passed(command);
     if (command.kind == CommandKind::SetFlag) core_.set_flag(command.flag, drained);
     if (command.kind == CommandKind::CrossCoreSet) core_.cross_core().set(core_.id(), command, drained);
     return true;
 }
 
 bool PipeUnit::dispatch_instruction(const Command& command, Cycles ready) {
-    const Cycles begin = std::max(ready, next_start_);
+    const Cycles begin = earliest_start(*command.instruction, std::max(ready, next_start_));
     if (begin > machine_.now && starts_in_step(*command.instruction)) {
         wake_at(begin);
         return false;

@@ -23,6 +23,7 @@ public:
     /// The command that holds up the queue, for explaining a hang. The queue is not empty.
     const Command& head() const { return queue_.front(); }
 
+    virtual void begin_block() {}
     void advance() final;
     /// Applies the values of every instruction that has ended by now.
     void retire();
@@ -34,6 +35,12 @@ protected:
         Cycles end;
     };
 
+    struct Running {
+        Command command;
+        Cycles start;
+        Cycles end;
+    };
+
     PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe);
 
     /// Called once for each instruction, in order.
@@ -41,13 +48,17 @@ protected:
     /// Whether start() uses something shared, and so must be called at the very cycle and not ahead of it.
     virtual bool starts_in_step(const Instruction& /*instruction*/) const { return false; }
 
-private:
-    struct Running {
-        Command command;
-        Cycles start;
-        Cycles end;
-    };
+    /// For a pipe that makes some instructions wait for earlier ones.
+    virtual Cycles earliest_start(const Instruction& /*instruction*/, Cycles ready) const { return ready; }
+    /// A flag or barrier has left the queue.
+    virtual void passed(const Command& /*command*/) {}
 
+    /// The instructions that have been dispatched and have not retired, oldest first.
+    const Ring<Running>& running() const { return running_; }
+    /// Makes the next instruction wait until all earlier ones are complete.
+    void drain() { next_start_ = std::max(next_start_, drained_); }
+
+private:
     /// False if the command has to wait.
     bool dispatch(const Command& command);
     bool dispatch_instruction(const Command& command, Cycles ready);

@@ -1,7 +1,8 @@
-// The vector pipe: one instruction at a time, on operands in the Unified Buffer.
+// The vector pipe. An instruction streams its repeats and then drains; the next one follows its last repeat if it
+// touches other buffers, and otherwise waits for it to drain, as the barrier that the device compiler puts there makes
+// it.
 #pragma once
 
-#include "models/core/core.h"
 #include "models/core/pipe_unit.h"
 #include "models/timing/vector_timing.h"
 
@@ -9,16 +10,20 @@ namespace ascsim {
 
 class VectorUnit final : public PipeUnit {
 public:
-    VectorUnit(const sc_core::sc_module_name& name, Core& core)
-        : PipeUnit(name, core, Pipe::Vector), timing_(core.machine().spec) {}
+    VectorUnit(const sc_core::sc_module_name& name, Core& core);
+
+    void begin_block() override { lead_in_ = costs_.start_up; }
 
 private:
-    Timing start(const Instruction& instruction, Cycles time) override {
-        const Cycles end = time + timing_.duration(instruction);
-        return {end, end};
-    }
+    Cycles earliest_start(const Instruction& instruction, Cycles ready) const override;
+    Timing start(const Instruction& instruction, Cycles time) override;
+    void passed(const Command& command) override;
 
+    const VectorPipeCosts& costs_;
     VectorTiming timing_;
+    /// What the next instruction takes on top of its own cost.
+    Cycles lead_in_;
+    bool after_queue_wait_ = false;
 };
 
 }  // namespace ascsim

@@ -38,6 +38,8 @@ struct CoreSpec {
 /// What the scalar unit spends on each kind of API call.
 struct ScalarCosts {
     Cycles start_up;
+    /// On top of that, the first time that a core runs a kernel: its code and arguments come from HBM.
+    Cycles cold_start;
     Cycles instruction;
     Cycles flag;
     Cycles register_access;
@@ -56,21 +58,67 @@ struct VectorCost {
     Cycles per_repeat_32bit;
 };
 
+struct VectorPipeCosts {
+    /// Once in each block, with its first vector instruction.
+    Cycles start_up;
+    /// The shortest time from one instruction's start to that of the next, independent one.
+    Cycles issue_interval;
+    /// For the first instruction after a wait that a TQue issued.
+    Cycles queue_handover;
+    /// For a count that is not a whole number of repeats, with two sources.
+    Cycles partial_repeat;
+};
+
+struct BankSpec {
+    /// Zero for a chip whose banks are not modelled.
+    int groups = 0;
+    /// Within this much of UB, a group's blocks are all in one bank.
+    Bytes layer;
+    /// What a read and a write in one bank add to a repeat, in 1/Rate::kScale of a cycle.
+    std::int64_t read_write_conflict = 0;
+};
+
 /// One direction between a core and global memory.
 struct PortSpec {
     /// The shortest time from one copy's start to the next one's.
     Cycles issue_interval;
+    /// The latency and rate of what L2 serves. A request takes a whole granule's time, however few bytes it is for.
     Cycles latency;
     Rate rate;
+    /// Whether a copy waits for the earlier ones to land if a flag was set between them.
+    bool flag_drains = false;
 };
 
 struct GlobalMemorySpec {
     Bytes capacity;
     Bytes l2_capacity;
-    /// Shared by the reads and writes of all cores.
+    /// What a request and an L2 line cover, a power of two; and the smallest part of that which moves.
+    Bytes granule;
+    Bytes sector;
+    /// Both are shared by the reads and writes of all cores.
+    Rate l2_rate;
     Rate hbm_rate;
+    /// The bytes of HBM's bandwidth that a burst takes beyond its own, and that the write-back of a granule takes.
+    Bytes burst_overhead;
+    Bytes write_back_cost;
+
+    /// What a miss adds to an engine's latency, and the rate at which one engine reads from HBM.
+    Cycles miss_latency;
+    Rate miss_rate;
+    /// At utilisation u of HBM, averaged over `load_window`, a miss takes load_latency * u / (1 - u) longer. u counts
+    /// up to `load_ceiling`, which is in 1/Rate::kScale and below 1.
+    Cycles load_latency;
+    Cycles load_window;
+    std::int64_t load_ceiling = 0;
+    /// The rate of reads that `same_address_crowd` or more other cores make at the same time. Fewer cost in proportion.
+    Rate same_address_rate;
+    int same_address_crowd = 1;
+
     PortSpec load;
     PortSpec store;
+    /// The engines of a cube core.
+    PortSpec cube_load;
+    PortSpec cube_store;
 };
 
 struct LaunchCosts {
@@ -100,6 +148,8 @@ struct ChipSpec {
     Cycles cross_core_latency;
     ScalarCosts scalar;
     std::map<std::string, VectorCost, std::less<>> vector_costs;
+    VectorPipeCosts vector_pipe;
+    BankSpec banks;
     GlobalMemorySpec memory;
     LaunchCosts launch;
 

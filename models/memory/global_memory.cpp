@@ -1,22 +1,123 @@
 #include "models/memory/global_memory.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "models/memory/transfer.h"
 
 namespace ascsim {
 
 GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const Machine& machine, bool track_junk)
-    : sc_module(name), machine_(machine), contents_(machine.spec.memory.capacity, track_junk) {
+    : sc_module(name),
+      machine_(machine),
+      spec_(machine.spec.memory),
+      contents_(spec_.capacity, track_junk),
+      granule_bits_(std::countr_zero(static_cast<std::uint64_t>(spec_.granule.value))),
+      l2_(spec_.l2_capacity.value >> granule_bits_, contents_.storage().extent().end.value >> granule_bits_),
+      read_channel_(spec_.load_window),
+      write_channel_(spec_.load_window),
+      hbm_channel_(spec_.load_window) {
     socket.register_b_transport(this, &GlobalMemory::transport);
 }
 
+void GlobalMemory::read_burst(Range burst, Transfer& transfer, Traffic& traffic) {
+    const std::int64_t first = burst.begin.value >> granule_bits_;
+    const std::int64_t last = (burst.end.value - 1) >> granule_bits_;
+    // Neighbouring bursts share the granules at their ragged ends, but gain nothing by it while they come from HBM.
+    std::int64_t misses = 0;
+    std::int64_t ragged_hits = 0;
+    for (std::int64_t granule = first; granule <= last; ++granule) {
+        if (!l2_.holds(granule)) {
+            ++misses;
+            if (transfer.cache == CachePolicy::Normal && l2_.place(granule, false)) ++traffic.write_backs;
+        } else if (!burst.contains({Address{granule << granule_bits_}, Address{(granule + 1) << granule_bits_}})) {
+            ++ragged_hits;
+        }
+    }
+    transfer.requests += last - first + 1;
+    if (misses == 0) return;
+    transfer.misses += misses + ragged_hits;
+    // A fill fetches whole granules. A read past L2 fetches only the sectors of a short burst.
+    const bool sectors_only = transfer.cache == CachePolicy::Bypass && first == last;
+    const Bytes fetched =
+        sectors_only ? Bytes(round_up(burst.size().value, spec_.sector.value)) : spec_.granule * (misses + ragged_hits);
+    traffic.direct += fetched + spec_.burst_overhead;
+}
+
+void GlobalMemory::write_burst(Range burst, Transfer& transfer, Traffic& traffic) {
+    const std::int64_t first = burst.begin.value >> granule_bits_;
+    const std::int64_t last = (burst.end.value - 1) >> granule_bits_;
+    transfer.requests += last - first + 1;
+    if (transfer.cache == CachePolicy::Bypass) {
+        traffic.direct += Bytes(round_up(burst.size().value, spec_.sector.value)) + spec_.burst_overhead;
+        return;
+    }
+    for (std::int64_t granule = first; granule <= last; ++granule) {
+        if (l2_.place(granule, true)) ++traffic.write_backs;
+    }
+}
+
+GlobalMemory::Readers& GlobalMemory::join_readers(const Transfer& transfer) {
+    const Address address = transfer.access.address;
+    Readers& readers = readers_[static_cast<std::size_t>(address.value / kBlockBytes) % readers_.size()];
+    if (readers.address != address || readers.until < machine_.now) {
+        readers = {address, transfer.core};
+    } else if (readers.last_core != transfer.core) {
+        readers.last_core = transfer.core;
+        ++readers.others;
+    }
+    return readers;
+}
+
+Cycles GlobalMemory::miss_latency() const {
+    // A queue's waiting time, u / (1 - u), for the contention between the requests within transfers.
+    const std::int64_t busy = std::min(hbm_channel_.utilisation(), spec_.load_ceiling);
+    return spec_.miss_latency + Cycles(spec_.load_latency.value * busy / (Rate::kScale - busy));
+}
+
+Cycles GlobalMemory::serve_read(Transfer& transfer) {
+    Traffic traffic;
+    transfer.access.for_each_run([&](Range burst) { read_burst(burst, transfer, traffic); });
+    // Hits on bursts shorter than a granule are bound by their engine's request rate long before L2's bandwidth.
+    const std::int64_t whole_hits = transfer.access.length < spec_.granule ? 0 : transfer.requests - transfer.misses;
+    std::int64_t hit_work = spec_.l2_rate.fine_time(spec_.granule * whole_hits);
+    std::int64_t miss_work = spec_.hbm_rate.fine_time(traffic.direct);
+
+    // Requests of several cores for one granule take turns, and hold up whatever serves them.
+    Readers& readers = join_readers(transfer);
+    if (readers.others > 0) {
+        const std::int64_t crowd = std::min<std::int64_t>(readers.others, spec_.same_address_crowd);
+        std::int64_t& work = transfer.misses > 0 ? miss_work : hit_work;
+        work = std::max(work, spec_.same_address_rate.fine_time(spec_.granule * transfer.requests) * crowd /
+                                  spec_.same_address_crowd);
+    }
+
+    // Hits queue behind misses on their way back to the cores.
+    const Cycles served = std::max(read_channel_.serve(machine_.now, hit_work + miss_work),
+                                   hbm_channel_.serve(machine_.now, miss_work + write_back_work(traffic)));
+    if (transfer.misses > 0) transfer.extra_latency = miss_latency();
+    readers.until = machine_.now + served + spec_.load.latency + transfer.extra_latency;
+    return served;
+}
+
+Cycles GlobalMemory::serve_write(Transfer& transfer) {
+    Traffic traffic;
+    transfer.access.for_each_run([&](Range burst) { write_burst(burst, transfer, traffic); });
+    return std::max(
+        write_channel_.serve(machine_.now, spec_.l2_rate.fine_time(transfer.access.bytes())),
+        hbm_channel_.serve(machine_.now, spec_.hbm_rate.fine_time(traffic.direct) + write_back_work(traffic)));
+}
+
+std::int64_t GlobalMemory::write_back_work(const Traffic& traffic) const {
+    return spec_.hbm_rate.fine_time(spec_.write_back_cost * traffic.write_backs);
+}
+
 void GlobalMemory::transport(int /*port*/, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-    const Transfer& transfer = *payload.get_extension<Transfer>();
-    const std::int64_t now = machine_.now.value * Rate::kScale;
-    busy_until_ = std::max(busy_until_, now) + machine_.spec.memory.hbm_rate.fine_time(transfer.access.bytes());
-    const auto cycles = static_cast<std::uint64_t>(divide_up(busy_until_ - now, Rate::kScale));
-    delay += sc_core::sc_time::from_value(cycles * machine_.period());
+    Transfer& transfer = *payload.get_extension<Transfer>();
+    transfer.requests = transfer.misses = 0;
+    transfer.extra_latency = Cycles(0);
+    const Cycles served = payload.is_write() ? serve_write(transfer) : serve_read(transfer);
+    delay += sc_core::sc_time::from_value(static_cast<std::uint64_t>(served.value) * machine_.period());
     payload.set_response_status(tlm::TLM_OK_RESPONSE);
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <bit>
 #include <utility>
 
 namespace ascsim {
@@ -58,6 +59,7 @@ void read_geometry(ChipReader& in, ChipSpec& chip) {
 
 void read_scalar_costs(ChipReader& in, ScalarCosts& scalar) {
     scalar.start_up = in.cycles("scalar.start_up");
+    scalar.cold_start = in.cycles("scalar.cold_start");
     scalar.instruction = in.cycles("scalar.instruction");
     scalar.flag = in.cycles("scalar.flag");
     scalar.register_access = in.cycles("scalar.register_access");
@@ -75,6 +77,13 @@ void read_vector_costs(ChipReader& in, ChipSpec& chip) {
         const std::vector<Cycles> row = in.cycle_list("vector." + name, 3);
         chip.vector_costs[name] = {row[0], row[1], row[2]};
     }
+    chip.vector_pipe.start_up = in.cycles("vector_pipe.start_up");
+    chip.vector_pipe.issue_interval = in.cycles("vector_pipe.issue_interval");
+    chip.vector_pipe.queue_handover = in.cycles("vector_pipe.queue_handover");
+    chip.vector_pipe.partial_repeat = in.cycles("vector_pipe.partial_repeat");
+    chip.banks.groups = in.integer("banks.groups", 0, 256);
+    chip.banks.layer = in.size("banks.layer", kBlockBytes, kMaxBufferBytes, kBlockBytes);
+    chip.banks.read_write_conflict = in.fixed_point("banks.read_write_conflict", Rate::kScale, 0, 1000);
 }
 
 PortSpec read_port(ChipReader& in, const std::string& group) {
@@ -82,13 +91,30 @@ PortSpec read_port(ChipReader& in, const std::string& group) {
     port.issue_interval = in.cycles(group + ".issue_interval");
     port.latency = in.cycles(group + ".latency");
     port.rate = in.rate(group + ".rate");
+    port.flag_drains = in.boolean(group + ".flag_drains");
     return port;
 }
 
 void read_global_memory(ChipReader& in, GlobalMemorySpec& memory) {
     memory.capacity = in.size("memory.capacity", kMebibyte, 1024 * kGibibyte, kBlockBytes);
     memory.l2_capacity = in.size("memory.l2_capacity", 0, 4 * kGibibyte, kBlockBytes);
+    memory.granule = in.size("memory.granule", 4 * kBlockBytes, 64 * kKibibyte, kBlockBytes);
+    if (!std::has_single_bit(static_cast<std::uint64_t>(memory.granule.value)))
+        throw in.value("memory.granule").expected("a power of two");
+    memory.sector = in.size("memory.sector", 1, memory.granule.value);
+    memory.l2_rate = in.rate("memory.l2_rate");
     memory.hbm_rate = in.rate("memory.hbm_rate");
+    memory.burst_overhead = in.size("memory.burst_overhead", 0, kMebibyte);
+    memory.write_back_cost = in.size("memory.write_back_cost", 0, kMebibyte);
+    memory.miss_latency = in.cycles("memory.miss_latency");
+    memory.miss_rate = in.rate("memory.miss_rate");
+    memory.load_latency = in.cycles("memory.load_latency");
+    memory.load_window = in.cycles("memory.load_window");
+    memory.load_ceiling = in.fixed_point("memory.load_ceiling", Rate::kScale, 0, 0.99);
+    memory.same_address_rate = in.rate("memory.same_address_rate");
+    memory.same_address_crowd = in.integer("memory.same_address_crowd", 1, kMaxCores);
+    memory.cube_load = read_port(in, "memory.cube_load");
+    memory.cube_store = read_port(in, "memory.cube_store");
     memory.load = read_port(in, "memory.load");
     memory.store = read_port(in, "memory.store");
 }

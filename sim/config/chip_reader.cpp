@@ -61,9 +61,30 @@ const Value& ChipReader::value(const std::string& key) {
     return found.at("value");
 }
 
-Cycles ChipReader::cycles(const std::string& key) { return Cycles(value(key).as_integer(0, kMaxChipCycles)); }
+double ChipReader::clock_ghz() { return value("clock_mhz").as_number() / 1000; }
 
-Rate ChipReader::rate(const std::string& key) { return {fixed_point(key, Rate::kScale, kLeastRate, kGreatestRate)}; }
+std::optional<std::int64_t> ChipReader::in_unit(const std::string& key, std::string_view unit, double scale, double low,
+                                                double high) {
+    Value number = value(key);
+    if (!to_lower(number.as_text()).ends_with(to_lower(unit))) return std::nullopt;
+    number.text = trim(std::string_view(number.text).substr(0, number.text.size() - unit.size()));
+    const double scaled = number.as_number() * scale;
+    if (!(low <= scaled && scaled <= high)) {
+        throw value(key).expected(fmt::format("{:g} to {:g} {}", low / scale, high / scale, unit));
+    }
+    return std::llround(scaled);
+}
+
+Cycles ChipReader::cycles(const std::string& key) {
+    const std::optional<std::int64_t> converted = in_unit(key, "ns", clock_ghz(), 0, kMaxChipCycles);
+    return Cycles(converted ? *converted : value(key).as_integer(0, kMaxChipCycles));
+}
+
+Rate ChipReader::rate(const std::string& key) {
+    const std::optional<std::int64_t> converted =
+        in_unit(key, "GB/s", Rate::kScale / clock_ghz(), kLeastRate * Rate::kScale, kGreatestRate * Rate::kScale);
+    return {converted ? *converted : fixed_point(key, Rate::kScale, kLeastRate, kGreatestRate)};
+}
 
 Bytes ChipReader::size(const std::string& key, std::int64_t low, std::int64_t high, std::int64_t multiple) {
     const std::int64_t bytes = value(key).as_size(low, high);

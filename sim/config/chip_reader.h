@@ -21,8 +21,9 @@ class ChipReader {
 public:
     ChipReader(Value document, const Value& default_chip);
 
+    /// Cycles, or a time such as `250 ns`, which stays the same when the clock changes.
     Cycles cycles(const std::string& key);
-    /// Bytes per cycle, which may have a fraction.
+    /// Bytes per cycle, which may have a fraction, or a rate such as `1500 GB/s`.
     Rate rate(const std::string& key);
     Bytes size(const std::string& key, std::int64_t low, std::int64_t high, std::int64_t multiple = 1);
     int integer(const std::string& key, int low, int high);
@@ -48,6 +49,10 @@ public:
     const Value& document() const { return document_; }
 
 private:
+    /// The number before a unit, times `scale`; empty if the value does not end in that unit.
+    std::optional<std::int64_t> in_unit(const std::string& key, std::string_view unit, double scale, double low,
+                                        double high);
+    double clock_ghz();
     void refuse_unknown(const Value& group, const std::string& prefix) const;
 
     Value document_;

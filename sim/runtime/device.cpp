@@ -4,7 +4,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
+#include <cstring>
+#include <set>
 
+#include "sim/base/process.h"
 #include "sim/runtime/deadlock.h"
 #include "sim/runtime/guard.h"
 #include "sim/runtime/worker.h"
@@ -52,6 +56,7 @@ struct Device::Parts {
     Findings& findings;
     Chip chip{spec, options.values, options.values&& options.track_junk};
     std::vector<Observer*> observers;
+    std::set<std::string> launched;
     /// When the next launch can start.
     Cycles free_at{1};
     std::chrono::duration<double> time_spent{0};
@@ -97,6 +102,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
         return state.outcome;
     }
 
+    state.cold = parts.launched.insert(launch.kernel).second;
     const std::vector<std::unique_ptr<Worker>> workers = make_workers(state);
     std::vector<CoreId> cores;
     for (const auto& worker : workers) {
@@ -119,6 +125,22 @@ LaunchOutcome Device::launch(const Launch& launch) {
     return state.outcome;
 }
 
-void Device::warm_up(const Launch& /*launch*/) { throw Error(Code::Unsupported, "l2: warm is not supported"); }
+void Device::warm_up(const Launch& launch) {
+    // In a child, which takes the launch's values, findings and faults with it. The real launch will meet those again.
+    std::fflush(stdout);
+    const ProcessResult rehearsal = run_forked([&] {
+        parts_->observers.clear();
+        parts_->chip.machine().listeners.clear();
+        if (std::freopen("/dev/null", "w", stdout) == nullptr) return std::string();
+        this->launch(launch);
+        const std::vector<L2Cache::Entry> entries = parts_->chip.l2().contents();
+        return std::string(reinterpret_cast<const char*>(entries.data()), entries.size() * sizeof(L2Cache::Entry));
+    });
+    if (!rehearsal.ok()) throw std::runtime_error("the launch that warms the caches ended abnormally");
+    std::vector<L2Cache::Entry> entries(rehearsal.output.size() / sizeof(L2Cache::Entry));
+    if (!entries.empty()) std::memcpy(entries.data(), rehearsal.output.data(), entries.size() * sizeof(L2Cache::Entry));
+    parts_->chip.l2().restore(entries);
+    parts_->launched.insert(launch.kernel);
+}
 
 }  // namespace ascsim

@@ -24,6 +24,9 @@ struct LaunchState {
     KernelType type;
     std::int64_t blocks_at_once = 0;
 
+    /// Whether the kernel has not run before, so that its code is in no cache.
+    bool cold = true;
+
     LaunchOutcome outcome = LaunchOutcome::Completed;
     /// What the kernel printed and standard output has not had yet.
     std::string printed;

@@ -1,0 +1,1 @@
+"""Rebuilds the published measurements as kernels, runs them, and writes the accuracy page."""
