@@ -31,9 +31,10 @@ RunResult run_case(const Arguments& arguments, const std::string& name, const st
     options.quiet = !arguments.has("out");
     if (options.quiet) return simulate(request, options);
     options.out = output_folder_of(arguments);
-    for (const std::filesystem::path& part : std::filesystem::path(name).replace_extension()) {
+    for (const std::filesystem::path& part : std::filesystem::path(name)) {
         if (part != "..") options.out /= part;
     }
+    options.out.replace_extension();
     return run_with_reports(options.out, [&] { return simulate(request, options); });
 }
 

@@ -18,10 +18,7 @@ std::string path_in_starter(const std::filesystem::path& path) {
     return is_run_file ? std::filesystem::proximate(path, target.parent_path()) : std::filesystem::canonical(path);
 }
 
-std::string yaml_string(const std::string& text) {
-    // In a run file a dollar sign starts a parameter's name.
-    return yaml_scalar(join(split(text, '$'), "$$"));
-}
+std::string yaml_string(const std::string& text) { return yaml_scalar(escape_dollars(text)); }
 
 Starter starter_for(const std::filesystem::path& kernel, BuildOptions build, const ChipSpec& chip,
                     const Arguments& arguments) {

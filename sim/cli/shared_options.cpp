@@ -70,7 +70,7 @@ std::vector<std::filesystem::path> include_dirs_of(const Arguments& arguments) {
 RunRequest request_of(const Arguments& arguments, const std::filesystem::path& run_file) {
     RunRequest request{run_file, overrides_of(arguments), include_dirs_of(arguments)};
     for (const Define& define : defines_of(arguments)) {
-        request.overrides.push_back(literal_override("defines." + define.name, define.value));
+        request.overrides.push_back(literal_override("defines." + define.name, escape_dollars(define.value)));
     }
     return request;
 }

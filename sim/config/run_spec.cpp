@@ -77,8 +77,6 @@ std::vector<Value*> path_values(Value& document) {
     return paths;
 }
 
-std::string escape_dollars(const std::string& text) { return join(split(text, '$'), "$$"); }
-
 /// Makes a path absolute, and leaves the parameters in it.
 void anchor_path(Value& path, const fs::path& folder, Params& params) {
     Value expanded = path;
@@ -280,6 +278,8 @@ RunSpec read_run(Value document, const fs::path& file, const std::vector<Overrid
 RunSpec load_run_file(const fs::path& file, const std::vector<Override>& overrides) {
     return read_run(load_yaml_file(file), file, overrides);
 }
+
+std::string escape_dollars(const std::string& text) { return join(split(text, '$'), "$$"); }
 
 std::string format_run_file(const RunSpec& run) { return format_yaml(run.document); }
 

@@ -130,6 +130,9 @@ RunSpec load_run_file(const std::filesystem::path& file, const std::vector<Overr
 /// The same for a document that is already parsed (sim/config/yaml.h). Its paths are relative to `file`.
 RunSpec read_run(Value document, const std::filesystem::path& file, const std::vector<Override>& overrides = {});
 
+/// Text that a run file takes as it is, with no `$NAME` replaced.
+std::string escape_dollars(const std::string& text);
+
 /// A run file that gives the same run from any folder, overrides included.
 std::string format_run_file(const RunSpec& run);
 

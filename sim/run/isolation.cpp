@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <new>
 #include <utility>
@@ -112,6 +113,8 @@ RunResult isolate(const RunOptions& options, const RunStep& step) {
         [&] {
             // A reader that has seen enough of what the kernel prints must not cost the results.
             std::signal(SIGPIPE, SIG_IGN);
+            // Nor may a crash or a kill cost the lines that it has printed.
+            setlinebuf(stdout);
             if (options.quiet) drop_standard_output();
             return encode_result(guarded(step));
         },

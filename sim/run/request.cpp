@@ -13,7 +13,8 @@ void prepend_include_dirs(Value& document, const std::vector<std::filesystem::pa
     if (list.is_scalar()) list = {.name = list.name, .items = {list}, .path = list.path, .where = list.where};
     if (!list.is_map()) list.kind = Value::Kind::List;
     for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
-        list.items.insert(list.items.begin(), {.kind = Value::Kind::Scalar, .text = *folder, .path = "-I"});
+        list.items.insert(list.items.begin(),
+                          {.kind = Value::Kind::Scalar, .text = escape_dollars(*folder), .path = "-I"});
     }
 }
 
