@@ -67,15 +67,6 @@ aclError check_count(ProgramHost& host, std::string_view call, std::size_t count
                                                       call, count, most)});
 }
 
-void note_junk_in(ProgramHost& host, Range range) {
-    const Address junk = host.memory().storage().first_junk(range);
-    const Allocation* allocation = host.memory().find(range.begin);
-    if (junk == range.end || allocation == nullptr) return;
-    host.note(
-        fmt::format("The copy at {} gives the host bytes that hold no defined value, the first at offset {} of {}.",
-                    ProgramHost::calling_line(), (junk - allocation->range.begin).value, allocation->name));
-}
-
 aclError copy_bytes(const std::string& call, void* to, std::size_t room, const void* from, std::size_t count) {
     const ProgramHost::Access host;
     if (count == 0) return ACL_SUCCESS;
@@ -93,7 +84,7 @@ aclError copy_bytes(const std::string& call, void* to, std::size_t room, const v
     }
     std::memmove(to, from, count);
     if (target) storage.set_junk(*target, false);
-    if (source) note_junk_in(*host, *source);
+    if (source) host->read_back(*source);
     return ACL_SUCCESS;
 }
 

@@ -96,6 +96,13 @@ void ProgramHost::note(std::string sentence) {
     }
 }
 
+void ProgramHost::read_back(Range bytes) {
+    const Allocation* source = memory().find(bytes.begin);
+    if (!options_.read_back || source == nullptr || !memory().storage().any_junk(bytes)) return;
+    const std::vector<Location> stack = host_call_stack();
+    options_.read_back(*source, bytes, stack.empty() ? Location{} : stack.front());
+}
+
 std::string ProgramHost::calling_line() {
     const std::vector<Location> stack = host_call_stack();
     if (stack.empty()) return "an unknown line";

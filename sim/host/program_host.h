@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -22,6 +23,8 @@ struct ProgramOptions {
     /// The vendor's HAVE_WORKSPACE and HAVE_TILING: which parameter, counted back from the last as 1, is the workspace
     /// whose system part a launch takes off. Zero for none.
     std::size_t workspace_from_end = 0;
+    /// Hears of each copy from the device to the host that holds junk.
+    std::function<void(const Allocation& source, Range bytes, const Location& call)> read_back;
 };
 
 struct ProgramEnd {
@@ -80,6 +83,8 @@ public:
     /// The same for a call that the runtime only refuses, which harms nothing if the program goes on.
     int refuse(int error, std::string message);
     void note(std::string sentence);
+    /// The program copies these bytes to the host, which makes them a result.
+    void read_back(Range bytes);
     /// `add.asc:12`, for the line that has called.
     static std::string calling_line();
 

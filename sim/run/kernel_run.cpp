@@ -31,7 +31,7 @@ public:
         if (needs_values(result)) {
             RunOptions with_values = options;
             with_values.timing_only = false;
-            with_values.checks = false;
+            with_values.checks = with_values.plain_checks = false;
             result = run(with_values);
             result.notes.emplace_back("The kernel reads tensor data, so --timing-only started again with real values.");
         } else {
@@ -64,7 +64,7 @@ private:
         if (outcome == LaunchOutcome::Completed && !options.timing_only) {
             log_info("checking the outputs");
             try {
-                outputs = check_outputs(run_, arguments, checker_, simulation.findings());
+                outputs = check_outputs(run_, arguments, checker_, simulation);
                 if (!options.out.empty()) save_tensors(run_, arguments, options.out);
             } catch (const Error& error) {
                 simulation.findings().add_fatal(error.diagnostic);

@@ -4,19 +4,19 @@
 #include <filesystem>
 #include <vector>
 
-#include "sim/base/findings.h"
 #include "sim/data/output_check.h"
 #include "sim/report/result.h"
 #include "sim/run/device_arguments.h"
+#include "sim/run/simulation.h"
 
 namespace ascsim {
 
 /// For a run that has no values to check.
 std::vector<OutputReport> unchecked_outputs(const RunSpec& run);
 
-/// Adds `output-not-written` and `mismatch` to the findings.
+/// Adds their junk and their mismatches to the findings.
 std::vector<OutputReport> check_outputs(const RunSpec& run, const DeviceArguments& arguments, OutputChecker& checker,
-                                        Findings& findings);
+                                        Simulation& simulation);
 
 void save_tensors(const RunSpec& run, const DeviceArguments& arguments, const std::filesystem::path& folder);
 

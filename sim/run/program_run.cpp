@@ -72,11 +72,15 @@ RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
         // Host code may look at any value, so a program always gets them.
         RunOptions with_values = options;
         with_values.checks = options.runs_checks();
+        with_values.plain_checks = !options.timing_only;
         with_values.timing_only = false;
         return isolate(options, [&] {
             Simulation simulation(chip, with_values, settings.auto_sync, settings.suppress);
-            ProgramHost host(program, chip, simulation.device(), simulation.findings(),
-                             program_options(request, build, options));
+            ProgramOptions hosting = program_options(request, build, options);
+            hosting.read_back = [&](const Allocation& source, Range bytes, const Location& call) {
+                simulation.check_output({source.name, bytes, DType::None, call});
+            };
+            ProgramHost host(program, chip, simulation.device(), simulation.findings(), std::move(hosting));
             const ProgramEnd end = host.run();
             RunResult finished = simulation.finish();
             add_program_end(finished, end);

@@ -13,6 +13,8 @@ struct RunOptions {
     bool trace = true;
     /// Race and initialisation tracking.
     bool checks = true;
+    /// The checks of bounds, operands and flags, which need no tracking.
+    bool plain_checks = true;
     /// No values and no checks, unless the kernel turns out to read tensor data.
     bool timing_only = false;
     /// Compile the kernel optimised, which runs scalar code faster and locates faults less well.

@@ -1,5 +1,6 @@
 #include "sim/run/simulation.h"
 
+#include "sim/checks/checks.h"
 #include "sim/compiler/source_lines.h"
 #include "sim/report/output_folder.h"
 #include "sim/report/statistics.h"
@@ -18,13 +19,22 @@ Simulation::Simulation(const ChipSpec& chip, const RunOptions& options, bool aut
                .auto_sync = auto_sync,
                .timeout_seconds = options.timeout_seconds},
               sites_, findings_) {
+    if (options.plain_checks && !options.timing_only) {
+        checks_ =
+            &add_observer<Checks>(chip, device_.memory(), sites_, findings_, CheckOptions{options.checks, auto_sync});
+    }
     statistics_ = &add_observer<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
     if (options.trace && !options.out.empty()) trace_ = &add_observer<Trace>(chip, sites_, options.out / kTraceFile);
 }
 
 Simulation::~Simulation() = default;
 
+void Simulation::check_output(const Output& output) {
+    if (checks_ != nullptr) checks_->check_output(output);
+}
+
 RunResult Simulation::finish() {
+    if (checks_ != nullptr) checks_->finish();
     RunResult result;
     result.chip = chip_.name;
     result.launches = std::move(statistics_->launches());

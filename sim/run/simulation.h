@@ -5,12 +5,14 @@
 #include <utility>
 #include <vector>
 
+#include "sim/checks/output.h"
 #include "sim/report/result.h"
 #include "sim/run/run_options.h"
 #include "sim/runtime/device.h"
 
 namespace ascsim {
 
+class Checks;
 class Statistics;
 class Trace;
 
@@ -38,6 +40,9 @@ public:
         return observer;
     }
 
+    /// Adds what the checks know about the junk in a result to the findings.
+    void check_output(const Output& output);
+
     /// Completes the trace, and gathers the launches and the findings with the status that they give. Call it once.
     RunResult finish();
 
@@ -47,6 +52,7 @@ private:
     Findings findings_;
     Device device_;
     std::vector<std::unique_ptr<Observer>> observers_;
+    Checks* checks_ = nullptr;
     Statistics* statistics_ = nullptr;
     Trace* trace_ = nullptr;
 };

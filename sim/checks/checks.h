@@ -1,0 +1,53 @@
+// All the checks, as one observer that hands each event to those that need it. They change no value and no cycle.
+#pragma once
+
+#include <memory>
+
+#include "sim/checks/flag_use.h"
+#include "sim/checks/output_junk.h"
+
+namespace ascsim {
+
+struct CheckOptions {
+    /// Race and initialisation tracking. Bounds, operands and flags are checked without it too.
+    bool tracking = true;
+    /// Whether the device compiler orders vector instructions.
+    bool auto_sync = true;
+};
+
+class Checks final : public Observer {
+public:
+    Checks(const ChipSpec& chip, AddressSpace& memory, SiteTable& sites, Findings& findings, CheckOptions options);
+    ~Checks() override;
+
+    /// After a launch that ran to its end: reports the junk in a result.
+    void check_output(const Output& output);
+    /// After the last launch and the last output.
+    void finish() { bounds_.finish(); }
+
+    void launch_started(const LaunchStart& event) override;
+    void launch_finished(const LaunchEnd& event) override;
+    void block_started(const BlockEvent& event) override;
+    void block_finished(const BlockEvent& event) override;
+    void buffer_declared(CoreId core, const Buffer& buffer, Cycles time) override;
+
+    void issued(CoreId core, const Command& command) override;
+    void dispatched(const Step& step) override;
+    void executing(const Step& step, CoreState& state) override;
+    void retired(const Step& step) override;
+    void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) override;
+
+    void element_accessed(const ElementAccess& access) override;
+    void scalar_accessed(const ScalarAccess& access) override;
+    void cache_line_moved(const CacheLineEvent& event) override;
+
+private:
+    struct Tracking;
+
+    CheckContext context_;
+    Bounds bounds_;
+    FlagUse flags_;
+    std::unique_ptr<Tracking> tracking_;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,57 @@
+// What every check needs in order to word a diagnostic: the names of calls, buffers and allocations.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "models/isa/chip_spec.h"
+#include "models/memory/address_space.h"
+#include "sim/base/findings.h"
+#include "sim/base/sites.h"
+#include "sim/runtime/observer.h"
+
+namespace ascsim {
+
+class CheckContext {
+public:
+    CheckContext(const ChipSpec& spec, AddressSpace& global, SiteTable& site_table, Findings& found);
+
+    const ChipSpec& chip;
+    AddressSpace& memory;
+    SiteTable& sites;
+    Findings& findings;
+
+    /// Notes which API call a site is. The text outlives the simulation.
+    void name_call(SiteId site, const char* name) {
+        if (index_of(site) >= calls_.size()) calls_.resize(index_of(site) + 1);
+        if (calls_[index_of(site)] == nullptr) calls_[index_of(site)] = name;
+    }
+    std::string call_at(SiteId site) const;
+    /// `line 44`, or `tile.h:44` if that is another file than the one of `seen_from`.
+    std::string line_of(SiteId site, SiteId seen_from) const;
+
+    void forget_buffers(CoreId core) { buffers_[index_of(core)].clear(); }
+    void add_buffer(CoreId core, const Buffer& buffer);
+    /// The latest buffer that holds the address. Null if there is none.
+    const Buffer* buffer_at(CoreId core, Space space, Address address) const;
+    /// `the UB buffer of 'inQueue'`, with the name that the line of its InitBuffer gives it.
+    std::string name_of_buffer(const Buffer& buffer) const;
+
+    /// `bytes 0 to 255 of the UB buffer of 'inQueue'`, or of the memory if no buffer lies there.
+    std::string local_bytes(CoreId core, Space space, Range range) const;
+    /// `bytes 200 to 223 of 'z'`
+    std::string global_bytes(Range range) const;
+
+private:
+    std::vector<const char*> calls_;
+    std::vector<std::vector<Buffer>> buffers_;
+};
+
+/// `reads` or `writes`
+const char* verb_of(AccessMode mode);
+/// As PipeBarrier takes it: PIPE_V.
+std::string barrier_name(Pipe pipe);
+/// How to make `to` wait for `from`.
+std::string ordering_hint(Pipe from, Pipe to);
+
+}  // namespace ascsim

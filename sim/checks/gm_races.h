@@ -1,0 +1,83 @@
+// Finds accesses to global memory that nothing orders: between cores, between the pipes of one core, and through the
+// scalar unit's data cache.
+//
+// Accesses are looked at as they take effect, so that it is known which write a read saw and what a write replaced. A
+// store through the cache takes effect when its line goes back, and a load is as old as its line.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/checks/gm_conflicts.h"
+
+namespace ascsim {
+
+class GmRaces {
+public:
+    GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags);
+
+    void launch_started(const std::vector<CoreId>& cores);
+    void launch_finished();
+
+    void instruction_dispatched(CoreId core, const Command& command);
+    void instruction_executing(CoreId core, const Command& command);
+    void cross_core_set_issued(CoreId core);
+    void scalar_accessed(const ScalarAccess& access);
+    void scalar_read_local(CoreId core) { polling_.scalar_read(core); }
+    void cache_line_moved(const CacheLineEvent& event);
+
+private:
+    struct Line {
+        Clock at_fill;
+        Clock at_store;
+        /// One bit for each byte that the scalar unit has stored.
+        std::uint64_t stored = 0;
+        /// One bit for each byte that it has loaded since the fill.
+        std::uint64_t loaded = 0;
+        SiteId site = SiteId::None;
+        /// A raw pointer has reached it, after which the model stores straight to memory.
+        bool in_place = false;
+    };
+
+    struct CoreTraffic {
+        /// The clocks of the dispatched instructions that touch GM, until they execute.
+        std::array<Ring<Clock>, kPipeCount> in_flight;
+        std::unordered_map<std::int64_t, Line> lines;
+        /// When it last signalled another core.
+        Stamp signalled = 0;
+    };
+
+    /// An access on its way through the history.
+    struct Visitor {
+        GmMark mark;
+        const Clock& clock;
+        Range reach;
+        /// For a load through the cache: the clock at the fill.
+        const Clock* fetched = nullptr;
+        /// For a write-back: when the bytes were stored, and whether they are in memory already.
+        Stamp stored = 0;
+        bool landed = false;
+    };
+
+    GmHistory* history_at(Address address);
+    void visit(const Access& access, const Visitor& visitor);
+    void visit(Range bytes, const Visitor& visitor);
+    void meet(const GmMark& old, Range bytes, Range run, const Visitor& visitor);
+    void meet_ordered(const GmMark& old, Range bytes, const Visitor& visitor);
+    GmMark scalar_mark(CoreId core, SiteId site, GmUse use) const;
+    void write_at_once(const ScalarAccess& access);
+    void access_line(const ScalarAccess& access);
+    void write_back(CoreId core, Range bytes, const Line& line);
+
+    CheckContext& context_;
+    Ordering& ordering_;
+    Polling polling_;
+    GmConflicts conflicts_;
+    std::vector<CoreTraffic> cores_;
+    /// By the end of the allocation.
+    std::map<Address, GmHistory> histories_;
+};
+
+}  // namespace ascsim

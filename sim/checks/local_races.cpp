@@ -1,0 +1,184 @@
+#include "sim/checks/local_races.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "sim/checks/overlap.h"
+
+namespace ascsim {
+namespace {
+
+constexpr unsigned kWriteHistories = 0xAAAA;
+
+/// The bytes of an access that can race. Those outside its buffer are an overrun, and have a diagnostic of their own.
+Range window_of(const Operand& operand, const Access& access) {
+    Range window = access.hull();
+    // Data chooses the bytes, and a buffer may hold other tensors further on. The first block is this tensor's.
+    if (access.approximate) window.end = std::min(window.end, window.begin + Bytes(kBlockBytes));
+    return operand.buffer == BufferId::None ? window : intersection(window, operand.bounds);
+}
+
+std::uint32_t origin_of(const Instruction& copy) {
+    constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15ULL;
+    std::uint64_t hash = 0;
+    for (const Access& access : copy.footprint) {
+        const Bytes shift = access.writes() ? Bytes(0) : access.address - copy.dst().address;
+        for (const Bytes part : {shift, access.inner.stride, access.outer.stride})
+            hash = (hash + static_cast<std::uint64_t>(part.value)) * kMultiplier;
+    }
+    return static_cast<std::uint32_t>(hash >> 32) | 1U;
+}
+
+bool is_long_product(const Instruction& product) {
+    constexpr Bytes kTenFractals{10 * 1024};
+    Bytes written;
+    for (const Access& access : product.footprint) written += access.writes() ? access.hull().size() : Bytes(0);
+    return written >= kTenFractals;
+}
+
+bool same_bytes(const Access& a, const Access& b) {
+    return a.address == b.address && a.length == b.length && a.inner.count == b.inner.count &&
+           a.inner.stride == b.inner.stride && a.outer.count == b.outer.count && a.outer.stride == b.outer.stride;
+}
+
+}  // namespace
+
+void LocalRaces::History::add(const Shape& shape) {
+    latest = shape.touch.stamp;
+    if (shape.access.runs() == 1) return dense.assign(shape.window, shape.touch);
+    // A loop repeats its shapes, so the one to replace is near the end.
+    constexpr std::size_t kSearched = 16;
+    constexpr std::ptrdiff_t kKept = 512;
+    const auto recent = strided.end() - static_cast<std::ptrdiff_t>(std::min(strided.size(), kSearched));
+    const auto same = std::find_if(recent, strided.end(), [&](const Shape& old) {
+        return old.window == shape.window && same_bytes(old.access, shape.access);
+    });
+    if (same != strided.end()) strided.erase(same);
+    if (std::ssize(strided) == 2 * kKept) strided.erase(strided.begin(), strided.begin() + kKept);
+    strided.push_back(shape);
+}
+
+LocalRaces::Memory& LocalRaces::CoreHistory::memory(Space space) {
+    std::unique_ptr<Memory>& found = memories[index_of(space)];
+    if (!found) found = std::make_unique<Memory>();
+    return *found;
+}
+
+LocalRaces::LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, bool auto_sync)
+    : context_(context),
+      ordering_(ordering),
+      flags_(flags),
+      auto_sync_(auto_sync),
+      cores_(static_cast<std::size_t>(context.chip.core_count())) {}
+
+void LocalRaces::block_started(CoreId core) { cores_[index_of(core)] = std::make_unique<CoreHistory>(); }
+
+void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
+    CoreHistory& history = *cores_[index_of(core)];
+    --history.queued;
+    if (index_of(command.site) >= history.passes.size()) history.passes.resize(index_of(command.site) + 1);
+    const Instruction& instruction = *command.instruction;
+    const bool computes = command.pipe == Pipe::Vector || command.pipe == Pipe::Cube;
+    Touch touch{.stamp = stamp_of(command),
+                .site = command.site,
+                .iteration = ++history.passes[index_of(command.site)],
+                .origin = computes || instruction.src().space == Space::None ? 0 : origin_of(instruction),
+                .pipe = command.pipe,
+                .unit_flag = instruction.unit_flag,
+                .long_product = command.pipe == Pipe::Cube && is_long_product(instruction)};
+
+    for (const Access& access : instruction.footprint) {
+        if (access.space == Space::Gm) continue;
+        touch.writes = access.writes();
+        const Shape shape{access, window_of(instruction.operand_of(access), access), touch};
+        if (shape.window.empty()) continue;
+        Memory& memory = history.memory(access.space);
+        check(core, memory, shape, ordering_.clock(core, command.pipe));
+        record(memory, shape);
+    }
+}
+
+void LocalRaces::scalar_accessed(const ScalarAccess& access) {
+    CoreHistory& history = *cores_[index_of(access.core)];
+    const bool writes = access.mode != AccessMode::Read;
+    const Shape shape{{.space = access.space, .address = access.range.begin, .length = access.range.size()},
+                      access.range,
+                      {.stamp = ordering_.scalar_stamp(access.core), .site = access.site, .writes = writes}};
+    Memory& memory = history.memory(access.space);
+    check(access.core, memory, shape, ordering_.clock(access.core, Pipe::Scalar));
+    // A load comes before whatever is issued later, so it can race only with what is still queued.
+    if (writes || history.queued > 0) record(memory, shape);
+}
+
+void LocalRaces::record(Memory& memory, const Shape& shape) {
+    const std::size_t which = index_of(shape.touch.pipe) * 2 + (shape.touch.writes ? 1 : 0);
+    memory.used |= 1U << which;
+    memory.histories[which].add(shape);
+}
+
+void LocalRaces::check(CoreId core, const Memory& memory, const Shape& shape, const Clock& clock) {
+    const Pipe pipe = shape.touch.pipe;
+    unsigned rivals = shape.touch.writes ? memory.used : memory.used & kWriteHistories;
+    if (pipe == Pipe::Scalar || (pipe == Pipe::Vector && auto_sync_)) rivals &= ~(3U << (index_of(pipe) * 2));
+    for (; rivals != 0; rivals &= rivals - 1) {
+        const auto which = static_cast<std::size_t>(std::countr_zero(rivals));
+        const Stamp known = clock.complete[which == 1 ? kStoreLane : which / 2];
+        if (memory.histories[which].latest > known) check_against(core, memory.histories[which], known, shape);
+    }
+}
+
+void LocalRaces::check_against(CoreId core, const History& history, Stamp known, const Shape& shape) {
+    const Access& access = shape.access;
+    history.dense.for_each_in(shape.window, [&](Range part, const Touch& old) {
+        if (old.stamp <= known || hardware_orders(old, shape.touch, access.space)) return;
+        if (const auto bytes = shared_bytes(access, part)) report(core, access.space, *bytes, old, shape.touch);
+    });
+    for (auto old = history.strided.rbegin(); old != history.strided.rend() && old->touch.stamp > known; ++old) {
+        if (!old->window.overlaps(shape.window) || hardware_orders(old->touch, shape.touch, access.space)) continue;
+        if (const auto bytes = shared_bytes(access, old->access, intersection(old->window, shape.window)))
+            return report(core, access.space, *bytes, old->touch, shape.touch);
+    }
+}
+
+bool LocalRaces::hardware_orders(const Touch& old, const Touch& touch, Space space) const {
+    if (old.pipe != touch.pipe) {
+        return space == Space::L0C && old.unit_flag != UnitFlag::Off && touch.unit_flag != UnitFlag::Off;
+    }
+    if (old.stamp == touch.stamp) return true;
+    if (touch.pipe == Pipe::Cube) return old.long_product || touch.long_product || old.unit_flag == UnitFlag::Flip;
+    // Whichever of two such copies lands last, the result is the same.
+    return old.writes && touch.writes && touch.origin != 0 && old.origin == touch.origin;
+}
+
+void LocalRaces::report(CoreId core, Space space, Range bytes, const Touch& a, const Touch& b) {
+    const Touch& earlier = a.stamp < b.stamp ? a : b;
+    const Touch& later = a.stamp < b.stamp ? b : a;
+    context_.findings.add(Code::Race, Severity::Error, later.site, earlier.site,
+                          [&] { return describe(core, space, bytes, earlier, later); });
+}
+
+Diagnostic LocalRaces::describe(CoreId core, Space space, Range bytes, const Touch& earlier, const Touch& later) const {
+    const auto actor = [&](const Touch& touch) {
+        const bool in_loop = touch.iteration > 0 && std::max(earlier.iteration, later.iteration) > 1;
+        return fmt::format("{} on {}{}", context_.call_at(touch.site), name_of(touch.pipe),
+                           in_loop ? fmt::format(" (iteration {})", touch.iteration) : "");
+    };
+    const std::string missing = earlier.pipe == later.pipe ? fmt::format("PipeBarrier<{}>", barrier_name(later.pipe))
+                                                           : event_name(earlier.pipe, later.pipe);
+    Diagnostic race{
+        .message =
+            fmt::format("{} {} {} while {} at {} may still be {} them: {} is missing", actor(later),
+                        later.writes ? "writes" : "reads", context_.local_bytes(core, space, bytes), actor(earlier),
+                        context_.line_of(earlier.site, later.site), earlier.writes ? "writing" : "reading", missing),
+        .locations = {context_.sites.locate(later.site),
+                      context_.sites.locate(earlier.site, fmt::format("{} {} them here", actor(earlier),
+                                                                      earlier.writes ? "writes" : "reads"))}};
+    flags_.explain_gap(race, core, earlier.pipe, earlier.stamp, later.pipe, later.stamp);
+    if (auto_sync_ && space == Space::Ub && (earlier.pipe == Pipe::Scalar || later.pipe == Pipe::Scalar)) {
+        race.hint += "; the compiler's auto-sync does not see raw pointers";
+    }
+    return race;
+}
+
+}  // namespace ascsim

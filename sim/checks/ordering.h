@@ -1,0 +1,105 @@
+// Happens-before, as vector clocks. Each pipe has a clock that says how much of every pipe's work is known to be
+// complete when its next command starts. Flags carry clocks between pipes, and cross-core flags and polled words
+// between cores. The times at which things happened play no part.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "models/core/ring.h"
+#include "models/isa/events.h"
+
+namespace ascsim {
+
+/// A place in a core's program. The low bits tell apart the scalar unit's stores between two commands.
+using Stamp = std::uint64_t;
+constexpr int kStampTickBits = 16;
+constexpr Stamp stamp_of(const Command& command) { return command.order << kStampTickBits; }
+
+/// One lane for each pipe, and one for the scalar unit's stores to UB. Issuing a command is enough to put it after the
+/// scalar unit's other accesses, but only a flag puts it after those.
+constexpr std::size_t kStoreLane = kPipeCount;
+using LaneStamps = std::array<Stamp, kPipeCount + 1>;
+
+/// What a core has learnt from others. It never changes, so clocks share it.
+struct ForeignKnowledge {
+    struct OfCore {
+        LaneStamps complete{};
+        /// The polling read that brought the latest of this. None for a cross-core flag.
+        SiteId polled_at = SiteId::None;
+    };
+
+    /// Within a core, a higher version holds all that a lower one does.
+    std::uint64_t version = 0;
+    std::vector<OfCore> cores;
+};
+
+struct Clock {
+    LaneStamps complete{};
+    std::shared_ptr<const ForeignKnowledge> foreign;
+
+    /// Takes in a clock of the same core.
+    void merge(const Clock& other) {
+        for (std::size_t lane = 0; lane < complete.size(); ++lane)
+            complete[lane] = std::max(complete[lane], other.complete[lane]);
+        if (other.foreign && (!foreign || foreign->version < other.foreign->version)) foreign = other.foreign;
+    }
+
+    /// Whether an access on any core is complete, as seen by this clock of the core `own`.
+    bool knows(CoreId own, CoreId core, Pipe pipe, Stamp stamp) const {
+        if (core == own) return complete[index_of(pipe)] >= stamp;
+        return foreign && foreign->cores[index_of(core)].complete[index_of(pipe)] >= stamp;
+    }
+};
+
+class Ordering {
+public:
+    void begin_launch(const std::vector<CoreId>& cores);
+    /// A block starts with no flag set.
+    void begin_block(CoreId core);
+
+    void issued(CoreId core, const Command& command);
+    /// Afterwards the pipe's clock is that of the command.
+    void dispatched(CoreId core, const Command& command);
+    void signalled(CoreId target, CoreId setter, const Command& set, bool last);
+
+    const Clock& clock(CoreId core, Pipe pipe) const { return cores_[index_of(core)]->clocks[index_of(pipe)]; }
+    /// What the setters of the rise that was last signalled knew of a core's program.
+    Stamp known_to_setters(CoreId core) const { return rise_->cores[index_of(core)].complete[index_of(Pipe::Scalar)]; }
+    /// The stamp of an access that the scalar unit makes now.
+    Stamp scalar_stamp(CoreId core) const { return clock(core, Pipe::Scalar).complete[index_of(Pipe::Scalar)]; }
+    /// Gives the scalar unit's next accesses a later stamp than its earlier ones.
+    void tick(CoreId core);
+
+    /// The scalar unit has seen a word that `writer` wrote, and so follows all that the write followed.
+    void acquire(CoreId core, CoreId writer, const Clock& released, SiteId poll);
+
+private:
+    struct News {
+        /// The first command that is issued with this knowledge.
+        Stamp from = 0;
+        Clock clock;
+    };
+
+    struct CoreOrder {
+        std::array<Clock, kPipeCount> clocks;
+        /// What the scalar unit has learnt travels down each pipe's queue with the next command.
+        std::array<Ring<News>, kPipeCount> news;
+        unsigned uninformed_pipes = 0;
+        std::array<Ring<Clock>, Flag::kCount> flags;
+        std::map<std::uint64_t, Clock> cross_core_sets;
+        std::array<Ring<std::shared_ptr<const ForeignKnowledge>>, CrossCoreFlag::kIds> counters;
+    };
+
+    void learn(CoreId core, const ForeignKnowledge& news);
+
+    std::vector<std::unique_ptr<CoreOrder>> cores_;
+    /// The rise of a counter that is being announced. All its targets get the same.
+    std::shared_ptr<ForeignKnowledge> rise_;
+    bool rise_complete_ = true;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,20 @@
+// Bytes of GM that count as a result.
+#pragma once
+
+#include <string>
+
+#include "models/isa/dtype.h"
+#include "sim/base/diagnostic.h"
+
+namespace ascsim {
+
+struct Output {
+    std::string name;
+    Range range;
+    /// None where nothing says what the elements are, as in a program.
+    DType dtype = DType::None;
+    /// Where it is declared, or copied to the host.
+    Location place;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,166 @@
+#include "sim/checks/output_junk.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace ascsim {
+namespace {
+
+/// Runs of bytes, given in rising order: how much they hold, and whether they repeat.
+class Gaps {
+public:
+    void add(Range run) {
+        if (run.empty()) return;
+        total_ += run.size();
+        if (count_ > 0 && run.begin == last_.end) {
+            last_.end = run.end;
+            if (count_ == 1) first_ = last_;
+            return;
+        }
+        if (count_ == 0) first_ = run;
+        if (count_ == 1) period_ = run.begin - first_.begin;
+        if (count_ > 1 && run.begin - last_.begin != period_) ++off_beat_;
+        last_ = run;
+        ++count_;
+    }
+
+    bool empty() const { return count_ == 0; }
+
+    /// `8 of the 64 elements of 'z'`
+    std::string amount(const Output& output, DType dtype) const {
+        return fmt::format("{} of the {} {} of '{}'", elements(total_, dtype), elements(output.range.size(), dtype),
+                           dtype == DType::None ? "bytes" : "elements", output.name);
+    }
+
+    /// `elements 8 to 11, and again every 12 elements`
+    std::string pattern(const Output& output, DType dtype) const {
+        const char* unit = dtype == DType::None ? "byte" : "element";
+        const std::int64_t first = (first_.begin - output.range.begin).value * 8 / bits_of(dtype);
+        const std::int64_t last = elements(first_.end - output.range.begin, dtype) - 1;
+        const std::string text =
+            first == last ? fmt::format("{} {}", unit, first) : fmt::format("{}s {} to {}", unit, first, last);
+        if (count_ == 1) return text;
+        if (off_beat_ * 2 > count_) return fmt::format("{}, the first of {} runs", text, count_);
+        return fmt::format("{}, and {} every {} {}s ({} runs)", text, off_beat_ == 0 ? "again" : "mostly again",
+                           elements(period_, dtype), unit, count_);
+    }
+
+private:
+    static std::int64_t elements(Bytes bytes, DType dtype) { return divide_up(bytes.value * 8, bits_of(dtype)); }
+
+    Range first_;
+    Range last_;
+    Bytes total_;
+    Bytes period_;
+    std::int64_t count_ = 0;
+    /// Runs that do not follow their predecessor at the period.
+    std::int64_t off_beat_ = 0;
+};
+
+struct StoredJunk {
+    JunkMark mark;
+    Gaps gaps;
+};
+
+void explain_never_written(const CheckContext& context, const JunkMark& mark, Diagnostic& diagnostic) {
+    const JunkOrigin& origin = *mark.origin;
+    const std::string reader = origin.site == mark.site ? "It"
+                                                        : fmt::format("{} at {}", context.call_at(origin.site),
+                                                                      context.line_of(origin.site, mark.site));
+    diagnostic.message += fmt::format(". {} reads {} bytes, of which {} were written: not {}", reader,
+                                      origin.read.value, origin.valid.value, origin.bytes);
+    diagnostic.hint = "write every element that is stored, or store only those that were written";
+    if (!origin.rest) return;
+
+    const PartialWrite& rest = *origin.rest;
+    std::string extent = fmt::format("{} bytes", rest.bytes.value);
+    if (rest.repeats > 1) extent += fmt::format(" in {} repeats", rest.repeats);
+    if (rest.one_place) {
+        extent += ", all to one place";
+        diagnostic.hint = "the destination's repeat stride is 0; its field has 8 bits, so 256 becomes 0";
+    } else if (rest.repeats > 1 && (origin.read - origin.valid).value % (256 * rest.bytes.value / rest.repeats) == 0) {
+        diagnostic.hint =
+            "a multiple of 256 repeats is missing, and a repeat count has 8 bits: use the count form, or "
+            "split the call";
+    }
+    diagnostic.message +=
+        fmt::format(". {} at {} wrote {}", context.call_at(rest.site), context.line_of(rest.site, mark.site), extent);
+    diagnostic.locations.push_back(context.sites.locate(rest.site, "this wrote " + extent));
+}
+
+Diagnostic describe_stored(const CheckContext& context, const Output& output, const StoredJunk& junk) {
+    const JunkMark& mark = junk.mark;
+    const JunkOrigin& origin = *mark.origin;
+    const DType dtype = output.dtype == DType::None ? mark.dtype : output.dtype;
+    Diagnostic diagnostic{Code::UninitReachesGm,
+                          fmt::format("{} leaves junk in {}: {}", context.call_at(mark.site),
+                                      junk.gaps.amount(output, dtype), junk.gaps.pattern(output, dtype)),
+                          {},
+                          {context.sites.locate(mark.site)}};
+    if (origin.site != mark.site)
+        diagnostic.locations.push_back(context.sites.locate(origin.site, "the junk is first taken up here"));
+    if (origin.kind == JunkOrigin::Kind::NeverWritten) {
+        explain_never_written(context, mark, diagnostic);
+    } else if (origin.kind == JunkOrigin::Kind::AtomicOnJunk) {
+        diagnostic.message += ". An atomic write combines with what GM holds, and nothing had been written there";
+        diagnostic.hint = "clear the tensor first; if the caller does, give it `init: zeros`";
+    } else {
+        diagnostic.message += fmt::format(". {} at {} leaves those bytes undefined", context.call_at(origin.site),
+                                          context.line_of(origin.site, mark.site));
+        diagnostic.hint = "padding holds no particular value unless isPad is set";
+    }
+    return diagnostic;
+}
+
+Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
+    Diagnostic diagnostic{
+        Code::OutputNotWritten,
+        fmt::format("{} were never written: {}", gaps.amount(output, output.dtype), gaps.pattern(output, output.dtype)),
+        "check that the tiling covers the remainder",
+        {output.place}};
+    if (output.dtype == DType::None) {
+        // A program often copies back a whole allocation to look at a part of it.
+        diagnostic.severity = Severity::Warning;
+    } else {
+        diagnostic.hint += "; if the kernel is meant to write only a part, give the tensor an `init`";
+    }
+    return diagnostic;
+}
+
+}  // namespace
+
+void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bounds, const Output& output) {
+    const Storage& storage = context.memory.storage();
+    Gaps unwritten;
+    std::vector<StoredJunk> stored;
+    for (Address begin = storage.first_junk(output.range); begin != output.range.end;) {
+        const Address end = storage.first_valid({begin, output.range.end});
+        trail.stored().for_each_in({begin, end}, [&](Range part, const JunkMark& mark) {
+            unwritten.add({begin, part.begin});
+            begin = part.end;
+            auto found = std::ranges::find(stored, mark, &StoredJunk::mark);
+            if (found == stored.end()) found = stored.insert(found, {mark, {}});
+            found->gaps.add(part);
+        });
+        unwritten.add({begin, end});
+        begin = storage.first_junk({end, output.range.end});
+    }
+
+    // A read that overtakes its write finds junk, and the race is the better thing to be told.
+    const bool raced = std::ranges::any_of(context.findings.all(), [](const Diagnostic& each) {
+        return (each.code == Code::Race || each.code == Code::GmRace) && each.severity == Severity::Error;
+    });
+    for (const StoredJunk& junk : stored) {
+        if (junk.mark.origin->kind == JunkOrigin::Kind::Overread) {
+            bounds.overread_used(junk.mark.origin->site);
+        } else if (!raced) {
+            context.findings.add(describe_stored(context, output, junk));
+        }
+    }
+    if (!unwritten.empty() && !context.findings.has(Code::CacheLineShared))
+        context.findings.add(describe_unwritten(output, unwritten));
+}
+
+}  // namespace ascsim

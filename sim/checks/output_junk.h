@@ -1,0 +1,11 @@
+// Says why an output holds junk: a kernel stored it there, or nothing was stored.
+#pragma once
+
+#include "sim/checks/junk_trail.h"
+#include "sim/checks/output.h"
+
+namespace ascsim {
+
+void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bounds, const Output& output);
+
+}  // namespace ascsim

@@ -1,0 +1,161 @@
+// Faults of size, address and content, each with its corrected twin.
+#include "bench.h"
+
+KERNEL(rows_of_twelve) {
+    Bench b(x, z, workspace);
+    for (uint32_t row = 0; row < 4; ++row) {
+        const auto local = b.Local(16);
+        Duplicate(local, 1.0f, 16);
+        PipeBarrier<PIPE_ALL>();
+        if (!mended) DataCopy(b.z[row * 12], local, 12);  // @twelve
+        if (mended) DataCopyPad(b.z[row * 12], local, {1, 12 * sizeof(float), 0, 0, 0});
+    }
+}
+
+KERNEL(last_tile) {
+    Bench b(x, z, workspace);
+    const auto local = b.Local(32 * 8);
+    Duplicate(local, 1.0f, 32 * 8);
+    PipeBarrier<PIPE_ALL>();
+    for (uint32_t row = 0; row < 100; row += 32) {
+        const uint32_t rows = mended && row == 96 ? 4 : 32;
+        DataCopy(b.z[row * 8], local, rows * 8);  // @last_tile
+    }
+}
+
+KERNEL(into_padding) {
+    Bench b(x, z, workspace);
+    const auto local = b.Local(16);
+    if (!mended) DataCopy(local, b.x, 16);  // @padding
+    if (mended) DataCopyPad(local, b.x, {1, 12 * sizeof(float), 0, 0, 0}, {});
+    PipeBarrier<PIPE_ALL>();
+    DataCopyPad(b.z, local, {1, 12 * sizeof(float), 0, 0, 0});
+}
+
+KERNEL(scalar_past_the_end) {
+    Bench b(x, z, workspace);
+    const auto local = b.Loaded(8);
+    b.z.SetValue(0, local.GetValue(mended ? 7 : 8));  // @element
+    b.z.SetValue(mended ? 1 : 40, 0.0f);              // @global_element
+}
+
+KERNEL(packed_bursts) {
+    Bench b(x, z, workspace);
+    const auto local = b.Loaded(16);
+    const DataCopyExtParams bursts{16, 4, 0, 0, 0}, whole{1, 64, 0, 0, 0};
+    DataCopyPad(b.z, local, mended ? whole : bursts);  // @bursts
+}
+
+KERNEL(four_bytes_in) {
+    Bench b(x, z, workspace);
+    const auto in = b.Loaded(72), out = b.Local(64);
+    Abs(out, in[mended ? 8 : 1], 64);  // @four_bytes
+    b.Store(out, 64);
+}
+
+KERNEL(six_of_eight) {
+    Bench b(x, z, workspace);
+    const auto counts = b.Local<int32_t>(8);
+    Duplicate(counts, 0, mended ? 8 : 6);  // @six
+    Order<HardEvent::V_MTE3>();
+    SetAtomicAdd<int32_t>();
+    DataCopy(Global<int32_t>(z), counts, 8);  // @eight
+    SetAtomicNone();
+}
+
+KERNEL(atomic_on_nothing) {
+    Bench b(x, z, workspace);
+    const auto local = b.Loaded(8);
+    if (mended) DataCopy(b.z, local, 8);
+    PipeBarrier<PIPE_MTE3>();
+    SetAtomicAdd<float>();
+    DataCopy(b.z, local, 8);  // @uncleared
+    SetAtomicNone();
+}
+
+KERNEL(three_hundred_repeats) {
+    Bench b(x, z, workspace);
+    const uint32_t count = 300 * 64;
+    const auto local = b.Local(count);
+    const uint8_t repeats = static_cast<uint8_t>(count / 64);
+    if (!mended) Duplicate(local, 1.0f, 64, repeats, 1, 8);  // @repeats
+    if (mended) Duplicate(local, 1.0f, count);
+    Muls(local, local, 2.0f, count);  // @doubled
+    Order<HardEvent::V_MTE3>();
+    DataCopy(b.z, local, count);  // @all_repeats
+}
+
+KERNEL(stride_of_256) {
+    Bench b(x, z, workspace);
+    const uint32_t pitch = 256 * 8;
+    const auto in = b.Loaded(4 * 64), out = b.Local(4 * pitch);
+    const UnaryRepeatParams strides{1, 1, static_cast<uint8_t>(pitch / 8), 8};
+    if (!mended) Abs(out, in, 64, 4, strides);  // @stride
+    for (uint32_t row = 0; mended && row < 4; ++row) Abs(out[row * pitch], in[row * 64], 64);
+    Order<HardEvent::V_MTE3>();
+    DataCopy(b.z, out, {4, 8, 256 - 8, 0});  // @strided_out
+}
+
+KERNEL(junk_through_workspace) {
+    Bench b(x, z, workspace);
+    const auto first = b.Local(16), second = b.Local(16);
+    Duplicate(first, 1.0f, mended ? 16 : 10);  // @ten
+    Order<HardEvent::V_MTE3>();
+    DataCopy(b.w, first, 16);
+    Order<HardEvent::MTE3_MTE2>();
+    DataCopy(second, b.w, 16);
+    b.Store(second, 16);
+}
+
+KERNEL(too_large) {
+    TPipe pipe;
+    TQue<TPosition::VECIN, 1> in;
+    TQue<TPosition::VECOUT, 1> out;
+    const uint32_t bytes = mended ? 32 * 1024 : 64 * 1024;
+    pipe.InitBuffer(in, 2, bytes);
+    pipe.InitBuffer(out, 2, bytes);  // @too_large
+}
+
+KERNEL(elements_for_bytes) {
+    Bench b(x, z, workspace);
+    TBuf<TPosition::VECCALC> first, second;
+    b.pipe.InitBuffer(first, mended ? 64 * sizeof(float) : 64);  // @short_buffer
+    b.pipe.InitBuffer(second, 64 * sizeof(float));               // @next_buffer
+    Duplicate(first.Get<float>(), 0.0f, 64);                     // @spills
+}
+
+/// A read past a buffer is an error when its lanes are stored, and only suspect when they are discarded.
+KERNEL(overread) {
+    Bench b(x, z, workspace);
+    const auto in = b.Loaded(40), neighbour = b.Loaded(64), out = b.Local(64);
+    Abs(out, in, 64);  // @overread
+    b.Store(out, mended ? 40 : 64);
+}
+
+KERNEL(loose_static_tensor) {
+    Bench b(x, z, workspace);
+    const LocalTensor<float> local(TPosition::VECCALC, 0, mended ? 64 : 32);
+    Duplicate(local, 1.0f, 64);  // @loose
+}
+
+KERNEL(widen_in_place) {
+    Bench b(x, z, workspace);
+    const auto wide = b.Local(1024);
+    const auto narrow = wide.ReinterpretCast<bfloat16_t>()[mended ? 1024 : 0];
+    Duplicate(narrow.ReinterpretCast<uint16_t>(), uint16_t{0x3F80}, 1024);
+    Cast(wide, narrow, RoundMode::CAST_NONE, 1024);  // @widen
+    b.Store(wide, 1024);
+}
+
+KERNEL(shift_by_a_block) {
+    Bench b(x, z, workspace);
+    const auto local = b.Loaded(128);
+    Abs(local[mended ? 64 : 8], local, 64);  // @shift
+}
+
+KERNEL(size_without_length) {
+    GlobalTensor<float> input;
+    if (!mended) input.SetGlobalBuffer(reinterpret_cast<__gm__ float*>(x));  // @bound
+    if (mended) input.SetGlobalBuffer(reinterpret_cast<__gm__ float*>(x), 8);
+    Global(z).SetValue(0, static_cast<float>(input.GetSize()));  // @size
+}

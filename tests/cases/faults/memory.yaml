@@ -1,0 +1,490 @@
+test:
+  name: rows of 12 floats lose their tails
+  status: failed
+  diagnostics:
+    - {code: copy-truncated, severity: warning, at: twelve, says: [48 bytes, moves 32], hint: DataCopyPad}
+    - {code: output-not-written, says: [16 of the 48 elements, elements 8 to 11, every 12 elements]}
+kernel: memory.cpp
+entry: rows_of_twelve
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [48], init: random}
+  z: {dtype: float, shape: [48], output: true}
+---
+test:
+  name: rows of 12 floats lose their tails, mended
+kernel: memory.cpp
+entry: rows_of_twelve
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [48], init: random}
+  z: {dtype: float, shape: [48], output: true, formula: 1}
+---
+test:
+  name: a last tile is stored at full size
+  status: failed
+  diagnostics:
+    - {code: gm-out-of-bounds, at: last_tile, says: ["'z'", 3072 to 4095, core0.veccore0, 896 bytes past the end]}
+kernel: memory.cpp
+entry: last_tile
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [800], init: random}
+  z: {dtype: float, shape: [800], output: true, formula: 1}
+---
+test:
+  name: a last tile is stored at full size, mended
+kernel: memory.cpp
+entry: last_tile
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [800], init: random}
+  z: {dtype: float, shape: [800], output: true, formula: 1}
+---
+test:
+  name: a read inside the padding of an allocation is a warning
+  diagnostics:
+    - {code: gm-out-of-bounds, severity: warning, at: padding, says: 16 bytes past the end}
+kernel: memory.cpp
+entry: into_padding
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [12], init: random}
+  z: {dtype: float, shape: [12], output: true, formula: x}
+---
+test:
+  name: a read inside the padding of an allocation is a warning, mended
+kernel: memory.cpp
+entry: into_padding
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [12], init: random}
+  z: {dtype: float, shape: [12], output: true, formula: x}
+---
+test:
+  name: GetValue and SetValue run past the end
+  status: failed
+  diagnostics:
+    - {code: local-out-of-bounds, at: element, says: GetValue reads 4 bytes past}
+    - {code: gm-out-of-bounds, at: global_element, says: SetValue}
+kernel: memory.cpp
+entry: scalar_past_the_end
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true, init: zeros}
+---
+test:
+  name: GetValue and SetValue run past the end, mended
+kernel: memory.cpp
+entry: scalar_past_the_end
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true, init: zeros}
+---
+test:
+  name: bursts of 4 bytes are taken for packed
+  status: failed
+  diagnostics:
+    - {code: local-out-of-bounds, at: bursts, says: 32 bytes apart, hint: 32-byte boundary}
+kernel: memory.cpp
+entry: packed_bursts
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [16], init: random}
+  z: {dtype: float, shape: [16], output: true}
+---
+test:
+  name: bursts of 4 bytes are taken for packed, mended
+kernel: memory.cpp
+entry: packed_bursts
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [16], init: random}
+  z: {dtype: float, shape: [16], output: true, formula: x}
+---
+test:
+  name: an operand starts 4 bytes into a buffer
+  status: failed
+  diagnostics:
+    - {code: misaligned, at: four_bytes, says: [a source of Abs, address 4]}
+kernel: memory.cpp
+entry: four_bytes_in
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [72], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: an operand starts 4 bytes into a buffer, mended
+kernel: memory.cpp
+entry: four_bytes_in
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [72], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: six counters are cleared and eight added
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, at: [eight, six], says: [elements 6 to 7, Duplicate, wrote 24 bytes]}
+kernel: memory.cpp
+entry: six_of_eight
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true, init: zeros}
+---
+test:
+  name: six counters are cleared and eight added, mended
+kernel: memory.cpp
+entry: six_of_eight
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true, init: zeros}
+---
+test:
+  name: an atomic add goes to an output that nobody cleared
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, at: uncleared, says: atomic write, hint: "init: zeros"}
+kernel: memory.cpp
+entry: atomic_on_nothing
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true}
+---
+test:
+  name: an atomic add goes to an output that nobody cleared, mended
+kernel: memory.cpp
+entry: atomic_on_nothing
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true, formula: 2 * x}
+---
+test:
+  name: 300 repeats are kept in 8 bits
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, at: [all_repeats, doubled, repeats], says: [2816 to 19199, in 44 repeats], hint: 8 bits}
+kernel: memory.cpp
+entry: three_hundred_repeats
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [19200], init: random}
+  z: {dtype: float, shape: [19200], output: true}
+---
+test:
+  name: 300 repeats are kept in 8 bits, mended
+kernel: memory.cpp
+entry: three_hundred_repeats
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [19200], init: random}
+  z: {dtype: float, shape: [19200], output: true, formula: 2}
+---
+test:
+  name: a repeat stride of 256 is kept in 8 bits
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, at: [strided_out, stride], says: [elements 64 to 255, 256 bytes in 4 repeats, one place]}
+kernel: memory.cpp
+entry: stride_of_256
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [256], init: random}
+  z: {dtype: float, shape: [256], output: true}
+---
+test:
+  name: a repeat stride of 256 is kept in 8 bits, mended
+kernel: memory.cpp
+entry: stride_of_256
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [256], init: random}
+  z: {dtype: float, shape: [256], output: true, formula: abs(x)}
+---
+test:
+  name: junk is followed through the workspace
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, at: ten, says: elements 10 to 15}
+kernel: memory.cpp
+entry: junk_through_workspace
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [16], init: random}
+  z: {dtype: float, shape: [16], output: true}
+---
+test:
+  name: junk is followed through the workspace, mended
+kernel: memory.cpp
+entry: junk_through_workspace
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [16], init: random}
+  z: {dtype: float, shape: [16], output: true, formula: 1}
+---
+test:
+  name: buffers grow past UB
+  status: failed
+  diagnostics:
+    - {code: buffer-overflow, at: too_large, says: ["196608", "65536", does not fit]}
+kernel: memory.cpp
+entry: too_large
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: buffers grow past UB, mended
+kernel: memory.cpp
+entry: too_large
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: InitBuffer is given elements
+  status: failed
+  diagnostics:
+    - {code: local-out-of-bounds, at: [spills, short_buffer, next_buffer], says: ["'first'", "'second'"], hint: sizeof(float)}
+kernel: memory.cpp
+entry: elements_for_bytes
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: InitBuffer is given elements, mended
+kernel: memory.cpp
+entry: elements_for_bytes
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: what is read past a buffer is stored
+  status: failed
+  diagnostics:
+    - {code: local-out-of-bounds, severity: error, at: overread, says: 96 bytes past the end}
+kernel: memory.cpp
+entry: overread
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: what is read past a buffer is discarded
+  diagnostics:
+    - {code: local-out-of-bounds, severity: warning, at: overread}
+kernel: memory.cpp
+entry: overread
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [40], output: true}
+---
+test:
+  name: a static tensor that is declared too short is a warning
+  diagnostics:
+    - {code: local-out-of-bounds, severity: warning, at: loose}
+kernel: memory.cpp
+entry: loose_static_tensor
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a static tensor that is declared too short is a warning, mended
+kernel: memory.cpp
+entry: loose_static_tensor
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: bfloat16 is widened in place
+  status: failed
+  diagnostics:
+    - {code: operand-overlap, at: widen, says: [repeat 1 of Cast, repeat 0]}
+kernel: memory.cpp
+entry: widen_in_place
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [1024], init: random}
+  z: {dtype: float, shape: [1024], output: true}
+---
+test:
+  name: bfloat16 is widened in place, mended
+kernel: memory.cpp
+entry: widen_in_place
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [1024], init: random}
+  z: {dtype: float, shape: [1024], output: true, formula: 1}
+---
+test:
+  name: operands overlap in part within a repeat
+  status: failed
+  diagnostics:
+    - {code: operand-overlap, at: shift, says: 32 bytes apart}
+kernel: memory.cpp
+entry: shift_by_a_block
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [128], init: random}
+  z: {dtype: float, shape: [128], output: true, init: zeros}
+---
+test:
+  name: operands overlap in part within a repeat, mended
+kernel: memory.cpp
+entry: shift_by_a_block
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [128], init: random}
+  z: {dtype: float, shape: [128], output: true, init: zeros}
+---
+test:
+  name: GetSize of a tensor that was bound without a length
+  status: failed
+  diagnostics:
+    - {code: size-unset, at: [size, bound]}
+kernel: memory.cpp
+entry: size_without_length
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [1], init: random}
+  z: {dtype: float, shape: [1], output: true}
+---
+test:
+  name: GetSize of a tensor that was bound without a length, mended
+kernel: memory.cpp
+entry: size_without_length
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [1], init: random}
+  z: {dtype: float, shape: [1], output: true}
+---
+test:
+  name: --no-checks keeps the bounds
+  options: [--no-checks]
+  status: failed
+  diagnostics:
+    - {code: gm-out-of-bounds, at: last_tile}
+kernel: memory.cpp
+entry: last_tile
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [800], init: random}
+  z: {dtype: float, shape: [800], output: true}
+---
+test:
+  name: --no-checks leaves out junk
+  options: [--no-checks]
+kernel: memory.cpp
+entry: six_of_eight
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true}
+---
+test:
+  name: --timing-only leaves out the bounds
+  options: [--timing-only]
+kernel: memory.cpp
+entry: last_tile
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [800], init: random}
+  z: {dtype: float, shape: [800], output: true}

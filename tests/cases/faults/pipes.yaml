@@ -1,0 +1,521 @@
+test:
+  name: Duplicate and a copy out have nothing between them
+  status: failed
+  diagnostics:
+    - {code: race, at: [store, fill], says: [MTE3, VECTOR, "'ones'", V_MTE3 is missing]}
+kernel: pipes.cpp
+entry: fill_and_store
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true}
+---
+test:
+  name: Duplicate and a copy out have nothing between them, mended
+kernel: pipes.cpp
+entry: fill_and_store
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true, formula: 1}
+---
+test:
+  name: a flag is set before the last use of a second view
+  status: failed
+  diagnostics:
+    - {code: race, at: [refill, second_view, early_wait], says: [(iteration 2), (iteration 1), V_MTE2], hint: move the SetFlag}
+kernel: pipes.cpp
+entry: two_views
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [384], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: a flag is set before the last use of a second view, mended
+kernel: pipes.cpp
+entry: two_views
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [384], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: a vector barrier stands where V must precede MTE3
+  status: failed
+  diagnostics:
+    - {code: race, at: [after_barrier, abs, barrier], says: orders V alone}
+kernel: pipes.cpp
+entry: vector_barrier
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: a vector barrier stands where V must precede MTE3, mended
+kernel: pipes.cpp
+entry: vector_barrier
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: abs(x)}
+---
+test:
+  name: GetValue follows DeQue without auto-sync
+  status: failed
+  diagnostics:
+    - {code: race, at: [get, load], says: MTE2_S is missing}
+kernel: pipes.cpp
+entry: value_after_deque
+block_dim: 1
+auto_sync: false
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [1], output: true}
+---
+test:
+  name: GetValue follows DeQue without auto-sync, mended
+kernel: pipes.cpp
+entry: value_after_deque
+block_dim: 1
+auto_sync: false
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [1], output: true}
+---
+test:
+  name: vector calls follow one another without auto-sync
+  status: failed
+  diagnostics:
+    - {code: race, at: [link2, link1], says: PipeBarrier<PIPE_V> is missing}
+kernel: pipes.cpp
+entry: vector_chain
+block_dim: 1
+auto_sync: false
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: 2 * abs(x)}
+---
+test:
+  name: vector calls follow one another without auto-sync, mended
+kernel: pipes.cpp
+entry: vector_chain
+block_dim: 1
+auto_sync: false
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: 2 * abs(x)}
+---
+test:
+  name: auto-sync does not see a raw pointer
+  status: failed
+  diagnostics:
+    - {code: race, at: [after_raw, raw], says: S_MTE3 is missing, hint: raw pointers}
+kernel: pipes.cpp
+entry: raw_pointer
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true}
+---
+test:
+  name: auto-sync does not see a raw pointer, mended
+kernel: pipes.cpp
+entry: raw_pointer
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true}
+---
+test:
+  name: two loads overlap in UB
+  status: failed
+  diagnostics:
+    - {code: race, at: [load2, load1], says: PipeBarrier<PIPE_MTE2>}
+kernel: pipes.cpp
+entry: overlapping_loads
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [24], output: true}
+---
+test:
+  name: two loads overlap in UB, mended
+kernel: pipes.cpp
+entry: overlapping_loads
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [24], output: true}
+---
+test:
+  name: two stores overlap in GM
+  status: failed
+  diagnostics:
+    - {code: race, at: [store2, store1], says: [bytes 48 to 63, PipeBarrier<PIPE_MTE3>]}
+kernel: pipes.cpp
+entry: overlapping_stores
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [32], init: random}
+  z: {dtype: float, shape: [28], output: true}
+---
+test:
+  name: two stores overlap in GM, mended
+kernel: pipes.cpp
+entry: overlapping_stores
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [32], init: random}
+  z: {dtype: float, shape: [28], output: true}
+---
+test:
+  name: a core loads what it has just stored
+  status: failed
+  diagnostics:
+    - {code: race, at: [reload, spill], says: MTE3_MTE2 is missing}
+kernel: pipes.cpp
+entry: store_then_load
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: a core loads what it has just stored, mended
+kernel: pipes.cpp
+entry: store_then_load
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: x}
+---
+test:
+  name: strided operands meet in one block
+  status: failed
+  diagnostics:
+    - {code: race, at: [odd_blocks, even_blocks], says: bytes 128 to 159}
+kernel: pipes.cpp
+entry: columns
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: strided operands meet in one block, mended
+kernel: pipes.cpp
+entry: columns
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a ping-pong loop primes one flag of two
+  status: failed
+  diagnostics:
+    - {code: deadlock, at: [unprimed, starved], says: MTE2 waits for MTE3_MTE2 id 1}
+kernel: pipes.cpp
+entry: ping_pong
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [32], init: random}
+  z: {dtype: float, shape: [32], output: true}
+---
+test:
+  name: a ping-pong loop primes one flag of two, mended
+kernel: pipes.cpp
+entry: ping_pong
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [32], init: random}
+  z: {dtype: float, shape: [32], output: true, formula: x}
+---
+test:
+  name: a flag is set twice before a wait
+  status: failed
+  diagnostics:
+    - {code: flag-set-twice, at: [set2, set1], says: MTE2_V id 0}
+kernel: pipes.cpp
+entry: set_twice
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a flag is set twice before a wait, mended
+kernel: pipes.cpp
+entry: set_twice
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a flag is left set
+  diagnostics:
+    - {code: flag-left-set, severity: warning, at: left, says: V_MTE2 id 3}
+kernel: pipes.cpp
+entry: left_set
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a flag is left set, mended
+kernel: pipes.cpp
+entry: left_set
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a FreeTensor is missing
+  status: failed
+  diagnostics:
+    - {code: queue-exhausted, at: take}
+kernel: pipes.cpp
+entry: never_freed
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [32], init: random}
+  z: {dtype: float, shape: [32], output: true}
+---
+test:
+  name: a FreeTensor is missing, mended
+kernel: pipes.cpp
+entry: never_freed
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [32], init: random}
+  z: {dtype: float, shape: [32], output: true, formula: x}
+---
+test:
+  name: five double-buffered queues are in use
+  status: failed
+  diagnostics:
+    - {code: event-ids-exhausted, at: free, says: V_MTE2}
+kernel: pipes.cpp
+entry: five_queues
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: five double-buffered queues are in use, mended
+kernel: pipes.cpp
+entry: five_queues
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: DeQue finds its queue empty
+  status: failed
+  diagnostics:
+    - {code: queue-empty, at: empty}
+kernel: pipes.cpp
+entry: empty_queue
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: DeQue finds its queue empty, mended
+kernel: pipes.cpp
+entry: empty_queue
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: EnQue goes beyond the depth
+  status: failed
+  diagnostics:
+    - {code: queue-overflow, at: deep}
+kernel: pipes.cpp
+entry: shallow_queue
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: EnQue goes beyond the depth, mended
+kernel: pipes.cpp
+entry: shallow_queue
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a tensor is freed twice
+  status: failed
+  diagnostics:
+    - {code: bad-free, at: again}
+kernel: pipes.cpp
+entry: freed_twice
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a tensor is freed twice, mended
+kernel: pipes.cpp
+entry: freed_twice
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: --no-checks leaves out races
+  options: [--no-checks]
+kernel: pipes.cpp
+entry: vector_barrier
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: suppress hides a code in a file
+kernel: pipes.cpp
+entry: vector_barrier
+block_dim: 1
+suppress: [{code: race, at: pipes.cpp}]
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: suppress leaves other lines alone
+  status: failed
+  diagnostics:
+    - {code: race, at: after_barrier}
+kernel: pipes.cpp
+entry: vector_barrier
+block_dim: 1
+suppress: [{code: race, at: "pipes.cpp:1"}]
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: suppress leaves other codes alone
+  status: failed
+  diagnostics:
+    - {code: race, at: after_barrier}
+kernel: pipes.cpp
+entry: vector_barrier
+block_dim: 1
+suppress: [{code: gm-race}]
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: suppress does not hide what ended the run
+  status: failed
+  diagnostics:
+    - {code: queue-exhausted}
+kernel: pipes.cpp
+entry: never_freed
+block_dim: 1
+suppress: [{code: queue-exhausted}]
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true}
