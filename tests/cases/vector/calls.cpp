@@ -313,6 +313,31 @@ extern "C" __global__ __aicore__ void scalars(GM_ADDR x, GM_ADDR y, GM_ADDR z) {
     for (int i = 0; i < 20; ++i) row.SetValue(i, values[i]);
 }
 
+extern "C" __global__ __aicore__ void rarer_forms(GM_ADDR x, GM_ADDR y, GM_ADDR z) {
+    Bench<half> b(x, y, z, 6);
+    using Trait = TensorTrait<half>;
+    const LocalTensor<Trait> scaled = b.Row().ReinterpretCast<Trait>();
+    Muls<Trait, half, true>(scaled, b.x.ReinterpretCast<Trait>(), half(2), 128, 4, {});
+    Add(scaled, scaled, b.y.ReinterpretCast<Trait>(), kLength);
+    const LocalTensor<int32_t> whole = b.Take<int32_t>();
+    Cast(whole, b.x.ReinterpretCast<Trait>(), RoundMode::CAST_FLOOR, kLength);
+    SetDeqScale(half(0.25));
+    AddDeqRelu(b.Row(), whole, whole, kLength);
+    CastDequant(b.Row(), whole, kLength);
+    NumericLimits<half>::Lowest(b.Row(), 3);
+    const LocalTensor<uint8_t> bits = b.Take<uint8_t>(32);
+    Compare(b.x, b.y, CMPMODE::GE, 128, {});
+    GetCmpMask(bits);
+    Select(b.Row(), bits, b.x, b.y, SELMODE::VSEL_TENSOR_TENSOR_MODE, 128);
+    const LocalTensor<half> turned = b.Row();
+    const LocalTensor<uint64_t> lists = b.Take<uint64_t>(32);
+    for (int i = 0; i < 16; ++i) {
+        lists.SetValue(i, turned.GetPhyAddr(16 * i));
+        lists.SetValue(16 + i, b.x.GetPhyAddr(16 * i));
+    }
+    TransDataTo5HD<half>(lists, lists[16], {false, false, 1, 0, 16});
+}
+
 extern "C" __global__ __aicore__ void on_310b(GM_ADDR x, GM_ADDR y, GM_ADDR z) {
     Bench<half> b(x, y, z, 3);
     BlockReduceMax(b.Row(), b.x, 1, 32, 1, 1, 8);

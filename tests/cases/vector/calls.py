@@ -125,6 +125,11 @@ def scalars(x, y):
              64, 4, 2.5, 2.5]]
 
 
+def rarer_forms(x, y):
+    return [2 * x + y, np.maximum(np.floor(x) / 2, 0), np.floor(x) / 4, [-65504] * 3, np.maximum(x, y)[:128],
+            x[256:].reshape(16, 16).T]
+
+
 def on_310b(x, y):
     return [[x[:16].max(), x[16:32].max()] + [-65504] * 6, [tree_sum(padded(x[:500], 512))],
             np.append(0, spread(x[:200], 2))]

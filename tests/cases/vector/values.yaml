@@ -214,3 +214,15 @@ tensors:
   x: {dtype: half, shape: [512], init: random, range: [-8, 8]}
   y: {dtype: half, shape: [512], init: random, range: [-8, 8]}
   z: {dtype: half, shape: [3, 512], output: true, rtol: 0, atol: 0}
+---
+test:
+  name: TensorTrait elements, scaled casts and address lists in tensors
+kernel: calls.cpp
+entry: rarer_forms
+block_dim: 1
+params: {rows_of: rarer_forms}
+reference: calls.py
+tensors:
+  x: {dtype: half, shape: [512], init: random, range: [-8, 8]}
+  y: {dtype: half, shape: [512], init: random, range: [-8, 8]}
+  z: {dtype: half, shape: [6, 512], output: true, rtol: 0, atol: 0}
