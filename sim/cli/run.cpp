@@ -61,6 +61,12 @@ Status execute_run(const Arguments& arguments) {
     const std::filesystem::path folder = output_folder_of(arguments);
     const RunResult result = run_with_reports(folder, [&] {
         RunOptions options = run_options_of(arguments);
+        if (arguments.has("debug")) {
+            // A pause at a breakpoint is no endless loop, and there is no second attempt with values.
+            options.in_process = true;
+            options.timeout_seconds = 0;
+            options.timing_only = false;
+        }
         // A program may change its current folder.
         options.out = std::filesystem::absolute(folder);
         return std::ranges::all_of(arguments.operands, is_source_file) ? run_sources(arguments, options)
@@ -79,7 +85,10 @@ Subcommand run_command() {
             .summary = "Simulate the launch that a run file describes, or a program that has its own main()",
             .min_operands = 1,
             .max_operands = Subcommand::kAnyNumber,
-            .options = with_simulation_options({kOutOption, kSarifOption}),
+            .options = with_simulation_options(
+                {kOutOption,
+                 kSarifOption,
+                 {"debug", nullptr, "For gdb: simulate in this process, with values and no time limit"}}),
             .run = execute_run,
             .passes_on = true};
 }

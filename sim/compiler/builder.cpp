@@ -10,6 +10,7 @@
 #include "sim/compiler/compile_errors.h"
 #include "sim/compiler/preprocessor.h"
 #include "sim/compiler/rewriter.h"
+#include "sim/compiler/vendor_names.h"
 
 namespace ascsim {
 namespace {
@@ -52,7 +53,7 @@ public:
 private:
     Units translate(CoreKind kind);
     std::vector<ProcessResult> preprocess(CoreKind kind);
-    void generate_launch_headers(const std::vector<ProcessResult>& results) const;
+    bool supply_missing_headers(const std::vector<ProcessResult>& results);
     RewriteOptions rewrite_options() const;
     void settle_types();
     bool needs(CoreKind kind) const;
@@ -114,24 +115,31 @@ std::vector<ProcessResult> Build::preprocess(CoreKind kind) {
     return preprocessor_.run(jobs);
 }
 
-/// The vendor's build writes a header for each entry, from the sources that do not need one themselves.
-void Build::generate_launch_headers(const std::vector<ProcessResult>& results) const {
+/// Makes the headers that the vendor's toolkit would have, and returns whether there is a new one.
+bool Build::supply_missing_headers(const std::vector<ProcessResult>& results) {
+    bool supplied = false;
+    const auto supply = [&](const std::string& header, const std::string& text) {
+        supplied = preprocessor_.supply(header, text) || supplied;
+    };
+    bool needs_launch_headers = false;
     for (const ProcessResult& result : results) {
-        if (!result.ok()) continue;
+        const std::string header = result.ok() ? "" : missing_header_in(result.errors);
+        if (header.empty()) continue;
+        needs_launch_headers = needs_launch_headers || header.starts_with("aclrtlaunch_");
+        if (const auto ours = stand_in_for(header)) supply(header, fmt::format("#include \"{}\"\n", *ours));
+    }
+    for (const ProcessResult& result : results) {
+        if (!needs_launch_headers || !result.ok()) continue;
         for (const EntryOutline& entry : rewrite_source(result.output, rewrite_options()).entries) {
-            preprocessor_.generate(fmt::format("aclrtlaunch_{}.h", entry.name), launch_header(entry));
+            supply(fmt::format("aclrtlaunch_{}.h", entry.name), launch_header(entry));
         }
     }
+    return supplied;
 }
 
 Units Build::translate(CoreKind kind) {
     std::vector<ProcessResult> results = preprocess(kind);
-    if (std::any_of(results.begin(), results.end(), [](const ProcessResult& result) {
-            return missing_header_in(result.errors).starts_with("aclrtlaunch_");
-        })) {
-        generate_launch_headers(results);
-        results = preprocess(kind);
-    }
+    while (supply_missing_headers(results)) results = preprocess(kind);
     Units units;
     RewriteOptions options = rewrite_options();
     for (ProcessResult& result : results) {

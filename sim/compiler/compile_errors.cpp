@@ -3,16 +3,15 @@
 
 #include <cxxabi.h>
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <memory>
 
-#include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/compiler/tiling_markers.h"
+#include "sim/compiler/vendor_names.h"
 
 namespace ascsim {
 namespace {
@@ -83,32 +82,6 @@ std::string_view undeclared_name_in(std::string_view message) {
     return name.substr(name.rfind(':') + 1);
 }
 
-/// Whether the list of the vendor's names and headers has it.
-bool is_vendor_name(std::string_view name) {
-    const std::string text(name);
-    const std::vector<std::string> patterns =
-        split(read_file(resource_dir() / "include/ascsim/vendor_names.txt"), '\n');
-    return !name.empty() && std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
-        return !pattern.starts_with('#') && fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
-    });
-}
-
-/// If so, the user has only left out its namespace or its header.
-bool is_in_our_headers(std::string_view name) {
-    for (const auto& file : std::filesystem::recursive_directory_iterator(resource_dir() / "include")) {
-        const std::string text = file.path().extension() == ".h" ? read_file(file.path()) : "";
-        if (!has_text(text, name)) continue;
-        const TokenList tokens(text, {});
-        int comment_line = 0;
-        for (std::size_t at = 0; at < tokens.size(); ++at) {
-            if (tokens.matches(at, {"/", "/"})) comment_line = tokens.location(at).line;
-            if (tokens[at] == name && tokens.location(at).line != comment_line) return true;
-            if (tokens[at].starts_with(fmt::format("#define {}(", name))) return true;
-        }
-    }
-    return false;
-}
-
 Diagnostic not_supported(std::string_view what) {
     return {Code::Unsupported, fmt::format("{} is not supported", what), std::string(kSupportHint)};
 }
@@ -135,6 +108,7 @@ Diagnostic judge_error(const std::string& message) {
     const std::string header = missing_header_in(message);
     if (is_vendor_name(header)) return not_supported(fmt::format("the header {}", header));
     const std::string_view name = undeclared_name_in(message);
+    // If our headers have the name, the user has only left out its namespace or its header.
     if (!has_text(message, kGeneratedTilingStruct) && is_vendor_name(name) && !is_in_our_headers(name)) {
         return not_supported(name);
     }

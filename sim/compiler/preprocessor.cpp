@@ -52,6 +52,12 @@ std::filesystem::path Preprocessor::generate(const std::string& name, std::strin
     return path;
 }
 
+bool Preprocessor::supply(const std::string& name, std::string_view text) const {
+    if (std::filesystem::exists(folder() / "generated/supplied" / name)) return false;
+    generate("supplied/" + name, text);
+    return true;
+}
+
 std::filesystem::path Preprocessor::mirrored(const std::filesystem::path& path) const {
     return folder() / "mirror" / path.relative_path();
 }
@@ -70,6 +76,7 @@ ProcessSpec Preprocessor::command_for(const PreprocessJob& job) const {
         words.push_back("-I" + include_dir.string());
     }
     words.push_back("-I" + (resource_dir() / "include").string());
+    words.push_back("-I" + (folder() / "generated/supplied").string());
     // Mending may bring an #include to light whose file has no copy yet.
     std::set<std::filesystem::path> originals;
     for (const auto& [path, text] : users_texts_) {

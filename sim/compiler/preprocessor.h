@@ -29,6 +29,8 @@ public:
 
     /// Makes a file that #include can find, and returns its path.
     std::filesystem::path generate(const std::string& name, std::string_view text) const;
+    /// The same for a header that is found only where no other has its name. False if it has been supplied before.
+    bool supply(const std::string& name, std::string_view text) const;
     /// For the later steps' files.
     const std::filesystem::path& folder() const { return folder_.path(); }
 

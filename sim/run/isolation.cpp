@@ -109,6 +109,7 @@ RunResult result_of(const ProcessResult& end) {
 }
 
 RunResult isolate(const RunOptions& options, const RunStep& step) {
+    if (options.in_process) return guarded(step);
     ChildProcess child(
         [&] {
             // A reader that has seen enough of what the kernel prints must not cost the results.

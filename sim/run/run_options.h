@@ -21,6 +21,8 @@ struct RunOptions {
     bool optimise = false;
     /// One of many runs that nobody looks at singly: no timelines, no advice, and what the kernel prints is dropped.
     bool quiet = false;
+    /// Simulate in this process, where a debugger is. It can do so only once.
+    bool in_process = false;
     /// Wall-clock seconds for one simulation. Zero for no limit.
     double timeout_seconds = kDefaultTimeout;
 

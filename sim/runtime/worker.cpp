@@ -4,12 +4,15 @@
 
 std::int64_t ascsim_block_idx = 0;
 std::int64_t ascsim_block_num = 0;
+/// For the conditions of breakpoints: the name of the core that is running.
+ASCSIM_EXPORT const char* ascsim_core = "";
 
 namespace ascsim {
 
 Worker::Worker(LaunchState& state, CoreId core, std::int64_t first_block, int sub_block)
     : state_(state),
       core_(core),
+      core_name_(state.spec.core_name(core)),
       block_number_(first_block),
       sub_block_(sub_block),
       fiber_([this] { run_blocks(); }),
@@ -28,6 +31,7 @@ void Worker::forget_current() {
 }
 
 void Worker::publish() const {
+    ascsim_core = core_name_.c_str();
     ascsim_block_idx = block_number_;
     ascsim_block_num = state_.launch.block_dim;
     if (block_) watch_raw_accesses(&block_->issuer.scalar().state());

@@ -61,6 +61,7 @@ private:
 
     LaunchState& state_;
     const CoreId core_;
+    const std::string core_name_;
     std::int64_t block_number_;
     const int sub_block_;
     Fiber fiber_;

@@ -107,5 +107,31 @@ TEST_CASE("what only clang accepts is built with clang", "[compiler]") {
     CHECK_THAT(project.run().out, ContainsSubstring("value 9"));
 }
 
+TEST_CASE("gdb stops at a line of the kernel on a chosen core", "[compiler]") {
+    if (!is_installed("gdb")) return skip("gdb is not installed");
+    const Scratch folder;
+    folder.write("k.cpp",
+                 "__global__ void k(int first) {\n"
+                 "    const long mine = first + ascsim_block_idx;\n"
+                 "    ascsim_barrier(ascsim_abi::Pipe::All);\n"
+                 "}\n");
+    folder.write("run.yaml", "{kernel: k.cpp, block_dim: 8, args: {first: 100}}\n");
+    std::vector<std::string> command{"gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off"};
+    for (const char* step : {"set breakpoint pending on", "break k.cpp:3 if (long)ascsim_block_idx == 5",
+                             "break k.cpp:3 if $_streq((char*)ascsim_core, \"core3.veccore1\")", "run", "print mine",
+                             "continue", "print mine", "continue"}) {
+        command.insert(command.end(), {"-ex", step});
+    }
+    command.insert(command.end(), {"--args", ascsim_program(), "run", "run.yaml", "--debug"});
+    // LeakSanitizer cannot run under a debugger.
+    const Finished run = run_command(command, folder.path(), {"ASAN_OPTIONS=detect_leaks=0"});
+    if (run.err.find("ptrace: Operation not permitted") != std::string::npos) {
+        return skip("this machine lets no process be traced");
+    }
+    INFO(run.err);
+    CHECK_THAT(run.out, ContainsSubstring("$1 = 105") && ContainsSubstring("$2 = 107"));
+    CHECK_THAT(run.out, ContainsSubstring("exited normally"));
+}
+
 }  // namespace
 }  // namespace ascsim::test

@@ -37,8 +37,8 @@ constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
 
 /// This core's slice of an array that gives each block `count` elements.
 template <typename T>
-ASCSIM_FN T* ParamOffset(uint8_t* address, int64_t count) {
-    return reinterpret_cast<T*>(address) + get_block_idx() * count;
+ASCSIM_FN uint8_t* ParamOffset(uint8_t* address, int64_t count) {
+    return reinterpret_cast<uint8_t*>(reinterpret_cast<T*>(address) + get_block_idx() * count);
 }
 
 using ::GetSysWorkSpacePtr;

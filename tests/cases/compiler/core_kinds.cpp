@@ -1,5 +1,6 @@
 // Entries that print the kind of core that they find themselves on.
-#include "kernel_operator.h"
+#include "basic_api/kernel_basic_intf.h"
+#include "kernel_utils.h"
 
 __aicore__ inline void Report() {
 #if defined(__DAV_C220_CUBE__) && defined(__DAV_CUBE__)
