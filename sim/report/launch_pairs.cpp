@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "sim/base/text.h"
 
@@ -33,10 +34,36 @@ std::string name_key(const std::string& kernel) {
 /// How well two names agree; zero for not at all. The profiler only ever adds to a kernel's name.
 std::size_t agreement(const std::string& simulated, const std::string& other, bool measured) {
     if (simulated == other) return std::string::npos;
+    if (!measured) return 0;
     const std::string key = name_key(simulated);
     const std::string longer = name_key(other);
-    if (!measured || key.empty() || longer.find(key) == std::string::npos) return 0;
+    if (key.empty() || longer.find(key) == std::string::npos) return 0;
     return 2 * key.size() + (longer.starts_with(key) ? 1 : 0);
+}
+
+/// The score and the two indices of each pair whose names agree, best first.
+std::vector<std::array<std::size_t, 3>> candidates(const std::vector<ChosenLaunch>& left, bool left_measured,
+                                                   const std::vector<ChosenLaunch>& right, bool right_measured) {
+    std::vector<std::array<std::size_t, 3>> found;
+    for (std::size_t x = 0; x < left.size(); ++x) {
+        for (std::size_t y = 0; y < right.size(); ++y) {
+            const std::string& first = left[x].launch->kernel;
+            const std::string& second = right[y].launch->kernel;
+            const std::size_t score =
+                left_measured ? agreement(second, first, !right_measured) : agreement(first, second, right_measured);
+            if (score > 0) found.push_back({score, x, y});
+        }
+    }
+    std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a[0] > b[0]; });
+    return found;
+}
+
+std::vector<std::string> unpaired(const std::vector<ChosenLaunch>& launches) {
+    std::vector<std::string> kernels;
+    for (const ChosenLaunch& rest : launches) {
+        if (rest.launch != nullptr) kernels.push_back(rest.launch->kernel);
+    }
+    return kernels;
 }
 
 bool same_short_sequence(const Profile& a, const Profile& b) {
@@ -58,24 +85,12 @@ LaunchPairs pair_launches(const Profile& a, const Profile& b) {
     std::vector<ChosenLaunch> right = median_of_each_kernel(b);
     if (left.size() == 1 && right.size() == 1) return {{{left[0], right[0]}}};
 
-    while (true) {
-        std::size_t best = 0;
-        auto best_pair = std::pair(left.end(), right.end());
-        for (auto x = left.begin(); x != left.end(); ++x) {
-            for (auto y = right.begin(); y != right.end(); ++y) {
-                const std::size_t score = a.measured ? agreement(y->launch->kernel, x->launch->kernel, !b.measured)
-                                                     : agreement(x->launch->kernel, y->launch->kernel, b.measured);
-                if (score > best) best_pair = {x, y};
-                best = std::max(best, score);
-            }
-        }
-        if (best == 0) break;
-        result.pairs.emplace_back(*best_pair.first, *best_pair.second);
-        left.erase(best_pair.first);
-        right.erase(best_pair.second);
+    for (const auto& [score, x, y] : candidates(left, a.measured, right, b.measured)) {
+        if (left[x].launch == nullptr || right[y].launch == nullptr) continue;
+        result.pairs.emplace_back(std::exchange(left[x], {}), std::exchange(right[y], {}));
     }
-    for (const ChosenLaunch& rest : left) result.only_in_a.push_back(rest.launch->kernel);
-    for (const ChosenLaunch& rest : right) result.only_in_b.push_back(rest.launch->kernel);
+    result.only_in_a = unpaired(left);
+    result.only_in_b = unpaired(right);
     return result;
 }
 

@@ -80,7 +80,8 @@ async function startEngine(folder) {
   return (method, argumentField = Buffer.alloc(0), resultField = 0) => {
     const request = [integerField(RPC.sequence, sequence++), integerField(RPC.request, method), argumentField];
     port.onmessage({data: bytesField(STREAM_MESSAGE, Buffer.concat(request))});
-    const results = fields(Buffer.concat(replies.splice(0)), STREAM_MESSAGE).flatMap(reply => fields(reply, resultField));
+    const results = fields(Buffer.concat(replies.splice(0)), STREAM_MESSAGE)
+      .flatMap(reply => fields(reply, resultField));
     const error = results.flatMap(result => fields(result, RESULT.error)).find(text => text.length > 0);
     if (error) throw new Error(String(error));
     return results;

@@ -10,8 +10,9 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {withPage} from './browser.mjs';
 
 const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm'};
-// Where Perfetto v47 draws its tracks, and how high it makes the axis, a process's heading and a thread.
-const TRACKS = {x: 230, y: 114, width: 1400};
+const WIDTH = 1500;
+// Where Perfetto v47 draws its axis, and how high it makes the axis, a process's heading and a thread.
+const AXIS_TOP = 114;
 const HEIGHTS = {axis: 57, process_name: 40, thread_name: 24};
 
 /** The slices and thread names of a trace's first core, as the process `pid` with the label for its name. */
@@ -19,12 +20,17 @@ function firstCore(label, file, pid) {
   const events = JSON.parse(fs.readFileSync(file, 'utf8')).traceEvents;
   const core = events.find(event => event.name === 'process_name').pid;
   const kept = events.filter(event => event.pid === core && (event.cat === 'instr' || event.name === 'thread_name'));
-  const threads = [...new Set(kept.filter(event => event.cat === 'instr').map(event => event.tid))].sort((a, b) => a - b);
+  const threads = [...new Set(kept.filter(event => event.cat === 'instr').map(event => event.tid))]
+    .sort((a, b) => a - b);
   return [
     {ph: 'M', name: 'process_name', pid, args: {name: label}},
     ...kept.filter(event => threads.includes(event.tid))
       .map(event => ({...event, pid, tid: 10 * pid + threads.indexOf(event.tid)})),
   ];
+}
+
+function boxOfIcon(name) {
+  return [...document.querySelectorAll('i')].find(icon => icon.textContent === name).getBoundingClientRect().toJSON();
 }
 
 async function serve(root) {
@@ -43,7 +49,7 @@ const traceEvents = inputs.flatMap((input, index) => firstCore(...input.split('=
 const height = HEIGHTS.axis + traceEvents.reduce((total, event) => total + (HEIGHTS[event.name] ?? 0), 0);
 const server = await serve(webDist);
 try {
-  await withPage(TRACKS.x + TRACKS.width + 15, TRACKS.y + height + 60, async page => {
+  await withPage(WIDTH, AXIS_TOP + height + 60, async page => {
     await page.open(`http://127.0.0.1:${server.address().port}/`);
     await page.waitFor(() => document.querySelector('input[type=file]') !== null);
     await sleep(2000);
@@ -58,14 +64,13 @@ try {
     // The button that expands every process is known by the name of its icon.
     await page.waitFor(() => document.body.innerText.includes('unfold_more'));
     await sleep(2000);
-    await page.click(...await page.evaluate(() => {
-      const icon = [...document.querySelectorAll('i')].find(node => node.textContent === 'unfold_more');
-      const box = icon.getBoundingClientRect();
-      return [box.left + box.width / 2, box.top + box.height / 2];
-    }));
+    const button = await page.evaluate(boxOfIcon, 'unfold_more');
+    await page.click(button.x + button.width / 2, button.y + button.height / 2);
     await page.mouse('mouseMoved', 0, 0);
     await sleep(4000);
-    await page.screenshot(picture, {...TRACKS, height, scale: 1});
+    // The button marks where the tracks begin, with or without the sidebar.
+    const x = Math.max(0, Math.floor((await page.evaluate(boxOfIcon, 'unfold_less')).x) - 4);
+    await page.screenshot(picture, {x, y: AXIS_TOP, width: WIDTH - x - 15, height, scale: 1});
   });
 } finally {
   server.close();

@@ -13,7 +13,8 @@ const chart = (width, height, label, ...children) =>
 const chartText = (x, y, anchor, text) => svg('text', {x, y, 'text-anchor': anchor}, text);
 
 const bufferOwner = buffer => (buffer.queue > 0 ? `queue ${buffer.queue}` : 'TBuf');
-const bufferColour = buffer => colourOf(buffer.queue > 0 ? PIPES[1 + (buffer.queue + 2) % (PIPES.length - 1)] : 'SCALAR');
+const bufferColour = buffer =>
+  colourOf(buffer.queue > 0 ? PIPES[1 + (buffer.queue + 2) % (PIPES.length - 1)] : 'SCALAR');
 
 function memoryMap(report, space, buffers) {
   const width = 2 * CHART_WIDTH;
@@ -27,8 +28,9 @@ function memoryMap(report, space, buffers) {
       x: width * buffer.begin / capacity, y: lane * laneHeight,
       width: Math.max(2, width * buffer.size / capacity), height: laneHeight,
     };
+    const onclick = () => buffer.at && report.source.reveal(buffer.at, true);
     return [
-      svg('rect', {...box, class: 'target', fill: bufferColour(buffer), onclick: () => buffer.at && report.source.reveal(buffer.at, true)},
+      svg('rect', {...box, class: 'target', fill: bufferColour(buffer), onclick},
         svg('title', {}, `${bufferOwner(buffer)}: ${sizeText(buffer.size)} at ${buffer.begin}`)),
       box.width > 60 && svg('text', {class: 'inside', x: box.x + 5, y: box.y + 19}, bufferOwner(buffer)),
     ];
@@ -113,6 +115,7 @@ function rooflineChart(roofline, microseconds) {
   const roofStart = Math.max(x.low, y.low / bandwidth);
   const roof = [[roofStart, roofStart * bandwidth], [ridge, peak], [x.high, peak]];
   const [pointX, pointY] = [x.place(intensity), y.place(rate)];
+  const roofY = y.place(Math.min(peak, intensity * bandwidth));
   const label = value => value.toLocaleString('en-US', {maximumSignificantDigits: 3});
   return chart(CHART_WIDTH, bottom + 34, 'Roofline',
     x.ticks.map(tick => [
@@ -124,17 +127,19 @@ function rooflineChart(roofline, microseconds) {
       chartText(left - 5, y.place(tick) + 4, 'end', label(tick)),
     ]),
     svg('polyline', {class: 'roof', points: roof.map(([a, b]) => `${x.place(a)},${y.place(b)}`).join(' ')}),
-    svg('line', {class: 'mean', x1: pointX, x2: pointX, y1: pointY, y2: y.place(Math.min(peak, intensity * bandwidth))}),
+    svg('line', {class: 'mean', x1: pointX, x2: pointX, y1: pointY, y2: roofY}),
     svg('circle', {cx: pointX, cy: pointY, r: 5, fill: colourOf('MTE2')}),
     chartText(pointX + 9, pointY + 4, 'start', `this launch: ${label(rate)} G/s`),
     chartText(right - 4, y.place(peak) - 6, 'end', `${label(peak)} G/s; GM ${label(bandwidth)} GB/s`),
-    chartText((left + right) / 2, bottom + 30, 'middle', `G ${roofline.unit} per second, against their number per byte of GM`));
+    chartText((left + right) / 2, bottom + 30, 'middle',
+      `G ${roofline.unit} per second, against their number per byte of GM`));
 }
 
 function rooflineSection({launch}) {
   const {roofline} = launch;
   if (!roofline) return null;
-  const drawable = [roofline.operations, roofline.bytes, roofline.peakOperations, roofline.peakBytes].every(value => value > 0);
+  const drawable = [roofline.operations, roofline.bytes, roofline.peakOperations, roofline.peakBytes]
+    .every(value => value > 0);
   return halfSection('roofline', 'Roofline',
     html('p', {}, `With ${grouped(roofline.operations)} ${roofline.unit} on ${counted(roofline.bytes, 'byte')} of GM, `,
       `the launch reaches ${percent(roofline.attained)} of what the chip allows.`),

@@ -13,7 +13,8 @@ function showHeader(run, launch, show) {
   const title = launch ? launch.kernel : 'No launch';
   document.title = `${title} - ascsim report`;
   const choices = run.launches.map(other => html('option', other === launch ? {selected: ''} : {},
-    `launch ${other.number} of ${run.launchCount}: ${other.kernel}, ${timeText(other, other.cycles + other.overhead)}`));
+    `launch ${other.number} of ${run.launchCount}: ${other.kernel}, `,
+    timeText(other, other.cycles + other.overhead)));
   const chooser = html('select', {
     id: 'launch', 'aria-label': 'Launch', onchange: event => show(run.launches[event.target.selectedIndex]),
   }, choices);

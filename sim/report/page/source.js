@@ -38,7 +38,8 @@ class SourceView {
     for (const line of launch.lines) if (line.at) this.factsAt(line.at).work.push(line);
     for (const part of launch.pathByLine) if (part.at) this.factsAt(part.at).path += part.share;
     for (const buffer of launch.buffers) if (buffer.at) this.factsAt(buffer.at);
-    this.mostBusy = largest(this.facts.flatMap(lines => [...lines.values()]), facts => sum(facts.work, line => line.busy));
+    const everyLine = this.facts.flatMap(lines => [...lines.values()]);
+    this.mostBusy = largest(everyLine, facts => sum(facts.work, line => line.busy));
   }
 
   /** Opens at the first diagnostic, or else at the line that keeps a pipe busiest. */

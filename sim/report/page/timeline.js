@@ -12,8 +12,9 @@ function slicesByPipe(launch, core) {
   const flat = core.timeline.slices;
   const pipes = PIPES.map(() => []);
   for (let i = 0; i < flat.length; i += SLICE_FIELDS) {
-    const line = launch.lines[flat[i + 2]];
-    pipes[line.pipe].push({start: flat[i], end: flat[i] + flat[i + 1], line, wait: flat[i + 3] === 1, slot: flat[i + 4]});
+    const [start, length, index, wait, slot] = flat.slice(i, i + SLICE_FIELDS);
+    const line = launch.lines[index];
+    pipes[line.pipe].push({start, end: start + length, line, wait: wait === 1, slot});
   }
   return pipes;
 }
