@@ -28,8 +28,9 @@ def source_of(outcome: Outcome) -> tuple[str, str]:
 
 def case_table(outcomes: list[Outcome], sources: list[tuple[str, str]]) -> str:
     rows = [[outcome.case.name, outcome.case.row["description"], outcome.case.row["chip"],
-             pair(outcome, outcome.case.total), f"{outcome.total_error:+.1f}%", *(pair(outcome, pipe) for pipe in PIPES),
-             str(sources.index(source_of(outcome)) + 1)] for outcome in outcomes]
+             pair(outcome, outcome.case.total), f"{outcome.total_error:+.1f}%",
+             *(pair(outcome, pipe) for pipe in PIPES), str(sources.index(source_of(outcome)) + 1)]
+            for outcome in outcomes]
     return table(["Case", "Kernel", "Chip", "Total", "Error", *PIPES, "Source"], rows)
 
 

@@ -17,7 +17,8 @@ def line(x1: float, y1: float, x2: float, y2: float, colour: str = "#e4e4e4") ->
 
 
 def dot(x: float, y: float, colour: str, title: str) -> str:
-    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{colour}" opacity=".7"><title>{escape(title)}</title></circle>'
+    return (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{colour}" opacity=".7">'
+            f'<title>{escape(title)}</title></circle>')
 
 
 def time_label(exponent: int) -> str:
@@ -37,7 +38,8 @@ def plot(outcomes: list[Outcome]) -> str:
     parts = []
     for exponent in range(low, high + 1):
         offset = along(10 ** exponent)
-        parts += [line(LEFT + offset, TOP, LEFT + offset, bottom), line(LEFT, bottom - offset, LEFT + SIDE, bottom - offset),
+        parts += [line(LEFT + offset, TOP, LEFT + offset, bottom),
+                  line(LEFT, bottom - offset, LEFT + SIDE, bottom - offset),
                   text(LEFT + offset, bottom + 16, time_label(exponent)),
                   text(LEFT - 6, bottom - offset + 4, time_label(exponent), "end")]
     for error in range(-reach, reach + 1, reach // 4):

@@ -25,7 +25,8 @@ def worst(outcomes: list[Outcome]) -> Outcome:
 
 def pipe_errors(outcomes: list[Outcome], pipe: str) -> list[float]:
     """Of the cases whose kernel has an instruction on the pipe."""
-    return [abs(outcome.error(pipe)) for outcome in outcomes if pipe in outcome.case.measured and outcome.predicted[pipe]]
+    return [abs(outcome.error(pipe)) for outcome in outcomes
+            if pipe in outcome.case.measured and outcome.predicted[pipe]]
 
 
 def gains(outcomes: list[Outcome], before: str, after: str) -> tuple[float, float]:
