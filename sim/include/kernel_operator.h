@@ -12,6 +12,7 @@
 #include "ascsim/layout_copy.h"
 #include "ascsim/library.h"
 #include "ascsim/pipe.h"
+#include "ascsim/pointer_calls.h"
 #include "ascsim/polling.h"
 #include "ascsim/queue.h"
 #include "ascsim/sync.h"

@@ -38,6 +38,7 @@ ASCSIM_FN void DataCachePreload(const GlobalTensor<uint64_t>& src, T cacheOffset
 
 /// Instruction fetch takes no time in the model, so a preload is complete as soon as it is asked for.
 ASCSIM_FN void ICachePreLoad(int64_t) {}
+#define PRELOAD(length) ::AscendC::ICachePreLoad(length)
 ASCSIM_FN int64_t GetICachePreloadStatus() { return 0; }
 
 /// Holds the scalar unit until its own accesses are complete, which orders them before every pipe's later work.

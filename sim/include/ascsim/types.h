@@ -95,6 +95,9 @@ constexpr int32_t ONE_BLK_HALF_NUM = 16;
 constexpr int32_t ONE_BLK_FLOAT_NUM = 8;
 constexpr int32_t ONE_REPEAT_HALF_SIZE = 128;
 constexpr int32_t ONE_REPEAT_FLOAT_SIZE = 64;
+constexpr int32_t BRCB_BROADCAST_NUMBER = 8;
+constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1;
+constexpr uint8_t DEFAULT_DATA_COPY_STRIDE = 0;
 constexpr int32_t K_MAX_DIM = 8;
 
 #if ASCSIM_SPLIT_CORES

@@ -9,6 +9,11 @@
 #include "../ascsim/abi.h"
 #include "soc_spec.h"
 
+// Host code relies on getting these from here.
+using std::map;
+using std::string;
+using std::vector;
+
 namespace fe {
 
 enum class LocalMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED };

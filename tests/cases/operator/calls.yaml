@@ -139,3 +139,11 @@ tensors:
   x: {dtype: half, shape: [1000003], init: random}
   y: {dtype: half, shape: [1000003], init: random}
   z: {dtype: half, shape: [1000003], formula: y - 2 * x}
+---
+test:
+  name: the 310B reports one core, and its UB without the API's part
+  prints: ["1 vector and 1 cube cores, UB 253952"]
+kernel: probes
+entry: probe
+chip: 310B1
+tensors: {x: {dtype: half, shape: [2, 3], init: ones}}

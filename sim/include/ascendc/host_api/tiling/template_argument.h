@@ -32,6 +32,9 @@
 
 #include "../../../ascsim/host/key_template.h"
 
+// Host code that includes this header may say `using namespace AscendC`.
+namespace AscendC {}
+
 #define ASCSIM_KEY_PARAMETER(kind, name, bits, ...) \
     ::ascsim_host::KeyParameter(::ascsim_host::KeyKind::kind, name, bits, {__VA_ARGS__})
 

@@ -1,5 +1,6 @@
 // Adds the last element of each part, times a weight from a table, to a total, and notes each part's size.
-#include "kernel_operator.h"
+#include "kernel_operator_list_tensor_intf.h"
+#include "kernel_utils.h"
 
 using namespace AscendC;
 

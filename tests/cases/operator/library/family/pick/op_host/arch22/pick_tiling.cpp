@@ -3,9 +3,9 @@
 #include "helpers.h"
 #include "library_limits.h"
 #include "log/log.h"
+#include "op_host/util/platform_util.h"
 #include "register/op_impl_registry.h"
 #include "util/math_util.h"
-#include "util/platform_util.h"
 
 namespace optiling {
 

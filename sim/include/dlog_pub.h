@@ -1,4 +1,0 @@
-// Another name for toolchain/slog.h.
-#pragma once
-
-#include "toolchain/slog.h"

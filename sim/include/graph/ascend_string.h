@@ -1,4 +1,0 @@
-// Another name for graph/types.h.
-#pragma once
-
-#include "types.h"

@@ -1,4 +1,0 @@
-// Another name for util/shape_util.h.
-#pragma once
-
-#include "../../../util/shape_util.h"

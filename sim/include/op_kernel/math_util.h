@@ -1,4 +1,0 @@
-// Another name for ascsim/base_math.h.
-#pragma once
-
-#include "../ascsim/base_math.h"
