@@ -18,3 +18,5 @@ __global__ __aicore__ void mixed() {
     KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2);
     Report();
 }
+
+// This file is not linted: it compiles only after ascsim has rewritten it.

@@ -103,3 +103,5 @@ __global__ __aicore__ void may_not_return(__gm__ int32_t* out, int32_t x) { Writ
 // Host code that a run file has no use for, and could not link.
 void read_input(void* buffer);
 int main() { read_input(nullptr); }
+
+// This file is not linted: it compiles only after ascsim has rewritten it.
