@@ -58,7 +58,7 @@ DType dtype_of_die(Dwarf_Die type) {
     std::vector<DType> choices{DType::Uint8, DType::Uint16, DType::Uint32, DType::Uint64};
     if (encoding == DW_ATE_boolean) choices = {DType::Bool};
     if (encoding == DW_ATE_float) choices = {DType::Half, DType::Float, DType::Double};
-    if (encoding == DW_ATE_signed || encoding == DW_ATE_signed_char) {
+    if (*encoding == DW_ATE_signed || *encoding == DW_ATE_signed_char) {
         choices = {DType::Int8, DType::Int16, DType::Int32, DType::Int64};
     }
     const auto fits = [&](DType choice) { return bits_of(choice) == 8 * dwarf_bytesize(&type); };

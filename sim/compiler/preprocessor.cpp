@@ -63,9 +63,10 @@ std::filesystem::path Preprocessor::mirrored(const std::filesystem::path& path) 
 }
 
 ProcessSpec Preprocessor::command_for(const PreprocessJob& job) const {
-    std::vector<std::string> words;
     std::map<std::string, std::string> macros = job.macros;
     for (const auto& [name, value] : options_.defines) macros[name] = value;
+    std::vector<std::string> words;
+    words.reserve(macros.size());
     for (const auto& [name, value] : macros) words.push_back(fmt::format("-D{}={}", name, value));
 
     std::set<std::string> generated_folders{"generated"};

@@ -69,6 +69,7 @@ std::vector<ParameterOutline> outline_parameters(TokenList& tokens, const Declar
             parameters.push_back({fmt::format("parameter{}", parameters.size() + 1), tokens.spelling(range)});
             tokens.insert_after(range.end - 1, " " + parameters.back().name);
         }
+        if (range.end < whole.end && tokens[range.end] == "[") parameters.back().type_text += '*';
     }
     return parameters;
 }

@@ -49,22 +49,22 @@ ProgramHost::Access::Access() : host_(running_program) {
     lock_ = std::unique_lock(host_->mutex_);
 }
 
-ProgramEnd ProgramHost::run() {
+std::optional<int> ProgramHost::run() {
     set_host_platform(chip_);
     running_program = this;
     try {
         run_host_code(
             "the program", [&] { exit(program_.run_main(options_.arguments)); }, options_.timeout_seconds);
     } catch (const Error& error) {
-        end_.exit_code.reset();
+        exit_code_.reset();
         findings_.add_fatal(error.diagnostic);
     }
-    return std::move(end_);
+    return exit_code_;
 }
 
 void ProgramHost::exit(int code) {
     // An exit handler may call exit() itself.
-    if (!std::exchange(end_.exit_code, code)) program_.finalise();
+    if (!std::exchange(exit_code_, code)) program_.finalise();
     leave_host_code();
 }
 
@@ -86,14 +86,6 @@ int ProgramHost::fail(int error, Diagnostic diagnostic) {
 
 int ProgramHost::refuse(int error, std::string message) {
     return fail(error, {.code = Code::BadParameter, .message = std::move(message), .severity = Severity::Warning});
-}
-
-void ProgramHost::note(std::string sentence) {
-    constexpr std::size_t kMostNotes = 8;
-    if (end_.notes.size() < kMostNotes &&
-        std::find(end_.notes.begin(), end_.notes.end(), sentence) == end_.notes.end()) {
-        end_.notes.push_back(std::move(sentence));
-    }
 }
 
 void ProgramHost::read_back(Range bytes) {

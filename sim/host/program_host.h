@@ -27,12 +27,6 @@ struct ProgramOptions {
     std::function<void(const Allocation& source, Range bytes, const Location& call)> read_back;
 };
 
-struct ProgramEnd {
-    /// What main() returned or gave to exit(). Nothing if a diagnostic ended the program.
-    std::optional<int> exit_code;
-    std::vector<std::string> notes;
-};
-
 /// The handles that ACL has given out, and its last error.
 struct AclState {
     bool initialised = false;
@@ -57,7 +51,8 @@ public:
                 ProgramOptions options);
 
     /// Runs the program to its end. What goes wrong goes to the findings. Call it once.
-    ProgramEnd run();
+    /// Gives what main() returned or passed to exit(), or nothing if a diagnostic ended the program.
+    std::optional<int> run();
 
     /// The running program's host, which no other of its threads can use until this is destroyed.
     class Access {
@@ -82,7 +77,6 @@ public:
     int fail(int error, Diagnostic diagnostic);
     /// The same for a call that the runtime only refuses, which harms nothing if the program goes on.
     int refuse(int error, std::string message);
-    void note(std::string sentence);
     /// The program copies these bytes to the host, which makes them a result.
     void read_back(Range bytes);
     /// `add.asc:12`, for the line that has called.
@@ -109,7 +103,7 @@ private:
     ProgramOptions options_;
     std::recursive_mutex mutex_;
     AclState acl_;
-    ProgramEnd end_;
+    std::optional<int> exit_code_;
     Cycles now_;
     std::optional<KernelType> kernel_mode_;
     std::byte* own_workspace_ = nullptr;

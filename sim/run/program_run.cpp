@@ -46,11 +46,10 @@ ProgramOptions program_options(const ProgramRequest& request, const BuildOptions
     return program;
 }
 
-void add_program_end(RunResult& result, const ProgramEnd& end) {
-    result.notes.insert(result.notes.end(), end.notes.begin(), end.notes.end());
-    if (!end.exit_code) return;
-    if (*end.exit_code != 0) {
-        result.notes.push_back(fmt::format("The program ended with exit code {}.", *end.exit_code));
+void add_program_end(RunResult& result, std::optional<int> exit_code) {
+    if (!exit_code) return;
+    if (*exit_code != 0) {
+        result.notes.push_back(fmt::format("The program ended with exit code {}.", *exit_code));
         if (result.status == Status::Ok) result.status = Status::Failed;
     } else if (result.launches.empty()) {
         result.notes.emplace_back("The program launched no kernel.");
@@ -81,9 +80,9 @@ RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
                 simulation.check_output({source.name, bytes, DType::None, call});
             };
             ProgramHost host(program, chip, simulation.device(), simulation.findings(), std::move(hosting));
-            const ProgramEnd end = host.run();
+            const std::optional<int> exit_code = host.run();
             RunResult finished = simulation.finish();
-            add_program_end(finished, end);
+            add_program_end(finished, exit_code);
             return finished;
         });
     });

@@ -57,6 +57,10 @@ TEST_CASE("an entry's parameters are split outside template arguments", "[compil
     CHECK(entries[0].location.line == 2);
 }
 
+TEST_CASE("an array parameter is a pointer", "[compiler]") {
+    CHECK(rewritten("__global__ void k(float x[8]) {}").entries.at(0).signature() == "k(float* x)");
+}
+
 TEST_CASE("a kernel type for the tiling key outranks the default", "[compiler]") {
     const auto source = [](const std::string& key) {
         return "constexpr int kTwo = 2; __global__ void k() { __ascsim_task_type(KERNEL_TYPE_AIC_ONLY);"

@@ -3,6 +3,10 @@
 
 #include <stddef.h>
 #include <stdint.h>
+// For programs that use these without including them.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "../ascsim/abi.h"
 

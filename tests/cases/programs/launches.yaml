@@ -67,10 +67,10 @@ test:
   diagnostics: [{code: bad-parameter, at: [room]}]
 ---
 test:
-  name: copying fresh device memory to the host gives a note
+  name: copying fresh device memory to the host gives a warning
   program: [launches.asc]
   arguments: [junk]
-  complains: [no defined value]
+  diagnostics: [{code: output-not-written, severity: warning}]
 ---
 test:
   name: a kernel cannot be called like a function
