@@ -26,6 +26,8 @@ ascsim_embed(sim_report kPageTemplate sim/report/page/report.html)
 file(GLOB cli_sources CONFIGURE_DEPENDS sim/cli/*.cpp)
 add_executable(ascsim ${cli_sources})
 ascsim_link_components(ascsim)
+file(GLOB explanations CONFIGURE_DEPENDS sim/cli/explanations/*.txt)
+ascsim_embed(ascsim kExplanations ${explanations})
 
 # The program finds its headers and chip files in share/ascsim, beside it or one folder up.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/ascsim")

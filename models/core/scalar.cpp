@@ -2,23 +2,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "models/core/core.h"
 #include "models/core/pipe_unit.h"
 
 namespace ascsim {
 namespace {
-
-void move_bytes(Storage& storage, Range range, AccessMode mode, std::byte* bytes) {
-    const auto length = static_cast<std::size_t>(range.size().value);
-    if (mode != AccessMode::Read) storage.set_junk(range, false);
-    if (bytes == nullptr) return;
-    if (mode == AccessMode::Read) {
-        std::memcpy(bytes, storage.at(range.begin), length);
-    } else {
-        std::memcpy(storage.at(range.begin), bytes, length);
-    }
-}
 
 Stall reason_to_hold(const Command& command) {
     if (command.pipe != Pipe::Scalar) return Stall::QueueFull;
@@ -159,6 +149,18 @@ void Scalar::drain(const Command& barrier) {
     stall_until(idle, Stall::Barrier, last, barrier.site);
 }
 
+void Scalar::move_bytes(Storage& storage, Range range, AccessMode mode, std::byte* bytes) {
+    const auto length = static_cast<std::size_t>(range.size().value);
+    if (mode == AccessMode::Read) {
+        if (bytes != nullptr) std::memcpy(bytes, storage.at(range.begin), length);
+        return;
+    }
+    if (bytes != nullptr) std::memcpy(storage.at(range.begin), bytes, length);
+    // A kernel's variables carry no marks, so junk is followed through them only where it is stored unchanged.
+    const bool unchanged = bytes != nullptr && length > 1 && Storage::is_scrambled({bytes, length});
+    storage.set_junk(range, std::exchange(loaded_junk_, false) && unchanged);
+}
+
 void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) {
     const bool raw = bytes == nullptr;
     auto* data = static_cast<std::byte*>(bytes);
@@ -167,6 +169,7 @@ void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, Site
         catch_up();
         machine_.announce(&Listener::scalar_accessed,
                           ScalarAccess{core_.id(), space, mode, range, raw, false, site, time_});
+        if (mode == AccessMode::Read) loaded_junk_ = loaded_junk_ || state().memory(space).any_junk(range);
         return move_bytes(state().memory(space), range, mode, data);
     }
     for (Address begin = range.begin; begin < range.end;) {

@@ -38,6 +38,7 @@ private:
     void wait_for_clock();
     void execute(const Command& command);
     void drain(const Command& barrier);
+    void move_bytes(Storage& storage, Range range, AccessMode mode, std::byte* bytes);
 
     const ScalarCosts& costs_;
     DataCache cache_;
@@ -46,6 +47,8 @@ private:
     Command held_;
     std::uint64_t order_ = 0;
     std::int64_t block_ = 0;
+    /// Whether it has loaded junk from UB since its last store.
+    bool loaded_junk_ = false;
 };
 
 }  // namespace ascsim

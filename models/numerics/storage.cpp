@@ -13,6 +13,9 @@ namespace {
 
 constexpr std::int64_t kWordBits = 64;
 constexpr std::uint64_t kAllBits = ~0ULL;
+/// As half this is -23.2, and as float or an integer a large negative number: finite, so that a kernel which multiplies
+/// its padding by zero gets the zero that it usually gets on the chip.
+constexpr int kScramblePattern = 0xCD;
 
 std::uint64_t bits_from(Address begin) { return kAllBits << (begin.value % kWordBits); }
 std::uint64_t bits_before(Address end) { return kAllBits >> (kWordBits - 1 - (end.value - 1) % kWordBits); }
@@ -60,11 +63,12 @@ void Storage::set_junk(Range range, bool junk) {
 }
 
 void Storage::scramble(Range range) {
-    // As half this is -23.2, and as float or an integer a large negative number: finite, so that a kernel which
-    // multiplies its padding by zero gets the zero that it usually gets on the chip.
-    constexpr int kPattern = 0xCD;
-    std::memset(at(range.begin), kPattern, static_cast<std::size_t>(range.size().value));
+    std::memset(at(range.begin), kScramblePattern, static_cast<std::size_t>(range.size().value));
     set_junk(range, true);
+}
+
+bool Storage::is_scrambled(std::span<const std::byte> bytes) {
+    return std::ranges::all_of(bytes, [](std::byte byte) { return byte == std::byte{kScramblePattern}; });
 }
 
 void Storage::copy_from(Address to, const Storage& source, Range from) {

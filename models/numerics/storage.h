@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "models/isa/units.h"
 
@@ -48,6 +49,7 @@ public:
 
     /// Fills a range with a pattern that no one could take for a result, and marks it as junk.
     void scramble(Range range);
+    static bool is_scrambled(std::span<const std::byte> bytes);
     /// Copies bytes together with their junk marks. The ranges may overlap.
     void copy_from(Address to, const Storage& source, Range from);
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "sim/checks/overlap.h"
+
 namespace ascsim {
 namespace {
 
@@ -56,34 +58,55 @@ void Bounds::report(CoreId core, const Instruction& instruction, const Access& a
         }
         return diagnostic;
     };
+    if (operand.buffer == BufferId::None || is_harmful(core, instruction, access)) {
+        return context_.findings.add(Code::LocalOutOfBounds, severity_for(operand), instruction.site, SiteId::None,
+                                     describe);
+    }
+    if (const auto known = suspects_.find({instruction.site, access.writes()}); known != suspects_.end()) {
+        ++known->second.diagnostic.count;
+        return;
+    }
+    Suspect& suspect = suspects_[{instruction.site, access.writes()}] = {describe(), operand.bounds};
+    suspect.diagnostic.severity = Severity::Warning;
+}
+
+bool Bounds::is_harmful(CoreId core, const Instruction& instruction, const Access& access) const {
+    if (access.writes()) {
+        const Range own = instruction.operand_of(access).bounds;
+        return std::ranges::any_of(context_.buffers(core), [&](const Buffer& other) {
+            return other.id != BufferId::None && other.space == access.space && !other.range.overlaps(own) &&
+                   shared_bytes(access, other.range);
+        });
+    }
     const Allocation* target =
         instruction.dst().space == Space::Gm ? context_.memory.find(instruction.dst().address) : nullptr;
-    const bool stored =
-        target != nullptr && (target->role == AllocationRole::Output || !context_.memory.storage().tracks_junk());
-    if (access.writes() || stored || operand.buffer == BufferId::None) {
-        context_.findings.add(Code::LocalOutOfBounds, severity_for(operand), instruction.site, SiteId::None, describe);
-    } else if (const auto found = overreads_.find(instruction.site); found != overreads_.end()) {
-        ++found->second.count;
-    } else {
-        overreads_[instruction.site] = describe();
-        overreads_[instruction.site].severity = Severity::Warning;
-    }
+    return target != nullptr && (target->role == AllocationRole::Output || !context_.memory.storage().tracks_junk());
 }
 
 void Bounds::overread_used(SiteId site) {
-    if (const auto found = overreads_.find(site); found != overreads_.end()) found->second.severity = Severity::Error;
+    const auto read = suspects_.find({site, false});
+    if (read == suspects_.end()) return;
+    read->second.diagnostic.severity = Severity::Error;
+    for (auto& [key, suspect] : suspects_) {
+        if (key.second && suspect.buffer == read->second.buffer) suspect.diagnostic.severity = Severity::Error;
+    }
 }
 
 void Bounds::finish() {
-    for (auto& [site, overread] : overreads_) {
-        if (overread.severity == Severity::Warning && context_.memory.storage().tracks_junk())
-            overread.message += "; nothing that it reads there reaches an output";
-        const auto same_line = [place = overread.locations.front()](const Diagnostic& other) {
-            return other.code == Code::LocalOutOfBounds && !other.locations.empty() && other.locations.front() == place;
+    for (auto& [key, suspect] : suspects_) {
+        Diagnostic& diagnostic = suspect.diagnostic;
+        if (diagnostic.severity == Severity::Warning && key.second) {
+            diagnostic.message += "; no other buffer lies there";
+        } else if (diagnostic.severity == Severity::Warning && context_.memory.storage().tracks_junk()) {
+            diagnostic.message += "; nothing that it reads there reaches an output";
+        }
+        const auto says_as_much = [&](const Diagnostic& other) {
+            return other.code == Code::LocalOutOfBounds && other.severity <= diagnostic.severity &&
+                   !other.locations.empty() && other.locations.front() == diagnostic.locations.front();
         };
-        if (std::ranges::none_of(context_.findings.all(), same_line)) context_.findings.add(std::move(overread));
+        if (std::ranges::none_of(context_.findings.all(), says_as_much)) context_.findings.add(std::move(diagnostic));
     }
-    overreads_.clear();
+    suspects_.clear();
 }
 
 Diagnostic Bounds::describe_local(const Overrun& overrun) const {

@@ -1,7 +1,7 @@
 // Holds each access against the buffer or GM allocation that its tensor was cut from.
 //
-// Working kernels round a count up and read a little past a local buffer, into lanes that they then discard. Such a
-// read is a warning, unless what it fetched is seen to be used.
+// Working kernels round a count up and read a little past a local buffer, into lanes that they then discard, or write
+// past their last buffer, where nothing lies. Either is a warning, unless bytes from outside are seen to be used.
 #pragma once
 
 #include <map>
@@ -23,7 +23,7 @@ public:
 
     /// What an instruction at this site read past its buffer has reached an output or the scalar unit.
     void overread_used(SiteId site);
-    /// Reports the other reads past a buffer.
+    /// Reports the overruns that were held back.
     void finish();
 
 private:
@@ -36,12 +36,19 @@ private:
         SiteId site;
     };
 
+    struct Suspect {
+        Diagnostic diagnostic;
+        Range buffer;
+    };
+
+    bool is_harmful(CoreId core, const Instruction& instruction, const Access& access) const;
     void report(CoreId core, const Instruction& instruction, const Access& access);
     void report_global(const Overrun& overrun);
     Diagnostic describe_local(const Overrun& overrun) const;
 
     CheckContext& context_;
-    std::map<SiteId, Diagnostic> overreads_;
+    /// By site, and whether it writes.
+    std::map<std::pair<SiteId, bool>, Suspect> suspects_;
 };
 
 }  // namespace ascsim

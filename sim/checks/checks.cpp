@@ -58,6 +58,10 @@ void Checks::block_finished(const BlockEvent& event) { flags_.block_finished(eve
 
 void Checks::buffer_declared(CoreId core, const Buffer& buffer, Cycles /*time*/) { context_.add_buffer(core, buffer); }
 
+void Checks::buffer_released(CoreId core, const Buffer& buffer, Cycles /*time*/) {
+    context_.remove_buffer(core, buffer);
+}
+
 void Checks::issued(CoreId core, const Command& command) {
     if (tracking_) tracking_->ordering.issued(core, command);
     if (command.kind == CommandKind::Instruction) {
@@ -103,11 +107,10 @@ void Checks::element_accessed(const ElementAccess& access) {
 
 void Checks::scalar_accessed(const ScalarAccess& access) {
     if (!tracking_) return;
+    tracking_->junk.scalar_accessed(access);
     if (access.space == Space::Gm) return tracking_->global.scalar_accessed(access);
     tracking_->local.scalar_accessed(access);
-    if (access.mode != AccessMode::Read) return;
-    tracking_->global.scalar_read_local(access.core);
-    tracking_->junk.scalar_read(access);
+    if (access.mode == AccessMode::Read) tracking_->global.scalar_read_local(access.core);
 }
 
 void Checks::cache_line_moved(const CacheLineEvent& event) {

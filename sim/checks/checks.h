@@ -30,6 +30,7 @@ public:
     void block_started(const BlockEvent& event) override;
     void block_finished(const BlockEvent& event) override;
     void buffer_declared(CoreId core, const Buffer& buffer, Cycles time) override;
+    void buffer_released(CoreId core, const Buffer& buffer, Cycles time) override;
 
     void issued(CoreId core, const Command& command) override;
     void dispatched(const Step& step) override;

@@ -48,9 +48,17 @@ std::string CheckContext::line_of(SiteId site, SiteId seen_from) const {
 }
 
 void CheckContext::add_buffer(CoreId core, const Buffer& buffer) {
-    std::vector<Buffer>& known = buffers_[index_of(core)];
-    std::erase_if(known, [&](const Buffer& old) { return old.space == buffer.space && old.range == buffer.range; });
-    known.push_back(buffer);
+    // A buffer that is gone keeps its name until its space is given out again, for the instructions still in flight.
+    std::erase_if(buffers_[index_of(core)], [&](const Buffer& old) {
+        return old.id == BufferId::None && old.space == buffer.space && old.range.overlaps(buffer.range);
+    });
+    buffers_[index_of(core)].push_back(buffer);
+}
+
+void CheckContext::remove_buffer(CoreId core, const Buffer& buffer) {
+    for (Buffer& each : buffers_[index_of(core)]) {
+        if (each.id == buffer.id) each.id = BufferId::None;
+    }
 }
 
 const Buffer* CheckContext::buffer_at(CoreId core, Space space, Address address) const {

@@ -32,6 +32,9 @@ public:
 
     void forget_buffers(CoreId core) { buffers_[index_of(core)].clear(); }
     void add_buffer(CoreId core, const Buffer& buffer);
+    void remove_buffer(CoreId core, const Buffer& buffer);
+    /// Those that were removed have lost their id.
+    const std::vector<Buffer>& buffers(CoreId core) const { return buffers_[index_of(core)]; }
     /// The latest buffer that holds the address. Null if there is none.
     const Buffer* buffer_at(CoreId core, Space space, Address address) const;
     /// `the UB buffer of 'inQueue'`, with the name that the line of its InitBuffer gives it.

@@ -1,5 +1,7 @@
 #include "sim/checks/junk_trail.h"
 
+#include <utility>
+
 namespace ascsim {
 namespace {
 
@@ -35,10 +37,8 @@ void JunkTrail::executing(CoreId core, const Instruction& instruction, CoreState
     overreads_ = false;
     for (const Access& access : instruction.footprint) {
         const Operand& operand = instruction.operand_of(access);
-        if (operand.buffer == BufferId::None || operand.bounds.contains(access.hull())) continue;
-        // An instruction that also writes outside is at fault whatever becomes of its result.
-        if (access.writes()) return;
-        overreads_ = any_overread_ = true;
+        if (access.writes() || operand.buffer == BufferId::None || operand.bounds.contains(access.hull())) continue;
+        overreads_ = true;
         const Range hull = access.hull();
         spoil(state.memory(operand), {hull.begin, std::min(hull.end, operand.bounds.begin)});
         spoil(state.memory(operand), {std::max(hull.begin, operand.bounds.end), hull.end});
@@ -90,7 +90,7 @@ const JunkOrigin* JunkTrail::origin_of(CoreId core, const Instruction& instructi
     for (const Access& access : instruction.footprint) {
         if (access.writes()) continue;
         if (const std::optional<Range> junk = first_junk_in(state.memory(access.space), access))
-            return origin_in(core, instruction, access, *junk);
+            return origin_in(core, instruction.site, access, *junk);
     }
     // It made the junk itself.
     if (instruction.dst().space != Space::Gm) return intern(JunkOrigin::Kind::Padding, instruction.site);
@@ -115,23 +115,26 @@ const JunkOrigin* JunkTrail::marked_origin(const CoreTrail& trail, Space space, 
     return origin;
 }
 
-const JunkOrigin* JunkTrail::origin_in(CoreId core, const Instruction& instruction, const Access& read, Range junk) {
+const JunkOrigin* JunkTrail::origin_in(CoreId core, SiteId site, const Access& read, Range junk) {
     const CoreTrail& trail = *cores_[index_of(core)];
     if (const JunkOrigin* marked = marked_origin(trail, read.space, junk)) return marked;
-    const auto [entry, is_new] = origins_.try_emplace({JunkOrigin::Kind::NeverWritten, instruction.site});
+    const auto [entry, is_new] = origins_.try_emplace({JunkOrigin::Kind::NeverWritten, site});
     JunkOrigin& origin = entry->second;
     if (!is_new) return &origin;
 
-    origin.site = instruction.site;
+    origin.site = site;
     origin.bytes = read.space == Space::Gm ? context_.global_bytes(junk) : context_.local_bytes(core, read.space, junk);
     origin.read = read.bytes();
     read.for_each_run([&](Range run) {
+        if (trail.state == nullptr) return;
         for_each_valid_part(trail.state->memory(read.space), run, [&](Range part) { origin.valid += part.size(); });
     });
+    const Buffer* buffer = context_.buffer_at(core, read.space, junk.begin);
+    const Range around = origin.valid == Bytes(0) && buffer != nullptr ? buffer->range : read.hull();
     const std::size_t kept = trail.recent_writes.size();
     for (std::size_t age = 1; age <= kept && !origin.rest; ++age) {
         const PartialWrite& write = trail.recent_writes[(trail.next_write + kept - age) % kept];
-        if (write.space == read.space && write.hull.overlaps(read.hull())) origin.rest = write;
+        if (write.space == read.space && write.hull.overlaps(around)) origin.rest = write;
     }
     return &origin;
 }
@@ -140,11 +143,21 @@ const JunkOrigin* JunkTrail::intern(JunkOrigin::Kind kind, SiteId site) {
     return &origins_.try_emplace({kind, site}, JunkOrigin{kind, site}).first->second;
 }
 
-void JunkTrail::scalar_read(const ScalarAccess& access) {
-    const CoreTrail& trail = *cores_[index_of(access.core)];
-    if (!any_overread_ || trail.state == nullptr || !trail.state->memory(access.space).any_junk(access.range)) return;
-    const JunkOrigin* origin = marked_origin(trail, access.space, access.range);
-    if (origin != nullptr && origin->kind == JunkOrigin::Kind::Overread) bounds_.overread_used(origin->site);
+void JunkTrail::scalar_accessed(const ScalarAccess& access) {
+    CoreTrail& trail = *cores_[index_of(access.core)];
+    if (access.mode != AccessMode::Read) {
+        if (trail.loaded == nullptr) return;
+        const JunkMark mark{std::exchange(trail.loaded, nullptr), access.site};
+        if (access.space == Space::Gm) return stored_.assign(access.range, mark);
+        return trail.marks[index_of(access.space)].assign(access.range, mark);
+    }
+    // Before the first instruction any load may be of junk. A mark on bytes that prove valid does no harm.
+    if (access.space == Space::Gm ||
+        (trail.state != nullptr && !trail.state->memory(access.space).any_junk(access.range)))
+        return;
+    const Access read{.space = access.space, .address = access.range.begin, .length = access.range.size()};
+    trail.loaded = origin_in(access.core, access.site, read, access.range);
+    if (trail.loaded->kind == JunkOrigin::Kind::Overread) bounds_.overread_used(trail.loaded->site);
 }
 
 }  // namespace ascsim

@@ -54,7 +54,7 @@ public:
     void block_started(CoreId core);
     void executing(CoreId core, const Instruction& instruction, CoreState& state);
     void retired(CoreId core, const Instruction& instruction);
-    void scalar_read(const ScalarAccess& access);
+    void scalar_accessed(const ScalarAccess& access);
 
     /// A mark holds only where the bytes are junk still.
     const PagedIntervalMap<JunkMark>& stored() const { return stored_; }
@@ -65,6 +65,8 @@ private:
         std::array<IntervalMap<JunkMark>, kSpaceCount> marks;
         std::array<PartialWrite, 32> recent_writes;
         std::size_t next_write = 0;
+        /// Of the junk that the scalar unit has loaded since its last store.
+        const JunkOrigin* loaded = nullptr;
     };
 
     struct Spoilt {
@@ -74,7 +76,7 @@ private:
 
     void spoil(Storage& storage, Range range);
     const JunkOrigin* origin_of(CoreId core, const Instruction& instruction);
-    const JunkOrigin* origin_in(CoreId core, const Instruction& instruction, const Access& read, Range junk);
+    const JunkOrigin* origin_in(CoreId core, SiteId site, const Access& read, Range junk);
     const JunkOrigin* intern(JunkOrigin::Kind kind, SiteId site);
     const JunkOrigin* marked_origin(const CoreTrail& trail, Space space, Range junk) const;
 
@@ -86,7 +88,6 @@ private:
     /// Valid bytes outside its buffers that the executing instruction reads. They count as junk until it retires.
     std::vector<Spoilt> spoilt_;
     bool overreads_ = false;
-    bool any_overread_ = false;
 };
 
 }  // namespace ascsim

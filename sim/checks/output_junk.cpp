@@ -114,6 +114,15 @@ Diagnostic describe_stored(const CheckContext& context, const Output& output, co
     return diagnostic;
 }
 
+/// A read that overtakes its write, or leaves its buffer, finds junk, and that is the better thing to be told.
+bool has_known_cause(const CheckContext& context, const JunkOrigin& origin) {
+    return std::ranges::any_of(context.findings.all(), [&](const Diagnostic& each) {
+        if (each.severity != Severity::Error || each.locations.empty()) return false;
+        return each.code == Code::Race || each.code == Code::GmRace ||
+               (each.code == Code::LocalOutOfBounds && each.locations.front() == context.sites.locate(origin.site));
+    });
+}
+
 Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
     Diagnostic diagnostic{
         Code::OutputNotWritten,
@@ -148,14 +157,10 @@ void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bo
         begin = storage.first_junk({end, output.range.end});
     }
 
-    // A read that overtakes its write finds junk, and the race is the better thing to be told.
-    const bool raced = std::ranges::any_of(context.findings.all(), [](const Diagnostic& each) {
-        return (each.code == Code::Race || each.code == Code::GmRace) && each.severity == Severity::Error;
-    });
     for (const StoredJunk& junk : stored) {
         if (junk.mark.origin->kind == JunkOrigin::Kind::Overread) {
             bounds.overread_used(junk.mark.origin->site);
-        } else if (!raced) {
+        } else if (!has_known_cause(context, *junk.mark.origin)) {
             context.findings.add(describe_stored(context, output, junk));
         }
     }

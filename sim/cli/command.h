@@ -73,6 +73,7 @@ Subcommand sweep_command();
 Subcommand merge_command();
 Subcommand tune_command();
 Subcommand chips_command();
+Subcommand explain_command();
 Subcommand instructions_command();
 
 }  // namespace ascsim

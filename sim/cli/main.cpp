@@ -15,8 +15,8 @@ namespace ascsim {
 namespace {
 
 std::vector<Subcommand> all_commands() {
-    return {run_command(),   init_command(), bench_command(), compare_command(),     sweep_command(),
-            merge_command(), tune_command(), chips_command(), instructions_command()};
+    return {run_command(),   init_command(), bench_command(), compare_command(), sweep_command(),
+            merge_command(), tune_command(), chips_command(), explain_command(), instructions_command()};
 }
 
 std::string overview() {

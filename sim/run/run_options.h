@@ -5,6 +5,8 @@
 
 namespace ascsim {
 
+class Observer;
+
 struct RunOptions {
     static constexpr double kDefaultTimeout = 300;
 
@@ -25,6 +27,8 @@ struct RunOptions {
     bool in_process = false;
     /// Wall-clock seconds for one simulation. Zero for no limit.
     double timeout_seconds = kDefaultTimeout;
+    /// One more listener. It runs in the simulating process, which is a child of the caller's.
+    Observer* observer = nullptr;
 
     bool runs_checks() const { return checks && !timing_only; }
 };

@@ -23,6 +23,7 @@ Simulation::Simulation(const ChipSpec& chip, const RunOptions& options, bool aut
         checks_ =
             &add_observer<Checks>(chip, device_.memory(), sites_, findings_, CheckOptions{options.checks, auto_sync});
     }
+    if (options.observer != nullptr) device_.observe(*options.observer);
     statistics_ = &add_observer<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
     if (options.trace && !options.out.empty()) trace_ = &add_observer<Trace>(chip, sites_, options.out / kTraceFile);
 }

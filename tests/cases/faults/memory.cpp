@@ -132,6 +132,20 @@ KERNEL(overread) {
     b.Store(out, mended ? 40 : 64);
 }
 
+KERNEL(past_the_last_buffer) {
+    Bench b(x, z, workspace);
+    const auto local = b.Local(8);
+    Duplicate(local, 1.0f, mended ? 8 : 64);  // @nobody
+    b.Store(local, 8);
+}
+
+KERNEL(junk_through_scalars) {
+    Bench b(x, z, workspace);
+    const auto local = b.Local(8);
+    Duplicate(local, 1.0f, mended ? 8 : 6);                               // @short_fill
+    for (uint32_t i = 0; i < 8; ++i) b.z.SetValue(i, local.GetValue(i));  // @moved
+}
+
 KERNEL(loose_static_tensor) {
     Bench b(x, z, workspace);
     const LocalTensor<float> local(TPosition::VECCALC, 0, mended ? 64 : 32);

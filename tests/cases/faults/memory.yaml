@@ -352,6 +352,55 @@ tensors:
   z: {dtype: float, shape: [40], output: true}
 ---
 test:
+  name: a write past the last buffer is a warning
+  diagnostics:
+    - {code: local-out-of-bounds, severity: warning, at: nobody, says: no other buffer}
+kernel: memory.cpp
+entry: past_the_last_buffer
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true, formula: 1}
+---
+test:
+  name: a write past the last buffer is a warning, mended
+kernel: memory.cpp
+entry: past_the_last_buffer
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true, formula: 1}
+---
+test:
+  name: junk is followed through GetValue and SetValue
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, at: [moved, short_fill], says: elements 6 to 7}
+kernel: memory.cpp
+entry: junk_through_scalars
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true}
+---
+test:
+  name: junk is followed through GetValue and SetValue, mended
+kernel: memory.cpp
+entry: junk_through_scalars
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [8], output: true, formula: 1}
+---
+test:
   name: a static tensor that is declared too short is a warning
   diagnostics:
     - {code: local-out-of-bounds, severity: warning, at: loose}
