@@ -23,6 +23,7 @@ auto api_call_from(FrameRecord frame, Body&& body) {
     Worker* const worker = Worker::current();
     if (worker == nullptr) fail_outside_kernel();
     worker->calls().enter(frame);
+    if (worker->state().outcome != LaunchOutcome::Completed) worker->abandon();
 
     struct OutOfKernel {
         Worker& worker;

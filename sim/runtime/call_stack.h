@@ -1,8 +1,10 @@
 // Finds where in the kernel an API call was made, by following frame pointers through the kernel's library.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "sim/base/sites.h"
 #include "sim/runtime/fiber.h"
@@ -16,9 +18,23 @@ struct FrameRecord {
     std::uintptr_t return_address;
 };
 
+/// The kernel's frames, innermost first.
+struct Backtrace {
+    static constexpr std::size_t kMaxDepth = 32;
+
+    std::array<CodeAddress, kMaxDepth> frames;
+    std::size_t depth = 0;
+
+    SiteId site(SiteTable& sites) const { return sites.intern({frames.data(), depth}); }
+};
+
+/// The sites that a launch has met lately, by a 64-bit digest of their return addresses.
+using RecentSites = std::array<std::pair<std::uint64_t, SiteId>, 1024>;
+
 class CallStack {
 public:
-    CallStack(SiteTable& sites, const Fiber& fiber) : sites_(sites), fiber_(fiber) {}
+    CallStack(SiteTable& sites, RecentSites& recent, const Fiber& fiber)
+        : sites_(sites), recent_(recent), fiber_(fiber) {}
 
     void set_code(const LoadedKernel& code) { code_ = code; }
     const LoadedKernel& code() const { return code_; }
@@ -31,18 +47,22 @@ public:
     }
     /// The site of that call. It is looked up only when asked for.
     SiteId site() {
-        if (!site_) site_ = walk(frame_);
+        if (!site_) site_ = look_up();
         return *site_;
     }
 
-    /// The site at which a signal interrupted the kernel.
-    SiteId interrupted_at(std::uintptr_t program_counter, std::uintptr_t frame_pointer,
-                          std::uintptr_t stack_pointer) const;
+    /// The frames at which a signal interrupted the kernel. It is safe to call in the handler.
+    Backtrace interrupted_at(std::uintptr_t program_counter, std::uintptr_t frame_pointer,
+                             std::uintptr_t stack_pointer) const;
 
 private:
-    SiteId walk(FrameRecord frame) const;
+    template <class Visitor>
+    void walk(FrameRecord frame, Visitor visit) const;
+    Backtrace backtrace(FrameRecord frame) const;
+    SiteId look_up();
 
     SiteTable& sites_;
+    RecentSites& recent_;
     const Fiber& fiber_;
     LoadedKernel code_;
     FrameRecord frame_{};

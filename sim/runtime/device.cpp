@@ -57,6 +57,8 @@ struct Device::Parts {
     Chip chip{spec, options.values, options.values&& options.track_junk};
     std::vector<Observer*> observers;
     std::set<std::string> launched;
+    /// Until a launch is cut short.
+    bool usable = true;
     /// When the next launch can start.
     Cycles free_at{1};
     std::chrono::duration<double> time_spent{0};
@@ -83,17 +85,16 @@ void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& core
     const double seconds =
         options.timeout_seconds > 0 ? std::max(options.timeout_seconds - time_spent.count(), kMoment) : 0;
     try {
-        const auto run = [&] { chip.run(cores, state.launch.block_dim > state.blocks_at_once); };
-        if (std::optional<Diagnostic> interruption = Guard::run(run, seconds)) state.stop(std::move(*interruption));
+        Guard::run([&] { chip.run(cores, state.launch.block_dim > state.blocks_at_once); }, seconds);
     } catch (const Fault& fault) {
-        state.stop(state.describe(fault, SiteId::None));
+        if (state.outcome == LaunchOutcome::Completed) state.stop(state.describe(fault, SiteId::None));
     }
     time_spent += std::chrono::steady_clock::now() - began;
 }
 
 LaunchOutcome Device::launch(const Launch& launch) {
     Parts& parts = *parts_;
-    if (parts.chip.machine().stopped) return LaunchOutcome::Stopped;
+    if (!parts.usable) return LaunchOutcome::Stopped;
     LaunchState state{launch, parts.spec, parts.options, parts.chip, parts.sites, parts.findings, parts.observers};
     try {
         fit_to_chip(state);
@@ -114,6 +115,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
     if (state.outcome == LaunchOutcome::Completed && !std::ranges::all_of(workers, &Worker::finished)) {
         state.stop(explain_deadlock(state, workers));
     }
+    parts.usable = state.outcome == LaunchOutcome::Completed;
     if (state.outcome != LaunchOutcome::NeedsValues) state.flush_printed();
 
     Cycles end = parts.free_at;

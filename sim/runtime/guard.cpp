@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <csetjmp>
 
 namespace ascsim {
 namespace {
@@ -21,9 +20,9 @@ struct Interruption {
     std::uintptr_t program_counter = 0;
     std::uintptr_t frame_pointer = 0;
     std::uintptr_t stack_pointer = 0;
+    Backtrace frames;
 };
 
-sigjmp_buf way_out;
 Interruption stopped_by;
 
 void read_registers(const ucontext_t& context, Interruption& into) {
@@ -128,25 +127,21 @@ void Guard::on_signal(int signal, siginfo_t* information, void* context) {
         std::raise(signal);
         return;
     }
+    interruption.frames = worker->calls().interrupted_at(interruption.program_counter, interruption.frame_pointer,
+                                                         interruption.stack_pointer);
     stopped_by = interruption;
-    // No later signal may find the abandoned thread.
-    Worker::forget_current();
-    siglongjmp(way_out, 1);
+    worker->interrupt();
 }
 
-std::optional<Diagnostic> Guard::run(const std::function<void()>& simulate, double seconds) {
+void Guard::run(const std::function<void()>& simulate, double seconds) {
     expired = 0;
-    {
-        const Handlers handlers(on_signal, seconds);
-        if (sigsetjmp(way_out, 1) == 0) {
-            simulate();
-            return std::nullopt;
-        }
-    }
-    const Interruption stop = stopped_by;
-    const SiteId site =
-        stop.worker->calls().interrupted_at(stop.program_counter, stop.frame_pointer, stop.stack_pointer);
-    return stop.signal == SIGALRM ? timeout_diagnostic(*stop.worker, site) : crash_diagnostic(stop, site);
+    const Handlers handlers(on_signal, seconds);
+    simulate();
+}
+
+Diagnostic Guard::explain_interruption(Worker& worker) {
+    const SiteId site = stopped_by.frames.site(worker.state().sites);
+    return stopped_by.signal == SIGALRM ? timeout_diagnostic(worker, site) : crash_diagnostic(stopped_by, site);
 }
 
 Diagnostic Guard::timeout_diagnostic(Worker& worker, SiteId site) {

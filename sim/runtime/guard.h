@@ -3,7 +3,6 @@
 
 #include <csignal>
 #include <functional>
-#include <optional>
 
 #include "sim/base/diagnostic.h"
 #include "sim/runtime/worker.h"
@@ -12,9 +11,10 @@ namespace ascsim {
 
 class Guard {
 public:
-    /// Runs `simulate`, for at most `seconds` if that is above zero. After a crash or a timeout in the kernel's own
-    /// code it gives the diagnostic, and leaves everything that `simulate` was doing as it stood.
-    static std::optional<Diagnostic> run(const std::function<void()>& simulate, double seconds);
+    /// Runs `simulate`, for at most `seconds` if that is above zero. A crash or a timeout in a kernel's own code
+    /// interrupts its worker.
+    static void run(const std::function<void()>& simulate, double seconds);
+    static Diagnostic explain_interruption(Worker& worker);
 
     /// The simulator's own code is never cut short. It asks this instead, at each API call.
     static bool timed_out() { return expired != 0; }

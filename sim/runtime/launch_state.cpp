@@ -23,7 +23,6 @@ Code code_of(FaultKind kind) {
 void LaunchState::stop(Diagnostic reason) {
     findings.add_fatal(std::move(reason));
     outcome = LaunchOutcome::Stopped;
-    chip.machine().stopped = true;
 }
 
 Diagnostic LaunchState::describe(const Fault& fault, SiteId call) const {

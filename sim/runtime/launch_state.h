@@ -7,6 +7,7 @@
 
 #include "models/chip.h"
 #include "models/isa/fault.h"
+#include "sim/runtime/call_stack.h"
 #include "sim/runtime/device.h"
 
 namespace ascsim {
@@ -30,6 +31,7 @@ struct LaunchState {
     LaunchOutcome outcome = LaunchOutcome::Completed;
     /// What the kernel printed and standard output has not had yet.
     std::string printed;
+    RecentSites recent_sites{};
     /// The copies in GM of the kernel's constant data, by image, made when a tensor first points into it.
     std::map<std::uint32_t, Range> constants;
 
@@ -38,6 +40,7 @@ struct LaunchState {
         for (Observer* observer : observers) (observer->*event)(arguments...);
     }
 
+    /// No core gets past its next API call. The pipes finish what they have, so that the trace leads up to the fault.
     void stop(Diagnostic reason);
     /// `call` is the API call that was under way, if any.
     Diagnostic describe(const Fault& fault, SiteId call) const;

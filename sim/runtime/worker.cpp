@@ -1,5 +1,6 @@
 #include "sim/runtime/worker.h"
 
+#include "sim/runtime/guard.h"
 #include "sim/runtime/raw_access.h"
 
 std::int64_t ascsim_block_idx = 0;
@@ -16,16 +17,12 @@ Worker::Worker(LaunchState& state, CoreId core, std::int64_t first_block, int su
       block_number_(first_block),
       sub_block_(sub_block),
       fiber_([this] { run_blocks(); }),
-      calls_(state.sites, fiber_) {}
+      calls_(state.sites, state.recent_sites, fiber_) {}
 
 void Worker::resume() {
     running = this;
     publish();
     fiber_.resume();
-    forget_current();
-}
-
-void Worker::forget_current() {
     running = nullptr;
     watch_raw_accesses(nullptr);
 }
@@ -38,6 +35,7 @@ void Worker::publish() const {
 }
 
 void Worker::run_blocks() {
+    if (sigsetjmp(way_out_, 1) != 0) fail(std::make_exception_ptr(Error(Guard::explain_interruption(*this))));
     std::exception_ptr exception;
     try {
         for (; block_number_ < state_.launch.block_dim; block_number_ += state_.blocks_at_once) run_block();
@@ -50,6 +48,7 @@ void Worker::run_blocks() {
 }
 
 void Worker::run_block() {
+    if (state_.outcome != LaunchOutcome::Completed) abandon();
     const LoadedKernel code = state_.launch.code->fresh_instance(core_, state_.spec.kind_of(core_));
     calls_.set_code(code);
     block_.emplace(state_, core_, calls_);
@@ -63,6 +62,7 @@ void Worker::run_block() {
     for (void (*const construct)() : code.constructors) construct();
     code.entry(state_.launch.arguments);
     in_kernel = 0;
+    if (state_.outcome != LaunchOutcome::Completed) abandon();
 
     // A TPipe that is a global, or that the kernel never destroyed, ends with the block.
     calls_.enter({});
@@ -104,6 +104,7 @@ void Worker::fail(const std::exception_ptr& exception) {
         state_.stop(error.diagnostic);
     } catch (...) {
         state_.chip.machine().failure = exception;
+        state_.chip.machine().stopped = true;
     }
     abandon();
 }
@@ -111,11 +112,11 @@ void Worker::fail(const std::exception_ptr& exception) {
 void Worker::require_values() {
     if (state_.options.values) return;
     state_.outcome = LaunchOutcome::NeedsValues;
+    state_.chip.machine().stopped = true;
     abandon();
 }
 
 void Worker::abandon() {
-    state_.chip.machine().stopped = true;
     for (;;) fiber_.suspend();
 }
 

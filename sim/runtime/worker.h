@@ -1,6 +1,7 @@
 // One core's part in a launch: the thread that runs its blocks one after another, and the state of the current one.
 #pragma once
 
+#include <csetjmp>
 #include <csignal>
 #include <cstdint>
 #include <exception>
@@ -30,8 +31,6 @@ public:
 
     /// The worker whose thread is running, if any.
     static Worker* current() { return running; }
-    /// For when its thread is left without suspending.
-    static void forget_current();
 
     void resume() override;
     void suspend() override { fiber_.suspend(); }
@@ -49,13 +48,19 @@ public:
     [[noreturn]] void fail(const std::exception_ptr& exception);
     /// Returns if the device has values, and otherwise ends the launch.
     void require_values();
+    /// Never resumes the thread.
+    [[noreturn]] void abandon();
+    /// For a signal handler: leaves the kernel's code, and fails with Guard::explain_interruption.
+    [[noreturn]] void interrupt() {
+        in_kernel = 0;
+        siglongjmp(way_out_, 1);
+    }
 
 private:
     void run_blocks();
     void run_block();
     void set_constants();
     void publish() const;
-    [[noreturn]] void abandon();
 
     static inline Worker* running = nullptr;
 
@@ -68,6 +73,7 @@ private:
     CallStack calls_;
     std::optional<Block> block_;
     bool finished_ = false;
+    sigjmp_buf way_out_{};
 };
 
 }  // namespace ascsim
