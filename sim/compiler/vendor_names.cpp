@@ -44,7 +44,9 @@ bool is_in_our_headers(std::string_view name) {
 }
 
 std::optional<std::string> stand_in_for(const std::string& header) {
-    return header.find("..") == std::string::npos ? look_up_pattern("header_aliases.txt", header) : std::nullopt;
+    // The stand-in is written under this name, which must not lead out of the build's folder.
+    if (header.starts_with('/') || header.find("..") != std::string::npos) return std::nullopt;
+    return look_up_pattern("header_aliases.txt", header);
 }
 
 }  // namespace ascsim

@@ -8,7 +8,7 @@ void archive_members(Archive& archive, OperatorSlot& one) { archive(one.tensor, 
 
 void archive_members(Archive& archive, TilingResult& one) {
     archive(one.kernel_source, one.entry, one.macros, one.prelude, one.tiling_struct, one.type, one.key, one.block_dim,
-            one.data, one.workspace, one.slots);
+            one.data, one.workspace, one.slots, one.clues);
 }
 
 void archive_members(Archive& archive, TensorOutline& one) {
@@ -20,7 +20,7 @@ void archive_members(Archive& archive, AttributeOutline& one) {
 }
 
 void archive_members(Archive& archive, OperatorOutline& one) {
-    archive(one.type, one.socs, one.combinations, one.tensors, one.attributes);
+    archive(one.type, one.project_types, one.socs, one.combinations, one.tensors, one.attributes);
 }
 
 void archive_members(Archive& archive, HostReply& one) {

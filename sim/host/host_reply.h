@@ -40,6 +40,8 @@ struct TilingResult {
     /// With the system's part.
     std::uint64_t workspace = 0;
     std::vector<OperatorSlot> slots;
+    /// What is suspect about the answers, for a launch that then fails.
+    std::vector<std::string> clues;
 };
 
 struct TensorOutline {
@@ -66,6 +68,8 @@ struct AttributeOutline {
 /// An operator, as `ascsim init` shows it.
 struct OperatorOutline {
     std::string type;
+    /// The operators that could have been meant, this one included.
+    std::vector<std::string> project_types;
     std::vector<std::string> socs;
     std::vector<std::string> combinations;
     /// With the types of the first combination that can be simulated.

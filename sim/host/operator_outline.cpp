@@ -55,7 +55,7 @@ std::size_t first_simulated_combination(const Operator& op) {
 }  // namespace
 
 OperatorOutline outline_of(const Operator& op) {
-    OperatorOutline outline{op.type, op.socs, describe_combinations(op)};
+    OperatorOutline outline{.type = op.type, .socs = op.socs, .combinations = describe_combinations(op)};
     const std::size_t combination = first_simulated_combination(op);
     for (const ParameterDef& each : op.parameters) {
         const auto same = std::ranges::find(outline.tensors, each.name, &TensorOutline::name);

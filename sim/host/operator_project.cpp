@@ -18,7 +18,15 @@ namespace {
 constexpr const char* kPreludeName = "operator_tiling.h";
 constexpr const char* kTraceFailures = "ASCSIM_TRACE_FAILURES";
 
-using OperatorWork = std::function<HostReply(const Operator&)>;
+/// It gets the operator that `entry` or the folder's name picks; if there is no such one, every operator.
+using OperatorWork = std::function<HostReply(const std::vector<Operator>&)>;
+
+std::vector<std::string> types_of(const std::vector<Operator>& operators) {
+    std::vector<std::string> types;
+    types.reserve(operators.size());
+    for (const Operator& op : operators) types.push_back(op.type);
+    return types;
+}
 
 class HostCode {
 public:
@@ -85,7 +93,7 @@ private:
 
     HostReply build_and_ask(const HostOptions& options, const OperatorWork& work) const {
         HostLibrary library(build_);
-        return ask_host_code(library, options, [&] { return work(choose_operator()); });
+        return ask_host_code(library, options, [&] { return work(candidates()); });
     }
 
     Error no_operator() const {
@@ -96,17 +104,14 @@ private:
                 "`host_sources`"};
     }
 
-    Operator choose_operator() const {
-        const std::vector<Operator> operators = operators_on(soc_);
+    std::vector<Operator> candidates() const {
+        std::vector<Operator> operators = operators_on(soc_);
         if (operators.empty()) throw no_operator();
         const std::string wanted = entry_.empty() ? layout_.folder().filename().string() : entry_;
-        std::vector<std::string> types;
         for (const Operator& op : operators) {
-            if (operators.size() == 1 || same_operator_name(op.type, wanted) || op.entry == wanted) return op;
-            types.push_back(op.type);
+            if (same_operator_name(op.type, wanted) || op.entry == wanted) return {op};
         }
-        throw Error(Code::InvalidInput, fmt::format("the project has several operators: {}", join(types)),
-                    {operators.front().where}, "name one with `entry`");
+        return operators;
     }
 
     const ProjectLayout& layout_;
@@ -123,11 +128,12 @@ OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const Bui
     // The kernel's DTYPE_ macros mean nothing to host code, which one build then serves for every dtype.
     BuildOptions host{.sources = run.host_sources, .include_dirs = build.include_dirs};
     for (const Define& define : run.defines) host.defines[define.name] = define.value;
-    TilingResult result =
-        HostCode(layout, chip, run.entry, host)
-            .ask(options,
-                 [&](const Operator& op) { return run_tiling(run, op, layout, chip, options.timeout_seconds); })
-            .tiling;
+    const auto tile = [&](const std::vector<Operator>& operators) {
+        if (operators.size() == 1) return run_tiling(run, operators.front(), layout, chip, options.timeout_seconds);
+        throw Error(Code::InvalidInput, fmt::format("the project has several operators: {}", join(types_of(operators))),
+                    {run.where("entry")}, "name one with `entry`");
+    };
+    TilingResult result = HostCode(layout, chip, run.entry, host).ask(options, tile).tiling;
     log_info(fmt::format("the tiling function chose {} blocks, key {}, {} bytes of tiling data and {} of workspace",
                          result.block_dim, result.key, result.data.size(), result.workspace));
 
@@ -142,14 +148,28 @@ OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const Bui
 
     // The size that host code asks for includes the system's part, which the kernel's pointer is already past.
     const Bytes total(static_cast<std::int64_t>(result.workspace));
-    return {std::move(kernel), result.block_dim, std::move(result.data),
-            std::max(total, chip.system_workspace) - chip.system_workspace, std::move(result.slots)};
+    if (!run.workspace && total > Bytes(0) && total < chip.system_workspace) {
+        result.clues.push_back(
+            fmt::format("The tiling function asks for a workspace of {} bytes. The first {} are the "
+                        "system's, so a kernel that uses it must add GetLibApiWorkSpaceSize().",
+                        total.value, chip.system_workspace.value));
+    }
+    return {.kernel = std::move(kernel),
+            .block_dim = result.block_dim,
+            .tiling = std::move(result.data),
+            .workspace = std::max(total, chip.system_workspace) - chip.system_workspace,
+            .slots = std::move(result.slots),
+            .clues = std::move(result.clues)};
 }
 
 OperatorOutline outline_operator(const std::filesystem::path& folder, const std::string& entry, const ChipSpec& chip,
                                  const BuildOptions& build) {
     const ProjectLayout layout(folder, chip, {folder});
-    const auto describe = [&](const Operator& op) { return HostReply{.outline = outline_of(op)}; };
+    const auto describe = [](const std::vector<Operator>& operators) {
+        HostReply reply{.outline = outline_of(operators.front())};
+        reply.outline.project_types = types_of(operators);
+        return reply;
+    };
     return HostCode(layout, chip, entry, build).ask({.quiet = true}, describe).outline;
 }
 

@@ -19,13 +19,15 @@ struct OperatorLaunch {
     /// The kernel's own part, without the system's.
     Bytes workspace;
     std::vector<OperatorSlot> slots;
+    /// What is suspect about the tiling, for a launch that then fails.
+    std::vector<std::string> clues;
 };
 
 /// `build` has what the run file says for host code and kernel alike. Throws Error.
 OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const BuildOptions& build,
                              const HostOptions& options);
 
-/// Reads the OpDef. `entry` picks the operator in a project that has several. Throws Error.
+/// Reads the OpDef. In a project with several operators, `entry` picks one, or else it is the first. Throws Error.
 OperatorOutline outline_operator(const std::filesystem::path& folder, const std::string& entry, const ChipSpec& chip,
                                  const BuildOptions& build);
 

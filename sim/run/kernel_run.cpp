@@ -36,6 +36,7 @@ public:
             result.notes.emplace_back("The kernel reads tensor data, so --timing-only started again with real values.");
         } else {
             result.notes.insert(result.notes.begin(), binding_.notes.begin(), binding_.notes.end());
+            if (result.status == Status::Failed) std::ranges::copy(plan_.clues, std::back_inserter(result.notes));
         }
         return result;
     }

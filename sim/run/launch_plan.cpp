@@ -19,8 +19,8 @@ LaunchPlan plan_bare_kernel(const RunSpec& run, const RunOptions& options) {
 LaunchPlan plan_operator(const RunSpec& run, const ChipSpec& chip, const RunOptions& options) {
     OperatorLaunch launch =
         tile_operator(run, chip, build_options_of(run, options), {options.timeout_seconds, options.quiet});
-    return {std::move(launch.kernel), launch.block_dim, std::move(launch.tiling), launch.workspace,
-            std::move(launch.slots)};
+    return {std::move(launch.kernel), launch.block_dim,        std::move(launch.tiling),
+            launch.workspace,         std::move(launch.slots), std::move(launch.clues)};
 }
 
 }  // namespace

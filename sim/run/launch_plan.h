@@ -24,6 +24,8 @@ struct LaunchPlan {
     Bytes workspace;
     /// What an operator's entry takes before the workspace and the tiling data. Nothing for a bare kernel.
     std::optional<std::vector<OperatorSlot>> operator_slots;
+    /// Notes for a launch that fails.
+    std::vector<std::string> clues;
 };
 
 /// What the run file alone says about the build, for host code and kernel alike.

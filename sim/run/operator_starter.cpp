@@ -42,7 +42,11 @@ Starter starter_for_operator(const std::filesystem::path& folder, const BuildOpt
     if (std::ranges::count(op.socs, soc_of(chip)) == 0 && std::ranges::count(op.socs, "ascend310b") != 0) {
         starter.chip = "310B1";
     }
-    if (!entry.empty()) starter.settings.push_back({"entry", yaml_scalar(entry)});
+    if (op.project_types.size() > 1) {
+        starter.settings.push_back({"entry", op.type, "one of " + join(op.project_types)});
+    } else if (!entry.empty()) {
+        starter.settings.push_back({"entry", yaml_scalar(entry)});
+    }
     for (const TensorOutline& tensor : op.tensors) starter.tensors.push_back(operator_tensor(tensor));
     for (const AttributeOutline& each : op.attributes) {
         starter.attrs.push_back({each.name, each.value, each.type + (each.has_default ? "; this is its default" : "")});

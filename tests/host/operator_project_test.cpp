@@ -31,7 +31,8 @@ TEST_CASE("init prints a run file that runs an operator project", "[operator]") 
 TEST_CASE("init shows lists, optional inputs, tensors changed in place and every kind of default", "[operator]") {
     const Scratch folder;
     const std::string project = test::source_folder() / "tests/cases/operator/probes";
-    const std::string probe = run_ascsim({"init", project, "--entry", "probe"}, folder.path()).out;
+    const std::string probe = run_ascsim({"init", project}, folder.path()).out;
+    CHECK_THAT(probe, ContainsSubstring("entry: Probe ") && ContainsSubstring("one of Probe, Tally"));
     for (const char* part :
          {"x: float, bias: int32", "optional", "reads its values", "pads: [[1], [2, 3]]", "flag: true"}) {
         CHECK_THAT(probe, ContainsSubstring(part));

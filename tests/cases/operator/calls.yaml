@@ -82,6 +82,7 @@ tensors: {x: {dtype: half, shape: [2, 3], init: ones}}
 ---
 test:
   name: a workspace size without the system's part leaves the kernel nothing
+  prints: [must add GetLibApiWorkSpaceSize]
   status: failed
   diagnostics: [{code: gm-out-of-bounds, at: [workspace]}]
 kernel: probes
@@ -147,3 +148,13 @@ kernel: probes
 entry: probe
 chip: 310B1
 tensors: {x: {dtype: half, shape: [2, 3], init: ones}}
+---
+test:
+  name: a failed launch whose key has no branch says so
+  status: failed
+  diagnostics: [{code: mismatch}]
+  prints: ["The tiling key is 3, but probe.cpp has TILING_KEY_IS only for 7, 0."]
+kernel: probes
+entry: probe
+tiling_key: 3
+tensors: {x: {dtype: half, shape: [2], init: ones, formula: 2}}
