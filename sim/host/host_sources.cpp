@@ -127,13 +127,13 @@ std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout
         paths.insert(paths.end(), more.begin(), more.end());
     }
     std::erase_if(paths, [&](const std::filesystem::path& path) { return std::ranges::count(taken, path) != 0; });
-    std::ranges::stable_partition(paths,
-                                  [&](const std::filesystem::path& path) { return !layout.for_other_chips(path); });
+    std::stable_partition(paths.begin(), paths.end(),
+                          [&](const std::filesystem::path& path) { return !layout.for_other_chips(path); });
 
     const std::vector<HostFile> files = read_host_files(paths);
+    const std::string qualified = scope + "::" + name;
     for (const HostFile& file : files) {
-        if (name.empty() ? !scope.empty() && file.text.contains(scope + "::")
-                         : file.text.defines(scope + "::" + name)) {
+        if (name.empty() ? !scope.empty() && file.text.contains(qualified) : file.text.defines(qualified)) {
             return file.path;
         }
     }

@@ -119,7 +119,8 @@ std::vector<Operator> operators_on(const std::string& soc) {
         for (const auto& [name, config] : definition.configs) op.socs.push_back(name);
         if (const ChipConfig* config = config_for(definition, soc)) apply_config(*config, op);
         std::erase_if(op.parameters, [](const ParameterDef& each) { return each.kind == ops::VIRTUAL; });
-        std::ranges::stable_partition(op.parameters, [](const ParameterDef& each) { return !each.output; });
+        std::stable_partition(op.parameters.begin(), op.parameters.end(),
+                              [](const ParameterDef& each) { return !each.output; });
         operators.push_back(std::move(op));
     }
     return operators;

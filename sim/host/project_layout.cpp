@@ -168,7 +168,7 @@ Paths ProjectLayout::host_include_dirs() const {
 
 fs::path ProjectLayout::kernel_source(const std::vector<std::string>& names) const {
     Paths sources = sources_under(folder_ / "op_kernel");
-    std::ranges::stable_partition(sources, [&](const fs::path& file) { return !for_other_chips(file); });
+    std::stable_partition(sources.begin(), sources.end(), [&](const fs::path& file) { return !for_other_chips(file); });
     for (const std::string& name : names) {
         const auto has_name = [&](const fs::path& file) { return same_operator_name(file.stem().string(), name); };
         if (const auto found = std::ranges::find_if(sources, has_name); found != sources.end()) return *found;
