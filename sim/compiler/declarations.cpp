@@ -18,12 +18,12 @@ bool takes_parentheses(const TokenList& tokens, std::size_t at) {
 
 }  // namespace
 
-Declarations::Declarations(const TokenList& tokens) : tokens_(tokens) {
+Declarations::Declarations(const TokenList& tokens, bool (TokenList::*belongs)(std::size_t) const) : tokens_(tokens) {
     constexpr std::size_t kDeepestScope = 256;
     std::vector<std::string> scopes{""};
     for (std::size_t at = 0; at < tokens.size();) {
-        if (tokens[at] == "}" && tokens.is_users(at) && scopes.size() > 1) scopes.pop_back();
-        if (!tokens.is_users(at) || tokens.is_any_of(at, {"}", ";"}) || tokens[at].starts_with('#')) {
+        if (tokens[at] == "}" && (tokens.*belongs)(at) && scopes.size() > 1) scopes.pop_back();
+        if (!(tokens.*belongs)(at) || tokens.is_any_of(at, {"}", ";"}) || tokens[at].starts_with('#')) {
             ++at;
         } else if (const std::size_t inside = scopes.size() < kDeepestScope ? enter_scope(at, scopes) : at;
                    inside != at) {

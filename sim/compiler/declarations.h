@@ -31,7 +31,9 @@ struct Declaration {
 
 class Declarations {
 public:
-    explicit Declarations(const TokenList& tokens);
+    /// Reads the user's tokens, or those of another kind.
+    explicit Declarations(const TokenList& tokens,
+                          bool (TokenList::*belongs)(std::size_t) const = &TokenList::is_users);
 
     const std::vector<Declaration>& all() const { return all_; }
     std::vector<const Declaration*> named(std::string_view name) const;

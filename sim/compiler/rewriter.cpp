@@ -10,6 +10,7 @@
 #include "sim/compiler/declarations.h"
 #include "sim/compiler/dialect_mends.h"
 #include "sim/compiler/kernel_type.h"
+#include "sim/compiler/optional_headers.h"
 #include "sim/compiler/tiling_markers.h"
 
 namespace ascsim {
@@ -263,6 +264,7 @@ RewrittenSource rewrite_source(std::string preprocessed, const RewriteOptions& o
     }
     if (!options.program) drop_host_functions(tokens, declarations);
 
+    drop_unused_declarations(tokens);
     erase_device_keywords(tokens);
     tiling.apply();
     add_missing_template_keywords(tokens);

@@ -101,6 +101,13 @@ bool OwnFolders::contain(std::string_view path) const {
     return std::any_of(prefixes.begin(), prefixes.end(), [&](const std::string& own) { return path.starts_with(own); });
 }
 
+bool OwnFolders::contain_optional(std::string_view path) const {
+    constexpr std::string_view kFolders[] = {"/ascsim/library/", "/ascsim/vector/"};
+    return contain(path) && std::any_of(std::begin(kFolders), std::end(kFolders), [&](std::string_view folder) {
+               return path.substr(0, path.rfind('/') + 1).ends_with(folder);
+           });
+}
+
 std::vector<IncludedFile> included_files(std::string_view text, const OwnFolders& ours) {
     std::vector<IncludedFile> files;
     std::set<std::string> seen;
@@ -116,7 +123,7 @@ std::vector<IncludedFile> included_files(std::string_view text, const OwnFolders
     return files;
 }
 
-TokenList::TokenList(std::string text, const OwnFolders& ours) : text_(std::move(text)), files_(1) {
+TokenList::TokenList(std::string text, const OwnFolders& ours) : text_(std::move(text)), files_(1), optional_files_(1) {
     const std::string_view all = text_;
     std::map<std::string, std::size_t> numbers;
     std::vector<FileOrigin> origins{FileOrigin::User};
@@ -129,6 +136,7 @@ TokenList::TokenList(std::string text, const OwnFolders& ours) : text_(std::move
             file = numbers.try_emplace(marker->path, files_.size()).first->second;
             if (file == files_.size()) {
                 files_.push_back(marker->path);
+                optional_files_.push_back(ours.contain_optional(marker->path));
                 origins.push_back(origin_of(*marker, ours));
             }
             line = marker->line - 1;

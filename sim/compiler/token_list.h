@@ -28,6 +28,8 @@ struct OwnFolders {
     std::vector<std::string> prefixes;
 
     bool contain(std::string_view path) const;
+    /// Whether it is a header of ours that a source needs only as far as it names what the header declares.
+    bool contain_optional(std::string_view path) const;
 };
 
 /// Every file that the line markers of preprocessed text say was read.
@@ -53,6 +55,8 @@ public:
     bool is_any_of(std::size_t index, std::initializer_list<std::string_view> words) const;
     bool matches(std::size_t index, std::initializer_list<std::string_view> sequence) const;
     bool is_users(std::size_t index) const { return index < size() && tokens_[index].users; }
+    /// Whether it comes from one of the optional headers.
+    bool is_optional(std::size_t index) const { return index < size() && optional_files_[tokens_[index].file]; }
     Location location(std::size_t index) const;
 
     /// The other bracket of a pair of (), [] or {}. The index itself for any other token.
@@ -101,6 +105,7 @@ private:
 
     std::string text_;
     std::vector<std::string> files_;
+    std::vector<bool> optional_files_;
     std::vector<Token> tokens_;
     std::map<std::size_t, Edit> edits_;
 };

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "ascsim/abi.h"
+#include "ascsim/data_format.h"
 #include "ascsim/half.h"
 
 /// Our own functions never touch a simulated memory through a pointer, so they need no access callbacks.
@@ -59,7 +60,6 @@ enum class TPosition : uint8_t {
 using QuePosition = TPosition;
 
 enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
-enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, FRACTAL_Z_3D };
 enum class CacheMode : uint8_t { CACHE_MODE_DISABLE = 0, CACHE_MODE_NORMAL = 1, CACHE_MODE_PERSISTENT = 4 };
 enum CacheRwMode { READ = 1, WRITE = 2, RW = 3 };
 

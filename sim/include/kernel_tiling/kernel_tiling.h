@@ -1,4 +1,5 @@
 // The tiling structs of the high-level API, for kernels and host code alike.
 #pragma once
 
+#include "../ascsim/library/tilings.h"
 #include "../ascsim/tiling_struct.h"

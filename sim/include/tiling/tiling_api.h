@@ -7,4 +7,5 @@
 #include "../graph/tensor.h"
 #include "../kernel_tiling/kernel_tiling.h"
 #include "../register/tilingdata_base.h"
+#include "library_tiling.h"
 #include "platform/platform_ascendc.h"

@@ -123,7 +123,7 @@ extern "C" __global__ __aicore__ void misuse(int32_t which) {
     Bench bench(32);
     const LocalTensor<float> x = bench.Blank<float>(64);
     const LocalTensor<int32_t> whole = bench.Blank<int32_t>(64);
-    if (which == 0) Sin(whole, whole, 64);          // @type
-    if (which == 1) Silu(x, x, 64);                 // @in_place
-    if (which == 2) Tanh(x, x, bench.scratch, 64);  // @no_room
+    if (which == 0) Sin(whole, whole, 64);         // @type
+    if (which == 1) Silu(x, x, 64);                // @in_place
+    if (which == 2) Erf(x, x, bench.scratch, 64);  // @no_room
 }

@@ -205,7 +205,7 @@ test:
   name: a call without room says how much it needs
   status: unsupported
   diagnostics:
-    - {code: unsupported, at: [no_room], says: Tanh with less than}
+    - {code: unsupported, at: [no_room], says: Erf with less than}
 kernel: math.cpp
 entry: misuse
 args: {which: 2}

@@ -9,8 +9,11 @@ namespace ascsim_api::library {
 /// Gives each of the rows one element of `src` in all its columns.
 ASCSIM_FN void repeat_elements(Tiles& tiles, const View& dst, const View& src, Extent shape) {
     const bool on_blocks = shape.rows == 1 || shape.columns % per_block(dst.type) == 0;
-    if (width_of(dst.type) == 8 || (!on_blocks && __NPU_ARCH__ != 2201))
-        return rearrange(tiles, dst, src, {{shape.rows, 1}, {shape.columns, 0}});
+    if (width_of(dst.type) == 8 || (!on_blocks && __NPU_ARCH__ != 2201)) {
+        return tiles.by_elements(shape.rows * shape.columns, [&] {
+            store_gathered(tiles, dst, src, shape.rows, quotient_of(tiles.count_from(tiles.column()), shape.columns));
+        });
+    }
     const View rows = dst.as_bits().pitched(shape.columns);
     tiles.by_bands(
         shape,

@@ -98,6 +98,29 @@ ASCSIM_FN Vec high_part_of(Vec x) { return (x.as(DType::Uint32) >> 12 << 12).as(
 /// The quotient of whole numbers below 2^22, rounded down.
 ASCSIM_FN Vec quotient_of(Vec x, int64_t divisor) { return floor_of((x.take() + 0.5) * (1.0 / divisor)); }
 
+/// An operand that is a tensor, or one number for every element.
+struct Term {
+    ASCSIM_FN Term(const View& values) : tensor(values) {}
+    template <typename T>
+    ASCSIM_FN Term(const AscendC::LocalTensor<T>& values) : tensor(values) {}
+    template <typename T>
+    ASCSIM_FN Term(const T& value) : number(static_cast<double>(value)) {}
+
+    ASCSIM_FN Vec load(Tiles& tiles, DType type) const {
+        return tensor.absent() ? tiles.constant(number, Per::Element, type)
+                               : tiles.convert(tiles.piece_of(tensor), type);
+    }
+    ASCSIM_FN Vec added_to(Vec x) const {
+        return tensor.absent() ? x.take() + number : x.take() + load(*x.tiles, x.view.type);
+    }
+    ASCSIM_FN Vec times(Vec x) const {
+        return tensor.absent() ? x.take() * number : x.take() * load(*x.tiles, x.view.type);
+    }
+
+    View tensor;
+    double number = 0;
+};
+
 /// Stores a function of each element of `src`, which is worked out in float.
 template <typename Function>
 ASCSIM_FN void map(Tiles& tiles, const View& dst, const View& src, uint32_t count, const Function& function) {

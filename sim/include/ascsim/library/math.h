@@ -17,6 +17,22 @@ ASCSIM_FN Vec series_exp_of(Vec x, int terms) {
     return sum.take() * exp_of(whole.take());
 }
 
+/// Sigmoid, or with `is_tanh` Tanh. Kernels that give all of UB to their queues call these, so without scratch space
+/// they work in the destination, and in the element type.
+ASCSIM_FN void logistic(Tiles& tiles, const View& dst, const View& src, uint32_t count, bool is_tanh) {
+    const auto tangent = dst.type == DType::Half ? rough_hyperbolic_tangent_of : hyperbolic_tangent_of;
+    if (tiles.has_slots(is_tanh ? 4 : 2)) return map(tiles, dst, src, count, is_tanh ? tangent : sigmoid_of);
+    const int64_t length = count_of(count, src);
+    tiles.require(dst.type, kReals);
+    tiles.apply("Muls", length, dst, src, is_tanh ? -2 : -1);
+    tiles.apply("Exp", length, dst, dst);
+    tiles.apply("Adds", length, dst, dst, 1);
+    tiles.apply("Reciprocal", length, dst, dst);
+    if (!is_tanh) return;
+    tiles.apply("Muls", length, dst, dst, 2);
+    tiles.apply("Adds", length, dst, dst, -1);
+}
+
 /// Floats need no scratch space.
 ASCSIM_FN void round_each(Tiles& tiles, const View& dst, const View& src, uint32_t count, RoundMode mode) {
     const auto parameter = static_cast<int64_t>(mode);
@@ -70,7 +86,8 @@ ASCSIM_CONFIGURED(Sin, sine_of, defaultSinConfig)
 ASCSIM_CONFIGURED(Cos, cosine_of, defaultCosConfig)
 ASCSIM_CONFIGURED(Atan, arctangent_of, defaultAtanConfig)
 ASCSIM_CONFIGURED(Erf, erf_of, defaultErfConfig)
-ASCSIM_CONFIGURED(Tanh, sizeof(T) == 2 ? rough_hyperbolic_tangent_of : hyperbolic_tangent_of, DEFAULT_TANH_CONFIG)
+inline constexpr TanhConfig DEFAULT_TANH_CONFIG{};
+ASCSIM_ON_ELEMENTS(Tanh, logistic(tiles, dst, src, calCount, true), , const TanhConfig& config = DEFAULT_TANH_CONFIG)
 ASCSIM_FUNCTION(Tan, tangent_of)
 ASCSIM_FUNCTION(Asin, arcsine_of)
 ASCSIM_FUNCTION(Acos, arccosine_of)
@@ -84,7 +101,7 @@ ASCSIM_FUNCTION(Lgamma, lgamma_of)
 ASCSIM_FUNCTION(Digamma, digamma_of)
 ASCSIM_FUNCTION(Sign, sign_of)
 ASCSIM_FUNCTION(Frac, fraction_of)
-ASCSIM_FUNCTION(Sigmoid, sigmoid_of)
+ASCSIM_ON_ELEMENTS(Sigmoid, logistic(tiles, dst, src, calCount, false), )
 ASCSIM_ROUNDING(Floor, CAST_FLOOR)
 ASCSIM_ROUNDING(Ceil, CAST_CEIL)
 ASCSIM_ROUNDING(Round, CAST_RINT)

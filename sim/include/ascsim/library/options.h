@@ -1,7 +1,7 @@
 // The options of the high-level API that both a kernel and its host code name.
 #pragma once
 
-#include <stdint.h>
+#include "../data_format.h"
 
 namespace AscendC {
 
@@ -16,5 +16,25 @@ struct CosConfig {
 };
 
 enum class ReducePattern : uint32_t { AR, RA };
+
+enum class TopKMode { TOPK_NORMAL, TOPK_NSMALL };
+enum class TopKAlgo { RADIX_SELECT, MERGE_SORT };
+enum class TopKOrder { UNSET, LARGEST, SMALLEST };
+struct TopKConfig {
+    TopKAlgo algo = TopKAlgo::MERGE_SORT;
+    TopKOrder order = TopKOrder::UNSET;
+    bool sorted = true;
+};
+
+enum class SortType { RADIX_SORT, MERGE_SORT };
+struct SortConfig {
+    SortType type = SortType::RADIX_SORT;
+    bool isDescend = false;
+};
+
+struct TransDataConfig {
+    DataFormat srcFormat;
+    DataFormat dstFormat;
+};
 
 }  // namespace AscendC

@@ -102,24 +102,7 @@ ASCSIM_FN Vec remainder_of(const Vec& x, const Vec& y, int rounds) {
     return where(magnitude_of(x) < divisor, x, rest.take());
 }
 
-/// An operand of Power: a tensor, or a number for every element.
-struct PowerOperand {
-    template <typename T>
-    ASCSIM_FN PowerOperand(const AscendC::LocalTensor<T>& values) : tensor(values) {}
-    template <typename T>
-    ASCSIM_FN PowerOperand(const T& value) : number(static_cast<double>(value)) {}
-
-    ASCSIM_FN Vec load(Tiles& tiles, DType type) const {
-        if (tensor.absent()) return tiles.constant(number, Per::Element, type);
-        return type == DType::Float ? tiles.load(tensor) : tiles.piece_of(tensor);
-    }
-
-    View tensor;
-    double number = 0;
-};
-
-ASCSIM_FN void raise(Tiles& tiles, const View& dst, const PowerOperand& base, const PowerOperand& exponent,
-                     uint32_t count) {
+ASCSIM_FN void raise(Tiles& tiles, const View& dst, const Term& base, const Term& exponent, uint32_t count) {
     tiles.require(dst.type, kReals | kTypes<int32_t>);
     const DType type = dst.type == DType::Int32 ? DType::Int32 : DType::Float;
     int bits = 31;

@@ -30,32 +30,27 @@ ASCSIM_FN void store_gathered(Tiles& tiles, const View& dst, const View& src, in
     tiles.store(dst.as_bits(), tiles.convert(chosen.take(), DType::Half));
 }
 
-/// An axis of a destination without gaps, and the distance between its neighbours in the source.
-struct Axis {
-    int64_t length;
-    int64_t stride;
-};
-
-/// The axes start with the outermost.
+/// Where each element of the strip lies along the axes of an array without gaps, the outermost first.
 template <int rank>
-ASCSIM_FN void rearrange(Tiles& tiles, const View& dst, const View& src, const Axis (&axes)[rank]) {
-    int64_t count = 1;
-    int64_t reach = 1;
-    for (const Axis& axis : axes) {
-        count *= axis.length;
-        reach += (axis.length - 1) * axis.stride;
-    }
-    tiles.by_elements(count, [&] {
-        // Each quotient counts for its own stride, less what the axis inside it would have added.
+struct Coordinates {
+    ASCSIM_FN Coordinates(Tiles& tiles, const int64_t (&lengths)[rank]) {
         Vec rest = tiles.count_from(tiles.column());
-        Vec index = rest * axes[rank - 1].stride;
-        for (int i = rank - 1; i > 0; --i) {
-            rest = quotient_of(rest.take(), axes[i].length);
-            index = index.take() + rest * (axes[i - 1].stride - axes[i].length * axes[i].stride);
+        for (int axis = rank - 1; axis > 0; --axis) {
+            Vec outer = quotient_of(rest, lengths[axis]);
+            along[axis] = rest.take() - outer * lengths[axis];
+            rest = outer.take();
         }
-        rest.release();
-        store_gathered(tiles, dst, src, reach, index.take());
-    });
-}
+        along[0] = rest.take();
+    }
+
+    /// Their place in an array with these strides.
+    ASCSIM_FN Vec place(const int64_t (&strides)[rank]) const {
+        Vec index = along[0] * strides[0];
+        for (int axis = 1; axis < rank; ++axis) index = index.take() + along[axis] * strides[axis];
+        return index.take();
+    }
+
+    Vec along[rank];
+};
 
 }  // namespace ascsim_api::library

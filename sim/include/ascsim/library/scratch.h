@@ -21,7 +21,8 @@ public:
         reserve_.size -= kMessageBytes;
     }
 
-    ASCSIM_FN void start_counting() { for_elements_ = for_rows_ = {}; }
+    ASCSIM_FN bool has_room(int64_t bytes) const { return space_.size >= bytes || reserve_.size >= bytes; }
+    ASCSIM_FN void start_counting() { for_elements_ = for_rows_ = for_lanes_ = {}; }
 
     /// Gives up its first bytes: as many as are wanted, and at least as many as are needed.
     ASCSIM_FN Tensor cut(const char* api, int64_t wanted, int64_t needed) {
@@ -40,7 +41,7 @@ public:
 
     /// Points `place` at a slot that no value uses, and returns the count of its users.
     ASCSIM_FN uint8_t* find_slot(Per per, Tensor& place) {
-        Slots& slots = per == Per::Row ? for_rows_ : for_elements_;
+        Slots& slots = per == Per::Row ? for_rows_ : per == Per::Lane ? for_lanes_ : for_elements_;
         int64_t slot = 0;
         while (slots.users[slot] != 0) ++slot;
         if (slot == slots.count) ++slots.count;
@@ -60,8 +61,9 @@ public:
         while (piece.rows > fewest_rows && lay_out(piece) > space_.size)
             piece.rows = piece.rows > 16 ? (piece.rows - 1) / 16 * 16 : piece.rows > 8 ? 8 : piece.rows - 1;
         if (lay_out(piece) > space_.size) {
-            const int64_t room = space_.size - for_rows_.count * for_rows_.bytes;
-            piece.columns = room / for_elements_.count / AscendC::ONE_REPEAT_BYTE_SIZE * kLanes;
+            // Strips are whole repeats, and the slots for lanes are full from the first on.
+            lay_out({piece.rows, kLanes});
+            piece.columns = (space_.size - for_elements_.start) / for_elements_.count / for_elements_.bytes * kLanes;
             lay_out(piece);
         }
         return piece;
@@ -90,16 +92,20 @@ private:
 
     /// A slot holds whole repeats, because Compare reads them and Brcb writes them.
     ASCSIM_FN int64_t lay_out(Extent piece) {
-        for_elements_.bytes = round_up(piece.rows * round_up(piece.columns, kBlockLanes), kLanes) * sizeof(float);
+        const int64_t pitch = round_up(piece.columns, kBlockLanes);
         for_rows_.bytes = round_up(piece.rows, 8) * AscendC::ONE_BLK_SIZE;
-        for_rows_.start = for_elements_.count * for_elements_.bytes;
-        return for_rows_.start + for_rows_.count * for_rows_.bytes;
+        for_lanes_.bytes = round_up(piece.rows * least(pitch, kLanes), kLanes) * sizeof(float);
+        for_elements_.bytes = round_up(piece.rows * pitch, kLanes) * sizeof(float);
+        for_lanes_.start = for_rows_.count * for_rows_.bytes;
+        for_elements_.start = for_lanes_.start + for_lanes_.count * for_lanes_.bytes;
+        return for_elements_.start + for_elements_.count * for_elements_.bytes;
     }
 
     Tensor space_;
     Tensor reserve_ = {};
     Slots for_elements_;
     Slots for_rows_;
+    Slots for_lanes_;
 };
 
 }  // namespace ascsim_api::library

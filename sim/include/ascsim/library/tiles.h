@@ -50,11 +50,17 @@ public:
     }
 
     /// Folds what `term` gives for the first `columns` elements of each row.
-    template <typename Term>
-    ASCSIM_FN Vec reduce(Fold fold, int64_t columns, const Term& term) {
+    template <typename Formula>
+    ASCSIM_FN Vec reduce(Fold fold, int64_t columns, const Formula& term) {
+        return fold_lanes(fold, reduce_to_repeat(fold, columns, term).view);
+    }
+
+    /// The first half of that: elements that are a whole number of repeats apart are folded together.
+    template <typename Formula>
+    ASCSIM_FN Vec reduce_to_repeat(Fold fold, int64_t columns, const Formula& term) {
         constexpr float kNeutral[] = {0, -__builtin_inff(), __builtin_inff(), 1};
         const int64_t strip = least(columns, largest_.columns);
-        Vec lanes = fresh(Per::Element);
+        Vec lanes = fresh(Per::Lane);
         lanes.view = lanes.view.pitched(round_up(least(strip, kLanes), kBlockLanes));
         emit({"Duplicate", {piece_.rows, lanes.view.pitch}, {lanes.view}, bits_of(kNeutral[static_cast<int>(fold)])});
         const View totals = lanes.view.pitched(lanes.view.pitch, strip > kLanes ? View::Repeat : View::Steps);
@@ -62,7 +68,7 @@ public:
             const Vec value = term();
             emit({kFoldOperations[static_cast<int>(fold)], piece_, {totals, value.view, totals}});
         });
-        return fold_lanes(fold, lanes.view);
+        return lanes;
     }
 
     /// The piece of a matrix as it is, and as floats. A matrix without a pitch gives a value for each column.
@@ -71,9 +77,9 @@ public:
     }
     ASCSIM_FN Vec load(const View& matrix) { return as_floats(piece_of(matrix)); }
 
-    /// A float for each row: from a block for each if `values` has a pitch, or else from adjacent elements.
-    ASCSIM_FN Vec load_each(const View& values) {
-        if (values.pitch == 0) return as_floats(spread(place(values, 0, 0), row_));
+    /// A float for each row: from a block for each if `values` has a pitch, or else from its elements `first` and on.
+    ASCSIM_FN Vec load_each(const View& values, int64_t first = 0) {
+        if (values.pitch == 0) return as_floats(spread(place(values, 0, 0), first + row_));
         return as_floats({this, place(values.as_blocks(), row_, 0), Per::Row});
     }
 
@@ -90,8 +96,9 @@ public:
         return {this, to, Per::Element};
     }
 
-    /// The reverse of load_each.
+    /// The reverse of load_each, unless there is no such tensor.
     ASCSIM_FN void store_each(const View& values, Vec value) {
+        if (values.absent()) return;
         if (values.pitch != 0) return emit(conversion({piece_.rows, values.pitch}, place(values, row_, 0), value.view));
         const Vec blocks = convert(value.take(), values.type);
         flush();
@@ -142,8 +149,8 @@ public:
     }
 
     /// The number of each element in its row, counted from `first` at the start of the strip.
-    ASCSIM_FN Vec count_from(int64_t first) {
-        const Vec result = fresh(Per::Element);
+    ASCSIM_FN Vec count_from(int64_t first, Per per = Per::Element) {
+        const Vec result = fresh(per);
         emit_for(result, {"CreateVecIndex", {}, {}, scalar_of(DType::Float, static_cast<double>(first))});
         return result;
     }
@@ -193,7 +200,7 @@ public:
     /// The elements that floats number, among the first `length` of a list of 16-bit or 32-bit elements.
     ASCSIM_FN Vec gather(const View& list, int64_t length, Vec index) {
         Vec offsets = convert(compute("Muls", index.take(), {}, width_of(list.type) / 8), DType::Int32);
-        const Vec result = fresh(Per::Element, list.type);
+        const Vec result = fresh(offsets.per, list.type);
         flush();
         gather_into(result.view, list, length, offsets.view, piece_.columns);
         return result;
@@ -219,6 +226,7 @@ public:
         return part;
     }
 
+    ASCSIM_FN bool has_slots(int64_t count) const { return scratch_.has_room(count * AscendC::ONE_REPEAT_BYTE_SIZE); }
     ASCSIM_FN int64_t row() const { return row_; }
     ASCSIM_FN int64_t column() const { return column_; }
     ASCSIM_FN Extent piece() const { return piece_; }

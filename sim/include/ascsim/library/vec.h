@@ -7,8 +7,9 @@ namespace ascsim_api::library {
 
 class Tiles;
 
-/// A value for each element of the piece, for each of its columns, or for each of its rows.
-enum class Per : uint8_t { Element, Column, Row };
+/// A value for each element of the piece, for each of its columns, for each of its rows, or for each lane of a repeat
+/// in each row.
+enum class Per : uint8_t { Element, Column, Row, Lane };
 
 class Vec {
 public:

@@ -179,13 +179,13 @@ public:
         }
     }
 
-    /// Copies rows of 16-bit or 32-bit elements so that nothing lies between them.
-    ASCSIM_FN void compact(const View& dst, const View& src, Extent extent) {
-        constexpr int64_t kEveryLane = 7;
+    /// Copies rows of 16-bit or 32-bit elements so that nothing lies between them, or only those that one of
+    /// GatherMask's patterns picks.
+    ASCSIM_FN void compact(const View& dst, const View& src, Extent extent, int64_t pattern = 7) {
         issue("GatherMask", {MaskForm::Count, static_cast<uint64_t>(extent.columns), 0, extent.rows},
               {dst.as_bits().operand(),
                src.as_bits().operand(src.along == View::Block ? 0 : 1, src.pitch / per_block(src.type))},
-              0, {kEveryLane});
+              0, {pattern});
     }
 
     const char* api;

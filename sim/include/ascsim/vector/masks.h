@@ -1,6 +1,7 @@
 // The mask register, and its two modes.
 #pragma once
 
+#include "ascsim/control.h"
 #include "ascsim/vector/issue.h"
 
 ASCSIM_FN void set_mask_count() { ascsim_set_register(ascsim_abi::Register::MaskIsCounter, 1); }
@@ -55,6 +56,8 @@ struct AscendCUtils {
     ASCSIM_FN static void SetMaskNorm() {
         set_mask_norm();
     }
+    /// One gives infinities and NaN, and zero saturates.
+    ASCSIM_FN static void SetOverflow(uint64_t ctrlValue) { SetSaturationFlag<SaturationMode::FLOAT>(ctrlValue == 0); }
     ASCSIM_FN static void ResetMask() { AscendC::ResetMask(); }
     ASCSIM_FN static int64_t GetRsvdCnt() { return ascsim_get_result(ascsim_abi::Result::GatheredCount); }
     static constexpr int32_t GetBitSize(int32_t bytes) { return bytes * ONE_BYTE_BIT_SIZE; }

@@ -1,0 +1,92 @@
+// Choosing elements by a mask of bytes or of bits: Select and DropOut.
+#pragma once
+
+#include "ascsim/library/formula.h"
+
+namespace AscendC {
+
+struct SelectWithBytesMaskShapeInfo {
+    uint32_t firstAxis = 0;
+    uint32_t srcLastAxis = 0;
+    uint32_t maskLastAxis = 0;
+};
+struct DropOutShapeInfo {
+    uint32_t firstAxis = 0;
+    uint32_t srcLastAxis = 0;
+    uint32_t maskLastAxis = 0;
+};
+
+}  // namespace AscendC
+
+namespace ascsim_api::library {
+
+/// Keeps the source, times `scale`, where the mask's element stands in this relation to zero.
+ASCSIM_FN void keep_where(Tiles& tiles, AscendC::CMPMODE relation, const View& dst, const View& src, const View& mask,
+                          Extent shape, float otherwise, float scale = 1) {
+    tiles.require(dst.type, kReals);
+    tiles.require(mask.type, kBytes | kTypes<int16_t, uint16_t, int32_t, uint32_t>);
+    require_range(tiles.api, "maskLastAxis", mask.pitch, shape.columns, UINT32_MAX);
+    if (mask.pitch == shape.columns) shape = {1, shape.rows * shape.columns};
+    const int64_t width = width_of(mask.type);
+    const View numbers = mask.as(width == 8 ? DType::Uint8 : width == 16 ? DType::Int16 : DType::Int32);
+    for (int64_t row = 0; row < shape.rows; ++row) {
+        tiles.by_elements(shape.columns, [&] {
+            Vec flags = tiles.convert(tiles.piece_of(numbers.at(row, 0)), width == 8 ? DType::Half : DType::Float);
+            Vec kept = tiles.compare(relation, flags.take(), {}, 0);
+            const View part = src.at(0, row * shape.columns);
+            Vec x = scale == 1 ? tiles.piece_of(part) : tiles.load(part) * scale;
+            tiles.store(dst.at(0, row * shape.columns), where(kept.take(), x.take(), otherwise));
+        });
+    }
+}
+
+ASCSIM_FN void drop_out(Tiles& tiles, const View& dst, const View& src, const View& mask, float kept_share,
+                        const AscendC::DropOutShapeInfo& info, uint32_t mode) {
+    // The modes, from 1: bytes with padding and without, then bits without padding and with.
+    require_range(tiles.api, "dropOutMode", mode, 0, 4);
+    if (mode == 0) mode = info.maskLastAxis >= info.srcLastAxis ? 1 : info.maskLastAxis * 8 == info.srcLastAxis ? 3 : 4;
+    Extent shape{info.firstAxis, info.srcLastAxis};
+    if (mode <= 2) {
+        const View bytes = mask.pitched(mode == 1 ? info.maskLastAxis : info.srcLastAxis);
+        return keep_where(tiles, AscendC::CMPMODE::NE, dst, src, bytes, shape, 0, 1 / kept_share);
+    }
+    tiles.require(dst.type, kReals);
+    tiles.apply("Muls", shape.rows * shape.columns, dst, src, 1 / kept_share);
+    if (mode == 3) shape = {1, shape.rows * shape.columns};
+    for (int64_t row = 0; row < shape.rows; ++row) {
+        const View part = dst.at(0, row * shape.columns);
+        tiles.apply({"Select",
+                     {1, shape.columns},
+                     {part, part, {}, mask.at(0, row * info.maskLastAxis)},
+                     0,
+                     static_cast<int64_t>(AscendC::SELMODE::VSEL_TENSOR_SCALAR_MODE)});
+    }
+}
+
+}  // namespace ascsim_api::library
+
+// A zero in the mask picks the first of the two sources.
+#define ASCSIM_SELECT_FROM(Name, relation, ...)                                                   \
+    ASCSIM_LIBRARY_CALL(Name, (typename T, typename U, bool isReuseMask = true),                  \
+                        (const LocalTensor<T>& dst, __VA_ARGS__, const LocalTensor<U>& mask),     \
+                        (const SelectWithBytesMaskShapeInfo& info),                               \
+                        keep_where(tiles, CMPMODE::relation, dst, src, {mask, info.maskLastAxis}, \
+                                   {info.firstAxis, info.srcLastAxis}, scalar))
+#define ASCSIM_SELECT(Name)                                                  \
+    ASCSIM_SELECT_FROM(Name, EQ, const LocalTensor<T>& src, PrimT<T> scalar) \
+    ASCSIM_SELECT_FROM(Name, NE, PrimT<T> scalar, const LocalTensor<T>& src)
+
+namespace AscendC {
+
+ASCSIM_SELECT(Select)
+ASCSIM_SELECT(SelectWithBytesMask)
+
+ASCSIM_LIBRARY_CALL(DropOut, (typename T, bool isInitBitMode = false, uint32_t dropOutMode = 0),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& mask),
+                    (float keepProb, const DropOutShapeInfo& info),
+                    drop_out(tiles, dst, src, mask, keepProb, info, dropOutMode))
+
+}  // namespace AscendC
+
+#undef ASCSIM_SELECT_FROM
+#undef ASCSIM_SELECT

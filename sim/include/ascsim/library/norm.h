@@ -1,0 +1,281 @@
+// Normalisations and their gradients. Statistics are taken in float, and a variance in a second pass about the mean.
+#pragma once
+
+#include "ascsim/library/formula.h"
+#include "ascsim/library/options.h"
+#include "ascsim/library/tilings.h"
+
+namespace AscendC {
+
+struct LayerNormConfig {
+    bool isNoBeta = false;
+    bool isNoGamma = false;
+    bool isOnlyOutput = false;
+    bool isOutputRstd = true;
+};
+inline constexpr LayerNormConfig LNCFG_NORM{};
+
+struct NormalizeConfig {
+    ReducePattern reducePattern = ReducePattern::AR;
+    int32_t aLength = -1;
+    bool isNoBeta = false;
+    bool isNoGamma = false;
+    bool isOnlyOutput = false;
+};
+inline constexpr NormalizeConfig NLCFG_NORM{};
+
+struct LayerNormPara {
+    uint32_t aLength;
+    uint32_t rLength;
+    uint32_t rLengthWithPadding;
+};
+struct NormalizePara {
+    uint32_t aLength;
+    uint32_t rLength;
+    uint32_t rLengthWithPadding;
+};
+struct LayerNormGradShapeInfo {
+    DataFormat dataFormat = DataFormat::ND;
+};
+
+}  // namespace AscendC
+
+namespace ascsim_api::library {
+
+ASCSIM_FN Vec inverse_deviation(Vec variance, float epsilon) { return 1 / root_of(variance.take() + epsilon); }
+
+template <typename Formula>
+ASCSIM_FN Vec mean_of(Tiles& tiles, int64_t columns, const Formula& term) {
+    return tiles.reduce(Fold::Sum, columns, term) * (1.0 / columns);
+}
+
+struct Rows {
+    template <typename Tiling>
+    ASCSIM_FN static Rows of(const Tiling& tiling) {
+        const uint32_t original = tiling.originalHLength;
+        return {int64_t{tiling.bLength} * tiling.sLength, tiling.hLength, original == 0 ? tiling.hLength : original};
+    }
+    template <typename Para>
+    ASCSIM_FN static Rows listed_in(const Para& para) {
+        return {para.aLength, para.rLengthWithPadding, para.rLength};
+    }
+
+    int64_t count;
+    int64_t pitch;
+    /// The columns that are not padding.
+    int64_t used;
+};
+
+/// The normalisation of each row of a matrix. What a call does not have stays absent.
+struct RowNorm {
+    ASCSIM_FN void run(Tiles& tiles, Rows rows, const View& dst, const View& src, float epsilon) const {
+        tiles.require(dst.type, kReals);
+        tiles.require_rows(src.pitched(rows.pitch), rows.used);
+        tiles.by_bands({rows.count, rows.pitch}, [&] {
+            Vec centre;
+            const auto input = [&] {
+                Vec x = tiles.load(src.pitched(rows.pitch));
+                if (!addend.absent()) x = Term(addend.pitched(rows.pitch)).added_to(x.take() * weight);
+                return centre.tiles == nullptr ? x.take() : x.take() - centre;
+            };
+            if (centred) centre = given ? tiles.load_each(mean) : mean_of(tiles, rows.used, input);
+            Vec spread =
+                given ? tiles.load_each(variance) : mean_of(tiles, rows.used, [&] { return square_of(input()); });
+            if (!given) tiles.store_each(mean, centre);
+            if (!given) tiles.store_each(variance, spread);
+            spread = inverse_deviation(spread.take(), epsilon);
+            tiles.store_each(inverse, spread);
+            tiles.across(rows.pitch, [&] {
+                Vec y = input() * spread;
+                if (!gamma.absent()) y = Term(gamma).times(y.take());
+                tiles.store(dst.pitched(rows.pitch), beta.absent() ? y.take() : Term(beta).added_to(y.take()));
+            });
+        });
+    }
+
+    View gamma = {};
+    View beta = {};
+    View mean = {};
+    View variance = {};
+    /// One over the standard deviation.
+    View inverse = {};
+    bool centred = true;
+    /// Whether the mean and the variance are inputs.
+    bool given = false;
+    /// If there is one, the input is the source times the weight, plus this.
+    View addend = {};
+    float weight = 1;
+};
+
+ASCSIM_FN View unless(bool left_out, const View& view) { return left_out ? View() : view; }
+
+/// Normalises one group, whose channels each start on a block.
+ASCSIM_FN void normalise_group(Tiles& tiles, const View& dst, const View& src, const RowNorm& norm, int64_t group,
+                               const GroupNormTiling& tiling, float epsilon) {
+    const int64_t pitch = round_up(tiling.hw, per_block(src.type));
+    const int64_t start = group * tiling.d * pitch;
+    // Without padding, the channels are summed as one.
+    const int64_t runs = pitch == tiling.hw ? 1 : tiling.d;
+    const int64_t length = int64_t{tiling.d} * tiling.hw / runs;
+    const auto average = [&](const auto& term) {
+        Vec sum = tiles.constant(0, Per::Row);
+        for (int64_t run = 0; run < runs; ++run)
+            sum = sum.take() +
+                  tiles.reduce(Fold::Sum, length, [&] { return term(tiles.load(src.at(0, start + run * pitch))); });
+        return sum.take() * (1.0 / (runs * length));
+    };
+    tiles.by_bands({1, tiling.d * pitch}, [&] {
+        const Vec mean = average([](Vec x) { return x.take(); });
+        Vec spread = average([&](Vec x) { return square_of(x.take() - mean); });
+        tiles.store_each(norm.mean.at(0, group), mean);
+        tiles.store_each(norm.variance.at(0, group), spread);
+        spread = inverse_deviation(spread.take(), epsilon);
+        for (int64_t member = 0; member < tiling.d; ++member) {
+            const int64_t channel = group % tiling.g * tiling.d + member;
+            const Vec scale = tiles.load_each(norm.gamma, channel) * spread;
+            const Vec shift = tiles.load_each(norm.beta, channel);
+            const int64_t first = start + member * pitch;
+            tiles.across(pitch,
+                         [&] { tiles.store(dst.at(0, first), (tiles.load(src.at(0, first)) - mean) * scale + shift); });
+        }
+    });
+}
+
+/// For each column of the strip, the sum of what `term` gives for each row.
+template <typename Formula>
+ASCSIM_FN Vec sum_over(Tiles& tiles, int64_t rows, const Formula& term) {
+    Vec sum = tiles.constant(0);
+    for (int64_t row = 0; row < rows; ++row) sum = sum.take() + term(row);
+    return sum.take();
+}
+
+/// Each column is normalised, and gamma and beta have a value for each row.
+ASCSIM_FN void normalise_columns(Tiles& tiles, const View& dst, const View& src, const RowNorm& norm, int64_t rows,
+                                 float epsilon) {
+    tiles.require(dst.type, kReals);
+    tiles.require_rows(src, src.pitch);
+    tiles.by_elements(src.pitch, [&] {
+        const auto input = [&](int64_t row) { return tiles.load(src.at(row, 0)); };
+        const Vec mean = sum_over(tiles, rows, input) * (1.0 / rows);
+        Vec spread = sum_over(tiles, rows, [&](int64_t row) { return square_of(input(row) - mean); }) * (1.0 / rows);
+        tiles.store(norm.mean, mean);
+        tiles.store(norm.variance, spread);
+        spread = inverse_deviation(spread.take(), epsilon);
+        for (int64_t row = 0; row < rows; ++row) {
+            Vec y = (input(row) - mean) * spread;
+            y = y.take() * tiles.load_each(norm.gamma, row);
+            tiles.store(dst.at(row, 0), y.take() + tiles.load_each(norm.beta, row));
+        }
+    });
+}
+
+ASCSIM_FN void input_gradient(Tiles& tiles, Rows rows, const View& dst, const View& normalised, const View& dy,
+                              const View& src, const RowNorm& norm, float epsilon) {
+    tiles.require(dst.type, kReals);
+    tiles.require_rows(src.pitched(rows.pitch), rows.used);
+    tiles.by_bands({rows.count, rows.pitch}, [&] {
+        const Vec mean = tiles.load_each(norm.mean);
+        const Vec inverse = inverse_deviation(tiles.load_each(norm.variance), epsilon);
+        const auto unit = [&] { return (tiles.load(src.pitched(rows.pitch)) - mean) * inverse; };
+        const auto scaled = [&] { return Term(norm.gamma).times(tiles.load(dy.pitched(rows.pitch))); };
+        const Vec slope = mean_of(tiles, rows.used, [&] {
+            Vec x = unit();
+            return x.take() * scaled();
+        });
+        Vec offset = mean_of(tiles, rows.used, scaled);
+        offset = offset.take() - mean_of(tiles, rows.used, unit) * slope;
+        tiles.across(rows.pitch, [&] {
+            Vec x = unit();
+            Vec gradient = scaled() - offset;
+            tiles.store(dst.pitched(rows.pitch), (gradient.take() - x * slope) * inverse);
+            tiles.store(normalised.pitched(rows.pitch), x.take());
+        });
+    });
+}
+
+ASCSIM_FN void parameter_gradients(Tiles& tiles, Rows rows, const View& of_gamma, const View& of_beta,
+                                   const View& normalised, const View& dy) {
+    tiles.require(dy.type, kReals);
+    tiles.require_rows(dy.pitched(rows.pitch), rows.used);
+    tiles.by_elements(rows.pitch, [&] {
+        const auto gradient = [&](int64_t row) { return tiles.load(dy.at(0, row * rows.pitch)); };
+        Vec weighted = sum_over(tiles, rows.count, [&](int64_t row) {
+            return Term(normalised.at(0, row * rows.pitch)).times(gradient(row));
+        });
+        tiles.store(of_beta, sum_over(tiles, rows.count, gradient));
+        tiles.store(of_gamma, weighted.take());
+    });
+}
+
+}  // namespace ascsim_api::library
+
+#define ASCSIM_WITH_STATISTICS                                                                                         \
+    (const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& variance, const LocalTensor<T>& src, \
+     const LocalTensor<T>& gamma, const LocalTensor<T>& beta)
+
+namespace AscendC {
+
+ASCSIM_LIBRARY_CALL(RmsNorm, (typename T, bool isBasicBlock = false),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& gamma),
+                    (PrimT<T> epsilon, const RmsNormTiling& tiling),
+                    RowNorm{gamma, {}, {}, {}, {}, false}.run(tiles, Rows::of(tiling), dst, src, epsilon))
+
+ASCSIM_LIBRARY_CALL(LayerNorm, (typename T, bool isReuseSource = false), ASCSIM_WITH_STATISTICS,
+                    (PrimT<T> epsilon, const LayerNormTiling& tiling),
+                    RowNorm{gamma, beta, mean, variance}.run(tiles, Rows::of(tiling), dst, src, epsilon))
+
+ASCSIM_LIBRARY_CALL(LayerNorm,
+                    (typename U, typename T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM),
+                    (const LocalTensor<T>& dst, const LocalTensor<float>& mean, const LocalTensor<float>& rstd,
+                     const LocalTensor<T>& src, const LocalTensor<U>& gamma, const LocalTensor<U>& beta, float epsilon),
+                    (const LayerNormPara& para, const LayerNormSeparateTiling&),
+                    RowNorm{unless(config.isNoGamma, gamma), unless(config.isNoBeta, beta), mean,
+                            unless(config.isOutputRstd, rstd), unless(!config.isOutputRstd, rstd)}
+                        .run(tiles, Rows::listed_in(para), dst, src, epsilon))
+
+ASCSIM_LIBRARY_CALL(Normalize,
+                    (typename U, typename T, bool isReuseSource = false, const NormalizeConfig& config = NLCFG_NORM),
+                    (const LocalTensor<T>& dst, const LocalTensor<float>& rstd, const LocalTensor<float>& mean,
+                     const LocalTensor<float>& variance, const LocalTensor<T>& src, const LocalTensor<U>& gamma,
+                     const LocalTensor<U>& beta),
+                    (float epsilon, const NormalizePara& para),
+                    RowNorm{unless(config.isNoGamma, gamma), unless(config.isNoBeta, beta), mean, variance, rstd, true,
+                            true}
+                        .run(tiles, Rows::listed_in(para), dst, src, epsilon))
+
+// The manual calls its third output rstd, but the manual's own figures are the variance.
+ASCSIM_LIBRARY_CALL(DeepNorm, (typename T, bool isReuseSrc = false, bool isBasicBlock = false),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& variance,
+                     const LocalTensor<T>& src, const LocalTensor<T>& gx, const LocalTensor<T>& beta,
+                     const LocalTensor<T>& gamma),
+                    (PrimT<T> alpha, PrimT<T> epsilon, const DeepNormTiling& tiling),
+                    RowNorm{gamma, beta, mean, variance, {}, true, false, gx, alpha}.run(tiles, Rows::of(tiling), dst,
+                                                                                         src, epsilon))
+
+ASCSIM_LIBRARY_CALL(GroupNorm, (typename T, bool isReuseSource = false), ASCSIM_WITH_STATISTICS,
+                    (PrimT<T> epsilon, const GroupNormTiling& tiling), tiles.require(ascsim_api::kDType<T>, kReals);
+                    for (int64_t group = 0; group < int64_t{tiling.n} * tiling.g; ++group)
+                        normalise_group(tiles, dst, src, {gamma, beta, mean, variance}, group, tiling, epsilon))
+
+ASCSIM_LIBRARY_CALL(BatchNorm, (typename T, bool isReuseSource = false, bool isBasicBlock = false),
+                    ASCSIM_WITH_STATISTICS, (PrimT<T> epsilon, const BatchNormTiling& tiling),
+                    normalise_columns(tiles, {dst, tiling.meanVarSize}, {src, tiling.meanVarSize},
+                                      {gamma, beta, mean, variance}, tiling.originalBLength, epsilon))
+
+ASCSIM_LIBRARY_CALL(LayerNormGrad, (typename T, bool isReuseSource = false),
+                    (const LocalTensor<T>& pdX, const LocalTensor<T>& resForGamma, const LocalTensor<T>& dy,
+                     const LocalTensor<T>& src, const LocalTensor<T>& variance, const LocalTensor<T>& mean,
+                     const LocalTensor<T>& gamma),
+                    (PrimT<T> epsilon, const LayerNormGradTiling& tiling, const LayerNormGradShapeInfo& = {}),
+                    input_gradient(tiles, Rows::of(tiling), pdX, resForGamma, dy, src, {gamma, {}, mean, variance},
+                                   epsilon))
+
+ASCSIM_LIBRARY_CALL(LayerNormGradBeta, (typename T, bool isReuseSource = false),
+                    (const LocalTensor<T>& pdGamma, const LocalTensor<T>& pdBeta, const LocalTensor<T>& resForGamma,
+                     const LocalTensor<T>& dy),
+                    (const LayerNormGradBetaTiling& tiling),
+                    parameter_gradients(tiles, Rows::of(tiling), pdGamma, pdBeta, resForGamma, dy))
+
+}  // namespace AscendC
+
+#undef ASCSIM_WITH_STATISTICS
