@@ -15,6 +15,7 @@ ASCSIM_EXPORT void SaveTiling(void* buffer, size_t capacity, const void* data, s
 
 }  // namespace ascsim_host
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define ASCSIM_TILING_METHODS(name)                                       \
     static constexpr char ascsimName[] = #name;                           \
     size_t GetDataSize() const { return sizeof(*this); }                  \
@@ -46,3 +47,4 @@ ASCSIM_EXPORT void SaveTiling(void* buffer, size_t capacity, const void* data, s
     namespace AscendC::tiling {         \
     using ::name;                       \
     }
+// NOLINTEND(bugprone-macro-parentheses)

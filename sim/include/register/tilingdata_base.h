@@ -62,6 +62,7 @@ constexpr const char* FieldType() {
 #define REGISTER_TILING_DATA_CLASS(key, name)
 #endif
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define BEGIN_TILING_DATA_DEF(name) \
     class alignas(8) name {         \
     public:                         \
@@ -74,3 +75,4 @@ constexpr const char* FieldType() {
 #define END_TILING_DATA_DEF \
     }                       \
     ;
+// NOLINTEND(bugprone-macro-parentheses)
