@@ -20,6 +20,7 @@ PipeUnit::Timing Mte::start(const Instruction& instruction, Cycles time) {
     Bytes local;
     std::int64_t hits = 0;
     std::int64_t misses = 0;
+    std::int64_t hbm_work = 0;
     for (const Access& access : instruction.footprint) {
         if (access.space != Space::Gm) {
             local = std::max(local, access.bytes());
@@ -29,10 +30,14 @@ PipeUnit::Timing Mte::start(const Instruction& instruction, Cycles time) {
         extra_latency = std::max(extra_latency, transfer_->extra_latency);
         hits += transfer_->requests - transfer_->misses;
         misses += transfer_->misses;
+        hbm_work += transfer_->hbm_work;
     }
     const Bytes at_full_rate = hits + misses == 0 ? local : memory.granule * hits;
     const Cycles own(divide_up(port_.rate.fine_time(at_full_rate) + memory.miss_rate.fine_time(memory.granule * misses),
                                Rate::kScale));
+    const Cycles queueing = std::max(extra_latency - memory.miss_latency, Cycles(0));
+    machine_.announce(&Listener::transfer_timed,
+                      TransferTime{core_.id(), own, served, queueing, hits + misses, misses, hbm_work});
     const Cycles streamed = time + std::max(own, served);
     return {std::max(streamed, time + port_.issue_interval), streamed + port_.latency + extra_latency};
 }

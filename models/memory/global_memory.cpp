@@ -92,9 +92,10 @@ Cycles GlobalMemory::serve_read(Transfer& transfer) {
                                   spec_.same_address_crowd);
     }
 
+    transfer.hbm_work = miss_work + write_back_work(traffic);
     // Hits queue behind misses on their way back to the cores.
     const Cycles served = std::max(read_channel_.serve(machine_.now, hit_work + miss_work),
-                                   hbm_channel_.serve(machine_.now, miss_work + write_back_work(traffic)));
+                                   hbm_channel_.serve(machine_.now, transfer.hbm_work));
     if (transfer.misses > 0) transfer.extra_latency = miss_latency();
     readers.until = machine_.now + served + spec_.load.latency + transfer.extra_latency;
     return served;
@@ -103,9 +104,9 @@ Cycles GlobalMemory::serve_read(Transfer& transfer) {
 Cycles GlobalMemory::serve_write(Transfer& transfer) {
     Traffic traffic;
     transfer.access.for_each_run([&](Range burst) { write_burst(burst, transfer, traffic); });
-    return std::max(
-        write_channel_.serve(machine_.now, spec_.l2_rate.fine_time(transfer.access.bytes())),
-        hbm_channel_.serve(machine_.now, spec_.hbm_rate.fine_time(traffic.direct) + write_back_work(traffic)));
+    transfer.hbm_work = spec_.hbm_rate.fine_time(traffic.direct) + write_back_work(traffic);
+    return std::max(write_channel_.serve(machine_.now, spec_.l2_rate.fine_time(transfer.access.bytes())),
+                    hbm_channel_.serve(machine_.now, transfer.hbm_work));
 }
 
 std::int64_t GlobalMemory::write_back_work(const Traffic& traffic) const {

@@ -5,9 +5,15 @@
 namespace ascsim {
 
 L2Cache::L2Cache(std::int64_t capacity, std::int64_t address_space)
-    : capacity_(static_cast<std::uint64_t>(std::max<std::int64_t>(capacity, 1))),
-      arrival_of_(Bytes(static_cast<std::uint64_t>(address_space + 1) * sizeof(std::uint64_t))),
-      slots_(Bytes(capacity_ * sizeof(Entry))) {}
+    : arrival_of_(Bytes(static_cast<std::uint64_t>(address_space + 1) * sizeof(std::uint64_t))) {
+    reset(capacity);
+}
+
+void L2Cache::reset(std::int64_t capacity) {
+    capacity_ = static_cast<std::uint64_t>(std::max<std::int64_t>(capacity, 1));
+    if (arrivals_ > 0) arrivals_ += capacity_;
+    slots_.emplace(Bytes(capacity_ * sizeof(Entry)));
+}
 
 bool L2Cache::place(std::int64_t granule, bool dirty) {
     if (holds(granule)) {

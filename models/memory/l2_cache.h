@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "models/numerics/storage.h"
@@ -26,18 +27,20 @@ public:
     /// Oldest first. restore() gives a cache in the same state.
     std::vector<Entry> contents() const;
     void restore(const std::vector<Entry>& entries);
+    /// Drops everything, and from then on holds `capacity` granules.
+    void reset(std::int64_t capacity);
 
 private:
     std::uint64_t& arrival(std::int64_t granule) const {
         return reinterpret_cast<std::uint64_t*>(arrival_of_.data())[granule];
     }
-    Entry& slot(std::uint64_t arrival) const { return reinterpret_cast<Entry*>(slots_.data())[arrival % capacity_]; }
+    Entry& slot(std::uint64_t arrival) const { return reinterpret_cast<Entry*>(slots_->data())[arrival % capacity_]; }
 
-    std::uint64_t capacity_;
+    std::uint64_t capacity_ = 0;
     std::uint64_t arrivals_ = 0;
     /// For each granule, the count of arrivals when it last came in.
     Mapping arrival_of_;
-    Mapping slots_;
+    std::optional<Mapping> slots_;
 };
 
 }  // namespace ascsim

@@ -21,6 +21,8 @@ struct Transfer final : tlm::tlm_extension<Transfer> {
     std::int64_t misses = 0;
     /// Latency beyond that of a hit.
     Cycles extra_latency;
+    /// What it took of HBM's time, in 1/Rate::kScale of a cycle.
+    std::int64_t hbm_work = 0;
 
     tlm::tlm_extension_base* clone() const override { return new Transfer(*this); }
     void copy_from(const tlm::tlm_extension_base& other) override { *this = static_cast<const Transfer&>(other); }

@@ -31,6 +31,8 @@ struct RunOptions {
     Observer* observer = nullptr;
 
     bool runs_checks() const { return checks && !timing_only; }
+    /// --timing-only with --no-trace asks for speed alone, even from a kernel that turns out to need values.
+    bool gives_advice() const { return !quiet && (trace || (plain_checks && !timing_only)); }
 };
 
 }  // namespace ascsim

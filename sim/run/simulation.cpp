@@ -1,5 +1,6 @@
 #include "sim/run/simulation.h"
 
+#include "sim/advice/analyst.h"
 #include "sim/checks/checks.h"
 #include "sim/compiler/source_lines.h"
 #include "sim/report/output_folder.h"
@@ -25,6 +26,7 @@ Simulation::Simulation(const ChipSpec& chip, const RunOptions& options, bool aut
     }
     if (options.observer != nullptr) device_.observe(*options.observer);
     statistics_ = &add_observer<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
+    analyst_ = &add_observer<Analyst>(chip, device_, sites_, options.gives_advice());
     if (options.trace && !options.out.empty()) trace_ = &add_observer<Trace>(chip, sites_, options.out / kTraceFile);
 }
 
@@ -46,6 +48,7 @@ RunResult Simulation::finish() {
     }
     result.diagnostics = findings_.all();
     result.status = status_of(result.diagnostics);
+    analyst_->explain(result.launches, result.status == Status::Ok);
     return result;
 }
 

@@ -12,6 +12,7 @@
 
 namespace ascsim {
 
+class Analyst;
 class Checks;
 class Statistics;
 class Trace;
@@ -54,6 +55,7 @@ private:
     std::vector<std::unique_ptr<Observer>> observers_;
     Checks* checks_ = nullptr;
     Statistics* statistics_ = nullptr;
+    Analyst* analyst_ = nullptr;
     Trace* trace_ = nullptr;
 };
 

@@ -79,6 +79,8 @@ void Device::observe(Observer& observer) {
 
 AddressSpace& Device::memory() { return parts_->chip.memory(); }
 
+Chip& Device::chip() { return parts_->chip; }
+
 void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& cores) {
     constexpr double kMoment = 1e-3;
     const auto began = std::chrono::steady_clock::now();
@@ -110,7 +112,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
         cores.push_back(worker->core());
         parts.chip.scalar(worker->core()).start(*worker, parts.free_at);
     }
-    state.announce(&Observer::launch_started, LaunchStart{launch, cores, parts.free_at});
+    state.announce(&Observer::launch_started, LaunchStart{launch, cores, parts.free_at, state.cold});
     parts.simulate(state, cores);
     if (state.outcome == LaunchOutcome::Completed && !std::ranges::all_of(workers, &Worker::finished)) {
         state.stop(explain_deadlock(state, workers));

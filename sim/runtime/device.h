@@ -12,6 +12,8 @@
 
 namespace ascsim {
 
+class Chip;
+
 struct DeviceOptions {
     /// Without values, instructions take their time but move and compute nothing.
     bool values = true;
@@ -35,6 +37,9 @@ public:
 
     /// A kernel's GM pointers are memory().storage().at(address).
     AddressSpace& memory();
+
+    /// For a forked process that drives the chip itself, between launches.
+    Chip& chip();
 
     /// Runs a kernel to its end. Its faults, hangs and crashes go to the findings.
     LaunchOutcome launch(const Launch& launch);

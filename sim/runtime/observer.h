@@ -18,6 +18,8 @@ struct LaunchStart {
     const std::vector<CoreId>& cores;
     /// The chip's clock runs on from one launch to the next, and includes their overheads.
     Cycles time;
+    /// Whether the kernel has not run before, so that each core's first block starts later.
+    bool cold = false;
 };
 
 enum class LaunchOutcome : std::uint8_t {

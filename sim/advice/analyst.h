@@ -1,0 +1,39 @@
+// Listens to a run, and says for each launch what bounds it and what would make it faster.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/base/sites.h"
+#include "sim/report/launch_report.h"
+#include "sim/runtime/device.h"
+
+namespace ascsim {
+
+class Analyst final : public Observer {
+public:
+    /// Without `advises` it finds only the bound, and records nothing.
+    Analyst(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises);
+    ~Analyst() override;
+
+    /// Fills in the analysis of the launches that it heard, after the last. A run that is not `sound` gets no advice.
+    void explain(std::vector<LaunchReport>& launches, bool sound);
+
+    void launch_started(const LaunchStart& event) override;
+    void launch_finished(const LaunchEnd& event) override;
+    void block_started(const BlockEvent& event) override;
+    void block_finished(const BlockEvent& event) override;
+    void buffer_declared(CoreId core, const Buffer& buffer, Cycles time) override;
+    void issued(CoreId core, const Command& command) override;
+    void transfer_timed(const TransferTime& time) override;
+    void dispatched(const Step& step) override;
+    void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) override;
+    void scalar_accessed(const ScalarAccess& access) override;
+    void scalar_stalled(const ScalarStall& stall) override;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace ascsim

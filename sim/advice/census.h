@@ -1,0 +1,92 @@
+// Totals over a whole launch, however long it is: what the roofline and the rules need beyond the critical path.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "models/isa/chip_spec.h"
+#include "sim/runtime/observer.h"
+
+namespace ascsim {
+
+/// What the copies did with one GM allocation.
+struct TensorUse {
+    Range allocation;
+    std::string name;
+    /// From the first byte touched to the last.
+    Range touched;
+    Bytes read;
+    Bytes written;
+    /// Granules read, and those of them that came from HBM.
+    std::int64_t requests = 0;
+    std::int64_t misses = 0;
+    bool bypasses_l2 = false;
+    SiteId first_load = SiteId::None;
+
+    /// About how many different bytes were touched.
+    Bytes footprint() const { return std::min(touched.size(), read + written); }
+};
+
+/// What one call site did, on all cores.
+struct SiteUse {
+    std::int64_t instructions = 0;
+    Bytes gm_read;
+    Bytes gm_written;
+    /// Scalar loads and stores, and those of them that lay as far from the last one as that did from its predecessor.
+    std::int64_t accesses = 0;
+    std::int64_t regular_accesses = 0;
+    Address last_access;
+    Bytes last_step;
+};
+
+struct CoreUse {
+    CoreId id{};
+    std::int64_t blocks = 0;
+    /// The time that its instructions and scalar accesses take with the chip to themselves.
+    Cycles work;
+    Cycles finish;
+};
+
+/// Its times count from the start of the launch.
+struct Census {
+    std::vector<TensorUse> tensors;
+    /// By SiteId.
+    std::vector<SiteUse> sites;
+    /// By CoreId. Those that took no part have no blocks.
+    std::vector<CoreUse> cores;
+    Cycles origin;
+    /// When the first instruction or scalar access began, and when the first store to GM had landed. Zero for none.
+    Cycles first_work;
+    Cycles first_result;
+    /// In 1/Rate::kScale of a cycle.
+    std::int64_t hbm_work = 0;
+    std::int64_t vector_repeats = 0;
+    std::int64_t vector_lanes = 0;
+    /// Cycles that the cube pipes were busy.
+    Cycles cube_time;
+    bool signals_across_cores = false;
+
+    Census() = default;
+    Census(const ChipSpec& chip, Cycles start);
+
+    /// `transfer` is null unless the step is a copy.
+    void count_instruction(const Step& step, const TransferTime* transfer);
+    void count_access(const ScalarAccess& access, Cycles cost);
+    void count_block(const BlockEvent& finished);
+
+    Bytes gm_bytes() const;
+    Bytes footprint() const;
+    /// The least time in which HBM and L2 can serve these copies.
+    Cycles memory_floor(const GlobalMemorySpec& memory) const;
+    /// The share of the time from the first work until `end` that HBM was busy.
+    double hbm_load(Cycles end) const;
+
+private:
+    SiteUse& use_of(SiteId site);
+    TensorUse& use_of(Range allocation, Range first_touch);
+    void count_copy(const Step& step, const TransferTime& transfer);
+    void count_work(CoreId core, Cycles start, Cycles time);
+};
+
+}  // namespace ascsim

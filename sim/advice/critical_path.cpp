@@ -1,0 +1,172 @@
+#include "sim/advice/critical_path.h"
+
+#include <algorithm>
+
+namespace ascsim {
+namespace {
+
+constexpr PathTree::Key path_key(SiteId site, Resource resource) {
+    return static_cast<PathTree::Key>(index_of(site) * kResourceCount + index_of(resource));
+}
+
+constexpr PathTree::Key kStartUp = path_key(SiteId::None, Resource::Launch);
+
+PathTree::Tip later(PathTree::Tip first, PathTree::Tip second) { return second.time > first.time ? second : first; }
+
+PathTree::Tip take(Ring<PathTree::Tip>& mailbox) {
+    if (mailbox.empty()) return {};
+    const PathTree::Tip tip = mailbox.front();
+    mailbox.pop();
+    return tip;
+}
+
+}  // namespace
+
+CriticalPath::CriticalPath(const ChipSpec& chip) : chip_(chip), cores_(static_cast<std::size_t>(chip.core_count())) {}
+
+void CriticalPath::start(const LaunchStart& event) {
+    last_ = tree_.restart(event.time);
+    active_ = event.cores;
+    for (const CoreId id : active_) {
+        Core& core = cores_[index_of(id)];
+        core.scalar = core.signal = core.rising = last_;
+        core.cold = event.cold;
+        core.mailboxes.resize(kMailboxes);
+        for (Ring<Tip>& mailbox : core.mailboxes) mailbox.clear();
+        for (const Pipe pipe : kPipes) {
+            const auto depth = static_cast<std::size_t>(chip_.core(chip_.kind_of(id)).queue_depth[index_of(pipe)]);
+            core.lanes[index_of(pipe)] = {std::vector<Tip>(depth, last_), 0, 0, last_, last_, last_, kStartUp};
+        }
+    }
+}
+
+Path CriticalPath::finish(const LaunchEnd& event) {
+    Path path;
+    for (const auto& [key, time] : tree_.totals(tree_.extend(last_, kStartUp, event.time + event.overhead))) {
+        path.parts.push_back(
+            {static_cast<SiteId>(key / kResourceCount), static_cast<Resource>(key % kResourceCount), time});
+        path.duration += time;
+    }
+    return path;
+}
+
+void CriticalPath::block_started(const BlockEvent& event) {
+    Core& core = cores_[index_of(event.core)];
+    const Cycles fetch = std::exchange(core.cold, false) ? chip_.scalar.cold_start : Cycles(0);
+    core.scalar = tree_.extend(core.scalar, kStartUp, event.time + chip_.scalar.start_up + fetch);
+    for (std::size_t flag = 0; flag < Flag::kCount; ++flag) core.mailboxes[flag].clear();
+}
+
+void CriticalPath::block_finished(const BlockEvent& event) {
+    scalar_worked(event.core, SiteId::None, event.time);
+    last_ = later(last_, cores_[index_of(event.core)].scalar);
+}
+
+void CriticalPath::scalar_worked(CoreId core, SiteId site, Cycles time) {
+    if (tree_.crowded()) compact();
+    Tip& scalar = cores_[index_of(core)].scalar;
+    scalar = tree_.extend(scalar, path_key(site, resource_of(Pipe::Scalar)), time);
+}
+
+void CriticalPath::scalar_stalled(const ScalarStall& stall) {
+    Core& core = cores_[index_of(stall.core)];
+    const Lane& lane = core.lanes[index_of(stall.pipe)];
+    if (stall.reason == Stall::QueueFull) core.scalar = later(core.scalar, lane.slots[lane.next_slot]);
+    if (stall.reason == Stall::Barrier) core.scalar = later(core.scalar, later(lane.drained, lane.clock));
+}
+
+void CriticalPath::issued(CoreId id, const Command& command) {
+    scalar_worked(id, command.site, command.issued);
+    if (command.pipe == Pipe::Scalar) return;
+    Core& core = cores_[index_of(id)];
+    Lane& lane = core.lanes[index_of(command.pipe)];
+    lane.slots[lane.next_slot] = core.scalar;
+    if (++lane.next_slot == lane.slots.size()) lane.next_slot = 0;
+}
+
+void CriticalPath::dispatched(const Step& step, const TransferTime* transfer) {
+    Core& core = cores_[index_of(step.core)];
+    if (step.command.pipe == Pipe::Scalar) {
+        core.scalar = synchronise(core, core.scalar, core.scalar, step);
+        return;
+    }
+    Lane& lane = core.lanes[index_of(step.command.pipe)];
+    Tip& slot = lane.slots[lane.head_slot];
+    if (++lane.head_slot == lane.slots.size()) lane.head_slot = 0;
+    const Tip ready = later(lane.clock, slot);
+    slot = lane.clock = step.command.kind == CommandKind::Instruction
+                            ? start_instruction(lane, ready, step, transfer)
+                            : synchronise(core, ready, later(lane.drained, ready), step);
+}
+
+CriticalPath::Tip CriticalPath::start_instruction(Lane& lane, Tip ready, const Step& step,
+                                                  const TransferTime* transfer) {
+    if (step.start > ready.time) {
+        // An earlier instruction held the pipe, to its end or while it streamed.
+        ready = tree_.extend(step.start >= lane.drained.time ? lane.drained : lane.begun, lane.holder, step.start);
+    }
+    const SiteId site = step.command.site;
+    const bool held_by_others = transfer != nullptr && transfer->shared > transfer->own;
+    lane.begun = ready;
+    lane.holder = path_key(site, held_by_others ? Resource::GmBandwidth : resource_of(step.command.pipe));
+    if (transfer == nullptr || transfer->requests == 0) {
+        lane.drained = tree_.extend(ready, lane.holder, step.end);
+        return ready;
+    }
+    Tip tip = tree_.extend(ready, lane.holder, step.start + std::max(transfer->own, transfer->shared));
+    tip = tree_.extend(tip, path_key(site, Resource::GmBandwidth), tip.time + transfer->queueing);
+    lane.drained = tree_.extend(tip, path_key(site, Resource::Latency), step.end);
+    return ready;
+}
+
+CriticalPath::Tip CriticalPath::synchronise(Core& core, Tip ready, Tip drained, const Step& step) {
+    const Command& command = step.command;
+    switch (command.kind) {
+        case CommandKind::SetFlag: core.mailboxes[command.flag.index()].push(drained); return ready;
+        case CommandKind::CrossCoreSet: sets_of(core, command.cross_core).push(drained); return ready;
+        case CommandKind::WaitFlag: return await(core.mailboxes[command.flag.index()], ready, step);
+        case CommandKind::CrossCoreWait: return await(core.mailboxes[kRises + command.cross_core.id], ready, step);
+        default: return drained;
+    }
+}
+
+CriticalPath::Tip CriticalPath::await(Ring<Tip>& mailbox, Tip ready, const Step& step) {
+    const Tip set = take(mailbox);
+    if (step.end <= ready.time) return ready;
+    return tree_.extend(set.node == 0 ? ready : set, path_key(step.command.site, Resource::Latency), step.end);
+}
+
+Ring<CriticalPath::Tip>& CriticalPath::sets_of(Core& core, CrossCoreFlag flag) {
+    return core.mailboxes[kCrossCoreSets + index_of(flag.mode) * kCounterIds + flag.id];
+}
+
+void CriticalPath::cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) {
+    Core& from = cores_[index_of(setter)];
+    if (std::exchange(from.signal_order, set.order) != set.order) from.signal = take(sets_of(from, set.cross_core));
+    Core& to = cores_[index_of(target)];
+    to.rising = later(to.rising, from.signal);
+    if (last) to.mailboxes[kRises + set.cross_core.id].push(std::exchange(to.rising, Tip{}));
+}
+
+void CriticalPath::compact() {
+    const auto visit_core = [](Core& core, const auto& visit) {
+        for (Tip* tip : {&core.scalar, &core.signal, &core.rising}) visit(*tip);
+        for (Lane& lane : core.lanes) {
+            for (Tip* tip : {&lane.clock, &lane.begun, &lane.drained}) visit(*tip);
+            std::ranges::for_each(lane.slots, visit);
+        }
+        for (Ring<Tip>& mailbox : core.mailboxes) {
+            for (std::size_t left = mailbox.size(); left > 0; --left) {
+                Tip tip = take(mailbox);
+                visit(tip);
+                mailbox.push(tip);
+            }
+        }
+    };
+    tree_.compact([&](const auto& visit) {
+        visit(last_);
+        for (const CoreId id : active_) visit_core(cores_[index_of(id)], visit);
+    });
+}
+
+}  // namespace ascsim

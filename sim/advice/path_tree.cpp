@@ -1,0 +1,66 @@
+#include "sim/advice/path_tree.h"
+
+#include <algorithm>
+
+namespace ascsim {
+namespace {
+
+constexpr std::size_t kFewestNodes = 1 << 15;
+/// The tree may grow to this many times what survives, so that shrinking it costs little for each node.
+constexpr std::size_t kGrowth = 6;
+
+}  // namespace
+
+PathTree::Tip PathTree::restart(Cycles time) {
+    nodes_.assign(1, Node{});
+    limit_ = kFewestNodes;
+    return {0, time};
+}
+
+void PathTree::keep(std::uint32_t node) {
+    const bool reached = marks_[node] != Mark::Dead;
+    marks_[node] = Mark::Joint;
+    if (reached) return;
+    for (node = nodes_[node].parent; marks_[node] == Mark::Dead; node = nodes_[node].parent) marks_[node] = Mark::Link;
+    marks_[node] = Mark::Joint;
+}
+
+void PathTree::add_to_sums(const Node& node) {
+    if (node.key >= sums_.size()) sums_.resize(node.key + 1);
+    if (sums_[node.key] == Cycles(0)) summed_.push_back(node.key);
+    sums_[node.key] += node.length;
+}
+
+void PathTree::shrink() {
+    moved_to_.resize(nodes_.size());
+    shrunk_.assign(1, Node{});
+    for (std::uint32_t joint = 1; joint < nodes_.size(); ++joint) {
+        if (marks_[joint] != Mark::Joint) continue;
+        std::uint32_t node = joint;
+        do {
+            add_to_sums(nodes_[node]);
+            node = nodes_[node].parent;
+        } while (marks_[node] != Mark::Joint);
+
+        std::uint32_t last = moved_to_[node];
+        for (const Key key : summed_) {
+            shrunk_.push_back({last, key, std::exchange(sums_[key], Cycles(0))});
+            last = static_cast<std::uint32_t>(shrunk_.size() - 1);
+        }
+        summed_.clear();
+        moved_to_[joint] = last;
+    }
+    nodes_.assign(shrunk_.begin(), shrunk_.end());
+    limit_ = std::max(kFewestNodes, nodes_.size() * kGrowth);
+}
+
+std::vector<std::pair<PathTree::Key, Cycles>> PathTree::totals(Tip tip) {
+    for (std::uint32_t node = tip.node; node != 0; node = nodes_[node].parent) add_to_sums(nodes_[node]);
+    std::vector<std::pair<Key, Cycles>> result;
+    result.reserve(summed_.size());
+    for (const Key key : summed_) result.emplace_back(key, std::exchange(sums_[key], Cycles(0)));
+    summed_.clear();
+    return result;
+}
+
+}  // namespace ascsim

@@ -1,0 +1,74 @@
+// The chains of causes that lead up to each thing that a chip is waiting for or working on. They share their
+// beginnings, so they form a tree. Only the sum of each kind of step matters, which lets a long chain shrink to a few
+// nodes.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "models/isa/units.h"
+
+namespace ascsim {
+
+class PathTree {
+public:
+    /// A kind of step. Keys are small numbers.
+    using Key = std::uint32_t;
+
+    /// The end of a chain, which accounts for all the time up to `time`.
+    struct Tip {
+        std::uint32_t node = 0;
+        Cycles time;
+    };
+
+    /// Forgets every chain, and gives the tip of an empty one.
+    Tip restart(Cycles time);
+
+    /// The chain with one more step, which lasts until `time`; the same chain if it is that long already.
+    Tip extend(Tip tip, Key key, Cycles time) {
+        if (time <= tip.time) return tip;
+        nodes_.push_back({tip.node, key, time - tip.time});
+        return {static_cast<std::uint32_t>(nodes_.size() - 1), time};
+    }
+
+    bool crowded() const { return nodes_.size() >= limit_; }
+
+    /// Keeps only the chains that `for_each_tip` shows to its argument, and updates their tips.
+    template <class ForEachTip>
+    void compact(ForEachTip&& for_each_tip) {
+        marks_.assign(nodes_.size(), Mark::Dead);
+        marks_[0] = Mark::Joint;
+        for_each_tip([this](Tip& tip) { keep(tip.node); });
+        shrink();
+        for_each_tip([this](Tip& tip) { tip.node = moved_to_[tip.node]; });
+    }
+
+    /// A chain's time by key.
+    std::vector<std::pair<Key, Cycles>> totals(Tip tip);
+
+private:
+    struct Node {
+        std::uint32_t parent = 0;
+        Key key = 0;
+        Cycles length;
+    };
+    /// A joint is a tip or a fork. The links between two joints can be summed.
+    enum class Mark : std::uint8_t { Dead, Link, Joint };
+
+    void keep(std::uint32_t node);
+    void shrink();
+    void add_to_sums(const Node& node);
+
+    /// A parent comes before its children. The root is the first.
+    std::vector<Node> nodes_;
+    std::size_t limit_ = 0;
+
+    std::vector<Mark> marks_;
+    std::vector<std::uint32_t> moved_to_;
+    std::vector<Node> shrunk_;
+    std::vector<Cycles> sums_;
+    std::vector<Key> summed_;
+};
+
+}  // namespace ascsim
