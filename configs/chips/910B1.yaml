@@ -91,6 +91,20 @@ vector:
   sort: {value: [24, 16, 16], documented: vector performance table}
   transpose: {value: [24, 4, 4], assumed: no measurement is published}
 
+cube:
+  mmad_overhead: {value: 10, fitted: CUBE time of dk-mmbasic-1}
+  mmad_latency: {value: 52, fitted: a lone Mmad takes about 62 cycles more than its fractals in dk-mm-0 and dk-mm-1}
+  float_step: {value: 2, documented: cube performance table}
+  # Only the sum of one latency and five overheads is measured.
+  load_overhead: {value: 16, fitted: MTE1 time of dk-mmbasic-1}
+  load_latency: {value: 30, assumed: a share of that time}
+  l0a_rate: {value: 256, documented: cube performance table}
+  l0b_rate: {value: 128, documented: cube performance table}
+  table_rate: {value: 32, documented: cube performance table}
+  ub_rate: {value: 128, documented: platform file}
+  fixpipe_rate: {value: 256, documented: cube performance table}
+  fixpipe_latency: {value: 30, assumed: as load_latency}
+
 memory:
   capacity: {value: 64 GiB, documented: platform file}
   l2_capacity: {value: 192 MiB, documented: platform file}

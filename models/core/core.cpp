@@ -4,8 +4,11 @@
 #include <bit>
 #include <string>
 
+#include "models/core/cube_unit.h"
+#include "models/core/fixpipe_unit.h"
 #include "models/core/local_buffer.h"
 #include "models/core/mte.h"
+#include "models/core/mte1.h"
 #include "models/core/scalar.h"
 #include "models/core/vector_unit.h"
 #include "models/memory/global_memory.h"
@@ -36,15 +39,23 @@ Core::~Core() = default;
 std::unique_ptr<PipeUnit> Core::make_pipe(Pipe which, GlobalMemory& memory) {
     const std::string unit_name(name_of(which));
     if (which == Pipe::Vector) return std::make_unique<VectorUnit>(unit_name.c_str(), *this);
+    if (which == Pipe::Mte1) return std::make_unique<Mte1>(unit_name.c_str(), *this);
+    if (which == Pipe::Cube) return std::make_unique<CubeUnit>(unit_name.c_str(), *this);
     const GlobalMemorySpec& ports = machine_.spec.memory;
-    auto engine =
-        std::make_unique<Mte>(unit_name.c_str(), *this, which, which == Pipe::Mte2 ? ports.load : ports.store);
+    const bool cube_core = machine_.spec.kind_of(id_) == CoreKind::Cube;
+    const PortSpec& load = cube_core ? ports.cube_load : ports.load;
+    const PortSpec& store = cube_core ? ports.cube_store : ports.store;
+    std::unique_ptr<Mte> engine =
+        which == Pipe::Fixpipe
+            ? std::make_unique<FixpipeUnit>(unit_name.c_str(), *this, ports.cube_store)
+            : std::make_unique<Mte>(unit_name.c_str(), *this, which, which == Pipe::Mte2 ? load : store);
     engine->socket.bind(memory.socket);
     return engine;
 }
 
 void Core::reset() {
     flags_.clear();
+    unit_flags_.reset(spec().capacity[index_of(Space::L0C)]);
     state_.results = {};
     for (PipeUnit* unit : pipes_) unit->begin_block();
     for (std::size_t space = 0; space < kSpaceCount; ++space) {

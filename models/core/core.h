@@ -10,6 +10,7 @@
 
 #include "models/core/cross_core.h"
 #include "models/core/flags.h"
+#include "models/core/unit_flags.h"
 #include "models/isa/machine.h"
 #include "models/numerics/core_state.h"
 
@@ -35,6 +36,7 @@ public:
     const std::vector<PipeUnit*>& pipes() const { return pipes_; }
     CoreState& state() { return state_; }
     Flags& flags() { return flags_; }
+    UnitFlags& unit_flags() { return unit_flags_; }
 
     /// Readies the core for a block: its memories hold junk, and no flag is set.
     void reset();
@@ -62,6 +64,7 @@ private:
     CrossCore& cross_core_;
     CoreState state_;
     Flags flags_;
+    UnitFlags unit_flags_;
     unsigned poked_ = 0;
 
     std::array<std::unique_ptr<LocalBuffer>, kSpaceCount> buffers_;

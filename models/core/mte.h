@@ -11,14 +11,16 @@
 
 namespace ascsim {
 
-class Mte final : public PipeUnit {
+class Mte : public PipeUnit {
 public:
     tlm_utils::simple_initiator_socket<Mte> socket{"socket"};
 
     Mte(const sc_core::sc_module_name& name, Core& core, Pipe pipe, const PortSpec& port);
 
-private:
+protected:
     Timing start(const Instruction& instruction, Cycles time) override;
+
+private:
     bool starts_in_step(const Instruction& /*instruction*/) const override { return true; }
     void passed(const Command& command) override;
     /// How long the shared bandwidths take to serve an access. The rest of the answer is in `transfer_`.

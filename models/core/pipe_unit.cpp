@@ -67,6 +67,7 @@ bool PipeUnit::dispatch(const Command& command) {
 }
 
 bool PipeUnit::dispatch_instruction(const Command& command, Cycles ready) {
+    if (held_back(*command.instruction)) return false;
     const Cycles begin = earliest_start(*command.instruction, std::max(ready, next_start_));
     if (begin > machine_.now && starts_in_step(*command.instruction)) {
         wake_at(begin);

@@ -48,6 +48,8 @@ protected:
     /// Whether start() uses something shared, and so must be called at the very cycle and not ahead of it.
     virtual bool starts_in_step(const Instruction& /*instruction*/) const { return false; }
 
+    /// Whether the instruction waits for one that another pipe has yet to dispatch. That pipe then pokes this one.
+    virtual bool held_back(const Instruction& /*instruction*/) const { return false; }
     /// For a pipe that makes some instructions wait for earlier ones.
     virtual Cycles earliest_start(const Instruction& /*instruction*/, Cycles ready) const { return ready; }
     /// A flag or barrier has left the queue.

@@ -121,6 +121,26 @@ struct GlobalMemorySpec {
     PortSpec cube_store;
 };
 
+/// An instruction of these pipes holds its pipe for its work plus `overhead`, and is complete `latency` later.
+struct CubeCosts {
+    /// The work of Mmad is one cycle for each pair of fractals, or `float_step` for float outside HF32 mode.
+    Cycles mmad_overhead;
+    Cycles mmad_latency;
+    Cycles float_step;
+
+    Cycles load_overhead;
+    Cycles load_latency;
+    /// From L1: to L0A, to L0B, to the bias table or the Fixpipe buffer, and to UB.
+    Rate l0a_rate;
+    Rate l0b_rate;
+    Rate table_rate;
+    Rate ub_rate;
+
+    /// The bytes of L0C that Fixpipe reads, and the latency of what it does not send to GM.
+    Rate fixpipe_rate;
+    Cycles fixpipe_latency;
+};
+
 struct LaunchCosts {
     Cycles fixed;
     Cycles per_block;
@@ -150,6 +170,7 @@ struct ChipSpec {
     std::map<std::string, VectorCost, std::less<>> vector_costs;
     VectorPipeCosts vector_pipe;
     BankSpec banks;
+    CubeCosts cube;
     GlobalMemorySpec memory;
     LaunchCosts launch;
 

@@ -14,6 +14,10 @@ std::span<const Operation> reduction_operations();
 std::span<const Operation> movement_operations();
 std::span<const Operation> indexing_operations();
 std::span<const Operation> sorting_operations();
+std::span<const Operation> load_2d_operations();
+std::span<const Operation> load_3d_operations();
+std::span<const Operation> cube_operations();
+std::span<const Operation> fixpipe_operations();
 
 std::span<const Operation* const> all_operations() {
     static const std::vector<const Operation*> rows = [] {
@@ -27,6 +31,10 @@ std::span<const Operation* const> all_operations() {
                  movement_operations,
                  indexing_operations,
                  sorting_operations,
+                 load_2d_operations,
+                 load_3d_operations,
+                 cube_operations,
+                 fixpipe_operations,
              }) {
             for (const Operation& row : family()) gathered.push_back(&row);
         }

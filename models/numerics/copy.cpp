@@ -21,7 +21,8 @@ Pipe pipe_between(const Instruction& instruction) {
     if (to == Space::Gm && (from == Space::Ub || from == Space::L1)) return Pipe::Mte3;
     if (from == Space::Ub && to == Space::Ub) return Pipe::Vector;
     if (from == Space::Ub && to == Space::L1) return Pipe::Mte3;
-    if (from == Space::L1 && to == Space::Ub) return Pipe::Mte1;
+    if (from == Space::L1 && (to == Space::Ub || to == Space::BiasTable)) return Pipe::Mte1;
+    if (from == Space::L1 && to == Space::FixpipeBuffer) return Pipe::Fixpipe;
     throw Fault(FaultKind::BadParameter, std::string(instruction.name) + " has no path from " +
                                              std::string(name_of(from)) + " to " + std::string(name_of(to)));
 }

@@ -7,6 +7,7 @@
 namespace ascsim {
 
 /// Throws Fault unless a local operand starts on a multiple of `alignment`, or one in GM on a multiple of its element.
+/// The bias table and the Fixpipe buffer take multiples of 64.
 void require_aligned(const Instruction& instruction, const Operand& operand, const char* role,
                      std::int64_t alignment = kBlockBytes);
 

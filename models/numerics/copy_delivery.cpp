@@ -59,6 +59,7 @@ void combine(AtomicMode mode, DType type, std::byte* target, const std::byte* so
 
 void require_aligned(const Instruction& instruction, const Operand& operand, const char* role, std::int64_t alignment) {
     if (operand.space == Space::Gm) alignment = size_of(operand.dtype).value;
+    if (operand.space == Space::BiasTable || operand.space == Space::FixpipeBuffer) alignment = 2 * kBlockBytes;
     if (operand.address.value % alignment == 0) return;
     const bool global = operand.space == Space::Gm;
     const std::string place =

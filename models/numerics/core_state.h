@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "models/isa/instruction.h"
 #include "models/numerics/storage.h"
@@ -24,6 +25,8 @@ struct CoreState {
     /// Null for a memory that the core lacks.
     std::array<Storage*, kSpaceCount> memories{};
     std::array<std::uint64_t, kResultRegisterCount> results{};
+    /// What LoadDataWithSparse keeps beside L0B: two bits for each of its bytes. Empty until it is used.
+    std::vector<std::uint8_t> sparse_indices;
 
     Storage& memory(Space space) const { return *memories[index_of(space)]; }
     Storage& memory(const Operand& operand) const { return memory(operand.space); }

@@ -86,6 +86,20 @@ void read_vector_costs(ChipReader& in, ChipSpec& chip) {
     chip.banks.read_write_conflict = in.fixed_point("banks.read_write_conflict", Rate::kScale, 0, 1000);
 }
 
+void read_cube_costs(ChipReader& in, CubeCosts& cube) {
+    cube.mmad_overhead = in.cycles("cube.mmad_overhead");
+    cube.mmad_latency = in.cycles("cube.mmad_latency");
+    cube.float_step = in.cycles("cube.float_step");
+    cube.load_overhead = in.cycles("cube.load_overhead");
+    cube.load_latency = in.cycles("cube.load_latency");
+    cube.l0a_rate = in.rate("cube.l0a_rate");
+    cube.l0b_rate = in.rate("cube.l0b_rate");
+    cube.table_rate = in.rate("cube.table_rate");
+    cube.ub_rate = in.rate("cube.ub_rate");
+    cube.fixpipe_rate = in.rate("cube.fixpipe_rate");
+    cube.fixpipe_latency = in.cycles("cube.fixpipe_latency");
+}
+
 PortSpec read_port(ChipReader& in, const std::string& group) {
     PortSpec port;
     port.issue_interval = in.cycles(group + ".issue_interval");
@@ -126,6 +140,7 @@ void read_timing(ChipReader& in, ChipSpec& chip) {
     chip.launch.per_block = in.cycles("launch.per_block");
     read_scalar_costs(in, chip.scalar);
     read_vector_costs(in, chip);
+    read_cube_costs(in, chip.cube);
     read_global_memory(in, chip.memory);
 }
 
@@ -157,10 +172,12 @@ void check_cores(ChipReader& in, const ChipSpec& chip) {
 
     require_parts(in, "cores.vector", {"queues.MTE2", "queues.VECTOR", "queues.MTE3", "buffers.UB"});
     if (cube.count > 0 || vector.has(Pipe::Cube)) {
-        require_parts(in, chip.coupled() ? "cores.vector" : "cores.cube",
-                      {"queues.MTE2", "queues.MTE1", "queues.CUBE", "queues.FIXP", "buffers.L1", "buffers.L0A",
-                       "buffers.L0B", "buffers.L0C"});
+        require_parts(
+            in, chip.coupled() ? "cores.vector" : "cores.cube",
+            {"queues.MTE2", "queues.MTE1", "queues.CUBE", "buffers.L1", "buffers.L0A", "buffers.L0B", "buffers.L0C"});
     }
+    // A coupled core may hand its products to the vector pipe instead.
+    if (cube.count > 0) require_parts(in, "cores.cube", {"queues.FIXP"});
     if (chip.reserved_ub >= vector.capacity[index_of(Space::Ub)]) {
         throw in.value("cores.vector.buffers.UB")
             .expected(fmt::format("more than the {} bytes of reserved_ub", chip.reserved_ub.value));

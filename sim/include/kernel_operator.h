@@ -6,6 +6,7 @@
 #include "ascsim/cache.h"
 #include "ascsim/control.h"
 #include "ascsim/copy.h"
+#include "ascsim/cube.h"
 #include "ascsim/custom_pool.h"
 #include "ascsim/debug.h"
 #include "ascsim/layout.h"

@@ -22,12 +22,25 @@ std::string core_list(const ChipSpec& spec, const std::vector<CoreId>& cores) {
     return cores.size() > kNamed ? fmt::format("{} and {} more", text, cores.size() - kNamed) : text;
 }
 
+/// An instruction stands at the head of a stuck pipe only to wait for the unit flags of L0C.
+bool waits_for_unit_flags(const Command& wait) { return wait.kind == CommandKind::Instruction; }
+
+Pipe awaited_pipe(const Command& wait) {
+    if (!waits_for_unit_flags(wait)) return wait.flag.from;
+    return wait.pipe == Pipe::Cube ? Pipe::Fixpipe : Pipe::Cube;
+}
+
 /// Whether a wait's setter is itself held up by another wait, which is then the better place to look.
 bool waits_for_stuck_pipe(const Hang& hang, const Command& wait) {
-    return std::ranges::any_of(hang.pipes, [&](const Command& other) { return other.pipe == wait.flag.from; });
+    return std::ranges::any_of(hang.pipes, [&](const Command& other) { return other.pipe == awaited_pipe(wait); });
 }
 
 std::string describe_wait(const Hang& hang, const Command& wait) {
+    if (waits_for_unit_flags(wait)) {
+        return fmt::format("{} on {} waits for {} with unitFlag 3 to {} its part of L0C", wait.instruction->name,
+                           name_of(wait.pipe), wait.pipe == Pipe::Cube ? "a Fixpipe" : "an Mmad",
+                           wait.pipe == Pipe::Cube ? "empty" : "fill");
+    }
     return fmt::format("{} waits for {}, {}", name_of(wait.pipe), flag_name(wait.flag),
                        waits_for_stuck_pipe(hang, wait)
                            ? fmt::format("but {} is stuck too", name_of(wait.flag.from))
@@ -56,6 +69,11 @@ Diagnostic explain_local(const LaunchState& state, const Worker& worker, const H
     }
     diagnostic.hint =
         "each WaitFlag needs a SetFlag of the same event and id; a ping-pong loop must prime the flags of both buffers";
+    if (!waits.empty() && waits_for_unit_flags(waits.front())) {
+        diagnostic.hint =
+            "give the last Mmad of a sum unitFlag 3 and the earlier ones 2, then read all that it wrote with unitFlag "
+            "3";
+    }
     if (hang.reason == Stall::QueueFull) {
         diagnostic.locations.push_back(state.sites.locate(
             hang.scalar.site, fmt::format("SCALAR waits here for room in {}'s queue", name_of(hang.scalar.pipe))));

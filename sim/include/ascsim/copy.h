@@ -80,9 +80,12 @@ ASCSIM_FN void copy_count(Operand dst, Operand src, int64_t bytes) {
 
 ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyParams& params) {
     require_range("DataCopy", "blockCount", params.blockCount, 0, 4095);
-    const int64_t length = params.blockLen * 32;
+    // The two tables beside the cube count in larger blocks.
+    const Space to = dst.tensor->space;
+    const int64_t block = to == Space::BiasTable ? 64 : to == Space::FixpipeBuffer ? 128 : 32;
+    const int64_t length = params.blockLen * block;
     issue("DataCopy", "copy", dst, src,
-          {params.blockCount, length, length + params.srcStride * 32, length + params.dstStride * 32});
+          {params.blockCount, length, length + params.srcStride * 32, length + params.dstStride * block});
 }
 
 ASCSIM_FN void check_padded_copy(const AscendC::DataCopyExtParams& params) {

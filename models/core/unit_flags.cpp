@@ -1,0 +1,46 @@
+#include "models/core/unit_flags.h"
+
+#include <algorithm>
+
+#include "models/numerics/fractal.h"
+
+namespace ascsim {
+namespace {
+
+/// Both pipes work on whole fractals, however few of the rows they are asked for.
+template <class Visitor>
+void for_each_fractal(const Instruction& instruction, Visitor&& visit) {
+    if (instruction.unit_flag == UnitFlag::Off) return;
+    for (const Access& access : instruction.footprint) {
+        if (access.space != Space::L0C || access.writes() != (instruction.pipe == Pipe::Cube)) continue;
+        access.for_each_run([&](Range run) {
+            const std::int64_t end = divide_up(run.end.value, kResultFractalBytes);
+            for (std::int64_t each = run.begin.value / kResultFractalBytes; each < end; ++each)
+                visit(static_cast<std::size_t>(each));
+        });
+    }
+}
+
+}  // namespace
+
+void UnitFlags::reset(Bytes capacity) {
+    fractals_.assign(static_cast<std::size_t>(divide_up(capacity.value, kResultFractalBytes)), {});
+}
+
+std::optional<UnitFlags::Handover> UnitFlags::handover_to(const Instruction& instruction) const {
+    const bool needs_full = instruction.pipe == Pipe::Fixpipe;
+    bool ready = true;
+    Handover latest;
+    for_each_fractal(instruction, [&](std::size_t each) {
+        const Fractal& fractal = fractals_[each];
+        ready = ready && fractal.full == needs_full;
+        latest = {std::max(latest.first, fractal.since.first), std::max(latest.last, fractal.since.last)};
+    });
+    return ready ? std::optional(latest) : std::nullopt;
+}
+
+void UnitFlags::flip(const Instruction& instruction, Handover times) {
+    for_each_fractal(instruction, [&](std::size_t each) { fractals_[each] = {instruction.pipe == Pipe::Cube, times}; });
+}
+
+}  // namespace ascsim

@@ -1,0 +1,45 @@
+#include "models/timing/cube_timing.h"
+
+#include "models/numerics/fractal.h"
+#include "models/numerics/load_3d.h"
+
+namespace ascsim {
+namespace {
+
+Bytes bytes_of_operand(const Instruction& instruction, std::size_t operand) {
+    Bytes total;
+    for (const Access& access : instruction.footprint) total += access.operand == operand ? access.bytes() : Bytes(0);
+    return total;
+}
+
+Rate rate_into(Space space, const CubeCosts& costs) {
+    switch (space) {
+        case Space::L0A: return costs.l0a_rate;
+        case Space::L0B: return costs.l0b_rate;
+        case Space::Ub: return costs.ub_rate;
+        default: return costs.table_rate;
+    }
+}
+
+}  // namespace
+
+Cycles load_time(const Instruction& load, const CubeCosts& costs) {
+    return costs.load_overhead + rate_into(load.dst().space, costs).time(bytes_of_operand(load, 0)) +
+           costs.l0a_rate.time(bytes_passed_over(load));
+}
+
+Cycles mmad_time(const Instruction& product, const CubeCosts& costs) {
+    const bool full_float = product.src().dtype == DType::Float && !uses_hf32(product.modes);
+    return costs.mmad_overhead + (full_float ? costs.float_step : Cycles(1)) * product.repeats;
+}
+
+Cycles fixpipe_time(const Instruction& instruction, const CubeCosts& costs) {
+    Cycles time;
+    for (const Access& access : instruction.footprint) {
+        if (access.space == Space::L0C) time += costs.fixpipe_rate.time(access.bytes());
+        if (access.space == Space::L1 && !access.writes()) time += costs.table_rate.time(access.bytes());
+    }
+    return time;
+}
+
+}  // namespace ascsim

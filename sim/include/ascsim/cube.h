@@ -1,0 +1,8 @@
+// The basic API of the cube: loads into L0A and L0B, Mmad, and the ways out of L0C.
+#pragma once
+
+#include "ascsim/cube/fixpipe.h"
+#include "ascsim/cube/load_2d.h"
+#include "ascsim/cube/load_3d.h"
+#include "ascsim/cube/mmad.h"
+#include "ascsim/cube/result_copy.h"

@@ -1,0 +1,61 @@
+// What the cube's calls share: their registers, and how they issue an instruction.
+#pragma once
+
+#include "ascsim/call.h"
+
+namespace ascsim_api {
+
+/// They are the last of the spare registers. All start as zero.
+enum class CubeRegister : uint8_t {
+    LeftMap,
+    RightMap,
+    LoadPadding,
+    LoadRepeat,
+    LoadBoundary,
+    NdMatrices,
+    Scale,
+    ScaleTable
+};
+
+constexpr Register spare_for(CubeRegister which) {
+    return static_cast<Register>(static_cast<int>(Register::LastSpare) - static_cast<int>(which));
+}
+ASCSIM_FN uint64_t cube_register(CubeRegister which) { return ascsim_get_register(spare_for(which)); }
+ASCSIM_FN void set_cube_register(CubeRegister which, uint64_t value) { ascsim_set_register(spare_for(which), value); }
+
+/// A word that is full of one element.
+template <typename T>
+ASCSIM_FN uint64_t repeated(uint64_t element) {
+    uint64_t word = kBits<T> < 64 ? element & ((1ULL << kBits<T> % 64) - 1) : element;
+    for (int64_t bits = kBits<T>; bits < 64; bits *= 2) word |= word << bits;
+    return word;
+}
+
+/// The whole of a table beside the cube, from `address` on.
+constexpr Tensor table_from(Space space, uint64_t address) {
+    constexpr uint32_t kAnySize = 1U << 30;
+    return {static_cast<int64_t>(address), 0, 0, kAnySize, 0, space, 0};
+}
+
+struct CubeOperands {
+    Operand dst, src0, src1, src2;
+};
+
+template <size_t count>
+ASCSIM_FN void issue_cube(const char* api, const char* operation, const CubeOperands& operands,
+                          const int64_t (&parameters)[count], uint64_t scalar = 0) {
+    const Call call{api,
+                    operation,
+                    {operands.dst, operands.src0, operands.src1, operands.src2},
+                    MaskForm::None,
+                    {},
+                    0,
+                    scalar,
+                    parameters,
+                    count,
+                    nullptr,
+                    0};
+    ascsim_issue(&call);
+}
+
+}  // namespace ascsim_api

@@ -1,0 +1,143 @@
+// Loads of whole fractals into L1, L0A and L0B; filling those with a constant; and a half bias on its way to the bias
+// table.
+#pragma once
+
+#include "ascsim/copy.h"
+#include "ascsim/cube/issue.h"
+
+namespace AscendC {
+
+/// Everything counts fractals of 512 bytes. srcStride is from start to start, and dstGap from an end to the next start.
+struct LoadData2DParams {
+    LoadData2DParams() = default;
+    constexpr LoadData2DParams(uint16_t start, uint8_t repeats, uint16_t stride, uint8_t stream, uint16_t gap,
+                               bool transpose, uint8_t backwards)
+        : startIndex(start),
+          dstGap(gap),
+          srcStride(stride),
+          ifTranspose(transpose),
+          repeatTimes(repeats),
+          sid(stream),
+          addrMode(backwards) {}
+
+    uint16_t startIndex = 0;
+    uint16_t dstGap = 0;
+    uint16_t srcStride = 0;
+    bool ifTranspose = false;
+    uint8_t repeatTimes = 0;
+    uint8_t sid = 0;
+    uint8_t addrMode = 0;
+};
+using LoadData2dParams = LoadData2DParams;
+
+/// startIndex and srcStride count squares of elements, and the gaps count fractals.
+struct LoadData2dTransposeParams {
+    LoadData2dTransposeParams() = default;
+    constexpr LoadData2dTransposeParams(uint16_t start, uint8_t repeats, uint16_t stride, uint16_t gap,
+                                        uint16_t fractalGap, uint8_t backwards = 0)
+        : startIndex(start),
+          repeatTimes(repeats),
+          srcStride(stride),
+          dstGap(gap),
+          dstFracGap(fractalGap),
+          addrMode(backwards) {}
+
+    uint16_t startIndex = 0;
+    uint8_t repeatTimes = 0;
+    uint16_t srcStride = 0;
+    uint16_t dstGap = 0;
+    uint16_t dstFracGap = 0;
+    uint8_t addrMode = 0;
+};
+
+/// A block is 32 bytes in L1, and a fractal in L0A and L0B.
+template <typename T>
+struct InitConstValueParams {
+    InitConstValueParams() = default;
+    constexpr InitConstValueParams(uint16_t repeats, uint16_t blocks, uint16_t gap, T value)
+        : repeatTimes(repeats), blockNum(blocks), dstGap(gap), initValue(value) {}
+    constexpr InitConstValueParams(uint16_t repeats, T value) : repeatTimes(repeats), initValue(value) {}
+
+    uint16_t repeatTimes = 0;
+    uint16_t blockNum = 0;
+    uint16_t dstGap = 0;
+    T initValue = T();
+};
+
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+ASCSIM_FN void load_fractals(Operand dst, Operand src, const AscendC::LoadData2DParams& params) {
+    // The 910A ignores the gap, and nothing is transposed on its way to L1.
+    issue("LoadData", "load_2d", dst, src,
+          {params.repeatTimes, params.startIndex, params.addrMode != 0 ? -params.srcStride : params.srcStride,
+           __NPU_ARCH__ == 1001 ? 0 : params.dstGap, 0, params.ifTranspose && dst.tensor->space != Space::L1});
+}
+
+template <typename T>
+ASCSIM_FN void fill_fractals(const char* api, Operand dst, const AscendC::InitConstValueParams<T>& params) {
+    require_range(api, "repeatTimes", params.repeatTimes, 0, 32767);
+    // Before the Atlas A2 a repeat is one fractal, whatever the other fields say.
+    const int64_t block = dst.tensor->space == Space::L1 ? 32 : 512;
+    const int64_t length = __NPU_ARCH__ < 2201 ? 512 : params.blockNum * block;
+    const int64_t gap = __NPU_ARCH__ < 2201 ? 0 : params.dstGap * block;
+    issue(api, "fill", dst, {}, {params.repeatTimes, length, length + gap}, repeated<T>(bits_of(params.initValue)));
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename T>
+ASCSIM_FN void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadData2DParams& loadDataParams) {
+    ascsim_api::load_fractals(ascsim_api::operand(dst), ascsim_api::operand(src), loadDataParams);
+}
+
+template <typename T>
+ASCSIM_FN void LoadData(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const LoadData2DParams& loadDataParams) {
+    ascsim_api::load_fractals(ascsim_api::operand(dst), ascsim_api::operand(src), loadDataParams);
+}
+
+template <typename T>
+ASCSIM_FN void LoadDataWithTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                                     const LoadData2dTransposeParams& params) {
+    ascsim_api::issue(
+        "LoadDataWithTranspose", "load_transposed", ascsim_api::operand(dst), ascsim_api::operand(src),
+        {params.repeatTimes, params.startIndex, params.addrMode != 0 ? -params.srcStride : params.srcStride,
+         params.dstGap, params.dstFracGap, 1});
+}
+
+/// Takes adjacent fractals only.
+template <typename T = int8_t, typename U = uint8_t>
+ASCSIM_FN void LoadDataWithSparse(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<U>& idx,
+                                  const LoadData2DParams& params) {
+    ascsim_api::issue_cube("LoadDataWithSparse", "load_sparse",
+                           {ascsim_api::operand(dst), ascsim_api::operand(src), ascsim_api::operand(idx)},
+                           {params.repeatTimes, params.startIndex, 1});
+}
+
+template <typename T, typename U = PrimT<T>>
+ASCSIM_FN void Fill(const LocalTensor<T>& dst, const InitConstValueParams<U>& params) {
+    ascsim_api::fill_fractals("Fill", ascsim_api::operand(dst), params);
+}
+
+template <typename T, typename U = PrimT<T>>
+ASCSIM_FN void InitConstValue(const LocalTensor<T>& dst, const InitConstValueParams<U>& params) {
+    ascsim_api::fill_fractals("InitConstValue", ascsim_api::operand(dst), params);
+}
+
+/// From half in L1 to float in the bias table. blockLen counts 64 bytes of the source.
+template <typename T, typename U, typename = std::enable_if_t<!std::is_same_v<T, U>>>
+ASCSIM_FN void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyParams& repeatParams) {
+    if constexpr (std::is_same_v<PrimT<T>, PrimT<U>>) {
+        ascsim_api::copy_blocks(ascsim_api::operand(dst), ascsim_api::operand(src), repeatParams);
+    } else {
+        const int64_t read = repeatParams.blockLen * 64;
+        ascsim_api::issue("DataCopy", "widen_bias", ascsim_api::operand(dst), ascsim_api::operand(src),
+                          {repeatParams.blockCount, 2 * read, 2 * read + repeatParams.dstStride * 64,
+                           read + repeatParams.srcStride * 32});
+    }
+}
+
+}  // namespace AscendC

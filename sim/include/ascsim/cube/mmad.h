@@ -1,0 +1,99 @@
+// Mmad, and the modes that it obeys.
+#pragma once
+
+#include "ascsim/control.h"
+#include "ascsim/cube/issue.h"
+
+namespace AscendC {
+
+/// The result starts as zero if cmatrixInitVal is set and isBias is not. Otherwise it starts as the bias row if
+/// cmatrixSource is set, and else as what L0C holds.
+struct MmadParams {
+    MmadParams() = default;
+    constexpr MmadParams(uint16_t rows, uint16_t columns, uint16_t depth, bool accumulate, int32_t offset, bool sparse,
+                         bool winogradA, bool winogradB)
+        : m(rows),
+          n(columns),
+          k(depth),
+          isBias(accumulate),
+          fmOffset(offset),
+          enSsparse(sparse),
+          enWinogradA(winogradA),
+          enWinogradB(winogradB) {}
+    constexpr MmadParams(uint16_t rows, uint16_t columns, uint16_t depth, uint8_t flag, bool fromBias, bool fromZero)
+        : m(rows), n(columns), k(depth), unitFlag(flag), cmatrixSource(fromBias), cmatrixInitVal(fromZero) {}
+
+    uint16_t m = 0;
+    uint16_t n = 0;
+    uint16_t k = 0;
+    bool isBias = false;
+    int32_t fmOffset = 0;
+    bool enSsparse = false;
+    bool enWinogradA = false;
+    bool enWinogradB = false;
+    uint8_t unitFlag = 0;
+    bool kDirectionAlign = false;
+    bool cmatrixSource = false;
+    bool cmatrixInitVal = true;
+};
+
+enum class HF32Mode { ENABLE, DISABLE };
+enum class HF32TransMode { NEAREST_ZERO, NEAREST_EVEN };
+
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+/// `operands.src2` is the bias, if the call names one. A bias in L0C is the result itself.
+ASCSIM_FN void multiply(const char* api, CubeOperands operands, const AscendC::MmadParams& params, bool sparse) {
+    enum Start : int64_t { kZero, kAccumulate, kBias };
+    if (__NPU_ARCH__ < 2201 && (params.fmOffset != 0 || params.enSsparse || params.enWinogradA || params.enWinogradB))
+        unsupported("Mmad with fmOffset, enSsparse or Winograd");
+    const bool from_table =
+        operands.src2.tensor != nullptr ? operands.src2.tensor->space != Space::L0C : params.cmatrixSource;
+    const Start start = params.cmatrixInitVal && !params.isBias ? kZero : from_table ? kBias : kAccumulate;
+    const Tensor table = table_from(Space::BiasTable, 0);
+    if (operands.src2.tensor == nullptr) operands.src2 = {&table, operands.dst.dtype};
+    if (start != kBias) operands.src2 = {};
+    issue_cube(api, "mmad", operands,
+               {params.m, params.n, params.k, start, params.unitFlag, params.kDirectionAlign, sparse});
+}
+
+ASCSIM_FN void set_control_bit(int bit, bool value) { set_ctrl((get_ctrl() & ~(1LL << bit)) | int64_t{value} << bit); }
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename T, typename U, typename S>
+ASCSIM_FN void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
+                    const MmadParams& mmadParams) {
+    using ascsim_api::operand;
+    ascsim_api::multiply("Mmad", {operand(dst), operand(fm), operand(filter)}, mmadParams, false);
+}
+
+template <typename T, typename U, typename S, typename V>
+ASCSIM_FN void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
+                    const LocalTensor<V>& bias, const MmadParams& mmadParams) {
+    using ascsim_api::operand;
+    ascsim_api::multiply("Mmad", {operand(dst), operand(fm), operand(filter), operand(bias)}, mmadParams, false);
+}
+
+template <typename T = int32_t, typename U = int8_t>
+ASCSIM_FN void MmadWithSparse(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<U>& filter,
+                              const MmadParams& mmadParams) {
+    using ascsim_api::operand;
+    ascsim_api::multiply("MmadWithSparse", {operand(dst), operand(fm), operand(filter)}, mmadParams, true);
+}
+
+ASCSIM_FN void SetHF32Mode(bool hf32Mode) { ascsim_api::set_control_bit(46, hf32Mode); }
+ASCSIM_FN void SetHF32Mode(HF32Mode mode) { SetHF32Mode(mode == HF32Mode::ENABLE); }
+ASCSIM_FN void SetHF32TransMode(bool hf32TransMode) { ascsim_api::set_control_bit(47, hf32TransMode); }
+ASCSIM_FN void SetHF32TransMode(HF32TransMode mode) { SetHF32TransMode(mode == HF32TransMode::NEAREST_ZERO); }
+
+/// The order in which Mmad makes its fractals changes no value. The model's Fixpipe follows either order equally well.
+ASCSIM_FN void SetMMLayoutTransform(bool mmLayoutMode) { ascsim_api::set_control_bit(51, mmLayoutMode); }
+ASCSIM_FN void SetMMRowMajor() { SetMMLayoutTransform(true); }
+ASCSIM_FN void SetMMColumnMajor() { SetMMLayoutTransform(false); }
+
+}  // namespace AscendC

@@ -1,0 +1,78 @@
+// DataCopy with DataCopyEnhancedParams: between CO1 and CO2 on a coupled chip, and a plain copy on any other path.
+#pragma once
+
+#include "ascsim/copy.h"
+
+enum pad_t { PAD_NONE, PAD_MODE1, PAD_MODE2, PAD_MODE3, PAD_MODE4, PAD_MODE5, PAD_MODE6, PAD_MODE7, PAD_MODE8 };
+
+namespace AscendC {
+
+using ::pad_t;
+
+enum class BlockMode : uint8_t {
+    BLOCK_MODE_NORMAL,
+    BLOCK_MODE_MATRIX,
+    BLOCK_MODE_VECTOR,
+    BLOCK_MODE_SMALL_CHANNEL,
+    BLOCK_MODE_DEPTHWISE
+};
+enum class DeqScale : uint8_t { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
+
+/// blockLen counts whole fractals under BLOCK_MODE_MATRIX, and their first rows under BLOCK_MODE_VECTOR. A gap counts
+/// fractals in L0C, and blocks in UB.
+struct DataCopyEnhancedParams {
+    DataCopyEnhancedParams() = default;
+    constexpr DataCopyEnhancedParams(BlockMode mode, DeqScale scaling, uint64_t scale, uint8_t storeMode, bool relu,
+                                     pad_t padding, uint64_t paddingValue)
+        : blockMode(mode),
+          deqScale(scaling),
+          deqValue(scale),
+          sidStoreMode(storeMode),
+          isRelu(relu),
+          padMode(padding),
+          padValue(paddingValue) {}
+
+    BlockMode blockMode = BlockMode::BLOCK_MODE_NORMAL;
+    DeqScale deqScale = DeqScale::DEQ_NONE;
+    uint64_t deqValue = 0;
+    uint8_t sidStoreMode = 0;
+    bool isRelu = false;
+    pad_t padMode = PAD_NONE;
+    uint64_t padValue = 0;
+    uint64_t deqTensorAddr = 0;
+};
+
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+ASCSIM_FN void copy_enhanced(Operand dst, Operand src, const AscendC::DataCopyParams& params,
+                             const AscendC::DataCopyEnhancedParams& more) {
+    using AscendC::BlockMode;
+    using AscendC::DeqScale;
+    if (dst.tensor->space != Space::L0C && src.tensor->space != Space::L0C) return copy_blocks(dst, src, params);
+    if (more.blockMode != BlockMode::BLOCK_MODE_MATRIX && more.blockMode != BlockMode::BLOCK_MODE_VECTOR)
+        not_on_this_chip("this blockMode for L0C", "set it to BLOCK_MODE_MATRIX or BLOCK_MODE_VECTOR");
+    const bool scaled = more.deqScale != DeqScale::DEQ_NONE;
+    if (scaled && (dst.dtype != DType::Half || (more.deqScale != DeqScale::DEQ && more.deqScale != DeqScale::DEQ16)))
+        unsupported("DataCopy with a deqScale other than DEQ or DEQ16 to half");
+    // DEQ's scale is a half. DEQ16 has a bit for ReLU of its own.
+    const bool half_scale = more.deqScale == DeqScale::DEQ;
+    const uint64_t scale = half_scale ? bits_of(static_cast<float>(from_bits<half>(more.deqValue))) : more.deqValue;
+    issue("DataCopy", "copy_results", dst, src,
+          {params.blockCount, params.blockLen, more.blockMode == BlockMode::BLOCK_MODE_MATRIX ? 256 : 16,
+           params.srcStride, params.dstStride, more.isRelu || (scaled && (scale >> 47 & 1) != 0), scaled},
+          scale);
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename T, typename U, template <typename> class Dst, template <typename> class Src>
+ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<U>& src, const DataCopyParams& intriParams,
+                        const DataCopyEnhancedParams& enhancedParams) {
+    ascsim_api::copy_enhanced(ascsim_api::operand(dst), ascsim_api::operand(src), intriParams, enhancedParams);
+}
+
+}  // namespace AscendC
