@@ -26,8 +26,10 @@ void FlagUse::issued(CoreId core, const Command& command) {
 }
 
 void FlagUse::report_set_twice(const Command& set, const Bit& bit) {
-    context_.findings.add(Code::FlagSetTwice, Severity::Error, set.site, bit.site, [&] {
-        const bool all_by_hand = set.cause == Cause::Kernel && bit.cause == Cause::Kernel;
+    // Kernels that work do borrow an id that a queue holds. The waits then swap their sets, and a race shows any harm.
+    const bool all_by_hand = set.cause == Cause::Kernel && bit.cause == Cause::Kernel;
+    const Severity severity = all_by_hand ? Severity::Error : Severity::Warning;
+    context_.findings.add(Code::FlagSetTwice, severity, set.site, bit.site, [&] {
         return Diagnostic{
             .message = fmt::format("{} id {} is set again before anything has waited for it, which the chip leaves "
                                    "undefined",

@@ -39,7 +39,7 @@ public:
         const char* unit = dtype == DType::None ? "byte" : "element";
         const std::int64_t first = (first_.begin - output.range.begin).value * 8 / bits_of(dtype);
         const std::int64_t last = elements(first_.end - output.range.begin, dtype) - 1;
-        const std::string text =
+        std::string text =
             first == last ? fmt::format("{} {}", unit, first) : fmt::format("{}s {} to {}", unit, first, last);
         if (count_ == 1) return text;
         if (off_beat_ * 2 > count_) return fmt::format("{}, the first of {} runs", text, count_);
@@ -69,18 +69,19 @@ void explain_never_written(const CheckContext& context, const JunkMark& mark, Di
     const std::string reader = origin.site == mark.site ? "It"
                                                         : fmt::format("{} at {}", context.call_at(origin.site),
                                                                       context.line_of(origin.site, mark.site));
-    diagnostic.message += fmt::format(". {} reads {} bytes, of which {} were written: not {}", reader,
+    diagnostic.message += fmt::format(". {} reads {} bytes, of which {} had been written; {} had not", reader,
                                       origin.read.value, origin.valid.value, origin.bytes);
     diagnostic.hint = "write every element that is stored, or store only those that were written";
     if (!origin.rest) return;
 
     const PartialWrite& rest = *origin.rest;
     std::string extent = fmt::format("{} bytes", rest.bytes.value);
-    if (rest.repeats > 1) extent += fmt::format(" in {} repeats", rest.repeats);
+    if (rest.repeats > 1 && rest.bytes >= Bytes(kBlockBytes)) extent += fmt::format(" in {} repeats", rest.repeats);
     if (rest.one_place) {
         extent += ", all to one place";
         diagnostic.hint = "the destination's repeat stride is 0; its field has 8 bits, so 256 becomes 0";
-    } else if (rest.repeats > 1 && (origin.read - origin.valid).value % (256 * rest.bytes.value / rest.repeats) == 0) {
+    } else if (rest.repeats > 1 && rest.bytes.value >= rest.repeats &&
+               (origin.read - origin.valid).value % (256 * (rest.bytes.value / rest.repeats)) == 0) {
         diagnostic.hint =
             "a multiple of 256 repeats is missing, and a repeat count has 8 bits: use the count form, or "
             "split the call";
@@ -129,12 +130,8 @@ Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
         fmt::format("{} were never written: {}", gaps.amount(output, output.dtype), gaps.pattern(output, output.dtype)),
         "check that the tiling covers the remainder",
         {output.place}};
-    if (output.dtype == DType::None) {
-        // A program often copies back a whole allocation to look at a part of it.
-        diagnostic.severity = Severity::Warning;
-    } else {
+    if (output.dtype != DType::None)
         diagnostic.hint += "; if the kernel is meant to write only a part, give the tensor an `init`";
-    }
     return diagnostic;
 }
 
@@ -157,15 +154,20 @@ void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bo
         begin = storage.first_junk({end, output.range.end});
     }
 
+    const auto report = [&](Diagnostic diagnostic) {
+        // A program often copies back a whole allocation to look at a part of it.
+        if (output.dtype == DType::None) diagnostic.severity = Severity::Warning;
+        context.findings.add(std::move(diagnostic));
+    };
     for (const StoredJunk& junk : stored) {
         if (junk.mark.origin->kind == JunkOrigin::Kind::Overread) {
             bounds.overread_used(junk.mark.origin->site);
         } else if (!has_known_cause(context, *junk.mark.origin)) {
-            context.findings.add(describe_stored(context, output, junk));
+            report(describe_stored(context, output, junk));
         }
     }
     if (!unwritten.empty() && !context.findings.has(Code::CacheLineShared))
-        context.findings.add(describe_unwritten(output, unwritten));
+        report(describe_unwritten(output, unwritten));
 }
 
 }  // namespace ascsim

@@ -124,7 +124,8 @@ aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/
     if (const aclError error = check_request(*host, __func__, devPtr, size)) return error;
     const Allocation* made = allocate_on_device(*host, __func__, size);
     if (made == nullptr) return ACL_ERROR_RT_MEMORY_ALLOCATION;
-    host->memory().storage().scramble(made->range);
+    // Nothing promises it, but fresh device memory is zeros in practice, and programs that work lean on that.
+    host->memory().storage().set_junk(made->range, true);
     *devPtr = host->memory().storage().at(made->range.begin);
     return ACL_SUCCESS;
 }

@@ -83,8 +83,9 @@ ASCSIM_FN void InitDetermineComputeWorkspace(GlobalTensor<int32_t>& gmWorkspace,
 }
 
 ASCSIM_FN void WaitPreBlock(GlobalTensor<int32_t>& gmWorkspace, LocalTensor<int32_t>& /*ubWorkspace*/) {
-    if (g_coreType == AIC || GetBlockIdx() == 0) return;
+    if (g_coreType == AIC) return;
     PipeBarrier<PIPE_ALL>();
+    if (GetBlockIdx() == 0) return;
     const int32_t round = ascsim_api::increment(ascsim_api::words_of(gmWorkspace, GetBlockIdx()) + 1);
     ascsim_api::poll_until_at_least(ascsim_api::words_of(gmWorkspace, GetBlockIdx() - 1), round);
 }

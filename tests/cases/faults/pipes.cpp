@@ -125,6 +125,17 @@ KERNEL(set_twice) {
     WaitFlag<HardEvent::MTE2_V>(mended ? 1 : 0);
 }
 
+KERNEL(id_of_a_queue) {
+    TPipe pipe;
+    TQue<TPosition::VECIN, 1> in;
+    pipe.InitBuffer(in, 1, 32);
+    LocalTensor<float> local = in.AllocTensor<float>();
+    in.FreeTensor(local);  // @holds_id
+    const TEventID id = mended ? pipe.FetchEventID(HardEvent::V_MTE2) : EVENT_ID0;
+    SetFlag<HardEvent::V_MTE2>(id);  // @borrowed
+    WaitFlag<HardEvent::V_MTE2>(id);
+}
+
 KERNEL(left_set) {
     SetFlag<HardEvent::V_MTE2>(EVENT_ID3);  // @left
     if (mended) WaitFlag<HardEvent::V_MTE2>(EVENT_ID3);

@@ -303,6 +303,30 @@ tensors:
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
+  name: an id that a queue holds is a warning
+  diagnostics:
+    - {code: flag-set-twice, severity: warning, at: [borrowed, holds_id], hint: FetchEventID}
+kernel: pipes.cpp
+entry: id_of_a_queue
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: an id that a queue holds is a warning, mended
+kernel: pipes.cpp
+entry: id_of_a_queue
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
   name: a flag is left set
   diagnostics:
     - {code: flag-left-set, severity: warning, at: left, says: V_MTE2 id 3}

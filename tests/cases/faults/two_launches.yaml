@@ -1,0 +1,10 @@
+test:
+  name: launches order one another, and junk that stays on the device is silent
+  program: [two_launches.asc]
+---
+test:
+  name: junk that a program copies to the host is a warning
+  program: [two_launches.asc]
+  arguments: [all]
+  diagnostics:
+    - {code: uninit-reaches-gm, severity: warning, at: half_written, says: [elements 4 to 7, every 8 elements]}
