@@ -18,7 +18,16 @@ void CrossCore::begin_launch(std::vector<CoreId> cores, bool more_blocks_than_co
     counters_.assign(cores_.empty() ? 0 : index_of(cores_.back()) + 1, {});
 }
 
-CrossCore::Parties CrossCore::parties(CoreId setter, CrossCoreMode mode) const {
+CrossCore::Parties CrossCore::mail_parties(CoreId setter, std::uint8_t line) const {
+    const ChipSpec& spec = machine_.spec;
+    const int group = spec.group_of(setter);
+    if (line == mail::kRequests) return {{setter}, {spec.core_id(CoreKind::Cube, group)}};
+    return {{setter}, {spec.core_id(CoreKind::Vector, group * spec.vectors_per_group() + mail::client_of(line))}};
+}
+
+CrossCore::Parties CrossCore::parties(CoreId setter, CrossCoreFlag flag) const {
+    if (mail::is_line(flag.id)) return mail_parties(setter, flag.id);
+    const CrossCoreMode mode = flag.mode;
     const ChipSpec& spec = machine_.spec;
     Parties result;
     for (const CoreId core : cores_) {
@@ -37,12 +46,12 @@ bool CrossCore::has_pending(CoreId setter, CrossCoreFlag flag) const {
 
 void CrossCore::set(CoreId setter, const Command& command, Cycles fires) {
     const CrossCoreFlag flag = command.cross_core;
-    pending_[{setter, flag.mode, flag.id}].push({command, fires});
+    pending_[{setter, flag.mode, flag.id}].push({command, fires, setter});
     if (flag.mode == CrossCoreMode::AllOfKind && more_blocks_than_cores_) return;
-    const Parties group = parties(setter, flag.mode);
+    const Parties group = parties(setter, flag);
     if (!std::ranges::all_of(group.setters, [&](CoreId core) { return has_pending(core, flag); })) return;
 
-    Set rise{command, fires};
+    Set rise{command, fires, setter};
     for (const CoreId core : group.setters) {
         Ring<Set>& sets = pending_[{core, flag.mode, flag.id}];
         rise.time = std::max(rise.time, sets.front().time);
@@ -76,7 +85,7 @@ void CrossCore::check_leftovers() const {
 
 void CrossCore::check_overflow(CoreId core, std::uint8_t id, Cycles time) const {
     const Ring<Set>& counter = counters_[index_of(core)][id];
-    if (counter.size() <= kLimit || counter[kLimit].time > time) return;
+    if (mail::is_line(id) || counter.size() <= kLimit || counter[kLimit].time > time) return;
     Fault fault(FaultKind::CounterOverflow,
                 "cross-core flag " + std::to_string(id) + " of " + machine_.spec.core_name(core) +
                     " is set more than " + std::to_string(kLimit) +
@@ -91,7 +100,7 @@ std::vector<CoreId> CrossCore::missing_setters(CoreId waiter, std::uint8_t id) c
     for (const auto& [key, sets] : pending_) {
         const auto [setter, mode, set_id] = key;
         if (sets.empty() || set_id != id) continue;
-        const Parties group = parties(setter, mode);
+        const Parties group = parties(setter, {mode, id});
         if (std::ranges::find(group.targets, waiter) == group.targets.end()) continue;
         for (const CoreId core : group.setters) {
             if (!has_pending(core, {mode, id})) missing.push_back(core);

@@ -9,6 +9,7 @@
 
 #include "models/core/ring.h"
 #include "models/isa/machine.h"
+#include "models/isa/mail_lines.h"
 
 namespace ascsim {
 
@@ -25,6 +26,8 @@ public:
 
     void set(CoreId setter, const Command& command, Cycles fires);
     bool is_set(CoreId core, std::uint8_t id) const { return !counters_[index_of(core)][id].empty(); }
+    /// The core whose set completed the rise that the next wait will consume.
+    CoreId next_setter(CoreId core, std::uint8_t id) const { return counters_[index_of(core)][id].front().setter; }
     /// Decrements a counter for a wait that begins at `from`, and gives the time at which that wait ends. Throws Fault
     /// if the counter had overflowed by then.
     Cycles consume(CoreId core, std::uint8_t id, Cycles from);
@@ -38,13 +41,15 @@ private:
     struct Set {
         Command command;
         Cycles time;
+        CoreId setter;
     };
     struct Parties {
         std::vector<CoreId> setters;
         std::vector<CoreId> targets;
     };
 
-    Parties parties(CoreId setter, CrossCoreMode mode) const;
+    Parties parties(CoreId setter, CrossCoreFlag flag) const;
+    Parties mail_parties(CoreId setter, std::uint8_t line) const;
     bool has_pending(CoreId setter, CrossCoreFlag flag) const;
     void check_overflow(CoreId core, std::uint8_t id, Cycles time) const;
 
@@ -55,7 +60,7 @@ private:
     /// Sets that wait for the other setters'.
     std::map<std::tuple<CoreId, CrossCoreMode, std::uint8_t>, Ring<Set>> pending_;
     /// For each core and id, the rises that no wait has consumed.
-    std::vector<std::array<Ring<Set>, CrossCoreFlag::kIds>> counters_;
+    std::vector<std::array<Ring<Set>, mail::kCounters>> counters_;
 };
 
 }  // namespace ascsim

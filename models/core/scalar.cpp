@@ -130,6 +130,7 @@ void Scalar::execute(const Command& command) {
     } else if (command.kind == CommandKind::CrossCoreWait) {
         wait_for_clock();
         hold(command);
+        last_signaller_ = core_.cross_core().next_setter(core_.id(), command.cross_core.id);
         const Cycles passed = core_.cross_core().consume(core_.id(), command.cross_core.id, time_);
         stall_until(passed, Stall::CrossCore, Pipe::Scalar, command.site);
     }

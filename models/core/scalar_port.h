@@ -59,6 +59,8 @@ public:
     virtual void discard(Instruction& instruction) = 0;
     /// Hands a command to its pipe, or executes it if that is the scalar unit. Fills in its order and time.
     virtual void issue(Command command) = 0;
+    /// The core whose set ended the latest cross-core wait.
+    CoreId last_signaller() const { return last_signaller_; }
 
     /// Loads or stores within UB or GM. With null `bytes` the caller makes the access itself, through a raw pointer.
     virtual void access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) = 0;
@@ -75,6 +77,7 @@ public:
 
 protected:
     Cycles time_;
+    CoreId last_signaller_{};
 };
 
 }  // namespace ascsim

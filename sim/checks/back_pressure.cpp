@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "models/isa/mail_lines.h"
+
 namespace ascsim {
 namespace {
 
@@ -15,6 +17,7 @@ void BackPressure::launch_started() {
 }
 
 void BackPressure::rose(CoreId target, const Command& set) {
+    if (mail::is_line(set.cross_core.id)) return;
     Counter& counter = counters_[index_of(target)][set.cross_core.id];
     const Stamp known = ordering_.known_to_setters(target);
     for (; !counter.waits.empty() && counter.waits.front() <= known; counter.waits.pop()) --counter.height;
@@ -24,6 +27,7 @@ void BackPressure::rose(CoreId target, const Command& set) {
 }
 
 void BackPressure::waited(CoreId core, const Command& wait) {
+    if (mail::is_line(wait.cross_core.id)) return;
     Counter& counter = counters_[index_of(core)][wait.cross_core.id];
     counter.waits.push(stamp_of(wait));
     counter.wait_site = wait.site;

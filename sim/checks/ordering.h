@@ -11,6 +11,7 @@
 
 #include "models/core/ring.h"
 #include "models/isa/events.h"
+#include "models/isa/mail_lines.h"
 
 namespace ascsim {
 
@@ -91,7 +92,7 @@ private:
         unsigned uninformed_pipes = 0;
         std::array<Ring<Clock>, Flag::kCount> flags;
         std::map<std::uint64_t, Clock> cross_core_sets;
-        std::array<Ring<std::shared_ptr<const ForeignKnowledge>>, CrossCoreFlag::kIds> counters;
+        std::array<Ring<std::shared_ptr<const ForeignKnowledge>>, mail::kCounters> counters;
     };
 
     void learn(CoreId core, const ForeignKnowledge& news);

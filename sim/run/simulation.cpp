@@ -40,6 +40,7 @@ RunResult Simulation::finish() {
     if (checks_ != nullptr) checks_->finish();
     RunResult result;
     result.chip = chip_.name;
+    result.notes = device_.notes();
     result.launches = std::move(statistics_->launches());
     try {
         if (trace_ != nullptr) result.trace = trace_->finish();

@@ -47,9 +47,12 @@ public:
     }
     /// The site of that call. It is looked up only when asked for.
     SiteId site() {
+        if (principal_) return *principal_;
         if (!site_) site_ = look_up();
         return *site_;
     }
+    /// While a core works for another, its calls have the site at which that one asked.
+    void act_for(std::optional<SiteId> site) { principal_ = site; }
 
     /// The frames at which a signal interrupted the kernel. It is safe to call in the handler.
     Backtrace interrupted_at(std::uintptr_t program_counter, std::uintptr_t frame_pointer,
@@ -67,6 +70,7 @@ private:
     LoadedKernel code_;
     FrameRecord frame_{};
     std::optional<SiteId> site_;
+    std::optional<SiteId> principal_;
 };
 
 }  // namespace ascsim

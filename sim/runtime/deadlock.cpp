@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "models/isa/mail_lines.h"
+
 namespace ascsim {
 namespace {
 
@@ -83,6 +85,12 @@ Diagnostic explain_local(const LaunchState& state, const Worker& worker, const H
     return diagnostic;
 }
 
+std::string awaited(const Hang& hang) {
+    const std::uint8_t id = hang.scalar.cross_core.id;
+    if (!mail::is_line(id)) return fmt::format("cross-core flag {}", id);
+    return id == mail::kRequests ? "a request to the Matmul object" : "the Matmul object's reply";
+}
+
 Diagnostic explain_cross_core(const LaunchState& state, const Workers& workers, const Hang& hang) {
     std::vector<CoreId> waiting;
     std::vector<CoreId> left;
@@ -101,12 +109,17 @@ Diagnostic explain_cross_core(const LaunchState& state, const Workers& workers, 
         } else if (std::ranges::find(shown, other->scalar.site) == shown.end()) {
             shown.push_back(other->scalar.site);
             diagnostic.locations.push_back(state.sites.locate(
-                other->scalar.site, fmt::format("{} waits here for cross-core flag {}",
-                                                state.spec.core_name(worker->core()), other->scalar.cross_core.id)));
+                other->scalar.site,
+                fmt::format("{} waits here for {}", state.spec.core_name(worker->core()), awaited(*other))));
         }
     }
-    diagnostic.message = fmt::format("{} {} for ever for cross-core flag {}", core_list(state.spec, waiting),
-                                     waiting.size() == 1 ? "waits" : "wait", hang.scalar.cross_core.id);
+    diagnostic.message = fmt::format("{} {} for ever for {}", core_list(state.spec, waiting),
+                                     waiting.size() == 1 ? "waits" : "wait", awaited(hang));
+    if (mail::is_line(hang.scalar.cross_core.id)) {
+        diagnostic.hint =
+            "every core of a group must reach REGIST_MATMUL_OBJ, and each wait needs an asynchronous call that asks "
+            "for it";
+    }
     if (state.launch.block_dim > state.blocks_at_once) {
         diagnostic.message +=
             fmt::format("; only {} of the {} blocks can run at once", state.blocks_at_once, state.launch.block_dim);

@@ -56,6 +56,7 @@ struct Device::Parts {
     Findings& findings;
     Chip chip{spec, options.values, options.values&& options.track_junk};
     std::vector<Observer*> observers;
+    std::vector<std::string> notes;
     std::set<std::string> launched;
     /// Until a launch is cut short.
     bool usable = true;
@@ -81,6 +82,8 @@ AddressSpace& Device::memory() { return parts_->chip.memory(); }
 
 Chip& Device::chip() { return parts_->chip; }
 
+const std::vector<std::string>& Device::notes() const { return parts_->notes; }
+
 void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& cores) {
     constexpr double kMoment = 1e-3;
     const auto began = std::chrono::steady_clock::now();
@@ -97,7 +100,8 @@ void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& core
 LaunchOutcome Device::launch(const Launch& launch) {
     Parts& parts = *parts_;
     if (!parts.usable) return LaunchOutcome::Stopped;
-    LaunchState state{launch, parts.spec, parts.options, parts.chip, parts.sites, parts.findings, parts.observers};
+    LaunchState state{launch,      parts.spec,     parts.options,   parts.chip,
+                      parts.sites, parts.findings, parts.observers, parts.notes};
     try {
         fit_to_chip(state);
     } catch (const Error& error) {
@@ -125,6 +129,9 @@ LaunchOutcome Device::launch(const Launch& launch) {
     if (state.outcome != LaunchOutcome::Completed) end = std::max(end, parts.chip.machine().now);
     const Cycles overhead = parts.spec.launch.fixed + parts.spec.launch.per_block * state.blocks_at_once;
     state.announce(&Observer::launch_finished, LaunchEnd{state.outcome, end, overhead});
+    for (const auto& [owner, ranges] : state.mail.staging) {
+        for (const Range range : ranges) memory().release(range.begin);
+    }
     parts.free_at = std::max(end + overhead, parts.chip.machine().now + Cycles(1));
     return state.outcome;
 }

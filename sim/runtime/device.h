@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "models/isa/chip_spec.h"
 #include "models/memory/address_space.h"
@@ -46,6 +48,9 @@ public:
 
     /// Leaves the caches as this launch would, with no other trace: no value, event or finding. For `l2: warm`.
     void warm_up(const Launch& launch);
+
+    /// What a reader of the results should know about how the launches ran.
+    const std::vector<std::string>& notes() const;
 
 private:
     struct Parts;

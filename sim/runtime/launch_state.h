@@ -9,6 +9,7 @@
 #include "models/isa/fault.h"
 #include "sim/runtime/call_stack.h"
 #include "sim/runtime/device.h"
+#include "sim/runtime/mail.h"
 
 namespace ascsim {
 
@@ -20,6 +21,7 @@ struct LaunchState {
     SiteTable& sites;
     Findings& findings;
     const std::vector<Observer*>& observers;
+    std::vector<std::string>& notes;
 
     /// The cores that each block starts on this chip, and how many blocks run at once.
     KernelType type;
@@ -34,6 +36,7 @@ struct LaunchState {
     RecentSites recent_sites{};
     /// The copies in GM of the kernel's constant data, by image, made when a tensor first points into it.
     std::map<std::uint32_t, Range> constants;
+    Mail mail;
 
     template <class... Parameters, class... Arguments>
     void announce(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {

@@ -202,6 +202,10 @@ private:
 template <TPosition pos, int32_t depth, auto mask = 0>
 class TQue : public TQueBind<ascsim_api::upstream(pos), ascsim_api::downstream(pos), depth, mask> {};
 
+/// A queue in L1 for the Matmul object's inputs. `pos` is where they come from.
+template <TPosition pos, int32_t depth = 1, auto mask = 0>
+using TSCM = TQueBind<pos, TPosition::TSCM, depth, mask>;
+
 template <TPosition pos = TPosition::LCM>
 class TBuf : public ascsim_api::BufferBase {
 public:

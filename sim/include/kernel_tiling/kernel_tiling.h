@@ -2,4 +2,5 @@
 #pragma once
 
 #include "../ascsim/library/tilings.h"
+#include "../ascsim/matmul/cube_tiling.h"
 #include "../ascsim/tiling_struct.h"

@@ -1,11 +1,14 @@
 // The host side of the high-level API: tiling and scratch sizes for its calls.
 #pragma once
 
+// Host code counts on the vendor's header to bring these in.
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 
 #include "../graph/tensor.h"
 #include "../kernel_tiling/kernel_tiling.h"
 #include "../register/tilingdata_base.h"
 #include "library_tiling.h"
+#include "matmul_tiling.h"
 #include "platform/platform_ascendc.h"

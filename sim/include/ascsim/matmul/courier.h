@@ -1,0 +1,123 @@
+// Takes an object's requests to the cube: by a call if this core has one, and otherwise by mail.
+#pragma once
+
+#include "ascsim/matmul/schedule.h"
+
+namespace ascsim_matmul {
+
+/// Carries out a request for objects of one type.
+using Executor = void (*)(const Request& request, uint32_t clients);
+
+/// What an object may need staging space for.
+enum class Staged : int32_t { A, B, Bias, Scales, C, Count };
+
+/// Counts this core's objects that have needed any.
+inline int32_t staging_users = 0;
+
+class Courier {
+public:
+    /// Whether this is a vector core that a cube core serves.
+    ASCSIM_FN bool remote() const { return g_coreType == AscendC::AIV && object_ >= 0; }
+    ASCSIM_FN void connect(int32_t object) { object_ = object; }
+
+    /// On a vector core with no cube core to serve it, nothing happens, as with any cube instruction.
+    ASCSIM_FN void send(Request& request, Executor executor) {
+        ascsim_note(
+            "The Matmul object ran ascsim's own schedule of cube instructions, which follows the tiling. "
+            "A launch that used it took the time of that schedule, not of the vendor's.");
+        if (request.reply == Reply::Deferred) ++owed_;
+        if constexpr (g_coreType != AscendC::AIV) {
+            request.job.owner = reinterpret_cast<int64_t>(this);
+            executor(request, 0);
+        } else if (remote()) {
+            mail(request);
+        }
+    }
+
+    /// Counts a reply that is to come for one block.
+    ASCSIM_FN void expect_block() { ++owed_; }
+    ASCSIM_FN void await_deferred() {
+        owed_ = most(owed_ - 1, 0);
+        if (remote()) ascsim_mail_await(Request{.reply = Reply::Deferred, .object = object_}.channel());
+    }
+    ASCSIM_FN void await_all_deferred() {
+        while (owed_ > 0) await_deferred();
+    }
+
+    /// Frees the cube core for the other vector core, if it is holding a block for this one.
+    ASCSIM_FN void release() {
+        if (!holding_) return;
+        Request request;
+        mail(request);
+    }
+
+    ASCSIM_FN Tensor staging(Staged purpose, int64_t bytes) {
+        if (first_staging_ == 0) first_staging_ = ++staging_users * static_cast<int32_t>(Staged::Count);
+        const auto address =
+            reinterpret_cast<int64_t>(ascsim_staging(first_staging_ + static_cast<int32_t>(purpose), bytes));
+        return {address, address, bytes, 0, 0, Space::Gm, 0};
+    }
+
+    /// The cube reads no UB, so an input from there goes through GM.
+    ASCSIM_FN Tensor reachable(const Tensor& input, Staged purpose) {
+        if (input.space == Space::L1 && remote()) unsupported("a Matmul input in TSCM that a vector core gives");
+        if (input.space != Space::Ub || (g_coreType == AscendC::AIV && !remote())) return input;
+        if (g_coreType == AscendC::AIC) {
+            ascsim_complain(Complaint::BadParameter, "leave ASCENDC_CUBE_ONLY undefined, or pass the matrix through GM",
+                            "a cube core cannot read a Matmul input from UB");
+        }
+        // The last contents may still be wanted.
+        if (remote() && unanswered_) {
+            Request request{.reply = Reply::Prompt, .keeps_hold = holding_};
+            mail(request);
+        }
+        if (!remote()) ascsim_order(Pipe::Mte2, Pipe::Mte3);
+        const Window all{0, 1, padded(input.size, kBlockBytes)};
+        const Tensor staged = staging(purpose, all.length);
+        ascsim_order(Pipe::Vector, Pipe::Mte3);
+        ascsim_barrier(Pipe::Mte3);
+        copy_window<uint8_t>(staged, all, input, all);
+        ascsim_order(Pipe::Mte3, Pipe::Vector);
+        ascsim_order(Pipe::Mte3, Pipe::Mte2);
+        return staged;
+    }
+
+    /// Copies a result from GM, where the cube core has put it, into UB.
+    template <typename T>
+    ASCSIM_FN void collect(const Tensor& ub, const Window& to, const Tensor& gm, const Window& from, bool sync) {
+        // A VECIN queue orders its buffers against MTE2 by itself, and lets this copy overlap the vector unit's work.
+        if (ub.position != static_cast<uint8_t>(TPosition::VECIN) || sync) {
+            ascsim_order(Pipe::Vector, Pipe::Mte2);
+            ascsim_order(Pipe::Mte3, Pipe::Mte2);
+        }
+        const bool dense = to.pitch == to.length && from.pitch == from.length;
+        const int64_t bytes = to.rows * to.length;
+        copy_window<T>(ub, dense ? Window{to.offset, 1, bytes} : to, gm, dense ? Window{from.offset, 1, bytes} : from);
+        if (sync) ascsim_order(Pipe::Mte2, Pipe::Vector);
+        reads_result();
+    }
+    /// The next request must not overwrite a result that MTE2 is still reading.
+    ASCSIM_FN void reads_result() { reading_ = true; }
+
+private:
+    ASCSIM_FN void mail(Request& request) {
+        request.object = object_;
+        if (reading_ && request.task != Task::Compute) {
+            ascsim_order(Pipe::Mte2, Pipe::Mte3);
+            reading_ = false;
+        }
+        holding_ = holds_cube(request);
+        unanswered_ = request.reply != Reply::Prompt;
+        ascsim_mail_request(&request, sizeof(request));
+        if (request.reply == Reply::Prompt) ascsim_mail_await(request.channel());
+    }
+
+    int32_t object_ = -1;
+    int32_t first_staging_ = 0;
+    int64_t owed_ = 0;
+    bool holding_ = false;
+    bool unanswered_ = false;
+    bool reading_ = false;
+};
+
+}  // namespace ascsim_matmul

@@ -1,0 +1,155 @@
+// L1 as the Matmul object uses it: slots that hold pieces of A, of B and of the bias until others need the room.
+#pragma once
+
+#include "ascsim/matmul/fence.h"
+
+namespace ascsim_matmul {
+
+/// A piece of a matrix, by the element at which it starts.
+struct PieceId {
+    int64_t owner = 0;
+    int64_t serial = 0;
+    int64_t outer = 0;
+    int64_t k = 0;
+
+    ASCSIM_FN bool is(const PieceId& other) const {
+        return k == other.k && outer == other.outer && serial == other.serial && owner == other.owner;
+    }
+};
+
+struct Slot {
+    PieceId piece;
+    int64_t address = 0;
+    Fence::Mark loaded = 0;
+    Fence::Mark last_use = 0;
+};
+
+/// Equal slots, refilled in turn.
+class Slots {
+public:
+    static constexpr int64_t kMost = 32;
+
+    ASCSIM_FN bool has_shape(int64_t address, int64_t count, int64_t bytes) const {
+        return count == count_ && bytes == bytes_ && address == slots_[0].address;
+    }
+    ASCSIM_FN void reshape(int64_t address, int64_t count, int64_t bytes) {
+        count_ = count;
+        bytes_ = bytes;
+        next_ = 0;
+        for (int64_t each = 0; each < kMost; ++each) slots_[each] = {{}, address + each * bytes};
+    }
+
+    ASCSIM_FN int64_t count() const { return count_; }
+    ASCSIM_FN Tensor tensor(const Slot& slot) const { return local(TPosition::A1, slot.address, bytes_); }
+
+    ASCSIM_FN Slot* find(const PieceId& piece) {
+        for (int64_t each = 0; each < count_; ++each) {
+            if (slots_[each].piece.is(piece)) return &slots_[each];
+        }
+        return nullptr;
+    }
+
+    /// The slot that was filled longest ago, other than `in_use`. MTE2 waits until it is free.
+    ASCSIM_FN Slot& claim(const PieceId& piece, Fence& freed, const Slot* in_use = nullptr) {
+        if (&slots_[next_ % count_] == in_use) ++next_;
+        Slot& slot = slots_[next_++ % count_];
+        freed.await(slot.last_use);
+        slot.piece = piece;
+        return slot;
+    }
+
+private:
+    Slot slots_[kMost];
+    int64_t count_ = 0;
+    int64_t bytes_ = 0;
+    int64_t next_ = 0;
+};
+
+/// How much of a factor one slot holds, in elements, and how many slots it would like.
+struct SlotShape {
+    int64_t outer = 0;
+    int64_t k = 0;
+    int64_t count = 0;
+
+    ASCSIM_FN int64_t bytes(int64_t bits) const {
+        return padded(outer, square_of(bits)) * padded(k, square_of(bits)) * bits / 8;
+    }
+    ASCSIM_FN int64_t total(int64_t bits) const { return count * bytes(bits); }
+
+    /// Gives up depth first, then length. False if it is down to one base block.
+    ASCSIM_FN bool shrink(int64_t base_outer, int64_t base_k) {
+        if (count > 2 || (count == 2 && outer == base_outer && k == base_k)) return --count != 0;
+        if (outer > base_outer) return (outer -= base_outer) != 0;
+        return k > base_k && (k -= base_k) != 0;
+    }
+};
+
+ASCSIM_FN SlotShape slot_shape(const Factor& factor, int64_t extent, int64_t base, const Job& job, bool packs,
+                               int64_t bits) {
+    if (factor.tensor.space == Space::L1) return {extent, job.single.k, 0};
+    if (!packs) return {base, job.base.k, least(factor.depth, Slots::kMost)};
+    const int64_t k = least(factor.k_step, pieces(job.single.k, job.base.k)) * job.base.k;
+    const bool several = k >= job.single.k && base % square_of(bits) == 0;
+    const int64_t count = most(factor.depth / (factor.outer_step * factor.k_step), 1);
+    return {several ? least(factor.outer_step, pieces(extent, base)) * base : base, k, least(count, Slots::kMost)};
+}
+
+/// It lies at the top of L1, above whatever InitBuffer has given out.
+struct L1Cache {
+    Fence loaded{Pipe::Mte2, Pipe::Mte1};
+    Fence freed{Pipe::Mte1, Pipe::Mte2};
+    SlotShape a_shape;
+    SlotShape b_shape;
+    Slots a;
+    Slots b;
+    Slots bias;
+    Slots scales;
+
+    /// Lays the slots out for a job. They keep their contents if the last job's lay in the same places.
+    ASCSIM_FN void arrange(const Job& job, const Options& options) {
+        const int64_t bits = job.bits;
+        Tensor spare;
+        ascsim_spare_buffer(Space::L1, &spare);
+        const int64_t columns = padded(job.base.n, square_of(4));
+        const int64_t bias_bytes =
+            ASCSIM_SPLIT_CORES && job.bias.space != Space::None ? columns * kAccumulatorBytes : 0;
+        const int64_t scale_bytes = job.quantisation == Quantisation::Vector ? columns * sizeof(uint64_t) : 0;
+        a_shape = slot_shape(job.a, job.single.m, job.base.m, job, options.packs && options.copy_a == nullptr, bits);
+        b_shape = slot_shape(job.b, job.single.n, job.base.n, job, options.packs && options.copy_b == nullptr, bits);
+        fit(job, bits, spare.size - 2 * bias_bytes - scale_bytes);
+
+        const int64_t a_at = spare.address + spare.size - a_shape.total(bits);
+        const int64_t b_at = a_at - b_shape.total(bits);
+        const int64_t bias_at = b_at - 2 * bias_bytes;
+        if (a.has_shape(a_at, a_shape.count, a_shape.bytes(bits)) &&
+            b.has_shape(b_at, b_shape.count, b_shape.bytes(bits)) && bias.has_shape(bias_at, 2, bias_bytes) &&
+            scales.has_shape(bias_at - scale_bytes, 1, scale_bytes)) {
+            return;
+        }
+        freed.await_all();
+        if (scales.count() != 0 && scales.tensor({}).size != 0) ascsim_order(Pipe::Fixpipe, Pipe::Mte2);
+        a.reshape(a_at, a_shape.count, a_shape.bytes(bits));
+        b.reshape(b_at, b_shape.count, b_shape.bytes(bits));
+        bias.reshape(bias_at, 2, bias_bytes);
+        scales.reshape(bias_at - scale_bytes, 1, scale_bytes);
+    }
+
+private:
+    /// Host code that edits a tiling may count on depths of the vendor's choosing, so too much is no error.
+    ASCSIM_FN void fit(const Job& job, int64_t bits, int64_t room) {
+        while (a_shape.total(bits) + b_shape.total(bits) > room) {
+            const auto shrink_a = [&] { return a_shape.count != 0 && a_shape.shrink(job.base.m, job.base.k); };
+            const auto shrink_b = [&] { return b_shape.count != 0 && b_shape.shrink(job.base.n, job.base.k); };
+            if (!(a_shape.total(bits) > b_shape.total(bits) ? shrink_a() || shrink_b() : shrink_b() || shrink_a())) {
+                ascsim_complain(Complaint::BadParameter, "use a smaller base block, or fewer buffers of your own in L1",
+                                "Matmul needs %ld bytes of L1 for one base block of A and of B, but %ld are free",
+                                a_shape.total(bits) + b_shape.total(bits), most(room, 0));
+            }
+            ascsim_note(
+                "The Matmul tiling's depthA1 and depthB1 need more of L1 than is free, so the schedule used less. "
+                "The chip needs a tiling that fits.");
+        }
+    }
+};
+
+}  // namespace ascsim_matmul

@@ -1,0 +1,430 @@
+// The Matmul object's calls. Each turns into requests for the core that has the cube.
+#pragma once
+
+#include "ascsim/matmul/batch.h"
+#include "ascsim/matmul/courier.h"
+#include "ascsim/matmul/settings.h"
+
+namespace ascsim_matmul {
+
+template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE, const auto& MM_CFG, class MM_CB, class Policy,
+          bool served>
+class Object : public Settings {
+public:
+    using SrcAT = typename A_TYPE::T;
+    using SrcBT = typename B_TYPE::T;
+    using SrcT = SrcAT;
+    using DstT = typename C_TYPE::T;
+    using BiasT = typename BIAS_TYPE::T;
+
+    static constexpr MatmulConfig kConfig = config_of(MM_CFG);
+    /// Whether vector cores call it, and a cube core serves them.
+    static constexpr bool kServed = served && ASCSIM_SPLIT_CORES;
+
+    ASCSIM_FN Object() {
+        given_.bits = kBits<SrcT>;
+        given_.a = {.fractal = A_TYPE::format == CubeFormat::NZ, .k_in_rows = true};
+        given_.b = {.fractal = B_TYPE::format == CubeFormat::NZ};
+    }
+    ASCSIM_FN ~Object() { settle(); }
+
+    ASCSIM_FN void Init(const TCubeTiling* cubeTiling, AscendC::TPipe* /*tpipe*/ = nullptr) {
+        if (const char* const missing = missing_feature()) unsupported(missing);
+        constexpr MatmulApiStaticTiling kConstants = constants_of(MM_CFG);
+        take_tiling(cubeTiling, kConstants);
+    }
+
+    ASCSIM_FN void SetTensorA(const GlobalTensor<SrcAT>& gm, bool isTransposeA = false) {
+        set(given_.a, gm.raw, !isTransposeA);
+    }
+    ASCSIM_FN void SetTensorB(const GlobalTensor<SrcBT>& gm, bool isTransposeB = false) {
+        set(given_.b, gm.raw, isTransposeB);
+    }
+    ASCSIM_FN void SetTensorA(const LocalTensor<SrcAT>& leftMatrix, bool isTransposeA = false) {
+        set(given_.a, courier_.reachable(leftMatrix.raw, Staged::A), !isTransposeA);
+    }
+    ASCSIM_FN void SetTensorB(const LocalTensor<SrcBT>& rightMatrix, bool isTransposeB = false) {
+        set(given_.b, courier_.reachable(rightMatrix.raw, Staged::B), isTransposeB);
+    }
+    ASCSIM_FN void SetBias(const GlobalTensor<BiasT>& biasGlobal) { set_bias(biasGlobal.raw); }
+    ASCSIM_FN void SetBias(const LocalTensor<BiasT>& inputBias) {
+        set_bias(courier_.reachable(inputBias.raw, Staged::Bias));
+    }
+    ASCSIM_FN void SetQuantVector(const GlobalTensor<uint64_t>& quantTensor) { set_scales(quantTensor.raw); }
+    ASCSIM_FN void SetQuantVector(const LocalTensor<uint64_t>& quantTensor) {
+        set_scales(courier_.reachable(quantTensor.raw, Staged::Scales));
+    }
+    template <class T>
+    ASCSIM_FN void SetWorkspace(const GlobalTensor<T>& addr) {
+        workspace_ = addr.raw;
+    }
+    template <class T>
+    ASCSIM_FN void SetWorkspace(const T* addr, int /*size*/) {
+        workspace_ = {reinterpret_cast<int64_t>(addr), reinterpret_cast<int64_t>(addr), 0, 0, 0, Space::Gm, 0};
+    }
+    ASCSIM_FN void SetBatchNum(int32_t batchA, int32_t batchB) { batch_ = {batchA, batchB}; }
+
+    ASCSIM_FN void SetTensorA(SrcAT) { unsupported("Matmul's SetTensorA of a scalar"); }
+    ASCSIM_FN void SetTensorB(SrcBT) { unsupported("Matmul's SetTensorB of a scalar"); }
+    ASCSIM_FN void SetSparseIndex(const GlobalTensor<uint8_t>&) { unsupported("Matmul's SetSparseIndex"); }
+    ASCSIM_FN void SetAntiQuantScalar(SrcT, SrcT) { unsupported("Matmul's SetAntiQuantScalar"); }
+    ASCSIM_FN void SetAntiQuantVector(const LocalTensor<SrcT>&, const LocalTensor<SrcT>&) {
+        unsupported("Matmul's SetAntiQuantVector");
+    }
+
+    template <bool sync = true>
+    ASCSIM_FN bool Iterate(bool enPartialSum = false) {
+        asynchronous_ = !sync;
+        if (!walk_.started())
+            ahead_ = !sync && !enPartialSum && courier_.remote() && workspace_.space != Space::None && kResultInUb;
+        return ahead_ ? run_ahead() : compute_next(enPartialSum, {});
+    }
+    template <bool sync = true, typename T>
+    ASCSIM_FN bool Iterate(bool enPartialSum, const LocalTensor<T>& localCmatrix) {
+        if (courier_.remote()) unsupported("Matmul's Iterate into a CO1 tensor of a vector core");
+        return compute_next(enPartialSum, localCmatrix.raw);
+    }
+
+    template <bool sync = true>
+    ASCSIM_FN void GetTensorC(const GlobalTensor<DstT>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false) {
+        if (ahead_) unsupported("Matmul's GetTensorC into GM after an asynchronous Iterate into a workspace");
+        take_tile();
+        deliver(target(gm.raw, enAtomic, enSequentialWrite));
+    }
+    template <bool sync = true, bool doPad = false>
+    ASCSIM_FN void GetTensorC(const LocalTensor<DstT>& co2Local, uint8_t /*enAtomic*/ = 0,
+                              bool enSequentialWrite = false) {
+        if (doPad) unsupported("Matmul's GetTensorC with doPad");
+        const Target wanted = local_target(co2Local.raw, enSequentialWrite || asynchronous_);
+        if (!courier_.remote()) return take_tile(), deliver(wanted);
+        const Target staged{GetTensorC().raw, true};
+        courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), staged.tensor,
+                                        window_of(staged, tile_, kOptions), sync);
+    }
+    template <bool sync = true>
+    ASCSIM_FN void GetTensorC(const GlobalTensor<DstT>& gm, const LocalTensor<DstT>& co2Local, uint8_t enAtomic = 0,
+                              bool enSequentialWrite = false) {
+        GetTensorC<sync>(gm, enAtomic, enSequentialWrite);
+        const Target wanted = local_target(co2Local.raw, enSequentialWrite || asynchronous_);
+        if (!courier_.remote()) return deliver(wanted);
+        courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), gm.raw,
+                                        window_of(target(gm.raw, 0, enSequentialWrite), tile_, kOptions), sync);
+    }
+    /// The next block, where it lies in GM.
+    template <bool sync = true>
+    ASCSIM_FN GlobalTensor<DstT> GetTensorC(uint8_t /*enAtomic*/ = 0, bool /*enSequentialWrite*/ = false) {
+        const Tensor block = ahead_ ? await_block() : stage_block();
+        courier_.reads_result();
+        return typed<GlobalTensor<DstT>>(block);
+    }
+    ASCSIM_FN void AsyncGetTensorC(const LocalTensor<DstT>& c) { GetTensorC<false>(c); }
+    ASCSIM_FN void WaitGetTensorC() { ascsim_order(Pipe::Mte2, Pipe::Vector); }
+
+    template <bool sync = true>
+    ASCSIM_FN void IterateAll(const GlobalTensor<DstT>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false,
+                              bool waitIterateAll = false, bool fakeMsg = false) {
+        const Reply reply = reply_for(sync, waitIterateAll);
+        if (fakeMsg) return send({.reply = reply, .joint = kJoint});
+        send({.task = Task::All,
+              .reply = reply,
+              .joint = kJoint,
+              .job = new_job("IterateAll"),
+              .target = target(gm.raw, enAtomic, enSequentialWrite)});
+    }
+    template <bool sync = true>
+    ASCSIM_FN void IterateAll(const LocalTensor<DstT>& ubCmatrix, uint8_t /*enAtomic*/ = 0) {
+        const Job job = new_job("IterateAll");
+        Target whole = local_target(ubCmatrix.raw, false);
+        const Window window = window_of(whole, {0, 0, job.single.m, job.single.n}, kOptions);
+        if (courier_.remote()) whole.tensor = courier_.staging(Staged::C, window.rows * window.pitch);
+        send({.task = Task::All, .reply = Reply::Prompt, .job = job, .target = whole});
+        if (courier_.remote()) courier_.template collect<DstT>(ubCmatrix.raw, window, whole.tensor, window, true);
+    }
+    ASCSIM_FN void WaitIterateAll() { courier_.await_deferred(); }
+
+    template <bool sync = true, bool waitIterateBatch = false>
+    ASCSIM_FN void IterateBatch(const GlobalTensor<DstT>& gm, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
+                                uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t /*matrixStrideC*/ = 0,
+                                bool enPartialSum = false, uint8_t enAtomic = 0) {
+        if (enPartialSum) unsupported("Matmul's IterateBatch with enPartialSum");
+        run_batch({batchA, batchB, matrixStrideA, matrixStrideB}, gm.raw, enSequentialWrite, enAtomic,
+                  reply_for(sync, waitIterateBatch));
+    }
+    template <bool sync = true>
+    ASCSIM_FN void IterateBatch(const LocalTensor<DstT>& ubCmatrix, uint32_t batchA, uint32_t batchB,
+                                bool enSequentialWrite, uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0,
+                                uint32_t /*matrixStrideC*/ = 0, bool enPartialSum = false, uint8_t /*enAtomic*/ = 0) {
+        if (enPartialSum) unsupported("Matmul's IterateBatch with enPartialSum");
+        const Batch batch{batchA, batchB, matrixStrideA, matrixStrideB};
+        const Window all{0, 1, batch_bytes(batch)};
+        const Tensor ub = local_target(ubCmatrix.raw, false).tensor;
+        const Tensor place = courier_.remote() ? courier_.staging(Staged::C, all.length) : ub;
+        run_batch(batch, place, enSequentialWrite, 0, Reply::Prompt);
+        if (courier_.remote()) courier_.template collect<DstT>(ub, all, place, all, true);
+    }
+    /// The form for a cube core, after SetBatchNum. Only a bool selects it.
+    template <typename Flag, typename = std::enable_if_t<std::is_same_v<Flag, bool>>>
+    ASCSIM_FN void IterateBatch(const GlobalTensor<DstT>& gm, Flag enPartialSum, int enAtomic, bool enSequentialWrite,
+                                uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0) {
+        const Batch batch = batch_.a != 0 ? batch_ : batch_of_tiling();
+        IterateBatch<true, false>(gm, batch.a, batch.b, enSequentialWrite, matrixStrideA, matrixStrideB, matrixStrideC,
+                                  enPartialSum, enAtomic);
+    }
+    template <bool sync = true, bool waitIterateBatch = false>
+    ASCSIM_FN void IterateNBatch(uint32_t batchLoop, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
+                                 uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0,
+                                 uint32_t /*matrixStrideC*/ = 0) {
+        if (workspace_.space == Space::None)
+            ascsim_complain(Complaint::BadParameter, "", "IterateNBatch needs SetWorkspace first");
+        courier_.await_all_deferred();
+        collected_bytes_ = 0;
+        for (uint32_t round = 0; round < batchLoop; ++round) {
+            const Reply reply = !sync && !waitIterateBatch ? Reply::Deferred
+                                : round + 1 == batchLoop   ? reply_for(sync, true)
+                                                           : Reply::None;
+            run_batch({batchA, batchB, matrixStrideA, matrixStrideB, round}, workspace_, enSequentialWrite, 0, reply);
+        }
+    }
+    template <bool sync = true>
+    ASCSIM_FN GlobalTensor<DstT> GetBatchTensorC(uint32_t batchA, uint32_t batchB, bool /*enSequentialWrite*/ = false) {
+        courier_.await_deferred();
+        courier_.reads_result();
+        return typed<GlobalTensor<DstT>>(take_from_workspace(batch_bytes({batchA, batchB})));
+    }
+    template <bool sync = true>
+    ASCSIM_FN void GetBatchTensorC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB,
+                                   bool /*enSequentialWrite*/ = false) {
+        const Window all{0, 1, batch_bytes({batchA, batchB})};
+        courier_.template collect<DstT>(c.raw, all, GetBatchTensorC(batchA, batchB).raw, all, true);
+    }
+    template <bool sync = true, typename... Arguments>
+    ASCSIM_FN auto GetBatchC(const Arguments&... arguments) {
+        return GetBatchTensorC<sync>(arguments...);
+    }
+    ASCSIM_FN void WaitIterateBatch() { courier_.await_deferred(); }
+
+    ASCSIM_FN void End() {
+        courier_.release();
+        settle();
+        restart();
+    }
+
+    // For REGIST_MATMUL_OBJ.
+    ASCSIM_FN Courier& courier() { return courier_; }
+    static ASCSIM_FN void execute(const Request& request, uint32_t clients) {
+        if constexpr (g_coreType != AscendC::AIV) Schedule<SrcT, DstT, BiasT>::run(request, kOptions, clients);
+    }
+
+private:
+    static constexpr bool kJoint = A_TYPE::ibShare && B_TYPE::ibShare;
+    static constexpr bool kResultInUb = ascsim_api::space_of(C_TYPE::pos) == Space::Ub;
+    static constexpr int64_t kStrip = sizeof(DstT) == 1 ? 2 * kSide : kConfig.isEnableChannelSplit ? kSide / 2 : kSide;
+    static constexpr Options kOptions{
+        .packs = kConfig.doMultiDataLoad || kConfig.doSpecialMDL,
+        .partial_output = kConfig.isPartialOutput,
+        .unit_flag = kConfig.enUnitFlag,
+        .relu = kConfig.enableRelu,
+        .triangle = Policy::kTriangle,
+        .strip = C_TYPE::format == CubeFormat::NZ ? kStrip : 0,
+        .column_unit = C_TYPE::format == CubeFormat::ND_ALIGN ? kBlockBytes / int64_t{sizeof(DstT)} : 1,
+        .c_bytes = sizeof(DstT),
+        .copy_a = MM_CB::kCopyA,
+        .copy_b = MM_CB::kCopyB};
+
+    static constexpr bool is_plain(CubeFormat format) {
+        return format == CubeFormat::ND || format == CubeFormat::NZ || format == CubeFormat::ND_ALIGN ||
+               format == CubeFormat::VECTOR;
+    }
+
+    static constexpr const char* missing_feature() {
+        if (!std::is_same_v<SrcAT, SrcBT>) return "a Matmul whose A and B differ in type";
+        if (!is_plain(A_TYPE::format) || !is_plain(B_TYPE::format) || !is_plain(C_TYPE::format))
+            return "a Matmul CubeFormat other than ND, ND_ALIGN, NZ and VECTOR";
+        if (!std::is_same_v<Policy, typename Policy::BuiltIn>) return "a MatmulPolicy of the kernel's own";
+        if (!std::is_same_v<MM_CB, AscendC::MatmulCallBackFunc<nullptr, MM_CB::kCopyA, MM_CB::kCopyB>>)
+            return "Matmul's DataCopyOut callback";
+        return kConfig.intraBlockPartSum ? "MatmulConfig's intraBlockPartSum" : nullptr;
+    }
+
+    static constexpr Reply reply_for(bool sync, bool waited_for) {
+        return sync ? Reply::Prompt : waited_for ? Reply::Deferred : Reply::None;
+    }
+
+    static ASCSIM_FN void settle() {
+        if constexpr (g_coreType != AscendC::AIV) cube_state.settle();
+    }
+
+    ASCSIM_FN void send(Request request) { courier_.send(request, &execute); }
+
+    ASCSIM_FN void set(Factor& factor, const Tensor& tensor, bool k_in_rows) {
+        if (tensor.space == Space::L1 && !factor.fractal) unsupported("a Matmul input in TSCM that is not NZ");
+        factor.tensor = tensor;
+        factor.k_in_rows = k_in_rows;
+        restart();
+    }
+    ASCSIM_FN void set_bias(const Tensor& tensor) {
+        if (kConfig.enableSetBias && tiling_.isBias == 0)
+            ascsim_note("SetBias had no effect, because the Matmul tiling's isBias is 0.");
+        if (kConfig.enableSetBias && tiling_.isBias != 0) given_.bias = tensor;
+        given_.serial = ++products;
+    }
+    ASCSIM_FN void set_scales(const Tensor& tensor) {
+        given_.quantisation = Quantisation::Vector;
+        given_.scales = tensor;
+        given_.serial = ++products;
+    }
+
+    /// GM may have changed since the last product, so nothing that L1 holds of that one counts.
+    ASCSIM_FN Job new_job(const char* call) {
+        restart();
+        given_.serial = ++products;
+        if ((given_.a.tensor.space == Space::None && MM_CB::kCopyA == nullptr) ||
+            (given_.b.tensor.space == Space::None && MM_CB::kCopyB == nullptr))
+            ascsim_complain(Complaint::BadParameter, "",
+                            "%s comes before SetTensorA and SetTensorB have both been given a tensor", call);
+        return job(call);
+    }
+
+    ASCSIM_FN Target local_target(const Tensor& tensor, bool sequential) const {
+        if (tensor.space == Space::L1) unsupported("a Matmul result in TSCM");
+        if (g_coreType == AscendC::AIC) {
+            ascsim_complain(Complaint::BadParameter, "leave ASCENDC_CUBE_ONLY undefined, or take the result through GM",
+                            "a cube core cannot write a Matmul result to UB");
+        }
+        return target(tensor, 0, sequential);
+    }
+
+    ASCSIM_FN bool compute_next(bool accumulate, const Tensor& own_l0c) {
+        const Job current = walk_.started() ? job("Iterate") : new_job("Iterate");
+        const Tile tile = walk_.next(current, kOptions);
+        computed_ = tile.rows != 0;
+        if (!computed_) return courier_.release(), restart(), false;
+        if (kJoint && courier_.remote()) unsupported("Matmul's Iterate when A and B both have IBSHARE");
+        tile_ = tile;
+        send({.task = Task::Compute,
+              .reply = reply_for(!asynchronous_, false),
+              .accumulate = accumulate,
+              .job = current,
+              .tile = tile,
+              .target = {own_l0c}});
+        return true;
+    }
+
+    /// One asynchronous Iterate stands for all of a product's.
+    ASCSIM_FN void take_tile() {
+        if (!computed_ && asynchronous_ && walk_.started()) {
+            compute_next(false, {});
+            if (Walk(walk_).next(job("GetTensorC"), kOptions).rows == 0) restart();
+        } else if (!computed_ && tile_.rows != 0 && !asynchronous_) {
+            return;
+        }
+        if (!computed_) fail_no_block();
+        computed_ = false;
+    }
+    static ASCSIM_FN void fail_no_block() {
+        ascsim_complain(Complaint::BadParameter, "call it once for each block, after Iterate",
+                        "GetTensorC has no block of C left to take");
+    }
+
+    ASCSIM_FN void deliver(const Target& where) {
+        send({.task = Task::Deliver, .reply = Reply::Prompt, .job = job("GetTensorC"), .tile = tile_, .target = where});
+    }
+
+    ASCSIM_FN Tensor stage_block() {
+        take_tile();
+        const Tensor staged = courier_.staging(Staged::C, bytes_of(Tile{0, 0, tiling_.baseM, tiling_.baseN}, kOptions));
+        deliver({staged, true});
+        return staged;
+    }
+
+    /// The first call has the cube core write every block into the workspace. Later ones only count.
+    ASCSIM_FN bool run_ahead() {
+        if (!walk_.started()) {
+            courier_.await_all_deferred();
+            running_ = new_job("Iterate");
+            collected_ = {};
+            collected_bytes_ = 0;
+            for (Walk walk; walk.next(running_, kOptions).rows != 0;) courier_.expect_block();
+            send({.task = Task::All, .reply = Reply::DeferredEachBlock, .job = running_, .target = {workspace_, true}});
+        }
+        if (walk_.next(running_, kOptions).rows != 0) return true;
+        restart();
+        return false;
+    }
+
+    ASCSIM_FN Tensor await_block() {
+        tile_ = collected_.next(running_, kOptions);
+        if (tile_.rows == 0) fail_no_block();
+        // If the kernel is not counting with Iterate, its next one begins a product.
+        if (Walk(collected_).next(running_, kOptions).rows == 0 && Walk(walk_).next(running_, kOptions).rows != 0)
+            restart();
+        courier_.await_deferred();
+        return take_from_workspace(bytes_of(tile_, kOptions));
+    }
+
+    ASCSIM_FN Tensor take_from_workspace(int64_t bytes) {
+        collected_bytes_ += bytes;
+        return advanced(workspace_, collected_bytes_ - bytes);
+    }
+
+    ASCSIM_FN Batch batch_of_tiling() const {
+        if (A_TYPE::layout == LayoutMode::NORMAL) return {tiling_.ALayoutInfoB, tiling_.BLayoutInfoB};
+        return {tiling_.BatchNum, tiling_.BatchNum};
+    }
+    ASCSIM_FN int64_t batch_bytes(const Batch& batch) const {
+        return batch.count() * bytes_of(Tile{0, 0, tiling_.singleCoreM, tiling_.singleCoreN}, kOptions);
+    }
+
+    ASCSIM_FN void run_batch(const Batch& batch, const Tensor& c, bool sequential, uint8_t atomic, Reply reply) {
+        const Job all = new_job("IterateBatch");
+        const BatchPlan plan(tiling_, all, kOptions, batch,
+                             {A_TYPE::layout, B_TYPE::layout, sequential ? LayoutMode::NORMAL : C_TYPE::layout});
+        for (int64_t each = 0; each < batch.count(); ++each) {
+            Request request{.task = Task::All,
+                            .reply = each + 1 == batch.count() ? reply : Reply::None,
+                            .job = all,
+                            .target = target(c, atomic, false)};
+            request.job.serial = ++products;
+            plan.select(each, kConfig.isBiasBatch ? sizeof(BiasT) : 0, request);
+            send(request);
+        }
+    }
+
+    Courier courier_;
+    Tensor workspace_ = {};
+    Batch batch_{0, 0};
+    /// The block of the latest Iterate or GetTensorC, and whether it is still to be taken.
+    Tile tile_;
+    bool computed_ = false;
+    bool asynchronous_ = false;
+    /// Whether the cube core runs ahead, writing into the workspace; with what, and how far the kernel has followed.
+    bool ahead_ = false;
+    Job running_;
+    Walk collected_;
+    int64_t collected_bytes_ = 0;
+};
+
+}  // namespace ascsim_matmul
+
+#define ASCSIM_MATMUL_CLASS(Name, served)                                                                          \
+    template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE, const auto& MM_CFG = CFG_NORM,   \
+              class MM_CB = MatmulCallBackFunc<nullptr, nullptr, nullptr>, MATMUL_POLICY_DEFAULT_OF(MatmulPolicy)> \
+    class Name                                                                                                     \
+        : public ascsim_matmul::Object<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG, MM_CB,                           \
+                                       MATMUL_POLICY<MM_CFG, void, A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE>, served> {};
+
+namespace AscendC {
+
+ASCSIM_MATMUL_CLASS(MatmulImpl, false)
+ASCSIM_MATMUL_CLASS(MatmulClient, true)
+#ifdef ASCENDC_CUBE_ONLY
+/// The simulator looks for this name when it deduces a kernel's type.
+constexpr bool ascsim_matmul_is_cube_only = true;
+ASCSIM_MATMUL_CLASS(Matmul, !ascsim_matmul_is_cube_only)
+#else
+ASCSIM_MATMUL_CLASS(Matmul, true)
+#endif
+
+}  // namespace AscendC
+
+#undef ASCSIM_MATMUL_CLASS

@@ -1,0 +1,252 @@
+// Carries out a request with the cube's instructions. For each block of C it walks along K, one base block at a time:
+// MTE2 loads the next piece into L1 while MTE1 fills one half of L0A and L0B, and the cube multiplies the other.
+#pragma once
+
+#include "ascsim/matmul/drain.h"
+
+namespace ascsim_matmul {
+
+/// Replies to each vector core whose bit is set.
+ASCSIM_FN void send_reply(const Request& request, uint32_t clients, Pipe after) {
+    for (int32_t client = 0; clients >> client != 0; ++client) {
+        if ((clients >> client & 1U) != 0) ascsim_mail_reply(client, request.channel(), after);
+    }
+}
+
+template <typename Src, typename Dst, typename Bias>
+class Schedule {
+public:
+    /// `clients` is zero if the kernel calls from this core.
+    static ASCSIM_FN void run(const Request& request, const Options& options, uint32_t clients) {
+        Schedule schedule(request, options);
+        if (request.task == Task::Compute) {
+            schedule.compute_one();
+        } else if (request.task == Task::Deliver) {
+            schedule.deliver_one();
+        } else if (request.task == Task::All) {
+            schedule.all(request.reply == Reply::DeferredEachBlock ? clients : 0);
+        } else if (request.reply != Reply::None) {
+            ascsim_order(Pipe::Mte2, Pipe::Fixpipe);
+        }
+        // After Compute a client needs to know only that its inputs have been read.
+        if (request.reply == Reply::Prompt || request.reply == Reply::Deferred)
+            send_reply(request, clients, request.task == Task::Compute ? Pipe::Mte2 : Pipe::Fixpipe);
+    }
+
+private:
+    using Sum = typename AscendC::GetMmDstType<Src>::Type;
+    static constexpr int64_t kStrip = strip_of(kBits<Src>);
+    static constexpr int64_t kSquare = square_of(kBits<Src>);
+    static constexpr int64_t kBiasTableBytes = 1024;
+
+    ASCSIM_FN Schedule(const Request& request, const Options& options)
+        : request_(request),
+          job_(request.job),
+          options_(options),
+          a_(job_, job_.a, job_.single.m, options.copy_a, cube_state.l1, cube_state.l1.a, cube_state.l1.a_shape),
+          b_(job_, job_.b, job_.single.n, options.copy_b, cube_state.l1, cube_state.l1.b, cube_state.l1.b_shape),
+          drain_(job_, options) {}
+
+    /// A transposing load writes whole squares, so the cube computes those columns too.
+    ASCSIM_FN int64_t columns_for_mmad(int64_t columns) const {
+        return kSquare > kSide && !job_.b.k_in_rows ? padded(columns, kSquare)
+                                                    : padded(columns, most(options_.strip, options_.column_unit));
+    }
+    ASCSIM_FN int64_t result_bytes() const {
+        return padded(job_.base.m, kSide) * padded(columns_for_mmad(job_.base.n), kSide) * kAccumulatorBytes;
+    }
+
+    ASCSIM_FN void prepare() const {
+        cube_state.l1.arrange(job_, options_);
+        if constexpr (ASCSIM_SPLIT_CORES && std::is_same_v<Src, float>) {
+            if (!job_.sets_hf32) return;
+            AscendC::SetHF32Mode(job_.hf32);
+            AscendC::SetHF32TransMode(job_.hf32_ties_away);
+        }
+    }
+
+    ASCSIM_FN void compute_one() {
+        prepare();
+        if (request_.target.tensor.space != Space::None)
+            return multiply({request_.target.tensor}, request_.tile, {}, request_.accumulate);
+        Result* result = request_.accumulate ? cube_state.result_of(job_.owner) : nullptr;
+        if (result == nullptr) result = &cube_state.place_result(job_, result_bytes(), false);
+        result->unit_flag = false;
+        cube_state.drained.await(result->drained);
+        result->wanted = true;
+        multiply(*result, request_.tile, {}, request_.accumulate);
+    }
+
+    ASCSIM_FN void deliver_one() {
+        Result* const result = cube_state.result_of(job_.owner);
+        if (result == nullptr) {
+            return ascsim_complain(Complaint::BadParameter, "take one object's result before the next object's Iterate",
+                                   "GetTensorC finds its block gone: another Matmul object has used L0C since Iterate");
+        }
+        order_writes();
+        deliver(*result, request_.tile, request_.target);
+    }
+
+    ASCSIM_FN void all(uint32_t clients_of_each_block) {
+        prepare();
+        order_writes();
+        Target target = request_.target;
+        Walk walk;
+        for (Tile tile = walk.next(job_, options_); tile.rows != 0;) {
+            const Tile next = walk.next(job_, options_);
+            Result& result = cube_state.place_result(job_, result_bytes(), takes_unit_flag(tile));
+            multiply(result, tile, next, false);
+            deliver(result, tile, target);
+            if (target.sequential) target.tensor = advanced(target.tensor, bytes_of(tile, options_));
+            send_reply(request_, clients_of_each_block, Pipe::Fixpipe);
+            tile = next;
+        }
+        // A reply says that the inputs have been read too, of which unit flags tell nothing.
+        if (options_.unit_flag) ascsim_order(Pipe::Cube, kDrainPipe);
+    }
+
+    /// Fixpipe must empty exactly the fractals that Mmad has filled.
+    ASCSIM_FN bool takes_unit_flag(const Tile& tile) const {
+        return ASCSIM_SPLIT_CORES && options_.unit_flag && (options_.strip == 0 || options_.strip == kSide) &&
+               tile.rows % kSide == 0 && tile.columns % kSquare == 0;
+    }
+
+    /// Two calls may write the same bytes.
+    static ASCSIM_FN void order_writes() { ascsim_barrier(ASCSIM_SPLIT_CORES ? Pipe::Fixpipe : Pipe::Mte3); }
+
+    ASCSIM_FN void deliver(Result& result, const Tile& tile, const Target& target) {
+        if (!result.unit_flag) ascsim_order(Pipe::Cube, kDrainPipe);
+        drain_.write(result, tile, target);
+        result.drained = cube_state.drained.mark();
+        result.wanted = false;
+    }
+
+    /// `next` is the block that follows at once, if any does.
+    ASCSIM_FN void multiply(const Result& result, const Tile& tile, const Tile& next, bool accumulate) {
+        const bool biased = ASCSIM_SPLIT_CORES && job_.bias.space != Space::None && !accumulate && tile.k_begin == 0;
+        for (int64_t k = tile.k_begin; k < tile.k_end; k += job_.base.k) {
+            const bool first = k == tile.k_begin;
+            const int64_t ks = least(job_.base.k, tile.k_end - k);
+            Slot* const bias = first && biased ? fetch_bias(tile) : nullptr;
+            const bool new_a = a_.move_to(tile.m, k);
+            const bool new_b = b_.move_to(tile.n, k);
+            if (new_a) a_.look_ahead(tile.k_end, next.rows != 0 ? next.m : -1, next.k_begin);
+            if (new_b) b_.look_ahead(tile.k_end, next.rows != 0 ? next.n : -1, next.k_begin);
+
+            const Tensor table = first && biased ? load_bias(bias, tile) : Tensor{};
+            const Tensor left = load_a(tile, k, ks);
+            const Tensor right = load_b(tile, k, ks);
+            if (bias != nullptr || k + ks == tile.k_end || a_.ends_piece(k + ks) || b_.ends_piece(k + ks)) {
+                const Fence::Mark used = cube_state.l1.freed.mark();
+                a_.used_until(used);
+                b_.used_until(used);
+                if (bias != nullptr) bias->last_use = used;
+            }
+            ascsim_order(Pipe::Mte1, Pipe::Cube);
+            mmad(result, left, right, table, tile, k, first && !accumulate);
+        }
+    }
+
+    /// A float A that is transposed on the way comes in squares, so its K is padded to 16.
+    ASCSIM_FN bool pads_k() const { return kStrip < kSide && !job_.a.k_in_rows; }
+
+    ASCSIM_FN Tensor take_l0(PingPong& memory, TPosition position, const Factor& factor, int64_t base,
+                             int64_t capacity) const {
+        const int64_t unit = factor.k_in_rows ? kSide : kSquare;
+        const int64_t bytes =
+            padded(base, unit) * padded(job_.base.k, factor.k_in_rows ? kStrip : kSquare) * kBits<Src> / 8;
+        if (bytes > capacity) {
+            ascsim_complain(Complaint::BadParameter, "use a smaller base block",
+                            "a base block of Matmul's %s takes %ld bytes, but L0%s holds %ld",
+                            position == TPosition::A2 ? "A" : "B", bytes, position == TPosition::A2 ? "A" : "B",
+                            capacity);
+        }
+        return local(position, memory.take(cube_state.multiplied, capacity, factor.doubled && bytes * 2 <= capacity),
+                     bytes);
+    }
+
+    ASCSIM_FN Tensor load_a(const Tile& tile, int64_t k, int64_t ks) {
+        const Tensor left = take_l0(cube_state.l0a, TPosition::A2, job_.a, job_.base.m, AscendC::TOTAL_L0A_SIZE);
+        a_.load(left, {padded(ks, pads_k() ? kSide : kStrip) / kStrip, 1}, tile.m, tile.rows, k, ks);
+        return left;
+    }
+
+    ASCSIM_FN Tensor load_b(const Tile& tile, int64_t k, int64_t ks) {
+        const Tensor right = take_l0(cube_state.l0b, TPosition::B2, job_.b, job_.base.n, AscendC::TOTAL_L0B_SIZE);
+        b_.load(right, {1, pieces(columns_for_mmad(tile.columns), kSide)}, tile.n, tile.columns, k, ks);
+        return right;
+    }
+
+    /// Null for a bias that the kernel keeps in L1 itself.
+    ASCSIM_FN Slot* fetch_bias(const Tile& tile) const {
+        if (job_.bias.space == Space::L1) return nullptr;
+        L1Cache& l1 = cube_state.l1;
+        const PieceId piece{job_.owner, job_.serial, tile.n};
+        if (Slot* const found = l1.bias.find(piece)) return found;
+        Slot& slot = l1.bias.claim(piece, l1.freed);
+        copy_as_fractals<Bias>(l1.bias.tensor(slot), advanced(job_.bias, tile.n * sizeof(Bias)),
+                               {0, 1, tile.columns * int64_t{sizeof(Bias)}}, kBlockBytes);
+        slot.loaded = l1.loaded.mark();
+        return &slot;
+    }
+
+    ASCSIM_FN Tensor load_bias(const Slot* slot, const Tile& tile) const {
+        constexpr int64_t kUnit = 64;
+        const int64_t units = pieces(columns_for_mmad(tile.columns) * sizeof(Bias), kUnit);
+        const int64_t bytes = units * kUnit / sizeof(Bias) * sizeof(Sum);
+        if (bytes > kBiasTableBytes) {
+            ascsim_complain(Complaint::BadParameter, "use a smaller baseN",
+                            "Matmul needs %ld bytes of the bias table, which holds %ld", bytes, kBiasTableBytes);
+        }
+        const Tensor table = local(
+            TPosition::C2,
+            cube_state.bias_table.take(cube_state.multiplied, kBiasTableBytes, bytes * 2 <= kBiasTableBytes), bytes);
+        if (slot != nullptr) cube_state.l1.loaded.await(slot->loaded);
+        const Tensor source =
+            slot != nullptr ? cube_state.l1.bias.tensor(*slot) : advanced(job_.bias, tile.n * sizeof(Bias));
+        if constexpr (ASCSIM_SPLIT_CORES &&
+                      (std::is_same_v<Bias, Sum> || (std::is_same_v<Bias, half> && std::is_same_v<Sum, float>))) {
+            AscendC::DataCopy(typed<LocalTensor<Sum>>(table), typed<LocalTensor<Bias>>(source),
+                              AscendC::DataCopyParams(1, static_cast<uint16_t>(units), 0, 0));
+        } else {
+            ascsim_api::not_on_this_chip("a Matmul bias of this type",
+                                         "use float or half, or int32_t for integer matrices");
+        }
+        return table;
+    }
+
+    ASCSIM_FN void mmad(const Result& result, const Tensor& left, const Tensor& right, const Tensor& table,
+                        const Tile& tile, int64_t k, bool fresh) const {
+        // The chip orders two accumulations by itself only if they are at least this large.
+        constexpr int64_t kSelfOrderingFractals = 10;
+        AscendC::MmadParams params;
+        params.m = static_cast<uint16_t>(rows_for_mmad(tile));
+        params.n = static_cast<uint16_t>(columns_for_mmad(tile.columns));
+        params.k = static_cast<uint16_t>(least(job_.base.k, tile.k_end - k));
+        if (result.unit_flag) params.unitFlag = k + params.k == tile.k_end ? kFlipUnitFlag : kKeepUnitFlag;
+        params.kDirectionAlign = pads_k();
+        params.cmatrixInitVal = fresh && table.space == Space::None;
+        const auto c = typed<LocalTensor<Sum>>(result.tensor);
+        if (table.space == Space::None) {
+            AscendC::Mmad(c, typed<LocalTensor<Src>>(left), typed<LocalTensor<Src>>(right), params);
+        } else {
+            params.cmatrixSource = true;
+            AscendC::Mmad(c, typed<LocalTensor<Src>>(left), typed<LocalTensor<Src>>(right),
+                          typed<LocalTensor<Sum>>(table), params);
+        }
+        if (pieces(params.m, kSide) * pieces(params.n, kSide) < kSelfOrderingFractals) ascsim_barrier(Pipe::Cube);
+        const Fence::Mark done = cube_state.multiplied.mark();
+        cube_state.l0a.give_back(done);
+        cube_state.l0b.give_back(done);
+        if (table.space != Space::None) cube_state.bias_table.give_back(done);
+    }
+
+    const Request& request_;
+    const Job& job_;
+    const Options& options_;
+    Feeder<Src> a_;
+    Feeder<Src> b_;
+    Drain<Sum, Dst, Bias> drain_;
+};
+
+}  // namespace ascsim_matmul

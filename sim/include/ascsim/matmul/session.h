@@ -1,0 +1,97 @@
+// REGIST_MATMUL_OBJ. In a mixed kernel the cube core goes no further: it serves its vector cores until they have all
+// left the scope in which they registered.
+#pragma once
+
+#include "ascsim/matmul/courier.h"
+
+namespace ascsim_matmul {
+
+class Session {
+public:
+    template <typename... Arguments>
+    ASCSIM_FN Session(const AscendC::TPipe* /*pipe*/, const void* /*workspace*/, Arguments&&... arguments) {
+        enrol(arguments...);
+    }
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    ASCSIM_FN ~Session() {
+        if (g_coreType != AscendC::AIV || !served_) return;
+        for (int32_t each = 0; each < count_; ++each) couriers_[each]->await_all_deferred();
+        const Request quit{.task = Task::Quit};
+        ascsim_mail_request(&quit, sizeof(quit));
+    }
+
+    /// Says whether this core was the server, and so has nothing more to do.
+    ASCSIM_FN bool serve() const {
+        if (g_coreType != AscendC::AIC || !served_) return false;
+        uint32_t present = (1U << ascsim_api::constant(ascsim_abi::Register::VectorCoresPerBlock)) - 1;
+        // L0C cannot be taken from a client between its Iterate and its GetTensorC.
+        uint32_t holder = 0;
+        while (present != 0) {
+            Request request;
+            uint32_t clients = 1U << ascsim_mail_receive(holder != 0 ? holder : present, &request, sizeof(request));
+            request.job.owner = clients * kMostObjects + request.object;
+            holder = holds_cube(request) ? clients : 0;
+            if (request.joint && clients != present) clients = join(request, clients, present);
+            if (request.task == Task::Quit) {
+                present &= ~clients;
+            } else {
+                executors_[request.object](request, clients);
+            }
+        }
+        ascsim_mail_stop_serving();
+        cube_state.settle();
+        return true;
+    }
+
+private:
+    static constexpr int32_t kMostObjects = 4;
+
+    ASCSIM_FN void enrol() {}
+    template <typename Object>
+    ASCSIM_FN void enrol(Object& object) {
+        enrol(object, nullptr);
+    }
+    template <typename Object, typename... Others>
+    ASCSIM_FN void enrol(Object& object, const TCubeTiling* tiling, Others&... others) {
+        static_assert(sizeof...(Others) < 2 * kMostObjects - 1, "REGIST_MATMUL_OBJ takes at most four objects");
+        // With no vector cores to call it, the cube core runs the kernel itself.
+        if (Object::kServed && ascsim_api::constant(ascsim_abi::Register::VectorCoresPerBlock) != 0) {
+            if (Object::kConfig.enableMixDualMaster)
+                unsupported("MatmulConfig's enableMixDualMaster in a mixed kernel");
+            served_ = true;
+            object.courier().connect(count_);
+            object.SetSubBlockIdx(static_cast<uint8_t>(get_subblockid()));
+        }
+        object.Init(tiling);
+        couriers_[count_] = &object.courier();
+        executors_[count_++] = &Object::execute;
+        enrol(others...);
+    }
+
+    /// Waits for the other vector core's half of a joint request. The first core's describes the product.
+    static ASCSIM_FN uint32_t join(Request& request, uint32_t client, uint32_t& present) {
+        Request other;
+        ascsim_mail_receive(present & ~client, &other, sizeof(other));
+        if (other.task == Task::Quit) return present = client;
+        other.job.owner = request.job.owner;
+        if (request.task == Task::Nothing || (client != 1 && other.task != Task::Nothing)) request = other;
+        return present;
+    }
+
+    int32_t count_ = 0;
+    bool served_ = false;
+    Courier* couriers_[kMostObjects] = {};
+    Executor executors_[kMostObjects] = {};
+};
+
+}  // namespace ascsim_matmul
+
+#define ASCSIM_REGISTER_MATMUL(session, ...)     \
+    ascsim_matmul::Session session(__VA_ARGS__); \
+    if (session.serve()) return;
+#define ASCSIM_SESSION_NAMED(number) ascsim_matmul_session_##number
+#define ASCSIM_SESSION(number) ASCSIM_SESSION_NAMED(number)
+
+#define REGIST_MATMUL_OBJ(...) ASCSIM_REGISTER_MATMUL(ASCSIM_SESSION(__LINE__), __VA_ARGS__)

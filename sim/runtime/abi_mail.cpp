@@ -1,0 +1,103 @@
+// The calls behind the Matmul object: mail between the cores of a group, and staging space in GM.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "models/isa/mail_lines.h"
+#include "sim/include/ascsim/matmul/link.h"
+#include "sim/runtime/api_call.h"
+
+namespace ascsim {
+namespace {
+
+CoreId client_core(const Issuer& server, int client) {
+    const ChipSpec& spec = server.state().spec;
+    return spec.core_id(CoreKind::Vector, spec.group_of(server.core()) * spec.vectors_per_group() + client);
+}
+
+/// Requests from clients that the server is not listening to stay in their outboxes, marked as arrived.
+int await_client(Issuer& server, std::uint32_t clients) {
+    std::map<CoreId, Mail::Outbox>& outboxes = server.state().mail.outboxes;
+    for (;;) {
+        for (int client = 0; client < server.state().type.vector_cores; ++client) {
+            if ((clients >> client & 1U) != 0 && outboxes[client_core(server, client)].arrived > 0) return client;
+        }
+        server.cross_core_wait(mail::kRequests);
+        ++outboxes[server.scalar().last_signaller()].arrived;
+    }
+}
+
+}  // namespace
+}  // namespace ascsim
+
+using namespace ascsim;
+
+void ascsim_mail_request(const void* request, uint32_t bytes) {
+    api_call([&](Block& block) {
+        Issuer& issuer = block.issuer;
+        if (!issuer.state().type.mixed()) {
+            throw Fault(FaultKind::BadParameter, "the Matmul object needs a cube core, and this kernel's type has none",
+                        "declare the kernel with __mix__(1, 2) or KERNEL_TYPE_MIX_AIC_1_2");
+        }
+        const auto* first = static_cast<const std::byte*>(request);
+        issuer.state().mail.outboxes[issuer.core()].requests.push_back({{first, first + bytes}, issuer.site()});
+        issuer.cross_core_set({CrossCoreMode::CubeAndVectors, mail::kRequests}, Pipe::Mte3);
+    });
+}
+
+int32_t ascsim_mail_receive(uint32_t clients, void* request, uint32_t bytes) {
+    return api_call([&](Block& block) {
+        CallStack& calls = Worker::current()->calls();
+        calls.act_for(std::nullopt);
+        const int client = await_client(block.issuer, clients);
+        Mail::Outbox& outbox = block.issuer.state().mail.outboxes[client_core(block.issuer, client)];
+        const Mail::Request& received = outbox.requests.front();
+        std::memcpy(request, received.bytes.data(), std::min<std::size_t>(bytes, received.bytes.size()));
+        calls.act_for(received.site);
+        outbox.requests.pop_front();
+        --outbox.arrived;
+        return client;
+    });
+}
+
+void ascsim_mail_stop_serving() {
+    api_call([](Block&) { Worker::current()->calls().act_for(std::nullopt); });
+}
+
+void ascsim_mail_reply(int32_t client, int32_t channel, ascsim_abi::Pipe pipe) {
+    api_call([&](Block& block) {
+        block.issuer.cross_core_set({CrossCoreMode::CubeAndVectors, mail::reply_line(client, channel)},
+                                    static_cast<Pipe>(pipe));
+    });
+}
+
+void ascsim_mail_await(int32_t channel) {
+    api_call([&](Block& block) {
+        const auto client = static_cast<int>(block.registers[Registers::Name::SubBlockIdx]);
+        block.issuer.cross_core_wait(mail::reply_line(client, channel));
+    });
+}
+
+void* ascsim_staging(int32_t purpose, int64_t bytes) {
+    return api_call([&](Block& block) -> void* {
+        LaunchState& state = block.issuer.state();
+        AddressSpace& memory = state.chip.memory();
+        std::vector<Range>& ranges = state.mail.staging[{block.issuer.core(), purpose}];
+        if (ranges.empty() || ranges.back().size() < Bytes(bytes)) {
+            const Allocation* made =
+                memory.allocate("the Matmul object's staging space", AllocationRole::Scratch, Bytes(bytes));
+            if (made == nullptr)
+                throw Error(Code::Limit, fmt::format("GM has no room for the Matmul object's {} bytes", bytes));
+            ranges.push_back(made->range);
+        }
+        return memory.storage().at(ranges.back().begin);
+    });
+}
+
+void ascsim_note(const char* sentence) {
+    api_call([&](Block& block) {
+        std::vector<std::string>& notes = block.issuer.state().notes;
+        if (std::ranges::find(notes, sentence) == notes.end()) notes.emplace_back(sentence);
+    });
+}

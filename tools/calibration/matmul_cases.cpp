@@ -1,0 +1,61 @@
+// Products through the Matmul object, with the tilings of the vendor's optimisation ladder. B is stored transposed.
+#define ASCENDC_CUBE_ONLY
+#include "lib/matmul_intf.h"
+
+using namespace AscendC;
+
+namespace {
+
+constexpr MatmulConfig kMdlWithUnitFlag = GetMDLConfig(false, false, 0, false, false, false, true);
+
+using Half = MatmulType<TPosition::GM, CubeFormat::ND, half>;
+
+__aicore__ inline GlobalTensor<half> At(GM_ADDR address, int64_t offset) {
+    GlobalTensor<half> tensor;
+    tensor.SetGlobalBuffer(reinterpret_cast<__gm__ half*>(address) + offset);
+    return tensor;
+}
+
+/// The cores cover the rows in `rounds` equal bands, one after another.
+template <const MatmulConfig& config>
+__aicore__ inline void Multiply(GM_ADDR a, GM_ADDR b, GM_ADDR c, const TCubeTiling& tiling, int rounds) {
+    TPipe pipe;
+    Matmul<Half, Half, Half, Half, config> product;
+    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), product, &tiling);
+    const int band = tiling.M / rounds;
+    const int cores_down = band / tiling.singleCoreM;
+    const int64_t column = GetBlockIdx() / cores_down * tiling.singleCoreN;
+    product.SetTail(-1, static_cast<int>(min<int64_t>(tiling.singleCoreN, tiling.N - column)));
+    for (int64_t row = GetBlockIdx() % cores_down * tiling.singleCoreM; row < tiling.M; row += band) {
+        product.SetTensorA(At(a, row * tiling.Ka));
+        product.SetTensorB(At(b, column * tiling.Kb), true);
+        product.IterateAll(At(c, row * tiling.N + column));
+    }
+    product.End();
+}
+
+}  // namespace
+
+/// A step of zero stands for the Norm configuration with one base block of each matrix in L1.
+extern "C" __global__ __aicore__ void object_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR c, int side_length, int share_rows,
+                                                    int share_columns, int columns, int base_rows, int base_columns,
+                                                    int step, int rounds, bool unit_flag) {
+    TCubeTiling tiling;
+    tiling.M = tiling.Ka = tiling.Kb = tiling.singleCoreK = side_length;
+    tiling.N = columns;
+    tiling.singleCoreM = share_rows;
+    tiling.singleCoreN = share_columns;
+    tiling.baseM = base_rows;
+    tiling.baseN = base_columns;
+    tiling.baseK = 64;
+    tiling.stepM = tiling.stepN = 1;
+    tiling.stepKa = step == 0 ? 1 : step;
+    tiling.stepKb = step == 0 ? 1 : 4;
+    tiling.depthA1 = step == 0 ? 1 : 2 * tiling.stepKa;
+    tiling.depthB1 = step == 0 ? 1 : 2 * tiling.stepKb;
+    tiling.dbL0A = tiling.dbL0B = 2;
+    tiling.dbL0C = 1;
+    if (step == 0) return Multiply<CFG_NORM>(a, b, c, tiling, rounds);
+    if (unit_flag) return Multiply<kMdlWithUnitFlag>(a, b, c, tiling, rounds);
+    Multiply<CFG_MDL>(a, b, c, tiling, rounds);
+}
