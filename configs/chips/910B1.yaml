@@ -134,7 +134,8 @@ memory:
   cube_load:
     issue_interval: {value: 21, assumed: as on a vector core}
     latency: {value: 121 ns, documented: msKPP's table}
-    rate: {value: 170, documented: msKPP's table}
+    # Most loads to L1 convert ND to NZ, and this is their peak of 204 GiB/s. A plain copy reaches 170 on the chip.
+    rate: {value: 120, documented: msKPP's table}
     flag_drains: {value: false, assumed: as on a vector core}
   cube_store:
     issue_interval: {value: 21, assumed: as on a vector core}

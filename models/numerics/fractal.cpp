@@ -94,7 +94,7 @@ UnitFlag unit_flag_from(const Instruction& instruction, std::int64_t value, bool
 
 void transpose_square(DType type, const std::byte* from, std::byte* to, Bytes pitch) {
     if (bits_of(type) == 16) return run_vectorised([=] { transpose<std::uint16_t, 16, 16>(from, to); });
-    std::array<std::byte, 4 * kFractalBytes> square;
+    Square square;
     run_vectorised([&] {
         if (bits_of(type) == 4) return transpose_nibbles(from, square.data());
         if (bits_of(type) == 8) return transpose<std::uint8_t, 32, 32>(from, square.data());

@@ -63,6 +63,8 @@ void transpose(const void* from, void* to) {
 
 /// The fractals that make a square of elements: 1 of 16-bit ones, 2 of 8-bit or 32-bit ones, and 4 of int4.
 constexpr std::int64_t fractals_per_square(DType type) { return bits_of(type) == 16 ? 1 : bits_of(type) == 4 ? 4 : 2; }
+/// Room for the largest.
+using Square = std::array<std::byte, 4 * kFractalBytes>;
 /// Transposes such a square, whose fractals are adjacent. Those of the result are `pitch` apart.
 void transpose_square(DType type, const std::byte* from, std::byte* to, Bytes pitch);
 

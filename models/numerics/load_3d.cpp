@@ -238,8 +238,8 @@ void unfold_transposed(const Unfolding& shape, const Unfolder& unfolder, std::by
     const std::int64_t parts = fractals_per_square(shape.type);
     const std::int64_t height = shape.rows.fractals();
     const std::int64_t width = divide_up(shape.columns.fractals(), parts);
-    std::array<std::byte, 2 * kFractalBytes> square;
-    std::array<std::byte, 2 * kFractalBytes> turned;
+    Square square;
+    Square turned;
     for (std::int64_t each = 0; each < height * width; ++each) {
         const std::int64_t row = each / width;
         const std::int64_t column = each % width;

@@ -10,6 +10,7 @@ namespace ascsim {
 namespace {
 
 constexpr unsigned kWriteHistories = 0xAAAA;
+constexpr std::int64_t kOrderedFractals = 10;
 
 /// The bytes of an access that can race. Those outside its buffer are an overrun, and have a diagnostic of their own.
 Range window_of(const Operand& operand, const Access& access) {
@@ -31,10 +32,9 @@ std::uint32_t origin_of(const Instruction& copy) {
 }
 
 bool is_long_product(const Instruction& product) {
-    constexpr Bytes kTenFractals{10 * 1024};
     Bytes written;
     for (const Access& access : product.footprint) written += access.writes() ? access.hull().size() : Bytes(0);
-    return written >= kTenFractals;
+    return written >= Bytes(kOrderedFractals * 1024);
 }
 
 bool same_bytes(const Access& a, const Access& b) {
@@ -86,7 +86,8 @@ void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
                 .origin = computes || instruction.src().space == Space::None ? 0 : origin_of(instruction),
                 .pipe = command.pipe,
                 .unit_flag = instruction.unit_flag,
-                .long_product = command.pipe == Pipe::Cube && is_long_product(instruction)};
+                .long_product = command.pipe == Pipe::Cube && is_long_product(instruction),
+                .deep_product = command.pipe == Pipe::Cube && instruction.repeats >= kOrderedFractals};
 
     for (const Access& access : instruction.footprint) {
         if (access.space == Space::Gm) continue;
@@ -145,7 +146,8 @@ bool LocalRaces::hardware_orders(const Touch& old, const Touch& touch, Space spa
     if (old.pipe != touch.pipe) {
         return space == Space::L0C && old.unit_flag != UnitFlag::Off && touch.unit_flag != UnitFlag::Off;
     }
-    if (old.stamp == touch.stamp) return true;
+    // Fixpipe loads its own tables, and the vendor's examples use them with no barrier.
+    if (old.stamp == touch.stamp || space == Space::FixpipeBuffer) return true;
     if (touch.pipe == Pipe::Cube) return old.long_product || touch.long_product || old.unit_flag == UnitFlag::Flip;
     // Whichever of two such copies lands last, the result is the same.
     return old.writes && touch.writes && touch.origin != 0 && old.origin == touch.origin;
@@ -154,7 +156,8 @@ bool LocalRaces::hardware_orders(const Touch& old, const Touch& touch, Space spa
 void LocalRaces::report(CoreId core, Space space, Range bytes, const Touch& a, const Touch& b) {
     const Touch& earlier = a.stamp < b.stamp ? a : b;
     const Touch& later = a.stamp < b.stamp ? b : a;
-    context_.findings.add(Code::Race, Severity::Error, later.site, earlier.site,
+    const bool suspect = earlier.deep_product && later.pipe == Pipe::Cube;
+    context_.findings.add(Code::Race, suspect ? Severity::Warning : Severity::Error, later.site, earlier.site,
                           [&] { return describe(core, space, bytes, earlier, later); });
 }
 

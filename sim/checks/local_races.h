@@ -38,6 +38,9 @@ private:
         bool writes = false;
         /// An Mmad with enough fractals that the hardware keeps it in order with its neighbours.
         bool long_product = false;
+        /// An Mmad of as many steps, counting those along k. The vendor asks for a barrier after it, but ships code
+        /// without.
+        bool deep_product = false;
 
         bool operator==(const Touch&) const = default;
     };

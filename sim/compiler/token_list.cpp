@@ -102,7 +102,7 @@ bool OwnFolders::contain(std::string_view path) const {
 }
 
 bool OwnFolders::contain_optional(std::string_view path) const {
-    constexpr std::string_view kFolders[] = {"/ascsim/library/", "/ascsim/vector/"};
+    constexpr std::string_view kFolders[] = {"/ascsim/cube/", "/ascsim/library/", "/ascsim/vector/"};
     return contain(path) && std::any_of(std::begin(kFolders), std::end(kFolders), [&](std::string_view folder) {
                return path.substr(0, path.rfind('/') + 1).ends_with(folder);
            });

@@ -61,6 +61,17 @@ void fill_in(Instruction& instruction, const ascsim_abi::Call& call, Block& bloc
     instruction.unit_flag = UnitFlag::Off;
 }
 
+void warn_of_missing_core(const Instruction& instruction, const LaunchState& state) {
+    state.findings.add(Code::BadParameter, Severity::Warning, instruction.site, SiteId::None, [&] {
+        const bool on_cube = state.type.cube_cores > 0;
+        return Diagnostic{
+            .message = fmt::format("this {} does nothing: it needs a {} core, and the kernel runs on {} cores only",
+                                   instruction.name, on_cube ? "vector" : "cube", on_cube ? "cube" : "vector"),
+            .hint = "a kernel that uses both kinds needs KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2)",
+            .locations = {state.sites.locate(instruction.site)}};
+    });
+}
+
 /// False for an instruction that is meant for the other kind of core. Throws Fault if no kind can execute it.
 bool runs_here(const Instruction& instruction, const Issuer& issuer) {
     const auto can_execute = [&](const CoreSpec& core) {
@@ -68,7 +79,10 @@ bool runs_here(const Instruction& instruction, const Issuer& issuer) {
                std::ranges::all_of(instruction.footprint, [&](const Access& access) { return core.has(access.space); });
     };
     if (can_execute(issuer.core_spec())) return true;
-    if (std::ranges::any_of(issuer.state().spec.cores, can_execute)) return false;
+    if (std::ranges::any_of(issuer.state().spec.cores, can_execute)) {
+        if (!issuer.state().type.mixed()) warn_of_missing_core(instruction, issuer.state());
+        return false;
+    }
     throw Fault(FaultKind::BadParameter,
                 fmt::format("no core of this chip has the {} pipe and the memories that this {} needs",
                             name_of(instruction.pipe), instruction.name));

@@ -26,6 +26,17 @@ std::uint8_t cross_core_id(const Block& block, std::int32_t id) {
     return static_cast<std::uint8_t>(static_cast<std::uint32_t>(id) % CrossCoreFlag::kIds);
 }
 
+void warn_of_missing_partner(Issuer& issuer) {
+    const LaunchState& state = issuer.state();
+    const SiteId site = issuer.site();
+    state.findings.add(Code::BadParameter, Severity::Warning, site, SiteId::None, [&] {
+        return Diagnostic{
+            .message = "a cross-core flag of mode 2 goes to the other kind of core, which this kernel does not start",
+            .hint = "use KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2), or mode 0 between cores of one kind",
+            .locations = {state.sites.locate(site)}};
+    });
+}
+
 }  // namespace
 }  // namespace ascsim
 
@@ -78,6 +89,8 @@ void ascsim_cross_core_set(int32_t mode, ascsim_abi::Pipe pipe, int32_t id) {
                         "name the pipe whose work the other core waits for");
         }
         block.issuer.cross_core_set({static_cast<CrossCoreMode>(mode), cross_core_id(block, id)}, single_pipe(pipe));
+        if (mode == static_cast<int>(CrossCoreMode::CubeAndVectors) && !block.issuer.state().type.mixed())
+            warn_of_missing_partner(block.issuer);
     });
 }
 

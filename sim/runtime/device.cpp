@@ -30,6 +30,14 @@ void fit_to_chip(LaunchState& state) {
     state.type.vector_cores = std::min(state.type.vector_cores, spec.vectors_per_group());
     const int places = spec.core(state.type.cube_cores > 0 ? CoreKind::Cube : CoreKind::Vector).count;
     state.blocks_at_once = std::min<std::int64_t>(places, launch.block_dim);
+    if (!state.type.mixed() || launch.block_dim <= places) return;
+    state.findings.add(
+        {.code = Code::BadParameter,
+         .message = fmt::format("the mixed kernel {} is launched with {} blocks, but this chip has {} groups of "
+                                "cube and vector cores; here the rest run in further rounds",
+                                launch.kernel, launch.block_dim, places),
+         .hint = "a mixed kernel's block_dim counts cube cores, not vector cores",
+         .severity = Severity::Warning});
 }
 
 std::vector<std::unique_ptr<Worker>> make_workers(LaunchState& state) {

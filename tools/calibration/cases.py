@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Callable
 
 FOLDER = Path(__file__).resolve().parent
-PIPES = ("VECTOR", "SCALAR", "MTE2", "MTE3")
+PIPES = ("VECTOR", "SCALAR", "MTE2", "MTE3", "MTE1", "CUBE", "FIXP")
 
 Arguments = dict[str, Any]
 
@@ -27,6 +27,8 @@ KERNELS = {
     "load_matrix": Kernel("vector_cases.cpp", lambda a: [a["rows"] * a["columns"]]),
     "to_strips": Kernel("vector_cases.cpp", lambda a: [a["side_length"] ** 2] * 2),
     "add_loop": Kernel("vector_cases.cpp", lambda a: []),
+    "load_strips": Kernel("cube_cases.cpp", lambda a: [a["rows"] * a["columns"]]),
+    "pipelined_matmul": Kernel("cube_cases.cpp", lambda a: [a["side_length"] ** 2] * 3),
 }
 
 

@@ -27,11 +27,12 @@ def source_of(outcome: Outcome) -> tuple[str, str]:
 
 
 def case_table(outcomes: list[Outcome], sources: list[tuple[str, str]]) -> str:
+    pipes = [pipe for pipe in PIPES if any(pipe in outcome.case.measured for outcome in outcomes)]
     rows = [[outcome.case.name, outcome.case.row["description"], outcome.case.row["chip"],
              pair(outcome, outcome.case.total), f"{outcome.total_error:+.1f}%",
-             *(pair(outcome, pipe) for pipe in PIPES), str(sources.index(source_of(outcome)) + 1)]
+             *(pair(outcome, pipe) for pipe in pipes), str(sources.index(source_of(outcome)) + 1)]
             for outcome in outcomes]
-    return table(["Case", "Kernel", "Chip", "Total", "Error", *PIPES, "Source"], rows)
+    return table(["Case", "Kernel", "Chip", "Total", "Error", *pipes, "Source"], rows)
 
 
 def page(outcomes: list[Outcome]) -> str:

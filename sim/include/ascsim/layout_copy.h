@@ -70,13 +70,13 @@ struct SliceInfo {
 
 namespace ascsim_api {
 
-ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t bits, const AscendC::Nd2NzParams& params) {
+ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const AscendC::Nd2NzParams& params) {
     require_range("DataCopy", "ndNum", params.ndNum, 0, 4095);
     require_range("DataCopy", "nValue", params.nValue, 0, 16384);
     issue("DataCopy", "nd_to_nz", dst, src,
-          {params.ndNum, params.nValue, (params.dValue * bits + 7) / 8, params.srcNdMatrixStride * bits / 8,
-           params.srcDValue * bits / 8, int64_t{params.dstNzC0Stride} * 32, int64_t{params.dstNzNStride} * 32,
-           params.dstNzMatrixStride * bits / 8});
+          {params.ndNum, params.nValue, params.dValue * element, params.srcNdMatrixStride * element,
+           params.srcDValue * element, int64_t{params.dstNzC0Stride} * 32, int64_t{params.dstNzNStride} * 32,
+           params.dstNzMatrixStride * element});
 }
 
 /// The elements in one row of a dimension. Older kernels give them through the tensor's ShapeInfo.
@@ -119,7 +119,8 @@ namespace AscendC {
 
 template <typename T, template <typename> class Src>
 ASCSIM_FN void DataCopy(const LocalTensor<T>& dst, const Src<T>& src, const Nd2NzParams& intriParams) {
-    ascsim_api::copy_nd_to_nz(ascsim_api::operand(dst), ascsim_api::operand(src), ascsim_api::kBits<T>, intriParams);
+    // The parameters count pairs of int4b_t.
+    ascsim_api::copy_nd_to_nz(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), intriParams);
 }
 
 /// The chip has no such instruction: it is one strided copy for each strip of 16 columns.

@@ -1,0 +1,294 @@
+test:
+  name: a small Mmad adds to another with no barrier
+  status: failed
+  diagnostics:
+    - {code: race, at: [second_sum, first_sum], says: PIPE_M}
+kernel: faults.cpp
+entry: small_sums
+block_dim: 1
+args: {k: 16, mended: false}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: a small Mmad adds to another, mended
+kernel: faults.cpp
+entry: small_sums
+block_dim: 1
+args: {k: 16, mended: true}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: after a small but deep Mmad the missing barrier is only suspect
+  diagnostics:
+    - {code: race, severity: warning, at: [second_sum, first_sum], says: PIPE_M}
+kernel: faults.cpp
+entry: small_sums
+block_dim: 1
+args: {k: 160, mended: false}
+tensors:
+  a: {dtype: half, shape: [16, 160], init: random}
+  bt: {dtype: half, shape: [16, 160], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: unit flags order Mmad and Fixpipe both ways
+kernel: faults.cpp
+entry: unit_flags
+block_dim: 1
+args: {making: 3, reading: 3, clears: false}
+params: {gives: plain}
+reference: calls.py
+tensors:
+  a: {dtype: half, shape: [48, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [48, 16], output: true}
+---
+test:
+  name: SetFixPipeConfig empties what a Fixpipe kept
+kernel: faults.cpp
+entry: unit_flags
+block_dim: 1
+args: {making: 3, reading: 2, clears: true}
+params: {gives: plain}
+reference: calls.py
+tensors:
+  a: {dtype: half, shape: [48, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [48, 16], output: true}
+---
+test:
+  name: without unit flags the two pipes race
+  status: failed
+  diagnostics:
+    - {code: race, at: [read, make], says: M_FIX}
+    - {code: race, at: [make, read], says: FIX_M}
+kernel: faults.cpp
+entry: unit_flags
+block_dim: 1
+args: {making: 0, reading: 0, clears: false}
+tensors:
+  a: {dtype: half, shape: [48, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [48, 16], init: zeros}
+---
+test:
+  name: no Mmad hands its result over
+  status: failed
+  diagnostics:
+    - {code: deadlock, at: read, says: an Mmad with unitFlag 3}
+kernel: faults.cpp
+entry: unit_flags
+block_dim: 1
+args: {making: 2, reading: 3, clears: false}
+tensors:
+  a: {dtype: half, shape: [48, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [48, 16], output: true}
+---
+test:
+  name: no Fixpipe hands L0C back
+  status: failed
+  diagnostics:
+    - {code: deadlock, at: make, says: a Fixpipe with unitFlag 3}
+kernel: faults.cpp
+entry: unit_flags
+block_dim: 1
+args: {making: 3, reading: 2, clears: false}
+tensors:
+  a: {dtype: half, shape: [48, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [48, 16], output: true}
+---
+test:
+  name: rows that were never loaded reach the result
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, at: store_junk}
+kernel: faults.cpp
+entry: padded_depth
+block_dim: 1
+args: {mended: false}
+tensors:
+  a: {dtype: half, shape: [16, 20], init: random}
+  b: {dtype: half, shape: [20, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: zeros in one factor cancel the junk in the other
+kernel: faults.cpp
+entry: padded_depth
+block_dim: 1
+args: {mended: true}
+reference: ../../../kernels/matmul/reference.py
+tensors:
+  a: {dtype: half, shape: [16, 20], init: random}
+  b: {dtype: half, shape: [20, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: Fixpipe narrows with no quantPre
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, at: no_mode, hint: F322F16}
+kernel: faults.cpp
+entry: refused
+block_dim: 1
+args: {which: 0}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: a factor starts within a fractal
+  status: failed
+  diagnostics:
+    - {code: misaligned, at: within_fractal, says: "512"}
+kernel: faults.cpp
+entry: refused
+block_dim: 1
+args: {which: 1}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: the factors are swapped
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, at: swapped, says: "left matrix in L0A (A2), not in L0B (B2)"}
+kernel: faults.cpp
+entry: refused
+block_dim: 1
+args: {which: 2}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: an Atlas A2 has no result of half
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, at: half_result, hint: half x half into float}
+kernel: faults.cpp
+entry: refused
+block_dim: 1
+args: {which: 3}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: a result is larger than L0C
+  status: failed
+  diagnostics:
+    - {code: local-out-of-bounds, at: too_large, says: L0C}
+kernel: faults.cpp
+entry: refused
+block_dim: 1
+args: {which: 4}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: LoadData cannot transpose float
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, at: wide, hint: LoadDataWithTranspose}
+kernel: faults.cpp
+entry: refused
+block_dim: 1
+args: {which: 5}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: a cube core runs 32 tiles ahead of its vector cores
+  status: failed
+  diagnostics:
+    - {code: flag-counter-overflow, at: [ready, take]}
+kernel: faults.cpp
+entry: hand_over
+block_dim: 1
+args: {mended: false}
+workspace: 32768
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: a cube core runs ahead of its vector cores, mended
+kernel: faults.cpp
+entry: hand_over
+block_dim: 1
+args: {mended: true}
+workspace: 32768
+params: {gives: plain}
+reference: calls.py
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true}
+---
+test:
+  name: a kernel of vector cores calls Mmad
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: lost, says: vector cores only}
+kernel: faults.cpp
+entry: no_cube_core
+block_dim: 1
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], init: zeros}
+---
+test:
+  name: a kernel of vector cores signals its cube core
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: to_nobody, says: mode 2}
+kernel: faults.cpp
+entry: signals_no_cube
+block_dim: 1
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], init: zeros}
+---
+test:
+  name: a mixed kernel has more blocks than the chip has groups
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: 24 groups}
+kernel: faults.cpp
+entry: idle_mixed
+block_dim: 48
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], init: zeros}
+---
+test:
+  name: an Atlas A2 has no CO2
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, says: CO2, hint: Fixpipe}
+kernel: ../../../kernels/five_stage_matmul/five_stage_matmul.cpp
+block_dim: 1
+args: {m: 16, n: 16, k: 16}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  b: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], output: true, atol: 1e-4}

@@ -1,0 +1,87 @@
+// The times of the cube's three pipes, on the round chip with these costs: a load takes 2 cycles more than its bytes
+// and lands after 20, an Mmad takes 5 more than its fractals and ends after 40, and Fixpipe reads 64 bytes a cycle.
+#include "models/numerics/catalogue.h"
+#include "tests/support/catch.h"
+#include "tests/support/test_chip.h"
+
+namespace ascsim::test {
+namespace {
+
+ChipSpec round_cube_chip() {
+    ChipSpec spec = round_chip();
+    spec.npu_arch = 2201;
+    CoreSpec& core = spec.cores[index_of(CoreKind::Vector)];
+    for (const Pipe pipe : {Pipe::Mte1, Pipe::Cube, Pipe::Fixpipe}) core.queue_depth[index_of(pipe)] = 32;
+    for (const Space space : {Space::L1, Space::L0A, Space::L0B, Space::L0C})
+        core.capacity[index_of(space)] = Bytes(64 << 10);
+    spec.cube = {.mmad_overhead = Cycles(5),
+                 .mmad_latency = Cycles(40),
+                 .float_step = Cycles(2),
+                 .load_overhead = Cycles(2),
+                 .load_latency = Cycles(20),
+                 .l0a_rate = {256 * Rate::kScale},
+                 .l0b_rate = {128 * Rate::kScale},
+                 .fixpipe_rate = {64 * Rate::kScale},
+                 .fixpipe_latency = Cycles(10)};
+    return spec;
+}
+
+Instruction load_of(Space to, std::int64_t fractals) {
+    return {.operation = find_operation("load_2d"),
+            .operands = {{{to, DType::Half}, {Space::L1, DType::Half}}},
+            .parameters = {fractals, 0, 1}};
+}
+
+Instruction product_of(DType type, std::int64_t m, std::int64_t n, std::int64_t k, std::int64_t unit_flag = 0) {
+    return {.operation = find_operation("mmad"),
+            .operands = {{{Space::L0C, type == DType::Int8 ? DType::Int32 : DType::Float},
+                          {Space::L0A, type},
+                          {Space::L0B, type}}},
+            .parameters = {m, n, k, 0, unit_flag}};
+}
+
+/// 64 x 64 results to L1, as half in the NZ layout.
+Instruction flagged_fixpipe() {
+    return {.operation = find_operation("fixpipe"),
+            .operands = {{{Space::L1, DType::Half}, {Space::L0C, DType::Float}}},
+            .parameters = {64, 64, 64, 64, 1, 1, 0, 3}};
+}
+
+std::vector<Span> spans_of(const std::vector<Instruction>& instructions) {
+    const ChipSpec spec = round_cube_chip();
+    return run_on(spec, 1,
+                  [&](Program& program) {
+                      for (const Instruction& wanted : instructions) {
+                          Instruction& instruction = program.scalar().blank_instruction() = wanted;
+                          instruction.pipe = instruction.operation->pipe;
+                          instruction.operation->prepare(instruction, spec);
+                          program.scalar().issue({.pipe = instruction.pipe, .instruction = &instruction});
+                      }
+                  })
+        .spans;
+}
+
+TEST_CASE("a load into L0B streams at half the rate, while the one before it lands", "[cube]") {
+    CHECK(spans_of({load_of(Space::L0A, 10), load_of(Space::L0B, 10)}) ==
+          std::vector<Span>{{Pipe::Mte1, 1, 43}, {Pipe::Mte1, 23, 85}});
+}
+
+TEST_CASE("an Mmad takes a cycle for each pair of fractals, and float takes two", "[cube]") {
+    const auto work = [](const Instruction& product) { return spans_of({product}).at(0).end - 1 - 45; };
+    CHECK(work(product_of(DType::Half, 17, 48, 64)) == 2L * 3 * 4);
+    CHECK(work(product_of(DType::Int8, 17, 48, 64)) == 2L * 3 * 2);
+    Instruction floats = product_of(DType::Float, 17, 48, 64);
+    CHECK(work(floats) == 2L * 3 * 16);
+    floats.modes.control = 1ULL << 46;
+    CHECK(work(floats) == 2L * 3 * 8);
+}
+
+TEST_CASE("with unit flags each of Mmad and Fixpipe trails the other", "[cube]") {
+    const Instruction product = product_of(DType::Half, 64, 64, 64, 3);
+    // Fixpipe starts with the first fractal and needs 256 cycles. The second Mmad waits so as to end just after it.
+    CHECK(spans_of({product, flagged_fixpipe(), product}) ==
+          std::vector<Span>{{Pipe::Cube, 1, 110}, {Pipe::Fixpipe, 41, 307}, {Pipe::Cube, 199, 308}});
+}
+
+}  // namespace
+}  // namespace ascsim::test
