@@ -3,6 +3,7 @@
 
 #include "ascsim/dialect.h"
 
+#include "ascsim/builtins.h"
 #include "ascsim/cache.h"
 #include "ascsim/control.h"
 #include "ascsim/copy.h"
@@ -21,3 +22,4 @@
 #include "ascsim/tensor.h"
 #include "ascsim/tensor_list.h"
 #include "ascsim/vector.h"
+#include "ascsim/vector/intrinsics.h"

@@ -49,6 +49,19 @@ ASCSIM_FN void DataSyncBarrier() {
     for (const Pipe pipe : kPipes) ascsim_order(Pipe::Scalar, pipe);
 }
 
+enum class AtomicDtype { ATOMIC_NONE, ATOMIC_F32, ATOMIC_F16, ATOMIC_S16, ATOMIC_S32, ATOMIC_S8, ATOMIC_BF16 };
+enum class AtomicOp { ATOMIC_SUM };
+
+/// It governs only the scalar unit's own atomic store, which kernels reach through the built-in st_atomic.
+template <AtomicDtype type, AtomicOp op>
+ASCSIM_FN void SetStoreAtomicConfig() {
+    ascsim_set_register(ascsim_abi::Register::FirstSpare, static_cast<uint64_t>(type));
+}
+ASCSIM_FN void GetStoreAtomicConfig(uint16_t& atomicType, uint16_t& atomicOp) {
+    atomicType = static_cast<uint16_t>(ascsim_get_register(ascsim_abi::Register::FirstSpare));
+    atomicOp = static_cast<uint16_t>(AtomicOp::ATOMIC_SUM);
+}
+
 template <typename T>
 ASCSIM_FN T ReadGmByPassDCache(T* addr) {
     std::remove_cv_t<T> result;

@@ -142,14 +142,15 @@ ASCSIM_FN void set_atomic(Atomic mode, DType type) {
 
 namespace AscendC {
 
-#define ASCSIM_DATA_COPY(Dst, Src)                                                                                   \
-    template <typename T>                                                                                            \
-    ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, uint32_t count) {                                  \
-        ascsim_api::copy_count(ascsim_api::operand(dst), ascsim_api::operand(src), count* ascsim_api::kBits<T> / 8); \
-    }                                                                                                                \
-    template <typename T>                                                                                            \
-    ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, const DataCopyParams& repeatParams) {              \
-        ascsim_api::copy_blocks(ascsim_api::operand(dst), ascsim_api::operand(src), repeatParams);                   \
+// A count is multiplied by sizeof, so for int4b_t it counts bytes.
+#define ASCSIM_DATA_COPY(Dst, Src)                                                                                     \
+    template <typename T>                                                                                              \
+    ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, uint32_t count) {                                    \
+        ascsim_api::copy_count(ascsim_api::operand(dst), ascsim_api::operand(src), int64_t{count} * sizeof(PrimT<T>)); \
+    }                                                                                                                  \
+    template <typename T>                                                                                              \
+    ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, const DataCopyParams& repeatParams) {                \
+        ascsim_api::copy_blocks(ascsim_api::operand(dst), ascsim_api::operand(src), repeatParams);                     \
     }
 ASCSIM_DATA_COPY(LocalTensor, GlobalTensor)
 ASCSIM_DATA_COPY(GlobalTensor, LocalTensor)

@@ -44,14 +44,14 @@ ASCSIM_FN void PRINTF(const char* format, Arguments... arguments) {
     AscendC::printf(format, arguments...);
 }
 
-template <template <typename> class AnyTensor, typename T>
+template <typename T, template <typename> class AnyTensor>
 ASCSIM_FN void DumpTensor(const AnyTensor<T>& tensor, uint32_t desc, uint32_t dumpSize,
                           const ShapeInfo& shapeInfo = {}) {
     const ascsim_abi::Operand operand = ascsim_api::operand(tensor);
     ascsim_dump(&operand, desc, dumpSize, shapeInfo.shapeDim > 1 ? shapeInfo.shape[shapeInfo.shapeDim - 1] : 0);
 }
 
-template <template <typename> class AnyTensor, typename T>
+template <typename T, template <typename> class AnyTensor>
 ASCSIM_FN void DumpAccChkPoint(const AnyTensor<T>& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) {
     DumpTensor(tensor[countOff], index, dumpSize);
 }
@@ -59,6 +59,13 @@ ASCSIM_FN void DumpAccChkPoint(const AnyTensor<T>& tensor, uint32_t index, uint3
 ASCSIM_FN void PrintTimeStamp(uint32_t descId) {
     AscendC::printf("desc_id is %u, time_stamp is %ld\n", descId, GetSystemCycle());
 }
+
+/// The whole launch is profiled, so a range that is marked for the profiler changes nothing.
+ASCSIM_FN void MetricsProfStart() {}
+ASCSIM_FN void MetricsProfStop() {}
+
+/// It tells the vendor's bounds check of a range of GM. Ours knows every allocation already.
+ASCSIM_FN void OOMCheckAddrRange(const volatile void* /*address*/, uint64_t /*bytes*/) {}
 
 ASCSIM_FN void Trap() { ascsim_complain(ascsim_abi::Complaint::Assertion, "", "the kernel called Trap"); }
 

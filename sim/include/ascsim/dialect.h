@@ -34,6 +34,7 @@
 #define __host_aicore__ __aicore__
 #define __schedmode__(mode)
 #define __forceinline__ inline
+#define __local_mem__
 #define __cbuf__
 #define __ca__
 #define __cb__
@@ -42,6 +43,9 @@
 #define __ssbuf__
 #define __biasbuf__
 #define __tiling_data_ptr__
+#define __in_pipe__(...)
+#define __out_pipe__(...)
+#define __inout_pipe__(...)
 #define __sync_alias__
 #define __sync_noalias__
 #define __check_sync_alias__

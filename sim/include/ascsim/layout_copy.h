@@ -125,6 +125,11 @@ ASCSIM_FN void DataCopy(const LocalTensor<T>& dst, const Src<T>& src, const Nd2N
 
 /// The chip has no such instruction: it is one strided copy for each strip of 16 columns.
 template <typename T>
+ASCSIM_FN void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const DataCopyExtParams&, const Nd2NzParams&) {
+    ascsim_api::unsupported("DataCopyPad from UB to L1");
+}
+
+template <typename T>
 ASCSIM_FN void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2NdParamsFull& intriParams) {
     constexpr int64_t kElement = sizeof(PrimT<T>);
     ascsim_api::require_range("DataCopy", "ndNum", intriParams.ndNum, 0, 4095);

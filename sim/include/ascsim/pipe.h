@@ -1,6 +1,7 @@
 // TPipe and the other ways to divide up a local memory.
 #pragma once
 
+#include "ascsim/copy.h"
 #include "ascsim/queue.h"
 #include "ascsim/sync.h"
 
@@ -11,6 +12,7 @@ class PoolBase {
 public:
     template <typename Queue>
     ASCSIM_FN bool InitBuffer(Queue& que, uint8_t num, uint32_t len) {
+        static_assert(!std::is_base_of_v<BufferBase, Queue>, "a TBuf is one buffer: call InitBuffer(buf, bytes)");
         constexpr QueueKind kKind = Queue::kKind;
         que.number = ascsim_init_queue(pool, &kKind, num, len);
         return true;
@@ -79,12 +81,37 @@ public:
             ascsim_event_id(static_cast<ascsim_abi::Pipe>(code / 8), static_cast<ascsim_abi::Pipe>(code % 8), false));
     }
 
+    /// A place in GM for what UB has no room for. Offsets into it count bytes.
+    template <typename T>
+    ASCSIM_FN void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t /*bufferSize*/) {
+        spill_ = workspace.template ReinterpretCast<uint8_t>();
+    }
+    ASCSIM_FN void InitSpmBuffer(int32_t /*bufferSize*/) { ascsim_api::unsupported("InitSpmBuffer in L1"); }
+    /// `extent` is a count of elements or a DataCopyParams. The source is free again afterwards.
+    template <typename T, typename Extent = DataCopyParams>
+    ASCSIM_FN void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, const Extent& extent, int32_t writeOffset = 0) {
+        using ascsim_abi::Pipe;
+        ascsim_order(Pipe::Vector, Pipe::Mte3);
+        DataCopy(spill_[writeOffset].ReinterpretCast<T>(), writeBuffer, extent);
+        ascsim_order(Pipe::Mte3, Pipe::Vector);
+        ascsim_order(Pipe::Mte3, Pipe::Mte2);
+    }
+    template <typename T, typename Extent = DataCopyParams>
+    ASCSIM_FN void ReadSpmBuffer(const LocalTensor<T>& readBuffer, const Extent& extent, int32_t readOffset = 0) {
+        using ascsim_abi::Pipe;
+        ascsim_order(Pipe::Vector, Pipe::Mte2);
+        DataCopy(readBuffer, spill_[readOffset].ReinterpretCast<T>(), extent);
+        ascsim_order(Pipe::Mte2, Pipe::Vector);
+        ascsim_order(Pipe::Mte2, Pipe::Mte3);
+    }
+
 private:
     ASCSIM_FN void End(ascsim_abi::PipeEnd how) {
         if (!ended_) ascsim_pipe_end(how);
         ended_ = true;
     }
 
+    GlobalTensor<uint8_t> spill_;
     bool ended_ = false;
 };
 

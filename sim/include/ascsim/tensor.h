@@ -133,6 +133,13 @@ public:
     ASCSIM_FN void SetUserTag(TTagType tag) { tag_ = tag; }
     ASCSIM_FN TTagType GetUserTag() const { return tag_; }
 
+    /// A block to a row.
+    ASCSIM_FN void Print(uint32_t len) const {
+        const ascsim_abi::Operand whole{&raw, ascsim_api::kDType<T>, 1, 8};
+        ascsim_dump(&whole, 0, len, ONE_BLK_SIZE * 8 / kBits);
+    }
+    ASCSIM_FN void Print() const { Print(GetSize()); }
+
 private:
     static constexpr int64_t kBits = ascsim_api::kBits<T>;
 

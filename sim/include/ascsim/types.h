@@ -77,6 +77,9 @@ constexpr int32_t ONE_BYTE_BIT_SIZE = 8;
 constexpr int32_t DEFAULT_BLK_NUM = 8;
 constexpr int32_t DEFAULT_C0_SIZE = 32;
 constexpr int32_t BLOCK_CUBE = 16;
+constexpr int32_t CUBE_MAX_SIZE = 256;
+constexpr int32_t BYTE_PER_FRACTAL = 512;
+constexpr int32_t DEFAULT_BLOCK_SIZE = 256;
 constexpr uint8_t DEFAULT_BLK_STRIDE = 1;
 constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
 constexpr uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
@@ -89,8 +92,11 @@ constexpr int32_t B64_BYTE_SIZE = 8;
 constexpr int32_t B8_DATA_NUM_PER_BLOCK = 32;
 constexpr int32_t B16_DATA_NUM_PER_BLOCK = 16;
 constexpr int32_t B32_DATA_NUM_PER_BLOCK = 8;
+constexpr int32_t B64_DATA_NUM_PER_BLOCK = 4;
+constexpr int32_t B8_DATA_NUM_PER_REPEAT = 256;
 constexpr int32_t B16_DATA_NUM_PER_REPEAT = 128;
 constexpr int32_t B32_DATA_NUM_PER_REPEAT = 64;
+constexpr int32_t B64_DATA_NUM_PER_REPEAT = 32;
 constexpr int32_t ONE_BLK_HALF_NUM = 16;
 constexpr int32_t ONE_BLK_FLOAT_NUM = 8;
 constexpr int32_t ONE_REPEAT_HALF_SIZE = 128;
@@ -208,7 +214,11 @@ using PrimT = typename ascsim_api::Primitive<T>::type;
 }  // namespace AscendC
 
 using AscendC::int4b_t;
-namespace tik2 = AscendC;
+
+/// The API's first name. It is no alias, because kernels reopen it.
+namespace tik2 {
+using namespace AscendC;
+}
 
 #if !ASCSIM_SPLIT_CORES
 constexpr int32_t g_coreType = AscendC::MIX;

@@ -48,6 +48,11 @@ ASCSIM_FN void Copy(const LocalTensor<T>&, const LocalTensor<T>&, uint32_t) {
     ascsim_api::not_on_this_chip("the count form of Copy", "use DataCopy, or give a mask and repeats");
 }
 
+template <typename T>
+ASCSIM_FN void Duplicate(const LocalTensor<T>&, const LocalTensor<T>&, int32_t) {
+    ascsim_api::not_on_this_chip("Duplicate with a tensor in the scalar's place", "read the scalar with GetValue");
+}
+
 template <int count = 1>
 ASCSIM_FN void Nop() {
     ascsim_api::not_on_this_chip("Nop");

@@ -97,4 +97,14 @@ ASCSIM_FN void ProposalExtract(const LocalTensor<T>& dst, const LocalTensor<T>& 
                  0, {modeNumber});
 }
 
+// The older names.
+template <typename T>
+ASCSIM_FN void Concat(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, int32_t modeNumber) {
+    ProposalConcat(dst, src, repeatTime, modeNumber);
+}
+template <typename T>
+ASCSIM_FN void Extract(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, int32_t modeNumber) {
+    ProposalExtract(dst, src, repeatTime, modeNumber);
+}
+
 }  // namespace AscendC
