@@ -32,5 +32,7 @@ target_compile_definitions(ascsim_options INTERFACE SC_CPLUSPLUS=${systemc_stand
 target_compile_options(ascsim_options INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                        -ffp-contract=off -fvisibility=hidden "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
                        $<$<BOOL:${ASCSIM_WERROR}>:-Werror>)
+# At -O3, g++ 12 sees overlapping copies in std::string's operator+ where there are none (its bug 105329).
+target_compile_options(ascsim_options INTERFACE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-restrict>)
 target_link_libraries(ascsim_options INTERFACE PkgConfig::Libraries Boost::context Boost::program_options fmt::fmt
                       spdlog::spdlog nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

@@ -46,7 +46,10 @@ void Chip::run(const std::vector<CoreId>& cores, bool more_blocks_than_cores) {
     modules_->cross_core.begin_launch(cores, more_blocks_than_cores);
     sc_core::sc_start();
     if (machine_.failure) std::rethrow_exception(machine_.failure);
-    if (!machine_.stopped) modules_->cross_core.check_leftovers();
+    if (machine_.stopped) return;
+    // A core that hangs may have instructions that nothing came back for.
+    for (const CoreId core : cores) modules_->cores[index_of(core)]->retire_until(Unit::kNever);
+    modules_->cross_core.check_leftovers();
 }
 
 }  // namespace ascsim

@@ -81,6 +81,15 @@ void Core::settle() {
     }
 }
 
+void Core::retire_until(Cycles time) {
+    while (next_end_ <= time) {
+        PipeUnit* first = *std::ranges::min_element(pipes_, {}, &PipeUnit::next_end);
+        next_end_ = first->next_end();
+        if (next_end_ == Unit::kNever) return;
+        if (next_end_ <= time) first->retire_next();
+    }
+}
+
 bool Core::quiet_until(Cycles time) const {
     const unsigned poked_pipes = poked_ & ~(1U << index_of(Pipe::Scalar));
     return poked_pipes == 0 &&

@@ -3,6 +3,7 @@
 
 #include <systemc>
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <memory>
@@ -50,7 +51,10 @@ public:
     /// them all advance until none can.
     void poke(Pipe which) { poked_ |= 1U << index_of(which); }
     void settle();
-    /// Whether no pipe has anything to do up to and including `time`.
+    /// Completes the instructions that end by `time`, in the order of their ends.
+    void retire_until(Cycles time);
+    void will_retire_at(Cycles end) { next_end_ = std::min(next_end_, end); }
+    /// Whether no pipe has to be woken up to and including `time`.
     bool quiet_until(Cycles time) const;
 
     Instruction& blank_instruction();
@@ -66,6 +70,8 @@ private:
     Flags flags_;
     UnitFlags unit_flags_;
     unsigned poked_ = 0;
+    /// No instruction ends before this.
+    Cycles next_end_;
 
     std::array<std::unique_ptr<LocalBuffer>, kSpaceCount> buffers_;
     std::unique_ptr<Scalar> scalar_;

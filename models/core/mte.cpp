@@ -7,7 +7,7 @@
 namespace ascsim {
 
 Mte::Mte(const sc_core::sc_module_name& name, Core& core, Pipe pipe, const PortSpec& port)
-    : PipeUnit(name, core, pipe), port_(port), transfer_(new Transfer) {
+    : PipeUnit(name, core, pipe, Reach::GlobalMemory), port_(port), transfer_(new Transfer) {
     // The payload owns its extension.
     payload_.set_extension(transfer_);
     transfer_->core = core.id();

@@ -21,7 +21,6 @@ protected:
     Timing start(const Instruction& instruction, Cycles time) override;
 
 private:
-    bool starts_in_step(const Instruction& /*instruction*/) const override { return true; }
     void passed(const Command& command) override;
     /// How long the shared bandwidths take to serve an access. The rest of the answer is in `transfer_`.
     Cycles request(const Instruction& instruction, const Access& access);

@@ -6,8 +6,10 @@
 
 namespace ascsim {
 
-PipeUnit::PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe)
-    : Unit(name, core, pipe), left_at_(static_cast<std::size_t>(core.spec().queue_depth[index_of(pipe)])) {}
+PipeUnit::PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe, Reach reach)
+    : Unit(name, core, pipe),
+      shared_(reach == Reach::GlobalMemory),
+      left_at_(static_cast<std::size_t>(core.spec().queue_depth[index_of(pipe)])) {}
 
 void PipeUnit::accept(const Command& command) {
     // Behind another command it changes nothing yet.
@@ -17,33 +19,34 @@ void PipeUnit::accept(const Command& command) {
 }
 
 void PipeUnit::advance() {
-    retire();
     while (!queue_.empty() && dispatch(queue_.front())) {
         queue_.pop();
         left_at_[head_slot_] = clock_;
         if (++head_slot_ == left_at_.size()) head_slot_ = 0;
         core_.poke(Pipe::Scalar);
     }
-    if (!running_.empty()) wake_at(running_.front().end);
+    // Other cores see what a copy does to global memory, so it must land at its very cycle. The rest can wait until the
+    // core next does something.
+    if (machine_.values && shared_ && !running_.empty()) wake_at(next_end());
 }
 
-void PipeUnit::retire() {
-    for (; !running_.empty() && running_.front().end <= machine_.now; running_.pop()) {
-        const Running& done = running_.front();
-        Instruction& instruction = *done.command.instruction;
-        const Step step{core_.id(), done.command, done.start, done.end};
-        try {
-            if (machine_.values) {
-                for (Listener* listener : machine_.listeners) listener->executing(step, core_.state());
-                instruction.operation->execute(instruction, core_.state());
-            }
-        } catch (Fault& fault) {
-            fault.site = instruction.site;
-            throw;
+void PipeUnit::retire_next() {
+    const Running& done = running_.front();
+    Instruction& instruction = *done.command.instruction;
+    const Step step{core_.id(), done.command, done.start, done.end};
+    try {
+        if (machine_.values) {
+            for (Listener* listener : machine_.listeners) listener->executing(step, core_.state());
+            instruction.operation->execute(instruction, core_.state());
         }
-        machine_.announce(&Listener::retired, step);
-        core_.recycle(instruction);
+    } catch (Fault& fault) {
+        fault.site = instruction.site;
+        throw;
     }
+    machine_.announce(&Listener::retired, step);
+    core_.recycle(instruction);
+    running_.pop();
+    next_end_ = running_.empty() ? kNever : running_.front().end;
 }
 
 bool PipeUnit::dispatch(const Command& command) {
@@ -69,7 +72,7 @@ bool PipeUnit::dispatch(const Command& command) {
 bool PipeUnit::dispatch_instruction(const Command& command, Cycles ready) {
     if (held_back(*command.instruction)) return false;
     const Cycles begin = earliest_start(*command.instruction, std::max(ready, next_start_));
-    if (begin > machine_.now && starts_in_step(*command.instruction)) {
+    if (begin > machine_.now && shared_) {
         wake_at(begin);
         return false;
     }
@@ -78,6 +81,8 @@ bool PipeUnit::dispatch_instruction(const Command& command, Cycles ready) {
     next_start_ = timing.next_start;
     drained_ = std::max({drained_, timing.end, begin + Cycles(1)});
     running_.push({command, begin, drained_});
+    next_end_ = std::min(next_end_, drained_);
+    core_.will_retire_at(drained_);
     machine_.announce(&Listener::dispatched, Step{core_.id(), command, begin, drained_});
     return true;
 }

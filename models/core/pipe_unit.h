@@ -25,8 +25,11 @@ public:
 
     virtual void begin_block() {}
     void advance() final;
-    /// Applies the values of every instruction that has ended by now.
-    void retire();
+    /// When the oldest running instruction ends, or kNever; and the call that applies its values.
+    Cycles next_end() const { return next_end_; }
+    void retire_next();
+    /// Whether the queue is down to a quarter.
+    bool running_low() const { return queue_.size() * 4 <= left_at_.size(); }
 
 protected:
     struct Timing {
@@ -41,12 +44,13 @@ protected:
         Cycles end;
     };
 
-    PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe);
+    /// A pipe that reaches global memory starts each instruction at its very cycle. The others plan ahead of the clock.
+    enum class Reach : std::uint8_t { OwnCore, GlobalMemory };
+
+    PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe, Reach reach = Reach::OwnCore);
 
     /// Called once for each instruction, in order.
     virtual Timing start(const Instruction& instruction, Cycles time) = 0;
-    /// Whether start() uses something shared, and so must be called at the very cycle and not ahead of it.
-    virtual bool starts_in_step(const Instruction& /*instruction*/) const { return false; }
 
     /// Whether the instruction waits for one that another pipe has yet to dispatch. That pipe then pokes this one.
     virtual bool held_back(const Instruction& /*instruction*/) const { return false; }
@@ -65,6 +69,8 @@ private:
     bool dispatch(const Command& command);
     bool dispatch_instruction(const Command& command, Cycles ready);
 
+    const bool shared_;
+    Cycles next_end_ = kNever;
     Ring<Command> queue_;
     /// For each slot of the queue, when its last command left it.
     std::vector<Cycles> left_at_;

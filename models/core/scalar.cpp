@@ -33,6 +33,13 @@ void Scalar::start(Thread& thread, Cycles time) {
 void Scalar::advance() {
     if (wait_ == Wait::Nothing || (wait_ == Wait::Command && !can_proceed())) return;
     if (wait_ == Wait::Clock && time_ > machine_.now) return wake_at(time_);
+    // A thread that is ahead of the clock loses nothing by waiting for more room, and then runs for longer at a
+    // stretch.
+    const Cycles last_moment = time_ - Cycles(1);
+    if (wait_ == Wait::Command && held_.pipe != Pipe::Scalar && last_moment > machine_.now &&
+        !core_.pipe(held_.pipe).running_low()) {
+        return wake_at(last_moment);
+    }
     wait_ = Wait::Nothing;
     thread_->resume();
 }
@@ -66,11 +73,12 @@ void Scalar::wait_for_clock() {
         core_.poke(Pipe::Scalar);
         thread_->suspend();
     }
-    for (PipeUnit* pipe : core_.pipes()) pipe->retire();
+    core_.retire_until(time_);
 }
 
 void Scalar::catch_up() {
-    if (!core_.quiet_until(time_)) wait_for_clock();
+    if (!core_.quiet_until(time_)) return wait_for_clock();
+    core_.retire_until(time_);
 }
 
 std::optional<Hang> Scalar::hang() const {

@@ -28,6 +28,7 @@ void Unit::ring() {
     machine_.now = alarm_;
     alarm_ = kNever;
     try {
+        core_.retire_until(machine_.now);
         core_.poke(pipe_);
         core_.settle();
     } catch (...) {

@@ -10,19 +10,15 @@ namespace {
 
 constexpr Bytes kAllocationGap = AddressSpace::kMargin * 2;
 constexpr std::int64_t kAllocationAlignment = 64 << 10;
-constexpr Bytes kHugePage{2 << 20};
 
 /// Addresses are not reused, so there are more of them than there is memory.
 constexpr std::int64_t kAddressesPerByte = 2;
-
-void advise(const Storage& storage, Range range, int advice) {
-    madvise(storage.at(range.begin), static_cast<std::size_t>(range.size().value), advice);
-}
+constexpr Bytes kSpareAddresses{128 << 20};
 
 }  // namespace
 
 AddressSpace::AddressSpace(Bytes capacity, bool track_junk)
-    : storage_(capacity * kAddressesPerByte + kHugePage * 64, track_junk),
+    : storage_(capacity * kAddressesPerByte + kSpareAddresses, track_junk),
       available_(capacity),
       next_(Address{0} + kAllocationGap) {}
 
@@ -33,14 +29,13 @@ const Allocation* AddressSpace::allocate(std::string name, AllocationRole role, 
     if (after > storage_.extent().end) return nullptr;
     available_ -= size;
     next_ = after;
-    if (size >= kHugePage * 2) advise(storage_, range, MADV_HUGEPAGE);
     return &allocations_.emplace(range.begin, Allocation{std::move(name), role, range}).first->second;
 }
 
 bool AddressSpace::release(Address begin) {
     const auto found = allocations_.find(begin);
     if (found == allocations_.end()) return false;
-    advise(storage_, found->second.range, MADV_DONTNEED);
+    madvise(storage_.at(begin), static_cast<std::size_t>(found->second.range.size().value), MADV_DONTNEED);
     available_ += found->second.range.size();
     allocations_.erase(found);
     return true;
