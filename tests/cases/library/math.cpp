@@ -119,6 +119,27 @@ extern "C" __global__ __aicore__ void mask_afterwards(GM_ADDR x, GM_ADDR z) {
     bench.Out(z, values, 128);
 }
 
+/// All of UB is given out, and the calls have no scratch space.
+extern "C" __global__ __aicore__ void crowded(GM_ADDR x, GM_ADDR sigmoids, GM_ADDR tangents) {
+    Bench bench(32);
+    const LocalTensor<float> values = bench.In<float>(x, 200);
+    const LocalTensor<float> y = bench.Blank<float>(200);
+    Sigmoid(y, values, 200);
+    bench.Out(sigmoids, y, 200);
+    Tanh(values, values, 200);
+    bench.Out(tangents, values, 200);
+}
+
+/// The scratch space runs on over the source, as when both are cut from one buffer.
+extern "C" __global__ __aicore__ void shared_buffer(GM_ADDR x, GM_ADDR z) {
+    Bench bench(32);
+    LocalTensor<uint8_t> tmp = bench.Blank<uint8_t>(kLeastScratch);
+    const LocalTensor<float> values = bench.In<float>(x, 2000);
+    tmp = {TPosition::VECCALC, 32, 65536};
+    Cos(values, values, tmp, 2000);
+    bench.Out(z, values, 2000);
+}
+
 extern "C" __global__ __aicore__ void misuse(int32_t which) {
     Bench bench(32);
     const LocalTensor<float> x = bench.Blank<float>(64);

@@ -176,6 +176,22 @@ tensors:
   bits: {dtype: int16, shape: [1500], output: true}
   total: {dtype: int16, shape: [1], output: true}
 ---
+test: {name: Sigmoid and Tanh work when UB is full}
+kernel: math.cpp
+entry: crowded
+auto_sync: false
+tensors:
+  x: {dtype: float, shape: [200], init: random, range: [-9, 9]}
+  sigmoids: {dtype: float, shape: [200], formula: sigmoid(x), rtol: 1e-6, atol: 0}
+  tangents: {dtype: float, shape: [200], formula: tanh(x), rtol: 1e-6, atol: 3e-7}
+---
+test: {name: scratch space ends where an operand starts}
+kernel: math.cpp
+entry: shared_buffer
+tensors:
+  x: {dtype: float, shape: [2000], init: random}
+  z: {dtype: float, shape: [2000], formula: cos(x)}
+---
 test: {name: a call leaves a full mask in normal mode}
 kernel: math.cpp
 entry: mask_afterwards

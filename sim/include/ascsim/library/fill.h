@@ -6,6 +6,18 @@
 
 namespace ascsim_api::library {
 
+/// For a kernel that leaves no scratch space: the scalar unit fetches each row's value.
+ASCSIM_FN void duplicate_elements(Work& work, const View& rows, const View& src, Extent shape) {
+    const int64_t bytes = width_of(src.type) / 8;
+    ascsim_order(Pipe::Vector, Pipe::Scalar);
+    for (int64_t row = 0; row < shape.rows; ++row) {
+        uint32_t bits = 0;
+        ascsim_load(&src.raw, row * bytes, &bits, bytes);
+        work.apply({"Duplicate", {1, shape.columns}, {rows.at(row, 0)}, bits});
+    }
+    ascsim_order(Pipe::Scalar, Pipe::Vector);
+}
+
 /// Gives each of the rows one element of `src` in all its columns.
 ASCSIM_FN void repeat_elements(Tiles& tiles, const View& dst, const View& src, Extent shape) {
     const bool on_blocks = shape.rows == 1 || shape.columns % per_block(dst.type) == 0;
@@ -15,6 +27,8 @@ ASCSIM_FN void repeat_elements(Tiles& tiles, const View& dst, const View& src, E
         });
     }
     const View rows = dst.as_bits().pitched(shape.columns);
+    if (on_blocks && g_coreType != AscendC::AIC && !tiles.has_slots(4))
+        return duplicate_elements(tiles, rows, src, shape);
     tiles.by_bands(
         shape,
         [&] {

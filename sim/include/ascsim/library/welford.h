@@ -29,7 +29,7 @@ struct WelfordFinalizePara {
     uint32_t tailCountLength;
     float abRec;
     float rRec;
-    float rRecWithCorrection;
+    float rRecWithCorrection = 0;
 };
 
 }  // namespace AscendC
