@@ -9,16 +9,14 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cmath>
 #include <csetjmp>
 #include <csignal>
-#include <ctime>
 #include <optional>
 #include <thread>
 #include <utility>
 
-#include "models/numerics/storage.h"
 #include "sim/compiler/source_lines.h"
+#include "sim/runtime/signals.h"
 
 namespace ascsim {
 namespace {
@@ -26,7 +24,6 @@ namespace {
 /// The device has SIGALRM for its own timer.
 constexpr int kHostTimerSignal = SIGUSR1;
 constexpr int kLeaveSignal = SIGUSR2;
-constexpr std::array kHostSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, kHostTimerSignal, kLeaveSignal};
 constexpr std::uintptr_t kNullPage = 4096;
 
 struct Backtrace {
@@ -51,35 +48,20 @@ struct HostCodeState {
     for (;;) pause();
 }
 
-void* interrupted_instruction(const ucontext_t& context) {
-#if defined(__x86_64__)
-    return std::bit_cast<void*>(context.uc_mcontext.gregs[REG_RIP]);
-#else
-    return std::bit_cast<void*>(context.uc_mcontext.pc);
-#endif
-}
-
-/// The unwinder cannot start where there is no code, so a call that led there is taken back.
-void return_into_call(ucontext_t& context) {
-#if defined(__x86_64__)
-    greg_t* const registers = context.uc_mcontext.gregs;
-    registers[REG_RIP] = *std::bit_cast<const greg_t*>(registers[REG_RSP]) - 1;
-    registers[REG_RSP] += sizeof(greg_t);
-#else
-    context.uc_mcontext.pc = context.uc_mcontext.regs[30] - 4;
-#endif
+void* interrupted_instruction(const void* context) {
+    return std::bit_cast<void*>(interrupted_at(context).program_counter);
 }
 
 void on_host_signal(int signal, siginfo_t* information, void* context) {
     if (signal == kLeaveSignal) jump_out_of_host_code();
     if (signal == SIGSEGV) {
-        auto& state = *static_cast<ucontext_t*>(context);
         // The kernel gives no address for one that is not canonical.
         host_code.fault_address =
             information->si_code == SI_KERNEL ? UINTPTR_MAX : std::bit_cast<std::uintptr_t>(information->si_addr);
-        if (information->si_addr == interrupted_instruction(state)) return_into_call(state);
+        // The unwinder cannot start where there is no code.
+        if (information->si_addr == interrupted_instruction(context)) return_into_call(context);
     }
-    void* const instruction = interrupted_instruction(*static_cast<const ucontext_t*>(context));
+    void* const instruction = interrupted_instruction(context);
     // Outside the user's code a lock may be held.
     if (signal == kHostTimerSignal && (host_code.on_device != 0 || !code_address_of(instruction))) return;
     Backtrace stack;
@@ -96,42 +78,18 @@ void on_host_signal(int signal, siginfo_t* information, void* context) {
 
 class HostHandlers {
 public:
-    explicit HostHandlers(double timeout_seconds) {
+    explicit HostHandlers(double timeout_seconds)
+        : signals_(on_host_signal, kHostTimerSignal, timeout_seconds, {kLeaveSignal}) {
         // The first backtrace loads the unwinder, which a handler could not do safely.
         backtrace(host_code.stack.addresses.data(), 1);
-        const stack_t stack{stack_.data(), 0, static_cast<std::size_t>(stack_.size().value)};
-        sigaltstack(&stack, &previous_stack_);
-        struct sigaction action {};
-        action.sa_sigaction = on_host_signal;
-        action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
-        for (std::size_t i = 0; i < kHostSignals.size(); ++i) sigaction(kHostSignals[i], &action, &previous_[i]);
-
-        sigevent event{};
-        event.sigev_notify = SIGEV_SIGNAL;
-        event.sigev_signo = kHostTimerSignal;
-        timer_create(CLOCK_MONOTONIC, &event, &timer_);
-        // It keeps ringing, until it finds the code somewhere that it can be stopped.
-        constexpr std::int64_t kBillion = 1'000'000'000;
-        const std::int64_t nanoseconds = std::llround(std::min(timeout_seconds, 1e8) * kBillion);
-        const itimerspec when{{0, kBillion / 500}, {nanoseconds / kBillion, nanoseconds % kBillion}};
-        timer_settime(timer_, 0, &when, nullptr);
     }
-
-    ~HostHandlers() {
-        timer_delete(timer_);
-        std::set_terminate(previous_terminate_);
-        for (std::size_t i = 0; i < kHostSignals.size(); ++i) sigaction(kHostSignals[i], &previous_[i], nullptr);
-        sigaltstack(&previous_stack_, nullptr);
-    }
+    ~HostHandlers() { std::set_terminate(previous_terminate_); }
     HostHandlers(const HostHandlers&) = delete;
     HostHandlers& operator=(const HostHandlers&) = delete;
 
 private:
-    Mapping stack_{Bytes(256 << 10)};
-    stack_t previous_stack_{};
-    std::array<struct sigaction, kHostSignals.size()> previous_{};
+    SignalScope signals_;
     std::terminate_handler previous_terminate_ = std::set_terminate(on_host_terminate);
-    timer_t timer_{};
 };
 
 std::vector<Location> user_locations_in(const Backtrace& stack) {
