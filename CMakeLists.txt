@@ -7,14 +7,14 @@ endif()
 option(ASCSIM_TESTS "Build the test suite" OFF)
 option(ASCSIM_WERROR "Treat compiler warnings as errors" OFF)
 
+include(cmake/Flags.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Component.cmake)
 include(cmake/Embed.cmake)
 
 # One component per folder, lowest layer first.
 ascsim_components(models models/isa models/numerics models/timing models/memory models/core)
-# These change no result, and let the loops over lanes vectorise.
-target_compile_options(models_numerics PRIVATE -fno-trapping-math -fno-math-errno)
+target_compile_options(models_numerics PRIVATE ${ascsim_numerics_flags})
 ascsim_components(sim/base sim/config sim/data sim/compiler sim/runtime sim/host sim/checks sim/report sim/advice
                   sim/run sim/explore)
 
@@ -28,6 +28,7 @@ add_executable(ascsim ${cli_sources})
 ascsim_link_components(ascsim)
 file(GLOB explanations CONFIGURE_DEPENDS sim/cli/explanations/*.txt)
 ascsim_embed(ascsim kExplanations ${explanations})
+ascsim_embed(ascsim kManualTemplate sim/cli/manual.roff)
 
 # The program finds its headers and chip files in share/ascsim, beside it or one folder up.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/ascsim")
@@ -37,6 +38,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sim/data/run_reference.py" "${PROJECT_BI
      SYMBOLIC)
 
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(ASCSIM_TESTS)
     enable_testing()

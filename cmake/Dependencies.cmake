@@ -8,9 +8,6 @@ pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET systemc yaml-cpp libdw libe
 
 # SystemC encodes the C++ standard it was built with in a symbol name, so only a link test can tell which it was.
 include(CheckCXXSourceCompiles)
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_REQUIRED_LIBRARIES PkgConfig::Libraries)
 foreach(standard 201703 202002 201402)
     set(CMAKE_REQUIRED_DEFINITIONS -DSC_CPLUSPLUS=${standard}L)
@@ -28,9 +25,7 @@ endif()
 add_library(ascsim_options INTERFACE)
 target_include_directories(ascsim_options INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(ascsim_options INTERFACE SC_CPLUSPLUS=${systemc_standard} ASCSIM_VERSION="${PROJECT_VERSION}")
-# Contraction would make values depend on whether the host has fused multiply-add.
-target_compile_options(ascsim_options INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
-                       -ffp-contract=off -fvisibility=hidden "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
+target_compile_options(ascsim_options INTERFACE ${ascsim_flags} "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
                        $<$<BOOL:${ASCSIM_WERROR}>:-Werror>)
 # At -O3, g++ 12 sees overlapping copies in std::string's operator+ where there are none (its bug 105329).
 target_compile_options(ascsim_options INTERFACE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-restrict>)

@@ -1,4 +1,4 @@
-# The program, and in share/ascsim what it reads at run time.
+# The program, and in share/ascsim what it reads at run time. Nothing names the prefix, so it can be moved.
 install(TARGETS ascsim RUNTIME DESTINATION bin)
 install(DIRECTORY configs/chips DESTINATION share/ascsim)
 install(FILES sim/data/run_reference.py DESTINATION share/ascsim)
@@ -12,3 +12,16 @@ foreach(header IN LISTS headers)
     get_filename_component(name "${header}" NAME)
     install(FILES "${contents}" DESTINATION "share/ascsim/${folder}" RENAME "${name}")
 endforeach()
+
+# The run files find their kernels at ../kernels, as in the repository.
+install(DIRECTORY configs kernels DESTINATION share/ascsim/examples
+        PATTERN chips EXCLUDE PATTERN ascsim-out EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN .clang-tidy EXCLUDE)
+install(DIRECTORY docs DESTINATION share/doc/ascsim)
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/ascsim)
+install(FILES sim/cli/completion.bash DESTINATION share/bash-completion/completions RENAME ascsim)
+
+# The program writes its own man page, so the page lists exactly its commands and options.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+    add_custom_command(TARGET ascsim POST_BUILD COMMAND ascsim manual > ascsim.1 BYPRODUCTS ascsim.1 VERBATIM)
+    install(FILES "${PROJECT_BINARY_DIR}/ascsim.1" DESTINATION share/man/man1)
+endif()

@@ -20,8 +20,7 @@ namespace po = boost::program_options;
 po::options_description describe_options(const Subcommand& command) {
     constexpr unsigned kHelpWidth = 100;
     std::vector<Option> options = command.options;
-    options.push_back({"log-level", "LEVEL", "trace, debug, info, warn (default), error or off"});
-    options.push_back({"help,h", nullptr, "Show this help"});
+    options.insert(options.end(), std::begin(kCommonOptions), std::end(kCommonOptions));
     po::options_description description("Options", kHelpWidth);
     for (const Option& option : options) {
         if (option.value == nullptr) {

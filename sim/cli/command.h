@@ -49,13 +49,16 @@ struct Subcommand {
     std::string summary;
     std::size_t min_operands = 0;
     std::size_t max_operands = 0;
-    /// Without --help and --log-level, which every command has.
+    /// Without kCommonOptions, which every command has.
     std::vector<Option> options;
     /// It may throw Error.
     Status (*run)(const Arguments&) = nullptr;
     /// Whether what follows `--` is for another program, rather than more operands.
     bool passes_on = false;
 };
+
+constexpr Option kCommonOptions[] = {{"log-level", "LEVEL", "trace, debug, info, warn (default), error or off"},
+                                     {"help,h", nullptr, "Show this help"}};
 
 /// Throws `invalid-input`. With --help among the words, the number of operands is not checked.
 Arguments parse_arguments(const Subcommand& command, const std::vector<std::string>& words);
@@ -75,5 +78,7 @@ Subcommand tune_command();
 Subcommand chips_command();
 Subcommand explain_command();
 Subcommand instructions_command();
+Subcommand manual_command();
+std::vector<Subcommand> all_commands();
 
 }  // namespace ascsim

@@ -12,12 +12,14 @@
 #include "sim/run/isolation.h"
 
 namespace ascsim {
-namespace {
 
 std::vector<Subcommand> all_commands() {
-    return {run_command(),   init_command(), bench_command(), compare_command(), sweep_command(),
-            merge_command(), tune_command(), chips_command(), explain_command(), instructions_command()};
+    return {run_command(),     init_command(),         bench_command(), compare_command(),
+            sweep_command(),   merge_command(),        tune_command(),  chips_command(),
+            explain_command(), instructions_command(), manual_command()};
 }
+
+namespace {
 
 std::string overview() {
     std::vector<std::vector<std::string>> rows;
