@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <string>
@@ -41,6 +42,10 @@ void combine_run(AtomicMode mode, std::byte* target, const std::byte* source, st
 
 void combine(AtomicMode mode, DType type, std::byte* target, const std::byte* source, std::size_t bytes) {
     const auto same = [](auto value) { return value; };
+    // Hosts differ in the sign and the payload of the NaN that a sum gives.
+    const auto one_nan = [](float value) {
+        return std::isnan(value) ? std::bit_cast<float>(kFloatFormat.nan()) : value;
+    };
     const auto to_integer = [](auto value) { return static_cast<std::int64_t>(value); };
     const auto from_half = [](std::uint16_t bits) { return static_cast<double>(half_to_float(bits)); };
     const auto from_bfloat16 = [](std::uint16_t bits) { return static_cast<double>(bfloat16_to_float(bits)); };
@@ -51,7 +56,7 @@ void combine(AtomicMode mode, DType type, std::byte* target, const std::byte* so
         case DType::Half: return combine_run<std::uint16_t>(mode, target, source, bytes, from_half, half_from_double);
         case DType::Bfloat16:
             return combine_run<std::uint16_t>(mode, target, source, bytes, from_bfloat16, bfloat16_from_double);
-        default: return combine_run<float>(mode, target, source, bytes, same, same);
+        default: return combine_run<float>(mode, target, source, bytes, same, one_nan);
     }
 }
 
