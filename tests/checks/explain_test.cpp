@@ -21,6 +21,15 @@ TEST_CASE("every code is explained in both languages, with a faulty and a mended
     }
 }
 
+TEST_CASE("every code has a row in docs/checks.md", "[docs]") {
+    const std::string page = contents_of(source_folder() / "docs/checks.md");
+    for (std::size_t each = 0; each < kCodeCount; ++each) {
+        const std::string row = "| `" + std::string(name_of(static_cast<Code>(each))) + "` |";
+        CAPTURE(row);
+        CHECK(page.find(row) != std::string::npos);
+    }
+}
+
 TEST_CASE("explain lists the codes, and suggests the nearest to an unknown one", "[checks]") {
     const Scratch folder;
     CHECK_THAT(run_ascsim({"explain"}, folder.path()).out, ContainsSubstring("flag-left-set"));

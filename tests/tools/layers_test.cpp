@@ -1,0 +1,55 @@
+// Dependencies between the folders point one way. The table in docs/architecture.md gives the order.
+#include <algorithm>
+
+#include "sim/base/text.h"
+#include "tests/support/catch.h"
+#include "tests/support/folders.h"
+
+namespace ascsim::test {
+namespace {
+
+std::vector<std::string> documented_layers() {
+    std::vector<std::string> layers;
+    for (const std::string& line : split(contents_of(source_folder() / "docs/architecture.md"), '\n')) {
+        if (line.starts_with("| `models/") || line.starts_with("| `sim/")) layers.push_back(split(line, '`')[1]);
+    }
+    return layers;
+}
+
+/// `layers.size()` for a path in none of them.
+std::size_t layer_of(const std::string& path, const std::vector<std::string>& layers) {
+    const auto holds = [&](const std::string& layer) { return path.starts_with(layer.substr(0, layer.find('*'))); };
+    return static_cast<std::size_t>(std::ranges::find_if(layers, holds) - layers.begin());
+}
+
+std::vector<std::string> layering_faults(const std::string& file, const std::vector<std::string>& layers) {
+    const std::size_t own = layer_of(file, layers);
+    if (own == layers.size()) return {file + " is in no folder of the table"};
+    std::vector<std::string> faults;
+    for (const std::string& line : split(contents_of(source_folder() / file), '\n')) {
+        if (!line.starts_with("#include \"")) continue;
+        const std::string header = split(line, '"')[1];
+        const bool ours = header.starts_with("models/") || header.starts_with("sim/") || header.starts_with("tests/");
+        // The headers of kernels are installed without the rest.
+        const bool upwards = ours && (layer_of(header, layers) > own || file.starts_with("sim/include/"));
+        if (upwards) faults.push_back(join({file, header}, " includes "));
+    }
+    return faults;
+}
+
+}  // namespace
+
+TEST_CASE("a folder includes only the folders before it in docs/architecture.md", "[docs]") {
+    const std::vector<std::string> layers = documented_layers();
+    std::vector<std::string> faults;
+    for (const char* top : {"models", "sim"}) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(source_folder() / top)) {
+            if (entry.path().extension() != ".h" && entry.path().extension() != ".cpp") continue;
+            const auto found = layering_faults(entry.path().lexically_relative(source_folder()), layers);
+            faults.insert(faults.end(), found.begin(), found.end());
+        }
+    }
+    CHECK(faults == std::vector<std::string>{});
+}
+
+}  // namespace ascsim::test
