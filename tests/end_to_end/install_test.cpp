@@ -81,7 +81,8 @@ TEST_CASE("every command and option is in the man page and in the docs", "[insta
             if (docs.find(name) == std::string::npos) missing.push_back(name + " in docs/");
         }
     }
-    CHECK(missing == std::vector<std::string>{});
+    INFO(join(missing, "\n"));
+    CHECK(missing.empty());
 }
 
 TEST_CASE("bash completes commands, options and their values", "[install]") {

@@ -49,7 +49,8 @@ TEST_CASE("a folder includes only the folders before it in docs/architecture.md"
             faults.insert(faults.end(), found.begin(), found.end());
         }
     }
-    CHECK(faults == std::vector<std::string>{});
+    INFO(join(faults, "\n"));
+    CHECK(faults.empty());
 }
 
 }  // namespace ascsim::test
