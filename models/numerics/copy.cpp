@@ -132,6 +132,20 @@ void prepare_nd_to_nz(Instruction& instruction, const ChipSpec& /*chip*/) {
                       {shape.rows, shape.src_row_pitch}, {shape.matrices, shape.src_matrix_pitch});
 }
 
+/// Moves whole blocks that hold no junk, a few rows at a time: strips often lie a power of two apart, and then crowd
+/// one set of the host's cache.
+void cut_clean_rows(const NdToNz& shape, std::byte* to, const std::byte* from) {
+    constexpr std::int64_t kRowsAtOnce = 8;
+    for (std::int64_t top = 0; top < shape.rows; top += kRowsAtOnce) {
+        for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
+            for (std::int64_t row = top; row < std::min(top + kRowsAtOnce, shape.rows); ++row) {
+                std::memcpy(to + (shape.dst_strip_pitch * strip + shape.dst_row_pitch * row).value,
+                            from + shape.src_row_pitch.value * row + strip * kBlockBytes, kBlockBytes);
+            }
+        }
+    }
+}
+
 void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
     const NdToNz shape(instruction);
     Storage& target = state.memory(instruction.dst());
@@ -139,6 +153,9 @@ void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
     for (const Access& access : instruction.footprint) {
         if (access.writes()) access.for_each_run([&](Range run) { target.set_junk(run, false); });
     }
+    bool plain = shape.matrices == 1 && shape.row_length.value % kBlockBytes == 0;
+    instruction.footprint.back().for_each_run([&](Range run) { plain = plain && !source.any_junk(run); });
+    if (plain) return cut_clean_rows(shape, target.at(instruction.dst().address), source.at(instruction.src().address));
     for (std::int64_t line = 0; line < shape.matrices * shape.rows; ++line) {
         const std::int64_t matrix = line / shape.rows;
         const std::int64_t row = line % shape.rows;

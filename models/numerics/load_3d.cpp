@@ -192,18 +192,26 @@ public:
     Unfolder(const Unfolding& shape, ByteView memory, Address map, std::uint64_t padding)
         : shape_(shape), memory_(memory), map_(map), padding_(padding) {}
 
+    /// Where a fractal lies in the map as it is, or null if it has to be gathered.
+    const std::byte* find(std::int64_t row_fractal, std::int64_t column_fractal) const {
+        const std::int64_t row = shape_.rows.first_of(row_fractal);
+        const std::int64_t plane = shape_.plane_of(shape_.columns.first_of(column_fractal));
+        if (!shape_.plain() || plane >= shape_.channels.value / kBlockBytes || row + kFractalRows > shape_.points())
+            return nullptr;
+        return memory_.at(map_ + shape_.plane_pitch() * plane + Bytes(row * kBlockBytes));
+    }
+
     void cut(std::int64_t row_fractal, std::int64_t column_fractal, std::byte* fractal) const {
         if (column_fractal >= shape_.columns.fractals()) return pad(fractal);
+        if (const std::byte* whole = find(row_fractal, column_fractal))
+            return void(std::copy_n(whole, kFractalBytes, fractal));
+        pad(fractal);
         const std::int64_t row = shape_.rows.first_of(row_fractal);
         const std::int64_t column = shape_.columns.first_of(column_fractal);
         const std::int64_t plane = shape_.plane_of(column);
-        if (plane >= shape_.planes()) return pad(fractal);
+        if (plane >= shape_.planes()) return;
         const Address base = map_ + shape_.plane_pitch() * plane;
         const std::int64_t depth = shape_.depth_of(plane).value;
-        if (shape_.plain() && depth == kBlockBytes && row + kFractalRows <= shape_.points())
-            return void(std::memcpy(fractal, memory_.at(base + Bytes(row * depth)), kFractalBytes));
-
-        pad(fractal);
         // A row of the fractal holds one tap of a whole plane, or several of a shallow one.
         const std::int64_t taps_per_row = kBlockBytes / depth;
         const std::int64_t first_tap = (column / shape_.columns.step - plane * shape_.taps()) * taps_per_row;
@@ -243,14 +251,19 @@ void unfold_transposed(const Unfolding& shape, const Unfolder& unfolder, std::by
     for (std::int64_t each = 0; each < height * width; ++each) {
         const std::int64_t row = each / width;
         const std::int64_t column = each % width;
-        for (std::int64_t part = 0; part < parts; ++part)
-            unfolder.cut(row, column * parts + part, square.data() + part * kFractalBytes);
-        transpose_square(shape.type, square.data(), turned.data(), Bytes(kFractalBytes));
-        for (std::int64_t part = 0; part < parts; ++part) {
-            const std::int64_t place =
-                shape.to_left ? (column * height + row) * parts + part : (row * parts + part) * width + column;
-            if (place < total)
-                std::memcpy(result + place * kFractalBytes, turned.data() + part * kFractalBytes, kFractalBytes);
+        const std::byte* from = parts == 1 ? unfolder.find(row, column) : nullptr;
+        if (from == nullptr) {
+            for (std::int64_t part = 0; part < parts; ++part)
+                unfolder.cut(row, column * parts + part, square.data() + part * kFractalBytes);
+            from = square.data();
+        }
+        const std::int64_t place = shape.to_left ? (column * height + row) * parts : row * parts * width + column;
+        const std::int64_t pitch = shape.to_left ? 1 : width;
+        if (place + (parts - 1) * pitch < total) {
+            transpose_square(shape.type, from, result + place * kFractalBytes, Bytes(pitch * kFractalBytes));
+        } else {
+            transpose_square(shape.type, from, turned.data(), Bytes(kFractalBytes));
+            std::memcpy(result + place * kFractalBytes, turned.data(), kFractalBytes);
         }
     }
 }

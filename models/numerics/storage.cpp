@@ -63,6 +63,10 @@ void Storage::set_junk(Range range, bool junk) {
 }
 
 void Storage::scramble(Range range) {
+#ifdef MADV_POPULATE_WRITE
+    // A whole buffer's pages cost far less in one call than in a fault each. An older kernel refuses, and they fault.
+    if (range == extent()) madvise(bytes_.data(), static_cast<std::size_t>(range.size().value), MADV_POPULATE_WRITE);
+#endif
     std::memset(at(range.begin), kScramblePattern, static_cast<std::size_t>(range.size().value));
     set_junk(range, true);
 }

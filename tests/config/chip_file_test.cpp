@@ -12,9 +12,9 @@ TEST_CASE("the built-in chips have their documented geometry", "[config]") {
         const char* name;
         int clock, cubes, vectors, l2_mib;
     };
-    for (const Row& row :
-         {Row{"910B1", 1850, 24, 48, 192}, Row{"910B2", 1800, 24, 48, 192}, Row{"910B3", 1800, 20, 40, 192},
-          Row{"910B4", 1650, 20, 40, 96}, Row{"310B1", 1224, 0, 1, 4}}) {
+    for (const Row& row : {Row{"910B1", 1850, 24, 48, 192}, Row{"910B2", 1800, 24, 48, 192},
+                           Row{"910B3", 1800, 20, 40, 192}, Row{"910B4", 1650, 20, 40, 96}, Row{"310B1", 1224, 0, 1, 4},
+                           Row{"310P3", 1060, 0, 8, 16}, Row{"910A", 1000, 0, 32, 32}}) {
         const ChipSpec chip = load_chip(row.name);
         CHECK(chip.name == row.name);
         CHECK(chip.clock_mhz == row.clock);
