@@ -18,7 +18,7 @@ constexpr const char* kMutantVariable = "ASCSIM_TEST_MUTANT";
 
 bool is_mutable(const std::string& line) {
     const auto calls = [&](const char* name) { return line.find(name) != std::string::npos; };
-    return line.ends_with(";") && !calls("=") && !calls("//") && !calls("if (") && !calls("for (") &&
+    return line.ends_with(";") && !calls("=") && !calls("//") && !calls("for (") &&
            std::ranges::any_of(std::array{"EnQue", "FreeTensor", "SetFlag<", "WaitFlag", "PipeBarrier<", "SyncAll"},
                                calls);
 }
@@ -112,6 +112,24 @@ TEST_CASE("every mutant of the operator project is reported", "[checks]") {
     const Tally tally = try_mutants(
         "scale_add", {{"params.N", "200000"}, {"chip.cores.vector.count", "2"}, {"chip.cores.cube.count", "1"}});
     CHECK(tally.reported >= 6);
+}
+
+TEST_CASE("every mutant of the other examples is reported or still in order", "[checks]") {
+    struct Example {
+        std::string name;
+        std::vector<Override> small;
+        int enques;
+    };
+    const Example example = GENERATE(
+        Example{"softmax", {{"block_dim", "1"}, {"params.ROWS", "3"}, {"tiling.rowsPerTile", "1"}}, 2},
+        Example{"rms_norm", {{"block_dim", "1"}, {"params.ROWS", "3"}, {"tiling.rowsPerTile", "1"}}, 2},
+        Example{"relu_program", {{"block_dim", "1"}, {"params.N", "16384"}}, 2},
+        Example{"total", {{"block_dim", "2"}, {"params.N", "30000"}}, 2},
+        Example{"matmul", {{"block_dim", "1"}, {"params.M", "32"}, {"params.N", "32"}, {"params.K", "1024"}}, 4},
+        Example{
+            "five_stage_matmul", {{"block_dim", "1"}, {"params.M", "128"}, {"params.N", "64"}, {"params.K", "64"}}, 6});
+    // Without an EnQue, the DeQue that follows always finds its queue empty.
+    CHECK(try_mutants(example.name, example.small).reported >= example.enques);
 }
 
 TEST_CASE("a vector barrier may go only where auto-sync replaces it", "[checks]") {
