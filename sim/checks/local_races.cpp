@@ -178,8 +178,12 @@ Diagnostic LocalRaces::describe(CoreId core, Space space, Range bytes, const Tou
                       context_.sites.locate(earlier.site, fmt::format("{} {} them here", actor(earlier),
                                                                       earlier.writes ? "writes" : "reads"))}};
     flags_.explain_gap(race, core, earlier.pipe, earlier.stamp, later.pipe, later.stamp);
-    if (auto_sync_ && space == Space::Ub && (earlier.pipe == Pipe::Scalar || later.pipe == Pipe::Scalar)) {
-        race.hint += "; the compiler's auto-sync does not see raw pointers";
+    if (space != Space::Ub) return race;
+    const Buffer* buffer = context_.buffer_at(core, space, bytes.begin);
+    if (earlier.pipe == Pipe::Scalar || later.pipe == Pipe::Scalar) {
+        if (auto_sync_) race.hint += "; the compiler's auto-sync does not see raw pointers";
+    } else if (earlier.pipe != later.pipe && buffer != nullptr && buffer->queue != QueueId::None) {
+        race.hint += "; a queue orders only MTE2 with V if it is VECIN, V with MTE3 if VECOUT, and neither if VECCALC";
     }
     return race;
 }

@@ -72,6 +72,8 @@ void explain_never_written(const CheckContext& context, const JunkMark& mark, Di
     diagnostic.message += fmt::format(". {} reads {} bytes, of which {} had been written; {} had not", reader,
                                       origin.read.value, origin.valid.value, origin.bytes);
     diagnostic.hint = "write every element that is stored, or store only those that were written";
+    if (origin.valid == Bytes{0} && context.call_at(origin.site) == "Muls")
+        diagnostic.hint = "to clear a buffer use Duplicate: it may hold a NaN, and NaN times zero is NaN";
     if (!origin.rest) return;
 
     const PartialWrite& rest = *origin.rest;

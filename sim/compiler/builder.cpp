@@ -47,6 +47,7 @@ public:
     bool cacheable() const { return !preprocessor_.inputs_changed(); }
     /// Whether it failed only because the compiler is not clang.
     bool wants_clang() const { return wants_clang_; }
+    bool wants_standard_library() const { return wants_standard_library_; }
 
     BuiltLibraries finish();
 
@@ -73,6 +74,7 @@ private:
     std::vector<std::map<std::string, std::filesystem::path>::const_iterator> compiled_;
     bool clang_ = false;
     bool wants_clang_ = false;
+    bool wants_standard_library_ = false;
 };
 
 void Build::check(const ProcessResult& result) {
@@ -84,6 +86,7 @@ void Build::check(const ProcessResult& result) {
         throw Error(Code::Limit, "no space is left for the compiler's files", {}, "free some, or set $TMPDIR");
     }
     wants_clang_ = !clang_ && only_clang_accepts(result.errors);
+    wants_standard_library_ = lacks_standard_library(result.errors);
     Diagnostic diagnostic = explain_compiler_output(
         result.errors, [&](const std::string& file) { return preprocessor_.is_users_file(file); });
     if (diagnostic.locations.empty() && !request_.options.sources.empty()) {
@@ -224,6 +227,14 @@ BuiltLibraries Build::finish() {
     return built;
 }
 
+/// Returns whether the header is new to the request.
+bool force_include(BuildRequest& request, const std::string& header) {
+    std::vector<std::string>& forced = request.options.forced_includes;
+    if (std::find(forced.begin(), forced.end(), header) != forced.end()) return false;
+    forced.insert(forced.begin(), header);
+    return true;
+}
+
 void normalise_request(BuildRequest& request) {
     for (std::filesystem::path& source : request.options.sources) {
         std::error_code ignored;
@@ -233,8 +244,7 @@ void normalise_request(BuildRequest& request) {
         source = std::filesystem::canonical(std::filesystem::absolute(source).parent_path()) / source.filename();
     }
     for (std::filesystem::path& folder : request.options.include_dirs) folder = std::filesystem::absolute(folder);
-    std::vector<std::string>& forced = request.options.forced_includes;
-    if (request.chip != nullptr) forced.insert(forced.begin(), "ascsim/dialect.h");
+    if (request.chip != nullptr) force_include(request, "ascsim/dialect.h");
 }
 
 void add_to_recipe(std::string& recipe, std::string_view label, std::string_view value) {
@@ -293,6 +303,7 @@ BuiltLibraries build_libraries(BuildRequest request) {
             if (build.cacheable()) store_in_cache(build.specific() ? specific : general, built);
             return built;
         } catch (const Error&) {
+            if (build.wants_standard_library() && force_include(request, "ascsim/standard_library.h")) continue;
             if (!build.wants_clang()) throw;
             const std::string tried = toolchain->identity();
             toolchain = Toolchain::find_clang();

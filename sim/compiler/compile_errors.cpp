@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cstdlib>
 #include <memory>
+#include <set>
 
 #include "sim/base/text.h"
 #include "sim/compiler/tiling_markers.h"
@@ -24,6 +25,8 @@ struct CompilerError {
     std::string message;
     /// Its own place, then those of the calls and includes that led there, innermost first.
     std::vector<Location> places;
+    /// The text of its notes.
+    std::string notes;
 };
 
 bool has_text(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
@@ -59,6 +62,7 @@ std::vector<CompilerError> parse_compiler_errors(std::string_view output) {
             context.push_back(*place);
         } else if (line.starts_with("note: ") && !errors.empty()) {
             errors.back().places.push_back(*place);
+            errors.back().notes += line;
         }
     }
     return errors;
@@ -99,12 +103,42 @@ std::string hint_for_error(std::string_view message, std::string_view undeclared
         return fmt::format("name a tensor '{}', or define the macro with `defines` or -D",
                            to_lower(undeclared.substr(6)));
     }
+    if (is_vendor_name(undeclared) && !has_text(message, "member")) {
+        return "check that its header is included, and that it has its namespace, such as AscendC::";
+    }
     if (!missing_header_in(message).empty()) return "add its folder with `include_dirs` or -I";
     if (only_clang_accepts(message)) return "clang accepts this: install it, or set CXX=clang++";
     return {};
 }
 
-Diagnostic judge_error(const std::string& message) {
+/// The API call that a message finds no overload of, or nothing.
+std::string_view unmatched_call_in(std::string_view message) {
+    if (!message.starts_with("no matching ") || !has_text(message, "function for call to")) return {};
+    std::string_view name = quoted_from(message, message.find('\''));
+    name = name.substr(0, name.find('('));
+    if (name.ends_with('>')) name = name.substr(0, name.find('<', name.rfind("::") + 1));
+    name = name.substr(name.rfind(':') + 1);
+    return is_vendor_name(name) ? name : std::string_view();
+}
+
+std::string hint_for_call(std::string_view call, std::string_view notes) {
+    if (has_text(notes, "deduced conflicting types")) {
+        return fmt::format("the tensors of {} need one element type: convert with Cast, or use ReinterpretCast", call);
+    }
+    return fmt::format(
+        "compare the arguments with the manual's prototypes of {} for this chip. If the device compiler accepts them, "
+        "this form is missing from ascsim",
+        call);
+}
+
+/// Our half is a class, so the compiler finds no common type for it and a built-in one.
+bool mixes_half_in_conditional(std::string_view message) {
+    return (has_text(message, "operands to '?:'") || has_text(message, "conditional expression is ambiguous")) &&
+           (has_text(message, "half'") || has_text(message, "bfloat16_t'")) && !has_text(message, "Tensor");
+}
+
+Diagnostic judge_error(const CompilerError& error) {
+    const std::string& message = error.message;
     const std::string header = missing_header_in(message);
     if (is_vendor_name(header)) return not_supported(fmt::format("the header {}", header));
     const std::string_view name = undeclared_name_in(message);
@@ -114,6 +148,13 @@ Diagnostic judge_error(const std::string& message) {
     }
     if (has_text(message, "in 'asm'") || has_text(message, "in asm") || has_text(message, "instruction mnemonic")) {
         return not_supported("inline assembly for the AI Core");
+    }
+    if (mixes_half_in_conditional(message)) {
+        return {Code::Unsupported, "a ?: with half or bfloat16_t on only one side is not supported",
+                "cast both sides to one type"};
+    }
+    if (const std::string_view call = unmatched_call_in(message); !call.empty()) {
+        return {Code::CompileError, shortened_message(message), hint_for_call(call, error.notes)};
     }
     return {Code::CompileError, shortened_message(message), hint_for_error(message, name)};
 }
@@ -129,7 +170,7 @@ Diagnostic explain_compiler_output(std::string_view output,
         }
         return {Code::CompileError, "the compiler failed\n" + shortened_message(to_utf8(trim(output)))};
     }
-    Diagnostic diagnostic = judge_error(errors[0].message);
+    Diagnostic diagnostic = judge_error(errors[0]);
     for (const CompilerError& error : errors) {
         const bool first = &error == errors.data();
         const auto users = std::find_if(error.places.begin(), error.places.end(),
@@ -168,6 +209,16 @@ std::string missing_header_in(std::string_view output) {
 bool only_clang_accepts(std::string_view output) {
     return has_text(output, "explicit specialization in non-namespace scope") || has_text(output, "designator order") ||
            has_text(output, "designated initializers") || has_text(output, "explicit template specialization cannot");
+}
+
+bool lacks_standard_library(std::string_view output) {
+    // Functions such as exp are left out, since the AI Core has none.
+    static const std::set<std::string_view> names{
+        "FLT_EPSILON", "FLT_MAX", "FLT_MIN",        "INFINITY", "INT_MAX", "INT_MIN",        "NAN",
+        "UINT_MAX",    "uint",    "ulong",          "ushort",   "forward", "index_sequence", "max",
+        "min",         "move",    "numeric_limits", "pair",     "swap",    "tuple"};
+    const std::vector<CompilerError> errors = parse_compiler_errors(output);
+    return !errors.empty() && names.contains(undeclared_name_in(errors[0].message));
 }
 
 std::string demangled(const std::string& symbol) {

@@ -166,7 +166,10 @@ void add_tensors(Starter& starter, const EntryOutline& entry, const SourceUsage&
         starter.tensors.push_back(tensor);
     }
     if (!starter.tensors.empty() && std::ranges::none_of(starter.tensors, &StarterTensor::output)) {
-        starter.tensors.back().output = true;
+        const auto named = std::ranges::find_if(starter.tensors, [](const StarterTensor& tensor) {
+            return tensor.name.starts_with("out") || tensor.name.starts_with("dst");
+        });
+        (named == starter.tensors.end() ? starter.tensors.back() : *named).output = true;
     }
 }
 

@@ -167,6 +167,13 @@ TEST_CASE("init shows an entry's structs, and the other entries", "[end_to_end]"
     CHECK_THAT(run_ascsim({"init", kernel, "--entry", "coppy"}, scratch.path()).err, ContainsSubstring("'copy'"));
 }
 
+TEST_CASE("init takes a parameter named as an output for one", "[end_to_end]") {
+    const Scratch scratch;
+    scratch.write("k.cpp", "__global__ __aicore__ void k(GM_ADDR in, GM_ADDR output, GM_ADDR sizes) {}");
+    CHECK_THAT(run_ascsim({"init", "k.cpp"}, scratch.path()).out,
+               ContainsSubstring("output: {dtype: half, shape: [$N], output: true}"));
+}
+
 TEST_CASE("an installed ascsim runs without the source tree's links", "[end_to_end]") {
     const Scratch scratch;
     REQUIRE(

@@ -21,5 +21,13 @@ __global__ __aicore__ void faulty() {
     AscendC::printf("%d", NoNumber{});  // @inside
 #elif ERROR == 7
     Elsewhere();
+#elif ERROR == 8
+    AscendC::Abs(AscendC::LocalTensor<half>(), AscendC::LocalTensor<float>(), 8);  // @types
+#elif ERROR == 9
+    AscendC::Abs<half>(AscendC::LocalTensor<half>());  // @form
+#elif ERROR == 10
+    const half chosen = block_idx == 0 ? half(1) : 0.5F;  // @conditional
+#elif ERROR == 11
+    constexpr AscendC::ExpConfig config{};  // @config
 #endif
 }

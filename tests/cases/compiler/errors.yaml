@@ -29,7 +29,7 @@ defines: {ERROR: 4}
 test:
   name: a supported name without its namespace is a compile error
   status: invalid
-  diagnostics: [{code: compile-error, at: [namespace]}]
+  diagnostics: [{code: compile-error, at: [namespace], hint: "AscendC::"}]
 kernel: errors.cpp
 defines: {ERROR: 5}
 ---
@@ -46,3 +46,31 @@ test:
   diagnostics: [{code: compile-error, says: "undefined reference to Elsewhere()"}]
 kernel: errors.cpp
 defines: {ERROR: 7}
+---
+test:
+  name: tensors of two types in one call get a hint to convert
+  status: invalid
+  diagnostics: [{code: compile-error, at: [types], hint: one element type}]
+kernel: errors.cpp
+defines: {ERROR: 8}
+---
+test:
+  name: a call that fits no overload is not simply blamed on the kernel
+  status: invalid
+  diagnostics: [{code: compile-error, at: [form], hint: [prototypes of Abs, missing from ascsim]}]
+kernel: errors.cpp
+defines: {ERROR: 9}
+---
+test:
+  name: a conditional of half and float is valid, so it is unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [conditional], hint: cast both sides}]
+kernel: errors.cpp
+defines: {ERROR: 10}
+---
+test:
+  name: an overload that takes a newer chip's configuration is unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [config], says: ExpConfig}]
+kernel: errors.cpp
+defines: {ERROR: 11}

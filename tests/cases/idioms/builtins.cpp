@@ -113,3 +113,14 @@ extern "C" __global__ __aicore__ void load_through_veccalc(GM_ADDR x, GM_ADDR /*
     Adds(tile, tile, 1, 8);  // @use
     queue.FreeTensor(tile);
 }
+
+extern "C" __global__ __aicore__ void old_proposals(GM_ADDR x, GM_ADDR z) {
+    constexpr int32_t kScore = 4;
+    const LocalTensor<half> tile(TPosition::VECCALC, 0, 256);
+    DataCopy(tile, global(x).ReinterpretCast<half>(), 16);
+    PipeBarrier<PIPE_ALL>();
+    tik2::Concat(tile[128], tile, 1, kScore);
+    tik2::Extract(tile[16], tile[128], 1, kScore);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(global(z).ReinterpretCast<half>(), tile[16], 16);
+}

@@ -87,3 +87,13 @@ attrs: {entry: old_namespace}
 tensors:
   x: {dtype: int32, shape: [64], init: arange}
   z: {dtype: int32, shape: [1], output: true}
+---
+test:
+  name: Concat and Extract are also the older names of the proposal calls
+kernel: builtins.cpp
+entry: old_proposals
+chip: 910A
+block_dim: 1
+tensors:
+  x: {dtype: half, shape: [16], init: arange}
+  z: {dtype: half, shape: [16], output: true, formula: x}
