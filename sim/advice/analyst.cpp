@@ -1,11 +1,22 @@
 #include "sim/advice/analyst.h"
 
+#include <map>
 #include <optional>
+#include <set>
+#include <string>
 
 #include "sim/advice/critical_path.h"
+#include "sim/advice/recorder.h"
+#include "sim/advice/rules.h"
 #include "sim/advice/verdict.h"
 
 namespace ascsim {
+namespace {
+
+/// A program gets advice for the first launch of each of its kernels, up to this many.
+constexpr std::size_t kMostDossiers = 16;
+
+}  // namespace
 
 struct Analyst::State {
     const ChipSpec& chip;
@@ -17,7 +28,13 @@ struct Analyst::State {
     Census census;
     /// The timing of the copy whose `dispatched` comes next.
     std::optional<TransferTime> transfer;
+    std::optional<Recorder> recorder;
+    std::int64_t block_dim = 0;
+
     std::vector<Analysis> analyses;
+    /// By the launch's number.
+    std::map<std::size_t, Dossier> dossiers;
+    std::set<std::string> recorded_kernels;
 };
 
 Analyst::Analyst(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises)
@@ -25,34 +42,69 @@ Analyst::Analyst(const ChipSpec& chip, Device& device, SiteTable& sites, bool ad
 
 Analyst::~Analyst() = default;
 
-void Analyst::explain(std::vector<LaunchReport>& launches, bool /*sound*/) {
-    for (std::size_t each = 0; each < launches.size(); ++each) launches[each].analysis = state_->analyses[each];
+void Analyst::explain(std::vector<LaunchReport>& launches, bool sound) {
+    State& state = *state_;
+    if (!sound) state.dossiers.clear();
+    for (const auto& [number, dossier] : state.dossiers) {
+        Evidence evidence(state.device.chip(), dossier);
+        state.analyses[number].advice = gather_advice(evidence, state.sites);
+    }
+    for (std::size_t each = 0; each < launches.size(); ++each)
+        launches[each].analysis = std::move(state.analyses[each]);
 }
 
 void Analyst::launch_started(const LaunchStart& event) {
-    state_->path.start(event);
-    state_->census = Census(state_->chip, event.time);
+    State& state = *state_;
+    state.path.start(event);
+    state.census = Census(state.chip, event.time);
+    state.block_dim = event.launch.block_dim;
+    state.recorder.reset();
+    if (state.advises && state.dossiers.size() < kMostDossiers &&
+        state.recorded_kernels.insert(event.launch.kernel).second)
+        state.recorder.emplace(state.chip, event);
 }
 
 void Analyst::launch_finished(const LaunchEnd& event) {
     State& state = *state_;
     Analysis& analysis = state.analyses.emplace_back();
     if (event.outcome != LaunchOutcome::Completed) return;
-    analysis = describe_bound(state.chip, state.path.finish(event), state.census, state.sites);
+    Path path = state.path.finish(event);
+    analysis = describe_bound(state.chip, path, state.census, state.sites);
+    if (!state.recorder) return;
+
+    for (TensorUse& tensor : state.census.tensors) {
+        const Allocation* allocation = state.device.memory().find(tensor.allocation.begin);
+        if (allocation != nullptr) tensor.name = allocation->name;
+    }
+    Record record = state.recorder->finish(state.census);
+    state.dossiers[state.analyses.size() - 1] = {state.block_dim, event.time - state.census.origin, std::move(path),
+                                                 std::move(state.census), std::move(record)};
 }
 
-void Analyst::block_started(const BlockEvent& event) { state_->path.block_started(event); }
+void Analyst::block_started(const BlockEvent& event) {
+    state_->path.block_started(event);
+    if (state_->recorder) state_->recorder->block_started(event);
+}
 
 void Analyst::block_finished(const BlockEvent& event) {
     state_->path.block_finished(event);
     state_->census.count_block(event);
+    if (state_->recorder) state_->recorder->block_finished(event);
 }
 
 void Analyst::buffer_declared(CoreId core, const Buffer& buffer, Cycles time) {
     state_->path.scalar_worked(core, buffer.site, time);
+    if (state_->recorder) state_->recorder->buffer_declared(core, buffer);
 }
 
-void Analyst::issued(CoreId core, const Command& command) { state_->path.issued(core, command); }
+void Analyst::queue_called(const QueueCall& call) {
+    if (state_->recorder) state_->recorder->queue_called(call);
+}
+
+void Analyst::issued(CoreId core, const Command& command) {
+    state_->path.issued(core, command);
+    if (state_->recorder) state_->recorder->issued(core, command);
+}
 
 void Analyst::transfer_timed(const TransferTime& time) { state_->transfer = time; }
 
@@ -60,7 +112,7 @@ void Analyst::dispatched(const Step& step) {
     State& state = *state_;
     const TransferTime* transfer = state.transfer ? &*state.transfer : nullptr;
     state.path.dispatched(step, transfer);
-    if (step.command.kind == CommandKind::Instruction) state.census.count_instruction(step, transfer);
+    if (step.command.kind == CommandKind::Instruction) state.census.count_instruction(state.chip, step, transfer);
     state.transfer.reset();
 }
 
@@ -72,8 +124,12 @@ void Analyst::cross_core_signalled(CoreId target, CoreId setter, const Command& 
 void Analyst::scalar_accessed(const ScalarAccess& access) {
     state_->path.scalar_worked(access.core, access.site, access.time);
     state_->census.count_access(access, state_->chip.scalar.local_access);
+    if (state_->recorder) state_->recorder->scalar_accessed(access);
 }
 
-void Analyst::scalar_stalled(const ScalarStall& stall) { state_->path.scalar_stalled(stall); }
+void Analyst::scalar_stalled(const ScalarStall& stall) {
+    state_->path.scalar_stalled(stall);
+    if (state_->recorder) state_->recorder->scalar_stalled(stall);
+}
 
 }  // namespace ascsim

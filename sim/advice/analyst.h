@@ -24,6 +24,7 @@ public:
     void block_started(const BlockEvent& event) override;
     void block_finished(const BlockEvent& event) override;
     void buffer_declared(CoreId core, const Buffer& buffer, Cycles time) override;
+    void queue_called(const QueueCall& call) override;
     void issued(CoreId core, const Command& command) override;
     void transfer_timed(const TransferTime& time) override;
     void dispatched(const Step& step) override;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "models/numerics/fractal.h"
+#include "models/timing/cube_timing.h"
+
 namespace ascsim {
 
 Census::Census(const ChipSpec& chip, Cycles start)
@@ -24,12 +27,19 @@ void Census::count_work(CoreId core, Cycles start, Cycles time) {
     cores[index_of(core)].work += time;
 }
 
-void Census::count_instruction(const Step& step, const TransferTime* transfer) {
+void Census::count_product(const Instruction& product, const CubeCosts& costs) {
+    // A repeat multiplies two fractals, which are one block deep.
+    const std::int64_t depth = kBlockBytes * 8 / std::max(bits_of(product.src().dtype), 1);
+    cube_flop += 2 * product.repeats * kFractalRows * kFractalRows * depth;
+    cube_time += mmad_time(product, costs) - costs.mmad_overhead;
+}
+
+void Census::count_instruction(const ChipSpec& chip, const Step& step, const TransferTime* transfer) {
     const Instruction& instruction = *step.command.instruction;
     ++use_of(step.command.site).instructions;
     count_work(step.core, step.start, transfer != nullptr ? transfer->own : step.end - step.start);
     if (transfer != nullptr) return count_copy(step, *transfer);
-    if (instruction.pipe == Pipe::Cube) cube_time += step.end - step.start;
+    if (instruction.pipe == Pipe::Cube) count_product(instruction, chip.cube);
     if (instruction.pipe != Pipe::Vector) return;
     constexpr int kWideLanes = 64;
     const bool wide = std::max(bits_of(instruction.dst().dtype), bits_of(instruction.src().dtype)) > 16;

@@ -63,7 +63,8 @@ struct Census {
     std::int64_t hbm_work = 0;
     std::int64_t vector_repeats = 0;
     std::int64_t vector_lanes = 0;
-    /// Cycles that the cube pipes were busy.
+    /// The cube's arithmetic on whole fractals, and the cycles that it takes without any overhead.
+    std::int64_t cube_flop = 0;
     Cycles cube_time;
     bool signals_across_cores = false;
 
@@ -71,7 +72,7 @@ struct Census {
     Census(const ChipSpec& chip, Cycles start);
 
     /// `transfer` is null unless the step is a copy.
-    void count_instruction(const Step& step, const TransferTime* transfer);
+    void count_instruction(const ChipSpec& chip, const Step& step, const TransferTime* transfer);
     void count_access(const ScalarAccess& access, Cycles cost);
     void count_block(const BlockEvent& finished);
 
@@ -83,6 +84,7 @@ struct Census {
     double hbm_load(Cycles end) const;
 
 private:
+    void count_product(const Instruction& product, const CubeCosts& costs);
     SiteUse& use_of(SiteId site);
     TensorUse& use_of(Range allocation, Range first_touch);
     void count_copy(const Step& step, const TransferTime& transfer);

@@ -1,6 +1,7 @@
 #include "sim/advice/critical_path.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ascsim {
 namespace {
@@ -95,25 +96,35 @@ void CriticalPath::dispatched(const Step& step, const TransferTime* transfer) {
     if (++lane.head_slot == lane.slots.size()) lane.head_slot = 0;
     const Tip ready = later(lane.clock, slot);
     slot = lane.clock = step.command.kind == CommandKind::Instruction
-                            ? start_instruction(lane, ready, step, transfer)
+                            ? start_instruction(core, ready, step, transfer)
                             : synchronise(core, ready, later(lane.drained, ready), step);
 }
 
-CriticalPath::Tip CriticalPath::start_instruction(Lane& lane, Tip ready, const Step& step,
+CriticalPath::Tip CriticalPath::start_instruction(Core& core, Tip ready, const Step& step,
                                                   const TransferTime* transfer) {
-    if (step.start > ready.time) {
+    const Pipe pipe = step.command.pipe;
+    Lane& lane = core.lanes[index_of(pipe)];
+    if (step.start > std::max(ready.time, lane.drained.time) && step.command.instruction->unit_flag != UnitFlag::Off) {
+        // Its own pipe was idle, so it waited for the other end of the unit flag.
+        const Lane& other = core.lanes[index_of(pipe == Pipe::Cube ? Pipe::Fixpipe : Pipe::Cube)];
+        ready = tree_.extend(other.begun.time <= step.start ? other.begun : ready, other.holder, step.start);
+    } else if (step.start > ready.time) {
         // An earlier instruction held the pipe, to its end or while it streamed.
         ready = tree_.extend(step.start >= lane.drained.time ? lane.drained : lane.begun, lane.holder, step.start);
     }
     const SiteId site = step.command.site;
-    const bool held_by_others = transfer != nullptr && transfer->shared > transfer->own;
     lane.begun = ready;
-    lane.holder = path_key(site, held_by_others ? Resource::GmBandwidth : resource_of(step.command.pipe));
+    lane.holder = path_key(site, resource_of(pipe));
     if (transfer == nullptr || transfer->requests == 0) {
         lane.drained = tree_.extend(ready, lane.holder, step.end);
         return ready;
     }
-    Tip tip = tree_.extend(ready, lane.holder, step.start + std::max(transfer->own, transfer->shared));
+    // Fixpipe may convert more slowly than it sends.
+    const Cycles latency = std::max(chip_.memory.cube_store.latency, chip_.cube.fixpipe_latency);
+    const Cycles own = std::max(transfer->own, pipe == Pipe::Fixpipe ? step.end - step.start - latency : Cycles(0));
+    if (transfer->shared > transfer->own && transfer->shared >= own)
+        lane.holder = path_key(site, Resource::GmBandwidth);
+    Tip tip = tree_.extend(ready, lane.holder, step.start + std::max(own, transfer->shared));
     tip = tree_.extend(tip, path_key(site, Resource::GmBandwidth), tip.time + transfer->queueing);
     lane.drained = tree_.extend(tip, path_key(site, Resource::Latency), step.end);
     return ready;

@@ -68,7 +68,7 @@ private:
     };
 
     static Ring<Tip>& sets_of(Core& core, CrossCoreFlag flag);
-    Tip start_instruction(Lane& lane, Tip ready, const Step& step, const TransferTime* transfer);
+    Tip start_instruction(Core& core, Tip ready, const Step& step, const TransferTime* transfer);
     /// Gives the tip with which a flag or barrier leaves its pipe, whose earlier work ends at `drained`.
     Tip synchronise(Core& core, Tip ready, Tip drained, const Step& step);
     Tip await(Ring<Tip>& mailbox, Tip ready, const Step& step);

@@ -1,6 +1,7 @@
 #include "sim/advice/path_tree.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ascsim {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace ascsim {
 namespace {
@@ -60,7 +61,7 @@ std::optional<Roofline> roofline_of(const ChipSpec& chip, const Path& path, cons
     const double cube_time =
         real(census.cube_time) / chip.core(chip.coupled() ? CoreKind::Vector : CoreKind::Cube).count;
     if (cube_time > compute_time) {
-        roofline = {"cube cycles", real(census.cube_time), bytes};
+        roofline = {"cube FLOP", static_cast<double>(census.cube_flop), bytes};
         compute_time = cube_time;
     }
     if (memory_time == 0 && compute_time == 0) return std::nullopt;

@@ -1,0 +1,74 @@
+// What a rule knows about a launch, and how it finds out what a change would gain.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/advice/buffer_map.h"
+#include "sim/advice/path.h"
+
+namespace ascsim {
+
+class Chip;
+
+/// Smaller gains are within the model's error, and are not shown.
+constexpr double kLeastGain = 0.03;
+
+struct Proposal {
+    std::string message;
+    double gain = 0;
+    /// The first is the line that the advice is shown at.
+    std::vector<SiteId> sites;
+    bool estimated = false;
+};
+
+/// What is kept of a launch until the run has proved sound.
+struct Dossier {
+    std::int64_t block_dim = 0;
+    /// Until the last core finishes.
+    Cycles cycles;
+    Path path;
+    Census census;
+    Record record;
+};
+
+class Evidence {
+public:
+    Evidence(Chip& machine, const Dossier& dossier);
+
+    const ChipSpec& chip;
+    const Path& path;
+    const Census& census;
+    const Record& record;
+    const BufferMap buffers;
+    const std::int64_t block_dim;
+
+    /// The launch's cycles from its first instruction on.
+    double working_time() const { return static_cast<double>((cycles_ - census.first_work).value); }
+    /// The least working time in which memory can serve the launch's copies.
+    double memory_floor() const;
+    bool saturates_hbm() const;
+    /// Whether a change that leaves the traffic as it is could gain enough to be shown.
+    bool has_headroom() const { return gain_at(memory_floor()) >= kLeastGain; }
+
+    /// The share of the duration saved if the working time were this.
+    double gain_at(double new_working_time) const;
+    /// The same for a changed record, by replaying it beside the original. Zero if it cannot run.
+    double gain_of(const Record& changed);
+
+    /// Distinct sites, with those first that have most of the critical path.
+    std::vector<SiteId> by_weight(std::vector<SiteId> sites) const;
+    /// The copy that moves most bytes, or None.
+    SiteId main_copy() const;
+
+private:
+    Chip& machine_;
+    Cycles cycles_;
+    std::optional<Cycles> baseline_;
+};
+
+/// 512 bytes, 16 KiB, 1.5 MiB
+std::string size_text(Bytes size);
+
+}  // namespace ascsim

@@ -1,0 +1,162 @@
+#include "sim/advice/recorder.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace ascsim {
+namespace {
+
+// What a replay costs the host grows with each of these.
+constexpr std::int64_t kRecordedCommands = 32 << 10;
+constexpr std::int64_t kRecordedGranules = 384 << 10;
+constexpr std::size_t kRecordedShapes = 4 << 10;
+constexpr std::size_t kRecordedBuffers = 256;
+
+/// Of all that an instruction's time can depend on, but its place in GM.
+std::uint64_t shape_hash(const Instruction& instruction, Address gm) {
+    std::uint64_t hash = index_of(instruction.site);
+    const auto mix = [&hash](std::int64_t value) {
+        constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
+        hash = (hash ^ (hash >> 29)) * kOdd + static_cast<std::uint64_t>(value);
+    };
+    mix(instruction.repeats);
+    mix(instruction.lanes.count);
+    mix(static_cast<std::int64_t>(instruction.unit_flag));
+    for (const std::int64_t parameter : instruction.parameters) mix(parameter);
+    for (const Access& access : instruction.footprint) {
+        const Operand& operand = instruction.operand_of(access);
+        for (const std::int64_t value :
+             {access.address.value - (access.space == Space::Gm ? gm.value : 0), access.length.value, access.runs(),
+              access.inner.stride.value, access.outer.stride.value, operand.bounds.begin.value,
+              static_cast<std::int64_t>(operand.cache)}) {
+            mix(value);
+        }
+    }
+    return hash;
+}
+
+}  // namespace
+
+Recorder::Recorder(const ChipSpec& chip, const LaunchStart& launch)
+    : chip_(chip),
+      record_{.cores = launch.cores, .l2_capacity = chip.memory.l2_capacity},
+      cores_(static_cast<std::size_t>(chip.core_count())),
+      cut_(std::numeric_limits<std::int64_t>::max()) {
+    const auto count = static_cast<std::int64_t>(launch.cores.size());
+    for (std::size_t each = 0; each < launch.cores.size(); ++each) {
+        Core& core = cores_[index_of(launch.cores[each])];
+        core.declares_buffers = each == 0 || chip.kind_of(launch.cores[each - 1]) != chip.kind_of(launch.cores[each]);
+        core.commands_left = kRecordedCommands / count;
+        core.granules_left = kRecordedGranules / count;
+    }
+}
+
+void Recorder::block_started(const BlockEvent& event) {
+    Core& core = cores_[index_of(event.core)];
+    if (core.full) return;
+    core.block = record_.blocks.size();
+    record_.blocks.push_back({event.core});
+    core.next = {};
+    core.accounted = event.time + chip_.scalar.start_up;
+    core.open.clear();
+}
+
+void Recorder::block_finished(const BlockEvent& event) {
+    Core& core = cores_[index_of(event.core)];
+    core.declares_buffers = false;
+    if (!core.full) record_.blocks[core.block].whole = true;
+}
+
+void Recorder::buffer_declared(CoreId core, const Buffer& buffer) {
+    if (cores_[index_of(core)].declares_buffers && record_.buffers.size() < kRecordedBuffers)
+        record_.buffers.push_back(buffer);
+}
+
+void Recorder::queue_called(const QueueCall& call) {
+    cores_[index_of(call.core)].next.queue = call.kind == QueueCall::Kind::Alloc ? call.queue : QueueId::None;
+}
+
+void Recorder::scalar_accessed(const ScalarAccess& access) {
+    Core& core = cores_[index_of(access.core)];
+    ElementWork& work = core.next.elements;
+    // What came before the first access is the command's lead.
+    if (work.count == 0) {
+        const Cycles start = std::max(core.accounted, access.time - chip_.scalar.local_access);
+        core.next.lead += start - std::exchange(core.accounted, start);
+    }
+    work = {work.time + (access.time - core.accounted), work.count + 1, work.bytes + access.range.size(), access.site,
+            work.in_gm || access.space == Space::Gm};
+    core.accounted = access.time;
+}
+
+void Recorder::scalar_stalled(const ScalarStall& stall) {
+    Core& core = cores_[index_of(stall.core)];
+    core.accounted += stall.end - stall.start;
+    if (core.full || stall.reason == Stall::QueueFull) return;
+    record_.blocks[core.block].entries.back().done = stall.end;
+}
+
+void Recorder::issued(CoreId id, const Command& command) {
+    Core& core = cores_[index_of(id)];
+    if (core.full) return;
+    if (core.commands_left-- <= 0 || core.granules_left <= 0 || record_.shapes.size() >= kRecordedShapes) {
+        core.full = true;
+        cut_ = std::min(cut_, command.issued);
+        return;
+    }
+    Entry& entry = record_.blocks[core.block].entries.emplace_back(std::exchange(core.next, {}));
+    entry.kind = command.kind;
+    entry.cause = command.cause;
+    entry.pipe = command.pipe;
+    entry.flag = command.flag;
+    entry.cross_core = command.cross_core;
+    entry.site = command.site;
+    if (command.kind != CommandKind::WaitFlag || command.cause != Cause::Queue) entry.queue = QueueId::None;
+    const Cycles cost = entry.is_instruction() ? chip_.scalar.instruction : chip_.scalar.flag;
+    entry.lead += command.issued - cost - core.accounted;
+    entry.done = core.accounted = command.issued;
+    if (entry.is_flag()) entry.link = link_for(core, command);
+    if (entry.is_instruction()) add_instruction(core, entry, *command.instruction);
+}
+
+std::uint32_t Recorder::link_for(Core& core, const Command& command) {
+    OpenLinks& open = core.open[command.flag.index()];
+    if (!open.links.empty() && open.kind != command.kind) {
+        const std::uint32_t link = open.links.front();
+        open.links.pop();
+        return link;
+    }
+    const std::uint32_t link = record_.blocks[core.block].links++;
+    open.kind = command.kind;
+    open.links.push(link);
+    return link;
+}
+
+void Recorder::add_instruction(Core& core, Entry& entry, const Instruction& instruction) {
+    if (const Access* access = gm_access(instruction)) {
+        entry.gm = access->address;
+        core.granules_left -= granules_of(*access, chip_.memory.granule);
+    }
+    const auto [known, is_new] = shapes_by_hash_.try_emplace(shape_hash(instruction, entry.gm));
+    if (is_new) {
+        known->second = record_.add_shape(instruction);
+        for (Access& access : record_.shapes.back().footprint) {
+            if (access.space == Space::Gm) access.address.value -= entry.gm.value;
+        }
+    }
+    entry.shape = known->second;
+}
+
+Record Recorder::finish(const Census& census) {
+    for (BlockRecord& block : record_.blocks) {
+        const auto late = std::ranges::upper_bound(block.entries, cut_, {}, &Entry::done);
+        block.whole = block.whole && late == block.entries.end();
+        block.entries.erase(late, block.entries.end());
+    }
+    std::erase_if(record_.blocks, [](const BlockRecord& block) { return block.entries.empty(); });
+    record_.tensors = census.tensors;
+    return std::move(record_);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,184 @@
+#include "sim/advice/replay.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdio>
+#include <deque>
+#include <string>
+#include <unordered_set>
+
+#include "models/chip.h"
+#include "models/isa/fault.h"
+#include "sim/base/process.h"
+#include "sim/runtime/fiber.h"
+
+namespace ascsim {
+namespace {
+
+/// Gives each link that has both its halves the lowest id that is free between its two pipes, as TPipe does.
+class LinkIds {
+public:
+    explicit LinkIds(const BlockRecord& block) : halves_(block.links), ids_(block.links) {
+        for (const Entry& entry : block.entries) {
+            if (entry.is_flag()) ++halves_[entry.link];
+        }
+    }
+
+    std::optional<Flag> flag_for(const Entry& entry) {
+        if (halves_[entry.link] != 2) return std::nullopt;
+        unsigned& taken = taken_[index_of(entry.flag.from)][index_of(entry.flag.to)];
+        std::optional<std::uint8_t>& id = ids_[entry.link];
+        if (!id) id = static_cast<std::uint8_t>(std::min<int>(std::countr_one(taken), Flag::kInternalId));
+        taken ^= 1U << *id;
+        return Flag{entry.flag.from, entry.flag.to, *id};
+    }
+
+private:
+    std::vector<std::uint8_t> halves_;
+    std::vector<std::optional<std::uint8_t>> ids_;
+    std::array<std::array<unsigned, kPipeCount>, kPipeCount> taken_{};
+};
+
+/// Stands in for a kernel on one core.
+class Player final : public Thread {
+public:
+    Player(const Record& record, CoreId core, ScalarPort& scalar)
+        : record_(record), scalar_(scalar), fiber_([this, core] {
+              for (const BlockRecord& block : record_.blocks) {
+                  if (block.core == core) play(block);
+              }
+              finished_ = true;
+          }) {}
+
+    void resume() override { fiber_.resume(); }
+    void suspend() override { fiber_.suspend(); }
+    bool finished() const { return finished_; }
+    Cycles time() const { return scalar_.time(); }
+
+private:
+    void play(const BlockRecord& block) {
+        LinkIds ids(block);
+        scalar_.begin_block(0);
+        for (const Entry& entry : block.entries) {
+            scalar_.spend(entry.lead + entry.elements.time);
+            const std::optional<Flag> flag = entry.is_flag() ? ids.flag_for(entry) : Flag{};
+            if (!flag) continue;
+            scalar_.issue({.kind = entry.kind,
+                           .cause = entry.cause,
+                           .pipe = entry.pipe,
+                           .flag = *flag,
+                           .cross_core = entry.cross_core,
+                           .instruction = entry.is_instruction() ? &instruction_for(entry) : nullptr});
+        }
+        scalar_.end_block();
+    }
+
+    Instruction& instruction_for(const Entry& entry) {
+        Instruction& instruction = scalar_.blank_instruction();
+        instruction = record_.shape_of(entry);
+        for (Access& access : instruction.footprint) {
+            if (access.space == Space::Gm) access.address.value += entry.gm.value;
+        }
+        return instruction;
+    }
+
+    const Record& record_;
+    ScalarPort& scalar_;
+    Fiber fiber_;
+    bool finished_ = false;
+};
+
+/// What a record does with one tensor.
+struct SampledUse {
+    Bytes read;
+    Bytes written;
+    /// The loads from an address that no other load before them started at.
+    std::vector<const Entry*> first_loads;
+    Bytes first_read;
+};
+
+std::vector<SampledUse> sampled_uses(const Record& record) {
+    std::vector<SampledUse> uses(record.tensors.size());
+    std::unordered_set<std::int64_t> loaded;
+    for (const BlockRecord& block : record.blocks) {
+        for (const Entry& entry : block.entries) {
+            const Access* access = record.gm_access(entry);
+            if (access == nullptr) continue;
+            const std::size_t tensor = record.tensor_of(entry);
+            SampledUse& use = uses[tensor];
+            (access->writes() ? use.written : use.read) += access->bytes();
+            const bool ever_hits = record.tensors[tensor].misses < record.tensors[tensor].requests;
+            if (access->writes() || !ever_hits || !loaded.insert(entry.gm.value).second) continue;
+            use.first_loads.push_back(&entry);
+            use.first_read += access->bytes();
+        }
+    }
+    return uses;
+}
+
+/// Puts so many of a tensor's loads into L2 beforehand that the record misses as often as the launch did.
+void preload(L2Cache& l2, const Record& record, const TensorUse& tensor, const SampledUse& use, Bytes granule) {
+    if (use.first_loads.empty()) return;
+    const double missed = static_cast<double>(tensor.misses) / static_cast<double>(tensor.requests);
+    const double held = 1 - missed * static_cast<double>(use.read.value) / static_cast<double>(use.first_read.value);
+    double owed = 0.5;
+    for (const Entry* load : use.first_loads) {
+        owed += held;
+        if (owed < 1) continue;
+        owed -= 1;
+        record.gm_access(*load)->for_each_run([&](Range run) {
+            const std::int64_t end = divide_up(load->gm.value + run.end.value, granule.value);
+            for (std::int64_t each = (load->gm.value + run.begin.value) / granule.value; each < end; ++each)
+                l2.place(each, false);
+        });
+    }
+}
+
+/// L2 shrinks with the data, so that it fills up at the same stage of the record as of the launch.
+void set_up_l2(L2Cache& l2, const Record& record, Bytes granule) {
+    const std::vector<SampledUse> uses = sampled_uses(record);
+    double sampled = 1;
+    double whole = 1;
+    for (std::size_t each = 0; each < uses.size(); ++each) {
+        const Bytes footprint = record.tensors[each].footprint();
+        sampled += static_cast<double>(std::min(footprint, uses[each].read + uses[each].written).value);
+        whole += static_cast<double>(footprint.value);
+    }
+    const std::int64_t capacity = record.l2_capacity.value / granule.value;
+    l2.reset(static_cast<std::int64_t>(static_cast<double>(capacity) * sampled / whole));
+    for (std::size_t each = 0; each < uses.size(); ++each)
+        preload(l2, record, record.tensors[each], uses[each], granule);
+}
+
+/// The cycles as text, or no text.
+std::string replay_here(Chip& chip, const Record& record) {
+    Machine& machine = chip.machine();
+    machine.values = false;
+    machine.listeners.clear();
+    set_up_l2(chip.l2(), record, machine.spec.memory.granule);
+
+    // Long enough for the channels to forget the launch's load.
+    constexpr std::int64_t kIdleWindows = 1000;
+    const Cycles start = machine.now + (machine.spec.memory.load_window + Cycles(1)) * kIdleWindows;
+    std::deque<Player> players;
+    for (const CoreId core : record.cores)
+        chip.scalar(core).start(players.emplace_back(record, core, chip.scalar(core)), start);
+    try {
+        chip.run(record.cores);
+    } catch (const Fault&) {
+        return {};
+    }
+    if (!std::ranges::all_of(players, &Player::finished)) return {};
+    return std::to_string((std::ranges::max_element(players, {}, &Player::time)->time() - start).value);
+}
+
+}  // namespace
+
+std::optional<Cycles> replay(Chip& chip, const Record& record) {
+    std::fflush(stdout);
+    const ProcessResult result = run_forked([&] { return replay_here(chip, record); });
+    if (!result.ok() || result.output.empty()) return std::nullopt;
+    return Cycles(std::stoll(result.output));
+}
+
+}  // namespace ascsim

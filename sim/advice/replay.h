@@ -1,0 +1,16 @@
+// Runs a record on the chip model, timing only.
+#pragma once
+
+#include <optional>
+
+#include "sim/advice/record.h"
+
+namespace ascsim {
+
+class Chip;
+
+/// The cycles until the last core ends, or nothing if the record hangs or faults. The chip is between launches, and is
+/// left as it is: the replay runs in a forked process.
+std::optional<Cycles> replay(Chip& chip, const Record& record);
+
+}  // namespace ascsim
