@@ -3,7 +3,7 @@
 
 #include "kernel_operator.h"
 
-#include "ascsim/matmul/object.h"
+#include "ascsim/matmul/classes.h"
 #include "ascsim/matmul/session.h"
 
 /// The namespace that older kernels use.

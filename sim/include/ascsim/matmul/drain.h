@@ -117,11 +117,14 @@ public:
         const int64_t strip = padded(tile.rows, kSide) * kSide;
         const int64_t bias_bytes =
             job_.bias.space == Space::None ? 0 : padded(tile.columns, kSide) * (sizeof(Sum) + kConvertedBias);
-        const int64_t at_once = (room.size - bias_bytes) / (strip * int64_t{sizeof(Sum) + kConverted});
+        // Rows reach GM faster if they are put together first.
+        const bool gathers = options_.strip == 0 && target.tensor.space == Space::Gm;
+        const int64_t strip_bytes = strip * int64_t(sizeof(Sum) + kConverted + (gathers ? sizeof(Dst) : 0));
+        const int64_t at_once = (room.size - bias_bytes) / strip_bytes;
         if (at_once < 1) {
             ascsim_complain(Complaint::BadParameter, "give it transLength bytes with SetLocalWorkspace",
-                            "Matmul needs at least %ld bytes of UB on this chip, but has %ld",
-                            bias_bytes + strip * int64_t{sizeof(Sum) + kConverted}, room.size);
+                            "Matmul needs at least %ld bytes of UB on this chip, but has %ld", bias_bytes + strip_bytes,
+                            room.size);
         }
         if (bias_bytes != 0) load_bias(room, tile);
         const auto sums = typed<LocalTensor<Sum>>(advanced(room, bias_bytes));
@@ -131,9 +134,21 @@ public:
             copy_to_ub(sums, advanced(result.tensor, column / kSide * strip * sizeof(Sum)), strips * strip);
             if (bias_bytes != 0) add_bias(sums, typed<LocalTensor<Sum>>(room)[column], strips, strip / kSide);
             const Tensor finished = finish(sums, strips * strip);
-            ascsim_order(Pipe::Vector, target.tensor.space == Space::Gm ? Pipe::Mte3 : Pipe::Vector);
-            for (int64_t each = 0; each < strips; ++each)
-                store_strip(advanced(finished, each * strip * sizeof(Dst)), column + each * kSide, tile, target);
+            Window to = window_of(target, tile, options_);
+            if (options_.strip != 0) {
+                store(target, {to.offset + column / kSide * to.pitch, strips, to.length, to.pitch}, finished,
+                      strip * sizeof(Dst));
+                continue;
+            }
+            to.offset += column * sizeof(Dst);
+            to.length = least(to.length - column * sizeof(Dst), strips * kRowBytes);
+            if (!gathers) {
+                lay_side_by_side(target.tensor, to, finished, strip);
+                continue;
+            }
+            const Tensor rows = advanced(finished, strips * strip * sizeof(Dst));
+            lay_side_by_side(rows, {0, tile.rows, strips * kRowBytes, strips * kRowBytes}, finished, strip);
+            store(target, to, rows, strips * kRowBytes);
         }
         // The workspace is the kernel's again.
         ascsim_order(Pipe::Mte3, Pipe::Vector);
@@ -141,6 +156,8 @@ public:
     }
 
 private:
+    /// Of one row of a strip.
+    static constexpr int64_t kRowBytes = kSide * sizeof(Dst);
     /// The further bytes that an element needs if its type changes.
     static constexpr int64_t kConverted = std::is_same_v<Sum, Dst> ? 0 : sizeof(Dst);
     static constexpr int64_t kConvertedBias = std::is_same_v<Sum, Bias> ? 0 : sizeof(Bias);
@@ -192,16 +209,20 @@ private:
         return sums.raw;
     }
 
-    ASCSIM_FN void store_strip(const Tensor& strip, int64_t column, const Tile& tile, const Target& target) const {
-        Window to = window_of(target, tile, options_);
-        if (options_.strip != 0) {
-            to = {to.offset + column / kSide * to.pitch, 1, to.length};
-        } else {
-            to.offset += column * sizeof(Dst);
-            to.length = least(to.length - column * sizeof(Dst), kSide * sizeof(Dst));
+    /// Turns strips of `strip` elements into rows, within UB.
+    static ASCSIM_FN void lay_side_by_side(const Tensor& dst, const Window& to, const Tensor& strips, int64_t strip) {
+        ascsim_order(Pipe::Vector, Pipe::Vector);
+        for (int64_t done = 0; done < to.length; done += kRowBytes) {
+            const int64_t length = least(kRowBytes, to.length - done);
+            copy_window<Dst>(dst, {to.offset + done, to.rows, length, to.pitch}, strips,
+                             {done / kSide * strip, to.rows, length, kRowBytes});
         }
+    }
+
+    static ASCSIM_FN void store(const Target& target, const Window& to, const Tensor& src, int64_t pitch) {
+        ascsim_order(Pipe::Vector, target.tensor.space == Space::Gm ? Pipe::Mte3 : Pipe::Vector);
         const AtomicScope<Dst> atomic(target.atomic);
-        copy_window<Dst>(target.tensor, to, strip, {0, to.rows, to.length, kSide * sizeof(Dst)});
+        copy_window<Dst>(target.tensor, to, src, {0, to.rows, to.length, pitch});
     }
 
     const Job& job_;

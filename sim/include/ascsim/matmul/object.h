@@ -4,6 +4,7 @@
 #include "ascsim/matmul/batch.h"
 #include "ascsim/matmul/courier.h"
 #include "ascsim/matmul/settings.h"
+#include "ascsim/matmul/traits.h"
 
 namespace ascsim_matmul {
 
@@ -29,7 +30,7 @@ public:
     ASCSIM_FN ~Object() { settle(); }
 
     ASCSIM_FN void Init(const TCubeTiling* cubeTiling, AscendC::TPipe* /*tpipe*/ = nullptr) {
-        if (const char* const missing = missing_feature()) unsupported(missing);
+        if (const char* const missing = Fixed::missing_feature()) unsupported(missing);
         constexpr MatmulApiStaticTiling kConstants = constants_of(MM_CFG);
         take_tiling(cubeTiling, kConstants);
     }
@@ -76,7 +77,8 @@ public:
     ASCSIM_FN bool Iterate(bool enPartialSum = false) {
         asynchronous_ = !sync;
         if (!walk_.started())
-            ahead_ = !sync && !enPartialSum && courier_.remote() && workspace_.space != Space::None && kResultInUb;
+            ahead_ =
+                !sync && !enPartialSum && courier_.remote() && workspace_.space != Space::None && Fixed::kResultInUb;
         return ahead_ ? run_ahead() : compute_next(enPartialSum, {});
     }
     template <bool sync = true, typename T>
@@ -124,10 +126,10 @@ public:
     ASCSIM_FN void IterateAll(const GlobalTensor<DstT>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false,
                               bool waitIterateAll = false, bool fakeMsg = false) {
         const Reply reply = reply_for(sync, waitIterateAll);
-        if (fakeMsg) return send({.reply = reply, .joint = kJoint});
+        if (fakeMsg) return send({.reply = reply, .joint = Fixed::kJoint});
         send({.task = Task::All,
               .reply = reply,
-              .joint = kJoint,
+              .joint = Fixed::kJoint,
               .job = new_job("IterateAll"),
               .target = target(gm.raw, enAtomic, enSequentialWrite)});
     }
@@ -216,35 +218,8 @@ public:
     }
 
 private:
-    static constexpr bool kJoint = A_TYPE::ibShare && B_TYPE::ibShare;
-    static constexpr bool kResultInUb = ascsim_api::space_of(C_TYPE::pos) == Space::Ub;
-    static constexpr int64_t kStrip = sizeof(DstT) == 1 ? 2 * kSide : kConfig.isEnableChannelSplit ? kSide / 2 : kSide;
-    static constexpr Options kOptions{
-        .packs = kConfig.doMultiDataLoad || kConfig.doSpecialMDL,
-        .partial_output = kConfig.isPartialOutput,
-        .unit_flag = kConfig.enUnitFlag,
-        .relu = kConfig.enableRelu,
-        .triangle = Policy::kTriangle,
-        .strip = C_TYPE::format == CubeFormat::NZ ? kStrip : 0,
-        .column_unit = C_TYPE::format == CubeFormat::ND_ALIGN ? kBlockBytes / int64_t{sizeof(DstT)} : 1,
-        .c_bytes = sizeof(DstT),
-        .copy_a = MM_CB::kCopyA,
-        .copy_b = MM_CB::kCopyB};
-
-    static constexpr bool is_plain(CubeFormat format) {
-        return format == CubeFormat::ND || format == CubeFormat::NZ || format == CubeFormat::ND_ALIGN ||
-               format == CubeFormat::VECTOR;
-    }
-
-    static constexpr const char* missing_feature() {
-        if (!std::is_same_v<SrcAT, SrcBT>) return "a Matmul whose A and B differ in type";
-        if (!is_plain(A_TYPE::format) || !is_plain(B_TYPE::format) || !is_plain(C_TYPE::format))
-            return "a Matmul CubeFormat other than ND, ND_ALIGN, NZ and VECTOR";
-        if (!std::is_same_v<Policy, typename Policy::BuiltIn>) return "a MatmulPolicy of the kernel's own";
-        if (!std::is_same_v<MM_CB, AscendC::MatmulCallBackFunc<nullptr, MM_CB::kCopyA, MM_CB::kCopyB>>)
-            return "Matmul's DataCopyOut callback";
-        return kConfig.intraBlockPartSum ? "MatmulConfig's intraBlockPartSum" : nullptr;
-    }
+    using Fixed = Traits<A_TYPE, B_TYPE, C_TYPE, MM_CFG, MM_CB, Policy>;
+    static constexpr Options kOptions = Fixed::kOptions;
 
     static constexpr Reply reply_for(bool sync, bool waited_for) {
         return sync ? Reply::Prompt : waited_for ? Reply::Deferred : Reply::None;
@@ -299,7 +274,7 @@ private:
         const Tile tile = walk_.next(current, kOptions);
         computed_ = tile.rows != 0;
         if (!computed_) return courier_.release(), restart(), false;
-        if (kJoint && courier_.remote()) unsupported("Matmul's Iterate when A and B both have IBSHARE");
+        if (Fixed::kJoint && courier_.remote()) unsupported("Matmul's Iterate when A and B both have IBSHARE");
         tile_ = tile;
         send({.task = Task::Compute,
               .reply = reply_for(!asynchronous_, false),
@@ -405,26 +380,3 @@ private:
 };
 
 }  // namespace ascsim_matmul
-
-#define ASCSIM_MATMUL_CLASS(Name, served)                                                                          \
-    template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE, const auto& MM_CFG = CFG_NORM,   \
-              class MM_CB = MatmulCallBackFunc<nullptr, nullptr, nullptr>, MATMUL_POLICY_DEFAULT_OF(MatmulPolicy)> \
-    class Name                                                                                                     \
-        : public ascsim_matmul::Object<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG, MM_CB,                           \
-                                       MATMUL_POLICY<MM_CFG, void, A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE>, served> {};
-
-namespace AscendC {
-
-ASCSIM_MATMUL_CLASS(MatmulImpl, false)
-ASCSIM_MATMUL_CLASS(MatmulClient, true)
-#ifdef ASCENDC_CUBE_ONLY
-/// The simulator looks for this name when it deduces a kernel's type.
-constexpr bool ascsim_matmul_is_cube_only = true;
-ASCSIM_MATMUL_CLASS(Matmul, !ascsim_matmul_is_cube_only)
-#else
-ASCSIM_MATMUL_CLASS(Matmul, true)
-#endif
-
-}  // namespace AscendC
-
-#undef ASCSIM_MATMUL_CLASS

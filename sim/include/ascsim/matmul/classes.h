@@ -1,0 +1,27 @@
+// The names by which kernels know the Matmul object.
+#pragma once
+
+#include "ascsim/matmul/object.h"
+
+#define ASCSIM_MATMUL_CLASS(Name, served)                                                                          \
+    template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE, const auto& MM_CFG = CFG_NORM,   \
+              class MM_CB = MatmulCallBackFunc<nullptr, nullptr, nullptr>, MATMUL_POLICY_DEFAULT_OF(MatmulPolicy)> \
+    class Name                                                                                                     \
+        : public ascsim_matmul::Object<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG, MM_CB,                           \
+                                       MATMUL_POLICY<MM_CFG, void, A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE>, served> {};
+
+namespace AscendC {
+
+ASCSIM_MATMUL_CLASS(MatmulImpl, false)
+ASCSIM_MATMUL_CLASS(MatmulClient, true)
+#ifdef ASCENDC_CUBE_ONLY
+/// The simulator looks for this name when it deduces a kernel's type.
+constexpr bool ascsim_matmul_is_cube_only = true;
+ASCSIM_MATMUL_CLASS(Matmul, !ascsim_matmul_is_cube_only)
+#else
+ASCSIM_MATMUL_CLASS(Matmul, true)
+#endif
+
+}  // namespace AscendC
+
+#undef ASCSIM_MATMUL_CLASS

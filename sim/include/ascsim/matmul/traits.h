@@ -1,0 +1,45 @@
+// What a Matmul object's template parameters come to.
+#pragma once
+
+#include "ascsim/matmul/request.h"
+
+namespace ascsim_matmul {
+
+template <class A_TYPE, class B_TYPE, class C_TYPE, const auto& MM_CFG, class MM_CB, class Policy>
+struct Traits {
+    using DstT = typename C_TYPE::T;
+
+    static constexpr MatmulConfig kConfig = config_of(MM_CFG);
+    static constexpr bool kJoint = A_TYPE::ibShare && B_TYPE::ibShare;
+    static constexpr bool kResultInUb = ascsim_api::space_of(C_TYPE::pos) == Space::Ub;
+    static constexpr int64_t kStrip = sizeof(DstT) == 1 ? 2 * kSide : kConfig.isEnableChannelSplit ? kSide / 2 : kSide;
+    static constexpr Options kOptions{
+        .packs = kConfig.doMultiDataLoad || kConfig.doSpecialMDL,
+        .partial_output = kConfig.isPartialOutput,
+        .unit_flag = kConfig.enUnitFlag,
+        .relu = kConfig.enableRelu,
+        .triangle = Policy::kTriangle,
+        .strip = C_TYPE::format == CubeFormat::NZ ? kStrip : 0,
+        .column_unit = C_TYPE::format == CubeFormat::ND_ALIGN ? kBlockBytes / int64_t{sizeof(DstT)} : 1,
+        .c_bytes = sizeof(DstT),
+        .copy_a = MM_CB::kCopyA,
+        .copy_b = MM_CB::kCopyB};
+
+    static constexpr bool is_plain(CubeFormat format) {
+        return format == CubeFormat::ND || format == CubeFormat::NZ || format == CubeFormat::ND_ALIGN ||
+               format == CubeFormat::VECTOR;
+    }
+
+    /// Null if there is none.
+    static constexpr const char* missing_feature() {
+        if (!std::is_same_v<typename A_TYPE::T, typename B_TYPE::T>) return "a Matmul whose A and B differ in type";
+        if (!is_plain(A_TYPE::format) || !is_plain(B_TYPE::format) || !is_plain(C_TYPE::format))
+            return "a Matmul CubeFormat other than ND, ND_ALIGN, NZ and VECTOR";
+        if (!std::is_same_v<Policy, typename Policy::BuiltIn>) return "a MatmulPolicy of the kernel's own";
+        if (!std::is_same_v<MM_CB, AscendC::MatmulCallBackFunc<nullptr, MM_CB::kCopyA, MM_CB::kCopyB>>)
+            return "Matmul's DataCopyOut callback";
+        return kConfig.intraBlockPartSum ? "MatmulConfig's intraBlockPartSum" : nullptr;
+    }
+};
+
+}  // namespace ascsim_matmul
