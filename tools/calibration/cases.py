@@ -29,6 +29,7 @@ KERNELS = {
     "add_loop": Kernel("vector_cases.cpp", lambda a: []),
     "load_strips": Kernel("cube_cases.cpp", lambda a: [a["rows"] * a["columns"]]),
     "pipelined_matmul": Kernel("cube_cases.cpp", lambda a: [a["side_length"] ** 2] * 3),
+    "object_matmul": Kernel("matmul_cases.cpp", lambda a: [8192 * 8192] * 3),
 }
 
 
@@ -39,6 +40,11 @@ class Case:
     @property
     def name(self) -> str:
         return self.row["id"]
+
+    @property
+    def slow(self) -> bool:
+        """Whole products through the Matmul object take seconds each, and have no error to keep to."""
+        return self.row["set"] == "matmul object" and self.row["scale"] == "1"
 
     @property
     def measured(self) -> dict[str, float]:

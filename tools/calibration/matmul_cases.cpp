@@ -6,6 +6,7 @@ using namespace AscendC;
 
 namespace {
 
+constexpr int kDepth = 8192;
 constexpr MatmulConfig kMdlWithUnitFlag = GetMDLConfig(false, false, 0, false, false, false, true);
 
 using Half = MatmulType<TPosition::GM, CubeFormat::ND, half>;
@@ -37,11 +38,12 @@ __aicore__ inline void Multiply(GM_ADDR a, GM_ADDR b, GM_ADDR c, const TCubeTili
 }  // namespace
 
 /// A step of zero stands for the Norm configuration with one base block of each matrix in L1.
-extern "C" __global__ __aicore__ void object_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR c, int side_length, int share_rows,
+extern "C" __global__ __aicore__ void object_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR c, int rows, int share_rows,
                                                     int share_columns, int columns, int base_rows, int base_columns,
                                                     int step, int rounds, bool unit_flag) {
     TCubeTiling tiling;
-    tiling.M = tiling.Ka = tiling.Kb = tiling.singleCoreK = side_length;
+    tiling.M = rows;
+    tiling.Ka = tiling.Kb = tiling.singleCoreK = kDepth;
     tiling.N = columns;
     tiling.singleCoreM = share_rows;
     tiling.singleCoreN = share_columns;
