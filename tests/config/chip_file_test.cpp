@@ -115,7 +115,7 @@ TEST_CASE("a chip file that extends itself, or lacks what defines a chip, is ref
     };
     folder.write("b.yaml", "extends: a.yaml");
     CHECK_THAT(refusal("extends: b.yaml"), ContainsSubstring("extends itself"));
-    CHECK_THAT(refusal("clock_mhz: 5"), ContainsSubstring("'npu_arch' is missing"));
+    CHECK_THAT(refusal("clock_mhz: 500"), ContainsSubstring("'npu_arch' is missing"));
     CHECK_THAT(refusal("extends: 910B1\ncores: {cube: {buffers: {L0A: null}}}"), ContainsSubstring("L0A"));
 }
 

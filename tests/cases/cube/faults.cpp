@@ -50,9 +50,8 @@ extern "C" __global__ __cube__ void refused(GM_ADDR a, GM_ADDR bt, GM_ADDR c, in
     if (which == 2) Mmad(sum, load.right, load.left, square);                                    // @swapped
     if (which == 3) Mmad(sum.ReinterpretCast<half>(), load.left, load.right, square);            // @half_result
     if (which == 4) Mmad(sum, load.left, load.right, MmadParams(256, 256, 16, 0, false, true));  // @too_large
-    if (which == 5)
-        LoadData(load.left.ReinterpretCast<float>(), load.l1.ReinterpretCast<float>(),
-                 {0, 1, 1, 0, 0, true, 0});  // @wide
+    const LocalTensor<float> floats = placed<float>(TPosition::A1);
+    if (which == 5) LoadData(placed<float>(TPosition::A2), floats, {0, 1, 1, 0, 0, true, 0});  // @wide
 }
 
 /// The cube stores a tile 32 times and says so each time. The vector cores are busy at first, and then take each in
