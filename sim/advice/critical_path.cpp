@@ -148,7 +148,7 @@ CriticalPath::Tip CriticalPath::await(Ring<Tip>& mailbox, Tip ready, const Step&
 }
 
 Ring<CriticalPath::Tip>& CriticalPath::sets_of(Core& core, CrossCoreFlag flag) {
-    return core.mailboxes[kCrossCoreSets + index_of(flag.mode) * kCounterIds + flag.id];
+    return core.mailboxes[kCrossCoreSets + index_of(flag.mode) * mail::kCounters + flag.id];
 }
 
 void CriticalPath::cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) {

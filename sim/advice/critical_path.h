@@ -10,6 +10,7 @@
 
 #include "models/core/ring.h"
 #include "models/isa/chip_spec.h"
+#include "models/isa/mail_lines.h"
 #include "sim/advice/path.h"
 #include "sim/advice/path_tree.h"
 #include "sim/runtime/observer.h"
@@ -49,12 +50,10 @@ private:
         PathTree::Key holder = 0;
     };
 
-    /// More than the cross-core counters of any core.
-    static constexpr std::size_t kCounterIds = 64;
     /// Where a core's sets wait, by number: its flags, then its cross-core sets, then its counters' rises.
     static constexpr std::size_t kCrossCoreSets = Flag::kCount;
-    static constexpr std::size_t kRises = kCrossCoreSets + std::size_t{3} * kCounterIds;
-    static constexpr std::size_t kMailboxes = kRises + kCounterIds;
+    static constexpr std::size_t kRises = kCrossCoreSets + std::size_t{3} * mail::kCounters;
+    static constexpr std::size_t kMailboxes = kRises + mail::kCounters;
 
     struct Core {
         Tip scalar;

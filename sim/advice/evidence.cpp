@@ -18,7 +18,16 @@ Evidence::Evidence(Chip& machine, const Dossier& dossier)
       buffers(chip, record),
       block_dim(dossier.block_dim),
       machine_(machine),
-      cycles_(dossier.cycles) {}
+      cycles_(dossier.cycles) {
+    // A whole launch that found nothing in L2 replays as it ran.
+    const auto always_missed = [](const TensorUse& tensor) { return tensor.misses == tensor.requests; };
+    std::int64_t blocks = 0;
+    for (const CoreUse& core : census.cores) blocks += core.blocks;
+    if (std::ranges::count_if(record.blocks, &BlockRecord::whole) == blocks &&
+        std::ranges::all_of(record.tensors, always_missed) && census.footprint() * 2 <= record.l2_capacity) {
+        baseline_ = cycles_;
+    }
+}
 
 double Evidence::memory_floor() const {
     if (census.tensors.empty()) return 0;

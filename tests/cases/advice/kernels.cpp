@@ -58,7 +58,7 @@ extern "C" __global__ __aicore__ void queued(GM_ADDR x, GM_ADDR y, GM_ADDR z, ui
         xs.FreeTensor(a);
         ys.FreeTensor(b);
         sum = zs.DeQue<half>();
-        DataCopy(z_gm[at], sum, count);
+        DataCopy(z_gm[at], sum, count);  // @store
         zs.FreeTensor(sum);
     }
 }
