@@ -113,6 +113,8 @@ void Analyst::dispatched(const Step& step) {
     const TransferTime* transfer = state.transfer ? &*state.transfer : nullptr;
     state.path.dispatched(step, transfer);
     if (step.command.kind == CommandKind::Instruction) state.census.count_instruction(state.chip, step, transfer);
+    if (step.command.kind == CommandKind::CrossCoreSet && step.command.cross_core.mode == CrossCoreMode::AllOfKind)
+        state.census.last_meeting = std::max(state.census.last_meeting, step.end - state.census.origin);
     state.transfer.reset();
 }
 

@@ -67,6 +67,8 @@ struct Census {
     std::int64_t cube_flop = 0;
     Cycles cube_time;
     bool signals_across_cores = false;
+    /// When all cores last met at a cross-core flag. Zero if they never did.
+    Cycles last_meeting;
 
     Census() = default;
     Census(const ChipSpec& chip, Cycles start);

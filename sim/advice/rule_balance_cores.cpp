@@ -17,6 +17,8 @@ SiteId heaviest_site(const Path& path) {
 
 std::optional<Proposal> advise_balance_cores(Evidence& launch) {
     const Census& census = launch.census;
+    // One core may have more to do because it gathers the results of the others.
+    if (census.last_meeting > census.first_work) return std::nullopt;
     const CoreUse& slowest = *std::ranges::max_element(census.cores, {}, &CoreUse::finish);
     double cores = 0;
     double work = 0;

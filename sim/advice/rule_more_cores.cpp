@@ -44,20 +44,24 @@ std::optional<Proposal> advise_more_cores(Evidence& launch) {
     const int available = launch.chip.core(kind).count;
     const Pieces pieces = pieces_of(launch);
     const auto pieces_each = [&](std::int64_t blocks) { return static_cast<double>(divide_up(pieces.count, blocks)); };
-    const double now = launch.working_time();
+    // What follows a meeting of all cores, such as one core gathering their results, is taken to get no shorter.
+    const Cycles until_meeting = launch.census.last_meeting - launch.census.first_work;
+    const double now = until_meeting > Cycles(0) ? static_cast<double>(until_meeting.value) : launch.working_time();
+    const double gathering = launch.working_time() - now;
     const double floor = launch.memory_floor();
     if (pieces_each(launch.block_dim) < 2 || floor >= now) return std::nullopt;
 
     const double alone = std::pow(std::pow(now, kKnee) - std::pow(floor, kKnee), 1 / kKnee);
     const auto until_first_store = static_cast<double>((launch.census.first_result - launch.census.first_work).value);
-    const double first = std::max(pieces.stored ? until_first_store / now : 0, 1 / pieces_each(launch.block_dim));
+    const double first =
+        std::max(pieces.stored ? std::min(until_first_store / now, 1.0) : 0, 1 / pieces_each(launch.block_dim));
     std::int64_t best = 0;
     double best_gain = 0;
     for (std::int64_t blocks = launch.block_dim + 1; blocks <= available; ++blocks) {
         const double left = first + (1 - first) * (pieces_each(blocks) - 1) / (pieces_each(launch.block_dim) - 1);
         const double time = std::pow(std::pow(alone * left, kKnee) + std::pow(floor, kKnee), 1 / kKnee);
         const Cycles overhead = launch.chip.launch.per_block * (blocks - launch.block_dim);
-        const double gain = launch.gain_at(time + static_cast<double>(overhead.value));
+        const double gain = launch.gain_at(time + gathering + static_cast<double>(overhead.value));
         if (gain <= best_gain) continue;
         best = blocks;
         best_gain = gain;
