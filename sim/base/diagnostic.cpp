@@ -1,44 +1,8 @@
 #include "sim/base/diagnostic.h"
 
 #include <algorithm>
-#include <array>
 
 namespace ascsim {
-namespace {
-
-constexpr std::array<std::string_view, kCodeCount> kCodeNames{"race",
-                                                              "gm-race",
-                                                              "cache-line-shared",
-                                                              "deadlock",
-                                                              "flag-set-twice",
-                                                              "flag-left-set",
-                                                              "flag-counter-overflow",
-                                                              "queue-exhausted",
-                                                              "queue-empty",
-                                                              "queue-overflow",
-                                                              "bad-free",
-                                                              "event-ids-exhausted",
-                                                              "buffer-overflow",
-                                                              "local-out-of-bounds",
-                                                              "gm-out-of-bounds",
-                                                              "misaligned",
-                                                              "operand-overlap",
-                                                              "copy-truncated",
-                                                              "size-unset",
-                                                              "uninit-reaches-gm",
-                                                              "output-not-written",
-                                                              "mismatch",
-                                                              "bad-parameter",
-                                                              "kernel-crash",
-                                                              "kernel-assert",
-                                                              "tiling-failed",
-                                                              "invalid-input",
-                                                              "compile-error",
-                                                              "unsupported",
-                                                              "limit",
-                                                              "regression"};
-
-}  // namespace
 
 std::string_view name_of(Code code) { return kCodeNames[static_cast<std::size_t>(code)]; }
 

@@ -1,6 +1,7 @@
 // A finding for the user: what is wrong, where, and how to mend it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -43,7 +44,41 @@ enum class Code : std::uint8_t {
     Limit,
     Regression,
 };
-constexpr std::size_t kCodeCount = 31;
+/// In the same order.
+inline constexpr auto kCodeNames = std::to_array<std::string_view>({
+    "race",
+    "gm-race",
+    "cache-line-shared",
+    "deadlock",
+    "flag-set-twice",
+    "flag-left-set",
+    "flag-counter-overflow",
+    "queue-exhausted",
+    "queue-empty",
+    "queue-overflow",
+    "bad-free",
+    "event-ids-exhausted",
+    "buffer-overflow",
+    "local-out-of-bounds",
+    "gm-out-of-bounds",
+    "misaligned",
+    "operand-overlap",
+    "copy-truncated",
+    "size-unset",
+    "uninit-reaches-gm",
+    "output-not-written",
+    "mismatch",
+    "bad-parameter",
+    "kernel-crash",
+    "kernel-assert",
+    "tiling-failed",
+    "invalid-input",
+    "compile-error",
+    "unsupported",
+    "limit",
+    "regression",
+});
+constexpr std::size_t kCodeCount = kCodeNames.size();
 
 enum class Severity : std::uint8_t { Error, Warning };
 

@@ -37,6 +37,4 @@ void log_debug(std::string_view message) { the_logger().debug(message); }
 
 void log_info(std::string_view message) { the_logger().info(message); }
 
-void log_warning(std::string_view message) { the_logger().warn(message); }
-
 }  // namespace ascsim

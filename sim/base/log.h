@@ -11,6 +11,5 @@ void set_log_level(std::string_view name);
 bool logs_debug();
 void log_debug(std::string_view message);
 void log_info(std::string_view message);
-void log_warning(std::string_view message);
 
 }  // namespace ascsim
