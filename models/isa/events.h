@@ -2,7 +2,8 @@
 //
 // Units work out times ahead of the simulation's clock, so events do not arrive in the order of their times. They do
 // arrive in an order that respects cause: each pipe's in queue order, a set before the wait that consumes it, and a
-// command's `issued` before anything else about it. Only `executing` and `retired` arrive in time order, by `end`.
+// command's `issued` before anything else about it. A core's `executing` and `retired` arrive in the order of their
+// `end`, and with values so do all cores' that touch global memory.
 #pragma once
 
 #include <cstdint>

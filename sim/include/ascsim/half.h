@@ -63,6 +63,7 @@ constexpr uint16_t encode(FloatFormat format, T value) {
 }
 
 // A double holds more than twice the digits of either type, so the result is rounded as if only once.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
 #define ASCSIM_NARROW_ARITHMETIC(op)                                                             \
     template <class T, class R = typename Common<Self, T>::type>                                 \
     friend constexpr R operator op(Self a, T b) {                                                \
@@ -76,6 +77,7 @@ constexpr uint16_t encode(FloatFormat format, T value) {
     constexpr Self& operator op##=(T other) {                                                    \
         return self() = Self(self() op other);                                                   \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Comparisons, and compound assignment to a built-in type, go through the conversion to float.
 template <class Self, int kExponentBits>

@@ -8,8 +8,10 @@
 namespace {
 
 static_assert(sizeof(half) == 2 && std::is_trivial_v<half> && std::is_trivial_v<bfloat16_t>);
-static_assert(std::is_same_v<decltype(half() * half()), half> && std::is_same_v<decltype(2 * half()), half>);
-static_assert(std::is_same_v<decltype(half() + 1.0F), float> && std::is_same_v<decltype(half() - bfloat16_t()), float>);
+static_assert(std::is_same_v<decltype(half() * half()), half>);
+static_assert(std::is_same_v<decltype(2 * half()), half>);
+static_assert(std::is_same_v<decltype(half() + 1.0F), float>);
+static_assert(std::is_same_v<decltype(half() - bfloat16_t()), float>);
 
 TEST_CASE("scalar half arithmetic rounds each result to half", "[vector]") {
     half sum = 2048;
