@@ -38,11 +38,10 @@ public:
     void run() {
         load(recipe_.first, result_);
         load(recipe_.second, other_);
-        if (batch_.junk != 0 && recipe_.formula->zero_decides && recipe_.addend == Term::None)
-            clear_junk_beside_zeros();
         if constexpr (kReal) {
             recipe_.formula->on_reals(result_.data(), other_.data(), batch_.count);
         } else {
+            if (batch_.junk != 0 && recipe_.formula->zero_decides) clear_junk_beside_zeros();
             const Values& second = recipe_.second == Term::None ? result_ : other_;
             recipe_.formula->on_integers(result_.data(), second.data(), batch_.count);
         }

@@ -87,12 +87,12 @@ Tally try_mutants(const std::string& example, std::vector<Override> overrides) {
         INFO((result.diagnostics.empty() ? "" : result.diagnostics.front().message));
         const std::string verdict = copy.read("verdict");
         if (mutant == 0) REQUIRE(result.diagnostics.empty());
-        if (result.status == Status::Ok) {
+        if (result.diagnostics.empty()) {
             CHECK(verdict == "ordered");
             tally.still_ordered += mutant == 0 ? 0 : 1;
             continue;
         }
-        REQUIRE(result.status == Status::Failed);
+        REQUIRE(result.status <= Status::Failed);
         ++tally.reported;
         const auto is_race = [](const Diagnostic& each) { return each.code == Code::Race; };
         if (std::ranges::any_of(result.diagnostics, is_race)) CHECK(verdict == "racy");

@@ -41,13 +41,6 @@ KERNEL(junk_discarded) {
     DataCopyPad(b.z, out, {1, 40, 0, 0, 0});
 }
 
-KERNEL(junk_times_zero) {
-    Bench b(x, z, workspace);
-    const auto local = b.Local(64);
-    Muls(local, local, 0.0f, 64);
-    b.Store(local, 64);
-}
-
 KERNEL(junk_overwritten) {
     Bench b(x, z, workspace);
     const auto junk = b.Local(16), good = b.Loaded(16);

@@ -32,17 +32,6 @@ tensors:
   z: {dtype: float, shape: [10], output: true, formula: abs(x)}
 ---
 test:
-  name: a buffer that is cleared by multiplying with zero
-kernel: silent.cpp
-entry: junk_times_zero
-block_dim: 1
-args: {mended: 0}
-workspace: 8192
-tensors:
-  x: {dtype: float, shape: [64], init: random}
-  z: {dtype: float, shape: [64], output: true, formula: 0}
----
-test:
   name: junk in an output that is overwritten
 kernel: silent.cpp
 entry: junk_overwritten

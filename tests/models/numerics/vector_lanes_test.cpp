@@ -107,13 +107,13 @@ TEST_CASE("junk spoils its own lane only, and valid results clear it", "[vector]
     CHECK(bench.junk_map(8) == ".J..J.JJ");
 }
 
-TEST_CASE("junk times a valid zero is valid", "[vector]") {
+TEST_CASE("junk times an integer zero is valid, but times a float zero may be NaN", "[vector]") {
     VectorBench bench;
     for (const DType type : {DType::Int32, DType::Float}) {
         bench.start("Muls", {type, type}, 2);
         bench.memory.set_junk(bench.bytes(1, 0, 8), true);
         bench.run();
-        CHECK(bench.junk_map(2) == "..");
+        CHECK(bench.junk_map(2) == (type == DType::Int32 ? ".." : "JJ"));
     }
 }
 
