@@ -65,7 +65,12 @@ try {
     await page.waitFor(() => document.body.innerText.includes('unfold_more'));
     await sleep(2000);
     const button = await page.evaluate(boxOfIcon, 'unfold_more');
-    await page.click(button.x + button.width / 2, button.y + button.height / 2);
+    // Perfetto drops a click while it is still loading.
+    for (let tries = 0; tries < 20; ++tries) {
+      if (await page.evaluate(() => document.body.innerText.includes('unfold_less'))) break;
+      await page.click(button.x + button.width / 2, button.y + button.height / 2);
+      await sleep(2000);
+    }
     await page.mouse('mouseMoved', 0, 0);
     await sleep(4000);
     // The button marks where the tracks begin, with or without the sidebar.
