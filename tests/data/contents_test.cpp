@@ -156,7 +156,7 @@ TEST_CASE("rounding in bulk agrees with the bit-level conversion at and around e
     for (const auto& [type, format] : {std::pair{DType::Half, kHalfFormat}, {DType::Bfloat16, kBfloat16Format}}) {
         const auto decode = type == DType::Half ? half_to_float : bfloat16_to_float;
         std::vector<double> values{1e300, -1e300, 1e-300, INFINITY};
-        for (std::uint16_t bits = 1; bits < format.infinity(); ++bits) {
+        for (std::uint32_t bits = 1; bits < format.infinity(); ++bits) {
             const double tie = decode(bits) + (double{decode(bits)} - decode(bits - 1)) / 2;
             values.insert(values.end(), {tie, -std::nextafter(tie, 0), std::nextafter(tie, 1e300)});
         }
