@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <cstring>
 #include <new>
+#include <optional>
 #include <utility>
 
 #include "sim/base/files.h"
@@ -46,8 +47,7 @@ std::atomic<int> deferred_signal = 0;
 /// While it lives, a signal to stop kills the child at once, and reaches this process only in the destructor.
 class DeferredInterrupt {
 public:
-    explicit DeferredInterrupt(pid_t child) {
-        interruptible_child = child;
+    DeferredInterrupt() {
         for (auto& [signal, handler] : handlers_) {
             handler = std::signal(signal, defer);
             if (handler == SIG_IGN) std::signal(signal, SIG_IGN);
@@ -110,8 +110,11 @@ RunResult result_of(const ProcessResult& end) {
 
 RunResult isolate(const RunOptions& options, const RunStep& step) {
     if (options.in_process) return guarded(step);
+    // From before the fork, since the child may have made files by the time that this process runs again.
+    std::optional<DeferredInterrupt> interrupt(std::in_place);
     ChildProcess child(
         [&] {
+            interrupt.reset();
             // A reader that has seen enough of what the kernel prints must not cost the results.
             std::signal(SIGPIPE, SIG_IGN);
             // Nor may a crash or a kill cost the lines that it has printed.
@@ -121,7 +124,8 @@ RunResult isolate(const RunOptions& options, const RunStep& step) {
         },
         backstop_seconds(options));
     const pid_t id = child.id();
-    const DeferredInterrupt interrupt(id);
+    interruptible_child = id;
+    if (deferred_signal != 0) kill(id, SIGKILL);
     const ProcessResult end = child.wait();
     interruptible_child = 0;
     if (!options.out.empty()) remove_temporary_files_of(id, options.out);

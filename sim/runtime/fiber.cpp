@@ -15,6 +15,8 @@ __attribute__((weak, visibility("default"))) void __sanitizer_start_switch_fiber
 __attribute__((weak, visibility("default"))) void __sanitizer_finish_switch_fiber(void* fake_stack,
                                                                                   const void** old_bottom,
                                                                                   std::size_t* old_size);
+__attribute__((weak, visibility("default"))) void __asan_unpoison_memory_region(const volatile void* address,
+                                                                                std::size_t size);
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 }
 
@@ -83,6 +85,10 @@ void Fiber::resume() {
     leaving_for(&fake_stack, context_->stack.data(), kStackBytes);
     context_->inside = std::move(context_->inside).resume();
     arrived(fake_stack, nullptr, nullptr);
+}
+
+void Fiber::abandon_frames() const {
+    if (__asan_unpoison_memory_region != nullptr) __asan_unpoison_memory_region(context_->stack.data(), kStackBytes);
 }
 
 void Fiber::suspend() {

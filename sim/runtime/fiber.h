@@ -19,6 +19,8 @@ public:
     void resume();
     /// Called on the fiber.
     void suspend();
+    /// Called before a jump that leaves frames of the stack behind without returning from them.
+    void abandon_frames() const;
 
     /// Whether `bytes` at an address are readable parts of its stack.
     bool stack_holds(std::uintptr_t address, std::size_t bytes) const {

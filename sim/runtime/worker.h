@@ -53,6 +53,7 @@ public:
     /// For a signal handler: leaves the kernel's code, and fails with Guard::explain_interruption.
     [[noreturn]] void interrupt() {
         in_kernel = 0;
+        fiber_.abandon_frames();
         siglongjmp(way_out_, 1);
     }
 

@@ -23,11 +23,13 @@ std::vector<std::string> completions(const std::vector<std::string>& words,
     return offered;
 }
 
-/// A checkout at /ascsim is not named by share/ascsim/.
+/// Looks for the paths of what lies in the folder: a checkout at /ascsim alone would be found in every #include.
 bool names_folder(const std::string& bytes, const std::filesystem::path& folder) {
-    const std::string path = folder / "";
-    for (std::size_t at = bytes.find(path); at != std::string::npos; at = bytes.find(path, at + 1)) {
-        if (at == 0 || std::isalnum(static_cast<unsigned char>(bytes[at - 1])) == 0) return true;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        const std::string path = entry.path();
+        for (std::size_t at = bytes.find(path); at != std::string::npos; at = bytes.find(path, at + 1)) {
+            if (at == 0 || std::isalnum(static_cast<unsigned char>(bytes[at - 1])) == 0) return true;
+        }
     }
     return false;
 }
