@@ -8,6 +8,10 @@ build_packages=(g++ cmake ninja-build pkg-config libsystemc-dev libboost-context
 test_packages=(catch2 python3-numpy parallel)
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
 
+# What a compiler needs to read a kernel without ascsim, as for a 910B's vector core.
+kernel_flags=(-std=gnu++17 -isystem "$root/sim/include" -include ascsim/dialect.h -D__NPU_ARCH__=2201 -D__CCE_AICORE__=220
+    -DASCSIM_CORE_VECTOR)
+
 # Installs those of the named packages that are missing. A package that another one provides counts as present.
 install_packages() {
     if ! command -v dpkg-query >/dev/null; then

@@ -1,9 +1,7 @@
-"""What matmul_relu should give, for the slope that configs/matmul_relu.yaml sets."""
+"""What matmul_relu should give."""
 import numpy as np
 
-SLOPE = 0.125
 
-
-def reference(a: np.ndarray, b: np.ndarray, bias: np.ndarray) -> dict[str, np.ndarray]:
+def reference(a: np.ndarray, b: np.ndarray, bias: np.ndarray, slope: float) -> dict[str, np.ndarray]:
     product = a.astype(np.float32) @ b.astype(np.float32) + bias
-    return {"c": np.where(product < 0, product * SLOPE, product)}
+    return {"c": np.where(product < 0, product * slope, product)}

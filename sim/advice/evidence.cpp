@@ -76,4 +76,9 @@ std::string size_text(Bytes size) {
     return kib < kUnit ? fmt::format("{:.4g} KiB", kib) : fmt::format("{:.5g} MiB", kib / kUnit);
 }
 
+std::string room_text(const BufferMap& buffers, Space space, Bytes used) {
+    return fmt::format("the buffers then take {} of {}'s {}", size_text(used), name_of(space),
+                       size_text(buffers.room(space)));
+}
+
 }  // namespace ascsim

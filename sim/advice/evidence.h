@@ -70,5 +70,7 @@ private:
 
 /// 512 bytes, 16 KiB, 1.5 MiB
 std::string size_text(Bytes size);
+/// the buffers then take 96 KiB of UB's 192 KiB
+std::string room_text(const BufferMap& buffers, Space space, Bytes used);
 
 }  // namespace ascsim

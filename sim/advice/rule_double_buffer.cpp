@@ -17,6 +17,8 @@ namespace {
 
 /// The waits of one queue's AllocTensor, or of one WaitFlag in the source.
 using Chain = std::pair<QueueId, SiteId>;
+/// With the regions that each guards.
+using Chains = std::map<Chain, std::set<std::size_t>>;
 
 Chain chain_of(const Entry& wait) { return {wait.queue, wait.queue == QueueId::None ? wait.site : SiteId::None}; }
 
@@ -45,7 +47,7 @@ public:
         std::erase_if(chains, [&](const auto& chain) { return chain.second.empty(); });
     }
 
-    std::map<Chain, std::set<std::size_t>> chains;
+    Chains chains;
 
 private:
     /// What the copies of one site use, and the hand-written waits that they follow.
@@ -95,8 +97,6 @@ private:
     std::map<SiteId, CopyUse> regions_by_copy_;
 };
 
-using Chains = std::map<Chain, std::set<std::size_t>>;
-
 std::vector<Placement> twins_for(const Chains& chains, const BufferMap& buffers) {
     std::vector<Placement> placements(buffers.regions().size());
     for (const auto& [chain, regions] : chains) {
@@ -132,12 +132,11 @@ std::string double_buffer_message(const Chains& chains, const BufferMap& buffers
                                   bool halved) {
     const bool queues = chains.rbegin()->first.first != QueueId::None;
     const Space space = buffers.regions()[*chains.rbegin()->second.begin()].space;
-    return fmt::format(
-        "With one buffer for each tile, the pipes take turns. {}{}; the buffers then take {} of {}'s {}.",
-        queues ? "Give InitBuffer 2 buffers for each queue"
-               : "Alternate between two sets of buffers, each with flag ids of its own",
-        halved ? ", and halve the tile size to make room" : ", and keep the tile size",
-        size_text(buffers.used(moves, space)), name_of(space), size_text(buffers.room(space)));
+    return fmt::format("With one buffer for each tile, the pipes take turns. {}{}; {}.",
+                       queues ? "Give InitBuffer 2 buffers for each queue"
+                              : "Alternate between two sets of buffers, each with flag ids of its own",
+                       halved ? ", and halve the tile size to make room" : ", and keep the tile size",
+                       room_text(buffers, space, buffers.used(moves, space)));
 }
 
 }  // namespace

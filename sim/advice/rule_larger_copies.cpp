@@ -11,10 +11,9 @@ std::optional<Proposal> advise_larger_copies(Evidence& launch) {
     const std::optional<TileChoice> choice = best_larger_tiles(launch);
     if (!choice) return std::nullopt;
     return Proposal{
-        fmt::format("This copy moves only {} at a time. Make the tiles {} times as large, so that it moves "
-                    "{}; the buffers then take {} of UB's {}.",
+        fmt::format("This copy moves only {} at a time. Make the tiles {} times as large, so that it moves {}; {}.",
                     size_text(tile_bytes(launch)), choice->factor, size_text(tile_bytes(launch) * choice->factor),
-                    size_text(choice->ub), size_text(launch.buffers.room(Space::Ub))),
+                    room_text(launch.buffers, Space::Ub, choice->ub)),
         choice->gain,
         {launch.main_copy()}};
 }

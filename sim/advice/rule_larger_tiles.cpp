@@ -10,14 +10,12 @@ std::optional<Proposal> advise_larger_tiles(Evidence& launch) {
     if (suffers_from_small_copies(launch) || !launch.has_headroom()) return std::nullopt;
     const std::optional<TileChoice> choice = best_larger_tiles(launch);
     if (!choice) return std::nullopt;
-    return Proposal{
-        fmt::format("Each pass of this loop has fixed costs, and UB has room for fewer, larger ones. Make "
-                    "the tiles {} times as large, {} instead of {} in this copy; the buffers then take {} "
-                    "of UB's {}.",
-                    choice->factor, size_text(tile_bytes(launch) * choice->factor), size_text(tile_bytes(launch)),
-                    size_text(choice->ub), size_text(launch.buffers.room(Space::Ub))),
-        choice->gain,
-        {launch.main_copy()}};
+    return Proposal{fmt::format("Each pass of this loop has fixed costs, and UB has room for fewer, larger ones. Make "
+                                "the tiles {} times as large, {} instead of {} in this copy; {}.",
+                                choice->factor, size_text(tile_bytes(launch) * choice->factor),
+                                size_text(tile_bytes(launch)), room_text(launch.buffers, Space::Ub, choice->ub)),
+                    choice->gain,
+                    {launch.main_copy()}};
 }
 
 }  // namespace ascsim

@@ -20,7 +20,7 @@ Override literal_override(std::string key, const std::string& text) {
 
 std::vector<Option> with_simulation_options(std::vector<Option> own) {
     own.insert(own.end(),
-               {kSetOption,
+               {{"set", "KEY=VALUE", "Override a run-file key by dotted path; chip. reaches into the chip file"},
                 kChipOption,
                 kDefineOption,
                 kIncludeOption,

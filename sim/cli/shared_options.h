@@ -13,8 +13,6 @@
 namespace ascsim {
 
 constexpr Option kOutOption{"out,o", "DIR", "Output folder, created if missing (default ascsim-out)"};
-constexpr Option kSetOption{"set", "KEY=VALUE",
-                            "Override a run-file key by dotted path; chip. reaches into the chip file"};
 constexpr Option kChipOption{"chip", "NAME_OR_FILE", "The chip to simulate (default 910B1)"};
 constexpr Option kDefineOption{"define,D", "NAME[=VALUE]", "Define a macro"};
 constexpr Option kIncludeOption{"include,I", "DIR", "Search a folder for headers"};

@@ -6,6 +6,7 @@
 #include "sim/base/files.h"
 #include "sim/cli/shared_options.h"
 #include "sim/explore/sweep_report.h"
+#include "sim/explore/tune_report.h"
 #include "sim/report/style.h"
 
 namespace ascsim {

@@ -16,6 +16,8 @@
 namespace ascsim {
 namespace {
 
+constexpr std::uint64_t kMaxSweepPoints = 1'000'000;
+
 std::string shell_word(const std::string& word) {
     const auto is_plain = [](unsigned char c) {
         return std::isalnum(c) != 0 ||

@@ -11,8 +11,6 @@
 
 namespace ascsim {
 
-constexpr std::uint64_t kMaxSweepPoints = 1'000'000;
-
 struct SweepPlan {
     std::vector<Axis> axes;
     std::optional<SizeRange> edges;

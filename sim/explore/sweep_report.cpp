@@ -34,6 +34,18 @@ Cells cells_of(const Grid& grid, const Measurements& rows) {
     return cells;
 }
 
+std::string sweep_csv(const Grid& grid, const Measurements& rows) {
+    std::string text;
+    for (std::vector<std::string>& line : cells_of(grid, rows)) {
+        for (std::string& cell : line) {
+            // A negative number is no formula.
+            if (!Value{.kind = Value::Kind::Scalar, .text = cell}.number()) cell = csv_field(cell);
+        }
+        text += join(line, ",") + "\n";
+    }
+    return text;
+}
+
 std::string fastest_text(const SweepRecord& record) {
     const Measurements::value_type* fastest = nullptr;
     for (const auto& entry : record.rows) {
@@ -90,18 +102,6 @@ std::string edges_text(const SweepRecord& record) {
 }
 
 }  // namespace
-
-std::string sweep_csv(const Grid& grid, const Measurements& rows) {
-    std::string text;
-    for (std::vector<std::string>& line : cells_of(grid, rows)) {
-        for (std::string& cell : line) {
-            // A negative number is no formula.
-            if (!Value{.kind = Value::Kind::Scalar, .text = cell}.number()) cell = csv_field(cell);
-        }
-        text += join(line, ",") + "\n";
-    }
-    return text;
-}
 
 void write_sweep_files(const std::filesystem::path& folder, const Grid& grid, const Measurements& rows) {
     make_folder(folder);

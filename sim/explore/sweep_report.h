@@ -8,7 +8,6 @@
 
 namespace ascsim {
 
-std::string sweep_csv(const Grid& grid, const Measurements& rows);
 void write_sweep_files(const std::filesystem::path& folder, const Grid& grid, const Measurements& rows);
 void remove_sweep_files(const std::filesystem::path& folder);
 /// `Results: FOLDER/sweep.csv` and so on.

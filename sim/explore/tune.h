@@ -1,8 +1,6 @@
 // Finds the fastest point of a grid that is correct and free of errors.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "sim/explore/experiment.h"
@@ -21,8 +19,5 @@ struct Tuning {
 
 /// It starts no further point once the budget is spent, but still checks those that may have won.
 Tuning tune(const Experiment& experiment, const Grid& grid, double budget_seconds);
-
-/// Leaders within `tie`, a share of the winner's time, are marked as ties.
-std::string tuning_text(const Grid& grid, const Tuning& tuning, double tie);
 
 }  // namespace ascsim

@@ -31,10 +31,7 @@ std::vector<std::string> types_of(const std::vector<Operator>& operators) {
 class HostCode {
 public:
     HostCode(const ProjectLayout& layout, const ChipSpec& chip, const std::string& entry, BuildOptions build)
-        : layout_(layout),
-          soc_(soc_of(chip)),
-          entry_(trim(entry.substr(0, entry.find('<')))),
-          build_(std::move(build)) {
+        : layout_(layout), soc_(soc_of(chip)), entry_(without_template_arguments(entry)), build_(std::move(build)) {
         set_host_platform(chip);
         for (const std::filesystem::path& folder : layout.host_include_dirs()) build_.include_dirs.push_back(folder);
         for (std::filesystem::path& source : build_.sources) {

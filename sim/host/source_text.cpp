@@ -85,8 +85,9 @@ std::vector<std::string> SourceText::includes() const {
     std::vector<std::string> names;
     for (const std::size_t end : ends_of("include", true)) {
         const std::size_t open = skip_blanks(end);
-        const std::size_t close = text_.find_first_of("\"\n", open + 1);
-        if (text_[open] == '"' && close != kNowhere) names.push_back(text_.substr(open + 1, close - open - 1));
+        const std::size_t close = text_.find_first_of("\">\n", open + 1);
+        if ((text_[open] == '"' || text_[open] == '<') && close != kNowhere)
+            names.push_back(text_.substr(open + 1, close - open - 1));
     }
     return names;
 }
@@ -115,6 +116,10 @@ bool SourceText::defines(std::string_view name) const {
         while (name_end(after) != after) after = skip_blanks(name_end(after));
         return text_[after] == '{' || text_[after] == ':';
     });
+}
+
+std::string without_template_arguments(std::string_view entry) {
+    return std::string(trim(entry.substr(0, entry.find('<'))));
 }
 
 bool same_operator_name(std::string_view a, std::string_view b) {

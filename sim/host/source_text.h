@@ -21,7 +21,7 @@ public:
     bool contains(std::string_view part) const { return text_.find(part) != std::string::npos; }
     /// The first argument of each call whose name starts so, if it is a name, bare or in quotes.
     std::vector<std::string> first_arguments(std::string_view prefix) const;
-    /// The names in #include "...".
+    /// The names in #include "..." and #include <...>.
     std::vector<std::string> includes() const;
     /// The functions marked __global__.
     std::vector<EntryText> entries() const;
@@ -37,6 +37,9 @@ private:
 
     std::string text_;
 };
+
+/// `add` for `add<half, 128>`.
+std::string without_template_arguments(std::string_view entry);
 
 /// Whether two names are the same but for letter case and underscores, as AddCustom and add_custom are.
 bool same_operator_name(std::string_view a, std::string_view b);

@@ -96,9 +96,7 @@ public:
     }
 
 private:
-    std::string entry_named() const {
-        return std::string(trim(std::string_view(run_.entry).substr(0, run_.entry.find('<'))));
-    }
+    std::string entry_named() const { return without_template_arguments(run_.entry); }
     bool gives_template_arguments() const { return run_.entry.find('<') != std::string::npos; }
 
     /// An empty name leaves it to the compiler to find the only entry, which a macro or a header may hold.

@@ -131,7 +131,9 @@ std::string output_line(const OutputReport& output, const Style& style) {
     if (!output.checked) return fmt::format("{}: not checked\n", name);
     const std::string outcome =
         output.mismatches == 0
-            ? style.paint(Colour::Green, fmt::format("all {} values are right", grouped(output.elements)))
+            ? style.paint(Colour::Green, output.elements == 1
+                                             ? "the value is right"
+                                             : fmt::format("all {} values are right", grouped(output.elements)))
             : style.paint(Colour::Red, fmt::format("{} of {} values are wrong", grouped(output.mismatches),
                                                    grouped(output.elements)));
     return fmt::format("{}: {} (largest error {:.3g})\n", name, outcome, output.max_abs_error);

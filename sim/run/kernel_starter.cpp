@@ -10,6 +10,7 @@
 #include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/compiler/kernel.h"
+#include "sim/host/source_text.h"
 #include "sim/run/binding.h"
 #include "sim/run/source_files.h"
 
@@ -143,7 +144,7 @@ std::string guess_entry(const EntryOutline& entry) {
 const EntryOutline& choose_entry(const std::vector<EntryOutline>& entries, const std::string& wanted,
                                  const Location& file) {
     if (entries.empty()) throw Error(Code::InvalidInput, "the file has no __global__ function", {file});
-    const std::string name(trim(wanted.substr(0, wanted.find('<'))));
+    const std::string name = without_template_arguments(wanted);
     Words names;
     for (const EntryOutline& entry : entries) {
         if (name.empty() || name == entry.name || name == entry.scope + entry.name) return entry;

@@ -5,24 +5,13 @@
 #include <set>
 #include <string>
 
-#include "sim/base/files.h"
 #include "sim/base/text.h"
+#include "sim/host/source_text.h"
 
 namespace ascsim {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<std::string> included_names(const std::string& source) {
-    std::vector<std::string> names;
-    for (const std::string& line : split(source, '\n')) {
-        const std::size_t directive = line.find("include");
-        const std::size_t open = line.find_first_of("\"<", directive);
-        if (open == std::string::npos || line.find('#') > directive) continue;
-        names.push_back(line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1));
-    }
-    return names;
-}
 
 std::vector<fs::path> sources_in(const fs::path& folder) {
     std::vector<fs::path> files;
@@ -54,7 +43,7 @@ std::vector<fs::path> files_reached_from(const std::vector<fs::path>& sources,
     std::size_t next = 0;
     while (next < files.size()) {
         const fs::path file = files[next++];
-        for (const std::string& name : included_names(read_file(file))) {
+        for (const std::string& name : SourceText(file).includes()) {
             add(file.parent_path() / name);
             for (const fs::path& folder : include_dirs) add(folder / name);
         }

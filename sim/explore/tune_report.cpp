@@ -1,0 +1,81 @@
+#include "sim/explore/tune_report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/explore/sweep_report.h"
+#include "sim/report/style.h"
+
+namespace ascsim {
+namespace {
+
+std::string leaders_table(const Grid& grid, const Tuning& tuning, double tie) {
+    std::vector<std::vector<std::string>> cells(1, {"rank"});
+    for (const Axis& axis : grid.axes()) cells.front().push_back(axis.key);
+    cells.front().insert(cells.front().end(), {"duration", "behind", "bound", ""});
+    const double best = tuning.rows.at(tuning.leaders.front()).duration_us;
+    bool any_tie = false;
+    for (const PointNumber point : tuning.leaders) {
+        const Measurement& row = tuning.rows.at(point);
+        const bool wins = point == tuning.leaders.front();
+        const bool ties = !wins && row.duration_us <= best * (1 + tie);
+        any_tie = any_tie || ties;
+        std::vector<std::string> line{std::to_string(cells.size())};
+        for (const Override& setting : grid.settings_of(point)) line.push_back(setting.value);
+        line.insert(line.end(), {time_text(row.duration_us), wins ? "" : "+" + percent_text(row.duration_us / best - 1),
+                                 row.bound, ties ? "tie" : ""});
+        cells.push_back(std::move(line));
+    }
+    return table(cells, std::string(grid.axes().size() + 3, 'r') + "ll", "") +
+           (any_tie
+                ? fmt::format("A tie is within {:g}% of the best, too close for the model to tell apart.\n", 100 * tie)
+                : "");
+}
+
+std::string gain_text(const Measurement& start, const Measurement& best) {
+    if (!start.ok())
+        return fmt::format("The starting point is not ok, so there is no gain to give:\n  {}\n", start.problem);
+    const std::string before = time_text(start.duration_us);
+    if (best.duration_us >= start.duration_us) {
+        return fmt::format("No gain: the starting point takes {}, and no point is faster.\n", before);
+    }
+    return fmt::format("Gain: {} less time than the starting point's {}, or {:.2f} times as fast.\n",
+                       percent_text(1 - best.duration_us / start.duration_us), before,
+                       start.duration_us / best.duration_us);
+}
+
+std::string rejected_text(const Tuning& tuning, const Measurement& best) {
+    const auto faster = std::ranges::count_if(tuning.rows, [&](const Measurements::value_type& entry) {
+        return !entry.second.ok() && entry.second.cycles && entry.second.duration_us < best.duration_us;
+    });
+    return faster == 0 ? ""
+                       : fmt::format("Rejected {} that took less time but had errors.\n", counted(faster, "point"));
+}
+
+}  // namespace
+
+std::string tuning_text(const Grid& grid, const Tuning& tuning, double tie) {
+    std::string text =
+        tuning.rows.size() == grid.size()
+            ? fmt::format("Tried all {}\n", status_counts(tuning.rows))
+            : fmt::format(
+                  "The budget did not allow all {} points, so tune searched, and a faster one may exist.\n"
+                  "Tried {}\n",
+                  grid.size(), status_counts(tuning.rows));
+    if (tuning.ranked_quickly)
+        text += "Points were ranked by timing; the leading ones were then run with values and checks.\n";
+    text += failures_text(grid, tuning.rows);
+    if (tuning.leaders.empty()) return printable(text + "\nNo point is correct.\n");
+
+    const Measurement& best = tuning.rows.at(tuning.leaders.front());
+    text += fmt::format("{}\n{}\nBest: {}, {}\n{}", rejected_text(tuning, best), leaders_table(grid, tuning, tie),
+                        settings_text(grid.settings_of(tuning.leaders.front())), time_text(best.duration_us),
+                        gain_text(tuning.start, best));
+    if (!best.values_checked) {
+        text += "Its values are not all checked: give each output a `formula` or `expect`, or the run a `reference`.\n";
+    }
+    return printable(text);
+}
+
+}  // namespace ascsim
