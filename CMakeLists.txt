@@ -4,6 +4,8 @@ project(ascsim VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A cycle-approximate simu
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+option(CMAKE_UNITY_BUILD "Compile the sources in batches, which is several times quicker" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "The sources in a batch")
 option(ASCSIM_TESTS "Build the test suite" OFF)
 option(ASCSIM_WERROR "Treat compiler warnings as errors" OFF)
 

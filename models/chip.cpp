@@ -15,6 +15,7 @@ namespace ascsim {
 struct Chip::Modules {
     GlobalMemory memory;
     CrossCore cross_core;
+    InstructionPool instructions;
     std::vector<std::unique_ptr<Core>> cores;
 
     Modules(Machine& machine, bool track_junk)
@@ -22,8 +23,8 @@ struct Chip::Modules {
           cross_core(machine, [this](CoreId core, Cycles time) { cores[index_of(core)]->scalar().wake_at(time); }) {
         for (int number = 0; number < machine.spec.core_count(); ++number) {
             const std::string name = "core" + std::to_string(number);
-            cores.push_back(
-                std::make_unique<Core>(name.c_str(), machine, static_cast<CoreId>(number), memory, cross_core));
+            cores.push_back(std::make_unique<Core>(name.c_str(), machine, static_cast<CoreId>(number), memory,
+                                                   cross_core, instructions));
         }
     }
 };
@@ -39,6 +40,8 @@ Chip::~Chip() = default;
 AddressSpace& Chip::memory() { return modules_->memory.contents(); }
 
 L2Cache& Chip::l2() { return modules_->memory.l2(); }
+
+InstructionPool& Chip::instructions() { return modules_->instructions; }
 
 ScalarPort& Chip::scalar(CoreId core) { return modules_->cores[index_of(core)]->scalar(); }
 

@@ -22,6 +22,7 @@ public:
     Machine& machine() { return machine_; }
     AddressSpace& memory();
     L2Cache& l2();
+    InstructionPool& instructions();
     ScalarPort& scalar(CoreId core);
 
     /// Runs the threads that have been started on `cores`, until none can go on or Machine::stopped is set. Throws what

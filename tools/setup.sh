@@ -45,7 +45,7 @@ configure() {
     local folder=$1 first_time=()
     shift
     if [[ ! -f $folder/CMakeCache.txt ]]; then
-        first_time=(-DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
+        first_time=(-DCMAKE_BUILD_TYPE=Release)
         if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
     fi
     cmake -S "$root" -B "$folder" --log-level=WARNING "${first_time[@]}" "$@" >&2

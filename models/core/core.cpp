@@ -14,10 +14,24 @@
 #include "models/memory/global_memory.h"
 
 namespace ascsim {
+namespace {
+
+const PortSpec& port_of(const GlobalMemorySpec& memory, CoreKind kind, Pipe engine) {
+    const bool cube = kind == CoreKind::Cube || engine == Pipe::Fixpipe;
+    if (engine == Pipe::Mte2) return cube ? memory.cube_load : memory.load;
+    return cube ? memory.cube_store : memory.store;
+}
+
+}  // namespace
 
 Core::Core(const sc_core::sc_module_name& name, Machine& machine, CoreId id, GlobalMemory& memory,
-           CrossCore& cross_core)
-    : sc_module(name), machine_(machine), id_(id), cross_core_(cross_core) {
+           CrossCore& cross_core, InstructionPool& instructions)
+    : sc_module(name),
+      machine_(machine),
+      instructions_(instructions),
+      id_(id),
+      next_end_(Unit::kNever),
+      cross_core_(cross_core) {
     Storage& global = memory.contents().storage();
     state_.memories[index_of(Space::Gm)] = &global;
     for (std::size_t space = index_of(Space::Ub); space < kSpaceCount; ++space) {
@@ -41,14 +55,9 @@ std::unique_ptr<PipeUnit> Core::make_pipe(Pipe which, GlobalMemory& memory) {
     if (which == Pipe::Vector) return std::make_unique<VectorUnit>(unit_name.c_str(), *this);
     if (which == Pipe::Mte1) return std::make_unique<Mte1>(unit_name.c_str(), *this);
     if (which == Pipe::Cube) return std::make_unique<CubeUnit>(unit_name.c_str(), *this);
-    const GlobalMemorySpec& ports = machine_.spec.memory;
-    const bool cube_core = machine_.spec.kind_of(id_) == CoreKind::Cube;
-    const PortSpec& load = cube_core ? ports.cube_load : ports.load;
-    const PortSpec& store = cube_core ? ports.cube_store : ports.store;
-    std::unique_ptr<Mte> engine =
-        which == Pipe::Fixpipe
-            ? std::make_unique<FixpipeUnit>(unit_name.c_str(), *this, ports.cube_store)
-            : std::make_unique<Mte>(unit_name.c_str(), *this, which, which == Pipe::Mte2 ? load : store);
+    const PortSpec& port = port_of(machine_.spec.memory, machine_.spec.kind_of(id_), which);
+    std::unique_ptr<Mte> engine = which == Pipe::Fixpipe ? std::make_unique<FixpipeUnit>(unit_name.c_str(), *this, port)
+                                                         : std::make_unique<Mte>(unit_name.c_str(), *this, which, port);
     engine->socket.bind(memory.socket);
     return engine;
 }
@@ -62,8 +71,11 @@ void Core::reset() {
         if (!buffers_[space]) continue;
         Storage& storage = buffers_[space]->storage();
         // A block finds what the last one left, but cannot count on it.
-        if (state_.memories[space] == nullptr && machine_.values) storage.scramble(storage.extent());
-        storage.set_junk(storage.extent(), true);
+        if (state_.memories[space] == nullptr && machine_.values) {
+            storage.scramble(storage.extent());
+        } else {
+            storage.set_junk(storage.extent(), true);
+        }
         state_.memories[space] = &storage;
     }
 }
@@ -81,26 +93,18 @@ void Core::settle() {
     }
 }
 
-void Core::retire_until(Cycles time) {
-    while (next_end_ <= time) {
-        PipeUnit* first = *std::ranges::min_element(pipes_, {}, &PipeUnit::next_end);
-        next_end_ = first->next_end();
-        if (next_end_ == Unit::kNever) return;
-        if (next_end_ <= time) first->retire_next();
-    }
+bool Core::retire_first() {
+    if (next_end_ == Unit::kNever) return false;
+    (*std::ranges::find(pipes_, next_end_, &PipeUnit::next_end))->retire_next();
+    next_end_ = Unit::kNever;
+    for (const PipeUnit* unit : pipes_) will_retire_at(unit->next_end());
+    return true;
 }
 
 bool Core::quiet_until(Cycles time) const {
     const unsigned poked_pipes = poked_ & ~(1U << index_of(Pipe::Scalar));
     return poked_pipes == 0 &&
            std::ranges::all_of(pipes_, [time](const PipeUnit* unit) { return unit->alarm() > time; });
-}
-
-Instruction& Core::blank_instruction() {
-    if (spare_instructions_.empty()) return instructions_.emplace_back();
-    Instruction& instruction = *spare_instructions_.back();
-    spare_instructions_.pop_back();
-    return instruction;
 }
 
 }  // namespace ascsim

@@ -10,8 +10,6 @@ namespace ascsim {
 CubeUnit::CubeUnit(const sc_core::sc_module_name& name, Core& core)
     : PipeUnit(name, core, Pipe::Cube), costs_(machine_.spec.cube) {}
 
-bool CubeUnit::held_back(const Instruction& instruction) const { return !core_.unit_flags().handover_to(instruction); }
-
 Cycles CubeUnit::earliest_start(const Instruction& instruction, Cycles ready) const {
     if (instruction.unit_flag == UnitFlag::Off) return ready;
     const UnitFlags::Handover emptied = core_.unit_flags().handover_to(instruction).value();
@@ -20,7 +18,7 @@ Cycles CubeUnit::earliest_start(const Instruction& instruction, Cycles ready) co
     return std::max({ready, emptied.first, emptied.last + Cycles(1) - own});
 }
 
-PipeUnit::Timing CubeUnit::start(const Instruction& instruction, Cycles time) {
+PipeUnit::Timing CubeUnit::start(SharedInstruction& instruction, Cycles time) {
     const Cycles streamed = time + mmad_time(instruction, costs_);
     const Cycles end = std::max(streamed + costs_.mmad_latency, idle_at());
     if (instruction.unit_flag == UnitFlag::Flip) {

@@ -11,22 +11,18 @@ namespace ascsim {
 FixpipeUnit::FixpipeUnit(const sc_core::sc_module_name& name, Core& core, const PortSpec& port)
     : Mte(name, core, Pipe::Fixpipe, port), costs_(machine_.spec.cube) {}
 
-bool FixpipeUnit::held_back(const Instruction& instruction) const {
-    return !core_.unit_flags().handover_to(instruction);
-}
-
 Cycles FixpipeUnit::earliest_start(const Instruction& instruction, Cycles ready) const {
     return std::max(ready, core_.unit_flags().handover_to(instruction).value().first);
 }
 
-PipeUnit::Timing FixpipeUnit::start(const Instruction& instruction, Cycles time) {
+PipeUnit::Timing FixpipeUnit::start(SharedInstruction& instruction, Cycles time) {
     UnitFlags& flags = core_.unit_flags();
     const Cycles converted =
         std::max(time + fixpipe_time(instruction, costs_), flags.handover_to(instruction).value().last + Cycles(1));
     Timing timing{converted, std::max(converted + costs_.fixpipe_latency, idle_at())};
     if (instruction.dst().space == Space::Gm) {
         const Timing sent = Mte::start(instruction, time);
-        timing = {std::max(timing.next_start, sent.next_start), std::max(timing.end, sent.end)};
+        timing = {std::max(timing.next_start, sent.next_start), std::max(timing.end, sent.end), sent.transfer};
     }
 
     if (instruction.operation->name == "clear_unit_flags") flags.empty_all(timing.end);

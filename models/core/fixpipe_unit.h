@@ -11,9 +11,8 @@ public:
     FixpipeUnit(const sc_core::sc_module_name& name, Core& core, const PortSpec& port);
 
 private:
-    bool held_back(const Instruction& instruction) const override;
     Cycles earliest_start(const Instruction& instruction, Cycles ready) const override;
-    Timing start(const Instruction& instruction, Cycles time) override;
+    Timing start(SharedInstruction& instruction, Cycles time) override;
 
     const CubeCosts& costs_;
 };

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
-#include "models/core/ring.h"
-#include "models/isa/pipe.h"
+#include "models/core/flag_table.h"
+#include "models/core/mailbox.h"
 
 namespace ascsim {
 
@@ -14,49 +13,46 @@ namespace ascsim {
 class Flags {
 public:
     void set(Flag flag, Cycles fires) {
-        Bit& bit = bits_[flag.index()];
+        Bit& bit = bits_[flag];
         if (!bit.sets.empty()) ++lingering_;
-        bit.sets.push(fires);
+        bit.sets.push() = fires;
     }
 
-    bool is_set(Flag flag) const { return !bits_[flag.index()].sets.empty(); }
+    bool is_set(Flag flag) { return !bits_[flag].sets.empty(); }
 
     /// Consumes a set for a wait that begins at `from`, and gives the time at which that wait ends.
     Cycles consume(Flag flag, Cycles from, Cycles latency) {
-        Bit& bit = bits_[flag.index()];
+        Bit& bit = bits_[flag];
         bit.cleared = std::max(from, std::max(bit.sets.front(), bit.cleared) + latency);
+        if (bit.sets.size() > 1) --lingering_;
         bit.sets.pop();
-        if (!bit.sets.empty()) --lingering_;
         return bit.cleared;
     }
 
     /// A barrier over all pipes cannot pass while a set lingers.
     bool any_lingering() const { return lingering_ > 0; }
 
-    std::optional<Flag> first_lingering() const {
-        for (const Pipe from : kPipes) {
-            for (const Pipe to : kPipes) {
-                for (Flag flag{from, to, 0}; flag.id < Flag::kMaxIds; ++flag.id) {
-                    if (bits_[flag.index()].sets.size() > 1) return flag;
-                }
-            }
-        }
-        return std::nullopt;
+    std::optional<Flag> first_lingering() {
+        std::optional<Flag> first;
+        bits_.for_each([&](Flag flag, const Bit& bit) {
+            if (!first && flag.id < Flag::kMaxIds && bit.sets.size() > 1) first = flag;
+        });
+        return first;
     }
 
     void clear() {
-        for (Bit& bit : bits_) bit.sets.clear();
+        bits_.for_each([](Flag /*flag*/, Bit& bit) { bit.sets.clear(); });
         lingering_ = 0;
     }
 
 private:
     struct Bit {
-        Ring<Cycles> sets;
+        Mailbox<Cycles> sets;
         Cycles cleared;
     };
 
-    std::array<Bit, Flag::kCount> bits_;
     int lingering_ = 0;
+    FlagTable<Bit> bits_;
 };
 
 }  // namespace ascsim

@@ -11,9 +11,10 @@ Mte::Mte(const sc_core::sc_module_name& name, Core& core, Pipe pipe, const PortS
     // The payload owns its extension.
     payload_.set_extension(transfer_);
     transfer_->core = core.id();
+    set_drains_ = port.flag_drains;
 }
 
-PipeUnit::Timing Mte::start(const Instruction& instruction, Cycles time) {
+PipeUnit::Timing Mte::start(SharedInstruction& instruction, Cycles time) {
     const GlobalMemorySpec& memory = machine_.spec.memory;
     Cycles served;
     Cycles extra_latency;
@@ -36,14 +37,9 @@ PipeUnit::Timing Mte::start(const Instruction& instruction, Cycles time) {
     const Cycles own(divide_up(port_.rate.fine_time(at_full_rate) + memory.miss_rate.fine_time(memory.granule * misses),
                                Rate::kScale));
     const Cycles queueing = std::max(extra_latency - memory.miss_latency, Cycles(0));
-    machine_.announce(&Listener::transfer_timed,
-                      TransferTime{core_.id(), own, served, queueing, hits + misses, misses, hbm_work});
+    timed_ = {own, served, queueing, hits + misses, misses, hbm_work};
     const Cycles streamed = time + std::max(own, served);
-    return {std::max(streamed, time + port_.issue_interval), streamed + port_.latency + extra_latency};
-}
-
-void Mte::passed(const Command& command) {
-    if (port_.flag_drains && command.kind == CommandKind::SetFlag) drain();
+    return {std::max(streamed, time + port_.issue_interval), streamed + port_.latency + extra_latency, &timed_};
 }
 
 Cycles Mte::request(const Instruction& instruction, const Access& access) {
@@ -55,7 +51,7 @@ Cycles Mte::request(const Instruction& instruction, const Access& access) {
     payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
     sc_core::sc_time delay;
     socket->b_transport(payload_, delay);
-    return Cycles(delay.value() / machine_.period());
+    return Cycles(delay.value() / machine_.period);
 }
 
 }  // namespace ascsim

@@ -18,16 +18,16 @@ public:
     Mte(const sc_core::sc_module_name& name, Core& core, Pipe pipe, const PortSpec& port);
 
 protected:
-    Timing start(const Instruction& instruction, Cycles time) override;
+    Timing start(SharedInstruction& instruction, Cycles time) override;
 
 private:
-    void passed(const Command& command) override;
     /// How long the shared bandwidths take to serve an access. The rest of the answer is in `transfer_`.
     Cycles request(const Instruction& instruction, const Access& access);
 
     const PortSpec& port_;
     tlm::tlm_generic_payload payload_;
     Transfer* transfer_;
+    TransferTime timed_;
 };
 
 }  // namespace ascsim

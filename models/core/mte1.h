@@ -12,7 +12,7 @@ public:
     Mte1(const sc_core::sc_module_name& name, Core& core) : PipeUnit(name, core, Pipe::Mte1) {}
 
 private:
-    Timing start(const Instruction& instruction, Cycles time) override {
+    Timing start(SharedInstruction& instruction, Cycles time) override {
         const CubeCosts& costs = machine_.spec.cube;
         const Cycles streamed = time + load_time(instruction, costs);
         return {streamed, streamed + costs.load_latency};

@@ -5,34 +5,86 @@
 #include "models/isa/operation.h"
 
 namespace ascsim {
+namespace {
+
+/// The record of a queued instruction, at that command's place in GM.
+SharedInstruction& record_at(const Command& command, Address gm) {
+    // Scalar::issue_instruction had it as such. Only listeners are kept from changing it.
+    auto& record = static_cast<SharedInstruction&>(const_cast<Instruction&>(*command.instruction));
+    record.move_to(gm);
+    return record;
+}
+
+}  // namespace
 
 PipeUnit::PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe, Reach reach)
     : Unit(name, core, pipe),
       shared_(reach == Reach::GlobalMemory),
-      left_at_(static_cast<std::size_t>(core.spec().queue_depth[index_of(pipe)])) {}
+      depth_(core.spec().queue_depth[index_of(pipe)]),
+      slots_(static_cast<std::size_t>(depth_)),
+      head_(slots_.data()),
+      tail_(slots_.data()) {}
 
-void PipeUnit::accept(const Command& command) {
-    // Behind another command it changes nothing yet.
-    if (queue_.empty()) core_.poke(pipe_);
-    queue_.push(command);
-    if (++next_slot_ == left_at_.size()) next_slot_ = 0;
+[[gnu::always_inline]] inline bool PipeUnit::dispatch(const Slot& slot) {
+    const Command& command = slot.command;
+    const Cycles ready = std::max(clock_, command.issued);
+    if (command.kind == CommandKind::Instruction) return dispatch_instruction(slot, ready);
+    if (command.kind == CommandKind::WaitFlag) {
+        if (!core_.flags().is_set(command.flag)) return false;
+        clock_ = core_.flags().consume(command.flag, ready, machine_.spec.flag_latency);
+        if (command.cause == Cause::Queue) after_queue_wait_ = true;
+        machine_.announce(&Listener::dispatched, Step{core_.id(), command, ready, clock_});
+        return true;
+    }
+    const Cycles drained = std::max(ready, drained_);
+    clock_ = command.kind == CommandKind::Barrier ? drained : ready;
+    machine_.announce(&Listener::dispatched, Step{core_.id(), command, ready, drained});
+    if (command.kind == CommandKind::SetFlag) {
+        if (set_drains_) next_start_ = std::max(next_start_, drained_);
+        core_.set_flag(command.flag, drained);
+    } else if (command.kind == CommandKind::CrossCoreSet) {
+        core_.cross_core().set(core_.id(), command, drained);
+    }
+    return true;
 }
 
 void PipeUnit::advance() {
-    while (!queue_.empty() && dispatch(queue_.front())) {
-        queue_.pop();
-        left_at_[head_slot_] = clock_;
-        if (++head_slot_ == left_at_.size()) head_slot_ = 0;
+    while (queued_ > 0 && dispatch(*head_)) {
+        head_->left = clock_;
+        head_ = after(head_);
+        --queued_;
         core_.poke(Pipe::Scalar);
     }
     // Other cores see what a copy does to global memory, so it must land at its very cycle. The rest can wait until the
     // core next does something.
-    if (machine_.values && shared_ && !running_.empty()) wake_at(next_end());
+    if (shared_ && machine_.values) wake_at(next_end_);
+}
+
+bool PipeUnit::dispatch_instruction(const Slot& slot, Cycles ready) {
+    const Command& command = slot.command;
+    // The other end of a unit flag pokes this pipe when it dispatches what this instruction waits for.
+    const bool flagged = command.instruction->unit_flag != UnitFlag::Off;
+    if (flagged && !core_.unit_flags().handover_to(*command.instruction)) return false;
+    const Cycles begin = earliest_start(*command.instruction, std::max(ready, next_start_));
+    if (shared_ && begin > machine_.now) {
+        wake_at(begin);
+        return false;
+    }
+    const Timing timing = start(record_at(command, slot.gm), begin);
+    after_queue_wait_ = false;
+    clock_ = begin;
+    next_start_ = timing.next_start;
+    drained_ = std::max({drained_, timing.end, begin + Cycles(1)});
+    running_.push({command, slot.gm, begin, drained_});
+    next_end_ = std::min(next_end_, drained_);
+    core_.will_retire_at(drained_);
+    machine_.announce(&Listener::dispatched, Step{core_.id(), command, begin, drained_, timing.transfer});
+    return true;
 }
 
 void PipeUnit::retire_next() {
     const Running& done = running_.front();
-    Instruction& instruction = *done.command.instruction;
+    SharedInstruction& instruction = record_at(done.command, done.gm);
     const Step step{core_.id(), done.command, done.start, done.end};
     try {
         if (machine_.values) {
@@ -44,47 +96,9 @@ void PipeUnit::retire_next() {
         throw;
     }
     machine_.announce(&Listener::retired, step);
-    core_.recycle(instruction);
+    core_.instructions().give_back(instruction);
     running_.pop();
     next_end_ = running_.empty() ? kNever : running_.front().end;
-}
-
-bool PipeUnit::dispatch(const Command& command) {
-    const Cycles ready = std::max(clock_, command.issued);
-    const Cycles drained = std::max(ready, drained_);
-    Cycles end = drained;
-    switch (command.kind) {
-        case CommandKind::Instruction: return dispatch_instruction(command, ready);
-        case CommandKind::WaitFlag:
-            if (!core_.flags().is_set(command.flag)) return false;
-            clock_ = end = core_.flags().consume(command.flag, ready, machine_.spec.flag_latency);
-            break;
-        case CommandKind::Barrier: clock_ = drained; break;
-        default: clock_ = ready; break;
-    }
-    machine_.announce(&Listener::dispatched, Step{core_.id(), command, ready, end});
-    passed(command);
-    if (command.kind == CommandKind::SetFlag) core_.set_flag(command.flag, drained);
-    if (command.kind == CommandKind::CrossCoreSet) core_.cross_core().set(core_.id(), command, drained);
-    return true;
-}
-
-bool PipeUnit::dispatch_instruction(const Command& command, Cycles ready) {
-    if (held_back(*command.instruction)) return false;
-    const Cycles begin = earliest_start(*command.instruction, std::max(ready, next_start_));
-    if (begin > machine_.now && shared_) {
-        wake_at(begin);
-        return false;
-    }
-    const Timing timing = start(*command.instruction, begin);
-    clock_ = begin;
-    next_start_ = timing.next_start;
-    drained_ = std::max({drained_, timing.end, begin + Cycles(1)});
-    running_.push({command, begin, drained_});
-    next_end_ = std::min(next_end_, drained_);
-    core_.will_retire_at(drained_);
-    machine_.announce(&Listener::dispatched, Step{core_.id(), command, begin, drained_});
-    return true;
 }
 
 }  // namespace ascsim

@@ -3,25 +3,33 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "models/core/ring.h"
+#include "models/core/shared_instruction.h"
 #include "models/core/unit.h"
 
 namespace ascsim {
 
 class PipeUnit : public Unit {
 public:
-    bool has_room() const { return queue_.size() < left_at_.size(); }
+    bool has_room() const { return queued_ < depth_; }
     /// When the queue slot that the next command takes was vacated. The queue has room.
-    Cycles room_at() const { return left_at_[next_slot_]; }
-    void accept(const Command& command);
+    Cycles room_at() const { return tail_->left; }
+    /// Gives the command in its slot. `gm` is where an instruction's record stood when it was issued.
+    const Command& accept(const Command& command, Address gm) {
+        Slot& slot = *std::exchange(tail_, after(tail_));
+        ++queued_;
+        slot.gm = gm;
+        return slot.command = command;
+    }
 
     /// Whether every command has been dispatched, and if so when the pipe falls idle.
-    bool queue_empty() const { return queue_.empty(); }
+    bool queue_empty() const { return queued_ == 0; }
     Cycles idle_at() const { return std::max(clock_, drained_); }
     /// The command that holds up the queue, for explaining a hang. The queue is not empty.
-    const Command& head() const { return queue_.front(); }
+    const Command& head() const { return head_->command; }
 
     virtual void begin_block() {}
     void advance() final;
@@ -29,17 +37,20 @@ public:
     Cycles next_end() const { return next_end_; }
     void retire_next();
     /// Whether the queue is down to a quarter.
-    bool running_low() const { return queue_.size() * 4 <= left_at_.size(); }
+    bool running_low() const { return queued_ * 4 <= depth_; }
 
 protected:
     struct Timing {
         /// When the pipe can start its next instruction.
         Cycles next_start;
         Cycles end;
+        /// For a copy engine. It holds until the next start().
+        const TransferTime* transfer = nullptr;
     };
 
     struct Running {
         Command command;
+        Address gm;
         Cycles start;
         Cycles end;
     };
@@ -50,39 +61,46 @@ protected:
     PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe, Reach reach = Reach::OwnCore);
 
     /// Called once for each instruction, in order.
-    virtual Timing start(const Instruction& instruction, Cycles time) = 0;
+    virtual Timing start(SharedInstruction& instruction, Cycles time) = 0;
 
-    /// Whether the instruction waits for one that another pipe has yet to dispatch. That pipe then pokes this one.
-    virtual bool held_back(const Instruction& /*instruction*/) const { return false; }
     /// For a pipe that makes some instructions wait for earlier ones.
     virtual Cycles earliest_start(const Instruction& /*instruction*/, Cycles ready) const { return ready; }
-    /// A flag or barrier has left the queue.
-    virtual void passed(const Command& /*command*/) {}
 
     /// The instructions that have been dispatched and have not retired, oldest first.
     const Ring<Running>& running() const { return running_; }
-    /// Makes the next instruction wait until all earlier ones are complete.
-    void drain() { next_start_ = std::max(next_start_, drained_); }
+
+    /// Whether the instruction after a set waits until all earlier ones are complete.
+    bool set_drains_ = false;
+    /// Whether the pipe has passed the wait of a TQue since its last instruction started.
+    bool after_queue_wait_ = false;
 
 private:
-    /// False if the command has to wait.
-    bool dispatch(const Command& command);
-    bool dispatch_instruction(const Command& command, Cycles ready);
+    struct Slot {
+        Command command;
+        Address gm;
+        /// When its last command left it.
+        Cycles left;
+    };
+
+    Slot* after(Slot* slot) { return slot == &slots_.back() ? slots_.data() : slot + 1; }
+    /// These are false if the command has to wait.
+    bool dispatch(const Slot& slot);
+    bool dispatch_instruction(const Slot& slot, Cycles ready);
 
     const bool shared_;
-    Cycles next_end_ = kNever;
-    Ring<Command> queue_;
-    /// For each slot of the queue, when its last command left it.
-    std::vector<Cycles> left_at_;
-    std::size_t next_slot_ = 0;
-    std::size_t head_slot_ = 0;
-    Ring<Running> running_;
+    const int depth_;
+    int queued_ = 0;
+    std::vector<Slot> slots_;
+    Slot* head_;
+    Slot* tail_;
 
     /// When the last command left the queue.
     Cycles clock_;
     Cycles next_start_;
     /// When every instruction dispatched so far is complete.
     Cycles drained_;
+    Cycles next_end_ = kNever;
+    Ring<Running> running_;
 };
 
 }  // namespace ascsim

@@ -33,15 +33,15 @@ void Scalar::start(Thread& thread, Cycles time) {
 void Scalar::advance() {
     if (wait_ == Wait::Nothing || (wait_ == Wait::Command && !can_proceed())) return;
     if (wait_ == Wait::Clock && time_ > machine_.now) return wake_at(time_);
-    // A thread that is ahead of the clock loses nothing by waiting for more room, and then runs for longer at a
-    // stretch.
-    const Cycles last_moment = time_ - Cycles(1);
-    if (wait_ == Wait::Command && held_.pipe != Pipe::Scalar && last_moment > machine_.now &&
-        !core_.pipe(held_.pipe).running_low()) {
-        return wake_at(last_moment);
-    }
+    if (waits_for_more_room()) return wake_at(time_ - Cycles(1));
     wait_ = Wait::Nothing;
     thread_->resume();
+}
+
+bool Scalar::waits_for_more_room() const {
+    // A thread that is ahead of the clock loses nothing by it, and then runs for longer at a stretch.
+    const bool ahead = time_ - Cycles(1) > machine_.now;
+    return ahead && wait_ == Wait::Command && held_.pipe != Pipe::Scalar && !core_.pipe(held_.pipe).running_low();
 }
 
 bool Scalar::can_proceed() const {
@@ -107,27 +107,46 @@ void Scalar::end_block() {
     machine_.announce(&Listener::block_finished, BlockEvent{core_.id(), block_, time_});
 }
 
-Instruction& Scalar::blank_instruction() { return core_.blank_instruction(); }
-
-void Scalar::discard(Instruction& instruction) { core_.recycle(instruction); }
-
 CoreState& Scalar::state() { return core_.state(); }
 
-void Scalar::issue(Command command) {
-    spend(command.kind == CommandKind::Instruction ? costs_.instruction : costs_.flag);
+void Scalar::wait_for_room(Command command) {
+    hold(command);
+    stall_until(core_.pipe(command.pipe).room_at(), Stall::QueueFull, command.pipe, command.site);
+}
+
+// Inlined, so that a command is put together in its queue and never copied.
+[[gnu::always_inline]] inline void Scalar::send(Command command, SharedInstruction* record) {
+    spend(record != nullptr ? costs_.instruction : costs_.flag);
     command.order = ++order_;
     command.issued = time_;
     if (command.pipe == Pipe::Scalar) return execute(command);
 
     PipeUnit& pipe = core_.pipe(command.pipe);
-    if (!pipe.has_room()) hold(command);
-    stall_until(pipe.room_at(), Stall::QueueFull, command.pipe, command.site);
-    command.issued = time_;
-    machine_.announce(&Listener::issued, core_.id(), command);
-    pipe.accept(command);
+    const Address gm = record != nullptr ? record->gm() : Address{};
+    if (!pipe.has_room() || pipe.room_at() > time_) {
+        wait_for_room(command);
+        command.issued = time_;
+        if (record != nullptr) record->move_to(gm);
+    }
+    if (pipe.queue_empty()) core_.poke(command.pipe);
+    machine_.announce(&Listener::issued, core_.id(), pipe.accept(command, gm));
 }
 
-void Scalar::execute(const Command& command) {
+void Scalar::issue_instruction(SharedInstruction& instruction) {
+    send({.pipe = instruction.pipe, .site = instruction.site, .instruction = &instruction}, &instruction);
+}
+
+void Scalar::set_flag(Flag flag, Cause cause, SiteId site) {
+    send({.kind = CommandKind::SetFlag, .cause = cause, .pipe = flag.from, .flag = flag, .site = site}, nullptr);
+}
+
+void Scalar::wait_flag(Flag flag, Cause cause, SiteId site) {
+    send({.kind = CommandKind::WaitFlag, .cause = cause, .pipe = flag.to, .flag = flag, .site = site}, nullptr);
+}
+
+void Scalar::issue(Command command) { send(command, nullptr); }
+
+void Scalar::execute(Command command) {
     machine_.announce(&Listener::issued, core_.id(), command);
     if (command.kind == CommandKind::Barrier) {
         drain(command);

@@ -17,8 +17,9 @@ public:
     std::optional<Hang> hang() const override;
     void begin_block(std::int64_t block) override;
     void end_block() override;
-    Instruction& blank_instruction() override;
-    void discard(Instruction& instruction) override;
+    void issue_instruction(SharedInstruction& instruction) override;
+    void set_flag(Flag flag, Cause cause, SiteId site) override;
+    void wait_flag(Flag flag, Cause cause, SiteId site) override;
     void issue(Command command) override;
     void access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) override;
     void access_uncached(AccessMode mode, Range range, SiteId site) override;
@@ -32,11 +33,16 @@ private:
 
     /// Whether the command in `held_` can go ahead.
     bool can_proceed() const;
+    /// Whether a thread that has room in its queue again does better to wait for more.
+    bool waits_for_more_room() const;
     void hold(const Command& command);
+    /// `record` is that of an instruction, and otherwise null.
+    void send(Command command, SharedInstruction* record);
+    void wait_for_room(Command command);
     void stall_until(Cycles time, Stall reason, Pipe pipe, SiteId site);
     /// Lets the whole chip reach the unit's time, as it must before the unit touches anything shared.
     void wait_for_clock();
-    void execute(const Command& command);
+    void execute(Command command);
     void drain(const Command& barrier);
     void move_bytes(Storage& storage, Range range, AccessMode mode, std::byte* bytes);
 

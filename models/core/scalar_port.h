@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "models/core/shared_instruction.h"
 #include "models/isa/events.h"
 #include "models/numerics/core_state.h"
 
@@ -53,11 +54,12 @@ public:
     Cycles time() const { return time_; }
     void spend(Cycles cycles) { time_ += cycles; }
 
-    /// A record to fill in and issue. It holds whatever its last use left.
-    virtual Instruction& blank_instruction() = 0;
-    /// Gives back a record that will not be issued after all.
-    virtual void discard(Instruction& instruction) = 0;
-    /// Hands a command to its pipe, or executes it if that is the scalar unit. Fills in its order and time.
+    /// Hands an instruction to its pipe, which gives the record back to the pool once it has retired.
+    virtual void issue_instruction(SharedInstruction& instruction) = 0;
+    /// These hand a command to its pipe, or execute it if that is the scalar unit.
+    virtual void set_flag(Flag flag, Cause cause, SiteId site) = 0;
+    virtual void wait_flag(Flag flag, Cause cause, SiteId site) = 0;
+    /// The same for any command but an instruction. It fills in the order and the time.
     virtual void issue(Command command) = 0;
     /// The core whose set ended the latest cross-core wait.
     CoreId last_signaller() const { return last_signaller_; }

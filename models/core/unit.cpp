@@ -9,18 +9,16 @@ Unit::Unit(const sc_core::sc_module_name& name, Core& core, Pipe pipe)
       core_(core),
       machine_(core.machine()),
       pipe_(pipe),
-      phase_(index_of(core.id()) * kPipeCount + kPipeCount - index_of(pipe)),
-      period_(machine_.period()) {
+      phase_(index_of(core.id()) * kPipeCount + kPipeCount - index_of(pipe)) {
     using SC_CURRENT_USER_MODULE [[maybe_unused]] = Unit;
     SC_METHOD(ring);
     sensitive << bell_;
     dont_initialize();
 }
 
-void Unit::wake_at(Cycles time) {
-    if (time >= alarm_) return;
+void Unit::set_alarm(Cycles time) {
     alarm_ = time;
-    const std::uint64_t instant = static_cast<std::uint64_t>(time.value) * period_ + phase_;
+    const std::uint64_t instant = static_cast<std::uint64_t>(time.value) * machine_.period + phase_;
     bell_.notify(sc_core::sc_time::from_value(instant - simcontext()->time_stamp().value()));
 }
 

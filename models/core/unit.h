@@ -23,7 +23,9 @@ public:
     /// The next cycle at which the unit will be woken.
     Cycles alarm() const { return alarm_; }
     /// `time` is later than the current cycle. An earlier alarm stays, and the unit must ask again when it rings.
-    void wake_at(Cycles time);
+    void wake_at(Cycles time) {
+        if (time < alarm_) set_alarm(time);
+    }
 
 protected:
     Unit(const sc_core::sc_module_name& name, Core& core, Pipe pipe);
@@ -33,14 +35,14 @@ protected:
     const Pipe pipe_;
 
 private:
+    void set_alarm(Cycles time);
     void ring();
 
     /// Each unit wakes a few femtoseconds of its own into a cycle. That orders the units of one cycle by core and pipe,
     /// whatever order SystemC's version gives to simultaneous events.
     const std::uint64_t phase_;
-    const std::uint64_t period_;
-    sc_core::sc_event bell_;
     Cycles alarm_ = kNever;
+    sc_core::sc_event bell_;
 };
 
 }  // namespace ascsim

@@ -33,16 +33,13 @@ Cycles VectorUnit::earliest_start(const Instruction& instruction, Cycles ready) 
     return ready;
 }
 
-PipeUnit::Timing VectorUnit::start(const Instruction& instruction, Cycles time) {
-    const VectorTime cost = timing_.of(instruction);
+PipeUnit::Timing VectorUnit::start(SharedInstruction& instruction, Cycles time) {
+    if (!instruction.vector_time) instruction.vector_time = timing_.of(instruction);
+    const VectorTime& cost = *instruction.vector_time;
     time += std::exchange(lead_in_, Cycles(0));
-    if (std::exchange(after_queue_wait_, false)) time += costs_.queue_handover;
+    if (after_queue_wait_) time += costs_.queue_handover;
     const Cycles end = time + cost.fixed + cost.repeats;
     return {std::min(end, time + std::max(cost.repeats, costs_.issue_interval)), end};
-}
-
-void VectorUnit::passed(const Command& command) {
-    if (command.kind == CommandKind::WaitFlag && command.cause == Cause::Queue) after_queue_wait_ = true;
 }
 
 }  // namespace ascsim

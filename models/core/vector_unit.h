@@ -16,14 +16,12 @@ public:
 
 private:
     Cycles earliest_start(const Instruction& instruction, Cycles ready) const override;
-    Timing start(const Instruction& instruction, Cycles time) override;
-    void passed(const Command& command) override;
+    Timing start(SharedInstruction& instruction, Cycles time) override;
 
     const VectorPipeCosts& costs_;
     VectorTiming timing_;
     /// What the next instruction takes on top of its own cost.
     Cycles lead_in_;
-    bool after_queue_wait_ = false;
 };
 
 }  // namespace ascsim

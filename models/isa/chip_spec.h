@@ -19,7 +19,10 @@ struct Rate {
     std::int64_t scaled = kScale;
 
     /// In 1/kScale of a cycle.
-    constexpr std::int64_t fine_time(Bytes bytes) const { return divide_up(bytes.value * kScale * kScale, scaled); }
+    constexpr std::int64_t fine_time(Bytes bytes) const {
+        // Most terms of a copy's time are zero, and a division is slow.
+        return bytes == Bytes(0) ? 0 : divide_up(bytes.value * kScale * kScale, scaled);
+    }
     constexpr Cycles time(Bytes bytes) const { return Cycles(divide_up(bytes.value * kScale, scaled)); }
 };
 

@@ -42,8 +42,23 @@ struct Command {
     /// Its place in the core's program order, counted from 1 over all launches.
     std::uint64_t order = 0;
     Cycles issued;
-    /// For CommandKind::Instruction. Valid until the end of its `retired` event.
-    Instruction* instruction = nullptr;
+    /// For CommandKind::Instruction. Commands share records, so its GM addresses hold only during an event, and the
+    /// rest until the end of `retired`.
+    const Instruction* instruction = nullptr;
+};
+
+/// Where the time of a copy went. It streams for the longer of `own` and `shared`, and lands one latency later.
+struct TransferTime {
+    /// What its engine needs, and what the bandwidths that all cores share take to serve it.
+    Cycles own;
+    Cycles shared;
+    /// The part of its latency that is due to the load on HBM.
+    Cycles queueing;
+    /// The granules that it asked global memory for, and those of its reads that L2 did not hold.
+    std::int64_t requests = 0;
+    std::int64_t misses = 0;
+    /// How long it kept HBM busy, with the write-backs that it caused, in 1/Rate::kScale of a cycle.
+    std::int64_t hbm_work = 0;
 };
 
 /// A command's time in its pipe.
@@ -56,21 +71,8 @@ struct Step {
     const Command& command;
     Cycles start;
     Cycles end;
-};
-
-/// Where the time of a copy went. It streams for the longer of `own` and `shared`, and lands one latency later.
-struct TransferTime {
-    CoreId core;
-    /// What its engine needs, and what the bandwidths that all cores share take to serve it.
-    Cycles own;
-    Cycles shared;
-    /// The part of its latency that is due to the load on HBM.
-    Cycles queueing;
-    /// The granules that it asked global memory for, and those of its reads that L2 did not hold.
-    std::int64_t requests = 0;
-    std::int64_t misses = 0;
-    /// How long it kept HBM busy, with the write-backs that it caused, in 1/Rate::kScale of a cycle.
-    std::int64_t hbm_work = 0;
+    /// In the `dispatched` of an instruction that a copy engine sends.
+    const TransferTime* transfer = nullptr;
 };
 
 /// A load or store by the scalar unit.
@@ -130,8 +132,6 @@ public:
     virtual void issued(CoreId /*core*/, const Command& /*command*/) {}
     /// Every command, in its pipe's order, once its times are known. Those of Pipe::Scalar follow `issued` at once.
     virtual void dispatched(const Step& /*step*/) {}
-    /// Comes just before the `dispatched` of a copy.
-    virtual void transfer_timed(const TransferTime& /*time*/) {}
     /// An instruction is about to compute its values, in these memories. Its `retired` follows at once.
     virtual void executing(const Step& /*step*/, CoreState& /*state*/) {}
     /// An instruction is complete, and its values are in memory.

@@ -23,10 +23,10 @@ struct Machine {
     std::exception_ptr failure;
 
     /// A cycle in femtoseconds, SystemC's unit here.
-    std::uint64_t period() const { return 1'000'000'000ULL / static_cast<std::uint64_t>(spec.clock_mhz); }
+    const std::uint64_t period = 1'000'000'000ULL / static_cast<std::uint64_t>(spec.clock_mhz);
 
     template <class... Parameters, class... Arguments>
-    void announce(void (Listener::*event)(Parameters...), const Arguments&... arguments) const {
+    [[gnu::always_inline]] void announce(void (Listener::*event)(Parameters...), const Arguments&... arguments) const {
         for (Listener* listener : listeners) (listener->*event)(arguments...);
     }
 };

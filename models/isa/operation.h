@@ -20,7 +20,8 @@ struct Operation {
     /// Its row in the chip file's table of vector costs. Empty for operations of the other pipes.
     std::string_view cost;
     /// Runs at issue. Throws Fault for what the chip rejects; fills in the footprint and the repeats, and corrects the
-    /// pipe where that depends on the operands. It reads no memory.
+    /// pipe where that depends on the operands. It reads no memory. Its result is reused for calls that differ only by
+    /// whole blocks in their GM address.
     void (*prepare)(Instruction&, const ChipSpec&) = nullptr;
     /// Runs when the pipe completes the instruction: computes the values, and which of them are junk. The footprint is
     /// known to lie inside the memories. It throws Fault for an address that data chose badly.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -24,7 +25,7 @@ enum class Space : std::uint8_t { None, Gm, Ub, L1, L0A, L0B, L0C, BiasTable, Fi
 constexpr std::size_t kSpaceCount = 9;
 
 /// One bit, which `from` raises and `to` waits for.
-struct Flag {
+struct alignas(4) Flag {
     Pipe from = Pipe::Scalar;
     Pipe to = Pipe::Scalar;
     std::uint8_t id = 0;
@@ -33,10 +34,11 @@ struct Flag {
     static constexpr std::uint8_t kMaxIds = 8;
     /// The id of the pairs that the device compiler and the library insert. It never clashes with a kernel's own.
     static constexpr std::uint8_t kInternalId = kMaxIds;
-    static constexpr std::size_t kCount = kPipeCount * kPipeCount * (kMaxIds + 1);
+    static constexpr std::size_t kPairs = kPipeCount * kPipeCount;
 
-    constexpr bool operator==(const Flag&) const = default;
-    constexpr std::size_t index() const { return (index_of(from) * kPipeCount + index_of(to)) * (kMaxIds + 1) + id; }
+    constexpr auto operator<=>(const Flag&) const = default;
+    /// Numbers its two pipes, below kPairs.
+    constexpr std::size_t pair() const { return index_of(from) * kPipeCount + index_of(to); }
 };
 
 /// Who must set a cross-core flag, and whose counter then rises. The values are CrossCoreSetFlag's modes.

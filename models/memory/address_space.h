@@ -29,6 +29,8 @@ class AddressSpace {
 public:
     /// The unused space on either side of every allocation.
     static constexpr Bytes kMargin{128 << 10};
+    /// An allocation with its margins.
+    static Range reach_of(Range allocation) { return {allocation.begin + kMargin * -1, allocation.end + kMargin}; }
 
     AddressSpace(Bytes capacity, bool track_junk);
 

@@ -118,7 +118,7 @@ void GlobalMemory::transport(int /*port*/, tlm::tlm_generic_payload& payload, sc
     transfer.requests = transfer.misses = 0;
     transfer.extra_latency = Cycles(0);
     const Cycles served = payload.is_write() ? serve_write(transfer) : serve_read(transfer);
-    delay += sc_core::sc_time::from_value(static_cast<std::uint64_t>(served.value) * machine_.period());
+    delay += sc_core::sc_time::from_value(static_cast<std::uint64_t>(served.value) * machine_.period);
     payload.set_response_status(tlm::TLM_OK_RESPONSE);
 }
 

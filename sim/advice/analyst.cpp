@@ -26,8 +26,6 @@ struct Analyst::State {
 
     CriticalPath path{chip};
     Census census;
-    /// The timing of the copy whose `dispatched` comes next.
-    std::optional<TransferTime> transfer;
     std::optional<Recorder> recorder;
     std::int64_t block_dim = 0;
 
@@ -35,6 +33,8 @@ struct Analyst::State {
     /// By the launch's number.
     std::map<std::size_t, Dossier> dossiers;
     std::set<std::string> recorded_kernels;
+
+    bool records() const { return recorder && !recorder->full(); }
 };
 
 Analyst::Analyst(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises)
@@ -83,39 +83,35 @@ void Analyst::launch_finished(const LaunchEnd& event) {
 
 void Analyst::block_started(const BlockEvent& event) {
     state_->path.block_started(event);
-    if (state_->recorder) state_->recorder->block_started(event);
+    if (state_->records()) state_->recorder->block_started(event);
 }
 
 void Analyst::block_finished(const BlockEvent& event) {
     state_->path.block_finished(event);
     state_->census.count_block(event);
-    if (state_->recorder) state_->recorder->block_finished(event);
+    if (state_->records()) state_->recorder->block_finished(event);
 }
 
 void Analyst::buffer_declared(CoreId core, const Buffer& buffer, Cycles time) {
     state_->path.scalar_worked(core, buffer.site, time);
-    if (state_->recorder) state_->recorder->buffer_declared(core, buffer);
+    if (state_->records()) state_->recorder->buffer_declared(core, buffer);
 }
 
 void Analyst::queue_called(const QueueCall& call) {
-    if (state_->recorder) state_->recorder->queue_called(call);
+    if (state_->records()) state_->recorder->queue_called(call);
 }
 
 void Analyst::issued(CoreId core, const Command& command) {
     state_->path.issued(core, command);
-    if (state_->recorder) state_->recorder->issued(core, command);
+    if (state_->records()) state_->recorder->issued(core, command);
 }
-
-void Analyst::transfer_timed(const TransferTime& time) { state_->transfer = time; }
 
 void Analyst::dispatched(const Step& step) {
     State& state = *state_;
-    const TransferTime* transfer = state.transfer ? &*state.transfer : nullptr;
-    state.path.dispatched(step, transfer);
-    if (step.command.kind == CommandKind::Instruction) state.census.count_instruction(state.chip, step, transfer);
+    state.path.dispatched(step);
+    if (step.command.kind == CommandKind::Instruction) state.census.count_instruction(state.chip, step);
     if (step.command.kind == CommandKind::CrossCoreSet && step.command.cross_core.mode == CrossCoreMode::AllOfKind)
         state.census.last_meeting = std::max(state.census.last_meeting, step.end - state.census.origin);
-    state.transfer.reset();
 }
 
 void Analyst::cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) {
@@ -126,12 +122,12 @@ void Analyst::cross_core_signalled(CoreId target, CoreId setter, const Command& 
 void Analyst::scalar_accessed(const ScalarAccess& access) {
     state_->path.scalar_worked(access.core, access.site, access.time);
     state_->census.count_access(access, state_->chip.scalar.local_access);
-    if (state_->recorder) state_->recorder->scalar_accessed(access);
+    if (state_->records()) state_->recorder->scalar_accessed(access);
 }
 
 void Analyst::scalar_stalled(const ScalarStall& stall) {
     state_->path.scalar_stalled(stall);
-    if (state_->recorder) state_->recorder->scalar_stalled(stall);
+    if (state_->records()) state_->recorder->scalar_stalled(stall);
 }
 
 }  // namespace ascsim

@@ -26,7 +26,6 @@ public:
     void buffer_declared(CoreId core, const Buffer& buffer, Cycles time) override;
     void queue_called(const QueueCall& call) override;
     void issued(CoreId core, const Command& command) override;
-    void transfer_timed(const TransferTime& time) override;
     void dispatched(const Step& step) override;
     void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) override;
     void scalar_accessed(const ScalarAccess& access) override;

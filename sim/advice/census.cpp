@@ -34,7 +34,8 @@ void Census::count_product(const Instruction& product, const CubeCosts& costs) {
     cube_time += mmad_time(product, costs) - costs.mmad_overhead;
 }
 
-void Census::count_instruction(const ChipSpec& chip, const Step& step, const TransferTime* transfer) {
+void Census::count_instruction(const ChipSpec& chip, const Step& step) {
+    const TransferTime* transfer = step.transfer;
     const Instruction& instruction = *step.command.instruction;
     ++use_of(step.command.site).instructions;
     count_work(step.core, step.start, transfer != nullptr ? transfer->own : step.end - step.start);

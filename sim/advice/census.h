@@ -73,8 +73,7 @@ struct Census {
     Census() = default;
     Census(const ChipSpec& chip, Cycles start);
 
-    /// `transfer` is null unless the step is a copy.
-    void count_instruction(const ChipSpec& chip, const Step& step, const TransferTime* transfer);
+    void count_instruction(const ChipSpec& chip, const Step& step);
     void count_access(const ScalarAccess& access, Cycles cost);
     void count_block(const BlockEvent& finished);
 

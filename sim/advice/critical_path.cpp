@@ -14,7 +14,7 @@ constexpr PathTree::Key kStartUp = path_key(SiteId::None, Resource::Launch);
 
 PathTree::Tip later(PathTree::Tip first, PathTree::Tip second) { return second.time > first.time ? second : first; }
 
-PathTree::Tip take(Ring<PathTree::Tip>& mailbox) {
+PathTree::Tip take(Mailbox<PathTree::Tip>& mailbox) {
     if (mailbox.empty()) return {};
     const PathTree::Tip tip = mailbox.front();
     mailbox.pop();
@@ -30,13 +30,12 @@ void CriticalPath::start(const LaunchStart& event) {
     active_ = event.cores;
     for (const CoreId id : active_) {
         Core& core = cores_[index_of(id)];
-        core.scalar = core.signal = core.rising = last_;
-        core.cold = event.cold;
-        core.mailboxes.resize(kMailboxes);
-        for (Ring<Tip>& mailbox : core.mailboxes) mailbox.clear();
+        core = {.scalar = last_, .signal = last_, .rising = last_, .cold = event.cold};
         for (const Pipe pipe : kPipes) {
             const auto depth = static_cast<std::size_t>(chip_.core(chip_.kind_of(id)).queue_depth[index_of(pipe)]);
-            core.lanes[index_of(pipe)] = {std::vector<Tip>(depth, last_), 0, 0, last_, last_, last_, kStartUp};
+            Lane& lane = core.lanes[index_of(pipe)];
+            lane = {std::vector<Tip>(depth, last_), nullptr, nullptr, last_, last_, last_, kStartUp};
+            lane.tail = lane.head = lane.slots.data();
         }
     }
 }
@@ -55,7 +54,7 @@ void CriticalPath::block_started(const BlockEvent& event) {
     Core& core = cores_[index_of(event.core)];
     const Cycles fetch = std::exchange(core.cold, false) ? chip_.scalar.cold_start : Cycles(0);
     core.scalar = tree_.extend(core.scalar, kStartUp, event.time + chip_.scalar.start_up + fetch);
-    for (std::size_t flag = 0; flag < Flag::kCount; ++flag) core.mailboxes[flag].clear();
+    core.flags.for_each([](Flag /*flag*/, Mailbox<Tip>& sets) { sets.clear(); });
 }
 
 void CriticalPath::block_finished(const BlockEvent& event) {
@@ -63,45 +62,72 @@ void CriticalPath::block_finished(const BlockEvent& event) {
     last_ = later(last_, cores_[index_of(event.core)].scalar);
 }
 
+[[gnu::always_inline]] inline void CriticalPath::work_until(Core& core, SiteId site, Cycles time) {
+    if (tree_.crowded()) [[unlikely]]
+        compact();
+    core.scalar = tree_.extend(core.scalar, path_key(site, resource_of(Pipe::Scalar)), time);
+}
+
 void CriticalPath::scalar_worked(CoreId core, SiteId site, Cycles time) {
-    if (tree_.crowded()) compact();
-    Tip& scalar = cores_[index_of(core)].scalar;
-    scalar = tree_.extend(scalar, path_key(site, resource_of(Pipe::Scalar)), time);
+    work_until(cores_[index_of(core)], site, time);
 }
 
 void CriticalPath::scalar_stalled(const ScalarStall& stall) {
     Core& core = cores_[index_of(stall.core)];
     const Lane& lane = core.lanes[index_of(stall.pipe)];
-    if (stall.reason == Stall::QueueFull) core.scalar = later(core.scalar, lane.slots[lane.next_slot]);
+    if (stall.reason == Stall::QueueFull) core.scalar = later(core.scalar, *lane.tail);
     if (stall.reason == Stall::Barrier) core.scalar = later(core.scalar, later(lane.drained, lane.clock));
 }
 
 void CriticalPath::issued(CoreId id, const Command& command) {
-    scalar_worked(id, command.site, command.issued);
-    if (command.pipe == Pipe::Scalar) return;
     Core& core = cores_[index_of(id)];
+    work_until(core, command.site, command.issued);
+    if (command.pipe == Pipe::Scalar) return;
     Lane& lane = core.lanes[index_of(command.pipe)];
-    lane.slots[lane.next_slot] = core.scalar;
-    if (++lane.next_slot == lane.slots.size()) lane.next_slot = 0;
+    lane.pass(lane.tail) = core.scalar;
 }
 
-void CriticalPath::dispatched(const Step& step, const TransferTime* transfer) {
+[[gnu::always_inline]] inline CriticalPath::Tip CriticalPath::await(Mailbox<Tip>& mailbox, Tip ready,
+                                                                    const Step& step) {
+    const Tip set = take(mailbox);
+    if (step.end <= ready.time) return ready;
+    return tree_.extend(set.node == 0 ? ready : set, path_key(step.command.site, Resource::Latency), step.end);
+}
+
+[[gnu::always_inline]] inline CriticalPath::Tip CriticalPath::synchronise(Core& core, Tip ready, Tip drained,
+                                                                          const Step& step) {
+    const Command& command = step.command;
+    if (command.kind == CommandKind::WaitFlag) return await(core.flags[command.flag], ready, step);
+    if (command.kind == CommandKind::Barrier) return drained;
+    if (command.kind != CommandKind::SetFlag) return synchronise_cores(core, ready, drained, step);
+    core.flags[command.flag].push() = drained;
+    return ready;
+}
+
+[[gnu::noinline]] CriticalPath::Tip CriticalPath::synchronise_cores(Core& core, Tip ready, Tip drained,
+                                                                    const Step& step) {
+    const CrossCoreFlag flag = step.command.cross_core;
+    if (step.command.kind == CommandKind::CrossCoreWait) return await(core.rises[flag.id], ready, step);
+    core.cross_core_sets[{flag.mode, flag.id}].push() = drained;
+    return ready;
+}
+
+void CriticalPath::dispatched(const Step& step) {
     Core& core = cores_[index_of(step.core)];
     if (step.command.pipe == Pipe::Scalar) {
         core.scalar = synchronise(core, core.scalar, core.scalar, step);
         return;
     }
     Lane& lane = core.lanes[index_of(step.command.pipe)];
-    Tip& slot = lane.slots[lane.head_slot];
-    if (++lane.head_slot == lane.slots.size()) lane.head_slot = 0;
+    Tip& slot = lane.pass(lane.head);
     const Tip ready = later(lane.clock, slot);
     slot = lane.clock = step.command.kind == CommandKind::Instruction
-                            ? start_instruction(core, ready, step, transfer)
+                            ? start_instruction(core, ready, step)
                             : synchronise(core, ready, later(lane.drained, ready), step);
 }
 
-CriticalPath::Tip CriticalPath::start_instruction(Core& core, Tip ready, const Step& step,
-                                                  const TransferTime* transfer) {
+CriticalPath::Tip CriticalPath::start_instruction(Core& core, Tip ready, const Step& step) {
+    const TransferTime* transfer = step.transfer;
     const Pipe pipe = step.command.pipe;
     Lane& lane = core.lanes[index_of(pipe)];
     if (step.start > std::max(ready.time, lane.drained.time) && step.command.instruction->unit_flag != UnitFlag::Off) {
@@ -130,49 +156,25 @@ CriticalPath::Tip CriticalPath::start_instruction(Core& core, Tip ready, const S
     return ready;
 }
 
-CriticalPath::Tip CriticalPath::synchronise(Core& core, Tip ready, Tip drained, const Step& step) {
-    const Command& command = step.command;
-    switch (command.kind) {
-        case CommandKind::SetFlag: core.mailboxes[command.flag.index()].push(drained); return ready;
-        case CommandKind::CrossCoreSet: sets_of(core, command.cross_core).push(drained); return ready;
-        case CommandKind::WaitFlag: return await(core.mailboxes[command.flag.index()], ready, step);
-        case CommandKind::CrossCoreWait: return await(core.mailboxes[kRises + command.cross_core.id], ready, step);
-        default: return drained;
-    }
-}
-
-CriticalPath::Tip CriticalPath::await(Ring<Tip>& mailbox, Tip ready, const Step& step) {
-    const Tip set = take(mailbox);
-    if (step.end <= ready.time) return ready;
-    return tree_.extend(set.node == 0 ? ready : set, path_key(step.command.site, Resource::Latency), step.end);
-}
-
-Ring<CriticalPath::Tip>& CriticalPath::sets_of(Core& core, CrossCoreFlag flag) {
-    return core.mailboxes[kCrossCoreSets + index_of(flag.mode) * mail::kCounters + flag.id];
-}
-
 void CriticalPath::cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) {
     Core& from = cores_[index_of(setter)];
-    if (std::exchange(from.signal_order, set.order) != set.order) from.signal = take(sets_of(from, set.cross_core));
+    if (std::exchange(from.signal_order, set.order) != set.order)
+        from.signal = take(from.cross_core_sets[{set.cross_core.mode, set.cross_core.id}]);
     Core& to = cores_[index_of(target)];
     to.rising = later(to.rising, from.signal);
-    if (last) to.mailboxes[kRises + set.cross_core.id].push(std::exchange(to.rising, Tip{}));
+    if (last) to.rises[set.cross_core.id].push() = std::exchange(to.rising, Tip{});
 }
 
-void CriticalPath::compact() {
+[[gnu::noinline]] void CriticalPath::compact() {
     const auto visit_core = [](Core& core, const auto& visit) {
         for (Tip* tip : {&core.scalar, &core.signal, &core.rising}) visit(*tip);
         for (Lane& lane : core.lanes) {
             for (Tip* tip : {&lane.clock, &lane.begun, &lane.drained}) visit(*tip);
             std::ranges::for_each(lane.slots, visit);
         }
-        for (Ring<Tip>& mailbox : core.mailboxes) {
-            for (std::size_t left = mailbox.size(); left > 0; --left) {
-                Tip tip = take(mailbox);
-                visit(tip);
-                mailbox.push(tip);
-            }
-        }
+        core.flags.for_each([&](Flag /*flag*/, Mailbox<Tip>& sets) { sets.for_each(visit); });
+        for (auto& [flag, sets] : core.cross_core_sets) sets.for_each(visit);
+        for (auto& [id, rises] : core.rises) rises.for_each(visit);
     };
     tree_.compact([&](const auto& visit) {
         visit(last_);

@@ -6,11 +6,13 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <utility>
 #include <vector>
 
-#include "models/core/ring.h"
+#include "models/core/flag_table.h"
+#include "models/core/mailbox.h"
 #include "models/isa/chip_spec.h"
-#include "models/isa/mail_lines.h"
 #include "sim/advice/path.h"
 #include "sim/advice/path_tree.h"
 #include "sim/runtime/observer.h"
@@ -30,8 +32,7 @@ public:
     void scalar_worked(CoreId core, SiteId site, Cycles time);
     void scalar_stalled(const ScalarStall& stall);
     void issued(CoreId core, const Command& command);
-    /// `transfer` is null unless the step is a copy.
-    void dispatched(const Step& step, const TransferTime* transfer);
+    void dispatched(const Step& step);
     void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last);
 
 private:
@@ -40,25 +41,26 @@ private:
     struct Lane {
         /// For each slot of the queue: the issue of its command, and later that command's leaving.
         std::vector<Tip> slots;
-        std::size_t next_slot = 0;
-        std::size_t head_slot = 0;
+        Tip* tail = nullptr;
+        Tip* head = nullptr;
         /// The last command to leave the queue, the start of the last instruction, and the end of all of them.
         Tip clock;
         Tip begun;
         Tip drained;
         /// What the last instruction holds the pipe with.
         PathTree::Key holder = 0;
-    };
 
-    /// Where a core's sets wait, by number: its flags, then its cross-core sets, then its counters' rises.
-    static constexpr std::size_t kCrossCoreSets = Flag::kCount;
-    static constexpr std::size_t kRises = kCrossCoreSets + std::size_t{3} * mail::kCounters;
-    static constexpr std::size_t kMailboxes = kRises + mail::kCounters;
+        /// Gives the slot at `cursor`, and moves that on.
+        Tip& pass(Tip*& cursor) { return *std::exchange(cursor, cursor == &slots.back() ? slots.data() : cursor + 1); }
+    };
 
     struct Core {
         Tip scalar;
         std::array<Lane, kPipeCount> lanes;
-        std::vector<Ring<Tip>> mailboxes;
+        /// The sets that no wait has taken: of flags, of cross-core flags by mode and id, and its counters' rises.
+        FlagTable<Mailbox<Tip>> flags;
+        std::map<std::pair<CrossCoreMode, int>, Mailbox<Tip>> cross_core_sets;
+        std::map<int, Mailbox<Tip>> rises;
         /// Its cross-core set that was last announced, and the latest set towards its counter's next rise.
         std::uint64_t signal_order = 0;
         Tip signal;
@@ -66,11 +68,12 @@ private:
         bool cold = false;
     };
 
-    static Ring<Tip>& sets_of(Core& core, CrossCoreFlag flag);
-    Tip start_instruction(Core& core, Tip ready, const Step& step, const TransferTime* transfer);
-    /// Gives the tip with which a flag or barrier leaves its pipe, whose earlier work ends at `drained`.
+    void work_until(Core& core, SiteId site, Cycles time);
+    Tip start_instruction(Core& core, Tip ready, const Step& step);
+    /// These give the tip with which a flag or barrier leaves its pipe, whose earlier work ends at `drained`.
     Tip synchronise(Core& core, Tip ready, Tip drained, const Step& step);
-    Tip await(Ring<Tip>& mailbox, Tip ready, const Step& step);
+    Tip synchronise_cores(Core& core, Tip ready, Tip drained, const Step& step);
+    Tip await(Mailbox<Tip>& mailbox, Tip ready, const Step& step);
     void compact();
 
     const ChipSpec& chip_;

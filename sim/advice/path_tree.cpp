@@ -13,9 +13,16 @@ constexpr std::size_t kGrowth = 6;
 }  // namespace
 
 PathTree::Tip PathTree::restart(Cycles time) {
-    nodes_.assign(1, Node{});
+    constexpr std::size_t kFirstCapacity = 256;
+    reserve(kFirstCapacity);
+    size_ = 1;
     limit_ = kFewestNodes;
     return {0, time};
+}
+
+[[gnu::noinline]] void PathTree::reserve(std::size_t capacity) {
+    capacity_ = std::max(capacity_, capacity);
+    nodes_.resize(capacity_);
 }
 
 void PathTree::keep(std::uint32_t node) {
@@ -33,9 +40,9 @@ void PathTree::add_to_sums(const Node& node) {
 }
 
 void PathTree::shrink() {
-    moved_to_.resize(nodes_.size());
+    moved_to_.resize(size_);
     shrunk_.assign(1, Node{});
-    for (std::uint32_t joint = 1; joint < nodes_.size(); ++joint) {
+    for (std::uint32_t joint = 1; joint < size_; ++joint) {
         if (marks_[joint] != Mark::Joint) continue;
         std::uint32_t node = joint;
         do {
@@ -51,8 +58,9 @@ void PathTree::shrink() {
         summed_.clear();
         moved_to_[joint] = last;
     }
-    nodes_.assign(shrunk_.begin(), shrunk_.end());
-    limit_ = std::max(kFewestNodes, nodes_.size() * kGrowth);
+    std::ranges::copy(shrunk_, nodes_.begin());
+    size_ = shrunk_.size();
+    limit_ = std::max(kFewestNodes, size_ * kGrowth);
 }
 
 std::vector<std::pair<PathTree::Key, Cycles>> PathTree::totals(Tip tip) {

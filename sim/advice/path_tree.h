@@ -28,16 +28,18 @@ public:
     /// The chain with one more step, which lasts until `time`; the same chain if it is that long already.
     Tip extend(Tip tip, Key key, Cycles time) {
         if (time <= tip.time) return tip;
-        nodes_.push_back({tip.node, key, time - tip.time});
-        return {static_cast<std::uint32_t>(nodes_.size() - 1), time};
+        if (size_ == capacity_) [[unlikely]]
+            reserve(2 * capacity_);
+        nodes_[size_] = {tip.node, key, time - tip.time};
+        return {static_cast<std::uint32_t>(size_++), time};
     }
 
-    bool crowded() const { return nodes_.size() >= limit_; }
+    bool crowded() const { return size_ >= limit_; }
 
     /// Keeps only the chains that `for_each_tip` shows to its argument, and updates their tips.
     template <class ForEachTip>
     void compact(ForEachTip&& for_each_tip) {
-        marks_.assign(nodes_.size(), Mark::Dead);
+        marks_.assign(size_, Mark::Dead);
         marks_[0] = Mark::Joint;
         for_each_tip([this](Tip& tip) { keep(tip.node); });
         shrink();
@@ -56,12 +58,15 @@ private:
     /// A joint is a tip or a fork. The links between two joints can be summed.
     enum class Mark : std::uint8_t { Dead, Link, Joint };
 
+    void reserve(std::size_t capacity);
     void keep(std::uint32_t node);
     void shrink();
     void add_to_sums(const Node& node);
 
     /// A parent comes before its children. The root is the first.
     std::vector<Node> nodes_;
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
     std::size_t limit_ = 0;
 
     std::vector<Mark> marks_;

@@ -42,6 +42,7 @@ Recorder::Recorder(const ChipSpec& chip, const LaunchStart& launch)
     : chip_(chip),
       record_{.cores = launch.cores, .l2_capacity = chip.memory.l2_capacity},
       cores_(static_cast<std::size_t>(chip.core_count())),
+      cores_left_(launch.cores.size()),
       cut_(std::numeric_limits<std::int64_t>::max()) {
     const auto count = static_cast<std::int64_t>(launch.cores.size());
     for (std::size_t each = 0; each < launch.cores.size(); ++each) {
@@ -102,6 +103,7 @@ void Recorder::issued(CoreId id, const Command& command) {
     if (core.full) return;
     if (core.commands_left-- <= 0 || core.granules_left <= 0 || record_.shapes.size() >= kRecordedShapes) {
         core.full = true;
+        --cores_left_;
         cut_ = std::min(cut_, command.issued);
         return;
     }
@@ -121,7 +123,7 @@ void Recorder::issued(CoreId id, const Command& command) {
 }
 
 std::uint32_t Recorder::link_for(Core& core, const Command& command) {
-    OpenLinks& open = core.open[command.flag.index()];
+    OpenLinks& open = core.open[command.flag];
     if (!open.links.empty() && open.kind != command.kind) {
         const std::uint32_t link = open.links.front();
         open.links.pop();

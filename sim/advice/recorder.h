@@ -16,6 +16,9 @@ class Recorder {
 public:
     Recorder(const ChipSpec& chip, const LaunchStart& launch);
 
+    /// Whether every core has spent its budget, so that later events change nothing.
+    bool full() const { return cores_left_ == 0; }
+
     void block_started(const BlockEvent& event);
     void block_finished(const BlockEvent& event);
     void buffer_declared(CoreId core, const Buffer& buffer);
@@ -43,7 +46,7 @@ private:
         /// The next entry so far, and the scalar unit's time that is accounted for.
         Entry next;
         Cycles accounted;
-        std::map<std::size_t, OpenLinks> open;
+        std::map<Flag, OpenLinks> open;
     };
 
     std::uint32_t link_for(Core& core, const Command& command);
@@ -53,6 +56,7 @@ private:
     Record record_;
     /// By CoreId.
     std::vector<Core> cores_;
+    std::size_t cores_left_;
     std::unordered_map<std::uint64_t, std::uint32_t> shapes_by_hash_;
     /// When the first core's budget ran out.
     Cycles cut_;

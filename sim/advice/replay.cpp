@@ -39,11 +39,32 @@ private:
     std::array<std::array<unsigned, kPipeCount>, kPipeCount> taken_{};
 };
 
+/// A record for each shape, which all the players share.
+class Shapes {
+public:
+    Shapes(const Record& record, InstructionPool& pool) {
+        for (const Instruction& shape : record.shapes) {
+            SharedInstruction& instruction = pool.take_copy(shape);
+            shapes_.emplace_back(&instruction, instruction.gm());
+        }
+    }
+
+    SharedInstruction& for_entry(const Entry& entry) const {
+        const auto [instruction, origin] = shapes_[entry.shape];
+        instruction->move_to(origin + Bytes(entry.gm.value));
+        return instruction->share();
+    }
+
+private:
+    /// With the place at which its footprint counts from zero.
+    std::vector<std::pair<SharedInstruction*, Address>> shapes_;
+};
+
 /// Stands in for a kernel on one core.
 class Player final : public Thread {
 public:
-    Player(const Record& record, CoreId core, ScalarPort& scalar)
-        : record_(record), scalar_(scalar), fiber_([this, core] {
+    Player(const Record& record, const Shapes& shapes, CoreId core, ScalarPort& scalar)
+        : record_(record), shapes_(shapes), scalar_(scalar), fiber_([this, core] {
               for (const BlockRecord& block : record_.blocks) {
                   if (block.core == core) play(block);
               }
@@ -61,28 +82,17 @@ private:
         scalar_.begin_block(0);
         for (const Entry& entry : block.entries) {
             scalar_.spend(entry.lead + entry.elements.time);
-            const std::optional<Flag> flag = entry.is_flag() ? ids.flag_for(entry) : Flag{};
-            if (!flag) continue;
-            scalar_.issue({.kind = entry.kind,
-                           .cause = entry.cause,
-                           .pipe = entry.pipe,
-                           .flag = *flag,
-                           .cross_core = entry.cross_core,
-                           .instruction = entry.is_instruction() ? &instruction_for(entry) : nullptr});
+            if (entry.is_instruction()) {
+                scalar_.issue_instruction(shapes_.for_entry(entry));
+            } else if (const std::optional<Flag> flag = entry.is_flag() ? ids.flag_for(entry) : Flag{}) {
+                scalar_.issue({entry.kind, entry.cause, entry.pipe, *flag, entry.cross_core});
+            }
         }
         scalar_.end_block();
     }
 
-    Instruction& instruction_for(const Entry& entry) {
-        Instruction& instruction = scalar_.blank_instruction();
-        instruction = record_.shape_of(entry);
-        for (Access& access : instruction.footprint) {
-            if (access.space == Space::Gm) access.address.value += entry.gm.value;
-        }
-        return instruction;
-    }
-
     const Record& record_;
+    const Shapes& shapes_;
     ScalarPort& scalar_;
     Fiber fiber_;
     bool finished_ = false;
@@ -160,9 +170,10 @@ std::string replay_here(Chip& chip, const Record& record) {
     // Long enough for the channels to forget the launch's load.
     constexpr std::int64_t kIdleWindows = 1000;
     const Cycles start = machine.now + (machine.spec.memory.load_window + Cycles(1)) * kIdleWindows;
+    const Shapes shapes(record, chip.instructions());
     std::deque<Player> players;
     for (const CoreId core : record.cores)
-        chip.scalar(core).start(players.emplace_back(record, core, chip.scalar(core)), start);
+        chip.scalar(core).start(players.emplace_back(record, shapes, core, chip.scalar(core)), start);
     try {
         chip.run(record.cores);
     } catch (const Fault&) {

@@ -12,12 +12,12 @@ void FlagUse::block_started(CoreId core) { cores_[index_of(core)] = std::make_un
 void FlagUse::issued(CoreId core, const Command& command) {
     CoreFlags& flags = *cores_[index_of(core)];
     if (command.kind == CommandKind::SetFlag) {
-        Bit& bit = flags.bits[command.flag.index()];
+        Bit& bit = flags.bits[command.flag];
         if (bit.raised > 0) report_set_twice(command, bit);
         bit = {bit.raised + 1, command.site, command.cause};
         return;
     }
-    if (command.kind == CommandKind::WaitFlag) --flags.bits[command.flag.index()].raised;
+    if (command.kind == CommandKind::WaitFlag) --flags.bits[command.flag].raised;
     if (command.cause == Cause::Kernel &&
         (command.kind == CommandKind::WaitFlag || command.kind == CommandKind::Barrier)) {
         flags.recent[flags.next++ % CoreFlags::kRemembered] = {stamp_of(command), command.kind, command.pipe,
@@ -41,24 +41,19 @@ void FlagUse::report_set_twice(const Command& set, const Bit& bit) {
 }
 
 void FlagUse::block_finished(CoreId core) {
-    for (const Pipe from : kPipes) {
-        for (const Pipe to : kPipes) {
-            for (Flag flag{from, to, 0}; flag.id < Flag::kMaxIds; ++flag.id) {
-                const Bit& bit = cores_[index_of(core)]->bits[flag.index()];
-                if (bit.raised <= 0) continue;
-                context_.findings.add(Code::FlagLeftSet, Severity::Warning, bit.site, SiteId::None, [&] {
-                    return Diagnostic{
-                        .message = fmt::format("{} id {} is still set when the kernel ends, and would let a wait of "
-                                               "the next kernel pass early",
-                                               event_name(from, to), flag.id),
-                        .hint = bit.cause == Cause::Kernel
-                                    ? "wait for it before the kernel ends, as after the last round of a ping-pong loop"
-                                    : "DeQue every tensor that was enqueued",
-                        .locations = {context_.sites.locate(bit.site)}};
-                });
-            }
-        }
-    }
+    cores_[index_of(core)]->bits.for_each([&](Flag flag, const Bit& bit) {
+        if (bit.raised <= 0 || flag.id == Flag::kInternalId) return;
+        context_.findings.add(Code::FlagLeftSet, Severity::Warning, bit.site, SiteId::None, [&] {
+            return Diagnostic{
+                .message = fmt::format("{} id {} is still set when the kernel ends, and would let a wait of "
+                                       "the next kernel pass early",
+                                       event_name(flag.from, flag.to), flag.id),
+                .hint = bit.cause == Cause::Kernel
+                            ? "wait for it before the kernel ends, as after the last round of a ping-pong loop"
+                            : "DeQue every tensor that was enqueued",
+                .locations = {context_.sites.locate(bit.site)}};
+        });
+    });
 }
 
 void FlagUse::explain_gap(Diagnostic& race, CoreId core, Pipe from, Stamp earlier, Pipe to, Stamp later) const {

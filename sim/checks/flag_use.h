@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "models/core/flag_table.h"
 #include "sim/checks/context.h"
 #include "sim/checks/ordering.h"
 
@@ -42,7 +43,7 @@ private:
         /// More than the pipes' queues hold, since a race is found only when its later access leaves its queue.
         static constexpr std::size_t kRemembered = 128;
 
-        std::array<Bit, Flag::kCount> bits;
+        FlagTable<Bit> bits;
         std::array<Remembered, kRemembered> recent;
         std::size_t next = 0;
     };

@@ -28,9 +28,9 @@ void take_in(ForeignKnowledge& known, CoreId core, const Clock& clock) {
 }
 
 /// A set follows all its pipe's earlier work, which the pipe's own later work need not.
-Clock carried_by(const Command& set, Clock clock) {
-    clock.complete[set.pipe == Pipe::Scalar ? kStoreLane : index_of(set.pipe)] = stamp_of(set);
-    return clock;
+void load(Clock& carried, const Command& set, const Clock& clock) {
+    carried = clock;
+    carried.complete[set.pipe == Pipe::Scalar ? kStoreLane : index_of(set.pipe)] = stamp_of(set);
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ void Ordering::begin_launch(const std::vector<CoreId>& cores) {
 }
 
 void Ordering::begin_block(CoreId core) {
-    for (Ring<Clock>& sets : cores_[index_of(core)]->flags) sets.clear();
+    cores_[index_of(core)]->flags.for_each([](Flag /*flag*/, Mailbox<Clock>& sets) { sets.clear(); });
 }
 
 void Ordering::tick(CoreId core) {
@@ -78,12 +78,14 @@ void Ordering::dispatched(CoreId core, const Command& command) {
 
     switch (command.kind) {
         case CommandKind::Instruction: break;
-        case CommandKind::SetFlag: order.flags[command.flag.index()].push(carried_by(command, clock)); break;
-        case CommandKind::CrossCoreSet: order.cross_core_sets[command.order] = carried_by(command, clock); break;
-        case CommandKind::WaitFlag:
-            clock.merge(order.flags[command.flag.index()].front());
-            order.flags[command.flag.index()].pop();
+        case CommandKind::SetFlag: load(order.flags[command.flag].push(), command, clock); break;
+        case CommandKind::CrossCoreSet: load(order.cross_core_sets[command.order], command, clock); break;
+        case CommandKind::WaitFlag: {
+            Mailbox<Clock>& sets = order.flags[command.flag];
+            clock.merge(sets.front());
+            sets.pop();
             break;
+        }
         case CommandKind::Barrier:
             if (lane == kScalarLane) clock.complete.fill(stamp);
             clock.complete[lane] = stamp;

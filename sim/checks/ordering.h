@@ -9,6 +9,8 @@
 #include <memory>
 #include <vector>
 
+#include "models/core/flag_table.h"
+#include "models/core/mailbox.h"
 #include "models/core/ring.h"
 #include "models/isa/events.h"
 #include "models/isa/mail_lines.h"
@@ -90,7 +92,7 @@ private:
         /// What the scalar unit has learnt travels down each pipe's queue with the next command.
         std::array<Ring<News>, kPipeCount> news;
         unsigned uninformed_pipes = 0;
-        std::array<Ring<Clock>, Flag::kCount> flags;
+        FlagTable<Mailbox<Clock>> flags;
         std::map<std::uint64_t, Clock> cross_core_sets;
         std::array<Ring<std::shared_ptr<const ForeignKnowledge>>, mail::kCounters> counters;
     };

@@ -57,8 +57,8 @@ private:
     Cycles scalar_since_;
     Cycles last_issue_;
     std::array<PipeState, kPipeCount> pipes_;
-    /// What the sets that no wait has consumed yet stand for, by Flag::index() and by cross-core id.
-    std::map<std::size_t, std::deque<Signal>> flags_;
+    /// What the sets that no wait has consumed yet stand for, by flag and by cross-core id.
+    std::map<Flag, std::deque<Signal>> flags_;
     std::map<std::size_t, std::deque<Signal>> cross_core_flags_;
     /// By Command::order. Another core may hear of a set long after it passed, so the latest few are kept.
     std::map<std::uint64_t, Signal> cross_core_sets_;

@@ -35,7 +35,7 @@ const Operation& operation_named(const char* name, const char* api) {
                 fmt::format("it takes {}; Cast the data first", names_in(instruction.operation->types)));
 }
 
-void fill_in(Instruction& instruction, const ascsim_abi::Call& call, Block& block) {
+void fill_in(Instruction& instruction, const ascsim_abi::Call& call, const Lanes& lanes, Block& block) {
     instruction.operation = &operation_named(call.operation, call.api);
     instruction.name = call.api;
     instruction.site = block.issuer.site();
@@ -49,7 +49,7 @@ void fill_in(Instruction& instruction, const ascsim_abi::Call& call, Block& bloc
     instruction.listed.resize(call.listed_count);
     for (std::size_t each = 0; each < call.listed_count; ++each)
         instruction.listed[each] = operand_from(block.issuer, call.listed[each]);
-    instruction.lanes = block.registers.take_lanes(call);
+    instruction.lanes = lanes;
     instruction.repeats = call.repeats;
     instruction.modes = block.registers.modes();
     instruction.scalar = call.scalar;
@@ -98,27 +98,41 @@ bool meant_for_other_core(const ascsim_abi::Call& call, const Issuer& issuer) {
     });
 }
 
-void issue_call(const ascsim_abi::Call& call, Block& block) {
-    Issuer& issuer = block.issuer;
-    if (meant_for_other_core(call, issuer)) return;
-    Instruction& instruction = issuer.scalar().blank_instruction();
-    fill_in(instruction, call, block);
+/// Null for a call that issues nothing here.
+[[gnu::noinline]] SharedInstruction* prepare_call(const ascsim_abi::Call& call, const Lanes& lanes, Block& block) {
+    const Issuer& issuer = block.issuer;
+    InstructionPool& pool = issuer.state().chip.instructions();
+    SharedInstruction& instruction = pool.take();
+    fill_in(instruction, call, lanes, block);
     const Operation& operation = *instruction.operation;
     if (!operation.types.empty() && !operation.types.contains(instruction.dst().dtype)) fail_type(instruction);
     operation.prepare(instruction, issuer.state().spec);
-    if (instruction.footprint.empty() || !runs_here(instruction, issuer)) return issuer.scalar().discard(instruction);
+    if (instruction.footprint.empty() || !runs_here(instruction, issuer)) {
+        pool.give_back(instruction);
+        return nullptr;
+    }
     for (const Access& access : instruction.footprint) {
         require_reachable(issuer, instruction.name, instruction.operand_of(access), access.mode, access.hull());
     }
-    issuer.instruction(instruction);
+    return &instruction;
+}
+
+void issue_call(const ascsim_abi::Call& call, Block& block) {
+    Issuer& issuer = block.issuer;
+    if (meant_for_other_core(call, issuer)) return;
+    const Lanes lanes = block.registers.take_lanes(call);
+    const CallKey key(call, issuer.site(), issuer.code(), issuer.core_kind(), lanes, block.registers.modes());
+    InstructionCache& cache = issuer.state().instructions;
+    SharedInstruction* instruction = cache.find(key);
+    if (instruction == nullptr) {
+        instruction = prepare_call(call, lanes, block);
+        if (instruction == nullptr) return;
+        cache.add(key, *instruction);
+    }
+    issuer.instruction(*instruction);
 }
 
 }  // namespace
-
-void fail_outside_kernel() {
-    throw Error(Code::BadParameter, "device code was called outside a kernel launch", {},
-                "start a kernel with <<<blocks, nullptr, stream>>>");
-}
 
 }  // namespace ascsim
 

@@ -1,8 +1,6 @@
 // The way into the simulator for every function that a kernel calls.
 #pragma once
 
-#include <exception>
-
 #include "sim/runtime/guard.h"
 #include "sim/runtime/worker.h"
 
@@ -10,6 +8,9 @@ namespace ascsim {
 
 /// Throws Error.
 [[noreturn]] void fail_outside_kernel();
+
+/// Throws Error.
+[[noreturn]] void fail_timeout(Worker& worker);
 
 /// Always inlined, so that it gives the frame of the function which the kernel called.
 [[gnu::always_inline]] inline FrameRecord calling_frame() {
@@ -19,7 +20,7 @@ namespace ascsim {
 
 /// Runs `body(Block&)` for the calling kernel. An exception ends the launch, and never unwinds the kernel's frames.
 template <class Body>
-auto api_call_from(FrameRecord frame, Body&& body) {
+[[gnu::always_inline]] inline auto api_call_from(FrameRecord frame, Body&& body) {
     Worker* const worker = Worker::current();
     if (worker == nullptr) fail_outside_kernel();
     worker->calls().enter(frame);
@@ -30,15 +31,14 @@ auto api_call_from(FrameRecord frame, Body&& body) {
         explicit OutOfKernel(Worker& calling) : worker(calling) { worker.in_kernel = 0; }
         ~OutOfKernel() { worker.in_kernel = 1; }
     };
-    std::exception_ptr exception;
     try {
         const OutOfKernel scope(*worker);
-        if (Guard::timed_out()) throw Error(Guard::timeout_diagnostic(*worker, worker->calls().site()));
+        if (Guard::timed_out()) fail_timeout(*worker);
         return body(worker->block());
     } catch (...) {
-        exception = std::current_exception();
+        worker->note_exception();
     }
-    worker->fail(exception);
+    worker->fail();
 }
 
 template <class Body>

@@ -43,34 +43,33 @@ public:
     /// Notes the frame of the function that the kernel has just called.
     void enter(FrameRecord frame) {
         frame_ = frame;
-        site_.reset();
+        site_ = principal_;
     }
     /// The site of that call. It is looked up only when asked for.
-    SiteId site() {
-        if (principal_) return *principal_;
-        if (!site_) site_ = look_up();
-        return *site_;
-    }
+    SiteId site() { return site_ == kUnknown ? look_up() : site_; }
     /// While a core works for another, its calls have the site at which that one asked.
-    void act_for(std::optional<SiteId> site) { principal_ = site; }
+    void act_for(std::optional<SiteId> site) { site_ = principal_ = site.value_or(kUnknown); }
 
     /// The frames at which a signal interrupted the kernel. It is safe to call in the handler.
     Backtrace interrupted_at(std::uintptr_t program_counter, std::uintptr_t frame_pointer,
                              std::uintptr_t stack_pointer) const;
 
 private:
+    static constexpr auto kUnknown = static_cast<SiteId>(~0U);
+
     template <class Visitor>
     void walk(FrameRecord frame, Visitor visit) const;
     Backtrace backtrace(FrameRecord frame) const;
     SiteId look_up();
+    SiteId remember(RecentSites::value_type& recent, std::uint64_t digest);
 
     SiteTable& sites_;
     RecentSites& recent_;
     const Fiber& fiber_;
     LoadedKernel code_;
     FrameRecord frame_{};
-    std::optional<SiteId> site_;
-    std::optional<SiteId> principal_;
+    SiteId site_ = kUnknown;
+    SiteId principal_ = kUnknown;
 };
 
 }  // namespace ascsim

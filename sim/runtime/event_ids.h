@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "sim/runtime/issuer.h"
@@ -10,12 +11,24 @@ namespace ascsim {
 
 class EventIds {
 public:
-    explicit EventIds(Issuer& issuer) : issuer_(issuer) {}
+    explicit EventIds(Issuer& issuer) : issuer_(issuer), ids_(issuer.state().spec.event_ids) {}
 
     /// The flag with the lowest free id. Throws Error if there is none.
-    Flag lowest_free(Pipe from, Pipe to) const;
-    Flag take(Pipe from, Pipe to);
-    void release(Flag flag) { pool(flag.from, flag.to).taken &= ~(1U << flag.id); }
+    Flag lowest_free(Pipe from, Pipe to) const {
+        Flag flag{from, to};
+        const int id = std::countr_one(pools_[flag.pair()].taken);
+        if (id >= ids_) fail_exhausted(flag);
+        flag.id = static_cast<std::uint8_t>(id);
+        return flag;
+    }
+    Flag take(Pipe from, Pipe to) {
+        const Flag flag = lowest_free(from, to);
+        Pool& pool = pools_[flag.pair()];
+        pool.taken |= 1U << flag.id;
+        pool.holders[flag.id] = issuer_.site();
+        return flag;
+    }
+    void release(Flag flag) { pools_[flag.pair()].taken &= ~(1U << flag.id); }
     void release_all() { pools_ = {}; }
 
 private:
@@ -24,11 +37,11 @@ private:
         std::array<SiteId, Flag::kMaxIds> holders{};
     };
 
-    static std::size_t position(Pipe from, Pipe to) { return index_of(from) * kPipeCount + index_of(to); }
-    Pool& pool(Pipe from, Pipe to) { return pools_[position(from, to)]; }
+    [[noreturn]] void fail_exhausted(Flag wanted) const;
 
     Issuer& issuer_;
-    std::array<Pool, kPipeCount * kPipeCount> pools_{};
+    int ids_;
+    std::array<Pool, Flag::kPairs> pools_{};
 };
 
 }  // namespace ascsim

@@ -60,8 +60,7 @@ struct Fiber::Context {
 
 Fiber::Fiber(std::function<void()> body)
     : context_(std::make_unique<Context>()),
-      bottom_(reinterpret_cast<std::uintptr_t>(context_->stack.data()) + kGuardBytes),
-      top_(bottom_ - kGuardBytes + kStackBytes) {
+      stack_{reinterpret_cast<std::uintptr_t>(context_->stack.data()) + kGuardBytes, kStackBytes - kGuardBytes} {
     Context* context = context_.get();
     mprotect(context->stack.data(), kGuardBytes, PROT_NONE);
     boost::context::stack_context stack;

@@ -7,6 +7,14 @@
 
 namespace ascsim {
 
+/// The readable part of a stack.
+struct StackExtent {
+    std::uintptr_t bottom;
+    std::size_t size;
+
+    bool holds(std::uintptr_t address, std::size_t bytes) const { return address - bottom <= size - bytes; }
+};
+
 class Fiber {
 public:
     /// `body` starts at the first resume(), and must not throw.
@@ -22,16 +30,12 @@ public:
     /// Called before a jump that leaves frames of the stack behind without returning from them.
     void abandon_frames() const;
 
-    /// Whether `bytes` at an address are readable parts of its stack.
-    bool stack_holds(std::uintptr_t address, std::size_t bytes) const {
-        return address >= bottom_ && address <= top_ - bytes;
-    }
+    StackExtent stack() const { return stack_; }
 
 private:
     struct Context;
     std::unique_ptr<Context> context_;
-    std::uintptr_t bottom_;
-    std::uintptr_t top_;
+    StackExtent stack_;
 };
 
 }  // namespace ascsim

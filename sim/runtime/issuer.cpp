@@ -5,25 +5,22 @@ namespace ascsim {
 Issuer::Issuer(LaunchState& state, CoreId core, CallStack& calls)
     : state_(state),
       core_(core),
-      core_spec_(state.spec.core(state.spec.kind_of(core))),
+      kind_(state.spec.kind_of(core)),
+      core_spec_(state.spec.core(kind_)),
       scalar_(state.chip.scalar(core)),
       calls_(calls) {
+    for (const Pipe from : kPipes) {
+        for (const Pipe to : kPipes) {
+            if (from != to && core_spec_.has(from) && core_spec_.has(to)) pairs_ |= 1ULL << Flag{from, to}.pair();
+        }
+    }
     // The device compiler adds nothing on a cube core.
     if (state.options.auto_sync && core_spec_.has(Space::Ub))
         auto_sync_.emplace(core_spec_.capacity[index_of(Space::Ub)]);
 }
 
-void Issuer::set_flag(Flag flag, Cause cause) {
-    if (flag.from == flag.to) return flag.from == Pipe::Scalar ? void() : barrier(flag.from, cause);
-    if (!core_spec_.has(flag.from) || !core_spec_.has(flag.to)) return;
-    if (auto_sync_) auto_sync_->flag_set(flag);
-    scalar_.issue({.kind = CommandKind::SetFlag, .cause = cause, .pipe = flag.from, .flag = flag, .site = site()});
-}
-
-void Issuer::wait_flag(Flag flag, Cause cause) {
-    if (flag.from == flag.to || !core_spec_.has(flag.from) || !core_spec_.has(flag.to)) return;
-    if (auto_sync_) auto_sync_->flag_waited(flag);
-    scalar_.issue({.kind = CommandKind::WaitFlag, .cause = cause, .pipe = flag.to, .flag = flag, .site = site()});
+void Issuer::set_within_pipe(Flag flag, Cause cause) {
+    if (flag.from == flag.to && flag.from != Pipe::Scalar) barrier(flag.from, cause);
 }
 
 void Issuer::barrier(Pipe pipe, Cause cause) {
@@ -48,12 +45,17 @@ void Issuer::cross_core_wait(std::uint8_t id) {
     scalar_.issue({.kind = CommandKind::CrossCoreWait, .pipe = Pipe::Scalar, .cross_core = {.id = id}, .site = site()});
 }
 
-void Issuer::instruction(Instruction& instruction) {
+void Issuer::instruction(SharedInstruction& instruction) {
     if (auto_sync_) {
-        if (auto_sync_->must_follow_scalar(instruction)) order(Pipe::Scalar, instruction.pipe, Cause::AutoSync);
+        if (auto_sync_->must_follow_scalar(instruction)) {
+            // Another core may move the record while this one waits for room in a queue.
+            const Address gm = instruction.gm();
+            order(Pipe::Scalar, instruction.pipe, Cause::AutoSync);
+            instruction.move_to(gm);
+        }
         auto_sync_->record(instruction);
     }
-    scalar_.issue({.pipe = instruction.pipe, .site = instruction.site, .instruction = &instruction});
+    scalar_.issue_instruction(instruction);
 }
 
 void Issuer::before_tensor_access(Space space, AccessMode mode, Range range, Range bounds) {

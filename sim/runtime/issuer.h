@@ -16,6 +16,7 @@ public:
 
     LaunchState& state() const { return state_; }
     CoreId core() const { return core_; }
+    CoreKind core_kind() const { return kind_; }
     const CoreSpec& core_spec() const { return core_spec_; }
     ScalarPort& scalar() const { return scalar_; }
     const LoadedKernel& code() const { return calls_.code(); }
@@ -23,8 +24,22 @@ public:
     Location here() const { return state_.sites.locate(site()); }
 
     /// A command for a pipe that this kind of core lacks is dropped: in a mixed kernel it is meant for the other kind.
-    void set_flag(Flag flag, Cause cause);
-    void wait_flag(Flag flag, Cause cause);
+    void set_flag(Flag flag, Cause cause) {
+        if (!joins_two_pipes(flag)) [[unlikely]]
+            return set_within_pipe(flag, cause);
+        if (flag.from == Pipe::Scalar || flag.to == Pipe::Scalar) [[unlikely]] {
+            if (auto_sync_) auto_sync_->flag_set(flag);
+        }
+        scalar_.set_flag(flag, cause, site());
+    }
+    void wait_flag(Flag flag, Cause cause) {
+        if (!joins_two_pipes(flag)) [[unlikely]]
+            return;
+        if (flag.from == Pipe::Scalar || flag.to == Pipe::Scalar) [[unlikely]] {
+            if (auto_sync_) auto_sync_->flag_waited(flag);
+        }
+        scalar_.wait_flag(flag, cause, site());
+    }
     /// On Pipe::Scalar it is PIPE_ALL.
     void barrier(Pipe pipe, Cause cause);
     /// Makes `to` wait for all that `from` has been given.
@@ -33,13 +48,20 @@ public:
     void cross_core_wait(std::uint8_t id);
 
     /// The instruction is prepared, and this core has its pipe.
-    void instruction(Instruction& instruction);
+    void instruction(SharedInstruction& instruction);
     /// Inserts the flags that a scalar access through a tensor needs.
     void before_tensor_access(Space space, AccessMode mode, Range range, Range bounds);
 
 private:
+    bool joins_two_pipes(Flag flag) const { return (pairs_ >> flag.pair() & 1U) != 0; }
+    /// A set from a pipe to itself is a barrier.
+    void set_within_pipe(Flag flag, Cause cause);
+
     LaunchState& state_;
     CoreId core_;
+    CoreKind kind_;
+    /// A bit for each Flag::pair() of two different pipes that this core has.
+    std::uint64_t pairs_ = 0;
     const CoreSpec& core_spec_;
     ScalarPort& scalar_;
     CallStack& calls_;

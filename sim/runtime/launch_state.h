@@ -9,6 +9,7 @@
 #include "models/isa/fault.h"
 #include "sim/runtime/call_stack.h"
 #include "sim/runtime/device.h"
+#include "sim/runtime/instruction_cache.h"
 #include "sim/runtime/mail.h"
 
 namespace ascsim {
@@ -34,12 +35,13 @@ struct LaunchState {
     /// What the kernel printed and standard output has not had yet.
     std::string printed;
     RecentSites recent_sites{};
+    InstructionCache instructions{chip.instructions(), chip.memory().storage()};
     /// The copies in GM of the kernel's constant data, by image, made when a tensor first points into it.
     std::map<std::uint32_t, Range> constants;
     Mail mail;
 
     template <class... Parameters, class... Arguments>
-    void announce(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {
+    [[gnu::always_inline]] void announce(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {
         for (Observer* observer : observers) (observer->*event)(arguments...);
     }
 

@@ -96,9 +96,8 @@ void require_reachable(const Issuer& issuer, std::string_view who, const Operand
                        Range range) {
     const char* verb = mode == AccessMode::Read ? "reads" : "writes";
     if (operand.space == Space::Gm) {
-        const Range reach{operand.bounds.begin + AddressSpace::kMargin * -1,
-                          operand.bounds.end + AddressSpace::kMargin};
-        if (operand.bounds == Range{} || !reach.contains(range)) fail_global(issuer, who, operand, verb, range);
+        if (operand.bounds == Range{} || !AddressSpace::reach_of(operand.bounds).contains(range))
+            fail_global(issuer, who, operand, verb, range);
         return;
     }
     const Bytes capacity = issuer.core_spec().capacity[index_of(operand.space)];

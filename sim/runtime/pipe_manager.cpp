@@ -107,9 +107,11 @@ Buffer PipeManager::init_buffer(PoolId pool_id, Space space, Bytes length, Queue
 std::uint32_t PipeManager::init_queue(PoolId pool_id, Space space, Queue::Shape shape, int buffers, Bytes length) {
     if (buffers < 1) throw Fault(FaultKind::BadParameter, "InitBuffer is asked for a queue of no buffers");
     const auto number = static_cast<std::uint32_t>(queues_.size() + 1);
+    // Buffer numbers wrap round, but not within a queue.
+    if (buffers > std::numeric_limits<std::uint16_t>::max() - last_buffer_) last_buffer_ = 0;
     std::vector<Buffer> laid_out(static_cast<std::size_t>(buffers));
     for (Buffer& buffer : laid_out) buffer = init_buffer(pool_id, space, length, static_cast<QueueId>(number));
-    queues_.emplace_back(issuer_, ids_, shape, laid_out);
+    queues_.push_back(std::make_unique<Queue>(issuer_, ids_, shape, laid_out));
     pool(pool_id).queues.push_back(number);
     return number;
 }
@@ -140,19 +142,15 @@ Range PipeManager::spare(Space space) const {
     return {begin, std::max(begin, Address{0} + (whole.extent[index_of(space)].size() - reserved))};
 }
 
-Queue& PipeManager::queue(std::uint32_t number) {
-    if (number == 0 || number > queues_.size()) {
-        throw Error(Code::QueueExhausted, "this queue has no buffers", {issuer_.here()},
-                    "call TPipe::InitBuffer on it first");
-    }
-    return queues_[number - 1];
+void PipeManager::fail_unknown_queue() const {
+    throw Error(Code::QueueExhausted, "this queue has no buffers", {issuer_.here()},
+                "call TPipe::InitBuffer on it first");
 }
 
-Queue* PipeManager::owner(std::uint32_t number, BufferId buffer, const char* call) {
-    if (Queue& named = queue(number); named.owns(buffer)) return &named;
+Queue* PipeManager::report_other_owner(BufferId buffer, const char* call) {
     const auto found =
-        std::find_if(queues_.rbegin(), queues_.rend(), [buffer](const Queue& each) { return each.owns(buffer); });
-    Queue* actual = found == queues_.rend() ? nullptr : &*found;
+        std::find_if(queues_.rbegin(), queues_.rend(), [buffer](const auto& each) { return each->owns(buffer); });
+    Queue* actual = found == queues_.rend() ? nullptr : found->get();
     issuer_.state().findings.add(Code::BadFree, Severity::Error, issuer_.site(), SiteId::None, [&] {
         Diagnostic diagnostic{{},
                               fmt::format("{} of a tensor that {}", call,

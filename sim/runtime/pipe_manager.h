@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <vector>
 
 #include "sim/runtime/queue.h"
@@ -37,9 +38,15 @@ public:
     Range spare(Space space) const;
 
     /// Throws Error for a queue that InitBuffer has not been called on.
-    Queue& queue(std::uint32_t number);
+    Queue& queue(std::uint32_t number) {
+        if (number - 1 >= queues_.size()) fail_unknown_queue();
+        return *queues_[number - 1];
+    }
     /// The queue that a buffer belongs to, which should be `number`. Reports it if not; null if it belongs to none.
-    Queue* owner(std::uint32_t number, BufferId buffer, const char* call);
+    Queue* owner(std::uint32_t number, BufferId buffer, const char* call) {
+        Queue& named = queue(number);
+        return named.owns(buffer) ? &named : report_other_owner(buffer, call);
+    }
 
 private:
     struct Pool {
@@ -53,11 +60,13 @@ private:
     Range cut(Pool& from, Space space, Bytes length);
     [[noreturn]] void fail_overflow(const Pool& from, Space space, Bytes length) const;
     void release(Pool& finished);
+    [[noreturn]] void fail_unknown_queue() const;
+    [[gnu::cold]] Queue* report_other_owner(BufferId buffer, const char* call);
 
     Issuer& issuer_;
     EventIds ids_;
     std::deque<Pool> pools_;
-    std::deque<Queue> queues_;
+    std::vector<std::unique_ptr<Queue>> queues_;
     std::uint16_t last_buffer_ = 0;
     std::vector<Flag> primed_;
 };

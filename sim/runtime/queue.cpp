@@ -37,26 +37,21 @@ void Queue::enqueue(BufferId buffer, std::optional<std::pair<Pipe, Pipe>> ready)
     if (shape_.depth > 0 && vacancies() <= 0) report_overflow();
     const auto [from, to] = ready.value_or(std::pair{shape_.producer, shape_.consumer});
     const Flag flag = slot.own_flags ? slot.own_flags->first : ids_.take(from, to);
-    fifo_.push_back({static_cast<std::size_t>(&slot - slots_.data()), flag, issuer_.site()});
+    fifo_.push_back({&slot, flag, issuer_.site()});
     announce(QueueCall::Kind::EnQue, slot);
     issuer_.set_flag(flag, Cause::Queue);
 }
 
 const Buffer& Queue::dequeue(BufferId wanted) {
-    if (fifo_.empty()) {
-        throw Error(Code::QueueEmpty,
-                    "DeQue on an empty queue, which on the chip gives a stale tensor and does not wait",
-                    {issuer_.here(), issuer_.state().sites.locate(declared_at(), "the queue is set up here")},
-                    "every DeQue needs an EnQue before it in program order");
-    }
+    if (fifo_.empty()) fail_empty();
     auto found = fifo_.begin();
     if (shape_.depth == 0) {
-        found = std::ranges::find_if(fifo_, [&](const Entry& entry) { return slots_[entry.slot].buffer.id == wanted; });
+        found = std::ranges::find_if(fifo_, [&](const Entry& entry) { return entry.slot->buffer.id == wanted; });
         if (found == fifo_.end()) found = fifo_.begin();
     }
     const Entry entry = *found;
     fifo_.erase(found);
-    const Slot& slot = slots_[entry.slot];
+    const Slot& slot = *entry.slot;
     announce(QueueCall::Kind::DeQue, slot);
     issuer_.wait_flag(entry.ready, Cause::Queue);
     if (!slot.own_flags) ids_.release(entry.ready);
@@ -77,30 +72,28 @@ void Queue::release_events() {
     for (Slot& slot : slots_) wait_until_free(slot);
 }
 
-bool Queue::owns(BufferId buffer) const {
-    return std::ranges::any_of(slots_, [buffer](const Slot& slot) { return slot.buffer.id == buffer; });
-}
-
 int Queue::idle_buffers() const {
     return static_cast<int>(std::ranges::count_if(slots_, [](const Slot& slot) { return !slot.taken; }));
 }
 
-Queue::Slot& Queue::slot_of(BufferId buffer) {
-    return *std::ranges::find_if(slots_, [buffer](const Slot& slot) { return slot.buffer.id == buffer; });
-}
-
-void Queue::wait_until_free(Slot& slot) {
+[[gnu::always_inline]] inline void Queue::wait_until_free(Slot& slot) {
     if (!slot.free_flag) return;
     issuer_.wait_flag(*slot.free_flag, Cause::Queue);
     if (!slot.own_flags) ids_.release(*slot.free_flag);
     slot.free_flag.reset();
 }
 
-void Queue::announce(QueueCall::Kind kind, const Slot& slot) const {
+[[gnu::always_inline]] inline void Queue::announce(QueueCall::Kind kind, const Slot& slot) const {
     issuer_.scalar().spend(issuer_.state().spec.scalar.queue_call);
     issuer_.state().announce(&Observer::queue_called,
                              QueueCall{issuer_.core(), kind, slot.buffer.queue, slot.buffer.id, shape_.producer,
                                        shape_.consumer, issuer_.site(), issuer_.scalar().time()});
+}
+
+void Queue::fail_empty() const {
+    throw Error(Code::QueueEmpty, "DeQue on an empty queue, which on the chip gives a stale tensor and does not wait",
+                {issuer_.here(), issuer_.state().sites.locate(declared_at(), "the queue is set up here")},
+                "every DeQue needs an EnQue before it in program order");
 }
 
 void Queue::fail_exhausted() const {

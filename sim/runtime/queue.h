@@ -27,6 +27,8 @@ public:
     };
 
     Queue(Issuer& issuer, EventIds& ids, Shape shape, const std::vector<Buffer>& buffers);
+    Queue(const Queue&) = delete;
+    Queue& operator=(const Queue&) = delete;
 
     const Buffer& allocate();
     /// `ready` replaces the queue's own pair of pipes.
@@ -37,7 +39,7 @@ public:
     /// Waits for the flags of the free buffers, and gives their ids back.
     void release_events();
 
-    bool owns(BufferId buffer) const;
+    bool owns(BufferId buffer) const { return position_of(buffer) < slots_.size(); }
     std::uint8_t position() const { return shape_.position; }
     SiteId declared_at() const { return slots_.front().buffer.site; }
     int enqueued() const { return static_cast<int>(fifo_.size()); }
@@ -56,17 +58,20 @@ private:
         std::optional<std::pair<Flag, Flag>> own_flags;
     };
     struct Entry {
-        std::size_t slot = 0;
+        Slot* slot = nullptr;
         Flag ready;
         SiteId site = SiteId::None;
     };
 
-    Slot& slot_of(BufferId buffer);
+    /// A queue's buffers are numbered in a row.
+    std::size_t position_of(BufferId buffer) const { return index_of(buffer) - index_of(slots_.front().buffer.id); }
+    Slot& slot_of(BufferId buffer) { return slots_[position_of(buffer)]; }
     void wait_until_free(Slot& slot);
     void announce(QueueCall::Kind kind, const Slot& slot) const;
     [[noreturn]] void fail_exhausted() const;
-    void report_already_free(const char* call, const Slot& slot) const;
-    void report_overflow() const;
+    [[noreturn]] void fail_empty() const;
+    [[gnu::cold]] void report_already_free(const char* call, const Slot& slot) const;
+    [[gnu::cold]] void report_overflow() const;
 
     Issuer& issuer_;
     EventIds& ids_;

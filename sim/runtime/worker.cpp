@@ -35,16 +35,18 @@ void Worker::publish() const {
 }
 
 void Worker::run_blocks() {
-    if (sigsetjmp(way_out_, 1) != 0) fail(std::make_exception_ptr(Error(Guard::explain_interruption(*this))));
-    std::exception_ptr exception;
+    if (sigsetjmp(way_out_, 1) != 0) {
+        exception_ = std::make_exception_ptr(Error(Guard::explain_interruption(*this)));
+        fail();
+    }
     try {
         for (; block_number_ < state_.launch.block_dim; block_number_ += state_.blocks_at_once) run_block();
         finished_ = true;
         return;
     } catch (...) {
-        exception = std::current_exception();
+        note_exception();
     }
-    fail(exception);
+    fail();
 }
 
 void Worker::run_block() {
@@ -93,17 +95,18 @@ void Worker::set_constants() {
     block_->registers.reset_modes();
 }
 
-void Worker::fail(const std::exception_ptr& exception) {
+[[gnu::noinline]] void Worker::note_exception() { exception_ = std::current_exception(); }
+
+void Worker::fail() {
     in_kernel = 0;
-    // The thread must not be suspended inside a handler: the C++ runtime keeps one list of those for all fibers.
     try {
-        std::rethrow_exception(exception);
+        std::rethrow_exception(exception_);
     } catch (const Fault& fault) {
         state_.stop(state_.describe(fault, calls_.site()));
     } catch (const Error& error) {
         state_.stop(error.diagnostic);
     } catch (...) {
-        state_.chip.machine().failure = exception;
+        state_.chip.machine().failure = exception_;
         state_.chip.machine().stopped = true;
     }
     abandon();

@@ -44,8 +44,11 @@ public:
     /// Whether the thread is in the kernel's own code rather than ours. Signal handlers read it.
     volatile std::sig_atomic_t in_kernel = 0;
 
-    /// Ends the launch for an exception of an API call, and never resumes the thread.
-    [[noreturn]] void fail(const std::exception_ptr& exception);
+    /// Called in a handler. The thread must not be suspended there: the C++ runtime keeps one list of handlers for all
+    /// fibers.
+    void note_exception();
+    /// Ends the launch for that exception, and never resumes the thread.
+    [[noreturn]] void fail();
     /// Returns if the device has values, and otherwise ends the launch.
     void require_values();
     /// Never resumes the thread.
@@ -74,6 +77,7 @@ private:
     CallStack calls_;
     std::optional<Block> block_;
     bool finished_ = false;
+    std::exception_ptr exception_;
     sigjmp_buf way_out_{};
 };
 

@@ -52,7 +52,7 @@ private:
         std::uint64_t order = 0;
         std::array<std::deque<Command>, kPipeCount> queued;
         std::array<std::deque<Command>, kPipeCount> running;
-        std::map<std::size_t, int> flags;
+        std::map<Flag, int> flags;
         std::deque<Command> cross_sets;
         int counter = 0;
         CoreState state;
@@ -114,7 +114,7 @@ private:
     static bool can_pass(Core& core, const Command& command) {
         const auto idle = [](const std::deque<Command>& commands) { return commands.empty(); };
         if (command.kind == CommandKind::Instruction) return true;
-        if (command.kind == CommandKind::WaitFlag) return core.flags[command.flag.index()] > 0;
+        if (command.kind == CommandKind::WaitFlag) return core.flags[command.flag] > 0;
         if (command.kind == CommandKind::CrossCoreWait) return core.counter > 0;
         if (command.kind != CommandKind::Barrier || command.pipe != Pipe::Scalar)
             return idle(core.running[index_of(command.pipe)]);
@@ -128,8 +128,8 @@ private:
         core.queued[pipe].pop_front();
         checks_.dispatched({id, command, {}, {}});
         if (command.kind == CommandKind::Instruction) core.running[pipe].push_back(command);
-        if (command.kind == CommandKind::SetFlag) ++core.flags[command.flag.index()];
-        if (command.kind == CommandKind::WaitFlag) --core.flags[command.flag.index()];
+        if (command.kind == CommandKind::SetFlag) ++core.flags[command.flag];
+        if (command.kind == CommandKind::WaitFlag) --core.flags[command.flag];
         if (command.kind == CommandKind::CrossCoreWait) --core.counter;
         if (command.kind == CommandKind::CrossCoreSet) signal(core, command);
         return true;

@@ -72,7 +72,8 @@ private:
         std::map<std::tuple<std::size_t, CommandKind, std::size_t>, int> counts;
         std::vector<int> turn(size());
         const auto id = [&](std::size_t i) {
-            return op(i).kind >= CommandKind::CrossCoreSet ? op(i).cross_core.id : op(i).flag.index();
+            return op(i).kind >= CommandKind::CrossCoreSet ? op(i).cross_core.id
+                                                           : op(i).flag.pair() * CrossCoreFlag::kIds + op(i).flag.id;
         };
         for (std::size_t i = 0; i < size(); ++i) turn[i] = counts[{core(i), op(i).kind, id(i)}]++;
         for (std::size_t set = 0; set < size(); ++set) {

@@ -92,12 +92,15 @@ ChipSpec round_chip() {
     return spec;
 }
 
-void Program::copy(Operand dst, Operand src, std::int64_t bytes) {
-    Instruction& instruction = scalar_.blank_instruction();
-    instruction = {
-        .operation = find_operation("copy"), .name = "DataCopy", .operands = {dst, src}, .parameters = {1, bytes}};
+void Program::issue(const Instruction& wanted) {
+    SharedInstruction& instruction = chip_.instructions().take_copy(wanted);
+    instruction.pipe = instruction.operation->pipe;
     instruction.operation->prepare(instruction, chip_.machine().spec);
-    scalar_.issue({.pipe = instruction.pipe, .instruction = &instruction});
+    scalar_.issue_instruction(instruction);
+}
+
+void Program::copy(Operand dst, Operand src, std::int64_t bytes) {
+    issue({.operation = find_operation("copy"), .name = "DataCopy", .operands = {dst, src}, .parameters = {1, bytes}});
 }
 
 void Program::load(std::int64_t to, std::int64_t from, std::int64_t bytes, CachePolicy cache) {

@@ -25,6 +25,8 @@ public:
     ScalarPort& scalar() const { return scalar_; }
     Address global(std::int64_t offset) const { return global_ + Bytes(offset); }
 
+    /// Prepares an instruction, and issues it.
+    void issue(const Instruction& wanted);
     void load(std::int64_t to, std::int64_t from, std::int64_t bytes, CachePolicy cache = CachePolicy::Normal);
     void store(std::int64_t to, std::int64_t from, std::int64_t bytes);
     /// A copy within UB, on the vector pipe.

@@ -48,17 +48,10 @@ Instruction flagged_fixpipe() {
 }
 
 std::vector<Span> spans_of(const std::vector<Instruction>& instructions) {
-    const ChipSpec spec = round_cube_chip();
-    return run_on(spec, 1,
-                  [&](Program& program) {
-                      for (const Instruction& wanted : instructions) {
-                          Instruction& instruction = program.scalar().blank_instruction() = wanted;
-                          instruction.pipe = instruction.operation->pipe;
-                          instruction.operation->prepare(instruction, spec);
-                          program.scalar().issue({.pipe = instruction.pipe, .instruction = &instruction});
-                      }
-                  })
-        .spans;
+    const auto issue_all = [&](Program& program) {
+        for (const Instruction& instruction : instructions) program.issue(instruction);
+    };
+    return run_on(round_cube_chip(), 1, issue_all).spans;
 }
 
 TEST_CASE("a load into L0B streams at half the rate, while the one before it lands", "[cube]") {

@@ -1,0 +1,109 @@
+#include "sim/runtime/instruction_cache.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "models/memory/address_space.h"
+
+namespace ascsim {
+namespace {
+
+template <class Low, class High>
+constexpr std::uint64_t packed(Low low, High high) {
+    static_assert(sizeof(Low) <= 4 && sizeof(High) <= 4);
+    return static_cast<std::uint32_t>(low) | static_cast<std::uint64_t>(static_cast<std::uint32_t>(high)) << 32U;
+}
+
+bool holds(Range range, Address address) { return range.begin <= address && address < range.end; }
+
+}  // namespace
+
+CallKey::CallKey(const ascsim_abi::Call& call, SiteId site, const LoadedKernel& code, CoreKind kind, const Lanes& lanes,
+                 const Modes& modes)
+    : shareable_(call.listed_count == 0) {
+    std::uint64_t* next = words_.data();
+    std::uint64_t hash = 0;
+    const auto add = [&](auto word) {
+        *next++ = static_cast<std::uint64_t>(word);
+        hash = std::rotl(hash, 11) + static_cast<std::uint64_t>(word);
+    };
+    const std::size_t parameters = std::min<std::size_t>(call.parameter_count, Instruction::kMaxParameters);
+    add(packed(site, code.image));
+    // Each core has a copy of the library, with string literals of its own.
+    add(std::bit_cast<std::uintptr_t>(call.api) - code.base);
+    add(std::bit_cast<std::uintptr_t>(call.operation) - code.base);
+    add(index_of(kind) | index_of(modes.atomic) << 8U | index_of(modes.atomic_type) << 16U | parameters << 24U |
+        (lanes.counted ? 1ULL << 32U : 0));
+    add(lanes.counted ? static_cast<std::uint64_t>(lanes.count) : lanes.mask[0]);
+    add(lanes.mask[1]);
+    add(modes.control);
+    add(call.repeats);
+    add(call.scalar);
+    for (std::size_t each = 0; each < parameters; ++each) add(call.parameters[each]);
+
+    for (std::size_t each = 0; each < Instruction::kMaxOperands; ++each) {
+        const auto& [tensor, dtype, block_stride, repeat_stride] = call.operands[each];
+        const std::uint64_t role = each | index_of(dtype) << 8U;
+        if (tensor == nullptr) {
+            if (dtype != ascsim_abi::DType::None) add(role);
+            continue;
+        }
+        add(role | 1U << 16U | index_of(tensor->space) << 24U | std::uint64_t{tensor->position} << 32U |
+            std::uint64_t{tensor->buffer} << 40U);
+        add(packed(block_stride, repeat_stride));
+        if (tensor->space == ascsim_abi::Space::Gm) {
+            shareable_ = shareable_ && each < 2 && gm_ == nullptr;
+            gm_ = tensor;
+            add(tensor->address & (kBlockBytes - 1));
+        } else {
+            add(tensor->address);
+            add(tensor->origin);
+            add(tensor->capacity);
+        }
+    }
+    size_ = static_cast<std::size_t>(next - words_.data());
+    hash_ = hash;
+}
+
+InstructionCache::~InstructionCache() {
+    for (const Entry& entry : entries_) {
+        if (entry.instruction != nullptr) pool_.give_back(*entry.instruction);
+    }
+}
+
+InstructionCache::Entry& InstructionCache::entry_for(const CallKey& key) {
+    constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
+    return entries_[(key.hash_ ^ key.hash_ >> 32U) * kOdd >> (64 - kIndexBits)];
+}
+
+SharedInstruction* InstructionCache::find(const CallKey& key) {
+    const Entry& entry = entry_for(key);
+    if (!key.shareable_ || entry.words.size() != key.size_ ||
+        !std::equal(entry.words.begin(), entry.words.end(), key.words_.begin()))
+        return nullptr;
+    if (key.gm_ != nullptr) {
+        const Address address = global_.address_of(std::bit_cast<const void*>(key.gm_->address));
+        const Address origin = global_.address_of(std::bit_cast<const void*>(key.gm_->origin));
+        if (!holds(entry.allocation, origin) || !holds(entry.places, address)) return nullptr;
+        entry.instruction->move_to(address);
+    }
+    return &entry.instruction->share();
+}
+
+void InstructionCache::add(const CallKey& key, SharedInstruction& instruction) {
+    if (!key.shareable_) return;
+    Entry& entry = entry_for(key);
+    if (entry.instruction != nullptr) pool_.give_back(*entry.instruction);
+    entry.instruction = &instruction.share();
+    entry.words.assign(key.words_.data(), key.words_.data() + key.size_);
+    entry.allocation = instruction.gm_operand().bounds;
+    const Range reach = AddressSpace::reach_of(entry.allocation);
+    entry.places = reach;
+    for (const Access& access : instruction.footprint) {
+        if (access.space != Space::Gm) continue;
+        entry.places.begin = std::max(entry.places.begin, instruction.gm() + (reach.begin - access.hull().begin));
+        entry.places.end = std::min(entry.places.end, instruction.gm() + (reach.end - access.hull().end));
+    }
+}
+
+}  // namespace ascsim
