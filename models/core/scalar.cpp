@@ -109,7 +109,7 @@ void Scalar::end_block() {
 
 CoreState& Scalar::state() { return core_.state(); }
 
-void Scalar::wait_for_room(Command command) {
+[[gnu::noinline]] void Scalar::wait_for_room(Command command) {
     hold(command);
     stall_until(core_.pipe(command.pipe).room_at(), Stall::QueueFull, command.pipe, command.site);
 }
@@ -146,7 +146,7 @@ void Scalar::wait_flag(Flag flag, Cause cause, SiteId site) {
 
 void Scalar::issue(Command command) { send(command, nullptr); }
 
-void Scalar::execute(Command command) {
+[[gnu::noinline]] void Scalar::execute(Command command) {
     machine_.announce(&Listener::issued, core_.id(), command);
     if (command.kind == CommandKind::Barrier) {
         drain(command);

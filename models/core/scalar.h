@@ -7,7 +7,7 @@
 
 namespace ascsim {
 
-class Scalar final : public Unit, public ScalarPort {
+class Scalar final : public ScalarPort, public Unit {
 public:
     Scalar(const sc_core::sc_module_name& name, Core& core, Storage& global);
 

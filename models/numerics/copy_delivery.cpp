@@ -92,11 +92,9 @@ void deliver(const Instruction& instruction, Storage& target, Address to, const 
     combine(instruction.modes.atomic, atomic_type(instruction), target.at(to), source.at(from.begin),
             static_cast<std::size_t>(from.size().value));
     // A sum is junk if either part is.
-    for (Address begin = source.first_junk(from); begin != from.end;) {
-        const Address end = source.first_valid({begin, from.end});
-        target.set_junk({to + (begin - from.begin), to + (end - from.begin)}, true);
-        begin = source.first_junk({end, from.end});
-    }
+    source.for_each_junk_run(from, [&](Range run) {
+        target.set_junk({to + (run.begin - from.begin), to + (run.end - from.begin)}, true);
+    });
 }
 
 }  // namespace ascsim

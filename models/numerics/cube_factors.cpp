@@ -31,7 +31,7 @@ void read_element_values(const Storage& storage, DType type, Address address, in
 
 void read_element_junk(const Storage& storage, DType type, Address address, int count, float* values) {
     std::fill_n(values, count, 0.0F);
-    for_each_junk_run(storage, {address, address + size_of(type, count)}, [&](Range run) {
+    storage.for_each_junk_run({address, address + size_of(type, count)}, [&](Range run) {
         const std::int64_t end = std::min<std::int64_t>(divide_up((run.end - address).value * 8, bits_of(type)), count);
         std::fill(values + (run.begin - address).value * 8 / bits_of(type), values + end, 1.0F);
     });

@@ -162,12 +162,12 @@ void spoil_unscaled_columns(const Instruction& instruction, const FixpipeShape& 
                             Storage& row) {
     const Operand& table = instruction.src(1);
     if (quant_mode_of(instruction).scaling != Scaling::PerColumn) return;
-    for_each_junk_run(state.memory(table), {table.address, table.address + size_of(DType::Uint64, shape.n)},
-                      [&](Range run) {
-                          row.set_junk({Address{} + size_of(shape.to, (run.begin - table.address).value / 8),
-                                        Address{} + size_of(shape.to, divide_up((run.end - table.address).value, 8))},
-                                       true);
-                      });
+    state.memory(table).for_each_junk_run(
+        {table.address, table.address + size_of(DType::Uint64, shape.n)}, [&](Range run) {
+            row.set_junk({Address{} + size_of(shape.to, (run.begin - table.address).value / 8),
+                          Address{} + size_of(shape.to, divide_up((run.end - table.address).value, 8))},
+                         true);
+        });
 }
 
 void gather_result_row(const Storage& source, Address first, const FixpipeShape& shape, bool any_junk, Storage& row) {

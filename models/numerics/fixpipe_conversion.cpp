@@ -63,7 +63,7 @@ void ResultConversion::apply(Storage& target, Address to_address, const Storage&
     }
     target.set_junk({to_address, to_address + size_of(to, count)}, false);
     const std::int64_t element = size_of(from).value;
-    for_each_junk_run(source, read, [&](Range run) {
+    source.for_each_junk_run(read, [&](Range run) {
         target.set_junk({to_address + size_of(to, (run.begin - read.begin).value / element),
                          to_address + size_of(to, divide_up((run.end - read.begin).value, element))},
                         true);

@@ -117,7 +117,7 @@ void rearrange(const Instruction& instruction, CoreState& state,
     std::vector<std::byte> marks(static_cast<std::size_t>((read.size() + written.size()).value));
     const ByteView from{marks.data(), read.begin};
     const ByteView to{marks.data() + read.size().value, written.begin};
-    for_each_junk_run(source, read, [&](Range run) { std::fill(from.at(run.begin), from.at(run.end), kJunkMark); });
+    source.for_each_junk_run(read, [&](Range run) { std::fill(from.at(run.begin), from.at(run.end), kJunkMark); });
     move(to, from, true);
     for_each_written_run(instruction, [&](Range run) { apply_marks(target, run, to); });
 }

@@ -30,15 +30,6 @@ void require_place(const Instruction& instruction, const Operand& operand, const
 /// Throws Fault for a value that is no unitFlag, or that the chip lacks.
 UnitFlag unit_flag_from(const Instruction& instruction, std::int64_t value, bool has_fixpipe);
 
-template <class Visitor>
-void for_each_junk_run(const Storage& storage, Range range, Visitor&& visit) {
-    for (Address begin = storage.first_junk(range); begin != range.end;) {
-        const Address end = storage.first_valid({begin, range.end});
-        visit(Range{begin, end});
-        begin = storage.first_junk({end, range.end});
-    }
-}
-
 /// Transposes a matrix whose row count is a power of two. Interleaving its halves rotates the bits of each index by
 /// one, and compilers turn that into vector shuffles.
 template <class Element, std::size_t kRows, std::size_t kColumns>

@@ -155,11 +155,10 @@ LaneMask fetch_lanes(const Storage& memory, const Layout& layout, std::int64_t r
         std::memcpy(static_cast<std::byte*>(packed) + piece.packed, memory.at(bytes.begin),
                     static_cast<std::size_t>(bytes.size().value));
         const auto bit_of = [&](Address address) { return (piece.packed + (address - bytes.begin).value) * 8; };
-        for (Address begin = memory.first_junk(bytes); begin != bytes.end;) {
-            const Address end = memory.first_valid({begin, bytes.end});
-            junk |= first_lanes(bit_of(end) / layout.bits) & ~first_lanes(divide_up(bit_of(begin), layout.bits));
-            begin = memory.first_junk({end, bytes.end});
-        }
+        memory.for_each_junk_run(bytes, [&](Range run) {
+            junk |=
+                first_lanes(bit_of(run.end) / layout.bits) & ~first_lanes(divide_up(bit_of(run.begin), layout.bits));
+        });
     });
     return junk & lanes;
 }

@@ -126,7 +126,7 @@ void execute_load_sparse(const Instruction& instruction, CoreState& state) {
     state.sparse_indices.resize(static_cast<std::size_t>(weights.extent().end.value / kWeightsPerIndexByte));
     std::memcpy(state.sparse_indices.data() + dst.value / kWeightsPerIndexByte, source.at(indices.begin),
                 static_cast<std::size_t>(indices.size().value));
-    for_each_junk_run(source, indices, [&](Range run) {
+    source.for_each_junk_run(indices, [&](Range run) {
         weights.set_junk({dst + (run.begin - indices.begin) * kWeightsPerIndexByte,
                           dst + (run.end - indices.begin) * kWeightsPerIndexByte},
                          true);

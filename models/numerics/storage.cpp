@@ -31,6 +31,14 @@ Mapping::Mapping(Bytes size, std::uintptr_t preferred) : size_(size) {
 
 Mapping::~Mapping() { munmap(data_, static_cast<std::size_t>(size_.value)); }
 
+void Mapping::will_fill(Bytes offset, Bytes size) const {
+    constexpr std::int64_t kHugePage = 2 << 20;
+    const auto start = reinterpret_cast<std::int64_t>(data_ + offset.value);
+    const std::int64_t begin = round_up(start, kHugePage);
+    const std::int64_t end = (start + size.value) / kHugePage * kHugePage;
+    if (begin < end) madvise(reinterpret_cast<void*>(begin), static_cast<std::size_t>(end - begin), MADV_HUGEPAGE);
+}
+
 Storage::Storage(Bytes size, bool track_junk, std::uintptr_t preferred_host_address)
     : bytes_(size, preferred_host_address) {
     if (track_junk) junk_.emplace(Bytes(divide_up(size.value, kWordBits) * 8));
@@ -62,7 +70,11 @@ void Storage::set_junk(Range range, bool junk) {
     apply(*last, bits_before(range.end));
 }
 
+void Storage::will_fill(Range range) const { bytes_.will_fill(range.begin - Address{0}, range.size()); }
+
 void Storage::scramble(Range range) {
+    will_fill(range);
+    if (junk_) junk_->will_fill(Bytes(range.begin.value / 8), Bytes(range.size().value / 8));
 #ifdef MADV_POPULATE_WRITE
     // A whole buffer's pages cost far less in one call than in a fault each. An older kernel refuses, and they fault.
     if (range == extent()) madvise(bytes_.data(), static_cast<std::size_t>(range.size().value), MADV_POPULATE_WRITE);
@@ -78,11 +90,9 @@ bool Storage::is_scrambled(std::span<const std::byte> bytes) {
 void Storage::copy_from(Address to, const Storage& source, Range from) {
     std::memmove(at(to), source.at(from.begin), static_cast<std::size_t>(from.size().value));
     std::vector<Range> junk_runs;
-    for (Address begin = source.first_junk(from); begin != from.end;) {
-        const Address end = source.first_valid({begin, from.end});
-        junk_runs.push_back({to + (begin - from.begin), to + (end - from.begin)});
-        begin = source.first_junk({end, from.end});
-    }
+    source.for_each_junk_run(from, [&](Range run) {
+        junk_runs.push_back({to + (run.begin - from.begin), to + (run.end - from.begin)});
+    });
     set_junk({to, to + from.size()}, false);
     for (const Range run : junk_runs) set_junk(run, true);
 }

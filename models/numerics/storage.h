@@ -21,6 +21,9 @@ public:
 
     std::byte* data() const { return data_; }
     Bytes size() const { return size_; }
+    /// Asks for huge pages in a part that is about to be written. They cost a seventh of the small ones that they
+    /// replace.
+    void will_fill(Bytes offset, Bytes size) const;
 
 private:
     std::byte* data_;
@@ -45,8 +48,19 @@ public:
     /// The first junk byte, or the first valid one, of a range; `range.end` if there is none.
     Address first_junk(Range range) const;
     Address first_valid(Range range) const;
+    /// Calls `visit(run)` for each longest run of junk in a range.
+    template <class Visitor>
+    void for_each_junk_run(Range range, Visitor&& visit) const {
+        for (Address begin = first_junk(range); begin != range.end;) {
+            const Address end = first_valid({begin, range.end});
+            visit(Range{begin, end});
+            begin = first_junk({end, range.end});
+        }
+    }
     void set_junk(Range range, bool junk);
 
+    /// Says that all of a range is about to be written, so that its pages can come in bulk.
+    void will_fill(Range range) const;
     /// Fills a range with a pattern that no one could take for a result, and marks it as junk.
     void scramble(Range range);
     static bool is_scrambled(std::span<const std::byte> bytes);

@@ -143,18 +143,17 @@ void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bo
     const Storage& storage = context.memory.storage();
     Gaps unwritten;
     std::vector<StoredJunk> stored;
-    for (Address begin = storage.first_junk(output.range); begin != output.range.end;) {
-        const Address end = storage.first_valid({begin, output.range.end});
-        trail.stored().for_each_in({begin, end}, [&](Range part, const JunkMark& mark) {
+    storage.for_each_junk_run(output.range, [&](Range run) {
+        Address begin = run.begin;
+        trail.stored().for_each_in(run, [&](Range part, const JunkMark& mark) {
             unwritten.add({begin, part.begin});
             begin = part.end;
             auto found = std::ranges::find(stored, mark, &StoredJunk::mark);
             if (found == stored.end()) found = stored.insert(found, {mark, {}});
             found->gaps.add(part);
         });
-        unwritten.add({begin, end});
-        begin = storage.first_junk({end, output.range.end});
-    }
+        unwritten.add({begin, run.end});
+    });
 
     const auto report = [&](Diagnostic diagnostic) {
         // A program often copies back a whole allocation to look at a part of it.

@@ -60,6 +60,10 @@ bool under_debugger() {
     return false;
 }
 
+bool is_element_access(std::string_view function) {
+    return function == "ascsim_load" || function == "ascsim_store" || function == "ascsim_element";
+}
+
 [[noreturn]] void throw_load_failure(std::string_view reason) {
     constexpr std::string_view kUndefined = "undefined symbol: ";
     if (const std::size_t at = reason.find(kUndefined); at != std::string_view::npos) {
@@ -130,6 +134,7 @@ void Image::read_symbols(std::size_t table) {
     for (std::size_t i = 0; i < section.sh_size / sizeof(Elf64_Sym); ++i) {
         const auto symbol = record_at<Elf64_Sym>(binary_, section.sh_offset, i);
         const int type = ELF64_ST_TYPE(symbol.st_info);
+        if (symbol.st_shndx == SHN_UNDEF && is_element_access(names + symbol.st_name)) accesses_elements_ = true;
         if (symbol.st_shndx == SHN_UNDEF || symbol.st_size == 0 || (type != STT_FUNC && type != STT_OBJECT)) continue;
         symbols_.push_back({names + symbol.st_name, symbol.st_value, symbol.st_size});
         if (symbol.st_value - globals_.offset < globals_.size && !is_runtime_variable(symbols_.back().name)) {
@@ -220,6 +225,7 @@ LoadedKernel Image::load_copy() const {
     copy.size = memory_size_;
     copy.image = number_;
     copy.constant_size = constant_size_;
+    copy.accesses_elements = accesses_elements_;
     copy.constructors = functions_in(copy, constructors_);
     loaded_ranges = new LoadedRange{copy.base, copy.size, number_, loaded_ranges};
     return copy;

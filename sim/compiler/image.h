@@ -87,6 +87,7 @@ private:
     Extent destructors_;
     Extent globals_;
     bool has_mutable_globals_ = false;
+    bool accesses_elements_ = false;
     std::unique_ptr<DebugInfo> debug_info_;
     std::map<CoreId, CoreCopy> copies_;
 };

@@ -7,6 +7,8 @@
 
 namespace ascsim {
 
+[[gnu::noinline]] void LineLedger::grow_to(std::uint32_t key) { entries_.resize(std::size_t{key} + 1); }
+
 void LineLedger::resolve(SiteTable& sites, LaunchReport& launch) const {
     // The stable name comes first, so that the order does not depend on where the files are.
     using Line = std::tuple<std::string, std::string, int, Pipe>;

@@ -11,7 +11,7 @@ namespace ascsim {
 
 class LineLedger {
 public:
-    struct Entry {
+    struct alignas(64) Entry {
         const char* name = "";
         std::int64_t instructions = 0;
         Cycles busy;
@@ -27,7 +27,8 @@ public:
 
     Entry& at(SiteId site, Pipe pipe) {
         const std::uint32_t key = key_of(site, pipe);
-        if (key >= entries_.size()) entries_.resize(std::size_t{key} + 1);
+        if (key >= entries_.size()) [[unlikely]]
+            grow_to(key);
         entries_[key].used = true;
         return entries_[key];
     }
@@ -36,6 +37,8 @@ public:
     void resolve(SiteTable& sites, LaunchReport& launch) const;
 
 private:
+    void grow_to(std::uint32_t key);
+
     std::vector<Entry> entries_;
 };
 

@@ -77,6 +77,7 @@ void* DeviceArguments::place_tensor(const TensorSpec& tensor) {
         allocate(tensor.name, tensor.output ? AllocationRole::Output : AllocationRole::Input, tensor.size());
     ranges_[&tensor] = range;
     if (settings_.values) {
+        storage().will_fill(range);
         if (tensor.contents == Contents::Junk) memory_.storage().scramble(range);
         fill_tensor(tensor, settings_.seed, bytes_of(tensor));
     }

@@ -15,7 +15,7 @@ Issuer::Issuer(LaunchState& state, CoreId core, CallStack& calls)
         }
     }
     // The device compiler adds nothing on a cube core.
-    if (state.options.auto_sync && core_spec_.has(Space::Ub))
+    if (state.options.auto_sync && core_spec_.has(Space::Ub) && code().accesses_elements)
         auto_sync_.emplace(core_spec_.capacity[index_of(Space::Ub)]);
 }
 

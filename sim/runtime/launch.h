@@ -32,6 +32,8 @@ struct LoadedKernel {
     std::uint32_t image = 0;
     /// The bytes from `base` that never change. They hold the tables that a kernel declares `const __gm__`.
     std::size_t constant_size = 0;
+    /// False if it has no code that loads or stores an element of a tensor, which is all that auto-sync orders.
+    bool accesses_elements = true;
 };
 
 class KernelCode {

@@ -34,10 +34,16 @@ struct Value<T&> {
 
 template <class... Parameters>
 struct Signature {
-    template <int... Indices>
     __attribute__((no_sanitize("thread"))) static void invoke(AnyFunction entry, const void* arguments) {
+        unpack<>(entry, arguments);
+    }
+
+    /// Inlined, since every API call walks the frames below the entry to find its site.
+    template <int... Indices>
+    __attribute__((always_inline, no_sanitize("thread"))) static inline void unpack(AnyFunction entry,
+                                                                                    const void* arguments) {
         if constexpr (sizeof...(Indices) < sizeof...(Parameters)) {
-            invoke<Indices..., sizeof...(Indices)>(entry, arguments);
+            unpack<Indices..., sizeof...(Indices)>(entry, arguments);
         } else {
             reinterpret_cast<void (*)(Parameters...)>(entry)(
                 *static_cast<typename Value<Parameters>::Type*>(static_cast<void* const*>(arguments)[Indices])...);
@@ -47,12 +53,12 @@ struct Signature {
     /// An entry that host code has called passes its parameters on to this, instead of running its body.
     __attribute__((noinline)) static void launch(int entry, Parameters... values) {
         const void* const arguments[] = {(const void*)__builtin_addressof(values)..., nullptr};
-        ascsim_launch(entry, __builtin_return_address(0), &invoke<>, arguments);
+        ascsim_launch(entry, __builtin_return_address(0), &invoke, arguments);
     }
 };
 
 template <class... Parameters>
-inline void call(void (*entry)(Parameters...), const void* arguments) {
+__attribute__((always_inline)) inline void call(void (*entry)(Parameters...), const void* arguments) {
     Signature<Parameters...>::invoke(reinterpret_cast<AnyFunction>(entry), arguments);
 }
 
