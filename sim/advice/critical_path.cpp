@@ -12,7 +12,10 @@ constexpr PathTree::Key path_key(SiteId site, Resource resource) {
 
 constexpr PathTree::Key kStartUp = path_key(SiteId::None, Resource::Launch);
 
-PathTree::Tip later(PathTree::Tip first, PathTree::Tip second) { return second.time > first.time ? second : first; }
+PathTree::Tip later(PathTree::Tip first, PathTree::Tip second) {
+    const bool is_later = second.time > first.time;
+    return {is_later ? second.node : first.node, is_later ? second.time : first.time};
+}
 
 PathTree::Tip take(Mailbox<PathTree::Tip>& mailbox) {
     if (mailbox.empty()) return {};

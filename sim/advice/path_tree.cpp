@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t kFewestNodes = 1 << 15;
 /// The tree may grow to this many times what survives, so that shrinking it costs little for each node.
-constexpr std::size_t kGrowth = 6;
+constexpr std::size_t kGrowth = 4;
 
 }  // namespace
 
@@ -25,15 +25,18 @@ PathTree::Tip PathTree::restart(Cycles time) {
     nodes_.resize(capacity_);
 }
 
-void PathTree::keep(std::uint32_t node) {
-    const bool reached = marks_[node] != Mark::Dead;
-    marks_[node] = Mark::Joint;
-    if (reached) return;
-    for (node = nodes_[node].parent; marks_[node] == Mark::Dead; node = nodes_[node].parent) marks_[node] = Mark::Link;
-    marks_[node] = Mark::Joint;
+void PathTree::mark_ancestors() {
+    // One sweep from children to parents: following each chain instead would wait for memory at every node.
+    Mark* const marks = marks_.data();
+    const Node* const nodes = nodes_.data();
+    for (std::size_t node = size_ - 1; node > 0; --node) {
+        Mark& parent = marks[nodes[node].parent];
+        const bool promotes = (marks[node] != Mark::Dead) > (parent == Mark::Joint);
+        parent = static_cast<Mark>(index_of(parent) + (promotes ? 1 : 0));
+    }
 }
 
-void PathTree::add_to_sums(const Node& node) {
+[[gnu::always_inline]] inline void PathTree::add_to_sums(const Node& node) {
     if (node.key >= sums_.size()) sums_.resize(node.key + 1);
     if (sums_[node.key] == Cycles(0)) summed_.push_back(node.key);
     sums_[node.key] += node.length;

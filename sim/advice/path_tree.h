@@ -20,6 +20,16 @@ public:
     struct Tip {
         std::uint32_t node = 0;
         Cycles time;
+
+        Tip() = default;
+        Tip(std::uint32_t last, Cycles end) : node(last), time(end) {}
+        Tip(const Tip& other) = default;
+        /// Member by member, since one wide load of a tip that has just been made would stall.
+        Tip& operator=(const Tip& other) {  // NOLINT(modernize-use-equals-default)
+            node = other.node;
+            time = other.time;
+            return *this;
+        }
     };
 
     /// Forgets every chain, and gives the tip of an empty one.
@@ -41,7 +51,8 @@ public:
     void compact(ForEachTip&& for_each_tip) {
         marks_.assign(size_, Mark::Dead);
         marks_[0] = Mark::Joint;
-        for_each_tip([this](Tip& tip) { keep(tip.node); });
+        for_each_tip([this](Tip& tip) { marks_[tip.node] = Mark::Joint; });
+        mark_ancestors();
         shrink();
         for_each_tip([this](Tip& tip) { tip.node = moved_to_[tip.node]; });
     }
@@ -59,7 +70,7 @@ private:
     enum class Mark : std::uint8_t { Dead, Link, Joint };
 
     void reserve(std::size_t capacity);
-    void keep(std::uint32_t node);
+    void mark_ancestors();
     void shrink();
     void add_to_sums(const Node& node);
 
