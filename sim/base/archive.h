@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -25,10 +26,13 @@ public:
         (transfer(values), ...);
     }
     const std::string& written() const { return written_; }
+    /// Whether the values that were read took all the bytes, and lacked none.
+    bool read_exactly() const { return rest_.empty() && !cut_short_; }
 
 private:
     void transfer_bytes(void* bytes, std::size_t size) {
         if (reading_) {
+            cut_short_ = cut_short_ || size > rest_.size();
             rest_.remove_prefix(rest_.copy(static_cast<char*>(bytes), size));
         } else {
             written_.append(static_cast<const char*>(bytes), size);
@@ -38,7 +42,9 @@ private:
     void transfer_size(Sequence& sequence) {
         std::size_t size = sequence.size();
         transfer(size);
-        if (reading_) sequence.resize(std::min(size, rest_.size()));
+        if (!reading_) return;
+        cut_short_ = cut_short_ || size > rest_.size();
+        sequence.resize(std::min(size, rest_.size()));
     }
 
     template <class Value>
@@ -56,7 +62,22 @@ private:
     template <class Item>
     void transfer(std::vector<Item>& items) {
         transfer_size(items);
+        if constexpr (std::is_trivially_copyable_v<Item>) {
+            if (!items.empty()) transfer_bytes(items.data(), items.size() * sizeof(Item));
+        } else {
+            for (Item& item : items) transfer(item);
+        }
+    }
+    template <class Item, std::size_t kSize>
+    void transfer(std::array<Item, kSize>& items) {
         for (Item& item : items) transfer(item);
+    }
+    template <class Item>
+    void transfer(std::optional<Item>& item) {
+        bool present = item.has_value();
+        transfer(present);
+        if (present && !item) item.emplace();
+        if (item) transfer(*item);
     }
     void transfer(std::pair<std::string, std::string>& pair) { (*this)(pair.first, pair.second); }
     void transfer(std::map<std::string, std::string>& map) {
@@ -65,14 +86,10 @@ private:
         map.insert(pairs.begin(), pairs.end());
     }
     void transfer(Location& one) { (*this)(one.file, one.line, one.note); }
-    void transfer(std::optional<Diagnostic>& one) {
-        bool present = one.has_value();
-        transfer(present);
-        if (present && !one) one.emplace();
-        if (one) (*this)(one->code, one->message, one->hint, one->locations, one->severity, one->count);
-    }
+    void transfer(Diagnostic& one) { (*this)(one.code, one.message, one.hint, one.locations, one.severity, one.count); }
 
     bool reading_ = false;
+    bool cut_short_ = false;
     std::string_view rest_;
     std::string written_;
 };

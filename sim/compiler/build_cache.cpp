@@ -21,9 +21,7 @@ void archive_members(Archive& archive, EntryOutline& one) {
     archive(one.name, one.scope, one.template_head, one.parameters, one.location, one.type, one.type_declared,
             one.tiling_structs, one.tiling_members);
 }
-void archive_members(Archive& archive, BuiltLibraries& one) {
-    archive(one.dependencies, one.entries, one.binaries[0], one.binaries[1]);
-}
+void archive_members(Archive& archive, BuiltLibraries& one) { archive(one.dependencies, one.entries, one.binaries); }
 
 namespace {
 

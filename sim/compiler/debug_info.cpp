@@ -172,8 +172,9 @@ std::string openable_path(Dwarf_Die unit, const char* file) {
     const char* folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
     const std::filesystem::path path =
         std::filesystem::path(folder == nullptr ? "" : folder) / (file == nullptr ? "" : file);
+    const std::filesystem::path normal = path.lexically_normal();
     std::error_code ignored;
-    return std::filesystem::equivalent(path, path.lexically_normal(), ignored) ? path.lexically_normal() : path;
+    return normal == path || std::filesystem::equivalent(path, normal, ignored) ? normal : path;
 }
 
 }  // namespace

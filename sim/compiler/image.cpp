@@ -198,7 +198,8 @@ const DebugInfo& Image::debug_info() {
 }
 
 bool Image::is_users_file(const std::string& path) const {
-    const OwnFolders ours{{(resource_dir() / "include/").lexically_normal().string(), std::string(kGeneratedFolder)}};
+    static const OwnFolders ours{
+        {(resource_dir() / "include/").lexically_normal().string(), std::string(kGeneratedFolder)}};
     const std::string normal = std::filesystem::path(path).lexically_normal();
     return !ours.contain(normal) && !system_files_.contains(normal);
 }
@@ -263,11 +264,17 @@ Image& CoreImages::on(CoreKind kind) const {
                 fmt::format("the kernel has no code for the {} cores", kind == CoreKind::Cube ? "cube" : "vector"));
 }
 
+const std::vector<SourceFrame>& Image::user_frames_at(std::uintptr_t offset) {
+    const auto [found, is_new] = user_frames_.try_emplace(offset);
+    if (is_new) {
+        found->second = debug_info().frames_at(offset);
+        std::erase_if(found->second, [&](const SourceFrame& frame) { return !is_users_file(frame.file); });
+    }
+    return found->second;
+}
+
 std::vector<SourceFrame> user_frames_at(CodeAddress address) {
-    Image& image = Image::numbered(address.image);
-    std::vector<SourceFrame> frames = image.debug_info().frames_at(address.offset);
-    std::erase_if(frames, [&](const SourceFrame& frame) { return !image.is_users_file(frame.file); });
-    return frames;
+    return Image::numbered(address.image).user_frames_at(address.offset);
 }
 
 std::optional<CodeAddress> code_address_of(const void* pointer) {

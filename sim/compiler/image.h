@@ -41,6 +41,8 @@ public:
     const ImageSymbol* counterpart(const Image& other, const ImageSymbol& symbol) const;
     const DebugInfo& debug_info();
     bool is_users_file(const std::string& path) const;
+    /// The lines of the user's files that an offset stands for, innermost first.
+    const std::vector<SourceFrame>& user_frames_at(std::uintptr_t offset);
 
     /// Points each symbol that nothing defines at an unmapped page of its own, so that the library loads, and only
     /// a use of the symbol faults.
@@ -89,6 +91,7 @@ private:
     bool has_mutable_globals_ = false;
     bool accesses_elements_ = false;
     std::unique_ptr<DebugInfo> debug_info_;
+    std::map<std::uintptr_t, std::vector<SourceFrame>> user_frames_;
     std::map<CoreId, CoreCopy> copies_;
 };
 

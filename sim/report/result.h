@@ -42,9 +42,9 @@ struct RunResult {
     std::optional<TraceTotals> trace;
 };
 
-/// Lossless, even for text that is not UTF-8. Only decode_result of the same build can read it.
-std::string encode_result(const RunResult& result);
-/// Nothing for text that is cut short or damaged, as a killed child leaves it.
-std::optional<RunResult> decode_result(std::string_view text);
+/// Only decode_result of the same build can read it.
+std::string encode_result(RunResult result);
+/// Nothing for bytes that are cut short, as a killed child leaves them.
+std::optional<RunResult> decode_result(std::string_view bytes);
 
 }  // namespace ascsim
