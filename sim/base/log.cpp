@@ -26,7 +26,7 @@ void set_log_level(std::string_view name) {
     const spdlog::level::level_enum level = spdlog::level::from_str(word);
     if (level == spdlog::level::off && word != "off") {
         throw Error(Code::InvalidInput, "--log-level: unknown level '" + std::string(name) + "'", {},
-                    suggest_name(word, {"trace", "debug", "info", "warn", "error", "critical", "off"}));
+                    suggest_name(word, {"trace", "debug", "info", "warn", "error", "off"}));
     }
     the_logger().set_level(level);
 }

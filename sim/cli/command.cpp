@@ -123,7 +123,8 @@ std::string help_text(const Subcommand& command) {
         text << (&usage == &command.usage.front() ? "Usage: " : "       ") << "ascsim " << command.name << ' ' << usage
              << '\n';
     }
-    text << '\n' << command.summary << ".\n\n" << describe_options(command);
+    if (!command.summary.empty()) text << '\n' << command.summary << ".\n";
+    text << '\n' << describe_options(command);
     return text.str();
 }
 

@@ -37,7 +37,7 @@ Subcommand find_command(const std::string& name) {
     std::vector<std::string> names;
     for (Subcommand& command : all_commands()) {
         if (command.name == name) return command;
-        names.push_back(command.name);
+        if (!command.summary.empty()) names.push_back(command.name);
     }
     if (name.starts_with('-')) {
         throw Error(Code::InvalidInput, fmt::format("expected a command before the option '{}'", name), {},

@@ -28,7 +28,9 @@ Status execute_sweep(const Arguments& arguments) {
         throw Error(Code::InvalidInput, "sweep needs --vary or --edges", {}, "for example: --vary block_dim=1,2,4,8");
     }
     const std::filesystem::path folder = output_folder_of(arguments);
-    const SweepRecord record = run_sweep(experiment_of(arguments), plan, folder, print_remark);
+    const Experiment experiment = experiment_of(arguments);
+    const SweepRecord record = run_sweep(experiment, plan, folder, print_remark);
+    if (arguments.has("sarif")) write_sarif(arguments, experiment.typical_diagnostics(record.grid, record.rows));
     print_result(sweep_text(record) + "\n" + sweep_files_text(folder));
     return Status::Ok;
 }
@@ -46,6 +48,7 @@ Subcommand sweep_command() {
                  {"edges", "KEY=LOW..HIGH", "Try the sizes at which kernels break, and shrink each failure"},
                  {"shard", "K/N", "Run only the K-th of N parts, counted from 1"},
                  kJobsOption,
+                 kSarifOption,
                  kOutOption}),
             .run = execute_sweep};
 }

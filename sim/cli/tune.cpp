@@ -32,6 +32,7 @@ Status execute_tune(const Arguments& arguments) {
 
     const Tuning tuning = tune(experiment, grid, budget);
     write_sweep_files(folder, grid, tuning.rows);
+    if (arguments.has("sarif")) write_sarif(arguments, experiment.typical_diagnostics(grid, tuning.rows));
     if (!tuning.leaders.empty()) {
         write_atomically(best,
                          format_run_file(experiment.request.with(grid.settings_of(tuning.leaders.front())).load()));
@@ -55,6 +56,7 @@ Subcommand tune_command() {
                  {"budget", "SECONDS", "Start no point after this long (default 120)"},
                  {"tie", "PERCENT", "Mark runners-up this close to the best as ties (default 3)"},
                  kJobsOption,
+                 kSarifOption,
                  kOutOption}),
             .run = execute_tune};
 }

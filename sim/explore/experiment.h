@@ -26,6 +26,8 @@ struct Experiment {
     Job job(const Settings& settings, std::function<void(const Measurement&)> finished) const;
     /// The results are in the order of the settings.
     std::vector<Measurement> measure_all(const std::vector<Settings>& points, const std::string& label) const;
+    /// The diagnostics of the first point with each set of codes, which runs again for them. A message names its point.
+    std::vector<Diagnostic> typical_diagnostics(const Grid& grid, const Measurements& rows) const;
 
     /// Throws the error that every point would have, whatever its values: a misspelt key, or a broken run file.
     void reject_if_hopeless(const Grid& grid) const;

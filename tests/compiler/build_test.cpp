@@ -118,7 +118,7 @@ TEST_CASE("gdb stops at a line of the kernel on a chosen core", "[compiler]") {
     folder.write("run.yaml", "{kernel: k.cpp, block_dim: 8, args: {first: 100}}\n");
     std::vector<std::string> command{"gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off"};
     for (const char* step : {"set breakpoint pending on", "break k.cpp:3 if (long)ascsim_block_idx == 5",
-                             "break k.cpp:3 if $_streq((char*)ascsim_core, \"core3.veccore1\")", "run", "print mine",
+                             "break k.cpp:3 if $_streq(*(char**)&ascsim_core, \"core3.veccore1\")", "run", "print mine",
                              "continue", "print mine", "continue"}) {
         command.insert(command.end(), {"-ex", step});
     }

@@ -24,6 +24,20 @@ Finished sweep_add(const Scratch& scratch, std::vector<std::string> words) {
     return run_ascsim(words, scratch.path());
 }
 
+TEST_CASE("sweep and tune write one point's diagnostics for each kind of failure as SARIF", "[end_to_end][sweep]") {
+    for (const char* command : {"sweep", "tune"}) {
+        const Scratch scratch;
+        run_ascsim({command, example("add"), "--vary", "block_dim=0,8", "tiling.tileNum=8,7", "--sarif", "d.sarif"},
+                   scratch.path());
+        const std::string sarif = scratch.read("d.sarif");
+        CHECK_THAT(sarif,
+                   ContainsSubstring("invalid-input") && ContainsSubstring("(with block_dim=0 tiling.tileNum=8)"));
+        CHECK_THAT(sarif,
+                   ContainsSubstring("output-not-written") && ContainsSubstring("(with block_dim=8 tiling.tileNum=7)"));
+        CHECK_THAT(sarif, !ContainsSubstring("block_dim=0 tiling.tileNum=7"));
+    }
+}
+
 TEST_CASE("a sweep has a row for every point, failing ones included", "[end_to_end][sweep]") {
     const Scratch scratch;
     const Finished sweep = sweep_add(scratch, {"-j", "2"});
