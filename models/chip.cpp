@@ -13,19 +13,30 @@ extern "C" __attribute__((visibility("default"))) int sc_main(int /*argc*/, char
 namespace ascsim {
 
 struct Chip::Modules {
+    Machine& machine;
     GlobalMemory memory;
     CrossCore cross_core;
     InstructionPool instructions;
+    /// By CoreId. Null until it is asked for.
     std::vector<std::unique_ptr<Core>> cores;
 
-    Modules(Machine& machine, bool track_junk)
-        : memory("memory", machine, track_junk),
-          cross_core(machine, [this](CoreId core, Cycles time) { cores[index_of(core)]->scalar().wake_at(time); }) {
-        for (int number = 0; number < machine.spec.core_count(); ++number) {
-            const std::string name = "core" + std::to_string(number);
-            cores.push_back(std::make_unique<Core>(name.c_str(), machine, static_cast<CoreId>(number), memory,
-                                                   cross_core, instructions));
+    Modules(Machine& shared, bool track_junk)
+        : machine(shared),
+          memory("memory", machine, track_junk),
+          cross_core(machine, [this](CoreId id, Cycles time) { wake(id, time); }),
+          cores(static_cast<std::size_t>(machine.spec.core_count())) {}
+
+    Core& core(CoreId id) {
+        std::unique_ptr<Core>& made = cores[index_of(id)];
+        if (!made) {
+            const std::string name = "core" + std::to_string(index_of(id));
+            made = std::make_unique<Core>(name.c_str(), machine, id, memory, cross_core, instructions);
         }
+        return *made;
+    }
+
+    void wake(CoreId id, Cycles time) const {
+        if (const std::unique_ptr<Core>& sleeper = cores[index_of(id)]) sleeper->scalar().wake_at(time);
     }
 };
 
@@ -43,7 +54,11 @@ L2Cache& Chip::l2() { return modules_->memory.l2(); }
 
 InstructionPool& Chip::instructions() { return modules_->instructions; }
 
-ScalarPort& Chip::scalar(CoreId core) { return modules_->cores[index_of(core)]->scalar(); }
+ScalarPort& Chip::scalar(CoreId core) { return modules_->core(core).scalar(); }
+
+void Chip::assemble_every_core() {
+    for (int number = 0; number < machine_.spec.core_count(); ++number) modules_->core(static_cast<CoreId>(number));
+}
 
 void Chip::run(const std::vector<CoreId>& cores, bool more_blocks_than_cores) {
     modules_->cross_core.begin_launch(cores, more_blocks_than_cores);
@@ -51,7 +66,7 @@ void Chip::run(const std::vector<CoreId>& cores, bool more_blocks_than_cores) {
     if (machine_.failure) std::rethrow_exception(machine_.failure);
     if (machine_.stopped) return;
     // A core that hangs may have instructions that nothing came back for.
-    for (const CoreId core : cores) modules_->cores[index_of(core)]->retire_until(Unit::kNever);
+    for (const CoreId core : cores) modules_->core(core).retire_until(Unit::kNever);
     modules_->cross_core.check_leftovers();
 }
 

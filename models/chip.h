@@ -23,7 +23,10 @@ public:
     AddressSpace& memory();
     L2Cache& l2();
     InstructionPool& instructions();
+    /// A core is assembled when it is first asked for, which SystemC allows only before the first run().
     ScalarPort& scalar(CoreId core);
+    /// For a chip whose later launches may use other cores than its first.
+    void assemble_every_core();
 
     /// Runs the threads that have been started on `cores`, until none can go on or Machine::stopped is set. Throws what
     /// a unit threw, such as a Fault.

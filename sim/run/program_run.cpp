@@ -75,6 +75,7 @@ RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
         with_values.timing_only = false;
         return isolate(options, [&] {
             Simulation simulation(chip, with_values, settings.auto_sync, settings.suppress);
+            simulation.device().expect_any_launches();
             ProgramOptions hosting = program_options(request, build, options);
             hosting.read_back = [&](const Allocation& source, Range bytes, const Location& call) {
                 simulation.check_output({source.name, bytes, DType::None, call});

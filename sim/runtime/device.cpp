@@ -90,6 +90,8 @@ AddressSpace& Device::memory() { return parts_->chip.memory(); }
 
 Chip& Device::chip() { return parts_->chip; }
 
+void Device::expect_any_launches() { parts_->chip.assemble_every_core(); }
+
 const std::vector<std::string>& Device::notes() const { return parts_->notes; }
 
 void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& cores) {

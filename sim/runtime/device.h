@@ -43,6 +43,9 @@ public:
     /// For a forked process that drives the chip itself, between launches.
     Chip& chip();
 
+    /// Lets later launches use other cores than the first. Call it before that one.
+    void expect_any_launches();
+
     /// Runs a kernel to its end. Its faults, hangs and crashes go to the findings.
     LaunchOutcome launch(const Launch& launch);
 
