@@ -27,6 +27,7 @@ PipeUnit::Timing Mte::start(SharedInstruction& instruction, Cycles time) {
             local = std::max(local, access.bytes());
             continue;
         }
+        if (machine_.values) core_.state().memory(Space::Gm).prefetch({access.address, access.address + access.length});
         served = std::max(served, request(instruction, access));
         extra_latency = std::max(extra_latency, transfer_->extra_latency);
         hits += transfer_->requests - transfer_->misses;

@@ -70,6 +70,15 @@ void Storage::set_junk(Range range, bool junk) {
     apply(*last, bits_before(range.end));
 }
 
+void Storage::prefetch(Range range) const {
+    // The host's own prefetcher takes over in a longer range.
+    constexpr std::int64_t kLine = 64;
+    constexpr std::int64_t kFirstBytes = 8 * kLine;
+    for (std::int64_t offset = 0; offset < std::min(range.size().value, kFirstBytes); offset += kLine)
+        __builtin_prefetch(at(range.begin) + offset, 0, 2);
+    if (tracks_junk()) __builtin_prefetch(junk_words() + range.begin.value / kWordBits, 0, 2);
+}
+
 void Storage::will_fill(Range range) const { bytes_.will_fill(range.begin - Address{0}, range.size()); }
 
 void Storage::scramble(Range range) {

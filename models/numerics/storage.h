@@ -59,6 +59,8 @@ public:
     }
     void set_junk(Range range, bool junk);
 
+    /// Starts to bring the first bytes of a range, and their junk marks, into the host's cache.
+    void prefetch(Range range) const;
     /// Says that all of a range is about to be written, so that its pages can come in bulk.
     void will_fill(Range range) const;
     /// Fills a range with a pattern that no one could take for a result, and marks it as junk.
