@@ -14,7 +14,7 @@
 
 namespace ascsim {
 
-/// Writes values, or reads them back in the same order. A struct that is not plain data needs a function
+/// Writes values, or reads them back in the same order. A struct with padding, strings or lists needs a function
 /// `archive_members(Archive&, Struct&)` in namespace ascsim. Bytes that are cut short read as zeros and empty lists.
 class Archive {
 public:
@@ -30,6 +30,10 @@ public:
     bool read_exactly() const { return rest_.empty() && !cut_short_; }
 
 private:
+    /// Padding is left out, so that equal values give equal bytes.
+    template <class Value>
+    static constexpr bool kIsPlain = std::has_unique_object_representations_v<Value> || std::is_floating_point_v<Value>;
+
     void transfer_bytes(void* bytes, std::size_t size) {
         if (reading_) {
             cut_short_ = cut_short_ || size > rest_.size();
@@ -49,7 +53,7 @@ private:
 
     template <class Value>
     void transfer(Value& value) {
-        if constexpr (std::is_trivially_copyable_v<Value>) {
+        if constexpr (kIsPlain<Value>) {
             transfer_bytes(&value, sizeof value);
         } else {
             archive_members(*this, value);
@@ -62,7 +66,7 @@ private:
     template <class Item>
     void transfer(std::vector<Item>& items) {
         transfer_size(items);
-        if constexpr (std::is_trivially_copyable_v<Item>) {
+        if constexpr (kIsPlain<Item>) {
             if (!items.empty()) transfer_bytes(items.data(), items.size() * sizeof(Item));
         } else {
             for (Item& item : items) transfer(item);

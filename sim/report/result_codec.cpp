@@ -11,8 +11,10 @@ namespace ascsim {
         archive(__VA_ARGS__);                                                         \
     }
 
+ASCSIM_MEMBERS(Slice, start, end, pipe, wait, slot, line)
 ASCSIM_MEMBERS(Timeline, slices, until, bin, busy)
 ASCSIM_MEMBERS(CoreReport, name, kind, pipes, finish, usage, timeline)
+ASCSIM_MEMBERS(BlockReport, core, index, usage)
 ASCSIM_MEMBERS(LineReport, at, pipe, name, instructions, busy, waiting, moved)
 ASCSIM_MEMBERS(BufferReport, space, range, capacity, queue, at)
 ASCSIM_MEMBERS(PathShare, resource, at, share)
@@ -22,6 +24,7 @@ ASCSIM_MEMBERS(Analysis, bound, verdict, by_resource, by_line, advice, roofline)
 ASCSIM_MEMBERS(LaunchReport, kernel, block_dim, clock_mhz, completed, cycles, overhead, cores, blocks, lines, buffers,
                analysis)
 ASCSIM_MEMBERS(OutputReport, name, checked, elements, mismatches, max_abs_error)
+ASCSIM_MEMBERS(TraceTotals, events, slices, arrows, cut_at_us)
 ASCSIM_MEMBERS(RunResult, status, chip, launches, outputs, diagnostics, notes, trace)
 
 #undef ASCSIM_MEMBERS

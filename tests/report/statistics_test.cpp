@@ -208,6 +208,7 @@ TEST_CASE("a result crosses to the parent without loss", "[report]") {
     const RunResult copy = decode_result(text).value_or(RunResult{});
 
     REQUIRE(summary_json(copy) == summary_json(result));
+    CHECK(encode_result(copy) == text);
     CHECK(copy.launches[0].cores[0].timeline.slices.size() == result.launches[0].cores[0].timeline.slices.size());
     CHECK(copy.diagnostics[0].message == awkward);
     CHECK(copy.diagnostics[0].count == 1LL << 60);
