@@ -21,8 +21,7 @@ public:
 
     std::byte* data() const { return data_; }
     Bytes size() const { return size_; }
-    /// Asks for huge pages in a part that is about to be written. They cost a seventh of the small ones that they
-    /// replace.
+    /// Asks for huge pages in a part that is about to be written.
     void will_fill(Bytes offset, Bytes size) const;
 
 private:

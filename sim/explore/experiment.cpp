@@ -100,10 +100,10 @@ std::vector<Measurement> Experiment::measure_all(const std::vector<Settings>& po
 }
 
 std::vector<Diagnostic> Experiment::typical_diagnostics(const Grid& grid, const Measurements& rows) const {
-    std::set<std::vector<std::string>> seen{{}};
+    std::set<std::vector<std::string>> seen;
     std::vector<Diagnostic> diagnostics;
     for (const auto& [point, row] : rows) {
-        if (!seen.insert(row.codes).second) continue;
+        if (row.codes.empty() || !seen.insert(row.codes).second) continue;
         const Settings settings = grid.settings_of(point);
         for (Diagnostic& diagnostic : simulate(request.with(settings), options).diagnostics) {
             diagnostic.message += fmt::format(" (with {})", settings_text(settings));

@@ -77,9 +77,12 @@ void* DeviceArguments::place_tensor(const TensorSpec& tensor) {
         allocate(tensor.name, tensor.output ? AllocationRole::Output : AllocationRole::Input, tensor.size());
     ranges_[&tensor] = range;
     if (settings_.values) {
-        storage().will_fill(range);
-        if (tensor.contents == Contents::Junk) memory_.storage().scramble(range);
-        fill_tensor(tensor, settings_.seed, bytes_of(tensor));
+        if (tensor.contents == Contents::Junk) {
+            memory_.storage().scramble(range);
+        } else {
+            storage().will_fill(range);
+            fill_tensor(tensor, settings_.seed, bytes_of(tensor));
+        }
     }
     return storage().at(range.begin);
 }
