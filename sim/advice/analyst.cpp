@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "sim/advice/critical_path.h"
 #include "sim/advice/recorder.h"
@@ -29,7 +30,8 @@ struct Analyst::State {
     std::optional<Recorder> recorder;
     std::int64_t block_dim = 0;
 
-    std::vector<Analysis> analyses;
+    std::size_t launches = 0;
+    Analysis latest;
     /// By the launch's number.
     std::map<std::size_t, Dossier> dossiers;
     std::set<std::string> recorded_kernels;
@@ -47,11 +49,11 @@ void Analyst::explain(std::vector<LaunchReport>& launches, bool sound) {
     if (!sound) state.dossiers.clear();
     for (const auto& [number, dossier] : state.dossiers) {
         Evidence evidence(state.device.chip(), dossier);
-        state.analyses[number].advice = gather_advice(evidence, state.sites);
+        launches[number].analysis.advice = gather_advice(evidence, state.sites);
     }
-    for (std::size_t each = 0; each < launches.size(); ++each)
-        launches[each].analysis = std::move(state.analyses[each]);
 }
+
+Analysis Analyst::take_analysis() { return std::exchange(state_->latest, {}); }
 
 void Analyst::launch_started(const LaunchStart& event) {
     State& state = *state_;
@@ -66,10 +68,10 @@ void Analyst::launch_started(const LaunchStart& event) {
 
 void Analyst::launch_finished(const LaunchEnd& event) {
     State& state = *state_;
-    Analysis& analysis = state.analyses.emplace_back();
+    const std::size_t number = state.launches++;
     if (event.outcome != LaunchOutcome::Completed) return;
     Path path = state.path.finish(event);
-    analysis = describe_bound(state.chip, path, state.census, state.sites);
+    state.latest = describe_bound(state.chip, path, state.census, state.sites);
     if (!state.recorder) return;
 
     for (TensorUse& tensor : state.census.tensors) {
@@ -77,8 +79,8 @@ void Analyst::launch_finished(const LaunchEnd& event) {
         if (allocation != nullptr) tensor.name = allocation->name;
     }
     Record record = state.recorder->finish(state.census);
-    state.dossiers[state.analyses.size() - 1] = {state.block_dim, event.time - state.census.origin, std::move(path),
-                                                 std::move(state.census), std::move(record)};
+    state.dossiers[number] = {state.block_dim, event.time - state.census.origin, std::move(path),
+                              std::move(state.census), std::move(record)};
 }
 
 void Analyst::block_started(const BlockEvent& event) {

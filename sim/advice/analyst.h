@@ -16,7 +16,9 @@ public:
     Analyst(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises);
     ~Analyst() override;
 
-    /// Fills in the analysis of the launches that it heard, after the last. A run that is not `sound` gets no advice.
+    /// The analysis of the launch that has just finished, without advice.
+    Analysis take_analysis();
+    /// Adds advice to the launches that it heard, after the last. A run that is not `sound` gets no advice.
     void explain(std::vector<LaunchReport>& launches, bool sound);
 
     void launch_started(const LaunchStart& event) override;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,8 @@
 #include "sim/report/launch_report.h"
 
 namespace ascsim {
+
+class LaunchStore;
 
 struct OutputReport {
     std::string name;
@@ -34,17 +37,21 @@ struct RunResult {
     Status status = Status::Ok;
     /// The chip's name. Empty if the run ended before it was known.
     std::string chip;
+    /// A program's repeated launches have their details in `launch_store`. for_each_launch() gives them whole.
     std::vector<LaunchReport> launches;
     std::vector<OutputReport> outputs;
     std::vector<Diagnostic> diagnostics;
     /// Sentences for the user about how the run went, such as that it had to start again with values.
     std::vector<std::string> notes;
     std::optional<TraceTotals> trace;
+    std::shared_ptr<const LaunchStore> launch_store;
 };
 
 /// Only decode_result of the same build can read it.
 std::string encode_result(RunResult result);
 /// Nothing for bytes that are cut short, as a killed child leaves them.
 std::optional<RunResult> decode_result(std::string_view bytes);
+std::string encode_launch(LaunchReport launch);
+LaunchReport decode_launch(std::string_view bytes);
 
 }  // namespace ascsim

@@ -11,6 +11,9 @@ namespace ascsim {
         archive(__VA_ARGS__);                                                         \
     }
 
+/// The parent has the store already.
+void archive_members(Archive& /*archive*/, std::shared_ptr<const LaunchStore>& /*store*/) {}
+
 ASCSIM_MEMBERS(Slice, start, end, pipe, wait, slot, line)
 ASCSIM_MEMBERS(Timeline, slices, until, bin, busy)
 ASCSIM_MEMBERS(CoreReport, name, kind, pipes, finish, usage, timeline)
@@ -25,7 +28,7 @@ ASCSIM_MEMBERS(LaunchReport, kernel, block_dim, clock_mhz, completed, cycles, ov
                analysis)
 ASCSIM_MEMBERS(OutputReport, name, checked, elements, mismatches, max_abs_error)
 ASCSIM_MEMBERS(TraceTotals, events, slices, arrows, cut_at_us)
-ASCSIM_MEMBERS(RunResult, status, chip, launches, outputs, diagnostics, notes, trace)
+ASCSIM_MEMBERS(RunResult, status, chip, launches, outputs, diagnostics, notes, trace, launch_store)
 
 #undef ASCSIM_MEMBERS
 
@@ -40,6 +43,19 @@ std::optional<RunResult> decode_result(std::string_view bytes) {
     Archive archive(bytes);
     archive(result);
     return archive.read_exactly() ? std::optional(std::move(result)) : std::nullopt;
+}
+
+std::string encode_launch(LaunchReport launch) {
+    Archive archive;
+    archive(launch);
+    return archive.written();
+}
+
+LaunchReport decode_launch(std::string_view bytes) {
+    LaunchReport launch;
+    Archive archive(bytes);
+    archive(launch);
+    return launch;
 }
 
 }  // namespace ascsim

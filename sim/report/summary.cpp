@@ -2,9 +2,11 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "sim/base/text.h"
 #include "sim/report/json.h"
+#include "sim/report/launch_store.h"
 #include "sim/report/path_names.h"
 
 namespace ascsim {
@@ -140,11 +142,10 @@ Json summarise(const OutputReport& output) {
 
 }  // namespace
 
-std::string summary_json(const RunResult& result) {
+void write_summary(const RunResult& result, const std::function<void(std::string_view)>& write) {
     Json json{{"schema", kSummarySchema},         {"ascsim", ASCSIM_VERSION},  {"chip", to_utf8(result.chip)},
               {"status", name_of(result.status)}, {"launches", Json::array()}, {"outputs", Json::object()},
               {"diagnostics", Json::array()},     {"notes", Json::array()}};
-    for (const LaunchReport& launch : result.launches) json["launches"].push_back(summarise(launch));
     for (const OutputReport& output : result.outputs) json["outputs"][to_utf8(output.name)] = summarise(output);
     for (const Diagnostic& diagnostic : result.diagnostics) json["diagnostics"].push_back(summarise(diagnostic));
     for (const std::string& note : result.notes) json["notes"].push_back(stable_text(note));
@@ -154,7 +155,26 @@ std::string summary_json(const RunResult& result) {
                          {"arrows", trace->arrows},
                          {"truncated", trace->cut_at_us.has_value()}};
     }
-    return json_text(json, 2) + "\n";
+
+    // A string's line breaks are escaped, so this can only be the key.
+    constexpr std::string_view kOpening = "\n  \"launches\": [";
+    const std::string text = json_text(json, 2) + "\n";
+    const std::size_t inside = text.find(kOpening) + kOpening.size();
+    write(text.substr(0, inside));
+    const char* separator = "";
+    for_each_launch(result, [&](const LaunchReport& launch) {
+        std::string piece = std::exchange(separator, ",");
+        for (const std::string& line : split(json_text(summarise(launch), 2), '\n'))
+            piece.append("\n    ").append(line);
+        write(piece);
+    });
+    write((result.launches.empty() ? "" : "\n  ") + text.substr(inside));
+}
+
+std::string summary_json(const RunResult& result) {
+    std::string text;
+    write_summary(result, [&](std::string_view piece) { text += piece; });
+    return text;
 }
 
 }  // namespace ascsim

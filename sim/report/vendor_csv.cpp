@@ -133,7 +133,7 @@ std::string block_rows(const LaunchReport& launch) {
 
 }  // namespace
 
-std::string basic_info_csv(const std::vector<LaunchReport>& launches) {
+std::string basic_info_csv(std::span<const LaunchReport> launches) {
     std::string text =
         "Op Name,Op Type,Task Duration(us),Block Dim,Mix Block Dim,Device Id,Pid,Current Freq,Rated Freq\n";
     for (const LaunchReport& launch : launches) {
@@ -147,7 +147,7 @@ std::string basic_info_csv(const std::vector<LaunchReport>& launches) {
     return text;
 }
 
-std::string pipe_utilization_csv(const std::vector<LaunchReport>& launches) {
+std::string pipe_utilization_csv(std::span<const LaunchReport> launches) {
     std::string text = "block_id,sub_block_id";
     for (const CoreKind kind : kColumnOrder) {
         for (const Column& column : columns_of(kind)) {

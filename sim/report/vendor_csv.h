@@ -1,20 +1,20 @@
 // Launches in the CSV files of the vendor's profiler, `msprof op`, with its columns for the 910B.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "sim/report/launch_report.h"
 
 namespace ascsim {
 
 /// OpBasicInfo.csv: a row for each launch.
-std::string basic_info_csv(const std::vector<LaunchReport>& launches);
+std::string basic_info_csv(std::span<const LaunchReport> launches);
 
 /// PipeUtilization.csv: a row for each block on each of its cores, launch after launch. What the model does not have,
 /// such as the instruction cache, is NA.
-std::string pipe_utilization_csv(const std::vector<LaunchReport>& launches);
+std::string pipe_utilization_csv(std::span<const LaunchReport> launches);
 
 /// A pipe's name in the columns: the `vec` of `aiv_vec_time(us)`.
 std::string_view column_name(Pipe pipe);

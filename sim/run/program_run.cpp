@@ -6,6 +6,7 @@
 #include "sim/base/log.h"
 #include "sim/config/chip_file.h"
 #include "sim/host/program_host.h"
+#include "sim/report/launch_store.h"
 #include "sim/run/isolation.h"
 #include "sim/run/simulation.h"
 
@@ -73,8 +74,10 @@ RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
         with_values.checks = options.runs_checks();
         with_values.plain_checks = !options.timing_only;
         with_values.timing_only = false;
-        return isolate(options, [&] {
+        const auto store = std::make_shared<LaunchStore>(options.out);
+        RunResult ran = isolate(options, [&] {
             Simulation simulation(chip, with_values, settings.auto_sync, settings.suppress);
+            simulation.store_launches_in(*store);
             simulation.device().expect_any_launches();
             ProgramOptions hosting = program_options(request, build, options);
             hosting.read_back = [&](const Allocation& source, Range bytes, const Location& call) {
@@ -86,6 +89,8 @@ RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
             add_program_end(finished, exit_code);
             return finished;
         });
+        ran.launch_store = store;
+        return ran;
     });
     result.chip = chip_name;
     return result;

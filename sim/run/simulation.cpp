@@ -3,6 +3,7 @@
 #include "sim/advice/analyst.h"
 #include "sim/checks/checks.h"
 #include "sim/compiler/source_lines.h"
+#include "sim/report/launch_store.h"
 #include "sim/report/output_folder.h"
 #include "sim/report/statistics.h"
 #include "sim/report/trace.h"
@@ -28,9 +29,16 @@ Simulation::Simulation(const ChipSpec& chip, const RunOptions& options, bool aut
     statistics_ = &add_observer<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
     analyst_ = &add_observer<Analyst>(chip, device_, sites_, options.gives_advice());
     if (options.trace && !options.out.empty()) trace_ = &add_observer<Trace>(chip, sites_, options.out / kTraceFile);
+    device_.after_each_launch([this] { complete_launch_report(); });
 }
 
 Simulation::~Simulation() = default;
+
+void Simulation::complete_launch_report() {
+    LaunchReport& launch = statistics_->launches().back();
+    launch.analysis = analyst_->take_analysis();
+    if (store_ != nullptr) store_->offer(launch);
+}
 
 void Simulation::check_output(const Output& output) {
     if (checks_ != nullptr) checks_->check_output(output);

@@ -14,6 +14,7 @@ namespace ascsim {
 
 class Analyst;
 class Checks;
+class LaunchStore;
 class Statistics;
 class Trace;
 
@@ -41,6 +42,9 @@ public:
         return observer;
     }
 
+    /// Offers every later launch to a store, which must outlive this.
+    void store_launches_in(LaunchStore& store) { store_ = &store; }
+
     /// Adds what the checks know about the junk in a result to the findings.
     void check_output(const Output& output);
 
@@ -48,6 +52,8 @@ public:
     RunResult finish();
 
 private:
+    void complete_launch_report();
+
     const ChipSpec& chip_;
     SiteTable sites_;
     Findings findings_;
@@ -57,6 +63,7 @@ private:
     Statistics* statistics_ = nullptr;
     Analyst* analyst_ = nullptr;
     Trace* trace_ = nullptr;
+    LaunchStore* store_ = nullptr;
 };
 
 }  // namespace ascsim

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstring>
 #include <set>
+#include <utility>
 
 #include "sim/base/process.h"
 #include "sim/runtime/deadlock.h"
@@ -64,6 +65,7 @@ struct Device::Parts {
     Findings& findings;
     Chip chip{spec, options.values, options.values&& options.track_junk};
     std::vector<Observer*> observers;
+    std::function<void()> after_launch;
     std::vector<std::string> notes;
     std::set<std::string> launched;
     /// Until a launch is cut short.
@@ -85,6 +87,8 @@ void Device::observe(Observer& observer) {
     parts_->observers.push_back(&observer);
     parts_->chip.machine().listeners.push_back(&observer);
 }
+
+void Device::after_each_launch(std::function<void()> then) { parts_->after_launch = std::move(then); }
 
 AddressSpace& Device::memory() { return parts_->chip.memory(); }
 
@@ -139,9 +143,11 @@ LaunchOutcome Device::launch(const Launch& launch) {
     if (state.outcome != LaunchOutcome::Completed) end = std::max(end, parts.chip.machine().now);
     const Cycles overhead = parts.spec.launch.fixed + parts.spec.launch.per_block * state.blocks_at_once;
     state.announce(&Observer::launch_finished, LaunchEnd{state.outcome, end, overhead});
+    if (parts.after_launch) parts.after_launch();
     for (const auto& [owner, ranges] : state.mail.staging) {
         for (const Range range : ranges) memory().release(range.begin);
     }
+    for (const auto& [image, range] : state.constants) memory().release(range.begin);
     parts.free_at = std::max(end + overhead, parts.chip.machine().now + Cycles(1));
     return state.outcome;
 }
@@ -151,6 +157,7 @@ void Device::warm_up(const Launch& launch) {
     std::fflush(stdout);
     const ProcessResult rehearsal = run_forked([&] {
         parts_->observers.clear();
+        parts_->after_launch = nullptr;
         parts_->chip.machine().listeners.clear();
         if (std::freopen("/dev/null", "w", stdout) == nullptr) return std::string();
         this->launch(launch);

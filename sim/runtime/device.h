@@ -1,6 +1,7 @@
 // The simulated device: a chip, its memory, and the runtime that kernels call.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -36,6 +37,8 @@ public:
 
     /// Takes effect from the next launch. The observer must outlive the launches.
     void observe(Observer& observer);
+    /// `then` runs once every observer has heard that a launch has finished.
+    void after_each_launch(std::function<void()> then);
 
     /// A kernel's GM pointers are memory().storage().at(address).
     AddressSpace& memory();
