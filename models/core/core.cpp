@@ -70,6 +70,8 @@ void Core::reset() {
     for (std::size_t space = 0; space < kSpaceCount; ++space) {
         if (!buffers_[space]) continue;
         Storage& storage = buffers_[space]->storage();
+        // Without values a pointer into it must crash rather than find zeros. The run then starts again with them.
+        if (state_.memories[space] == nullptr && !machine_.values) storage.pages().close(storage.extent());
         // A block finds what the last one left, but cannot count on it.
         if (state_.memories[space] == nullptr && machine_.values) {
             storage.scramble(storage.extent());

@@ -58,7 +58,8 @@ std::size_t DataCache::fill(Address tag, Cycles time) {
     const auto slot = static_cast<std::size_t>(oldest - lines_.begin());
     evict(slot, time);
     oldest->tag = tag;
-    bytes_->copy_from(slot_address(slot), global_, {tag, tag + kLine});
+    oldest->in_place = !machine_.values;
+    if (machine_.values) bytes_->copy_from(slot_address(slot), global_, {tag, tag + kLine});
     machine_.announce(&Listener::cache_line_moved,
                       CacheLineEvent{core_, CacheLineEvent::Kind::Filled, {tag, tag + kLine}, time});
     return slot;

@@ -183,6 +183,7 @@ void Scalar::move_bytes(Storage& storage, Range range, AccessMode mode, std::byt
         if (bytes != nullptr) std::memcpy(bytes, storage.at(range.begin), length);
         return;
     }
+    if (!machine_.values) return;
     if (bytes != nullptr) std::memcpy(storage.at(range.begin), bytes, length);
     // A kernel's variables carry no marks, so junk is followed through them only where it is stored unchanged.
     const bool unchanged = bytes != nullptr && length > 1 && Storage::is_scrambled({bytes, length});

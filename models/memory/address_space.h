@@ -2,9 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "models/numerics/storage.h"
 
@@ -32,13 +36,23 @@ public:
     /// An allocation with its margins.
     static Range reach_of(Range allocation) { return {allocation.begin + kMargin * -1, allocation.end + kMargin}; }
 
-    AddressSpace(Bytes capacity, bool track_junk);
+    /// Without `values` only Constant allocations have bytes, and an access to any other crashes.
+    AddressSpace(Bytes capacity, bool track_junk, bool values = true);
 
-    /// The new bytes are zeros, and valid; Storage::scramble makes them junk. Null if the capacity is used up.
-    /// Addresses are never reused, and unused space lies between allocations, so a stray access hits no neighbour.
+    /// The new bytes are zeros, and valid; Storage::scramble makes them junk. Null if the capacity is used up, and
+    /// std::bad_alloc if the host's is. Unused space lies between allocations, so a stray access hits no neighbour.
+    /// The address depends on the calls so far, and never on the host.
     const Allocation* allocate(std::string name, AllocationRole role, Bytes size);
-    /// False if no allocation starts there.
+    /// False if no allocation starts there. The memory is free at once. Its addresses wait in quarantine before they
+    /// are used again, so that a use after free meets no allocation.
     bool release(Address begin);
+    /// For whatever keeps state by address. `forget` gets each released allocation, with its margins.
+    void on_release(std::function<void(Range)> forget) { forgetters_.push_back(std::move(forget)); }
+
+    /// Whether an address is the device's. No pointer to the host's memory gives one that is.
+    bool covers(Address address) const { return Address{0} <= address && address < storage_.extent().end; }
+    /// An address of the device's that is far from every allocation.
+    Address nowhere() const;
 
     /// The allocation that an address is in, or else the nearest one if the address is in the space around it.
     const Allocation* find(Address address) const;
@@ -48,10 +62,21 @@ public:
     const Storage& storage() const { return storage_; }
 
 private:
+    /// The end of each free stretch, by its start.
+    using Holes = std::map<Address, Address>;
+
+    /// Gives the hole that the addresses have joined.
+    Holes::iterator end_oldest_quarantine();
+
     Storage storage_;
-    std::map<Address, Allocation> allocations_;
+    bool values_;
+    Bytes capacity_;
     Bytes available_;
-    Address next_;
+    std::map<Address, Allocation> allocations_;
+    Holes holes_;
+    std::deque<Range> quarantine_;
+    Bytes quarantined_;
+    std::vector<std::function<void(Range)>> forgetters_;
 };
 
 }  // namespace ascsim

@@ -11,13 +11,15 @@ GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const Machine& m
     : sc_module(name),
       machine_(machine),
       spec_(machine.spec.memory),
-      contents_(spec_.capacity, track_junk),
+      contents_(spec_.capacity, track_junk, machine.values),
       granule_bits_(std::countr_zero(static_cast<std::uint64_t>(spec_.granule.value))),
-      l2_(spec_.l2_capacity.value >> granule_bits_, contents_.storage().extent().end.value >> granule_bits_),
+      l2_(spec_.l2_capacity.value >> granule_bits_),
       read_channel_(spec_.load_window),
       write_channel_(spec_.load_window),
       hbm_channel_(spec_.load_window) {
     socket.register_b_transport(this, &GlobalMemory::transport);
+    contents_.on_release(
+        [this](Range range) { l2_.forget(range.begin.value >> granule_bits_, range.end.value >> granule_bits_); });
 }
 
 void GlobalMemory::read_burst(Range burst, Transfer& transfer, Traffic& traffic) {

@@ -4,9 +4,21 @@
 
 namespace ascsim {
 
-L2Cache::L2Cache(std::int64_t capacity, std::int64_t address_space)
-    : arrival_of_(Bytes(static_cast<std::uint64_t>(address_space + 1) * sizeof(std::uint64_t))) {
-    reset(capacity);
+std::uint64_t& L2Cache::arrival(std::int64_t granule) {
+    const auto index = static_cast<std::uint64_t>(granule) / kPageGranules;
+    if (index >= pages_.size()) pages_.resize(index + 1);
+    if (!pages_[index]) pages_[index] = std::make_unique<Page>();
+    return (*pages_[index])[static_cast<std::uint64_t>(granule) % kPageGranules];
+}
+
+void L2Cache::forget(std::int64_t first, std::int64_t end) {
+    const std::uint64_t last = std::min<std::uint64_t>(end, pages_.size() * kPageGranules);
+    for (std::uint64_t granule = first, count = 0; granule < last; granule += count) {
+        std::unique_ptr<Page>& page = pages_[granule / kPageGranules];
+        count = std::min(kPageGranules - granule % kPageGranules, last - granule);
+        if (count == kPageGranules) page.reset();
+        if (page) std::fill_n(page->data() + granule % kPageGranules, count, 0);
+    }
 }
 
 void L2Cache::reset(std::int64_t capacity) {

@@ -4,11 +4,13 @@
 // did, so a look-up is one subtraction.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "models/numerics/storage.h"
+#include "models/numerics/mapping.h"
 
 namespace ascsim {
 
@@ -17,12 +19,19 @@ public:
     /// A granule's number, and in the lowest bit whether it is dirty.
     using Entry = std::uint64_t;
 
-    /// Both count granules.
-    L2Cache(std::int64_t capacity, std::int64_t address_space);
+    /// `capacity` counts granules.
+    explicit L2Cache(std::int64_t capacity) { reset(capacity); }
 
-    bool holds(std::int64_t granule) const { return arrival(granule) != 0 && arrivals_ - arrival(granule) < capacity_; }
+    bool holds(std::int64_t granule) const {
+        const auto index = static_cast<std::uint64_t>(granule) / kPageGranules;
+        if (index >= pages_.size() || !pages_[index]) return false;
+        const std::uint64_t arrival = (*pages_[index])[static_cast<std::uint64_t>(granule) % kPageGranules];
+        return arrival != 0 && arrivals_ - arrival < capacity_;
+    }
     /// Brings a granule in unless it is there. True if that evicts a dirty one.
     bool place(std::int64_t granule, bool dirty);
+    /// The granules from `first` up to `end` were freed, and whatever gets them next must miss. They keep their slots.
+    void forget(std::int64_t first, std::int64_t end);
 
     /// Oldest first. restore() gives a cache in the same state.
     std::vector<Entry> contents() const;
@@ -31,15 +40,16 @@ public:
     void reset(std::int64_t capacity);
 
 private:
-    std::uint64_t& arrival(std::int64_t granule) const {
-        return reinterpret_cast<std::uint64_t*>(arrival_of_.data())[granule];
-    }
+    static constexpr std::uint64_t kPageGranules = 128;
+    /// For each granule, the count of arrivals when it last came in.
+    using Page = std::array<std::uint64_t, kPageGranules>;
+
+    std::uint64_t& arrival(std::int64_t granule);
     Entry& slot(std::uint64_t arrival) const { return reinterpret_cast<Entry*>(slots_->data())[arrival % capacity_]; }
 
     std::uint64_t capacity_ = 0;
     std::uint64_t arrivals_ = 0;
-    /// For each granule, the count of arrivals when it last came in.
-    Mapping arrival_of_;
+    std::vector<std::unique_ptr<Page>> pages_;
     std::optional<Mapping> slots_;
 };
 

@@ -7,32 +7,19 @@
 #include <span>
 
 #include "models/isa/units.h"
+#include "models/numerics/mapping.h"
+#include "models/numerics/sparse_bits.h"
 
 namespace ascsim {
-
-/// Zeroed pages that cost nothing until they are touched.
-class Mapping {
-public:
-    /// Takes the address `preferred` if that is free. Throws std::bad_alloc.
-    explicit Mapping(Bytes size, std::uintptr_t preferred = 0);
-    ~Mapping();
-    Mapping(const Mapping&) = delete;
-    Mapping& operator=(const Mapping&) = delete;
-
-    std::byte* data() const { return data_; }
-    Bytes size() const { return size_; }
-    /// Asks for huge pages in a part that is about to be written.
-    void will_fill(Bytes offset, Bytes size) const;
-
-private:
-    std::byte* data_;
-    Bytes size_;
-};
 
 class Storage {
 public:
     /// Everything starts as zeros, and valid. Without `track_junk` it stays valid.
     Storage(Bytes size, bool track_junk, std::uintptr_t preferred_host_address = 0);
+    /// Only the parts that pages().open() has been given can be accessed.
+    Storage(Bytes size, bool track_junk, Mapping::Sparse sparse);
+
+    const Mapping& pages() const { return bytes_; }
 
     Range extent() const { return {Address{0}, Address{0} + bytes_.size()}; }
     std::byte* at(Address address) const { return bytes_.data() + address.value; }
@@ -64,17 +51,20 @@ public:
     void will_fill(Range range) const;
     /// Fills a range with a pattern that no one could take for a result, and marks it as junk.
     void scramble(Range range);
+    /// The same, for a range that may stay mostly untouched. It then takes next to no memory.
+    void scramble_sparsely(Range range);
+    /// Fills a range with zeros, which take no memory, and marks it as valid.
+    void clear(Range range);
     static bool is_scrambled(std::span<const std::byte> bytes);
     /// Copies bytes together with their junk marks. The ranges may overlap.
     void copy_from(Address to, const Storage& source, Range from);
 
 private:
-    Address find(Range range, bool junk) const;
-    std::uint64_t* junk_words() const { return reinterpret_cast<std::uint64_t*>(junk_->data()); }
-
     Mapping bytes_;
-    /// One bit for each byte.
-    std::optional<Mapping> junk_;
+    std::optional<SparseBits> junk_;
 };
+
+/// Like memmove, but it does not write zeros over zeros, so pages that nothing has written still take no memory.
+void copy_sparsely(std::byte* to, const std::byte* from, std::size_t size);
 
 }  // namespace ascsim

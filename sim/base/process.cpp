@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <spawn.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,8 +19,7 @@
 #include <iostream>
 #include <memory>
 #include <string_view>
-
-#include "sim/base/diagnostic.h"
+#include <utility>
 
 namespace ascsim {
 namespace {
@@ -111,6 +111,19 @@ int wait_for_status(pid_t child) {
 }
 
 }  // namespace
+
+Diagnostic out_of_host_memory(const std::string& purpose) {
+    Diagnostic diagnostic{Code::Limit, "the host is out of memory" + (purpose.empty() ? "" : " for " + purpose),
+                          "use smaller tensors; with a run file, --timing-only needs no memory for them"};
+    for (const auto& [resource, command] : {std::pair{RLIMIT_AS, "ulimit -v"}, std::pair{RLIMIT_DATA, "ulimit -d"}}) {
+        rlimit limit{};
+        if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+        diagnostic.message +=
+            std::string(": `") + command + "` allows " + std::to_string(limit.rlim_cur >> 20) + " MiB";
+        diagnostic.hint = "raise that limit, or " + diagnostic.hint;
+    }
+    return diagnostic;
+}
 
 std::size_t usable_processors() {
     cpu_set_t set;

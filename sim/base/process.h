@@ -13,6 +13,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/base/diagnostic.h"
+
 namespace ascsim {
 
 struct ProcessSpec {
@@ -75,6 +77,9 @@ inline ProcessResult run_process(const ProcessSpec& spec) { return ChildProcess(
 inline ProcessResult run_forked(const std::function<std::string()>& work, double timeout_seconds = 0) {
     return ChildProcess(work, timeout_seconds).wait();
 }
+
+/// The `limit` for memory that the host has refused. It names a `ulimit` that is set. `purpose` may be empty.
+Diagnostic out_of_host_memory(const std::string& purpose = {});
 
 std::size_t usable_processors();
 /// Runs as many at a time as the machine has processors. The results are in the order of the specs.

@@ -107,6 +107,11 @@ public:
         for_each_page(range, [&](std::int64_t page, Range part) { pages_[page].assign(part, value); });
     }
 
+    /// The range is whole pages.
+    void erase(Range range) {
+        if (!empty()) for_each_page(range, [&](std::int64_t page, Range /*part*/) { pages_.erase(page); });
+    }
+
 private:
     std::unordered_map<std::int64_t, IntervalMap<Value>> pages_;
 };

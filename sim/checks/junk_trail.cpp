@@ -28,7 +28,9 @@ void for_each_valid_part(const Storage& storage, Range range, Visitor&& visit) {
 }  // namespace
 
 JunkTrail::JunkTrail(CheckContext& context, Bounds& bounds)
-    : context_(context), bounds_(bounds), cores_(static_cast<std::size_t>(context.chip.core_count())) {}
+    : context_(context), bounds_(bounds), cores_(static_cast<std::size_t>(context.chip.core_count())) {
+    context.memory.on_release([this](Range range) { stored_.erase(range); });
+}
 
 void JunkTrail::block_started(CoreId core) { cores_[index_of(core)] = std::make_unique<CoreTrail>(); }
 

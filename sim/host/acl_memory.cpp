@@ -4,6 +4,7 @@
 #include <cstring>
 #include <new>
 
+#include "sim/base/process.h"
 #include "sim/host/program_host.h"
 #include "sim/include/acl/acl.h"
 #include "sim/include/ascsim/cpu_twin.h"
@@ -17,9 +18,8 @@ constexpr std::int64_t kHostPageBytes = 4096;
 
 /// The range in GM, if the pointer is a device pointer.
 std::optional<Range> device_range(ProgramHost& host, const void* pointer, std::size_t count) {
-    const Storage& storage = host.memory().storage();
-    const Address begin = storage.address_of(pointer);
-    if (!storage.extent().contains({begin, begin})) return std::nullopt;
+    const Address begin = host.memory().storage().address_of(pointer);
+    if (!host.memory().covers(begin)) return std::nullopt;
     return Range{begin, begin + Bytes(count)};
 }
 
@@ -82,7 +82,7 @@ aclError copy_bytes(const std::string& call, void* to, std::size_t room, const v
         storage.copy_from(target->begin, storage, *source);
         return ACL_SUCCESS;
     }
-    std::memmove(to, from, count);
+    copy_sparsely(static_cast<std::byte*>(to), static_cast<const std::byte*>(from), count);
     if (target) storage.set_junk(*target, false);
     if (source) host->read_back(*source);
     return ACL_SUCCESS;
@@ -91,8 +91,13 @@ aclError copy_bytes(const std::string& call, void* to, std::size_t room, const v
 /// The bytes are zeros. Null if the chip has no room.
 const Allocation* allocate_on_device(ProgramHost& host, std::string_view call, std::size_t size) {
     const std::string name = fmt::format("{} at {}", call, ProgramHost::calling_line());
-    const Allocation* made =
-        size <= kLargestBuffer ? host.memory().allocate(name, AllocationRole::Scratch, Bytes(size)) : nullptr;
+    const Allocation* made = nullptr;
+    try {
+        if (size <= kLargestBuffer) made = host.memory().allocate(name, AllocationRole::Scratch, Bytes(size));
+    } catch (const std::bad_alloc&) {
+        // The chip has room, so an error code would send the program down a path that it does not take there.
+        host.stop(out_of_host_memory(fmt::format("{} of {} bytes", call, size)));
+    }
     if (made == nullptr) {
         host.refuse(ACL_ERROR_RT_MEMORY_ALLOCATION,
                     fmt::format("{} asks for {} bytes, more than is free on the chip", call, size));
@@ -151,7 +156,8 @@ aclError aclrtMallocHost(void** hostPtr, size_t size) {
         *hostPtr = buffer->data();
         host->acl().host_buffers.emplace(static_cast<const std::byte*>(*hostPtr), std::move(buffer));
     } catch (const std::bad_alloc&) {
-        return host->refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, fmt::format("aclrtMallocHost cannot get {} bytes", size));
+        return host->refuse(ACL_ERROR_RT_MEMORY_ALLOCATION,
+                            out_of_host_memory(fmt::format("aclrtMallocHost of {} bytes", size)).message);
     }
     return ACL_SUCCESS;
 }
@@ -199,9 +205,14 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
     const ProgramHost::Access host;
     if (const aclError error = check_count(*host, __func__, count, maxCount)) return error;
     if (const aclError error = check_bytes(*host, "aclrtMemset writes", devPtr, count)) return error;
-    std::memset(devPtr, value, count);
-    if (const std::optional<Range> range = device_range(*host, devPtr, count))
-        host->memory().storage().set_junk(*range, false);
+    Storage& storage = host->memory().storage();
+    const std::optional<Range> range = device_range(*host, devPtr, count);
+    if (range && value == 0) {
+        storage.clear(*range);
+    } else {
+        std::memset(devPtr, value, count);
+        if (range) storage.set_junk(*range, false);
+    }
     return ACL_SUCCESS;
 }
 

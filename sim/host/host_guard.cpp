@@ -11,10 +11,12 @@
 #include <bit>
 #include <csetjmp>
 #include <csignal>
+#include <new>
 #include <optional>
 #include <thread>
 #include <utility>
 
+#include "sim/base/process.h"
 #include "sim/compiler/source_lines.h"
 #include "sim/runtime/signals.h"
 
@@ -121,6 +123,8 @@ void run_catching(std::string_view who, const std::function<void()>& code) {
         code();
     } catch (const Error&) {
         throw;
+    } catch (const std::bad_alloc&) {
+        throw Error(out_of_host_memory(std::string(who)));
     } catch (const std::exception& exception) {
         throw Error(Code::KernelCrash,
                     fmt::format("{} threw an exception that nothing caught: {}", who, exception.what()));

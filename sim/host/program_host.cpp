@@ -2,6 +2,8 @@
 #include "sim/host/program_host.h"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -20,6 +22,8 @@ ProgramHost* running_program = nullptr;
 
 /// Between a launch's chevrons and the call of its entry.
 thread_local std::optional<std::int64_t> pending_block_dim;
+/// The CPU twin runs kernels on the host, where they can read its memory.
+thread_local bool pending_launch_is_twin = false;
 /// Kernels run on the thread that launched them.
 thread_local bool thread_is_in_launch = false;
 
@@ -32,6 +36,13 @@ std::optional<std::size_t> workspace_parameter(const EntryOutline& entry, std::s
         if (is_it && parameter.type_text.ends_with('*')) return i;
     }
     return std::nullopt;
+}
+
+/// False for null, and for a number that is only passed as a pointer.
+bool is_mapped(const void* pointer) {
+    const auto page = static_cast<std::uintptr_t>(getpagesize());
+    unsigned char resident = 0;
+    return mincore(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(pointer) / page * page), 1, &resident) == 0;
 }
 
 }  // namespace
@@ -140,6 +151,15 @@ void ProgramHost::give_workspace(Launch& launch, const EntryOutline& entry, std:
     launch.system_workspace = own_workspace_;
 }
 
+/// A core cannot reach the host's memory. A load through such a pointer must fail here too, and not quietly work.
+void ProgramHost::hide_host_memory(const EntryOutline& entry, std::vector<const void*>& values) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (!entry.parameters[i].type_text.ends_with('*')) continue;
+        const void* const pointer = *static_cast<const void* const*>(values[i]);
+        if (!memory().covers(memory().storage().address_of(pointer)) && is_mapped(pointer)) values[i] = &unreachable_;
+    }
+}
+
 void ProgramHost::launch(int entry, const void* inside, ProgramKernel::Invoker invoker, const void* arguments) {
     ProgramKernel kernel = program_.kernel(entry, inside, invoker);
     const std::optional<std::int64_t> block_dim = std::exchange(pending_block_dim, std::nullopt);
@@ -154,7 +174,11 @@ void ProgramHost::launch(int entry, const void* inside, ProgramKernel::Invoker i
     Launch launch{kernel.name(), *block_dim, kernel.entry().type, &kernel, values.data()};
     if (kernel_mode_ && launch.type.mixed() && !kernel.entry().type_declared) launch.type = *kernel_mode_;
     std::byte* user_part = nullptr;
-    if (values.size() == kernel.entry().parameters.size()) give_workspace(launch, kernel.entry(), values, user_part);
+    const bool is_twin = std::exchange(pending_launch_is_twin, false);
+    if (values.size() == kernel.entry().parameters.size()) {
+        if (!is_twin) hide_host_memory(kernel.entry(), values);
+        give_workspace(launch, kernel.entry(), values, user_part);
+    }
 
     thread_is_in_launch = true;
     const LaunchOutcome outcome = [&] {
@@ -175,6 +199,11 @@ bool ascsim_in_host_code() { return !ascsim::thread_is_in_launch; }
 
 void ascsim_configure_launch(int64_t block_dim, void* stream) {
     ProgramHost::Access()->configure_launch(block_dim, stream);
+}
+
+void ascsim_configure_twin_launch(int64_t block_dim) {
+    ascsim_configure_launch(block_dim, nullptr);
+    ascsim::pending_launch_is_twin = true;
 }
 
 void ascsim_launch(int entry, const void* inside, ascsim_glue::Invoker invoker, const void* arguments) {

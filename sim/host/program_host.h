@@ -77,6 +77,8 @@ public:
     int fail(int error, Diagnostic diagnostic);
     /// The same for a call that the runtime only refuses, which harms nothing if the program goes on.
     int refuse(int error, std::string message);
+    /// Ends the program with a fault at the host code's line.
+    [[noreturn]] void stop(Diagnostic diagnostic);
     /// The program copies these bytes to the host, which makes them a result.
     void read_back(Range bytes);
     /// `add.asc:12`, for the line that has called.
@@ -92,7 +94,7 @@ public:
 
 private:
     void launch_finished(const LaunchEnd& event) override { now_ = event.time + event.overhead; }
-    [[noreturn]] void stop(Diagnostic diagnostic);
+    void hide_host_memory(const EntryOutline& entry, std::vector<const void*>& values);
     void give_workspace(Launch& launch, const EntryOutline& entry, std::vector<const void*>& values,
                         std::byte*& user_part);
 
@@ -107,6 +109,8 @@ private:
     Cycles now_;
     std::optional<KernelType> kernel_mode_;
     std::byte* own_workspace_ = nullptr;
+    /// What a kernel gets in place of a pointer to the host's memory.
+    std::byte* unreachable_ = memory().storage().at(memory().nowhere());
 };
 
 }  // namespace ascsim

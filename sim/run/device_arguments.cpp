@@ -3,10 +3,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <new>
 
+#include "sim/base/process.h"
 #include "sim/data/tensor_data.h"
 
 namespace ascsim {
+namespace {
+
+bool starts_as_zeros(const TensorSpec& tensor) {
+    if (tensor.contents != Contents::Constant) return false;
+    std::array<std::byte, sizeof(std::uint64_t)> element{};
+    store_value(tensor.values.front(), tensor.dtype, element.data());
+    return element == decltype(element){};
+}
+
+}  // namespace
 
 DeviceArguments::DeviceArguments(AddressSpace& memory, const Binding& binding, const Settings& settings)
     : memory_(memory), settings_(settings) {
@@ -27,7 +40,12 @@ std::span<std::byte> DeviceArguments::bytes_of(const TensorSpec& tensor) const {
 }
 
 Range DeviceArguments::allocate(const std::string& name, AllocationRole role, Bytes size) {
-    const Allocation* allocation = memory_.allocate(name, role, size);
+    const Allocation* allocation = nullptr;
+    try {
+        allocation = memory_.allocate(name, role, size);
+    } catch (const std::bad_alloc&) {
+        throw Error(out_of_host_memory(fmt::format("{} ({} bytes)", name, size.value)));
+    }
     if (allocation == nullptr) {
         throw Error(Code::Limit,
                     fmt::format("the chip's global memory has no room for {} ({} bytes)", name, size.value));
@@ -39,7 +57,7 @@ void* DeviceArguments::place(const BoundParameter& parameter) {
     if (parameter.role == ParameterRole::Tiling) return place_bytes("tiling", parameter.bytes);
     if (parameter.role == ParameterRole::Workspace) {
         const Range range = allocate("workspace", AllocationRole::Scratch, settings_.user_workspace);
-        if (settings_.values) memory_.storage().scramble(range);
+        if (settings_.values) memory_.storage().scramble_sparsely(range);
         return storage().at(range.begin);
     }
     if (parameter.role == ParameterRole::ReportedShapes) {
@@ -60,8 +78,18 @@ void DeviceArguments::preset_tensor(const TensorSpec& tensor, const std::string&
     constant.contents = Contents::Constant;
     constant.values = {
         {.kind = Value::Kind::Scalar, .text = number, .path = "InitValue", .where = tensor.source.where}};
-    fill_tensor(constant, settings_.seed, bytes_of(tensor));
-    memory_.storage().set_junk(range_of(tensor), false);
+    memory_.storage().clear(range_of(tensor));
+    if (!starts_as_zeros(constant)) fill_tensor(constant, settings_.seed, bytes_of(tensor));
+}
+
+void DeviceArguments::fill(const TensorSpec& tensor) {
+    Storage& storage = memory_.storage();
+    const Range range = range_of(tensor);
+    if (tensor.contents == Contents::Junk)
+        return tensor.output ? storage.scramble(range) : storage.scramble_sparsely(range);
+    if (starts_as_zeros(tensor)) return;
+    storage.will_fill(range);
+    fill_tensor(tensor, settings_.seed, bytes_of(tensor));
 }
 
 void* DeviceArguments::place_bytes(const std::string& name, std::span<const std::byte> bytes) {
@@ -76,14 +104,7 @@ void* DeviceArguments::place_tensor(const TensorSpec& tensor) {
     const Range range =
         allocate(tensor.name, tensor.output ? AllocationRole::Output : AllocationRole::Input, tensor.size());
     ranges_[&tensor] = range;
-    if (settings_.values) {
-        if (tensor.contents == Contents::Junk) {
-            memory_.storage().scramble(range);
-        } else {
-            storage().will_fill(range);
-            fill_tensor(tensor, settings_.seed, bytes_of(tensor));
-        }
-    }
+    if (settings_.values) fill(tensor);
     return storage().at(range.begin);
 }
 

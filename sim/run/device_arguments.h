@@ -40,6 +40,7 @@ private:
     void* place(const BoundParameter& parameter);
     void* place_bytes(const std::string& name, std::span<const std::byte> bytes);
     void* place_tensor(const TensorSpec& tensor);
+    void fill(const TensorSpec& tensor);
     void preset_tensor(const TensorSpec& tensor, const std::string& number);
     void* place_list(const TensorArgument& list);
 

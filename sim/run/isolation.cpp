@@ -84,7 +84,7 @@ RunResult guarded(const RunStep& step) {
     } catch (const Error& error) {
         return result_of(error.diagnostic);
     } catch (const std::bad_alloc&) {
-        return result_of(Diagnostic{Code::Limit, "the host is out of memory", "use smaller tensors, or --timing-only"});
+        return result_of(out_of_host_memory());
     } catch (const std::exception& error) {
         return internal_error(error.what());
     }

@@ -113,6 +113,9 @@ bool meant_for_other_core(const ascsim_abi::Call& call, const Issuer& issuer) {
     }
     for (const Access& access : instruction.footprint) {
         require_reachable(issuer, instruction.name, instruction.operand_of(access), access.mode, access.hull());
+        // Data can make the first kind fault, and the second changes what the scalar unit reads without values.
+        if (access.approximate || (access.writes() && !holds_tensor_data(issuer, instruction.operand_of(access))))
+            Worker::current()->require_values();
     }
     return &instruction;
 }

@@ -26,7 +26,8 @@ std::optional<Element> reach_element(Block& block, const char* who, const ascsim
     const Range range{operand.address + Bytes(offset), operand.address + Bytes(offset + bytes)};
     require_reachable(block.issuer, who, operand, mode, range);
     const LaunchState& state = block.issuer.state();
-    if (mode == AccessMode::Read && !state.options.values && holds_tensor_data(block.issuer, operand))
+    // Without values only constants are kept, so they can be read, and only the rest can be written for nothing.
+    if (!state.options.values && holds_tensor_data(block.issuer, operand) == (mode == AccessMode::Read))
         Worker::current()->require_values();
     state.announce(&Observer::element_accessed,
                    ElementAccess{block.issuer.core(), who, operand, mode, range, block.issuer.site()});
@@ -101,7 +102,7 @@ void ascsim_access_uncached(void* pointer, uint32_t bytes, bool reads, bool writ
     api_call([&](Block& block) {
         const AccessMode writing = reads ? AccessMode::Atomic : AccessMode::Write;
         const AccessMode mode = writes ? writing : AccessMode::Read;
-        if (reads) Worker::current()->require_values();
+        Worker::current()->require_values();
         block.issuer.scalar().access_uncached(mode, global_range(block, "a scalar access", pointer, bytes, mode),
                                               block.issuer.site());
         // On a copy, so that `update` makes no raw access of its own.
@@ -131,6 +132,7 @@ void ascsim_load_tiling(void* copy, const void* tiling, uint32_t bytes) {
         const Operand operand = operand_at(block.issuer, tiling);
         require_reachable(block.issuer, "GET_TILING_DATA", operand, AccessMode::Read,
                           {operand.address, operand.address + Bytes(bytes)});
+        if (holds_tensor_data(block.issuer, operand)) Worker::current()->require_values();
         std::memcpy(copy, tiling, bytes);
     });
 }

@@ -5,7 +5,7 @@
 #include <boost/context/fiber.hpp>
 #include <utility>
 
-#include "models/numerics/storage.h"
+#include "models/numerics/mapping.h"
 
 // Weak, so that they are null unless the program was built with AddressSanitizer, which must be told of each switch.
 extern "C" {

@@ -36,7 +36,10 @@ void Worker::publish() const {
 
 void Worker::run_blocks() {
     if (sigsetjmp(way_out_, 1) != 0) {
-        exception_ = std::make_exception_ptr(Error(Guard::explain_interruption(*this)));
+        const Diagnostic cause = Guard::explain_interruption(*this);
+        // Without values tensors have no pages, so this is how memcpy and the like show that they need them.
+        if (cause.code == Code::KernelCrash) require_values();
+        exception_ = std::make_exception_ptr(Error(cause));
         fail();
     }
     try {

@@ -7,6 +7,8 @@ extern "C" {
 /// Device memory that host code reads and writes directly. It starts as zeros.
 ASCSIM_EXPORT void* ascsim_shared_allocate(size_t size);
 ASCSIM_EXPORT void ascsim_shared_free(void* pointer);
+/// Like ascsim_configure_launch, for a kernel that can also read the host's memory.
+ASCSIM_EXPORT void ascsim_configure_twin_launch(int64_t block_dim);
 /// Gives the cores of each block to the later launches of entries that declare no type. Zeros leave it to deduction.
 ASCSIM_EXPORT void ascsim_set_kernel_mode(int cube_cores, int vector_cores);
 }
@@ -28,7 +30,9 @@ inline void SetKernelMode(KernelMode mode) {
 #define ICPU_SET_TILING_KEY(key) (ascsim_tiling_key = (key))
 
 #ifdef ASCSIM_REWRITE
-#define ICPU_RUN_KF(kernel, blocks, ...) (::ascsim_glue::configure(blocks), __ascsim_kernel kernel(__VA_ARGS__))
+#define ICPU_RUN_KF(kernel, blocks, ...) \
+    (::ascsim_configure_twin_launch(static_cast<int64_t>(blocks)), __ascsim_kernel kernel(__VA_ARGS__))
 #else
-#define ICPU_RUN_KF(kernel, blocks, ...) (::ascsim_glue::configure(blocks), kernel(__VA_ARGS__))
+#define ICPU_RUN_KF(kernel, blocks, ...) \
+    (::ascsim_configure_twin_launch(static_cast<int64_t>(blocks)), kernel(__VA_ARGS__))
 #endif
