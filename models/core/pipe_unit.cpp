@@ -15,6 +15,13 @@ SharedInstruction& record_at(const Command& command, Address gm) {
     return record;
 }
 
+void compute(const Instruction& instruction, CoreState& state) {
+    if (!instruction.has_fault(Effect::Undefined)) return instruction.operation->execute(instruction, state);
+    for (const Access& access : instruction.footprint) {
+        if (access.writes()) access.for_each_run([&](Range run) { state.memory(access.space).scramble(run); });
+    }
+}
+
 }  // namespace
 
 PipeUnit::PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe, Reach reach)
@@ -89,7 +96,11 @@ void PipeUnit::retire_next() {
     try {
         if (machine_.values) {
             for (Listener* listener : machine_.listeners) listener->executing(step, core_.state());
-            instruction.operation->execute(instruction, core_.state());
+            compute(instruction, core_.state());
+            if (std::optional<Access>& overrun = core_.state().overrun) {
+                machine_.announce(&Listener::overran, step, *overrun);
+                overrun.reset();
+            }
         }
     } catch (Fault& fault) {
         fault.site = instruction.site;

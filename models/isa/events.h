@@ -132,8 +132,10 @@ public:
     virtual void issued(CoreId /*core*/, const Command& /*command*/) {}
     /// Every command, in its pipe's order, once its times are known. Those of Pipe::Scalar follow `issued` at once.
     virtual void dispatched(const Step& /*step*/) {}
-    /// An instruction is about to compute its values, in these memories. Its `retired` follows at once.
+    /// An instruction is about to compute its values, in these memories. Its `retired` comes before any other's.
     virtual void executing(const Step& /*step*/, CoreState& /*state*/) {}
+    /// Data made an instruction write these bytes, which its footprint lacks and which leave its destination's buffer.
+    virtual void overran(const Step& /*step*/, const Access& /*write*/) {}
     /// An instruction is complete, and its values are in memory.
     virtual void retired(const Step& /*step*/) {}
 

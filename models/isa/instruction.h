@@ -3,11 +3,13 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "models/isa/access.h"
 #include "models/isa/dtype.h"
+#include "models/isa/fault.h"
 #include "models/isa/pipe.h"
 #include "models/isa/units.h"
 
@@ -96,6 +98,13 @@ struct Instruction {
     std::vector<Access> footprint;
     std::optional<OperandClash> clash;
     UnitFlag unit_flag = UnitFlag::Off;
+    /// The worst rule that it breaks, if any. It is reported each time that the instruction is issued.
+    std::shared_ptr<const Fault> fault;
+
+    bool has_fault(Effect effect) const { return fault != nullptr && fault->effect == effect; }
+    void note(const Fault& found) {
+        if (fault == nullptr || found.effect < fault->effect) fault = std::make_shared<Fault>(found);
+    }
 
     const Operand& dst() const { return operands[0]; }
     const Operand& src(std::size_t which = 0) const { return operands[1 + which]; }

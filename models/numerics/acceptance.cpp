@@ -147,6 +147,22 @@ std::span<const ChipTypes> differences_from_a2(int arch) {
     }
 }
 
+Fault fault_of(const Instruction& instruction, Effect effect, std::string_view complaint, std::string_view hint) {
+    return {FaultKind::BadParameter, fmt::format("{} {}", instruction.name, complaint), std::string(hint), effect};
+}
+
+std::string outside_range(std::string_view what, std::int64_t value, std::int64_t low, std::int64_t high) {
+    return fmt::format("takes {} from {} to {}, not {}", what, low, high, value);
+}
+
+/// What comes of a type that an Atlas A2 does not check, because it runs the call on 16-bit elements in any case.
+std::optional<Effect> effect_of_16_bits(const Instruction& instruction) {
+    const std::string_view name = instruction.operation->name;
+    if (name == "Transpose") return bits_of(instruction.dst().dtype) == 16 ? Effect::Harmless : Effect::Altered;
+    if (instruction.lanes.counted && (name == "And" || name == "Or" || name == "Not")) return Effect::Harmless;
+    return std::nullopt;
+}
+
 }  // namespace
 
 const DTypeSet* types_on_chip(const Operation& operation, int arch) {
@@ -163,24 +179,65 @@ std::string names_in(DTypeSet types) {
     return names;
 }
 
+void require_type(Instruction& instruction, const ChipSpec& chip) {
+    const DTypeSet types = instruction.operation->types;
+    const DType type = instruction.dst().dtype;
+    if (types.empty() || types.contains(type)) return;
+    const std::optional<Effect> effect = chip.npu_arch == kArchA2 ? effect_of_16_bits(instruction) : std::nullopt;
+    if (!effect) {
+        throw Fault(FaultKind::BadParameter, fmt::format("this chip has no {} of {}", instruction.name, name_of(type)),
+                    fmt::format("it takes {}; Cast the data first", names_in(types)));
+    }
+    const Lanes& lanes = instruction.lanes;
+    const std::string extent =
+        lanes.counted ? fmt::format(": a count of {} covers {} bytes", lanes.count, 2 * lanes.count) : "";
+    tolerate(instruction, *effect,
+             fmt::format("does not take {}, and runs on 16-bit elements{}", name_of(type), extent),
+             "use ReinterpretCast<uint16_t>() on the operands, and count 16-bit elements");
+    for (Operand& operand : instruction.operands) {
+        if (operand.dtype == type) operand.dtype = DType::Uint16;
+    }
+}
+
 void require_on_chip(const Instruction& instruction, const ChipSpec& chip) {
     const DTypeSet* types = types_on_chip(*instruction.operation, chip.npu_arch);
     const DType type = instruction.src().space != Space::None ? instruction.src().dtype : instruction.dst().dtype;
     if (types == nullptr || types->contains(type)) return;
-    if (types->empty()) reject_call(instruction, fmt::format("does not exist on {}", chip.name));
+    if (types->empty()) skip_call(instruction, fmt::format("does not exist on {}", chip.name));
     reject_call(instruction, fmt::format("does not take {} on {}", name_of(type), chip.name),
                 "it takes " + names_in(*types));
 }
 
-void require_range(const Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t low,
-                   std::int64_t high) {
-    if (value < low || value > high) {
-        reject_call(instruction, fmt::format("takes {} from {} to {}, not {}", what, low, high, value));
-    }
+void reject_call(const Instruction& instruction, std::string_view complaint, std::string_view hint) {
+    throw fault_of(instruction, Effect::Stops, complaint, hint);
 }
 
-void reject_call(const Instruction& instruction, std::string_view complaint, std::string_view hint) {
-    throw Fault(FaultKind::BadParameter, fmt::format("{} {}", instruction.name, complaint), std::string(hint));
+void skip_call(const Instruction& instruction, std::string_view complaint, std::string_view hint) {
+    throw fault_of(instruction, Effect::Skipped, complaint, hint);
+}
+
+void tolerate(Instruction& instruction, Effect effect, std::string_view complaint, std::string_view hint) {
+    instruction.note(fault_of(instruction, effect, complaint, hint));
+}
+
+void require_choice(const Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t low,
+                    std::int64_t high) {
+    if (value < low || value > high) skip_call(instruction, outside_range(what, value, low, high));
+}
+
+void check_amount(Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t most, bool used) {
+    if (value >= 0 && value <= most) return;
+    if (value < 0 && used) skip_call(instruction, outside_range(what, value, 0, most));
+    tolerate(instruction, used ? Effect::Undefined : Effect::Harmless, outside_range(what, value, 0, most),
+             used ? "" : "this call does not use the value");
+}
+
+void wrap_repeats(Instruction& instruction) {
+    const std::int64_t kept = instruction.repeats & kMaxRepeats;
+    if (kept == instruction.repeats) return;
+    tolerate(instruction, Effect::Altered, outside_range("a repeatTime", instruction.repeats, 0, kMaxRepeats),
+             fmt::format("the chip keeps eight bits of it, and runs {} repeats; split the call", kept));
+    instruction.repeats = kept;
 }
 
 }  // namespace ascsim

@@ -36,12 +36,29 @@ constexpr std::array<std::string_view, 7> kRoundModeNames{"CAST_NONE",  "CAST_RI
 /// As in "half, float".
 std::string names_in(DTypeSet types);
 
+/// Holds the destination's type against Operation::types. Where the device's code casts the operands to a type that it
+/// has, so does this. Otherwise it throws Fault.
+void require_type(Instruction& instruction, const ChipSpec& chip);
 /// Throws Fault if the table above rules the instruction out.
 void require_on_chip(const Instruction& instruction, const ChipSpec& chip);
-void require_range(const Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t low,
-                   std::int64_t high);
-/// Throws Fault with "<API call> <complaint>".
+
+// Each of these makes a Fault that says "<API call> <complaint>".
+
+/// Throws it, for a call that traps or does not build.
 [[noreturn]] void reject_call(const Instruction& instruction, std::string_view complaint, std::string_view hint = {});
+/// Throws it, for a call that the chip gets past and that cannot be prepared.
+[[noreturn]] void skip_call(const Instruction& instruction, std::string_view complaint, std::string_view hint = {});
+/// Notes it, for a call that can still be prepared. If that touches nothing, Skipped and Undefined become Harmless.
+void tolerate(Instruction& instruction, Effect effect, std::string_view complaint, std::string_view hint = {});
+
+/// For a value that chooses what the call does. With any other, the call is skipped.
+void require_choice(const Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t low,
+                    std::int64_t high);
+/// For a length or a stride from zero up. With any other, the result is undefined, unless the value is not `used`.
+void check_amount(Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t most,
+                  bool used = true);
+/// Cuts the repeats down to the bits that the chip keeps of them.
+void wrap_repeats(Instruction& instruction);
 
 /// The repeat count is a field of eight bits.
 constexpr std::int64_t kMaxRepeats = 255;

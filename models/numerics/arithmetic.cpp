@@ -89,8 +89,8 @@ template <const Recipe& kRecipe>
 void prepare_shift(Instruction& instruction, const ChipSpec& chip) {
     const DType type = instruction.dst().dtype;
     const auto distance = static_cast<std::int32_t>(instruction.scalar);
-    require_range(instruction, "a distance", type == DType::Int16 ? static_cast<std::int16_t>(distance) : distance, 0,
-                  bits_of(type));
+    check_amount(instruction, "a distance", type == DType::Int16 ? static_cast<std::int16_t>(distance) : distance,
+                 bits_of(type));
     prepare_recipe(kRecipe, instruction, chip);
 }
 

@@ -71,7 +71,8 @@ unsigned modes_between(DType from, DType to, int arch) {
     return 0;
 }
 
-[[noreturn]] void reject_cast(const Instruction& instruction, const ChipSpec& chip, unsigned modes) {
+/// The device has code for each pair of types, which issues nothing for a mode that the pair lacks.
+void complain_of_cast(Instruction& instruction, const ChipSpec& chip, unsigned modes) {
     const DType from = instruction.src().dtype;
     const std::string pair = fmt::format("from {} to {}", name_of(from), name_of(instruction.dst().dtype));
     std::string choices;
@@ -89,15 +90,25 @@ unsigned modes_between(DType from, DType to, int arch) {
         if ((modes >> mode & 1) != 0) offer(kRoundModeNames[mode]);
     }
     const std::string_view given = kRoundModeNames[static_cast<std::size_t>(instruction.parameters[0])];
-    reject_call(instruction, fmt::format("{} does not take {} on {}", pair, given, chip.name), "it takes " + choices);
+    tolerate(instruction, Effect::Skipped,
+             fmt::format("{} does not take {} on {}, and does nothing", pair, given, chip.name), "it takes " + choices);
+}
+
+bool casts_onto_itself(const Operand& dst, const Operand& src) {
+    return dst.dtype == src.dtype && dst.address == src.address && dst.block_stride == src.block_stride &&
+           dst.repeat_stride == src.repeat_stride;
 }
 
 /// Parameter 0 is the RoundMode. From int32_t to half the scalar is the DEQSCALE register, which 310B lacks.
 void prepare_cast(Instruction& instruction, const ChipSpec& chip) {
     const std::int64_t mode = instruction.parameters[0];
-    require_range(instruction, "a RoundMode", mode, 0, kRoundModeNames.size() - 1);
+    require_choice(instruction, "a RoundMode", mode, 0, kRoundModeNames.size() - 1);
     const unsigned modes = modes_between(instruction.src().dtype, instruction.dst().dtype, chip.npu_arch);
-    if ((modes >> mode & 1) == 0) reject_cast(instruction, chip, modes);
+    if ((modes >> mode & 1) == 0) {
+        complain_of_cast(instruction, chip, modes);
+        // With CAST_NONE, no change is what was asked for.
+        if (mode == 0 && casts_onto_itself(instruction.dst(), instruction.src())) return;
+    }
     if (chip.npu_arch == kArch310B) instruction.scalar = half_from_double(1);
     Sweep(instruction, 1).prepare(instruction);
 }

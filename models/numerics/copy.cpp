@@ -7,8 +7,8 @@
 #include <string>
 
 #include "models/isa/chip_spec.h"
-#include "models/isa/fault.h"
 #include "models/isa/operation.h"
+#include "models/numerics/acceptance.h"
 #include "models/numerics/core_state.h"
 
 namespace ascsim {
@@ -23,8 +23,7 @@ Pipe pipe_between(const Instruction& instruction) {
     if (from == Space::Ub && to == Space::L1) return Pipe::Mte3;
     if (from == Space::L1 && (to == Space::Ub || to == Space::BiasTable)) return Pipe::Mte1;
     if (from == Space::L1 && to == Space::FixpipeBuffer) return Pipe::Fixpipe;
-    throw Fault(FaultKind::BadParameter, std::string(instruction.name) + " has no path from " +
-                                             std::string(name_of(from)) + " to " + std::string(name_of(to)));
+    skip_call(instruction, "has no path from " + std::string(name_of(from)) + " to " + std::string(name_of(to)));
 }
 
 /// What fills a padded burst around its data.
@@ -55,13 +54,14 @@ void prepare_copy(Instruction& instruction, const ChipSpec& /*chip*/) {
     if (bursts.count == 0 || bursts.length == Bytes(0)) return;
     instruction.pipe = pipe_between(instruction);
     const bool any_gm_address = std::string_view(instruction.name) == "DataCopyPad";
+    const AccessMode writing = destination_mode(instruction);
     for (const Operand* operand : {&instruction.dst(), &instruction.src()}) {
         if (operand->space == Space::Gm && any_gm_address) continue;
-        require_aligned(instruction, *operand, operand == &instruction.dst() ? "destination" : "source");
+        check_copy_address(instruction, *operand, operand == &instruction.dst() ? "destination" : "source",
+                           writing == AccessMode::Atomic);
     }
     instruction.repeats = bursts.count * divide_up(bursts.length.value, kRepeatBytes);
-    instruction.touch(0, destination_mode(instruction), instruction.dst().address, bursts.span,
-                      {bursts.count, bursts.dst_pitch});
+    instruction.touch(0, writing, instruction.dst().address, bursts.span, {bursts.count, bursts.dst_pitch});
     instruction.touch(1, AccessMode::Read, instruction.src().address, bursts.length, {bursts.count, bursts.src_pitch});
 }
 
@@ -119,9 +119,10 @@ struct NdToNz {
 
 void prepare_nd_to_nz(Instruction& instruction, const ChipSpec& /*chip*/) {
     const NdToNz shape(instruction);
+    if (shape.matrices * shape.rows * shape.strips() == 0) return;
     instruction.pipe = pipe_between(instruction);
-    require_aligned(instruction, instruction.dst(), "destination");
-    require_aligned(instruction, instruction.src(), "source");
+    check_copy_address(instruction, instruction.dst(), "destination", true);
+    check_copy_address(instruction, instruction.src(), "source", true);
     instruction.repeats = shape.matrices * shape.rows * divide_up(shape.strips(), kBlocksPerRepeat);
     for (std::int64_t matrix = 0; matrix < shape.matrices; ++matrix) {
         instruction.touch(0, AccessMode::Write, instruction.dst().address + shape.dst_matrix_pitch * matrix,

@@ -1,8 +1,9 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <string>
 
 #include "models/isa/fault.h"
 #include "models/numerics/copy.h"
@@ -63,26 +64,31 @@ void combine(AtomicMode mode, DType type, std::byte* target, const std::byte* so
 }  // namespace
 
 void require_aligned(const Instruction& instruction, const Operand& operand, const char* role, std::int64_t alignment) {
-    if (operand.space == Space::Gm) alignment = size_of(operand.dtype).value;
     if (operand.space == Space::BiasTable || operand.space == Space::FixpipeBuffer) alignment = 2 * kBlockBytes;
     if (operand.address.value % alignment == 0) return;
-    const bool global = operand.space == Space::Gm;
-    const std::string place =
-        global ? std::to_string((operand.address - operand.bounds.begin).value) + " bytes into its GM allocation"
-               : std::string(name_of(operand.space)) + " address " + std::to_string(operand.address.value);
     throw Fault(FaultKind::Misaligned,
-                std::string(instruction.name) + "'s " + role + " is at " + place + ", which is not a multiple of " +
-                    std::to_string(alignment),
-                global ? "use DataCopyPad, which takes any GM address" : "offset a local tensor by whole blocks only");
+                fmt::format("{}'s {} is at {} address {}, which is not a multiple of {}", instruction.name, role,
+                            name_of(operand.space), operand.address.value, alignment),
+                "offset a local tensor by whole blocks only");
 }
 
-AccessMode destination_mode(const Instruction& instruction) {
+void check_copy_address(Instruction& instruction, const Operand& operand, const char* role, bool typed) {
+    if (operand.space != Space::Gm) return require_aligned(instruction, operand, role);
+    const std::int64_t element = size_of(operand.dtype).value;
+    if (operand.address.value % element == 0) return;
+    instruction.note(
+        {FaultKind::Misaligned,
+         fmt::format("{}'s {} is at a GM address that is not a multiple of {}", instruction.name, role, element),
+         "use DataCopyPad, which takes any GM address", typed ? Effect::Undefined : Effect::Harmless});
+}
+
+AccessMode destination_mode(Instruction& instruction) {
     if (!is_atomic(instruction)) return AccessMode::Write;
     constexpr DTypeSet kTypes{DType::Int8, DType::Int16, DType::Int32, DType::Half, DType::Bfloat16, DType::Float};
     if (!kTypes.contains(atomic_type(instruction))) {
-        throw Fault(FaultKind::BadParameter,
-                    "the chip has no atomic write of " + std::string(name_of(atomic_type(instruction))),
-                    "atomic writes take int8_t, int16_t, int32_t, half, bfloat16_t or float");
+        instruction.note({FaultKind::BadParameter,
+                          fmt::format("the chip has no atomic write of {}", name_of(atomic_type(instruction))),
+                          "atomic writes take int8_t, int16_t, int32_t, half, bfloat16_t or float", Effect::Undefined});
     }
     return AccessMode::Atomic;
 }

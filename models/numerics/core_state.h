@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "models/isa/instruction.h"
@@ -27,6 +28,14 @@ struct CoreState {
     std::array<std::uint64_t, kResultRegisterCount> results{};
     /// What LoadDataWithSparse keeps beside L0B: two bits for each of its bytes. Empty until it is used.
     std::vector<std::uint8_t> sparse_indices;
+    /// What the instruction that is executing wrote, if data decided how much and that leaves its destination's buffer.
+    std::optional<Access> overrun;
+
+    void wrote(const Instruction& instruction, Bytes length) {
+        const Operand& dst = instruction.dst();
+        if (length > Bytes(0) && !dst.bounds.contains({dst.address, dst.address + length}))
+            overrun = Access{.space = dst.space, .mode = AccessMode::Write, .address = dst.address, .length = length};
+    }
 
     Storage& memory(Space space) const { return *memories[index_of(space)]; }
     Storage& memory(const Operand& operand) const { return memory(operand.space); }

@@ -106,11 +106,14 @@ void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
     const ProductShape shape(instruction);
     if (shape.sparse && (chip.npu_arch != kArchA2 || instruction.src().dtype != DType::Int8))
         reject_call(instruction, "takes int8_t on an Atlas A2 only");
-    require_range(instruction, "m", shape.m, 0, kLongestSide);
-    require_range(instruction, "n", shape.n, 0, kLongestSide);
-    require_range(instruction, "k", shape.k, 0, kLongestSide);
+    check_amount(instruction, "m", shape.m, kLongestSide);
+    check_amount(instruction, "n", shape.n, kLongestSide);
+    check_amount(instruction, "k", shape.k, kLongestSide);
     if (shape.m * shape.n * shape.k == 0) return;
 
+    const bool has_fixpipe =
+        std::ranges::any_of(chip.cores, [](const CoreSpec& core) { return core.has(Pipe::Fixpipe); });
+    set_unit_flag(instruction, instruction.parameters[4], has_fixpipe);
     require_place(instruction, instruction.dst(), "result", {Space::L0C});
     require_aligned(instruction, instruction.dst(), "result",
                     size_of(instruction.dst().dtype, kFractalRows * kFractalRows).value);
@@ -118,13 +121,9 @@ void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
     require_place(instruction, instruction.src(1), "right matrix", {Space::L0B});
     if (shape.start == ProductShape::Start::Bias) {
         if (chip.npu_arch < kArchA2)
-            reject_call(instruction, "has no bias table on " + chip.name,
-                        "put the bias into CO1, and accumulate on it");
+            skip_call(instruction, "has no bias table on " + chip.name, "put the bias into CO1, and accumulate on it");
         require_place(instruction, instruction.src(2), "bias", {Space::BiasTable});
     }
-    const bool has_fixpipe =
-        std::ranges::any_of(chip.cores, [](const CoreSpec& core) { return core.has(Pipe::Fixpipe); });
-    instruction.unit_flag = unit_flag_from(instruction, instruction.parameters[4], has_fixpipe);
     instruction.repeats = divide_up(shape.m, kFractalRows) * shape.strips() * shape.steps();
     touch_product(instruction, shape);
 }

@@ -79,7 +79,7 @@ struct FixpipeShape {
 
 const QuantMode& quant_mode_of(const Instruction& instruction) {
     const auto index = static_cast<std::size_t>(instruction.parameters[5]);
-    if (index >= std::size(kQuantModes)) reject_call(instruction, "has a quantPre that this chip lacks");
+    if (index >= std::size(kQuantModes)) skip_call(instruction, "has a quantPre that this chip lacks");
     return kQuantModes[index];
 }
 
@@ -96,8 +96,8 @@ void require_quant_types(const Instruction& instruction) {
     for (const QuantMode& other : kQuantModes) {
         if (fits(other)) hint.append(hint.empty() ? "set quantPre to " : " or ").append(other.name);
     }
-    reject_call(instruction,
-                fmt::format("cannot turn {} into {} with quantPre {}", name_of(from), name_of(to), mode.name), hint);
+    skip_call(instruction,
+              fmt::format("cannot turn {} into {} with quantPre {}", name_of(from), name_of(to), mode.name), hint);
 }
 
 void touch_results(Instruction& instruction, const FixpipeShape& shape) {
@@ -118,28 +118,29 @@ void touch_results(Instruction& instruction, const FixpipeShape& shape) {
 
 void prepare_fixpipe(Instruction& instruction, const ChipSpec& chip) {
     if (chip.npu_arch < kArchA2)
-        reject_call(instruction, "has no Fixpipe to use on " + chip.name,
-                    "copy CO1 to CO2 with DataCopyEnhancedParams, and that to GM");
-    require_quant_types(instruction);
+        skip_call(instruction, "has no Fixpipe to use on " + chip.name,
+                  "copy CO1 to CO2 with DataCopyEnhancedParams, and that to GM");
     const FixpipeShape shape(instruction);
-    require_range(instruction, "nSize", instruction.parameters[0], 0, kWidestResult - 1);
-    if (shape.layout == FixpipeShape::Layout::RowMajor) require_range(instruction, "mSize", shape.m, 0, 8192);
+    check_amount(instruction, "nSize", instruction.parameters[0], kWidestResult - 1);
+    if (shape.layout == FixpipeShape::Layout::RowMajor) check_amount(instruction, "mSize", shape.m, 8192);
     if (shape.n * shape.m * shape.matrices == 0) return;
 
+    set_unit_flag(instruction, instruction.parameters[7], true);
+    require_quant_types(instruction);
     require_place(instruction, instruction.src(), "source", {Space::L0C});
     require_aligned(instruction, instruction.src(), "source", kResultRow.value);
     require_place(instruction, instruction.dst(), "destination", {Space::Gm, Space::L1});
     const bool several_runs = shape.layout == FixpipeShape::Layout::RowMajor ? shape.m > 1 : shape.n > shape.width;
-    if (several_runs && shape.dst_stride == Bytes(0)) reject_call(instruction, "takes no dstStride of 0");
+    if (several_runs && shape.dst_stride == Bytes(0))
+        tolerate(instruction, Effect::Undefined, "takes no dstStride of 0");
     if (shape.layout == FixpipeShape::Layout::NzSplit && shape.to != DType::Float)
-        reject_call(instruction, "splits the channels of float only");
-    instruction.unit_flag = unit_flag_from(instruction, instruction.parameters[7], true);
+        skip_call(instruction, "splits the channels of float only");
     touch_results(instruction, shape);
 
     if (quant_mode_of(instruction).scaling != Scaling::PerColumn) return;
     if (instruction.src(1).space == Space::None) {
-        reject_call(instruction, fmt::format("has no table of scales for quantPre {}", quant_mode_of(instruction).name),
-                    "pass one in L1 to Fixpipe, or name one in the Fixpipe buffer with SetFixPipeConfig");
+        skip_call(instruction, fmt::format("has no table of scales for quantPre {}", quant_mode_of(instruction).name),
+                  "pass one in L1 to Fixpipe, or name one in the Fixpipe buffer with SetFixPipeConfig");
     }
     require_place(instruction, instruction.src(1), "table of scales", {Space::L1, Space::FixpipeBuffer});
     instruction.touch(2, AccessMode::Read, instruction.src(1).address, size_of(DType::Uint64, shape.n));
@@ -248,9 +249,9 @@ struct ResultBursts {
 
 void prepare_copy_results(Instruction& instruction, const ChipSpec& chip) {
     if (!chip.coupled())
-        reject_call(instruction, "has no path between L0C and UB on " + chip.name,
-                    "write the result to GM with Fixpipe");
+        skip_call(instruction, "has no path between L0C and UB on " + chip.name, "write the result to GM with Fixpipe");
     const ResultBursts bursts(instruction);
+    if (bursts.count * bursts.pieces == 0) return;
     const Operand& dst = instruction.dst();
     const Operand& src = instruction.src();
     require_place(instruction, src, "source", {Space::L0C, Space::Ub});
@@ -258,8 +259,8 @@ void prepare_copy_results(Instruction& instruction, const ChipSpec& chip) {
     const bool narrows =
         dst.dtype == DType::Half && (bursts.scaled ? src.dtype != DType::Float : src.dtype == DType::Float);
     if (!narrows && (dst.dtype != src.dtype || bursts.scaled))
-        reject_call(instruction,
-                    fmt::format("cannot turn {} into {} with this deqScale", name_of(src.dtype), name_of(dst.dtype)));
+        skip_call(instruction,
+                  fmt::format("cannot turn {} into {} with this deqScale", name_of(src.dtype), name_of(dst.dtype)));
 
     instruction.pipe = Pipe::Vector;
     instruction.repeats =

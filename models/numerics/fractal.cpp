@@ -76,8 +76,8 @@ void require_place(const Instruction& instruction, const Operand& operand, const
     if (std::ranges::find(spaces, operand.space) == spaces.end()) {
         std::string allowed;
         for (const Space space : spaces) allowed.append(allowed.empty() ? "" : " or ").append(positions_of(space));
-        reject_call(instruction,
-                    fmt::format("takes its {} in {}, not in {}", role, allowed, positions_of(operand.space)));
+        skip_call(instruction,
+                  fmt::format("takes its {} in {}, not in {}", role, allowed, positions_of(operand.space)));
     }
     // The cube's loads take any GM address.
     if (operand.space == Space::Gm) return;
@@ -85,11 +85,11 @@ void require_place(const Instruction& instruction, const Operand& operand, const
     require_aligned(instruction, operand, role, whole_fractals ? kFractalBytes : kBlockBytes);
 }
 
-UnitFlag unit_flag_from(const Instruction& instruction, std::int64_t value, bool has_fixpipe) {
-    if (value == 0) return UnitFlag::Off;
-    if (!has_fixpipe) reject_call(instruction, "has no unitFlag on this chip");
+void set_unit_flag(Instruction& instruction, std::int64_t value, bool has_fixpipe) {
+    if (value == 0) return;
+    if (!has_fixpipe) return tolerate(instruction, Effect::Harmless, "has no unitFlag on this chip, which ignores it");
     if (value != 2 && value != 3) reject_call(instruction, fmt::format("takes unitFlag 0, 2 or 3, not {}", value));
-    return static_cast<UnitFlag>(value);
+    instruction.unit_flag = static_cast<UnitFlag>(value);
 }
 
 void transpose_square(DType type, const std::byte* from, std::byte* to, Bytes pitch) {

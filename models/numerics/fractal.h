@@ -27,8 +27,9 @@ constexpr bool hf32_ties_to_zero(const Modes& modes) { return (modes.control >> 
 /// Throws Fault unless an operand lies in one of these memories, at an address that the cube can use there.
 void require_place(const Instruction& instruction, const Operand& operand, const char* role,
                    std::initializer_list<Space> spaces);
-/// Throws Fault for a value that is no unitFlag, or that the chip lacks.
-UnitFlag unit_flag_from(const Instruction& instruction, std::int64_t value, bool has_fixpipe);
+/// Throws Fault for a value that is no unitFlag. Call it before anything that may skip the call: the other pipe would
+/// wait for ever.
+void set_unit_flag(Instruction& instruction, std::int64_t value, bool has_fixpipe);
 
 /// Transposes a matrix whose row count is a power of two. Interleaving its halves rotates the bits of each index by
 /// one, and compilers turn that into vector shuffles.

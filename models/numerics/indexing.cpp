@@ -205,10 +205,10 @@ private:
         Layout out = Layout::packed(instruction_, 0, in.bits, Bytes(0));
         out.address = out.address + out.size(before);
         const Range bytes{out.address, out.address + out.size(kept)};
-        if (!memory.extent().contains(bytes) || (!built_in() && bytes.end > instruction_.dst().bounds.end)) {
+        if (!memory.extent().contains(bytes)) {
             throw Fault(FaultKind::LocalOutOfBounds,
-                        fmt::format("{} keeps at least {} elements, which do not fit in its destination",
-                                    instruction_.name, before + kept));
+                        fmt::format("{} keeps at least {} elements, which run off the end of UB", instruction_.name,
+                                    before + kept));
         }
         deposit_lanes(memory, out, 0, first_lanes(kept), elements.data(), junk);
         return kept;
@@ -225,8 +225,8 @@ private:
 void prepare_sieve(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     if (instruction.src(1).space == Space::None) {
-        require_range(instruction, "a built-in pattern", instruction.parameters[0], 1,
-                      chip.npu_arch == kArch310P ? 6 : 7);
+        require_choice(instruction, "a built-in pattern", instruction.parameters[0], 1,
+                       chip.npu_arch == kArch310P ? 6 : 7);
     }
     const bool counted = instruction.lanes.counted;
     // 310P counts all elements together.
@@ -241,8 +241,9 @@ void prepare_sieve(Instruction& instruction, const ChipSpec& chip) {
 }
 
 void execute_sieve(const Instruction& instruction, CoreState& core) {
-    core.result(ResultRegister::GatheredCount) =
-        static_cast<std::uint64_t>(Sieve(instruction).run(core.memory(Space::Ub)));
+    const std::int64_t kept = Sieve(instruction).run(core.memory(Space::Ub));
+    core.result(ResultRegister::GatheredCount) = static_cast<std::uint64_t>(kept);
+    if (instruction.src(1).space != Space::None) core.wrote(instruction, size_of(instruction.src().dtype, kept));
 }
 
 constexpr Operation kRows[] = {

@@ -75,7 +75,7 @@ const Operand& numbered_operand(const Instruction& instruction, std::size_t oper
     const char* role = which == 0 ? "the destination" : which < Instruction::kMaxOperands ? "a source" : "an operand";
     if (operand.space != Space::Ub) {
         throw Fault(FaultKind::BadParameter, fmt::format("{} of {} is not a tensor in UB", role, instruction.name),
-                    "the vector unit reaches only VECIN, VECOUT and VECCALC");
+                    "the vector unit reaches only VECIN, VECOUT and VECCALC", Effect::Skipped);
     }
     throw Fault(FaultKind::Misaligned,
                 fmt::format("{} of {} starts at UB address {}, which is not a multiple of {} bytes", role,

@@ -54,21 +54,23 @@ void prepare_load_2d(Instruction& instruction, const ChipSpec& /*chip*/) {
     if (instruction.src().space == Space::Gm) {
         instruction.pipe = Pipe::Mte2;
         require_place(instruction, instruction.dst(), "destination", {Space::L1, Space::L0A, Space::L0B});
-        if (walk.transposes) reject_call(instruction, "cannot transpose on the way from GM", "load into L1 first");
+        if (walk.transposes) {
+            tolerate(instruction, Effect::Altered, "cannot transpose on the way from GM", "load into L1 first");
+            instruction.parameters[5] = 0;
+        }
     } else {
         require_place(instruction, instruction.dst(), "destination", {Space::L0A, Space::L0B});
     }
-    if (walk.parts > 1) {
-        reject_call(instruction,
-                    fmt::format("transposes 16-bit elements only, not {}", name_of(instruction.dst().dtype)),
-                    "use LoadDataWithTranspose");
+    if (FractalWalk(instruction).parts > 1) {
+        skip_call(instruction, fmt::format("transposes 16-bit elements only, not {}", name_of(instruction.dst().dtype)),
+                  "use LoadDataWithTranspose");
     }
     touch_walk(instruction);
 }
 
 void prepare_load_transposed(Instruction& instruction, const ChipSpec& chip) {
     if (chip.npu_arch < kArchA2)
-        reject_call(instruction, "does not exist on " + chip.name, "use LoadData with ifTranspose");
+        skip_call(instruction, "does not exist on " + chip.name, "use LoadData with ifTranspose");
     if (FractalWalk(instruction).repeats == 0) return;
     if (bits_of(instruction.dst().dtype) > 32) reject_call(instruction, "takes elements of at most 32 bits");
     require_place(instruction, instruction.src(), "source", {Space::L1});
@@ -108,7 +110,8 @@ Range sparse_index_bytes(const Instruction& instruction) {
 }
 
 void prepare_load_sparse(Instruction& instruction, const ChipSpec& chip) {
-    if (chip.npu_arch != kArchA2) reject_call(instruction, "does not exist on " + chip.name);
+    if (chip.npu_arch != kArchA2) skip_call(instruction, "does not exist on " + chip.name);
+    if (FractalWalk(instruction).repeats == 0) return;
     require_place(instruction, instruction.dst(), "destination", {Space::L0B});
     require_place(instruction, instruction.src(), "source", {Space::L1});
     require_place(instruction, instruction.src(1), "indices", {Space::L1});
@@ -155,6 +158,7 @@ void prepare_widen_bias(Instruction& instruction, const ChipSpec& /*chip*/) {
             fmt::format("cannot turn {} into {}", name_of(instruction.src().dtype), name_of(instruction.dst().dtype)),
             "it converts only half to float, on the way to the bias table");
     }
+    if (bursts.length * bursts.count == Bytes(0)) return;
     require_place(instruction, instruction.dst(), "float destination", {Space::BiasTable});
     require_place(instruction, instruction.src(), "half source", {Space::L1});
     instruction.touch(0, AccessMode::Write, instruction.dst().address, bursts.length, {bursts.count, bursts.dst_pitch});
@@ -181,6 +185,7 @@ void execute_widen_bias(const Instruction& instruction, CoreState& state) {
 
 void prepare_fill_local(Instruction& instruction, const ChipSpec& /*chip*/) {
     const LocalBursts bursts(instruction);
+    if (bursts.length * bursts.count == Bytes(0)) return;
     require_place(instruction, instruction.dst(), "destination", {Space::L1, Space::L0A, Space::L0B});
     if (instruction.dst().space == Space::L1) instruction.pipe = Pipe::Mte2;
     instruction.touch(0, AccessMode::Write, instruction.dst().address, bursts.length, {bursts.count, bursts.dst_pitch});

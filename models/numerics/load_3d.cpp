@@ -153,26 +153,26 @@ void check_unfolding(const Instruction& instruction, const Unfolding& shape) {
     require_place(instruction, instruction.dst(), "destination", {Space::L0A, Space::L0B});
     require_place(instruction, instruction.src(), "source", {Space::L1});
     if (shape.transposes && bits_of(shape.type) != 16 && bits_of(shape.type) != 32) {
-        reject_call(instruction,
-                    fmt::format("cannot transpose {}, as enTranspose and every load into L0B do", name_of(shape.type)),
-                    "use LoadDataWithTranspose");
+        skip_call(instruction,
+                  fmt::format("cannot transpose {}, as enTranspose and every load into L0B do", name_of(shape.type)),
+                  "use LoadDataWithTranspose");
     }
     const auto last_depth = static_cast<std::uint64_t>(shape.depth_of(shape.planes() - 1).value);
     const std::int64_t last_channels = instruction.parameters[3] % shape.columns.step;
     if (last_channels % 4 != 0 || !std::has_single_bit(last_depth) || last_depth < 4) {
-        reject_call(instruction,
-                    fmt::format("cannot take channelSize {} of {}", instruction.parameters[3], name_of(shape.type)),
-                    fmt::format("round it up to a multiple of {}", shape.columns.step));
+        skip_call(instruction,
+                  fmt::format("cannot take channelSize {} of {}", instruction.parameters[3], name_of(shape.type)),
+                  fmt::format("round it up to a multiple of {}", shape.columns.step));
     }
     if (shape.columns.start % shape.columns.step != 0)
-        reject_call(instruction, fmt::format("takes a multiple of {} for kStartPt, not {}", shape.columns.step,
-                                             shape.columns.start));
+        skip_call(instruction,
+                  fmt::format("takes a multiple of {} for kStartPt, not {}", shape.columns.step, shape.columns.start));
     if (shape.across.slack() < 0 || shape.down.slack() < 0)
-        reject_call(instruction, "has a filter that is larger than its padded feature map");
+        skip_call(instruction, "has a filter that is larger than its padded feature map");
 }
 
 void prepare_load_3d(Instruction& instruction, const ChipSpec& chip) {
-    if (chip.npu_arch == kArch910A) reject_call(instruction, "has no LoadData3DParamsV2 on " + chip.name);
+    if (chip.npu_arch == kArch910A) skip_call(instruction, "has no LoadData3DParamsV2 on " + chip.name);
     const Unfolding shape(instruction);
     if (shape.points() * shape.taps() == 0 || shape.planes() * shape.rows.fractals() * shape.columns.fractals() == 0)
         return;

@@ -38,8 +38,8 @@ void copy_lanes(Batch& batch) {
 void prepare_masked_copy(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     constexpr std::int64_t kMaxStride = 4095;
-    require_range(instruction, "a dstRepeatSize", instruction.dst().repeat_stride, 0, kMaxStride);
-    require_range(instruction, "a srcRepeatSize", instruction.src().repeat_stride, 0, kMaxStride);
+    check_amount(instruction, "a dstRepeatSize", instruction.dst().repeat_stride, kMaxStride, instruction.repeats > 1);
+    check_amount(instruction, "a srcRepeatSize", instruction.src().repeat_stride, kMaxStride, instruction.repeats > 1);
     const Sweep sweep(instruction, 1);
     if (!instruction.lanes.counted) return sweep.prepare(instruction);
     const std::int64_t rows = instruction.repeats;
@@ -153,7 +153,7 @@ Address listed_address(const Instruction& instruction, std::size_t which, std::i
 
 void prepare_listed(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
-    require_range(instruction, "lists with a total length", std::ssize(instruction.listed), 2L * kSide, 2L * kSide);
+    require_choice(instruction, "lists with a total length", std::ssize(instruction.listed), 2L * kSide, 2L * kSide);
     if (instruction.repeats == 0) return;
     for (std::size_t which = 0; which < instruction.listed.size(); ++which) {
         const std::size_t operand = Instruction::kMaxOperands + which;
@@ -207,11 +207,11 @@ void prepare_channels(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     constexpr std::int64_t kMaxExtent = 4095;
     const Channels shape(instruction);
-    require_range(instruction, "a cSize", shape.channels, 0, kMaxExtent);
-    require_range(instruction, "hSize times wSize", shape.pixels, 0, kMaxExtent);
+    check_amount(instruction, "a cSize", shape.channels, kMaxExtent);
+    check_amount(instruction, "hSize times wSize", shape.pixels, kMaxExtent);
     if ((shape.element * shape.pixels).value % kBlockBytes != 0) {
-        reject_call(instruction, fmt::format("needs planes of a multiple of 32 bytes, not {}",
-                                             (shape.element * shape.pixels).value));
+        tolerate(instruction, Effect::Undefined,
+                 fmt::format("needs planes of a multiple of 32 bytes, not {}", (shape.element * shape.pixels).value));
     }
     if (shape.size() == Bytes(0)) return;
     // Every square passes through the scratch space, so it is transposed twice.

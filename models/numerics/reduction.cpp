@@ -120,15 +120,13 @@ LaneSet prepare_source(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     if (instruction.src().dtype != instruction.dst().dtype)
         reject_call(instruction, "needs a source and a destination of one type");
-    require_range(instruction, "a ReduceType", instruction.parameters[kFold], 0, index_of(Fold::Min));
-    require_range(instruction, "a ReduceOrder", instruction.parameters[kOrder], 0, index_of(Order::OnlyIndex));
-    for (const std::int64_t stride : {instruction.parameters[kStride], std::int64_t{instruction.src().block_stride},
-                                      std::int64_t{instruction.src().repeat_stride}}) {
-        require_range(instruction, "strides", stride, 0, std::numeric_limits<std::uint16_t>::max());
-    }
-    if (!instruction.lanes.counted && instruction.parameters[kFirstPass] == 0) {
-        require_range(instruction, "a repeatTime", instruction.repeats, 0, kMaxRepeats);
-    }
+    require_choice(instruction, "a ReduceType", instruction.parameters[kFold], 0, index_of(Fold::Min));
+    require_choice(instruction, "a ReduceOrder", instruction.parameters[kOrder], 0, index_of(Order::OnlyIndex));
+    if (!instruction.lanes.counted && instruction.parameters[kFirstPass] == 0) wrap_repeats(instruction);
+    constexpr std::int64_t kMaxStride = std::numeric_limits<std::uint16_t>::max();
+    check_amount(instruction, "strides", instruction.src().block_stride, kMaxStride);
+    for (const std::int64_t stride : {instruction.parameters[kStride], std::int64_t{instruction.src().repeat_stride}})
+        check_amount(instruction, "strides", stride, kMaxStride, source_lanes(instruction).repeats > 1);
     const LaneSet lanes = source_lanes(instruction);
     instruction.repeats = lanes.repeats;
     touch_lanes(instruction, Layout::of(instruction, 1), AccessMode::Read, lanes);
@@ -143,8 +141,8 @@ bool has_order(int arch, Order order) {
 void prepare_whole(Instruction& instruction, const ChipSpec& chip) {
     const LaneSet lanes = prepare_source(instruction, chip);
     if (fold_of(instruction) != Fold::Sum && !has_order(chip.npu_arch, order_of(instruction))) {
-        reject_call(instruction, fmt::format("does not have this ReduceOrder on {}", chip.name),
-                    "use ORDER_VALUE_INDEX");
+        tolerate(instruction, Effect::Undefined, fmt::format("does not have this ReduceOrder on {}", chip.name),
+                 "use ORDER_VALUE_INDEX");
     }
     const Bytes size = result_size(instruction);
     Layout out =

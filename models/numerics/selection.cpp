@@ -70,13 +70,14 @@ void compare_lanes(Batch& batch) {
     compare_as<std::int64_t>(batch);
 }
 
-void require_relation(const Instruction& instruction, const ChipSpec& chip) {
+void require_relation(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
-    require_range(instruction, "a CMPMODE", instruction.parameters[0], 0, index_of(Relation::NotEqual));
+    require_choice(instruction, "a CMPMODE", instruction.parameters[0], 0, index_of(Relation::NotEqual));
     const bool equality = static_cast<Relation>(instruction.parameters[0]) == Relation::Equal;
     if (!equality && !is_floating(instruction.src().dtype) && chip.npu_arch != kArch310B) {
-        reject_call(instruction, fmt::format("compares int32_t only with CMPMODE::EQ on {}", chip.name),
-                    "cast to float first");
+        tolerate(instruction, Effect::Altered, fmt::format("compares int32_t only with CMPMODE::EQ on {}", chip.name),
+                 "the chip tests for equality whatever the mode says; cast to float first");
+        instruction.parameters[0] = index_of(Relation::Equal);
     }
 }
 
@@ -193,13 +194,14 @@ Sweep select_sweep(const Instruction& instruction) {
 }
 
 void prepare_select(Instruction& instruction, const ChipSpec& chip) {
-    require_range(instruction, "a SELMODE", instruction.parameters[0], 0, chip.npu_arch == kArch910A ? 0 : 2);
+    require_choice(instruction, "a SELMODE", instruction.parameters[0], 0, chip.npu_arch == kArch910A ? 0 : 2);
     const bool with_scalar = mode_of(instruction) == SelectMode::WithScalar;
     if (with_scalar && instruction.src(1).space != Space::None) {
-        reject_call(instruction, "is given a tensor with VSEL_TENSOR_SCALAR_MODE", "use VSEL_TENSOR_TENSOR_MODE");
+        skip_call(instruction, "is given a tensor with VSEL_TENSOR_SCALAR_MODE", "use VSEL_TENSOR_TENSOR_MODE");
     }
-    if (with_scalar || instruction.parameters[1] == 0) require_aligned(instruction, kBitsOperand);
     select_sweep(instruction).prepare(instruction);
+    if (instruction.repeats > 0 && (with_scalar || instruction.parameters[1] == 0))
+        require_aligned(instruction, kBitsOperand);
 }
 
 /// The register holds the low 32 bits of a pointer that GetPhyAddr gave.

@@ -45,7 +45,7 @@ std::array<int, kSortLanes> ranking(const std::array<float, kSortLanes>& scores,
 
 std::int64_t accept_repeats(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
-    require_range(instruction, "a repeatTime", instruction.repeats, 0, kMaxRepeats);
+    wrap_repeats(instruction);
     return instruction.repeats;
 }
 
@@ -211,9 +211,10 @@ private:
 
     void put(Storage& memory, Address to, Address from, bool spoilt) const {
         const Range bytes{to, to + shape_.size};
-        if (stops_early() && (!instruction_.dst().bounds.contains(bytes) || !memory.extent().contains(bytes))) {
+        if (!memory.extent().contains(bytes)) {
             throw Fault(FaultKind::LocalOutOfBounds,
-                        fmt::format("{} merges more records than its destination holds", instruction_.name));
+                        fmt::format("{} merges more records than its destination holds, and runs off the end of UB",
+                                    instruction_.name));
         }
         memory.copy_from(to, memory, {from, from + shape_.size});
         if (spoilt) memory.set_junk(bytes, true);
@@ -230,10 +231,10 @@ void prepare_merge(Instruction& instruction, const ChipSpec& chip) {
     accept_repeats(instruction, chip);
     const std::int64_t valid = instruction.parameters[Merge::kValidBits];
     if (valid != 3 && valid != 7 && valid != 15)
-        reject_call(instruction, fmt::format("takes a validBit of 3, 7 or 15, not {}", valid));
+        skip_call(instruction, fmt::format("takes a validBit of 3, 7 or 15, not {}", valid));
     constexpr std::int64_t kMaxLength = 4095;
     for (std::size_t list = 0; (valid >> list) != 0; ++list)
-        require_range(instruction, "lengths", instruction.parameters[list], 0, kMaxLength);
+        check_amount(instruction, "lengths", instruction.parameters[list], kMaxLength);
     Merge(instruction, kShape(instruction)).prepare(instruction);
 }
 
@@ -243,6 +244,11 @@ void execute_merge(const Instruction& instruction, CoreState& core) {
     for (std::int64_t round = 0; round < instruction.parameters[Merge::kRounds]; ++round) {
         core.result(ResultRegister::MergeCounts) = merge.run(core.memory(Space::Ub), round);
     }
+    if (instruction.parameters[Merge::kStopsEarly] == 0) return;
+    std::int64_t merged = 0;
+    for (std::uint64_t counts = core.result(ResultRegister::MergeCounts); counts != 0; counts >>= 16)
+        merged += static_cast<std::uint16_t>(counts);
+    core.wrote(instruction, kShape(instruction).size * merged);
 }
 
 /// Moves one field, parameter 0, of each proposal to or from a plain tensor. `kProposals` is the operand with the
@@ -250,7 +256,8 @@ void execute_merge(const Instruction& instruction, CoreState& core) {
 template <std::size_t kProposals>
 void prepare_field(Instruction& instruction, const ChipSpec& chip) {
     const std::int64_t count = accept_repeats(instruction, chip) * kProposalsPerRepeat;
-    require_range(instruction, "a modeNumber", instruction.parameters[0], 0, 5);
+    if (count == 0) return;
+    require_choice(instruction, "a modeNumber", instruction.parameters[0], 0, 5);
     const Bytes element = size_of(instruction.dst().dtype);
     touch_start(instruction, 1 - kProposals, kProposals == 0 ? AccessMode::Read : AccessMode::Write, element * count);
     require_aligned(instruction, kProposals);

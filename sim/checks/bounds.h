@@ -19,6 +19,8 @@ public:
             if (!instruction.operand_of(access).bounds.contains(access.hull())) report(core, instruction, access);
         }
     }
+    /// For an access that leaves its operand's bounds.
+    void report(CoreId core, const Instruction& instruction, const Access& access);
     void element_accessed(const ElementAccess& access);
 
     /// What an instruction at this site read past its buffer has reached an output or the scalar unit.
@@ -42,7 +44,6 @@ private:
     };
 
     bool is_harmful(CoreId core, const Instruction& instruction, const Access& access) const;
-    void report(CoreId core, const Instruction& instruction, const Access& access);
     void report_global(const Overrun& overrun);
     Diagnostic describe_local(const Overrun& overrun) const;
 

@@ -90,6 +90,10 @@ void Checks::executing(const Step& step, CoreState& state) {
     tracking_->junk.executing(step.core, *step.command.instruction, state);
 }
 
+void Checks::overran(const Step& step, const Access& write) {
+    bounds_.report(step.core, *step.command.instruction, write);
+}
+
 void Checks::retired(const Step& step) {
     if (tracking_) tracking_->junk.retired(step.core, *step.command.instruction);
 }

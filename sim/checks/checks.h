@@ -35,6 +35,7 @@ public:
     void issued(CoreId core, const Command& command) override;
     void dispatched(const Step& step) override;
     void executing(const Step& step, CoreState& state) override;
+    void overran(const Step& step, const Access& write) override;
     void retired(const Step& step) override;
     void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) override;
 

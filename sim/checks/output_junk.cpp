@@ -117,6 +117,13 @@ Diagnostic describe_stored(const CheckContext& context, const Output& output, co
     return diagnostic;
 }
 
+/// A call with a bad argument may leave anything unwritten or undefined.
+bool follows_bad_call(const CheckContext& context) {
+    return std::ranges::any_of(context.findings.all(), [](const Diagnostic& each) {
+        return each.severity == Severity::Error && (each.code == Code::BadParameter || each.code == Code::Misaligned);
+    });
+}
+
 /// A read that overtakes its write, or leaves its buffer, finds junk, and that is the better thing to be told.
 bool has_known_cause(const CheckContext& context, const JunkOrigin& origin) {
     return std::ranges::any_of(context.findings.all(), [&](const Diagnostic& each) {
@@ -140,6 +147,7 @@ Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
 }  // namespace
 
 void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bounds, const Output& output) {
+    if (follows_bad_call(context)) return;
     const Storage& storage = context.memory.storage();
     Gaps unwritten;
     std::vector<StoredJunk> stored;

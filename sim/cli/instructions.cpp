@@ -30,6 +30,7 @@ std::string cast_modes_text(DType from, DType to, const ChipSpec& chip) {
         } catch (const Fault&) {
             continue;
         }
+        if (cast.fault != nullptr) continue;
         modes.emplace_back(kRoundModeNames[mode].substr(std::string_view("CAST_").size()));
     }
     return modes.empty() ? "-" : join(modes, ", ");

@@ -29,10 +29,10 @@ const Operation& operation_named(const char* name, const char* api) {
     return *entry.operation;
 }
 
-[[noreturn]] void fail_type(const Instruction& instruction) {
-    throw Fault(FaultKind::BadParameter,
-                fmt::format("this chip has no {} of {}", instruction.name, name_of(instruction.dst().dtype)),
-                fmt::format("it takes {}; Cast the data first", names_in(instruction.operation->types)));
+/// A tensor that refers to no memory is a fault only if the call touches it. Until that is known, it lies in UB.
+Operand operand_or_stand_in(const Issuer& issuer, const ascsim_abi::Operand& given) {
+    if (given.tensor == nullptr || has_memory(*given.tensor)) return operand_from(issuer, given);
+    return {.space = Space::Ub, .dtype = static_cast<DType>(given.dtype), .bounds = {{0}, {kBlockBytes}}};
 }
 
 void fill_in(Instruction& instruction, const ascsim_abi::Call& call, const Lanes& lanes, Block& block) {
@@ -44,7 +44,7 @@ void fill_in(Instruction& instruction, const ascsim_abi::Call& call, const Lanes
         const bool stays_unused =
             call.operands[each].dtype == ascsim_abi::DType::None && call.operands[each].tensor == nullptr &&
             instruction.operands[each].dtype == DType::None && instruction.operands[each].space == Space::None;
-        if (!stays_unused) instruction.operands[each] = operand_from(block.issuer, call.operands[each]);
+        if (!stays_unused) instruction.operands[each] = operand_or_stand_in(block.issuer, call.operands[each]);
     }
     instruction.listed.resize(call.listed_count);
     for (std::size_t each = 0; each < call.listed_count; ++each)
@@ -59,6 +59,7 @@ void fill_in(Instruction& instruction, const ascsim_abi::Call& call, const Lanes
     instruction.footprint.clear();
     instruction.clash.reset();
     instruction.unit_flag = UnitFlag::Off;
+    instruction.fault.reset();
 }
 
 void warn_of_missing_core(const Instruction& instruction, const LaunchState& state) {
@@ -85,7 +86,8 @@ bool runs_here(const Instruction& instruction, const Issuer& issuer) {
     }
     throw Fault(FaultKind::BadParameter,
                 fmt::format("no core of this chip has the {} pipe and the memories that this {} needs",
-                            name_of(instruction.pipe), instruction.name));
+                            name_of(instruction.pipe), instruction.name),
+                {}, Effect::Skipped);
 }
 
 /// Whether the call's memories show that it is meant for the other kind of core, before anything else is held against
@@ -94,30 +96,74 @@ bool meant_for_other_core(const ascsim_abi::Call& call, const Issuer& issuer) {
     if (!issuer.state().type.mixed()) return false;
     return std::ranges::all_of(call.operands, [&](const ascsim_abi::Operand& operand) {
         const Space space = operand.tensor == nullptr ? Space::None : static_cast<Space>(operand.tensor->space);
+        // A buffer at a position that the chip lacks is on neither kind.
+        if (space == Space::None && operand.tensor != nullptr && operand.tensor->buffer != 0) return false;
         return space == Space::Gm || index_of(space) >= kSpaceCount || !issuer.core_spec().has(space);
     });
 }
 
-/// Null for a call that issues nothing here.
-[[gnu::noinline]] SharedInstruction* prepare_call(const ascsim_abi::Call& call, const Lanes& lanes, Block& block) {
-    const Issuer& issuer = block.issuer;
-    InstructionPool& pool = issuer.state().chip.instructions();
-    SharedInstruction& instruction = pool.take();
-    fill_in(instruction, call, lanes, block);
-    const Operation& operation = *instruction.operation;
-    if (!operation.types.empty() && !operation.types.contains(instruction.dst().dtype)) fail_type(instruction);
-    operation.prepare(instruction, issuer.state().spec);
-    if (instruction.footprint.empty() || !runs_here(instruction, issuer)) {
-        pool.give_back(instruction);
-        return nullptr;
+void check_stand_ins(Instruction& instruction, const ascsim_abi::Call& call, bool prepared) {
+    for (std::size_t each = 0; each < Instruction::kMaxOperands; ++each) {
+        const ascsim_abi::Tensor* tensor = call.operands[each].tensor;
+        if (tensor == nullptr || has_memory(*tensor)) continue;
+        if (!prepared || std::ranges::count(instruction.footprint, each, &Access::operand) > 0)
+            fail_without_memory(*tensor);
+        if (tensor->buffer == 0)
+            tolerate(instruction, Effect::Harmless, "is given a tensor that refers to no memory, but does not use it");
     }
-    for (const Access& access : instruction.footprint) {
+}
+
+/// Throws Fault for a call that cannot be prepared, or that traps. False for one that touches nothing here.
+bool prepare_here(Instruction& instruction, const ascsim_abi::Call& call, const Issuer& issuer) {
+    try {
+        require_type(instruction, issuer.state().spec);
+        instruction.operation->prepare(instruction, issuer.state().spec);
+    } catch (const Fault&) {
+        check_stand_ins(instruction, call, false);
+        throw;
+    }
+    check_stand_ins(instruction, call, true);
+    if (instruction.footprint.empty() || !runs_here(instruction, issuer)) return false;
+    if (instruction.has_fault(Effect::Skipped)) throw Fault(*instruction.fault);
+    for (Access& access : instruction.footprint) {
+        // Data chooses among these bytes, and may well keep to those that exist.
+        const Bytes room = Address{0} + issuer.core_spec().capacity[index_of(access.space)] - access.address;
+        if (access.approximate && room > Bytes(0)) access.length = std::min(access.length, room);
         require_reachable(issuer, instruction.name, instruction.operand_of(access), access.mode, access.hull());
         // Data can make the first kind fault, and the second changes what the scalar unit reads without values.
         if (access.approximate || (access.writes() && !holds_tensor_data(issuer, instruction.operand_of(access))))
             Worker::current()->require_values();
     }
-    return &instruction;
+    return true;
+}
+
+/// The fault to report for a call that is left out because of `thrown`. Throws Fault if the launch cannot go on.
+Fault reason_to_skip(const Instruction& instruction, const Fault& thrown) {
+    // What a length that is out of range would reach says nothing of what the chip reaches.
+    const bool follows = instruction.has_fault(Effect::Undefined) && thrown.kind == FaultKind::LocalOutOfBounds;
+    const Fault& cause = follows ? *instruction.fault : thrown;
+    // The other end of a unit flag would wait for ever.
+    if (cause.effect == Effect::Stops || instruction.unit_flag != UnitFlag::Off) throw Fault(cause);
+    return cause;
+}
+
+/// Null for a call that issues nothing here.
+[[gnu::noinline]] SharedInstruction* prepare_call(const ascsim_abi::Call& call, const Lanes& lanes, Block& block) {
+    const LaunchState& state = block.issuer.state();
+    SharedInstruction& instruction = state.chip.instructions().take();
+    fill_in(instruction, call, lanes, block);
+    try {
+        if (prepare_here(instruction, call, block.issuer)) return &instruction;
+        if (instruction.fault != nullptr && instruction.footprint.empty()) {
+            Fault idle = *instruction.fault;
+            if (idle.effect != Effect::Altered) idle.effect = Effect::Harmless;
+            state.report(idle, instruction.site);
+        }
+    } catch (const Fault& fault) {
+        state.report(reason_to_skip(instruction, fault), instruction.site);
+    }
+    state.chip.instructions().give_back(instruction);
+    return nullptr;
 }
 
 void issue_call(const ascsim_abi::Call& call, Block& block) {
@@ -130,8 +176,10 @@ void issue_call(const ascsim_abi::Call& call, Block& block) {
     if (instruction == nullptr) {
         instruction = prepare_call(call, lanes, block);
         if (instruction == nullptr) return;
-        cache.add(key, *instruction);
+        if (!block.pipes.has_spills()) cache.add(key, *instruction);
     }
+    if (instruction->fault != nullptr) [[unlikely]]
+        issuer.state().report(*instruction->fault, instruction->site);
     issuer.instruction(*instruction);
 }
 

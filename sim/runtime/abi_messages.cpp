@@ -14,7 +14,9 @@ namespace {
 Code code_of(ascsim_abi::Complaint kind) {
     switch (kind) {
         case ascsim_abi::Complaint::Unsupported: return Code::Unsupported;
-        case ascsim_abi::Complaint::BadParameter: return Code::BadParameter;
+        case ascsim_abi::Complaint::BadParameter:
+        case ascsim_abi::Complaint::WrongResult:
+        case ascsim_abi::Complaint::Harmless: return Code::BadParameter;
         case ascsim_abi::Complaint::Assertion: return Code::KernelAssert;
         case ascsim_abi::Complaint::CopyTruncated: break;
     }
@@ -75,9 +77,9 @@ void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* f
     va_end(arguments);
     api_call([&](Block& block) {
         const auto describe = [&] { return Diagnostic{code_of(kind), message.data(), hint, {block.issuer.here()}}; };
-        if (kind != ascsim_abi::Complaint::CopyTruncated) throw Error(describe());
-        block.issuer.state().findings.add(Code::CopyTruncated, Severity::Warning, block.issuer.site(), SiteId::None,
-                                          describe);
+        if (kind < ascsim_abi::Complaint::WrongResult) throw Error(describe());
+        const Severity severity = kind == ascsim_abi::Complaint::WrongResult ? Severity::Error : Severity::Warning;
+        block.issuer.state().findings.add(code_of(kind), severity, block.issuer.site(), SiteId::None, describe);
     });
 }
 

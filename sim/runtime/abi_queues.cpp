@@ -109,7 +109,7 @@ void ascsim_enque(uint32_t queue, const ascsim_abi::Tensor* tensor, ascsim_abi::
         const auto buffer = static_cast<BufferId>(tensor->buffer);
         std::optional<std::pair<Pipe, Pipe>> ready;
         if (from != ascsim_abi::Pipe::All) ready = {static_cast<Pipe>(from), static_cast<Pipe>(to)};
-        if (Queue* owner = block.pipes.owner(queue, buffer, "EnQue")) owner->enqueue(buffer, ready);
+        block.pipes.enqueue(queue, buffer, ready);
     });
 }
 
@@ -121,10 +121,7 @@ void ascsim_deque(uint32_t queue, ascsim_abi::Tensor* tensor) {
 }
 
 void ascsim_free_tensor(uint32_t queue, const ascsim_abi::Tensor* tensor) {
-    api_call([&](Block& block) {
-        const auto buffer = static_cast<BufferId>(tensor->buffer);
-        if (Queue* owner = block.pipes.owner(queue, buffer, "FreeTensor")) owner->free(buffer);
-    });
+    api_call([&](Block& block) { block.pipes.free(queue, static_cast<BufferId>(tensor->buffer)); });
 }
 
 void ascsim_free_queue_events(uint32_t queue) {

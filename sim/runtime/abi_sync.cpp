@@ -1,6 +1,7 @@
 // The kernel's calls that order pipes and cores.
 #include <fmt/core.h>
 
+#include "models/numerics/acceptance.h"
 #include "sim/runtime/api_call.h"
 
 namespace ascsim {
@@ -24,6 +25,16 @@ Flag checked_flag(const Block& block, ascsim_abi::Pipe from, ascsim_abi::Pipe to
 std::uint8_t cross_core_id(const Block& block, std::int32_t id) {
     if (block.issuer.state().spec.coupled()) throw Fault(FaultKind::BadParameter, "this chip has no cross-core flags");
     return static_cast<std::uint8_t>(static_cast<std::uint32_t>(id) % CrossCoreFlag::kIds);
+}
+
+void refuse_scalar_barrier(const Issuer& issuer) {
+    const char* hint = "remove it: the scalar unit keeps its own order";
+    if (issuer.state().spec.npu_arch != kArch310B)
+        throw Fault(FaultKind::BadParameter, "a barrier on PIPE_S is a hardware error", hint);
+    issuer.state().report(
+        {FaultKind::BadParameter, "a barrier on PIPE_S does nothing on this chip, and is an error on others", hint,
+         Effect::Harmless},
+        issuer.site());
 }
 
 void warn_of_missing_partner(Issuer& issuer) {
@@ -52,10 +63,7 @@ void ascsim_wait_flag(ascsim_abi::Pipe from, ascsim_abi::Pipe to, int32_t id) {
 
 void ascsim_barrier(ascsim_abi::Pipe pipe) {
     api_call([&](Block& block) {
-        if (pipe == ascsim_abi::Pipe::Scalar) {
-            throw Fault(FaultKind::BadParameter, "a barrier on PIPE_S is a hardware error",
-                        "remove it: the scalar unit keeps its own order");
-        }
+        if (pipe == ascsim_abi::Pipe::Scalar) return refuse_scalar_barrier(block.issuer);
         block.issuer.barrier(pipe == ascsim_abi::Pipe::All ? Pipe::Scalar : single_pipe(pipe), Cause::Kernel);
     });
 }
@@ -75,7 +83,15 @@ int32_t ascsim_event_id(ascsim_abi::Pipe from, ascsim_abi::Pipe to, bool take) {
 }
 
 void ascsim_release_event_id(ascsim_abi::Pipe from, ascsim_abi::Pipe to, int32_t id) {
-    api_call([&](Block& block) { block.pipes.event_ids().release(checked_flag(block, from, to, id)); });
+    api_call([&](Block& block) {
+        const LaunchState& state = block.issuer.state();
+        if (id >= 0 && id < state.spec.event_ids)
+            return block.pipes.event_ids().release(checked_flag(block, from, to, id));
+        state.report({FaultKind::BadParameter,
+                      fmt::format("ReleaseEventID is given {}, which is no event id, and releases nothing", id),
+                      "release what AllocEventID gave", Effect::Harmless},
+                     block.issuer.site());
+    });
 }
 
 void ascsim_cross_core_set(int32_t mode, ascsim_abi::Pipe pipe, int32_t id) {

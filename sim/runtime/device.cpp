@@ -135,6 +135,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
     if (state.outcome == LaunchOutcome::Completed && !std::ranges::all_of(workers, &Worker::finished)) {
         state.stop(explain_deadlock(state, workers));
     }
+    state.report_provisional();
     parts.usable = state.outcome == LaunchOutcome::Completed;
     if (state.outcome != LaunchOutcome::NeedsValues) state.flush_printed();
 

@@ -34,6 +34,18 @@ Diagnostic LaunchState::describe(const Fault& fault, SiteId call) const {
     return diagnostic;
 }
 
+void LaunchState::report(const Fault& fault, SiteId call) const {
+    findings.add(code_of(fault.kind), fault.effect == Effect::Harmless ? Severity::Warning : Severity::Error, call,
+                 SiteId::None, [&] { return describe(fault, call); });
+}
+
+void LaunchState::report_provisional() {
+    for (auto& [site, warning] : provisional) {
+        warning.severity = Severity::Warning;
+        if (!overtaken.contains(warning.code)) findings.add(std::move(warning));
+    }
+}
+
 void LaunchState::print(const std::string& text) {
     printed += text;
     // Without values the launch may have to start again, and would then print everything twice.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,10 @@ struct LaunchState {
     /// The copies in GM of the kernel's constant data, by image, made when a tensor first points into it.
     std::map<std::uint32_t, Range> constants;
     Mail mail;
+    /// Warnings of what is harmless only while nothing uses it, by the call that set it up. They wait for the end of
+    /// the launch, and are dropped if a use has been reported with the same code.
+    std::map<SiteId, Diagnostic> provisional;
+    std::set<Code> overtaken;
 
     template <class... Parameters, class... Arguments>
     [[gnu::always_inline]] void announce(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {
@@ -49,6 +54,9 @@ struct LaunchState {
     void stop(Diagnostic reason);
     /// `call` is the API call that was under way, if any.
     Diagnostic describe(const Fault& fault, SiteId call) const;
+    /// For a fault that the launch goes on after.
+    void report(const Fault& fault, SiteId call) const;
+    void report_provisional();
     void print(const std::string& text);
     void flush_printed();
 };

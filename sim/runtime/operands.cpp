@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstring>
 
+#include "sim/runtime/worker.h"
+
 namespace ascsim {
 namespace {
 
@@ -61,15 +63,19 @@ Operand global_operand(const Issuer& issuer, const void* pointer, const void* or
 
 }  // namespace
 
+void fail_without_memory(const ascsim_abi::Tensor& tensor) {
+    if (tensor.space == ascsim_abi::Space::None)
+        Worker::current()->block().pipes.check_position(static_cast<BufferId>(tensor.buffer));
+    throw Fault(FaultKind::BadParameter, "a tensor of this call refers to no memory",
+                "a GlobalTensor needs SetGlobalBuffer; a LocalTensor comes from AllocTensor, DeQue, or a TBuf "
+                "after InitBuffer");
+}
+
 Operand operand_at(const Issuer& issuer, const void* pointer) { return global_operand(issuer, pointer, pointer); }
 
 Operand operand_from(const Issuer& issuer, const ascsim_abi::Tensor& tensor) {
+    if (!has_memory(tensor)) fail_without_memory(tensor);
     const auto space = static_cast<Space>(tensor.space);
-    if (space == Space::None || index_of(space) >= kSpaceCount) {
-        throw Fault(FaultKind::BadParameter, "a tensor of this call refers to no memory",
-                    "a GlobalTensor needs SetGlobalBuffer; a LocalTensor comes from AllocTensor, DeQue, or a TBuf "
-                    "after InitBuffer");
-    }
     if (space != Space::Gm) {
         const Address origin{tensor.origin};
         return {.space = space,
@@ -101,7 +107,13 @@ void require_reachable(const Issuer& issuer, std::string_view who, const Operand
         return;
     }
     const Bytes capacity = issuer.core_spec().capacity[index_of(operand.space)];
-    if (Range{Address{0}, Address{0} + capacity}.contains(range)) return;
+    const PipeManager& pipes = Worker::current()->block().pipes;
+    if (Range{Address{0}, Address{0} + capacity}.contains(range)) {
+        if (pipes.has_spills()) [[unlikely]]
+            pipes.check_spill(fmt::format("{} {}", who, verb), operand, range);
+        return;
+    }
+    pipes.check_overflow(fmt::format("{} {}", who, verb), operand, range);
     throw Fault(FaultKind::LocalOutOfBounds,
                 fmt::format("{} {} bytes {} to {} of {}, which has {}", who, verb, range.begin.value,
                             range.end.value - 1, name_of(operand.space), capacity.value),

@@ -10,12 +10,18 @@
 
 namespace ascsim {
 
+inline bool has_memory(const ascsim_abi::Tensor& tensor) {
+    return tensor.space != ascsim_abi::Space::None && index_of(tensor.space) < kSpaceCount;
+}
+/// Ends the launch for the use of a tensor that has none.
+[[noreturn]] void fail_without_memory(const ascsim_abi::Tensor& tensor);
+
 Operand operand_from(const Issuer& issuer, const ascsim_abi::Tensor& tensor);
 Operand operand_from(const Issuer& issuer, const ascsim_abi::Operand& operand);
 /// The operand for a pointer into GM.
 Operand operand_at(const Issuer& issuer, const void* pointer);
 
-/// Throws Fault unless a range of an operand can be reached. `who` is the call that tries.
+/// Throws Fault or Error unless a range of an operand can be reached. `who` is the call that tries.
 void require_reachable(const Issuer& issuer, std::string_view who, const Operand& operand, AccessMode mode,
                        Range range);
 

@@ -51,53 +51,34 @@ PipeManager::Pool& PipeManager::pool(PoolId id) {
     return pools_[index_of(id)];
 }
 
+Space PipeManager::on_chip(Space space) const {
+    if (space != Space::Gm && !pools_.front().extent[index_of(space)].empty()) return space;
+    warn_of_position(space);
+    return Space::None;
+}
+
 Range PipeManager::cut(Pool& from, Space space, Bytes length) {
-    if (space == Space::Gm) {
-        throw Fault(FaultKind::BadParameter,
-                    "this chip has no buffer at position CO2 or GM: its cube writes results straight to GM",
-                    "keep the result in a CO1 queue, and write it out with Fixpipe");
+    if (from.space.value_or(space) != space) {
+        throw Fault(FaultKind::BadParameter, fmt::format("this TBufPool lies in {}, and has no room in {}",
+                                                         name_of(*from.space), name_of(space)));
     }
     const Range extent = from.extent[index_of(space)];
-    if (extent.empty() && &from == &pools_.front()) {
-        throw Fault(FaultKind::BadParameter,
-                    fmt::format("this chip has no {}, where this position lies", name_of(space)));
-    }
     const Address begin = extent.begin + from.used[index_of(space)];
     const Range range{begin, begin + Bytes(round_up(length.value, kBlockBytes))};
-    if (!extent.contains(range)) fail_overflow(from, space, range.size());
+    if (space != Space::None && !extent.contains(range)) warn_of_overflow(from, space, range);
     from.used[index_of(space)] += range.size();
     return range;
 }
 
-void PipeManager::fail_overflow(const Pool& from, Space space, Bytes length) const {
-    const std::int64_t used = from.used[index_of(space)].value;
-    std::string message = fmt::format("InitBuffer needs {} bytes of {}, but {} holds {}\n{:>10} {:>10}  set up at",
-                                      used + length.value, name_of(space), &from == &pools_.front() ? "it" : "the pool",
-                                      from.extent[index_of(space)].size().value, "address", "bytes");
-    const auto add_row = [&](Address address, Bytes bytes, SiteId site, const char* remark) {
-        const Location place = issuer_.state().sites.locate(site);
-        message += fmt::format("\n{:>10} {:>10}  {}:{}{}", address.value, bytes.value,
-                               place.file.substr(place.file.rfind('/') + 1), place.line, remark);
-    };
-    for (const Buffer& buffer : from.buffers) {
-        if (buffer.space == space) add_row(buffer.range.begin, buffer.range.size(), buffer.site, "");
-    }
-    add_row(from.extent[index_of(space)].begin + Bytes(used), length, issuer_.site(), "  does not fit");
-    throw Error(Code::BufferOverflow, message, {issuer_.here()},
-                "use smaller tiles or fewer buffers; every buffer of a queue takes its full length");
-}
-
 Buffer PipeManager::init_buffer(PoolId pool_id, Space space, Bytes length, QueueId queue) {
-    constexpr std::size_t kMaxBuffers = 64;
     Pool& from = pool(pool_id);
-    if (from.buffers.size() == kMaxBuffers) {
-        throw Error(Code::BufferOverflow, fmt::format("a TPipe holds at most {} buffers", kMaxBuffers),
-                    {issuer_.here()}, "cut several tensors out of one TBuf with GetWithOffset");
-    }
+    if (from.buffers.size() == kMaxBuffers) report_too_many_buffers();
+    space = on_chip(space);
     last_buffer_ = static_cast<std::uint16_t>(last_buffer_ % std::numeric_limits<std::uint16_t>::max() + 1);
     const Buffer buffer{
         static_cast<BufferId>(last_buffer_), queue, space, cut(from, space, length), length, issuer_.site()};
     from.buffers.push_back(buffer);
+    has_spills_ = has_spills_ || (from.space && !from.extent[index_of(space)].contains(buffer.range));
     if (issuer_.core_spec().has(space)) {
         issuer_.state().announce(&Observer::buffer_declared, issuer_.core(), buffer, issuer_.scalar().time());
     }
@@ -105,7 +86,10 @@ Buffer PipeManager::init_buffer(PoolId pool_id, Space space, Bytes length, Queue
 }
 
 std::uint32_t PipeManager::init_queue(PoolId pool_id, Space space, Queue::Shape shape, int buffers, Bytes length) {
-    if (buffers < 1) throw Fault(FaultKind::BadParameter, "InitBuffer is asked for a queue of no buffers");
+    if (buffers < 1) {
+        warn_of_empty_queue();
+        return 0;
+    }
     const auto number = static_cast<std::uint32_t>(queues_.size() + 1);
     // Buffer numbers wrap round, but not within a queue.
     if (buffers > std::numeric_limits<std::uint16_t>::max() - last_buffer_) last_buffer_ = 0;
@@ -117,19 +101,17 @@ std::uint32_t PipeManager::init_queue(PoolId pool_id, Space space, Queue::Shape 
 }
 
 PoolId PipeManager::init_pool(PoolId parent, Space space, Bytes length, PoolId shared) {
-    Range extent;
-    if (shared == PoolId::Pipe) {
-        extent = cut(pool(parent), space, length);
-    } else {
-        const Range whole = pool(shared).extent[index_of(space)];
-        extent = {whole.begin, whole.begin + Bytes(round_up(length.value, kBlockBytes))};
-        if (!whole.contains(extent)) {
-            throw Error(Code::BufferOverflow,
-                        fmt::format("a pool of {} bytes cannot share one of {}", length.value, whole.size().value),
-                        {issuer_.here()});
-        }
-    }
-    pools_.emplace_back().extent[index_of(space)] = extent;
+    space = on_chip(space);
+    Pool& from = pool(shared == PoolId::Pipe ? parent : shared);
+    const Range room = from.extent[index_of(space)];
+    // A pool that shares another starts where that does.
+    Range extent = shared == PoolId::Pipe ? cut(from, space, length)
+                                          : Range{room.begin, room.begin + Bytes(round_up(length.value, kBlockBytes))};
+    if (shared != PoolId::Pipe && space != Space::None && !room.contains(extent)) warn_of_overflow(from, space, extent);
+    extent.end = std::max(extent.begin, std::min(extent.end, room.end));
+    Pool& made = pools_.emplace_back();
+    made.extent[index_of(space)] = extent;
+    made.space = space;
     return static_cast<PoolId>(pools_.size() - 1);
 }
 
@@ -138,31 +120,18 @@ void PipeManager::reset_pool(PoolId pool_id) { release(pool(pool_id)); }
 Range PipeManager::spare(Space space) const {
     const Pool& whole = pools_.front();
     const Address begin = Address{0} + whole.used[index_of(space)];
+    const Bytes capacity = whole.extent[index_of(space)].size();
+    if (whole.used[index_of(space)] > capacity) return {begin, begin + capacity};
     const Bytes reserved = space == Space::Ub ? issuer_.state().spec.reserved_ub : Bytes(0);
-    return {begin, std::max(begin, Address{0} + (whole.extent[index_of(space)].size() - reserved))};
+    return {begin, std::max(begin, Address{0} + (capacity - reserved))};
 }
 
-void PipeManager::fail_unknown_queue() const {
-    throw Error(Code::QueueExhausted, "this queue has no buffers", {issuer_.here()},
-                "call TPipe::InitBuffer on it first");
-}
-
-Queue* PipeManager::report_other_owner(BufferId buffer, const char* call) {
-    const auto found =
-        std::find_if(queues_.rbegin(), queues_.rend(), [buffer](const auto& each) { return each->owns(buffer); });
-    Queue* actual = found == queues_.rend() ? nullptr : found->get();
-    issuer_.state().findings.add(Code::BadFree, Severity::Error, issuer_.site(), SiteId::None, [&] {
-        Diagnostic diagnostic{{},
-                              fmt::format("{} of a tensor that {}", call,
-                                          actual != nullptr ? "belongs to another queue" : "no queue gave out"),
-                              "give a tensor back to the queue whose AllocTensor made it",
-                              {issuer_.here()}};
-        if (actual != nullptr)
-            diagnostic.locations.push_back(
-                issuer_.state().sites.locate(actual->declared_at(), "its own queue is set up here"));
-        return diagnostic;
-    });
-    return actual;
+PipeManager::Found PipeManager::find(BufferId buffer) const {
+    for (const Pool& each : pools_) {
+        const auto found = std::ranges::find(each.buffers, buffer, &Buffer::id);
+        if (found != each.buffers.end()) return {&each, &*found};
+    }
+    return {};
 }
 
 }  // namespace ascsim

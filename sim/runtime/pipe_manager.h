@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "sim/runtime/queue.h"
@@ -34,7 +36,8 @@ public:
     void seek(PoolId id, Space space, Address address) {
         pool(id).used[index_of(space)] = address - start_of(id, space);
     }
-    /// What InitBuffer has not given out, without the reserved end of UB.
+    /// What InitBuffer has not given out, without the reserved end of UB. If it has given out more than there is, the
+    /// chip does not notice, and the range lies beyond the memory.
     Range spare(Space space) const;
 
     /// Throws Error for a queue that InitBuffer has not been called on.
@@ -42,26 +45,62 @@ public:
         if (number - 1 >= queues_.size()) fail_unknown_queue();
         return *queues_[number - 1];
     }
-    /// The queue that a buffer belongs to, which should be `number`. Reports it if not; null if it belongs to none.
-    Queue* owner(std::uint32_t number, BufferId buffer, const char* call) {
+    void enqueue(std::uint32_t number, BufferId buffer, std::optional<std::pair<Pipe, Pipe>> ready) {
         Queue& named = queue(number);
-        return named.owns(buffer) ? &named : report_other_owner(buffer, call);
+        named.owns(buffer) ? named.enqueue(buffer, ready) : enqueue_foreign(named, buffer, ready);
+    }
+    void free(std::uint32_t number, BufferId buffer) {
+        Queue* named = number - 1 < queues_.size() ? queues_[number - 1].get() : nullptr;
+        named != nullptr && named->owns(buffer) ? named->free(buffer) : free_foreign(named, buffer);
     }
 
+    // InitBuffer checks nothing on the chip, so a buffer that has no room is only a warning until something uses it.
+    // `access` says who does so, as in "Add reads".
+
+    /// Throws Error if the buffer is at a position that the chip lacks.
+    void check_position(BufferId buffer) const;
+    /// For a range that leaves its memory. Throws Error if that is because the buffers do.
+    void check_overflow(std::string_view access, const Operand& operand, Range range) const;
+    /// Whether a buffer of a TBufPool has left its pool. Then each access needs check_spill().
+    bool has_spills() const { return has_spills_; }
+    /// Reports a range of such a buffer that lies in another buffer.
+    void check_spill(std::string_view access, const Operand& operand, Range range) const;
+
 private:
+    static constexpr std::size_t kMaxBuffers = 64;
+
     struct Pool {
+        /// What it has been given, as far as its parent has that.
         std::array<Range, kSpaceCount> extent{};
         std::array<Bytes, kSpaceCount> used{};
         std::vector<Buffer> buffers;
         std::vector<std::uint32_t> queues;
+        /// The only memory of a TBufPool.
+        std::optional<Space> space;
+    };
+    struct Found {
+        const Pool* pool = nullptr;
+        const Buffer* buffer = nullptr;
     };
 
     Pool& pool(PoolId id);
+    /// Space::None for one that the chip lacks.
+    Space on_chip(Space space) const;
     Range cut(Pool& from, Space space, Bytes length);
-    [[noreturn]] void fail_overflow(const Pool& from, Space space, Bytes length) const;
     void release(Pool& finished);
+    Found find(BufferId buffer) const;
+
+    // These are in pipe_faults.cpp.
+    void warn_of_position(Space space) const;
+    void warn_of_overflow(const Pool& from, Space space, Range range);
+    void warn_of_empty_queue() const;
+    void report_too_many_buffers() const;
+    /// `last` is a buffer or a pool that `from` does not list yet.
+    Diagnostic describe_overflow(const Pool& from, Space space, const std::optional<Buffer>& last) const;
     [[noreturn]] void fail_unknown_queue() const;
-    [[gnu::cold]] Queue* report_other_owner(BufferId buffer, const char* call);
+    [[gnu::cold]] void enqueue_foreign(Queue& named, BufferId buffer, std::optional<std::pair<Pipe, Pipe>> ready);
+    [[gnu::cold]] void free_foreign(const Queue* named, BufferId buffer);
+    void report_foreign(const char* call, const Buffer* buffer, Severity severity) const;
 
     Issuer& issuer_;
     EventIds ids_;
@@ -69,6 +108,9 @@ private:
     std::vector<std::unique_ptr<Queue>> queues_;
     std::uint16_t last_buffer_ = 0;
     std::vector<Flag> primed_;
+    bool has_spills_ = false;
+    /// All that comes after the first buffer that does not fit has the same cause.
+    std::array<bool, kSpaceCount> warned_of_overflow_{};
 };
 
 }  // namespace ascsim

@@ -24,7 +24,8 @@ const Buffer& Queue::allocate() {
         if (slot.taken) continue;
         slot.taken = true;
         slot.last_call = issuer_.site();
-        announce(QueueCall::Kind::Alloc, slot);
+        announce(QueueCall::Kind::Alloc, slot.buffer);
+        refilled_ = refilled_ || dequeued_ == &slot.buffer;
         wait_until_free(slot);
         return slot.buffer;
     }
@@ -34,28 +35,40 @@ const Buffer& Queue::allocate() {
 void Queue::enqueue(BufferId buffer, std::optional<std::pair<Pipe, Pipe>> ready) {
     Slot& slot = slot_of(buffer);
     if (!slot.taken) report_already_free("EnQue", slot);
-    if (shape_.depth > 0 && vacancies() <= 0) report_overflow();
+    push(slot.buffer, slot.own_flags ? slot.own_flags->first : take_ready_flag(ready));
+}
+
+void Queue::enqueue_foreign(const Buffer& buffer, std::optional<std::pair<Pipe, Pipe>> ready) {
+    push(foreign_[buffer.id] = buffer, take_ready_flag(ready));
+}
+
+[[gnu::always_inline]] inline Flag Queue::take_ready_flag(std::optional<std::pair<Pipe, Pipe>> ready) {
     const auto [from, to] = ready.value_or(std::pair{shape_.producer, shape_.consumer});
-    const Flag flag = slot.own_flags ? slot.own_flags->first : ids_.take(from, to);
-    fifo_.push_back({&slot, flag, issuer_.site()});
-    announce(QueueCall::Kind::EnQue, slot);
-    issuer_.set_flag(flag, Cause::Queue);
+    return ids_.take(from, to);
+}
+
+[[gnu::always_inline]] inline void Queue::push(const Buffer& buffer, Flag ready) {
+    if (!works_in_place() && vacancies() <= 0) report_overflow();
+    fifo_.push_back({&buffer, ready, issuer_.site()});
+    announce(QueueCall::Kind::EnQue, buffer);
+    issuer_.set_flag(ready, Cause::Queue);
 }
 
 const Buffer& Queue::dequeue(BufferId wanted) {
-    if (fifo_.empty()) fail_empty();
+    if (fifo_.empty()) return stale_entry();
     auto found = fifo_.begin();
-    if (shape_.depth == 0) {
-        found = std::ranges::find_if(fifo_, [&](const Entry& entry) { return entry.slot->buffer.id == wanted; });
+    if (works_in_place()) {
+        found = std::ranges::find_if(fifo_, [&](const Entry& entry) { return entry.buffer->id == wanted; });
         if (found == fifo_.end()) found = fifo_.begin();
     }
     const Entry entry = *found;
     fifo_.erase(found);
-    const Slot& slot = *entry.slot;
-    announce(QueueCall::Kind::DeQue, slot);
+    announce(QueueCall::Kind::DeQue, *entry.buffer);
     issuer_.wait_flag(entry.ready, Cause::Queue);
-    if (!slot.own_flags) ids_.release(entry.ready);
-    return slot.buffer;
+    if (!works_in_place()) ids_.release(entry.ready);
+    dequeued_ = entry.buffer;
+    refilled_ = false;
+    return *entry.buffer;
 }
 
 void Queue::free(BufferId buffer) {
@@ -64,7 +77,7 @@ void Queue::free(BufferId buffer) {
     slot.taken = false;
     slot.last_call = issuer_.site();
     slot.free_flag = slot.own_flags ? slot.own_flags->second : ids_.take(shape_.consumer, shape_.producer);
-    announce(QueueCall::Kind::Free, slot);
+    announce(QueueCall::Kind::Free, slot.buffer);
     issuer_.set_flag(*slot.free_flag, Cause::Queue);
 }
 
@@ -83,17 +96,32 @@ int Queue::idle_buffers() const {
     slot.free_flag.reset();
 }
 
-[[gnu::always_inline]] inline void Queue::announce(QueueCall::Kind kind, const Slot& slot) const {
+[[gnu::always_inline]] inline void Queue::announce(QueueCall::Kind kind, const Buffer& buffer) const {
     issuer_.scalar().spend(issuer_.state().spec.scalar.queue_call);
+    // Observers follow a buffer through its own queue only.
+    if (!owns(buffer.id)) [[unlikely]]
+        return;
     issuer_.state().announce(&Observer::queue_called,
-                             QueueCall{issuer_.core(), kind, slot.buffer.queue, slot.buffer.id, shape_.producer,
-                                       shape_.consumer, issuer_.site(), issuer_.scalar().time()});
+                             QueueCall{issuer_.core(), kind, buffer.queue, buffer.id, shape_.producer, shape_.consumer,
+                                       issuer_.site(), issuer_.scalar().time()});
 }
 
-void Queue::fail_empty() const {
-    throw Error(Code::QueueEmpty, "DeQue on an empty queue, which on the chip gives a stale tensor and does not wait",
-                {issuer_.here(), issuer_.state().sites.locate(declared_at(), "the queue is set up here")},
-                "every DeQue needs an EnQue before it in program order");
+const Buffer& Queue::stale_entry() {
+    const auto describe = [&] {
+        return Diagnostic{Code::QueueEmpty,
+                          "DeQue on an empty queue, which on the chip gives a stale tensor and does not wait",
+                          "every DeQue needs an EnQue before it in program order",
+                          {issuer_.here(), issuer_.state().sites.locate(declared_at(), "the queue is set up here")}};
+    };
+    // A queue of depth 1 gives its last tensor again. A deeper one loses its place for good.
+    if (shape_.depth != 1 || dequeued_ == nullptr || !owns(dequeued_->id) || !slot_of(dequeued_->id).taken)
+        throw Error(describe());
+    issuer_.state().findings.add(Code::QueueEmpty, refilled_ ? Severity::Error : Severity::Warning, issuer_.site(),
+                                 SiteId::None, describe);
+    issuer_.scalar().spend(issuer_.state().spec.scalar.queue_call);
+    // The missing wait has been reported, and must not come up again as a race.
+    if (refilled_) issuer_.order(shape_.producer, shape_.consumer, Cause::Library);
+    return *dequeued_;
 }
 
 void Queue::fail_exhausted() const {

@@ -8,6 +8,7 @@
 // None of them stalls the scalar unit.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -33,6 +34,8 @@ public:
     const Buffer& allocate();
     /// `ready` replaces the queue's own pair of pipes.
     void enqueue(BufferId buffer, std::optional<std::pair<Pipe, Pipe>> ready);
+    /// For a buffer of another queue, or a TBuf. Not for the in-place form.
+    void enqueue_foreign(const Buffer& buffer, std::optional<std::pair<Pipe, Pipe>> ready);
     /// The in-place form takes the buffer `wanted` if that is enqueued.
     const Buffer& dequeue(BufferId wanted);
     void free(BufferId buffer);
@@ -40,6 +43,12 @@ public:
     void release_events();
 
     bool owns(BufferId buffer) const { return position_of(buffer) < slots_.size(); }
+    bool works_in_place() const { return shape_.depth == 0; }
+    /// Whether FreeTensor sets the same event in both.
+    bool frees_like(const Queue& other) const {
+        return shape_.producer == other.shape_.producer && shape_.consumer == other.shape_.consumer &&
+               works_in_place() == other.works_in_place();
+    }
     std::uint8_t position() const { return shape_.position; }
     SiteId declared_at() const { return slots_.front().buffer.site; }
     int enqueued() const { return static_cast<int>(fifo_.size()); }
@@ -58,7 +67,7 @@ private:
         std::optional<std::pair<Flag, Flag>> own_flags;
     };
     struct Entry {
-        Slot* slot = nullptr;
+        const Buffer* buffer = nullptr;
         Flag ready;
         SiteId site = SiteId::None;
     };
@@ -67,9 +76,12 @@ private:
     std::size_t position_of(BufferId buffer) const { return index_of(buffer) - index_of(slots_.front().buffer.id); }
     Slot& slot_of(BufferId buffer) { return slots_[position_of(buffer)]; }
     void wait_until_free(Slot& slot);
-    void announce(QueueCall::Kind kind, const Slot& slot) const;
+    void push(const Buffer& buffer, Flag ready);
+    Flag take_ready_flag(std::optional<std::pair<Pipe, Pipe>> ready);
+    void announce(QueueCall::Kind kind, const Buffer& buffer) const;
     [[noreturn]] void fail_exhausted() const;
-    [[noreturn]] void fail_empty() const;
+    /// What DeQue gives on an empty queue. Throws Error if that is no buffer that the kernel holds.
+    [[gnu::cold]] const Buffer& stale_entry();
     [[gnu::cold]] void report_already_free(const char* call, const Slot& slot) const;
     [[gnu::cold]] void report_overflow() const;
 
@@ -79,6 +91,10 @@ private:
     std::vector<Slot> slots_;
     std::size_t cursor_ = 0;
     std::vector<Entry> fifo_;
+    /// What DeQue gave last, and whether AllocTensor has given it out again since.
+    const Buffer* dequeued_ = nullptr;
+    bool refilled_ = false;
+    std::map<BufferId, Buffer> foreign_;
 };
 
 }  // namespace ascsim

@@ -178,6 +178,7 @@ private:
     bool try_to_run(Instruction& drawn) {
         try {
             drawn.operation->prepare(drawn, bench_.chip);
+            if (drawn.fault != nullptr) return false;
             const auto inside = [&](const Access& access) { return bench_.memory.extent().contains(access.hull()); };
             if (drawn.footprint.empty() || !std::ranges::all_of(drawn.footprint, inside)) return false;
             for (std::size_t operand = 0; operand < Instruction::kMaxOperands; ++operand) fill(operand);

@@ -128,7 +128,8 @@ struct QueueKind {
 
 enum class QueueQuestion : uint8_t { Enqueued, Vacancies, IdleBuffers };
 enum class PipeEnd : uint8_t { Reset, Destroy, DestroyWithoutBarrier };
-enum class Complaint : uint8_t { Unsupported, BadParameter, Assertion, CopyTruncated };
+/// The first three end the launch. WrongResult is an error that it goes on after, and the rest are warnings.
+enum class Complaint : uint8_t { Unsupported, BadParameter, Assertion, WrongResult, Harmless, CopyTruncated };
 
 /// An argument of printf. The device's printf goes by the arguments' types, not by the format's length modifiers.
 struct Printable {
@@ -214,7 +215,7 @@ ASCSIM_EXPORT void ascsim_print(const char* format, const ascsim_abi::Printable*
 ASCSIM_EXPORT void ascsim_dump(const ascsim_abi::Operand* tensor, uint32_t label, uint32_t count, uint32_t row);
 ASCSIM_EXPORT void ascsim_fail_assertion(const char* condition, const char* format,
                                          const ascsim_abi::Printable* arguments, size_t count);
-/// CopyTruncated is reported and returns; the others end the launch. The message is a printf format.
+/// The message is a printf format.
 ASCSIM_EXPORT void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* format, ...);
 /// Notes where a GlobalTensor was bound without a length, and reports a GetSize on it.
 ASCSIM_EXPORT void ascsim_bound_global(ascsim_abi::Tensor* tensor);

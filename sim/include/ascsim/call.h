@@ -38,16 +38,33 @@ ASCSIM_FN void unsupported(const char* what) {
     ascsim_complain(Complaint::Unsupported, "", "%s is not supported", what);
 }
 
-/// Ends the launch: an API that the chosen chip lacks.
-ASCSIM_FN void not_on_this_chip(const char* what, const char* hint = "") {
-    ascsim_complain(Complaint::BadParameter, hint, "this chip does not have %s", what);
+/// An API that the chosen chip lacks. It ends the launch, unless the device builds the call and leaves it out.
+ASCSIM_FN void not_on_this_chip(const char* what, const char* hint = "", Complaint kind = Complaint::BadParameter) {
+    ascsim_complain(kind, hint, "this chip does not have %s", what);
 }
 
-/// Ends the launch if an argument is outside its documented range.
-ASCSIM_FN void require_range(const char* api, const char* name, int64_t value, int64_t low, int64_t high) {
+/// Complains of an argument outside its documented range. By default that ends the launch.
+ASCSIM_FN void require_range(const char* api, const char* name, int64_t value, int64_t low, int64_t high,
+                             Complaint kind = Complaint::BadParameter) {
     if (value >= low && value <= high) return;
-    ascsim_complain(Complaint::BadParameter, "", "%s: %s is %ld, but must be from %ld to %ld", api, name, value, low,
-                    high);
+    ascsim_complain(kind, "", "%s: %s is %ld, but must be from %ld to %ld", api, name, value, low, high);
+}
+
+/// `kind`, for a rule that is harmless unless it `matters` to this call.
+constexpr Complaint only_if(bool matters, Complaint kind = Complaint::WrongResult) {
+    return matters ? kind : Complaint::Harmless;
+}
+
+/// What is left of an argument in an instruction's field, whose largest value is `most`.
+ASCSIM_FN int64_t in_field(const char* api, const char* name, int64_t value, int64_t most, bool matters) {
+    require_range(api, name, value, 0, most, only_if(matters));
+    return value & most;
+}
+
+/// False for a copy that a mixed kernel means for its other kind of core. That kind may pass any arguments.
+ASCSIM_FN bool copies_here(Operand dst, Operand src) {
+    const bool in_ub = dst.tensor->space == Space::Ub || src.tensor->space == Space::Ub;
+    return g_coreType != (in_ub ? AscendC::AIC : AscendC::AIV);
 }
 
 }  // namespace ascsim_api

@@ -64,6 +64,9 @@ enum class Padding : int64_t { None, FirstElement, Value, Arbitrary };
 /// Bit 32 of the pad register says that the kernel has set it.
 constexpr uint64_t kPadValueSet = 1ULL << 32;
 
+/// The pad register has 32 bits, which the chip repeats in a wider element.
+constexpr uint64_t in_both_words(uint64_t value) { return static_cast<uint32_t>(value) * 0x100000001ULL; }
+
 ASCSIM_FN void copy_bytes(const char* api, Operand dst, Operand src, int64_t bytes) {
     issue(api, "copy", dst, src, {1, bytes, 0, 0});
 }
@@ -79,51 +82,60 @@ ASCSIM_FN void copy_count(Operand dst, Operand src, int64_t bytes) {
 }
 
 ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyParams& params) {
-    require_range("DataCopy", "blockCount", params.blockCount, 0, 4095);
+    const int64_t bursts =
+        in_field("DataCopy", "blockCount", params.blockCount, 4095, params.blockLen != 0 && copies_here(dst, src));
     // The two tables beside the cube count in larger blocks.
     const Space to = dst.tensor->space;
     const int64_t block = to == Space::BiasTable ? 64 : to == Space::FixpipeBuffer ? 128 : 32;
     const int64_t length = params.blockLen * block;
     issue("DataCopy", "copy", dst, src,
-          {params.blockCount, length, length + params.srcStride * 32, length + params.dstStride * block});
+          {bursts, length, length + params.srcStride * 32, length + params.dstStride * block});
 }
 
-ASCSIM_FN void check_padded_copy(const AscendC::DataCopyExtParams& params) {
-    if (__NPU_ARCH__ < 2201) not_on_this_chip("DataCopyPad", "copy whole 32-byte blocks with DataCopy");
-    require_range("DataCopyPad", "blockCount", params.blockCount, 0, 4095);
-    require_range("DataCopyPad", "blockLen", params.blockLen, 0, 2097151);
+/// The bursts that the chip moves.
+ASCSIM_FN int64_t padded_bursts(Operand dst, Operand src, const AscendC::DataCopyExtParams& params) {
+    const bool moves = params.blockCount != 0 && params.blockLen != 0 && copies_here(dst, src);
+    if (__NPU_ARCH__ < 2201) {
+        not_on_this_chip("DataCopyPad", "copy whole 32-byte blocks with DataCopy", only_if(moves));
+        return 0;
+    }
+    require_range("DataCopyPad", "blockLen", params.blockLen, 0, 2097151, only_if(moves, Complaint::BadParameter));
+    return in_field("DataCopyPad", "blockCount", params.blockCount, 4095, moves);
 }
 
 ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const AscendC::DataCopyExtParams& params,
                               const AscendC::DataCopyPadExtParams<uint64_t>& pad) {
-    check_padded_copy(params);
+    const int64_t bursts = padded_bursts(dst, src, params);
+    const bool moves = bursts != 0 && params.blockLen != 0 && copies_here(dst, src);
     const int64_t left = pad.leftPadding * element;
     const int64_t right = pad.rightPadding * element;
-    require_range("DataCopyPad", "leftPadding in bytes", left, 0, 32);
-    require_range("DataCopyPad", "rightPadding in bytes", right, 0, 32);
+    require_range("DataCopyPad", "leftPadding in bytes", left, 0, 32, only_if(moves));
+    require_range("DataCopyPad", "rightPadding in bytes", right, 0, 32, only_if(moves));
 
     Padding padding = Padding::FirstElement;
     uint64_t value = pad.paddingValue;
-    if (element == 8 && pad.isPad)
-        require_range("DataCopyPad", "a 64-bit paddingValue", static_cast<int64_t>(value), 0, 0);
+    if (element == 8 && pad.isPad) {
+        require_range("DataCopyPad", "a 64-bit paddingValue", static_cast<int64_t>(value), 0, 0,
+                      only_if(moves && left + right > 0 && value != in_both_words(value)));
+    }
     if (pad.isPad) ascsim_set_register(Register::PadValue, static_cast<uint32_t>(value) | kPadValueSet);
     if (left + right > 0) {
         if (!pad.isPad) value = ascsim_get_register(Register::PadValue);
         padding = pad.isPad || (value & kPadValueSet) != 0 ? Padding::Value : Padding::Arbitrary;
+        if (left > 32 || right > 32) padding = Padding::Arbitrary;
     }
     const int64_t length = params.blockLen;
     const int64_t padded = (left + length + right + 31) / 32 * 32;
     issue("DataCopyPad", "copy", dst, src,
-          {params.blockCount, length, length + params.srcStride, padded + int64_t{params.dstStride} * 32,
+          {bursts, length, length + params.srcStride, padded + int64_t{params.dstStride} * 32,
            static_cast<int64_t>(padding), left, padded},
-          static_cast<uint32_t>(value));
+          in_both_words(value));
 }
 
 ASCSIM_FN void copy_padded_out(Operand dst, Operand src, const AscendC::DataCopyExtParams& params) {
-    check_padded_copy(params);
     const int64_t length = params.blockLen;
     issue("DataCopyPad", "copy", dst, src,
-          {params.blockCount, length, (length + 31) / 32 * 32 + int64_t{params.srcStride} * 32,
+          {padded_bursts(dst, src, params), length, (length + 31) / 32 * 32 + int64_t{params.srcStride} * 32,
            length + params.dstStride});
 }
 

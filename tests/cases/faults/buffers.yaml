@@ -2,7 +2,7 @@ test:
   name: buffers grow past UB
   status: failed
   diagnostics:
-    - {code: buffer-overflow, at: too_large, says: ["196608", "65536", does not fit]}
+    - {code: buffer-overflow, at: [too_large, beyond], says: ["196608", "65536", does not fit, Duplicate writes]}
 kernel: memory.cpp
 entry: too_large
 block_dim: 1

@@ -113,7 +113,8 @@ KERNEL(too_large) {
     TQue<TPosition::VECOUT, 1> out;
     const uint32_t bytes = mended ? 32 * 1024 : 64 * 1024;
     pipe.InitBuffer(in, 2, bytes);
-    pipe.InitBuffer(out, 2, bytes);  // @too_large
+    pipe.InitBuffer(out, 2, bytes);                                                     // @too_large
+    for (int tile = 0; tile < 2; ++tile) Duplicate(out.AllocTensor<float>(), 0.0f, 8);  // @beyond
 }
 
 KERNEL(elements_for_bytes) {

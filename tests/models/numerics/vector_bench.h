@@ -75,7 +75,9 @@ public:
 
     void run() {
         instruction.footprint.clear();
+        instruction.fault.reset();
         instruction.operation->prepare(instruction, chip);
+        if (instruction.fault != nullptr) throw Fault(*instruction.fault);
         if (!instruction.footprint.empty()) instruction.operation->execute(instruction, state);
     }
 

@@ -177,7 +177,8 @@ TEST_CASE("what a chip rejects is a fault that says why", "[vector]") {
     CHECK_THAT(bench.fault(), ContainsSubstring("multiple of 4 bytes"));
     bench.start("GatherMask", {DType::Float, DType::Float, DType::Uint8}, 64).operands[0].bounds.end = {32};
     bench.put<std::uint32_t>(2, {0x1ff, 0});
-    CHECK_THAT(bench.fault(), ContainsSubstring("keeps at least 9 elements"));
+    bench.run();
+    CHECK(bench.state.overrun.value_or(Access{}).length == Bytes(9 * 4));
 }
 
 TEST_CASE("the types of an operation depend on the chip", "[vector]") {

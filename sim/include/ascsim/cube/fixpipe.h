@@ -182,7 +182,8 @@ ASCSIM_FN void send_by_registers(Operand dst, Operand src, const AscendC::DataCo
         unsupported("DataCopy with clipReluPre, eltWiseOp or a reluPre above 1");
     const uint64_t matrices = cube_register(CubeRegister::NdMatrices);
     if (params.nz2ndEn && matrices == 0 && g_coreType != AscendC::AIV) {
-        ascsim_complain(Complaint::BadParameter, "call SetFixpipeNz2ndFlag(1, 0, 0) first",
+        ascsim_complain(params.unitFlag == 0 ? Complaint::WrongResult : Complaint::BadParameter,
+                        "call SetFixpipeNz2ndFlag(1, 0, 0) first",
                         "DataCopy has nz2ndEn set, but the number of matrices is not");
     }
     send_results("DataCopy", {dst, src}, params.nz2ndEn ? AscendC::CO2Layout::ROW_MAJOR : AscendC::CO2Layout::NZ,

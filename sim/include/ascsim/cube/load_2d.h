@@ -77,12 +77,12 @@ ASCSIM_FN void load_fractals(Operand dst, Operand src, const AscendC::LoadData2D
 
 template <typename T>
 ASCSIM_FN void fill_fractals(const char* api, Operand dst, const AscendC::InitConstValueParams<T>& params) {
-    require_range(api, "repeatTimes", params.repeatTimes, 0, 32767);
+    const int64_t repeats = in_field(api, "repeatTimes", params.repeatTimes, 32767, g_coreType != AscendC::AIV);
     // Before the Atlas A2 a repeat is one fractal, whatever the other fields say.
     const int64_t block = dst.tensor->space == Space::L1 ? 32 : 512;
     const int64_t length = __NPU_ARCH__ < 2201 ? 512 : params.blockNum * block;
     const int64_t gap = __NPU_ARCH__ < 2201 ? 0 : params.dstGap * block;
-    issue(api, "fill", dst, {}, {params.repeatTimes, length, length + gap}, repeated<T>(bits_of(params.initValue)));
+    issue(api, "fill", dst, {}, {repeats, length, length + gap}, repeated<T>(bits_of(params.initValue)));
 }
 
 }  // namespace ascsim_api

@@ -9,7 +9,7 @@ namespace ascsim_api::library {
 ASCSIM_FN void swish(const char* api, const View& dst, const View& src, int64_t count, float slope) {
     Work work(api);
     work.require(dst.type, kReals);
-    work.require(count == 0 || dst.raw.address != src.raw.address, "the destination must not be the source");
+    work.expect(count == 0 || dst.raw.address != src.raw.address, "the destination must not be the source");
     work.apply("Muls", count, dst, src, -slope);
     work.apply("Exp", count, dst, dst);
     work.apply("Adds", count, dst, dst, 1);

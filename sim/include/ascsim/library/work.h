@@ -123,6 +123,10 @@ public:
     ASCSIM_FN void require(bool holds, const char* rule) const {
         if (!holds) ascsim_complain(Complaint::BadParameter, "", "%s: %s", api, rule);
     }
+    /// For a rule that the call can go on without, though its result may be wrong.
+    ASCSIM_FN void expect(bool holds, const char* rule) const {
+        if (!holds) ascsim_complain(Complaint::WrongResult, "", "%s: %s", api, rule);
+    }
     /// Rows that start on blocks, and have at least `used` elements.
     ASCSIM_FN void require_rows(const View& matrix, int64_t used) const {
         require(matrix.pitch % per_block(matrix.type) == 0, "a row must take a multiple of 32 bytes");

@@ -61,7 +61,7 @@ private:
         if (std::is_same_v<Sum, Dst>) return QuantMode_t::NoQuant;
         if (!kQuantises) return std::is_same_v<Dst, half> ? QuantMode_t::F322F16 : QuantMode_t::F322BF16;
         if (job_.quantisation == Quantisation::None) {
-            ascsim_complain(Complaint::BadParameter, "call SetQuantScalar or SetQuantVector first",
+            ascsim_complain(Complaint::WrongResult, "call SetQuantScalar or SetQuantVector first",
                             "this Matmul object's C is quantised, but it has been given no scale");
         }
         const bool each = job_.quantisation == Quantisation::Vector;

@@ -99,7 +99,8 @@ protected:
 
     /// A matrix in UB holds this core's share alone.
     ASCSIM_FN Target target(const Tensor& tensor, uint8_t atomic, bool sequential) const {
-        ascsim_api::require_range("Matmul", "enAtomic", atomic, 0, 3);
+        ascsim_api::require_range("Matmul", "enAtomic", atomic, 0, 3, ascsim_abi::Complaint::WrongResult);
+        if (atomic > 3) atomic = 0;
         const bool shared = tensor.space == Space::Gm;
         return {tensor, sequential, atomic, whole(shared ? tiling_.M : 0, tiling_.singleCoreM),
                 whole(c_columns_, whole(shared ? tiling_.N : 0, tiling_.singleCoreN))};

@@ -30,8 +30,10 @@ ASCSIM_FN void SetVectorMask(uint64_t maskHigh, uint64_t maskLow) {
 
 template <typename T, MaskMode mode = MaskMode::NORMAL>
 ASCSIM_FN void SetVectorMask(int32_t len) {
-    ascsim_api::require_range("SetVectorMask", "len", len, 0, INT32_MAX);
+    // A count below zero is held against the call that uses it.
     if (mode == MaskMode::COUNTER) return set_vector_mask(0, len);
+    ascsim_api::require_range("SetVectorMask", "len", len, 0, INT32_MAX, ascsim_abi::Complaint::WrongResult);
+    if (len < 0) return set_vector_mask(0, 0);
     set_vector_mask(len >= 128 ? FULL_MASK
                     : len > 64 ? (1ULL << (len - 64)) - 1
                                : 0,

@@ -101,7 +101,8 @@ ASCSIM_FN void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
     if (type == TransposeType::TRANSPOSE_TYPE_NONE) return;
     if (type == TransposeType::TRANSPOSE_ND2ND_B16) return Transpose(dst, src);
     if (type < TransposeType::TRANSPOSE_ND2ND_B16)
-        ascsim_api::not_on_this_chip("this TransposeType with TransposeParamsExt");
+        return ascsim_api::not_on_this_chip("this TransposeType with TransposeParamsExt", "",
+                                            ascsim_abi::Complaint::WrongResult);
     issue_vector("Transpose", "TransposeChannels", ascsim_api::by_repeats(1),
                  {operand(dst), operand(src), operand(sharedTmpBuffer)}, 0,
                  {transposeParams.nSize, transposeParams.cSize, int64_t{transposeParams.hSize} * transposeParams.wSize,

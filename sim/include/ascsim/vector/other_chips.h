@@ -62,7 +62,7 @@ template <typename T, bool isSetMask = true>
 ASCSIM_FN void VectorPadding(const LocalTensor<T>&, const LocalTensor<T>&, uint8_t, bool, ascsim_api::LaneMask,
                              uint8_t = 1, const UnaryRepeatParams& = {}) {
     if (__NPU_ARCH__ == 2002) ascsim_api::unsupported("VectorPadding");
-    ascsim_api::not_on_this_chip("VectorPadding");
+    ascsim_api::not_on_this_chip("VectorPadding", "", ascsim_abi::Complaint::WrongResult);
 }
 
 }  // namespace AscendC
