@@ -54,6 +54,24 @@ extern "C" __global__ __cube__ void refused(GM_ADDR a, GM_ADDR bt, GM_ADDR c, in
     if (which == 5) LoadData(placed<float>(TPosition::A2), floats, {0, 1, 1, 0, 0, true, 0});  // @wide
 }
 
+/// The product is stored whatever comes before it.
+extern "C" __global__ __cube__ void goes_on(GM_ADDR a, GM_ADDR bt, GM_ADDR c, int32_t which) {
+    const Loader<half> load;
+    const LocalTensor<float> sum = product<half, float>(a, bt, 16, 16, 16);
+    FixpipeParamsV220 out = row_major(16, 16);
+    if (which == 0) Mmad(sum[256], load.left, load.right, MmadParams(16, 16, 5000, 0, false, true));  // @too_deep
+    if (which == 1) Mmad(sum[256], load.left, load.right, MmadParams(0, 16, 5000, 0, false, true));   // @no_rows
+    if (which == 2) Mmad(sum, load.right, load.left, MmadParams(16, 16, 16, 3, false, true));         // @flagged
+    if (which == 2) out.unitFlag = 3;
+    if (which == 3) {
+        TPipe pipe;
+        TBuf<TPosition::C2PIPE2GM> scales;
+        pipe.InitBuffer(scales, 7 * 1024);  // @scales
+    }
+    settle();
+    Fixpipe(global<float>(c), sum, out);
+}
+
 /// The cube stores a tile 32 times and says so each time. The vector cores are busy at first, and then take each in
 /// turn.
 extern "C" __global__ __mix__(1, 2) void hand_over(GM_ADDR a, GM_ADDR bt, GM_ADDR c, GM_ADDR workspace, bool mended) {

@@ -292,3 +292,57 @@ tensors:
   a: {dtype: half, shape: [16, 16], init: random}
   b: {dtype: half, shape: [16, 16], init: random}
   c: {dtype: float, shape: [16, 16], output: true, atol: 1e-4}
+---
+test:
+  name: a k out of range is not reported again as an overrun
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: too_deep, says: not 5000}
+kernel: faults.cpp
+entry: goes_on
+block_dim: 1
+args: {which: 0}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: 2}
+  bt: {dtype: half, shape: [16, 16], init: 3}
+  c: {dtype: float, shape: [16, 16], formula: 96}
+---
+test:
+  name: a k out of range is harmless without rows
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: no_rows}
+kernel: faults.cpp
+entry: goes_on
+block_dim: 1
+args: {which: 1}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: 2}
+  bt: {dtype: half, shape: [16, 16], init: 3}
+  c: {dtype: float, shape: [16, 16], formula: 96}
+---
+test:
+  name: a bad Mmad with a unit flag is not reported again as a deadlock
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: flagged}
+kernel: faults.cpp
+entry: goes_on
+block_dim: 1
+args: {which: 2}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: 2}
+  bt: {dtype: half, shape: [16, 16], init: 3}
+  c: {dtype: float, shape: [16, 16], formula: 96}
+---
+test:
+  name: more of the Fixpipe buffer is reserved than there is
+  diagnostics:
+    - {code: buffer-overflow, severity: warning, at: scales}
+kernel: faults.cpp
+entry: goes_on
+block_dim: 1
+args: {which: 3}
+tensors:
+  a: {dtype: half, shape: [16, 16], init: 2}
+  bt: {dtype: half, shape: [16, 16], init: 3}
+  c: {dtype: float, shape: [16, 16], formula: 96}

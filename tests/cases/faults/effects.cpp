@@ -182,6 +182,18 @@ VARIANTS(mixed_up_queues) {
     b.Store(out, 64);
 }
 
+VARIANTS(library_shapes) {
+    Bench b(x, z, workspace);
+    const auto in = b.Loaded(64), out = b.Local(64);
+    Duplicate(out, -1.0f, 64);
+    const uint32_t no_rows[] = {0, 8};
+    if (which == 0) Sum(out, in, SumParams{1, 10, 10});                                 // @one_row
+    if (which == 1) Sum(out, in, SumParams{2, 10, 10});                                 // @two_rows
+    if (which == 2) ReduceSum<float, Pattern::Reduce::AR>(out, in, no_rows, true);      // @no_rows
+    if (which == 3) SoftMax(out, in, SoftMaxTiling{}, SoftMaxShapeInfo{2, 10, 2, 10});  // @softmax
+    b.Store(out, 64);
+}
+
 /// The cube core runs the same code with a length below zero, and leaves the copy out.
 extern "C" __global__ __mix__(1, 1) void other_cores_arguments(GM_ADDR x, GM_ADDR z, GM_ADDR workspace,
                                                                uint32_t which) {

@@ -278,3 +278,86 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
   z: {dtype: float, shape: [64], formula: "x"}
+---
+test:
+  name: the only row of a Sum need not be whole blocks
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: one_row}
+kernel: effects.cpp
+entry: library_shapes
+block_dim: 1
+args: {which: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: arange}
+  z: {dtype: float, shape: [64], formula: "i == 0 ? 45 : -1"}
+---
+test:
+  name: a Sum of rows that are not whole blocks is left out
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: two_rows}
+kernel: effects.cpp
+entry: library_shapes
+block_dim: 1
+args: {which: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: arange}
+  z: {dtype: float, shape: [64], formula: "-1"}
+---
+test:
+  name: a reduction of no rows
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: no_rows}
+kernel: effects.cpp
+entry: library_shapes
+block_dim: 1
+args: {which: 2}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: arange}
+  z: {dtype: float, shape: [64], formula: "-1"}
+---
+test:
+  name: a SoftMax of rows that are not whole blocks is left out
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: softmax}
+kernel: effects.cpp
+entry: library_shapes
+block_dim: 1
+args: {which: 3}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: arange}
+  z: {dtype: float, shape: [64], formula: "-1"}
+---
+test:
+  name: the 310P leaves DataCopyPad out
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: pad}
+kernel: effects_on_other_chips.cpp
+entry: left_out
+chip: 310P3
+block_dim: 1
+args: {which: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: arange}
+  z: {dtype: float, shape: [64], formula: "x"}
+---
+test:
+  name: the 310B leaves a barrier on PIPE_S out
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: barrier}
+kernel: effects_on_other_chips.cpp
+entry: left_out
+chip: 310B1
+block_dim: 1
+args: {which: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: arange}
+  z: {dtype: float, shape: [64], formula: "x"}

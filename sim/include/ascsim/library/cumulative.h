@@ -54,7 +54,7 @@ ASCSIM_FN void sum_along_row(Tiles& tiles, const View& dst, const View& src, int
 ASCSIM_FN void accumulate(Tiles& tiles, const View& dst, const View& last_row, const View& src, int64_t rows,
                           const AscendC::CumSumConfig& config) {
     tiles.require(dst.type, kReals);
-    tiles.require_rows(src, src.pitch);
+    if (!tiles.expect_rows(src, {rows, src.pitch})) return;
     if (config.isLastAxis) {
         for (int64_t row = 0; row < rows; ++row) sum_along_row(tiles, dst.at(row, 0), src.at(row, 0), src.pitch);
     } else {

@@ -42,17 +42,19 @@ ASCSIM_FN void repeat_elements(Tiles& tiles, const View& dst, const View& src, E
 ASCSIM_FN void broadcast(Tiles& tiles, const View& dst, const View& src, const uint32_t to[], const uint32_t from[],
                          int rank, int axis) {
     tiles.require(dst.type, kMovable | kBytes);
-    tiles.require(rank >= 1 && rank <= 2 && axis >= 0 && axis <= 1, "dim must be 1 or 2, and axis 0 or 1");
+    if (!tiles.expect(rank >= 1 && rank <= 2 && axis >= 0 && axis <= 1, "dim must be 1 or 2, and axis 0 or 1")) return;
     const Extent shape{rank == 1 ? 1 : to[0], to[rank - 1]};
     const int64_t count = shape.rows * shape.columns;
     const int64_t given = int64_t{rank == 1 ? 1 : from[0]} * from[rank - 1];
     if (count == 0) return;
     if (given == count) return copy_rows(tiles, dst, src, {1, count});
     if (given == 1) return repeat_elements(tiles, dst, src, {1, count});
-    tiles.require(rank == 2 && from[axis] == 1 && from[1 - axis] == to[1 - axis],
-                  "srcShape must be 1 along the axis, and as dstShape along the other");
+    if (!tiles.expect(rank == 2 && from[axis] == 1 && from[1 - axis] == to[1 - axis],
+                      "srcShape must be 1 along the axis, and as dstShape along the other"))
+        return;
     if (axis == 1) return repeat_elements(tiles, dst, src, shape);
-    tiles.require(shape.columns % per_block(dst.type) == 0, "along axis 0, a row must take a multiple of 32 bytes");
+    if (!tiles.expect(shape.columns % per_block(dst.type) == 0, "along axis 0, a row must take a multiple of 32 bytes"))
+        return;
     copy_rows(tiles, dst.pitched(shape.columns), src, shape);
 }
 

@@ -25,7 +25,7 @@ ASCSIM_FN void keep_where(Tiles& tiles, AscendC::CMPMODE relation, const View& d
                           Extent shape, float otherwise, float scale = 1) {
     tiles.require(dst.type, kReals);
     tiles.require(mask.type, kBytes | kTypes<int16_t, uint16_t, int32_t, uint32_t>);
-    require_range(tiles.api, "maskLastAxis", mask.pitch, shape.columns, UINT32_MAX);
+    if (!tiles.expect_range("maskLastAxis", mask.pitch, shape.columns, UINT32_MAX, shape.rows != 0)) return;
     if (mask.pitch == shape.columns) shape = {1, shape.rows * shape.columns};
     const int64_t width = width_of(mask.type);
     const View numbers = mask.as(width == 8 ? DType::Uint8 : width == 16 ? DType::Int16 : DType::Int32);
@@ -43,7 +43,7 @@ ASCSIM_FN void keep_where(Tiles& tiles, AscendC::CMPMODE relation, const View& d
 ASCSIM_FN void drop_out(Tiles& tiles, const View& dst, const View& src, const View& mask, float kept_share,
                         const AscendC::DropOutShapeInfo& info, uint32_t mode) {
     // The modes, from 1: bytes with padding and without, then bits without padding and with.
-    require_range(tiles.api, "dropOutMode", mode, 0, 4);
+    if (!tiles.expect_range("dropOutMode", mode, 0, 4)) return;
     if (mode == 0) mode = info.maskLastAxis >= info.srcLastAxis ? 1 : info.maskLastAxis * 8 == info.srcLastAxis ? 3 : 4;
     Extent shape{info.firstAxis, info.srcLastAxis};
     if (mode <= 2) {

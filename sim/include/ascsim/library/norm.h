@@ -70,7 +70,7 @@ struct Rows {
 struct RowNorm {
     ASCSIM_FN void run(Tiles& tiles, Rows rows, const View& dst, const View& src, float epsilon) const {
         tiles.require(dst.type, kReals);
-        tiles.require_rows(src.pitched(rows.pitch), rows.used);
+        if (!tiles.expect_rows(src.pitched(rows.pitch), {rows.count, rows.used})) return;
         tiles.by_bands({rows.count, rows.pitch}, [&] {
             Vec centre;
             const auto input = [&] {
@@ -153,7 +153,7 @@ ASCSIM_FN Vec sum_over(Tiles& tiles, int64_t rows, const Formula& term) {
 ASCSIM_FN void normalise_columns(Tiles& tiles, const View& dst, const View& src, const RowNorm& norm, int64_t rows,
                                  float epsilon) {
     tiles.require(dst.type, kReals);
-    tiles.require_rows(src, src.pitch);
+    if (!tiles.expect_rows(src, {rows, src.pitch})) return;
     tiles.by_elements(src.pitch, [&] {
         const auto input = [&](int64_t row) { return tiles.load(src.at(row, 0)); };
         const Vec mean = sum_over(tiles, rows, input) * (1.0 / rows);
@@ -172,7 +172,7 @@ ASCSIM_FN void normalise_columns(Tiles& tiles, const View& dst, const View& src,
 ASCSIM_FN void input_gradient(Tiles& tiles, Rows rows, const View& dst, const View& normalised, const View& dy,
                               const View& src, const RowNorm& norm, float epsilon) {
     tiles.require(dst.type, kReals);
-    tiles.require_rows(src.pitched(rows.pitch), rows.used);
+    if (!tiles.expect_rows(src.pitched(rows.pitch), {rows.count, rows.used})) return;
     tiles.by_bands({rows.count, rows.pitch}, [&] {
         const Vec mean = tiles.load_each(norm.mean);
         const Vec inverse = inverse_deviation(tiles.load_each(norm.variance), epsilon);
@@ -196,7 +196,7 @@ ASCSIM_FN void input_gradient(Tiles& tiles, Rows rows, const View& dst, const Vi
 ASCSIM_FN void parameter_gradients(Tiles& tiles, Rows rows, const View& of_gamma, const View& of_beta,
                                    const View& normalised, const View& dy) {
     tiles.require(dy.type, kReals);
-    tiles.require_rows(dy.pitched(rows.pitch), rows.used);
+    if (!tiles.expect_rows(dy.pitched(rows.pitch), {rows.count, rows.used})) return;
     tiles.by_elements(rows.pitch, [&] {
         const auto gradient = [&](int64_t row) { return tiles.load(dy.at(0, row * rows.pitch)); };
         Vec weighted = sum_over(tiles, rows.count, [&](int64_t row) {

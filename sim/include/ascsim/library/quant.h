@@ -41,7 +41,7 @@ ASCSIM_FN void quantise(Tiles& tiles, const View& dst, const View& src, const Te
     int64_t columns = total;
     if (!scale.tensor.absent()) {
         columns = fixed && config.scaleCount != 0 ? config.scaleCount : count_of(channels, scale.tensor);
-        tiles.require(columns > 0 && columns % 32 == 0, "scaleCount must be a multiple of 32");
+        if (!tiles.expect(columns > 0 && columns % 32 == 0, "scaleCount must be a multiple of 32")) return;
     }
     const auto part = [&](int64_t row, Extent extent) {
         tiles.by_bands(extent, [&] {
@@ -61,7 +61,7 @@ ASCSIM_FN void dequantise(Tiles& tiles, const View& dst, const View& src, const 
     const bool packed = scale.tensor.type == DType::Uint64;
     tiles.require(dst.type, packed ? kTypes<half> : kTypes<float, bfloat16_t>);
     if (!scale.tensor.absent()) tiles.require(scale.tensor.type, kTypes<uint64_t, float, bfloat16_t>);
-    tiles.require_rows(src.pitched(params.n), params.calCount);
+    if (!tiles.expect_rows(src.pitched(params.n), {params.m, params.calCount})) return;
     const int64_t columns = params.calCount;
     if (mode == AscendC::DeQuantMode::DEQUANT_WITH_SINGLE_ROW && params.m == 1 && columns % per_block(dst.type) == 0 &&
         params.n % columns == 0) {
@@ -102,12 +102,13 @@ ASCSIM_FN void antiquantise(Tiles& tiles, const View& dst, const View& src, cons
         return tiles.by_elements(src.size(), [&] { tiles.store(dst, scale.times(offset.added_to(load(src)))); });
 
     const int64_t count = transposed ? groups.columns : groups.rows;
-    tiles.require(k > 0 && k % count == 0 && src.size() % k == 0,
-                  "k must divide the source, and the groups must divide k");
+    if (!tiles.expect(k > 0 && count > 0 && k % count == 0 && src.size() % k == 0,
+                      "k must divide the source, and the groups must divide k"))
+        return;
     const int64_t n = src.size() / k;
     const int64_t members = k / count;
     if (!transposed) {
-        tiles.require_rows(src.pitched(n), n);
+        if (!tiles.expect_rows(src.pitched(n), {n == 0 ? 0 : k, n})) return;
         for (int64_t group = 0; group < count; ++group) {
             const auto own = [&](const Term& term) {
                 return term.tensor.absent() ? term : Term(term.tensor.at(0, group * n));
@@ -121,7 +122,7 @@ ASCSIM_FN void antiquantise(Tiles& tiles, const View& dst, const View& src, cons
         return;
     }
     // Each group of a row is a row of its own, with one scale.
-    tiles.require_rows(src.pitched(members), members);
+    if (!tiles.expect_rows(src.pitched(members), {n * count, members})) return;
     tiles.by_bands({n * count, members}, [&] {
         const auto each = [&](const View& values) {
             return tiles.convert(tiles.spread(tiles.place(values, 0, 0), tiles.row()), working);

@@ -32,8 +32,11 @@ struct RA {
 namespace ascsim_api::library {
 
 /// Bytes go by way of halves.
-ASCSIM_FN void fold_rows(Tiles& tiles, Fold fold, const View& dst, const View& src, Extent shape, double scale) {
-    tiles.require_rows(src, shape.columns);
+ASCSIM_FN void fold_rows(Tiles& tiles, Fold fold, const View& dst, View src, Extent shape, double scale) {
+    if (shape.rows == 1 &&
+        !tiles.expect(src.pitch % per_block(src.type) == 0, "a row must take a multiple of 32 bytes", false))
+        src = src.pitched(round_up(src.pitch, per_block(src.type)));
+    if (!tiles.expect_rows(src, shape)) return;
     const bool bytes = width_of(src.type) == 8;
     const bool in_one_repeat = shape.columns <= lanes_per_repeat(src.type) && fold != Fold::Product && !bytes;
     if (in_one_repeat && (scale == 1 || src.type == DType::Float)) {
@@ -86,9 +89,10 @@ ASCSIM_FN void fold_by_pattern(Tiles& tiles, Fold fold, bool averages, AscendC::
                                const View& src, const uint32_t shape[], bool padded) {
     const Extent extent{shape[0], shape[1]};
     const View matrix = src.pitched(round_up(extent.columns, per_block(src.type)));
-    tiles.require(extent.rows > 0 && extent.columns > 0, "srcShape must not be empty");
-    tiles.require(padded || matrix.pitch == extent.columns || extent.rows == 1,
-                  "this chip needs rows that are padded to a multiple of 32 bytes, and srcInnerPad set");
+    const int64_t results = pattern == AscendC::ReducePattern::AR ? extent.rows : extent.columns;
+    if (!tiles.expect(extent.rows > 0 && extent.columns > 0, "srcShape must not be empty", results != 0)) return;
+    tiles.expect(padded || matrix.pitch == extent.columns || extent.rows == 1,
+                 "this chip needs rows that are padded to a multiple of 32 bytes, and srcInnerPad set");
     if (pattern == AscendC::ReducePattern::AR)
         return fold_rows(tiles, fold, dst, matrix, extent, averages ? 1.0 / extent.columns : 1);
     fold_columns(tiles, fold, dst, matrix, extent, averages ? 1.0 / extent.rows : 1);

@@ -51,9 +51,11 @@ ASCSIM_FN void pad_rows(Tiles& tiles, const View& result, const View& src, const
     const int64_t width = tiling.srcWidth;
     const View dst = result.pitched(round_up(width, per_block(src.type)));
     const int64_t end = params.leftPad + (dst.pitch == width ? tiling.srcOriWidth : width);
-    tiles.require(end + params.rightPad <= dst.pitch, "a padded row must fit the width rounded up to 32 bytes");
+    if (!tiles.expect(end + params.rightPad <= dst.pitch, "a padded row must fit the width rounded up to 32 bytes",
+                      rows != 0))
+        return;
     if (dst.pitch == width) {
-        tiles.require(params.leftPad == 0, "rows of whole blocks are padded only on the right");
+        if (!tiles.expect(params.leftPad == 0, "rows of whole blocks are padded only on the right", rows != 0)) return;
         copy_rows(tiles, dst, src, {1, rows * width});
     } else {
         tiles.by_elements(rows * dst.pitch, [&] {
@@ -68,13 +70,15 @@ ASCSIM_FN void pad_rows(Tiles& tiles, const View& result, const View& src, const
 
 ASCSIM_FN void unpad_rows(Work& work, const View& dst, const View& src, int64_t rows, int64_t padding) {
     work.require(src.type, kWords);
-    work.require_rows(src, src.pitch - padding);
+    if (!work.expect_rows(src, {rows, src.pitch - padding})) return;
     work.compact(dst, src, {rows, src.pitch - padding});
 }
 
 /// Each instruction turns sixteen rows, a block of each to a repeat.
 ASCSIM_FN void transpose_matrix(Work& work, const View& dst, const View& src, Extent shape) {
-    work.require(shape.rows % kSide == 0 && shape.columns % kSide == 0, "both sides must be multiples of 16");
+    if (!work.expect(shape.rows % kSide == 0 && shape.columns % kSide == 0, "both sides must be multiples of 16",
+                     shape.rows * shape.columns != 0))
+        return;
     const int64_t lanes = per_block(src.type);
     const int64_t blocks = kSide / lanes;
     for (int64_t row = 0; row < shape.rows; row += kSide) {
@@ -127,8 +131,9 @@ ASCSIM_FN void transpose(Work& work, const View& dst, const View& src, AscendC::
                          const ConfusionTransposeTiling& tiling) {
     using AscendC::TransposeType;
     work.require(src.type, kWords);
-    work.require(type >= TransposeType::TRANSPOSE_NZ2ND_0213 && type <= TransposeType::TRANSPOSE_ND2ND_ONLY,
-                 "this chip does not have this TransposeType");
+    if (!work.expect(type >= TransposeType::TRANSPOSE_NZ2ND_0213 && type <= TransposeType::TRANSPOSE_ND2ND_ONLY,
+                     "this chip does not have this TransposeType"))
+        return;
     if (type != TransposeType::TRANSPOSE_ND2ND_ONLY) return transpose_heads(work, dst, src, type, tiling.srcShape);
     transpose_matrix(work, dst, src, {tiling.srcShape[0], tiling.srcShape[1]});
 }
@@ -186,8 +191,9 @@ ASCSIM_FN void change_format(Tiles& tiles, const View& dst, const View& src, con
     constexpr DataFormat kOther = kPacks ? config.dstFormat : config.srcFormat;
     constexpr bool kFractal = kOther == DataFormat::FRACTAL_Z_3D;
     tiles.require(src.type, kTypes<int16_t, uint16_t, half, bfloat16_t>);
-    tiles.require((kPacks || config.dstFormat == DataFormat::NCDHW) && (kFractal || kOther == DataFormat::NDC1HWC0),
-                  "one format must be NCDHW, and the other NDC1HWC0 or FRACTAL_Z_3D");
+    if (!tiles.expect((kPacks || config.dstFormat == DataFormat::NCDHW) && (kFractal || kOther == DataFormat::NDC1HWC0),
+                      "one format must be NCDHW, and the other NDC1HWC0 or FRACTAL_Z_3D"))
+        return;
     if constexpr (kPacks) {
         Volume(params.srcLayout.GetShape()).pack(tiles, dst.as(DType::Half), src.as(DType::Half), kFractal);
     } else if constexpr (config.dstFormat == DataFormat::NCDHW) {

@@ -48,8 +48,8 @@ ASCSIM_LIBRARY_CALL(SoftMax, (typename T, ASCSIM_FLAGS, ASCSIM_CONFIG),
 ASCSIM_LIBRARY_CALL(
     SoftmaxFlashV2, (typename T, bool isUpdate = false, ASCSIM_FLAGS, bool isDataFormatNZ = false, ASCSIM_CONFIG),
     (const LocalTensor<T>& dst, const LocalTensor<T>& reduceMax, ASCSIM_FLASH_TENSORS(T, T)), ASCSIM_SHAPE,
-    tiles.require(config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC,
-                  "with outReduceMax it does nothing, unless the mode is SOFTMAX_OUTPUT_WITHOUT_BRC");
+    if (!tiles.expect(config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC,
+                      "with outReduceMax it does nothing, unless the mode is SOFTMAX_OUTPUT_WITHOUT_BRC")) return;
     softmax(ASCSIM_ROWS, dst, src, Finish::Powers, {sum, max, expMax, inSum, inMax, reduceMax}, isUpdate, false))
 
 ASCSIM_LIBRARY_CALL(SoftmaxFlashV3,

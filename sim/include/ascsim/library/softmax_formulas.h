@@ -78,8 +78,9 @@ public:
         }
         // A last tile may have no rows.
         if (info.srcM == 0 && info.srcK != 0) shape = {0, used = info.srcK};
-        tiles.require(shape.columns != 0, "it needs a shape: give it a SoftMaxShapeInfo");
-        tiles.require_rows(View(src, shape.columns), used);
+        if (!tiles.expect(shape.columns != 0, "it needs a shape: give it a SoftMaxShapeInfo") ||
+            !tiles.expect_rows(View(src, shape.columns), {shape.rows, used}))
+            shape = {0, used = unit};
     }
 
     ASCSIM_FN View matrix(View view) const {
@@ -237,10 +238,12 @@ ASCSIM_FN void shifted_softmax(Tiles& tiles, const View& dst, const View& src, c
                                bool continues) {
     tiles.require(dst.type, kTypes<half>);
     tiles.require(means.type, kTypes<float>);
-    tiles.require(params.srcK >= 512 && params.srcK % kLanes == 0 && params.oriSrcK == params.srcK,
-                  "srcK must be a multiple of 64, at least 512, and without padding");
-    require_range(tiles.api, "splitMeanCnt", params.splitMeanCnt, 8, 8);
-    require_range(tiles.api, "loopCnt", params.loopCnt, continues ? 1 : 0, UINT32_MAX);
+    const bool matters = params.srcM != 0;
+    if (!tiles.expect(params.srcK >= 512 && params.srcK % kLanes == 0 && params.oriSrcK == params.srcK,
+                      "srcK must be a multiple of 64, at least 512, and without padding", matters) ||
+        !tiles.expect_range("splitMeanCnt", params.splitMeanCnt, 8, 8, matters) ||
+        !tiles.expect_range("loopCnt", params.loopCnt, continues ? 1 : 0, UINT32_MAX, matters))
+        return;
     for (int64_t row = 0; row < params.srcM; ++row) {
         const auto own = [&](const View& values) { return values.as_blocks().at(row, 0); };
         shifted_softmax_row(

@@ -91,10 +91,11 @@ struct Selection {
     /// The small mode sorts many rows at once, and leaves no padding between those of its results.
     ASCSIM_FN void run(Tiles& tiles, const View& src, const AscendC::TopKInfo& info, int64_t k) const {
         const int64_t inner = info.inner;
-        tiles.require(inner % kRun == 0, "inner must be a multiple of 32");
-        require_range(tiles.api, "inner", inner, kRun, small ? kRun : 4096);
-        require_range(tiles.api, "n", info.n, 1, inner);
-        require_range(tiles.api, "k", k, 1, info.n);
+        const bool matters = info.outter != 0 && k != 0;
+        if (!tiles.expect(inner % kRun == 0, "inner must be a multiple of 32", matters) ||
+            !tiles.expect_range("inner", inner, kRun, small ? kRun : 4096, matters) ||
+            !tiles.expect_range("n", info.n, 1, inner, matters) || !tiles.expect_range("k", k, 1, info.n, matters))
+            return;
         const int64_t batch = small ? least(info.outter, per_block(DType::Half)) : 1;
         // The scores and their indices lie where the first merge puts its result.
         const View records = tiles.set_aside(16 * batch * inner, src.type);
@@ -128,7 +129,7 @@ struct Selection {
     }
 
     ASCSIM_FN void mark_finished(Work& work, const AscendC::TopKInfo& info, int64_t k) const {
-        work.require(!small, "the small mode has no isHasfinish");
+        if (!work.expect(!small, "the small mode has no isHasfinish")) return;
         ascsim_order(Pipe::Vector, Pipe::Scalar);
         for (int64_t row = 0; row < info.outter; ++row) {
             uint8_t flag = 0;
@@ -155,7 +156,7 @@ template <typename T>
 ASCSIM_FN void Concat(LocalTensor<T>& concat, const LocalTensor<T>& src, const LocalTensor<T>& /*tmp*/,
                       int32_t repeatTime) {
     if (__NPU_ARCH__ < 2201) ascsim_api::unsupported("Concat into region proposals");
-    ascsim_api::require_range("Concat", "repeatTime", repeatTime, 0, INT32_MAX);
+    ascsim_api::require_range("Concat", "repeatTime", repeatTime, 0, INT32_MAX, ascsim_abi::Complaint::Harmless);
     concat = src;
 }
 
@@ -182,8 +183,8 @@ ASCSIM_FN void Extract(const LocalTensor<T>& dstValue, const LocalTensor<uint32_
 template <typename T, bool isExhaustedSuspension = false>
 ASCSIM_FN void MrgSort(const LocalTensor<T>& dst, const MrgSortSrcList<T>& sortList, const uint16_t elementCountList[4],
                        uint32_t sortedNum[4], uint16_t validBit, int32_t repeatTime) {
-    ascsim_api::require_range("MrgSort", "repeatTime", repeatTime, 0, MAX_REPEAT_TIMES);
-    MrgSort(dst, sortList, {elementCountList, isExhaustedSuspension, validBit, static_cast<uint16_t>(repeatTime)});
+    const int64_t rounds = ascsim_api::in_field("MrgSort", "repeatTime", repeatTime, MAX_REPEAT_TIMES, true);
+    MrgSort(dst, sortList, {elementCountList, isExhaustedSuspension, validBit, static_cast<uint16_t>(rounds)});
     if (!isExhaustedSuspension) return;
     uint16_t taken[4];
     GetMrgSortResult(taken[0], taken[1], taken[2], taken[3]);

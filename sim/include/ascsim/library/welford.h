@@ -47,8 +47,10 @@ ASCSIM_FN void update_moments(Tiles& tiles, const Moments& after, const Moments&
                               const AscendC::WelfordUpdateParam& para, bool whole) {
     tiles.require(src.type, kReals);
     tiles.require(after.mean.type, kTypes<float>);
-    require_range(tiles.api, "rnLength", para.rnLength, 1, 1);
-    require_range(tiles.api, "abComputeLength", para.abComputeLength, 1, para.abLength);
+    if (!tiles.expect_range("rnLength", para.rnLength, 1, 1) ||
+        !tiles.expect_range("abComputeLength", para.abComputeLength, 1, para.abLength,
+                            para.abComputeLength != 0 || whole))
+        return;
     if (whole && para.abComputeLength < para.abLength) {
         tiles.apply("Copy", para.abLength, after.mean, before.mean);
         tiles.apply("Copy", para.abLength, after.squares, before.squares);

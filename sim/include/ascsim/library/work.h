@@ -120,17 +120,21 @@ public:
         ascsim_complain(Complaint::BadParameter, "Cast the data first", "this chip has no %s of %s", api,
                         kTypeFacts[static_cast<int>(type)].name);
     }
-    ASCSIM_FN void require(bool holds, const char* rule) const {
-        if (!holds) ascsim_complain(Complaint::BadParameter, "", "%s: %s", api, rule);
+    // The device checks no shape. A broken rule is an error if it `matters` to this call on this core, and otherwise a
+    // warning. These give whether the rule holds, so that the caller can leave out what it cannot compute.
+    ASCSIM_FN bool expect(bool holds, const char* rule, bool matters = true) const {
+        if (!holds) ascsim_complain(only_if(matters && g_coreType != AscendC::AIC), "", "%s: %s", api, rule);
+        return holds;
     }
-    /// For a rule that the call can go on without, though its result may be wrong.
-    ASCSIM_FN void expect(bool holds, const char* rule) const {
-        if (!holds) ascsim_complain(Complaint::WrongResult, "", "%s: %s", api, rule);
+    ASCSIM_FN bool expect_range(const char* name, int64_t value, int64_t low, int64_t high, bool matters = true) const {
+        require_range(api, name, value, low, high, only_if(matters && g_coreType != AscendC::AIC));
+        return value >= low && value <= high;
     }
-    /// Rows that start on blocks, and have at least `used` elements.
-    ASCSIM_FN void require_rows(const View& matrix, int64_t used) const {
-        require(matrix.pitch % per_block(matrix.type) == 0, "a row must take a multiple of 32 bytes");
-        require_range(api, "the length of a row without its padding", used, 1, matrix.pitch);
+    /// Rows that start on blocks, and have at least `used.columns` elements.
+    ASCSIM_FN bool expect_rows(const View& matrix, Extent used) const {
+        return expect(matrix.pitch % per_block(matrix.type) == 0, "a row must take a multiple of 32 bytes",
+                      used.rows != 0) &&
+               expect_range("the length of a row without its padding", used.columns, 1, matrix.pitch, used.rows != 0);
     }
 
     ASCSIM_FN void issue(const char* operation, const LaneSpan& span, const VectorOperands& operands,
