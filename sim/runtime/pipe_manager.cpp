@@ -58,7 +58,7 @@ Space PipeManager::on_chip(Space space) const {
 }
 
 Range PipeManager::cut(Pool& from, Space space, Bytes length) {
-    if (from.space.value_or(space) != space) {
+    if (from.space && *from.space != space) {
         throw Fault(FaultKind::BadParameter, fmt::format("this TBufPool lies in {}, and has no room in {}",
                                                          name_of(*from.space), name_of(space)));
     }

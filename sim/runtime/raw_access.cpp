@@ -58,6 +58,8 @@ void access_raw(Block& block, const void* pointer, std::size_t bytes, AccessMode
 
 void watch_raw_accesses(const CoreState* core) {
     ub_window = window_of(core, Space::Ub);
+    // Where UB has its 32 bits of addresses to itself, a pointer beyond its end is still a pointer into UB.
+    if (ub_window.begin != 0 && static_cast<std::uint32_t>(ub_window.begin) == 0) ub_window.size = UINT32_MAX;
     gm_window = window_of(core, Space::Gm);
 }
 

@@ -82,8 +82,9 @@ ASCSIM_FN void copy_count(Operand dst, Operand src, int64_t bytes) {
 }
 
 ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyParams& params) {
-    const int64_t bursts =
-        in_field("DataCopy", "blockCount", params.blockCount, 4095, params.blockLen != 0 && copies_here(dst, src));
+    const int64_t bursts = copies_here(dst, src)
+                               ? in_field("DataCopy", "blockCount", params.blockCount, 4095, params.blockLen != 0)
+                               : params.blockCount;
     // The two tables beside the cube count in larger blocks.
     const Space to = dst.tensor->space;
     const int64_t block = to == Space::BiasTable ? 64 : to == Space::FixpipeBuffer ? 128 : 32;
@@ -94,7 +95,8 @@ ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyPara
 
 /// The bursts that the chip moves.
 ASCSIM_FN int64_t padded_bursts(Operand dst, Operand src, const AscendC::DataCopyExtParams& params) {
-    const bool moves = params.blockCount != 0 && params.blockLen != 0 && copies_here(dst, src);
+    if (!copies_here(dst, src)) return params.blockCount;
+    const bool moves = params.blockCount != 0 && params.blockLen != 0;
     if (__NPU_ARCH__ < 2201) {
         not_on_this_chip("DataCopyPad", "copy whole 32-byte blocks with DataCopy", only_if(moves));
         return 0;
@@ -103,21 +105,24 @@ ASCSIM_FN int64_t padded_bursts(Operand dst, Operand src, const AscendC::DataCop
     return in_field("DataCopyPad", "blockCount", params.blockCount, 4095, moves);
 }
 
+ASCSIM_FN void check_padding(int64_t element, const AscendC::DataCopyPadExtParams<uint64_t>& pad, bool moves) {
+    require_range("DataCopyPad", "leftPadding in bytes", pad.leftPadding * element, 0, 32, only_if(moves));
+    require_range("DataCopyPad", "rightPadding in bytes", pad.rightPadding * element, 0, 32, only_if(moves));
+    if (element != 8 || !pad.isPad) return;
+    const bool differs = pad.leftPadding + pad.rightPadding > 0 && pad.paddingValue != in_both_words(pad.paddingValue);
+    require_range("DataCopyPad", "a 64-bit paddingValue", static_cast<int64_t>(pad.paddingValue), 0, 0,
+                  only_if(moves && differs));
+}
+
 ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const AscendC::DataCopyExtParams& params,
                               const AscendC::DataCopyPadExtParams<uint64_t>& pad) {
     const int64_t bursts = padded_bursts(dst, src, params);
-    const bool moves = bursts != 0 && params.blockLen != 0 && copies_here(dst, src);
     const int64_t left = pad.leftPadding * element;
     const int64_t right = pad.rightPadding * element;
-    require_range("DataCopyPad", "leftPadding in bytes", left, 0, 32, only_if(moves));
-    require_range("DataCopyPad", "rightPadding in bytes", right, 0, 32, only_if(moves));
+    if (copies_here(dst, src)) check_padding(element, pad, bursts != 0 && params.blockLen != 0);
 
     Padding padding = Padding::FirstElement;
     uint64_t value = pad.paddingValue;
-    if (element == 8 && pad.isPad) {
-        require_range("DataCopyPad", "a 64-bit paddingValue", static_cast<int64_t>(value), 0, 0,
-                      only_if(moves && left + right > 0 && value != in_both_words(value)));
-    }
     if (pad.isPad) ascsim_set_register(Register::PadValue, static_cast<uint32_t>(value) | kPadValueSet);
     if (left + right > 0) {
         if (!pad.isPad) value = ascsim_get_register(Register::PadValue);

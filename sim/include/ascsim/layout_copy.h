@@ -71,9 +71,12 @@ struct SliceInfo {
 namespace ascsim_api {
 
 ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const AscendC::Nd2NzParams& params) {
-    const bool moves = params.ndNum != 0 && params.nValue != 0 && params.dValue != 0 && copies_here(dst, src);
-    const int64_t matrices = in_field("DataCopy", "ndNum", params.ndNum, 4095, moves);
-    require_range("DataCopy", "nValue", params.nValue, 0, 16384, only_if(moves, Complaint::BadParameter));
+    int64_t matrices = params.ndNum;
+    if (copies_here(dst, src)) {
+        const bool moves = params.ndNum != 0 && params.nValue != 0 && params.dValue != 0;
+        matrices = in_field("DataCopy", "ndNum", params.ndNum, 4095, moves);
+        require_range("DataCopy", "nValue", params.nValue, 0, 16384, only_if(moves, Complaint::BadParameter));
+    }
     issue("DataCopy", "nd_to_nz", dst, src,
           {matrices, params.nValue, params.dValue * element, params.srcNdMatrixStride * element,
            params.srcDValue * element, int64_t{params.dstNzC0Stride} * 32, int64_t{params.dstNzNStride} * 32,
@@ -137,9 +140,11 @@ ASCSIM_FN void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, c
     // blocks apart, which is right if they reach into their last block.
     const int64_t rest = intriParams.dValue % BLOCK_CUBE;
     const bool shears = intriParams.ndNum != 0 && intriParams.nValue > 1 && (BLOCK_CUBE - rest) * kElement >= 32;
-    ascsim_api::require_range("DataCopy", "ndNum", intriParams.ndNum, 0, 4095, ascsim_abi::Complaint::Harmless);
-    ascsim_api::require_range("DataCopy", "dValue modulo 16", rest, 0, 0,
-                              ascsim_api::only_if(shears || __NPU_ARCH__ != 2201));
+    if (g_coreType != AIC) {
+        ascsim_api::require_range("DataCopy", "ndNum", intriParams.ndNum, 0, 4095, ascsim_abi::Complaint::Harmless);
+        ascsim_api::require_range("DataCopy", "dValue modulo 16", rest, 0, 0,
+                                  ascsim_api::only_if(shears || __NPU_ARCH__ != 2201));
+    }
     for (uint32_t matrix = 0; matrix < intriParams.ndNum; ++matrix) {
         for (uint32_t column = 0; column < intriParams.dValue; column += BLOCK_CUBE) {
             const GlobalTensor<T> to = dst[matrix * intriParams.dstNdMatrixStride + column];

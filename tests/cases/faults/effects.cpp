@@ -17,9 +17,10 @@ VARIANTS(beyond_ub) {
     b.pipe.InitBuffer(later, 32);  // @later
     const auto edge = last.Get<float>();
     Adds(edge, in, 1.0f, 64);
-    if (which == 1) Duplicate(edge, 0.0f, 65);          // @one_more
-    if (which == 2) later.Get<float>().SetValue(0, 1);  // @scalar
-    if (which == 3) Sin(in, edge, 64);                  // @scratch
+    if (which == 1) Duplicate(edge, 0.0f, 65);                                      // @one_more
+    if (which == 2) later.Get<float>().SetValue(0, 1);                              // @scalar
+    if (which == 3) Sin(in, edge, 64);                                              // @scratch
+    if (which == 4) reinterpret_cast<__ubuf__ float*>(edge.GetPhyAddr())[100] = 0;  // @pointer
     CreateVecIndex(offsets, 0, 64);
     Muls(offsets, offsets, 4, 64);
     Gather(in, edge, offsets.ReinterpretCast<uint32_t>(), 0, 64);
@@ -199,6 +200,6 @@ extern "C" __global__ __mix__(1, 1) void other_cores_arguments(GM_ADDR x, GM_ADD
                                                                uint32_t which) {
     Bench b(x, z, workspace);
     const auto in = b.Local(64);
-    DataCopyPad(in, b.x, DataCopyExtParams(1, g_coreType == AIC ? -256 : 256, 0, 0, 0), {});  // @cube_length
+    DataCopyPad(in, b.x, DataCopyExtParams(1, g_coreType == AIC ? -256 : 256, 0, 0, 0), {});
     b.Store(in, 64);
 }

@@ -309,3 +309,17 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
   z: {dtype: float, shape: [8], formula: "i"}
+---
+test:
+  name: a pointer into a buffer leads beyond UB
+  status: failed
+  diagnostics:
+    - {code: buffer-overflow, severity: error, at: [last, pointer]}
+kernel: effects.cpp
+entry: beyond_ub
+block_dim: 1
+args: {which: 4}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: arange}
+  z: {dtype: float, shape: [64], output: true}

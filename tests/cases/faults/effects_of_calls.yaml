@@ -268,8 +268,6 @@ tensors:
 ---
 test:
   name: the other kind of core may pass any length
-  diagnostics:
-    - {code: bad-parameter, severity: warning, at: cube_length}
 kernel: effects.cpp
 entry: other_cores_arguments
 block_dim: 1

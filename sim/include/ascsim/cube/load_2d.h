@@ -77,7 +77,8 @@ ASCSIM_FN void load_fractals(Operand dst, Operand src, const AscendC::LoadData2D
 
 template <typename T>
 ASCSIM_FN void fill_fractals(const char* api, Operand dst, const AscendC::InitConstValueParams<T>& params) {
-    const int64_t repeats = in_field(api, "repeatTimes", params.repeatTimes, 32767, g_coreType != AscendC::AIV);
+    const int64_t repeats =
+        g_coreType == AscendC::AIV ? params.repeatTimes : in_field(api, "repeatTimes", params.repeatTimes, 32767, true);
     // Before the Atlas A2 a repeat is one fractal, whatever the other fields say.
     const int64_t block = dst.tensor->space == Space::L1 ? 32 : 512;
     const int64_t length = __NPU_ARCH__ < 2201 ? 512 : params.blockNum * block;

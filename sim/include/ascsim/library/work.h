@@ -120,14 +120,15 @@ public:
         ascsim_complain(Complaint::BadParameter, "Cast the data first", "this chip has no %s of %s", api,
                         kTypeFacts[static_cast<int>(type)].name);
     }
-    // The device checks no shape. A broken rule is an error if it `matters` to this call on this core, and otherwise a
-    // warning. These give whether the rule holds, so that the caller can leave out what it cannot compute.
+    // The device checks no shape. A broken rule is an error if it `matters` to this call, and otherwise a
+    // warning. These give whether the rule holds, so that the caller can leave out what it cannot compute. A cube
+    // core leaves every call out.
     ASCSIM_FN bool expect(bool holds, const char* rule, bool matters = true) const {
-        if (!holds) ascsim_complain(only_if(matters && g_coreType != AscendC::AIC), "", "%s: %s", api, rule);
+        if (!holds && g_coreType != AscendC::AIC) ascsim_complain(only_if(matters), "", "%s: %s", api, rule);
         return holds;
     }
     ASCSIM_FN bool expect_range(const char* name, int64_t value, int64_t low, int64_t high, bool matters = true) const {
-        require_range(api, name, value, low, high, only_if(matters && g_coreType != AscendC::AIC));
+        if (g_coreType != AscendC::AIC) require_range(api, name, value, low, high, only_if(matters));
         return value >= low && value <= high;
     }
     /// Rows that start on blocks, and have at least `used.columns` elements.
