@@ -15,5 +15,7 @@ endfunction()
 function(ascsim_link_components program)
     get_property(components GLOBAL PROPERTY ASCSIM_COMPONENTS)
     target_link_libraries(${program} PRIVATE ascsim_options ${components})
+    # The build cache and sweeps tell one ascsim from another by it.
+    target_link_options(${program} PRIVATE LINKER:--build-id)
     set_target_properties(${program} PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endfunction()

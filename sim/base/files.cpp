@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,6 +16,8 @@
 #include <cstring>
 #include <memory>
 #include <utility>
+
+#include "sim/base/inputs.h"
 
 namespace ascsim {
 namespace {
@@ -86,6 +89,40 @@ void forget_temporary(const char* path) {
 
 std::string temporary_prefix(int process) { return fmt::format(".ascsim-{}-", process); }
 
+/// Machines may share $TMPDIR without sharing the locks on its folders, so each looks after its own.
+const std::string& temporary_folder_prefix() {
+    static const std::string prefix = [] {
+        std::array<char, 256> host{};
+        gethostname(host.data(), host.size() - 1);
+        return fmt::format(".ascsim-host-{}-", hash_of(host.data()).substr(0, 8));
+    }();
+    return prefix;
+}
+
+bool is_temporary_name(const std::string& name) {
+    constexpr std::string_view kStart = ".ascsim-";
+    return name.starts_with(temporary_folder_prefix()) ||
+           (name.starts_with(kStart) && name.ends_with(".tmp") &&
+            name.find_first_not_of("0123456789-", kStart.size()) == name.rfind('.'));
+}
+
+/// Marks a new temporary as in use. False if another process took it for an abandoned one first.
+bool claim_temporary(int descriptor) {
+    while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) continue;
+    struct stat status {};
+    return fstat(descriptor, &status) != 0 || status.st_nlink > 0;
+}
+
+fs::path make_claimed_folder(int& claim) {
+    for (;; close(claim)) {
+        std::string name = temporary_root() / (temporary_folder_prefix() + "XXXXXX");
+        if (mkdtemp(name.data()) == nullptr) throw write_error(name, errno);
+        claim = open(name.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (claim < 0 && errno != ENOENT) throw write_error(name, errno);
+        if (claim >= 0 && claim_temporary(claim)) return name;
+    }
+}
+
 }  // namespace
 
 Error write_error(const fs::path& path, int error) {
@@ -103,6 +140,11 @@ void write_all(int descriptor, std::string_view bytes, const fs::path& path) {
 }
 
 std::string read_file(const fs::path& path, std::size_t limit, const Location& named_at) {
+    if (path.native().find(temporary_folder_prefix()) == std::string::npos) note_input(path);
+    return read_own_file(path, limit, named_at);
+}
+
+std::string read_own_file(const fs::path& path, std::size_t limit, const Location& named_at) {
     const auto fail = [&](Code code, std::string_view reason) {
         Error error(code, fmt::format("cannot read {}: {}", path.string(), reason));
         if (!named_at.file.empty()) error.diagnostic.locations.push_back(named_at);
@@ -127,6 +169,13 @@ std::string read_file(const fs::path& path, std::size_t limit, const Location& n
     return contents;
 }
 
+bool is_stream(const fs::path& path) {
+    const std::string name = path.lexically_normal();
+    std::error_code ignored;
+    return name == "/dev/stdout" || name == "/dev/stderr" || name.starts_with("/dev/fd/") ||
+           name.starts_with("/proc/self/fd/") || fs::is_other(path, ignored);
+}
+
 void make_folder(const fs::path& path) {
     std::error_code error;
     if (!path.empty()) fs::create_directories(path, error);
@@ -136,9 +185,9 @@ void make_folder(const fs::path& path) {
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
     std::error_code error;
     const fs::file_status status = fs::status(path_, error);
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
+    if (is_stream(path_) || fs::is_directory(status)) {
         // Renaming over /dev/stdout or a pipe would replace it.
-        descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
+        descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
         if (descriptor_ < 0) throw write_error(path_, errno);
         return;
     }
@@ -146,16 +195,21 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
     path_ = fs::absolute(path_);
 
     static std::atomic<unsigned> serial{0};
-    do {
+    for (;;) {
         temporary_ = path_.parent_path() / fmt::format("{}{}.tmp", temporary_prefix(getpid()), serial++);
         descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (descriptor_ < 0 && errno == EEXIST);
-    if (descriptor_ < 0) throw write_error(path_, errno);
+        if (descriptor_ < 0 && errno != EEXIST) throw write_error(path_, errno);
+        if (descriptor_ < 0) continue;
+        if (claim_temporary(descriptor_)) break;
+        close(descriptor_);
+    }
+    claim_ = fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
     remember_temporary(temporary_.c_str());
 }
 
 AtomicFile::~AtomicFile() {
     if (descriptor_ >= 0) close(descriptor_);
+    if (claim_ >= 0) close(claim_);
     if (temporary_.empty()) return;
     unlink(temporary_.c_str());
     forget_temporary(temporary_.c_str());
@@ -190,9 +244,10 @@ void write_atomically(const fs::path& path, std::string_view bytes) {
 }
 
 void remove_temporary_files() noexcept {
-    for (const TemporaryEntry& entry : temporary_entries) {
-        const char* path = entry.path;
-        if (path != nullptr && entry.owner == getpid()) remove_file_or_folder(AT_FDCWD, path);
+    // The newest first, so that a lock outlasts what it guards.
+    for (auto entry = temporary_entries.rbegin(); entry != temporary_entries.rend(); ++entry) {
+        const char* path = entry->path;
+        if (path != nullptr && entry->owner == getpid()) remove_file_or_folder(AT_FDCWD, path);
     }
 }
 
@@ -204,19 +259,39 @@ void remove_temporary_files_of(int process, const fs::path& folder) {
     }
 }
 
-TemporaryFolder::TemporaryFolder() {
+void remove_abandoned_temporaries(const fs::path& folder) {
     std::error_code error;
-    const fs::path parent = fs::temp_directory_path(error);
-    std::string name = fs::absolute(error ? "/tmp" : parent) / "ascsim-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw write_error(name, errno);
-    path_ = name;
-    remember_temporary(path_.c_str());
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        const fs::path& path = entry->path();
+        struct stat status {};
+        if (!is_temporary_name(path.filename()) || lstat(path.c_str(), &status) != 0 || status.st_uid != geteuid())
+            continue;
+        // Over NFS only a file that is open for writing can be locked.
+        const int mode = S_ISDIR(status.st_mode) ? O_RDONLY : O_WRONLY;
+        const int descriptor = open(path.c_str(), mode | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        if (descriptor < 0) continue;
+        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) remove_file_or_folder(AT_FDCWD, path.c_str());
+        close(descriptor);
+    }
 }
 
-TemporaryFolder::~TemporaryFolder() {
+fs::path temporary_root() {
+    std::error_code error;
+    const fs::path folder = fs::temp_directory_path(error);
+    return fs::absolute(error ? "/tmp" : folder);
+}
+
+TemporaryName::TemporaryName(fs::path path) : path_(std::move(path)) { remember_temporary(path_.c_str()); }
+
+TemporaryName::~TemporaryName() {
     remove_file_or_folder(AT_FDCWD, path_.c_str());
     forget_temporary(path_.c_str());
 }
+
+TemporaryFolder::TemporaryFolder() : name_(make_claimed_folder(claim_)) {}
+
+TemporaryFolder::~TemporaryFolder() { close(claim_); }
 
 const fs::path& resource_dir() {
     static const fs::path found = [] {

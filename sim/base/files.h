@@ -12,9 +12,16 @@ namespace ascsim {
 
 constexpr std::size_t kDefaultFileLimit = std::size_t{256} << 20;
 
-/// The whole file. `named_at` is the place that asked for it, for the error. A longer file than `limit` gives `limit`.
+/// The whole file, which is noted as an input. `named_at` is the place that asked for it, for the error. A longer file
+/// than `limit` gives `limit`.
 std::string read_file(const std::filesystem::path& path, std::size_t limit = kDefaultFileLimit,
                       const Location& named_at = {});
+/// The same for a file of ascsim's own making, which is no input.
+std::string read_own_file(const std::filesystem::path& path, std::size_t limit = kDefaultFileLimit,
+                          const Location& named_at = {});
+
+/// Whether writing to it replaces nothing: a device, a pipe, or an open stream such as /dev/stdout.
+bool is_stream(const std::filesystem::path& path);
 
 /// For an errno. A full disk gives `limit`.
 Error write_error(const std::filesystem::path& path, int error);
@@ -43,6 +50,8 @@ private:
     std::string temporary_;
     std::string buffer_;
     int descriptor_ = -1;
+    /// Holds the lock that marks the temporary file as in use.
+    int claim_ = -1;
 };
 
 void write_atomically(const std::filesystem::path& path, std::string_view bytes);
@@ -54,6 +63,26 @@ void remove_temporary_files() noexcept;
 /// Removes the temporary files that a process which was killed outright left in a folder.
 void remove_temporary_files_of(int process, const std::filesystem::path& folder);
 
+/// Removes the temporary files and folders there that no process is using, as SIGKILL leaves them.
+void remove_abandoned_temporaries(const std::filesystem::path& folder);
+
+/// $TMPDIR, or else /tmp.
+std::filesystem::path temporary_root();
+
+/// An absolute path whose file or folder is removed by the destructor, and by remove_temporary_files().
+class TemporaryName {
+public:
+    explicit TemporaryName(std::filesystem::path path);
+    ~TemporaryName();
+    TemporaryName(const TemporaryName&) = delete;
+    TemporaryName& operator=(const TemporaryName&) = delete;
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
 /// A private folder under $TMPDIR, removed with its contents by the destructor.
 class TemporaryFolder {
 public:
@@ -62,10 +91,11 @@ public:
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
-    const std::filesystem::path& path() const { return path_; }
+    const std::filesystem::path& path() const { return name_.path(); }
 
 private:
-    std::filesystem::path path_;
+    int claim_ = -1;
+    TemporaryName name_;
 };
 
 /// share/ascsim, beside the executable or one folder up. It holds include/ and chips/.

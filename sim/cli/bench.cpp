@@ -24,18 +24,24 @@ Baseline baseline_to_start_from(const std::filesystem::path& file, bool recordin
                 "record it with --update");
 }
 
-/// With --out, each case gets a folder of reports there, named as the case is but without the steps upwards.
-RunResult run_case(const Arguments& arguments, const std::string& name, const std::filesystem::path& run_file) {
+/// A case's folder of reports is named as the case is, but without the steps upwards. Equal names get a number.
+std::filesystem::path case_folder(const std::filesystem::path& out, const std::string& name,
+                                  std::map<std::filesystem::path, int>& taken) {
+    std::filesystem::path folder = out;
+    for (const std::filesystem::path& part : std::filesystem::path(name).relative_path()) {
+        if (part != "..") folder /= part;
+    }
+    folder.replace_extension();
+    while (++taken[folder] > 1) folder += fmt::format("-{}", taken[folder]);
+    return folder;
+}
+
+RunResult run_case(const Arguments& arguments, const std::filesystem::path& run_file,
+                   const std::filesystem::path& folder) {
     const RunRequest request = request_of(arguments, run_file);
     RunOptions options = run_options_of(arguments);
     options.quiet = !arguments.has("out");
-    if (options.quiet) return simulate(request, options);
-    options.out = output_folder_of(arguments);
-    for (const std::filesystem::path& part : std::filesystem::path(name)) {
-        if (part != "..") options.out /= part;
-    }
-    options.out.replace_extension();
-    return run_with_reports(options.out, [&] { return simulate(request, options); });
+    return options.quiet ? simulate(request, options) : run_with_reports(folder, request, options);
 }
 
 Status execute_bench(const Arguments& arguments) {
@@ -48,12 +54,13 @@ Status execute_bench(const Arguments& arguments) {
     std::map<std::string, std::filesystem::path> run_files;
     for (const std::string& run_file : arguments.operands) run_files.try_emplace(case_name(run_file, *file), run_file);
 
-    Baseline recorded = baseline;
+    Baseline recorded;
+    std::map<std::filesystem::path, int> folders;
     std::vector<BenchCase> cases;
     std::vector<Diagnostic> diagnostics;
     Status status = Status::Ok;
     for (Progress progress("bench", run_files.size()); const auto& [name, run_file] : run_files) {
-        const RunResult result = run_case(arguments, name, run_file);
+        const RunResult result = run_case(arguments, run_file, case_folder(output_folder_of(arguments), name, folders));
         const BenchCase& judged = cases.emplace_back(judge_case(name, run_file, result, baseline, rules));
         recorded[name] = {result.chip, judged.now.cycles.value_or(0), judged.now.duration_us};
         diagnostics.insert(diagnostics.end(), judged.diagnostics.begin(), judged.diagnostics.end());
@@ -66,12 +73,14 @@ Status execute_bench(const Arguments& arguments) {
     for (const BenchCase& each : cases) {
         if (each.status == Status::Internal) print_remark(fmt::format("{}: {}", each.name, each.now.problem));
     }
-    if (const std::optional<std::string> junit = arguments.text("junit")) write_named_file(*junit, bench_junit(cases));
+    write_named_file(arguments, "junit", bench_junit(cases));
     write_sarif(arguments, diagnostics);
     if (rules.recording && status != Status::Ok) {
         print_remark(fmt::format("{} is left as it was, since not every case is ok.", *file));
     } else if (rules.recording) {
-        write_named_file(*file, format_baseline(recorded));
+        // Another bench may have recorded its cases in the meantime.
+        recorded.merge(baseline_to_start_from(*file, true));
+        update_named_file(*file, format_baseline(recorded));
         print_result(printable(fmt::format("Recorded in {}\n", *file)));
     }
     return status;

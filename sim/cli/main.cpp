@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "sim/base/inputs.h"
 #include "sim/base/log.h"
 #include "sim/base/text.h"
 #include "sim/cli/command.h"
+#include "sim/cli/named_files.h"
 #include "sim/report/diagnostic_text.h"
 #include "sim/report/style.h"
 #include "sim/run/isolation.h"
@@ -70,6 +72,9 @@ Status dispatch(const std::string& program, const std::vector<std::string>& word
         return Status::Ok;
     }
     set_log_level(arguments.text("log-level").value_or("warn"));
+    const InputLog inputs;
+    for (const std::string& operand : arguments.operands) note_input(operand);
+    clear_named_files(arguments);
     return command.run(arguments);
 }
 

@@ -10,7 +10,7 @@ namespace {
 Status execute_merge(const Arguments& arguments) {
     const std::filesystem::path folder = output_folder_of(arguments);
     const SweepRecord whole = merge_shards({arguments.operands.begin(), arguments.operands.end()});
-    write_sweep_files(folder, whole.grid, whole.rows);
+    SweepFolder(folder).write(whole.grid, whole.rows);
     print_result(sweep_text(whole) + "\n" + sweep_files_text(folder));
     return Status::Ok;
 }

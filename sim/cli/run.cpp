@@ -2,30 +2,29 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <variant>
 
 #include "sim/base/text.h"
 #include "sim/cli/shared_options.h"
 #include "sim/report/diagnostic_text.h"
 #include "sim/report/output_folder.h"
 #include "sim/report/terminal.h"
-#include "sim/run/kernel_run.h"
-#include "sim/run/program_run.h"
+#include "sim/run/isolation.h"
 #include "sim/run/reported_run.h"
 #include "sim/run/source_files.h"
 
 namespace ascsim {
 namespace {
 
-RunResult run_sources(const Arguments& arguments, const RunOptions& options) {
-    return simulate(ProgramRequest{{arguments.operands.begin(), arguments.operands.end()},
-                                   arguments.passed_on,
-                                   overrides_of(arguments),
-                                   defines_of(arguments),
-                                   include_dirs_of(arguments)},
-                    options);
+ProgramRequest program_request_of(const Arguments& arguments) {
+    return {{arguments.operands.begin(), arguments.operands.end()},
+            arguments.passed_on,
+            overrides_of(arguments),
+            defines_of(arguments),
+            include_dirs_of(arguments)};
 }
 
-RunResult run_the_run_file(const Arguments& arguments, const RunOptions& options) {
+RunRequest run_file_request_of(const Arguments& arguments) {
     const std::string& file = arguments.operands.front();
     if (arguments.operands.size() > 1) {
         throw Error(Code::InvalidInput,
@@ -40,7 +39,7 @@ RunResult run_the_run_file(const Arguments& arguments, const RunOptions& options
         throw Error(Code::InvalidInput, fmt::format("{} is a folder, not a run file", file), {},
                     fmt::format("for an operator project, make a run file with: ascsim init {} > run.yaml", file));
     }
-    return simulate(request_of(arguments, file), options);
+    return request_of(arguments, file);
 }
 
 void print_run(const RunResult& result, const std::filesystem::path& folder) {
@@ -57,21 +56,38 @@ void print_run(const RunResult& result, const std::filesystem::path& folder) {
     }
 }
 
+RunResult run_into(const std::filesystem::path& folder, const Arguments& arguments) {
+    RunOptions options;
+    std::variant<RunRequest, ProgramRequest> request;
+    const RunResult parsing = guarded([&] {
+        options = run_options_of(arguments);
+        if (std::ranges::all_of(arguments.operands, is_source_file)) {
+            request = program_request_of(arguments);
+        } else {
+            request = run_file_request_of(arguments);
+        }
+        return RunResult{};
+    });
+    if (parsing.status != Status::Ok) {
+        RunRequest as_typed{arguments.operands.front()};
+        for (const std::string& text : arguments.all("set")) {
+            const std::size_t equals = std::min(text.find('='), text.size());
+            as_typed.overrides.push_back({text.substr(0, equals), text.substr(equals)});
+        }
+        return report_refusal(folder, as_typed, parsing);
+    }
+    if (arguments.has("debug")) {
+        // A pause at a breakpoint is no endless loop, and there is no second attempt with values.
+        options.in_process = true;
+        options.timeout_seconds = 0;
+        options.timing_only = false;
+    }
+    return std::visit([&](const auto& either) { return run_with_reports(folder, either, options); }, request);
+}
+
 Status execute_run(const Arguments& arguments) {
     const std::filesystem::path folder = output_folder_of(arguments);
-    const RunResult result = run_with_reports(folder, [&] {
-        RunOptions options = run_options_of(arguments);
-        if (arguments.has("debug")) {
-            // A pause at a breakpoint is no endless loop, and there is no second attempt with values.
-            options.in_process = true;
-            options.timeout_seconds = 0;
-            options.timing_only = false;
-        }
-        // A program may change its current folder.
-        options.out = std::filesystem::absolute(folder);
-        return std::ranges::all_of(arguments.operands, is_source_file) ? run_sources(arguments, options)
-                                                                       : run_the_run_file(arguments, options);
-    });
+    const RunResult result = run_into(folder, arguments);
     print_run(result, folder);
     write_sarif(arguments, result.diagnostics);
     return result.status;

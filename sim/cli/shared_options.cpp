@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/files.h"
 #include "sim/base/process.h"
 #include "sim/base/text.h"
 #include "sim/config/yaml.h"
-#include "sim/report/sarif.h"
 
 namespace ascsim {
 namespace {
@@ -24,6 +22,7 @@ std::vector<Option> with_simulation_options(std::vector<Option> own) {
                 kChipOption,
                 kDefineOption,
                 kIncludeOption,
+                {"strict", nullptr, "Let warnings fail the run"},
                 {"timing-only", nullptr, "Skip arithmetic and checks, unless the kernel reads tensor data"},
                 {"no-trace", nullptr, "Write no trace.json"},
                 {"no-checks", nullptr, "Leave out race and initialisation tracking"},
@@ -81,7 +80,8 @@ RunOptions run_options_of(const Arguments& arguments) {
             .checks = !arguments.has("no-checks"),
             .timing_only = arguments.has("timing-only"),
             .optimise = arguments.has("optimise"),
-            .timeout_seconds = arguments.number("timeout", 0, kLongestTimeout).value_or(RunOptions::kDefaultTimeout)};
+            .timeout_seconds = arguments.number("timeout", 0, kLongestTimeout).value_or(RunOptions::kDefaultTimeout),
+            .strict = arguments.has("strict")};
 }
 
 std::vector<Axis> axes_of(const Arguments& arguments) {
@@ -97,16 +97,6 @@ Experiment experiment_of(const Arguments& arguments) {
                           jobs ? static_cast<std::size_t>(*jobs) : usable_processors()};
     experiment.options.quiet = true;
     return experiment;
-}
-
-void write_named_file(const std::filesystem::path& file, std::string_view bytes) {
-    make_folder(file.parent_path());
-    write_atomically(file, bytes);
-}
-
-void write_sarif(const Arguments& arguments, const std::vector<Diagnostic>& diagnostics) {
-    if (const std::optional<std::string> file = arguments.text("sarif"))
-        write_named_file(*file, sarif_json(diagnostics));
 }
 
 }  // namespace ascsim

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/cli/command.h"
+#include "sim/cli/named_files.h"
 #include "sim/explore/experiment.h"
 #include "sim/run/request.h"
 #include "sim/run/run_options.h"
@@ -35,10 +36,5 @@ RunOptions run_options_of(const Arguments& arguments);
 std::vector<Axis> axes_of(const Arguments& arguments);
 /// For the first operand.
 Experiment experiment_of(const Arguments& arguments);
-
-/// Writes a file that the user named, and creates its folder.
-void write_named_file(const std::filesystem::path& file, std::string_view bytes);
-/// Does nothing without --sarif.
-void write_sarif(const Arguments& arguments, const std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ascsim

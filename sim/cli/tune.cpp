@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/files.h"
 #include "sim/cli/shared_options.h"
 #include "sim/explore/sweep_report.h"
 #include "sim/explore/tune_report.h"
+#include "sim/report/output_folder.h"
 #include "sim/report/style.h"
 
 namespace ascsim {
@@ -24,22 +24,21 @@ Status execute_tune(const Arguments& arguments) {
     const double tie = arguments.number("tie", 0, 100).value_or(kDefaultTiePercent) / 100;
     const Experiment experiment = experiment_of(arguments);
     const std::filesystem::path folder = output_folder_of(arguments);
-    const std::filesystem::path best = folder / "best.yaml";
-    make_folder(folder);
-    remove_sweep_files(folder);
-    // An earlier winner must not pass for this one, unless it is where this search starts.
-    if (std::error_code ignored; !equivalent(best, experiment.request.file, ignored)) remove(best, ignored);
+    SweepFolder files(folder, true);
 
     const Tuning tuning = tune(experiment, grid, budget);
-    write_sweep_files(folder, grid, tuning.rows);
+    // Loaded before the last look at the inputs, so that it is the run file that won.
+    const std::string winner =
+        tuning.leaders.empty()
+            ? ""
+            : format_run_file(experiment.request.with(grid.settings_of(tuning.leaders.front())).load());
+    experiment.inputs->check();
+    files.write(grid, tuning.rows);
+    if (!winner.empty()) files.write_winner(winner);
     if (arguments.has("sarif")) write_sarif(arguments, experiment.typical_diagnostics(grid, tuning.rows));
-    if (!tuning.leaders.empty()) {
-        write_atomically(best,
-                         format_run_file(experiment.request.with(grid.settings_of(tuning.leaders.front())).load()));
-    }
     print_result(tuning_text(grid, tuning, tie) + "\n" + sweep_files_text(folder));
     if (tuning.leaders.empty()) return Status::Failed;
-    print_result(printable(fmt::format("Winner:  {}\n", best.string())));
+    print_result(printable(fmt::format("Winner:  {}\n", (folder / kWinnerFile).string())));
     return Status::Ok;
 }
 

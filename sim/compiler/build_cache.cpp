@@ -1,10 +1,6 @@
 // The cache's folder, its file format, and its size limit.
 #include "sim/compiler/build_cache.h"
 
-#include <fmt/core.h>
-#include <sys/stat.h>
-#include <xxhash.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
@@ -12,10 +8,13 @@
 
 #include "sim/base/archive.h"
 #include "sim/base/files.h"
+#include "sim/compiler/header_search.h"
 
 namespace ascsim {
 
-void archive_members(Archive& archive, Dependency& one) { archive(one.file.path, one.file.origin, one.fingerprint); }
+void archive_members(Archive& archive, Dependency& one) {
+    archive(one.file.path, one.file.origin, one.aspect, one.digest, one.stamp);
+}
 void archive_members(Archive& archive, ParameterOutline& one) { archive(one.name, one.type_text); }
 void archive_members(Archive& archive, EntryOutline& one) {
     archive(one.name, one.scope, one.template_head, one.parameters, one.location, one.type, one.type_declared,
@@ -29,9 +28,15 @@ constexpr std::uintmax_t kCacheCapacity = std::uintmax_t{1} << 30;
 constexpr std::string_view kCacheExtension = ".build";
 constexpr std::size_t kHashLength = 32;
 
-std::string content_hash(std::string_view bytes) {
-    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+void note_dependency(const Dependency& dependency) {
+    if (!is_system_header_path(dependency.file.path)) note_input(dependency.file.path, dependency.aspect);
+}
+
+bool is_unchanged(const Dependency& dependency) {
+    note_dependency(dependency);
+    const std::string& path = dependency.file.path;
+    return (!dependency.stamp.empty() && stamp_of(path) == dependency.stamp) ||
+           digest_of(path, dependency.aspect) == dependency.digest;
 }
 
 /// Empty if the user has no home.
@@ -45,7 +50,7 @@ std::filesystem::path cache_folder() {
 }
 
 std::filesystem::path cache_file(const std::string& recipe) {
-    return cache_folder() / content_hash(recipe).append(kCacheExtension);
+    return cache_folder() / hash_of(recipe).append(kCacheExtension);
 }
 
 void trim_cache() {
@@ -54,7 +59,8 @@ void trim_cache() {
     std::error_code gone;
     for (const auto& file : std::filesystem::directory_iterator(cache_folder())) {
         const std::uintmax_t size = file.file_size(gone);
-        if (gone || file.path().extension() != kCacheExtension) continue;
+        if (gone || file.path().extension() != kCacheExtension || file.path().stem().native().size() != kHashLength)
+            continue;
         files.emplace_back(file.last_write_time(gone), size, file.path());
         total += size;
     }
@@ -68,15 +74,12 @@ void trim_cache() {
 
 }  // namespace
 
-std::string fingerprint_of(const IncludedFile& file) {
-    struct stat status {};
-    if (stat(file.path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
-    if (file.origin == FileOrigin::System) return fmt::format("{} {}", status.st_size, status.st_mtime);
-    try {
-        return content_hash(read_file(file.path));
-    } catch (const Error&) {
-        return {};
-    }
+Dependency dependency_on(const IncludedFile& file, Aspect aspect) {
+    Dependency dependency{file, aspect};
+    note_dependency(dependency);
+    if (file.origin == FileOrigin::System) dependency.stamp = stamp_of(file.path);
+    dependency.digest = digest_of(file.path, aspect);
+    return dependency;
 }
 
 std::optional<BuiltLibraries> find_in_cache(const std::string& recipe) {
@@ -85,18 +88,16 @@ std::optional<BuiltLibraries> find_in_cache(const std::string& recipe) {
     if (cache_folder().empty() || !std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
     std::string bytes;
     try {
-        bytes = read_file(path);
+        bytes = read_own_file(path);
     } catch (const Error&) {
         return std::nullopt;
     }
     const std::string_view body = std::string_view(bytes).substr(std::min(kHashLength, bytes.size()));
-    if (!bytes.starts_with(content_hash(body))) return std::nullopt;
+    if (!bytes.starts_with(hash_of(body))) return std::nullopt;
 
     BuiltLibraries built;
     Archive{body}(built);
-    for (const Dependency& dependency : built.dependencies) {
-        if (fingerprint_of(dependency.file) != dependency.fingerprint) return std::nullopt;
-    }
+    if (!std::ranges::all_of(built.dependencies, is_unchanged)) return std::nullopt;
     std::filesystem::last_write_time(path, std::filesystem::file_time_type::clock::now(), ignored);
     return built;
 }
@@ -107,7 +108,8 @@ void store_in_cache(const std::string& recipe, BuiltLibraries built) {
     archive(built);
     try {
         make_folder(cache_folder());
-        write_atomically(cache_file(recipe), content_hash(archive.written()) + archive.written());
+        write_atomically(cache_file(recipe), hash_of(archive.written()) + archive.written());
+        remove_abandoned_temporaries(cache_folder());
         trim_cache();
     } catch (const std::runtime_error&) {
         return;  // The build is good all the same; the next run makes it again.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "models/isa/pipe.h"
+#include "sim/base/inputs.h"
 #include "sim/compiler/entry_outline.h"
 #include "sim/compiler/token_list.h"
 
@@ -14,7 +15,11 @@ namespace ascsim {
 
 struct Dependency {
     IncludedFile file;
-    std::string fingerprint;
+    /// Contents for a file that was read, Presence for a place where a header was looked for.
+    Aspect aspect = Aspect::Contents;
+    std::string digest;
+    /// For the system's many headers: while it is the same, the digest need not be taken.
+    std::string stamp;
 };
 
 struct BuiltLibraries {
@@ -24,10 +29,10 @@ struct BuiltLibraries {
     std::vector<Dependency> dependencies;
 };
 
-/// A hash of a file's contents, or of a system header's size and date. Empty if it cannot be read.
-std::string fingerprint_of(const IncludedFile& file);
+/// As it is now. It is noted as an input.
+Dependency dependency_on(const IncludedFile& file, Aspect aspect);
 
-/// Nothing if there is no such build, if it is damaged, or if a file that it was made from has changed.
+/// Nothing if there is no such build, if it is damaged, or if one of its dependencies has changed.
 /// `recipe` is everything else that the result depends on.
 std::optional<BuiltLibraries> find_in_cache(const std::string& recipe);
 

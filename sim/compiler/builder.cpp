@@ -220,6 +220,7 @@ BuiltLibraries Build::finish() {
     compile_objects();
     for (const ProcessResult& result : run_processes(links)) check(result);
 
+    preprocessor_.note_places_searched();
     BuiltLibraries built{{}, entries_, preprocessor_.dependencies()};
     for (const CoreKind kind : kBuildKinds) {
         if (needs(kind)) built.binaries[index_of(kind)] = read_file(library_of(kind));
@@ -256,12 +257,9 @@ std::string general_recipe(const BuildRequest& request, const Toolchain& toolcha
     std::string recipe =
         fmt::format("{} {} {}\n", index_of(request.target), request.options.optimise, request.tiling.key);
     // The rewriter and the flags are part of the simulator.
-    add_to_recipe(recipe, "simulator", fingerprint_of({"/proc/self/exe", FileOrigin::System}));
+    add_to_recipe(recipe, "simulator", program_digest());
     add_to_recipe(recipe, "headers", resource_dir().string());
     add_to_recipe(recipe, "compiler", toolchain.identity());
-    for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH"}) {
-        if (const char* value = std::getenv(variable)) add_to_recipe(recipe, variable, value);
-    }
     for (const auto& source : request.options.sources) add_to_recipe(recipe, "source", source.string());
     for (const auto& folder : request.options.include_dirs) add_to_recipe(recipe, "folder", folder.string());
     for (const auto& header : request.options.forced_includes) add_to_recipe(recipe, "forced", header);

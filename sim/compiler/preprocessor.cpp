@@ -2,10 +2,12 @@
 #include "sim/compiler/preprocessor.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
 
+#include "sim/compiler/header_search.h"
 #include "sim/compiler/source_encoding.h"
 
 namespace ascsim {
@@ -40,7 +42,7 @@ Preprocessor::Preprocessor(const Toolchain& toolchain, const BuildOptions& optio
     : toolchain_(toolchain),
       options_(options),
       own_folders_{{(resource_dir() / "include/").string(), std::string(kGeneratedFolder)}},
-      started_(std::filesystem::file_time_type::clock::now()) {
+      started_(std::chrono::system_clock::now()) {
     for (const auto& [name, text] : options.generated) generate(name, text);
 }
 
@@ -102,9 +104,9 @@ bool Preprocessor::note_files(const ProcessResult& result) {
     bool needs_mending = false;
     for (const IncludedFile& file : included_files(result.output, own_folders_)) {
         if (file.path.starts_with(kGeneratedFolder) || dependencies_.contains(file.path)) continue;
-        const std::string fingerprint = fingerprint_of(file);
-        if (fingerprint.empty()) continue;
-        dependencies_[file.path] = {file, fingerprint};
+        const Dependency dependency = dependency_on(file, Aspect::Contents);
+        if (dependency.digest.empty()) continue;
+        dependencies_[file.path] = dependency;
         if (file.origin != FileOrigin::User) continue;
         users_texts_[file.path] = read_file(file.path);
         if (std::optional<std::string> mended = mend_encoding(users_texts_[file.path])) {
@@ -148,6 +150,18 @@ std::vector<ProcessResult> Preprocessor::run(const std::vector<PreprocessJob>& j
     }
 }
 
+void Preprocessor::note_places_searched() {
+    HeaderSearch search{folders_in_search_list(run_process(toolchain_.list_header_folders()).errors),
+                        {},
+                        users_texts_,
+                        options_.defines};
+    search.folders.insert(search.folders.end(), options_.include_dirs.begin(), options_.include_dirs.end());
+    search.folders.push_back(resource_dir() / "include");
+    for (const auto& [path, dependency] : dependencies_) search.files.push_back(path);
+    for (const std::string& place : places_searched(search))
+        dependencies_[place] = dependency_on({place}, Aspect::Presence);
+}
+
 std::vector<Dependency> Preprocessor::dependencies() const {
     std::vector<Dependency> all;
     all.reserve(dependencies_.size());
@@ -167,11 +181,14 @@ bool Preprocessor::users_files_mention(std::string_view word) const {
 }
 
 bool Preprocessor::inputs_changed() const {
-    const auto now = std::filesystem::file_time_type::clock::now();
+    const auto now = std::chrono::system_clock::now();
     return std::any_of(dependencies_.begin(), dependencies_.end(), [&](const auto& dependency) {
-        std::error_code gone;
-        const auto written = std::filesystem::last_write_time(dependency.first, gone);
-        return gone || (written >= started_ && written <= now);
+        struct stat status {};
+        if (stat(dependency.first.c_str(), &status) != 0) return !dependency.second.digest.empty();
+        // Unlike its date, this time also moves when an older file takes its place.
+        const auto changed = std::chrono::system_clock::from_time_t(status.st_ctim.tv_sec) +
+                             std::chrono::nanoseconds(status.st_ctim.tv_nsec);
+        return S_ISREG(status.st_mode) && changed >= started_ && changed <= now;
     });
 }
 

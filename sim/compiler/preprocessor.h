@@ -1,6 +1,7 @@
 // The first step of a build: each source through the host's preprocessor, in a private folder.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -35,11 +36,13 @@ public:
     const std::filesystem::path& folder() const { return folder_.path(); }
 
     const OwnFolders& own_folders() const { return own_folders_; }
-    /// Every file read so far, but for the generated ones.
+    /// After the last run: adds the places where a new header would change the result to the dependencies.
+    void note_places_searched();
+    /// Every file read so far, but for the generated ones, and those places.
     std::vector<Dependency> dependencies() const;
     bool is_users_file(const std::string& path) const;
     bool users_files_mention(std::string_view word) const;
-    /// Whether a file was written to after it may have been read, so that its fingerprint is not of what was compiled.
+    /// Whether a file was written to after it may have been read, so that its digest is not of what was compiled.
     bool inputs_changed() const;
 
 private:
@@ -56,7 +59,7 @@ private:
     std::map<std::string, std::string> users_texts_;
     /// Once a file needs mending, all the user's files are read from copies, so that they include one another.
     bool use_mirror_ = false;
-    std::filesystem::file_time_type started_;
+    std::chrono::system_clock::time_point started_;
 };
 
 }  // namespace ascsim

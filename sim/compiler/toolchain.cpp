@@ -3,9 +3,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "sim/base/diagnostic.h"
+#include "sim/base/inputs.h"
 #include "sim/base/text.h"
 
 namespace ascsim {
@@ -18,6 +20,15 @@ std::string chosen_compiler() {
 
 void append_words(std::vector<std::string>& words, const std::vector<std::string>& more) {
     words.insert(words.end(), more.begin(), more.end());
+}
+
+/// A wrapper script is small enough to read on every run, and a compiler is not.
+std::string program_identity(const std::filesystem::path& program) {
+    constexpr std::uintmax_t kLargestScript = 1 << 16;
+    const std::uintmax_t size = file_size(program);
+    if (size > kLargestScript) return fmt::format("{} {}", size, last_write_time(program).time_since_epoch().count());
+    note_input(program);
+    return digest_of(program);
 }
 
 }  // namespace
@@ -62,17 +73,38 @@ std::optional<Toolchain> Toolchain::find_clang() {
     return program ? std::optional(Toolchain({program->string()})) : std::nullopt;
 }
 
-std::string Toolchain::identity() const {
-    std::string identity;
+std::string Toolchain::settings() const {
+    std::string settings;
     for (const std::string& word : command_) {
-        identity += word + '\n';
-        if (const auto program = find_program(word)) {
-            identity += fmt::format("{} {}\n", std::filesystem::file_size(*program),
-                                    std::filesystem::last_write_time(*program).time_since_epoch().count());
-        }
+        if (word.starts_with('@')) settings += digest_of(word.substr(1));
+        if (word.starts_with('-') || !find_program(word)) settings += word + '\n';
     }
-    return identity;
+    for (const char* variable : {"CCC_OVERRIDE_OPTIONS", "SOURCE_DATE_EPOCH"}) {
+        if (const char* value = std::getenv(variable)) settings += fmt::format("{}={}\n", variable, value);
+    }
+    return settings;
 }
+
+std::string Toolchain::identity() const {
+    std::string identity = settings();
+    // A relative path in an option or a variable means another file in each folder.
+    bool depends_on_folder =
+        std::ranges::any_of(command_, [](const std::string& word) { return word.starts_with('-'); });
+    for (const std::string& word : command_) {
+        if (const auto program = find_program(word))
+            identity += fmt::format("{} {}\n", program->string(), program_identity(*program));
+    }
+    for (const char* variable :
+         {"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_RUN_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX"}) {
+        const char* value = std::getenv(variable);
+        if (value == nullptr) continue;
+        identity += fmt::format("{}={}\n", variable, value);
+        for (const std::string& folder : split(value, ':')) depends_on_folder |= !folder.starts_with('/');
+    }
+    return depends_on_folder ? identity + std::filesystem::current_path().string() : identity;
+}
+
+ProcessSpec Toolchain::list_header_folders() const { return with({"-v", "-E", "-x", "c++", "/dev/null"}); }
 
 ProcessSpec Toolchain::with(const std::vector<std::string>& arguments) const {
     constexpr double kLongestStepSeconds = 900;

@@ -22,8 +22,13 @@ public:
     /// clang++, if $CXX leaves the choice open and it is installed.
     static std::optional<Toolchain> find_clang();
 
-    /// Changes when the compiler does.
+    /// Changes when the compiler does, or a variable that steers it.
     std::string identity() const;
+    /// The part of that which another machine can share: the options in $CXX, and variables that name no folder.
+    std::string settings() const;
+
+    /// For folders_in_search_list(), on standard error.
+    ProcessSpec list_header_folders() const;
 
     /// Writes to standard output.
     ProcessSpec preprocess(const std::filesystem::path& source, const std::vector<std::string>& options) const;

@@ -3,12 +3,14 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "sim/base/files.h"
+#include "sim/base/inputs.h"
 #include "sim/base/process.h"
 #include "sim/base/text.h"
 #include "sim/data/data_file.h"
@@ -20,8 +22,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The exit codes of run_reference.py without NumPy, and of a program that cannot start.
+/// The exit codes of run_reference.py without NumPy and without room for its files, and of a program that cannot start.
 constexpr int kNumpyMissing = 86;
+constexpr int kNoRoom = 87;
 constexpr int kPythonMissing = 127;
 
 nlohmann::ordered_json python_value(const Value& value) {
@@ -94,6 +97,13 @@ ProcessResult run_with_numpy(const RunSpec& run, const fs::path& folder) {
 }
 
 Error reference_failure(const RunSpec& run, const fs::path& folder, const ProcessResult& result) {
+    if (result.exit_code == kNoRoom || result.signal == SIGXFSZ) {
+        return reference_place(run).error(
+            fmt::format("no space is left for the script's results in {}", folder.parent_path().string()),
+            "free some, or set $TMPDIR", Code::Limit);
+    }
+    if (result.signal == SIGKILL)
+        return reference_place(run).error("Python was killed", "the host may have run out of memory", Code::Limit);
     if (!fs::exists(folder / "error.json")) {
         return reference_place(run).error(
             result.signal != 0
@@ -101,7 +111,17 @@ Error reference_failure(const RunSpec& run, const fs::path& folder, const Proces
                 : fmt::format("Python exited with code {} before the script returned", result.exit_code));
     }
     const auto report = nlohmann::json::parse(read_file(folder / "error.json"));
-    return {Code::InvalidInput, report.at("message"), {{run.reference, report.at("line")}}, report.at("hint")};
+    return {report.at("limit") ? Code::Limit : Code::InvalidInput,
+            report.at("message"),
+            {{run.reference, report.at("line")}},
+            report.at("hint")};
+}
+
+/// The file holds a stamp and a path for each, all ended by zeros. An empty stamp says that nothing was there.
+void note_script_inputs(const fs::path& file) {
+    if (!fs::exists(file)) return;
+    const std::vector<std::string> fields = split(read_own_file(file), '\0');
+    for (std::size_t i = 0; i + 2 < fields.size(); i += 2) note_input({fields[i + 1], Aspect::Contents, fields[i]});
 }
 
 }  // namespace
@@ -109,6 +129,7 @@ Error reference_failure(const RunSpec& run, const fs::path& folder, const Proces
 ReferenceResults::ReferenceResults(const RunSpec& run, fs::path folder) : run_(run), folder_(std::move(folder)) {
     write_reference_request(run, folder_);
     const ProcessResult result = run_with_numpy(run, folder_);
+    note_script_inputs(folder_ / "inputs");
     // What the script prints is for whoever debugs it, and no result of the run.
     std::fputs((result.output + result.errors).c_str(), stderr);
     if (!result.ok() || !fs::exists(folder_ / "done")) throw reference_failure(run, folder_, result);

@@ -1,13 +1,14 @@
 #include "sim/explore/experiment.h"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <algorithm>
-#include <fstream>
+#include <cstdlib>
 #include <set>
 #include <utility>
 
+#include "sim/base/files.h"
+#include "sim/compiler/toolchain.h"
 #include "sim/config/chip_file.h"
 #include "sim/explore/progress.h"
 #include "sim/run/kernel_run.h"
@@ -18,21 +19,29 @@ namespace {
 
 class Digest {
 public:
-    void add(std::string_view bytes) { value_ = XXH64(bytes.data(), bytes.size(), value_); }
+    void add(std::string_view bytes) { value_ = hash_of(value_.append(bytes)); }
 
     void add_file(const std::filesystem::path& file) {
-        if (std::error_code ignored; !is_regular_file(file, ignored) || !files_.insert(file).second) return;
-        std::ifstream stream(file, std::ios::binary);
-        std::string chunk(std::size_t{1} << 16, 0);
-        while (stream.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
-            add({chunk.data(), static_cast<std::size_t>(stream.gcount())});
-        }
+        if (files_.insert(file).second) add(digest_of(file));
+    }
+
+    /// In any order, since a folder's differs among machines.
+    void add_resources() {
+        std::set<std::string> digests{digest_of(resource_dir() / "run_reference.py")};
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(resource_dir() / "include"))
+            digests.insert(digest_of(entry.path()));
+        for (const std::string& digest : digests) add(digest);
     }
 
     void add_inputs_of(const RunSpec& run) {
+        note_inputs_of(run);
         if (kernels_.insert(run.kernel).second) {
             std::vector<std::filesystem::path> sources = run.host_sources;
-            sources.push_back(run.kernel);
+            if (is_directory(run.kernel)) {
+                sources.insert(sources.end(), {run.kernel / "op_host", run.kernel / "op_kernel"});
+            } else {
+                sources.push_back(run.kernel);
+            }
             for (const std::filesystem::path& file : files_reached_from(sources, run.include_dirs)) add_file(file);
         }
         if (chips_.insert(run.chip).second) add(format_chip_file(run.chip));
@@ -43,16 +52,26 @@ public:
         }
     }
 
-    std::string text() const { return fmt::format("{:016x}", value_); }
+    const std::string& text() const { return value_; }
 
 private:
-    std::uint64_t value_ = 0;
+    std::string value_;
     std::set<std::filesystem::path> files_;
     std::set<std::filesystem::path> kernels_;
     std::set<std::string> chips_;
 };
 
-/// A few points that have, between them, the first values of every axis and the last. Keys that name files have few.
+std::optional<Diagnostic> loading_error(const RunRequest& request) {
+    try {
+        load_chip(request.load());
+        return std::nullopt;
+    } catch (const Error& error) {
+        return error.diagnostic;
+    }
+}
+
+}  // namespace
+
 std::vector<Settings> sample_of(const Grid& grid) {
     constexpr std::size_t kSampleSize = 32;
     std::set<PointNumber> points{grid.size() - 1};
@@ -68,20 +87,18 @@ std::vector<Settings> sample_of(const Grid& grid) {
     return sample;
 }
 
-std::optional<Diagnostic> loading_error(const RunRequest& request) {
-    try {
-        load_chip(request.load());
-        return std::nullopt;
-    } catch (const Error& error) {
-        return error.diagnostic;
-    }
+RunResult Experiment::run(const Settings& settings) const {
+    RunResult result;
+    inputs->add(inputs_read_by([&] { result = simulate(request.with(settings), options); }));
+    return result;
 }
-
-}  // namespace
 
 Job Experiment::job(const Settings& settings, std::function<void(const Measurement&)> finished) const {
     return {[changed = request.with(settings), how = options] { return simulate(changed, how); },
-            [finished = std::move(finished)](const RunResult& result) { finished(measure(result)); }};
+            [watch = inputs, finished = std::move(finished)](const RunResult& result, const std::vector<Input>& read) {
+                watch->add(read);
+                finished(measure(result));
+            }};
 }
 
 std::vector<Measurement> Experiment::measure_all(const std::vector<Settings>& points, const std::string& label) const {
@@ -105,7 +122,7 @@ std::vector<Diagnostic> Experiment::typical_diagnostics(const Grid& grid, const 
     for (const auto& [point, row] : rows) {
         if (row.codes.empty() || !seen.insert(row.codes).second) continue;
         const Settings settings = grid.settings_of(point);
-        for (Diagnostic& diagnostic : simulate(request.with(settings), options).diagnostics) {
+        for (Diagnostic& diagnostic : run(settings).diagnostics) {
             diagnostic.message += fmt::format(" (with {})", settings_text(settings));
             diagnostics.push_back(std::move(diagnostic));
         }
@@ -125,21 +142,36 @@ void Experiment::reject_if_hopeless(const Grid& grid) const {
 
 std::string Experiment::fingerprint(const Grid& grid) const {
     Digest digest;
-    digest.add(fmt::format("{} {} {} {}", ASCSIM_VERSION, options.checks, options.timing_only, options.optimise));
+    digest.add(fmt::format("{} {} {} {} {}", program_digest(), options.checks, options.timing_only, options.optimise,
+                           options.strict));
+    digest.add_resources();
+    digest.add(Toolchain::find().settings());
     digest.add_file(request.file);
     digest.add(settings_text(request.overrides));
     for (const Axis& axis : grid.axes()) {
         digest.add(axis.key);
         for (const std::string& value : axis.values) digest.add(value);
     }
-    for (const Settings& settings : sample_of(grid)) {
-        try {
-            digest.add_inputs_of(request.with(settings).load());
-        } catch (const Error&) {
-            digest.add("a point that does not load");
+    inputs->add(inputs_read_by([&] {
+        for (const Settings& settings : sample_of(grid)) {
+            try {
+                digest.add_inputs_of(request.with(settings).load());
+            } catch (const Error&) {
+                digest.add("a point that does not load");
+            }
         }
-    }
+    }));
     return digest.text();
+}
+
+std::string Experiment::host_fingerprint() const {
+    std::string text = Toolchain::find().identity();
+    for (const char* variable : {"ASCSIM_PYTHON", "PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "CONDA_PREFIX"}) {
+        if (const char* value = std::getenv(variable)) text += fmt::format("\n{}={}", variable, value);
+    }
+    for (const std::filesystem::path& folder : request.include_dirs)
+        text += "\n" + relative(folder, absolute(request.file).parent_path()).string();
+    return hash_of(text);
 }
 
 }  // namespace ascsim

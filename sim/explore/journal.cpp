@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/report/json.h"
+#include "sim/run/own_files.h"
 
 namespace ascsim {
 namespace {
@@ -25,7 +25,9 @@ std::string header_line(const SweepRecord& record) {
                       {"shard", record.shard.number},
                       {"shards", record.shard.count},
                       {"edges", record.has_edges},
-                      {"axes", axes}}) +
+                      {"axes", axes},
+                      {"host", record.host_fingerprint},
+                      {"shortcut", record.shortcut}}) +
            "\n";
 }
 
@@ -35,7 +37,10 @@ std::optional<SweepRecord> record_of_header(const Json& header) {
     for (const Json& axis : header.at("axes")) axes.push_back({axis.at("key"), axis.at("values")});
     if (axes.empty()) return std::nullopt;
     const Shard shard = parse_shard(header.at("shard").dump() + "/" + header.at("shards").dump());
-    return SweepRecord{header.at("fingerprint"), Grid(std::move(axes)), header.at("edges"), shard};
+    SweepRecord record{header.at("fingerprint"), Grid(std::move(axes)), header.at("edges"), shard};
+    record.host_fingerprint = header.value("host", "");
+    record.shortcut = header.value("shortcut", "");
+    return record;
 }
 
 std::string row_line(PointNumber point, const Measurement& row) {
@@ -47,11 +52,23 @@ std::string row_line(PointNumber point, const Measurement& row) {
                       {"codes", row.codes},
                       {"cause", row.cause},
                       {"problem", row.problem},
-                      {"values_checked", row.values_checked}}) +
+                      {"values_checked", row.values_checked},
+                      {"values_wrong", row.values_wrong}}) +
            "\n";
 }
 
+std::string inputs_line(const std::vector<KnownInput>& inputs) {
+    Json list = Json::array();
+    for (const KnownInput& input : inputs) list.push_back({input.name, static_cast<int>(input.aspect), input.digest});
+    return inputs.empty() ? "" : json_text({{"inputs", list}}) + "\n";
+}
+
 void read_line(const Json& line, SweepRecord& record) {
+    if (line.contains("inputs")) {
+        for (const Json& each : line["inputs"])
+            record.inputs.push_back({each.at(0), static_cast<Aspect>(each.at(1).get<int>()), each.at(2)});
+        return;
+    }
     if (line.contains("failures")) {
         for (const Json& each : line["failures"]) {
             record.failures.push_back({each.at("cause"), each.at("size"), each.at("problem"), each.at("command")});
@@ -69,7 +86,8 @@ void read_line(const Json& line, SweepRecord& record) {
                           line.at("codes"),
                           line.at("cause"),
                           line.at("problem"),
-                          line.at("values_checked")};
+                          line.at("values_checked"),
+                          line.value("values_wrong", false)};
 }
 
 }  // namespace
@@ -77,7 +95,7 @@ void read_line(const Json& line, SweepRecord& record) {
 std::optional<SweepRecord> read_journal(const std::filesystem::path& folder) {
     std::optional<SweepRecord> record;
     try {
-        for (const std::string& line : split(read_file(folder / kJournalFile), '\n')) {
+        for (const std::string& line : split(read_own_file(folder / kJournalFile), '\n')) {
             if (record) {
                 read_line(Json::parse(line), *record);
             } else if (record = record_of_header(Json::parse(line)); !record) {
@@ -92,26 +110,22 @@ std::optional<SweepRecord> read_journal(const std::filesystem::path& folder) {
     return record;
 }
 
-Journal::Journal(const std::filesystem::path& folder, const SweepRecord& record)
-    : file_(folder / kJournalFile), descriptor_(open(file_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
-    if (descriptor_ < 0) throw write_error(file_, errno);
-    // Workers do not inherit this kind of lock, so it ends with this process. A file system without locks is let be.
-    struct flock whole_file {};
-    whole_file.l_type = F_WRLCK;
-    if (fcntl(descriptor_, F_SETLK, &whole_file) != 0 && (errno == EACCES || errno == EAGAIN)) {
-        throw Error(Code::InvalidInput, fmt::format("another sweep is writing to {}", folder.string()), {},
-                    "give each sweep, and each shard, its own folder with --out");
-    }
-    std::signal(SIGXFSZ, SIG_IGN);
-    if (ftruncate(descriptor_, 0) != 0) throw write_error(file_, errno);
-    std::string lines = header_line(record);
+Journal::Journal(const std::filesystem::path& folder, const SweepRecord& record) : file_(folder / kJournalFile) {
+    std::error_code ignored;
+    if (exists(file_, ignored) && !is_empty(file_, ignored) && !opens_with_mark(file_, ",\"fingerprint\":\""))
+        throw cannot_replace(file_, "--out");
+    std::string lines = header_line(record) + inputs_line(record.inputs);
     for (const auto& [point, row] : record.rows) lines += row_line(point, row);
-    append(lines);
+    write_atomically(file_, lines);
+    descriptor_ = open(file_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor_ < 0) throw write_error(file_, errno);
 }
 
 Journal::~Journal() { close(descriptor_); }
 
-void Journal::add(PointNumber point, const Measurement& row) { append(row_line(point, row)); }
+void Journal::add(PointNumber point, const Measurement& row, const std::vector<KnownInput>& inputs) {
+    append(inputs_line(inputs) + row_line(point, row));
+}
 
 void Journal::finish(const std::vector<ShrunkFailure>& failures) {
     Json list = Json::array();

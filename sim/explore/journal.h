@@ -28,6 +28,11 @@ struct SweepRecord {
     Measurements rows;
     std::vector<ShrunkFailure> failures;
     bool finished = false;
+    std::string host_fingerprint;
+    /// The option that left checks out, if one did.
+    std::string shortcut;
+    /// What the rows depend on.
+    std::vector<KnownInput> inputs;
 };
 
 /// Nothing if the folder has no journal, or one whose first line is damaged or of another version. It reads as far as
@@ -36,13 +41,14 @@ std::optional<SweepRecord> read_journal(const std::filesystem::path& folder);
 
 class Journal {
 public:
-    /// Starts the file anew with what the record holds so far. Throws if another sweep is writing it.
+    /// Starts the file anew with what the record holds so far. Throws if the file is not a journal.
     Journal(const std::filesystem::path& folder, const SweepRecord& record);
     ~Journal();
     Journal(const Journal&) = delete;
     Journal& operator=(const Journal&) = delete;
 
-    void add(PointNumber point, const Measurement& row);
+    /// `inputs` are those that the journal lacks so far.
+    void add(PointNumber point, const Measurement& row, const std::vector<KnownInput>& inputs);
     void finish(const std::vector<ShrunkFailure>& failures);
 
 private:

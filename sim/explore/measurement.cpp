@@ -14,7 +14,7 @@ namespace {
 
 std::string on_one_line(const Diagnostic& error) {
     const std::string place = error.locations.empty() ? "" : stable_place(error.locations.front()) + ": ";
-    return fmt::format("{}error[{}]: {}", place, name_of(error.code),
+    return fmt::format("{}{}[{}]: {}", place, name_of(error.severity), name_of(error.code),
                        error.message.substr(0, error.message.find('\n')));
 }
 
@@ -31,7 +31,9 @@ Measurement measure(const RunResult& result) {
     std::set<std::string> codes;
     for (const Diagnostic& diagnostic : result.diagnostics) codes.emplace(name_of(diagnostic.code));
     measurement.codes.assign(codes.begin(), codes.end());
-    const auto error = std::ranges::find(result.diagnostics, Severity::Error, &Diagnostic::severity);
+    auto error = std::ranges::find(result.diagnostics, Severity::Error, &Diagnostic::severity);
+    // With --strict a warning is cause enough.
+    if (error == result.diagnostics.end() && result.status == Status::Failed) error = result.diagnostics.begin();
     if (error != result.diagnostics.end()) {
         measurement.cause = name_of(error->code);
         measurement.problem = on_one_line(*error);
@@ -40,6 +42,8 @@ Measurement measure(const RunResult& result) {
         measurement.problem = join(result.notes, " ");
     }
     measurement.values_checked = !result.outputs.empty() && std::ranges::all_of(result.outputs, &OutputReport::checked);
+    measurement.values_wrong =
+        std::ranges::any_of(result.outputs, [](const OutputReport& output) { return output.mismatches > 0; });
     return measurement;
 }
 

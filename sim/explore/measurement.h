@@ -24,8 +24,11 @@ struct Measurement {
     std::string problem;
     /// Whether it has outputs, and each was compared with expected values.
     bool values_checked = false;
+    /// Also where `suppress` hides the mismatch, so that the status is ok.
+    bool values_wrong = false;
 
     bool ok() const { return status == Status::Ok && cycles.has_value(); }
+    bool correct() const { return ok() && !values_wrong; }
 };
 
 Measurement measure(const RunResult& result);

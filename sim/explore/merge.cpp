@@ -16,6 +16,17 @@ bool is_complete(const SweepRecord& shard) {
     return shard.finished && shard.rows.size() == points;
 }
 
+/// Adds the shard's inputs to those of the shards before it, and names one that they saw otherwise.
+std::optional<std::string> differing_input(std::map<std::pair<std::string, Aspect>, std::string>& digests,
+                                           const SweepRecord& shard) {
+    for (const KnownInput& input : shard.inputs) {
+        if (!input.installed() &&
+            digests.try_emplace({input.name, input.aspect}, input.digest).first->second != input.digest)
+            return input.name;
+    }
+    return std::nullopt;
+}
+
 void absorb(SweepRecord& whole, SweepRecord& shard) {
     whole.rows.merge(shard.rows);
     for (const ShrunkFailure& failure : shard.failures) {
@@ -56,8 +67,12 @@ SweepRecord merge_shards(const std::vector<std::filesystem::path>& folders) {
         throw Error(Code::InvalidInput, join(problems, "; "), {}, "give the --out folder of each shard");
 
     const SweepRecord& first = shards.front().second;
-    SweepRecord whole{
-        .fingerprint = first.fingerprint, .grid = first.grid, .has_edges = first.has_edges, .finished = true};
+    SweepRecord whole{.fingerprint = first.fingerprint,
+                      .grid = first.grid,
+                      .has_edges = first.has_edges,
+                      .finished = true,
+                      .shortcut = first.shortcut};
+    std::map<std::pair<std::string, Aspect>, std::string> digests;
     std::set<std::uint64_t> present;
     for (auto& [folder, shard] : shards) {
         const std::string name = fmt::format("shard {}/{} in {}", shard.shard.number, shard.shard.count, folder);
@@ -67,15 +82,17 @@ SweepRecord merge_shards(const std::vector<std::filesystem::path>& folders) {
             problems.push_back(name + " is given twice");
         } else if (!is_complete(shard)) {
             problems.push_back(name + " is unfinished");
+        } else if (const std::optional<std::string> input = differing_input(digests, shard)) {
+            problems.push_back(fmt::format("{} is of a different sweep: it ran with another {}", name, *input));
         } else {
             absorb(whole, shard);
         }
     }
     if (present.size() < first.shard.count) problems.push_back(missing_shards(present, first.shard.count));
     if (!problems.empty()) {
-        throw Error(
-            Code::InvalidInput, join(problems, "; "), {},
-            "every shard needs the same run file, sources and options; run an unfinished one again to resume it");
+        throw Error(Code::InvalidInput, join(problems, "; "), {},
+                    "every shard needs the same ascsim, run file, sources and options; run an unfinished one again to "
+                    "resume it");
     }
     return whole;
 }

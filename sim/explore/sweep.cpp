@@ -5,13 +5,11 @@
 #include <algorithm>
 #include <cctype>
 
-#include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/explore/edges.h"
 #include "sim/explore/progress.h"
 #include "sim/explore/sweep_report.h"
 #include "sim/report/style.h"
-#include "sim/run/kernel_run.h"
 
 namespace ascsim {
 namespace {
@@ -33,10 +31,10 @@ std::string command_for(std::vector<std::string> words, const Settings& settings
 }
 
 Units probe_units(const Experiment& experiment) {
-    RunOptions timing = experiment.options;
-    timing.timing_only = true;
+    Experiment timing = experiment;
+    timing.options.timing_only = true;
     const RunSpec run = experiment.request.load();
-    return units_of(run, simulate(run, timing));
+    return units_of(run, timing.run({}));
 }
 
 Grid grid_of(const SweepPlan& plan, const Units& units) {
@@ -54,16 +52,23 @@ Grid grid_of(const SweepPlan& plan, const Units& units) {
     return grid;
 }
 
-Measurements rows_to_resume_from(const std::filesystem::path& folder, const SweepRecord& record,
+Measurements rows_to_resume_from(const std::filesystem::path& folder, const SweepRecord& record, InputWatch& inputs,
                                  const std::function<void(std::string_view)>& remark) {
     std::optional<SweepRecord> earlier = read_journal(folder);
     if (!earlier || earlier->finished) return {};
-    if (earlier->fingerprint != record.fingerprint || earlier->shard != record.shard) {
+    if (earlier->fingerprint != record.fingerprint || earlier->host_fingerprint != record.host_fingerprint ||
+        earlier->shard != record.shard) {
         remark("The unfinished sweep in this folder had other inputs, so this one starts from the beginning.");
         return {};
     }
-    // These may be the interruption's own doing, or that of a host that was short of time or memory.
-    std::erase_if(earlier->rows, [](const auto& row) { return row.second.status >= Status::Limit; });
+    if (const std::optional<std::string> changed = inputs.resume(earlier->inputs)) {
+        remark(fmt::format(
+            "{} has changed since the unfinished sweep in this folder, so this one starts from the beginning.",
+            *changed));
+        return {};
+    }
+    // These may be due to the interruption, to a host that was short of time or memory, or to a file that was missing.
+    std::erase_if(earlier->rows, [](const auto& row) { return row.second.status >= Status::Invalid; });
     remark(fmt::format("Resuming an interrupted sweep, with {} done.", counted(std::ssize(earlier->rows), "point")));
     return std::move(earlier->rows);
 }
@@ -79,7 +84,7 @@ void run_missing_points(const Experiment& experiment, SweepRecord& record, Journ
         if (next == missing.end()) return std::nullopt;
         const PointNumber point = *next++;
         return experiment.job(record.grid.settings_of(point), [&, point](const Measurement& row) {
-            journal.add(point, record.rows[point] = row);
+            journal.add(point, record.rows[point] = row, experiment.inputs->take_new());
             progress.advance();
         });
     });
@@ -126,10 +131,12 @@ SweepRecord run_sweep(const Experiment& experiment, const SweepPlan& plan, const
     const Grid grid = grid_of(plan, units);
     experiment.reject_if_hopeless(grid);
     SweepRecord record{experiment.fingerprint(grid), grid, plan.edges.has_value(), plan.shard};
-    make_folder(folder);
-    record.rows = rows_to_resume_from(folder, record, remark);
+    record.host_fingerprint = experiment.host_fingerprint();
+    record.shortcut = experiment.options.timing_only ? "--timing-only" : experiment.options.checks ? "" : "--no-checks";
+    SweepFolder files(folder);
+    record.rows = rows_to_resume_from(folder, record, *experiment.inputs, remark);
+    record.inputs = experiment.inputs->take_new();
     Journal journal(folder, record);
-    remove_sweep_files(folder);
     run_missing_points(experiment, record, journal);
     if (plan.edges) {
         for (const auto& [cause, point] : smallest_failures(record)) {
@@ -137,8 +144,9 @@ SweepRecord run_sweep(const Experiment& experiment, const SweepPlan& plan, const
                 shrink_failure(experiment, plan, plan.edges->low, units, grid.settings_of(point), record.rows[point]));
         }
     }
+    experiment.inputs->check();
     // If these cannot be written, the sweep counts as unfinished and loses no point.
-    write_sweep_files(folder, record.grid, record.rows);
+    files.write(record.grid, record.rows);
     journal.finish(record.failures);
     record.finished = true;
     return record;

@@ -9,14 +9,13 @@
 #include "sim/base/text.h"
 #include "sim/explore/edges.h"
 #include "sim/explore/plot.h"
+#include "sim/report/output_folder.h"
 #include "sim/report/style.h"
 #include "sim/report/vendor_csv.h"
+#include "sim/run/own_files.h"
 
 namespace ascsim {
 namespace {
-
-constexpr const char* kSweepTableFile = "sweep.csv";
-constexpr const char* kSweepPlotFile = "sweep.svg";
 
 using Cells = std::vector<std::vector<std::string>>;
 
@@ -49,7 +48,7 @@ std::string sweep_csv(const Grid& grid, const Measurements& rows) {
 std::string fastest_text(const SweepRecord& record) {
     const Measurements::value_type* fastest = nullptr;
     for (const auto& entry : record.rows) {
-        if (entry.second.ok() && (fastest == nullptr || entry.second.duration_us < fastest->second.duration_us))
+        if (entry.second.correct() && (fastest == nullptr || entry.second.duration_us < fastest->second.duration_us))
             fastest = &entry;
     }
     if (fastest == nullptr) return "";
@@ -74,6 +73,21 @@ std::string idle_axes_text(const SweepRecord& record) {
         }
     }
     return text;
+}
+
+std::string unchecked_text(const SweepRecord& record) {
+    std::string text;
+    if (!record.shortcut.empty()) {
+        text = fmt::format("Not checked, because of {}: races{} and uninitialised data.\n", record.shortcut,
+                           record.shortcut == "--timing-only" ? ", bounds, operands" : "");
+    }
+    const auto unchecked = std::ranges::count_if(
+        record.rows, [](const auto& entry) { return entry.second.ok() && !entry.second.values_checked; });
+    if (unchecked == 0) return text;
+    return text + fmt::format("Values are unchecked at {} with the status ok: {}.\n", counted(unchecked, "point"),
+                              record.shortcut == "--timing-only"
+                                  ? "--timing-only computes none"
+                                  : "give each output a `formula` or `expect`, or the run a `reference`");
 }
 
 std::string edges_text(const SweepRecord& record) {
@@ -103,15 +117,23 @@ std::string edges_text(const SweepRecord& record) {
 
 }  // namespace
 
-void write_sweep_files(const std::filesystem::path& folder, const Grid& grid, const Measurements& rows) {
-    make_folder(folder);
-    write_atomically(folder / kSweepTableFile, sweep_csv(grid, rows));
-    write_atomically(folder / kSweepPlotFile, sweep_plot(grid, rows));
+SweepFolder::SweepFolder(const std::filesystem::path& path, bool for_search) : folder_(path, "sweep") {
+    adopt_sweep_files(folder_);
+    std::vector<std::string> names{kSweepTableFile, kSweepPlotFile};
+    if (for_search) names.emplace_back(kWinnerFile);
+    for (const std::string& name : names) folder_.require_replaceable(name);
+    folder_.remove(names);
 }
 
-void remove_sweep_files(const std::filesystem::path& folder) {
-    std::error_code ignored;
-    for (const char* name : {kSweepTableFile, kSweepPlotFile}) std::filesystem::remove(folder / name, ignored);
+void SweepFolder::write(const Grid& grid, const Measurements& rows) {
+    write_atomically(folder_.staging() / kSweepTableFile, sweep_csv(grid, rows));
+    write_atomically(folder_.staging() / kSweepPlotFile, sweep_plot(grid, rows));
+    folder_.publish({kSweepPlotFile, kSweepTableFile});
+}
+
+void SweepFolder::write_winner(std::string_view run_file) {
+    write_atomically(folder_.staging() / kWinnerFile, run_file);
+    folder_.publish({kWinnerFile});
 }
 
 std::string sweep_files_text(const std::filesystem::path& folder) {
@@ -141,6 +163,14 @@ std::string failures_text(const Grid& grid, const Measurements& rows) {
     return text;
 }
 
+std::string suppressed_text(const Measurements& rows) {
+    const auto wrong =
+        std::ranges::count_if(rows, [](const auto& entry) { return entry.second.ok() && entry.second.values_wrong; });
+    return wrong == 0 ? ""
+                      : fmt::format("Values are wrong at {} with the status ok: the mismatch is suppressed.\n",
+                                    counted(wrong, "point"));
+}
+
 std::string sweep_text(const SweepRecord& record) {
     constexpr std::size_t kMostRowsShown = 40;
     std::string text;
@@ -149,7 +179,8 @@ std::string sweep_text(const SweepRecord& record) {
             table(cells_of(record.grid, record.rows), std::string(record.grid.axes().size(), 'r') + "lrrll", "") + "\n";
     }
     if (record.shard.count > 1) text += fmt::format("Shard {}/{}, ", record.shard.number, record.shard.count);
-    text += status_counts(record.rows) + "\n" + idle_axes_text(record);
+    text += status_counts(record.rows) + "\n" + suppressed_text(record.rows) + unchecked_text(record) +
+            idle_axes_text(record);
     text += record.has_edges ? edges_text(record) : fastest_text(record) + failures_text(record.grid, record.rows);
     return printable(text);
 }

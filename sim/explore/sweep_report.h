@@ -5,11 +5,23 @@
 #include <string>
 
 #include "sim/explore/journal.h"
+#include "sim/run/owned_folder.h"
 
 namespace ascsim {
 
-void write_sweep_files(const std::filesystem::path& folder, const Grid& grid, const Measurements& rows);
-void remove_sweep_files(const std::filesystem::path& folder);
+/// The output folder of a sweep, a merge or a search.
+class SweepFolder {
+public:
+    /// Removes the earlier table and plot, and for a search the earlier winner. Throws if a file is in their way.
+    explicit SweepFolder(const std::filesystem::path& path, bool for_search = false);
+
+    void write(const Grid& grid, const Measurements& rows);
+    void write_winner(std::string_view run_file);
+
+private:
+    OwnedFolder folder_;
+};
+
 /// `Results: FOLDER/sweep.csv` and so on.
 std::string sweep_files_text(const std::filesystem::path& folder);
 
@@ -17,6 +29,8 @@ std::string sweep_files_text(const std::filesystem::path& folder);
 std::string status_counts(const Measurements& rows);
 /// For each cause of failure, how many points have it and the first of them.
 std::string failures_text(const Grid& grid, const Measurements& rows);
+/// How many points are ok only because their mismatch is suppressed.
+std::string suppressed_text(const Measurements& rows);
 std::string sweep_text(const SweepRecord& record);
 
 }  // namespace ascsim

@@ -5,6 +5,7 @@
 
 #include "sim/explore/progress.h"
 #include "sim/explore/search.h"
+#include "sim/explore/unused_keys.h"
 
 namespace ascsim {
 namespace {
@@ -38,7 +39,10 @@ public:
 
     Tuning run() {
         tuning_.start = thorough_.measure_all({{}}, "starting point").front();
-        limit_each_run();
+        start_seconds_ = clock_.seconds();
+        reject_unused_keys(limited(thorough_, 0), grid_);
+        quick_ = limited(quick_, budget_ / 4);
+        thorough_ = limited(thorough_, budget_ / 4);
         Progress progress("tune", grid_.size(), budget_);
         run_jobs(quick_.workers, [&] { return next_job(progress); });
         for (const auto& [duration, point] : checked_) tuning_.leaders.push_back(point);
@@ -47,12 +51,11 @@ public:
 
 private:
     /// A point that never ends must not use up the budget.
-    void limit_each_run() {
+    Experiment limited(Experiment experiment, double allowance) const {
         constexpr double kLeastSeconds = 5;
-        const double limit = std::max({kLeastSeconds, budget_ / 4, 10 * clock_.seconds()});
-        for (RunOptions* options : {&quick_.options, &thorough_.options}) {
-            if (options->timeout_seconds == RunOptions::kDefaultTimeout) options->timeout_seconds = limit;
-        }
+        double& limit = experiment.options.timeout_seconds;
+        if (limit == RunOptions::kDefaultTimeout) limit = std::max({kLeastSeconds, allowance, 10 * start_seconds_});
+        return experiment;
     }
 
     bool would_lead(double duration) const {
@@ -69,8 +72,9 @@ private:
         if (!point) return std::nullopt;
         started_ = true;
         Job job = tuning_.ranked_quickly ? ranking_job(*point) : checking_job(*point);
-        job.finished = [&progress, record = std::move(job.finished)](const RunResult& result) {
-            record(result);
+        job.finished = [&progress, record = std::move(job.finished)](const RunResult& result,
+                                                                     const std::vector<Input>& read) {
+            record(result, read);
             progress.advance();
         };
         return job;
@@ -86,7 +90,7 @@ private:
     Job checking_job(PointNumber point) {
         return thorough_.job(grid_.settings_of(point), [this, point](const Measurement& row) {
             tuning_.rows[point] = row;
-            if (!row.ok()) return;
+            if (!row.correct()) return;
             search_.found(point, row.duration_us);
             checked_.emplace(row.duration_us, point);
             if (checked_.size() > kLeaderCount) checked_.erase(std::prev(checked_.end()));
@@ -98,6 +102,7 @@ private:
     const Grid& grid_;
     double budget_;
     Stopwatch clock_;
+    double start_seconds_ = 0;
     Search search_;
     bool started_ = false;
     Ranking unchecked_;

@@ -18,6 +18,7 @@ struct Tuning {
 };
 
 /// It starts no further point once the budget is spent, but still checks those that may have won.
+/// Throws for a key that the kernel never uses.
 Tuning tune(const Experiment& experiment, const Grid& grid, double budget_seconds);
 
 }  // namespace ascsim

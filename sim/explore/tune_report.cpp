@@ -47,7 +47,7 @@ std::string gain_text(const Measurement& start, const Measurement& best) {
 
 std::string rejected_text(const Tuning& tuning, const Measurement& best) {
     const auto faster = std::ranges::count_if(tuning.rows, [&](const Measurements::value_type& entry) {
-        return !entry.second.ok() && entry.second.cycles && entry.second.duration_us < best.duration_us;
+        return !entry.second.correct() && entry.second.cycles && entry.second.duration_us < best.duration_us;
     });
     return faster == 0 ? ""
                        : fmt::format("Rejected {} that took less time but had errors.\n", counted(faster, "point"));
@@ -64,8 +64,10 @@ std::string tuning_text(const Grid& grid, const Tuning& tuning, double tie) {
                   "Tried {}\n",
                   grid.size(), status_counts(tuning.rows));
     if (tuning.ranked_quickly)
-        text += "Points were ranked by timing; the leading ones were then run with values and checks.\n";
-    text += failures_text(grid, tuning.rows);
+        text +=
+            "Points were ranked by timing; the leading ones were then run with values and checks. The others are "
+            "unchecked.\n";
+    text += failures_text(grid, tuning.rows) + suppressed_text(tuning.rows);
     if (tuning.leaders.empty()) return printable(text + "\nNo point is correct.\n");
 
     const Measurement& best = tuning.rows.at(tuning.leaders.front());

@@ -3,11 +3,24 @@
 #include <list>
 #include <vector>
 
+#include "sim/base/archive.h"
+
 namespace ascsim {
+
+void archive_members(Archive& archive, Input& one) { archive(one.path, one.aspect, one.stamp); }
+
 namespace {
 
+std::string work_on(const Job& job) {
+    std::string result;
+    std::vector<Input> inputs = inputs_read_by([&] { result = encode_result(guarded(job.run)); });
+    Archive archive;
+    archive(inputs, result);
+    return archive.written();
+}
+
 struct Worker {
-    explicit Worker(Job given) : job(std::move(given)), process([this] { return encode_result(guarded(job.run)); }) {}
+    explicit Worker(Job given) : job(std::move(given)), process([this] { return work_on(job); }) {}
 
     Job job;
     ChildProcess process;
@@ -27,7 +40,11 @@ void run_jobs(std::size_t workers, const std::function<std::optional<Job>()>& ne
         for (Worker& worker : running) processes.push_back(&worker.process);
         const auto ended =
             std::next(running.begin(), static_cast<std::ptrdiff_t>(ChildProcess::wait_for_any(processes)));
-        ended->job.finished(result_of(ended->process.wait()));
+        ProcessResult end = ended->process.wait();
+        std::vector<Input> inputs;
+        const std::string output = std::move(end.output);
+        Archive{output}(inputs, end.output);
+        ended->job.finished(result_of(end), end.ok() ? inputs : std::vector<Input>{});
         running.erase(ended);
     }
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "sim/base/inputs.h"
 #include "sim/run/isolation.h"
 
 namespace ascsim {
@@ -12,8 +13,8 @@ namespace ascsim {
 struct Job {
     /// Runs in the worker.
     RunStep run;
-    /// Runs here, when the worker has ended.
-    std::function<void(const RunResult&)> finished;
+    /// Runs here, when the worker has ended. It gets the result, and what the run read.
+    std::function<void(const RunResult&, const std::vector<Input>&)> finished;
 };
 
 /// Asks `next` whenever a worker is free, and returns once it has no job to give and none is running.

@@ -22,8 +22,6 @@ void write_launch_table(const std::filesystem::path& path, const RunResult& resu
 }  // namespace
 
 void write_reports(const RunResult& result, const std::filesystem::path& folder) {
-    std::error_code ignored;
-    if (!result.trace) std::filesystem::remove(folder / kTraceFile, ignored);
     AtomicFile summary(folder / kSummaryFile);
     write_summary(result, [&](std::string_view piece) { summary.write(piece); });
     summary.commit();

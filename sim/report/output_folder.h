@@ -1,21 +1,22 @@
-// The files of a run's output folder. Each is written whole or not at all; a failure throws Error.
+// The files of an output folder. Each is written whole or not at all; a failure throws Error.
 #pragma once
 
 #include <filesystem>
-#include <string_view>
 
 #include "sim/report/result.h"
 
 namespace ascsim {
 
-constexpr std::string_view kSummaryFile = "summary.json";
-constexpr std::string_view kTraceFile = "trace.json";
-constexpr std::string_view kHtmlFile = "report.html";
-constexpr std::string_view kBasicInfoFile = "OpBasicInfo.csv";
-constexpr std::string_view kPipeUtilizationFile = "PipeUtilization.csv";
+constexpr const char* kSummaryFile = "summary.json";
+constexpr const char* kTraceFile = "trace.json";
+constexpr const char* kHtmlFile = "report.html";
+constexpr const char* kBasicInfoFile = "OpBasicInfo.csv";
+constexpr const char* kPipeUtilizationFile = "PipeUtilization.csv";
+constexpr const char* kSweepTableFile = "sweep.csv";
+constexpr const char* kSweepPlotFile = "sweep.svg";
+constexpr const char* kWinnerFile = "best.yaml";
 
-/// Writes summary.json, report.html and the CSV files into an existing folder, for failed runs too. What an earlier
-/// run left there and this one has no counterpart of, such as a trace, is removed.
+/// Writes summary.json, report.html and the CSV files into an existing folder, for failed runs too.
 void write_reports(const RunResult& result, const std::filesystem::path& folder);
 
 }  // namespace ascsim

@@ -45,6 +45,8 @@ struct RunResult {
     std::vector<std::string> notes;
     std::optional<TraceTotals> trace;
     std::shared_ptr<const LaunchStore> launch_store;
+    /// Of every tensor after the launch, if the run's options asked for it.
+    std::string tensor_digest;
 };
 
 /// Only decode_result of the same build can read it.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/base/inputs.h"
 #include "sim/base/log.h"
 #include "sim/config/chip_file.h"
 #include "sim/run/isolation.h"
@@ -62,7 +63,7 @@ private:
         if (outcome == LaunchOutcome::NeedsValues) return {};
 
         std::vector<OutputReport> outputs = unchecked_outputs(run_);
-        if (outcome == LaunchOutcome::Completed && !options.timing_only) {
+        if (outcome == LaunchOutcome::Completed && !options.timing_only && !options.digest_tensors) {
             log_info("checking the outputs");
             try {
                 outputs = check_outputs(run_, arguments, checker_, simulation);
@@ -73,6 +74,7 @@ private:
         }
         RunResult result = simulation.finish();
         result.outputs = std::move(outputs);
+        if (options.digest_tensors) result.tensor_digest = digest_of_tensors(run_, arguments);
         const auto is_saved = [](const TensorSpec* tensor) { return !tensor->save.empty(); };
         if (options.timing_only && std::ranges::any_of(run_.all_tensors(), is_saved)) {
             result.notes.emplace_back("--timing-only computes no values, so no tensor is saved.");
@@ -93,18 +95,38 @@ private:
 RunResult simulate(const RunSpec& run, const RunOptions& options) {
     std::string chip_name;
     RunResult result = guarded([&] {
-        if (!options.out.empty()) remove_saved_tensors(run, options.out);
+        note_inputs_of(run);
         const ChipSpec chip = load_chip(run);
         chip_name = chip.name;
         log_info(fmt::format("building {} for {}", run.kernel.string(), chip.name));
         return KernelRun(run, chip, options).run(options);
     });
     result.chip = chip_name;
-    return result;
+    return judged(std::move(result), options);
 }
 
 RunResult simulate(const RunRequest& request, const RunOptions& options) {
     return guarded([&] { return simulate(request.load(), options); });
+}
+
+void note_inputs_of(const RunSpec& run) {
+    note_input(run.reference);
+    for (const TensorSpec* tensor : run.all_tensors()) {
+        note_input(tensor->file);
+        note_input(tensor->expect);
+    }
+    if (std::error_code ignored; is_directory(run.kernel, ignored)) {
+        for (const char* part : {"op_host", "op_kernel"}) note_input(run.kernel / part, Aspect::Sources);
+        note_input(run.kernel / "CMakeLists.txt");
+    }
+}
+
+RunResult judged(RunResult result, const RunOptions& options) {
+    if (options.strict && result.status == Status::Ok && !result.diagnostics.empty()) {
+        result.status = Status::Failed;
+        result.notes.emplace_back("With --strict, warnings fail the run.");
+    }
+    return result;
 }
 
 }  // namespace ascsim

@@ -13,4 +13,10 @@ namespace ascsim {
 RunResult simulate(const RunSpec& run, const RunOptions& options);
 RunResult simulate(const RunRequest& request, const RunOptions& options);
 
+/// Notes the files that a run names as inputs. Those that its build or its script reads are noted then.
+void note_inputs_of(const RunSpec& run);
+
+/// Applies --strict. The two functions above do so themselves.
+RunResult judged(RunResult result, const RunOptions& options);
+
 }  // namespace ascsim

@@ -1,7 +1,6 @@
 #include "sim/run/outputs.h"
 
-#include <algorithm>
-
+#include "sim/base/inputs.h"
 #include "sim/data/tensor_data.h"
 
 namespace ascsim {
@@ -31,16 +30,13 @@ void save_tensors(const RunSpec& run, const DeviceArguments& arguments, const st
     for (const TensorSpec* tensor : run.all_tensors()) save_tensor(*tensor, arguments.bytes_of(*tensor), folder);
 }
 
-void remove_saved_tensors(const RunSpec& run, const std::filesystem::path& folder) {
-    const std::vector<const TensorSpec*> tensors = run.all_tensors();
-    std::error_code ignored;
-    for (const TensorSpec* saved : tensors) {
-        const std::filesystem::path file = folder / saved->save;
-        const auto reads_it = [&](const TensorSpec* reader) {
-            return equivalent(reader->file, file, ignored) || equivalent(reader->expect, file, ignored);
-        };
-        if (is_regular_file(file, ignored) && std::ranges::none_of(tensors, reads_it)) remove(file, ignored);
+std::string digest_of_tensors(const RunSpec& run, const DeviceArguments& arguments) {
+    std::string digests;
+    for (const TensorSpec* tensor : run.all_tensors()) {
+        const std::span<const std::byte> bytes = arguments.bytes_of(*tensor);
+        digests += hash_of({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     }
+    return hash_of(digests);
 }
 
 }  // namespace ascsim

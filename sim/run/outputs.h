@@ -20,7 +20,7 @@ std::vector<OutputReport> check_outputs(const RunSpec& run, const DeviceArgument
 
 void save_tensors(const RunSpec& run, const DeviceArguments& arguments, const std::filesystem::path& folder);
 
-/// Removes what an earlier run saved under the names that this one will use, unless this one reads it.
-void remove_saved_tensors(const RunSpec& run, const std::filesystem::path& folder);
+/// Tells these tensors' bytes from any others.
+std::string digest_of_tensors(const RunSpec& run, const DeviceArguments& arguments);
 
 }  // namespace ascsim

@@ -29,6 +29,10 @@ struct RunOptions {
     double timeout_seconds = kDefaultTimeout;
     /// One more listener. It runs in the simulating process, which is a child of the caller's.
     Observer* observer = nullptr;
+    /// Warnings fail the run.
+    bool strict = false;
+    /// Give a digest of the tensors instead of checking them, to tell whether two runs did the same.
+    bool digest_tensors = false;
 
     bool runs_checks() const { return checks && !timing_only; }
     /// --timing-only with --no-trace asks for speed alone, even from a kernel that turns out to need values.

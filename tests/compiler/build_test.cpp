@@ -42,6 +42,64 @@ TEST_CASE("a cached kernel starts no compiler, for any entry or argument, until 
     CHECK_THAT(project.run().out, ContainsSubstring("value 2"));
 }
 
+TEST_CASE("a new header that hides another is noticed wherever the compiler looks first", "[compiler][cache]") {
+    const auto [include, hiding] = GENERATE(table<std::string, std::string>({
+        {"#include \"deep/v.h\"", "deep/v.h"},
+        {"#include <deep/v.h>", "first/deep/v.h"},
+        {"#define NAME \"deep/v.h\"\n#include NAME", "deep/v.h"},
+        {"#include <deep/v.h>\n#include <other/again.h>", "last/other/deep/v.h"},
+        {"#include <deep/v.h>\n#include <stdint.h>", "first/features.h"},
+        {"#include <deep/v.h>\n#include <stddef.h>", "missing/stddef.h"},
+    }));
+    TinyProject project;
+    project.environment.push_back("CPATH=" + (project.folder / "missing").string());
+    project.folder.write("value.h", include + "\n");
+    project.folder.write("first/unrelated.h", "");
+    project.folder.write("last/deep/v.h", "#pragma once\n#define VALUE 1\n");
+    project.folder.write("last/other/again.h", "#include \"deep/v.h\"\n");
+    const std::vector<std::string> folders{"-I", "first", "-I", "last"};
+    CHECK_THAT(project.run(folders).out, ContainsSubstring("value 1"));
+    const std::string runs = project.folder.read("runs");
+    project.folder.write("first/notes.txt", "");
+    CHECK_THAT(project.run(folders).out, ContainsSubstring("value 1"));
+    CHECK(project.folder.read("runs") == runs);
+
+    project.folder.write(hiding, "#error hidden\n");
+    CHECK_THAT(project.run(folders).err, ContainsSubstring("hidden"));
+}
+
+TEST_CASE("__has_include sees a header come and go", "[compiler][cache]") {
+    const std::string test = GENERATE("#if __has_include(\"local.h\")", "#if 1 && \\\n __has_include ( \"local.h\" )",
+                                      "#define HAS(x) __has_include(#x)\n#if HAS(local.h)");
+    const TinyProject project;
+    project.folder.write("value.h", test + "\n#define VALUE 2\n#else\n#define VALUE 1\n#endif\n");
+    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
+    project.folder.write("local.h", "");
+    CHECK_THAT(project.run().out, ContainsSubstring("value 2"));
+    remove(project.folder / "local.h");
+    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
+}
+
+TEST_CASE("an edit that keeps a system header's size and date is noticed", "[compiler][cache]") {
+    TinyProject project;
+    project.environment.push_back("CPLUS_INCLUDE_PATH=" + (project.folder / "system").string());
+    project.folder.write("value.h", "#include <v.h>\n");
+    const auto date = last_write_time(project.folder.write("system/v.h", "#define VALUE 1\n"));
+    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
+    last_write_time(project.folder.write("system/v.h", "#define VALUE 2\n"), date);
+    CHECK_THAT(project.run().out, ContainsSubstring("value 2"));
+}
+
+TEST_CASE("a relative folder in CPATH counts from the current folder", "[compiler][cache]") {
+    TinyProject project;
+    project.environment.emplace_back("CPATH=inc");
+    project.folder.write("value.h", "#if __has_include(<v.h>)\n#include <v.h>\n#else\n#define VALUE 1\n#endif\n");
+    project.folder.write("below/inc/v.h", "#define VALUE 2\n");
+    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
+    CHECK_THAT(run_ascsim({"run", "../run.yaml"}, project.folder / "below", project.environment).out,
+               ContainsSubstring("value 2"));
+}
+
 TEST_CASE("a damaged cache entry is rebuilt", "[compiler]") {
     const TinyProject project;
     REQUIRE(project.run().exit_code == 0);

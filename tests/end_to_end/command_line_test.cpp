@@ -103,8 +103,10 @@ TEST_CASE("a saved tensor can be the next run's input", "[end_to_end]") {
     const Scratch scratch;
     scratch.write("run.yaml", copying_run());
     REQUIRE(run_ascsim({"run", "run.yaml"}, scratch.path()).exit_code == 0);
-    const Finished again = run_ascsim(
-        {"run", "run.yaml", "--set", "tensors.x={dtype: int32, shape: [8], file: ascsim-out/y.bin}"}, scratch.path());
+    const Finished again =
+        run_ascsim({"run", "run.yaml", "--set", "tensors.x={dtype: int32, shape: [8], file: ascsim-out/y.bin}", "--set",
+                    "tensors.y.save=z.bin"},
+                   scratch.path());
     INFO(again.err);
     CHECK(again.exit_code == 0);
 }
@@ -124,7 +126,7 @@ TEST_CASE("an interrupted run leaves no file and no process", "[end_to_end]") {
     const bool whole_group = GENERATE(false, true);
     const Scratch scratch;
     scratch.write("run.yaml", copying_run("endless"));
-    scratch.write("ascsim-out/summary.json", R"({"status": "ok"})");
+    REQUIRE(run_ascsim({"run", "run.yaml", "--set", "entry=copy"}, scratch.path()).exit_code == 0);
     Started run({ascsim_program(), "run", "run.yaml"}, scratch.path());
     REQUIRE(eventually([&] { return !run.out_so_far().empty(); }));
     kill(whole_group ? -run.id() : run.id(), signal);
@@ -144,7 +146,8 @@ TEST_CASE("a full disk is a limit, and leaves only whole files", "[end_to_end]")
     CHECK(run.exit_code == 4);
     CHECK_THAT(run.err, ContainsSubstring("trace.json"));
     CHECK(run.summary().at("status").get<std::string>() == "limit");
-    for (const std::string& name : names_in(run.output_folder)) CHECK((name != "trace.json" && name[0] != '.'));
+    for (const std::string& name : names_in(run.output_folder))
+        CHECK((name != "trace.json" && !name.ends_with(".tmp")));
 }
 
 TEST_CASE("the run file that init prints runs as it is", "[end_to_end]") {

@@ -191,7 +191,7 @@ TEST_CASE("tune passes over a faster point that is wrong, and its run file works
 
 TEST_CASE("tune fails and leaves no winner if no point is correct", "[end_to_end][tune]") {
     const Scratch scratch;
-    scratch.write("ascsim-out/best.yaml", "an earlier winner");
+    REQUIRE(run_ascsim({"tune", example("add"), "--vary", "tiling.tileNum=8"}, scratch.path()).exit_code == 0);
     const Finished tune = run_ascsim({"tune", example("add"), "--vary", "tiling.tileNum=3,5"}, scratch.path());
     CHECK(tune.exit_code == 1);
     CHECK(rows_of(tune).size() == 3);
