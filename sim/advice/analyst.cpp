@@ -24,6 +24,7 @@ struct Analyst::State {
     Device& device;
     SiteTable& sites;
     bool advises;
+    bool auto_sync;
 
     CriticalPath path{chip};
     Census census;
@@ -39,8 +40,8 @@ struct Analyst::State {
     bool records() const { return recorder && !recorder->full(); }
 };
 
-Analyst::Analyst(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises)
-    : state_(new State{chip, device, sites, advises}) {}
+Analyst::Analyst(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises, bool auto_sync)
+    : state_(new State{chip, device, sites, advises, auto_sync}) {}
 
 Analyst::~Analyst() = default;
 
@@ -48,8 +49,8 @@ void Analyst::explain(std::vector<LaunchReport>& launches, bool sound) {
     State& state = *state_;
     if (!sound) state.dossiers.clear();
     for (const auto& [number, dossier] : state.dossiers) {
-        Evidence evidence(state.device.chip(), dossier);
-        launches[number].analysis.advice = gather_advice(evidence, state.sites);
+        Evidence evidence(state.device.chip(), dossier, state.sites, state.auto_sync);
+        launches[number].analysis.advice = gather_advice(evidence);
     }
 }
 
@@ -112,19 +113,23 @@ void Analyst::dispatched(const Step& step) {
     State& state = *state_;
     state.path.dispatched(step);
     if (step.command.kind == CommandKind::Instruction) state.census.count_instruction(state.chip, step);
-    if (step.command.kind == CommandKind::CrossCoreSet && step.command.cross_core.mode == CrossCoreMode::AllOfKind)
-        state.census.last_meeting = std::max(state.census.last_meeting, step.end - state.census.origin);
+    if (step.command.kind == CommandKind::Barrier && step.command.pipe == Pipe::Scalar)
+        state.census.count_barrier(step.command.site);
 }
 
 void Analyst::cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) {
     state_->path.cross_core_signalled(target, setter, set, last);
-    state_->census.signals_across_cores = true;
+    state_->census.count_signal(set);
 }
 
 void Analyst::scalar_accessed(const ScalarAccess& access) {
     state_->path.scalar_worked(access.core, access.site, access.time);
     state_->census.count_access(access, state_->chip.scalar.local_access);
     if (state_->records()) state_->recorder->scalar_accessed(access);
+}
+
+void Analyst::cache_line_moved(const CacheLineEvent& event) {
+    if (state_->records()) state_->recorder->cache_line_moved(event);
 }
 
 void Analyst::scalar_stalled(const ScalarStall& stall) {

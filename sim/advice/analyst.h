@@ -13,7 +13,7 @@ namespace ascsim {
 class Analyst final : public Observer {
 public:
     /// Without `advises` it finds only the bound, and records nothing.
-    Analyst(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises);
+    Analyst(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises, bool auto_sync);
     ~Analyst() override;
 
     /// The analysis of the launch that has just finished, without advice.
@@ -31,6 +31,7 @@ public:
     void dispatched(const Step& step) override;
     void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) override;
     void scalar_accessed(const ScalarAccess& access) override;
+    void cache_line_moved(const CacheLineEvent& event) override;
     void scalar_stalled(const ScalarStall& stall) override;
 
 private:

@@ -28,6 +28,10 @@ std::vector<Region> parts_in_use(const Record& record) {
             parts.push_back({access.space, {begin, hull.end}, QueueId::None, shape.site});
         }
     }
+    for (const Access& span : record.spans) {
+        // A span may reach over several buffers, and must not join them.
+        if (span.space != Space::Gm) parts.push_back({span.space, {span.address, span.address + Bytes(1)}});
+    }
     std::erase_if(parts, [](const Region& part) { return part.range.empty(); });
     std::stable_sort(parts.begin(), parts.end(), [](const Region& a, const Region& b) {
         return std::tie(a.space, a.range.begin) < std::tie(b.space, b.range.begin);
@@ -66,6 +70,18 @@ std::size_t BufferMap::region_of(const Access& access) const {
     return static_cast<std::size_t>(after - regions_.begin()) - 1;
 }
 
+std::vector<Bytes> BufferMap::filled_by(std::vector<Access> accesses) const {
+    std::ranges::sort(accesses, {}, &Access::address);
+    std::vector<Bytes> filled(regions_.size());
+    std::vector<Address> reached(regions_.size());
+    for (const Access& access : accesses) {
+        const std::size_t region = region_of(access);
+        const Address end = std::max(reached[region], access.hull().end);
+        filled[region] += end - std::max(std::exchange(reached[region], end), access.address);
+    }
+    return filled;
+}
+
 std::vector<Move> BufferMap::lay_out(const std::vector<Placement>& placements, bool packed) const {
     std::vector<Move> moves;
     std::array<Address, kSpaceCount> ends{};
@@ -99,21 +115,30 @@ bool BufferMap::fits(const std::vector<Move>& moves) const {
                                [&](const Region& region) { return used(moves, region.space) <= room(region.space); });
 }
 
-void BufferMap::relocate(Instruction& instruction, const std::vector<Move>& moves, int copy) const {
+Address BufferMap::moved(const Access& access, const std::vector<Move>& moves, bool second) const {
+    const std::size_t region = region_of(access);
+    const Move& move = moves[region];
+    return move.begin + move.size * (second ? 1 : 0) +
+           whole_blocks(access.address - regions_[region].range.begin, move.placement.scale);
+}
+
+void BufferMap::relocate(Instruction& instruction, const std::vector<Move>& moves,
+                         const std::vector<bool>& seconds) const {
     for (Access& access : instruction.footprint) {
         if (access.space == Space::Gm) continue;
         const std::size_t region = region_of(access);
         const Move& move = moves[region];
-        const Address begin = move.begin + move.size * (copy % move.placement.copies);
-        const Address moved = begin + whole_blocks(access.address - regions_[region].range.begin, move.placement.scale);
+        const bool second = !seconds.empty() && seconds[region];
+        const Address begin = move.begin + move.size * (second ? 1 : 0);
+        const Address address = moved(access, moves, second);
         if (access.operand < Instruction::kMaxOperands) {
             Operand& operand = instruction.operands[access.operand];
             // An operand with several accesses moves once, with the first.
             if (operand.bounds != Range{begin, begin + move.size})
-                operand.address = operand.address + (moved - access.address);
+                operand.address = operand.address + (address - access.address);
             operand.bounds = {begin, begin + move.size};
         }
-        access.address = moved;
+        access.address = address;
     }
 }
 

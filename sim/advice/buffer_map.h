@@ -41,6 +41,8 @@ public:
     const std::vector<Region>& regions() const { return regions_; }
     /// The index of the region that holds an access to a core's own memory.
     std::size_t region_of(const Access& access) const;
+    /// By region, how many different bytes lie in the hulls of these accesses.
+    std::vector<Bytes> filled_by(std::vector<Access> accesses) const;
 
     /// Lays the regions out in their order, each as near to where it was as it can be.
     std::vector<Move> arrange(const std::vector<Placement>& placements) const;
@@ -49,8 +51,11 @@ public:
     Bytes room(Space space) const { return room_[index_of(space)]; }
     bool fits(const std::vector<Move>& moves) const;
 
-    /// Points an instruction at the moved regions, and at copy number `copy` of those that have several.
-    void relocate(Instruction& instruction, const std::vector<Move>& moves, int copy = 0) const;
+    /// Where an access to a core's own memory goes: to the second copy of its region if `second`.
+    Address moved(const Access& access, const std::vector<Move>& moves, bool second) const;
+    /// Points an instruction at the moved regions. `seconds` says, by region, in which the second copy is in use.
+    void relocate(Instruction& instruction, const std::vector<Move>& moves,
+                  const std::vector<bool>& seconds = {}) const;
 
 private:
     std::vector<Move> lay_out(const std::vector<Placement>& placements, bool packed) const;

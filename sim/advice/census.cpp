@@ -4,11 +4,12 @@
 
 #include "models/numerics/fractal.h"
 #include "models/timing/cube_timing.h"
+#include "sim/advice/record.h"
 
 namespace ascsim {
 
 Census::Census(const ChipSpec& chip, Cycles start)
-    : cores(static_cast<std::size_t>(chip.core_count())), origin(start) {}
+    : cores(static_cast<std::size_t>(chip.core_count())), origin(start), log(cores.size()) {}
 
 SiteUse& Census::use_of(SiteId site) {
     if (index_of(site) >= sites.size()) sites.resize(index_of(site) + 1);
@@ -37,8 +38,12 @@ void Census::count_product(const Instruction& product, const CubeCosts& costs) {
 void Census::count_instruction(const ChipSpec& chip, const Step& step) {
     const TransferTime* transfer = step.transfer;
     const Instruction& instruction = *step.command.instruction;
-    ++use_of(step.command.site).instructions;
+    if (SiteUse& site = use_of(step.command.site); site.instructions++ == 0) {
+        site.first_use = step.command.issued;
+        if (const Access* local = local_access(instruction)) site.local = *local;
+    }
     count_work(step.core, step.start, transfer != nullptr ? transfer->own : step.end - step.start);
+    log.worked_until(step.core, step.end);
     if (transfer != nullptr) return count_copy(step, *transfer);
     if (instruction.pipe == Pipe::Cube) count_product(instruction, chip.cube);
     if (instruction.pipe != Pipe::Vector) return;
@@ -59,10 +64,12 @@ void Census::count_copy(const Step& step, const TransferTime& transfer) {
         const Range hull = access.hull();
         TensorUse& tensor = use_of(operand.bounds, hull);
         tensor.touched = {std::min(tensor.touched.begin, hull.begin), std::max(tensor.touched.end, hull.end)};
+        log.add(step.core,
+                {step.command.site, access.writes(), false, 1, access.bytes(), access.bytes(), hull, transfer.hbm_work,
+                 step.command.issued, step.command.issued, step.start, step.end, step.end});
         if (access.writes()) {
             tensor.written += access.bytes();
             site.gm_written += access.bytes();
-            if (first_result == Cycles(0)) first_result = step.end - origin;
             continue;
         }
         if (tensor.read == Bytes(0)) tensor.first_load = step.command.site;
@@ -74,11 +81,23 @@ void Census::count_copy(const Step& step, const TransferTime& transfer) {
     }
 }
 
+void Census::count_signal(const Command& set) {
+    signals_across_cores = true;
+    signals_in_pairs |= set.cross_core.mode == CrossCoreMode::VectorsOfGroup;
+    if (set.cross_core.mode == CrossCoreMode::AllOfKind) log.all_cores_met();
+}
+
 void Census::count_access(const ScalarAccess& access, Cycles cost) {
+    log.worked_until(access.core, access.time);
+    if (access.space == Space::Gm) {
+        const Bytes bytes = access.range.size();
+        log.add(access.core, {access.site, access.mode != AccessMode::Read, true, 1, bytes, bytes, access.range, 0,
+                              access.time, access.time, access.time - cost, access.time, access.time});
+    }
     count_work(access.core, access.time - cost, cost);
     SiteUse& site = use_of(access.site);
     const Bytes step = access.range.begin - site.last_access;
-    ++site.accesses;
+    if (site.accesses++ == 0) site.first_use = access.time;
     // Cores take turns on the host, so an access to the next element counts whatever came before it.
     if (step != Bytes(0) && (step == site.last_step || step == access.range.size())) ++site.regular_accesses;
     site.last_access = access.range.begin;

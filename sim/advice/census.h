@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "models/isa/chip_spec.h"
+#include "sim/advice/phases.h"
 #include "sim/runtime/observer.h"
 
 namespace ascsim {
@@ -21,6 +22,8 @@ struct TensorUse {
     /// Granules read, and those of them that came from HBM.
     std::int64_t requests = 0;
     std::int64_t misses = 0;
+    /// In a record: the share of what it loads that L2 holds at the start.
+    double held = 0;
     bool bypasses_l2 = false;
     SiteId first_load = SiteId::None;
 
@@ -31,6 +34,11 @@ struct TensorUse {
 /// What one call site did, on all cores.
 struct SiteUse {
     std::int64_t instructions = 0;
+    std::int64_t full_barriers = 0;
+    /// When its first instruction or scalar access was issued, on the chip's clock. Zero if it has none.
+    Cycles first_use;
+    /// What its first instruction touches in a core's own memories.
+    Access local;
     Bytes gm_read;
     Bytes gm_written;
     /// Scalar loads and stores, and those of them that lay as far from the last one as that did from its predecessor.
@@ -56,9 +64,8 @@ struct Census {
     /// By CoreId. Those that took no part have no blocks.
     std::vector<CoreUse> cores;
     Cycles origin;
-    /// When the first instruction or scalar access began, and when the first store to GM had landed. Zero for none.
+    /// When the first instruction or scalar access began. Zero for none.
     Cycles first_work;
-    Cycles first_result;
     /// In 1/Rate::kScale of a cycle.
     std::int64_t hbm_work = 0;
     std::int64_t vector_repeats = 0;
@@ -67,13 +74,17 @@ struct Census {
     std::int64_t cube_flop = 0;
     Cycles cube_time;
     bool signals_across_cores = false;
-    /// When all cores last met at a cross-core flag. Zero if they never did.
-    Cycles last_meeting;
+    /// Whether the two vector cores of a group wait for one another.
+    bool signals_in_pairs = false;
+    /// Its times are those of the chip's clock.
+    PhaseLog log;
 
     Census() = default;
     Census(const ChipSpec& chip, Cycles start);
 
     void count_instruction(const ChipSpec& chip, const Step& step);
+    void count_barrier(SiteId site) { ++use_of(site).full_barriers; }
+    void count_signal(const Command& set);
     void count_access(const ScalarAccess& access, Cycles cost);
     void count_block(const BlockEvent& finished);
 

@@ -3,20 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "models/chip.h"
 #include "sim/advice/replay.h"
+#include "sim/base/text.h"
 #include "sim/report/style.h"
 
 namespace ascsim {
 
-Evidence::Evidence(Chip& machine, const Dossier& dossier)
+Evidence::Evidence(Chip& machine, const Dossier& dossier, SiteTable& site_table, bool syncs_by_itself)
     : chip(machine.machine().spec),
       path(dossier.path),
       census(dossier.census),
       record(dossier.record),
       buffers(chip, record),
       block_dim(dossier.block_dim),
+      sites(site_table),
+      auto_sync(syncs_by_itself),
       machine_(machine),
       cycles_(dossier.cycles) {
     // A whole launch that found nothing in L2 replays as it ran.
@@ -27,6 +31,37 @@ Evidence::Evidence(Chip& machine, const Dossier& dossier)
         std::ranges::all_of(record.tensors, always_missed) && census.footprint() * 2 <= record.l2_capacity) {
         baseline_ = cycles_;
     }
+}
+
+bool Evidence::has_unrecorded_work() const {
+    return std::ranges::any_of(census.sites, [&](const SiteUse& site) { return site.first_use > record.cut; });
+}
+
+double Evidence::time_out_of(Scope scope) const {
+    const auto uses_recorded_buffer = [&](const Access& late) {
+        return std::ranges::any_of(record.shapes, [&](const Instruction& shape) {
+            return std::ranges::any_of(shape.footprint, [&](const Access& access) {
+                return access.space == late.space && access.hull().overlaps(late.hull());
+            });
+        });
+    };
+    Cycles time;
+    for (const PathPart& part : path.parts) {
+        if (scope == Scope::Launch || index_of(part.site) >= census.sites.size()) continue;
+        const SiteUse& site = census.sites[index_of(part.site)];
+        if (site.first_use > record.cut && (scope == Scope::Lines || !uses_recorded_buffer(site.local)))
+            time += part.time;
+    }
+    return static_cast<double>(time.value);
+}
+
+std::string Evidence::lines_text(const std::vector<SiteId>& places) const {
+    std::set<int> lines;
+    for (const SiteId site : places) lines.insert(sites.locate(site).line);
+    std::vector<std::string> numbers;
+    numbers.reserve(lines.size());
+    for (const int line : lines) numbers.push_back(std::to_string(line));
+    return (lines.size() == 1 ? "line " : "lines ") + join(numbers);
 }
 
 double Evidence::memory_floor() const {
@@ -44,7 +79,7 @@ double Evidence::gain_at(double new_working_time) const {
     return (working_time() - new_working_time) / static_cast<double>(path.duration.value);
 }
 
-double Evidence::gain_of(const Record& changed) {
+double Evidence::gain_of(const Record& changed, Scope scope) {
     if (!baseline_) baseline_ = replay(machine_, record).value_or(Cycles(0));
     if (*baseline_ <= census.first_work) return 0;
     const std::optional<Cycles> cycles = replay(machine_, changed);
@@ -52,14 +87,15 @@ double Evidence::gain_of(const Record& changed) {
     // The start-up is paid once. The rest of the launch changes as the rest of the record does.
     const auto before = static_cast<double>((*baseline_ - census.first_work).value);
     const double after = static_cast<double>((*cycles - census.first_work).value) / changed.work;
-    return gain_at(working_time() * after / before);
+    const double untouched = time_out_of(scope);
+    return gain_at(untouched + (working_time() - untouched) * after / before);
 }
 
-std::vector<SiteId> Evidence::by_weight(std::vector<SiteId> sites) const {
-    std::ranges::sort(sites);
-    sites.erase(std::unique(sites.begin(), sites.end()), sites.end());
-    std::stable_sort(sites.begin(), sites.end(), [&](SiteId a, SiteId b) { return path.share(a) > path.share(b); });
-    return sites;
+std::vector<SiteId> Evidence::by_weight(std::vector<SiteId> places) const {
+    std::ranges::sort(places);
+    places.erase(std::unique(places.begin(), places.end()), places.end());
+    std::stable_sort(places.begin(), places.end(), [&](SiteId a, SiteId b) { return path.share(a) > path.share(b); });
+    return places;
 }
 
 SiteId Evidence::main_copy() const {

@@ -7,6 +7,7 @@
 
 #include "sim/advice/buffer_map.h"
 #include "sim/advice/path.h"
+#include "sim/base/sites.h"
 
 namespace ascsim {
 
@@ -23,6 +24,9 @@ struct Proposal {
     bool estimated = false;
 };
 
+/// What a change reaches of the work that first appears after the record's end.
+enum class Scope { Lines, Buffers, Launch };
+
 /// What is kept of a launch until the run has proved sound.
 struct Dossier {
     std::int64_t block_dim = 0;
@@ -35,7 +39,7 @@ struct Dossier {
 
 class Evidence {
 public:
-    Evidence(Chip& machine, const Dossier& dossier);
+    Evidence(Chip& machine, const Dossier& dossier, SiteTable& site_table, bool syncs_by_itself);
 
     const ChipSpec& chip;
     const Path& path;
@@ -43,6 +47,13 @@ public:
     const Record& record;
     const BufferMap buffers;
     const std::int64_t block_dim;
+    SiteTable& sites;
+    const bool auto_sync;
+
+    /// Whether the launch goes on, after the record's end, to instructions or scalar accesses of another kind.
+    bool has_unrecorded_work() const;
+    /// line 12; lines 12, 14, 15
+    std::string lines_text(const std::vector<SiteId>& places) const;
 
     /// The launch's cycles from its first instruction on.
     double working_time() const { return static_cast<double>((cycles_ - census.first_work).value); }
@@ -55,14 +66,17 @@ public:
     /// The share of the duration saved if the working time were this.
     double gain_at(double new_working_time) const;
     /// The same for a changed record, by replaying it beside the original. Zero if it cannot run.
-    double gain_of(const Record& changed);
+    double gain_of(const Record& changed, Scope scope = Scope::Lines);
 
     /// Distinct sites, with those first that have most of the critical path.
-    std::vector<SiteId> by_weight(std::vector<SiteId> sites) const;
+    std::vector<SiteId> by_weight(std::vector<SiteId> places) const;
     /// The copy that moves most bytes, or None.
     SiteId main_copy() const;
 
 private:
+    /// The critical path's cycles at sites that the record lacks and the change does not reach.
+    double time_out_of(Scope scope) const;
+
     Chip& machine_;
     Cycles cycles_;
     std::optional<Cycles> baseline_;

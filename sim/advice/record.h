@@ -2,11 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sim/advice/census.h"
 
 namespace ascsim {
+
+/// What DataCopyParams::blockCount can hold.
+constexpr std::int64_t kMostBursts = 4095;
 
 /// A run of scalar loads and stores.
 struct ElementWork {
@@ -16,6 +20,11 @@ struct ElementWork {
     /// That of the last one.
     SiteId site = SiteId::None;
     bool in_gm = false;
+    /// Whether a line of the data cache was written back or dropped.
+    bool cleans_cache = false;
+    /// Its part of Record::spans.
+    std::uint32_t first_span = 0;
+    std::uint32_t spans = 0;
 };
 
 /// One command, with what the scalar unit did since the one before.
@@ -33,6 +42,8 @@ struct Entry {
     /// For an instruction: an index into Record::shapes, and for a copy where it starts in GM.
     std::uint32_t shape = 0;
     Address gm;
+    /// For a store: it may write a flag word that another core polls.
+    bool may_signal = false;
     /// The scalar unit's time before it, without that of `elements`.
     Cycles lead;
     ElementWork elements;
@@ -41,6 +52,19 @@ struct Entry {
 
     bool is_instruction() const { return kind == CommandKind::Instruction; }
     bool is_flag() const { return kind == CommandKind::SetFlag || kind == CommandKind::WaitFlag; }
+    bool is_full_barrier() const { return kind == CommandKind::Barrier && pipe == Pipe::Scalar; }
+    /// An access of its shape, at the address that it really has.
+    Access placed(Access access) const {
+        if (access.space == Space::Gm) access.address.value += gm.value;
+        return access;
+    }
+    /// Keeps only the scalar unit's time: a replay leaves out a flag that has no other half.
+    void blank(std::uint32_t unused_link) {
+        kind = CommandKind::SetFlag;
+        pipe = Pipe::Scalar;
+        flag = {.id = Flag::kInternalId};
+        link = unused_link;
+    }
 };
 
 struct BlockRecord {
@@ -50,6 +74,8 @@ struct BlockRecord {
     std::uint32_t links = 0;
     /// Whether the block is here to its end.
     bool whole = false;
+    /// What GetBlockIdx returns there.
+    std::int64_t index = 0;
 };
 
 struct Record {
@@ -66,7 +92,14 @@ struct Record {
     Bytes l2_capacity;
     /// How much of the kernel's work it holds, as a multiple of what was recorded.
     double work = 1;
+    /// When the recording ended, on the chip's clock. Later than any time if it holds the whole launch.
+    Cycles cut;
+    /// Ranges that hold the scalar unit's loads and stores.
+    std::vector<Access> spans;
 
+    std::span<const Access> spans_of(const Entry& entry) const {
+        return std::span(spans).subspan(entry.elements.first_span, entry.elements.spans);
+    }
     const Instruction& shape_of(const Entry& entry) const { return shapes[entry.shape]; }
     std::uint32_t add_shape(Instruction shape);
     /// The GM side of a copy, with addresses that count from Entry::gm. Null for any other entry.
@@ -74,6 +107,9 @@ struct Record {
     /// An index into `tensors`, for a copy to or from GM.
     std::size_t tensor_of(const Entry& copy) const;
 };
+
+/// The smallest range that holds both.
+constexpr Range hull_of(Range a, Range b) { return {std::min(a.begin, b.begin), std::max(a.end, b.end)}; }
 
 /// Null unless the instruction touches GM.
 const Access* gm_access(const Instruction& instruction);

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 #include <utility>
+
+#include "sim/advice/l2_state.h"
 
 namespace ascsim {
 namespace {
@@ -36,6 +39,48 @@ std::uint64_t shape_hash(const Instruction& instruction, Address gm) {
     return hash;
 }
 
+/// Widens a span that lies near the access, or else adds one.
+void add_to_spans(std::vector<Access>& spans, const ScalarAccess& access) {
+    constexpr std::size_t kMostSpans = 16;
+    const Bytes near(spans.size() < kMostSpans ? kBlockBytes : std::numeric_limits<std::int64_t>::max() / 2);
+    for (Access& span : spans) {
+        if (span.space != access.space || span.mode != access.mode) continue;
+        const Range both = hull_of({span.address, span.address + span.length}, access.range);
+        if (both.size() > span.length + near) continue;
+        span.address = both.begin;
+        span.length = both.size();
+        return;
+    }
+    spans.push_back({access.space, access.mode, 0, false, access.range.begin, access.range.size()});
+}
+
+/// Marks the short stores to what another core reads, in a launch whose scalar units look at data.
+void mark_flag_words(Record& record, const Census& census) {
+    constexpr Bytes kLongestFlag{512};
+    if (std::ranges::none_of(census.sites, &SiteUse::accesses)) return;
+    std::vector<std::pair<CoreId, Range>> reads;
+    for (const Phase& phase : census.log.phases()) {
+        for (std::size_t core = 0; core < phase.size(); ++core) {
+            for (const SiteRun& run : phase[core].runs) {
+                if (!run.stores) reads.emplace_back(static_cast<CoreId>(core), run.reach);
+            }
+        }
+    }
+    std::ranges::sort(reads, {}, [](const auto& read) {
+        return std::tuple{read.first, read.second.begin, read.second.end};
+    });
+    reads.erase(std::unique(reads.begin(), reads.end()), reads.end());
+    for (BlockRecord& block : record.blocks) {
+        for (Entry& entry : block.entries) {
+            const Access* access = record.gm_access(entry);
+            if (access == nullptr || !access->writes() || access->bytes() > kLongestFlag) continue;
+            entry.may_signal = std::ranges::any_of(reads, [&](const auto& read) {
+                return read.first != block.core && read.second.overlaps(entry.placed(*access).hull());
+            });
+        }
+    }
+}
+
 }  // namespace
 
 Recorder::Recorder(const ChipSpec& chip, const LaunchStart& launch)
@@ -57,8 +102,9 @@ void Recorder::block_started(const BlockEvent& event) {
     Core& core = cores_[index_of(event.core)];
     if (core.full) return;
     core.block = record_.blocks.size();
-    record_.blocks.push_back({event.core});
+    record_.blocks.push_back({.core = event.core, .index = event.block});
     core.next = {};
+    core.spans.clear();
     core.accounted = event.time + chip_.scalar.start_up;
     core.open.clear();
 }
@@ -66,7 +112,14 @@ void Recorder::block_started(const BlockEvent& event) {
 void Recorder::block_finished(const BlockEvent& event) {
     Core& core = cores_[index_of(event.core)];
     core.declares_buffers = false;
-    if (!core.full) record_.blocks[core.block].whole = true;
+    if (core.full) return;
+    BlockRecord& block = record_.blocks[core.block];
+    block.whole = true;
+    if (core.next.elements.count == 0) return;
+    // Scalar accesses belong to the command after them, and the last ones have none.
+    Entry& entry = add_entry(core);
+    entry.blank(block.links++);
+    entry.done = core.accounted;
 }
 
 void Recorder::buffer_declared(CoreId core, const Buffer& buffer) {
@@ -86,15 +139,31 @@ void Recorder::scalar_accessed(const ScalarAccess& access) {
         const Cycles start = std::max(core.accounted, access.time - chip_.scalar.local_access);
         core.next.lead += start - std::exchange(core.accounted, start);
     }
-    work = {work.time + (access.time - core.accounted), work.count + 1, work.bytes + access.range.size(), access.site,
-            work.in_gm || access.space == Space::Gm};
-    core.accounted = access.time;
+    work.time += access.time - std::exchange(core.accounted, access.time);
+    ++work.count;
+    work.bytes += access.range.size();
+    work.site = access.site;
+    work.in_gm |= access.space == Space::Gm;
+    add_to_spans(core.spans, access);
+}
+
+void Recorder::cache_line_moved(const CacheLineEvent& event) {
+    cores_[index_of(event.core)].next.elements.cleans_cache |= event.kind != CacheLineEvent::Kind::Filled;
+}
+
+Entry& Recorder::add_entry(Core& core) {
+    Entry& entry = record_.blocks[core.block].entries.emplace_back(std::exchange(core.next, {}));
+    entry.elements.first_span = static_cast<std::uint32_t>(record_.spans.size());
+    entry.elements.spans = static_cast<std::uint32_t>(core.spans.size());
+    record_.spans.insert(record_.spans.end(), core.spans.begin(), core.spans.end());
+    core.spans.clear();
+    return entry;
 }
 
 void Recorder::scalar_stalled(const ScalarStall& stall) {
     Core& core = cores_[index_of(stall.core)];
     core.accounted += stall.end - stall.start;
-    if (core.full || stall.reason == Stall::QueueFull) return;
+    if (core.full || stall.reason == Stall::QueueFull || record_.blocks[core.block].entries.empty()) return;
     record_.blocks[core.block].entries.back().done = stall.end;
 }
 
@@ -107,7 +176,7 @@ void Recorder::issued(CoreId id, const Command& command) {
         cut_ = std::min(cut_, command.issued);
         return;
     }
-    Entry& entry = record_.blocks[core.block].entries.emplace_back(std::exchange(core.next, {}));
+    Entry& entry = add_entry(core);
     entry.kind = command.kind;
     entry.cause = command.cause;
     entry.pipe = command.pipe;
@@ -157,7 +226,10 @@ Record Recorder::finish(const Census& census) {
         block.entries.erase(late, block.entries.end());
     }
     std::erase_if(record_.blocks, [](const BlockRecord& block) { return block.entries.empty(); });
+    record_.cut = cut_;
     record_.tensors = census.tensors;
+    estimate_l2_contents(record_, chip_.memory.granule);
+    mark_flag_words(record_, census);
     return std::move(record_);
 }
 

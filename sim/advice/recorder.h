@@ -24,6 +24,7 @@ public:
     void buffer_declared(CoreId core, const Buffer& buffer);
     void queue_called(const QueueCall& call);
     void scalar_accessed(const ScalarAccess& access);
+    void cache_line_moved(const CacheLineEvent& event);
     void scalar_stalled(const ScalarStall& stall);
     void issued(CoreId core, const Command& command);
 
@@ -46,9 +47,11 @@ private:
         /// The next entry so far, and the scalar unit's time that is accounted for.
         Entry next;
         Cycles accounted;
+        std::vector<Access> spans;
         std::map<Flag, OpenLinks> open;
     };
 
+    Entry& add_entry(Core& core);
     std::uint32_t link_for(Core& core, const Command& command);
     void add_instruction(Core& core, Entry& entry, const Instruction& instruction);
 

@@ -5,10 +5,10 @@
 #include <cstdio>
 #include <deque>
 #include <string>
-#include <unordered_set>
 
 #include "models/chip.h"
 #include "models/isa/fault.h"
+#include "sim/advice/l2_state.h"
 #include "sim/base/process.h"
 #include "sim/runtime/fiber.h"
 
@@ -97,68 +97,6 @@ private:
     Fiber fiber_;
     bool finished_ = false;
 };
-
-/// What a record does with one tensor.
-struct SampledUse {
-    Bytes read;
-    Bytes written;
-    /// The loads from an address that no other load before them started at.
-    std::vector<const Entry*> first_loads;
-    Bytes first_read;
-};
-
-std::vector<SampledUse> sampled_uses(const Record& record) {
-    std::vector<SampledUse> uses(record.tensors.size());
-    std::unordered_set<std::int64_t> loaded;
-    for (const BlockRecord& block : record.blocks) {
-        for (const Entry& entry : block.entries) {
-            const Access* access = record.gm_access(entry);
-            if (access == nullptr) continue;
-            const std::size_t tensor = record.tensor_of(entry);
-            SampledUse& use = uses[tensor];
-            (access->writes() ? use.written : use.read) += access->bytes();
-            const bool ever_hits = record.tensors[tensor].misses < record.tensors[tensor].requests;
-            if (access->writes() || !ever_hits || !loaded.insert(entry.gm.value).second) continue;
-            use.first_loads.push_back(&entry);
-            use.first_read += access->bytes();
-        }
-    }
-    return uses;
-}
-
-/// Puts so many of a tensor's loads into L2 beforehand that the record misses as often as the launch did.
-void preload(L2Cache& l2, const Record& record, const TensorUse& tensor, const SampledUse& use, Bytes granule) {
-    if (use.first_loads.empty()) return;
-    const double missed = static_cast<double>(tensor.misses) / static_cast<double>(tensor.requests);
-    const double held = 1 - missed * static_cast<double>(use.read.value) / static_cast<double>(use.first_read.value);
-    double owed = 0.5;
-    for (const Entry* load : use.first_loads) {
-        owed += held;
-        if (owed < 1) continue;
-        owed -= 1;
-        record.gm_access(*load)->for_each_run([&](Range run) {
-            const std::int64_t end = divide_up(load->gm.value + run.end.value, granule.value);
-            for (std::int64_t each = (load->gm.value + run.begin.value) / granule.value; each < end; ++each)
-                l2.place(each, false);
-        });
-    }
-}
-
-/// L2 shrinks with the data, so that it fills up at the same stage of the record as of the launch.
-void set_up_l2(L2Cache& l2, const Record& record, Bytes granule) {
-    const std::vector<SampledUse> uses = sampled_uses(record);
-    double sampled = 1;
-    double whole = 1;
-    for (std::size_t each = 0; each < uses.size(); ++each) {
-        const Bytes footprint = record.tensors[each].footprint();
-        sampled += static_cast<double>(std::min(footprint, uses[each].read + uses[each].written).value);
-        whole += static_cast<double>(footprint.value);
-    }
-    const std::int64_t capacity = record.l2_capacity.value / granule.value;
-    l2.reset(static_cast<std::int64_t>(static_cast<double>(capacity) * sampled / whole));
-    for (std::size_t each = 0; each < uses.size(); ++each)
-        preload(l2, record, record.tensors[each], uses[each], granule);
-}
 
 /// The cycles as text, or no text.
 std::string replay_here(Chip& chip, const Record& record) {

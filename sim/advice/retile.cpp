@@ -12,94 +12,6 @@
 namespace ascsim {
 namespace {
 
-constexpr int kLargestFactor = 1024;
-/// A block that is recorded in part is stretched to this many of the larger tiles, so that filling the pipes weighs
-/// little.
-constexpr double kTilesToSettle = 12;
-
-/// How often each kind of command recurs at each site of a block.
-class Recurrence {
-public:
-    Recurrence(const Record& record, const BlockRecord& block) : positions_(instructions_by_site(block)) {
-        for (const Entry& entry : block.entries) {
-            if (key_of(entry) >= counts_.size()) counts_.resize(key_of(entry) + 1);
-            ++counts_[key_of(entry)];
-        }
-        // The loop over tiles is the outermost one that copies.
-        for (const std::vector<std::size_t>& site : positions_) {
-            if (site.size() < 2 || (tiles_ > 0 && site.size() >= tiles_)) continue;
-            if (record.gm_access(block.entries[site.front()]) == nullptr) continue;
-            tiles_ = site.size();
-            const auto bytes = [&](std::size_t at) {
-                const Access* access = record.gm_access(block.entries[at]);
-                return access == nullptr ? 0 : static_cast<double>(access->bytes().value);
-            };
-            full_tiles_ = static_cast<double>(tiles_ - 1) + std::min(1.0, bytes(site.back()) / bytes(site.front()));
-        }
-    }
-
-    static std::size_t key_of(const Entry& entry) {
-        return index_of(entry.site) * (index_of(CommandKind::CrossCoreWait) + 1) + index_of(entry.kind);
-    }
-    std::size_t keys() const { return counts_.size(); }
-    std::size_t count(const Entry& entry) const { return counts_[key_of(entry)]; }
-    const std::vector<std::size_t>& positions(const Entry& instruction) const {
-        return positions_[index_of(instruction.site)];
-    }
-
-    /// Zero for a block without a loop. A short last tile counts in part towards the full ones.
-    std::size_t tiles() const { return tiles_; }
-    double full_tiles() const { return full_tiles_; }
-    bool loops(const Entry& entry) const { return tiles_ > 0 && count(entry) >= std::max<std::size_t>(2, tiles_ / 4); }
-    /// In a loop within the tile, such as one over its rows.
-    bool nested(const Entry& entry) const { return loops(entry) && count(entry) * 2 > tiles_ * 3; }
-
-private:
-    std::vector<std::vector<std::size_t>> positions_;
-    std::vector<std::size_t> counts_;
-    std::size_t tiles_ = 0;
-    double full_tiles_ = 0;
-};
-
-/// Waits of the scalar unit and flags within a tile belong to a row or an element, and no tile size changes those.
-bool is_plain_loop(const Evidence& launch, const std::vector<Recurrence>& loops) {
-    if (launch.census.signals_across_cores || launch.census.cube_time > Cycles(0)) return false;
-    bool any = false;
-    for (std::size_t each = 0; each < loops.size(); ++each) {
-        any = any || loops[each].tiles() > 0;
-        const std::vector<Entry>& entries = launch.record.blocks[each].entries;
-        const auto is_fine_grained = [&](const Entry& entry) {
-            return entry.kind == CommandKind::WaitFlag && loops[each].loops(entry) &&
-                   (entry.pipe == Pipe::Scalar || loops[each].nested(entry));
-        };
-        const auto last = std::find_if(entries.rbegin(), entries.rend(), std::mem_fn(&Entry::is_instruction));
-        if (std::any_of(last, entries.rend(), is_fine_grained)) return false;
-    }
-    return any;
-}
-
-std::vector<Recurrence> loops_of(const Record& record) {
-    std::vector<Recurrence> loops;
-    loops.reserve(record.blocks.size());
-    for (const BlockRecord& block : record.blocks) loops.emplace_back(record, block);
-    return loops;
-}
-
-/// Scales the regions that the loop works on.
-void scale_regions(const Evidence& launch, const std::vector<Recurrence>& loops, double factor,
-                   std::vector<Placement>& placements) {
-    std::vector<bool> seen(launch.record.shapes.size());
-    for (std::size_t each = 0; each < loops.size(); ++each) {
-        for (const Entry& entry : launch.record.blocks[each].entries) {
-            if (!entry.is_instruction() || seen[entry.shape] || !loops[each].loops(entry)) continue;
-            seen[entry.shape] = true;
-            for (const Access& access : launch.record.shape_of(entry).footprint) {
-                if (access.space != Space::Gm) placements[launch.buffers.region_of(access)].scale = factor;
-            }
-        }
-    }
-}
-
 std::int64_t times(std::int64_t amount, double factor) {
     return std::max<std::int64_t>(std::llround(static_cast<double>(amount) * factor), 1);
 }
@@ -122,6 +34,13 @@ Instruction resized(Instruction shape, double factor, Bytes row_pitch) {
     return shape;
 }
 
+/// A call with a mask takes its repeats in 8 bits, and a copy its rows in 12.
+bool fits_its_fields(const Instruction& shape) {
+    constexpr std::int64_t kMostRepeats = 255;
+    if (const Access* access = gm_access(shape)) return access->runs() <= kMostBursts;
+    return shape.lanes.counted || shape.operation->name == "copy" || shape.repeats <= kMostRepeats;
+}
+
 /// A reduction or a sort gives one result for what it is given, so a larger tile takes more of them.
 bool is_lane_wise(const Instruction& shape) {
     return !shape.operation->cost.starts_with("reduce") && shape.operation->cost != "sort";
@@ -136,11 +55,11 @@ bool steps_through(const Instruction& first, const Instruction& second) {
 
 class Enlarger {
 public:
-    Enlarger(const Evidence& launch, int factor, const std::vector<Move>& moves)
+    Enlarger(const Evidence& launch, double factor, const std::vector<Move>& moves)
         : launch_(launch), record_(launch.record), factor_(factor), moves_(moves) {}
 
     /// The whole launch has `stretch` times the tiles of the record.
-    Record enlarge(const std::vector<Recurrence>& loops, double stretch) {
+    std::optional<Record> enlarge(const std::vector<Recurrence>& loops, double stretch) {
         result_ = {record_.cores, {}, {}, record_.buffers, record_.tensors, record_.l2_capacity};
         double before = 0;
         double after = 0;
@@ -154,6 +73,7 @@ public:
             after += covered;
         }
         result_.work = after / before;
+        if (overflows_) return std::nullopt;
         return std::move(result_);
     }
 
@@ -186,18 +106,20 @@ private:
         const std::vector<std::size_t>& turns = loop.positions(entry);
         const Address first = block.entries[turns[0]].gm;
         const Bytes step = block.entries[turns[1]].gm - first;
-        const auto address_at = [&](std::size_t old_turn) {
-            if (old_turn < turns.size()) return block.entries[turns[old_turn]].gm;
-            return first + std::max(step, Bytes(0)) * static_cast<std::int64_t>(old_turn);
+        const auto address_at = [&](double old_turn) {
+            const std::size_t known = std::min(static_cast<std::size_t>(old_turn), turns.size() - 1);
+            const double beyond = old_turn - static_cast<double>(known);
+            return block.entries[turns[known]].gm +
+                   Bytes(std::llround(static_cast<double>(std::max(step, Bytes(0)).value) * beyond));
         };
-        const std::size_t old_turn = turn * static_cast<std::size_t>(factor_);
+        const double old_turn = static_cast<double>(turn) * factor_;
         const Access* access = record_.gm_access(entry);
         const auto shape_at = [&](std::size_t each) -> const auto& {
             return record_.shape_of(block.entries[turns[each]]);
         };
         if ((loop.nested(entry) && steps_through(shape_at(0), shape_at(1))) || !is_lane_wise(record_.shape_of(entry))) {
             for (std::size_t each = 0; static_cast<double>(each) < size; ++each) {
-                entry.gm = address_at(old_turn + each);
+                entry.gm = address_at(old_turn + static_cast<double>(each));
                 add(target, entry, 1, Bytes(0));
             }
             return;
@@ -209,9 +131,10 @@ private:
         const bool apart = step > access->length;
         // Cores that take the tiles of a tensor in turn would take the larger ones in turn too.
         const bool dealt_out = apart && access->runs() == 1 && tensor.footprint() == tensor.touched.size();
-        entry.gm = dealt_out ? tensor.touched.begin + Bytes((entry.gm - tensor.touched.begin).value * factor_ %
-                                                            tensor.touched.size().value)
-                             : address_at(old_turn);
+        const std::int64_t offset =
+            std::llround(static_cast<double>((entry.gm - tensor.touched.begin).value) * factor_);
+        entry.gm =
+            dealt_out ? tensor.touched.begin + Bytes(offset % tensor.touched.size().value) : address_at(old_turn);
         add(target, entry, size, apart && !dealt_out ? step : Bytes(0));
     }
 
@@ -222,6 +145,7 @@ private:
                 Instruction shape = record_.shape_of(entry);
                 launch_.buffers.relocate(shape, moves_);
                 known->second = result_.add_shape(size == 1 ? shape : resized(shape, size, row_pitch));
+                overflows_ |= fits_its_fields(shape) && !fits_its_fields(result_.shapes.back());
             }
             entry.shape = known->second;
         }
@@ -230,26 +154,18 @@ private:
 
     const Evidence& launch_;
     const Record& record_;
-    const int factor_;
+    const double factor_;
     const std::vector<Move>& moves_;
     Record result_;
+    bool overflows_ = false;
     std::map<std::tuple<std::uint32_t, double, Bytes>, std::uint32_t> shapes_;
 };
 
-/// How many times the record's instructions the launch has.
-double launch_over_record(const Evidence& launch) {
-    std::int64_t recorded = 0;
-    for (const BlockRecord& block : launch.record.blocks)
-        recorded += std::ranges::count_if(block.entries, &Entry::is_instruction);
-    std::int64_t all = 0;
-    for (const SiteUse& site : launch.census.sites) all += site.instructions;
-    return static_cast<double>(all) / static_cast<double>(recorded);
-}
-
 /// Runs the loop a second time, over the second half of each tile.
-void add_second_halves(const Record& halved, BlockRecord& block) {
-    const auto first = std::ranges::find_if(block.entries, &Entry::is_instruction);
-    auto last = std::find_if(block.entries.rbegin(), block.entries.rend(), std::mem_fn(&Entry::is_instruction)).base();
+void add_second_halves(const Record& halved, BlockRecord& block, const std::function<bool(const Entry&)>& in_loop) {
+    const auto first = std::ranges::find_if(block.entries, in_loop);
+    if (first == block.entries.end()) return;
+    auto last = std::find_if(block.entries.rbegin(), block.entries.rend(), in_loop).base();
     while (last != block.entries.end() && last->kind == CommandKind::SetFlag) ++last;
     std::vector<Entry> again(first, last);
     again.front().lead = Cycles(0);
@@ -263,53 +179,38 @@ void add_second_halves(const Record& halved, BlockRecord& block) {
 
 }  // namespace
 
-Bytes tile_bytes(const Evidence& launch) {
-    if (launch.main_copy() == SiteId::None) return Bytes(0);
-    const SiteUse& site = launch.census.sites[index_of(launch.main_copy())];
-    return Bytes((site.gm_read + site.gm_written).value / site.instructions);
-}
-
-bool suffers_from_small_copies(const Evidence& launch) {
-    // Such a copy streams for under a quarter of its latency.
-    const PortSpec& port = launch.chip.memory.load;
-    const double others = launch.path.share(resource_of(Pipe::Vector)) + launch.path.share(resource_of(Pipe::Scalar));
-    return port.rate.time(tile_bytes(launch)) * 4 < port.latency + launch.chip.memory.miss_latency &&
-           launch.path.transfer_share() >= others;
-}
-
-std::optional<TileChoice> best_larger_tiles(Evidence& launch) {
-    const std::vector<Recurrence> loops = loops_of(launch.record);
-    if (!is_plain_loop(launch, loops)) return std::nullopt;
-    const double stretch = launch_over_record(launch);
-    double tiles = 0;
-    for (std::size_t each = 0; each < loops.size(); ++each)
-        tiles = std::max(tiles, loops[each].full_tiles() * (launch.record.blocks[each].whole ? 1 : stretch));
-
-    // The largest tile has the least overhead, but leaves the pipes least to overlap. Go down while that pays.
-    std::optional<TileChoice> best;
-    for (int factor = kLargestFactor; factor >= 2; factor /= 2) {
-        if (factor >= 2 * tiles) continue;
-        std::vector<Placement> placements(launch.buffers.regions().size());
-        scale_regions(launch, loops, factor, placements);
-        const std::vector<Move> moves = launch.buffers.arrange(placements);
-        if (!launch.buffers.fits(moves)) continue;
-        const double gain = launch.gain_of(Enlarger(launch, factor, moves).enlarge(loops, stretch));
-        if (best && gain <= best->gain) break;
-        best = {factor, gain, launch.buffers.used(moves, Space::Ub)};
-        if (tiles / factor >= kTilesToSettle) break;
+std::vector<Move> room_for_tiles(const Evidence& launch, const TileLoop& loop, double factor) {
+    std::vector<Placement> placements(loop.filled.size());
+    for (std::size_t each = 0; each < placements.size(); ++each) {
+        if (loop.filled[each] == Bytes(0)) continue;
+        const auto size = static_cast<double>(launch.buffers.regions()[each].range.size().value);
+        // A buffer may be padded a little beyond its tile.
+        constexpr double kFull = 0.875;
+        const double filling = static_cast<double>(round_up(loop.filled[each].value, kBlockBytes)) / size;
+        placements[each].scale = filling >= kFull ? factor : std::max(filling * factor, 1.0);
     }
-    return best;
+    return launch.buffers.arrange(placements);
 }
 
-std::optional<Record> with_half_tiles(const Evidence& launch, std::vector<Placement>& placements) {
+std::optional<Record> with_larger_tiles(const Evidence& launch, const TileLoop& loop, double factor,
+                                        const std::vector<Move>& moves) {
+    return Enlarger(launch, factor, moves).enlarge(loop.blocks, loop.stretch);
+}
+
+Record with_half_tiles(const Evidence& launch, const TileLoop& loop) {
     constexpr double kHalf = 0.5;
-    const std::vector<Recurrence> loops = loops_of(launch.record);
-    if (!is_plain_loop(launch, loops)) return std::nullopt;
-    scale_regions(launch, loops, kHalf, placements);
     Record halved = launch.record;
-    for (Instruction& shape : halved.shapes) shape = resized(shape, kHalf, Bytes(0));
-    for (BlockRecord& block : halved.blocks) {
-        if (std::ranges::any_of(block.entries, &Entry::is_instruction)) add_second_halves(halved, block);
+    std::vector<bool> done(halved.shapes.size());
+    for (std::size_t each = 0; each < halved.blocks.size(); ++each) {
+        BlockRecord& block = halved.blocks[each];
+        const Recurrence& own = loop.blocks[each];
+        const auto in_loop = [&](const Entry& entry) { return own.tiles() == 0 || own.loops(entry); };
+        for (const Entry& entry : block.entries) {
+            if (!entry.is_instruction() || !in_loop(entry) || done[entry.shape]) continue;
+            done[entry.shape] = true;
+            halved.shapes[entry.shape] = resized(halved.shapes[entry.shape], kHalf, Bytes(0));
+        }
+        add_second_halves(halved, block, [&](const Entry& entry) { return entry.is_instruction() && in_loop(entry); });
     }
     return halved;
 }

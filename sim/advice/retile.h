@@ -1,32 +1,26 @@
-// What a vector kernel would issue with larger or smaller tiles.
-//
-// The record knows no loops, only sites that recur. With tiles k times as large, each recurring site runs a k-th as
-// often, so a block keeps the first k-th of each site's commands, with the flags between them, and enlarges those.
+// Rewrites a record as if its loop over tiles had tiles of another size.
 #pragma once
 
 #include <optional>
+#include <vector>
 
-#include "sim/advice/evidence.h"
+#include "sim/advice/tile_loop.h"
 
 namespace ascsim {
 
-struct TileChoice {
-    int factor = 1;
-    double gain = 0;
-    /// What the buffers then take.
-    Bytes ub;
-};
+/// A block that is recorded in part is stretched to this many of the larger tiles, so that filling the pipes weighs
+/// little.
+constexpr double kTilesToSettle = 12;
 
-/// The bytes of the launch's main copy, on average. Zero if it has none.
-Bytes tile_bytes(const Evidence& launch);
-/// Whether the critical path is mostly copies that are too short for their engines' full rate.
-bool suffers_from_small_copies(const Evidence& launch);
+/// Where the buffers lie if each pass holds `factor` times the data. A full buffer grows by that factor, and one with
+/// room only as far as it must.
+std::vector<Move> room_for_tiles(const Evidence& launch, const TileLoop& loop, double factor);
 
-/// The best power of two that fits into UB. Nothing if none does, or if the kernel is not a loop over tiles.
-std::optional<TileChoice> best_larger_tiles(Evidence& launch);
+/// The launch with fewer, larger tiles. Nothing if a call would need more repeats or rows than it can be given.
+std::optional<Record> with_larger_tiles(const Evidence& launch, const TileLoop& loop, double factor,
+                                        const std::vector<Move>& moves);
 
-/// The launch with twice as many tiles of half the size, in buffers that have not moved. `placements` is scaled to
-/// match. Nothing if the kernel is not a loop over tiles.
-std::optional<Record> with_half_tiles(const Evidence& launch, std::vector<Placement>& placements);
+/// The launch with twice as many tiles of half the size, in buffers that have not moved.
+Record with_half_tiles(const Evidence& launch, const TileLoop& loop);
 
 }  // namespace ascsim

@@ -1,8 +1,10 @@
 // Start copies and their rows at a multiple of the granule: a burst pays for every granule that it touches.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
+#include "sim/advice/retile.h"
 #include "sim/advice/rules.h"
 
 namespace ascsim {
@@ -74,7 +76,7 @@ private:
     std::map<std::pair<std::uint32_t, Bytes>, std::uint32_t> shapes_;
 };
 
-std::string misalignment(const Record& record, const Entry& copy, Bytes granule) {
+std::string misalignment(const Record& record, const Entry& copy, Bytes granule, bool longer) {
     const Access& access = *record.gm_access(copy);
     const std::string& tensor = record.tensors[record.tensor_of(copy)].name;
     if (has_ragged_pitch(access, granule)) {
@@ -83,10 +85,25 @@ std::string misalignment(const Record& record, const Entry& copy, Bytes granule)
             "row to {} bytes.",
             tensor, access.inner.stride.value, granule.value, round_up(access.inner.stride.value, granule.value));
     }
+    const std::int64_t length =
+        longer ? round_up(access.length.value, granule.value) : access.length.value / granule.value * granule.value;
+    const bool resizes = access.runs() == 1 && length != access.length.value;
     return fmt::format(
         "This copy starts {0} bytes into a {1}-byte line of {2}, and pays for the whole lines at both its "
-        "ends. Make each core's offset and the tile's length multiples of {1} bytes.",
-        copy.gm.value % granule.value, granule.value, tensor);
+        "ends. Make each core's offset and the tile's length multiples of {1} bytes{3}.",
+        copy.gm.value % granule.value, granule.value, tensor,
+        resizes ? fmt::format(", so that it moves {} bytes instead of {}", length, access.length.value) : "");
+}
+
+/// The launch with tiles that are just long enough for this copy to move whole granules, if UB has room.
+std::optional<Record> with_whole_granules(const Evidence& launch, const Access& copy) {
+    const std::int64_t length = round_up(copy.length.value, launch.chip.memory.granule.value);
+    if (copy.runs() > 1 || length == copy.length.value) return std::nullopt;
+    const std::optional<TileLoop> loop = find_tile_loop(launch);
+    if (!loop) return std::nullopt;
+    const double factor = static_cast<double>(length) / static_cast<double>(copy.length.value);
+    const std::vector<Move> moves = room_for_tiles(launch, *loop, factor);
+    return launch.buffers.fits(moves) ? with_larger_tiles(launch, *loop, factor, moves) : std::nullopt;
 }
 
 }  // namespace
@@ -104,20 +121,32 @@ std::optional<Proposal> advise_align_gm(Evidence& launch) {
             needed += static_cast<double>(granules_of(*access, granule));
             if (!straddles(*access, entry.gm, granule)) continue;
             wasted += static_cast<double>(access->runs());
-            if (examples.try_emplace(entry.site, &entry).second) sites.push_back(entry.site);
+            const auto [example, is_new] = examples.try_emplace(entry.site, &entry);
+            if (is_new) sites.push_back(entry.site);
+            if (access->length > launch.record.gm_access(*example->second)->length) example->second = &entry;
         }
     }
     if (sites.empty() || wasted / needed < kLeastGain / 2) return std::nullopt;
 
-    Record changed = launch.record;
+    sites = launch.by_weight(sites);
+    // If a tile of the narrowest type is whole granules, so are those of the others.
+    const auto tile_length = [&](SiteId site) {
+        const Access& access = *launch.record.gm_access(*examples[site]);
+        return access.runs() > 1 ? Bytes(0) : access.length;
+    };
+    if (tile_length(sites.front()) > Bytes(0))
+        std::iter_swap(sites.begin(), std::ranges::min_element(sites, {}, tile_length));
+    const Entry& example = *examples[sites.front()];
+    const Access& copy = *launch.record.gm_access(example);
+    const std::optional<Record> longer = with_whole_granules(launch, copy);
+    Record changed = longer.value_or(launch.record);
     Aligner aligner(launch.chip.memory, changed);
     for (BlockRecord& block : changed.blocks) {
         for (Entry& entry : block.entries) {
             if (changed.gm_access(entry) != nullptr && examples.contains(entry.site)) aligner.align(entry);
         }
     }
-    sites = launch.by_weight(sites);
-    return Proposal{misalignment(launch.record, *examples[sites.front()], granule), launch.gain_of(changed), sites};
+    return Proposal{misalignment(launch.record, example, granule, longer.has_value()), launch.gain_of(changed), sites};
 }
 
 }  // namespace ascsim

@@ -1,42 +1,60 @@
-// Give every core the same work. It is estimated: all would end when the average one does, if memory keeps up.
+// Give every core the same work. It is estimated: in each loop that can be dealt out, all cores would end when one with
+// an even share of its tiles does, if memory keeps up.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "sim/advice/rules.h"
+#include "sim/advice/work_split.h"
 
 namespace ascsim {
 namespace {
 
-SiteId heaviest_site(const Path& path) {
-    const auto time_at_a_line = [](const PathPart& part) { return part.site == SiteId::None ? Cycles(0) : part.time; };
-    return std::ranges::max_element(path.parts, {}, time_at_a_line)->site;
+/// Nothing for a loop that cannot be dealt out again.
+std::optional<double> balanced_time(const Evidence& launch, const Loop& loop) {
+    // One core may have more to do because it gathers the results of the others, and all may read the same table.
+    const bool keeps_its_cores = loop.cores == 1 ? launch.census.signals_across_cores : !loop.addresses_differ;
+    if (keeps_its_cores || loop.most_pieces <= 1) return std::nullopt;
+    const auto cores = static_cast<double>(cores_used(launch, loop.kind));
+    const double share = std::min(std::ceil(loop.pieces / cores - 1e-6), loop.most_pieces);
+    const double at_mean_pace = std::accumulate(loop.times.begin(), loop.times.end(), 0.0) * share / loop.pieces;
+    // However few tiles a core has, the first takes its whole way through the pipes.
+    const double first = std::max(loop.first_piece, loop.longest / loop.most_pieces);
+    const double at_own_pace = first + (loop.longest - first) * (share - 1) / (loop.most_pieces - 1);
+    const double time = loop.even && loop.cores > 1 ? at_mean_pace : at_own_pace;
+    const double knee = std::pow(std::pow(time, kKnee) + std::pow(loop.floor, kKnee), 1 / kKnee);
+    return std::min(loop.longest, std::max(knee, at_mean_pace));
 }
 
 }  // namespace
 
 std::optional<Proposal> advise_balance_cores(Evidence& launch) {
     const Census& census = launch.census;
-    // One core may have more to do because it gathers the results of the others.
-    if (census.last_meeting > census.first_work) return std::nullopt;
     const CoreUse& slowest = *std::ranges::max_element(census.cores, {}, &CoreUse::finish);
-    double cores = 0;
+    const CoreKind kind = launch.chip.kind_of(slowest.id);
     double work = 0;
-    double time = 0;
     const CoreUse* busiest = &slowest;
     for (const CoreUse& core : census.cores) {
-        if (core.blocks == 0 || launch.chip.kind_of(core.id) != launch.chip.kind_of(slowest.id)) continue;
-        ++cores;
+        if (core.blocks == 0 || launch.chip.kind_of(core.id) != kind) continue;
         work += static_cast<double>(core.work.value);
-        time += static_cast<double>(std::max(core.finish - census.first_work, Cycles(0)).value);
         if (core.work > busiest->work) busiest = &core;
     }
     if (work == 0) return std::nullopt;
 
     // A core that merely waits its turn for memory ends late too, so the work itself has to be uneven.
-    const double excess = static_cast<double>(busiest->work.value) * cores / work;
-    const double balanced = std::max({time / cores, launch.working_time() / excess, launch.memory_floor()});
-    const auto used = static_cast<std::int64_t>(cores);
+    const std::int64_t used = cores_used(launch, kind);
+    const double excess = static_cast<double>(busiest->work.value * used) / work;
+    const double at_best = launch.working_time() / excess;
+    if (launch.gain_at(at_best) < kLeastGain) return std::nullopt;
+    const WorkSplit split(launch);
+    std::vector<SiteId> sites;
+    for (const Loop* loop : split.loops()) {
+        if (balanced_time(launch, *loop).value_or(loop->longest) < loop->longest) sites.push_back(loop->lead.site);
+    }
+    const double saved = split.saved([&](const Loop& loop) { return balanced_time(launch, loop); });
+
     const bool last_round_is_short = busiest->blocks > 1 && launch.block_dim % used != 0;
     const std::string remedy = last_round_is_short
                                    ? fmt::format(
@@ -46,9 +64,7 @@ std::optional<Proposal> advise_balance_cores(Evidence& launch) {
                                    : "Share the work out evenly, so that no core has more than a tile above another.";
     return Proposal{fmt::format("{} has {:.2f} times the work of the average core, and the launch waits for it. {}",
                                 launch.chip.core_name(busiest->id), excess, remedy),
-                    launch.gain_at(balanced),
-                    {heaviest_site(launch.path)},
-                    true};
+                    launch.gain_at(std::max(launch.working_time() - saved, at_best)), sites, true};
 }
 
 }  // namespace ascsim

@@ -97,6 +97,11 @@ public:
         Record changed = launch_.record;
         const std::vector<Move> moves = launch_.buffers.arrange(placements_);
         for (Instruction& shape : changed.shapes) change(shape, moves);
+        // Under a TPipe, each gap is a buffer that has to be set up.
+        const auto gaps = std::ranges::count_if(placements_, [](const Placement& each) { return each.gap > Bytes(0); });
+        for (BlockRecord& block : changed.blocks) {
+            if (!changed.buffers.empty()) block.entries.front().lead += launch_.chip.scalar.init_buffer * gaps;
+        }
         return changed;
     }
 

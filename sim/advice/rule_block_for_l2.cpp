@@ -2,14 +2,29 @@
 // is unknown, so it is estimated as the same copies with only each byte's first read going to HBM.
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "sim/advice/l2_state.h"
 #include "sim/advice/rules.h"
 
 namespace ascsim {
+namespace {
+
+bool reads_in_several_phases(const Census& census) {
+    const auto reads_in_a_loop = [](const CorePhase& core) {
+        return std::ranges::any_of(core.runs, [](const SiteRun& run) { return !run.stores && run.count > 1; });
+    };
+    return std::ranges::count_if(census.log.phases(),
+                                 [&](const Phase& phase) { return std::ranges::any_of(phase, reads_in_a_loop); }) > 1;
+}
+
+}  // namespace
 
 std::optional<Proposal> advise_block_for_l2(Evidence& launch) {
     const GlobalMemorySpec& memory = launch.chip.memory;
     const Bytes footprint = launch.census.footprint();
-    if (footprint <= memory.l2_capacity) return std::nullopt;
+    // A pass that follows a meeting of all cores needs the whole of the pass before.
+    if (footprint <= memory.l2_capacity || reads_in_several_phases(launch.census)) return std::nullopt;
 
     std::vector<TensorUse> tensors = launch.record.tensors;
     std::vector<SiteId> sites;
@@ -28,6 +43,7 @@ std::optional<Proposal> advise_block_for_l2(Evidence& launch) {
 
     Record changed = launch.record;
     changed.tensors = std::move(tensors);
+    estimate_l2_contents(changed, memory.granule);
     changed.l2_capacity = footprint * 2;
     const double fetches = static_cast<double>(worst->read.value) / static_cast<double>(worst->footprint().value) *
                            static_cast<double>(worst->misses) / static_cast<double>(worst->requests);
@@ -35,7 +51,7 @@ std::optional<Proposal> advise_block_for_l2(Evidence& launch) {
                                 "again. Cut the work into parts whose data, over all cores, fits into L2's {}, and "
                                 "finish one part before the next.",
                                 worst->name, fetches, size_text(memory.l2_capacity)),
-                    launch.gain_of(changed), launch.by_weight(sites), true};
+                    launch.gain_of(changed, Scope::Launch), launch.by_weight(sites), true};
 }
 
 }  // namespace ascsim

@@ -43,7 +43,7 @@ std::optional<Proposal> advise_bypass_l2(Evidence& launch) {
     return Proposal{fmt::format("The launch touches {} of GM, and L2 holds {}. What it reads only once pushes the rest "
                                 "out: call SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE) on the GlobalTensor of {}.",
                                 size_text(footprint), size_text(launch.chip.memory.l2_capacity), join(names, " and ")),
-                    launch.gain_of(changed), launch.by_weight(sites)};
+                    launch.gain_of(changed, Scope::Launch), launch.by_weight(sites)};
 }
 
 }  // namespace ascsim

@@ -1,176 +1,184 @@
 // Give a buffer a twin, so that one pipe fills it while another empties the other.
-//
-// A pipe that waits until a buffer is free again then waits for the use before last, whether a TQue's flags say so or
-// the kernel's own.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <utility>
 
+#include "sim/advice/flag_budget.h"
+#include "sim/advice/pipe_order.h"
 #include "sim/advice/retile.h"
 #include "sim/advice/rules.h"
+#include "sim/advice/twins.h"
 
 namespace ascsim {
 namespace {
 
-/// The waits of one queue's AllocTensor, or of one WaitFlag in the source.
-using Chain = std::pair<QueueId, SiteId>;
-/// With the regions that each guards.
-using Chains = std::map<Chain, std::set<std::size_t>>;
+constexpr double kHalfSize = 0.5;
 
-Chain chain_of(const Entry& wait) { return {wait.queue, wait.queue == QueueId::None ? wait.site : SiteId::None}; }
+/// How the twins get their room.
+enum class Room { Spare, HalfBuffers, HalfTiles };
 
-/// For a flag that runs against the flow of data, the pipe whose copies show which buffer it frees.
-std::optional<Pipe> copying_pipe(Flag flag, bool rereads_gm) {
-    // Between a store and a load it may order the bytes in GM instead.
-    if (flag.from == Pipe::Mte3 && flag.to == Pipe::Mte2 && rereads_gm) return std::nullopt;
-    if (flag.from == Pipe::Scalar || flag.to == Pipe::Scalar) return std::nullopt;
-    if (flag.to == Pipe::Mte2 || (flag.from == Pipe::Cube && flag.to == Pipe::Mte1)) return flag.to;
-    if (flag.from == Pipe::Mte3 || (flag.from == Pipe::Fixpipe && flag.to == Pipe::Cube)) return flag.from;
-    return std::nullopt;
-}
-
-/// Finds the chains that guard a single buffer, and those buffers.
-class SingleBuffers {
+class TwinPlan {
 public:
-    explicit SingleBuffers(const Evidence& launch) : launch_(launch) {
-        rereads_gm_ = std::ranges::any_of(launch.census.tensors, [](const TensorUse& tensor) {
-            return tensor.read > Bytes(0) && tensor.written > Bytes(0);
-        });
-        for (const BlockRecord& block : launch.record.blocks) scan(block);
-        for (const auto& [site, used] : regions_by_copy_) {
-            if (used.regions.size() > 1) continue;
-            for (const Chain& chain : used.chains) chains[chain].insert(*used.regions.begin());
-        }
-        std::erase_if(chains, [&](const auto& chain) { return chain.second.empty(); });
+    TwinPlan(const Evidence& launch, Chains chains)
+        : launch_(launch), buffers_(launch.buffers), chains_(std::move(chains)) {}
+
+    /// Gives up the twins that cannot be had. False if none is left, or if they would let something race.
+    bool settle() {
+        drop_chains_that_keep_data(launch_, chains_);
+        keep_within_ids();
+        if (!chains_.empty() && !fits()) make_room();
+        return !chains_.empty() && fits() && !loses_order(launch_.record, doubled(chains_), launch_.auto_sync);
     }
 
-    Chains chains;
+    Record changed_record() const {
+        return with_twins(loop_ ? with_half_tiles(launch_, *loop_) : launch_.record, chains_, buffers_, moves());
+    }
+
+    std::vector<SiteId> sites() const {
+        std::vector<SiteId> sites;
+        for (const auto& chain : chains_) sites.push_back(site_of(chain));
+        return sites;
+    }
+
+    std::string message() const {
+        const Space space = buffers_.regions()[*chains_.rbegin()->second.begin()].space;
+        return fmt::format("With one buffer for each tile, the pipes take turns. {}, and {}; {}.{}", doubling_text(),
+                           size_step_text(), room_text(buffers_, space, buffers_.used(moves(), space)),
+                           short_of_ids_ ? " There are too few event ids to double the others." : "");
+    }
 
 private:
-    /// What the copies of one site use, and the hand-written waits that they follow.
-    struct CopyUse {
-        std::set<std::size_t> regions;
-        std::set<Chain> chains;
-    };
+    SiteId site_of(const Chains::value_type& chain) const {
+        return chain.first.first == QueueId::None ? chain.first.second : buffers_.regions()[*chain.second.begin()].site;
+    }
 
-    void scan(const BlockRecord& block) {
-        // The waits since each pipe last signalled another.
-        std::array<std::vector<Chain>, kPipeCount> guards;
-        for (const Entry& entry : block.entries) {
-            if (entry.queue != QueueId::None) {
-                add_queue(entry);
-            } else if (entry.kind == CommandKind::WaitFlag && entry.cause == Cause::Kernel) {
-                const std::optional<Pipe> pipe = copying_pipe(entry.flag, rereads_gm_);
-                if (pipe) guards[index_of(*pipe)].push_back(chain_of(entry));
-                // One flag from the store back to the loads frees the buffers of both.
-                if (pipe == Pipe::Mte2 && entry.flag.from == Pipe::Mte3)
-                    guards[index_of(Pipe::Mte3)].push_back(chain_of(entry));
-            } else if (entry.kind == CommandKind::SetFlag) {
-                guards[index_of(entry.pipe)].clear();
-            } else if (entry.is_instruction() && !guards[index_of(entry.pipe)].empty()) {
-                add_copy(entry, guards[index_of(entry.pipe)]);
+    static std::vector<Placement> with_copies(std::vector<Placement> placements, const Chains& chains) {
+        for (const auto& [chain, regions] : chains) {
+            for (const std::size_t region : regions) placements[region].copies = 2;
+        }
+        return placements;
+    }
+    std::vector<Move> moves() const { return buffers_.arrange(with_copies(sizes_, chains_)); }
+    bool fits() const { return buffers_.fits(moves()); }
+
+    /// With tiles as they are, whether or not they fit.
+    Record doubled(const Chains& chains) const {
+        return with_twins(launch_.record, chains, buffers_,
+                          buffers_.arrange(with_copies(std::vector<Placement>(sizes_.size()), chains)));
+    }
+
+    /// A free buffer holds an event id, and a TPipe holds only so many buffers.
+    bool has_ids_for(const Chains& chains, const IdUses& before) const {
+        constexpr std::size_t kMostBuffers = 64;
+        const IdUses after = id_uses(doubled(chains));
+        for (std::size_t pair = 0; pair < Flag::kPairs; ++pair) {
+            if (!ids_suffice(before[pair], after[pair], launch_.chip.event_ids)) return false;
+        }
+        return launch_.record.buffers.size() + chains.size() <= kMostBuffers;
+    }
+
+    /// Takes as many lines as the ids allow, each with all its chains.
+    void keep_within_ids() {
+        const IdUses before = id_uses(launch_.record);
+        short_of_ids_ = !has_ids_for(chains_, before);
+        if (!short_of_ids_) return;
+        Chains kept;
+        for (const auto& chain : chains_) {
+            Chains more = kept;
+            for (const auto& other : chains_) {
+                if (launch_.sites.locate(site_of(other)) == launch_.sites.locate(site_of(chain))) more.insert(other);
+            }
+            if (more.size() > kept.size() && has_ids_for(more, before)) kept = std::move(more);
+        }
+        chains_ = std::move(kept);
+    }
+
+    void make_room() {
+        if (halve_spare_buffers() || halve_tiles()) return;
+        sizes_.assign(sizes_.size(), {});
+        room_ = Room::Spare;
+        loop_.reset();
+        // A cube kernel may have room in some of its memories.
+        const std::vector<Move> all = moves();
+        std::erase_if(chains_, [&](const auto& chain) {
+            return std::ranges::any_of(chain.second, [&](std::size_t region) {
+                const Space space = buffers_.regions()[region].space;
+                return buffers_.used(all, space) > buffers_.room(space);
+            });
+        });
+    }
+
+    /// Buffers that are half empty can be split in two, with tiles as they are.
+    bool halve_spare_buffers() {
+        if (launch_.has_unrecorded_work()) return false;
+        std::vector<Access> accesses = launch_.record.spans;
+        for (const Instruction& shape : launch_.record.shapes)
+            accesses.insert(accesses.end(), shape.footprint.begin(), shape.footprint.end());
+        std::erase_if(accesses, [](const Access& access) { return access.space == Space::Gm; });
+        std::vector<Bytes> reached(sizes_.size());
+        for (const Access& access : accesses) {
+            const std::size_t region = buffers_.region_of(access);
+            reached[region] = std::max(reached[region], access.hull().end - buffers_.regions()[region].range.begin);
+        }
+        for (const auto& [chain, regions] : chains_) {
+            for (const std::size_t region : regions) {
+                if (reached[region] * 2 > buffers_.regions()[region].range.size()) return false;
+                sizes_[region].scale = kHalfSize;
             }
         }
+        room_ = Room::HalfBuffers;
+        return fits();
     }
 
-    void add_queue(const Entry& wait) {
-        const auto [chain, is_new] = chains.try_emplace(chain_of(wait));
-        const std::vector<Region>& regions = launch_.buffers.regions();
-        if (!is_new || std::ranges::count(launch_.record.buffers, wait.queue, &Buffer::queue) != 1) return;
-        const auto found = std::ranges::find(regions, wait.queue, &Region::queue);
-        if (found != regions.end()) chain->second.insert(static_cast<std::size_t>(found - regions.begin()));
+    bool halve_tiles() {
+        loop_ = find_tile_loop(launch_);
+        if (!loop_) return false;
+        for (std::size_t each = 0; each < sizes_.size(); ++each)
+            sizes_[each].scale = loop_->filled[each] > Bytes(0) ? kHalfSize : 1;
+        room_ = Room::HalfTiles;
+        return fits();
     }
 
-    void add_copy(const Entry& copy, const std::vector<Chain>& guards) {
-        const Access* local = local_access(launch_.record.shape_of(copy));
-        if (local == nullptr) return;
-        CopyUse& use = regions_by_copy_[copy.site];
-        use.regions.insert(launch_.buffers.region_of(*local));
-        use.chains.insert(guards.begin(), guards.end());
+    std::string doubling_text() const {
+        if (chains_.rbegin()->first.first == QueueId::None)
+            return "Alternate between two sets of buffers, each with flag ids of its own";
+        const bool all = std::ranges::all_of(launch_.record.buffers, [&](const Buffer& buffer) {
+            return buffer.queue == QueueId::None || chains_.contains({buffer.queue, SiteId::None});
+        });
+        if (all) return "Give InitBuffer 2 buffers for each queue";
+        return fmt::format("Give InitBuffer 2 buffers only at {}", launch_.lines_text(sites()));
+    }
+
+    std::string size_step_text() const {
+        if (room_ == Room::Spare) return "keep the tile size";
+        if (room_ == Room::HalfBuffers) return "make each half as long, which still holds a tile";
+        const auto is_odd = [](Bytes filled) { return filled.value % (2 * kBlockBytes) != 0; };
+        const bool rounds = loop_ && std::ranges::any_of(loop_->filled, is_odd);
+        return rounds ? "halve the tile size to make room, rounded down to whole 32-byte blocks"
+                      : "halve the tile size to make room";
     }
 
     const Evidence& launch_;
-    bool rereads_gm_ = false;
-    std::map<SiteId, CopyUse> regions_by_copy_;
+    const BufferMap& buffers_;
+    Chains chains_;
+    /// By region, without the twins.
+    std::vector<Placement> sizes_{buffers_.regions().size()};
+    Room room_ = Room::Spare;
+    /// For Room::HalfTiles.
+    std::optional<TileLoop> loop_;
+    bool short_of_ids_ = false;
 };
-
-std::vector<Placement> twins_for(const Chains& chains, const BufferMap& buffers) {
-    std::vector<Placement> placements(buffers.regions().size());
-    for (const auto& [chain, regions] : chains) {
-        for (const std::size_t region : regions) placements[region].copies = 2;
-    }
-    return placements;
-}
-
-void alternate(Record& record, const Chains& chains, const BufferMap& buffers, const std::vector<Move>& moves) {
-    const auto twin_shapes = static_cast<std::uint32_t>(record.shapes.size());
-    for (std::uint32_t each = 0; each < twin_shapes; ++each) {
-        record.add_shape(record.shapes[each]);
-        buffers.relocate(record.shapes[each], moves, 0);
-        // Only the vector unit's time depends on which of the twins it works on.
-        buffers.relocate(record.shapes.back(), moves, record.shapes.back().pipe == Pipe::Vector ? 1 : 0);
-    }
-    for (BlockRecord& block : record.blocks) {
-        for (const std::vector<std::size_t>& turns : instructions_by_site(block)) {
-            for (std::size_t turn = 1; turn < turns.size(); turn += 2) block.entries[turns[turn]].shape += twin_shapes;
-        }
-        std::map<Chain, std::uint32_t> earlier;
-        for (Entry& entry : block.entries) {
-            if (entry.kind != CommandKind::WaitFlag || !chains.contains(chain_of(entry))) continue;
-            // The first wait gets a link that nothing sets, and so is left out.
-            const auto [last, is_first] = earlier.try_emplace(chain_of(entry), block.links);
-            if (is_first) ++block.links;
-            std::swap(entry.link, last->second);
-        }
-    }
-}
-
-std::string double_buffer_message(const Chains& chains, const BufferMap& buffers, const std::vector<Move>& moves,
-                                  bool halved) {
-    const bool queues = chains.rbegin()->first.first != QueueId::None;
-    const Space space = buffers.regions()[*chains.rbegin()->second.begin()].space;
-    return fmt::format("With one buffer for each tile, the pipes take turns. {}{}; {}.",
-                       queues ? "Give InitBuffer 2 buffers for each queue"
-                              : "Alternate between two sets of buffers, each with flag ids of its own",
-                       halved ? ", and halve the tile size to make room" : ", and keep the tile size",
-                       room_text(buffers, space, buffers.used(moves, space)));
-}
 
 }  // namespace
 
 std::optional<Proposal> advise_double_buffer(Evidence& launch) {
     if (launch.saturates_hbm() || !launch.has_headroom()) return std::nullopt;
-    const BufferMap& buffers = launch.buffers;
-    Chains chains = SingleBuffers(launch).chains;
+    Chains chains = single_buffers(launch);
     if (chains.empty()) return std::nullopt;
-
-    std::vector<Placement> placements = twins_for(chains, buffers);
-    std::vector<Move> moves = buffers.arrange(placements);
-    std::optional<Record> changed;
-    if (!buffers.fits(moves)) changed = with_half_tiles(launch, placements);
-    const bool halved = changed.has_value();
-    if (!halved) {
-        // A cube kernel may have room in some of its memories.
-        std::erase_if(chains, [&](const auto& chain) {
-            return std::ranges::any_of(chain.second, [&](std::size_t region) {
-                const Space space = buffers.regions()[region].space;
-                return buffers.used(moves, space) > buffers.room(space);
-            });
-        });
-        placements = twins_for(chains, buffers);
-    }
-    moves = buffers.arrange(placements);
-    if (chains.empty() || !buffers.fits(moves)) return std::nullopt;
-    if (!halved) changed = launch.record;
-
-    alternate(*changed, chains, buffers, moves);
-    std::vector<SiteId> sites;
-    for (const auto& [chain, regions] : chains)
-        sites.push_back(chain.first == QueueId::None ? chain.second : buffers.regions()[*regions.begin()].site);
-    return Proposal{double_buffer_message(chains, buffers, moves, halved), launch.gain_of(*changed), sites};
+    TwinPlan plan(launch, std::move(chains));
+    if (!plan.settle()) return std::nullopt;
+    return Proposal{plan.message(), launch.gain_of(plan.changed_record(), Scope::Buffers), plan.sites()};
 }
 
 }  // namespace ascsim

@@ -1,8 +1,8 @@
 // Move more with each copy: a short one pays a whole latency for a few bytes.
 #include <fmt/core.h>
 
-#include "sim/advice/retile.h"
 #include "sim/advice/rules.h"
+#include "sim/advice/tile_choice.h"
 
 namespace ascsim {
 
@@ -11,9 +11,9 @@ std::optional<Proposal> advise_larger_copies(Evidence& launch) {
     const std::optional<TileChoice> choice = best_larger_tiles(launch);
     if (!choice) return std::nullopt;
     return Proposal{
-        fmt::format("This copy moves only {} at a time. Make the tiles {} times as large, so that it moves {}; {}.",
+        fmt::format("This copy moves only {} at a time. Make the tiles {} times as large, so that it moves {}; {}",
                     size_text(tile_bytes(launch)), choice->factor, size_text(tile_bytes(launch) * choice->factor),
-                    room_text(launch.buffers, Space::Ub, choice->ub)),
+                    choice->consequences),
         choice->gain,
         {launch.main_copy()}};
 }

@@ -7,55 +7,73 @@
 #include <set>
 #include <utility>
 
+#include "sim/advice/flag_budget.h"
+#include "sim/advice/pipe_order.h"
 #include "sim/advice/rules.h"
 #include "sim/base/text.h"
+#include "sim/checks/context.h"
 
 namespace ascsim {
 namespace {
 
-bool is_full_barrier(const Entry& entry) { return entry.kind == CommandKind::Barrier && entry.pipe == Pipe::Scalar; }
+/// From the pipe that sets to the pipe that waits. With one pipe it is a barrier on that pipe.
+using PipePairs = std::set<std::pair<Pipe, Pipe>>;
 
-/// The kernel's full barriers that stay. The record does not say which bytes the scalar unit or another core touch, so
-/// these are the ones next to such an access or signal.
-std::set<SiteId> barriers_to_keep(const Record& record) {
-    std::set<SiteId> kept;
-    for (const BlockRecord& block : record.blocks) {
-        SiteId previous = SiteId::None;
-        bool opaque = false;
-        for (const Entry& entry : block.entries) {
-            opaque = opaque || entry.elements.count > 0 || entry.kind == CommandKind::CrossCoreSet ||
-                     entry.kind == CommandKind::CrossCoreWait;
-            if (opaque) kept.insert(previous);
-            if (!is_full_barrier(entry)) continue;
-            if (std::exchange(opaque, false)) kept.insert(entry.site);
-            previous = entry.site;
-        }
+bool is_own_barrier(const Entry& entry) { return entry.is_full_barrier() && entry.cause == Cause::Kernel; }
+
+/// The nearest barriers before and after a scalar access or a signal between cores. What these order is not for flags
+/// between pipes to replace.
+void add_guarding_barriers(const BlockRecord& block, std::set<SiteId>& kept) {
+    SiteId previous = SiteId::None;
+    bool opaque = false;
+    for (const Entry& entry : block.entries) {
+        opaque = opaque || entry.elements.count > 0 || entry.elements.cleans_cache || entry.may_signal ||
+                 entry.kind == CommandKind::CrossCoreSet || entry.kind == CommandKind::CrossCoreWait;
+        if (opaque) kept.insert(previous);
+        if (!entry.is_full_barrier()) continue;
+        if (std::exchange(opaque, false)) kept.insert(entry.site);
+        previous = entry.site;
     }
-    return kept;
 }
 
-/// Rewrites one block in program order. It follows what each pipe knows to be complete on the others, and adds a flag
-/// wherever only a dropped barrier ordered two instructions that touch the same bytes.
+/// A line goes only if it can go for each of its callers, and the record shows them all.
+std::set<SiteId> droppable_barriers(const Evidence& launch) {
+    std::set<SiteId> droppable;
+    std::set<SiteId> kept;
+    for (const BlockRecord& block : launch.record.blocks) {
+        add_guarding_barriers(block, kept);
+        for (const Entry& entry : block.entries) {
+            if (is_own_barrier(entry)) droppable.insert(entry.site);
+        }
+    }
+    std::vector<Location> kept_lines;
+    for (std::size_t each = 0; each < launch.census.sites.size(); ++each) {
+        const auto site = static_cast<SiteId>(each);
+        if (launch.census.sites[each].full_barriers > 0 && (kept.contains(site) || !droppable.contains(site)))
+            kept_lines.push_back(launch.sites.locate(site));
+    }
+    std::erase_if(droppable,
+                  [&](SiteId site) { return std::ranges::count(kept_lines, launch.sites.locate(site)) > 0; });
+    return droppable;
+}
+
+/// Rewrites one block in program order, and adds a flag wherever only a dropped barrier ordered two instructions that
+/// touch the same bytes.
 class BarrierRemover {
 public:
-    BarrierRemover(const Record& record, const BlockRecord& block, const std::set<SiteId>& kept)
-        : record_(record), block_(block), kept_(kept), links_(block.links), carried_(block.links) {}
+    BarrierRemover(const Evidence& launch, const BlockRecord& block, const std::set<SiteId>& droppable)
+        : block_(block), droppable_(droppable), order_(launch.record, block, launch.auto_sync), links_(block.links) {}
 
     /// The barriers that stood before an instruction, and what takes their place.
     std::vector<SiteId> dropped;
-    std::set<std::pair<Pipe, Pipe>> added;
+    PipePairs added;
 
     BlockRecord rewrite() {
         for (std::size_t position = 1; position <= block_.entries.size(); ++position) follow(position);
         BlockRecord result{block_.core, {}, links_, block_.whole};
         for (std::size_t position = 1; position <= block_.entries.size(); ++position) {
-            Entry entry = block_.entries[position - 1];
-            if (droppable(entry)) {
-                // Half a flag is left out of a replay, but its lead is spent.
-                entry.kind = CommandKind::SetFlag;
-                entry.link = result.links++;
-            }
-            result.entries.push_back(entry);
+            Entry& entry = result.entries.emplace_back(block_.entries[position - 1]);
+            if (drops(entry)) entry.blank(result.links++);
             const auto [first, last] = inserted_after_.equal_range(position);
             std::for_each(first, last, [&](const auto& item) { result.entries.push_back(item.second); });
         }
@@ -63,91 +81,35 @@ public:
     }
 
 private:
-    /// For each pipe, the position up to which its instructions are complete. Positions count from 1.
-    using Knowledge = std::array<std::size_t, kPipeCount>;
-
-    struct Use {
-        Space space;
-        Range range;
-        Pipe pipe;
-        bool writes;
-        std::size_t position;
-    };
-
-    bool droppable(const Entry& entry) const {
-        return is_full_barrier(entry) && entry.cause == Cause::Kernel && !kept_.contains(entry.site);
-    }
-
-    static void learn(Knowledge& known, const Knowledge& more) {
-        for (std::size_t pipe = 0; pipe < kPipeCount; ++pipe) known[pipe] = std::max(known[pipe], more[pipe]);
-    }
+    bool drops(const Entry& entry) const { return is_own_barrier(entry) && droppable_.contains(entry.site); }
 
     void follow(std::size_t position) {
         const Entry& entry = block_.entries[position - 1];
-        Knowledge& known = known_[index_of(entry.pipe)];
-        learn(known, known_[index_of(Pipe::Scalar)]);
-        if (droppable(entry)) {
+        if (drops(entry)) {
             last_dropped_ = position;
             unreported_.push_back(entry.site);
-        } else if (is_full_barrier(entry)) {
-            known.fill(position);
-            uses_.clear();
-        } else if (entry.kind == CommandKind::Barrier) {
-            known[index_of(entry.pipe)] = position;
-        } else if (entry.kind == CommandKind::SetFlag) {
-            carried_[entry.link] = known;
-            carried_[entry.link][index_of(entry.pipe)] = position;
-        } else if (entry.kind == CommandKind::WaitFlag) {
-            learn(known, carried_[entry.link]);
-        } else if (entry.is_instruction()) {
-            dropped.insert(dropped.end(), unreported_.begin(), unreported_.end());
-            unreported_.clear();
-            order(entry, position);
+            return;
         }
-    }
+        order_.pass(position);
+        if (!entry.is_instruction()) return;
+        dropped.insert(dropped.end(), unreported_.begin(), unreported_.end());
+        unreported_.clear();
 
-    std::vector<Use> uses_of(const Entry& entry, std::size_t position) const {
-        std::vector<Use> uses;
-        for (const Access& access : record_.shape_of(entry).footprint) {
-            Range range = access.hull();
-            if (access.space == Space::Gm) {
-                const TensorUse& tensor = record_.tensors[record_.tensor_of(entry)];
-                if (tensor.written == Bytes(0) || tensor.read == Bytes(0)) continue;
-                range = {entry.gm + Bytes(range.begin.value), entry.gm + Bytes(range.end.value)};
-            }
-            uses.push_back({access.space, range, entry.pipe, access.writes(), position});
-        }
-        return uses;
-    }
-
-    void order(const Entry& entry, std::size_t position) {
-        const std::vector<Use> uses = uses_of(entry, position);
-        Knowledge needed{};
-        for (const Use& use : uses) {
-            for (const Use& old : uses_) {
-                const bool clash =
-                    old.space == use.space && old.range.overlaps(use.range) && (old.writes || use.writes);
-                std::size_t& latest = needed[index_of(old.pipe)];
-                if (clash && old.position < last_dropped_) latest = std::max(latest, old.position);
-            }
-        }
+        std::array<std::size_t, kPipeCount> needed{};
+        order_.for_each_rival(position, [&](Pipe pipe, std::size_t earlier) {
+            if (earlier < last_dropped_) needed[index_of(pipe)] = std::max(needed[index_of(pipe)], earlier);
+        });
         // The latest first, since waiting for it may cover the others.
-        Knowledge& known = known_[index_of(entry.pipe)];
         for (auto latest = std::ranges::max_element(needed); *latest > 0; latest = std::ranges::max_element(needed)) {
             const auto from = static_cast<Pipe>(latest - needed.begin());
-            if (const std::size_t source = std::exchange(*latest, 0); source > known[index_of(from)])
+            if (const std::size_t source = std::exchange(*latest, 0); !order_.knows(entry.pipe, from, source))
                 connect(from, source, entry.pipe, position);
         }
-        known_at_[position] = known;
-        for (const Use& use : uses) remember(use);
+        order_.remember(position);
     }
 
     void connect(Pipe from, std::size_t source, Pipe to, std::size_t position) {
-        // The vector pipe keeps dependent instructions in order by itself.
-        if (from == to && from == Pipe::Vector) return;
-        Knowledge& known = known_[index_of(to)];
-        learn(known, known_at_[source]);
-        known[index_of(from)] = source;
+        order_.connect(source, to);
         added.insert({from, to});
         if (from == to) {
             inserted_after_.insert({position - 1, {.kind = CommandKind::Barrier, .pipe = to}});
@@ -160,47 +122,48 @@ private:
         ++links_;
     }
 
-    void remember(Use use) {
-        // Beyond this many, a pipe's uses of one memory are taken together, which can only add flags.
-        constexpr std::size_t kMostUses = 96;
-        const bool crowded = uses_.size() > kMostUses;
-        std::erase_if(uses_, [&](const Use& old) {
-            if (old.space != use.space || old.pipe != use.pipe || old.writes != use.writes) return false;
-            if (crowded)
-                use.range = {std::min(use.range.begin, old.range.begin), std::max(use.range.end, old.range.end)};
-            return use.range.contains(old.range);
-        });
-        uses_.push_back(use);
-    }
-
-    const Record& record_;
     const BlockRecord& block_;
-    const std::set<SiteId>& kept_;
+    const std::set<SiteId>& droppable_;
+    PipeOrder order_;
     std::uint32_t links_;
-    std::array<Knowledge, kPipeCount> known_{};
-    /// What each of the kernel's own sets passes on, by link, and what each instruction's pipe knew, by position.
-    std::vector<Knowledge> carried_;
-    std::vector<Knowledge> known_at_{block_.entries.size() + 1};
-    std::vector<Use> uses_;
     std::size_t last_dropped_ = 0;
     std::vector<SiteId> unreported_;
     std::multimap<std::size_t, Entry> inserted_after_;
 };
 
 bool has_barrier_before_work(const BlockRecord& block) {
-    const auto barrier = std::ranges::find_if(
-        block.entries, [](const Entry& entry) { return is_full_barrier(entry) && entry.cause == Cause::Kernel; });
-    return std::any_of(barrier, block.entries.end(), std::mem_fn(&Entry::is_instruction));
+    return std::any_of(std::ranges::find_if(block.entries, is_own_barrier), block.entries.end(),
+                       std::mem_fn(&Entry::is_instruction));
 }
 
-std::string replacement_text(const std::set<std::pair<Pipe, Pipe>>& added) {
-    if (added.empty()) return "Nothing depends on it that is not ordered already, so remove it.";
-    std::vector<std::string> names;
-    names.reserve(added.size());
-    for (const auto& [from, to] : added)
-        names.push_back(from == to ? fmt::format("a barrier on {} alone", name_of(from)) : event_name(from, to));
-    return fmt::format("Replace the loop's full barriers by SetFlag and WaitFlag for just what shares a buffer: {}.",
-                       join(names, ", "));
+/// Whether the last barriers of the record's loop may order something that comes after the record's end.
+bool may_order_later_work(const Evidence& launch) {
+    const auto is_revisited = [](const TensorUse& tensor) {
+        return tensor.written > Bytes(0) && tensor.read + tensor.written > tensor.touched.size();
+    };
+    return launch.has_unrecorded_work() || (!std::ranges::all_of(launch.record.blocks, &BlockRecord::whole) &&
+                                            std::ranges::any_of(launch.census.tensors, is_revisited));
+}
+
+std::string replacement_text(const Evidence& launch, const std::vector<SiteId>& sites, const PipePairs& added) {
+    const std::string lines = launch.lines_text(sites);
+    const bool keeps_one = may_order_later_work(launch);
+    if (added.empty() && !keeps_one)
+        return fmt::format("Nothing depends on it at {} that is not ordered already, so remove it.", lines);
+    if (added.empty())
+        return fmt::format("Only later work may depend on it, so move it from {} to after the loop.", lines);
+    std::vector<std::string> flags;
+    std::vector<std::string> parts;
+    for (const auto& [from, to] : added) {
+        if (from != to) flags.push_back(event_name(from, to));
+        if (from == to) parts.push_back(fmt::format("PipeBarrier<{}>", barrier_name(from)));
+    }
+    if (!flags.empty()) {
+        parts.push_back(fmt::format("SetFlag and WaitFlag{} for {}",
+                                    launch.record.buffers.empty() ? "" : ", with ids from AllocEventID,", join(flags)));
+    }
+    return fmt::format("At {}, order just what shares bytes, also from one pass of a loop to the next: use {}.{}",
+                       lines, join(parts, ", and "), keeps_one ? " Keep one full barrier after the loop." : "");
 }
 
 }  // namespace
@@ -208,20 +171,26 @@ std::string replacement_text(const std::set<std::pair<Pipe, Pipe>>& added) {
 std::optional<Proposal> advise_needless_barrier(Evidence& launch) {
     if (!launch.has_headroom() || std::ranges::none_of(launch.record.blocks, has_barrier_before_work))
         return std::nullopt;
-    const std::set<SiteId> kept = barriers_to_keep(launch.record);
+    const std::set<SiteId> droppable = droppable_barriers(launch);
+    if (droppable.empty()) return std::nullopt;
     Record changed = launch.record;
-    std::set<SiteId> sites;
-    std::set<std::pair<Pipe, Pipe>> added;
+    std::set<SiteId> dropped;
+    PipePairs added;
     for (BlockRecord& block : changed.blocks) {
-        BarrierRemover remover(launch.record, block, kept);
+        BarrierRemover remover(launch, block, droppable);
         block = remover.rewrite();
-        sites.insert(remover.dropped.begin(), remover.dropped.end());
+        dropped.insert(remover.dropped.begin(), remover.dropped.end());
         added.insert(remover.added.begin(), remover.added.end());
     }
-    if (sites.empty()) return std::nullopt;
-    return Proposal{"PipeBarrier<PIPE_ALL> stops every pipe until all are empty. " + replacement_text(added),
-                    launch.gain_of(changed),
-                    {sites.begin(), sites.end()}};
+    const IdUses ids = id_uses(changed);
+    const auto lacks_ids = [&](const auto& pipes) {
+        return ids[Flag{pipes.first, pipes.second}.pair()].total() > launch.chip.event_ids;
+    };
+    if (dropped.empty() || std::ranges::any_of(added, lacks_ids)) return std::nullopt;
+    const std::vector<SiteId> sites(dropped.begin(), dropped.end());
+    return Proposal{
+        "PipeBarrier<PIPE_ALL> stops every pipe until all are empty. " + replacement_text(launch, sites, added),
+        launch.gain_of(changed), sites};
 }
 
 }  // namespace ascsim

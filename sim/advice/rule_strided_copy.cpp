@@ -11,9 +11,6 @@
 namespace ascsim {
 namespace {
 
-/// What DataCopyParams::blockCount can hold.
-constexpr std::int64_t kMostBursts = 4095;
-
 /// Copies from one site, of one length and at constant steps, with nothing but other copies between them.
 struct Rows {
     /// The first one's place among the new entries.

@@ -38,16 +38,24 @@ std::optional<Proposal> advise_vectorise(Evidence& launch) {
     }
     if (share < kLeastGain) return std::nullopt;
 
+    const auto is_regular = [&](SiteId site) { return std::ranges::binary_search(sites, site); };
     Record changed = launch.record;
     bool found = false;
     bool in_gm = false;
     for (BlockRecord& block : changed.blocks) {
+        bool after_loop = false;
         for (Entry& entry : block.entries) {
             ElementWork& work = entry.elements;
-            if (work.count < kShortestLoop || !walks_regularly(launch.census.sites[index_of(work.site)])) continue;
-            work.time = std::min(work.time, vectorised_time(launch.chip, work));
-            found = true;
-            in_gm = in_gm || work.in_gm;
+            if (work.count > 0) after_loop = is_regular(work.site);
+            if (work.count >= kShortestLoop && after_loop) {
+                work.time = std::min(work.time, vectorised_time(launch.chip, work));
+                found = true;
+                in_gm = in_gm || work.in_gm;
+            }
+            // The flags that auto-sync puts before and after the loop go with it.
+            if (entry.kind == CommandKind::WaitFlag && entry.cause == Cause::AutoSync &&
+                (entry.pipe == Pipe::Scalar ? is_regular(entry.site) : after_loop))
+                entry.blank(block.links++);
         }
     }
     if (!found) return std::nullopt;

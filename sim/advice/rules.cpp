@@ -16,25 +16,23 @@ constexpr std::array kRules{ASCSIM_ADVICE_RULES(ASCSIM_LIST_RULE)};
 #undef ASCSIM_LIST_RULE
 
 std::vector<Location> lines_of(const std::vector<SiteId>& proposed, SiteTable& sites) {
-    constexpr std::size_t kMostLines = 6;
     std::vector<Location> lines;
     for (const SiteId site : proposed) {
         Location line = sites.locate(site);
-        const bool is_new = !line.file.empty() && std::ranges::find(lines, line) == lines.end();
-        if (is_new && lines.size() < kMostLines) lines.push_back(std::move(line));
+        if (!line.file.empty() && std::ranges::find(lines, line) == lines.end()) lines.push_back(std::move(line));
     }
     return lines;
 }
 
 }  // namespace
 
-std::vector<Advice> gather_advice(Evidence& launch, SiteTable& sites) {
+std::vector<Advice> gather_advice(Evidence& launch) {
     std::vector<Advice> advice;
     for (const Rule& rule : kRules) {
         std::optional<Proposal> proposal = rule.advise(launch);
         if (!proposal || proposal->gain < kLeastGain) continue;
         advice.push_back({rule.name, std::move(proposal->message), proposal->gain, proposal->estimated,
-                          lines_of(proposal->sites, sites)});
+                          lines_of(proposal->sites, launch.sites)});
     }
     std::stable_sort(advice.begin(), advice.end(), [](const Advice& a, const Advice& b) { return a.gain > b.gain; });
     return advice;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sim/advice/evidence.h"
-#include "sim/base/sites.h"
 #include "sim/report/launch_report.h"
 
 #define ASCSIM_ADVICE_RULES(RULE)               \
@@ -28,6 +27,6 @@ ASCSIM_ADVICE_RULES(ASCSIM_DECLARE_RULE)
 #undef ASCSIM_DECLARE_RULE
 
 /// What the rules propose that gains enough, the largest gain first.
-std::vector<Advice> gather_advice(Evidence& launch, SiteTable& sites);
+std::vector<Advice> gather_advice(Evidence& launch);
 
 }  // namespace ascsim

@@ -27,7 +27,7 @@ Simulation::Simulation(const ChipSpec& chip, const RunOptions& options, bool aut
     }
     if (options.observer != nullptr) device_.observe(*options.observer);
     statistics_ = &add_observer<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
-    analyst_ = &add_observer<Analyst>(chip, device_, sites_, options.gives_advice());
+    analyst_ = &add_observer<Analyst>(chip, device_, sites_, options.gives_advice(), auto_sync);
     if (options.trace && !options.out.empty()) trace_ = &add_observer<Trace>(chip, sites_, options.out / kTraceFile);
     device_.after_each_launch([this] { complete_launch_report(); });
 }

@@ -61,7 +61,7 @@ TEST_CASE("a pipe that is always busy has its busy time on the path, at its line
     const nlohmann::json launch = analysed("queued", "blocks=1 length=262144 tile=8192 buffers=2 rounds=64");
     const nlohmann::json& line = launch.at("critical_path").at("lines").at(0);
     const double busy = launch.at("pipes").at("VECTOR").at("busy_us");
-    CHECK(line.at("line") == marked_line("sum"));
+    CHECK(marker_at(line) == "sum");
     CHECK(line.at("share").get<double>() == Approx(busy / launch.at("duration_us").get<double>()).margin(0.002));
 }
 

@@ -48,14 +48,14 @@ void check_pair(const std::string& rule, const Pair& pair) {
 
     const double gained = 1 - after.at("duration_us").get<double>() / before.at("duration_us").get<double>();
     CHECK(gained > 0);
-    CHECK(advice.at("gain").get<double>() == Approx(gained).margin(0.1));
+    CHECK(advice.at("gain").get<double>() == Approx(gained).margin(advice.at("estimated") ? 0.1 : 0.05));
     CHECK(advice_of(after, rule).is_null());
     CHECK(std::ranges::any_of(advice.at("locations"), [&](const nlohmann::json& location) {
-        return pair.marker == "any" || location.at("line") == marked_line(pair.marker);
+        return pair.marker == "any" || marker_at(location) == pair.marker;
     }));
 }
 
-TEST_CASE("each rule predicts its gain to within 10 points, and is quiet once followed", "[advice]") {
+TEST_CASE("each rule names its line, predicts its gain, and is quiet once followed", "[advice]") {
 #define ASCSIM_RULE_NAME(name, function) name,
     for (const std::string rule : {ASCSIM_ADVICE_RULES(ASCSIM_RULE_NAME)}) {
         DYNAMIC_SECTION(rule) {

@@ -1,25 +1,9 @@
 // Kernels whose arguments switch between a slow form and the form that the advice asks for.
-#include "kernel_operator.h"
-
-using namespace AscendC;
-
-namespace {
-
-__aicore__ inline GlobalTensor<half> bind(GM_ADDR address, bool bypass = false) {
-    GlobalTensor<half> tensor;
-    tensor.SetGlobalBuffer(reinterpret_cast<__gm__ half*>(address));
-    if (bypass) tensor.SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE);
-    return tensor;
-}
-
-/// Where a block's items begin, if the first block takes `extra` more than its even share.
-__aicore__ inline uint32_t first_of(int64_t block, uint32_t items, uint32_t extra = 0) {
-    return block == 0 ? 0 : extra + static_cast<uint32_t>((items - extra) * block / GetBlockNum());
-}
-
-__aicore__ inline uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
-
-}  // namespace
+#include "fenced.h"
+#include "helpers.h"
+#include "phased.h"
+#include "stream.h"
+#include "traps.h"
 
 /// z = x + y through queues. The sum is taken `rounds` times, or with zero rounds by the scalar unit.
 extern "C" __global__ __aicore__ void queued(GM_ADDR x, GM_ADDR y, GM_ADDR z, uint32_t length, uint32_t tile,
