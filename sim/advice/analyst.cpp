@@ -63,8 +63,10 @@ void Analyst::launch_started(const LaunchStart& event) {
     state.block_dim = event.launch.block_dim;
     state.recorder.reset();
     if (state.advises && state.dossiers.size() < kMostDossiers &&
-        state.recorded_kernels.insert(event.launch.kernel).second)
+        state.recorded_kernels.insert(event.launch.kernel).second) {
         state.recorder.emplace(state.chip, event);
+        state.census.log = PhaseLog(state.census.cores.size());
+    }
 }
 
 void Analyst::launch_finished(const LaunchEnd& event) {

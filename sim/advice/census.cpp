@@ -9,7 +9,7 @@
 namespace ascsim {
 
 Census::Census(const ChipSpec& chip, Cycles start)
-    : cores(static_cast<std::size_t>(chip.core_count())), origin(start), log(cores.size()) {}
+    : cores(static_cast<std::size_t>(chip.core_count())), origin(start) {}
 
 SiteUse& Census::use_of(SiteId site) {
     if (index_of(site) >= sites.size()) sites.resize(index_of(site) + 1);

@@ -76,7 +76,7 @@ struct Census {
     bool signals_across_cores = false;
     /// Whether the two vector cores of a group wait for one another.
     bool signals_in_pairs = false;
-    /// Its times are those of the chip's clock.
+    /// Kept only for a launch that gets advice. Its times are those of the chip's clock.
     PhaseLog log;
 
     Census() = default;

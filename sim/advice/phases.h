@@ -40,7 +40,9 @@ using Phase = std::vector<CorePhase>;
 
 class PhaseLog {
 public:
-    explicit PhaseLog(std::size_t cores = 0) : phases_(1, Phase(cores)) {}
+    /// One that logs nothing.
+    PhaseLog() = default;
+    explicit PhaseLog(std::size_t cores) : phases_(1, Phase(cores)), whole_(true) {}
 
     /// The first phases only, if there were very many.
     const std::vector<Phase>& phases() const { return phases_; }
@@ -53,7 +55,7 @@ public:
 
 private:
     std::vector<Phase> phases_;
-    bool whole_ = true;
+    bool whole_ = false;
     bool has_work_ = false;
 };
 

@@ -127,10 +127,16 @@ bool keeps_data(const Evidence& launch, const BlockRecord& block, QueueId queue,
     // Of the first use, and of the present one.
     std::optional<Bytes> first_written;
     Bytes written;
+    // A write to the same address again adds nothing.
+    std::map<Address, Bytes> writes;
     bool stale = false;
     const auto use = [&](const Access& access) {
         if (access.space != space || !range.overlaps(access.hull())) return;
-        if (access.writes()) written += Bytes(round_up(access.length.value, kBlockBytes)) * access.runs();
+        if (access.writes()) {
+            const Bytes bytes = Bytes(round_up(access.length.value, kBlockBytes)) * access.runs();
+            Bytes& most = writes[access.address];
+            if (bytes > most) written += bytes - std::exchange(most, bytes);
+        }
         stale |= !access.writes() && first_written && written < std::min(access.bytes(), *first_written);
     };
     for (const Entry& entry : block.entries) {
@@ -139,12 +145,13 @@ bool keeps_data(const Evidence& launch, const BlockRecord& block, QueueId queue,
             if (stale) return true;
             first_written = first_written.value_or(written);
             written = Bytes(0);
+            writes.clear();
         }
         if (!entry.is_instruction()) continue;
         // An instruction reads before it writes.
-        for (const bool writes : {false, true}) {
+        for (const bool writing : {false, true}) {
             for (const Access& access : launch.record.shape_of(entry).footprint) {
-                if (access.writes() == writes && !access.approximate) use(access);
+                if (access.writes() == writing && !access.approximate) use(access);
             }
         }
     }

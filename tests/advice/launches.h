@@ -43,7 +43,7 @@ inline std::string arguments_of(const std::string& entry) {
 }
 
 /// The settings are the entry's arguments, `blocks`, `length` (which also sizes the tensors), `l2` and `auto_sync`.
-/// With `wide` the tensors hold floats, and with `fills` the kernel has to write all of z.
+/// With `wide` the tensors hold floats, with `random` x is not zero, and with `fills` the kernel has to write all of z.
 inline Finished launch_advice_kernel(const Scratch& scratch, const std::string& entry, const std::string& text,
                                      std::vector<std::string> options = {"--no-trace"}) {
     std::map<std::string, std::string> settings = settings_in(arguments_of(entry) + " length=4096 " + text);
@@ -55,7 +55,8 @@ inline Finished launch_advice_kernel(const Scratch& scratch, const std::string& 
         run += "  " + name + ": " + settings[name] + "\n";
     const std::string type = std::string("{dtype: ") + (settings["wide"] == "1" ? "float" : "half") + ", shape: [" +
                              settings["length"] + "]";
-    run += "tensors:\n  x: " + type + ", init: zeros}\n  y: " + type + ", init: zeros, output: true}\n  z: " + type +
+    run += "tensors:\n  x: " + type + ", init: " + (settings["random"] == "1" ? "random" : "zeros") +
+           "}\n  y: " + type + ", init: zeros, output: true}\n  z: " + type +
            (settings["fills"] == "1" ? "" : ", init: zeros") + ", output: true}\n";
     if (settings.contains("l2")) options.insert(options.end(), {"--set", "chip.memory.l2_capacity=" + settings["l2"]});
     options.insert(options.begin(), {"run", scratch.write("run.yaml", run)});

@@ -62,7 +62,8 @@ TEST_CASE("double-buffer doubles only as many queues as there are event ids for"
 
 TEST_CASE("double-buffer leaves a queue alone whose single buffer orders stores or keeps data", "[advice]") {
     for (const std::string form : {"0", "1"}) {
-        const std::string settings = "blocks=1 length=32768 form=" + form;
+        const std::string settings = "blocks=1 length=32768 random=1 form=" + form;
+        INFO(settings);
         CHECK_FALSE(first_code("reusing", settings + " buffers=2").empty());
         const nlohmann::json advice = advice_of(analysed("reusing", settings), "double-buffer");
         CHECK((advice.is_null() || advice.at("locations").size() == 1));
