@@ -67,6 +67,7 @@ void Census::count_copy(const Step& step, const TransferTime& transfer) {
         log.add(step.core,
                 {step.command.site, access.writes(), false, 1, access.bytes(), access.bytes(), hull, transfer.hbm_work,
                  step.command.issued, step.command.issued, step.start, step.end, step.end});
+        site.longest_copy = std::max(site.longest_copy, access.bytes());
         if (access.writes()) {
             tensor.written += access.bytes();
             site.gm_written += access.bytes();

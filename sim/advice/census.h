@@ -41,6 +41,7 @@ struct SiteUse {
     Access local;
     Bytes gm_read;
     Bytes gm_written;
+    Bytes longest_copy;
     /// Scalar loads and stores, and those of them that lay as far from the last one as that did from its predecessor.
     std::int64_t accesses = 0;
     std::int64_t regular_accesses = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -188,6 +189,16 @@ std::vector<Move> room_for_tiles(const Evidence& launch, const TileLoop& loop, d
         constexpr double kFull = 0.875;
         const double filling = static_cast<double>(round_up(loop.filled[each].value, kBlockBytes)) / size;
         placements[each].scale = filling >= kFull ? factor : std::max(filling * factor, 1.0);
+    }
+    // A buffer outside the loop that is as long as a full one is most likely sized by the tile too.
+    const std::vector<Region>& regions = launch.buffers.regions();
+    std::set<Bytes> tile_sizes;
+    for (std::size_t each = 0; each < regions.size(); ++each) {
+        if (placements[each].scale == factor) tile_sizes.insert(regions[each].range.size());
+    }
+    for (std::size_t each = 0; each < regions.size(); ++each) {
+        if (loop.filled[each] == Bytes(0) && tile_sizes.contains(regions[each].range.size()))
+            placements[each].scale = factor;
     }
     return launch.buffers.arrange(placements);
 }

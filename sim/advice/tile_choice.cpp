@@ -93,10 +93,13 @@ private:
     std::string consequences(std::int64_t factor, const std::vector<Move>& moves) const {
         bool any_grows = false;
         bool all_in_step = true;
+        std::vector<SiteId> outside;
         for (std::size_t each = 0; each < moves.size(); ++each) {
             any_grows |= grows(moves, each);
-            all_in_step &= loop_.filled[each] == Bytes(0) ||
-                           moves[each].size == launch_.buffers.regions()[each].range.size() * factor;
+            const Region& region = launch_.buffers.regions()[each];
+            if (region.declared && loop_.filled[each] == Bytes(0) && !grows(moves, each))
+                outside.push_back(region.site);
+            all_in_step &= loop_.filled[each] == Bytes(0) || moves[each].size == region.range.size() * factor;
         }
         std::string text = room_text(launch_.buffers, Space::Ub, launch_.buffers.used(moves, Space::Ub)) + ".";
         if (!any_grows) {
@@ -104,6 +107,8 @@ private:
         } else if (!all_in_step) {
             text = "enlarge each buffer only as far as its tile needs, and " + text;
         }
+        if (any_grows && !outside.empty())
+            text += fmt::format(" Do not enlarge those at {}.", launch_.lines_text(outside));
         if (!any_grows || !all_in_step) text += fmt::format(" If a pass takes one row, let it take {}.", factor);
         if (common_ % factor != 0) text += " A block's last tile may then be shorter, and needs a length of its own.";
         return text;
@@ -120,8 +125,7 @@ private:
 
 Bytes tile_bytes(const Evidence& launch) {
     if (launch.main_copy() == SiteId::None) return Bytes(0);
-    const SiteUse& site = launch.census.sites[index_of(launch.main_copy())];
-    return Bytes((site.gm_read + site.gm_written).value / site.instructions);
+    return launch.census.sites[index_of(launch.main_copy())].longest_copy;
 }
 
 bool suffers_from_small_copies(const Evidence& launch) {

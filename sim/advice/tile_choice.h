@@ -15,7 +15,7 @@ struct TileChoice {
     std::string consequences;
 };
 
-/// The bytes of the launch's main copy, on average. Zero if it has none.
+/// The bytes of the launch's main copy, for a full tile. Zero if it has none.
 Bytes tile_bytes(const Evidence& launch);
 /// Whether the critical path is mostly copies that are too short for their engines' full rate.
 bool suffers_from_small_copies(const Evidence& launch);

@@ -84,6 +84,12 @@ TEST_CASE("tiles grow into spare room, and buffers that are not full do not grow
                ContainsSubstring("half as long"));
 }
 
+TEST_CASE("a buffer of a tile's size grows with the tile, even if the loop does not use it", "[advice]") {
+    // Three buffers of 10 KiB, of which one is idle. Eight times two of them would fit.
+    CHECK_THAT(message_for("larger-copies", "stream", "blocks=1 length=163840 tile=5120 work=2 rounds=0"),
+               ContainsSubstring("4 times"));
+}
+
 TEST_CASE("tiles do not grow beyond a call's 255 repeats, or over a store that the next pass reads", "[advice]") {
     CHECK_THAT(message_for("larger-copies", "stream", "blocks=1 length=262144 tile=128 work=3"),
                ContainsSubstring("128 times"));
