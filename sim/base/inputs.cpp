@@ -12,7 +12,6 @@
 #include <fstream>
 #include <memory>
 #include <new>
-#include <set>
 #include <span>
 #include <utility>
 
@@ -120,10 +119,11 @@ struct InputLog::Shared {
     std::array<char, std::size_t{32} << 20> records;
 };
 
-InputLog::InputLog()
+InputLog::InputLog(bool contents_only)
     : shared_(static_cast<Shared*>(
           mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))),
-      outer_(newest_log) {
+      outer_(newest_log),
+      contents_only_(contents_only) {
     if (shared_ == MAP_FAILED) throw std::bad_alloc();
     newest_log = this;
 }
@@ -135,6 +135,7 @@ InputLog::~InputLog() {
 
 void InputLog::add(const Input& input) {
     const std::string record = fmt::format("{}{}\t{}", static_cast<int>(input.aspect), input.stamp, input.path);
+    if ((contents_only_ && input.aspect != Aspect::Contents) || !added_.insert(record).second) return;
     const std::size_t at = shared_->used.fetch_add(record.size() + 1);
     if (at + record.size() >= shared_->records.size()) throw Error(Code::Limit, "the run reads too many files");
     std::ranges::copy(record, shared_->records.data() + at);
@@ -143,10 +144,9 @@ void InputLog::add(const Input& input) {
 std::vector<Input> InputLog::all() const {
     const std::string_view text(shared_->records.data(), std::min(shared_->used.load(), shared_->records.size()));
     std::vector<Input> inputs;
-    std::set<std::string> seen;
     for (const std::string& record : split(text, '\0')) {
         const std::size_t tab = record.find('\t');
-        if (tab == std::string::npos || !seen.insert(record).second) continue;
+        if (tab == std::string::npos) continue;
         inputs.push_back({record.substr(tab + 1), static_cast<Aspect>(record[0] - '0'), record.substr(1, tab - 1)});
     }
     return inputs;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,7 +48,8 @@ bool is_input(const std::filesystem::path& file);
 /// While it is the newest one, it collects what this process notes, and what the processes that it forks do.
 class InputLog {
 public:
-    InputLog();
+    /// Contents are all that is_input() needs, and take far less room over many runs.
+    explicit InputLog(bool contents_only = false);
     ~InputLog();
     InputLog(const InputLog&) = delete;
     InputLog& operator=(const InputLog&) = delete;
@@ -59,6 +61,8 @@ private:
     struct Shared;
     Shared* shared_;
     InputLog* outer_;
+    bool contents_only_;
+    std::set<std::string> added_;
 };
 
 /// Runs it under a log of its own.

@@ -72,7 +72,7 @@ Status dispatch(const std::string& program, const std::vector<std::string>& word
         return Status::Ok;
     }
     set_log_level(arguments.text("log-level").value_or("warn"));
-    const InputLog inputs;
+    const InputLog inputs(true);
     for (const std::string& operand : arguments.operands) note_input(operand);
     clear_named_files(arguments);
     return command.run(arguments);

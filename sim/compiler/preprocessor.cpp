@@ -151,10 +151,13 @@ std::vector<ProcessResult> Preprocessor::run(const std::vector<PreprocessJob>& j
 }
 
 void Preprocessor::note_places_searched() {
-    HeaderSearch search{folders_in_search_list(run_process(toolchain_.list_header_folders()).errors),
-                        {},
-                        users_texts_,
-                        options_.defines};
+    std::map<std::string, std::string> texts = users_texts_;
+    for (const auto& [path, dependency] : dependencies_) {
+        // As for the compiler, a user's header in $CPLUS_INCLUDE_PATH counts as the system's.
+        if (dependency.file.origin == FileOrigin::System && !is_system_header_path(path)) texts[path] = read_file(path);
+    }
+    HeaderSearch search{
+        folders_in_search_list(run_process(toolchain_.list_header_folders()).errors), {}, texts, options_.defines};
     search.folders.insert(search.folders.end(), options_.include_dirs.begin(), options_.include_dirs.end());
     search.folders.push_back(resource_dir() / "include");
     for (const auto& [path, dependency] : dependencies_) search.files.push_back(path);

@@ -102,10 +102,12 @@ private:
     /// For a key that the kernel's struct or parameters lack.
     void require_acceptance(const std::vector<Settings>& points) {
         const std::optional<Diagnostic>& first = at(points.front()).refusal;
-        const auto is_same = [&](const Settings& point) {
-            return at(point).refusal && at(point).refusal->message == first->message;
-        };
-        if (first && std::ranges::all_of(points, is_same)) throw Error(*first);
+        if (!first) return;
+        for (const Settings& point : points) {
+            const std::optional<Diagnostic>& refusal = at(point).refusal;
+            if (!refusal || refusal->message != first->message) return;
+        }
+        throw Error(*first);
     }
 
     const Behaviour& at(const Settings& settings) {

@@ -89,7 +89,7 @@ bool opens_with_mark(const fs::path& file, std::string_view mark) {
 }
 
 void adopt_run_files(OwnedFolder& folder, const std::vector<const TensorSpec*>& saved) {
-    if (folder.has_list()) return;
+    if (folder.list_covers({kSummaryFile, kHtmlFile})) return;
     const auto at = [&](std::string_view name) { return folder.path() / name; };
     if (opens_with_mark(at(kHtmlFile), "\n<title>ascsim report</title>\n")) folder.adopt(kHtmlFile);
     if (opening_of(at(kTraceFile))
@@ -111,7 +111,7 @@ void adopt_run_files(OwnedFolder& folder, const std::vector<const TensorSpec*>& 
 }
 
 void adopt_sweep_files(OwnedFolder& folder) {
-    if (folder.has_list()) return;
+    if (folder.list_covers({kSweepTableFile, kSweepPlotFile})) return;
     const auto at = [&](std::string_view name) { return folder.path() / name; };
     if (opens_with_mark(at(kSweepPlotFile), "font-family=\"sans-serif\" font-size=\"12\">\n<rect width=\"100%\""))
         folder.adopt(kSweepPlotFile);

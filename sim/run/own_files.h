@@ -15,7 +15,7 @@ namespace ascsim {
 /// Whether the file has this text near its start.
 bool opens_with_mark(const std::filesystem::path& file, std::string_view mark);
 
-/// These do nothing in a folder that has its list. `saved` are the tensors that the coming run saves.
+/// These do nothing in a folder whose list is up to date. `saved` are the tensors that the coming run saves.
 void adopt_run_files(OwnedFolder& folder, const std::vector<const TensorSpec*>& saved);
 void adopt_sweep_files(OwnedFolder& folder);
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -125,9 +126,20 @@ void OwnedFolder::keep(const std::string& name) { entries_.at(name).kept = true;
 
 bool OwnedFolder::is_kept(const std::string& name) const { return entries_.at(name).kept; }
 
-bool OwnedFolder::is_replaceable(const std::string& name) const {
+bool OwnedFolder::list_covers(const std::vector<std::string>& names) const {
+    return has_list_ && std::ranges::any_of(names, [&](const std::string& name) {
+               std::error_code ignored;
+               return !fs::exists(path_ / name, ignored) || is_as_listed(name);
+           });
+}
+
+bool OwnedFolder::is_as_listed(const std::string& name) const {
     const auto entry = entries_.find(name);
-    return entry != entries_.end() && entry->second.digest == digest_of(path_ / name) && !is_input(path_ / name);
+    return entry != entries_.end() && entry->second.digest == digest_of(path_ / name);
+}
+
+bool OwnedFolder::is_replaceable(const std::string& name) const {
+    return is_as_listed(name) && !is_input(path_ / name);
 }
 
 void OwnedFolder::remove(const std::vector<std::string>& names) {

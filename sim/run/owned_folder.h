@@ -41,8 +41,9 @@ public:
     /// Files are written here, and then published.
     const std::filesystem::path& staging() const { return staging_.path(); }
 
-    /// False for a folder that is new, or was written or copied without its list.
-    bool has_list() const { return has_list_; }
+    /// False for a folder that is new or was copied without its list, and where all of these files are other than
+    /// listed: an ascsim that keeps no list has then written them.
+    bool list_covers(const std::vector<std::string>& names) const;
     /// Lists a file that is known to be an earlier command's.
     void adopt(const std::string& name);
     std::vector<std::string> listed() const;
@@ -64,6 +65,7 @@ private:
         bool kept = false;
     };
 
+    bool is_as_listed(const std::string& name) const;
     bool is_replaceable(const std::string& name) const;
     void write_list() const;
 

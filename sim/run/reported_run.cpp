@@ -1,6 +1,9 @@
 #include "sim/run/reported_run.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 
 #include "sim/base/inputs.h"
 #include "sim/base/text.h"
@@ -70,6 +73,8 @@ public:
         return result;
     }
 
+    void clear_own_names() { folder_.remove(saves_); }
+
     void require_room_for_tensors() const {
         for (const std::string& name : saves_) folder_.require_replaceable(name);
     }
@@ -125,7 +130,7 @@ public:
             if (fs::is_regular_file(request.file)) text = to_utf8(read_file(request.file));
             return RunResult{};
         });
-        for (const Override& change : request.overrides) text += "\n" + change.key + ": " + change.value;
+        for (const Override& change : request.overrides) text += fmt::format("\n{}: {}", change.key, change.value);
         for (const std::string& piece : pieces_of(text)) {
             const std::string key = to_lower(piece.substr(0, piece.find(':')));
             const auto has_key = [&](std::string_view name) { return key.find(name) != std::string::npos; };
@@ -154,6 +159,24 @@ private:
     bool reads_any_ = false;
 };
 
+/// By the words in the script, and in the modules beside it that it names.
+bool may_load_tensors(const fs::path& script) {
+    constexpr std::array kWords{".bin", ".npy", "load", "read", "fromfile", "memmap", "path.append", "path.insert"};
+    try {
+        std::string text = read_file(script);
+        for (const fs::directory_entry& entry : fs::directory_iterator(script.parent_path())) {
+            if (text.find("import " + entry.path().stem().string()) == std::string::npos &&
+                text.find("from " + entry.path().stem().string()) == std::string::npos)
+                continue;
+            if (entry.path().extension() != ".py") return true;
+            text += read_file(entry.path());
+        }
+        return std::ranges::any_of(kWords, [&](const char* word) { return text.find(word) != std::string::npos; });
+    } catch (const std::runtime_error&) {
+        return true;
+    }
+}
+
 RunResult run_loaded(const fs::path& path, const RunSpec& run, const RunOptions& options) {
     std::vector<const TensorSpec*> saved = run.all_tensors();
     std::erase_if(saved, [](const TensorSpec* tensor) { return tensor->save.empty(); });
@@ -163,6 +186,8 @@ RunResult run_loaded(const fs::path& path, const RunSpec& run, const RunOptions&
         if (!options.timing_only) folder.require_room_for_tensors();
         return simulate(run, folder.staged(options));
     };
+    // Otherwise an interrupted run would leave the earlier tensors under its own names.
+    if (!run.reference.empty() && !may_load_tensors(run.reference)) folder.clear_own_names();
     const auto script_ran = [](const RunResult& result) {
         return std::ranges::any_of(result.outputs, &OutputReport::checked);
     };

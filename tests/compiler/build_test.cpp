@@ -88,6 +88,11 @@ TEST_CASE("an edit that keeps a system header's size and date is noticed", "[com
     CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
     last_write_time(project.folder.write("system/v.h", "#define VALUE 2\n"), date);
     CHECK_THAT(project.run().out, ContainsSubstring("value 2"));
+
+    project.folder.write("system/v.h", "#define VALUE 3\n#if __has_include(<w.h>)\n#error found\n#endif\n");
+    CHECK_THAT(project.run().out, ContainsSubstring("value 3"));
+    project.folder.write("system/w.h", "");
+    CHECK_THAT(project.run().err, ContainsSubstring("found"));
 }
 
 TEST_CASE("a relative folder in CPATH counts from the current folder", "[compiler][cache]") {

@@ -114,6 +114,32 @@ TEST_CASE("a folder without its hidden lists, as version 0.1 wrote it, is used a
     CHECK(project.read("out/golden.bin") == "mine");
 }
 
+TEST_CASE("a whole set of reports that the list does not know is an earlier run's, but one edited report is not",
+          "[end_to_end][folder]") {
+    const SmallProject project;
+    REQUIRE(project.ascsim("run").exit_code == 0);
+    const std::string list = project.read("out/.ascsim.run.files");
+    REQUIRE(project.ascsim("run", {"--chip", "910B4", "--set", "args.add=3"}).exit_code == 0);
+    project.write("out/.ascsim.run.files", list);
+    CHECK(project.ascsim("run").exit_code == 0);
+
+    project.write("out/report.html", project.read("out/report.html") + "<p>My notes</p>");
+    CHECK(project.ascsim("run").exit_code == 2);
+    CHECK(project.ascsim("run").exit_code == 2);
+    CHECK_FALSE(project.has("out/summary.json"));
+}
+
+TEST_CASE("an interrupted run with a reference script leaves no earlier tensor", "[end_to_end][folder]") {
+    const SmallProject project;
+    REQUIRE(project.ascsim("run").exit_code == 0);
+    project.write("ref.py", "import time\ndef reference(x):\n    open('waiting', 'w')\n    time.sleep(60)\n");
+    Started run(project.command("run", {"--set", "reference=ref.py"}), project.path());
+    REQUIRE(eventually([&] { return project.has("waiting"); }));
+    kill(-run.id(), SIGINT);
+    run.wait();
+    CHECK(names_in(project / "out").empty());
+}
+
 TEST_CASE("tune does not replace the run file that it starts from", "[end_to_end][folder]") {
     const SmallProject project;
     REQUIRE(project.ascsim("tune", {"--vary", "seed=1"}).exit_code == 0);
