@@ -216,6 +216,7 @@ BuiltLibraries Build::finish() {
         for (const RewrittenSource& unit : units_[index_of(kind)]) objects.push_back(plan_object(unit));
         links.push_back(toolchain_.link(objects, library_of(kind), request_.target != BuildTarget::Kernel));
         if (request_.target == BuildTarget::Program) links.back().arguments.emplace_back("-Wl,--wrap=exit");
+        links.back().arguments.emplace_back("-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=memcmp");
     }
     compile_objects();
     for (const ProcessResult& result : run_processes(links)) check(result);

@@ -54,6 +54,14 @@ void access_raw(Block& block, const void* pointer, std::size_t bytes, AccessMode
         intercept(calling_frame(), pointer, bytes, mode);
 }
 
+/// The pipes finish their instructions only when the core next looks, so a call of the C library must make it look.
+/// That takes no time: g++ also calls memcpy for a struct's copy, which it has announced already.
+[[gnu::always_inline]] inline void before_library_call(const void* first, const void* second) {
+    const auto watched = [](const void* pointer) { return ub_window.contains(pointer) || gm_window.contains(pointer); };
+    if (watched(first) || watched(second))
+        api_call_from(calling_frame(), [](Block& block) { block.issuer.scalar().catch_up(); });
+}
+
 }  // namespace
 
 void watch_raw_accesses(const CoreState* core) {
@@ -135,6 +143,21 @@ ASCSIM_EXPORT void* __tsan_memcpy(void* to, const void* from, size_t bytes) __at
 ASCSIM_EXPORT void* __tsan_memset(void* to, int value, size_t bytes) {
     ascsim::before_access(to, bytes, ascsim::AccessMode::Write);
     return std::memset(to, value, bytes);
+}
+
+// g++ leaves calls of these as they are, so the linker sends them here.
+ASCSIM_EXPORT void* __wrap_memmove(void* to, const void* from, size_t bytes) {
+    ascsim::before_library_call(to, from);
+    return std::memmove(to, from, bytes);
+}
+ASCSIM_EXPORT void* __wrap_memcpy(void* to, const void* from, size_t bytes) __attribute__((alias("__wrap_memmove")));
+ASCSIM_EXPORT void* __wrap_memset(void* to, int value, size_t bytes) {
+    ascsim::before_library_call(to, to);
+    return std::memset(to, value, bytes);
+}
+ASCSIM_EXPORT int __wrap_memcmp(const void* first, const void* second, size_t bytes) {
+    ascsim::before_library_call(first, second);
+    return std::memcmp(first, second, bytes);
 }
 
 // The compilers call these as well, and the simulator has no use for them.
