@@ -7,6 +7,7 @@ import errno
 import inspect
 import json
 import os
+import resource
 import sys
 import sysconfig
 import traceback
@@ -17,6 +18,10 @@ from typing import Any, Callable, Dict, Mapping, Optional, Set, Tuple
 
 NUMPY_MISSING = 86
 NO_ROOM = 87
+
+# OpenBLAS reserves addresses for a thread on each processor, which on a large host is more than `ulimit -v` allows.
+if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 try:
     import numpy as np
