@@ -10,6 +10,7 @@
 
 #include "tests/support/catch.h"
 #include "tests/support/command.h"
+#include "tests/support/modes.h"
 
 namespace ascsim::test {
 namespace {
@@ -87,7 +88,8 @@ public:
     void check() {
         require_known_keys(test_, {"name", "options", "status", "diagnostics", "prints", "complains", "summary",
                                    "program", "arguments"});
-        const Finished run = test_["program"] ? run_program() : run_kernel();
+        test_["program"] ? prepare_program() : prepare_kernel();
+        const Finished run = run_with({"-o", scratch_ / "out"});
         INFO(case_.file.string() << ":" << case_.document.Mark().line + 1 << "\n" << run.out << run.err);
         const std::map<std::string, int> exit_codes{
             {"ok", 0}, {"failed", 1}, {"invalid", 2}, {"unsupported", 3}, {"limit", 4}};
@@ -102,32 +104,34 @@ public:
             const nlohmann::json& value = summary.at(nlohmann::json::json_pointer(field.first.Scalar()));
             CHECK((value.is_string() ? value.get<std::string>() : value.dump()) == field.second.Scalar());
         }
+        check_every_mode(run, [this](const std::vector<std::string>& options) { return run_with(options); });
     }
 
 private:
-    std::vector<std::string> command_line(const std::vector<fs::path>& inputs) const {
-        std::vector<std::string> words{"run", "-o", scratch_ / "out"};
-        words.insert(words.end(), inputs.begin(), inputs.end());
-        for (const std::string& option : strings_of(test_["options"])) words.push_back(option);
-        return words;
+    Finished run_with(const std::vector<std::string>& options) const {
+        std::vector<std::string> words{"run"};
+        const std::vector<std::string> own = strings_of(test_["options"]);
+        for (const auto* part : {&options, &inputs_, &own}) words.insert(words.end(), part->begin(), part->end());
+        if (!test_["program"]) return run_ascsim(words, folder_);
+        words.emplace_back("--");
+        for (const std::string& argument : strings_of(test_["arguments"])) words.push_back(argument);
+        return run_ascsim(words, scratch_.path());
     }
 
-    Finished run_kernel() {
+    void prepare_kernel() {
         YAML::Node run_file = YAML::Clone(case_.document);
         run_file.remove("test");
         anchor_paths(run_file, folder_, false);
         sources_ = {folder_ / run_file["kernel"].as<std::string>("")};
-        return run_ascsim(command_line({scratch_.write("run.yaml", YAML::Dump(run_file) + "\n")}), folder_);
+        if (test_["status"].as<std::string>("") != "invalid") inputs_ = options_saving_outputs(run_file);
+        inputs_.push_back(scratch_.write("run.yaml", YAML::Dump(run_file) + "\n"));
     }
 
-    Finished run_program() {
+    void prepare_program() {
         for (const std::string& source : strings_of(test_["program"])) {
             sources_.push_back((folder_ / source).lexically_normal());
         }
-        std::vector<std::string> words = command_line(sources_);
-        words.emplace_back("--");
-        for (const std::string& argument : strings_of(test_["arguments"])) words.push_back(argument);
-        return run_ascsim(words, scratch_.path());
+        inputs_.assign(sources_.begin(), sources_.end());
     }
 
     bool is_at(const nlohmann::json& diagnostic, const std::string& marker) const {
@@ -171,6 +175,8 @@ private:
     const YAML::Node test_;
     fs::path folder_;
     std::vector<fs::path> sources_;
+    /// The run file with its options, or the program's sources.
+    std::vector<std::string> inputs_;
     Scratch scratch_;
 };
 
