@@ -51,6 +51,12 @@ double floored_modulo(double a, double b) {
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
 
+/// It agrees with floored_modulo: 1 // 0.1 is 9, as in Python, although 1 / 0.1 rounds to 10.
+double floored_quotient(double a, double b) {
+    const double quotient = std::nearbyint((a - floored_modulo(a, b)) / b);
+    return std::isnan(quotient) ? std::floor(a / b) : quotient;
+}
+
 std::int64_t integer_bits(double value) { return std::abs(value) < 0x1p63 ? static_cast<std::int64_t>(value) : 0; }
 
 const std::vector<ExpressionFunction>& expression_functions() {
@@ -59,7 +65,7 @@ const std::vector<ExpressionFunction>& expression_functions() {
         define_function("-", [](double a, double b) { return a - b; }),
         define_function("*", [](double a, double b) { return a * b; }),
         define_function("/", [](double a, double b) { return a / b; }),
-        define_function("//", [](double a, double b) { return std::floor(a / b); }),
+        define_function("//", [](double a, double b) { return floored_quotient(a, b); }),
         define_function("%", [](double a, double b) { return floored_modulo(a, b); }),
         define_function("<", [](double a, double b) { return a < b; }),
         define_function("<=", [](double a, double b) { return a <= b; }),
@@ -215,7 +221,8 @@ std::string unknown_function_hint(std::string_view text) {
 
 }  // namespace
 
-Expression::Expression(std::string_view text, const std::vector<std::string>& names, const Value& place) {
+Expression::Expression(std::string_view text, const std::vector<std::string>& names, const Value& place,
+                       const NameKinds& kinds) {
     if (text.size() > kMaxExpressionBytes) {
         throw place.error(fmt::format("the expression is over the limit of {} bytes", kMaxExpressionBytes), {},
                           Code::Limit);
@@ -227,6 +234,7 @@ Expression::Expression(std::string_view text, const std::vector<std::string>& na
         throw place.error(fmt::format("cannot read '{}': {}", text, to_utf8(error.GetMsg())),
                           unknown_function_hint(respelt));
     }
+    refuse_ambiguity(text, kinds, place);
 }
 
 void Expression::compile(const std::string& text, const std::vector<std::string>& names, const Value& place) {
@@ -242,6 +250,11 @@ void Expression::compile(const std::string& text, const std::vector<std::string>
     std::vector<double> slots(used.size());
     for (const auto& [name, address] : used) {
         if (std::ranges::find(names, name) != names.end()) {
+            if (constants.contains(name)) {
+                throw place.error(
+                    fmt::format("'{}' is both a name in the run file and the constant {}", name, constants.at(name)),
+                    "rename it; a tensor with another name is bound by its order");
+            }
             parser.DefineVar(name, &slots[variables_.size()]);
             variables_.push_back(name);
         } else if (constants.contains(name)) {
@@ -273,7 +286,7 @@ void Expression::compile(const std::string& text, const std::vector<std::string>
     if (depth != 1) throw mu::ParserError("a comma stands outside a call");
 }
 
-void Expression::evaluate(std::span<const double* const> columns, std::span<double> results) {
+void Expression::evaluate(std::span<const double* const> columns, std::span<double> results, const StepVisitor& visit) {
     for (std::vector<double>& column : scratch_) column.resize(results.size());
     std::vector<const double*> stack(scratch_.size());
     std::size_t depth = 0;
@@ -285,6 +298,7 @@ void Expression::evaluate(std::span<const double* const> columns, std::span<doub
         } else if (step.variable < 0) {
             std::fill_n(out, results.size(), step.constant);
         }
+        if (visit && step.variable < 0) visit({out, results.size()});
         stack[depth++] = step.variable < 0 ? out : columns[static_cast<std::size_t>(step.variable)];
     }
     if (stack[0] != results.data()) std::copy_n(stack[0], results.size(), results.data());

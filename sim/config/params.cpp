@@ -157,13 +157,15 @@ std::string Params::compute(std::string_view arithmetic, const Value& place) {
         real = real || (!entries_.at(name).inexact && (!param.integer() || param.text.find('.') != std::string::npos));
     }
     double result = 0;
-    expression.evaluate(columns, {&result, 1});
+    bool lost_bits = std::ranges::any_of(operands, is_inexact_integer);
+    expression.evaluate(columns, {&result, 1},
+                        [&](std::span<double> step) { lost_bits = lost_bits || is_inexact_integer(step[0]); });
 
     if (!std::isfinite(result)) throw place.error(fmt::format("$({}) is {}", arithmetic, result));
     const bool whole = result == std::floor(result);
     inexact_ = was_inexact || (!whole && !real);
+    if (lost_bits && !real) throw place.error(fmt::format("$({}) reaches 2^53, so it would not be exact", arithmetic));
     if (std::abs(result) <= 0x1p53 && whole) return std::to_string(static_cast<std::int64_t>(result));
-    if (whole && !real) throw place.error(fmt::format("$({}) is above 2^53, so it would not be exact", arithmetic));
     return fmt::format("{}", result);
 }
 

@@ -216,6 +216,32 @@ Value take_named_values(Value& document, std::string_view key) {
     return std::move(*values);
 }
 
+/// A check that is asked for and cannot happen would leave a wrong kernel with the status ok.
+void refuse_idle_checks(const Value& document, const RunSpec& run) {
+    // Whoever removes a check on the command line knows that its tolerances are left over.
+    const auto is_removed = [](const Value& map, std::string_view key) {
+        return map.find(key) != nullptr && map.find(key)->is_null() && map.find(key)->where.file.empty();
+    };
+    for (const TensorSpec* tensor : run.all_tensors()) {
+        const Value& map = tensor->source;
+        const Value* tolerance = map.given(tensor->rtol ? "rtol" : "atol");
+        const bool compared = !tensor->formula.empty() || !tensor->expect.empty() || !run.reference.empty();
+        if (tolerance == nullptr || (tensor->output && compared)) continue;
+        if (is_removed(map, "formula") || is_removed(map, "expect") || is_removed(document, "reference")) continue;
+        if (!compared) {
+            throw tolerance->error(fmt::format("there is nothing to compare {} with", tensor->name),
+                                   "give it formula or expect, or give the run a reference");
+        }
+        throw tolerance->error(fmt::format("{} is not an output, so it would not be checked", tensor->name),
+                               "add output: true");
+    }
+    if (!run.reference.empty() && std::ranges::none_of(run.tensors, &TensorArgument::output)) {
+        throw document.at("reference")
+            .error("no tensor is an output, so the script would check nothing",
+                   "add output: true to each tensor that the kernel writes");
+    }
+}
+
 void read_expanded(Value document, RunSpec& run) {
     read_launch(document, run);
     read_chip_choice(document, run);
@@ -228,9 +254,17 @@ void read_expanded(Value document, RunSpec& run) {
     for (const Value& entry : one_or_many(document.find("suppress"))) run.suppress.push_back(read_suppression(entry));
     if (const Value* tensors = document.find("tensors")) run.tensors = read_tensors(*tensors);
     read_sources(document, run);
+    refuse_idle_checks(document, run);
 }
 
 }  // namespace
+
+std::string TensorSpec::element_name(std::int64_t position) const {
+    std::vector<std::string> index(shape.size());
+    for (std::size_t axis = index.size(); axis-- > 0; position /= shape[axis])
+        index[axis] = std::to_string(position % shape[axis]);
+    return index.empty() ? name : fmt::format("{}[{}]", name, join(index));
+}
 
 Location RunSpec::where(std::string_view key) const {
     const Value* value = document.find(key);

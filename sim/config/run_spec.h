@@ -63,6 +63,8 @@ struct TensorSpec {
         return count;
     }
     Bytes size() const { return size_of(dtype, elements()); }
+    /// For messages: z[2, 998].
+    std::string element_name(std::int64_t position) const;
 };
 
 /// An entry of `tensors`: one tensor, an absent optional input, or a tensor list.

@@ -65,6 +65,24 @@ void flatten_values(const Value& value, std::vector<Value>& values) {
     for (const Value& item : value.items) flatten_values(item, values);
 }
 
+/// Lists within the list are rows. They may join the tensor's axes, but each must end where a row of the tensor does.
+void require_whole_rows(const Value& list, const TensorSpec& tensor) {
+    std::vector<std::int64_t> lengths{1};
+    for (auto extent = tensor.shape.rbegin(); extent != tensor.shape.rend(); ++extent)
+        lengths.push_back(lengths.back() * *extent);
+    const auto long_axes = std::ranges::count_if(tensor.shape, [](std::int64_t extent) { return extent > 1; });
+    for (const Value& row : list.items) {
+        if (!row.is_list() || long_axes < 2) continue;
+        std::vector<Value> values;
+        flatten_values(row, values);
+        if (std::ranges::count(lengths, std::ssize(values)) == 0) {
+            throw row.error(fmt::format("a row of {} values does not fit the shape", values.size()),
+                            "the last axis is the innermost list");
+        }
+        require_whole_rows(row, tensor);
+    }
+}
+
 void read_init(const Value& init, TensorSpec& tensor) {
     if (init.is_list()) {
         tensor.contents = Contents::Values;
@@ -72,6 +90,7 @@ void read_init(const Value& init, TensorSpec& tensor) {
         if (std::cmp_not_equal(tensor.values.size(), tensor.elements()))
             throw init.error(
                 fmt::format("the list has {} values, but the shape has {}", tensor.values.size(), tensor.elements()));
+        require_whole_rows(init, tensor);
         return;
     }
     Value constant = init;

@@ -11,33 +11,14 @@
 #include <variant>
 
 #include "models/numerics/simd.h"
-#include "sim/data/npy.h"
 
 namespace ascsim {
 namespace {
 
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
-struct Tolerance {
-    double relative = 0;
-    double absolute = 0;
-
-    double around(double expected) const { return absolute + relative * std::abs(expected); }
-};
-
-/// For the 16-bit types that is two units in the last place, which a few operations in that type stay within.
-Tolerance default_tolerance(DType type) {
-    switch (type) {
-        case DType::Half: return {2e-3, 1e-3};
-        case DType::Bfloat16: return {1.6e-2, 8e-3};
-        case DType::Float: return {1e-4, 1e-5};
-        case DType::Double: return {1e-9, 1e-12};
-        default: return {};
-    }
-}
-
 /// The usual case, in a loop without branches: the largest error if all is finite and within the tolerance.
-double error_if_all_pass(std::span<const double> actual, std::span<const double> expected, Tolerance tolerance) {
+double error_if_all_pass(std::span<const double> actual, std::span<const double> expected, ElementTolerance tolerance) {
     // As bits, errors keep their order, and a NaN is above them all.
     std::int64_t result = 0;
     run_vectorised([=, &result] {
@@ -59,31 +40,37 @@ struct Difference {
     ElementValue actual;
     ElementValue expected;
     double error = -1;
+    double atol = 0;
 };
 
 class DifferenceTally {
 public:
-    explicit DifferenceTally(const TensorSpec& output)
-        : output_(output),
-          tolerance_{output.rtol.value_or(default_tolerance(output.dtype).relative),
-                     output.atol.value_or(default_tolerance(output.dtype).absolute)} {}
+    DifferenceTally(const TensorSpec& output, Tolerance& tolerance) : output_(output), tolerance_(tolerance) {}
 
+    /// For whole groups.
     void add_reals(std::int64_t first, std::span<const double> actual, std::span<const double> expected) {
-        if (const double error = error_if_all_pass(actual, expected, tolerance_); error < kUnbounded) {
+        if (add_if_all_pass(actual, expected)) return;
+        while (!actual.empty()) {
+            const auto count = static_cast<std::size_t>(tolerance_.group_end(first) - first);
+            if (!add_if_all_pass(actual.first(count), expected))
+                add_group(first, actual.first(count), expected.first(count));
+            actual = actual.subspan(count);
+            expected = expected.subspan(count);
+            first += static_cast<std::int64_t>(count);
+        }
+    }
+
+    void add_real(std::int64_t position, double actual, double expected, double atol) {
+        double error = std::abs(actual - expected);
+        if (error < kUnbounded) {
             max_abs_error_ = std::max(max_abs_error_, error);
-            return;
+            if (error <= atol + tolerance_.alone().rtol * std::abs(expected)) return;
+        } else {
+            if (actual == expected || (std::isnan(actual) && std::isnan(expected))) return;
+            error = max_abs_error_ = kUnbounded;
+            ++not_finite_;
         }
-        for (std::size_t i = 0; i < actual.size(); ++i) {
-            double error = std::abs(actual[i] - expected[i]);
-            if (error < kUnbounded) {
-                max_abs_error_ = std::max(max_abs_error_, error);
-                if (error <= tolerance_.around(expected[i])) continue;
-            } else {
-                if (actual[i] == expected[i] || (std::isnan(actual[i]) && std::isnan(expected[i]))) continue;
-                error = kUnbounded;
-            }
-            record({first + static_cast<std::int64_t>(i), actual[i], expected[i], error}, expected[i]);
-        }
+        record({position, actual, expected, error, atol}, expected);
     }
 
     /// Exactly, since a double cannot tell large 64-bit integers apart.
@@ -92,8 +79,8 @@ public:
         const auto error = static_cast<double>(static_cast<std::uint64_t>(std::max(actual, expected)) -
                                                static_cast<std::uint64_t>(std::min(actual, expected)));
         max_abs_error_ = std::max(max_abs_error_, error);
-        if (error > tolerance_.around(static_cast<double>(expected)))
-            record({position, actual, expected, error}, static_cast<double>(expected));
+        if (error > tolerance_.alone().around(static_cast<double>(expected)))
+            record({position, actual, expected, error, tolerance_.alone().most}, static_cast<double>(expected));
     }
 
     OutputCheck result(const Expectation& expected) const {
@@ -108,10 +95,28 @@ private:
     /// An error of up to this many tolerances may be rounding.
     static constexpr double kNearMiss = 8;
 
+    bool add_if_all_pass(std::span<const double> actual, std::span<const double> expected) {
+        const double error = error_if_all_pass(actual, expected, tolerance_.alone());
+        if (error < kUnbounded) max_abs_error_ = std::max(max_abs_error_, error);
+        return error < kUnbounded;
+    }
+
+    void add_group(std::int64_t first, std::span<const double> actual, std::span<const double> expected) {
+        std::array<double, 2 * Tolerance::kGroupElements> atols;
+        tolerance_.find_atols(first, actual, expected, std::span(atols).first(actual.size()));
+        for (std::size_t i = 0; i < actual.size(); ++i)
+            add_real(first + static_cast<std::int64_t>(i), actual[i], expected[i], atols[i]);
+    }
+
     void record(const Difference& difference, double expected) {
         ++mismatches_;
         last_position_ = difference.position;
-        all_near_ = all_near_ && difference.error < kNearMiss * tolerance_.around(expected);
+        const double allowed = difference.atol + tolerance_.alone().rtol * std::abs(expected);
+        all_near_ = all_near_ && difference.error < kNearMiss * allowed;
+        const double actual = std::visit([](auto value) { return static_cast<double>(value); }, difference.actual);
+        const double ratio = difference.error < kUnbounded && expected != 0 ? actual / expected : kUnbounded;
+        lowest_ratio_ = std::min(lowest_ratio_, ratio);
+        highest_ratio_ = std::max(highest_ratio_, ratio);
         if (first_.size() < kShown) first_.push_back(difference);
         if (difference.error > worst_.error) worst_ = difference;
     }
@@ -124,23 +129,23 @@ private:
         return output_.dtype == DType::Float ? fmt::format("{}", static_cast<float>(*real)) : fmt::format("{}", *real);
     }
 
-    std::string element_name(std::int64_t position) const {
-        std::vector<std::int64_t> index(output_.shape.size());
-        for (std::size_t axis = index.size(); axis-- > 0; position /= output_.shape[axis])
-            index[axis] = position % output_.shape[axis];
-        return index.empty() ? output_.name : output_.name + format_shape(index);
+    std::string describe(const Difference& difference) const {
+        return fmt::format("{} is {}, expected {}", output_.element_name(difference.position),
+                           text_of(difference.actual), text_of(difference.expected));
     }
 
-    std::string describe(const Difference& difference) const {
-        return fmt::format("{} is {}, expected {}", element_name(difference.position), text_of(difference.actual),
-                           text_of(difference.expected));
+    std::string tolerance_text() const {
+        const ElementTolerance& alone = tolerance_.alone();
+        if (alone.rtol == 0 && alone.most == 0) return "";
+        if (tolerance_.is_fixed()) return fmt::format(" (rtol {}, atol {})", alone.rtol, alone.most);
+        return fmt::format(" (rtol {}, default atol {:.2g} at the worst)", alone.rtol, worst_.atol);
     }
 
     std::string message(const std::string& title) const {
         std::string text = fmt::format("{} of {} elements of {} {} from {}", mismatches_, output_.elements(),
                                        output_.name, mismatches_ == 1 ? "differs" : "differ", title);
-        if (tolerance_.relative > 0 || tolerance_.absolute > 0)
-            text += fmt::format(" (rtol {}, atol {})", tolerance_.relative, tolerance_.absolute);
+        text += tolerance_text();
+        if (not_finite_ > 0) text += fmt::format("\nin {} of them, a value is NaN or infinite", not_finite_);
         text += "\nworst: " + describe(worst_);
         if (mismatches_ == 1) return text;
         for (const Difference& each : first_)
@@ -148,23 +153,42 @@ private:
         return text;
     }
 
+    /// Empty unless one factor explains differences all over the output. Raising a tolerance is then bad advice.
+    std::string factor_hint() const {
+        const double factor = (lowest_ratio_ + highest_ratio_) / 2;
+        if (mismatches_ < static_cast<std::int64_t>(kShown) || mismatches_ * 2 <= output_.elements() ||
+            !(highest_ratio_ - lowest_ratio_ < std::abs(factor - 1) / 8))
+            return "";
+        if (factor == 0) return "every wrong value is zero";
+        return fmt::format("every wrong value is about {:.3g} times the expected one", factor);
+    }
+
     std::string hint() const {
+        if (std::string factor = factor_hint(); !factor.empty()) return factor;
         if (all_near_) return "every difference is small; if the kernel rounds between steps, raise rtol or atol";
         const std::int64_t begin = first_.front().position;
         const std::int64_t length = last_position_ - begin + 1;
-        if (mismatches_ == 1 || length * 2 > output_.elements()) return "";
+        if (mismatches_ == 1 || length * 2 > output_.elements()) {
+            if (tolerance_.is_fixed() || worst_.error > tolerance_.alone().most) return "";
+            return "the default atol follows the size of the expected values; state atol only if they are differences "
+                   "of much larger numbers";
+        }
         if (last_position_ + 1 == output_.elements())
             return fmt::format("only the last {} elements are affected; does the kernel handle the remainder?", length);
-        return fmt::format("every difference lies between {} and {}", element_name(begin),
-                           element_name(last_position_));
+        return fmt::format("every difference lies between {} and {}", output_.element_name(begin),
+                           output_.element_name(last_position_));
     }
 
     const TensorSpec& output_;
-    Tolerance tolerance_;
+    Tolerance& tolerance_;
+    std::int64_t not_finite_ = 0;
     std::int64_t mismatches_ = 0;
     std::int64_t last_position_ = 0;
     double max_abs_error_ = 0;
     bool all_near_ = true;
+    /// Of actual to expected, among the elements that differ.
+    double lowest_ratio_ = kUnbounded;
+    double highest_ratio_ = -kUnbounded;
     std::vector<Difference> first_;
     Difference worst_;
 };
@@ -197,13 +221,39 @@ void compare_integers(const ComparedChunk& got, const ComparedChunk& wanted, std
     }
 }
 
+/// A double cannot tell large 64-bit integers apart, so the expected value becomes an integer instead.
+void compare_wide_integers(const ComparedChunk& got, std::span<const double> actual, std::span<const double> expected,
+                           std::int64_t first, DifferenceTally& tally) {
+    for (std::int64_t i = 0; i < std::ssize(expected); ++i) {
+        const double value = expected[i];
+        if (!std::isfinite(value)) {
+            tally.add_real(first + i, actual[i], value, 0);
+        } else if (got.dtype == DType::Int64) {
+            tally.add_integer(first + i, static_cast<std::int64_t>(got.integer(i)),
+                              value < 0x1p63 ? static_cast<std::int64_t>(value) : INT64_MAX);
+        } else {
+            tally.add_integer(first + i, got.integer(i),
+                              value < 0x1p64 ? static_cast<std::uint64_t>(value) : UINT64_MAX);
+        }
+    }
+}
+
+/// The end of as many whole groups as a chunk holds.
+std::int64_t end_of_chunk(const Tolerance& tolerance, std::int64_t first, std::int64_t total) {
+    std::int64_t end = first;
+    while (end < total && end - first + 2 * Tolerance::kGroupElements <= kChunkElements) end = tolerance.group_end(end);
+    return end;
+}
+
 }  // namespace
 
-OutputCheck compare_output(const TensorSpec& output, const Elements& actual, const Expectation& expected) {
-    DifferenceTally tally(output);
+OutputCheck compare_output(const TensorSpec& output, const Elements& actual, const Expectation& expected,
+                           const Provenance& provenance) {
+    Tolerance tolerance(output, actual, expected.values, provenance);
+    DifferenceTally tally(output, tolerance);
     ComparedChunk got{actual.dtype};
     ComparedChunk wanted{expected.values.dtype};
-    for_each_chunk(output.elements(), kChunkElements, [&](std::int64_t first, std::int64_t count) {
+    const auto compare_chunk = [&](std::int64_t first, std::int64_t count) {
         actual.read(first, count, got.raw.data());
         expected.values.read(first, count, wanted.raw.data());
         const auto bytes = static_cast<std::size_t>(count * element_bytes(got.dtype));
@@ -211,8 +261,14 @@ OutputCheck compare_output(const TensorSpec& output, const Elements& actual, con
         if (!is_real(got.dtype) && !is_real(wanted.dtype)) return compare_integers(got, wanted, first, count, tally);
         const std::span<double> values = wanted.reals(count);
         round_to(output.dtype, values);
+        if (got.dtype == DType::Int64 || got.dtype == DType::Uint64)
+            return compare_wide_integers(got, got.reals(count), values, first, tally);
         tally.add_reals(first, got.reals(count), values);
-    });
+    };
+    for (std::int64_t first = 0, end = 0; first < output.elements(); first = end) {
+        end = end_of_chunk(tolerance, first, output.elements());
+        compare_chunk(first, end - first);
+    }
     return tally.result(expected);
 }
 

@@ -6,6 +6,7 @@
 #include "sim/config/run_spec.h"
 #include "sim/data/elements.h"
 #include "sim/data/output_check.h"
+#include "sim/data/tolerance.h"
 
 namespace ascsim {
 
@@ -19,6 +20,7 @@ struct Expectation {
 
 /// An element passes if |actual - expected| <= atol + rtol * |expected|. NaN matches only NaN, and an infinity only
 /// itself.
-OutputCheck compare_output(const TensorSpec& output, const Elements& actual, const Expectation& expected);
+OutputCheck compare_output(const TensorSpec& output, const Elements& actual, const Expectation& expected,
+                           const Provenance& provenance);
 
 }  // namespace ascsim

@@ -14,6 +14,7 @@
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
+#include "sim/data/fit.h"
 #include "sim/data/npy.h"
 
 namespace ascsim {
@@ -165,6 +166,7 @@ Elements open_npy(const std::shared_ptr<FileBytes>& bytes, const DataFile& file,
     Elements elements = elements_from(bytes, header.offset, type);
     if (header.big_endian) elements = byte_swapped(std::move(elements));
     if (header.fortran_order && header.shape.size() > 1) elements = axes_reversed(std::move(elements), header);
+    if (use != DataUse::Computed) require_fit(elements, tensor, file.title, file.place);
     return use == DataUse::Contents ? converted(std::move(elements), tensor.dtype) : elements;
 }
 
@@ -177,7 +179,10 @@ Elements open_data_file(const DataFile& file, const TensorSpec& tensor, DataUse 
     const bool fits = bytes->size() == tensor.size().value;
     const std::string start = bytes->start(kNpyMagic.size());
     if (has_npy_extension(file.path) || start == kNpyMagic) return open_npy(bytes, file, tensor, use);
-    if (fits) return elements_from(bytes, 0, tensor.dtype);
+    if (fits) {
+        require_fit(elements_from(bytes, 0, tensor.dtype), tensor, file.title, file.place);
+        return elements_from(bytes, 0, tensor.dtype);
+    }
 
     const bool other_dtype = tensor.elements() > 0 && bytes->size() > 0 && bytes->size() % tensor.elements() == 0 &&
                              bytes->size() / tensor.elements() <= 8;

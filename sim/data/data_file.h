@@ -15,6 +15,8 @@ enum class DataUse : std::uint8_t {
     Contents,
     /// The file may hold any dtype, which the elements then have: results are often computed in a wider one.
     Expected,
+    /// As Expected, but a script computed it. As in a formula, a value may overflow where the kernel's does.
+    Computed,
 };
 
 struct DataFile {
@@ -25,7 +27,8 @@ struct DataFile {
     Value place;
 };
 
-/// Checks that the file fits the tensor, but reads no data yet. The elements come with the last axis fastest.
+/// Checks that the file fits the tensor, and reads its data only if a value might not. The elements come with the last
+/// axis fastest.
 Elements open_data_file(const DataFile& file, const TensorSpec& tensor, DataUse use);
 
 /// The type is numpy_type() of the elements'.

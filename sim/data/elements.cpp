@@ -124,6 +124,18 @@ void to_doubles(DType type, const std::byte* elements, std::span<double> values)
     }
 }
 
+void read_doubles(const Elements& source, std::int64_t first, std::span<double> values) {
+    std::array<std::byte, kChunkElements * sizeof(double)> raw;
+    source.read(first, std::ssize(values), raw.data());
+    to_doubles(source.dtype, raw.data(), values);
+}
+
+double largest_finite(std::span<const double> values) {
+    double largest = 0;
+    for (const double value : values) largest = std::isfinite(value) ? std::max(largest, std::abs(value)) : largest;
+    return largest;
+}
+
 void from_doubles(DType type, std::span<const double> values, std::byte* elements) {
     const auto as_integers = [&]<class Stored>(Stored /*type*/) {
         narrow_values(values, elements,
@@ -180,12 +192,10 @@ Elements in_memory(const Elements& source, std::int64_t count) {
 Elements converted(Elements source, DType type) {
     if (source.dtype == type) return source;
     return {type, [type, from = std::move(source)](std::int64_t first, std::int64_t total, std::byte* out) {
-                std::array<std::byte, kChunkElements * sizeof(double)> raw;
                 std::array<double, kChunkElements> buffer;
                 for_each_chunk(total, kChunkElements, [&](std::int64_t done, std::int64_t count) {
                     const std::span values(buffer.data(), static_cast<std::size_t>(count));
-                    from.read(first + done, count, raw.data());
-                    to_doubles(from.dtype, raw.data(), values);
+                    read_doubles(from, first + done, values);
                     from_doubles(type, values, out + done * element_bytes(type));
                 });
             }};

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "models/isa/dtype.h"
+#include "models/numerics/narrow_float.h"
 
 namespace ascsim {
 
@@ -25,6 +26,10 @@ struct Elements {
 constexpr std::int64_t element_bytes(DType type) { return size_of(type).value; }
 constexpr bool is_real(DType type) {
     return DTypeSet{DType::Half, DType::Bfloat16, DType::Float, DType::Double}.contains(type);
+}
+/// For half, bfloat16 and float.
+constexpr FloatFormat float_format_of(DType type) {
+    return type == DType::Half ? kHalfFormat : type == DType::Float ? kFloatFormat : kBfloat16Format;
 }
 constexpr bool is_signed_integer(DType type) {
     return DTypeSet{DType::Int4, DType::Int8, DType::Int16, DType::Int32, DType::Int64}.contains(type);
@@ -47,6 +52,10 @@ void for_each_chunk(std::int64_t total, std::int64_t chunk, Visit&& visit) {
 }
 
 void to_doubles(DType type, const std::byte* elements, std::span<double> values);
+/// As many as `values` holds, which is at most kChunkElements.
+void read_doubles(const Elements& source, std::int64_t first, std::span<double> values);
+/// The largest magnitude, leaving out NaN and the infinities.
+double largest_finite(std::span<const double> values);
 /// Rounds to nearest, ties to even. An integer that does not fit wraps around, as in NumPy's arithmetic.
 void from_doubles(DType type, std::span<const double> values, std::byte* elements);
 /// Replaces each value by the one that the type would hold. Infinities and NaN stay, even for an integer type.

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
+#include <limits>
 #include <map>
 #include <optional>
 #include <utility>
@@ -87,16 +89,17 @@ struct FormulaOperand {
     /// Without a reader for a constant and for the position.
     Elements source;
     bool is_position = false;
+    /// Sees the values of each chunk.
+    Expression::StepVisitor visit;
     std::vector<double> column = std::vector<double>(kChunkElements);
 
     void load(std::int64_t first, std::int64_t count) {
         if (is_position) {
             for (std::int64_t i = 0; i < count; ++i) column[i] = static_cast<double>(first + i);
         } else if (source.read) {
-            std::array<std::byte, kChunkElements * sizeof(double)> raw;
-            source.read(first, count, raw.data());
-            to_doubles(source.dtype, raw.data(), std::span(column).first(static_cast<std::size_t>(count)));
+            read_doubles(source, first, std::span(column).first(static_cast<std::size_t>(count)));
         }
+        if (visit) visit(std::span(column).first(static_cast<std::size_t>(count)));
     }
 };
 
@@ -123,10 +126,102 @@ std::optional<double> numeric_value(const Value& value) {
     return value.number();
 }
 
+/// What a name in a formula stands for: a tensor, a number, or else the position.
+struct FormulaName {
+    const TensorSpec* tensor = nullptr;
+    std::optional<double> number;
+    /// For messages.
+    std::string title;
+    NameKind kind = NameKind::Integers;
+};
+
+/// Every meaning of each name. Equal numbers are one meaning.
+std::map<std::string, std::vector<FormulaName>> formula_names(const RunSpec& run) {
+    std::map<std::string, std::vector<FormulaName>> names;
+    for (const TensorSpec* tensor : run.all_tensors()) {
+        names[tensor->name].push_back(
+            {tensor, std::nullopt, "a tensor", is_real(tensor->dtype) ? NameKind::Real : NameKind::Integers});
+    }
+    for (const Value* value : named_values(run)) {
+        const std::optional<double> number = numeric_value(*value);
+        if (!number || std::ranges::count(names[value->name], number, &FormulaName::number) > 0) continue;
+        const bool whole = value->integer() && value->text.find('.') == std::string::npos;
+        names[value->name].push_back({nullptr, number, fmt::format("{} ({})", value->path, value->text),
+                                      whole ? NameKind::WholeNumber : NameKind::Real});
+    }
+    names[std::string(kPositionName)].push_back({.title = "the element's position"});
+    return names;
+}
+
+struct ParsedFormula {
+    Expression expression;
+    /// For each of its variables.
+    std::vector<FormulaName> meanings;
+};
+
+ParsedFormula parse_formula(const RunSpec& run, const TensorSpec& output) {
+    const Value& place = output.source.at("formula");
+    const auto meanings = formula_names(run);
+    std::vector<std::string> names;
+    NameKinds kinds;
+    for (const auto& [name, each] : meanings) {
+        names.push_back(name);
+        kinds[name] = each.front().kind;
+    }
+    ParsedFormula formula{Expression(output.formula, names, place, kinds)};
+    for (const std::string& name : formula.expression.variables()) {
+        const std::vector<FormulaName>& each = meanings.at(name);
+        if (each.size() > 1) {
+            throw place.error(fmt::format("'{}' is both {} and {}", name, each[0].title, each[1].title),
+                              "rename one of them, or write the number itself; $NAME is always a parameter");
+        }
+        formula.meanings.push_back(each.front());
+    }
+    return formula;
+}
+
+/// An integer output is compared to the last bit, so the integers that lead to it must be exact.
+Expression::StepVisitor refusing_inexact_integers(const Value& place) {
+    return [place](std::span<double> values) {
+        const auto found = std::ranges::find_if(values, is_inexact_integer);
+        if (found == values.end()) return;
+        throw place.error(fmt::format("it reaches {:.3g}, but a formula's integers are exact only below 2^53", *found),
+                          "check this output with expect or reference");
+    };
+}
+
+/// Only the precision is the type's, not the range: a step that overflows or underflows is no excuse for a result.
+/// Whole numbers stay, since a kernel counts positions in integers.
+Expression::StepVisitor rounding_to_precision(DType type) {
+    const int bits =
+        type == DType::Double ? std::numeric_limits<double>::digits : float_format_of(type).fraction_bits + 1;
+    return [bits](std::span<double> values) {
+        for (double& value : values) {
+            if (value == std::trunc(value) || std::isnan(value)) continue;
+            int exponent = 0;
+            const double fraction = std::frexp(value, &exponent);
+            value = std::ldexp(std::nearbyint(std::ldexp(fraction, bits)), exponent - bits);
+        }
+    };
+}
+
 class FormulaValues {
 public:
-    FormulaValues(Expression expression, std::vector<FormulaOperand> operands)
-        : expression_(std::move(expression)), operands_(std::move(operands)) {}
+    FormulaValues(const RunSpec& run, const TensorSpec& output, bool stepwise) : formula_(parse_formula(run, output)) {
+        const Value& place = output.source.at("formula");
+        bool has_real_tensor = false;
+        for (const FormulaName& name : formula_.meanings) {
+            FormulaOperand& operand = operands_.emplace_back();
+            if (name.tensor != nullptr) operand = tensor_operand(run, *name.tensor, output, place);
+            if (name.number) operand = constant_operand(*name.number);
+            if (name.number && stepwise) rounding_to_precision(output.dtype)(operand.column);
+            operand.is_position = name.tensor == nullptr && !name.number;
+            has_real_tensor = has_real_tensor || (name.tensor != nullptr && name.kind == NameKind::Real);
+            if (!is_real(output.dtype) && name.kind != NameKind::Real) operand.visit = refusing_inexact_integers(place);
+        }
+        if (stepwise) visit_step_ = rounding_to_precision(output.dtype);
+        if (!is_real(output.dtype) && !has_real_tensor) visit_step_ = refusing_inexact_integers(place);
+    }
 
     void operator()(std::int64_t first, std::int64_t total, std::byte* out) {
         std::array<double, kChunkElements> results;
@@ -135,13 +230,14 @@ public:
         for_each_chunk(total, kChunkElements, [&](std::int64_t done, std::int64_t count) {
             const std::span values(results.data(), static_cast<std::size_t>(count));
             for (FormulaOperand& operand : operands_) operand.load(first + done, count);
-            expression_.evaluate(columns, values);
+            formula_.expression.evaluate(columns, values, visit_step_);
             std::memcpy(out + done * element_bytes(DType::Double), values.data(), values.size_bytes());
         });
     }
 
 private:
-    Expression expression_;
+    ParsedFormula formula_;
+    Expression::StepVisitor visit_step_;
     std::vector<FormulaOperand> operands_;
 };
 
@@ -156,32 +252,19 @@ std::vector<const Value*> named_values(const RunSpec& run) {
 }
 
 Elements formula_elements(const RunSpec& run, const TensorSpec& output) {
-    const Value& place = output.source.at("formula");
-    std::vector<std::string> names;
-    std::map<std::string, const TensorSpec*> tensors;
-    std::map<std::string, double> constants;
-    for (const TensorSpec* tensor : run.all_tensors()) {
-        tensors[tensor->name] = tensor;
-        names.push_back(tensor->name);
-    }
-    for (const Value* value : named_values(run)) {
-        const std::optional<double> number = numeric_value(*value);
-        if (number && constants.try_emplace(value->name, *number).second) names.push_back(value->name);
-    }
-    names.emplace_back(kPositionName);
+    return {DType::Double, FormulaValues(run, output, false)};
+}
 
-    Expression expression(output.formula, names, place);
-    std::vector<FormulaOperand> operands;
-    for (const std::string& name : expression.variables()) {
-        if (tensors.contains(name)) {
-            operands.push_back(tensor_operand(run, *tensors[name], output, place));
-        } else if (constants.contains(name)) {
-            operands.push_back(constant_operand(constants[name]));
-        } else {
-            operands.emplace_back().is_position = true;
-        }
-    }
-    return {DType::Double, FormulaValues(std::move(expression), std::move(operands))};
+Elements stepwise_formula_elements(const RunSpec& run, const TensorSpec& output) {
+    return {DType::Double, FormulaValues(run, output, true)};
+}
+
+bool formulas_use(const RunSpec& run, const std::string& name) {
+    return std::ranges::any_of(run.all_tensors(), [&](const TensorSpec* tensor) {
+        if (tensor->formula.empty()) return false;
+        const ParsedFormula formula = parse_formula(run, *tensor);
+        return std::ranges::count(formula.expression.variables(), name) > 0;
+    });
 }
 
 }  // namespace ascsim

@@ -18,7 +18,7 @@ struct OutputCheck {
     /// False if the run file gives nothing to check this output against.
     bool checked = false;
     std::int64_t mismatches = 0;
-    /// Over the elements where both values are finite, so it is itself finite.
+    /// Infinite if an element differs because one of its values is NaN or infinite.
     double max_abs_error = 0;
     /// The `mismatch` diagnostic, if any element differs.
     std::optional<Diagnostic> mismatch;
@@ -35,7 +35,7 @@ public:
     OutputChecker(const OutputChecker&) = delete;
     OutputChecker& operator=(const OutputChecker&) = delete;
 
-    /// The first call that needs the reference script runs it, and throws if that fails.
+    /// The first call runs the reference script, and throws if that fails.
     OutputCheck check(const TensorSpec& output, std::span<const std::byte> bytes);
 
 private:

@@ -56,9 +56,7 @@ RealRange real_range(const TensorSpec& tensor) {
     for (const Value& end : tensor.values) store_value(end, tensor.dtype, scratch.data());
     const RealRange given{tensor.values[0].as_number(), tensor.values[1].as_number()};
     if (tensor.dtype == DType::Double) return given;
-    const FloatFormat format = tensor.dtype == DType::Half    ? kHalfFormat
-                               : tensor.dtype == DType::Float ? kFloatFormat
-                                                              : kBfloat16Format;
+    const FloatFormat format = float_format_of(tensor.dtype);
     const RealRange inner{decode_narrow_bits(tensor.dtype, encode_double(format, given.low, Rounding::Ceiling)),
                           decode_narrow_bits(tensor.dtype, encode_double(format, given.high, Rounding::Floor))};
     return inner.low <= inner.high ? inner : given;

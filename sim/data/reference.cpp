@@ -140,7 +140,7 @@ std::optional<Expectation> ReferenceResults::expectation(const TensorSpec& outpu
     if (!fs::exists(path)) return std::nullopt;
     const std::string script = run_.reference.filename();
     const DataFile file{path, fmt::format("the {} that {} returned", output.name, script), reference_place(run_)};
-    return Expectation{open_data_file(file, output, DataUse::Expected), script, output.source.where};
+    return Expectation{open_data_file(file, output, DataUse::Computed), script, output.source.where};
 }
 
 }  // namespace ascsim

@@ -10,6 +10,7 @@
 
 #include "sim/base/files.h"
 #include "sim/data/data_file.h"
+#include "sim/data/fit.h"
 #include "sim/data/random.h"
 
 namespace ascsim {
@@ -63,6 +64,31 @@ void write_positions(std::int64_t first, std::int64_t count, std::byte* out) {
     }
 }
 
+Elements position_elements(const TensorSpec& tensor) {
+    const Elements positions{DType::Double, write_positions};
+    const auto last = static_cast<double>(std::max<std::int64_t>(tensor.elements() - 1, 0));
+    double held = last;
+    round_to(tensor.dtype, {&held, 1});
+    if (is_real(tensor.dtype) ? std::isinf(held) : held != last)
+        require_fit(positions, tensor, "arange", tensor.source.at("init"));
+    return converted(positions, tensor.dtype);
+}
+
+/// A tensor that is all zeros by accident would let almost any kernel pass.
+void refuse_vanishing_values(const TensorSpec& tensor) {
+    const Value* vanishing = nullptr;
+    for (const Value& value : tensor.values) {
+        const double number = value.as_number();
+        double held = number;
+        round_to(tensor.dtype, {&held, 1});
+        if (held != 0) return;
+        if (number != 0) vanishing = &value;
+    }
+    if (vanishing == nullptr) return;
+    throw vanishing->error(fmt::format("{} is too small for {}, so the tensor would hold only zeros", vanishing->text,
+                                       run_file_name(tensor.dtype)));
+}
+
 /// The element with the lower position is in the lower four bits.
 void pack_int4(const Elements& source, std::int64_t total, std::byte* out) {
     for_each_chunk(total, kChunkElements, [&](std::int64_t first, std::int64_t count) {
@@ -82,9 +108,10 @@ void store_value(const Value& value, DType type, std::byte* element) {
 }
 
 Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed) {
+    if (is_real(tensor.dtype)) refuse_vanishing_values(tensor);
     switch (tensor.contents) {
         case Contents::Random: return random_elements(tensor, seed);
-        case Contents::Arange: return converted({DType::Double, write_positions}, tensor.dtype);
+        case Contents::Arange: return position_elements(tensor);
         case Contents::Constant: return constant_elements(tensor);
         case Contents::Values: return listed_elements(tensor);
         case Contents::File:

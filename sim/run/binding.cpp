@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/base/text.h"
+#include "sim/data/formula.h"
 #include "sim/report/style.h"
 #include "sim/run/packing.h"
 
@@ -29,6 +30,9 @@ public:
         bind_tensors();
         bind_tiling();
         bind_values();
+        refuse_idle_keys();
+        if (run_.workspace.value_or(Bytes(0)) > Bytes(0) && positions_of(ParameterRole::Workspace).empty())
+            binding_.notes.emplace_back("No parameter takes the workspace, so `workspace` has no effect.");
         return std::move(binding_);
     }
 
@@ -165,14 +169,14 @@ private:
         if (entry_.tiling) {
             bytes.resize(std::max(bytes.size(), entry_.tiling->size));
             pack_value(run_.tiling, *entry_.tiling, bytes.data());
-            if (!plan_.operator_slots) note_unset_fields();
+            if (!plan_.operator_slots) note_unset_fields(*entry_.tiling);
         }
         for (const std::size_t position : positions) binding_.parameters[position].bytes = bytes;
     }
 
-    void note_unset_fields() {
+    void note_unset_fields(const TypeLayout& tiling) {
         std::vector<std::string> unset;
-        for (const MemberLayout& member : entry_.tiling->members) {
+        for (const MemberLayout& member : tiling.members) {
             if (run_.tiling.find(member.name) == nullptr) unset.push_back(member.name);
         }
         if (!unset.empty()) binding_.notes.push_back(fmt::format("`tiling` leaves these at zero: {}.", join(unset)));
@@ -195,6 +199,22 @@ private:
             std::vector<std::byte>& bytes = binding_.parameters[position].bytes;
             bytes.resize(std::max<std::size_t>(entry_.parameters[position].size, 1));
             if (value != nullptr) pack_value(*value, entry_.parameters[position], bytes.data());
+            if (value == &run_.tiling) note_unset_fields(entry_.parameters[position]);
+        }
+    }
+
+    /// A key that reaches nothing means that the launch is not the one that the run file's author has in mind.
+    void refuse_idle_keys() const {
+        if (plan_.operator_slots) return;
+        if (!run_.host_sources.empty()) {
+            throw misfit(run_.where("host_sources"),
+                         "`host_sources` is given, but only an operator project has host code",
+                         "for a project, `kernel` names the folder that holds op_host and op_kernel");
+        }
+        for (const Value& attribute : run_.attrs.as_map()) {
+            if (!run_.reference.empty() || formulas_use(run_, attribute.name)) continue;
+            throw misfit(attribute.where, fmt::format("{}: only an operator project takes attributes", attribute.path),
+                         "a kernel gets its values from `args` and `tiling`");
         }
     }
 

@@ -50,6 +50,9 @@ TEST_CASE("a wrong key, type or value is named with its line", "[config]") {
                     {"params: {SIZE: 1}\nseed: $SIEZ", 3, "did you mean 'SIZE'?"},
                     {"seed: $(1 / 0)", 2, "is inf"},
                     {"seed: $(2 ** 60 + 1)", 2, "not be exact"},
+                    {"seed: $((2 ** 53 + 1) % 2)", 2, "not be exact"},
+                    {"params: {N: 9007199254740993}\nseed: $(N % 2)", 3, "not be exact"},
+                    {"seed: $(3 > 2 > 1)", 2, "two ways"},
                     {"seed: $(1 +)", 2, "cannot read"}});
 }
 
@@ -72,6 +75,21 @@ TEST_CASE("a wrong tensor is named with its line", "[config]") {
                     {one_tensor(half + "save: /z.bin"), 3, "inside the output folder"},
                     {one_tensor(half + "save: summary.json"), 3, ".bin or .npy"},
                     {one_tensor(half + "save: z.bin") + "\n  y: {" + half + "save: ./z.bin}", 4, "same file"}});
+}
+
+TEST_CASE("a check that cannot happen is refused", "[config]") {
+    const std::string half = "dtype: half, shape: [4], ";
+    const std::string script = "\nreference: k.cpp";
+    check_refusals(Code::InvalidInput,
+                   {{one_tensor(half + "init: 0") + script, 4, "would check nothing"},
+                    {one_tensor(half + "init: 0, rtol: 1e-3") + script, 3, "add output: true"},
+                    {one_tensor(half + "output: true, atol: 0"), 3, "nothing to compare x with"},
+                    {"tensors:\n  x: [{" + half + "formula: 1}, {" + half + "output: true, rtol: 0}]", 3, "x[1]"},
+                    {one_tensor(half + "formula: 1, rtol: .nan"), 3, "finite"},
+                    {one_tensor(half + "formula: 1, atol: .inf"), 3, "finite"}});
+    const RunSpec unchecked =
+        test::RunFolder().load(one_tensor(half + "output: true, atol: 0") + script, {{"reference", "null"}});
+    CHECK(unchecked.reference.empty());
 }
 
 TEST_CASE("a slip of YAML syntax gets a hint for that slip", "[config]") {

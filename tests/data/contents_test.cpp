@@ -28,7 +28,7 @@ TEST_CASE("init gives constants, positions and lists in the tensor's type", "[da
     CHECK(filled<float>("dtype: float, shape: [9001], init: -2.5") == std::vector(9001, -2.5F));
     CHECK(filled<std::int64_t>("dtype: int64, shape: [2], init: [-9223372036854775808, 9007199254740993]") ==
           std::vector<std::int64_t>{INT64_MIN, 9007199254740993});
-    CHECK(filled<std::int8_t>("dtype: int8, shape: [200], init: arange").back() == -57);
+    CHECK(filled<std::int8_t>("dtype: int8, shape: [128], init: arange").back() == 127);
     CHECK(filled<std::uint8_t>("dtype: int4, shape: [3], init: [1, -2, 7]") == std::vector<std::uint8_t>{0xe1, 0x07});
     CHECK(filled<std::uint8_t>("dtype: bool, shape: [2], init: [True, 0]") == std::vector<std::uint8_t>{1, 0});
 }
@@ -39,6 +39,49 @@ TEST_CASE("a value that the type cannot hold is refused before the launch", "[da
                  "dtype: half, init: 65520", "dtype: bool, init: 2", "dtype: uint8, range: [0, 256]");
     const RunSpec run = test::RunFolder().load("tensors:\n  x: {shape: [1], " + keys + "}");
     CHECK(test::line_of(test::error_from([&] { OutputChecker checker(run); })) == 3);
+}
+
+TEST_CASE("init that would become other values is refused", "[data]") {
+    for (const auto& [keys, says] : std::vector<std::pair<std::string, std::string>>{
+             {"dtype: int8, shape: [200], init: arange", "arange has 128 for x[128]"},
+             {"dtype: int4, shape: [3, 3], init: arange", "arange has 8 for x[2, 2]"},
+             {"dtype: bool, shape: [3], init: arange", "arange has 2"},
+             {"dtype: half, shape: [65521], init: arange", "arange has 65520"},
+             {"dtype: half, shape: [2], init: 1e-8", "only zeros"},
+             {"dtype: half, shape: [2], range: [0, 1e-8]", "only zeros"},
+             {"dtype: half, shape: [3, 2], init: [[1, 2, 3], [4, 5, 6]]", "a row of 3 values"},
+             {"dtype: half, shape: [2, 2], init: [[1], [2, 3, 4]]", "a row of 3 values"}}) {
+        const std::string& text = keys;
+        CHECK_THAT(test::error_from([&] { filled<char>(text); }).message, ContainsSubstring(says));
+    }
+    CHECK(filled<std::uint16_t>("dtype: half, shape: [65520], init: arange").back() == 0x7bff);
+    CHECK(filled<std::uint16_t>("dtype: half, shape: [2], init: [1e-8, 1]") == Halves{0, 0x3c00});
+}
+
+TEST_CASE("a file's value that does not fit is refused with its position", "[data]") {
+    const test::RunFolder folder;
+    const auto refusal = [&](const std::string& keys, const std::string& descr, const std::string& data) {
+        const std::string dictionary = "{'descr': '" + descr + "', 'fortran_order': False, 'shape': (2,)}";
+        folder.write("x.data", descr.empty() ? data : npy_file(1, dictionary, data));
+        const RunSpec run = folder.load("tensors:\n  x: {shape: [2], dtype: " + keys + ": x.data}");
+        return test::error_from([&] { OutputChecker checker(run); }).message;
+    };
+    using test::bytes_of;
+    CHECK_THAT(refusal("int4, file", "|i1", "\x07\x08"), ContainsSubstring("x.data has 8 for x[1]"));
+    CHECK_THAT(refusal("int4, file", "|i1", "\xf8\xf7"), ContainsSubstring("-9 for x[1]"));
+    for (const char* descr : {"", "|u1", "|i1", "|b1"}) {
+        CHECK_THAT(refusal("bool, file", descr, "\x01\x02"), ContainsSubstring("2 for x[1]"));
+        CHECK_THAT(refusal("bool, expect", descr, "\x01\x02"), ContainsSubstring("2 for x[1]"));
+    }
+    CHECK_THAT(refusal("bfloat16, file", "<f4", bytes_of<float>({INFINITY, 3.4e38F})), ContainsSubstring("x[1]"));
+    CHECK_THAT(refusal("half, expect", "<f4", bytes_of<float>({65519, 65520})), ContainsSubstring("65520 for x[1]"));
+    CHECK_THAT(refusal("float, expect", "<f8", bytes_of<double>({NAN, -1e39})), ContainsSubstring("x[1]"));
+    CHECK_THAT(refusal("int8, expect", "<i4", bytes_of<int>({-128, 300})), ContainsSubstring("300 for x[1]"));
+    CHECK_THAT(refusal("uint8, expect", "<f4", bytes_of<float>({-0.4F, 255.5F})), ContainsSubstring("255.5 for x[1]"));
+    CHECK_THAT(refusal("int32, expect", "<f4", bytes_of<float>({1, NAN})), ContainsSubstring("nan for x[1]"));
+    CHECK_THAT(refusal("bool, expect", "<f4", bytes_of<float>({1, 0.5F})), ContainsSubstring("0.5 for x[1]"));
+    CHECK_THAT(refusal("int64, expect", "<u8", bytes_of<std::uint64_t>({INT64_MAX, 1ULL << 63})),
+               ContainsSubstring("9223372036854775808 for x[1]"));
 }
 
 TEST_CASE("random halves are uniform and independent of their neighbours", "[data]") {

@@ -31,6 +31,17 @@ TEST_CASE("a formula has the operators and functions of C and NumPy", "[data]") 
          std::vector<std::pair<std::string, double>>{{"x + y * 2", 1},
                                                      {"-x ^ 2", -9},
                                                      {"y ** -1", 0.5},
+                                                     {"-x ** 2", -9},
+                                                     {"y ** 3 ** 2", 512},
+                                                     {"y ** -1 * 4", 2},
+                                                     {"y ** -y ** 2", 0.0625},
+                                                     {"-y % 3", 1},
+                                                     {"-y // 3", -1},
+                                                     {"7 * -y // 3", -5},
+                                                     {"1 // 0.1", 9},
+                                                     {"y ^ x + 2 ^ N", 16.125},
+                                                     {"(x < y) == (y < 3)", 1},
+                                                     {"where(x < y, x > y, y > x)", 0},
                                                      {"x // y", -2},
                                                      {"x % y", 1},
                                                      {"fmod(x, y)", -1},
@@ -66,13 +77,55 @@ TEST_CASE("a formula that cannot be computed is refused before the launch", "[da
                                                           {"x = y", "=="},
                                                           {"x, y", "comma"},
                                                           {"max(x)", "max"},
-                                                          {"z + 1", "is an output"}}) {
+                                                          {"z + 1", "is an output"},
+                                                          {"-5 < x < 0", "chains"},
+                                                          {"1 + (x == y != 0)", "chains"},
+                                                          {"x < max(y, 1) <= 3", "chains"},
+                                                          {"y ^ 1", "xor"},
+                                                          {"x * (i ^ abs(N))", "xor"},
+                                                          {"(x > 0) ^ (x > 1)", "xor"},
+                                                          {"x ^ -(2) ^ 3", "which power"}}) {
         INFO(formula);
         const RunSpec run = formula_run(formula);
         const Diagnostic error = test::error_from([&] { OutputChecker checker(run); });
         CHECK_THAT(error.message + error.hint, ContainsSubstring(says));
         CHECK(test::line_of(error) == 7);
     }
+}
+
+TEST_CASE("a name with two meanings is refused where a formula uses it", "[data]") {
+    const auto run_with = [](const std::string& keys, const std::string& formula) {
+        return test::RunFolder().load(keys + "\ntensors:\n  x: {dtype: float, shape: [1], init: 2}\n" +
+                                      "  z: {dtype: float, shape: [1], formula: " + formula + "}");
+    };
+    for (const auto& [keys, name] :
+         std::vector<std::pair<std::string, std::string>>{{"params: {x: 3}", "x"},
+                                                          {"args: {i: 3}", "i"},
+                                                          {"params: {e: 3}", "e"},
+                                                          {"params: {N: 8}\ntiling: {N: $(N / 2)}", "N"}}) {
+        const RunSpec run = run_with(keys, name);
+        CHECK_THAT(test::error_from([&] { OutputChecker checker(run); }).message,
+                   ContainsSubstring("'" + name + "' is both"));
+        CHECK(checked<float>(run_with(keys, "1"), {1}).mismatches == 0);
+    }
+    CHECK(checked<float>(run_with("params: {N: 8}\ntiling: {N: $N}", "N"), {8}).mismatches == 0);
+}
+
+TEST_CASE("a formula for integers is exact or refused", "[data]") {
+    const auto check = [](const std::string& x, const std::string& formula, std::int64_t actual) {
+        return checked<std::int64_t>(
+            test::RunFolder().load("tensors:\n  x: {shape: [1], " + x + "}\n" +
+                                   "  z: {dtype: int64, shape: [1], formula: " + formula + "}"),
+            {actual});
+    };
+    const auto refusal = [&](const std::string& x, const std::string& formula) {
+        return test::error_from([&] { check(x, formula, 0); }).message;
+    };
+    CHECK_THAT(refusal("dtype: int64, init: 9007199254740993", "x"), ContainsSubstring("2^53"));
+    CHECK_THAT(refusal("dtype: int32, init: 2000000001", "x * x % 7"), ContainsSubstring("2^53"));
+    CHECK(check("dtype: int64, init: 9007199254740991", "x", 9007199254740991).mismatches == 0);
+    CHECK(check("dtype: float, init: 1152921504606846976", "x", 1LL << 60).mismatches == 0);
+    CHECK(check("dtype: float, init: 1152921504606846976", "x", (1LL << 60) + 1).mismatches == 1);
 }
 
 TEST_CASE("inputs broadcast as in NumPy, across chunks", "[data]") {
@@ -112,7 +165,7 @@ TEST_CASE("the expected value is rounded to the output's type first", "[data]") 
 TEST_CASE("NaN matches only NaN, and an infinity only itself", "[data]") {
     const auto differs = [](const char* formula, float actual) {
         const OutputCheck check = checked<float>(formula_run(formula, "dtype: float, shape: [1], rtol: 1e9"), {actual});
-        CHECK(check.max_abs_error == 0);
+        CHECK(check.max_abs_error == (check.mismatches == 1 ? HUGE_VAL : 0));
         return check.mismatches == 1;
     };
     CHECK_FALSE(differs("sqrt(x)", NAN));
@@ -182,6 +235,30 @@ tensors:
     const OutputCheck check = checked<float>(run, {0, 11, 20, 32});
     CHECK((check.checked && check.mismatches == 1 && check.max_abs_error == 1));
     CHECK_FALSE(exists(folder / "__pycache__"));
+}
+
+TEST_CASE("what a script returns is checked, also beside a formula, or the run is refused", "[data][reference]") {
+    if (!has_numpy()) return;
+    const test::RunFolder folder;
+    const auto check = [&](const std::string& script, const std::string& keys) {
+        folder.write("ref.py", "def reference" + script);
+        return checked<std::int8_t>(folder.load("reference: ref.py\nparams: {N: 8}\ntiling: {N: 4}\ntensors:\n"
+                                                "  y: {dtype: int8, shape: [1], output: true}\n"
+                                                "  z: {dtype: int8, shape: [1], " +
+                                                keys + "}"),
+                                    {1});
+    };
+    const auto refusal = [&](const std::string& script, const std::string& keys) {
+        return test::error_from([&] { check(script, keys); }).message;
+    };
+    CHECK(check("(): return {'y': 0, 'z': 2}", "formula: 1").mismatches == 1);
+    CHECK(check("(): return {'y': 0, 'z': 1}", "formula: 2").mismatches == 1);
+    CHECK(check("(): return {'y': 0}", "formula: 1").checked);
+    CHECK(check("(): return {'y': 0, 'z': 257}", "output: true").mismatches == 0);
+    CHECK_FALSE(check("(): return {'y': 0, 'z': None}", "output: true").checked);
+    CHECK_THAT(refusal("(): return {'y': 0}", "output: true"), ContainsSubstring("nothing for the output 'z'"));
+    CHECK_THAT(refusal("(): return {'y': 0, 'z': None}", "output: true, atol: 1"), ContainsSubstring("tolerance"));
+    CHECK_THAT(refusal("(N): return {'y': 0, 'z': N}", "output: true"), ContainsSubstring("tiling.N and params.N"));
 }
 
 TEST_CASE("a reference script's failure is reported at its line", "[data][reference]") {

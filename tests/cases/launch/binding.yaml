@@ -142,3 +142,44 @@ tensors:
     - {dtype: int32, shape: [2, 2, 2], init: 11}
     - {dtype: int32, shape: [8], init: 22}
   y: {dtype: int32, shape: [8], formula: "22"}
+---
+test:
+  name: a workspace that no parameter takes is pointed out
+  prints: ["`workspace` has no effect"]
+kernel: entries.cpp
+entry: copy
+workspace: 32
+tensors:
+  x: {dtype: int32, shape: [8], init: arange}
+  y: {dtype: int32, shape: [8], formula: x}
+---
+test:
+  name: an attribute that reaches neither the kernel nor a formula is refused
+  status: invalid
+  diagnostics: [{code: invalid-input, says: attrs.idle}]
+kernel: entries.cpp
+entry: copy
+attrs: {used: 1, idle: 2}
+tensors:
+  x: {dtype: int32, shape: [8], init: arange}
+  y: {dtype: int32, shape: [8], formula: x * used}
+---
+test:
+  name: host sources without an operator project are refused
+  status: invalid
+  diagnostics: [{code: invalid-input, says: host_sources}]
+kernel: entries.cpp
+entry: copy
+host_sources: [entries.cpp]
+tensors:
+  x: {dtype: int32, shape: [8], init: arange}
+  y: {dtype: int32, shape: [8], formula: x}
+---
+test:
+  name: fields that tiling leaves out of a struct passed by value are named
+  prints: ["inner, list, mode, scale"]
+kernel: entries.cpp
+entry: by_value
+tiling: {first: 0}
+tensors:
+  y: {dtype: int32, shape: [8], formula: "0"}

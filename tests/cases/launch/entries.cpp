@@ -113,3 +113,5 @@ extern "C" __global__ __aicore__ void endless(GM_ADDR x, GM_ADDR y) {
     printf("started\n");
     for (;;) PipeBarrier<PIPE_ALL>();
 }
+
+extern "C" __global__ __aicore__ void idle(GM_ADDR y) {}

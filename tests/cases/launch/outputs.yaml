@@ -82,3 +82,33 @@ auto_sync: false
 tensors:
   x: {dtype: float, shape: [256], init: arange}
   y: {dtype: float, shape: [256], formula: 2 * x}
+---
+test:
+  name: a NaN among exact values is not called an error of zero
+  status: failed
+  diagnostics: [{code: mismatch, says: "in 1 of them, a value is NaN"}]
+  prints: ["1 of 8 values are wrong (NaN or infinity"]
+  summary: {/outputs/y/max_abs_error: 1.7976931348623157e+308}
+kernel: entries.cpp
+entry: copy
+tensors:
+  x: {dtype: float, shape: [8], init: [1, 1, 1, .nan, 1, 1, 1, 1]}
+  y: {dtype: float, shape: [8], formula: "1"}
+---
+test:
+  name: an empty output is not called right
+  prints: ["y: has no values"]
+kernel: entries.cpp
+entry: idle
+tensors:
+  y: {dtype: float, shape: [0, 8], formula: "1"}
+---
+test:
+  name: an entry of suppress that hides nothing is named
+  prints: ["`suppress` hid nothing with: race at entries.cpp:3"]
+kernel: entries.cpp
+entry: copy
+suppress: [{code: race, at: "entries.cpp:3"}]
+tensors:
+  x: {dtype: int32, shape: [8], init: arange}
+  y: {dtype: int32, shape: [8], formula: x}

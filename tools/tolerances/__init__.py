@@ -1,0 +1,1 @@
+"""What tools/tolerance-study measures the default tolerances on."""
