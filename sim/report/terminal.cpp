@@ -129,6 +129,7 @@ std::string launches_section(const RunResult& result, const Style& style) {
 std::string output_line(const OutputReport& output, const Style& style) {
     const std::string name = printable(output.name);
     if (!output.checked) return fmt::format("{}: not checked\n", name);
+    if (output.elements == 0) return fmt::format("{}: has no values\n", name);
     const std::string outcome =
         output.mismatches == 0
             ? style.paint(Colour::Green, output.elements == 1
@@ -136,6 +137,8 @@ std::string output_line(const OutputReport& output, const Style& style) {
                                              : fmt::format("all {} values are right", grouped(output.elements)))
             : style.paint(Colour::Red, fmt::format("{} of {} values are wrong", grouped(output.mismatches),
                                                    grouped(output.elements)));
+    if (!std::isfinite(output.max_abs_error))
+        return fmt::format("{}: {} (NaN or infinity among them)\n", name, outcome);
     return fmt::format("{}: {} (largest error {:.3g})\n", name, outcome, output.max_abs_error);
 }
 
