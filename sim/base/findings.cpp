@@ -31,12 +31,25 @@ bool Findings::has(Code code) const {
     return std::ranges::any_of(diagnostics_, [code](const Diagnostic& each) { return each.code == code; });
 }
 
-bool Findings::suppressed(const Diagnostic& diagnostic) const {
-    return std::ranges::any_of(suppressions_, [&](const Suppression& rule) {
+std::vector<std::string> Findings::idle_suppressions() const {
+    std::vector<std::string> idle;
+    for (const Suppression& rule : suppressions_) {
+        if (rule.used) continue;
+        std::string& text = idle.emplace_back(name_of(rule.code));
+        if (!rule.file.empty()) text += " at " + rule.file;
+        if (rule.line != 0) text += ":" + std::to_string(rule.line);
+    }
+    return idle;
+}
+
+bool Findings::suppressed(const Diagnostic& diagnostic) {
+    bool hidden = false;
+    for (Suppression& rule : suppressions_) {
         const auto covered = [&](const Location& location) { return covers(rule, location); };
-        return rule.code == diagnostic.code &&
-               (rule.file.empty() || std::ranges::any_of(diagnostic.locations, covered));
-    });
+        if (rule.code == diagnostic.code && (rule.file.empty() || std::ranges::any_of(diagnostic.locations, covered)))
+            hidden = rule.used = true;
+    }
+    return hidden;
 }
 
 std::size_t Findings::merge(Diagnostic diagnostic) {

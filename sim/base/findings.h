@@ -20,6 +20,8 @@ struct Suppression {
     std::string file;
     /// Zero for any line.
     int line = 0;
+    /// Whether it has hidden a diagnostic.
+    bool used = false;
 };
 
 class Findings {
@@ -47,9 +49,11 @@ public:
 
     const std::vector<Diagnostic>& all() const { return diagnostics_; }
     bool has(Code code) const;
+    /// Those that have hidden nothing, as in "race at add.cpp:44".
+    std::vector<std::string> idle_suppressions() const;
 
 private:
-    bool suppressed(const Diagnostic& diagnostic) const;
+    bool suppressed(const Diagnostic& diagnostic);
     std::size_t merge(Diagnostic diagnostic);
 
     std::vector<Suppression> suppressions_;

@@ -1,6 +1,7 @@
 #include "sim/run/simulation.h"
 
 #include "sim/advice/analyst.h"
+#include "sim/base/text.h"
 #include "sim/checks/checks.h"
 #include "sim/compiler/source_lines.h"
 #include "sim/report/launch_store.h"
@@ -13,6 +14,7 @@ namespace ascsim {
 Simulation::Simulation(const ChipSpec& chip, const RunOptions& options, bool auto_sync,
                        std::vector<Suppression> suppressions)
     : chip_(chip),
+      all_checks_(options.runs_checks()),
       sites_(user_frames_at),
       findings_(std::move(suppressions)),
       device_(chip,
@@ -55,6 +57,8 @@ RunResult Simulation::finish() {
     } catch (const Error& error) {
         findings_.add_fatal(error.diagnostic);
     }
+    if (const auto idle = findings_.idle_suppressions(); all_checks_ && !idle.empty())
+        result.notes.push_back("`suppress` hid nothing with: " + join(idle) + ".");
     result.diagnostics = findings_.all();
     result.status = status_of(result.diagnostics);
     analyst_->explain(result.launches, result.status == Status::Ok);

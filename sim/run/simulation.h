@@ -55,6 +55,7 @@ private:
     void complete_launch_report();
 
     const ChipSpec& chip_;
+    bool all_checks_;
     SiteTable sites_;
     Findings findings_;
     Device device_;
