@@ -61,7 +61,8 @@ nlohmann::ordered_json file_names_for(const TensorArgument& argument, std::strin
 
 void write_reference_request(const RunSpec& run, const fs::path& folder) {
     const auto none = nlohmann::ordered_json::object();
-    nlohmann::ordered_json request{{"inputs", none}, {"outputs", none}, {"values", none}};
+    nlohmann::ordered_json request{
+        {"inputs", none}, {"outputs", none}, {"values", none}, {"required", nlohmann::ordered_json::array()}};
     for (const TensorArgument& argument : run.tensors) {
         bool is_input = !argument.output();
         for (const TensorSpec& tensor : argument.tensors) {
@@ -72,7 +73,11 @@ void write_reference_request(const RunSpec& run, const fs::path& folder) {
         if (is_input) request["inputs"][argument.name] = file_names_for(argument, "input");
         if (argument.output()) request["outputs"][argument.name] = file_names_for(argument, "output");
     }
-    for (const Value* value : named_values(run)) request["values"].emplace(value->name, python_value(*value));
+    for (const TensorSpec* tensor : run.all_tensors()) {
+        if (tensor->output && tensor->formula.empty() && tensor->expect.empty())
+            request["required"].push_back(tensor->name.substr(0, tensor->name.find('[')));
+    }
+    for (const Value* value : named_values(run)) request["values"][value->name][value->path] = python_value(*value);
     write_atomically(folder / "request.json", request.dump());
 }
 

@@ -14,7 +14,7 @@ import traceback
 import types
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from typing import Any, Callable, Dict, Mapping, Optional, Set, Tuple
+from typing import Any, Callable, Dict, Iterable, Mapping, Optional, Set, Tuple
 
 NUMPY_MISSING = 86
 NO_ROOM = 87
@@ -136,8 +136,16 @@ def load_arrays(folder: Path, files: Any) -> Any:
     return None if files is None else np.load(folder / files)
 
 
-def choose_arguments(function: Callable[..., Any], inputs: Dict[str, Any], values: Dict[str, Any]) -> Dict[str, Any]:
-    """Gives the function what it names. A ** parameter takes the other inputs, or if there are none, the values."""
+def choose_arguments(function: Callable[..., Any], inputs: Dict[str, Any], places: Dict[str, Any]) -> Dict[str, Any]:
+    """Gives the function what it names. A ** parameter takes the other inputs, or if there are none, the values.
+
+    `places` has each name's values by their paths in the run file. A name whose values differ has none.
+    """
+    values = {}
+    for name, by_path in places.items():
+        first, *others = by_path.values()
+        if all(other == first for other in others):
+            values[name] = first
     available = {**values, **inputs}
     arguments = {}
     takes_rest = False
@@ -146,6 +154,9 @@ def choose_arguments(function: Callable[..., Any], inputs: Dict[str, Any], value
             takes_rest = True
         elif name in available:
             arguments[name] = available[name]
+        elif name in places:
+            raise ScriptError(f"reference() takes '{name}', but {' and '.join(places[name])} differ",
+                              "rename one of them")
         elif parameter.default is parameter.empty and parameter.kind != parameter.VAR_POSITIONAL:
             raise ScriptError(f"reference() takes '{name}', which the run file does not give",
                               "it can take " + ", ".join([*inputs, *values]))
@@ -155,6 +166,8 @@ def choose_arguments(function: Callable[..., Any], inputs: Dict[str, Any], value
 
 
 def save_arrays(folder: Path, name: str, files: Any, result: Any) -> None:
+    if result is None:
+        return
     if isinstance(files, list):
         if not hasattr(result, "__len__") or len(result) != len(files):
             raise ScriptError(f"reference() must return a list of {len(files)} arrays for '{name}'")
@@ -173,15 +186,21 @@ def save_arrays(folder: Path, name: str, files: Any, result: Any) -> None:
         raise NoRoom() from error
 
 
-def save_results(folder: Path, outputs: Dict[str, Any], results: Any) -> None:
+def save_results(folder: Path, outputs: Dict[str, Any], required: Iterable[str], results: Any) -> None:
     hint = "the outputs are " + ", ".join(outputs)
     if not isinstance(results, Mapping) or not results:
         found = "an empty dict" if isinstance(results, Mapping) else type(results).__name__
         raise ScriptError(f"reference() returned {found}, not a dict of arrays by output name", hint)
+    if all(result is None for result in results.values()):
+        raise ScriptError("reference() returned None for every output, so it checks nothing", hint)
     for name, result in results.items():
         if name not in outputs:
             raise ScriptError(f"reference() returned '{name}', which is not an output of the run file", hint)
         save_arrays(folder, name, outputs[name], result)
+    for name in required:
+        if name not in results:
+            raise ScriptError(f"reference() returned nothing for the output '{name}'",
+                              f"to leave it unchecked, return '{name}': None")
 
 
 def describe(error: BaseException, script: Path, function: Any) -> Dict[str, Any]:
@@ -207,7 +226,8 @@ def call_script(script: Path, folder: Path) -> int:
     try:
         function = load_function(script)
         inputs = {name: load_arrays(folder, files) for name, files in request["inputs"].items()}
-        save_results(folder, request["outputs"], function(**choose_arguments(function, inputs, request["values"])))
+        results = function(**choose_arguments(function, inputs, request["values"]))
+        save_results(folder, request["outputs"], request["required"], results)
     except NoRoom:
         return NO_ROOM
     except (Exception, SystemExit) as error:
