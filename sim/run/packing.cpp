@@ -39,8 +39,11 @@ void pack_array(const Value& value, const TypeLayout& type, std::byte* object) {
 void pack_bit_field(const Value& value, const MemberLayout& member, std::byte* first_byte) {
     std::uint64_t bits = 0;
     pack_value(value, member.type, reinterpret_cast<std::byte*>(&bits));
-    const std::int64_t rest = member.bit_count < 64 ? value.integer().value_or(0) >> member.bit_count : 0;
-    if (rest != 0 && rest != -1) throw value.error(fmt::format("it does not fit in {} bits", member.bit_count));
+    const bool is_signed = is_signed_integer(member.type.dtype);
+    const int value_bits = member.bit_count - (is_signed ? 1 : 0);
+    const std::int64_t rest = value_bits < 64 ? value.integer().value_or(0) >> value_bits : 0;
+    if (rest != 0 && rest != -1)
+        throw value.error(fmt::format("it does not fit in {} {}bits", member.bit_count, is_signed ? "signed " : ""));
     for (int i = 0; i < member.bit_count; ++i) {
         std::byte& target = first_byte[(member.first_bit + i) / 8];
         const std::byte mask = std::byte{1} << ((member.first_bit + i) % 8);
