@@ -291,7 +291,7 @@ args: {m: 16, n: 16, k: 16}
 tensors:
   a: {dtype: half, shape: [16, 16], init: random}
   b: {dtype: half, shape: [16, 16], init: random}
-  c: {dtype: float, shape: [16, 16], output: true, atol: 1e-4}
+  c: {dtype: float, shape: [16, 16], output: true}
 ---
 test:
   name: a k out of range is not reported again as an overrun

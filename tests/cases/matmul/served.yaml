@@ -98,7 +98,7 @@ args: {waits: 2}
 tensors:
   a: {dtype: half, shape: [80, 72], init: random, range: [-1, 1]}
   b: {dtype: half, shape: [72, 48], init: random, range: [-1, 1]}
-  c: {dtype: float, shape: [80, 48], output: true, rtol: 5e-3, atol: 2e-2}
+  c: {dtype: float, shape: [80, 48], output: true}
 ---
 test:
   name: a batch of heads
