@@ -34,6 +34,7 @@ inline std::string arguments_of(const std::string& entry) {
         {"serial", "length=0 form=0"},
         {"reusing", "length=0 form=0 buffers=1"},
         {"handing_over", "length=0 barrier=1"},
+        {"pooled", "length=0"},
         {"wrapped", "length=0"},
         {"two_loops", "first=0 second=0 barrier=1"},
         {"fenced", "length=0 tile=0 sides=1 rounds=1 shape=0 barriers=31 orders=0"},

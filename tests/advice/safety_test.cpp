@@ -90,6 +90,10 @@ TEST_CASE("a buffer of a tile's size grows with the tile, even if the loop does 
                ContainsSubstring("4 times"));
 }
 
+TEST_CASE("a pool is told to grow with its buffers", "[advice]") {
+    CHECK_THAT(message_for("larger-copies", "pooled", "blocks=1 length=32768"), ContainsSubstring("TBufPool"));
+}
+
 TEST_CASE("tiles do not grow beyond a call's 255 repeats, or over a store that the next pass reads", "[advice]") {
     CHECK_THAT(message_for("larger-copies", "stream", "blocks=1 length=262144 tile=128 work=3"),
                ContainsSubstring("128 times"));

@@ -134,3 +134,20 @@ extern "C" __global__ __aicore__ void two_loops(GM_ADDR x, GM_ADDR y, GM_ADDR z,
         PipeBarrier<PIPE_MTE2>();
     }
 }
+
+/// Copies x to y and then to z, through a pool that just holds one tile.
+extern "C" __global__ __aicore__ void pooled(GM_ADDR x, GM_ADDR y, GM_ADDR z, uint32_t length) {
+    TPipe pipe;
+    TBufPool<TPosition::VECCALC> pool;
+    pipe.InitBufPool(pool, kTrapBytes);
+    for (int copy = 0; copy < 2; ++copy) {
+        TQueBind<TPosition::VECIN, TPosition::VECOUT, 1> tiles;
+        pool.InitBuffer(tiles, 1, kTrapBytes);
+        for (uint32_t at = 0; at < length; at += kTrapTile) {
+            LocalTensor<half> tile = fetch(tiles, bind(x)[at]);
+            DataCopy(bind(copy == 0 ? y : z)[at], tile, kTrapTile);
+            tiles.FreeTensor(tile);
+        }
+        pool.Reset();
+    }
+}
