@@ -20,9 +20,9 @@ struct Chip::Modules {
     /// By CoreId. Null until it is asked for.
     std::vector<std::unique_ptr<Core>> cores;
 
-    Modules(Machine& shared, bool track_junk)
+    explicit Modules(Machine& shared)
         : machine(shared),
-          memory("memory", machine, track_junk),
+          memory("memory", machine),
           cross_core(machine, [this](CoreId id, Cycles time) { wake(id, time); }),
           cores(static_cast<std::size_t>(machine.spec.core_count())) {}
 
@@ -40,10 +40,10 @@ struct Chip::Modules {
     }
 };
 
-Chip::Chip(const ChipSpec& spec, bool values, bool track_junk) : machine_{spec, values} {
+Chip::Chip(const ChipSpec& spec, bool values) : machine_{spec, values} {
     sc_core::sc_set_time_resolution(1, sc_core::SC_FS);
     sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
-    modules_ = std::make_unique<Modules>(machine_, track_junk);
+    modules_ = std::make_unique<Modules>(machine_);
 }
 
 Chip::~Chip() = default;

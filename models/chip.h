@@ -14,7 +14,7 @@ namespace ascsim {
 /// SystemC elaborates once, so a process can have one Chip in its life.
 class Chip {
 public:
-    Chip(const ChipSpec& spec, bool values, bool track_junk);
+    Chip(const ChipSpec& spec, bool values);
     ~Chip();
     Chip(const Chip&) = delete;
     Chip& operator=(const Chip&) = delete;

@@ -65,7 +65,7 @@ std::unique_ptr<PipeUnit> Core::make_pipe(Pipe which, GlobalMemory& memory) {
 void Core::reset() {
     flags_.clear();
     unit_flags_.reset(spec().capacity[index_of(Space::L0C)]);
-    state_.results = {};
+    state_.results = state_.junk_results = {};
     for (PipeUnit* unit : pipes_) unit->begin_block();
     for (std::size_t space = 0; space < kSpaceCount; ++space) {
         if (!buffers_[space]) continue;

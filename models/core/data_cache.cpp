@@ -59,9 +59,9 @@ std::size_t DataCache::fill(Address tag, Cycles time) {
     evict(slot, time);
     oldest->tag = tag;
     oldest->in_place = !machine_.values;
-    if (machine_.values) bytes_->copy_from(slot_address(slot), global_, {tag, tag + kLine});
     machine_.announce(&Listener::cache_line_moved,
                       CacheLineEvent{core_, CacheLineEvent::Kind::Filled, {tag, tag + kLine}, time});
+    if (machine_.values) bytes_->copy_from(slot_address(slot), global_, {tag, tag + kLine});
     return slot;
 }
 

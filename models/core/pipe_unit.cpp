@@ -97,9 +97,9 @@ void PipeUnit::retire_next() {
         if (machine_.values) {
             for (Listener* listener : machine_.listeners) listener->executing(step, core_.state());
             compute(instruction, core_.state());
-            if (std::optional<Access>& overrun = core_.state().overrun) {
-                machine_.announce(&Listener::overran, step, *overrun);
-                overrun.reset();
+            if (std::vector<Range>& chosen = core_.state().chosen; !chosen.empty()) {
+                machine_.announce(&Listener::bytes_chosen, step, chosen);
+                chosen.clear();
             }
         }
     } catch (Fault& fault) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
 
 #include "models/core/core.h"
 #include "models/core/pipe_unit.h"
@@ -177,17 +176,14 @@ void Scalar::drain(const Command& barrier) {
     stall_until(idle, Stall::Barrier, last, barrier.site);
 }
 
-void Scalar::move_bytes(Storage& storage, Range range, AccessMode mode, std::byte* bytes) {
-    const auto length = static_cast<std::size_t>(range.size().value);
-    if (mode == AccessMode::Read) {
-        if (bytes != nullptr) std::memcpy(bytes, storage.at(range.begin), length);
-        return;
-    }
-    if (!machine_.values) return;
-    if (bytes != nullptr) std::memcpy(storage.at(range.begin), bytes, length);
-    // A kernel's variables carry no marks, so junk is followed through them only where it is stored unchanged.
-    const bool unchanged = bytes != nullptr && length > 1 && Storage::is_scrambled({bytes, length});
-    storage.set_junk(range, std::exchange(loaded_junk_, false) && unchanged);
+void Scalar::move_bytes(const ScalarAccess& access, std::byte* bytes) {
+    machine_.announce(&Listener::scalar_accessed, access);
+    std::byte* held = access.held_in.at(access.held_at);
+    const auto length = static_cast<std::size_t>(access.range.size().value);
+    const bool reads = access.mode == AccessMode::Read;
+    if (!reads && !machine_.values) return;
+    if (bytes != nullptr) std::memcpy(reads ? bytes : held, reads ? held : bytes, length);
+    if (!reads) access.held_in.set_junk({access.held_at, access.held_at + access.range.size()}, false);
 }
 
 void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) {
@@ -196,10 +192,8 @@ void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, Site
     if (space != Space::Gm) {
         spend(costs_.local_access);
         catch_up();
-        machine_.announce(&Listener::scalar_accessed,
-                          ScalarAccess{core_.id(), space, mode, range, raw, false, site, time_});
-        if (mode == AccessMode::Read) loaded_junk_ = loaded_junk_ || state().memory(space).any_junk(range);
-        return move_bytes(state().memory(space), range, mode, data);
+        return move_bytes({core_.id(), space, mode, range, raw, false, site, time_, state().memory(space), range.begin},
+                          data);
     }
     for (Address begin = range.begin; begin < range.end;) {
         const Range part{begin, std::min(range.end, Address{round_up(begin.value + 1, DataCache::kLineBytes)})};
@@ -207,9 +201,7 @@ void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, Site
         spend(hit ? costs_.cache_hit : costs_.cache_miss);
         if (!hit || raw) wait_for_clock();
         const DataCache::Place place = cache_.access(begin, mode, raw, time_);
-        machine_.announce(&Listener::scalar_accessed,
-                          ScalarAccess{core_.id(), space, mode, part, raw, true, site, time_});
-        move_bytes(place.storage, {place.address, place.address + part.size()}, mode,
+        move_bytes({core_.id(), space, mode, part, raw, true, site, time_, place.storage, place.address},
                    raw ? nullptr : data + (begin - range.begin).value);
         begin = part.end;
     }
@@ -218,9 +210,8 @@ void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, Site
 void Scalar::access_uncached(AccessMode mode, Range range, SiteId site) {
     spend(costs_.cache_miss);
     wait_for_clock();
-    machine_.announce(&Listener::scalar_accessed,
-                      ScalarAccess{core_.id(), Space::Gm, mode, range, false, false, site, time_});
-    move_bytes(state().memory(Space::Gm), range, mode, nullptr);
+    move_bytes({core_.id(), Space::Gm, mode, range, false, false, site, time_, state().memory(Space::Gm), range.begin},
+               nullptr);
 }
 
 void Scalar::flush_cache(std::optional<Address> line) {

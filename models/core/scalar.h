@@ -44,7 +44,8 @@ private:
     void wait_for_clock();
     void execute(Command command);
     void drain(const Command& barrier);
-    void move_bytes(Storage& storage, Range range, AccessMode mode, std::byte* bytes);
+    /// With null `bytes` the caller moves them.
+    void move_bytes(const ScalarAccess& access, std::byte* bytes);
 
     const ScalarCosts& costs_;
     DataCache cache_;
@@ -53,8 +54,6 @@ private:
     Command held_;
     std::uint64_t order_ = 0;
     std::int64_t block_ = 0;
-    /// Whether it has loaded junk from UB since its last store.
-    bool loaded_junk_ = false;
 };
 
 }  // namespace ascsim

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "models/isa/access.h"
 #include "models/isa/instruction.h"
@@ -15,6 +16,7 @@
 
 namespace ascsim {
 
+class Storage;
 struct CoreState;
 
 enum class CommandKind : std::uint8_t {
@@ -75,7 +77,7 @@ struct Step {
     const TransferTime* transfer = nullptr;
 };
 
-/// A load or store by the scalar unit.
+/// A load or store by the scalar unit, just before it takes effect.
 struct ScalarAccess {
     CoreId core;
     Space space;
@@ -87,9 +89,12 @@ struct ScalarAccess {
     bool cached;
     SiteId site;
     Cycles time;
+    /// Where the first byte is: in its memory, or in a line of the data cache.
+    Storage& held_in;
+    Address held_at;
 };
 
-/// A line of the scalar unit's data cache moved. A write-back is announced before its bytes land.
+/// A line of the scalar unit's data cache is about to move.
 struct CacheLineEvent {
     enum class Kind : std::uint8_t { Filled, WrittenBack, Dropped };
 
@@ -134,8 +139,8 @@ public:
     virtual void dispatched(const Step& /*step*/) {}
     /// An instruction is about to compute its values, in these memories. Its `retired` comes before any other's.
     virtual void executing(const Step& /*step*/, CoreState& /*state*/) {}
-    /// Data made an instruction write these bytes, which its footprint lacks and which leave its destination's buffer.
-    virtual void overran(const Step& /*step*/, const Access& /*write*/) {}
+    /// Data has chosen the bytes of its approximate access. Those that it writes may lie outside its footprint.
+    virtual void bytes_chosen(const Step& /*step*/, const std::vector<Range>& /*bytes*/) {}
     /// An instruction is complete, and its values are in memory.
     virtual void retired(const Step& /*step*/) {}
 

@@ -7,11 +7,11 @@
 
 namespace ascsim {
 
-GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const Machine& machine, bool track_junk)
+GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const Machine& machine)
     : sc_module(name),
       machine_(machine),
       spec_(machine.spec.memory),
-      contents_(spec_.capacity, track_junk, machine.values),
+      contents_(spec_.capacity, machine.values, machine.values),
       granule_bits_(std::countr_zero(static_cast<std::uint64_t>(spec_.granule.value))),
       l2_(spec_.l2_capacity.value >> granule_bits_),
       read_channel_(spec_.load_window),

@@ -18,7 +18,7 @@ class GlobalMemory final : public sc_core::sc_module {
 public:
     tlm_utils::multi_passthrough_target_socket<GlobalMemory> socket{"socket"};
 
-    GlobalMemory(const sc_core::sc_module_name& name, const Machine& machine, bool track_junk);
+    GlobalMemory(const sc_core::sc_module_name& name, const Machine& machine);
 
     AddressSpace& contents() { return contents_; }
     L2Cache& l2() { return l2_; }

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "models/isa/instruction.h"
@@ -26,20 +25,20 @@ struct CoreState {
     /// Null for a memory that the core lacks.
     std::array<Storage*, kSpaceCount> memories{};
     std::array<std::uint64_t, kResultRegisterCount> results{};
+    /// The bits of each that are junk.
+    std::array<std::uint64_t, kResultRegisterCount> junk_results{};
+    /// The bytes that data chose for the approximate access of the instruction that is executing, in no order.
+    std::vector<Range> chosen;
     /// What LoadDataWithSparse keeps beside L0B: two bits for each of its bytes. Empty until it is used.
     std::vector<std::uint8_t> sparse_indices;
-    /// What the instruction that is executing wrote, if data decided how much and that leaves its destination's buffer.
-    std::optional<Access> overrun;
-
-    void wrote(const Instruction& instruction, Bytes length) {
-        const Operand& dst = instruction.dst();
-        if (length > Bytes(0) && !dst.bounds.contains({dst.address, dst.address + length}))
-            overrun = Access{.space = dst.space, .mode = AccessMode::Write, .address = dst.address, .length = length};
-    }
 
     Storage& memory(Space space) const { return *memories[index_of(space)]; }
     Storage& memory(const Operand& operand) const { return memory(operand.space); }
-    std::uint64_t& result(ResultRegister which) { return results[index_of(which)]; }
+    void set_result(ResultRegister which, std::uint64_t value, std::uint64_t junk_bits) {
+        results[index_of(which)] = value;
+        junk_results[index_of(which)] = junk_bits;
+    }
+    static constexpr std::uint64_t all_bits_if(bool junk) { return junk ? ~0ULL : 0; }
 };
 
 }  // namespace ascsim

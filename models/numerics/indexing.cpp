@@ -21,22 +21,39 @@ Layout offset_layout(const Instruction& instruction, int width) {
 }
 
 /// The bytes that an offset into an operand names. Addresses have 32 bits, so a huge offset reaches back.
-Range chosen_bytes(const Instruction& instruction, const Storage& memory, const Operand& operand, std::uint32_t offset,
-                   Bytes size) {
+Range bytes_at_offset(const Instruction& instruction, const Operand& operand, std::uint32_t offset, Bytes size) {
     const Address address{static_cast<std::uint32_t>(operand.address.value + instruction.parameters[0] + offset)};
-    const Range range{address, address + size};
-    if (!memory.extent().contains(range)) {
+    return {address, address + size};
+}
+
+bool can_reach(const Storage& memory, Range bytes) {
+    return memory.extent().contains(bytes) && (bytes.begin.value & (bytes.size().value - 1)) == 0;
+}
+
+[[noreturn]] void reject_offset(const Instruction& instruction, const Storage& memory, std::uint32_t offset,
+                                Range bytes) {
+    if (!memory.extent().contains(bytes)) {
         throw Fault(FaultKind::LocalOutOfBounds,
                     fmt::format("{} finds the offset {}, which leads outside UB", instruction.name, offset),
                     "offsets count bytes from the start of the tensor");
     }
-    if ((address.value & (size.value - 1)) != 0) {
-        throw Fault(FaultKind::Misaligned,
-                    fmt::format("{} finds the offset {}, which does not lead to a multiple of {} bytes",
-                                instruction.name, offset, size.value),
-                    "offsets count bytes, not elements");
+    throw Fault(FaultKind::Misaligned,
+                fmt::format("{} finds the offset {}, which does not lead to a multiple of {} bytes", instruction.name,
+                            offset, bytes.size().value),
+                "offsets count bytes, not elements");
+}
+
+/// Where a gather reads. Nowhere for a junk offset that is no address: its result matters only if it is used.
+std::optional<Range> source_bytes(const Instruction& instruction, CoreState& core, std::uint32_t offset, Bytes size,
+                                  bool junk) {
+    const Storage& memory = core.memory(Space::Ub);
+    const Range bytes = bytes_at_offset(instruction, instruction.src(), offset, size);
+    if (!can_reach(memory, bytes)) {
+        if (junk) return std::nullopt;
+        reject_offset(instruction, memory, offset, bytes);
     }
-    return range;
+    if (!junk) core.chosen.push_back(bytes);
+    return bytes;
 }
 
 Sweep gather_sweep(const Instruction& instruction) {
@@ -51,17 +68,17 @@ void prepare_gather(Instruction& instruction, const ChipSpec& chip) {
     if (instruction.repeats > 0) touch_somewhere(instruction, 1, AccessMode::Read, kAnyDistance);
 }
 
-/// A junk offset is not followed: its lane of the result is junk, and matters only if it is used.
 void gather_lanes(Batch& batch) {
     const Instruction& instruction = batch.instruction;
     const Storage& memory = batch.core.memory(Space::Ub);
     with_bits(bits_of(instruction.dst().dtype), [&](auto zero) {
-        for (LaneMask lanes = batch.active & ~batch.junk; lanes != 0; lanes &= lanes - 1) {
+        for (LaneMask lanes = batch.active; lanes != 0; lanes &= lanes - 1) {
             const int lane = lowest_lane(lanes);
-            const Range bytes = chosen_bytes(instruction, memory, instruction.src(),
-                                             element_at<std::uint32_t>(batch.in[0], lane), Bytes(sizeof(zero)));
-            set_element(batch.out, lane, element_at<decltype(zero)>(memory.at(bytes.begin), 0));
-            if (memory.first_valid(bytes) == bytes.end) batch.junk |= LaneMask{1} << lane;
+            const std::optional<Range> bytes =
+                source_bytes(instruction, batch.core, element_at<std::uint32_t>(batch.in[0], lane), Bytes(sizeof(zero)),
+                             has_lane(batch.junk_in[0], lane));
+            set_element(batch.out, lane, bytes ? element_at<decltype(zero)>(memory.at(bytes->begin), 0) : zero);
+            if (bytes && memory.first_valid(*bytes) == bytes->end) batch.junk |= LaneMask{1} << lane;
         }
     });
 }
@@ -88,13 +105,10 @@ void execute_gather_blocks(const Instruction& instruction, CoreState& core) {
         const LaneMask junk = fetch_lanes(memory, in, repeat, first_lanes(kBlocksPerRepeat), offsets.data());
         for (int block = 0; block < kBlocksPerRepeat; ++block) {
             const Address to = out.address + out.repeat_step * repeat + out.block_step * block;
-            if (has_lane(junk, block)) {
-                memory.scramble({to, to + Bytes(kBlockBytes)});
-            } else {
-                memory.copy_from(
-                    to, memory,
-                    chosen_bytes(instruction, memory, instruction.src(), offsets[block], Bytes(kBlockBytes)));
-            }
+            const bool unsure = has_lane(junk, block);
+            if (const auto bytes = source_bytes(instruction, core, offsets[block], Bytes(kBlockBytes), unsure))
+                memory.copy_from(to, memory, *bytes);
+            if (unsure) memory.set_junk({to, to + Bytes(kBlockBytes)}, true);
         }
     }
 }
@@ -115,15 +129,18 @@ void execute_scatter(const Instruction& instruction, CoreState& core) {
     std::array<std::byte, kRepeatBytes> elements{};
     std::array<std::uint32_t, kMaxLanes> offsets{};
     for (std::int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
-        const LaneMask junk = fetch_lanes(memory, in, repeat, lanes.in(repeat), elements.data());
-        if (fetch_lanes(memory, offset_layout(instruction, lanes.width), repeat, lanes.in(repeat), offsets.data()) !=
-            0) {
-            throw Fault(FaultKind::LocalOutOfBounds,
-                        fmt::format("{} finds an offset that was never written", instruction.name));
-        }
+        const LaneMask unsure =
+            fetch_lanes(memory, offset_layout(instruction, lanes.width), repeat, lanes.in(repeat), offsets.data());
+        const LaneMask junk = unsure | fetch_lanes(memory, in, repeat, lanes.in(repeat), elements.data());
         for (LaneMask left = lanes.in(repeat); left != 0; left &= left - 1) {
             const int lane = lowest_lane(left);
-            const Range bytes = chosen_bytes(instruction, memory, instruction.dst(), offsets[lane], in.size(1));
+            const Range bytes = bytes_at_offset(instruction, instruction.dst(), offsets[lane], in.size(1));
+            if (!can_reach(memory, bytes) && has_lane(unsure, lane)) {
+                throw Fault(FaultKind::LocalOutOfBounds,
+                            fmt::format("{} finds an offset that was never written", instruction.name));
+            }
+            if (!can_reach(memory, bytes)) reject_offset(instruction, memory, offsets[lane], bytes);
+            core.chosen.push_back(bytes);
             std::memcpy(memory.at(bytes.begin), elements.data() + in.size(lane).value,
                         static_cast<std::size_t>(bytes.size().value));
             memory.set_junk(bytes, has_lane(junk, lane));
@@ -155,8 +172,8 @@ public:
         touch_somewhere(instruction, 0, AccessMode::Write, in_.size(count_ * rows_));
     }
 
-    /// Returns how many lanes it kept.
-    std::int64_t run(Storage& memory) const {
+    void run(CoreState& core) const {
+        Storage& memory = core.memory(Space::Ub);
         std::int64_t kept = 0;
         // After a junk bit, no later element is known to be in its place.
         bool lost = false;
@@ -171,7 +188,8 @@ public:
                 lost = lost || unsure != 0;
             }
         }
-        return kept;
+        core.set_result(ResultRegister::GatheredCount, static_cast<std::uint64_t>(kept), CoreState::all_bits_if(lost));
+        if (!built_in()) core.chosen = {{instruction_.dst().address, instruction_.dst().address + in_.size(kept)}};
     }
 
 private:
@@ -240,11 +258,7 @@ void prepare_sieve(Instruction& instruction, const ChipSpec& chip) {
     Sieve(instruction).prepare(instruction);
 }
 
-void execute_sieve(const Instruction& instruction, CoreState& core) {
-    const std::int64_t kept = Sieve(instruction).run(core.memory(Space::Ub));
-    core.result(ResultRegister::GatheredCount) = static_cast<std::uint64_t>(kept);
-    if (instruction.src(1).space != Space::None) core.wrote(instruction, size_of(instruction.src().dtype, kept));
-}
+void execute_sieve(const Instruction& instruction, CoreState& core) { Sieve(instruction).run(core); }
 
 constexpr Operation kRows[] = {
     {"Gather", Pipe::Vector, kMovableTypes | kByteTypes, "gather", prepare_gather, execute_gather},

@@ -107,9 +107,10 @@ void write_result(const Instruction& instruction, Storage& memory, Address addre
     memory.set_junk({address, address + size}, junk);
 }
 
-void remember_extreme(const Instruction& instruction, CoreState& core, const Extreme& best) {
-    core.result(ResultRegister::ReduceExtreme) =
-        encode_result(instruction, best.value) | static_cast<std::uint64_t>(best.index) << 32;
+void remember_extreme(const Instruction& instruction, CoreState& core, const Extreme& best, bool junk) {
+    core.set_result(ResultRegister::ReduceExtreme,
+                    encode_result(instruction, best.value) | static_cast<std::uint64_t>(best.index) << 32,
+                    CoreState::all_bits_if(junk));
 }
 
 LaneSet source_lanes(const Instruction& instruction) {
@@ -157,6 +158,7 @@ void execute_whole(const Instruction& instruction, CoreState& core) {
     const Fold fold = fold_of(instruction);
     const Bytes step = result_size(instruction) * instruction.parameters[kStride];
     Extreme overall;
+    bool junk = false;
     for (std::int64_t r = 0; r < lanes.repeats; ++r) {
         Repeat repeat(instruction, memory, lanes, r);
         if (fold == Fold::Sum) add_as_tree(instruction, repeat.values.data(), lanes.width, lanes.width);
@@ -164,8 +166,9 @@ void execute_whole(const Instruction& instruction, CoreState& core) {
             fold == Fold::Sum ? Extreme{repeat.values[0], 0} : extreme_of(fold, repeat, repeat.active);
         write_result(instruction, memory, instruction.dst().address + step * r, result, repeat.junk != 0);
         overall.offer(fold, result.value, r * lanes.width + result.index);
+        junk = junk || repeat.junk != 0;
     }
-    if (fold != Fold::Sum) remember_extreme(instruction, core, overall);
+    if (fold != Fold::Sum) remember_extreme(instruction, core, overall, junk);
 }
 
 /// Reduces each group of neighbouring lanes: a pair or a block.
@@ -265,7 +268,7 @@ void execute_accumulate(const Instruction& instruction, CoreState& core) {
         junk = junk || repeat.junk != 0;
     }
     write_result(instruction, memory, instruction.dst().address, {total, 0}, junk);
-    core.result(ResultRegister::ReduceSum) = encode_result(instruction, total);
+    core.set_result(ResultRegister::ReduceSum, encode_result(instruction, total), CoreState::all_bits_if(junk));
 }
 
 /// Reduces what a first pass left: a sum, or a value and its lane, for each of its repeats.
@@ -277,20 +280,21 @@ void execute_last_pass(const Instruction& instruction, CoreState& core) {
     const Fold fold = fold_of(instruction);
     std::vector<float> values(std::bit_ceil(static_cast<std::size_t>(count)), -0.0F);
     for (std::int64_t i = 0; i < count; ++i) load_elements(type, memory.at(start + size_of(type, i)), &values[i], 1);
+    const bool junk = memory.any_junk({start, start + size_of(type, count)});
     Extreme result;
     if (fold == Fold::Sum) {
         add_as_tree(instruction, values.data(), std::ssize(values), std::ssize(values));
         result = {values[0], 0};
-        core.result(ResultRegister::ReduceSum) = encode_result(instruction, result.value);
+        core.set_result(ResultRegister::ReduceSum, encode_result(instruction, result.value),
+                        CoreState::all_bits_if(junk));
     } else {
         for (std::int64_t i = 0; i + 1 < count; i += 2) {
             const std::int64_t lane = std::to_integer<int>(*memory.at(start + size_of(type, i + 1)));
             result.offer(fold, values[i], i / 2 * width_of(type) + lane);
         }
-        remember_extreme(instruction, core, result);
+        remember_extreme(instruction, core, result, junk);
     }
-    write_result(instruction, memory, instruction.dst().address, result,
-                 memory.any_junk({start, start + size_of(type, count)}));
+    write_result(instruction, memory, instruction.dst().address, result, junk);
 }
 
 constexpr Operation kRows[] = {

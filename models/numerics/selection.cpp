@@ -23,9 +23,19 @@ LaneMask compare_register(const CoreState& core) {
                    core.results[index_of(ResultRegister::CompareMaskHigh)]);
 }
 
-void set_compare_register(CoreState& core, LaneMask bits) {
-    core.result(ResultRegister::CompareMaskLow) = static_cast<std::uint64_t>(bits);
-    core.result(ResultRegister::CompareMaskHigh) = static_cast<std::uint64_t>(bits >> 64);
+LaneMask junk_in_compare_register(const CoreState& core) {
+    return mask_of(core.junk_results[index_of(ResultRegister::CompareMaskLow)],
+                   core.junk_results[index_of(ResultRegister::CompareMaskHigh)]);
+}
+
+void set_compare_register(CoreState& core, LaneMask bits, LaneMask junk) {
+    core.set_result(ResultRegister::CompareMaskLow, static_cast<std::uint64_t>(bits), static_cast<std::uint64_t>(junk));
+    core.set_result(ResultRegister::CompareMaskHigh, static_cast<std::uint64_t>(bits >> 64),
+                    static_cast<std::uint64_t>(junk >> 64));
+}
+
+Layout register_layout(const Instruction& instruction, std::size_t operand) {
+    return Layout::packed(instruction, operand, 1, kRegisterBytes);
 }
 
 /// One bit for each lane of a repeat, and no gap between repeats.
@@ -116,8 +126,9 @@ void prepare_compare_to_register(Instruction& instruction, const ChipSpec& chip)
 void execute_compare_to_register(const Instruction& instruction, CoreState& core) {
     const LaneMask lanes = first_repeat(instruction).mask;
     std::array<std::array<std::byte, kRepeatBytes>, 2> sources{};
+    LaneMask junk = 0;
     for (const std::size_t i : {0, 1})
-        fetch_lanes(core.memory(Space::Ub), Layout::of(instruction, i + 1), 0, lanes, sources[i].data());
+        junk |= fetch_lanes(core.memory(Space::Ub), Layout::of(instruction, i + 1), 0, lanes, sources[i].data());
     LaneMask bits = 0;
     Batch batch{instruction,
                 core,
@@ -127,7 +138,7 @@ void execute_compare_to_register(const Instruction& instruction, CoreState& core
                 reinterpret_cast<std::byte*>(&bits),
                 lanes};
     compare_lanes(batch);
-    set_compare_register(core, bits);
+    set_compare_register(core, bits, junk);
 }
 
 template <std::size_t kOperand>
@@ -139,14 +150,16 @@ void prepare_register_move(Instruction& instruction, const ChipSpec& chip) {
 }
 
 void execute_get_register(const Instruction& instruction, CoreState& core) {
-    Storage& memory = core.memory(Space::Ub);
-    const Address address = instruction.dst().address;
-    set_element(memory.at(address), 0, compare_register(core));
-    memory.set_junk({address, address + kRegisterBytes}, false);
+    const LaneMask bits = compare_register(core);
+    deposit_lanes(core.memory(Space::Ub), register_layout(instruction, 0), 0, first_lanes(kMaxLanes), &bits,
+                  junk_in_compare_register(core));
 }
 
 void execute_set_register(const Instruction& instruction, CoreState& core) {
-    set_compare_register(core, element_at<LaneMask>(core.memory(Space::Ub).at(instruction.src().address), 0));
+    LaneMask bits = 0;
+    const LaneMask junk =
+        fetch_lanes(core.memory(Space::Ub), register_layout(instruction, 1), 0, first_lanes(kMaxLanes), &bits);
+    set_compare_register(core, bits, junk);
 }
 
 // Select. Parameter 0 is the SELMODE, and the third source holds the bits. With parameter 1 set, the compare register
@@ -172,6 +185,7 @@ void select_lanes(Batch& batch) {
         batch.junk =
             (batch.junk_in[0] & chosen) | (with_scalar ? 0 : batch.junk_in[1] & ~chosen) | batch.junk_in[bits_input];
     }
+    if (register_gives(instruction, SelectMode::RepeatedBits)) batch.junk |= junk_in_compare_register(batch.core);
     const auto scalar =
         register_gives(instruction, SelectMode::WithScalar) ? static_cast<std::uint64_t>(held) : instruction.scalar;
     with_bits(bits_of(instruction.dst().dtype), [&, count = batch.count, in = batch.in, out = batch.out](auto zero) {

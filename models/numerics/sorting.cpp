@@ -161,8 +161,9 @@ public:
         }
     }
 
-    /// Returns how many records it took from each list, in 16 bits each.
-    std::uint64_t run(Storage& memory, std::int64_t round) const {
+    /// The result register gets how many records it took from each list, in 16 bits each.
+    void run(CoreState& core, std::int64_t round) const {
+        Storage& memory = core.memory(Space::Ub);
         const Bytes skipped = shape_.size * (total_ * round);
         std::array<std::int64_t, kLists> taken{};
         std::array<Score, kLists> heads{};
@@ -184,7 +185,11 @@ public:
             ++taken[best];
             advance(best);
         }
-        return static_cast<std::uint64_t>(taken[0] | taken[1] << 16 | taken[2] << 32 | taken[3] << 48);
+        core.set_result(ResultRegister::MergeCounts,
+                        static_cast<std::uint64_t>(taken[0] | taken[1] << 16 | taken[2] << 32 | taken[3] << 48),
+                        CoreState::all_bits_if(spoilt && stops_early()));
+        const Address start = instruction_.dst().address + skipped;
+        if (stops_early()) core.chosen = {{start, start + shape_.size * (taken[0] + taken[1] + taken[2] + taken[3])}};
     }
 
 private:
@@ -241,14 +246,7 @@ void prepare_merge(Instruction& instruction, const ChipSpec& chip) {
 template <RecordShape (*kShape)(const Instruction&)>
 void execute_merge(const Instruction& instruction, CoreState& core) {
     const Merge merge(instruction, kShape(instruction));
-    for (std::int64_t round = 0; round < instruction.parameters[Merge::kRounds]; ++round) {
-        core.result(ResultRegister::MergeCounts) = merge.run(core.memory(Space::Ub), round);
-    }
-    if (instruction.parameters[Merge::kStopsEarly] == 0) return;
-    std::int64_t merged = 0;
-    for (std::uint64_t counts = core.result(ResultRegister::MergeCounts); counts != 0; counts >>= 16)
-        merged += static_cast<std::uint16_t>(counts);
-    core.wrote(instruction, kShape(instruction).size * merged);
+    for (std::int64_t round = 0; round < instruction.parameters[Merge::kRounds]; ++round) merge.run(core, round);
 }
 
 /// Moves one field, parameter 0, of each proposal to or from a plain tensor. `kProposals` is the operand with the

@@ -87,10 +87,6 @@ void Storage::clear(Range range) {
     set_junk(range, false);
 }
 
-bool Storage::is_scrambled(std::span<const std::byte> bytes) {
-    return std::ranges::all_of(bytes, [](std::byte byte) { return byte == std::byte{kScramblePattern}; });
-}
-
 void Storage::copy_from(Address to, const Storage& source, Range from) {
     copy_sparsely(at(to), source.at(from.begin), static_cast<std::size_t>(from.size().value));
     std::vector<Range> junk_runs;

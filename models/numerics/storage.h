@@ -55,7 +55,6 @@ public:
     void scramble_sparsely(Range range);
     /// Fills a range with zeros, which take no memory, and marks it as valid.
     void clear(Range range);
-    static bool is_scrambled(std::span<const std::byte> bytes);
     /// Copies bytes together with their junk marks. The ranges may overlap.
     void copy_from(Address to, const Storage& source, Range from);
 

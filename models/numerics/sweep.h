@@ -16,7 +16,7 @@ constexpr int kBatchLanes = 512;
 /// Packed lanes: one repeat, or several where all their lanes are on and valid.
 struct Batch {
     const Instruction& instruction;
-    const CoreState& core;
+    CoreState& core;
     /// The number of its first lane, counted through all repeats.
     std::int64_t first = 0;
     int count = 0;

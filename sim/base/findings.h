@@ -51,9 +51,10 @@ public:
     bool has(Code code) const;
     /// Those that have hidden nothing, as in "race at add.cpp:44".
     std::vector<std::string> idle_suppressions() const;
+    /// An entry that covers it then counts as having hidden something.
+    bool suppressed(const Diagnostic& diagnostic);
 
 private:
-    bool suppressed(const Diagnostic& diagnostic);
     std::size_t merge(Diagnostic diagnostic);
 
     std::vector<Suppression> suppressions_;

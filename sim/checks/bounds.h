@@ -1,55 +1,88 @@
 // Holds each access against the buffer or GM allocation that its tensor was cut from.
 //
-// Working kernels round a count up and read a little past a local buffer, into lanes that they then discard, or write
-// past their last buffer, where nothing lies. Either is a warning, unless bytes from outside are seen to be used.
+// Working kernels round a count up and read past the end, into lanes that they then discard, or use the free space
+// behind their last buffer. Either is a warning, unless bytes that belong to something else are seen to be used.
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "sim/checks/context.h"
 
 namespace ascsim {
 
+/// An operand of a call, numbered as Access::operand is.
+struct CallOperand {
+    SiteId site = SiteId::None;
+    std::uint8_t operand = 0;
+
+    auto operator<=>(const CallOperand&) const = default;
+};
+
 class Bounds {
 public:
-    explicit Bounds(CheckContext& context) : context_(context) {}
+    /// Without `follows_reads` nothing will call overread_used().
+    Bounds(CheckContext& context, bool follows_reads);
 
     void instruction_issued(CoreId core, const Instruction& instruction) {
         for (const Access& access : instruction.footprint) {
             if (!instruction.operand_of(access).bounds.contains(access.hull())) report(core, instruction, access);
         }
     }
-    /// For an access that leaves its operand's bounds.
-    void report(CoreId core, const Instruction& instruction, const Access& access);
+    /// For an instruction whose data chooses where it writes.
+    void bytes_written(CoreId core, const Instruction& instruction, const std::vector<Range>& bytes);
     void element_accessed(const ElementAccess& access);
+    /// The operand that the access overruns, if any. That of operator() shows only now whether it is a store.
+    std::optional<CallOperand> scalar_accessed(const ScalarAccess& access) {
+        return elements_[index_of(access.core)].empty() ? std::nullopt : report_element(access);
+    }
 
-    /// What an instruction at this site read past its buffer has reached an output or the scalar unit.
-    void overread_used(SiteId site);
-    /// Reports the overruns that were held back.
+    /// Whether the operand has run into bytes that are not the kernel's to use: another buffer's, or any of GM.
+    bool trespasses(CallOperand which) const;
+    /// What it read outside has reached a result. A program may never look at all that it copies back, so there that
+    /// is not `certain`.
+    void overread_used(CallOperand which, bool certain);
+    bool has_error_at(SiteId site) const;
+    /// Reports the overruns, one for each cause.
     void finish();
 
 private:
     struct Overrun {
         CoreId core;
         const char* call;
-        const Operand& operand;
+        Operand operand;
         AccessMode mode;
         Range hull;
-        SiteId site;
+        CallOperand which;
+        /// The length of a burst in GM, if a DataCopyPad has several that are not whole blocks.
+        std::optional<Bytes> ragged_burst;
     };
+
+    /// From harmless to harmful.
+    enum class Beyond : std::uint8_t { FreeSpace, Padding, Foreign };
 
     struct Suspect {
         Diagnostic diagnostic;
-        Range buffer;
+        bool writes = false;
+        Beyond beyond = Beyond::FreeSpace;
+        /// Calls that need one size of one local buffer have one cause. None in GM.
+        std::pair<SiteId, Bytes> cause;
+        std::size_t rank = 0;
     };
 
-    bool is_harmful(CoreId core, const Instruction& instruction, const Access& access) const;
-    void report_global(const Overrun& overrun);
+    void report(CoreId core, const Instruction& instruction, const Access& access);
+    std::optional<CallOperand> report_element(const ScalarAccess& access);
+    Suspect* note(const Overrun& overrun, const Access& access);
+    Beyond beyond(const Overrun& overrun, const Access& access) const;
     Diagnostic describe_local(const Overrun& overrun) const;
+    Diagnostic describe_global(const Overrun& overrun, Beyond beyond) const;
 
     CheckContext& context_;
-    /// By site, and whether it writes.
-    std::map<std::pair<SiteId, bool>, Suspect> suspects_;
+    bool follows_reads_;
+    /// For each core, the latest scalar accesses that leave their tensors, as the kernel wrote them.
+    std::vector<std::vector<Overrun>> elements_;
+    /// The bool says whether it writes.
+    std::map<std::pair<CallOperand, bool>, Suspect> suspects_;
 };
 
 }  // namespace ascsim

@@ -4,29 +4,55 @@
 #include "sim/checks/gm_races.h"
 #include "sim/checks/local_races.h"
 #include "sim/checks/operand_overlap.h"
+#include "sim/checks/scalar_junk.h"
 
 namespace ascsim {
+namespace {
+
+/// Only such a read can race, unless the kernel overwrites an input.
+bool reads_writable_gm(const AddressSpace& memory, const Instruction& instruction) {
+    if (instruction.src().space != Space::Gm) return false;
+    const Allocation* source = memory.find(instruction.src().address);
+    return source != nullptr && (source->role == AllocationRole::Output || source->role == AllocationRole::Scratch);
+}
+
+}  // namespace
 
 struct Checks::Tracking {
-    Tracking(Checks& owner, bool auto_sync)
-        : local(owner.context_, ordering, owner.flags_, auto_sync),
-          global(owner.context_, ordering, owner.flags_),
+    Tracking(Checks& owner, const CheckOptions& options)
+        : trials(owner.context_.memory,
+                 options.subject == Subject::Program ? AllocationRole::Scratch : AllocationRole::Output,
+                 options.in_copy),
+          local(owner.context_, ordering, owner.flags_, owner.bounds_, options.auto_sync),
+          global(owner.context_, ordering, owner.flags_, trials),
           junk(owner.context_, owner.bounds_),
+          scalar_junk(owner.context_, trials, junk, owner.bounds_),
           counters(owner.context_, ordering) {}
 
+    Trials trials;
     Ordering ordering;
     LocalRaces local;
     GmRaces global;
     JunkTrail junk;
+    ScalarJunk scalar_junk;
     BackPressure counters;
 };
 
-Checks::Checks(const ChipSpec& chip, AddressSpace& memory, SiteTable& sites, Findings& findings, CheckOptions options)
-    : context_(chip, memory, sites, findings), bounds_(context_), flags_(context_) {
-    if (options.tracking) tracking_ = std::make_unique<Tracking>(*this, options.auto_sync);
+Checks::Checks(const ChipSpec& chip, AddressSpace& memory, SiteTable& sites, Findings& findings,
+               const CheckOptions& options)
+    : context_(chip, memory, sites, findings),
+      bounds_(context_, options.tracking),
+      flags_(context_),
+      // Shipped operators work in place on inputs, and their callers know.
+      inputs_(context_, options.subject == Subject::Operator ? Severity::Warning : Severity::Error) {
+    if (options.tracking) tracking_ = std::make_unique<Tracking>(*this, options);
 }
 
 Checks::~Checks() = default;
+
+Trial* Checks::trial() const { return tracking_ ? tracking_->trials.running() : nullptr; }
+
+bool Checks::finds_races() const { return tracking_ && tracking_->trials.running() == nullptr; }
 
 void Checks::check_output(const Output& output) {
     if (tracking_) check_output_junk(context_, tracking_->junk, bounds_, output);
@@ -34,14 +60,19 @@ void Checks::check_output(const Output& output) {
 
 void Checks::launch_started(const LaunchStart& event) {
     if (!tracking_) return;
+    tracking_->trials.launch_started(event.launch);
     tracking_->ordering.begin_launch(event.cores);
-    tracking_->global.launch_started(event.cores);
+    tracking_->global.launch_started(event);
     tracking_->counters.launch_started();
 }
 
 void Checks::launch_finished(const LaunchEnd& event) {
+    if (trial() != nullptr) trial()->launch_finished(event);
+    inputs_.launch_finished();
     if (!tracking_) return;
     tracking_->global.launch_finished();
+    tracking_->scalar_junk.launch_finished(event.outcome);
+    tracking_->trials.launch_finished();
     if (event.outcome == LaunchOutcome::Completed) tracking_->counters.launch_completed();
 }
 
@@ -50,11 +81,15 @@ void Checks::block_started(const BlockEvent& event) {
     flags_.block_started(event.core);
     if (!tracking_) return;
     tracking_->ordering.begin_block(event.core);
+    tracking_->global.block_started(event.core);
     tracking_->local.block_started(event.core);
     tracking_->junk.block_started(event.core);
 }
 
-void Checks::block_finished(const BlockEvent& event) { flags_.block_finished(event.core); }
+void Checks::block_finished(const BlockEvent& event) {
+    flags_.block_finished(event.core);
+    if (trial() != nullptr) trial()->block_finished(event);
+}
 
 void Checks::buffer_declared(CoreId core, const Buffer& buffer, Cycles /*time*/) { context_.add_buffer(core, buffer); }
 
@@ -63,20 +98,21 @@ void Checks::buffer_released(CoreId core, const Buffer& buffer, Cycles /*time*/)
 }
 
 void Checks::issued(CoreId core, const Command& command) {
-    if (tracking_) tracking_->ordering.issued(core, command);
+    if (trial() != nullptr) trial()->issued(core, command);
+    if (finds_races()) tracking_->ordering.issued(core, command);
     if (command.kind == CommandKind::Instruction) {
         context_.name_call(command.site, command.instruction->name);
         bounds_.instruction_issued(core, *command.instruction);
         check_operand_overlap(context_, *command.instruction);
-        if (tracking_) tracking_->local.instruction_issued(core);
+        if (finds_races()) tracking_->local.instruction_issued(core);
     } else {
         flags_.issued(core, command);
-        if (tracking_ && command.kind == CommandKind::CrossCoreSet) tracking_->global.cross_core_set_issued(core);
+        if (finds_races() && command.kind == CommandKind::CrossCoreSet) tracking_->global.cross_core_set_issued(core);
     }
 }
 
 void Checks::dispatched(const Step& step) {
-    if (!tracking_) return;
+    if (!finds_races()) return;
     tracking_->ordering.dispatched(step.core, step.command);
     if (step.command.kind == CommandKind::CrossCoreWait) tracking_->counters.waited(step.core, step.command);
     if (step.command.kind != CommandKind::Instruction) return;
@@ -84,22 +120,36 @@ void Checks::dispatched(const Step& step) {
     tracking_->global.instruction_dispatched(step.core, step.command);
 }
 
+// A snapshot may be taken during this event and the scalar unit's below, so its trial hears the event after that.
 void Checks::executing(const Step& step, CoreState& state) {
+    const Instruction& instruction = *step.command.instruction;
+    inputs_.executing(instruction);
     if (!tracking_) return;
-    tracking_->global.instruction_executing(step.core, step.command);
-    tracking_->junk.executing(step.core, *step.command.instruction, state);
+    if (tracking_->trials.wants_checkpoint() && reads_writable_gm(context_.memory, instruction))
+        tracking_->trials.checkpoint();
+    if (finds_races()) tracking_->global.instruction_executing(step.core, step.command);
+    if (trial() != nullptr) trial()->executing(step, state);
+    tracking_->scalar_junk.executing(instruction);
+    tracking_->junk.executing(step.core, instruction, state);
 }
 
-void Checks::overran(const Step& step, const Access& write) {
-    bounds_.report(step.core, *step.command.instruction, write);
+void Checks::bytes_chosen(const Step& step, const std::vector<Range>& bytes) {
+    const Instruction& instruction = *step.command.instruction;
+    // Data chooses either where a gather reads, or where the others write.
+    const bool writes = std::ranges::none_of(
+        instruction.footprint, [](const Access& access) { return access.writes() && !access.approximate; });
+    if (writes) bounds_.bytes_written(step.core, instruction, bytes);
+    if (writes && tracking_) tracking_->junk.bytes_written(step.core, instruction, bytes);
+    if (finds_races()) tracking_->local.bytes_chosen(step.core, step.command, bytes);
 }
 
 void Checks::retired(const Step& step) {
     if (tracking_) tracking_->junk.retired(step.core, *step.command.instruction);
+    if (trial() != nullptr) trial()->retired(step);
 }
 
 void Checks::cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) {
-    if (!tracking_) return;
+    if (!finds_races()) return;
     tracking_->ordering.signalled(target, setter, set, last);
     if (last) tracking_->counters.rose(target, set);
 }
@@ -110,15 +160,43 @@ void Checks::element_accessed(const ElementAccess& access) {
 }
 
 void Checks::scalar_accessed(const ScalarAccess& access) {
+    const std::optional<CallOperand> overrun = bounds_.scalar_accessed(access);
+    inputs_.scalar_accessed(access);
     if (!tracking_) return;
-    tracking_->junk.scalar_accessed(access);
-    if (access.space == Space::Gm) return tracking_->global.scalar_accessed(access);
-    tracking_->local.scalar_accessed(access);
-    if (access.mode == AccessMode::Read) tracking_->global.scalar_read_local(access.core);
+    if (finds_races() && access.space == Space::Gm) {
+        tracking_->global.scalar_accessed(access);
+    } else if (finds_races()) {
+        tracking_->local.scalar_accessed(access);
+        if (access.mode == AccessMode::Read) tracking_->global.scalar_read_local(access.core);
+    }
+    if (trial() != nullptr) trial()->scalar_accessed(access);
+    if (access.mode == AccessMode::Read) return note_junk(access, overrun);
+    if (access.space == Space::Gm) tracking_->scalar_junk.stored_in_gm(access.range);
+}
+
+void Checks::note_junk(const ScalarAccess& access, std::optional<CallOperand> overrun) {
+    const JunkOrigin* origin = tracking_->junk.origin_of(access, overrun);
+    if (origin == nullptr) return;
+    tracking_->scalar_junk.loaded(access.site, origin);
+    if (trial() != nullptr) trial()->junk_loaded(access, overrun.has_value());
+}
+
+void Checks::result_read(const ResultRead& read) {
+    if (!tracking_) return;
+    context_.name_call(read.site, "the read of a result register");
+    if (finds_races()) tracking_->global.scalar_read_local(read.core);
+    if (read.junk_bits != 0) tracking_->scalar_junk.loaded(read.site, tracking_->junk.origin_of(read));
+    if (trial() != nullptr) trial()->result_read(read);
+}
+
+void Checks::library_waits(CoreId core, Range word) {
+    inputs_.holds_barrier(word.begin);
+    if (finds_races()) tracking_->global.library_waits(core, word);
 }
 
 void Checks::cache_line_moved(const CacheLineEvent& event) {
-    if (tracking_) tracking_->global.cache_line_moved(event);
+    if (finds_races()) tracking_->global.cache_line_moved(event);
+    if (trial() != nullptr) trial()->cache_line_moved(event);
 }
 
 }  // namespace ascsim

@@ -1,9 +1,11 @@
 // All the checks, as one observer that hands each event to those that need it. They change no value and no cycle.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "sim/checks/flag_use.h"
+#include "sim/checks/input_writes.h"
 #include "sim/checks/output_junk.h"
 
 namespace ascsim {
@@ -13,11 +15,17 @@ struct CheckOptions {
     bool tracking = true;
     /// Whether the device compiler orders vector instructions.
     bool auto_sync = true;
+    Subject subject = Subject::Kernel;
+    /// Called in a trial's copy of the process, where only the checks may hear the device from then on.
+    std::function<void()> in_copy = [] {};
 };
+
+class Trial;
 
 class Checks final : public Observer {
 public:
-    Checks(const ChipSpec& chip, AddressSpace& memory, SiteTable& sites, Findings& findings, CheckOptions options);
+    Checks(const ChipSpec& chip, AddressSpace& memory, SiteTable& sites, Findings& findings,
+           const CheckOptions& options);
     ~Checks() override;
 
     /// After a launch that ran to its end: reports the junk in a result.
@@ -35,20 +43,28 @@ public:
     void issued(CoreId core, const Command& command) override;
     void dispatched(const Step& step) override;
     void executing(const Step& step, CoreState& state) override;
-    void overran(const Step& step, const Access& write) override;
+    void bytes_chosen(const Step& step, const std::vector<Range>& bytes) override;
     void retired(const Step& step) override;
     void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) override;
 
     void element_accessed(const ElementAccess& access) override;
     void scalar_accessed(const ScalarAccess& access) override;
+    void result_read(const ResultRead& read) override;
+    void library_waits(CoreId core, Range word) override;
     void cache_line_moved(const CacheLineEvent& event) override;
 
 private:
     struct Tracking;
 
+    /// Whether races are looked for. A trial's copy follows only the junk.
+    bool finds_races() const;
+    Trial* trial() const;
+    void note_junk(const ScalarAccess& access, std::optional<CallOperand> overrun);
+
     CheckContext context_;
     Bounds bounds_;
     FlagUse flags_;
+    InputWrites inputs_;
     std::unique_ptr<Tracking> tracking_;
 };
 

@@ -3,25 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
-
-#include "sim/base/text.h"
 
 namespace ascsim {
 namespace {
-
-/// The first argument of the InitBuffer on that line. Empty if the line has no such call.
-std::string initialised_name(const Location& place) {
-    std::ifstream file(place.file);
-    std::string line;
-    for (int number = 0; number < place.line; ++number) {
-        if (!std::getline(file, line)) return {};
-    }
-    const std::size_t open = line.find('(', line.find("InitBuffer"));
-    const std::size_t comma = line.find(',', open);
-    if (comma == std::string::npos) return {};
-    return to_utf8(trim(std::string_view(line).substr(open + 1, comma - open - 1)));
-}
 
 std::string bytes_from(Address base, Range range) {
     return fmt::format("bytes {} to {}", (range.begin - base).value, (range.end - base).value - 1);
@@ -69,17 +53,37 @@ const Buffer* CheckContext::buffer_at(CoreId core, Space space, Address address)
     return found == known.rend() ? nullptr : &*found;
 }
 
-std::string CheckContext::name_of_buffer(const Buffer& buffer) const {
-    const std::string name = initialised_name(sites.locate(buffer.site));
-    if (name.empty())
-        return fmt::format("the {} buffer at address {}", name_of(buffer.space), buffer.range.begin.value);
-    return fmt::format("the {} buffer of '{}'", name_of(buffer.space), name);
+BufferCall CheckContext::call_of_buffer(CoreId core, const Buffer& buffer) const {
+    const Location place = sites.locate(buffer.site);
+    const std::vector<BufferCall> calls = buffer_calls_at(place);
+    if (calls.size() == 1) return calls.front();
+    // Several calls on one line ran from left to right, if they all ran.
+    std::vector<SiteId> ran;
+    for (const Buffer& each : buffers(core)) {
+        if (sites.locate(each.site) == place && std::ranges::count(ran, each.site) == 0) ran.push_back(each.site);
+    }
+    if (calls.empty() || ran.size() % calls.size() != 0) return {};
+    return calls[static_cast<std::size_t>(std::ranges::find(ran, buffer.site) - ran.begin()) % calls.size()];
+}
+
+std::string CheckContext::name_of_buffer(CoreId core, const Buffer& buffer) const {
+    const std::string name = call_of_buffer(core, buffer).name;
+    const auto is_namesake = [&](const Buffer& other) {
+        const bool of_its_queue = other.queue == buffer.queue && buffer.queue != QueueId::None;
+        return other.space == buffer.space && other.range != buffer.range && !of_its_queue &&
+               call_of_buffer(core, other).name == name;
+    };
+    std::string text = fmt::format("the {} buffer", name_of(buffer.space));
+    if (!name.empty()) text += fmt::format(" of '{}'", name);
+    if (name.empty() || std::ranges::any_of(buffers(core), is_namesake))
+        text += fmt::format(" at address {}", buffer.range.begin.value);
+    return text;
 }
 
 std::string CheckContext::local_bytes(CoreId core, Space space, Range range) const {
     const Buffer* buffer = buffer_at(core, space, range.begin);
     if (buffer == nullptr) return fmt::format("{} of {}", bytes_from(Address{0}, range), name_of(space));
-    return fmt::format("{} of {}", bytes_from(buffer->range.begin, range), name_of_buffer(*buffer));
+    return fmt::format("{} of {}", bytes_from(buffer->range.begin, range), name_of_buffer(core, *buffer));
 }
 
 std::string CheckContext::global_bytes(Range range) const {

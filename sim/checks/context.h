@@ -8,6 +8,7 @@
 #include "models/memory/address_space.h"
 #include "sim/base/findings.h"
 #include "sim/base/sites.h"
+#include "sim/checks/buffer_calls.h"
 #include "sim/runtime/observer.h"
 
 namespace ascsim {
@@ -37,8 +38,14 @@ public:
     const std::vector<Buffer>& buffers(CoreId core) const { return buffers_[index_of(core)]; }
     /// The latest buffer that holds the address. Null if there is none.
     const Buffer* buffer_at(CoreId core, Space space, Address address) const;
-    /// `the UB buffer of 'inQueue'`, with the name that the line of its InitBuffer gives it.
-    std::string name_of_buffer(const Buffer& buffer) const;
+    /// The buffer that a local tensor was cut from. Null for any other operand.
+    const Buffer* buffer_of(CoreId core, const Operand& operand) const {
+        return operand.buffer == BufferId::None ? nullptr : buffer_at(core, operand.space, operand.bounds.begin);
+    }
+    /// Its InitBuffer as the source has it. Empty if that cannot be told.
+    BufferCall call_of_buffer(CoreId core, const Buffer& buffer) const;
+    /// `the UB buffer of 'inQueue'`, with its address if another buffer has that name too.
+    std::string name_of_buffer(CoreId core, const Buffer& buffer) const;
 
     /// `bytes 0 to 255 of the UB buffer of 'inQueue'`, or of the memory if no buffer lies there.
     std::string local_bytes(CoreId core, Space space, Range range) const;

@@ -1,33 +1,51 @@
 #include "sim/checks/gm_conflicts.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace ascsim {
 namespace {
 
-constexpr const char* kFlushHint = "DataCacheCleanAndInvalid";
-
-const char* verb_of(const GmMark& mark) {
-    if (mark.use == GmUse::Atomic) return "atomically updates";
-    return mark.reads() ? "reads" : "writes";
+/// The copy whose read races, if that is what the conflict is.
+const GmMark* racing_copy(const GmConflict& conflict) {
+    const GmMark* reader = conflict.reader();
+    return conflict.hazard == Hazard::Unordered && reader != nullptr && reader->pipe != Pipe::Scalar ? reader : nullptr;
 }
 
-bool is_about_cache(Hazard hazard) {
-    return hazard == Hazard::Stale || hazard == Hazard::Unflushed || hazard == Hazard::Clobbered;
+template <class Key>
+void keep_earliest(std::map<Key, Stamp>& stamps, const Key& key, Stamp stamp) {
+    Stamp& earliest = stamps.try_emplace(key, stamp).first->second;
+    earliest = std::min(earliest, stamp);
+}
+
+/// Cores that race to update one place also overwrite each other there, and share its cache line.
+bool follows_from(const GmConflict& conflict, const GmConflict& cause) {
+    if (conflict.one_block || cause.one_block || cause.hazard != Hazard::Unordered) return false;
+    const SiteId write = cause.writer().site;
+    const bool of_that_write = conflict.first.site == write && conflict.second.site == write;
+    return of_that_write && cause.reader() != nullptr && conflict.reader() == nullptr &&
+           conflict.reach.overlaps(cause.bytes);
 }
 
 }  // namespace
 
-GmConflicts::Key GmConflicts::key_of(Hazard hazard, const GmMark& a, const GmMark& b) {
-    return {hazard, std::min(a.site, b.site), std::max(a.site, b.site), a.core == b.core};
+GmConflicts::Key GmConflicts::key_of(Hazard hazard, const GmConflict& conflict) {
+    const auto [low, high] = std::minmax(conflict.first.site, conflict.second.site);
+    return {hazard, low, high, conflict.one_block};
 }
 
 void GmConflicts::add(const GmConflict& conflict) {
-    const Key key = key_of(conflict.hazard, conflict.first, conflict.second);
-    const auto [entry, is_new] = tallies_.try_emplace(key, Tally{conflict, conflict.second, tallies_.size()});
+    const auto [entry, is_new] =
+        tallies_.try_emplace(key_of(conflict.hazard, conflict), Tally{conflict, conflict.second, tallies_.size()});
     Tally& tally = entry->second;
+    if (const GmMark* reader = conflict.reader()) keep_earliest(tally.first_reads, reader->core, reader->stamp);
+    if (const GmMark* copy = racing_copy(conflict)) {
+        racing_reads_.add({copy->site, copy->core, conflict.bytes.begin, conflict.bytes.end},
+                          context_.memory.find(conflict.bytes.begin)->role != AllocationRole::Input);
+    }
+    for (const GmMark* write : {&conflict.first, &conflict.second}) {
+        if (conflict.hazard == Hazard::Identical)
+            keep_earliest(first_rewrites_, {write->site, write->core}, write->stamp);
+    }
     if (is_new) return;
     GmConflict& example = tally.example;
     if (example.first == conflict.first && example.second == conflict.second &&
@@ -59,130 +77,92 @@ void GmConflicts::compare_overwrites() {
 
 void GmConflicts::judge() {
     settle();
-    std::vector<const GmConflict*> found(tallies_.size());
     for (const auto& [key, tally] : tallies_) {
-        const GmConflict& conflict = tally.example;
-        found[tally.rank] = &conflict;
-        for (const GmMark* mark : {&conflict.first, &conflict.second}) {
-            if (mark->use == GmUse::Look && polling_.polls(mark->site)) polling_.note_poll(mark->site, conflict.bytes);
-        }
+        const GmMark* reader = tally.example.reader();
+        if (reader != nullptr && polling_.polls(reader->site)) polling_.note_flag_words(tally.example.bytes);
     }
+    const std::vector<const GmConflict*> found = harmful();
+    std::set<SiteId> copies;
     for (const GmConflict* conflict : found) {
-        if (harmless(*conflict)) continue;
-        Diagnostic diagnostic = is_about_cache(conflict->hazard)                ? describe_cache(*conflict)
-                                : conflict->first.core == conflict->second.core ? describe_on_one_core(*conflict)
-                                                                                : describe(*conflict);
-        diagnostic.count = conflict->count;
+        if (const GmMark* copy = racing_copy(*conflict)) copies.insert(copy->site);
+    }
+    const std::set<SiteId> discarding = racing_reads_.discarding(copies);
+    const auto is_discarded = [&](const GmConflict& conflict) {
+        return racing_copy(conflict) != nullptr && discarding.contains(racing_copy(conflict)->site);
+    };
+    for (const GmConflict* conflict : found) {
+        const auto is_its_cause = [&](const GmConflict* other) {
+            return !is_discarded(*other) && follows_from(*conflict, *other);
+        };
+        if (std::ranges::any_of(found, is_its_cause)) continue;
+        Diagnostic diagnostic = describe_conflict(context_, flags_, *conflict);
+        if (is_discarded(*conflict)) {
+            diagnostic.severity = Severity::Warning;
+            diagnostic.message += "; nothing that is read there reaches an output";
+            diagnostic.hint =
+                "this does no harm as long as those bytes are discarded; DataCopyPad reads an exact length";
+        } else if (loses_an_update(*conflict)) {
+            diagnostic.message += "; the reader stores there too, so an update can be lost";
+            diagnostic.hint =
+                "add with SetAtomicAdd, or let each core store its own part and add them up after SyncAll";
+        }
         context_.findings.add(std::move(diagnostic));
     }
     tallies_.clear();
+    first_rewrites_.clear();
 }
 
-/// Whether the cores that run this line all store the same values, so that a reader gets those whoever is last.
-bool GmConflicts::only_rewrites(const GmMark& write) const {
-    const auto met = [&](Hazard hazard) { return tallies_.contains({hazard, write.site, write.site, false}); };
-    return write.overwrites() && met(Hazard::Identical) && !met(Hazard::Unordered);
+/// In the order in which they were met.
+std::vector<const GmConflict*> GmConflicts::harmful() const {
+    std::vector<const GmConflict*> found(tallies_.size());
+    for (const auto& [key, tally] : tallies_) {
+        if (!harmless(tally)) found[tally.rank] = &tally.example;
+    }
+    std::erase(found, nullptr);
+    return found;
 }
 
-bool GmConflicts::harmless(const GmConflict& conflict) const {
-    const GmMark& first = conflict.first;
-    const GmMark& second = conflict.second;
+bool GmConflicts::harmless(const Tally& tally) const {
+    const GmConflict& conflict = tally.example;
     if (conflict.hazard == Hazard::Clobbered) return false;
-    if (polling_.holds_flag_words(second.reads() ? conflict.bytes : conflict.reach)) return true;
-    const bool also_worse = tallies_.contains(key_of(Hazard::Unordered, first, second));
-    switch (conflict.hazard) {
-        case Hazard::Identical:
-        case Hazard::RoundedUp: return also_worse || first.core == second.core;
-        case Hazard::Unordered:
-            return first.core != second.core &&
-                   ((first.reads() && only_rewrites(second)) || (second.reads() && only_rewrites(first)));
-        default: return false;
-    }
+    const Range words = conflict.second.reads() ? conflict.bytes : conflict.reach;
+    if (polling_.holds_library_words(words)) return true;
+    if (polling_.holds_flag_words(words)) return harmless_on_flag_words(conflict);
+    if (conflict.hazard == Hazard::Identical)
+        return conflict.one_block || tallies_.contains(key_of(Hazard::Unordered, conflict));
+    return conflict.hazard == Hazard::Unordered && reads_what_it_stored(tally);
 }
 
-std::string GmConflicts::actor(const GmMark& mark) const {
-    return fmt::format("{} on {}", context_.call_at(mark.site), context_.chip.core_name(mark.core));
+/// Flag words are there to be read while they change. But a core must not undo what another signals.
+bool GmConflicts::harmless_on_flag_words(const GmConflict& conflict) const {
+    if (conflict.one_block || conflict.hazard != Hazard::Unordered) return true;
+    if (conflict.reader() == nullptr) return false;
+    return polling_.polls(conflict.reader()->site) || !loses_an_update(conflict);
 }
 
-std::vector<Location> GmConflicts::places(const GmMark& main, const GmMark& other) const {
-    return {context_.sites.locate(main.site),
-            context_.sites.locate(other.site, fmt::format("{} {} here", actor(other), verb_of(other)))};
+/// Whether the cores all store the same values there before they read, so that they get those whoever is last.
+bool GmConflicts::reads_what_it_stored(const Tally& tally) const {
+    const GmConflict& conflict = tally.example;
+    const SiteId write = conflict.writer().site;
+    if (conflict.one_block || conflict.reader() == nullptr ||
+        tallies_.contains({Hazard::Unordered, write, write, false}))
+        return false;
+    return std::ranges::all_of(tally.first_reads, [&](const auto& read) {
+        const auto stored = first_rewrites_.find({write, read.first});
+        return stored != first_rewrites_.end() && stored->second < read.second;
+    });
 }
 
-Diagnostic GmConflicts::describe(const GmConflict& conflict) const {
-    const bool reader_first = conflict.first.reads();
-    const GmMark& main = reader_first ? conflict.first : conflict.second;
-    const GmMark& other = reader_first ? conflict.second : conflict.first;
-    Diagnostic race{Code::GmRace,
-                    fmt::format("{} {} {}, which {} {} with nothing to order the two cores", actor(main), verb_of(main),
-                                context_.global_bytes(conflict.bytes), actor(other), verb_of(other)),
-                    "put SyncAll, or a cross-core flag on the pipe that writes, between the two", places(main, other)};
-    if (conflict.hazard == Hazard::Identical) {
-        race.severity = Severity::Warning;
-        race.message += "; they write identical bytes";
-        race.hint = "this does no harm as long as the values stay the same";
-    } else if (conflict.hazard == Hazard::RoundedUp) {
-        race.severity = Severity::Warning;
-        race.message += "; it is only the end of the last block of a copy";
-        race.hint = "this does no harm if those elements are discarded; DataCopyPad reads an exact length";
-    } else if (main.overwrites() && other.overwrites()) {
-        race.message += "; the last writer wins";
-        race.hint =
-            "give each core bytes of its own: DataCopyPad stores an exact length, where DataCopy stores whole blocks";
-    }
-    return race;
-}
-
-Diagnostic GmConflicts::describe_on_one_core(const GmConflict& conflict) const {
-    const bool in_order = conflict.first.stamp <= conflict.second.stamp;
-    const GmMark& earlier = in_order ? conflict.first : conflict.second;
-    const GmMark& later = in_order ? conflict.second : conflict.first;
-    const std::string missing = earlier.pipe == later.pipe ? fmt::format("PipeBarrier<{}>", barrier_name(later.pipe))
-                                                           : event_name(earlier.pipe, later.pipe);
-    Diagnostic race{
-        Code::Race,
-        fmt::format("{} on {} {} {} while {} on {} at {} may still be {} them: {} is missing",
-                    context_.call_at(later.site), name_of(later.pipe), verb_of(later),
-                    context_.global_bytes(conflict.bytes), context_.call_at(earlier.site), name_of(earlier.pipe),
-                    context_.line_of(earlier.site, later.site), earlier.reads() ? "reading" : "writing", missing),
-        {},
-        places(later, earlier)};
-    flags_.explain_gap(race, later.core, earlier.pipe, earlier.stamp, later.pipe, later.stamp);
-    if (earlier.pipe == later.pipe) race.hint += ": copies on one pipe may land out of order";
-    return race;
-}
-
-Diagnostic GmConflicts::describe_cache(const GmConflict& conflict) const {
-    const auto caches = [&](const GmMark& mark) {
-        return mark.use == (conflict.hazard == Hazard::Clobbered ? GmUse::Carried : GmUse::LateWrite);
-    };
-    const bool second_caches = conflict.hazard == Hazard::Stale || caches(conflict.second);
-    const GmMark& scalar = second_caches ? conflict.second : conflict.first;
-    const GmMark& other = second_caches ? conflict.first : conflict.second;
-    const std::string bytes = context_.global_bytes(conflict.bytes);
-    Diagnostic result{Code::CacheLineShared, {}, {}, places(scalar, other)};
-    if (conflict.hazard == Hazard::Stale) {
-        result.message = fmt::format("{} reads {} from a cache line that was fetched before {} had written them",
-                                     actor(scalar), bytes, actor(other));
-        result.hint = fmt::format("call {} on the line after the wait, and before the read", kFlushHint);
-    } else if (conflict.hazard == Hazard::Unflushed) {
-        result.message = fmt::format("{} stores {} in its data cache, where they still are when {} {} them",
-                                     actor(scalar), bytes, actor(other), verb_of(other));
-        result.hint = fmt::format("call {} on the line after the store, and before the signal or the copy", kFlushHint);
-    } else {
-        constexpr std::int64_t kLine = 64;
-        const Address line{conflict.bytes.begin.value / kLine * kLine};
-        result.message = fmt::format(
-            "{} writes back a whole 64-byte cache line, {}, over what {} writes in it, so stores can vanish",
-            actor(scalar), context_.global_bytes({line, line + Bytes(kLine)}), actor(other));
-        result.hint = scalar.core == other.core
-                          ? fmt::format(
-                                "call {} on the line before the copy, and wait for the copy before the next "
-                                "scalar access to it",
-                                kFlushHint)
-                          : "give each core whole 64-byte lines, or store from UB with DataCopyPad";
-    }
-    return result;
+/// Whether it is a read of bytes that several cores then store with one call.
+bool GmConflicts::loses_an_update(const GmConflict& conflict) const {
+    const GmMark* reader = conflict.reader();
+    if (reader == nullptr || conflict.one_block || conflict.hazard != Hazard::Unordered) return false;
+    const SiteId write = conflict.writer().site;
+    return std::ranges::any_of(std::array{Hazard::Unordered, Hazard::Identical}, [&](Hazard hazard) {
+        const auto writes = tallies_.find({hazard, write, write, false});
+        return writes != tallies_.end() && writes->second.example.reader() == nullptr &&
+               writes->second.example.bytes.overlaps(conflict.bytes);
+    });
 }
 
 }  // namespace ascsim

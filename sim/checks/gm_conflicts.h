@@ -1,5 +1,5 @@
 // The conflicts in global memory that a launch has met. They are judged at its end, when it is known which of the reads
-// were polls and which of the writes only ever stored what was there.
+// were polls, which were discarded, and which of the writes only ever stored what was there.
 #pragma once
 
 #include <cstddef>
@@ -7,41 +7,16 @@
 #include <tuple>
 #include <vector>
 
-#include "sim/checks/context.h"
-#include "sim/checks/flag_use.h"
+#include "sim/checks/gm_conflict.h"
 #include "sim/checks/polling.h"
+#include "sim/checks/racing_reads.h"
 
 namespace ascsim {
 
-enum class Hazard : std::uint8_t {
-    Unordered,
-    /// Two unordered writes of the same values.
-    Identical,
-    /// A copy's last block reaches into what another writes.
-    RoundedUp,
-    /// The scalar unit reads a line that it fetched before the write was complete.
-    Stale,
-    /// A store is still in the scalar unit's cache when someone else needs it.
-    Unflushed,
-    /// A line goes back whole, over another's write.
-    Clobbered,
-};
-
-struct GmConflict {
-    Hazard hazard = Hazard::Unordered;
-    /// In the order in which they happened.
-    GmMark first;
-    GmMark second;
-    Range bytes;
-    /// The hull of the second access.
-    Range reach;
-    std::int64_t count = 1;
-};
-
 class GmConflicts {
 public:
-    GmConflicts(CheckContext& context, Polling& polling, const FlagUse& flags)
-        : context_(context), polling_(polling), flags_(flags) {}
+    GmConflicts(CheckContext& context, Polling& polling, const FlagUse& flags, const Trials& trials)
+        : context_(context), polling_(polling), flags_(flags), racing_reads_(trials) {}
 
     void add(const GmConflict& conflict);
     /// For two writes, before the second lands: settle() compares what it replaced.
@@ -55,6 +30,7 @@ public:
     void judge();
 
 private:
+    /// The bool is GmConflict::one_block.
     using Key = std::tuple<Hazard, SiteId, SiteId, bool>;
 
     struct Tally {
@@ -62,22 +38,25 @@ private:
         /// The second access of the latest instance, whose pieces count once.
         GmMark latest;
         std::size_t rank = 0;
+        /// For a read: the earliest on each core.
+        std::map<CoreId, Stamp> first_reads;
     };
 
-    static Key key_of(Hazard hazard, const GmMark& a, const GmMark& b);
+    static Key key_of(Hazard hazard, const GmConflict& conflict);
     void compare_overwrites();
-    bool harmless(const GmConflict& conflict) const;
-    bool only_rewrites(const GmMark& write) const;
-    Diagnostic describe(const GmConflict& conflict) const;
-    Diagnostic describe_on_one_core(const GmConflict& conflict) const;
-    Diagnostic describe_cache(const GmConflict& conflict) const;
-    std::string actor(const GmMark& mark) const;
-    std::vector<Location> places(const GmMark& main, const GmMark& other) const;
+    bool harmless(const Tally& tally) const;
+    bool harmless_on_flag_words(const GmConflict& conflict) const;
+    bool reads_what_it_stored(const Tally& tally) const;
+    bool loses_an_update(const GmConflict& conflict) const;
+    std::vector<const GmConflict*> harmful() const;
 
     CheckContext& context_;
     Polling& polling_;
     const FlagUse& flags_;
+    RacingReads racing_reads_;
     std::map<Key, Tally> tallies_;
+    /// The earliest write of each call and core that met another core's write of the same values.
+    std::map<std::pair<SiteId, CoreId>, Stamp> first_rewrites_;
     std::vector<GmConflict> overwrites_;
     std::vector<std::byte> replaced_;
 };

@@ -3,9 +3,8 @@
 namespace ascsim {
 
 bool GmHistory::conflict(GmUse old, GmUse next) {
-    const auto reads = [](GmUse use) { return use == GmUse::Read || use == GmUse::Look; };
     // Bytes that go back as they were fetched disturb only a writer, and atomic writes commute.
-    const auto leaves_alone = [&](GmUse use) { return reads(use) || use == GmUse::Carried; };
+    const auto leaves_alone = [](GmUse use) { return use == GmUse::Read || use == GmUse::Carried; };
     return !(leaves_alone(old) && leaves_alone(next)) && !(old == GmUse::Atomic && next == GmUse::Atomic);
 }
 

@@ -17,8 +17,6 @@ namespace ascsim {
 
 enum class GmUse : std::uint8_t {
     Read,
-    /// A read that the scalar unit makes or can see, and that is short enough to be of a flag word.
-    Look,
     Write,
     Atomic,
     /// Bytes that the scalar unit stored, and that stayed in its cache while it signalled other cores.
@@ -30,16 +28,14 @@ enum class GmUse : std::uint8_t {
 struct GmMark {
     Stamp stamp = 0;
     SiteId site = SiteId::None;
-    /// For a write that may be of a flag word: see Polling::release. Otherwise zero.
+    /// For a write that another block may wait for: see Polling::release. Otherwise zero.
     std::uint32_t release = 0;
     CoreId core{};
     Pipe pipe = Pipe::Scalar;
     GmUse use = GmUse::Read;
-    /// For a copy of whole blocks, whose last block may be read only because it cannot be cut short.
-    bool rounded_up = false;
 
     bool operator==(const GmMark&) const = default;
-    bool reads() const { return use == GmUse::Read || use == GmUse::Look; }
+    bool reads() const { return use == GmUse::Read; }
     bool overwrites() const { return use == GmUse::Write || use == GmUse::LateWrite; }
 };
 

@@ -11,11 +11,16 @@ bool touches_gm(const Instruction& instruction) {
     return std::ranges::any_of(instruction.footprint, [](const Access& access) { return access.space == Space::Gm; });
 }
 
-/// A core writes its own flag block, or clears a few; a poll may fetch a line or more for every core.
-bool may_be_flags(const Operand& operand, const Access& access) {
+/// A core writes its own flag block, or clears a few.
+bool may_be_flags(const Operand& operand, const Access& write) {
     constexpr DTypeSet kCounters{DType::Int32, DType::Uint32, DType::Int64, DType::Uint64};
-    const Bytes most = access.writes() ? Bytes(512) : Bytes(32 << 10);
-    return access.bytes() <= (kCounters.contains(operand.dtype) ? most : Bytes(kCacheLineBytes));
+    return write.hull().size() <= Bytes(kCounters.contains(operand.dtype) ? 512 : kCacheLineBytes);
+}
+
+/// A poll may fetch a line or more for every core.
+bool may_poll(const Instruction& copy, const Access& read) {
+    constexpr Bytes kLongestPoll{64 << 10};
+    return copy.dst().space == Space::Ub && read.hull().size() <= kLongestPoll;
 }
 
 std::uint64_t bits_in_line(Range bytes) {
@@ -32,21 +37,23 @@ void for_each_run_of_bits(Address line, std::uint64_t bits, Visitor&& visit) {
     }
 }
 
-/// Whether the bytes that a read shares with a write may be no more than the rounding of its length.
-bool is_rounding(const GmMark& old, const GmMark& mark, Range bytes, Range run) {
-    if (bytes.size() >= Bytes(kBlockBytes) || run.size() < Bytes(kBlockBytes)) return false;
-    if (mark.reads()) return mark.rounded_up && bytes.end == run.end;
-    return old.reads() && old.rounded_up && bytes.begin == run.begin;
-}
-
 }  // namespace
 
-GmRaces::GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags)
-    : context_(context), ordering_(ordering), polling_(ordering, context.sites), conflicts_(context, polling_, flags) {}
+GmRaces::GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags, Trials& trials)
+    : context_(context),
+      ordering_(ordering),
+      polling_(ordering, trials, context.sites, context.memory.storage()),
+      conflicts_(context, polling_, flags, trials) {}
 
-void GmRaces::launch_started(const std::vector<CoreId>& cores) {
-    cores_.assign(index_of(cores.back()) + 1, {});
+void GmRaces::launch_started(const LaunchStart& event) {
+    cores_.assign(index_of(event.cores.back()) + 1, {});
+    several_blocks_ = event.cores.size() > 1 || event.launch.block_dim > 1;
     polling_.begin_launch(cores_.size());
+}
+
+void GmRaces::block_started(CoreId core) {
+    ordering_.tick(core);
+    cores_[index_of(core)].block_began = ordering_.scalar_stamp(core);
 }
 
 void GmRaces::launch_finished() {
@@ -75,22 +82,21 @@ void GmRaces::instruction_executing(CoreId core, const Command& command) {
     for (const Access& access : instruction.footprint) {
         if (access.space != Space::Gm) continue;
         GmMark mark{.stamp = stamp_of(command), .site = command.site, .core = core, .pipe = command.pipe};
-        const bool short_enough = may_be_flags(instruction.operand_of(access), access);
+        const bool polls = !access.writes() && may_poll(instruction, access);
         if (access.writes()) {
             mark.use = access.mode == AccessMode::Atomic ? GmUse::Atomic : GmUse::Write;
-            if (short_enough) mark.release = polling_.release(core, in_flight.front());
-        } else {
-            mark.use = short_enough && instruction.dst().space == Space::Ub ? GmUse::Look : GmUse::Read;
-            mark.rounded_up = access.length.value % kBlockBytes == 0;
+            release(mark, in_flight.front(), access.hull(), may_be_flags(instruction.operand_of(access), access));
         }
-        if (mark.use == GmUse::Look) {
-            polling_.looked(mark, access.hull());
-        } else {
-            polling_.moved_on(core);
-        }
-        visit(access, {mark, in_flight.front(), access.hull()});
+        visit(access, {mark, in_flight.front(), access.hull(), polls});
+        if (polls) polling_.looked(mark, in_flight.front(), access.hull());
     }
     in_flight.pop();
+}
+
+void GmRaces::release(GmMark& write, const Clock& clock, Range bytes, bool may_be_flag) {
+    if (!several_blocks_) return;
+    write.release = polling_.release(write, clock);
+    if (may_be_flag) polling_.remember_replaced(write, bytes);
 }
 
 void GmRaces::visit(Range bytes, const Visitor& visitor) {
@@ -104,49 +110,42 @@ void GmRaces::visit(const Access& access, const Visitor& visitor) {
     history->prepare_for_writes();
     access.for_each_run([&](Range whole) {
         const Range run = intersection(whole, history->range());
-        history->for_each_rival(run, visitor.mark,
-                                [&](Range bytes, const GmMark& old) { meet(old, bytes, whole, visitor); });
+        history->for_each_rival(run, visitor.mark, [&](Range bytes, const GmMark& old) { meet(old, bytes, visitor); });
         history->record(run, visitor.mark);
     });
 }
 
-void GmRaces::meet(const GmMark& old, Range bytes, Range run, const Visitor& visitor) {
+void GmRaces::meet(const GmMark& old, Range bytes, const Visitor& visitor) {
     const GmMark& mark = visitor.mark;
-    const bool same_pipe = old.core == mark.core && old.pipe == mark.pipe;
-    if (same_pipe && (mark.pipe == Pipe::Scalar || old.stamp == mark.stamp)) return;
-    if (visitor.clock.knows(mark.core, old.core, old.pipe, old.stamp)) return meet_ordered(old, bytes, visitor);
-
-    GmConflict conflict{Hazard::Unordered, old, mark, bytes, visitor.reach};
-    if (mark.use == GmUse::Look) polling_.saw(mark, old);
-    if (old.use == GmUse::Look) polling_.note_early(old);
+    const bool one_block = old.core == mark.core && old.stamp >= cores_[index_of(mark.core)].block_began;
+    if (one_block && old.pipe == mark.pipe && (mark.pipe == Pipe::Scalar || old.stamp == mark.stamp)) return;
+    const auto follows = [&](const Clock& clock) {
+        return one_block ? clock.knows(mark.core, old.core, old.pipe, old.stamp)
+                         : clock.was_told(old.core, old.pipe, old.stamp);
+    };
+    GmConflict conflict{Hazard::Unordered, old, mark, bytes, visitor.reach, one_block};
+    if (follows(visitor.clock)) {
+        conflict.hazard = Hazard::Stale;
+        if (visitor.fetched != nullptr && !follows(*visitor.fetched)) conflicts_.add(conflict);
+        return;
+    }
+    // A release covers what was complete before the flag's own copy, so that copy is only known to have been issued.
+    const bool flag_has_landed = visitor.clock.was_told(old.core, Pipe::Scalar, old.stamp) && !one_block &&
+                                 !mark.reads() && polling_.holds_flag_words(bytes);
+    if (flag_has_landed && mark.use != GmUse::Carried) return;
+    if (visitor.may_poll && !one_block && old.release != 0) polling_.saw(old, bytes);
     if (old.use == GmUse::Carried || mark.use == GmUse::Carried) {
         conflict.hazard = Hazard::Clobbered;
     } else if (old.overwrites() && mark.overwrites()) {
         if (!visitor.landed) conflicts_.add_overwrite(conflict);
         return;
-    } else if (visitor.stored != 0 && old.core == mark.core && old.stamp > visitor.stored) {
+    } else if (visitor.stored != 0 && one_block && old.stamp > visitor.stored) {
         conflict.hazard = Hazard::Unflushed;
         conflict.second.use = GmUse::LateWrite;
     } else if (old.use == GmUse::LateWrite || mark.use == GmUse::LateWrite) {
         conflict.hazard = Hazard::Unflushed;
-    } else if (is_rounding(old, mark, bytes, run)) {
-        conflict.hazard = Hazard::RoundedUp;
     }
     conflicts_.add(conflict);
-}
-
-void GmRaces::meet_ordered(const GmMark& old, Range bytes, const Visitor& visitor) {
-    const GmMark& mark = visitor.mark;
-    if (old.core != mark.core) {
-        const ForeignKnowledge::OfCore& known = visitor.clock.foreign->cores[index_of(old.core)];
-        if (known.polled_at != SiteId::None) {
-            const bool is_the_flag = old.pipe == Pipe::Scalar && old.stamp == known.complete[index_of(Pipe::Scalar)];
-            if (is_the_flag) return;
-            if (known.polled_at != mark.site) polling_.note_useful(known.polled_at);
-        }
-    }
-    if (visitor.fetched != nullptr && !visitor.fetched->knows(mark.core, old.core, old.pipe, old.stamp))
-        conflicts_.add({Hazard::Stale, old, mark, bytes, visitor.reach});
 }
 
 void GmRaces::cross_core_set_issued(CoreId core) { cores_[index_of(core)].signalled = ordering_.scalar_stamp(core); }
@@ -159,21 +158,24 @@ void GmRaces::scalar_accessed(const ScalarAccess& access) {
     conflicts_.settle();
     if (access.mode != AccessMode::Read) ordering_.tick(access.core);
     if (access.cached) return access_line(access);
-    if (access.mode != AccessMode::Write) {
-        polling_.note_poll(access.site, access.range);
-        const Clock clock = ordering_.clock(access.core, Pipe::Scalar);
-        visit(access.range, {scalar_mark(access.core, access.site, GmUse::Look), clock, access.range});
-    }
+    if (access.mode != AccessMode::Write) read_by_scalar(access, nullptr, true);
     if (access.mode == AccessMode::Read) return;
     write_at_once(access);
     cross_core_set_issued(access.core);
+}
+
+void GmRaces::read_by_scalar(const ScalarAccess& access, const Clock* fetched, bool is_fetch) {
+    const GmMark read = scalar_mark(access.core, access.site, GmUse::Read);
+    const Clock& clock = ordering_.clock(access.core, Pipe::Scalar);
+    visit(access.range, {read, clock, access.range, is_fetch, fetched});
+    polling_.looked(read, clock, access.range);
 }
 
 void GmRaces::write_at_once(const ScalarAccess& access) {
     const Clock& clock = ordering_.clock(access.core, Pipe::Scalar);
     GmMark mark =
         scalar_mark(access.core, access.site, access.mode == AccessMode::Atomic ? GmUse::Atomic : GmUse::Write);
-    mark.release = polling_.release(access.core, clock);
+    release(mark, clock, access.range, true);
     visit(access.range, {mark, clock, access.range});
 }
 
@@ -183,7 +185,6 @@ void GmRaces::access_line(const ScalarAccess& access) {
     const std::uint64_t bits = bits_in_line(access.range);
     line.in_place = line.in_place || access.raw;
     if (access.mode != AccessMode::Read) {
-        polling_.moved_on(core);
         line.stored |= bits;
         line.site = access.site;
         line.at_store = ordering_.clock(core, Pipe::Scalar);
@@ -191,12 +192,9 @@ void GmRaces::access_line(const ScalarAccess& access) {
         return;
     }
     if ((bits & ~line.stored) == 0) return;
-    const GmMark look = scalar_mark(core, access.site, GmUse::Look);
-    if (line.in_place || (line.loaded & bits) == 0) polling_.looked(look, access.range);
+    const bool is_fetch = line.in_place || (line.loaded & bits) == 0;
     line.loaded |= bits;
-    // The look may learn something, and must be judged by what it knew before.
-    const Clock clock = ordering_.clock(core, Pipe::Scalar);
-    visit(access.range, {look, clock, access.range, &line.at_fill});
+    read_by_scalar(access, &line.at_fill, is_fetch);
 }
 
 void GmRaces::cache_line_moved(const CacheLineEvent& event) {
@@ -215,9 +213,9 @@ void GmRaces::write_back(CoreId core, Range bytes, const Line& line) {
     const Stamp stored = line.at_store.complete[index_of(Pipe::Scalar)];
     const bool late = cores_[index_of(core)].signalled > stored;
     GmMark mark = scalar_mark(core, line.site, late ? GmUse::LateWrite : GmUse::Write);
-    mark.release = polling_.release(core, ordering_.clock(core, Pipe::Scalar));
+    release(mark, ordering_.clock(core, Pipe::Scalar), bytes, true);
     for_each_run_of_bits(bytes.begin, line.stored, [&](Range run) {
-        visit(run, {mark, line.at_store, bytes, nullptr, stored, line.in_place});
+        visit(run, {mark, line.at_store, bytes, false, nullptr, stored, line.in_place});
     });
     const GmMark carried = scalar_mark(core, line.site, GmUse::Carried);
     for_each_run_of_bits(bytes.begin, ~line.stored, [&](Range run) { visit(run, {carried, line.at_fill, bytes}); });

@@ -16,15 +16,17 @@ namespace ascsim {
 
 class GmRaces {
 public:
-    GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags);
+    GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags, Trials& trials);
 
-    void launch_started(const std::vector<CoreId>& cores);
+    void launch_started(const LaunchStart& event);
     void launch_finished();
+    void block_started(CoreId core);
 
     void instruction_dispatched(CoreId core, const Command& command);
     void instruction_executing(CoreId core, const Command& command);
     void cross_core_set_issued(CoreId core);
     void scalar_accessed(const ScalarAccess& access);
+    void library_waits(CoreId core, Range word) { polling_.library_waits(core, word); }
     void scalar_read_local(CoreId core) { polling_.scalar_read(core); }
     void cache_line_moved(const CacheLineEvent& event);
 
@@ -47,6 +49,7 @@ private:
         std::unordered_map<std::int64_t, Line> lines;
         /// When it last signalled another core.
         Stamp signalled = 0;
+        Stamp block_began = 0;
     };
 
     /// An access on its way through the history.
@@ -54,6 +57,8 @@ private:
         GmMark mark;
         const Clock& clock;
         Range reach;
+        /// For a read that goes to memory, and that the scalar unit makes or can see.
+        bool may_poll = false;
         /// For a load through the cache: the clock at the fill.
         const Clock* fetched = nullptr;
         /// For a write-back: when the bytes were stored, and whether they are in memory already.
@@ -64,8 +69,9 @@ private:
     GmHistory* history_at(Address address);
     void visit(const Access& access, const Visitor& visitor);
     void visit(Range bytes, const Visitor& visitor);
-    void meet(const GmMark& old, Range bytes, Range run, const Visitor& visitor);
-    void meet_ordered(const GmMark& old, Range bytes, const Visitor& visitor);
+    void meet(const GmMark& old, Range bytes, const Visitor& visitor);
+    void read_by_scalar(const ScalarAccess& access, const Clock* fetched, bool is_fetch);
+    void release(GmMark& write, const Clock& clock, Range bytes, bool may_be_flag);
     GmMark scalar_mark(CoreId core, SiteId site, GmUse use) const;
     void write_at_once(const ScalarAccess& access);
     void access_line(const ScalarAccess& access);
@@ -76,6 +82,7 @@ private:
     Polling polling_;
     GmConflicts conflicts_;
     std::vector<CoreTraffic> cores_;
+    bool several_blocks_ = false;
     /// By the end of the allocation.
     std::map<Address, GmHistory> histories_;
 };

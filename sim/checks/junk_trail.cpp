@@ -1,18 +1,15 @@
 #include "sim/checks/junk_trail.h"
 
-#include <utility>
+#include <cmath>
 
 namespace ascsim {
 namespace {
 
-std::optional<Range> first_junk_in(const Storage& storage, const Access& access) {
-    if (!storage.any_junk(access.hull())) return std::nullopt;
-    std::optional<Range> found;
-    access.for_each_run([&](Range run) {
-        const Address begin = found ? run.end : storage.first_junk(run);
-        if (begin != run.end) found = {begin, storage.first_valid({begin, run.end})};
-    });
-    return found;
+bool holds_junk(const Storage& storage, const Access& access) {
+    if (!storage.any_junk(access.hull())) return false;
+    bool any = access.runs() == 1;
+    access.for_each_run([&](Range run) { any = any || storage.any_junk(run); });
+    return any;
 }
 
 template <class Visitor>
@@ -25,9 +22,22 @@ void for_each_valid_part(const Storage& storage, Range range, Visitor&& visit) {
     }
 }
 
+bool has_bounds(const Operand& operand) { return operand.buffer != BufferId::None || operand.space == Space::Gm; }
+
+/// Whether no junk that the instruction reads is to be seen afterwards, since it writes over it or only to a register.
+bool hides_its_sources(const Instruction& instruction) {
+    const auto write = std::ranges::find_if(instruction.footprint, &Access::writes);
+    if (write == instruction.footprint.end()) return true;
+    return std::ranges::any_of(instruction.footprint, [&](const Access& read) {
+        return !read.writes() && read.space == write->space && read.hull().overlaps(write->hull());
+    });
+}
+
+double share_of(Bytes part, Bytes whole) { return static_cast<double>(part.value) / static_cast<double>(whole.value); }
+
 }  // namespace
 
-JunkTrail::JunkTrail(CheckContext& context, Bounds& bounds)
+JunkTrail::JunkTrail(CheckContext& context, const Bounds& bounds)
     : context_(context), bounds_(bounds), cores_(static_cast<std::size_t>(context.chip.core_count())) {
     context.memory.on_release([this](Range range) { stored_.erase(range); });
 }
@@ -36,25 +46,66 @@ void JunkTrail::block_started(CoreId core) { cores_[index_of(core)] = std::make_
 
 void JunkTrail::executing(CoreId core, const Instruction& instruction, CoreState& state) {
     cores_[index_of(core)]->state = &state;
-    overreads_ = false;
     for (const Access& access : instruction.footprint) {
         const Operand& operand = instruction.operand_of(access);
-        if (access.writes() || operand.buffer == BufferId::None || operand.bounds.contains(access.hull())) continue;
-        overreads_ = true;
         const Range hull = access.hull();
-        spoil(state.memory(operand), {hull.begin, std::min(hull.end, operand.bounds.begin)});
-        spoil(state.memory(operand), {std::max(hull.begin, operand.bounds.end), hull.end});
+        if (access.writes() || operand.bounds.contains(hull) || !bounds_.trespasses({instruction.site, access.operand}))
+            continue;
+        spoil(core, instruction, access, {hull.begin, std::min(hull.end, operand.bounds.begin)});
+        spoil(core, instruction, access, {std::max(hull.begin, operand.bounds.end), hull.end});
     }
+    sources_found_ = false;
+    if (instruction.pipe == Pipe::Vector && hides_its_sources(instruction)) find_sources(core, instruction);
 }
 
-void JunkTrail::spoil(Storage& storage, Range range) {
-    for_each_valid_part(storage, range, [&](Range part) { spoilt_.push_back({&storage, part}); });
-    storage.set_junk(range, true);
+void JunkTrail::spoil(CoreId core, const Instruction& instruction, const Access& read, Range outside) {
+    if (outside.empty()) return;
+    const auto rightly_reads_them = [&](const Access& other) {
+        return !other.writes() && other.space == read.space &&
+               intersection(other.hull(), instruction.operand_of(other).bounds).overlaps(outside);
+    };
+    if (std::ranges::any_of(instruction.footprint, rightly_reads_them)) {
+        const Range hull = read.hull();
+        unmarked_.push_back({share_of(outside.begin - hull.begin, hull.size()),
+                             share_of(outside.end - hull.begin, hull.size()),
+                             intern(JunkOrigin::Kind::Overread, {instruction.site, read.operand})});
+        return;
+    }
+    Storage& storage = cores_[index_of(core)]->state->memory(read.space);
+    for_each_valid_part(storage, outside, [&](Range part) { spoilt_.push_back({read.space, part}); });
+    storage.set_junk(outside, true);
+}
+
+void JunkTrail::end_trespass(CoreTrail& trail, const Instruction& instruction, const PartialWrite& write) {
+    const bool dense = write.space != Space::None && write.bytes == write.hull.size();
+    for (const Spoilt& each : spoilt_) {
+        Storage& storage = trail.state->memory(each.space);
+        // What the instruction has written there keeps the marks that it got.
+        const Range kept = dense && each.space == write.space ? write.hull : Range{};
+        storage.set_junk({each.range.begin, std::min(each.range.end, kept.begin)}, false);
+        storage.set_junk({std::max(each.range.begin, kept.end), each.range.end}, false);
+    }
+    for (const Source& each : unmarked_) {
+        if (!dense || instruction.pipe != Pipe::Vector) break;
+        const auto at = [&](double share) { return write.hull.begin + Bytes(std::lround(share * write.bytes.value)); };
+        trail.state->memory(write.space).set_junk({at(each.from), at(each.to)}, true);
+        trail.marks[index_of(write.space)].assign({at(each.from), at(each.to)}, {each.origin, instruction.site});
+    }
+    spoilt_.clear();
+    unmarked_.clear();
+}
+
+void JunkTrail::bytes_written(CoreId core, const Instruction& instruction, const std::vector<Range>& bytes) {
+    const Storage& storage = cores_[index_of(core)]->state->memory(instruction.dst());
+    for (const Range each : bytes) {
+        if (storage.any_junk(each))
+            mark_result(core, instruction,
+                        {.space = instruction.dst().space, .address = each.begin, .length = each.size()});
+    }
 }
 
 void JunkTrail::retired(CoreId core, const Instruction& instruction) {
     CoreTrail& trail = *cores_[index_of(core)];
-    const JunkOrigin* origin = nullptr;
     PartialWrite write{.site = instruction.site};
     for (const Access& access : instruction.footprint) {
         if (!access.writes()) continue;
@@ -65,20 +116,10 @@ void JunkTrail::retired(CoreId core, const Instruction& instruction) {
         write.space = access.space;
         write.bytes += access.bytes();
 
-        const Storage& storage = trail.state->memory(access.space);
-        if (access.approximate || !first_junk_in(storage, access)) continue;
-        if (origin == nullptr) origin = origin_of(core, instruction);
-        const JunkMark mark{origin, instruction.site, instruction.dst().dtype};
-        if (access.space != Space::Gm) {
-            trail.marks[index_of(access.space)].assign(hull, mark);
-            continue;
-        }
-        access.for_each_run([&](Range run) {
-            if (storage.any_junk(run)) stored_.assign(run, mark);
-        });
+        if (!access.approximate && holds_junk(trail.state->memory(access.space), access))
+            mark_result(core, instruction, access);
     }
-    for (const Spoilt& each : spoilt_) each.storage->set_junk(each.range, false);
-    spoilt_.clear();
+    if (!spoilt_.empty() || !unmarked_.empty()) end_trespass(trail, instruction, write);
 
     if (write.space == Space::Gm) return;
     if (instruction.pipe == Pipe::Vector) write.repeats = instruction.repeats;
@@ -86,45 +127,118 @@ void JunkTrail::retired(CoreId core, const Instruction& instruction) {
     trail.recent_writes[trail.next_write++ % trail.recent_writes.size()] = write;
 }
 
-const JunkOrigin* JunkTrail::origin_of(CoreId core, const Instruction& instruction) {
-    if (overreads_) return intern(JunkOrigin::Kind::Overread, instruction.site);
-    const CoreState& state = *cores_[index_of(core)]->state;
+void JunkTrail::find_sources(CoreId core, const Instruction& instruction) {
+    sources_found_ = true;
+    sources_.clear();
     for (const Access& access : instruction.footprint) {
-        if (access.writes()) continue;
-        if (const std::optional<Range> junk = first_junk_in(state.memory(access.space), access))
-            return origin_in(core, instruction.site, access, *junk);
+        if (!access.writes()) add_sources(core, instruction, access);
     }
-    // It made the junk itself.
-    if (instruction.dst().space != Space::Gm) return intern(JunkOrigin::Kind::Padding, instruction.site);
-    for (const Access& access : instruction.footprint) {
-        const std::optional<Range> junk =
-            access.writes() ? first_junk_in(state.memory(Space::Gm), access) : std::nullopt;
-        if (const JunkOrigin* earlier = junk ? marked_origin(*cores_[index_of(core)], Space::Gm, *junk) : nullptr)
-            return earlier;
-    }
-    return intern(JunkOrigin::Kind::AtomicOnJunk, instruction.site);
+    if (sources_.empty()) return;
+    // The narrowest comes last, and so has the last word.
+    std::ranges::stable_sort(sources_, {}, [](const Source& each) { return each.from - each.to; });
+    if (instruction.pipe == Pipe::Vector) cores_[index_of(core)]->latest = sources_.back().origin;
 }
 
-const JunkOrigin* JunkTrail::marked_origin(const CoreTrail& trail, Space space, Range junk) const {
-    const JunkOrigin* origin = nullptr;
-    const auto take = [&](Range /*part*/, const JunkMark& mark) { origin = mark.origin; };
-    const Range first{junk.begin, junk.begin + Bytes(1)};
+void JunkTrail::add_sources(CoreId core, const Instruction& instruction, const Access& read) {
+    const Storage& storage = cores_[index_of(core)]->state->memory(read.space);
+    if (!storage.any_junk(read.hull())) return;
+    const Operand& operand = instruction.operand_of(read);
+    const auto first_of_operand = static_cast<std::ptrdiff_t>(sources_.size());
+    Bytes before;
+    read.for_each_run([&](Range run) {
+        const auto add = [&](Range part, const JunkOrigin* origin) {
+            const double from = read.approximate ? 0 : share_of(before + (part.begin - run.begin), read.bytes());
+            const double to = read.approximate ? 1 : share_of(before + (part.end - run.begin), read.bytes());
+            const auto known =
+                std::ranges::find(sources_.begin() + first_of_operand, sources_.end(), origin, &Source::origin);
+            if (known == sources_.end()) return sources_.push_back({from, to, origin});
+            *known = {std::min(known->from, from), std::max(known->to, to), origin};
+        };
+        storage.for_each_junk_run(run, [&](Range junk) {
+            const Range own = has_bounds(operand) ? intersection(junk, operand.bounds) : junk;
+            const JunkOrigin* overread =
+                own == junk ? nullptr : intern(JunkOrigin::Kind::Overread, {instruction.site, read.operand});
+            if (own.empty()) return add(junk, overread);
+            if (junk.begin < own.begin) add({junk.begin, own.begin}, overread);
+            if (own.end < junk.end) add({own.end, junk.end}, overread);
+            for_each_mark(core, read.space, own, [&](Range part, const JunkOrigin* marked) {
+                add(part, marked != nullptr ? marked : never_written(core, instruction.site, read, part));
+            });
+        });
+        before += run.size();
+    });
+}
+
+/// Calls `visit(part, origin)` for every part of the range, with null for one that has no mark.
+template <class Visitor>
+void JunkTrail::for_each_mark(CoreId core, Space space, Range range, Visitor&& visit) const {
+    Address next = range.begin;
+    const auto take = [&](Range part, const JunkMark& mark) {
+        if (next < part.begin) visit(Range{next, part.begin}, nullptr);
+        visit(part, mark.origin);
+        next = part.end;
+    };
     if (space == Space::Gm) {
-        stored_.for_each_in(first, take);
+        stored_.for_each_in(range, take);
     } else {
-        trail.marks[index_of(space)].for_each_in(first, take);
+        cores_[index_of(core)]->marks[index_of(space)].for_each_in(range, take);
     }
-    return origin;
+    if (next < range.end) visit(Range{next, range.end}, nullptr);
 }
 
-const JunkOrigin* JunkTrail::origin_in(CoreId core, SiteId site, const Access& read, Range junk) {
+void JunkTrail::mark_result(CoreId core, const Instruction& instruction, const Access& write) {
+    if (!sources_found_) find_sources(core, instruction);
+    CoreTrail& trail = *cores_[index_of(core)];
+    const Storage& storage = trail.state->memory(write.space);
+    const auto mark = [&](Range part, const JunkOrigin* origin) {
+        const JunkMark value{origin, instruction.site, instruction.dst().dtype};
+        if (write.space != Space::Gm) return trail.marks[index_of(write.space)].assign(part, value);
+        if (storage.any_junk(part)) stored_.assign(part, value);
+    };
+    const JunkOrigin* widest = sources_.empty() ? own_origin(core, instruction, write) : sources_.front().origin;
+    if (write.space != Space::Gm && sources_.size() < 2) return mark(write.hull(), widest);
+
+    const std::int64_t element = std::max<std::int64_t>(size_of(instruction.dst().dtype).value, 1);
+    const auto elements = static_cast<double>(write.bytes().value) / static_cast<double>(element);
+    Bytes before;
+    write.for_each_run([&](Range run) {
+        mark(run, widest);
+        const auto at = [&](double count) { return run.begin + (Bytes(count) * element - before); };
+        constexpr double kRounding = 1e-6;
+        for (std::size_t each = 1; each < sources_.size(); ++each) {
+            const Source& source = sources_[each];
+            const Range part = intersection(run, {at(std::floor(source.from * elements + kRounding)),
+                                                  at(std::ceil(source.to * elements - kRounding))});
+            if (!part.empty()) mark(part, source.origin);
+        }
+        before += run.size();
+    });
+}
+
+/// For junk that came from no operand.
+const JunkOrigin* JunkTrail::own_origin(CoreId core, const Instruction& instruction, const Access& write) {
     const CoreTrail& trail = *cores_[index_of(core)];
-    if (const JunkOrigin* marked = marked_origin(trail, read.space, junk)) return marked;
-    const auto [entry, is_new] = origins_.try_emplace({JunkOrigin::Kind::NeverWritten, site});
+    if (instruction.pipe == Pipe::Vector && trail.latest != nullptr) return trail.latest;
+    const bool accumulates = write.space == Space::Gm || instruction.pipe == Pipe::Cube;
+    if (!accumulates) return intern(JunkOrigin::Kind::Padding, {instruction.site});
+    const Address first = trail.state->memory(write.space).first_junk(write.hull());
+    const JunkOrigin* earlier = nullptr;
+    for_each_mark(core, write.space, {first, first + Bytes(1)},
+                  [&](Range /*part*/, const JunkOrigin* marked) { earlier = marked; });
+    if (earlier != nullptr) return earlier;
+    if (write.space == Space::Gm) return intern(JunkOrigin::Kind::AtomicOnJunk, {instruction.site});
+    const Range rest{first, write.hull().end};
+    return never_written(core, instruction.site, write, {first, trail.state->memory(write.space).first_valid(rest)});
+}
+
+const JunkOrigin* JunkTrail::never_written(CoreId core, SiteId site, const Access& read, Range junk) {
+    const CoreTrail& trail = *cores_[index_of(core)];
+    const CallOperand reader{site, read.operand};
+    const auto [entry, is_new] = origins_.try_emplace({JunkOrigin::Kind::NeverWritten, reader});
     JunkOrigin& origin = entry->second;
     if (!is_new) return &origin;
 
-    origin.site = site;
+    origin.reader = reader;
     origin.bytes = read.space == Space::Gm ? context_.global_bytes(junk) : context_.local_bytes(core, read.space, junk);
     origin.read = read.bytes();
     read.for_each_run([&](Range run) {
@@ -141,25 +255,33 @@ const JunkOrigin* JunkTrail::origin_in(CoreId core, SiteId site, const Access& r
     return &origin;
 }
 
-const JunkOrigin* JunkTrail::intern(JunkOrigin::Kind kind, SiteId site) {
-    return &origins_.try_emplace({kind, site}, JunkOrigin{kind, site}).first->second;
+const JunkOrigin* JunkTrail::intern(JunkOrigin::Kind kind, CallOperand reader) {
+    return &origins_.try_emplace({kind, reader}, JunkOrigin{kind, reader}).first->second;
 }
 
-void JunkTrail::scalar_accessed(const ScalarAccess& access) {
-    CoreTrail& trail = *cores_[index_of(access.core)];
-    if (access.mode != AccessMode::Read) {
-        if (trail.loaded == nullptr) return;
-        const JunkMark mark{std::exchange(trail.loaded, nullptr), access.site};
-        if (access.space == Space::Gm) return stored_.assign(access.range, mark);
-        return trail.marks[index_of(access.space)].assign(access.range, mark);
-    }
-    // Before the first instruction any load may be of junk. A mark on bytes that prove valid does no harm.
-    if (access.space == Space::Gm ||
-        (trail.state != nullptr && !trail.state->memory(access.space).any_junk(access.range)))
-        return;
-    const Access read{.space = access.space, .address = access.range.begin, .length = access.range.size()};
-    trail.loaded = origin_in(access.core, access.site, read, access.range);
-    if (trail.loaded->kind == JunkOrigin::Kind::Overread) bounds_.overread_used(trail.loaded->site);
+const JunkOrigin* JunkTrail::origin_of(const ScalarAccess& load, std::optional<CallOperand> overrun) {
+    const Range held{load.held_at, load.held_at + load.range.size()};
+    const Address junk = load.held_in.first_junk(held);
+    if (overrun && (junk != held.end || bounds_.trespasses(*overrun)))
+        return intern(JunkOrigin::Kind::Overread, *overrun);
+    if (junk == held.end) return nullptr;
+    const Range bytes{load.range.begin + (junk - held.begin), load.range.end};
+    const JunkOrigin* origin = nullptr;
+    for_each_mark(load.core, load.space, {bytes.begin, bytes.begin + Bytes(1)},
+                  [&](Range /*part*/, const JunkOrigin* marked) { origin = marked; });
+    if (origin != nullptr) return origin;
+    return never_written(load.core, load.site,
+                         {.space = load.space, .address = load.range.begin, .length = load.range.size()}, bytes);
+}
+
+const JunkOrigin* JunkTrail::origin_of(const ResultRead& read) {
+    const JunkOrigin* latest = cores_[index_of(read.core)]->latest;
+    return latest != nullptr ? latest : intern(JunkOrigin::Kind::Padding, {read.site});
+}
+
+void JunkTrail::mark_in_gm(Range range, const JunkMark& mark) {
+    context_.memory.storage().set_junk(range, true);
+    stored_.assign(range, mark);
 }
 
 }  // namespace ascsim

@@ -30,7 +30,7 @@ struct JunkOrigin {
 
     Kind kind = Kind::NeverWritten;
     /// The call that first took the junk up.
-    SiteId site = SiteId::None;
+    CallOperand reader;
     /// For NeverWritten: which bytes it read that were, how many it read in all, and who wrote the others.
     std::string bytes;
     Bytes read;
@@ -41,21 +41,30 @@ struct JunkOrigin {
 /// Junk that a kernel put somewhere.
 struct JunkMark {
     const JunkOrigin* origin = nullptr;
+    /// The call that stored it; or the one that loaded it, if it went through the scalar unit.
     SiteId site = SiteId::None;
     DType dtype = DType::None;
+    bool through_scalar = false;
 
     bool operator==(const JunkMark&) const = default;
 };
 
 class JunkTrail {
 public:
-    JunkTrail(CheckContext& context, Bounds& bounds);
+    JunkTrail(CheckContext& context, const Bounds& bounds);
 
     void block_started(CoreId core);
     void executing(CoreId core, const Instruction& instruction, CoreState& state);
+    /// For an instruction whose data chooses where it writes.
+    void bytes_written(CoreId core, const Instruction& instruction, const std::vector<Range>& bytes);
     void retired(CoreId core, const Instruction& instruction);
-    void scalar_accessed(const ScalarAccess& access);
 
+    /// Null for a load of valid bytes, inside their tensor or in free space.
+    const JunkOrigin* origin_of(const ScalarAccess& load, std::optional<CallOperand> overrun);
+    /// For junk in a result register.
+    const JunkOrigin* origin_of(const ResultRead& read);
+
+    void mark_in_gm(Range range, const JunkMark& mark);
     /// A mark holds only where the bytes are junk still.
     const PagedIntervalMap<JunkMark>& stored() const { return stored_; }
 
@@ -65,29 +74,44 @@ private:
         std::array<IntervalMap<JunkMark>, kSpaceCount> marks;
         std::array<PartialWrite, 32> recent_writes;
         std::size_t next_write = 0;
-        /// Of the junk that the scalar unit has loaded since its last store.
-        const JunkOrigin* loaded = nullptr;
+        /// Of the latest junk that the vector unit has read.
+        const JunkOrigin* latest = nullptr;
     };
 
     struct Spoilt {
-        Storage* storage;
+        Space space;
         Range range;
     };
 
-    void spoil(Storage& storage, Range range);
-    const JunkOrigin* origin_of(CoreId core, const Instruction& instruction);
-    const JunkOrigin* origin_in(CoreId core, SiteId site, const Access& read, Range junk);
-    const JunkOrigin* intern(JunkOrigin::Kind kind, SiteId site);
-    const JunkOrigin* marked_origin(const CoreTrail& trail, Space space, Range junk) const;
+    /// Junk in an operand, from 0 for its first byte to 1 for its end. It goes to the same part of the result.
+    struct Source {
+        double from;
+        double to;
+        const JunkOrigin* origin;
+    };
+
+    void spoil(CoreId core, const Instruction& instruction, const Access& read, Range outside);
+    void end_trespass(CoreTrail& trail, const Instruction& instruction, const PartialWrite& write);
+    void find_sources(CoreId core, const Instruction& instruction);
+    void add_sources(CoreId core, const Instruction& instruction, const Access& read);
+    void mark_result(CoreId core, const Instruction& instruction, const Access& write);
+    const JunkOrigin* own_origin(CoreId core, const Instruction& instruction, const Access& write);
+    const JunkOrigin* never_written(CoreId core, SiteId site, const Access& read, Range junk);
+    const JunkOrigin* intern(JunkOrigin::Kind kind, CallOperand reader);
+    template <class Visitor>
+    void for_each_mark(CoreId core, Space space, Range range, Visitor&& visit) const;
 
     CheckContext& context_;
-    Bounds& bounds_;
+    const Bounds& bounds_;
     std::vector<std::unique_ptr<CoreTrail>> cores_;
     PagedIntervalMap<JunkMark> stored_;
-    std::map<std::pair<JunkOrigin::Kind, SiteId>, JunkOrigin> origins_;
-    /// Valid bytes outside its buffers that the executing instruction reads. They count as junk until it retires.
+    std::map<std::pair<JunkOrigin::Kind, CallOperand>, JunkOrigin> origins_;
+    /// Valid bytes that the executing instruction trespasses on. They count as junk until it retires.
     std::vector<Spoilt> spoilt_;
-    bool overreads_ = false;
+    /// Those that another of its operands rightly reads cannot, so their part of the result is marked afterwards.
+    std::vector<Source> unmarked_;
+    std::vector<Source> sources_;
+    bool sources_found_ = false;
 };
 
 }  // namespace ascsim

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <utility>
 
 #include "sim/checks/overlap.h"
 
@@ -12,13 +13,7 @@ namespace {
 constexpr unsigned kWriteHistories = 0xAAAA;
 constexpr std::int64_t kOrderedFractals = 10;
 
-/// The bytes of an access that can race. Those outside its buffer are an overrun, and have a diagnostic of their own.
-Range window_of(const Operand& operand, const Access& access) {
-    Range window = access.hull();
-    // Data chooses the bytes, and a buffer may hold other tensors further on. The first block is this tensor's.
-    if (access.approximate) window.end = std::min(window.end, window.begin + Bytes(kBlockBytes));
-    return operand.buffer == BufferId::None ? window : intersection(window, operand.bounds);
-}
+constexpr std::size_t kChoicesKept = 64;
 
 std::uint32_t origin_of(const Instruction& copy) {
     constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15ULL;
@@ -65,10 +60,12 @@ LocalRaces::Memory& LocalRaces::CoreHistory::memory(Space space) {
     return *found;
 }
 
-LocalRaces::LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, bool auto_sync)
+LocalRaces::LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, const Bounds& bounds,
+                       bool auto_sync)
     : context_(context),
       ordering_(ordering),
       flags_(flags),
+      bounds_(bounds),
       auto_sync_(auto_sync),
       cores_(static_cast<std::size_t>(context.chip.core_count())) {}
 
@@ -92,12 +89,43 @@ void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
     for (const Access& access : instruction.footprint) {
         if (access.space == Space::Gm) continue;
         touch.writes = access.writes();
-        const Shape shape{access, window_of(instruction.operand_of(access), access), touch};
+        const Shape shape{access, window_of(instruction, access), touch};
         if (shape.window.empty()) continue;
         Memory& memory = history.memory(access.space);
+        if (access.approximate) history.choices.push_back({shape});
+        if (history.choices.size() > kChoicesKept) history.choices.pop_front();
         check(core, memory, shape, ordering_.clock(core, command.pipe));
-        record(memory, shape);
+        if (!access.approximate) record(memory, shape);
     }
+}
+
+/// The bytes of an access that can race. Those in another buffer are an overrun, and have a diagnostic of their own.
+Range LocalRaces::window_of(const Instruction& instruction, const Access& access) const {
+    const Range bounds = instruction.operand_of(access).bounds;
+    const bool trespasses = !bounds.contains(access.hull()) && bounds_.trespasses({instruction.site, access.operand});
+    return trespasses ? intersection(access.hull(), bounds) : access.hull();
+}
+
+void LocalRaces::bytes_chosen(CoreId core, const Command& command, const std::vector<Range>& bytes) {
+    for (Choice& choice : cores_[index_of(core)]->choices) {
+        if (choice.shape.touch.stamp != stamp_of(command)) continue;
+        choice.bytes = bytes;
+        for (const Shape& rival : std::exchange(choice.rivals, {})) meet_choice(core, choice, rival);
+    }
+}
+
+void LocalRaces::meet_choice(CoreId core, Choice& choice, const Shape& rival) {
+    if (!choice.bytes) return choice.rivals.push_back(rival);
+    for (const Range chosen : *choice.bytes) {
+        if (!chosen.overlaps(rival.window)) continue;
+        if (const auto bytes = shared_bytes(rival.access, intersection(chosen, rival.window)))
+            return report(core, Space::Ub, *bytes, choice.shape.touch, rival.touch);
+    }
+}
+
+void LocalRaces::meet(CoreId core, const Shape& shape, Range bytes, const Shape& old) {
+    if (shape.access.approximate) return meet_choice(core, cores_[index_of(core)]->choices.back(), old);
+    report(core, shape.access.space, bytes, old.touch, shape.touch);
 }
 
 void LocalRaces::scalar_accessed(const ScalarAccess& access) {
@@ -127,18 +155,29 @@ void LocalRaces::check(CoreId core, const Memory& memory, const Shape& shape, co
         const Stamp known = clock.complete[which == 1 ? kStoreLane : which / 2];
         if (memory.histories[which].latest > known) check_against(core, memory.histories[which], known, shape);
     }
+    if (shape.access.space != Space::Ub || shape.access.approximate || (pipe == Pipe::Vector && auto_sync_)) return;
+    std::deque<Choice>& choices = cores_[index_of(core)]->choices;
+    const Stamp known = clock.complete[index_of(Pipe::Vector)];
+    for (auto each = choices.rbegin(); each != choices.rend() && each->shape.touch.stamp > known; ++each) {
+        const Touch& old = each->shape.touch;
+        if (old.stamp != shape.touch.stamp && (old.writes || shape.touch.writes) &&
+            each->shape.window.overlaps(shape.window))
+            meet_choice(core, *each, shape);
+    }
 }
 
 void LocalRaces::check_against(CoreId core, const History& history, Stamp known, const Shape& shape) {
     const Access& access = shape.access;
     history.dense.for_each_in(shape.window, [&](Range part, const Touch& old) {
         if (old.stamp <= known || hardware_orders(old, shape.touch, access.space)) return;
-        if (const auto bytes = shared_bytes(access, part)) report(core, access.space, *bytes, old, shape.touch);
+        if (const auto bytes = shared_bytes(access, part))
+            meet(core, shape, *bytes, {{.address = part.begin, .length = part.size()}, part, old});
     });
     for (auto old = history.strided.rbegin(); old != history.strided.rend() && old->touch.stamp > known; ++old) {
         if (!old->window.overlaps(shape.window) || hardware_orders(old->touch, shape.touch, access.space)) continue;
-        if (const auto bytes = shared_bytes(access, old->access, intersection(old->window, shape.window)))
-            return report(core, access.space, *bytes, old->touch, shape.touch);
+        const auto bytes = shared_bytes(access, old->access, intersection(old->window, shape.window));
+        if (bytes) meet(core, shape, *bytes, *old);
+        if (bytes && !access.approximate) return;
     }
 }
 

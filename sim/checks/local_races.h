@@ -6,10 +6,12 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "sim/checks/context.h"
+#include "sim/checks/bounds.h"
 #include "sim/checks/flag_use.h"
 #include "sim/checks/interval_map.h"
 #include "sim/checks/ordering.h"
@@ -18,11 +20,14 @@ namespace ascsim {
 
 class LocalRaces {
 public:
-    LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, bool auto_sync);
+    LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, const Bounds& bounds,
+               bool auto_sync);
 
     void block_started(CoreId core);
     void instruction_issued(CoreId core) { ++cores_[index_of(core)]->queued; }
     void instruction_dispatched(CoreId core, const Command& command);
+    /// Data has chosen the bytes of an approximate access.
+    void bytes_chosen(CoreId core, const Command& command, const std::vector<Range>& bytes);
     void scalar_accessed(const ScalarAccess& access);
 
 private:
@@ -68,7 +73,18 @@ private:
         unsigned used = 0;
     };
 
+    /// An access of the vector unit whose bytes data chooses, within its window.
+    struct Choice {
+        Shape shape;
+        /// Known once it has executed.
+        std::optional<std::vector<Range>> bytes;
+        /// The unordered accesses to its window until then.
+        std::vector<Shape> rivals;
+    };
+
     struct CoreHistory {
+        /// The latest, oldest first.
+        std::deque<Choice> choices;
         std::array<std::unique_ptr<Memory>, kSpaceCount> memories;
         std::vector<std::uint32_t> passes;
         /// Instructions that are issued and not yet dispatched.
@@ -79,6 +95,9 @@ private:
 
     void check(CoreId core, const Memory& memory, const Shape& shape, const Clock& clock);
     void check_against(CoreId core, const History& history, Stamp known, const Shape& shape);
+    Range window_of(const Instruction& instruction, const Access& access) const;
+    void meet(CoreId core, const Shape& shape, Range bytes, const Shape& old);
+    void meet_choice(CoreId core, Choice& choice, const Shape& rival);
     static void record(Memory& memory, const Shape& shape);
     bool hardware_orders(const Touch& old, const Touch& touch, Space space) const;
     void report(CoreId core, Space space, Range bytes, const Touch& a, const Touch& b);
@@ -87,6 +106,7 @@ private:
     CheckContext& context_;
     const Ordering& ordering_;
     const FlagUse& flags_;
+    const Bounds& bounds_;
     bool auto_sync_;
     std::vector<std::unique_ptr<CoreHistory>> cores_;
 };

@@ -15,16 +15,12 @@ bool take_in(LaneStamps& known, const LaneStamps& news) {
 }
 
 void take_in(ForeignKnowledge& known, const ForeignKnowledge& news) {
-    for (std::size_t core = 0; core < known.cores.size(); ++core) {
-        if (take_in(known.cores[core].complete, news.cores[core].complete))
-            known.cores[core].polled_at = news.cores[core].polled_at;
-    }
+    for (std::size_t core = 0; core < known.cores.size(); ++core) take_in(known.cores[core], news.cores[core]);
 }
 
 void take_in(ForeignKnowledge& known, CoreId core, const Clock& clock) {
     if (clock.foreign) take_in(known, *clock.foreign);
-    take_in(known.cores[index_of(core)].complete, clock.complete);
-    known.cores[index_of(core)].polled_at = SiteId::None;
+    take_in(known.cores[index_of(core)], clock.complete);
 }
 
 /// A set follows all its pipe's earlier work, which the pipe's own later work need not.
@@ -115,14 +111,13 @@ void Ordering::signalled(CoreId target, CoreId setter, const Command& set, bool 
     if (last) cores_[index_of(target)]->counters[set.cross_core.id].push(rise_);
 }
 
-void Ordering::acquire(CoreId core, CoreId writer, const Clock& released, SiteId poll) {
+void Ordering::acquire(CoreId core, CoreId writer, const Clock& released) {
     if (const auto& known = clock(core, Pipe::Scalar).foreign) {
-        LaneStamps of_writer = known->cores[index_of(writer)].complete;
+        LaneStamps of_writer = known->cores[index_of(writer)];
         if (!take_in(of_writer, released.complete)) return;
     }
-    ForeignKnowledge news{0, std::vector<ForeignKnowledge::OfCore>(cores_.size())};
+    ForeignKnowledge news{0, std::vector<LaneStamps>(cores_.size())};
     take_in(news, writer, released);
-    for (ForeignKnowledge::OfCore& each : news.cores) each.polled_at = poll;
     learn(core, news);
 }
 
@@ -133,7 +128,7 @@ void Ordering::learn(CoreId core, const ForeignKnowledge& news) {
     take_in(*known, news);
     ++known->version;
     // What went out to other cores and came back orders this core's own pipes.
-    take_in(scalar.complete, news.cores[index_of(core)].complete);
+    take_in(scalar.complete, news.cores[index_of(core)]);
     scalar.foreign = std::move(known);
     order.uninformed_pipes = ~0U;
 }

@@ -29,15 +29,9 @@ using LaneStamps = std::array<Stamp, kPipeCount + 1>;
 
 /// What a core has learnt from others. It never changes, so clocks share it.
 struct ForeignKnowledge {
-    struct OfCore {
-        LaneStamps complete{};
-        /// The polling read that brought the latest of this. None for a cross-core flag.
-        SiteId polled_at = SiteId::None;
-    };
-
     /// Within a core, a higher version holds all that a lower one does.
     std::uint64_t version = 0;
-    std::vector<OfCore> cores;
+    std::vector<LaneStamps> cores;
 };
 
 struct Clock {
@@ -54,7 +48,11 @@ struct Clock {
     /// Whether an access on any core is complete, as seen by this clock of the core `own`.
     bool knows(CoreId own, CoreId core, Pipe pipe, Stamp stamp) const {
         if (core == own) return complete[index_of(pipe)] >= stamp;
-        return foreign && foreign->cores[index_of(core)].complete[index_of(pipe)] >= stamp;
+        return was_told(core, pipe, stamp);
+    }
+    /// Whether it knows that from a cross-core flag or a polled word.
+    bool was_told(CoreId core, Pipe pipe, Stamp stamp) const {
+        return foreign && foreign->cores[index_of(core)][index_of(pipe)] >= stamp;
     }
 };
 
@@ -71,14 +69,14 @@ public:
 
     const Clock& clock(CoreId core, Pipe pipe) const { return cores_[index_of(core)]->clocks[index_of(pipe)]; }
     /// What the setters of the rise that was last signalled knew of a core's program.
-    Stamp known_to_setters(CoreId core) const { return rise_->cores[index_of(core)].complete[index_of(Pipe::Scalar)]; }
+    Stamp known_to_setters(CoreId core) const { return rise_->cores[index_of(core)][index_of(Pipe::Scalar)]; }
     /// The stamp of an access that the scalar unit makes now.
     Stamp scalar_stamp(CoreId core) const { return clock(core, Pipe::Scalar).complete[index_of(Pipe::Scalar)]; }
     /// Gives the scalar unit's next accesses a later stamp than its earlier ones.
     void tick(CoreId core);
 
     /// The scalar unit has seen a word that `writer` wrote, and so follows all that the write followed.
-    void acquire(CoreId core, CoreId writer, const Clock& released, SiteId poll);
+    void acquire(CoreId core, CoreId writer, const Clock& released);
 
 private:
     struct News {

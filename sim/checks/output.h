@@ -8,6 +8,9 @@
 
 namespace ascsim {
 
+/// What is being run, which says what its tensors are for.
+enum class Subject : std::uint8_t { Kernel, Operator, Program };
+
 struct Output {
     std::string name;
     Range range;

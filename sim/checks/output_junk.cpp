@@ -12,6 +12,7 @@ namespace {
 class Gaps {
 public:
     void add(Range run) {
+        if (count_ > 0) run.begin = std::max(run.begin, last_.end);
         if (run.empty()) return;
         total_ += run.size();
         if (count_ > 0 && run.begin == last_.end) {
@@ -66,13 +67,14 @@ struct StoredJunk {
 
 void explain_never_written(const CheckContext& context, const JunkMark& mark, Diagnostic& diagnostic) {
     const JunkOrigin& origin = *mark.origin;
-    const std::string reader = origin.site == mark.site ? "It"
-                                                        : fmt::format("{} at {}", context.call_at(origin.site),
-                                                                      context.line_of(origin.site, mark.site));
+    const std::string reader = origin.reader.site == mark.site
+                                   ? "It"
+                                   : fmt::format("{} at {}", context.call_at(origin.reader.site),
+                                                 context.line_of(origin.reader.site, mark.site));
     diagnostic.message += fmt::format(". {} reads {} bytes, of which {} had been written; {} had not", reader,
                                       origin.read.value, origin.valid.value, origin.bytes);
     diagnostic.hint = "write every element that is stored, or store only those that were written";
-    if (origin.valid == Bytes{0} && context.call_at(origin.site) == "Muls")
+    if (origin.valid == Bytes{0} && context.call_at(origin.reader.site) == "Muls")
         diagnostic.hint = "to clear a buffer use Duplicate: it may hold a NaN, and NaN times zero is NaN";
     if (!origin.rest) return;
 
@@ -93,27 +95,36 @@ void explain_never_written(const CheckContext& context, const JunkMark& mark, Di
     diagnostic.locations.push_back(context.sites.locate(rest.site, "this wrote " + extent));
 }
 
-Diagnostic describe_stored(const CheckContext& context, const Output& output, const StoredJunk& junk) {
-    const JunkMark& mark = junk.mark;
+void explain_origin(const CheckContext& context, const JunkMark& mark, Diagnostic& diagnostic) {
     const JunkOrigin& origin = *mark.origin;
-    const DType dtype = output.dtype == DType::None ? mark.dtype : output.dtype;
-    Diagnostic diagnostic{Code::UninitReachesGm,
-                          fmt::format("{} leaves junk in {}: {}", context.call_at(mark.site),
-                                      junk.gaps.amount(output, dtype), junk.gaps.pattern(output, dtype)),
-                          {},
-                          {context.sites.locate(mark.site)}};
-    if (origin.site != mark.site)
-        diagnostic.locations.push_back(context.sites.locate(origin.site, "the junk is first taken up here"));
+    if (origin.reader.site != mark.site)
+        diagnostic.locations.push_back(
+            context.sites.locate(origin.reader.site, "the uninitialised bytes are first read here"));
     if (origin.kind == JunkOrigin::Kind::NeverWritten) {
         explain_never_written(context, mark, diagnostic);
     } else if (origin.kind == JunkOrigin::Kind::AtomicOnJunk) {
         diagnostic.message += ". An atomic write combines with what GM holds, and nothing had been written there";
         diagnostic.hint = "clear the tensor first; if the caller does, give it `init: zeros`";
     } else {
-        diagnostic.message += fmt::format(". {} at {} leaves those bytes undefined", context.call_at(origin.site),
-                                          context.line_of(origin.site, mark.site));
-        diagnostic.hint = "padding holds no particular value unless isPad is set";
+        diagnostic.message +=
+            fmt::format(". {} at {} leaves those bytes undefined", context.call_at(origin.reader.site),
+                        context.line_of(origin.reader.site, mark.site));
+        if (context.call_at(origin.reader.site) == "DataCopyPad")
+            diagnostic.hint = "padding holds no particular value unless isPad is set";
     }
+}
+
+Diagnostic describe_stored(const CheckContext& context, const Output& output, const StoredJunk& junk) {
+    const JunkMark& mark = junk.mark;
+    const DType dtype = output.dtype == DType::None ? mark.dtype : output.dtype;
+    Diagnostic diagnostic{Code::UninitReachesGm,
+                          fmt::format("{} {} {}: {}", context.call_at(mark.site),
+                                      mark.through_scalar ? "loads an uninitialised value, which changes"
+                                                          : "leaves uninitialised values in",
+                                      junk.gaps.amount(output, dtype), junk.gaps.pattern(output, dtype)),
+                          {},
+                          {context.sites.locate(mark.site)}};
+    explain_origin(context, mark, diagnostic);
     return diagnostic;
 }
 
@@ -125,12 +136,20 @@ bool follows_bad_call(const CheckContext& context) {
 }
 
 /// A read that overtakes its write, or leaves its buffer, finds junk, and that is the better thing to be told.
-bool has_known_cause(const CheckContext& context, const JunkOrigin& origin) {
-    return std::ranges::any_of(context.findings.all(), [&](const Diagnostic& each) {
-        if (each.severity != Severity::Error || each.locations.empty()) return false;
-        return each.code == Code::Race || each.code == Code::GmRace ||
-               (each.code == Code::LocalOutOfBounds && each.locations.front() == context.sites.locate(origin.site));
-    });
+bool has_known_cause(const CheckContext& context, const Bounds& bounds, const JunkOrigin& origin) {
+    return bounds.has_error_at(origin.reader.site) ||
+           std::ranges::any_of(context.findings.all(), [&](const Diagnostic& each) {
+               return each.severity == Severity::Error &&
+                      (each.code == Code::Race || each.code == Code::GmRace || each.code == Code::CacheLineShared);
+           });
+}
+
+/// A trial finds the bytes that change, which may be only some of an element's.
+Range whole_elements(const Output& output, Range part) {
+    const std::int64_t size = std::max<std::int64_t>(size_of(output.dtype).value, 1);
+    const Address base = output.range.begin;
+    return {base + Bytes((part.begin - base).value / size * size),
+            base + Bytes(round_up((part.end - base).value, size))};
 }
 
 Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
@@ -158,25 +177,44 @@ void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bo
             begin = part.end;
             auto found = std::ranges::find(stored, mark, &StoredJunk::mark);
             if (found == stored.end()) found = stored.insert(found, {mark, {}});
-            found->gaps.add(part);
+            found->gaps.add(mark.through_scalar ? whole_elements(output, part) : part);
         });
         unwritten.add({begin, run.end});
     });
 
-    const auto report = [&](Diagnostic diagnostic) {
-        // A program often copies back a whole allocation to look at a part of it.
-        if (output.dtype == DType::None) diagnostic.severity = Severity::Warning;
+    // A program often copies back a whole allocation to look at a part of it. But it does look at some part.
+    const bool all_counts = output.dtype != DType::None;
+    const auto report = [&](Diagnostic diagnostic, bool certain) {
+        diagnostic.severity = certain ? Severity::Error : Severity::Warning;
         context.findings.add(std::move(diagnostic));
     };
+    const auto is_certain = [&](const StoredJunk& junk) {
+        return all_counts || junk.mark.through_scalar || storage.first_valid(output.range) == output.range.end;
+    };
     for (const StoredJunk& junk : stored) {
-        if (junk.mark.origin->kind == JunkOrigin::Kind::Overread) {
-            bounds.overread_used(junk.mark.origin->site);
-        } else if (!has_known_cause(context, *junk.mark.origin)) {
-            report(describe_stored(context, output, junk));
-        }
+        const JunkOrigin& origin = *junk.mark.origin;
+        if (origin.kind == JunkOrigin::Kind::Overread) bounds.overread_used(origin.reader, is_certain(junk));
+    }
+    for (const StoredJunk& junk : stored) {
+        const JunkOrigin& origin = *junk.mark.origin;
+        if (origin.kind != JunkOrigin::Kind::Overread && !has_known_cause(context, bounds, origin))
+            report(describe_stored(context, output, junk), is_certain(junk));
     }
     if (!unwritten.empty() && !context.findings.has(Code::CacheLineShared))
-        report(describe_unwritten(output, unwritten));
+        report(describe_unwritten(output, unwritten), all_counts);
+}
+
+void report_decisive_junk(CheckContext& context, Bounds& bounds, const JunkMark& mark) {
+    if (mark.origin->kind == JunkOrigin::Kind::Overread) return bounds.overread_used(mark.origin->reader, true);
+    if (follows_bad_call(context) || has_known_cause(context, bounds, *mark.origin)) return;
+    Diagnostic diagnostic{
+        Code::UninitReachesGm,
+        fmt::format("{} loads an uninitialised value, and with another value there the kernel faults or never ends",
+                    context.call_at(mark.site)),
+        {},
+        {context.sites.locate(mark.site)}};
+    explain_origin(context, mark, diagnostic);
+    context.findings.add(std::move(diagnostic));
 }
 
 }  // namespace ascsim

@@ -1,84 +1,112 @@
-// Ordering through flag words: one core writes a word of GM, and another reads it until it changes.
+// Ordering through flag words: one core writes a word of GM, and another waits until it changes.
 //
-// A look at a word cannot be told from a racy read by itself. So every look that sees another core's short write
-// follows what that write followed, and its race is held back until the launch ends. It is dropped if the look's line
-// proves to be a poll: it bypasses the cache, it spins, or it is what orders some other access.
+// A read that finds another core's write follows what that write followed, but only if the kernel waits on it. A trial
+// gives the evidence: with the older value held in the word, the core must keep reading it, and do nothing else, for
+// longer than it does with the real one.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <optional>
+#include <map>
 #include <set>
 #include <vector>
 
 #include "sim/base/sites.h"
 #include "sim/checks/gm_history.h"
+#include "sim/checks/trials/trials.h"
 
 namespace ascsim {
 
 class Polling {
 public:
-    Polling(Ordering& ordering, SiteTable& sites) : ordering_(ordering), sites_(sites) {}
+    Polling(Ordering& ordering, Trials& trials, SiteTable& sites, const Storage& memory)
+        : ordering_(ordering), trials_(trials), sites_(sites), memory_(memory) {}
 
     void begin_launch(std::size_t cores);
 
-    /// Keeps the clock of a write that may be of a flag word, and gives the number for its mark.
-    std::uint32_t release(CoreId core, const Clock& clock);
-    /// A look has fetched these bytes from memory.
-    void looked(const GmMark& look, Range bytes);
-    /// A look found a write that it is not ordered after.
-    void saw(const GmMark& look, const GmMark& write);
-    /// The scalar unit reads UB, and so may act on what earlier copies brought there.
+    /// Keeps the clock of a write that is about to land, and gives the number for its mark.
+    std::uint32_t release(const GmMark& write, const Clock& clock);
+    /// Keeps what a short write is about to replace.
+    void remember_replaced(const GmMark& write, Range bytes);
+
+    /// The core's next load is one of our own barriers waiting, which needs no trial.
+    void library_waits(CoreId core, Range word);
+    /// The look that is under way finds a write that it is not ordered after.
+    void saw(const GmMark& write, Range bytes) { seen_.push_back({write, bytes}); }
+    /// Ends that look.
+    void looked(const GmMark& look, const Clock& clock, Range bytes);
+    /// The scalar unit reads UB or a result register, and so may act on what earlier copies brought.
     void scalar_read(CoreId core) {
         if (!cores_[index_of(core)].unseen.empty()) act_on_copies(core);
     }
-    /// The core did something in GM other than look, so its next look begins another loop.
-    void moved_on(CoreId core) { ++cores_[index_of(core)].loop; }
 
-    void note_poll(SiteId site, Range words);
-    /// Knowledge that a look at this site brought was needed to order two accesses.
-    void note_useful(SiteId site) { useful_.insert(site); }
-    /// The look came before a write to its bytes.
-    void note_early(const GmMark& look) { cores_[index_of(look.core)].behind.insert(look.site); }
-
-    /// Whether the site's line is that of a poll.
+    /// Whether a call through the same source lines has been shown to wait.
     bool polls(SiteId site) const;
-    bool holds_flag_words(Range range) const;
+    void note_flag_words(Range words) { flag_words_.assign(blocks_of(words), true); }
+    bool holds_flag_words(Range range) const { return any_in(flag_words_, range); }
+    bool holds_library_words(Range range) const { return any_in(library_words_, range); }
 
 private:
-    /// What a look found, until the scalar unit has it: a write, or else that it has been here before.
-    struct Finding {
-        GmMark look;
-        std::optional<GmMark> write;
+    struct Sighting {
+        GmMark write;
         Range bytes;
     };
 
-    struct Visit {
-        Address address;
-        SiteId site = SiteId::None;
-        std::uint64_t loop = 0;
+    struct Replaced {
+        GmMark write;
+        Address begin;
+        std::vector<std::byte> bytes;
+    };
+
+    /// The clocks of one call's latest writes on one core.
+    struct Releases {
+        std::vector<Clock> clocks;
+        std::uint32_t count = 0;
+    };
+
+    /// What a copy found, until the scalar unit has it.
+    struct Unseen {
+        GmMark look;
+        CoreId writer{};
+        Clock released;
     };
 
     struct CorePolls {
-        std::vector<Clock> releases;
-        std::uint32_t released = 0;
-        std::array<Visit, 127> visits{};
-        std::uint64_t loop = 1;
-        Ring<Finding> unseen;
-        /// The sites whose latest look came too early.
-        std::set<SiteId> behind;
+        /// By site.
+        std::vector<Releases> releases;
+        Ring<Unseen> unseen;
+        bool library_waits = false;
     };
 
-    void found(const Finding& finding);
-    void act_on(const Finding& finding);
+    /// What the trials of one call have shown.
+    struct Evidence {
+        int waits = 0;
+        int goes_on = 0;
+        /// The writes that a reader, first, was shown not to wait for.
+        std::set<std::tuple<CoreId, CoreId, Stamp>> ignored;
+    };
+
+    static Range blocks_of(Range words);
+    static bool any_in(const PagedIntervalMap<bool>& words, Range range);
+
+    void keep_awaited(const GmMark& look, const Clock& clock, Range bytes);
+    bool waits_on(const Snapshot& snapshot, const GmMark& look, const Clock& clock, Range bytes) const;
+    std::vector<std::vector<std::byte>> older_values(const GmMark& look, const Clock& clock, Range bytes) const;
+    const Clock& released_by(const GmMark& write) const;
     void act_on_copies(CoreId core);
 
     Ordering& ordering_;
+    Trials& trials_;
     SiteTable& sites_;
+    const Storage& memory_;
     std::vector<CorePolls> cores_;
-    std::set<SiteId> spinning_;
-    std::set<SiteId> useful_;
+    std::vector<Sighting> seen_;
+    /// A ring of the latest short writes of all cores.
+    std::vector<Replaced> replaced_;
+    std::size_t replacements_ = 0;
+    std::map<SiteId, Evidence> evidence_;
+    Snapshot snapshot_;
     PagedIntervalMap<bool> flag_words_;
+    PagedIntervalMap<bool> library_words_;
 };
 
 }  // namespace ascsim

@@ -101,8 +101,11 @@ void* DeviceArguments::place_bytes(const std::string& name, std::span<const std:
 void* DeviceArguments::place_tensor(const TensorSpec& tensor) {
     // An operator that works in place takes one tensor as both an input and an output.
     if (ranges_.contains(&tensor)) return storage().at(range_of(tensor).begin);
-    const Range range =
-        allocate(tensor.name, tensor.output ? AllocationRole::Output : AllocationRole::Input, tensor.size());
+    const bool is_workspace = role_by_name(tensor.name, true) == ParameterRole::Workspace;
+    const AllocationRole role = tensor.output  ? AllocationRole::Output
+                                : is_workspace ? AllocationRole::Scratch
+                                               : AllocationRole::Input;
+    const Range range = allocate(tensor.name, role, tensor.size());
     ranges_[&tensor] = range;
     if (settings_.values) fill(tensor);
     return storage().at(range.begin);

@@ -47,7 +47,8 @@ private:
 
     /// Runs in the child. An empty result says that the launch needs values.
     RunResult launch(const RunOptions& options) {
-        Simulation simulation(chip_, options, run_.auto_sync, run_.suppress);
+        const Subject subject = std::filesystem::is_directory(run_.kernel) ? Subject::Operator : Subject::Kernel;
+        Simulation simulation(chip_, options, subject, run_.auto_sync, run_.suppress);
         Device& device = simulation.device();
         const DeviceArguments arguments(device.memory(), binding_,
                                         {!options.timing_only, run_.seed, chip_.system_workspace, plan_.workspace});

@@ -76,7 +76,7 @@ RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
         with_values.timing_only = false;
         const auto store = std::make_shared<LaunchStore>(options.out);
         RunResult ran = isolate(options, [&] {
-            Simulation simulation(chip, with_values, settings.auto_sync, settings.suppress);
+            Simulation simulation(chip, with_values, Subject::Program, settings.auto_sync, settings.suppress);
             simulation.store_launches_in(*store);
             simulation.device().expect_any_launches();
             ProgramOptions hosting = program_options(request, build, options);

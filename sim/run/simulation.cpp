@@ -1,5 +1,7 @@
 #include "sim/run/simulation.h"
 
+#include <algorithm>
+
 #include "sim/advice/analyst.h"
 #include "sim/base/text.h"
 #include "sim/checks/checks.h"
@@ -11,21 +13,19 @@
 
 namespace ascsim {
 
-Simulation::Simulation(const ChipSpec& chip, const RunOptions& options, bool auto_sync,
+Simulation::Simulation(const ChipSpec& chip, const RunOptions& options, Subject subject, bool auto_sync,
                        std::vector<Suppression> suppressions)
     : chip_(chip),
       all_checks_(options.runs_checks()),
       sites_(user_frames_at),
       findings_(std::move(suppressions)),
       device_(chip,
-              {.values = !options.timing_only,
-               .track_junk = options.runs_checks(),
-               .auto_sync = auto_sync,
-               .timeout_seconds = options.timeout_seconds},
+              {.values = !options.timing_only, .auto_sync = auto_sync, .timeout_seconds = options.timeout_seconds},
               sites_, findings_) {
     if (options.plain_checks && !options.timing_only) {
-        checks_ =
-            &add_observer<Checks>(chip, device_.memory(), sites_, findings_, CheckOptions{options.checks, auto_sync});
+        checks_ = &add_observer<Checks>(
+            chip, device_.memory(), sites_, findings_,
+            CheckOptions{options.checks, auto_sync, subject, [this] { device_.become_copy(*checks_); }});
     }
     if (options.observer != nullptr) device_.observe(*options.observer);
     statistics_ = &add_observer<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
@@ -60,6 +60,9 @@ RunResult Simulation::finish() {
     if (const auto idle = findings_.idle_suppressions(); all_checks_ && !idle.empty())
         result.notes.push_back("`suppress` hid nothing with: " + join(idle) + ".");
     result.diagnostics = findings_.all();
+    // Wrong values come after their causes.
+    std::ranges::stable_partition(result.diagnostics,
+                                  [](const Diagnostic& each) { return each.code != Code::Mismatch; });
     result.status = status_of(result.diagnostics);
     analyst_->explain(result.launches, result.status == Status::Ok);
     return result;

@@ -22,8 +22,8 @@ class Trace;
 class Simulation {
 public:
     /// The chip must outlive it.
-    Simulation(const ChipSpec& chip, const RunOptions& options, bool auto_sync = true,
-               std::vector<Suppression> suppressions = {});
+    Simulation(const ChipSpec& chip, const RunOptions& options, Subject subject, bool auto_sync,
+               std::vector<Suppression> suppressions);
     ~Simulation();
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;

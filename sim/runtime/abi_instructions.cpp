@@ -217,6 +217,10 @@ uint64_t ascsim_get_result(ascsim_abi::Result which) {
         Worker::current()->require_values();
         block.issuer.order(Pipe::Vector, Pipe::Scalar, Cause::Library);
         block.issuer.scalar().catch_up();
-        return block.issuer.scalar().state().results[index_of(which)];
+        const CoreState& core = block.issuer.scalar().state();
+        std::uint64_t value = core.results[index_of(which)];
+        block.issuer.state().announce(&Observer::result_read, ResultRead{block.issuer.core(), block.issuer.site(),
+                                                                         value, core.junk_results[index_of(which)]});
+        return value;
     });
 }

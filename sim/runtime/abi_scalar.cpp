@@ -112,6 +112,14 @@ void ascsim_access_uncached(void* pointer, uint32_t bytes, bool reads, bool writ
     });
 }
 
+void ascsim_will_poll(const int32_t* word) {
+    api_call([&](Block& block) {
+        const Address address = operand_at(block.issuer, word).address;
+        block.issuer.state().announce(&Observer::library_waits, block.issuer.core(),
+                                      Range{address, address + Bytes(sizeof *word)});
+    });
+}
+
 void ascsim_flush_cache(const void* pointer) {
     api_call([&](Block& block) {
         block.issuer.scalar().flush_cache(

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "sim/base/process.h"
+#include "sim/base/snapshot.h"
 #include "sim/runtime/deadlock.h"
 #include "sim/runtime/guard.h"
 #include "sim/runtime/worker.h"
@@ -63,13 +64,14 @@ struct Device::Parts {
     DeviceOptions options;
     SiteTable& sites;
     Findings& findings;
-    Chip chip{spec, options.values, options.values&& options.track_junk};
+    Chip chip{spec, options.values};
     std::vector<Observer*> observers;
     std::function<void()> after_launch;
     std::vector<std::string> notes;
     std::set<std::string> launched;
     /// Until a launch is cut short.
     bool usable = true;
+    bool is_copy = false;
     /// When the next launch can start.
     Cycles free_at{1};
     std::chrono::duration<double> time_spent{0};
@@ -96,6 +98,15 @@ Chip& Device::chip() { return parts_->chip; }
 
 void Device::expect_any_launches() { parts_->chip.assemble_every_core(); }
 
+void Device::become_copy(const Observer& only) {
+    // An event is on its way through these lists, so they keep their lengths.
+    static Observer deaf;
+    const auto is_other = [&](const Listener* each) { return each != &only; };
+    std::ranges::replace_if(parts_->observers, is_other, &deaf);
+    std::ranges::replace_if(parts_->chip.machine().listeners, is_other, &deaf);
+    parts_->is_copy = true;
+}
+
 const std::vector<std::string>& Device::notes() const { return parts_->notes; }
 
 void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& cores) {
@@ -107,6 +118,9 @@ void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& core
         Guard::run([&] { chip.run(cores, state.launch.block_dim > state.blocks_at_once); }, seconds);
     } catch (const Fault& fault) {
         if (state.outcome == LaunchOutcome::Completed) state.stop(state.describe(fault, SiteId::None));
+    } catch (...) {
+        if (is_copy) Snapshot::give_up();
+        throw;
     }
     time_spent += std::chrono::steady_clock::now() - began;
 }

@@ -20,8 +20,6 @@ class Chip;
 struct DeviceOptions {
     /// Without values, instructions take their time but move and compute nothing.
     bool values = true;
-    /// Follow never-written bytes through the memories.
-    bool track_junk = true;
     bool auto_sync = true;
     /// Wall-clock seconds for all launches together. Zero for no limit.
     double timeout_seconds = 0;
@@ -54,6 +52,10 @@ public:
 
     /// Leaves the caches as this launch would, with no other trace: no value, event or finding. For `l2: warm`.
     void warm_up(const Launch& launch);
+
+    /// For the copy that a Snapshot has woken, during a launch. From now on only this observer hears anything, and it
+    /// must end the process when the launch finishes.
+    void become_copy(const Observer& only);
 
     /// What a reader of the results should know about how the launches ran.
     const std::vector<std::string>& notes() const;

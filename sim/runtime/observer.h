@@ -73,6 +73,14 @@ struct ElementAccess {
     SiteId site;
 };
 
+/// The scalar unit reads a register that vector instructions write.
+struct ResultRead {
+    CoreId core;
+    SiteId site;
+    std::uint64_t& value;
+    std::uint64_t junk_bits;
+};
+
 class Observer : public Listener {
 public:
     virtual void launch_started(const LaunchStart& /*event*/) {}
@@ -84,6 +92,9 @@ public:
     /// Comes before the `issued` event of the flag that the call lowers to, if it has one.
     virtual void queue_called(const QueueCall& /*call*/) {}
     virtual void element_accessed(const ElementAccess& /*access*/) {}
+    virtual void result_read(const ResultRead& /*read*/) {}
+    /// The core's next load is of this word of GM, in the loop of one of our own software barriers.
+    virtual void library_waits(CoreId /*core*/, Range /*word*/) {}
 };
 
 }  // namespace ascsim

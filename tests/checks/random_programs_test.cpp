@@ -87,7 +87,8 @@ private:
         const SiteId site = sites_.intern({&line, 1});
         if (op.kind == CommandKind::Instruction && op.pipe == Pipe::Scalar) {
             const Access& access = op.accesses.front();
-            checks_.scalar_accessed({id, Space::Ub, access.mode, access.hull(), true, false, site, {}});
+            checks_.scalar_accessed(
+                {id, Space::Ub, access.mode, access.hull(), true, false, site, {}, memory_.storage(), access.address});
             return true;
         }
         Command command{op.kind, Cause::Kernel, op.pipe, op.flag, op.cross_core, site, ++core.order};

@@ -36,7 +36,7 @@ struct TestThread : Thread {
 
 std::string simulate_to_text(const ChipSpec& spec, int core_count, const std::function<void(Program&)>& body) {
     // Never destroyed: the process ends with the simulation.
-    Chip& chip = *new Chip(spec, true, true);
+    Chip& chip = *new Chip(spec, true);
     SpanLog log;
     chip.machine().listeners.push_back(&log);
     const Address global = chip.memory().allocate("data", AllocationRole::Scratch, Bytes(1 << 20))->range.begin;

@@ -203,6 +203,8 @@ ASCSIM_EXPORT void* ascsim_pointer(const ascsim_abi::Tensor* tensor);
 /// `reads` and `writes` are set.
 ASCSIM_EXPORT void ascsim_access_uncached(void* pointer, uint32_t bytes, bool reads, bool writes,
                                           void (*update)(void* bytes, void* context), void* context);
+/// Says that the next such load is of a software barrier that waits on this word.
+ASCSIM_EXPORT void ascsim_will_poll(const int32_t* word);
 /// Writes back and drops the data cache's line at a GM pointer, or every line for null.
 ASCSIM_EXPORT void ascsim_flush_cache(const void* pointer);
 ASCSIM_EXPORT void ascsim_preload_cache(const void* pointer);

@@ -10,8 +10,13 @@ namespace ascsim_api {
 /// Each core's flag words have a block of their own.
 constexpr int64_t kWordsPerCore = 8;
 
+ASCSIM_FN int32_t poll(int32_t* word) {
+    ascsim_will_poll(word);
+    return AscendC::ReadGmByPassDCache(word);
+}
+
 ASCSIM_FN void poll_until_at_least(int32_t* word, int32_t value) {
-    while (AscendC::ReadGmByPassDCache(word) < value) {
+    while (poll(word) < value) {
     }
 }
 
@@ -32,7 +37,7 @@ ASCSIM_FN void flip_ib_flag(const AscendC::GlobalTensor<int32_t>& workspace, boo
     if (g_coreType == AscendC::AIC) return;
     int32_t* word = words_of(workspace, AscendC::GetBlockNum() * (vectors_only ? 1 : 2) * event + block);
     pipe_barrier(PIPE_ALL);
-    while (AscendC::ReadGmByPassDCache(word) != expected) {
+    while (poll(word) != expected) {
     }
     AscendC::WriteGmByPassDCache(word, 1 - expected);
 }
@@ -51,7 +56,7 @@ ASCSIM_FN void SyncAll(const GlobalTensor<int32_t>& gmWorkspace, const LocalTens
     PipeBarrier<PIPE_ALL>();
     const int32_t round = ascsim_api::increment(own);
     for (int64_t core = 0; core < cores; ++core) {
-        while (ReadGmByPassDCache(ascsim_api::words_of(gmWorkspace, core)) < round) {
+        while (ascsim_api::poll(ascsim_api::words_of(gmWorkspace, core)) < round) {
             // Kernels may have every core zero the whole workspace first, so a late one can wipe this core's word.
             if (ReadGmByPassDCache(own) < round) WriteGmByPassDCache(own, round);
         }

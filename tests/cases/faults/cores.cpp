@@ -85,9 +85,10 @@ KERNEL(cleared_and_added) {
 
 KERNEL(input_overwritten) {
     Bench b(x, z, workspace);
-    const auto local = b.Local(64);
+    const auto local = b.Local(64), tiles = b.Local(256);
     for (uint32_t tile = 0; GetBlockIdx() == 0 && tile < 4; ++tile)
-        DataCopy(b.Local(64), b.x[tile * 64], 64);  // @input
+        DataCopy(tiles[tile * 64], b.x[tile * 64], 64);  // @input
+    if (GetBlockIdx() == 0) b.Store(tiles[128], 8);
     for (int pause = 0; pause < 8; ++pause) b.Loaded(8, 256);
     if (mended) SyncAll();
     Duplicate(local, 0.0f, 64);

@@ -235,7 +235,7 @@ block_dim: 2
 args: {mended: 0}
 workspace: 8192
 tensors:
-  x: {dtype: float, shape: [264], init: random}
+  x: {dtype: float, shape: [264], init: random, output: true}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
@@ -246,7 +246,7 @@ block_dim: 2
 args: {mended: 1}
 workspace: 8192
 tensors:
-  x: {dtype: float, shape: [264], init: random}
+  x: {dtype: float, shape: [264], init: random, output: true}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
@@ -334,7 +334,7 @@ block_dim: 1
 args: {mended: 0}
 workspace: 8192
 tensors:
-  x: {dtype: float, shape: [8], init: random}
+  x: {dtype: float, shape: [8], init: random, output: true}
   z: {dtype: float, shape: [8], output: true}
 ---
 test:
@@ -345,7 +345,7 @@ block_dim: 1
 args: {mended: 1}
 workspace: 8192
 tensors:
-  x: {dtype: float, shape: [8], init: random}
+  x: {dtype: float, shape: [8], init: random, output: true}
   z: {dtype: float, shape: [8], output: true}
 ---
 test:

@@ -178,7 +178,7 @@ TEST_CASE("what a chip rejects is a fault that says why", "[vector]") {
     bench.start("GatherMask", {DType::Float, DType::Float, DType::Uint8}, 64).operands[0].bounds.end = {32};
     bench.put<std::uint32_t>(2, {0x1ff, 0});
     bench.run();
-    CHECK(bench.state.overrun.value_or(Access{}).length == Bytes(9 * 4));
+    CHECK(bench.state.chosen.at(0).size() == Bytes(9 * 4));
 }
 
 TEST_CASE("the types of an operation depend on the chip", "[vector]") {

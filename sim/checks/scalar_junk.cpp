@@ -1,0 +1,70 @@
+#include "sim/checks/scalar_junk.h"
+
+#include "sim/checks/output_junk.h"
+
+namespace ascsim {
+namespace {
+
+/// The fill pattern is a large negative number in every type. These are a large positive one, NaN or -1, and zero.
+constexpr std::byte kOtherValues[] = {std::byte{0x7B}, std::byte{0xFF}, std::byte{0}};
+constexpr std::size_t kMostLoadsTriedSingly = 8;
+
+}  // namespace
+
+void ScalarJunk::loaded(SiteId site, const JunkOrigin* origin) {
+    trials_.checkpoint();
+    loads_.try_emplace(site, origin);
+}
+
+void ScalarJunk::launch_finished(LaunchOutcome outcome) {
+    if (!loads_.empty() && trials_.has_checkpoint() && outcome == LaunchOutcome::Completed) try_other_values();
+    loads_.clear();
+    written_.clear();
+}
+
+void ScalarJunk::try_other_values() {
+    for (const std::byte pattern : kOtherValues) {
+        const Effect together = effect_of(pattern, SiteId::None);
+        // The host traps on a division by zero, and the chip does not.
+        if (!together.any() || (together.stops && pattern == std::byte{0})) continue;
+        bool blamed = false;
+        auto load = loads_.begin();
+        for (std::size_t tried = 0; loads_.size() > 1 && tried < std::min(loads_.size(), kMostLoadsTriedSingly);
+             ++tried, ++load) {
+            const Effect alone = effect_of(pattern, load->first);
+            if (alone.any()) blame(load->first, alone);
+            blamed = blamed || alone.any();
+        }
+        if (!blamed) blame((load == loads_.end() ? loads_.begin() : load)->first, together);
+        return;
+    }
+}
+
+ScalarJunk::Effect ScalarJunk::effect_of(std::byte pattern, SiteId site) const {
+    // Bytes of an element may agree by chance.
+    constexpr Bytes kChanceGap{3};
+    const auto results = trials_.run_from_checkpoint<JunkTrial>({pattern, site, written_.hulls()});
+    if (!results) return {.stops = true};
+    const Storage& storage = context_.memory.storage();
+    Effect effect;
+    for (const JunkTrial::Piece& piece : *results) {
+        Address at = piece.begin;
+        for (const std::byte other : piece.bytes) {
+            const Range byte{at, at + Bytes(1)};
+            at = byte.end;
+            if (other == *storage.at(byte.begin) || storage.any_junk(byte)) continue;
+            if (effect.changed.empty() || byte.begin - effect.changed.back().end > kChanceGap)
+                effect.changed.push_back(byte);
+            effect.changed.back().end = byte.end;
+        }
+    }
+    return effect;
+}
+
+void ScalarJunk::blame(SiteId site, const Effect& effect) {
+    const JunkMark mark{.origin = loads_.at(site), .site = site, .through_scalar = true};
+    for (const Range range : effect.changed) trail_.mark_in_gm(range, mark);
+    if (effect.stops) report_decisive_junk(context_, bounds_, mark);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,57 @@
+// Where do some bytes that copies read from GM end up? The trial marks them as junk, or as valid, and counts the junk
+// that reaches a result or the scalar unit. If both counts are the same, the bytes are discarded.
+#pragma once
+
+#include <bit>
+
+#include "sim/checks/interval_map.h"
+#include "sim/checks/trials/trials.h"
+
+namespace ascsim {
+
+/// Bytes that one call reads on one core.
+struct ReadBytes {
+    SiteId site = SiteId::None;
+    CoreId core{};
+    Address begin;
+    Address end;
+
+    auto operator<=>(const ReadBytes&) const = default;
+};
+
+class DiscardTrial final : public Trial {
+public:
+    struct Question {
+        std::vector<ReadBytes> reads;
+        bool as_junk = false;
+    };
+    struct Answer {
+        Bytes in_results;
+        std::int64_t scalar_loads = 0;
+
+        bool operator==(const Answer&) const = default;
+    };
+
+    DiscardTrial(const TrialBench& given, const Question& question);
+
+    void executing(const Step& step, CoreState& state) override;
+    void retired(const Step& step) override;
+    void junk_loaded(const ScalarAccess& /*load*/, bool /*all*/) override { ++junk_.scalar_loads; }
+    void result_read(const ResultRead& read) override { junk_.scalar_loads += std::popcount(read.junk_bits); }
+    void launch_finished(const LaunchEnd& event) override;
+
+private:
+    bool as_junk_;
+    std::map<std::pair<SiteId, CoreId>, PagedIntervalMap<bool>> reads_;
+    /// The bytes whose marks the executing instruction has had changed, and those of them that were junk.
+    std::vector<Range> marked_;
+    std::vector<Range> were_junk_;
+    Answer junk_;
+};
+
+inline void archive_members(Archive& archive, ReadBytes& read) { archive(read.site, read.core, read.begin, read.end); }
+inline void archive_members(Archive& archive, DiscardTrial::Question& question) {
+    archive(question.reads, question.as_junk);
+}
+
+}  // namespace ascsim

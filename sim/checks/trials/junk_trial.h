@@ -1,0 +1,67 @@
+// What do the results hold if the junk that the scalar unit loads has another value? A kernel's own variables carry no
+// junk marks, so this is how junk is followed through them, and through the branches and addresses that they decide.
+#pragma once
+
+#include <map>
+
+#include "sim/checks/trials/trials.h"
+
+namespace ascsim {
+
+/// The part of each result that a launch has written, from its first byte to its last.
+class WrittenResults {
+public:
+    WrittenResults(const AddressSpace& memory, AllocationRole results) : memory_(memory), results_(results) {}
+
+    void add(Range written);
+    void add(const Instruction& instruction);
+    void clear() { hulls_.clear(); }
+    std::vector<Range> hulls() const;
+
+private:
+    const AddressSpace& memory_;
+    AllocationRole results_;
+    /// By the start of the allocation.
+    std::map<Address, Range> hulls_;
+};
+
+class JunkTrial final : public Trial {
+public:
+    struct Question {
+        /// Every byte of junk gets this value.
+        std::byte pattern{};
+        /// The one load to change. None for all.
+        SiteId site = SiteId::None;
+        /// What the run itself wrote.
+        std::vector<Range> written;
+    };
+    struct Piece {
+        Address begin;
+        std::vector<std::byte> bytes;
+    };
+    /// The results, wherever the run or the copy wrote them. There is no answer if the launch does not complete.
+    using Answer = std::vector<Piece>;
+
+    JunkTrial(const TrialBench& given, Question question);
+
+    void executing(const Step& step, CoreState& state) override;
+    void scalar_accessed(const ScalarAccess& access) override;
+    void cache_line_moved(const CacheLineEvent& /*event*/) override { patch_.undo(); }
+    void junk_loaded(const ScalarAccess& load, bool all) override;
+    void result_read(const ResultRead& read) override;
+    void launch_finished(const LaunchEnd& event) override;
+
+private:
+    bool changes(SiteId site) const { return question_.site == SiteId::None || question_.site == site; }
+
+    Question question_;
+    WrittenResults written_;
+    Patch patch_;
+};
+
+inline void archive_members(Archive& archive, JunkTrial::Question& question) {
+    archive(question.pattern, question.site, question.written);
+}
+inline void archive_members(Archive& archive, JunkTrial::Piece& piece) { archive(piece.begin, piece.bytes); }
+
+}  // namespace ascsim

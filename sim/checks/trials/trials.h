@@ -1,0 +1,122 @@
+// Trials answer "what if?" by experiment. A copy of the process goes on from a snapshot with one thing changed, and
+// says what came of it. The run itself is not touched, so no trial changes a value or a cycle.
+#pragma once
+
+#include <cstdint>
+#include <ctime>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "models/memory/address_space.h"
+#include "sim/base/archive.h"
+#include "sim/base/snapshot.h"
+#include "sim/runtime/observer.h"
+
+namespace ascsim {
+
+/// Changes to a memory that last for one access.
+class Patch {
+public:
+    void set(std::byte* at, std::byte value) {
+        saved_.emplace_back(at, *at);
+        *at = value;
+    }
+    void undo() {
+        for (; !saved_.empty(); saved_.pop_back()) *saved_.back().first = saved_.back().second;
+    }
+
+private:
+    std::vector<std::pair<std::byte*, std::byte>> saved_;
+};
+
+/// What a trial works with.
+struct TrialBench {
+    const Snapshot& snapshot;
+    AddressSpace& memory;
+    /// The role of the allocations that someone may look at after the launch.
+    AllocationRole results;
+};
+
+/// It lives in the copy, where it hears the events. Each kind has a Question and an Answer that an Archive can carry,
+/// and answers when the launch ends, or before.
+class Trial : public Observer {
+public:
+    /// The scalar unit is about to load junk: the bytes that are marked so, or all of them.
+    virtual void junk_loaded(const ScalarAccess& /*load*/, bool /*all*/) {}
+
+protected:
+    explicit Trial(const TrialBench& given) : bench(given) {}
+
+    template <class Answer>
+    [[noreturn]] void conclude(Answer answer) const {
+        Archive archive;
+        archive(answer);
+        bench.snapshot.answer(archive.written());
+    }
+
+    const TrialBench bench;
+};
+
+class Trials {
+public:
+    /// `in_copy` is called first in each copy.
+    Trials(AddressSpace& memory, AllocationRole results, std::function<void()> in_copy)
+        : memory_(memory), results_(results), in_copy_(std::move(in_copy)) {}
+
+    AllocationRole results() const { return results_; }
+    /// Null except in a copy.
+    Trial* running() const { return running_.get(); }
+
+    /// Afterwards running() says on which side of the snapshot the caller is.
+    void take(Snapshot& snapshot);
+    /// Nothing if the copy crashed, or needed more processor time than this.
+    template <class Kind>
+    std::optional<typename Kind::Answer> run(const Snapshot& snapshot, typename Kind::Question question,
+                                             double seconds) const {
+        // A copy has its functions at the same addresses.
+        Starter starter = [](const TrialBench& bench, Archive& rest) -> std::unique_ptr<Trial> {
+            typename Kind::Question asked;
+            rest(asked);
+            return std::make_unique<Kind>(bench, std::move(asked));
+        };
+        Archive request;
+        request(starter, question);
+        const std::optional<std::string> reply = snapshot.ask(request.written(), seconds);
+        if (!reply) return std::nullopt;
+        typename Kind::Answer answer;
+        Archive{*reply}(answer);
+        return answer;
+    }
+
+    /// A launch has one checkpoint: a snapshot from before the first event that a trial at its end may want to change.
+    void launch_started(const Launch& launch);
+    bool wants_checkpoint() const { return wants_checkpoint_; }
+    void checkpoint() {
+        if (wants_checkpoint_) take_checkpoint();
+    }
+    bool has_checkpoint() const { return checkpoint_.taken(); }
+    template <class Kind>
+    std::optional<typename Kind::Answer> run_from_checkpoint(typename Kind::Question question) const {
+        return run<Kind>(checkpoint_, std::move(question), ample_seconds());
+    }
+    void launch_finished() { checkpoint_.discard(); }
+
+private:
+    using Starter = std::unique_ptr<Trial> (*)(const TrialBench&, Archive&);
+
+    void take_checkpoint();
+    double ample_seconds() const;
+
+    AddressSpace& memory_;
+    AllocationRole results_;
+    std::function<void()> in_copy_;
+    std::unique_ptr<Trial> running_;
+    Snapshot checkpoint_;
+    bool wants_checkpoint_ = false;
+    std::clock_t checkpoint_time_ = 0;
+    std::map<std::string, int> launches_;
+};
+
+}  // namespace ascsim
