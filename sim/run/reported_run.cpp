@@ -60,8 +60,9 @@ public:
     }
 
     /// For a step that runs the user's own programs, which may open any file. They are seen to do so only if they
-    /// get that far, which `ran_to_end` says.
-    RunResult clear_tensors_after(const RunStep& step, bool (*ran_to_end)(const RunResult&)) {
+    /// get that far, which `ran_to_end` says. Otherwise only what this run saves is removed, unless `script` names it.
+    RunResult clear_tensors_after(const RunStep& step, bool (*ran_to_end)(const RunResult&),
+                                  std::string_view script = {}) {
         OpenWatch watch;
         for (const std::string& name : folder_.listed()) {
             if (!saves(name)) watch.add(folder_.path() / name);
@@ -69,7 +70,10 @@ public:
         RunResult result = guarded(step);
         const bool knows_all_inputs = watch.note_opened() && ran_to_end(result);
         clear_tensors([&](const std::string& name) { return saves(name); },
-                      [&](const std::string& name) { return !knows_all_inputs && !saves(name); });
+                      [&](const std::string& name) {
+                          return !knows_all_inputs &&
+                                 (!saves(name) || script.find(fs::path(name).filename().string()) != std::string::npos);
+                      });
         return result;
     }
 
@@ -159,22 +163,26 @@ private:
     bool reads_any_ = false;
 };
 
-/// By the words in the script, and in the modules beside it that it names.
-bool may_load_tensors(const fs::path& script) {
-    constexpr std::array kWords{".bin", ".npy", "load", "read", "fromfile", "memmap", "path.append", "path.insert"};
+/// With the modules beside it that it imports. Nothing if there may be more to it.
+std::optional<std::string> script_text(const fs::path& script) {
     try {
         std::string text = read_file(script);
         for (const fs::directory_entry& entry : fs::directory_iterator(script.parent_path())) {
             if (text.find("import " + entry.path().stem().string()) == std::string::npos &&
                 text.find("from " + entry.path().stem().string()) == std::string::npos)
                 continue;
-            if (entry.path().extension() != ".py") return true;
-            text += read_file(entry.path());
+            if (entry.is_directory()) return std::nullopt;
+            if (entry.path().extension() == ".py") text += read_file(entry.path());
         }
-        return std::ranges::any_of(kWords, [&](const char* word) { return text.find(word) != std::string::npos; });
+        return text;
     } catch (const std::runtime_error&) {
-        return true;
+        return std::nullopt;
     }
+}
+
+bool may_load_tensors(const std::string& script) {
+    constexpr std::array kWords{".bin", ".npy", "load", "read", "fromfile", "memmap", "sys.path"};
+    return std::ranges::any_of(kWords, [&](const char* word) { return script.find(word) != std::string::npos; });
 }
 
 RunResult run_loaded(const fs::path& path, const RunSpec& run, const RunOptions& options) {
@@ -186,13 +194,14 @@ RunResult run_loaded(const fs::path& path, const RunSpec& run, const RunOptions&
         if (!options.timing_only) folder.require_room_for_tensors();
         return simulate(run, folder.staged(options));
     };
+    if (run.reference.empty()) return folder.publish(folder.clear_tensors_before(step));
+    const std::optional<std::string> script = script_text(run.reference);
     // Otherwise an interrupted run would leave the earlier tensors under its own names.
-    if (!run.reference.empty() && !may_load_tensors(run.reference)) folder.clear_own_names();
+    if (script && !may_load_tensors(*script)) folder.clear_own_names();
     const auto script_ran = [](const RunResult& result) {
         return std::ranges::any_of(result.outputs, &OutputReport::checked);
     };
-    return folder.publish(run.reference.empty() ? folder.clear_tensors_before(step)
-                                                : folder.clear_tensors_after(step, script_ran));
+    return folder.publish(folder.clear_tensors_after(step, script_ran, script.value_or("")));
 }
 
 }  // namespace

@@ -58,6 +58,9 @@ TEST_CASE("a run does not save over what it reads, by any name", "[end_to_end][f
         CHECK_THAT(run.err, ContainsSubstring("y.bin is an input"));
         CHECK(project.read("out/y.bin") == int32_bytes(7));
     }
+    project.write("ref.py", "import numpy as np\ndef reference(): return {'y': np.fromfile('out/y.bin', 'i4')}\n");
+    CHECK(project.ascsim("run", {"--set", "reference=ref.py", "--set", "entry=absent"}).exit_code == 2);
+    CHECK(project.read("out/y.bin") == int32_bytes(7));
     CHECK(project.ascsim("run", {"--set", "args.add=50"}).exit_code == 0);
     CHECK(project.read("out/y.bin") == int32_bytes(55));
 }
