@@ -8,6 +8,7 @@ calibrated: false
 npu_arch: 3002
 cce_aicore: 300
 clock_mhz: {value: 1224, documented: platform file}
+system_workspace: {value: 2 MiB, documented: GetLibApiWorkSpaceSize}
 
 cores:
   vector:

@@ -35,7 +35,7 @@ cube:
   l0b_rate: {value: 256, documented: platform file}
 
 memory:
-  capacity: {value: 24 GiB, documented: platform file}
+  capacity: {value: 24000000000, documented: platform file}
   l2_capacity: {value: 16 MiB, documented: platform file}
   l2_rate: {value: 912, assumed: the platform file's 114 for each core}
   hbm_rate: {value: 136, assumed: the platform file's 17 for each core}

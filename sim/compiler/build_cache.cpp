@@ -18,7 +18,7 @@ void archive_members(Archive& archive, Dependency& one) {
 void archive_members(Archive& archive, ParameterOutline& one) { archive(one.name, one.type_text); }
 void archive_members(Archive& archive, EntryOutline& one) {
     archive(one.name, one.scope, one.template_head, one.parameters, one.location, one.type, one.type_declared,
-            one.tiling_structs, one.tiling_members);
+            one.tiling_structs, one.tiling_members, one.tiling_keys);
 }
 void archive_members(Archive& archive, BuiltLibraries& one) { archive(one.dependencies, one.entries, one.binaries); }
 

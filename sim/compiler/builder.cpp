@@ -165,9 +165,10 @@ void Build::settle_types() {
         });
         if (entry == entries_.end()) {
             entries_.push_back(on_cube);
-        } else if (!entry->type_declared && entry->type.cube_cores == 0 && on_cube.type.cube_cores > 0) {
-            entry->type = {1, 2};
+            continue;
         }
+        if (!entry->type_declared && entry->type.cube_cores == 0 && on_cube.type.cube_cores > 0) entry->type = {1, 2};
+        std::ranges::copy(on_cube.tiling_keys, std::back_inserter(entry->tiling_keys));
     }
     for (EntryOutline& entry : entries_) entry.type = request_.type.value_or(entry.type);
 }

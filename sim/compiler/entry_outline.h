@@ -30,6 +30,8 @@ struct EntryOutline {
     std::vector<std::string> tiling_structs;
     /// The members that it reads from the variable of GET_TILING_DATA.
     std::vector<std::string> tiling_members;
+    /// The keys that the device compiler builds a kernel for. Empty if any key may run.
+    std::vector<std::uint64_t> tiling_keys;
 
     /// For messages: `add_custom(__gm__ uint8_t* x, uint32_t length)`.
     std::string signature() const;

@@ -89,6 +89,7 @@ EntryOutline outline(TokenList& tokens, const Declarations& declarations, const 
     entry.type_declared = declared.has_value();
     entry.tiling_structs = tiling.structs_among(names);
     entry.tiling_members = tiling.members_among(names);
+    entry.tiling_keys = tiling.keys_for(names);
     return entry;
 }
 

@@ -56,14 +56,19 @@ std::set<std::string_view> undeclared_tiling_types(const TokenList& tokens) {
     return used;
 }
 
+/// The key of the test `(__ascsim_key_test this_key == (key))` whose marker is at this token.
+TokenRange tested_key(const TokenList& tokens, std::size_t marker) {
+    const std::size_t test_end = tokens.partner(marker - 1);
+    return {tokens.partner(test_end - 1), test_end};
+}
+
 }  // namespace
 
 void drop_branches_of_other_keys(TokenList& tokens) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         // if ((__ascsim_key_test this_key == (key))) {
         if (tokens[at] != "__ascsim_key_test" || !tokens.matches(at - 3, {"if", "(", "("})) continue;
-        const std::size_t test_end = tokens.partner(at - 1);
-        const std::size_t key = tokens.partner(test_end - 1);
+        const auto [key, test_end] = tested_key(tokens, at);
         const std::optional<std::uint64_t> ours = tokens.integer({at + 1, key - 2});
         const std::optional<std::uint64_t> theirs = tokens.integer({key, test_end});
         if (!ours || !theirs || ours == theirs || !tokens.matches(test_end, {")", ")", "{"})) continue;
@@ -153,6 +158,20 @@ std::vector<std::string> TilingMarkers::members_among(std::span<const std::size_
         if (tokens_[at + 1] == "." && variables.contains(tokens_[at])) add_once(members, tokens_[at + 2]);
     }
     return members;
+}
+
+/// The device compiler takes the keys from the whole preprocessed source, reached or not.
+std::vector<std::uint64_t> TilingMarkers::keys_for(std::span<const std::size_t> names) const {
+    const auto is_test = [&](std::size_t at) { return tokens_[at] == "__ascsim_key_test"; };
+    if (std::none_of(names.begin(), names.end(), is_test)) return {};
+    std::vector<std::uint64_t> keys;
+    for (std::size_t at = 0; at < tokens_.size(); ++at) {
+        if (!is_test(at)) continue;
+        const std::optional<std::uint64_t> key = tokens_.integer(tested_key(tokens_, at));
+        if (!key) return {};
+        keys.push_back(*key);
+    }
+    return keys;
 }
 
 std::string TilingMarkers::generated_struct() const {

@@ -25,6 +25,7 @@ public:
     /// For EntryOutline, given the names that an entry can reach.
     std::vector<std::string> structs_among(std::span<const std::size_t> names) const;
     std::vector<std::string> members_among(std::span<const std::size_t> names) const;
+    std::vector<std::uint64_t> keys_for(std::span<const std::size_t> names) const;
 
     /// Gives each GET_TILING_DATA its struct, and generates that if need be.
     void apply();

@@ -7,8 +7,8 @@ namespace ascsim {
 void archive_members(Archive& archive, OperatorSlot& one) { archive(one.tensor, one.preset, one.scratch_bytes); }
 
 void archive_members(Archive& archive, TilingResult& one) {
-    archive(one.kernel_source, one.entry, one.macros, one.prelude, one.tiling_struct, one.type, one.key, one.block_dim,
-            one.data, one.workspace, one.slots, one.clues);
+    archive(one.operator_type, one.kernel_source, one.entry, one.macros, one.prelude, one.tiling_struct, one.type,
+            one.key, one.block_dim, one.data, one.workspace, one.slots);
 }
 
 void archive_members(Archive& archive, TensorOutline& one) {

@@ -24,6 +24,7 @@ struct OperatorSlot {
 };
 
 struct TilingResult {
+    std::string operator_type;
     std::string kernel_source;
     /// With its template arguments.
     std::string entry;
@@ -40,8 +41,6 @@ struct TilingResult {
     /// With the system's part.
     std::uint64_t workspace = 0;
     std::vector<OperatorSlot> slots;
-    /// What is suspect about the answers, for a launch that then fails.
-    std::vector<std::string> clues;
 };
 
 struct TensorOutline {

@@ -145,18 +145,20 @@ OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const Bui
 
     // The size that host code asks for includes the system's part, which the kernel's pointer is already past.
     const Bytes total(static_cast<std::int64_t>(result.workspace));
+    std::vector<std::string> clues;
     if (!run.workspace && total > Bytes(0) && total < chip.system_workspace) {
-        result.clues.push_back(
+        clues.push_back(
             fmt::format("The tiling function asks for a workspace of {} bytes. The first {} are the "
                         "system's, so a kernel that uses it must add GetLibApiWorkSpaceSize().",
                         total.value, chip.system_workspace.value));
     }
-    return {.kernel = std::move(kernel),
+    return {.type = result.operator_type,
+            .kernel = std::move(kernel),
             .block_dim = result.block_dim,
             .tiling = std::move(result.data),
             .workspace = std::max(total, chip.system_workspace) - chip.system_workspace,
             .slots = std::move(result.slots),
-            .clues = std::move(result.clues)};
+            .clues = std::move(clues)};
 }
 
 OperatorOutline outline_operator(const std::filesystem::path& folder, const std::string& entry, const ChipSpec& chip,

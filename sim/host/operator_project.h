@@ -13,6 +13,8 @@
 namespace ascsim {
 
 struct OperatorLaunch {
+    /// The name in OP_ADD.
+    std::string type;
     KernelRequest kernel;
     std::int64_t block_dim = 1;
     std::vector<std::byte> tiling;

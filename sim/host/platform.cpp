@@ -17,14 +17,18 @@ struct ChipFamily {
     int npu_arch;
     SocVersion version;
     const char* name;
+    /// Whether the platform's file gives UB without its reserved top.
+    bool hides_reserved_ub = false;
+    /// What PlatformAscendC keeps back from UB and L1, for the messages between cube and vector cores.
+    std::uint64_t message_bytes = 0;
+    /// The workspace of a GroupBarrier, and of a group of cube cores. A family that has neither gives -1.
+    std::uint32_t group_workspace = UINT32_MAX;
 };
 
-constexpr std::array kChipFamilies{
-    ChipFamily{2201, SocVersion::ASCEND910B, "Ascend910B"}, ChipFamily{3002, SocVersion::ASCEND310B, "Ascend310B"},
-    ChipFamily{2002, SocVersion::ASCEND310P, "Ascend310P"}, ChipFamily{1001, SocVersion::ASCEND910, "Ascend910"}};
-
-/// Cores that exchange messages through GM each need an area for every partner, in whole requests of this size.
-constexpr std::uint32_t kMessageArea = 512;
+constexpr std::array kChipFamilies{ChipFamily{2201, SocVersion::ASCEND910B, "Ascend910B", false, 256, 1U << 20},
+                                   ChipFamily{3002, SocVersion::ASCEND310B, "Ascend310B", true},
+                                   ChipFamily{2002, SocVersion::ASCEND310P, "Ascend310P"},
+                                   ChipFamily{1001, SocVersion::ASCEND910, "Ascend910"}};
 
 ChipSpec& platform_chip() {
     static ChipSpec chip;
@@ -57,9 +61,9 @@ Bytes memory_capacity(fe::LocalMemType memory) {
         case fe::LocalMemType::L0_C: return local_capacity(Space::L0C);
         case fe::LocalMemType::L1: return local_capacity(Space::L1);
         case fe::LocalMemType::L2: return platform_chip().memory.l2_capacity;
-        // The 310B's platform file leaves out the reserved top of UB, and the 910B's counts it.
         case fe::LocalMemType::UB:
-            return local_capacity(Space::Ub) - (platform_chip().coupled() ? platform_chip().reserved_ub : Bytes(0));
+            return local_capacity(Space::Ub) -
+                   (family_of(platform_chip()).hides_reserved_ub ? platform_chip().reserved_ub : Bytes(0));
         case fe::LocalMemType::HBM: return platform_chip().memory.capacity;
         case fe::LocalMemType::FB: return local_capacity(Space::FixpipeBuffer);
         case fe::LocalMemType::BT: return local_capacity(Space::BiasTable);
@@ -95,7 +99,8 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
         return {{"cube_freq", std::to_string(chip.clock_mhz)}, {"ub_size", size(fe::LocalMemType::UB)},
                 {"l1_size", size(fe::LocalMemType::L1)},       {"l0_a_size", size(fe::LocalMemType::L0_A)},
                 {"l0_b_size", size(fe::LocalMemType::L0_B)},   {"l0_c_size", size(fe::LocalMemType::L0_C)},
-                {"bt_size", size(fe::LocalMemType::BT)},       {"fb0_size", size(fe::LocalMemType::FB)}};
+                {"bt_size", size(fe::LocalMemType::BT)},       {"fb0_size", size(fe::LocalMemType::FB)},
+                {"ubblock_size", std::to_string(kBlockBytes)}};
     }
     if (section == "AICoreMemoryRates") {
         return {{"l2_rate", std::to_string(memory_rate(fe::LocalMemType::L2))},
@@ -156,11 +161,15 @@ NpuArch PlatformAscendC::GetCurNpuArch() const { return static_cast<NpuArch>(asc
 
 uint32_t PlatformAscendC::CalcTschBlockDim(uint32_t slices, uint32_t cubeCores, uint32_t vectorCores) const {
     if (cubeCores == 0 || vectorCores < cubeCores) return slices;
-    return static_cast<uint32_t>(ascsim::divide_up(slices, vectorCores / cubeCores));
+    const auto groups = static_cast<uint32_t>(ascsim::divide_up(slices, vectorCores / cubeCores));
+    // With two vector cores to a cube core, the platform gives 0 for more groups than there are.
+    return vectorCores / cubeCores == 2 && groups > cubeCores ? 0 : groups;
 }
 
 void PlatformAscendC::GetCoreMemSize(const CoreMemType& memory, uint64_t& bytes) const {
     fe::PlatFormInfos().GetLocalMemSize(static_cast<fe::LocalMemType>(memory), bytes);
+    if (memory == CoreMemType::UB || memory == CoreMemType::L1)
+        bytes -= std::min(bytes, ascsim::family_of(ascsim::platform_chip()).message_bytes);
     if (memory == CoreMemType::UB) bytes -= std::min<uint64_t>(bytes, reservedUb_);
 }
 
@@ -173,12 +182,10 @@ uint32_t PlatformAscendC::GetLibApiWorkSpaceSize() const {
 }
 
 uint32_t PlatformAscendC::GetResGroupBarrierWorkSpaceSize() const {
-    return GetCoreNumAiv() * GetCoreNumAiv() * ascsim::kMessageArea;
+    return ascsim::family_of(ascsim::platform_chip()).group_workspace;
 }
 
-uint32_t PlatformAscendC::GetResCubeGroupWorkSpaceSize() const {
-    return GetCoreNumAiv() * GetCoreNumAic() * ascsim::kMessageArea;
-}
+uint32_t PlatformAscendC::GetResCubeGroupWorkSpaceSize() const { return GetResGroupBarrierWorkSpaceSize(); }
 
 PlatformAscendC* PlatformAscendCManager::GetInstance(const char*) {
     static PlatformAscendC instance(nullptr);

@@ -191,21 +191,11 @@ private:
         return slots;
     }
 
-    /// Only keys that the source spells as plain numbers can be compared.
-    std::vector<std::string> key_clues(std::uint64_t key) const {
-        const std::vector<std::string> keys = SourceText(source_).first_arguments("TILING_KEY_IS");
-        const auto may_match = [&](const std::string& each) {
-            return each == std::to_string(key) || each.find_first_not_of("0123456789") != std::string::npos;
-        };
-        if (keys.empty() || std::ranges::any_of(keys, may_match)) return {};
-        return {fmt::format("The tiling key is {}, but {} has TILING_KEY_IS only for {}.", key,
-                            source_.filename().string(), join(keys))};
-    }
-
     TilingResult answers() const {
         const std::uint64_t key = run_.tiling_key.value_or(answers_.key);
         const KernelStructs structs = kernel_structs(op_.type, key);
-        return {.kernel_source = source_,
+        return {.operator_type = op_.type,
+                .kernel_source = source_,
                 .entry = gives_template_arguments() ? run_.entry : entry_.name,
                 .macros = call_.macros(),
                 .prelude = "#include \"kernel_tiling/kernel_tiling.h\"\n" + type_code_macros() + structs.declarations,
@@ -214,8 +204,7 @@ private:
                 .block_dim = answers_.blocks,
                 .data = {buffer_.begin(), buffer_.begin() + static_cast<std::ptrdiff_t>(answers_.data.GetDataSize())},
                 .workspace = answers_.workspaces[0],
-                .slots = slots(),
-                .clues = key_clues(key)};
+                .slots = slots()};
     }
 
     static void apply(const KeyInstance& instance, TilingResult& result) {

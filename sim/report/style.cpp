@@ -99,6 +99,14 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string some_names(std::vector<std::string> names) {
+    constexpr std::size_t kNamed = 8;
+    const std::size_t count = names.size();
+    if (count <= kNamed) return printable(join(names));
+    names.resize(kNamed);
+    return fmt::format("{} and {} more", printable(join(names)), count - kNamed);
+}
+
 std::string grouped(std::int64_t number) {
     std::string digits = std::to_string(number);
     const std::size_t sign = number < 0 ? 1 : 0;

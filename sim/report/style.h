@@ -33,6 +33,9 @@ std::string wrapped(std::string_view text, std::string_view indent, int width);
 /// The text with a question mark for each control character but newline and tab, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
 
+/// The first few, printable, and how many more there are.
+std::string some_names(std::vector<std::string> names);
+
 /// 16,384
 std::string grouped(std::int64_t number);
 /// 1 core, 8 cores

@@ -24,7 +24,9 @@ public:
           plan_(plan_launch(run, chip, options)),
           kernel_(plan_.kernel, chip),
           binding_(
-              bind_parameters(run, plan_, {kernel_.entry(), kernel_.parameter_layouts(), kernel_.tiling_layout()})) {}
+              bind_parameters(run, plan_, {kernel_.entry(), kernel_.parameter_layouts(), kernel_.tiling_layout()})) {
+        check_tiling_key(run, plan_, kernel_.entry());
+    }
 
     RunResult run(const RunOptions& options) {
         log_info(fmt::format("launching {} on {} blocks", kernel_.entry().signature(), plan_.block_dim));
@@ -37,6 +39,7 @@ public:
             result.notes.emplace_back("The kernel reads tensor data, so --timing-only started again with real values.");
         } else {
             result.notes.insert(result.notes.begin(), binding_.notes.begin(), binding_.notes.end());
+            std::ranges::copy(plan_.notes, std::back_inserter(result.notes));
             if (result.status == Status::Failed) std::ranges::copy(plan_.clues, std::back_inserter(result.notes));
         }
         return result;
@@ -48,7 +51,7 @@ private:
     /// Runs in the child. An empty result says that the launch needs values.
     RunResult launch(const RunOptions& options) {
         const Subject subject = std::filesystem::is_directory(run_.kernel) ? Subject::Operator : Subject::Kernel;
-        Simulation simulation(chip_, options, subject, run_.auto_sync, run_.suppress);
+        Simulation simulation(chip_, options, subject, plan_.auto_sync, run_.suppress);
         Device& device = simulation.device();
         const DeviceArguments arguments(device.memory(), binding_,
                                         {!options.timing_only, run_.seed, chip_.system_workspace, plan_.workspace});

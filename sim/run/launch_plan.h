@@ -24,6 +24,9 @@ struct LaunchPlan {
     Bytes workspace;
     /// What an operator's entry takes before the workspace and the tiling data. Nothing for a bare kernel.
     std::optional<std::vector<OperatorSlot>> operator_slots;
+    bool auto_sync = true;
+    /// How the launch was set up, where the run file does not show it.
+    std::vector<std::string> notes;
     /// Notes for a launch that fails.
     std::vector<std::string> clues;
 };
@@ -33,5 +36,8 @@ BuildOptions build_options_of(const RunSpec& run, const RunOptions& options);
 
 /// Throws Error.
 LaunchPlan plan_launch(const RunSpec& run, const ChipSpec& chip, const RunOptions& options);
+
+/// Throws Error if the entry has TILING_KEY_IS branches, but none for the plan's key.
+void check_tiling_key(const RunSpec& run, const LaunchPlan& plan, const EntryOutline& entry);
 
 }  // namespace ascsim

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "sim/base/text.h"
+#include "sim/config/chip_file.h"
+#include "sim/host/build_settings.h"
 #include "sim/host/operator_project.h"
 #include "sim/host/platform.h"
 
@@ -41,6 +43,12 @@ Starter starter_for_operator(const std::filesystem::path& folder, const BuildOpt
     if (!op.socs.empty()) starter.remarks.push_back(fmt::format("It is declared for {}.", join(op.socs)));
     if (std::ranges::count(op.socs, soc_of(chip)) == 0 && std::ranges::count(op.socs, "ascend310b") != 0) {
         starter.chip = "310B1";
+    }
+    // A remark and no key, so that the run file follows the build files when they or the chip change.
+    const std::string soc = soc_of(starter.chip.empty() ? chip : load_chip(starter.chip));
+    if (const auto place = read_build_settings(folder, op.type, soc).auto_sync_off) {
+        starter.remarks.push_back(auto_sync_off_text(*place, folder));
+        starter.remarks.emplace_back("So it runs as with `auto_sync: false`, unless this file sets that key.");
     }
     if (op.project_types.size() > 1) {
         starter.settings.push_back({"entry", op.type, "one of " + join(op.project_types)});

@@ -65,6 +65,47 @@ TEST_CASE("a key that host code sets as a plain number instantiates the template
     CHECK_THAT(run_ascsim({"run", "run.yaml"}, folder.path()).out, ContainsSubstring("mode 40"));
 }
 
+TEST_CASE("a key that host code sets must have a branch, however the kernel spells it", "[operator]") {
+    const Scratch folder;
+    folder.write("op/op_host/my_op.cpp", project_with_config("ascend910b"));
+    folder.write("run.yaml", "kernel: op");
+    const auto run_with = [&](const std::string& test) {
+        folder.write("op/op_kernel/my_op.cpp",
+                     "#include \"kernel_operator.h\"\n#define TWO 2UL\nconstexpr int kOne = 1;\n"
+                     "__global__ __aicore__ void my_op(GM_ADDR w, GM_ADDR t) {\n" +
+                         test + "\n}");
+        return run_ascsim({"run", "run.yaml"}, folder.path());
+    };
+    CHECK_THAT(run_with("if (TILING_KEY_IS(TWO)) {}\n#if 0\nif (TILING_KEY_IS(1)) {}\n#endif").err,
+               ContainsSubstring("error[tiling-failed]: there is no kernel for the tiling key 1"));
+    CHECK(run_with("if (TILING_KEY_IS(3)) {} else if (TILING_KEY_LIST(TWO, 1)) {}").exit_code == 0);
+    CHECK(run_with("if (TILING_KEY_IS(TWO)) {} else if (TILING_KEY_IS(kOne)) {}").exit_code == 0);
+}
+
+TEST_CASE("an operator that is built without auto-sync has its races reported, unless the run file decides",
+          "[operator]") {
+    const Scratch folder;
+    folder.write("op/op_host/my_op.cpp", project_with_config("ascend910b"));
+    folder.write("op/op_host/CMakeLists.txt", "\nadd_ops_compile_options(OP_NAME MyOp OPTIONS --cce-auto-sync=off)");
+    folder.write("op/op_kernel/my_op.cpp", R"(#include "kernel_operator.h"
+        using namespace AscendC;
+        __global__ __aicore__ void my_op(GM_ADDR w, GM_ADDR t) {
+            TPipe pipe;
+            TBuf<> buffer;
+            pipe.InitBuffer(buffer, 256);
+            Duplicate(buffer.Get<float>(), 1.0f, 64);
+            Adds(buffer.Get<float>(), buffer.Get<float>(), 1.0f, 64);
+        })");
+    const auto names_the_place = ContainsSubstring("is off, as the project's op_host/CMakeLists.txt:2 says");
+    const std::string starter = run_ascsim({"init", "op"}, folder.path()).out;
+    CHECK_THAT(starter, names_the_place);
+    folder.write("run.yaml", starter);
+    const auto run = run_ascsim({"run", "run.yaml"}, folder.path());
+    CHECK_THAT(run.err, ContainsSubstring("my_op.cpp:8: error[race]"));
+    CHECK_THAT(run.out, names_the_place);
+    CHECK(run_ascsim({"run", "run.yaml", "--set", "auto_sync=true"}, folder.path()).exit_code == 0);
+}
+
 TEST_CASE("a glance at a source skips comments and tells definitions from declarations and calls", "[operator]") {
     const Scratch folder;
     const SourceText text(folder.write("a.cpp", R"(// OP_ADD(Old);

@@ -20,7 +20,7 @@
 
 #define REGISTER_TILING_FOR_TILINGKEY(expression, ...) static_assert(true, expression)
 #define REGISTER_NONE_TILING static_assert(true, "")
-#define TILING_KEY_LIST(first, second) (TILING_KEY_VAR == (first) || TILING_KEY_VAR == (second))
+#define TILING_KEY_LIST(first, second) (TILING_KEY_IS(first) || TILING_KEY_IS(second))
 
 #define ASCSIM_LOAD_TILING(variable, address) \
     ascsim_load_tiling((void*)&variable, (const void*)(address), sizeof variable)

@@ -19,7 +19,8 @@ uint32_t GetAicCoreNum(Context* context) {
 template <class Context>
 uint32_t GetUbSize(Context* context) {
     uint64_t bytes = 0;
-    context->GetPlatformInfo()->GetLocalMemSize(fe::LocalMemType::UB, bytes);
+    platform_ascendc::PlatformAscendC(context->GetPlatformInfo())
+        .GetCoreMemSize(platform_ascendc::CoreMemType::UB, bytes);
     return static_cast<uint32_t>(bytes);
 }
 
@@ -28,7 +29,7 @@ uint32_t GetWorkspaceSize(Context* context) {
     return platform_ascendc::PlatformAscendC(context->GetPlatformInfo()).GetLibApiWorkSpaceSize();
 }
 
-/// The bytes in a block of UB, in one repeat of the vector unit, and in one request to L2.
+/// The bytes in a block of UB, in one repeat of the vector unit, and in a cache line.
 template <class Context>
 constexpr uint32_t GetUbBlockSize(Context*) {
     return 32;
@@ -41,7 +42,7 @@ constexpr uint32_t GetVRegSize(Context*) {
 
 template <class Context>
 constexpr uint32_t GetCacheLineSize(Context*) {
-    return 512;
+    return 256;
 }
 
 }  // namespace Ops::Base

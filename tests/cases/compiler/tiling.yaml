@@ -9,6 +9,14 @@ entry: keyed
 tiling_key: 2
 tiling: {flag: 1, length: 77}
 ---
+test:
+  name: a kernel with branches for keys does not run without one
+  status: invalid
+  diagnostics: [{code: invalid-input, says: "tiling key 0: keyed has TILING_KEY_IS only for 1, 2, 3", hint: tiling_key}]
+kernel: tiling.cpp
+entry: keyed
+tiling: {flag: 1}
+---
 test: {name: a cast shows the tiling struct, prints: ["123"]}
 kernel: tiling.cpp
 entry: by_cast

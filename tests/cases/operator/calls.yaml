@@ -3,7 +3,7 @@ test:
   prints:
     - "1 inputs, x [2, 3] DT_FLOAT16 ND\nbias absent"
     - scale 0.25, flag 1, 2 sizes ending in 5, corner 2
-    - 48 vector and 24 cube cores, UB 196608
+    - 48 vector and 24 cube cores, UB 196352
     - "kernel: 2 blocks, colour 1, small 9, steps -1 20 300, length 6"
     - "kernel: half ND, bias of 4 bytes is null"
 kernel: probes
@@ -150,10 +150,9 @@ chip: 310B1
 tensors: {x: {dtype: half, shape: [2, 3], init: ones}}
 ---
 test:
-  name: a failed launch whose key has no branch says so
-  status: failed
-  diagnostics: [{code: mismatch}]
-  prints: ["The tiling key is 3, but probe.cpp has TILING_KEY_IS only for 7, 0."]
+  name: a key without a branch is refused, and named
+  status: invalid
+  diagnostics: [{code: invalid-input, says: "tiling key 3: probe has TILING_KEY_IS only for 0, 7"}]
 kernel: probes
 entry: probe
 tiling_key: 3
