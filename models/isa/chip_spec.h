@@ -152,8 +152,10 @@ struct LaunchCosts {
 struct ChipSpec {
     std::string name;
     std::string description;
-    /// Whether the timing constants were checked against measurements of this chip.
+    /// Whether the timing constants were checked against measurements of this chip, before any change.
     bool calibrated = false;
+    /// The timing values that the user changed: `clock_mhz: 900, memory.hbm_rate: 800 GB/s`.
+    std::string timing_changes;
     /// The values of __NPU_ARCH__ and __CCE_AICORE__.
     int npu_arch = 0;
     int cce_aicore = 0;

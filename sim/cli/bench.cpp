@@ -62,13 +62,13 @@ Status execute_bench(const Arguments& arguments) {
     for (Progress progress("bench", run_files.size()); const auto& [name, run_file] : run_files) {
         const RunResult result = run_case(arguments, run_file, case_folder(output_folder_of(arguments), name, folders));
         const BenchCase& judged = cases.emplace_back(judge_case(name, run_file, result, baseline, rules));
-        recorded[name] = {result.chip, judged.now.cycles.value_or(0), judged.now.duration_us};
+        recorded[name] = judged.record;
         diagnostics.insert(diagnostics.end(), judged.diagnostics.begin(), judged.diagnostics.end());
         status = std::max(status, judged.status);
         progress.advance();
     }
 
-    print_result(bench_table(cases, style_for(stdout)));
+    print_result(bench_table(cases, baseline, style_for(stdout)));
     print_diagnostics(diagnostics);
     for (const BenchCase& each : cases) {
         if (each.status == Status::Internal) print_remark(fmt::format("{}: {}", each.name, each.now.problem));

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <utility>
 
 #include "sim/base/files.h"
@@ -129,11 +131,50 @@ ChipReader open_chip(const std::string& name, const std::vector<Override>& overr
     return open_chip({.kind = Value::Kind::Scalar, .text = name, .path = "chip"}, changes);
 }
 
+/// What a chip holds and is called, as opposed to how fast it is.
+constexpr std::array<std::string_view, 12> kUntimedChipKeys{
+    "version",   "name",    "description", "calibrated",       "npu_arch", "cce_aicore",
+    "event_ids", "inf_nan", "reserved_ub", "system_workspace", "buffers",  "capacity"};
+
+void collect_timing(const Value& value, const std::string& path, std::map<std::string, std::string>& timing) {
+    const Value& plain = is_annotated(value) ? value.at("value") : value;
+    std::vector<std::string> numbers;
+    for (const Value& member : plain.items) {
+        if (plain.is_list()) {
+            numbers.push_back(member.text);
+        } else if (std::ranges::count(kUntimedChipKeys, member.name) == 0) {
+            collect_timing(member, path.empty() ? member.name : path + "." + member.name, timing);
+        }
+    }
+    if (!plain.is_map()) timing[path] = plain.is_list() ? "[" + join(numbers) + "]" : plain.text;
+}
+
+/// Reads the chip, and finds where its timing differs from that of the chip whose `calibrated` it has: the built-in one
+/// of its name, or else the one in the file that gives the key.
+ChipSpec read_changed_chip(ChipReader reader) {
+    ChipSpec chip = read_chip(reader);
+    const Value* claim = reader.document().given("calibrated");
+    const std::string claimant = claim == nullptr ? "" : claim->where.file;
+    const std::string origin = std::ranges::count(list_chips(), chip.name) > 0 ? chip.name : claimant;
+    if (origin.empty()) return chip;
+    ChipReader original = open_chip(origin, std::vector<Override>{});
+    read_chip(original);
+    std::map<std::string, std::string> before;
+    std::map<std::string, std::string> after;
+    collect_timing(original.document(), "", before);
+    collect_timing(reader.document(), "", after);
+    std::vector<std::string> changes;
+    for (const auto& [key, text] : after) {
+        if (before[key] != text) changes.push_back(fmt::format("{}: {}", key, text));
+    }
+    chip.timing_changes = join(changes);
+    return chip;
+}
+
 }  // namespace
 
 ChipSpec load_chip(const std::string& name_or_file, const std::vector<Override>& overrides) {
-    ChipReader reader = open_chip(name_or_file, overrides);
-    return read_chip(reader);
+    return read_changed_chip(open_chip(name_or_file, overrides));
 }
 
 ChipSpec load_chip(const RunSpec& run) {
@@ -142,8 +183,7 @@ ChipSpec load_chip(const RunSpec& run) {
                      .text = run.chip,
                      .path = "chip",
                      .where = given != nullptr ? given->where : Location{}};
-    ChipReader reader = open_chip(name, run.chip_changes);
-    return read_chip(reader);
+    return read_changed_chip(open_chip(name, run.chip_changes));
 }
 
 std::vector<std::string> list_chips() {

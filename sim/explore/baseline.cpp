@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
@@ -19,7 +20,7 @@ Error bad_baseline(const std::filesystem::path& file, std::string_view problem, 
     return {Code::InvalidInput,
             fmt::format("not a usable baseline: {}", problem),
             {{file, line}},
-            "mend it, or remove it and record a new one with --update"};
+            "fix it, or remove it and record a new one with --update"};
 }
 
 Baseline baseline_of(const Json& json, const std::filesystem::path& file) {
@@ -40,7 +41,7 @@ Baseline baseline_of(const Json& json, const std::filesystem::path& file) {
                 file, fmt::format("the case '{}' needs numbers for \"cycles\" and \"duration_us\"", entry.key()));
         }
         baseline[entry.key()] = {figures.value("chip", ""), figures["cycles"].get<std::int64_t>(),
-                                 figures["duration_us"].get<double>()};
+                                 figures["duration_us"].get<double>(), figures.value("chip_changes", "")};
     }
     return baseline;
 }
@@ -50,13 +51,17 @@ Baseline baseline_of(const Json& json, const std::filesystem::path& file) {
 Baseline read_baseline(const std::filesystem::path& file) {
     const std::string text = to_utf8(read_file(file, kMaxBaselineBytes));
     if (trim(text).empty()) return {};
-    const auto within_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    // A merge can leave a case twice, and the parser would keep the last.
+    std::set<std::string> names;
+    const auto is_sound = [&](int depth, Json::parse_event_t event, Json& value) {
         constexpr int kMaxDepth = 16;
         if (depth > kMaxDepth) throw bad_baseline(file, "it is nested too deeply");
+        if (depth == 2 && event == Json::parse_event_t::key && !names.insert(value.get<std::string>()).second)
+            throw bad_baseline(file, fmt::format("it has the case '{}' twice", value.get<std::string>()));
         return true;
     };
     try {
-        return baseline_of(Json::parse(text, within_depth), file);
+        return baseline_of(Json::parse(text, is_sound), file);
     } catch (const Json::parse_error& error) {
         throw bad_baseline(file, "it is not valid JSON",
                            1 + static_cast<int>(std::ranges::count(text.substr(0, error.byte - 1), '\n')));
@@ -68,8 +73,10 @@ Baseline read_baseline(const std::filesystem::path& file) {
 std::string format_baseline(const Baseline& baseline) {
     std::vector<std::string> lines;
     for (const auto& [name, figures] : baseline) {
-        lines.push_back(fmt::format(R"(    {}: {{"chip": {}, "cycles": {}, "duration_us": {}}})", json_string(name),
-                                    json_string(figures.chip), figures.cycles, figures.duration_us));
+        const std::string changes =
+            figures.chip_changes.empty() ? "" : R"(, "chip_changes": )" + json_string(figures.chip_changes);
+        lines.push_back(fmt::format(R"(    {}: {{"chip": {}{}, "cycles": {}, "duration_us": {}}})", json_string(name),
+                                    json_string(figures.chip), changes, figures.cycles, figures.duration_us));
     }
     return fmt::format("{{\n  \"version\": {},\n  \"cases\": {{\n{}\n  }}\n}}\n", kBaselineVersion, join(lines, ",\n"));
 }

@@ -12,6 +12,8 @@ struct BaselineCase {
     std::string chip;
     std::int64_t cycles = 0;
     double duration_us = 0;
+    /// As ChipSpec::timing_changes.
+    std::string chip_changes;
 };
 
 using Baseline = std::map<std::string, BaselineCase>;

@@ -8,6 +8,7 @@
 
 #include "sim/base/diagnostic.h"
 #include "sim/base/text.h"
+#include "sim/report/caveats.h"
 #include "sim/report/launch_pairs.h"
 
 namespace ascsim {
@@ -15,7 +16,6 @@ namespace {
 
 constexpr std::size_t kLinesCompared = 15;
 constexpr double kNegligibleShare = 0.02;
-constexpr std::size_t kKernelsNamed = 8;
 
 using Figure = std::optional<double>;
 
@@ -56,11 +56,17 @@ std::vector<LinePair> pair_lines(const std::vector<LineProfile>& a, const std::v
     return pairs;
 }
 
-std::string some_names(std::vector<std::string> names) {
-    const std::size_t count = names.size();
-    if (count <= kKernelsNamed) return printable(join(names));
-    names.resize(kKernelsNamed);
-    return fmt::format("{} and {} more", printable(join(names)), count - kKernelsNamed);
+/// Why a run's times are not those of a correct kernel. Empty if they are, as far as was checked.
+std::string fault_of(const Profile& profile) {
+    if (!profile.measured && profile.status != name_of(Status::Ok)) return "status " + printable(profile.status);
+    return profile.wrong.empty() ? "" : "wrong values in " + some_names(profile.wrong);
+}
+
+std::string side_heading(std::string_view letter, const ChosenLaunch& chosen) {
+    std::string text;
+    if (!chosen.launch->inputs.empty())
+        text += fmt::format(", {}'s inputs {}", letter, printable(chosen.launch->inputs));
+    return chosen.of > 1 ? text + fmt::format(", {}'s median of {} launches", letter, chosen.of) : text;
 }
 
 class Comparison {
@@ -72,16 +78,24 @@ public:
         if (launches.pairs.empty()) {
             throw Error(Code::InvalidInput,
                         fmt::format("the two have no kernel in common: {} has {}; {} has {}", a_.name,
-                                    some_names(launches.only_in_a), b_.name, some_names(launches.only_in_b)));
+                                    some_names(launches.only_in_a), b_.name, some_names(launches.only_in_b)),
+                        {}, "kernels pair by name; to pair others, give one launch on each side");
         }
         std::string text = introduce("A", a_) + introduce("B", b_);
-        for (const auto& [a, b] : launches.pairs) {
-            text += "\n" + heading(a, b) + pipes(*a.launch, *b.launch) + lines(*a.launch, *b.launch) +
-                    conclusion(*a.launch, *b.launch);
+        for (const LaunchPair& pair : launches.pairs) {
+            const LaunchProfile& a = *pair.a.launch;
+            const LaunchProfile& b = *pair.b.launch;
+            text += "\n" + heading(pair.a, pair.b);
+            text += a.completed && b.completed ? pipes(a, b) + lines(a, b) + conclusion(a, b) : stopped(a, b);
+            if (!pair.doubt.empty()) text += wrapped(pair.doubt, "  ", style_.width);
         }
         if (!launches.only_in_a.empty()) text += "\nOnly in A: " + some_names(launches.only_in_a) + "\n";
         if (!launches.only_in_b.empty()) text += "\nOnly in B: " + some_names(launches.only_in_b) + "\n";
-        return text;
+        std::vector<std::string> caveats = caveats_of(a_.launches);
+        for (const std::string& caveat : caveats_of(b_.launches)) {
+            if (std::ranges::count(caveats, caveat) == 0) caveats.push_back(caveat);
+        }
+        return caveats.empty() ? text : text + "\n" + caveat_lines(caveats, style_);
     }
 
 private:
@@ -89,9 +103,9 @@ private:
 
     std::string introduce(std::string_view letter, const Profile& profile) const {
         std::string origin = profile.measured ? "measured by msprof" : "simulated on " + printable(profile.chip);
-        if (!profile.measured && profile.status != name_of(Status::Ok)) {
-            origin += ", " + style_.paint(Colour::Red, "status " + printable(profile.status));
-        }
+        if (const std::string fault = fault_of(profile); !fault.empty())
+            origin += ", " + style_.paint(Colour::Red, fault);
+        if (!profile.unchecked.empty()) origin += fmt::format(", {} not checked", some_names(profile.unchecked));
         return fmt::format("{}: {} ({})\n", letter, printable(profile.name), origin);
     }
 
@@ -99,11 +113,14 @@ private:
         const std::string& first = a.launch->kernel;
         const std::string& second = b.launch->kernel;
         const bool one_name = first == second || first.empty() || second.empty();
-        std::string text =
+        const std::string text =
             style_.paint(Colour::Bold, printable(one_name ? std::max(first, second) : first + " against " + second));
-        if (a.of > 1) text += fmt::format(", A's median of {} launches", a.of);
-        if (b.of > 1) text += fmt::format(", B's median of {} launches", b.of);
-        return text + "\n";
+        return text + side_heading("A", a) + side_heading("B", b) + "\n";
+    }
+
+    static std::string stopped(const LaunchProfile& a, const LaunchProfile& b) {
+        return fmt::format("  A fault stopped the launch in {}, so the times cannot be compared.\n",
+                           a.completed ? "B" : (b.completed ? "A" : "both runs"));
     }
 
     /// Relative to A, or to the measurement.
@@ -124,11 +141,20 @@ private:
         return row;
     }
 
+    /// As shares of the core's time, if that is all that one side has.
+    std::vector<std::string> pipe_row(Pipe pipe, const KindProfile& a, const KindProfile& b) const {
+        const std::size_t i = index_of(pipe);
+        std::vector<std::string> row{fmt::format("  {}", name_of(pipe))};
+        if ((a.busy[i] || !a.share[i]) && (b.busy[i] || !b.share[i])) return times(row, a.busy[i], b.busy[i]);
+        for (const Figure& share : {a.share[i], b.share[i]}) row.push_back(share ? percent_text(*share) : "-");
+        return row;
+    }
+
     std::string pipes(const LaunchProfile& a, const LaunchProfile& b) const {
         std::vector<std::vector<std::string>> rows{{"", "A", "B", against_chip() ? "error" : "change"},
                                                    times({"duration"}, a.duration, b.duration)};
         const auto used = [&](CoreKind kind) {
-            return a.kinds[index_of(kind)].core_time || b.kinds[index_of(kind)].core_time;
+            return a.kinds[index_of(kind)].used() || b.kinds[index_of(kind)].used();
         };
         for (const CoreKind kind : {CoreKind::Cube, CoreKind::Vector}) {
             if (!used(kind)) continue;
@@ -138,8 +164,7 @@ private:
                 times({kind == CoreKind::Cube ? "cube core time" : "vector core time"}, x.core_time, y.core_time));
             for (const Pipe pipe : kPipes) {
                 const std::size_t i = index_of(pipe);
-                if (x.busy[i] || y.busy[i])
-                    rows.push_back(times({fmt::format("  {}", name_of(pipe))}, x.busy[i], y.busy[i]));
+                if (x.busy[i] || y.busy[i] || x.share[i] || y.share[i]) rows.push_back(pipe_row(pipe, x, y));
             }
         }
         if (a.overlap && b.overlap) rows.push_back({"overlap", percent_text(*a.overlap), percent_text(*b.overlap)});
@@ -172,14 +197,29 @@ private:
                (rest > 0 ? fmt::format("  and {} more that take little time or change less\n", rest) : "");
     }
 
+    std::string speed_up(double share) const {
+        std::string text = "\n";
+        for (const Profile* profile : {&a_, &b_}) {
+            if (fault_of(*profile).empty()) continue;
+            text +=
+                fmt::format("  {} has {}, so no speed-up is given.\n", profile == &a_ ? "A" : "B", fault_of(*profile));
+        }
+        if (text != "\n") return text;
+        text += share == 0 ? "  A and B take the same time.\n"
+                           : fmt::format("  B is {:.2f} times {} than A.\n", share < 0 ? 1 / (1 + share) : 1 + share,
+                                         share < 0 ? "faster" : "slower");
+        if (a_.elements > 0 && b_.elements > 0 && a_.elements != b_.elements) {
+            text += fmt::format("  They do different work: A's outputs have {} elements, and B's {}.\n",
+                                grouped(a_.elements), grouped(b_.elements));
+        }
+        return a_.chip == b_.chip ? text : text + "  The two ran on different chips.\n";
+    }
+
     std::string conclusion(const LaunchProfile& a, const LaunchProfile& b) const {
         const Figure share = change(a.duration, b.duration);
-        if (!share || *share <= -1) return {};
-        if (!against_chip()) {
-            if (*share == 0) return "\n  A and B take the same time.\n";
-            return fmt::format("\n  B is {:.2f} times {} than A.\n", *share < 0 ? 1 / (1 + *share) : 1 + *share,
-                               *share < 0 ? "faster" : "slower");
-        }
+        if (!share || *share <= -1)
+            return "\n  A duration is missing, so the launches cannot be compared as a whole.\n";
+        if (!against_chip()) return speed_up(*share);
         std::string text = fmt::format("\n  The simulated duration is {} {} the measured one.\n",
                                        percent_text(std::abs(*share)), *share < 0 ? "below" : "above");
         if (a.block_dim && b.block_dim && a.block_dim != b.block_dim) {

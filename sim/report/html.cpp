@@ -154,6 +154,7 @@ private:
                   {"overhead", launch.overhead.value},
                   {"lines", list(launch.lines)},
                   {"buffers", list(launch.buffers)},
+                  {"caveats", list(launch.caveats)},
                   {"bound", analysis.bound},
                   {"verdict", describe(analysis.verdict)},
                   {"pathByResource", list(analysis.by_resource)},

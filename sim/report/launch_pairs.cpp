@@ -1,76 +1,134 @@
 #include "sim/report/launch_pairs.h"
 
-#include <algorithm>
-#include <map>
-#include <utility>
+#include <fmt/core.h>
 
-#include "sim/base/text.h"
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "sim/report/kernel_names.h"
 
 namespace ascsim {
 namespace {
 
 constexpr std::size_t kLongestSequence = 8;
+constexpr std::size_t kMostPartners = 8;
 
 /// The median is robust against a first launch on cold caches.
-std::vector<ChosenLaunch> median_of_each_kernel(const Profile& profile) {
-    std::map<std::string, std::vector<const LaunchProfile*>> by_kernel;
-    for (const LaunchProfile& launch : profile.launches) by_kernel[launch.kernel].push_back(&launch);
+std::vector<ChosenLaunch> median_of_like_launches(const Profile& profile) {
+    using Likeness = std::tuple<std::string, std::optional<double>, std::string, bool, bool>;
+    std::map<Likeness, std::vector<const LaunchProfile*>> groups;
+    for (const LaunchProfile& launch : profile.launches)
+        groups[{launch.kernel, launch.block_dim, launch.inputs, !launch.completed, !launch.duration}].push_back(
+            &launch);
     std::vector<ChosenLaunch> chosen;
-    for (auto& [kernel, launches] : by_kernel) {
-        std::stable_sort(launches.begin(), launches.end(), [](const LaunchProfile* x, const LaunchProfile* y) {
-            return x->duration.value_or(0) < y->duration.value_or(0);
-        });
+    for (auto& [likeness, launches] : groups) {
+        std::ranges::stable_sort(launches, {},
+                                 [](const LaunchProfile* launch) { return launch->duration.value_or(0); });
         chosen.push_back({launches[(launches.size() - 1) / 2], launches.size()});
     }
     return chosen;
 }
 
-std::string name_key(const std::string& kernel) {
-    std::string key = to_lower(kernel.substr(0, kernel.find('<')));
-    std::erase(key, '_');
-    return key;
+bool same_short_sequence(const Profile& a, const Profile& b) {
+    const auto same_kernel = [](const LaunchProfile& x, const LaunchProfile& y) {
+        return x.kernel == y.kernel && x.inputs == y.inputs;
+    };
+    // A profile's rows may have been sorted, and its first launch is cold.
+    return (!(a.measured || b.measured) || a.launches.size() == 1) && a.launches.size() <= kLongestSequence &&
+           std::ranges::equal(a.launches, b.launches, same_kernel);
 }
 
-/// How well two names agree; zero for not at all. The profiler only ever adds to a kernel's name.
-std::size_t agreement(const std::string& simulated, const std::string& other, bool measured) {
-    if (simulated == other) return std::string::npos;
-    if (!measured) return 0;
-    const std::string key = name_key(simulated);
-    const std::string longer = name_key(other);
-    if (key.empty() || longer.find(key) == std::string::npos) return 0;
-    return 2 * key.size() + (longer.starts_with(key) ? 1 : 0);
-}
-
-/// The score and the two indices of each pair whose names agree, best first.
-std::vector<std::array<std::size_t, 3>> candidates(const std::vector<ChosenLaunch>& left, bool left_measured,
-                                                   const std::vector<ChosenLaunch>& right, bool right_measured) {
-    std::vector<std::array<std::size_t, 3>> found;
-    for (std::size_t x = 0; x < left.size(); ++x) {
-        for (std::size_t y = 0; y < right.size(); ++y) {
-            const std::string& first = left[x].launch->kernel;
-            const std::string& second = right[y].launch->kernel;
-            const std::size_t score =
-                left_measured ? agreement(second, first, !right_measured) : agreement(first, second, right_measured);
-            if (score > 0) found.push_back({score, x, y});
+/// Finds partners for the launches of one side, which is the simulated one if the other is measured.
+class Pairing {
+public:
+    Pairing(const Profile& own, const Profile& other)
+        : own_(median_of_like_launches(own)),
+          other_(median_of_like_launches(other)),
+          by_profiler_(other.measured && !own.measured),
+          closest_(other_.size()) {
+        for (std::size_t i = 0; i < other_.size(); ++i) {
+            for (const ChosenLaunch& each : own_) closest_[i] = std::max(closest_[i], agreement(each, other_[i]));
         }
     }
-    std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a[0] > b[0]; });
-    return found;
-}
 
-std::vector<std::string> unpaired(const std::vector<ChosenLaunch>& launches) {
-    std::vector<std::string> kernels;
-    for (const ChosenLaunch& rest : launches) {
-        if (rest.launch != nullptr) kernels.push_back(rest.launch->kernel);
+    LaunchPairs pairs() const {
+        LaunchPairs result;
+        for (const ChosenLaunch& own : own_) {
+            const std::vector<ChosenLaunch> partners = partners_of(own);
+            for (std::size_t i = 0; i < std::min(partners.size(), kMostPartners); ++i)
+                result.pairs.push_back({own, partners[i], doubt(own, partners, i)});
+        }
+        result.only_in_a = unpaired(own_, result.pairs, &LaunchPair::a);
+        result.only_in_b = unpaired(other_, result.pairs, &LaunchPair::b);
+        return result;
     }
-    return kernels;
-}
 
-bool same_short_sequence(const Profile& a, const Profile& b) {
-    const auto same_kernel = [](const LaunchProfile& x, const LaunchProfile& y) { return x.kernel == y.kernel; };
-    return a.launches.size() <= kLongestSequence &&
-           std::equal(a.launches.begin(), a.launches.end(), b.launches.begin(), b.launches.end(), same_kernel);
-}
+private:
+    /// Zero for not at all. The measured add_2_0 agrees better with add_2 than with add.
+    std::size_t agreement(const ChosenLaunch& own, const ChosenLaunch& other) const {
+        const std::string& kernel = own.launch->kernel;
+        if (kernel == other.launch->kernel) return std::string::npos;
+        if (!by_profiler_) return 0;
+        if (profiler_calls_it(kernel, other.launch->kernel)) return 1 + kernel.size();
+        return profiler_calls_it(kernel, other.launch->type) ? 1 : 0;
+    }
+
+    static bool one_kernel(const std::vector<ChosenLaunch>& side) {
+        return side.front().launch->kernel == side.back().launch->kernel;
+    }
+
+    std::vector<ChosenLaunch> partners_of(const ChosenLaunch& own) const {
+        std::vector<ChosenLaunch> partners;
+        for (std::size_t i = 0; i < other_.size(); ++i) {
+            if (closest_[i] > 0 && agreement(own, other_[i]) == closest_[i]) partners.push_back(other_[i]);
+        }
+        if (one_kernel(own_) && one_kernel(other_)) partners = other_;
+        const auto keep_if_any = [&](const auto& wanted) {
+            if (std::ranges::any_of(partners, wanted)) std::erase_if(partners, std::not_fn(wanted));
+        };
+        keep_if_any(
+            [&](const ChosenLaunch& each) { return each.launch->inputs == own.launch->inputs && !by_profiler_; });
+        keep_if_any([&](const ChosenLaunch& each) { return each.launch->block_dim == own.launch->block_dim; });
+        keep_if_any([&](const ChosenLaunch& each) { return each.launch->completed == own.launch->completed; });
+        keep_if_any([](const ChosenLaunch& each) { return each.launch->duration.has_value(); });
+        return partners;
+    }
+
+    std::string doubt(const ChosenLaunch& own, const std::vector<ChosenLaunch>& partners, std::size_t index) const {
+        if (partners[index].launch->kernel.empty()) return "The profile does not name its kernel.";
+        if (agreement(own, partners[index]) == 0) return "The names differ, so these may be different kernels.";
+        if (partners.size() == 1) return {};
+        return fmt::format("This is {} of {} kinds of launch that match; ascsim cannot tell which one you mean.",
+                           index + 1, partners.size());
+    }
+
+    static std::vector<std::string> unpaired(const std::vector<ChosenLaunch>& side,
+                                             const std::vector<LaunchPair>& pairs, ChosenLaunch LaunchPair::*member) {
+        std::set<const LaunchProfile*> paired;
+        std::set<std::string> paired_kernels;
+        for (const LaunchPair& pair : pairs) {
+            paired.insert((pair.*member).launch);
+            paired_kernels.insert((pair.*member).launch->kernel);
+        }
+        std::set<std::string> kernels;
+        for (const ChosenLaunch& each : side) {
+            const std::string& kernel = each.launch->kernel;
+            if (!paired.contains(each.launch))
+                kernels.insert(paired_kernels.contains(kernel) ? "other launches of " + kernel : kernel);
+        }
+        return {kernels.begin(), kernels.end()};
+    }
+
+    /// Sorted by kernel.
+    std::vector<ChosenLaunch> own_;
+    std::vector<ChosenLaunch> other_;
+    bool by_profiler_;
+    /// For each of the others, its best agreement with any of our own.
+    std::vector<std::size_t> closest_;
+};
 
 }  // namespace
 
@@ -81,16 +139,10 @@ LaunchPairs pair_launches(const Profile& a, const Profile& b) {
             result.pairs.push_back({{&a.launches[i]}, {&b.launches[i]}});
         return result;
     }
-    std::vector<ChosenLaunch> left = median_of_each_kernel(a);
-    std::vector<ChosenLaunch> right = median_of_each_kernel(b);
-    if (left.size() == 1 && right.size() == 1) return {{{left[0], right[0]}}};
-
-    for (const auto& [score, x, y] : candidates(left, a.measured, right, b.measured)) {
-        if (left[x].launch == nullptr || right[y].launch == nullptr) continue;
-        result.pairs.emplace_back(std::exchange(left[x], {}), std::exchange(right[y], {}));
-    }
-    result.only_in_a = unpaired(left);
-    result.only_in_b = unpaired(right);
+    if (!a.measured || b.measured) return Pairing(a, b).pairs();
+    result = Pairing(b, a).pairs();
+    for (LaunchPair& pair : result.pairs) std::swap(pair.a, pair.b);
+    std::swap(result.only_in_a, result.only_in_b);
     return result;
 }
 

@@ -8,21 +8,28 @@
 
 namespace ascsim {
 
-/// A launch, and how many launches of its kernel it stands for as their median.
+/// A launch, and how many like launches it stands for as their median.
 struct ChosenLaunch {
     const LaunchProfile* launch = nullptr;
     std::size_t of = 1;
 };
 
+struct LaunchPair {
+    ChosenLaunch a;
+    ChosenLaunch b;
+    /// A sentence on why the two may not belong together. Empty if nothing says so.
+    std::string doubt;
+};
+
 struct LaunchPairs {
-    std::vector<std::pair<ChosenLaunch, ChosenLaunch>> pairs;
+    std::vector<LaunchPair> pairs;
     /// Kernels without a partner.
     std::vector<std::string> only_in_a;
     std::vector<std::string> only_in_b;
 };
 
-/// Two short, equal sequences of launches pair one by one, and two lone kernels pair whatever their names. Otherwise
-/// kernels pair by name, allowing for the profiler's spellings: AddCustom_<hash>_1, add_custom_0, _Z10add_customPh.
+/// Two short, equal sequences of launches pair one by one. Otherwise the launches of a kernel with the same blocks and
+/// inputs count as one, and pair by name, then by block count. Two lone kernels pair whatever their names.
 LaunchPairs pair_launches(const Profile& a, const Profile& b);
 
 }  // namespace ascsim

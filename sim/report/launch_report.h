@@ -175,6 +175,8 @@ struct LaunchReport {
     std::vector<LineReport> lines;
     std::vector<BufferReport> buffers;
     Analysis analysis;
+    /// Sentences on why to trust its time less.
+    std::vector<std::string> caveats;
 
     double microseconds(Cycles time) const { return static_cast<double>(time.value) / clock_mhz; }
     double duration_us() const { return microseconds(cycles + overhead); }

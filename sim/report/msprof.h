@@ -9,7 +9,7 @@
 
 namespace ascsim {
 
-/// The launches in a folder and its subfolders, or in one file. Throws Error if there is none.
-std::vector<LaunchProfile> read_msprof(const std::filesystem::path& path);
+/// The launches in the CSV files of one folder. Files of other kinds are passed over. Throws Error.
+std::vector<LaunchProfile> read_msprof(const std::vector<std::filesystem::path>& files);
 
 }  // namespace ascsim

@@ -16,6 +16,10 @@ namespace ascsim {
 struct KindProfile {
     std::optional<double> core_time;
     std::array<std::optional<double>, kPipeCount> busy;
+    /// Of the core's time. A profile may have these and no times.
+    std::array<std::optional<double>, kPipeCount> share;
+
+    bool used() const { return core_time || share != decltype(share){}; }
 };
 
 struct LineProfile {
@@ -37,6 +41,12 @@ struct LaunchProfile {
     std::string bound;
     std::array<KindProfile, kCoreKindCount> kinds;
     std::vector<LineProfile> lines;
+    /// From a whole application's profile: the operator's type, and the shapes and dtypes of its inputs.
+    std::string type;
+    std::string inputs;
+    /// False if a fault stopped it.
+    bool completed = true;
+    std::vector<std::string> caveats;
 };
 
 struct Profile {
@@ -46,11 +56,16 @@ struct Profile {
     bool measured = false;
     std::string chip;
     std::string status;
+    /// The outputs that have wrong values, and those that were not checked.
+    std::vector<std::string> wrong;
+    std::vector<std::string> unchecked;
+    /// Of all outputs together. Zero if that is unknown.
+    std::int64_t elements = 0;
     /// At least one.
     std::vector<LaunchProfile> launches;
 };
 
-/// From an output folder of ours, a folder that holds msprof's CSV files at any depth, or one such file.
+/// From an output folder of ours, a folder that holds one of those or msprof's CSV files at any depth, or one file.
 Profile load_profile(const std::filesystem::path& path);
 
 }  // namespace ascsim

@@ -47,6 +47,8 @@ struct RunResult {
     std::shared_ptr<const LaunchStore> launch_store;
     /// Of every tensor after the launch, if the run's options asked for it.
     std::string tensor_digest;
+    /// As ChipSpec::timing_changes.
+    std::string chip_changes;
 };
 
 /// Only decode_result of the same build can read it.

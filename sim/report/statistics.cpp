@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/report/caveats.h"
 #include "sim/report/line_ledger.h"
 #include "sim/report/overlap_meter.h"
 #include "sim/report/timeline_sampler.h"
@@ -96,6 +97,7 @@ void Statistics::launch_started(const LaunchStart& event) {
     tally.report.kernel = event.launch.kernel;
     tally.report.block_dim = event.launch.block_dim;
     tally.report.clock_mhz = chip_.clock_mhz;
+    tally.report.caveats = caveats_of(chip_);
     tally.origin = event.time;
     tally.positions.resize(chip_.core_count());
     tally.cores.resize(event.cores.size());

@@ -125,6 +125,8 @@ Json summarise(const LaunchReport& launch) {
         json["core_kinds"] = {{"aic", summarise_kind(launch, CoreKind::Cube)},
                               {"aiv", summarise_kind(launch, CoreKind::Vector)}};
     }
+    json["caveats"] = Json::array();
+    for (const std::string& caveat : launch.caveats) json["caveats"].push_back(to_utf8(caveat));
     add_analysis(launch.analysis, json);
     json["lines"] = summarise_lines(launch);
     return json;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/report/caveats.h"
 #include "sim/report/path_names.h"
 #include "sim/report/text_timeline.h"
 
@@ -159,6 +160,7 @@ std::string terminal_report(const RunResult& result, const Style& style) {
     if (result.launches.empty()) return {};
     std::string text = launches_section(result, style);
     for (const OutputReport& output : result.outputs) text += output_line(output, style);
+    text += caveat_lines(caveats_of(result.launches), style);
     for (const std::string& note : result.notes) text += wrapped("note: " + printable(note), "", style.width);
     if (const auto cut = result.trace.value_or(TraceTotals{}); cut.cut_at_us) {
         text += fmt::format("note: the trace is capped at {}, so it shows only the first {}\n",

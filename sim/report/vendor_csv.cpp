@@ -75,6 +75,8 @@ const std::vector<Column>& columns_of(CoreKind kind) {
 
 constexpr std::array<CoreKind, kCoreKindCount> kColumnOrder{CoreKind::Cube, CoreKind::Vector};
 constexpr const char* kMissing = "NA";
+/// What the profiler calls 1 GB/s: 2^30 bytes a second.
+constexpr double kBytesPerMicrosecond = (1 << 30) / 1e6;
 
 std::string decimal(double value) { return fmt::format("{:.6f}", value); }
 
@@ -88,8 +90,9 @@ std::string cell(const LaunchReport& launch, const Usage& usage, const Column& c
         case Metric::QueueFull: return decimal(launch.microseconds(pipe.queue_full));
         case Metric::ScalarWait: return decimal(launch.microseconds(usage.scalar_wait));
         case Metric::Bandwidth:
-            if (pipe.busy == Cycles(0)) return decimal(0);
-            return decimal(static_cast<double>(pipe.moved.value) / launch.microseconds(pipe.busy) / 1000);
+            if (pipe.busy == Cycles(0)) return kMissing;
+            return decimal(static_cast<double>(pipe.moved.value) / launch.microseconds(pipe.busy) /
+                           kBytesPerMicrosecond);
         case Metric::Missing: break;
     }
     return kMissing;

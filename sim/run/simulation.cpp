@@ -50,6 +50,7 @@ RunResult Simulation::finish() {
     if (checks_ != nullptr) checks_->finish();
     RunResult result;
     result.chip = chip_.name;
+    result.chip_changes = chip_.timing_changes;
     result.notes = device_.notes();
     result.launches = std::move(statistics_->launches());
     try {

@@ -65,6 +65,18 @@ cores: {vector: {count: 2, queues: {MTE2: 4, VECTOR: 4, MTE3: 4}, buffers: {UB: 
     CHECK(chip.vector_costs.size() == load_chip("910B1").vector_costs.size());
 }
 
+TEST_CASE("a chip knows which of its timing values the user changed", "[config]") {
+    const test::Scratch folder;
+    for (const std::string& name : list_chips()) CHECK(load_chip(name).timing_changes.empty());
+    CHECK(load_chip("910B4", {{"chip.clock_mhz", "1650"}, {"chip.inf_nan", "false"}}).timing_changes.empty());
+    CHECK(load_chip("910B4", {{"chip.vector.exp.0", "9"}}).timing_changes == "vector.exp: [9, 4, 2]");
+    const std::string slow = "extends: 910B4\nname: slow\nmemory: {hbm_rate: 80 GB/s}\n";
+    CHECK(load_chip(folder.write("a.yaml", slow)).timing_changes == "memory.hbm_rate: 80 GB/s");
+    CHECK(load_chip(folder.write("b.yaml", slow + "calibrated: true")).timing_changes.empty());
+    const std::string copy = format_chip_file("910B1", {{"chip.flag_latency", "77"}});
+    CHECK(load_chip(folder.write("c.yaml", copy)).timing_changes == "flag_latency: 77");
+}
+
 TEST_CASE("a printed chip stands alone and prints the same again", "[config]") {
     const test::Scratch folder;
     for (const std::string& name : list_chips()) {

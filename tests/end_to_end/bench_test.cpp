@@ -83,5 +83,46 @@ TEST_CASE("bench neither passes nor records wrong values, an unknown case or a d
     }
 }
 
+TEST_CASE("bench does not compare times of different chips", "[end_to_end][bench]") {
+    const Gate gate;
+    const Finished other = gate.bench({"--chip", "910B2"});
+    CHECK(other.exit_code == 2);
+    CHECK_THAT(other.err, ContainsSubstring("is for the chip 910B1, and this run for 910B2"));
+    CHECK_THAT(other.out, ContainsSubstring("1 other chip") && !ContainsSubstring("%"));
+
+    const std::string slow_clock = "chip.clock_mhz=900";
+    const Finished changed = gate.bench({"--set", slow_clock});
+    CHECK(changed.exit_code == 1);
+    CHECK_THAT(changed.out, ContainsSubstring("uncalibrated with these changes to its timing: clock_mhz: 900"));
+    REQUIRE(gate.bench({"--set", slow_clock, "--update"}).exit_code == 0);
+    CHECK(gate.bench({"--set", slow_clock}).exit_code == 0);
+    CHECK_THAT(gate.bench({}).err, ContainsSubstring("is for the chip 910B1 with clock_mhz: 900"));
+}
+
+TEST_CASE("bench says what it did not check", "[end_to_end][bench]") {
+    const Gate gate;
+    CHECK_THAT(gate.bench({"--set", "tensors.z.formula=x - y", "--set", "suppress=[{code: mismatch}]"}).out,
+               ContainsSubstring("wrong (suppressed)"));
+    CHECK_THAT(gate.bench({"--timing-only"}).out, ContainsSubstring("unchecked"));
+    const std::string figures = R"("gone.yaml": {"cycles": 1, "duration_us": 1})";
+    gate.scratch.write("gate/baseline.json", R"({"version": 1, "cases": {)" + figures + "}}");
+    CHECK_THAT(gate.bench({"--update"}).out, ContainsSubstring("In the baseline, but not run: gone.yaml"));
+    gate.scratch.write("gate/baseline.json", R"({"version": 1, "cases": {)" + figures + "," + figures + "}}");
+    CHECK_THAT(gate.bench({}).err, ContainsSubstring("has the case 'gone.yaml' twice"));
+}
+
+TEST_CASE("every report of an uncalibrated chip says so, and none of a calibrated one", "[end_to_end][bench]") {
+    const Gate gate;
+    for (const std::string chip : {"910B1", "910B3"}) {
+        const Finished run = run_ascsim({"run", "cases/a & b.yaml", "--chip", chip, "-o", chip}, gate.scratch.path());
+        for (const std::string& report :
+             {run.out, run.summary().at("launches").at(0).at("caveats").dump(),
+              gate.scratch.read(chip + "/report.html"), run_ascsim({"compare", "910B1", chip}, gate.scratch.path()).out,
+              gate.bench({"--chip", chip, "--update"}).out, gate.scratch.read("junit.xml")}) {
+            CHECK((report.find("uncalibrated") != std::string::npos) == (chip == "910B3"));
+        }
+    }
+}
+
 }  // namespace
 }  // namespace ascsim::test

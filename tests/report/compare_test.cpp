@@ -1,6 +1,8 @@
 // `ascsim compare`, on output folders and on profiles in the vendor's formats. The measured figures are made up.
 #include <algorithm>
+#include <functional>
 
+#include "sim/report/kernel_names.h"
 #include "sim/report/output_folder.h"
 #include "tests/report/scripted_chip.h"
 #include "tests/support/catch.h"
@@ -16,13 +18,15 @@ struct TwoRuns : Scratch {
         add("two", 2);
     }
 
-    void add(const std::string& name, int buffers, int moved_by = 0) const {
+    void add(const std::string& name, int buffers, int moved_by = 0,
+             const std::function<void(RunResult&)>& change = {}) const {
         ScriptedChip chip;
         chip.run_tiles(4, buffers);
         RunResult result = chip.result();
         result.launches[0].kernel = "add_custom";
         for (LineReport& line : result.launches[0].lines) line.at.line += moved_by;
-        std::filesystem::create_directory(path() / name);
+        if (change) change(result);
+        std::filesystem::create_directories(path() / name);
         write_reports(result, path() / name);
     }
 
@@ -34,6 +38,11 @@ struct TwoRuns : Scratch {
         run.out.erase(std::unique(run.out.begin(), run.out.end(), [](char x, char y) { return x == ' ' && y == ' '; }),
                       run.out.end());
         return run.out;
+    }
+
+    std::string compare_with(const std::string& csv) const {
+        write("profile.csv", csv);
+        return compare("one", "profile.csv");
     }
 
     std::string refusal(const std::string& other) const {
@@ -121,6 +130,104 @@ TEST_CASE("our own CSV files read back with no error", "[report]") {
     std::filesystem::remove(runs / "two/summary.json");
     runs.add("again", 2);
     CHECK_THAT(runs.compare("again", "two"), ContainsSubstring("MTE3 0.200 us 0.200 us +0.0%"));
+}
+
+TEST_CASE("compare gives no speed-up for a run that stopped, failed or is wrong, and names unchecked outputs",
+          "[report]") {
+    const TwoRuns runs;
+    runs.add("stopped", 2, 0, [](RunResult& result) { result.launches[0].completed = false; });
+    runs.add("failed", 2, 0, [](RunResult& result) { result.status = Status::Failed; });
+    runs.add("wrong", 2, 0, [](RunResult& result) { result.outputs = {{"y", true, 8, 3}, {"z", false, 8}}; });
+    CHECK_THAT(runs.compare("one", "stopped"), ContainsSubstring("stopped the launch in B") && !ContainsSubstring("%"));
+    CHECK_THAT(runs.compare("failed", "one"), ContainsSubstring("A has status failed") && !ContainsSubstring("slower"));
+    CHECK_THAT(runs.compare("one", "wrong"),
+               ContainsSubstring("wrong values in y, z not checked") && !ContainsSubstring("faster"));
+}
+
+TEST_CASE("compare says when two runs differ in their chip or their work", "[report]") {
+    const TwoRuns runs;
+    runs.add("small", 2, 0, [](RunResult& result) { result.outputs = {{"y", true, 8}}; });
+    runs.add("large", 2, 0, [](RunResult& result) {
+        result.outputs = {{"y", true, 16}};
+        result.chip = "other";
+    });
+    CHECK_THAT(runs.compare("small", "large"),
+               ContainsSubstring("8 elements, and B's 16") && ContainsSubstring("different chips"));
+    CHECK_THAT(runs.compare("small", "small"), !ContainsSubstring("different"));
+}
+
+TEST_CASE("compare does not take a simulated run's CSV files for a measurement", "[report]") {
+    const TwoRuns runs;
+    runs.add("reports/b", 2);
+    for (const char* side : {"reports", "reports/b/OpBasicInfo.csv"})
+        CHECK_THAT(runs.compare("one", side), ContainsSubstring("1.33 times faster") && !ContainsSubstring("measured"));
+    runs.add("reports/c", 2);
+    CHECK_THAT(runs.refusal("reports"), ContainsSubstring("2 simulated runs: reports/b, reports/c"));
+    runs.write("reports/c/op_summary.csv", "Op Name,Task Duration(us)\nadd_custom,3\n");
+    CHECK_THAT(runs.compare("one", "reports"), ContainsSubstring("duration 1.500 us 3.000 us"));
+}
+
+TEST_CASE("a kernel is known under the profiler's spellings, and no other kernel is", "[report]") {
+    for (const char* name : {"Add", "Add_0123abcd_1", "add_0_mix_aiv", "_Z3addPhS_", "_ZN3ops3addIfEEvPhS1__mix_aic",
+                             "void add<float>(int)", "net/layer1/Add-op12", "aclnnAdd_AddAiCore_Add",
+                             "Add_ee98c6628030785f_high_performance_21"}) {
+        INFO(name);
+        CHECK(profiler_calls_it("add", name));
+    }
+    for (const char* name : {"AddN", "add_n", "Add_V2", "add_custom_0", "ScatterAdd", "Padding", "_Z4addnPh", "add/Mul",
+                             "aclnnAdd_CastAiCore_Cast", "add_2d", "add_add", "", "_Z"}) {
+        INFO(name);
+        CHECK_FALSE(profiler_calls_it("add", name));
+    }
+}
+
+TEST_CASE("compare keeps apart the launches of a kernel that differ in blocks or shapes", "[report]") {
+    const TwoRuns runs;
+    const std::string head = "Op Name,OP Type,Task Type,Task Duration(us),Block Dim,Input Shapes\n";
+    const std::string rows =
+        "n1,AddCustom,AI_VECTOR_CORE,50,40,900\nn1,AddCustom,AI_VECTOR_CORE,51,40,900\n"
+        "n1,AddCustom,AI_VECTOR_CORE,2,1,8\nadd_custom,AddCustom,AI_CPU,99,1,8\n";
+    CHECK_THAT(runs.compare_with(head + rows), ContainsSubstring("1.500 us 2.000 us") &&
+                                                   !ContainsSubstring("50.00 us") && !ContainsSubstring("99.00 us") &&
+                                                   ContainsSubstring("Only in B: other launches of n1"));
+    CHECK_THAT(runs.compare_with(head + rows + "n1,AddCustom,AI_VECTOR_CORE,3,1,16\n"),
+               ContainsSubstring("B's inputs 16") && ContainsSubstring("2 of 2 kinds of launch"));
+    CHECK_THAT(runs.compare_with(head + "Mul,Mul,AI_CORE,2,1,8\n"), ContainsSubstring("The names differ"));
+}
+
+TEST_CASE("compare reads a coupled chip's columns, and a profile that has only ratios", "[report]") {
+    const TwoRuns runs;
+    for (const std::string vector : {"vec_exe_time(us)", "vec_time(us)", "aic_vec_time(us)"}) {
+        CHECK_THAT(
+            runs.compare_with("Op Name,Task Duration(us),aicore_time(us)," + vector + "\nadd_custom,3,2,0.8\n"),
+            ContainsSubstring("vector core time 1.000 us 2.000 us") && ContainsSubstring("VECTOR 0.400 us 0.800 us"));
+    }
+    CHECK_THAT(
+        runs.compare_with(
+            "Op Name,Task Duration(us),Block Num,aiv_time(us),aiv_vec_time(us),aiv_vec_ratio,aic_mac_ratio\n"
+            "add_custom,3,0,0.0,0.0,0.25,0.0\n"),
+        ContainsSubstring("VECTOR 40.0% 25.0%") && !ContainsSubstring("block_dim") && !ContainsSubstring("cube"));
+}
+
+TEST_CASE("compare reads a spreadsheet's numbers, or refuses those that could be read in two ways", "[report]") {
+    const TwoRuns runs;
+    const std::string commas = "Op Name,Task Duration(us),aiv_time(us)\nadd_custom,";
+    const std::string semicolons = "Op Name;Task Duration(us);aiv_time(us)\nadd_custom;";
+    for (const std::string& csv :
+         std::vector<std::string>{commas + "\"1,234\",0.5", commas + "1.234E+03", commas + "=\"1234\"",
+                                  semicolons + "1.234,0", semicolons + "1.234;0,5", semicolons + "1,234;0.5",
+                                  semicolons + "1\u00a0234,0", "sep=;\nMy run, on Monday\n\n" + semicolons + "1234",
+                                  "No,Op Name,Task Duration\uff08ms\uff09\n1,add_custom,1.234\nTotal,,1.234"}) {
+        INFO(csv);
+        CHECK_THAT(runs.compare_with(csv), ContainsSubstring("duration 1.500 us 1234.0 us"));
+    }
+    CHECK_THAT(runs.compare_with(semicolons + "1,234"), ContainsSubstring("duration 1.500 us 1.234 us"));
+    for (const std::string& csv : {semicolons + "1.234", semicolons + "1.234.567", commas + "\"1,234\"",
+                                   commas + "\"1,23,4\"", commas + "2,4,1,9"}) {
+        INFO(csv);
+        runs.write("profile.csv", csv);
+        CHECK_THAT(runs.refusal("profile.csv"), ContainsSubstring("profile.csv:2: error[invalid-input]"));
+    }
 }
 
 TEST_CASE("compare names what it cannot read", "[report]") {

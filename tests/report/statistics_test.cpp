@@ -182,7 +182,7 @@ TEST_CASE("the CSV files have a row for each sub-block, with NA for the other ki
     CHECK(cell_of(csv, 0, "sub_block_id") == "cube0");
     CHECK(cell_of(csv, 0, "aic_cube_ratio") == "0.800000");
     CHECK(cell_of(csv, 0, "aiv_time(us)") == "NA");
-    CHECK(cell_of(csv, 1, "aiv_mte2_active_bw(GB/s)") == "20.000000");
+    CHECK(cell_of(csv, 1, "aiv_mte2_active_bw(GB/s)") == "18.626451");  // 20e9 / 2^30
     CHECK(cell_of(csv, 1, "aiv_scalar_mte2_stall_time(us)") == "0.030000");
     CHECK(cell_of(csv, 2, "block_id") == "0");
     CHECK(cell_of(csv, 2, "sub_block_id") == "vector1");

@@ -72,6 +72,7 @@ function verdictSection(report) {
   if (!launch) return section('verdict', 'Verdict', html('p', {}, 'No kernel was launched.'), findings);
   return section('verdict', 'Verdict',
     headlineFigures(report),
+    launch.caveats.map(caveat => html('p', {class: 'warning'}, caveat)),
     launch.verdict !== '' && html('p', {class: 'verdict'}, launch.verdict),
     findings,
     launch.advice.map(advice => adviceBox(report, advice, true)),
