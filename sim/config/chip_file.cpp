@@ -157,11 +157,10 @@ ChipSpec read_changed_chip(ChipReader reader) {
     const std::string claimant = claim == nullptr ? "" : claim->where.file;
     const std::string origin = std::ranges::count(list_chips(), chip.name) > 0 ? chip.name : claimant;
     if (origin.empty()) return chip;
-    ChipReader original = open_chip(origin, std::vector<Override>{});
-    read_chip(original);
     std::map<std::string, std::string> before;
     std::map<std::string, std::string> after;
-    collect_timing(original.document(), "", before);
+    collect_timing(default_chip_document(), "", before);
+    collect_timing(open_chip(origin, std::vector<Override>{}).document(), "", before);
     collect_timing(reader.document(), "", after);
     std::vector<std::string> changes;
     for (const auto& [key, text] : after) {

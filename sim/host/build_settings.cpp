@@ -94,8 +94,7 @@ public:
 
 private:
     static bool has_build_files(const std::filesystem::path& folder) {
-        std::error_code ignored;
-        const auto has = [&](const char* name) { return std::filesystem::exists(folder / name, ignored); };
+        const auto has = [&](const char* name) { return is_build_file(folder / name); };
         return has("CMakeLists.txt") || std::ranges::any_of(kOperatorListFiles, has);
     }
 
@@ -162,8 +161,7 @@ private:
             // A library's list is for its own operators. One under experimental/ may only share a name with them.
             if (*folder_.lexically_relative(*folder).begin() == "experimental") break;
             for (const char* name : kOperatorListFiles) {
-                std::error_code ignored;
-                if (!std::filesystem::is_regular_file(*folder / name, ignored)) continue;
+                if (!is_build_file(*folder / name)) continue;
                 if (MaybeSyncChoice choice = choice_in_list(*folder / name)) return choice;
             }
         }

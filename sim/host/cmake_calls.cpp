@@ -6,6 +6,7 @@
 #include <list>
 #include <span>
 
+#include "sim/base/inputs.h"
 #include "sim/base/text.h"
 #include "sim/host/cmake_syntax.h"
 
@@ -101,8 +102,7 @@ private:
     }
 
     void run_file(const std::filesystem::path& file) {
-        std::error_code ignored;
-        if (!std::filesystem::is_regular_file(file, ignored) || !running_.insert(file).second) return;
+        if (!is_build_file(file) || !running_.insert(file).second) return;
         const std::string outer = value("CMAKE_CURRENT_LIST_DIR");
         assign("CMAKE_CURRENT_LIST_DIR", file.parent_path());
         run(files_.emplace_back(read_cmake_commands(file)));
@@ -305,6 +305,12 @@ private:
 };
 
 }  // namespace
+
+bool is_build_file(const std::filesystem::path& file) {
+    note_input(file, Aspect::Presence);
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(file, ignored);
+}
 
 std::vector<CMakeCall> cmake_calls(const CMakeQuery& query) { return CMakeWalk(query).calls(); }
 

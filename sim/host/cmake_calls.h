@@ -31,6 +31,9 @@ struct CMakeQuery {
     std::set<std::string> commands;
 };
 
+/// Whether it exists. A sweep then notices if that changes.
+bool is_build_file(const std::filesystem::path& file);
+
 /// In order. It follows variables, conditions, loops, functions, macros and included files, and passes over every other
 /// command. Throws Error for a file that cannot be read.
 std::vector<CMakeCall> cmake_calls(const CMakeQuery& query);
