@@ -49,10 +49,7 @@ BufferMap::BufferMap(const ChipSpec& chip, const Record& record) {
             regions_.back().range.end = std::max(regions_.back().range.end, part.range.end);
         }
     }
-    Address end;
-    for (const Buffer& buffer : record.buffers) {
-        if (buffer.space == Space::Ub) seems_pooled_ |= buffer.range.begin != std::exchange(end, buffer.range.end);
-    }
+    pooled_ = std::ranges::any_of(record.buffers, &Buffer::pooled);
     for (const CoreSpec& core : chip.cores) {
         for (std::size_t space = 0; space < kSpaceCount; ++space)
             room_[space] = std::max(room_[space], core.capacity[space]);

@@ -49,8 +49,8 @@ public:
     /// Where the last region of a memory then ends, and how far it may.
     Bytes used(const std::vector<Move>& moves, Space space) const;
     Bytes room(Space space) const { return room_[index_of(space)]; }
-    /// Whether the buffers share addresses or leave gaps, as only those of a TBufPool or of a TPipe that is reset do.
-    bool seems_pooled() const { return seems_pooled_; }
+    /// Whether any buffer was cut from a TBufPool.
+    bool pooled() const { return pooled_; }
     bool fits(const std::vector<Move>& moves) const;
 
     /// Where an access to a core's own memory goes: to the second copy of its region if `second`.
@@ -64,7 +64,7 @@ private:
 
     std::vector<Region> regions_;
     std::array<Bytes, kSpaceCount> room_{};
-    bool seems_pooled_ = false;
+    bool pooled_ = false;
 };
 
 }  // namespace ascsim

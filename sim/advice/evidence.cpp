@@ -115,7 +115,7 @@ std::string size_text(Bytes size) {
 std::string room_text(const BufferMap& buffers, Space space, Bytes used) {
     return fmt::format("the buffers then take {} of {}'s {}{}", size_text(used), name_of(space),
                        size_text(buffers.room(space)),
-                       buffers.seems_pooled() ? ", and any TBufPool must grow with them" : "");
+                       buffers.pooled() ? ", and their TBufPool must grow with them" : "");
 }
 
 }  // namespace ascsim

@@ -21,7 +21,10 @@ std::vector<PathShare> shares_by_resource(const Path& path) {
     std::vector<PathShare> shares;
     for (std::size_t each = 0; each < kResourceCount; ++each) {
         const auto resource = static_cast<Resource>(each);
-        if (path.share(resource) > 0) shares.push_back({std::string(name_of(resource)), {}, path.share(resource)});
+        if (path.share(resource) <= 0) continue;
+        PathShare& share = shares.emplace_back();
+        share.resource = name_of(resource);
+        share.share = path.share(resource);
     }
     sort_by_share(shares);
     return shares;

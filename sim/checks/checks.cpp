@@ -115,6 +115,9 @@ void Checks::dispatched(const Step& step) {
     if (!finds_races()) return;
     tracking_->ordering.dispatched(step.core, step.command);
     if (step.command.kind == CommandKind::CrossCoreWait) tracking_->counters.waited(step.core, step.command);
+    const bool is_flag = step.command.kind == CommandKind::SetFlag || step.command.kind == CommandKind::WaitFlag;
+    if (is_flag && step.command.pipe == Pipe::Scalar && step.command.cause == Cause::Kernel)
+        tracking_->local.scalar_synchronised(step.core, step.command);
     if (step.command.kind != CommandKind::Instruction) return;
     tracking_->local.instruction_dispatched(step.core, step.command);
     tracking_->global.instruction_dispatched(step.core, step.command);

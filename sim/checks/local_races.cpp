@@ -14,6 +14,7 @@ constexpr unsigned kWriteHistories = 0xAAAA;
 constexpr std::int64_t kOrderedFractals = 10;
 
 constexpr std::size_t kChoicesKept = 64;
+constexpr std::size_t kScalarFlagsKept = 256;
 
 std::uint32_t origin_of(const Instruction& copy) {
     constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15ULL;
@@ -192,10 +193,25 @@ bool LocalRaces::hardware_orders(const Touch& old, const Touch& touch, Space spa
     return old.writes && touch.writes && touch.origin != 0 && old.origin == touch.origin;
 }
 
+void LocalRaces::scalar_synchronised(CoreId core, const Command& command) {
+    std::deque<Stamp>& flags = cores_[index_of(core)]->scalar_flags;
+    if (flags.size() == kScalarFlagsKept) flags.pop_front();
+    flags.push_back(stamp_of(command));
+}
+
+/// The manual asks for a flag to the pipe that reads a scalar store. Shipped operators make do with any flag of the
+/// scalar unit's in between, which holds it for longer than the store takes.
+bool LocalRaces::store_has_landed(CoreId core, const Touch& store, const Touch& later) const {
+    if (store.pipe != Pipe::Scalar || !store.writes) return false;
+    const std::deque<Stamp>& flags = cores_[index_of(core)]->scalar_flags;
+    const auto next = std::ranges::upper_bound(flags, store.stamp);
+    return next != flags.end() && *next < later.stamp;
+}
+
 void LocalRaces::report(CoreId core, Space space, Range bytes, const Touch& a, const Touch& b) {
     const Touch& earlier = a.stamp < b.stamp ? a : b;
     const Touch& later = a.stamp < b.stamp ? b : a;
-    const bool suspect = earlier.deep_product && later.pipe == Pipe::Cube;
+    const bool suspect = (earlier.deep_product && later.pipe == Pipe::Cube) || store_has_landed(core, earlier, later);
     context_.findings.add(Code::Race, suspect ? Severity::Warning : Severity::Error, later.site, earlier.site,
                           [&] { return describe(core, space, bytes, earlier, later); });
 }

@@ -25,6 +25,8 @@ public:
 
     void block_started(CoreId core);
     void instruction_issued(CoreId core) { ++cores_[index_of(core)]->queued; }
+    /// The scalar unit has itself set a flag, or waited for one.
+    void scalar_synchronised(CoreId core, const Command& command);
     void instruction_dispatched(CoreId core, const Command& command);
     /// Data has chosen the bytes of an approximate access.
     void bytes_chosen(CoreId core, const Command& command, const std::vector<Range>& bytes);
@@ -85,6 +87,8 @@ private:
     struct CoreHistory {
         /// The latest, oldest first.
         std::deque<Choice> choices;
+        /// Of the scalar unit's latest sets and waits, in rising order.
+        std::deque<Stamp> scalar_flags;
         std::array<std::unique_ptr<Memory>, kSpaceCount> memories;
         std::vector<std::uint32_t> passes;
         /// Instructions that are issued and not yet dispatched.
@@ -100,6 +104,7 @@ private:
     void meet_choice(CoreId core, Choice& choice, const Shape& rival);
     static void record(Memory& memory, const Shape& shape);
     bool hardware_orders(const Touch& old, const Touch& touch, Space space) const;
+    bool store_has_landed(CoreId core, const Touch& store, const Touch& later) const;
     void report(CoreId core, Space space, Range bytes, const Touch& a, const Touch& b);
     Diagnostic describe(CoreId core, Space space, Range bytes, const Touch& earlier, const Touch& later) const;
 

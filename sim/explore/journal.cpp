@@ -53,7 +53,8 @@ std::string row_line(PointNumber point, const Measurement& row) {
                       {"cause", row.cause},
                       {"problem", row.problem},
                       {"values_checked", row.values_checked},
-                      {"values_wrong", row.values_wrong}}) +
+                      {"values_wrong", row.values_wrong},
+                      {"caveats", row.caveats}}) +
            "\n";
 }
 
@@ -87,7 +88,8 @@ void read_line(const Json& line, SweepRecord& record) {
                           line.at("cause"),
                           line.at("problem"),
                           line.at("values_checked"),
-                          line.value("values_wrong", false)};
+                          line.value("values_wrong", false),
+                          line.value("caveats", std::vector<std::string>{})};
 }
 
 }  // namespace

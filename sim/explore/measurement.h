@@ -26,6 +26,7 @@ struct Measurement {
     bool values_checked = false;
     /// Also where `suppress` hides the mismatch, so that the status is ok.
     bool values_wrong = false;
+    std::vector<std::string> caveats;
 
     bool ok() const { return status == Status::Ok && cycles.has_value(); }
     bool correct() const { return ok() && !values_wrong; }

@@ -9,6 +9,7 @@
 #include "sim/base/text.h"
 #include "sim/explore/edges.h"
 #include "sim/explore/plot.h"
+#include "sim/report/caveats.h"
 #include "sim/report/output_folder.h"
 #include "sim/report/style.h"
 #include "sim/report/vendor_csv.h"
@@ -163,6 +164,16 @@ std::string failures_text(const Grid& grid, const Measurements& rows) {
     return text;
 }
 
+std::string caveats_text(const Measurements& rows) {
+    // A sweep over a key of the chip has one for each value.
+    constexpr std::size_t kMostShown = 3;
+    std::vector<Measurement> points;
+    for (const auto& [point, row] : rows) points.push_back(row);
+    std::vector<std::string> caveats = caveats_of(points);
+    caveats.resize(std::min(caveats.size(), kMostShown));
+    return caveat_lines(caveats, {});
+}
+
 std::string suppressed_text(const Measurements& rows) {
     const auto wrong =
         std::ranges::count_if(rows, [](const auto& entry) { return entry.second.ok() && entry.second.values_wrong; });
@@ -179,8 +190,8 @@ std::string sweep_text(const SweepRecord& record) {
             table(cells_of(record.grid, record.rows), std::string(record.grid.axes().size(), 'r') + "lrrll", "") + "\n";
     }
     if (record.shard.count > 1) text += fmt::format("Shard {}/{}, ", record.shard.number, record.shard.count);
-    text += status_counts(record.rows) + "\n" + suppressed_text(record.rows) + unchecked_text(record) +
-            idle_axes_text(record);
+    text += status_counts(record.rows) + "\n" + suppressed_text(record.rows) + caveats_text(record.rows) +
+            unchecked_text(record) + idle_axes_text(record);
     text += record.has_edges ? edges_text(record) : fastest_text(record) + failures_text(record.grid, record.rows);
     return printable(text);
 }

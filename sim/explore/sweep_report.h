@@ -31,6 +31,8 @@ std::string status_counts(const Measurements& rows);
 std::string failures_text(const Grid& grid, const Measurements& rows);
 /// How many points are ok only because their mismatch is suppressed.
 std::string suppressed_text(const Measurements& rows);
+/// Why to trust their times less.
+std::string caveats_text(const Measurements& rows);
 std::string sweep_text(const SweepRecord& record);
 
 }  // namespace ascsim

@@ -67,7 +67,7 @@ std::string tuning_text(const Grid& grid, const Tuning& tuning, double tie) {
         text +=
             "Points were ranked by timing; the leading ones were then run with values and checks. The others are "
             "unchecked.\n";
-    text += failures_text(grid, tuning.rows) + suppressed_text(tuning.rows);
+    text += failures_text(grid, tuning.rows) + suppressed_text(tuning.rows) + caveats_text(tuning.rows);
     if (tuning.leaders.empty()) return printable(text + "\nNo point is correct.\n");
 
     const Measurement& best = tuning.rows.at(tuning.leaders.front());

@@ -47,6 +47,8 @@ struct Buffer {
     /// The length that the kernel asked for, before rounding.
     Bytes requested;
     SiteId site = SiteId::None;
+    /// Whether it was cut from a TBufPool.
+    bool pooled = false;
 };
 
 struct QueueCall {

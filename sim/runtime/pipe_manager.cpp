@@ -75,8 +75,13 @@ Buffer PipeManager::init_buffer(PoolId pool_id, Space space, Bytes length, Queue
     if (from.buffers.size() == kMaxBuffers) report_too_many_buffers();
     space = on_chip(space);
     last_buffer_ = static_cast<std::uint16_t>(last_buffer_ % std::numeric_limits<std::uint16_t>::max() + 1);
-    const Buffer buffer{
-        static_cast<BufferId>(last_buffer_), queue, space, cut(from, space, length), length, issuer_.site()};
+    const Buffer buffer{static_cast<BufferId>(last_buffer_),
+                        queue,
+                        space,
+                        cut(from, space, length),
+                        length,
+                        issuer_.site(),
+                        from.space.has_value()};
     from.buffers.push_back(buffer);
     has_spills_ = has_spills_ || (from.space && !from.extent[index_of(space)].contains(buffer.range));
     if (issuer_.core_spec().has(space)) {

@@ -118,7 +118,9 @@ TEST_CASE("every report of an uncalibrated chip says so, and none of a calibrate
         for (const std::string& report :
              {run.out, run.summary().at("launches").at(0).at("caveats").dump(),
               gate.scratch.read(chip + "/report.html"), run_ascsim({"compare", "910B1", chip}, gate.scratch.path()).out,
-              gate.bench({"--chip", chip, "--update"}).out, gate.scratch.read("junit.xml")}) {
+              gate.bench({"--chip", chip, "--update"}).out, gate.scratch.read("junit.xml"),
+              run_ascsim({"sweep", "cases/a & b.yaml", "--chip", chip, "--vary", "seed=1,2"}, gate.scratch.path())
+                  .out}) {
             CHECK((report.find("uncalibrated") != std::string::npos) == (chip == "910B3"));
         }
     }

@@ -438,6 +438,31 @@ tensors:
   z: {dtype: float, shape: [104], init: zeros, output: true}
 ---
 test:
+  name: a copy follows a scalar store with no flag of any kind
+  status: failed
+  diagnostics:
+    - {code: race, severity: error, at: after_store}
+kernel: kernels.cpp
+entry: store_then_another_flag
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [104], init: arange}
+  z: {dtype: float, shape: [104], init: zeros, output: true}
+---
+test:
+  name: a copy follows a scalar store with no flag of any kind, corrected
+  diagnostics:
+    - {code: race, severity: warning, at: after_store, says: S_MTE3}
+kernel: kernels.cpp
+entry: store_then_another_flag
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [104], init: arange}
+  z: {dtype: float, shape: [104], init: zeros, output: true}
+---
+test:
   name: a workspace that the run file fills is there to be written
 kernel: ../faults/memory.cpp
 entry: junk_through_workspace

@@ -195,3 +195,11 @@ KERNEL(scratch_in_its_input) {
     b.x(3) = -1.0f;  // @borrowed
     if (mended) b.x.SetValue(3, kept);
 }
+
+KERNEL(store_then_another_flag) {
+    Bench b(x, z, workspace);
+    const auto tile = b.Loaded(8);
+    *reinterpret_cast<__ubuf__ float*>(tile.GetPhyAddr()) = 1.0f;
+    if (mended) Order<HardEvent::S_V>();
+    DataCopy(b.z, tile, 8);  // @after_store
+}
