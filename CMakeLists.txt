@@ -17,8 +17,8 @@ include(cmake/Embed.cmake)
 # One component per folder, lowest layer first.
 ascsim_components(models models/isa models/numerics models/timing models/memory models/core)
 target_compile_options(models_numerics PRIVATE ${ascsim_numerics_flags})
-ascsim_components(sim/base sim/config sim/data sim/compiler sim/runtime sim/host sim/checks sim/checks/trials
-                  sim/report sim/advice sim/run sim/explore)
+ascsim_components(sim/base sim/config sim/data sim/compiler sim/runtime sim/host/** sim/checks sim/checks/trials
+                  sim/report/** sim/advice/** sim/driver/** sim/init sim/explore)
 
 file(GLOB page_scripts CONFIGURE_DEPENDS sim/report/page/*.js)
 ascsim_embed(sim_report kPageScript ${page_scripts})

@@ -1,8 +1,14 @@
-# A component is the sources of one folder. They are object libraries because user code calls into them at run time,
-# so the linker must keep functions that nothing in the program itself refers to.
+# A component is the sources of one folder or, if it is written FOLDER/**, of its subfolders too. Its sources share
+# unity batches. Components are object libraries because user code calls into them at run time, so the linker must keep
+# functions that nothing in the program itself refers to.
 function(ascsim_components)
     foreach(folder IN LISTS ARGN)
-        file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+        set(search GLOB)
+        if(folder MATCHES "^(.*)/\\*\\*$")
+            set(folder "${CMAKE_MATCH_1}")
+            set(search GLOB_RECURSE)
+        endif()
+        file(${search} sources CONFIGURE_DEPENDS "${folder}/*.cpp")
         if(sources)
             string(REPLACE "/" "_" name "${folder}")
             add_library(${name} OBJECT ${sources})

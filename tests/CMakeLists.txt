@@ -23,10 +23,11 @@ set_source_files_properties(support/folders.cpp PROPERTIES COMPILE_DEFINITIONS
                             "ASCSIM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";ASCSIM_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 set_source_files_properties(support/main.cpp support/folders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Unity batches never span folders, since private names are unique only within one.
+# A unity batch holds one area with its subfolders, since private names are unique only within that.
 foreach(source IN LISTS test_sources support_sources)
     get_filename_component(folder "${source}" DIRECTORY)
     file(RELATIVE_PATH folder "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}")
+    string(REGEX MATCH "^(models/)?[^/]+" folder "${folder}")
     string(MAKE_C_IDENTIFIER "tests/${folder}" group)
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
 endforeach()

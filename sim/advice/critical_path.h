@@ -15,7 +15,7 @@
 #include "models/isa/chip_spec.h"
 #include "sim/advice/path.h"
 #include "sim/advice/path_tree.h"
-#include "sim/runtime/observer.h"
+#include "sim/runtime/runtime_listener.h"
 
 namespace ascsim {
 

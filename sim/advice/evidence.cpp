@@ -12,29 +12,29 @@
 
 namespace ascsim {
 
-Evidence::Evidence(Chip& machine, const Dossier& dossier, SiteTable& site_table, bool syncs_by_itself)
+Evidence::Evidence(Chip& machine, const RecordedLaunch& recorded, SiteTable& site_table, bool syncs_by_itself)
     : chip(machine.machine().spec),
-      path(dossier.path),
-      census(dossier.census),
-      record(dossier.record),
+      path(recorded.path),
+      totals(recorded.totals),
+      record(recorded.record),
       buffers(chip, record),
-      block_dim(dossier.block_dim),
+      block_dim(recorded.block_dim),
       sites(site_table),
       auto_sync(syncs_by_itself),
       machine_(machine),
-      cycles_(dossier.cycles) {
+      cycles_(recorded.cycles) {
     // A whole launch that found nothing in L2 replays as it ran.
     const auto always_missed = [](const TensorUse& tensor) { return tensor.misses == tensor.requests; };
     std::int64_t blocks = 0;
-    for (const CoreUse& core : census.cores) blocks += core.blocks;
+    for (const CoreUse& core : totals.cores) blocks += core.blocks;
     if (std::ranges::count_if(record.blocks, &BlockRecord::whole) == blocks &&
-        std::ranges::all_of(record.tensors, always_missed) && census.footprint() * 2 <= record.l2_capacity) {
+        std::ranges::all_of(record.tensors, always_missed) && totals.footprint() * 2 <= record.l2_capacity) {
         baseline_ = cycles_;
     }
 }
 
 bool Evidence::has_unrecorded_work() const {
-    return std::ranges::any_of(census.sites, [&](const SiteUse& site) { return site.first_use > record.cut; });
+    return std::ranges::any_of(totals.sites, [&](const SiteUse& site) { return site.first_use > record.cut; });
 }
 
 double Evidence::time_out_of(Scope scope) const {
@@ -47,8 +47,8 @@ double Evidence::time_out_of(Scope scope) const {
     };
     Cycles time;
     for (const PathPart& part : path.parts) {
-        if (scope == Scope::Launch || index_of(part.site) >= census.sites.size()) continue;
-        const SiteUse& site = census.sites[index_of(part.site)];
+        if (scope == Scope::Launch || index_of(part.site) >= totals.sites.size()) continue;
+        const SiteUse& site = totals.sites[index_of(part.site)];
         if (site.first_use > record.cut && (scope == Scope::Lines || !uses_recorded_buffer(site.local)))
             time += part.time;
     }
@@ -65,14 +65,14 @@ std::string Evidence::lines_text(const std::vector<SiteId>& places) const {
 }
 
 double Evidence::memory_floor() const {
-    if (census.tensors.empty()) return 0;
+    if (totals.tensors.empty()) return 0;
     const GlobalMemorySpec& memory = chip.memory;
-    return static_cast<double>((census.memory_floor(memory) + memory.load.latency + memory.store.latency).value);
+    return static_cast<double>((totals.memory_floor(memory) + memory.load.latency + memory.store.latency).value);
 }
 
 bool Evidence::saturates_hbm() const {
     constexpr double kSaturated = 0.8;
-    return census.hbm_load(cycles_) >= kSaturated;
+    return totals.hbm_load(cycles_) >= kSaturated;
 }
 
 double Evidence::gain_at(double new_working_time) const {
@@ -81,12 +81,12 @@ double Evidence::gain_at(double new_working_time) const {
 
 double Evidence::gain_of(const Record& changed, Scope scope) {
     if (!baseline_) baseline_ = replay(machine_, record).value_or(Cycles(0));
-    if (*baseline_ <= census.first_work) return 0;
+    if (*baseline_ <= totals.first_work) return 0;
     const std::optional<Cycles> cycles = replay(machine_, changed);
     if (!cycles) return 0;
     // The start-up is paid once. The rest of the launch changes as the rest of the record does.
-    const auto before = static_cast<double>((*baseline_ - census.first_work).value);
-    const double after = static_cast<double>((*cycles - census.first_work).value) / changed.work;
+    const auto before = static_cast<double>((*baseline_ - totals.first_work).value);
+    const double after = static_cast<double>((*cycles - totals.first_work).value) / changed.work;
     const double untouched = time_out_of(scope);
     return gain_at(untouched + (working_time() - untouched) * after / before);
 }
@@ -100,9 +100,9 @@ std::vector<SiteId> Evidence::by_weight(std::vector<SiteId> places) const {
 
 SiteId Evidence::main_copy() const {
     const auto moved = [](const SiteUse& site) { return site.gm_read + site.gm_written; };
-    const auto most = std::ranges::max_element(census.sites, {}, moved);
-    if (most == census.sites.end() || moved(*most) == Bytes(0)) return SiteId::None;
-    return static_cast<SiteId>(most - census.sites.begin());
+    const auto most = std::ranges::max_element(totals.sites, {}, moved);
+    if (most == totals.sites.end() || moved(*most) == Bytes(0)) return SiteId::None;
+    return static_cast<SiteId>(most - totals.sites.begin());
 }
 
 std::string size_text(Bytes size) {

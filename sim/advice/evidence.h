@@ -28,22 +28,22 @@ struct Proposal {
 enum class Scope { Lines, Buffers, Launch };
 
 /// What is kept of a launch until the run has proved sound.
-struct Dossier {
+struct RecordedLaunch {
     std::int64_t block_dim = 0;
     /// Until the last core finishes.
     Cycles cycles;
     Path path;
-    Census census;
+    LaunchTotals totals;
     Record record;
 };
 
 class Evidence {
 public:
-    Evidence(Chip& machine, const Dossier& dossier, SiteTable& site_table, bool syncs_by_itself);
+    Evidence(Chip& machine, const RecordedLaunch& recorded, SiteTable& site_table, bool syncs_by_itself);
 
     const ChipSpec& chip;
     const Path& path;
-    const Census& census;
+    const LaunchTotals& totals;
     const Record& record;
     const BufferMap buffers;
     const std::int64_t block_dim;
@@ -56,7 +56,7 @@ public:
     std::string lines_text(const std::vector<SiteId>& places) const;
 
     /// The launch's cycles from its first instruction on.
-    double working_time() const { return static_cast<double>((cycles_ - census.first_work).value); }
+    double working_time() const { return static_cast<double>((cycles_ - totals.first_work).value); }
     /// The least working time in which memory can serve the launch's copies.
     double memory_floor() const;
     bool saturates_hbm() const;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/advice/census.h"
+#include "sim/advice/launch_totals.h"
 
 namespace ascsim {
 

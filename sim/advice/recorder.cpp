@@ -55,11 +55,11 @@ void add_to_spans(std::vector<Access>& spans, const ScalarAccess& access) {
 }
 
 /// Marks the short stores to what another core reads, in a launch whose scalar units look at data.
-void mark_flag_words(Record& record, const Census& census) {
+void mark_flag_words(Record& record, const LaunchTotals& totals) {
     constexpr Bytes kLongestFlag{512};
-    if (std::ranges::none_of(census.sites, &SiteUse::accesses)) return;
+    if (std::ranges::none_of(totals.sites, &SiteUse::accesses)) return;
     std::vector<std::pair<CoreId, Range>> reads;
-    for (const Phase& phase : census.log.phases()) {
+    for (const Phase& phase : totals.log.phases()) {
         for (std::size_t core = 0; core < phase.size(); ++core) {
             for (const SiteRun& run : phase[core].runs) {
                 if (!run.stores) reads.emplace_back(static_cast<CoreId>(core), run.reach);
@@ -219,7 +219,7 @@ void Recorder::add_instruction(Core& core, Entry& entry, const Instruction& inst
     entry.shape = known->second;
 }
 
-Record Recorder::finish(const Census& census) {
+Record Recorder::finish(const LaunchTotals& totals) {
     for (BlockRecord& block : record_.blocks) {
         const auto late = std::ranges::upper_bound(block.entries, cut_, {}, &Entry::done);
         block.whole = block.whole && late == block.entries.end();
@@ -227,9 +227,9 @@ Record Recorder::finish(const Census& census) {
     }
     std::erase_if(record_.blocks, [](const BlockRecord& block) { return block.entries.empty(); });
     record_.cut = cut_;
-    record_.tensors = census.tensors;
+    record_.tensors = totals.tensors;
     estimate_l2_contents(record_, chip_.memory.granule);
-    mark_flag_words(record_, census);
+    mark_flag_words(record_, totals);
     return std::move(record_);
 }
 

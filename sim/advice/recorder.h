@@ -28,7 +28,7 @@ public:
     void scalar_stalled(const ScalarStall& stall);
     void issued(CoreId core, const Command& command);
 
-    Record finish(const Census& census);
+    Record finish(const LaunchTotals& totals);
 
 private:
     /// The sets of one flag that no wait has been paired with, or the waits that came before their sets.

@@ -20,7 +20,7 @@ std::int64_t common_tile_count(const Evidence& launch, const TileLoop& loop) {
         auto tiles = static_cast<std::int64_t>(block.tiles());
         if (block.full_tiles() < static_cast<double>(tiles)) return 0;
         if (tiles > 0 && !launch.record.blocks[each].whole) {
-            const std::int64_t all = launch.census.sites[index_of(block.site())].instructions;
+            const std::int64_t all = launch.totals.sites[index_of(block.site())].instructions;
             tiles = all % launch.block_dim == 0 ? all / launch.block_dim : 1;
         }
         if (tiles == 0 && launch.record.blocks[each].whole)
@@ -125,7 +125,7 @@ private:
 
 Bytes tile_bytes(const Evidence& launch) {
     if (launch.main_copy() == SiteId::None) return Bytes(0);
-    return launch.census.sites[index_of(launch.main_copy())].longest_copy;
+    return launch.totals.sites[index_of(launch.main_copy())].longest_copy;
 }
 
 bool suffers_from_small_copies(const Evidence& launch) {

@@ -59,7 +59,7 @@ double launch_over_record(const Evidence& launch) {
     for (const BlockRecord& block : launch.record.blocks)
         recorded += std::ranges::count_if(block.entries, &Entry::is_instruction);
     std::int64_t all = 0;
-    for (const SiteUse& site : launch.census.sites) all += site.first_use > launch.record.cut ? 0 : site.instructions;
+    for (const SiteUse& site : launch.totals.sites) all += site.first_use > launch.record.cut ? 0 : site.instructions;
     return static_cast<double>(all) / static_cast<double>(recorded);
 }
 
@@ -85,7 +85,7 @@ Recurrence::Recurrence(const Record& record, const BlockRecord& block) : positio
 }
 
 std::optional<TileLoop> find_tile_loop(const Evidence& launch) {
-    if (launch.census.signals_across_cores || launch.census.cube_time > Cycles(0)) return std::nullopt;
+    if (launch.totals.signals_across_cores || launch.totals.cube_time > Cycles(0)) return std::nullopt;
     TileLoop loop;
     for (const BlockRecord& block : launch.record.blocks) {
         const Recurrence& own = loop.blocks.emplace_back(launch.record, block);

@@ -49,22 +49,22 @@ std::vector<PathShare> shares_by_line(const Path& path, SiteTable& sites) {
 }
 
 /// The memory's roof is that of the launch's own mix of L2 hits and misses.
-std::optional<Roofline> roofline_of(const ChipSpec& chip, const Path& path, const Census& census) {
+std::optional<Roofline> roofline_of(const ChipSpec& chip, const Path& path, const LaunchTotals& totals) {
     const auto real = [](auto quantity) { return static_cast<double>(quantity.value); };
     Bytes from_hbm;
-    for (const TensorUse& tensor : census.tensors)
+    for (const TensorUse& tensor : totals.tensors)
         from_hbm += std::min(tensor.read, chip.memory.granule * tensor.misses);
-    const double bytes = real(census.gm_bytes());
+    const double bytes = real(totals.gm_bytes());
     const double memory_time =
-        real(std::max(chip.memory.hbm_rate.time(from_hbm), chip.memory.l2_rate.time(census.gm_bytes() - from_hbm)));
+        real(std::max(chip.memory.hbm_rate.time(from_hbm), chip.memory.l2_rate.time(totals.gm_bytes() - from_hbm)));
 
     // At best, a vector core completes one repeat a cycle.
-    Roofline roofline{"vector operations", static_cast<double>(census.vector_lanes), bytes};
-    double compute_time = static_cast<double>(census.vector_repeats) / chip.core(CoreKind::Vector).count;
+    Roofline roofline{"vector operations", static_cast<double>(totals.vector_lanes), bytes};
+    double compute_time = static_cast<double>(totals.vector_repeats) / chip.core(CoreKind::Vector).count;
     const double cube_time =
-        real(census.cube_time) / chip.core(chip.coupled() ? CoreKind::Vector : CoreKind::Cube).count;
+        real(totals.cube_time) / chip.core(chip.coupled() ? CoreKind::Vector : CoreKind::Cube).count;
     if (cube_time > compute_time) {
-        roofline = {"cube FLOP", static_cast<double>(census.cube_flop), bytes};
+        roofline = {"cube FLOP", static_cast<double>(totals.cube_flop), bytes};
         compute_time = cube_time;
     }
     if (memory_time == 0 && compute_time == 0) return std::nullopt;
@@ -90,24 +90,24 @@ std::string_view in_words(Resource resource) {
     return kWords[index_of(resource)];
 }
 
-double scalar_access_share(const Path& path, const Census& census) {
+double scalar_access_share(const Path& path, const LaunchTotals& totals) {
     Cycles total;
     for (const PathPart& part : path.parts) {
         const std::size_t site = index_of(part.site);
-        const bool accesses = site < census.sites.size() && census.sites[site].accesses > 0;
+        const bool accesses = site < totals.sites.size() && totals.sites[site].accesses > 0;
         if (accesses && part.resource == resource_of(Pipe::Scalar)) total += part.time;
     }
     return path.share_of(total);
 }
 
-std::string sentences(const Path& path, const Census& census, const std::optional<Roofline>& roofline) {
+std::string sentences(const Path& path, const LaunchTotals& totals, const std::optional<Roofline>& roofline) {
     const Resource bound = path.bound();
     std::string text =
         fmt::format("Bound by {}: {:.0f}% of the critical path", in_words(bound), 100 * path.share(bound));
     const std::string attained = !roofline                   ? ""
                                  : roofline->attained < 0.01 ? "under 1%"
                                                              : fmt::format("{:.0f}%", 100 * roofline->attained);
-    if (scalar_access_share(path, census) >= kScalarHeavy) {
+    if (scalar_access_share(path, totals) >= kScalarHeavy) {
         if (roofline) text += fmt::format(", at {} of the chip's roofline", attained);
         return text +
                ". Only its scalar loads and stores are timed, not the arithmetic between them, so a chip may "
@@ -118,12 +118,12 @@ std::string sentences(const Path& path, const Census& census, const std::optiona
 
 }  // namespace
 
-Analysis describe_bound(const ChipSpec& chip, const Path& path, const Census& census, SiteTable& sites) {
+Analysis describe_bound(const ChipSpec& chip, const Path& path, const LaunchTotals& totals, SiteTable& sites) {
     Analysis analysis{.bound = std::string(name_of(path.bound())),
                       .by_resource = shares_by_resource(path),
                       .by_line = shares_by_line(path, sites),
-                      .roofline = roofline_of(chip, path, census)};
-    analysis.verdict = sentences(path, census, analysis.roofline);
+                      .roofline = roofline_of(chip, path, totals)};
+    analysis.verdict = sentences(path, totals, analysis.roofline);
     return analysis;
 }
 

@@ -1,7 +1,7 @@
 // Puts a launch's critical path and its distance from the roofline into a report's figures and sentences.
 #pragma once
 
-#include "sim/advice/census.h"
+#include "sim/advice/launch_totals.h"
 #include "sim/advice/path.h"
 #include "sim/base/sites.h"
 #include "sim/report/launch_report.h"
@@ -9,6 +9,6 @@
 namespace ascsim {
 
 /// Everything but the advice.
-Analysis describe_bound(const ChipSpec& chip, const Path& path, const Census& census, SiteTable& sites);
+Analysis describe_bound(const ChipSpec& chip, const Path& path, const LaunchTotals& totals, SiteTable& sites);
 
 }  // namespace ascsim

@@ -70,7 +70,7 @@ public:
         Loop loop{.lead = lead_of(runs),
                   .cores = std::ssize(runs),
                   .kind = launch_.chip.kind_of(static_cast<CoreId>(runs.begin()->first)),
-                  .times = std::vector<double>(launch_.census.cores.size())};
+                  .times = std::vector<double>(launch_.totals.cores.size())};
         std::map<SiteId, Range> reaches;
         std::array<Bytes, 2> bytes{};
         std::int64_t hbm_work = 0;
@@ -103,7 +103,7 @@ private:
         const auto [known, is_new] = shares_.try_emplace(loop.lead.site);
         if (is_new) known->second = independent_share(launch_.record, loop.lead.site);
         // A sum along K stays on one core, so a matrix product has as many pieces as its result.
-        const bool sums_along_k = !loop.lead.stores && launch_.census.cube_time > Cycles(0);
+        const bool sums_along_k = !loop.lead.stores && launch_.totals.cube_time > Cycles(0);
         const double share = sums_along_k || is_one_chain ? 0 : known->second;
         // A first or last pass may differ from the others.
         constexpr double kNearlyAll = 0.75;
@@ -121,7 +121,7 @@ private:
 
 WorkSplit::WorkSplit(const Evidence& launch) : launch_(launch) {
     LoopMeter meter(launch);
-    for (const Phase& phase : launch.census.log.phases()) {
+    for (const Phase& phase : launch.totals.log.phases()) {
         const std::map<SiteId, SiteId> numbers = loop_numbers(phase);
         std::map<SiteId, LoopRuns> runs;
         for (std::size_t core = 0; core < phase.size(); ++core) {
@@ -143,13 +143,13 @@ std::vector<const Loop*> WorkSplit::loops() const {
 }
 
 double WorkSplit::saved(const std::function<std::optional<double>(const Loop&)>& new_time) const {
-    const Census& census = launch_.census;
+    const LaunchTotals& totals = launch_.totals;
     double total = 0;
-    double end = as_double(census.origin + census.first_work);
+    double end = as_double(totals.origin + totals.first_work);
     for (std::size_t each = 0; each < loops_.size(); ++each) {
         // A phase takes as long as its slowest core.
         std::vector<double> ends;
-        for (const CorePhase& core : census.log.phases()[each]) ends.push_back(std::max(as_double(core.end), end));
+        for (const CorePhase& core : totals.log.phases()[each]) ends.push_back(std::max(as_double(core.end), end));
         end = std::ranges::max(ends);
         for (const Loop& loop : loops_[each]) {
             const std::optional<double> time = new_time(loop);
@@ -160,8 +160,8 @@ double WorkSplit::saved(const std::function<std::optional<double>(const Loop&)>&
         total += end - std::ranges::max(ends);
     }
     // Phases beyond the log are taken to be like those in it.
-    return census.log.whole() ? total
-                              : total * launch_.working_time() / (end - as_double(census.origin + census.first_work));
+    return totals.log.whole() ? total
+                              : total * launch_.working_time() / (end - as_double(totals.origin + totals.first_work));
 }
 
 std::int64_t cores_used(const Evidence& launch, CoreKind kind) {

@@ -1,4 +1,4 @@
-// All the checks, as one observer that hands each event to those that need it. They change no value and no cycle.
+// All the checks, as one listener that hands each event to those that need it. They change no value and no cycle.
 #pragma once
 
 #include <functional>
@@ -22,7 +22,7 @@ struct CheckOptions {
 
 class Trial;
 
-class Checks final : public Observer {
+class Checks final : public RuntimeListener {
 public:
     Checks(const ChipSpec& chip, AddressSpace& memory, SiteTable& sites, Findings& findings,
            const CheckOptions& options);

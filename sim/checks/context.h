@@ -9,7 +9,7 @@
 #include "sim/base/findings.h"
 #include "sim/base/sites.h"
 #include "sim/checks/buffer_calls.h"
-#include "sim/runtime/observer.h"
+#include "sim/runtime/runtime_listener.h"
 
 namespace ascsim {
 

@@ -7,10 +7,10 @@
 
 #include "sim/base/text.h"
 #include "sim/cli/shared_options.h"
+#include "sim/driver/reported_run.h"
+#include "sim/driver/simulate.h"
 #include "sim/explore/progress.h"
-#include "sim/report/diagnostic_text.h"
-#include "sim/run/kernel_run.h"
-#include "sim/run/reported_run.h"
+#include "sim/report/formats/diagnostic_text.h"
 
 namespace ascsim {
 namespace {

@@ -1,6 +1,6 @@
 // ascsim compare: two runs side by side, or one run against the vendor profiler's measurement.
 #include "sim/cli/command.h"
-#include "sim/report/comparison.h"
+#include "sim/report/compare/comparison.h"
 
 namespace ascsim {
 namespace {

@@ -9,9 +9,9 @@
 #include "sim/base/text.h"
 #include "sim/cli/command.h"
 #include "sim/cli/named_files.h"
-#include "sim/report/diagnostic_text.h"
+#include "sim/driver/isolation.h"
+#include "sim/report/formats/diagnostic_text.h"
 #include "sim/report/style.h"
-#include "sim/run/isolation.h"
 
 namespace ascsim {
 

@@ -6,8 +6,8 @@
 
 #include "sim/base/files.h"
 #include "sim/base/inputs.h"
-#include "sim/report/sarif.h"
-#include "sim/run/own_files.h"
+#include "sim/report/folder/unlisted_files.h"
+#include "sim/report/formats/sarif.h"
 
 namespace ascsim {
 namespace {

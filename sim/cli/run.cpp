@@ -6,12 +6,12 @@
 
 #include "sim/base/text.h"
 #include "sim/cli/shared_options.h"
-#include "sim/report/diagnostic_text.h"
-#include "sim/report/output_folder.h"
-#include "sim/report/terminal.h"
-#include "sim/run/isolation.h"
-#include "sim/run/reported_run.h"
-#include "sim/run/source_files.h"
+#include "sim/driver/isolation.h"
+#include "sim/driver/reported_run.h"
+#include "sim/driver/run_inputs.h"
+#include "sim/report/folder/output_folder.h"
+#include "sim/report/formats/diagnostic_text.h"
+#include "sim/report/formats/terminal.h"
 
 namespace ascsim {
 namespace {

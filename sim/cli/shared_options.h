@@ -7,9 +7,9 @@
 
 #include "sim/cli/command.h"
 #include "sim/cli/named_files.h"
+#include "sim/driver/request.h"
+#include "sim/driver/run_options.h"
 #include "sim/explore/experiment.h"
-#include "sim/run/request.h"
-#include "sim/run/run_options.h"
 
 namespace ascsim {
 

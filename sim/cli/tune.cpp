@@ -6,7 +6,7 @@
 #include "sim/cli/shared_options.h"
 #include "sim/explore/sweep_report.h"
 #include "sim/explore/tune_report.h"
-#include "sim/report/output_folder.h"
+#include "sim/report/folder/output_folder.h"
 #include "sim/report/style.h"
 
 namespace ascsim {

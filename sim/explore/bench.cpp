@@ -8,7 +8,7 @@
 #include "sim/base/text.h"
 #include "sim/explore/xml.h"
 #include "sim/report/caveats.h"
-#include "sim/report/diagnostic_text.h"
+#include "sim/report/formats/diagnostic_text.h"
 
 namespace ascsim {
 namespace {

@@ -8,11 +8,10 @@
 #include <utility>
 
 #include "sim/base/files.h"
-#include "sim/compiler/toolchain.h"
 #include "sim/config/chip_file.h"
+#include "sim/driver/run_inputs.h"
+#include "sim/driver/simulate.h"
 #include "sim/explore/progress.h"
-#include "sim/run/kernel_run.h"
-#include "sim/run/source_files.h"
 
 namespace ascsim {
 namespace {
@@ -145,7 +144,7 @@ std::string Experiment::fingerprint(const Grid& grid) const {
     digest.add(fmt::format("{} {} {} {} {}", program_digest(), options.checks, options.timing_only, options.optimise,
                            options.strict));
     digest.add_resources();
-    digest.add(Toolchain::find().settings());
+    digest.add(compiler_settings());
     digest.add_file(request.file);
     digest.add(settings_text(request.overrides));
     for (const Axis& axis : grid.axes()) {
@@ -165,7 +164,7 @@ std::string Experiment::fingerprint(const Grid& grid) const {
 }
 
 std::string Experiment::host_fingerprint() const {
-    std::string text = Toolchain::find().identity();
+    std::string text = compiler_identity();
     for (const char* variable : {"ASCSIM_PYTHON", "PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "CONDA_PREFIX"}) {
         if (const char* value = std::getenv(variable)) text += fmt::format("\n{}={}", variable, value);
     }

@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "sim/driver/request.h"
 #include "sim/explore/grid.h"
 #include "sim/explore/input_watch.h"
 #include "sim/explore/measurement.h"
 #include "sim/explore/workers.h"
-#include "sim/run/request.h"
 
 namespace ascsim {
 

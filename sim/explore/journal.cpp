@@ -8,8 +8,8 @@
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
+#include "sim/report/folder/unlisted_files.h"
 #include "sim/report/json.h"
-#include "sim/run/own_files.h"
 
 namespace ascsim {
 namespace {

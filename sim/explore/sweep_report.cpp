@@ -10,10 +10,10 @@
 #include "sim/explore/edges.h"
 #include "sim/explore/plot.h"
 #include "sim/report/caveats.h"
-#include "sim/report/output_folder.h"
+#include "sim/report/folder/output_folder.h"
+#include "sim/report/folder/unlisted_files.h"
+#include "sim/report/formats/vendor_csv.h"
 #include "sim/report/style.h"
-#include "sim/report/vendor_csv.h"
-#include "sim/run/own_files.h"
 
 namespace ascsim {
 namespace {

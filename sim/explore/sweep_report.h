@@ -5,7 +5,7 @@
 #include <string>
 
 #include "sim/explore/journal.h"
-#include "sim/run/owned_folder.h"
+#include "sim/report/folder/owned_folder.h"
 
 namespace ascsim {
 

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "sim/base/inputs.h"
-#include "sim/run/isolation.h"
+#include "sim/driver/isolation.h"
 
 namespace ascsim {
 

@@ -219,8 +219,9 @@ uint64_t ascsim_get_result(ascsim_abi::Result which) {
         block.issuer.scalar().catch_up();
         const CoreState& core = block.issuer.scalar().state();
         std::uint64_t value = core.results[index_of(which)];
-        block.issuer.state().announce(&Observer::result_read, ResultRead{block.issuer.core(), block.issuer.site(),
-                                                                         value, core.junk_results[index_of(which)]});
+        block.issuer.state().announce(
+            &RuntimeListener::result_read,
+            ResultRead{block.issuer.core(), block.issuer.site(), value, core.junk_results[index_of(which)]});
         return value;
     });
 }

@@ -29,7 +29,7 @@ std::optional<Element> reach_element(Block& block, const char* who, const ascsim
     // Without values only constants are kept, so they can be read, and only the rest can be written for nothing.
     if (!state.options.values && holds_tensor_data(block.issuer, operand) == (mode == AccessMode::Read))
         Worker::current()->require_values();
-    state.announce(&Observer::element_accessed,
+    state.announce(&RuntimeListener::element_accessed,
                    ElementAccess{block.issuer.core(), who, operand, mode, range, block.issuer.site()});
     block.issuer.before_tensor_access(operand.space, mode, range, operand.bounds);
     return Element{operand, range};
@@ -47,7 +47,7 @@ Range global_range(Block& block, const char* who, const void* pointer, std::uint
     const Operand operand = operand_at(block.issuer, pointer);
     const Range range{operand.address, operand.address + Bytes(bytes)};
     require_reachable(block.issuer, who, operand, mode, range);
-    block.issuer.state().announce(&Observer::element_accessed,
+    block.issuer.state().announce(&RuntimeListener::element_accessed,
                                   ElementAccess{block.issuer.core(), who, operand, mode, range, block.issuer.site()});
     return range;
 }
@@ -115,7 +115,7 @@ void ascsim_access_uncached(void* pointer, uint32_t bytes, bool reads, bool writ
 void ascsim_will_poll(const int32_t* word) {
     api_call([&](Block& block) {
         const Address address = operand_at(block.issuer, word).address;
-        block.issuer.state().announce(&Observer::library_waits, block.issuer.core(),
+        block.issuer.state().announce(&RuntimeListener::library_waits, block.issuer.core(),
                                       Range{address, address + Bytes(sizeof *word)});
     });
 }

@@ -65,7 +65,7 @@ struct Device::Parts {
     SiteTable& sites;
     Findings& findings;
     Chip chip{spec, options.values};
-    std::vector<Observer*> observers;
+    std::vector<RuntimeListener*> listeners;
     std::function<void()> after_launch;
     std::vector<std::string> notes;
     std::set<std::string> launched;
@@ -85,9 +85,9 @@ Device::Device(const ChipSpec& chip, const DeviceOptions& options, SiteTable& si
 // SystemC cannot take modules apart after a simulation that was cut short, and the process is about to end.
 Device::~Device() { static_cast<void>(parts_.release()); }
 
-void Device::observe(Observer& observer) {
-    parts_->observers.push_back(&observer);
-    parts_->chip.machine().listeners.push_back(&observer);
+void Device::add_listener(RuntimeListener& listener) {
+    parts_->listeners.push_back(&listener);
+    parts_->chip.machine().listeners.push_back(&listener);
 }
 
 void Device::after_each_launch(std::function<void()> then) { parts_->after_launch = std::move(then); }
@@ -98,11 +98,11 @@ Chip& Device::chip() { return parts_->chip; }
 
 void Device::expect_any_launches() { parts_->chip.assemble_every_core(); }
 
-void Device::become_copy(const Observer& only) {
+void Device::become_copy(const RuntimeListener& only) {
     // An event is on its way through these lists, so they keep their lengths.
-    static Observer deaf;
+    static RuntimeListener deaf;
     const auto is_other = [&](const Listener* each) { return each != &only; };
-    std::ranges::replace_if(parts_->observers, is_other, &deaf);
+    std::ranges::replace_if(parts_->listeners, is_other, &deaf);
     std::ranges::replace_if(parts_->chip.machine().listeners, is_other, &deaf);
     parts_->is_copy = true;
 }
@@ -129,7 +129,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
     Parts& parts = *parts_;
     if (!parts.usable) return LaunchOutcome::Stopped;
     LaunchState state{launch,      parts.spec,     parts.options,   parts.chip,
-                      parts.sites, parts.findings, parts.observers, parts.notes};
+                      parts.sites, parts.findings, parts.listeners, parts.notes};
     try {
         fit_to_chip(state);
     } catch (const Error& error) {
@@ -144,7 +144,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
         cores.push_back(worker->core());
         parts.chip.scalar(worker->core()).start(*worker, parts.free_at);
     }
-    state.announce(&Observer::launch_started, LaunchStart{launch, cores, parts.free_at, state.cold});
+    state.announce(&RuntimeListener::launch_started, LaunchStart{launch, cores, parts.free_at, state.cold});
     parts.simulate(state, cores);
     if (state.outcome == LaunchOutcome::Completed && !std::ranges::all_of(workers, &Worker::finished)) {
         state.stop(explain_deadlock(state, workers));
@@ -157,7 +157,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
     for (const CoreId core : cores) end = std::max(end, parts.chip.scalar(core).time());
     if (state.outcome != LaunchOutcome::Completed) end = std::max(end, parts.chip.machine().now);
     const Cycles overhead = parts.spec.launch.fixed + parts.spec.launch.per_block * state.blocks_at_once;
-    state.announce(&Observer::launch_finished, LaunchEnd{state.outcome, end, overhead});
+    state.announce(&RuntimeListener::launch_finished, LaunchEnd{state.outcome, end, overhead});
     if (parts.after_launch) parts.after_launch();
     for (const auto& [owner, ranges] : state.mail.staging) {
         for (const Range range : ranges) memory().release(range.begin);
@@ -171,7 +171,7 @@ void Device::warm_up(const Launch& launch) {
     // In a child, which takes the launch's values, findings and faults with it. The real launch will meet those again.
     std::fflush(stdout);
     const ProcessResult rehearsal = run_forked([&] {
-        parts_->observers.clear();
+        parts_->listeners.clear();
         parts_->after_launch = nullptr;
         parts_->chip.machine().listeners.clear();
         if (std::freopen("/dev/null", "w", stdout) == nullptr) return std::string();

@@ -11,7 +11,7 @@
 #include "sim/base/findings.h"
 #include "sim/base/sites.h"
 #include "sim/runtime/launch.h"
-#include "sim/runtime/observer.h"
+#include "sim/runtime/runtime_listener.h"
 
 namespace ascsim {
 
@@ -33,9 +33,9 @@ public:
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
 
-    /// Takes effect from the next launch. The observer must outlive the launches.
-    void observe(Observer& observer);
-    /// `then` runs once every observer has heard that a launch has finished.
+    /// Takes effect from the next launch. The listener must outlive the launches.
+    void add_listener(RuntimeListener& listener);
+    /// `then` runs once every listener has heard that a launch has finished.
     void after_each_launch(std::function<void()> then);
 
     /// A kernel's GM pointers are memory().storage().at(address).
@@ -53,9 +53,9 @@ public:
     /// Leaves the caches as this launch would, with no other trace: no value, event or finding. For `l2: warm`.
     void warm_up(const Launch& launch);
 
-    /// For the copy that a Snapshot has woken, during a launch. From now on only this observer hears anything, and it
+    /// For the copy that a Snapshot has woken, during a launch. From now on only this listener hears anything, and it
     /// must end the process when the launch finishes.
-    void become_copy(const Observer& only);
+    void become_copy(const RuntimeListener& only);
 
     /// What a reader of the results should know about how the launches ran.
     const std::vector<std::string>& notes() const;

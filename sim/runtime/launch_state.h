@@ -22,7 +22,7 @@ struct LaunchState {
     Chip& chip;
     SiteTable& sites;
     Findings& findings;
-    const std::vector<Observer*>& observers;
+    const std::vector<RuntimeListener*>& listeners;
     std::vector<std::string>& notes;
 
     /// The cores that each block starts on this chip, and how many blocks run at once.
@@ -46,8 +46,9 @@ struct LaunchState {
     std::set<Code> overtaken;
 
     template <class... Parameters, class... Arguments>
-    [[gnu::always_inline]] void announce(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {
-        for (Observer* observer : observers) (observer->*event)(arguments...);
+    [[gnu::always_inline]] void announce(void (RuntimeListener::*event)(Parameters...),
+                                         const Arguments&... arguments) const {
+        for (RuntimeListener* listener : listeners) (listener->*event)(arguments...);
     }
 
     /// No core gets past its next API call. The pipes finish what they have, so that the trace leads up to the fault.

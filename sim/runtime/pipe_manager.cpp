@@ -38,7 +38,7 @@ void PipeManager::release(Pool& finished) {
     for (const std::uint32_t number : finished.queues) queue(number).release_events();
     for (const Buffer& buffer : finished.buffers) {
         if (!issuer_.core_spec().has(buffer.space)) continue;
-        issuer_.state().announce(&Observer::buffer_released, issuer_.core(), buffer, issuer_.scalar().time());
+        issuer_.state().announce(&RuntimeListener::buffer_released, issuer_.core(), buffer, issuer_.scalar().time());
     }
     finished.buffers.clear();
     finished.queues.clear();
@@ -85,7 +85,7 @@ Buffer PipeManager::init_buffer(PoolId pool_id, Space space, Bytes length, Queue
     from.buffers.push_back(buffer);
     has_spills_ = has_spills_ || (from.space && !from.extent[index_of(space)].contains(buffer.range));
     if (issuer_.core_spec().has(space)) {
-        issuer_.state().announce(&Observer::buffer_declared, issuer_.core(), buffer, issuer_.scalar().time());
+        issuer_.state().announce(&RuntimeListener::buffer_declared, issuer_.core(), buffer, issuer_.scalar().time());
     }
     return buffer;
 }

@@ -98,10 +98,10 @@ int Queue::idle_buffers() const {
 
 [[gnu::always_inline]] inline void Queue::announce(QueueCall::Kind kind, const Buffer& buffer) const {
     issuer_.scalar().spend(issuer_.state().spec.scalar.queue_call);
-    // Observers follow a buffer through its own queue only.
+    // Listeners follow a buffer through its own queue only.
     if (!owns(buffer.id)) [[unlikely]]
         return;
-    issuer_.state().announce(&Observer::queue_called,
+    issuer_.state().announce(&RuntimeListener::queue_called,
                              QueueCall{issuer_.core(), kind, buffer.queue, buffer.id, shape_.producer, shape_.consumer,
                                        issuer_.site(), issuer_.scalar().time()});
 }

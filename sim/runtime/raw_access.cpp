@@ -40,7 +40,7 @@ void access_raw(Block& block, const void* pointer, std::size_t bytes, AccessMode
     }
     if (mode == AccessMode::Read) Worker::current()->require_values();
     if (operand.space == Space::Gm)
-        issuer.state().announce(&Observer::element_accessed,
+        issuer.state().announce(&RuntimeListener::element_accessed,
                                 ElementAccess{issuer.core(), kWho, operand, mode, range, issuer.site()});
     issuer.scalar().access(operand.space, mode, range, nullptr, issuer.site());
 }

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "sim/advice/rules.h"
+#include "sim/advice/rules/rules.h"
 
 namespace ascsim::test {
 namespace {

@@ -1,7 +1,7 @@
 // Each rule's predicted gain against what taking its advice really gains, and when a rule has to keep quiet.
 #include <algorithm>
 
-#include "sim/advice/rules.h"
+#include "sim/advice/rules/rules.h"
 #include "sim/base/text.h"
 #include "tests/advice/launches.h"
 

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "sim/run/kernel_run.h"
-#include "sim/runtime/observer.h"
+#include "sim/driver/simulate.h"
+#include "sim/runtime/runtime_listener.h"
 #include "tests/checks/program.h"
 #include "tests/support/catch.h"
 #include "tests/support/folders.h"
@@ -43,7 +43,7 @@ std::vector<std::string> make_mutable(const fs::path& folder, const Scratch& cop
 }
 
 /// Listens in the simulating process, and leaves the slow checker's verdict in a file.
-class SlowWitness final : public Observer {
+class SlowWitness final : public RuntimeListener {
 public:
     SlowWitness(const Scratch& folder, bool auto_sync) : folder_(folder) { program_.auto_sync = auto_sync; }
 
@@ -83,7 +83,7 @@ Tally try_mutants(const std::string& example, std::vector<Override> overrides) {
         setenv(kMutantVariable, std::to_string(mutant).c_str(), 1);
         copy.write("verdict", "none");
         SlowWitness witness(copy, run.auto_sync);
-        const RunResult result = simulate(run, {.quiet = true, .observer = &witness});
+        const RunResult result = simulate(run, {.quiet = true, .listener = &witness});
         INFO((result.diagnostics.empty() ? "" : result.diagnostics.front().message));
         const std::string verdict = copy.read("verdict");
         if (mutant == 0) REQUIRE(result.diagnostics.empty());

@@ -1,4 +1,4 @@
-// Plays hand-written events to an observer, in the order that the chip would announce them.
+// Plays hand-written events to a listener, in the order that the chip would announce them.
 #pragma once
 
 #include <string>
@@ -6,9 +6,9 @@
 
 #include "models/isa/chip_spec.h"
 #include "sim/base/sites.h"
+#include "sim/report/collect/statistics.h"
 #include "sim/report/result.h"
-#include "sim/report/statistics.h"
-#include "sim/runtime/observer.h"
+#include "sim/runtime/runtime_listener.h"
 
 namespace ascsim::test {
 
@@ -22,9 +22,9 @@ public:
               return std::vector<SourceFrame>{{source, static_cast<int>(at.offset), "kernel"}};
           }),
           statistics_(spec, sites, slices),
-          observers_{&statistics_} {}
+          listeners_{&statistics_} {}
 
-    void observe(Observer& observer) { observers_.push_back(&observer); }
+    void add_listener(RuntimeListener& listener) { listeners_.push_back(&listener); }
 
     /// Starts a launch with one block on each core. Cores 0 to 3 are vector cores, and 4 and 5 cube cores.
     void start(const std::vector<int>& cores = {0}, std::int64_t time = 0, const std::string& kernel = "kernel") {
@@ -33,7 +33,7 @@ public:
         for (const int number : cores) ids.push_back(static_cast<CoreId>(number));
         const bool has_cube = cores.back() >= 4;
         const Launch launch{kernel, has_cube ? 1 : static_cast<std::int64_t>(cores.size())};
-        announce(&Observer::launch_started, LaunchStart{launch, ids, Cycles(time)});
+        announce(&RuntimeListener::launch_started, LaunchStart{launch, ids, Cycles(time)});
         for (const int number : cores) on(number).start_block(number % 4, time);
         on(cores.front());
     }
@@ -46,9 +46,11 @@ public:
 
     void start_block(std::int64_t block, std::int64_t time) {
         issued_ = Cycles(time);
-        announce(&Observer::block_started, BlockEvent{core_, block, Cycles(time)});
+        announce(&RuntimeListener::block_started, BlockEvent{core_, block, Cycles(time)});
     }
-    void end_block(std::int64_t time) { announce(&Observer::block_finished, BlockEvent{core_, 0, Cycles(time)}); }
+    void end_block(std::int64_t time) {
+        announce(&RuntimeListener::block_finished, BlockEvent{core_, 0, Cycles(time)});
+    }
 
     void declare(int id, int queue, std::int64_t address, std::int64_t size, int line = 1) {
         const Buffer buffer{static_cast<BufferId>(id),
@@ -57,7 +59,7 @@ public:
                             {{address}, {address + size}},
                             Bytes(size),
                             site(line)};
-        announce(&Observer::buffer_declared, core_, buffer, issued_);
+        announce(&RuntimeListener::buffer_declared, core_, buffer, issued_);
     }
 
     /// MTE2 loads `bytes` into the buffer and MTE3 stores them from it; other pipes work on it in place.
@@ -82,17 +84,18 @@ public:
     /// This core's pipe signals another core, whose scalar unit waits for it.
     void hand_over(Pipe pipe, int target, std::int64_t time) {
         const Command set = play({.kind = CommandKind::CrossCoreSet, .pipe = pipe}, time, time);
-        announce(&Observer::cross_core_signalled, static_cast<CoreId>(target), core_, set, true);
+        announce(&RuntimeListener::cross_core_signalled, static_cast<CoreId>(target), core_, set, true);
         on(target).play({.kind = CommandKind::CrossCoreWait}, time, time);
     }
 
     void stall(Stall reason, Pipe pipe, std::int64_t start, std::int64_t end, int line = 1) {
-        announce(&Observer::scalar_stalled, ScalarStall{core_, reason, pipe, site(line), Cycles(start), Cycles(end)});
+        announce(&RuntimeListener::scalar_stalled,
+                 ScalarStall{core_, reason, pipe, site(line), Cycles(start), Cycles(end)});
     }
 
     /// The launch's overhead is 500 cycles.
     const LaunchReport& finish(std::int64_t time, LaunchOutcome outcome = LaunchOutcome::Completed) {
-        announce(&Observer::launch_finished, LaunchEnd{outcome, Cycles(time), Cycles(500)});
+        announce(&RuntimeListener::launch_finished, LaunchEnd{outcome, Cycles(time), Cycles(500)});
         return statistics_.launches().back();
     }
 
@@ -142,19 +145,19 @@ private:
 
     template <class Event, class... Arguments>
     void announce(Event event, const Arguments&... arguments) {
-        for (Observer* observer : observers_) (observer->*event)(arguments...);
+        for (RuntimeListener* listener : listeners_) (listener->*event)(arguments...);
     }
 
     Command play(Command command, std::int64_t start, std::int64_t end) {
         command.order = ++order_;
         command.issued = issued_;
-        announce(&Observer::issued, core_, command);
-        announce(&Observer::dispatched, Step{core_, command, Cycles(start), Cycles(end)});
+        announce(&RuntimeListener::issued, core_, command);
+        announce(&RuntimeListener::dispatched, Step{core_, command, Cycles(start), Cycles(end)});
         return command;
     }
 
     Statistics statistics_;
-    std::vector<Observer*> observers_;
+    std::vector<RuntimeListener*> listeners_;
     CoreId core_{};
     Cycles issued_;
     std::uint64_t order_ = 0;

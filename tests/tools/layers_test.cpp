@@ -1,5 +1,5 @@
 // Dependencies between the folders point one way. The table in docs/architecture.md gives the order.
-#include <algorithm>
+#include <set>
 
 #include "sim/base/text.h"
 #include "tests/support/catch.h"
@@ -16,10 +16,23 @@ std::vector<std::string> documented_layers() {
     return layers;
 }
 
-/// `layers.size()` for a path in none of them.
+/// The innermost folder that holds the path, or `layers.size()` if none does.
 std::size_t layer_of(const std::string& path, const std::vector<std::string>& layers) {
-    const auto holds = [&](const std::string& layer) { return path.starts_with(layer.substr(0, layer.find('*'))); };
-    return static_cast<std::size_t>(std::ranges::find_if(layers, holds) - layers.begin());
+    std::size_t found = layers.size();
+    for (std::size_t each = 0; each < layers.size(); ++each) {
+        const bool holds = path.starts_with(layers[each].substr(0, layers[each].find('*')));
+        if (holds && (found == layers.size() || layers[each].size() > layers[found].size())) found = each;
+    }
+    return found;
+}
+
+/// The project's headers that a file includes, itself or through them.
+void add_headers_reached(const std::string& file, std::set<std::string>& headers) {
+    for (const std::string& line : split(contents_of(source_folder() / file), '\n')) {
+        if (!line.starts_with("#include \"sim/")) continue;
+        const std::string header = split(line, '"')[1];
+        if (headers.insert(header).second) add_headers_reached(header, headers);
+    }
 }
 
 std::vector<std::string> layering_faults(const std::string& file, const std::vector<std::string>& layers) {
@@ -51,6 +64,23 @@ TEST_CASE("a folder includes only the folders before it in docs/architecture.md"
     }
     INFO(join(faults, "\n"));
     CHECK(faults.empty());
+}
+
+TEST_CASE("the commands reach the simulation only through the driver's API", "[docs]") {
+    std::set<std::string> headers;
+    for (const char* folder : {"sim/cli", "sim/explore"}) {
+        for (const auto& entry : std::filesystem::directory_iterator(source_folder() / folder)) {
+            if (entry.path().extension() == ".cpp")
+                add_headers_reached(entry.path().lexically_relative(source_folder()), headers);
+        }
+    }
+    REQUIRE(headers.contains("sim/driver/simulate.h"));
+    for (const std::string& header : headers) {
+        for (const char* inner : {"sim/compiler/", "sim/runtime/", "sim/host/", "sim/checks/", "sim/advice/",
+                                  "sim/report/collect/", "sim/driver/pipeline/"}) {
+            if (header.starts_with(inner)) FAIL_CHECK("a command includes " << header);
+        }
+    }
 }
 
 }  // namespace ascsim::test

@@ -12,7 +12,7 @@
 #include "models/memory/address_space.h"
 #include "sim/base/archive.h"
 #include "sim/base/snapshot.h"
-#include "sim/runtime/observer.h"
+#include "sim/runtime/runtime_listener.h"
 
 namespace ascsim {
 
@@ -41,7 +41,7 @@ struct TrialBench {
 
 /// It lives in the copy, where it hears the events. Each kind has a Question and an Answer that an Archive can carry,
 /// and answers when the launch ends, or before.
-class Trial : public Observer {
+class Trial : public RuntimeListener {
 public:
     /// The scalar unit is about to load junk: the bytes that are marked so, or all of them.
     virtual void junk_loaded(const ScalarAccess& /*load*/, bool /*all*/) {}

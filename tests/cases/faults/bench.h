@@ -1,5 +1,5 @@
 // What the kernels of this folder share. Each takes an input x, an output z and a workspace w, all of floats, so that
-// one compile serves a file's cases. `mended` chooses between a fault and its corrected twin.
+// one compile serves a file's cases. `mended` chooses between a fault and its corrected version.
 #pragma once
 
 #include "kernel_operator.h"

@@ -1,4 +1,4 @@
-// Faults of order between cores and in the scalar unit's cache, each with its corrected twin.
+// Faults of order between cores and in the scalar unit's cache, each with its corrected version.
 #include "bench.h"
 
 KERNEL(one_word_each) {

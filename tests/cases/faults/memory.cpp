@@ -1,4 +1,4 @@
-// Faults of size, address and content, each with its corrected twin.
+// Faults of size, address and content, each with its corrected version.
 #include "bench.h"
 
 KERNEL(rows_of_twelve) {

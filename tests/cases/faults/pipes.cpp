@@ -1,4 +1,4 @@
-// Faults of order within a core, each with its corrected twin.
+// Faults of order within a core, each with its corrected version.
 #include "bench.h"
 
 KERNEL(fill_and_store) {

@@ -1,0 +1,142 @@
+#include "sim/advice/advisor.h"
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "sim/advice/critical_path.h"
+#include "sim/advice/recorder.h"
+#include "sim/advice/rules/rules.h"
+#include "sim/advice/verdict.h"
+
+namespace ascsim {
+namespace {
+
+/// A program gets advice for the first launch of each of its kernels, up to this many.
+constexpr std::size_t kMostRecordedLaunches = 16;
+
+}  // namespace
+
+struct Advisor::State {
+    const ChipSpec& chip;
+    Device& device;
+    SiteTable& sites;
+    bool advises;
+    bool auto_sync;
+
+    CriticalPath path{chip};
+    LaunchTotals totals;
+    std::optional<Recorder> recorder;
+    std::int64_t block_dim = 0;
+
+    std::size_t launches = 0;
+    Analysis latest;
+    /// By the launch's number.
+    std::map<std::size_t, RecordedLaunch> recorded_launches;
+    std::set<std::string> recorded_kernels;
+
+    bool records() const { return recorder && !recorder->full(); }
+};
+
+Advisor::Advisor(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises, bool auto_sync)
+    : state_(new State{chip, device, sites, advises, auto_sync}) {}
+
+Advisor::~Advisor() = default;
+
+void Advisor::explain(std::vector<LaunchReport>& launches, bool sound) {
+    State& state = *state_;
+    if (!sound) state.recorded_launches.clear();
+    for (const auto& [number, recorded] : state.recorded_launches) {
+        Evidence evidence(state.device.chip(), recorded, state.sites, state.auto_sync);
+        launches[number].analysis.advice = gather_advice(evidence);
+    }
+}
+
+Analysis Advisor::take_analysis() { return std::exchange(state_->latest, {}); }
+
+void Advisor::launch_started(const LaunchStart& event) {
+    State& state = *state_;
+    state.path.start(event);
+    state.totals = LaunchTotals(state.chip, event.time);
+    state.block_dim = event.launch.block_dim;
+    state.recorder.reset();
+    if (state.advises && state.recorded_launches.size() < kMostRecordedLaunches &&
+        state.recorded_kernels.insert(event.launch.kernel).second) {
+        state.recorder.emplace(state.chip, event);
+        state.totals.log = PhaseLog(state.totals.cores.size());
+    }
+}
+
+void Advisor::launch_finished(const LaunchEnd& event) {
+    State& state = *state_;
+    const std::size_t number = state.launches++;
+    if (event.outcome != LaunchOutcome::Completed) return;
+    Path path = state.path.finish(event);
+    state.latest = describe_bound(state.chip, path, state.totals, state.sites);
+    if (!state.recorder) return;
+
+    for (TensorUse& tensor : state.totals.tensors) {
+        const Allocation* allocation = state.device.memory().find(tensor.allocation.begin);
+        if (allocation != nullptr) tensor.name = allocation->name;
+    }
+    Record record = state.recorder->finish(state.totals);
+    state.recorded_launches[number] = {state.block_dim, event.time - state.totals.origin, std::move(path),
+                                       std::move(state.totals), std::move(record)};
+}
+
+void Advisor::block_started(const BlockEvent& event) {
+    state_->path.block_started(event);
+    if (state_->records()) state_->recorder->block_started(event);
+}
+
+void Advisor::block_finished(const BlockEvent& event) {
+    state_->path.block_finished(event);
+    state_->totals.count_block(event);
+    if (state_->records()) state_->recorder->block_finished(event);
+}
+
+void Advisor::buffer_declared(CoreId core, const Buffer& buffer, Cycles time) {
+    state_->path.scalar_worked(core, buffer.site, time);
+    if (state_->records()) state_->recorder->buffer_declared(core, buffer);
+}
+
+void Advisor::queue_called(const QueueCall& call) {
+    if (state_->records()) state_->recorder->queue_called(call);
+}
+
+void Advisor::issued(CoreId core, const Command& command) {
+    state_->path.issued(core, command);
+    if (state_->records()) state_->recorder->issued(core, command);
+}
+
+void Advisor::dispatched(const Step& step) {
+    State& state = *state_;
+    state.path.dispatched(step);
+    if (step.command.kind == CommandKind::Instruction) state.totals.count_instruction(state.chip, step);
+    if (step.command.kind == CommandKind::Barrier && step.command.pipe == Pipe::Scalar)
+        state.totals.count_barrier(step.command.site);
+}
+
+void Advisor::cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) {
+    state_->path.cross_core_signalled(target, setter, set, last);
+    state_->totals.count_signal(set);
+}
+
+void Advisor::scalar_accessed(const ScalarAccess& access) {
+    state_->path.scalar_worked(access.core, access.site, access.time);
+    state_->totals.count_access(access, state_->chip.scalar.local_access);
+    if (state_->records()) state_->recorder->scalar_accessed(access);
+}
+
+void Advisor::cache_line_moved(const CacheLineEvent& event) {
+    if (state_->records()) state_->recorder->cache_line_moved(event);
+}
+
+void Advisor::scalar_stalled(const ScalarStall& stall) {
+    state_->path.scalar_stalled(stall);
+    if (state_->records()) state_->recorder->scalar_stalled(stall);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,124 @@
+// Builds a run file's kernel, launches it, and checks its outputs.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/base/log.h"
+#include "sim/config/chip_file.h"
+#include "sim/driver/isolation.h"
+#include "sim/driver/pipeline/outputs.h"
+#include "sim/driver/pipeline/testbench.h"
+#include "sim/driver/run_inputs.h"
+#include "sim/driver/simulate.h"
+
+namespace ascsim {
+namespace {
+
+/// Everything that is settled before the fork, so that a second attempt costs no second build.
+class KernelRun {
+public:
+    KernelRun(const RunSpec& run, const ChipSpec& chip, const RunOptions& options)
+        : run_(run),
+          chip_(chip),
+          checker_(run),
+          plan_(plan_launch(run, chip, options)),
+          kernel_(plan_.kernel, chip),
+          binding_(
+              bind_parameters(run, plan_, {kernel_.entry(), kernel_.parameter_layouts(), kernel_.tiling_layout()})) {
+        check_tiling_key(run, plan_, kernel_.entry());
+    }
+
+    RunResult run(const RunOptions& options) {
+        log_info(fmt::format("launching {} on {} blocks", kernel_.entry().signature(), plan_.block_dim));
+        RunResult result = isolate(options, [&] { return launch(options); });
+        if (needs_values(result)) {
+            RunOptions with_values = options;
+            with_values.timing_only = false;
+            with_values.checks = with_values.plain_checks = false;
+            result = run(with_values);
+            result.notes.emplace_back("The kernel reads tensor data, so --timing-only started again with real values.");
+        } else {
+            result.notes.insert(result.notes.begin(), binding_.notes.begin(), binding_.notes.end());
+            std::ranges::copy(plan_.notes, std::back_inserter(result.notes));
+            if (result.status == Status::Failed) std::ranges::copy(plan_.clues, std::back_inserter(result.notes));
+        }
+        return result;
+    }
+
+private:
+    static bool needs_values(const RunResult& result) { return result.status == Status::Ok && result.launches.empty(); }
+
+    /// Runs in the child. An empty result says that the launch needs values.
+    RunResult launch(const RunOptions& options) {
+        const Subject subject = std::filesystem::is_directory(run_.kernel) ? Subject::Operator : Subject::Kernel;
+        Testbench testbench(chip_, options, subject, plan_.auto_sync, run_.suppress);
+        Device& device = testbench.device();
+        const DeviceArguments arguments(device.memory(), binding_,
+                                        {!options.timing_only, run_.seed, chip_.system_workspace, plan_.workspace});
+        const Launch launch{.kernel = kernel_.entry().name,
+                            .block_dim = plan_.block_dim,
+                            .type = kernel_.entry().type,
+                            .code = &kernel_,
+                            .arguments = arguments.pointers(),
+                            .system_workspace = arguments.system_workspace(),
+                            .workspace_is_user_part = true};
+        if (run_.warm_l2) device.warm_up(launch);
+        const LaunchOutcome outcome = device.launch(launch);
+        if (outcome == LaunchOutcome::NeedsValues) return {};
+
+        std::vector<OutputReport> outputs = unchecked_outputs(run_);
+        if (outcome == LaunchOutcome::Completed && !options.timing_only && !options.digest_tensors) {
+            log_info("checking the outputs");
+            try {
+                outputs = check_outputs(run_, arguments, checker_, testbench);
+                if (!options.out.empty()) save_tensors(run_, arguments, options.out);
+            } catch (const Error& error) {
+                testbench.findings().add_fatal(error.diagnostic);
+            }
+        }
+        RunResult result = testbench.finish();
+        result.outputs = std::move(outputs);
+        if (options.digest_tensors) result.tensor_digest = digest_of_tensors(run_, arguments);
+        const auto is_saved = [](const TensorSpec* tensor) { return !tensor->save.empty(); };
+        if (options.timing_only && std::ranges::any_of(run_.all_tensors(), is_saved)) {
+            result.notes.emplace_back("--timing-only computes no values, so no tensor is saved.");
+        }
+        return result;
+    }
+
+    const RunSpec& run_;
+    const ChipSpec& chip_;
+    OutputChecker checker_;
+    LaunchPlan plan_;
+    CompiledKernel kernel_;
+    Binding binding_;
+};
+
+}  // namespace
+
+RunResult simulate(const RunSpec& run, const RunOptions& options) {
+    std::string chip_name;
+    RunResult result = guarded([&] {
+        note_inputs_of(run);
+        const ChipSpec chip = load_chip(run);
+        chip_name = chip.name;
+        log_info(fmt::format("building {} for {}", run.kernel.string(), chip.name));
+        return KernelRun(run, chip, options).run(options);
+    });
+    result.chip = chip_name;
+    return judged(std::move(result), options);
+}
+
+RunResult simulate(const RunRequest& request, const RunOptions& options) {
+    return guarded([&] { return simulate(request.load(), options); });
+}
+
+RunResult judged(RunResult result, const RunOptions& options) {
+    if (options.strict && result.status == Status::Ok && !result.diagnostics.empty()) {
+        result.status = Status::Failed;
+        result.notes.emplace_back("With --strict, warnings fail the run.");
+    }
+    return result;
+}
+
+}  // namespace ascsim

@@ -1,0 +1,87 @@
+#include "sim/driver/pipeline/launch_plan.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "sim/base/text.h"
+#include "sim/driver/pipeline/packing.h"
+#include "sim/host/operator/build_settings.h"
+#include "sim/host/operator/operator_project.h"
+#include "sim/host/platform.h"
+#include "sim/report/style.h"
+
+namespace ascsim {
+namespace {
+
+LaunchPlan plan_bare_kernel(const RunSpec& run, const RunOptions& options) {
+    LaunchPlan plan;
+    plan.kernel.build = build_options_of(run, options);
+    plan.kernel.build.sources = {run.kernel};
+    plan.kernel.entry = run.entry;
+    plan.auto_sync = run.auto_sync;
+    plan.kernel.tiling.fields = tiling_fields_of(run.tiling);
+    return plan;
+}
+
+LaunchPlan plan_operator(const RunSpec& run, const ChipSpec& chip, const RunOptions& options) {
+    OperatorLaunch launch =
+        tile_operator(run, chip, build_options_of(run, options), {options.timeout_seconds, options.quiet});
+    LaunchPlan plan{.kernel = std::move(launch.kernel),
+                    .block_dim = launch.block_dim,
+                    .tiling = std::move(launch.tiling),
+                    .workspace = launch.workspace,
+                    .operator_slots = std::move(launch.slots),
+                    .auto_sync = run.auto_sync,
+                    .clues = std::move(launch.clues)};
+    if (run.document.given("auto_sync") != nullptr) return plan;
+    if (const auto place = read_build_settings(run.kernel, launch.type, soc_of(chip)).auto_sync_off) {
+        plan.auto_sync = false;
+        plan.notes.push_back(auto_sync_off_text(*place, run.kernel));
+    }
+    return plan;
+}
+
+}  // namespace
+
+BuildOptions build_options_of(const RunSpec& run, const RunOptions& options) {
+    BuildOptions build;
+    build.include_dirs = run.include_dirs;
+    build.optimise = options.optimise;
+    for (const TensorArgument& argument : run.tensors) {
+        if (argument.tensors.empty() || !is_identifier(argument.name)) continue;
+        build.defines["DTYPE_" + to_upper(argument.name)] = name_of(argument.tensors.front().dtype);
+    }
+    for (const Define& define : run.defines) build.defines[define.name] = define.value;
+    return build;
+}
+
+LaunchPlan plan_launch(const RunSpec& run, const ChipSpec& chip, const RunOptions& options) {
+    LaunchPlan plan =
+        std::filesystem::is_directory(run.kernel) ? plan_operator(run, chip, options) : plan_bare_kernel(run, options);
+    plan.kernel.tiling.key = run.tiling_key.value_or(plan.kernel.tiling.key);
+    plan.block_dim = run.block_dim.value_or(plan.block_dim);
+    plan.workspace = run.workspace.value_or(plan.workspace);
+    return plan;
+}
+
+void check_tiling_key(const RunSpec& run, const LaunchPlan& plan, const EntryOutline& entry) {
+    const std::set<std::uint64_t> keys(entry.tiling_keys.begin(), entry.tiling_keys.end());
+    const std::uint64_t key = plan.kernel.tiling.key;
+    // The keys of an operator's template are those that its header selects.
+    const bool templated = plan.operator_slots && !entry.template_head.empty();
+    if (keys.empty() || keys.contains(key) || templated) return;
+    std::vector<std::string> named;
+    named.reserve(keys.size());
+    for (const std::uint64_t each : keys) named.push_back(std::to_string(each));
+    const bool from_host = plan.operator_slots && !run.tiling_key;
+    throw Error(from_host ? Code::TilingFailed : Code::InvalidInput,
+                fmt::format("there is no kernel for the tiling key {}: {} has TILING_KEY_IS only for {}", key,
+                            entry.name, some_names(named)),
+                {entry.location},
+                from_host ? "the device compiler builds one kernel for each key that the source names; add a branch, "
+                            "or change the key that the tiling function sets"
+                          : "set `tiling_key` to one of those");
+}
+
+}  // namespace ascsim

@@ -1,0 +1,72 @@
+#include "sim/driver/pipeline/testbench.h"
+
+#include <algorithm>
+
+#include "sim/advice/advisor.h"
+#include "sim/base/text.h"
+#include "sim/checks/checks.h"
+#include "sim/compiler/source_lines.h"
+#include "sim/report/collect/statistics.h"
+#include "sim/report/collect/trace.h"
+#include "sim/report/folder/output_folder.h"
+#include "sim/report/launch_store.h"
+
+namespace ascsim {
+
+Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject subject, bool auto_sync,
+                     std::vector<Suppression> suppressions)
+    : chip_(chip),
+      all_checks_(options.runs_checks()),
+      sites_(user_frames_at),
+      findings_(std::move(suppressions)),
+      device_(chip,
+              {.values = !options.timing_only, .auto_sync = auto_sync, .timeout_seconds = options.timeout_seconds},
+              sites_, findings_) {
+    if (options.plain_checks && !options.timing_only) {
+        checks_ = &add_listener<Checks>(
+            chip, device_.memory(), sites_, findings_,
+            CheckOptions{options.checks, auto_sync, subject, [this] { device_.become_copy(*checks_); }});
+    }
+    if (options.listener != nullptr) device_.add_listener(*options.listener);
+    statistics_ = &add_listener<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
+    advisor_ = &add_listener<Advisor>(chip, device_, sites_, options.gives_advice(), auto_sync);
+    if (options.trace && !options.out.empty()) trace_ = &add_listener<Trace>(chip, sites_, options.out / kTraceFile);
+    device_.after_each_launch([this] { complete_launch_report(); });
+}
+
+Testbench::~Testbench() = default;
+
+void Testbench::complete_launch_report() {
+    LaunchReport& launch = statistics_->launches().back();
+    launch.analysis = advisor_->take_analysis();
+    if (store_ != nullptr) store_->offer(launch);
+}
+
+void Testbench::check_output(const Output& output) {
+    if (checks_ != nullptr) checks_->check_output(output);
+}
+
+RunResult Testbench::finish() {
+    if (checks_ != nullptr) checks_->finish();
+    RunResult result;
+    result.chip = chip_.name;
+    result.chip_changes = chip_.timing_changes;
+    result.notes = device_.notes();
+    result.launches = std::move(statistics_->launches());
+    try {
+        if (trace_ != nullptr) result.trace = trace_->finish();
+    } catch (const Error& error) {
+        findings_.add_fatal(error.diagnostic);
+    }
+    if (const auto idle = findings_.idle_suppressions(); all_checks_ && !idle.empty())
+        result.notes.push_back("`suppress` hid nothing with: " + join(idle) + ".");
+    result.diagnostics = findings_.all();
+    // Wrong values come after their causes.
+    std::ranges::stable_partition(result.diagnostics,
+                                  [](const Diagnostic& each) { return each.code != Code::Mismatch; });
+    result.status = status_of(result.diagnostics);
+    advisor_->explain(result.launches, result.status == Status::Ok);
+    return result;
+}
+
+}  // namespace ascsim

@@ -1,0 +1,98 @@
+// Builds a program, and runs it against a simulated device.
+#include <fmt/core.h>
+
+#include "sim/base/log.h"
+#include "sim/config/chip_file.h"
+#include "sim/driver/isolation.h"
+#include "sim/driver/pipeline/testbench.h"
+#include "sim/driver/simulate.h"
+#include "sim/host/acl/program_host.h"
+#include "sim/report/launch_store.h"
+
+namespace ascsim {
+namespace {
+
+/// The run-file keys that mean something to a program, as --set gives them.
+RunSpec settings_of(const ProgramRequest& request) {
+    std::vector<Override> overrides{{"kernel", request.sources.front()}};
+    for (const Override& change : request.overrides) {
+        const std::string key = change.key.substr(0, change.key.find('.'));
+        if (key != "chip" && key != "auto_sync" && key != "suppress" && key != "defines" && key != "tiling_key") {
+            throw Error(Code::InvalidInput, fmt::format("--set {} does not apply to a program", change.key), {},
+                        "a program takes chip, chip.KEY, auto_sync, suppress, defines.NAME and tiling_key");
+        }
+        overrides.push_back(change);
+    }
+    return read_run({.kind = Value::Kind::Map}, "command line", overrides);
+}
+
+BuildOptions program_build(const ProgramRequest& request, const RunSpec& settings, const RunOptions& options) {
+    BuildOptions build{.sources = request.sources, .include_dirs = request.include_dirs, .optimise = options.optimise};
+    // A project's build nearly always names the folders of its sources.
+    for (const std::filesystem::path& source : request.sources) {
+        build.include_dirs.push_back(std::filesystem::absolute(source).parent_path());
+    }
+    for (const Define& define : settings.defines) build.defines[define.name] = define.value;
+    for (const Define& define : request.defines) build.defines[define.name] = define.value;
+    if (settings.tiling_key) build.defines["TILING_KEY_VAR"] = fmt::format("{}UL", *settings.tiling_key);
+    return build;
+}
+
+ProgramOptions program_options(const ProgramRequest& request, const BuildOptions& build, const RunOptions& options) {
+    ProgramOptions program{request.arguments, options.timeout_seconds};
+    program.arguments.insert(program.arguments.begin(), request.sources.front().stem());
+    if (build.defines.contains("HAVE_WORKSPACE"))
+        program.workspace_from_end = build.defines.contains("HAVE_TILING") ? 2 : 1;
+    return program;
+}
+
+void add_program_end(RunResult& result, std::optional<int> exit_code) {
+    if (!exit_code) return;
+    if (*exit_code != 0) {
+        result.notes.push_back(fmt::format("The program ended with exit code {}.", *exit_code));
+        if (result.status == Status::Ok) result.status = Status::Failed;
+    } else if (result.launches.empty()) {
+        result.notes.emplace_back("The program launched no kernel.");
+    }
+}
+
+}  // namespace
+
+RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
+    std::string chip_name;
+    RunResult result = guarded([&] {
+        const RunSpec settings = settings_of(request);
+        const ChipSpec chip = load_chip(settings);
+        chip_name = chip.name;
+        log_info(fmt::format("building {} for {}", request.sources.front().string(), chip.name));
+        const BuildOptions build = program_build(request, settings, options);
+        CompiledProgram program(build, chip);
+
+        // Host code may look at any value, so a program always gets them.
+        RunOptions with_values = options;
+        with_values.checks = options.runs_checks();
+        with_values.plain_checks = !options.timing_only;
+        with_values.timing_only = false;
+        const auto store = std::make_shared<LaunchStore>(options.out);
+        RunResult ran = isolate(options, [&] {
+            Testbench testbench(chip, with_values, Subject::Program, settings.auto_sync, settings.suppress);
+            testbench.store_launches_in(*store);
+            testbench.device().expect_any_launches();
+            ProgramOptions hosting = program_options(request, build, options);
+            hosting.read_back = [&](const Allocation& source, Range bytes, const Location& call) {
+                testbench.check_output({source.name, bytes, DType::None, call});
+            };
+            ProgramHost host(program, chip, testbench.device(), testbench.findings(), std::move(hosting));
+            const std::optional<int> exit_code = host.run();
+            RunResult finished = testbench.finish();
+            add_program_end(finished, exit_code);
+            return finished;
+        });
+        ran.launch_store = store;
+        return ran;
+    });
+    result.chip = chip_name;
+    return result;
+}
+
+}  // namespace ascsim

@@ -1,0 +1,77 @@
+#include "sim/driver/run_inputs.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <string>
+
+#include "sim/base/inputs.h"
+#include "sim/base/text.h"
+#include "sim/compiler/toolchain.h"
+#include "sim/host/source_text.h"
+
+namespace ascsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> sources_in(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code ignored;
+    for (const auto& entry :
+         fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied, ignored)) {
+        const fs::path extension = entry.path().extension();
+        if (is_source_file(entry.path()) || extension == ".h" || extension == ".hpp") files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+}  // namespace
+
+std::vector<fs::path> files_reached_from(const std::vector<fs::path>& sources,
+                                         const std::vector<fs::path>& include_dirs) {
+    std::vector<fs::path> files;
+    std::set<fs::path> seen;
+    std::error_code ignored;
+    const auto add = [&](const fs::path& file) {
+        if (fs::is_regular_file(file, ignored) && seen.insert(fs::canonical(file)).second) files.push_back(file);
+    };
+    for (const fs::path& source : sources) {
+        add(source);
+        for (const fs::path& file : sources_in(source)) add(file);
+    }
+    // The list grows while it is read.
+    std::size_t next = 0;
+    while (next < files.size()) {
+        const fs::path file = files[next++];
+        for (const std::string& name : SourceText(file).includes()) {
+            add(file.parent_path() / name);
+            for (const fs::path& folder : include_dirs) add(folder / name);
+        }
+    }
+    return files;
+}
+
+bool is_source_file(const fs::path& file) {
+    constexpr std::array kExtensions{".cpp", ".cc", ".cxx", ".c", ".asc", ".cce"};
+    return std::find(kExtensions.begin(), kExtensions.end(), to_lower(file.extension().string())) != kExtensions.end();
+}
+
+void note_inputs_of(const RunSpec& run) {
+    note_input(run.reference);
+    for (const TensorSpec* tensor : run.all_tensors()) {
+        note_input(tensor->file);
+        note_input(tensor->expect);
+    }
+    if (std::error_code ignored; is_directory(run.kernel, ignored)) {
+        for (const char* part : {"op_host", "op_kernel"}) note_input(run.kernel / part, Aspect::Sources);
+        note_input(run.kernel / "CMakeLists.txt");
+    }
+}
+
+std::string compiler_identity() { return Toolchain::find().identity(); }
+
+std::string compiler_settings() { return Toolchain::find().settings(); }
+
+}  // namespace ascsim

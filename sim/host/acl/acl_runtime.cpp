@@ -1,0 +1,215 @@
+// ACL's device, contexts, streams and events. Work is done when it is submitted, so waiting for it only checks handles.
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "models/numerics/narrow_float.h"
+#include "sim/host/acl/program_host.h"
+#include "sim/include/acl/acl.h"
+
+namespace ascsim {
+namespace {
+
+/// Stores a call's result, or refuses a null pointer for it.
+template <class Result>
+aclError answer(std::string_view call, Result* place, Result value) {
+    if (place == nullptr) {
+        return ProgramHost::Access()->refuse(ACL_ERROR_INVALID_PARAM,
+                                             fmt::format("{} is given a null pointer for its result", call));
+    }
+    *place = value;
+    return ACL_SUCCESS;
+}
+
+/// Programs often name the card that their author had, so any of a server's numbers is the one simulated chip.
+aclError check_device(std::string_view call, std::int64_t device) {
+    constexpr int kDeviceNumbers = 64;
+    if (device >= 0 && device < kDeviceNumbers) return ACL_SUCCESS;
+    return ProgramHost::Access()->refuse(ACL_ERROR_RT_INVALID_DEVICEID,
+                                         fmt::format("{} is given device {}", call, device));
+}
+
+void* new_handle(AclState& acl) { return &acl.handles.emplace_back(); }
+
+template <class Handles>
+aclError check_handle(std::string_view call, std::string_view kind, const Handles& alive, const void* handle) {
+    if (alive.contains(handle)) return ACL_SUCCESS;
+    return ProgramHost::Access()->refuse(ACL_ERROR_RT_PARAM_INVALID,
+                                         fmt::format("{} is given {} that was destroyed or never created", call, kind));
+}
+
+template <class Handles>
+aclError destroy_handle(std::string_view call, std::string_view kind, Handles& alive, const void* handle) {
+    // Clean-up code passes null freely.
+    const aclError error = handle == nullptr ? ACL_ERROR_INVALID_PARAM : check_handle(call, kind, alive, handle);
+    alive.erase(handle);
+    return error;
+}
+
+aclError check_event(std::string_view call, aclrtEvent event, aclrtStream stream = nullptr) {
+    const ProgramHost::Access host;
+    const aclError error = check_handle(call, "an event", host->acl().events, event);
+    return error != ACL_SUCCESS ? error : host->check_stream(call, stream);
+}
+
+}  // namespace
+}  // namespace ascsim
+
+using namespace ascsim;
+
+aclError aclInit(const char* /*configPath*/) {
+    return std::exchange(ProgramHost::Access()->acl().initialised, true) ? ACL_ERROR_REPEAT_INITIALIZE : ACL_SUCCESS;
+}
+
+aclError aclFinalize() {
+    ProgramHost::Access()->acl().initialised = false;
+    return ACL_SUCCESS;
+}
+
+const char* aclGetRecentErrMsg() {
+    static thread_local std::string message;
+    message = std::exchange(ProgramHost::Access()->acl().last_message, "");
+    return message.empty() ? nullptr : message.c_str();
+}
+
+aclError aclrtGetLastError(aclrtLastErrLevel /*level*/) {
+    return std::exchange(ProgramHost::Access()->acl().last_error, 0);
+}
+aclError aclrtPeekAtLastError(aclrtLastErrLevel /*level*/) { return ProgramHost::Access()->acl().last_error; }
+
+float aclFloat16ToFloat(aclFloat16 value) { return half_to_float(value); }
+aclFloat16 aclFloatToFloat16(float value) { return half_from_double(value); }
+
+size_t aclDataTypeSize(aclDataType dataType) {
+    static const std::map<aclDataType, size_t> sizes{
+        {ACL_BOOL, 1},  {ACL_INT8, 1},   {ACL_UINT8, 1},  {ACL_FLOAT16, 2},   {ACL_BF16, 2},
+        {ACL_INT16, 2}, {ACL_UINT16, 2}, {ACL_FLOAT, 4},  {ACL_INT32, 4},     {ACL_UINT32, 4},
+        {ACL_INT64, 8}, {ACL_UINT64, 8}, {ACL_DOUBLE, 8}, {ACL_COMPLEX64, 8}, {ACL_COMPLEX128, 16}};
+    return sizes.contains(dataType) ? sizes.at(dataType) : 0;
+}
+
+const char* aclrtGetSocName() {
+    static const std::string name = "Ascend" + ProgramHost::Access()->chip().name;
+    return name.c_str();
+}
+
+aclError aclrtSetDevice(int32_t deviceId) {
+    const ProgramHost::Access host;
+    const aclError error = check_device(__func__, deviceId);
+    if (error != ACL_SUCCESS) return error;
+    host->acl().device = deviceId;
+    aclrtContext context = nullptr;
+    return host->acl().current_context == nullptr ? aclrtCreateContext(&context, deviceId) : ACL_SUCCESS;
+}
+
+aclError aclrtResetDevice(int32_t deviceId) { return check_device(__func__, deviceId); }
+aclError aclrtResetDeviceForce(int32_t deviceId) { return check_device(__func__, deviceId); }
+aclError aclrtGetDevice(int32_t* deviceId) { return answer(__func__, deviceId, ProgramHost::Access()->acl().device); }
+aclError aclrtGetDeviceCount(uint32_t* count) { return answer(__func__, count, 1U); }
+aclError aclrtGetRunMode(aclrtRunMode* runMode) { return answer(__func__, runMode, ACL_HOST); }
+aclError aclrtSynchronizeDevice() { return ACL_SUCCESS; }
+
+aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value) {
+    const ChipSpec& chip = ProgramHost::Access()->chip();
+    const CoreKind kind = attr == ACL_DEV_ATTR_VECTOR_CORE_NUM || chip.coupled() ? CoreKind::Vector : CoreKind::Cube;
+    const aclError error = check_device(__func__, deviceId);
+    return error != ACL_SUCCESS ? error : answer<int64_t>(__func__, value, chip.core(kind).count);
+}
+
+aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
+    const ProgramHost::Access host;
+    if (const aclError error = check_device(__func__, deviceId)) return error;
+    AclState& acl = host->acl();
+    acl.current_context = new_handle(acl);
+    acl.contexts.insert(acl.current_context);
+    return answer(__func__, context, acl.current_context);
+}
+
+aclError aclrtDestroyContext(aclrtContext context) {
+    const ProgramHost::Access host;
+    if (host->acl().current_context == context) host->acl().current_context = nullptr;
+    return destroy_handle(__func__, "a context", host->acl().contexts, context);
+}
+
+aclError aclrtSetCurrentContext(aclrtContext context) {
+    const ProgramHost::Access host;
+    const aclError error = check_handle(__func__, "a context", host->acl().contexts, context);
+    if (error == ACL_SUCCESS) host->acl().current_context = context;
+    return error;
+}
+
+aclError aclrtGetCurrentContext(aclrtContext* context) {
+    return answer(__func__, context, ProgramHost::Access()->acl().current_context);
+}
+
+aclError aclrtCreateStream(aclrtStream* stream) {
+    const ProgramHost::Access host;
+    void* const handle = new_handle(host->acl());
+    host->acl().streams.insert(handle);
+    return answer(__func__, stream, handle);
+}
+
+aclError aclrtCreateStreamWithConfig(aclrtStream* stream, uint32_t /*priority*/, uint32_t /*flag*/) {
+    return aclrtCreateStream(stream);
+}
+
+aclError aclrtDestroyStream(aclrtStream stream) {
+    return destroy_handle(__func__, "a stream", ProgramHost::Access()->acl().streams, stream);
+}
+
+aclError aclrtDestroyStreamForce(aclrtStream stream) { return aclrtDestroyStream(stream); }
+aclError aclrtSynchronizeStream(aclrtStream stream) { return ProgramHost::Access()->check_stream(__func__, stream); }
+aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t /*timeout*/) {
+    return aclrtSynchronizeStream(stream);
+}
+aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) { return check_event(__func__, event, stream); }
+
+aclError aclrtCreateEvent(aclrtEvent* event) {
+    const ProgramHost::Access host;
+    void* const handle = new_handle(host->acl());
+    host->acl().events.emplace(handle, std::nullopt);
+    return answer(__func__, event, handle);
+}
+
+aclError aclrtCreateEventWithFlag(aclrtEvent* event, uint32_t /*flag*/) { return aclrtCreateEvent(event); }
+aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t /*flag*/) { return aclrtCreateEvent(event); }
+
+aclError aclrtDestroyEvent(aclrtEvent event) {
+    return destroy_handle(__func__, "an event", ProgramHost::Access()->acl().events, event);
+}
+
+aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
+    const ProgramHost::Access host;
+    const aclError error = check_event(__func__, event, stream);
+    if (error == ACL_SUCCESS) host->acl().events[event] = host->now();
+    return error;
+}
+
+aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
+    const ProgramHost::Access host;
+    const aclError error = check_event(__func__, event, stream);
+    if (error == ACL_SUCCESS) host->acl().events[event].reset();
+    return error;
+}
+
+aclError aclrtSynchronizeEvent(aclrtEvent event) { return check_event(__func__, event); }
+
+aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* status) {
+    const ProgramHost::Access host;
+    if (const aclError error = check_event(__func__, event)) return error;
+    const bool recorded = host->acl().events[event].has_value();
+    return answer(__func__, status,
+                  recorded ? ACL_EVENT_RECORDED_STATUS_COMPLETE : ACL_EVENT_RECORDED_STATUS_NOT_READY);
+}
+
+aclError aclrtEventElapsedTime(float* ms, aclrtEvent startEvent, aclrtEvent endEvent) {
+    const ProgramHost::Access host;
+    if (const aclError error = check_event(__func__, startEvent)) return error;
+    if (const aclError error = check_event(__func__, endEvent)) return error;
+    const std::optional<Cycles> start = host->acl().events[startEvent];
+    const std::optional<Cycles> end = host->acl().events[endEvent];
+    if (!start || !end)
+        return host->refuse(ACL_ERROR_RT_PARAM_INVALID,
+                            "aclrtEventElapsedTime is given an event that was never recorded");
+    return answer(__func__, ms, static_cast<float>(host->chip().microseconds(*end - *start) / 1000));
+}

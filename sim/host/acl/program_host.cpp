@@ -1,0 +1,224 @@
+// Runs a program's host code, and carries its launches to the device.
+#include "sim/host/acl/program_host.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "sim/config/run_spec.h"
+#include "sim/host/host_guard.h"
+#include "sim/host/platform.h"
+#include "sim/include/acl/acl_base.h"
+#include "sim/include/ascsim/cpu_twin.h"
+
+namespace ascsim {
+namespace {
+
+ProgramHost* running_program = nullptr;
+
+/// Between a launch's chevrons and the call of its entry.
+thread_local std::optional<std::int64_t> pending_block_dim;
+/// The CPU twin runs kernels on the host, where they can read its memory.
+thread_local bool pending_launch_is_twin = false;
+/// Kernels run on the thread that launched them.
+thread_local bool thread_is_in_launch = false;
+
+std::optional<std::size_t> workspace_parameter(const EntryOutline& entry, std::size_t from_end) {
+    const std::size_t count = entry.parameters.size();
+    for (std::size_t i = count; i-- > 0;) {
+        const ParameterOutline& parameter = entry.parameters[i];
+        const bool is_it =
+            from_end != 0 ? i + from_end == count : parameter.type_text.find("__kfc_workspace__") != std::string::npos;
+        if (is_it && parameter.type_text.ends_with('*')) return i;
+    }
+    return std::nullopt;
+}
+
+/// False for null, and for a number that is only passed as a pointer.
+bool is_mapped(const void* pointer) {
+    const auto page = static_cast<std::uintptr_t>(getpagesize());
+    unsigned char resident = 0;
+    return mincore(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(pointer) / page * page), 1, &resident) == 0;
+}
+
+}  // namespace
+
+ProgramHost::ProgramHost(CompiledProgram& program, const ChipSpec& chip, Device& device, Findings& findings,
+                         ProgramOptions options)
+    : program_(program), chip_(chip), device_(device), findings_(findings), options_(std::move(options)) {
+    device.add_listener(*this);
+}
+
+ProgramHost::Access::Access() : host_(running_program) {
+    if (host_ == nullptr)
+        throw Error(Code::Unsupported, "ACL calls are supported only in a program with its own main()",
+                    host_call_stack());
+    lock_ = std::unique_lock(host_->mutex_);
+}
+
+std::optional<int> ProgramHost::run() {
+    set_host_platform(chip_);
+    running_program = this;
+    try {
+        run_host_code(
+            "the program", [&] { exit(program_.run_main(options_.arguments)); }, options_.timeout_seconds);
+    } catch (const Error& error) {
+        exit_code_.reset();
+        findings_.add_fatal(error.diagnostic);
+    }
+    return exit_code_;
+}
+
+void ProgramHost::exit(int code) {
+    // An exit handler may call exit() itself.
+    if (!std::exchange(exit_code_, code)) program_.finalise();
+    leave_host_code();
+}
+
+void ProgramHost::stop(Diagnostic diagnostic) {
+    diagnostic.locations = host_call_stack();
+    findings_.add_fatal(std::move(diagnostic));
+    leave_host_code();
+}
+
+int ProgramHost::fail(int error, Diagnostic diagnostic) {
+    if (error != ACL_SUCCESS) {
+        acl_.last_error = error;
+        acl_.last_message = diagnostic.message;
+    }
+    diagnostic.locations = host_call_stack();
+    findings_.add(std::move(diagnostic));
+    return error;
+}
+
+int ProgramHost::refuse(int error, std::string message) {
+    return fail(error, {.code = Code::BadParameter, .message = std::move(message), .severity = Severity::Warning});
+}
+
+void ProgramHost::read_back(Range bytes) {
+    const Allocation* source = memory().find(bytes.begin);
+    if (!options_.read_back || source == nullptr || !memory().storage().any_junk(bytes)) return;
+    const std::vector<Location> stack = host_call_stack();
+    options_.read_back(*source, bytes, stack.empty() ? Location{} : stack.front());
+}
+
+std::string ProgramHost::calling_line() {
+    const std::vector<Location> stack = host_call_stack();
+    if (stack.empty()) return "an unknown line";
+    return fmt::format("{}:{}", std::filesystem::path(stack[0].file).filename().string(), stack[0].line);
+}
+
+int ProgramHost::check_stream(std::string_view call, const void* stream) {
+    if (stream == nullptr || acl_.streams.contains(stream)) return ACL_SUCCESS;
+    return refuse(ACL_ERROR_RT_PARAM_INVALID,
+                  fmt::format("{} is given a stream that was destroyed or never created", call));
+}
+
+void ProgramHost::configure_launch(std::int64_t block_dim, const void* stream) {
+    if (block_dim < 1 || block_dim > kMaxBlockDim) {
+        stop({Code::BadParameter,
+              fmt::format("a kernel is launched with {} blocks, but the chip takes 1 to {}", block_dim, kMaxBlockDim)});
+    }
+    if (stream != nullptr && !acl_.streams.contains(stream)) {
+        stop({Code::BadParameter, "a kernel is launched on a stream that was destroyed or never created",
+              "the form is kernel<<<blocks, nullptr, stream>>>(...)"});
+    }
+    pending_block_dim = block_dim;
+}
+
+/// An entry that names no workspace gets one of the simulator's, so that the library's calls work all the same.
+void ProgramHost::give_workspace(Launch& launch, const EntryOutline& entry, std::vector<const void*>& values,
+                                 std::byte*& user_part) {
+    if (const std::optional<std::size_t> given = workspace_parameter(entry, options_.workspace_from_end)) {
+        std::byte* const workspace = *static_cast<std::byte* const*>(values[*given]);
+        launch.system_workspace = workspace;
+        if (workspace != nullptr && options_.workspace_from_end != 0) {
+            user_part = workspace + chip_.system_workspace.value;
+            values[*given] = &user_part;
+            launch.workspace_is_user_part = true;
+        }
+    }
+    if (launch.system_workspace != nullptr) return;
+    if (own_workspace_ == nullptr) {
+        const Allocation* made =
+            memory().allocate("the system workspace", AllocationRole::Scratch, chip_.system_workspace);
+        if (made != nullptr) own_workspace_ = memory().storage().at(made->range.begin);
+    }
+    launch.system_workspace = own_workspace_;
+}
+
+/// A core cannot reach the host's memory. A load through such a pointer must fail here too, and not quietly work.
+void ProgramHost::hide_host_memory(const EntryOutline& entry, std::vector<const void*>& values) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (!entry.parameters[i].type_text.ends_with('*')) continue;
+        const void* const pointer = *static_cast<const void* const*>(values[i]);
+        if (!memory().covers(memory().storage().address_of(pointer)) && is_mapped(pointer)) values[i] = &unreachable_;
+    }
+}
+
+void ProgramHost::launch(int entry, const void* inside, ProgramKernel::Invoker invoker, const void* arguments) {
+    ProgramKernel kernel = program_.kernel(entry, inside, invoker);
+    const std::optional<std::int64_t> block_dim = std::exchange(pending_block_dim, std::nullopt);
+    if (!block_dim) {
+        stop({Code::BadParameter, fmt::format("the kernel {} is called like a function", kernel.name()),
+              "launch it with <<<blocks, nullptr, stream>>> or ICPU_RUN_KF"});
+    }
+    std::vector<const void*> values;
+    for (const auto* value = static_cast<const void* const*>(arguments); *value != nullptr; ++value)
+        values.push_back(*value);
+
+    Launch launch{kernel.name(), *block_dim, kernel.entry().type, &kernel, values.data()};
+    if (kernel_mode_ && launch.type.mixed() && !kernel.entry().type_declared) launch.type = *kernel_mode_;
+    std::byte* user_part = nullptr;
+    const bool is_twin = std::exchange(pending_launch_is_twin, false);
+    if (values.size() == kernel.entry().parameters.size()) {
+        if (!is_twin) hide_host_memory(kernel.entry(), values);
+        give_workspace(launch, kernel.entry(), values, user_part);
+    }
+
+    thread_is_in_launch = true;
+    const LaunchOutcome outcome = [&] {
+        const DeviceTime waiting;
+        return device_.launch(launch);
+    }();
+    thread_is_in_launch = false;
+    if (outcome != LaunchOutcome::Completed) leave_host_code();
+}
+
+}  // namespace ascsim
+
+using ascsim::ProgramHost;
+
+uint64_t ascsim_tiling_key = 0;
+
+bool ascsim_in_host_code() { return !ascsim::thread_is_in_launch; }
+
+void ascsim_configure_launch(int64_t block_dim, void* stream) {
+    ProgramHost::Access()->configure_launch(block_dim, stream);
+}
+
+void ascsim_configure_twin_launch(int64_t block_dim) {
+    ascsim_configure_launch(block_dim, nullptr);
+    ascsim::pending_launch_is_twin = true;
+}
+
+void ascsim_launch(int entry, const void* inside, ascsim_glue::Invoker invoker, const void* arguments) {
+    ProgramHost::Access()->launch(entry, inside, invoker, arguments);
+}
+
+void ascsim_set_kernel_mode(int cube_cores, int vector_cores) {
+    const ascsim::KernelType type{cube_cores, vector_cores};
+    ProgramHost::Access()->set_kernel_mode(cube_cores + vector_cores > 0 ? std::optional(type) : std::nullopt);
+}
+
+/// The linker sends a program's calls of exit() here, so that the reports still get written.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[noreturn]] ASCSIM_EXPORT void __wrap_exit(int code) {
+    if (ascsim::thread_is_in_launch)
+        ascsim_complain(ascsim_abi::Complaint::Assertion, "", "the kernel called exit(%d)", code);
+    ascsim::running_program->exit(code);
+}

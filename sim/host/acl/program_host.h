@@ -1,0 +1,116 @@
+// What a program's host code talks to: the device, and the state behind the ACL calls.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "sim/compiler/program.h"
+#include "sim/runtime/device.h"
+
+namespace ascsim {
+
+struct ProgramOptions {
+    /// argv, with the program's name first.
+    std::vector<std::string> arguments;
+    double timeout_seconds = 0;
+    /// The vendor's HAVE_WORKSPACE and HAVE_TILING: which parameter, counted back from the last as 1, is the workspace
+    /// whose system part a launch takes off. Zero for none.
+    std::size_t workspace_from_end = 0;
+    /// Hears of each copy from the device to the host that holds junk.
+    std::function<void(const Allocation& source, Range bytes, const Location& call)> read_back;
+};
+
+/// The handles that ACL has given out, and its last error.
+struct AclState {
+    bool initialised = false;
+    std::int32_t device = 0;
+    std::set<const void*> contexts;
+    void* current_context = nullptr;
+    std::set<const void*> streams;
+    /// With the time at which each was recorded.
+    std::map<const void*, std::optional<Cycles>> events;
+    /// From aclrtMallocHost.
+    std::map<const std::byte*, std::unique_ptr<Mapping>> host_buffers;
+    /// A handle is the address of one of these.
+    std::deque<char> handles;
+    int last_error = 0;
+    std::string last_message;
+};
+
+class ProgramHost final : private RuntimeListener {
+public:
+    /// It must outlive the device's launches.
+    ProgramHost(CompiledProgram& program, const ChipSpec& chip, Device& device, Findings& findings,
+                ProgramOptions options);
+
+    /// Runs the program to its end. What goes wrong goes to the findings. Call it once.
+    /// Gives what main() returned or passed to exit(), or nothing if a diagnostic ended the program.
+    std::optional<int> run();
+
+    /// The running program's host, which no other of its threads can use until this is destroyed.
+    class Access {
+    public:
+        /// Throws Error if no program is running, as when an operator's tiling function calls ACL.
+        Access();
+        ProgramHost* operator->() const { return host_; }
+        ProgramHost& operator*() const { return *host_; }
+
+    private:
+        ProgramHost* host_;
+        std::unique_lock<std::recursive_mutex> lock_;
+    };
+
+    const ChipSpec& chip() const { return chip_; }
+    AddressSpace& memory() { return device_.memory(); }
+    AclState& acl() { return acl_; }
+    /// When the last launch ended, with its overhead.
+    Cycles now() const { return now_; }
+
+    /// Reports a fault at the host code's line, and returns `error` for the ACL call to pass on.
+    int fail(int error, Diagnostic diagnostic);
+    /// The same for a call that the runtime only refuses, which harms nothing if the program goes on.
+    int refuse(int error, std::string message);
+    /// Ends the program with a fault at the host code's line.
+    [[noreturn]] void stop(Diagnostic diagnostic);
+    /// The program copies these bytes to the host, which makes them a result.
+    void read_back(Range bytes);
+    /// `add.asc:12`, for the line that has called.
+    static std::string calling_line();
+
+    /// Refuses a stream that is neither null, for the default one, nor alive.
+    int check_stream(std::string_view call, const void* stream);
+
+    void configure_launch(std::int64_t block_dim, const void* stream);
+    void set_kernel_mode(std::optional<KernelType> type) { kernel_mode_ = type; }
+    void launch(int entry, const void* inside, ProgramKernel::Invoker invoker, const void* arguments);
+    [[noreturn]] void exit(int code);
+
+private:
+    void launch_finished(const LaunchEnd& event) override { now_ = event.time + event.overhead; }
+    void hide_host_memory(const EntryOutline& entry, std::vector<const void*>& values);
+    void give_workspace(Launch& launch, const EntryOutline& entry, std::vector<const void*>& values,
+                        std::byte*& user_part);
+
+    CompiledProgram& program_;
+    const ChipSpec& chip_;
+    Device& device_;
+    Findings& findings_;
+    ProgramOptions options_;
+    std::recursive_mutex mutex_;
+    AclState acl_;
+    std::optional<int> exit_code_;
+    Cycles now_;
+    std::optional<KernelType> kernel_mode_;
+    std::byte* own_workspace_ = nullptr;
+    /// What a kernel gets in place of a pointer to the host's memory.
+    std::byte* unreachable_ = memory().storage().at(memory().nowhere());
+};
+
+}  // namespace ascsim

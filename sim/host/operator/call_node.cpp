@@ -1,0 +1,105 @@
+#include "sim/host/operator/call_node.h"
+
+#include <fmt/core.h>
+
+#include "sim/base/text.h"
+#include "sim/data/tensor_data.h"
+#include "sim/host/operator/data_types.h"
+
+namespace ascsim {
+namespace {
+
+/// Host code may read a value as a wider type than it has, so zeros follow it.
+constexpr std::size_t kValuePadding = 8;
+
+gert::StorageShape storage_shape_of(const TensorSpec& tensor) {
+    if (tensor.shape.size() > gert::Shape::kMaxDimNum) {
+        throw tensor.source.error(
+            fmt::format("an operator's tensor has at most {} dimensions", gert::Shape::kMaxDimNum));
+    }
+    gert::StorageShape shape;
+    for (const std::int64_t extent : tensor.shape) shape.MutableOriginShape().AppendDim(extent);
+    shape.MutableStorageShape() = shape.GetOriginShape();
+    return shape;
+}
+
+}  // namespace
+
+CallNode::CallNode(const RunSpec& run, const Operator& op, const OperatorCall& call) {
+    for (const CallArgument& argument : call.arguments) add_tensors(argument, run.seed);
+    add_attributes(run, op);
+    info_.type = op.type.c_str();
+    info_.inputs = inputs_.view();
+    info_.outputs = outputs_.view();
+    info_.attributes = {attributes_.data(), attributes_.size()};
+}
+
+void CallNode::add_tensors(const CallArgument& argument, std::uint64_t seed) {
+    Group& group = argument.parameter->output ? outputs_ : inputs_;
+    group.parameters.emplace_back(group.tensors.size(), argument.given == nullptr ? 0 : argument.given->tensors.size());
+    if (argument.given == nullptr) return;
+    for (const TensorSpec& tensor : argument.given->tensors) {
+        group.tensors.emplace_back(
+            gert::CompileTimeTensorDesc(framework_type(tensor.dtype), {argument.format, argument.format}),
+            storage_shape_of(tensor), &contents_.emplace_back(gert::Tensor::Contents{&tensor, seed}));
+    }
+}
+
+void CallNode::add_attributes(const RunSpec& run, const Operator& op) {
+    std::vector<std::string> names;
+    for (const AttributeDef& attribute : op.attributes) names.push_back(attribute.name);
+    for (const Value& given : run.attrs.as_map()) {
+        if (std::ranges::find(names, given.name) != names.end()) continue;
+        throw given.error(fmt::format("{} has no such attribute", op.type),
+                          names.empty() ? "" : suggest_name(given.name, names));
+    }
+    for (const AttributeDef& attribute : op.attributes) {
+        const Value* given = run.attrs.find(attribute.name);
+        if (given == nullptr && attribute.required && !attribute.fallback) {
+            throw Error(Code::InvalidInput, fmt::format("{} requires the attribute '{}'", op.type, attribute.name),
+                        {run.where("attrs")}, fmt::format("add `attrs: {{{}: VALUE}}`", attribute.name));
+        }
+        if (given != nullptr && given->is_null()) throw given->expected("a value");
+        attributes_.push_back(
+            store_attribute(attribute.type, given != nullptr ? *given : attribute.fallback.value_or(Value{})));
+    }
+}
+
+/// Null stands for zero, or for an empty string or list.
+const void* CallNode::store_attribute(AttributeType type, const Value& value) {
+    const auto scalar = [&](DType dtype) {
+        return store_list(dtype, value.is_null() ? std::vector<Value>{} : std::vector{value}).GetData();
+    };
+    const auto list = [&](DType dtype) { return lists_.emplace_back(1, store_list(dtype, value.as_list())).data(); };
+    switch (type) {
+        case AttributeType::Bool: return scalar(DType::Bool);
+        case AttributeType::Int: return scalar(DType::Int64);
+        case AttributeType::Float: return scalar(DType::Float);
+        case AttributeType::String: return texts_.emplace_back(value.is_null() ? "" : value.as_text()).c_str();
+        case AttributeType::ListBool: return list(DType::Bool);
+        case AttributeType::ListInt: return list(DType::Int64);
+        case AttributeType::ListFloat: return list(DType::Float);
+        case AttributeType::ListListInt: break;
+    }
+    std::vector<gert::ContinuousVector>& rows = lists_.emplace_back();
+    for (const Value& row : value.as_list()) rows.push_back(store_list(DType::Int64, row.as_list()));
+    return &tables_.emplace_back(rows.data(), rows.size());
+}
+
+gert::ContinuousVector CallNode::store_list(DType type, const std::vector<Value>& items) {
+    const auto width = static_cast<std::size_t>(size_of(type).value);
+    std::vector<std::byte>& bytes = numbers_.emplace_back(items.size() * width + kValuePadding);
+    for (std::size_t i = 0; i < items.size(); ++i) store_value(items[i], type, &bytes[i * width]);
+    return {bytes.data(), items.size()};
+}
+
+}  // namespace ascsim
+
+const void* gert::Tensor::GetAddr() const {
+    if (contents_ == nullptr) return nullptr;
+    if (contents_->bytes.empty()) {
+        contents_->bytes.resize(GetSize() + ascsim::kValuePadding);
+        ascsim::fill_tensor(*contents_->tensor, contents_->seed, {contents_->bytes.data(), GetSize()});
+    }
+    return contents_->bytes.data();
+}

@@ -1,0 +1,23 @@
+// Runs an operator's host code in a forked process, so that a crash, a throw or an endless loop in it becomes a
+// diagnostic with the user's lines.
+#pragma once
+
+#include <functional>
+
+#include "sim/compiler/host_library.h"
+#include "sim/host/operator/host_reply.h"
+
+namespace ascsim {
+
+struct HostOptions {
+    /// Zero for no limit.
+    double timeout_seconds = 0;
+    /// Drop what the host code prints.
+    bool quiet = false;
+};
+
+/// The child loads the library and defines its operators, then does the work, which calls the user's code through
+/// call_host_function. An Error becomes the reply's failure.
+HostReply ask_host_code(HostLibrary& library, const HostOptions& options, const std::function<HostReply()>& work);
+
+}  // namespace ascsim

@@ -1,0 +1,146 @@
+#include "sim/host/operator/host_sources.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/base/text.h"
+#include "sim/host/source_text.h"
+
+namespace ascsim {
+namespace {
+
+using Names = std::vector<std::string>;
+
+struct HostFile {
+    std::filesystem::path path;
+    SourceText text;
+};
+
+std::vector<HostFile> read_host_files(const Paths& paths) {
+    std::vector<HostFile> files;
+    files.reserve(paths.size());
+    for (const std::filesystem::path& path : paths) files.push_back({path, SourceText(path)});
+    return files;
+}
+
+bool share_operator(const Names& some, const Names& others) {
+    return std::ranges::find_first_of(some, others, same_operator_name) != some.end();
+}
+
+bool attaches_tiling(const SourceText& text, const Names& operators) {
+    return share_operator(text.first_arguments("IMPL_OP_OPTILING"), operators) ||
+           (text.contains("SetTiling(") && share_operator(text.first_arguments("OP_ADD"), operators));
+}
+
+/// The production libraries' strategies register themselves, so no call leads to them.
+bool adds_strategy(const SourceText& text, const Names& operators) {
+    return share_operator(text.first_arguments("REGISTER_"), operators);
+}
+
+bool bears_on_launch(const HostFile& file, const Names& operators) {
+    Names declared = file.text.first_arguments("OP_ADD");
+    std::ranges::copy(file.text.first_arguments("IMPL_OP_OPTILING"), std::back_inserter(declared));
+    if (!declared.empty()) return operators.empty() || share_operator(declared, operators);
+    const std::string name = to_lower(file.path.filename().string());
+    const bool infers = name.find("infershape") != std::string::npos || name.find("infer_shape") != std::string::npos;
+    return !infers && (file.text.contains("Tiling") || file.text.contains("OpDef") || file.text.contains("OP_ADD") ||
+                       file.text.contains("REGISTER_"));
+}
+
+void require_simulated_chips(const std::vector<HostFile>& files) {
+    const auto is_like_ours = [](const std::string& soc) {
+        return (soc.starts_with("ascend910") || soc.starts_with("ascend310")) && !soc.ends_with("5");
+    };
+    std::optional<Diagnostic> refusal;
+    for (const HostFile& file : files) {
+        const Names socs = file.text.first_arguments("AddConfig");
+        const auto is_chip = [](const std::string& soc) {
+            return soc.starts_with("ascend") || soc.starts_with("kirin");
+        };
+        if (std::ranges::any_of(socs, is_like_ours) || !file.text.first_arguments("REGISTER_OP_AICORE_CONFIG").empty())
+            return;
+        if (socs.empty() || !std::ranges::all_of(socs, is_chip)) continue;
+        refusal = {Code::Unsupported,
+                   fmt::format("the operator is declared only for {}, and no such chip is simulated", join(socs)),
+                   "`ascsim chips` lists the chips",
+                   {{file.path}}};
+    }
+    if (refusal) throw Error(*refusal);
+}
+
+/// The last two parts of a demangled name: {"Strategy", "Run"} for "ns::Strategy::Run(int) const".
+std::pair<std::string, std::string> scope_and_name(std::string_view symbol) {
+    std::string plain;
+    int depth = 0;
+    for (const char c : symbol.substr(0, symbol.find('('))) {
+        depth += static_cast<int>(c == '<' || c == '[');
+        if (depth == 0) plain += c;
+        depth -= static_cast<int>(c == '>' || c == ']');
+    }
+    Names parts = split(plain.substr(plain.rfind(' ') + 1), ':');
+    std::erase(parts, "");
+    if (parts.empty()) return {};
+    // A class's tables are emitted with its first virtual function, whichever that is.
+    if (symbol.starts_with("vtable for ") || symbol.starts_with("typeinfo for ")) return {parts.back(), ""};
+    return {parts.size() > 1 ? parts[parts.size() - 2] : "", parts.back()};
+}
+
+}  // namespace
+
+Paths first_host_sources(const ProjectLayout& layout, const std::string& entry) {
+    const std::vector<HostFile> own = read_host_files(layout.host_sources());
+    require_simulated_chips(own);
+    Names operators;
+    for (const HostFile& file : own)
+        std::ranges::copy(file.text.first_arguments("OP_ADD"), std::back_inserter(operators));
+    const Names only = share_operator(operators, {entry}) ? Names{entry} : Names{};
+    operators.push_back(layout.folder().filename());
+    if (!only.empty()) operators = only;
+
+    Paths sources;
+    bool has_tiling = false;
+    const auto take = [&](const HostFile& file) {
+        sources.push_back(file.path);
+        has_tiling = has_tiling || attaches_tiling(file.text, operators);
+    };
+    for (const HostFile& file : own) {
+        if (!layout.for_other_chips(file.path) && bears_on_launch(file, only)) take(file);
+    }
+    const std::vector<HostFile> borrowed = read_host_files(layout.dependency_sources());
+    for (const HostFile& file : borrowed) {
+        if (layout.for_other_chips(file.path)) continue;
+        if (adds_strategy(file.text, operators) || (!has_tiling && attaches_tiling(file.text, operators))) take(file);
+    }
+    // One function may serve every chip from a file that is named for another.
+    for (const HostFile& file : own) {
+        if (!has_tiling && attaches_tiling(file.text, operators)) take(file);
+    }
+    return sources;
+}
+
+std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout, const std::string& symbol,
+                                                     const Paths& taken) {
+    const auto [scope, name] = scope_and_name(symbol);
+    Paths paths = layout.host_sources();
+    for (const Paths& more : {layout.dependency_sources(), layout.common_sources()}) {
+        paths.insert(paths.end(), more.begin(), more.end());
+    }
+    std::erase_if(paths, [&](const std::filesystem::path& path) { return std::ranges::count(taken, path) != 0; });
+    std::stable_partition(paths.begin(), paths.end(),
+                          [&](const std::filesystem::path& path) { return !layout.for_other_chips(path); });
+
+    const std::vector<HostFile> files = read_host_files(paths);
+    const std::string qualified = scope + "::" + name;
+    for (const HostFile& file : files) {
+        if (name.empty() ? !scope.empty() && file.text.contains(qualified) : file.text.defines(qualified)) {
+            return file.path;
+        }
+    }
+    for (const HostFile& file : files) {
+        if (!name.empty() && file.text.contains(scope) && file.text.defines(name)) return file.path;
+    }
+    return std::nullopt;
+}
+
+}  // namespace ascsim

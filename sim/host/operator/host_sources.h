@@ -1,0 +1,19 @@
+// Chooses the host sources to compile. A library's op_host/ also holds code for the graph engine and for other chips,
+// which may not build here, so a file is taken only if it declares the operator, tiles it, or turns out to be called.
+#pragma once
+
+#include <string>
+
+#include "sim/host/operator/project_layout.h"
+
+namespace ascsim {
+
+/// `entry` picks the operator in a project that has several, and may be empty.
+/// Throws `unsupported` for an operator that is declared only for chips that are not simulated.
+Paths first_host_sources(const ProjectLayout& layout, const std::string& entry);
+
+/// The likeliest file to define a function, variable or class, among those not yet `taken`. The name is demangled.
+std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout, const std::string& symbol,
+                                                     const Paths& taken);
+
+}  // namespace ascsim

@@ -1,0 +1,78 @@
+#include "sim/host/operator/operator_outline.h"
+
+#include <algorithm>
+#include <array>
+
+#include "sim/base/text.h"
+#include "sim/config/yaml.h"
+#include "sim/host/operator/data_types.h"
+#include "sim/host/operator/operator_call.h"
+
+namespace ascsim {
+namespace {
+
+struct AttributeWords {
+    const char* type;
+    const char* guess;
+};
+
+/// In the order of AttributeType.
+constexpr std::array<AttributeWords, 8> kAttributeWords{{{"true or false", "false"},
+                                                         {"an integer", "0"},
+                                                         {"a float", "1.0"},
+                                                         {"a string", "\"\""},
+                                                         {"a list of true and false", "[]"},
+                                                         {"a list of integers", "[]"},
+                                                         {"a list of floats", "[]"},
+                                                         {"a list of lists of integers", "[]"}}};
+
+std::string one_line_yaml(const Value& value) {
+    if (!value.is_list()) return std::string(trim(format_yaml(value)));
+    std::vector<std::string> items;
+    items.reserve(value.items.size());
+    for (const Value& item : value.items) items.push_back(one_line_yaml(item));
+    return "[" + join(items) + "]";
+}
+
+DType first_type_in(const Operator& op, const ParameterDef& parameter, std::size_t combination) {
+    const std::vector<ge::DataType> types = types_in(op, parameter, combination);
+    for (const ge::DataType type : types) {
+        if (simulator_type(type) != DType::None) return simulator_type(type);
+    }
+    return types.empty() ? DType::Half : DType::None;
+}
+
+std::size_t first_simulated_combination(const Operator& op) {
+    for (std::size_t combination = 0; combination < op.combinations(); ++combination) {
+        const auto has_type = [&](const ParameterDef& each) {
+            return first_type_in(op, each, combination) != DType::None;
+        };
+        if (std::ranges::all_of(op.parameters, has_type)) return combination;
+    }
+    throw Error(Code::Unsupported, op.type + " takes only dtypes that are not simulated", {op.where});
+}
+
+}  // namespace
+
+OperatorOutline outline_of(const Operator& op) {
+    OperatorOutline outline{.type = op.type, .socs = op.socs, .combinations = describe_combinations(op)};
+    const std::size_t combination = first_simulated_combination(op);
+    for (const ParameterDef& each : op.parameters) {
+        const auto same = std::ranges::find(outline.tensors, each.name, &TensorOutline::name);
+        if (same != outline.tensors.end()) {
+            same->output = true;
+            continue;
+        }
+        outline.tensors.push_back({each.name, first_type_in(op, each, combination), !each.output, each.output,
+                                   each.optional(), each.list(), each.scalar, each.read_by_host});
+    }
+    for (const AttributeDef& each : op.attributes) {
+        const AttributeWords words = kAttributeWords[index_of(each.type)];
+        outline.attributes.push_back({each.name, words.type,
+                                      each.fallback ? one_line_yaml(*each.fallback) : words.guess,
+                                      each.fallback.has_value()});
+    }
+    return outline;
+}
+
+}  // namespace ascsim

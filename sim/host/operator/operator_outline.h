@@ -1,0 +1,11 @@
+// Sums up an OpDef for a starter run file.
+#pragma once
+
+#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/operator_def.h"
+
+namespace ascsim {
+
+OperatorOutline outline_of(const Operator& op);
+
+}  // namespace ascsim

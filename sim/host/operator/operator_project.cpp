@@ -1,0 +1,175 @@
+#include "sim/host/operator/operator_project.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/base/log.h"
+#include "sim/base/text.h"
+#include "sim/host/operator/host_sources.h"
+#include "sim/host/operator/operator_outline.h"
+#include "sim/host/operator/tiling_run.h"
+#include "sim/host/platform.h"
+#include "sim/host/source_text.h"
+
+namespace ascsim {
+namespace {
+
+constexpr const char* kPreludeName = "operator_tiling.h";
+constexpr const char* kTraceFailures = "ASCSIM_TRACE_FAILURES";
+
+/// It gets the operator that `entry` or the folder's name picks; if there is no such one, every operator.
+using OperatorWork = std::function<HostReply(const std::vector<Operator>&)>;
+
+std::vector<std::string> types_of(const std::vector<Operator>& operators) {
+    std::vector<std::string> types;
+    types.reserve(operators.size());
+    for (const Operator& op : operators) types.push_back(op.type);
+    return types;
+}
+
+class HostCode {
+public:
+    HostCode(const ProjectLayout& layout, const ChipSpec& chip, const std::string& entry, BuildOptions build)
+        : layout_(layout), soc_(soc_of(chip)), entry_(without_template_arguments(entry)), build_(std::move(build)) {
+        set_host_platform(chip);
+        for (const std::filesystem::path& folder : layout.host_include_dirs()) build_.include_dirs.push_back(folder);
+        for (std::filesystem::path& source : build_.sources) {
+            source = std::filesystem::weakly_canonical(source);
+            build_.include_dirs.push_back(source.parent_path());
+        }
+        for (const std::filesystem::path& source : first_host_sources(layout, entry_)) add_source(source);
+        if (build_.sources.empty()) throw no_operator();
+        build_.defines["ASCSIM_OPERATOR_HOST"] = "1";
+    }
+
+    /// Builds again for as long as that gives the code something it lacks.
+    HostReply ask(const HostOptions& options, const OperatorWork& work) {
+        HostReply reply = build_and_ask(options, work);
+        while (reply.failure) {
+            if (reply.wish == HostWish::FailureLines) throw Error(with_failure_lines(*reply.failure, options, work));
+            if (!grant(reply)) throw Error(located(*reply.failure, reply.wish));
+            reply = build_and_ask(options, work);
+        }
+        return reply;
+    }
+
+private:
+    bool add_source(const std::optional<std::filesystem::path>& source) {
+        if (!source || std::ranges::count(build_.sources, *source) != 0) return false;
+        log_info(fmt::format("host source {}", source->string()));
+        build_.sources.push_back(*source);
+        return true;
+    }
+
+    bool grant(const HostReply& reply) {
+        if (reply.wish == HostWish::KeyHeader) return add_source(layout_.key_header());
+        return reply.wish == HostWish::Definition && add_source(source_defining(layout_, reply.symbol, build_.sources));
+    }
+
+    Diagnostic located(Diagnostic diagnostic, HostWish wish) const {
+        if (diagnostic.locations.empty()) diagnostic.locations.push_back({layout_.folder() / "op_host"});
+        if (wish == HostWish::Definition && diagnostic.code == Code::CompileError) {
+            diagnostic.hint = "name the file that defines it in `host_sources`";
+        }
+        return diagnostic;
+    }
+
+    /// The traced build turns GRAPH_FAILED into a macro, which not all code can bear.
+    Diagnostic with_failure_lines(const Diagnostic& plain, HostOptions options, const OperatorWork& work) {
+        if (options.quiet) return plain;
+        build_.defines[kTraceFailures] = "1";
+        options.quiet = true;
+        try {
+            const std::optional<Diagnostic> traced = build_and_ask(options, work).failure;
+            return traced && traced->code == plain.code ? *traced : plain;
+        } catch (const Error&) {
+            return plain;
+        }
+    }
+
+    HostReply build_and_ask(const HostOptions& options, const OperatorWork& work) const {
+        HostLibrary library(build_);
+        return ask_host_code(library, options, [&] { return work(candidates()); });
+    }
+
+    Error no_operator() const {
+        return {Code::InvalidInput,
+                "the host code defines no operator",
+                {{layout_.folder() / "op_host"}},
+                "derive a class from OpDef and add it with OP_ADD; if that lies outside op_host/, name its file in "
+                "`host_sources`"};
+    }
+
+    std::vector<Operator> candidates() const {
+        std::vector<Operator> operators = operators_on(soc_);
+        if (operators.empty()) throw no_operator();
+        const std::string wanted = entry_.empty() ? layout_.folder().filename().string() : entry_;
+        for (const Operator& op : operators) {
+            if (same_operator_name(op.type, wanted) || op.entry == wanted) return {op};
+        }
+        return operators;
+    }
+
+    const ProjectLayout& layout_;
+    std::string soc_;
+    std::string entry_;
+    BuildOptions build_;
+};
+
+}  // namespace
+
+OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const BuildOptions& build,
+                             const HostOptions& options) {
+    const ProjectLayout layout(run.kernel, chip, run.where("kernel"));
+    // The kernel's DTYPE_ macros mean nothing to host code, which one build then serves for every dtype.
+    BuildOptions host{.sources = run.host_sources, .include_dirs = build.include_dirs};
+    for (const Define& define : run.defines) host.defines[define.name] = define.value;
+    const auto tile = [&](const std::vector<Operator>& operators) {
+        if (operators.size() == 1) return run_tiling(run, operators.front(), layout, chip, options.timeout_seconds);
+        throw Error(Code::InvalidInput, fmt::format("the project has several operators: {}", join(types_of(operators))),
+                    {run.where("entry")}, "name one with `entry`");
+    };
+    TilingResult result = HostCode(layout, chip, run.entry, host).ask(options, tile).tiling;
+    log_info(fmt::format("the tiling function chose {} blocks, key {}, {} bytes of tiling data and {} of workspace",
+                         result.block_dim, result.key, result.data.size(), result.workspace));
+
+    KernelRequest kernel{
+        .build = build, .entry = result.entry, .tiling = {result.key, result.tiling_struct}, .type = result.type};
+    layout.add_kernel(result.kernel_source, kernel.build);
+    for (const auto& [name, value] : result.macros) {
+        if (!host.defines.contains(name)) kernel.build.defines[name] = value;
+    }
+    kernel.build.generated[kPreludeName] = result.prelude;
+    kernel.build.forced_includes.emplace_back(kPreludeName);
+
+    // The size that host code asks for includes the system's part, which the kernel's pointer is already past.
+    const Bytes total(static_cast<std::int64_t>(result.workspace));
+    std::vector<std::string> clues;
+    if (!run.workspace && total > Bytes(0) && total < chip.system_workspace) {
+        clues.push_back(
+            fmt::format("The tiling function asks for a workspace of {} bytes. The first {} are the "
+                        "system's, so a kernel that uses it must add GetLibApiWorkSpaceSize().",
+                        total.value, chip.system_workspace.value));
+    }
+    return {.type = result.operator_type,
+            .kernel = std::move(kernel),
+            .block_dim = result.block_dim,
+            .tiling = std::move(result.data),
+            .workspace = std::max(total, chip.system_workspace) - chip.system_workspace,
+            .slots = std::move(result.slots),
+            .clues = std::move(clues)};
+}
+
+OperatorOutline outline_operator(const std::filesystem::path& folder, const std::string& entry, const ChipSpec& chip,
+                                 const BuildOptions& build) {
+    const ProjectLayout layout(folder, chip, {folder});
+    const auto describe = [](const std::vector<Operator>& operators) {
+        HostReply reply{.outline = outline_of(operators.front())};
+        reply.outline.project_types = types_of(operators);
+        return reply;
+    };
+    return HostCode(layout, chip, entry, build).ask({.quiet = true}, describe).outline;
+}
+
+}  // namespace ascsim

@@ -1,0 +1,268 @@
+#include "sim/report/collect/statistics.h"
+
+#include <algorithm>
+
+#include "sim/report/caveats.h"
+#include "sim/report/collect/line_ledger.h"
+#include "sim/report/collect/overlap_meter.h"
+#include "sim/report/collect/timeline_sampler.h"
+#include "sim/report/collect/traffic.h"
+
+namespace ascsim {
+namespace {
+
+/// After this many launches only a kernel's first launch keeps its timelines.
+constexpr std::size_t kLaunchesWithTimelines = 8;
+/// A kernel that resets its TPipe in a loop declares buffers without end.
+constexpr std::size_t kMaxMappedBuffers = 256;
+
+}  // namespace
+
+struct Statistics::Core {
+    std::uint32_t position = 0;
+    /// Reports show the first core of each kind most closely.
+    bool first_of_kind = false;
+    TimelineSampler timeline;
+
+    // The block under way.
+    bool running = false;
+    std::int64_t block = 0;
+    Cycles block_start;
+    Usage usage;
+    OverlapMeter overlap;
+    std::array<Cycles, kPipeCount> busy_until{};
+    /// When the scalar unit last started or resumed, and how far its time has been charged to lines.
+    Cycles scalar_since;
+    Cycles scalar_charged;
+    /// By BufferId: see Slice::slot.
+    std::vector<std::uint8_t> slots;
+    QueueId last_queue = QueueId::None;
+
+    std::uint8_t slot_of(const Instruction& instruction) const {
+        for (const Operand& operand : instruction.operands) {
+            const std::size_t buffer = index_of(operand.buffer);
+            if (buffer < slots.size() && slots[buffer] != 0) return slots[buffer];
+        }
+        return 0;
+    }
+};
+
+struct Statistics::Tally {
+    LaunchReport report;
+    Cycles origin;
+    std::vector<Core> cores;
+    /// By CoreId.
+    std::vector<std::uint32_t> positions;
+    LineLedger lines;
+    std::vector<SiteId> buffer_sites;
+
+    void add_busy(Core& core, Pipe pipe, Cycles start, Cycles end) const {
+        core.usage.pipes[index_of(pipe)].busy += end - start;
+        core.timeline.add_busy(pipe, start - origin, end - origin);
+    }
+
+    /// Which line finds a queue full is chance, so such a stall is not `charged` to it.
+    void add_wait(Core& core, Pipe pipe, SiteId site, Cycles start, Cycles end, bool charged = true) {
+        lines.at(site, pipe).waiting += charged ? end - start : Cycles(0);
+        core.timeline.add({start - origin, end - origin, pipe, true, 0, LineLedger::key_of(site, pipe)});
+    }
+
+    /// The scalar unit has run from `scalar_since` until `end`.
+    void add_scalar_run(Core& core, Cycles end) {
+        if (end <= core.scalar_since) return;
+        add_busy(core, Pipe::Scalar, core.scalar_since, end);
+        core.timeline.add({core.scalar_since - origin, end - origin, Pipe::Scalar, false, 0,
+                           LineLedger::key_of(SiteId::None, Pipe::Scalar)});
+        core.scalar_since = end;
+    }
+};
+
+Statistics::Statistics(const ChipSpec& chip, SiteTable& sites, std::size_t slices)
+    : chip_(chip), sites_(sites), slices_(slices) {}
+
+Statistics::~Statistics() = default;
+
+Statistics::Core& Statistics::core_of(CoreId id) { return tally_->cores[tally_->positions[index_of(id)]]; }
+
+std::size_t Statistics::slices_for(const std::string& kernel) const {
+    const auto same = [&](const LaunchReport& launch) { return launch.kernel == kernel; };
+    const bool shown =
+        launches_.size() < kLaunchesWithTimelines || std::none_of(launches_.begin(), launches_.end(), same);
+    return shown ? slices_ : 0;
+}
+
+void Statistics::launch_started(const LaunchStart& event) {
+    tally_ = std::make_unique<Tally>();
+    Tally& tally = *tally_;
+    tally.report.kernel = event.launch.kernel;
+    tally.report.block_dim = event.launch.block_dim;
+    tally.report.clock_mhz = chip_.clock_mhz;
+    tally.report.caveats = caveats_of(chip_);
+    tally.origin = event.time;
+    tally.positions.resize(chip_.core_count());
+    tally.cores.resize(event.cores.size());
+    tally.lines.at(SiteId::None, Pipe::Scalar);
+
+    const std::size_t slices = slices_for(event.launch.kernel);
+    for (std::uint32_t position = 0; position < event.cores.size(); ++position) {
+        const CoreId id = event.cores[position];
+        CoreReport report{chip_.core_name(id), chip_.kind_of(id)};
+        for (const Pipe pipe : kPipes) {
+            if (chip_.core(report.kind).has(pipe)) report.pipes.push_back(pipe);
+        }
+        Core& core = tally.cores[position];
+        core.position = position;
+        core.first_of_kind = position == 0 || tally.report.cores.back().kind != report.kind;
+        core.timeline = TimelineSampler(slices / 2 / event.cores.size() + (core.first_of_kind ? slices / 4 : 0));
+        tally.positions[index_of(id)] = position;
+        tally.report.cores.push_back(std::move(report));
+    }
+}
+
+void Statistics::launch_finished(const LaunchEnd& event) {
+    Tally& tally = *tally_;
+    LaunchReport& report = tally.report;
+    report.completed = event.outcome == LaunchOutcome::Completed;
+    report.cycles = event.time - tally.origin;
+    report.overhead = event.overhead;
+    for (Core& core : tally.cores) {
+        if (core.running) {
+            // Units work ahead of the clock, and the stall that a stopped scalar unit is in was never announced.
+            tally.add_scalar_run(core, core.scalar_charged);
+            const Cycles latest = *std::max_element(core.busy_until.begin(), core.busy_until.end());
+            end_block(core, std::max({event.time, latest, core.scalar_since}));
+        }
+        CoreReport& summary = report.cores[core.position];
+        summary.timeline = core.timeline.take(summary.finish);
+        report.cycles = std::max(report.cycles, summary.finish);
+    }
+    tally.lines.resolve(sites_, report);
+    for (std::size_t i = 0; i < report.buffers.size(); ++i) report.buffers[i].at = sites_.locate(tally.buffer_sites[i]);
+    launches_.push_back(std::move(report));
+    tally_.reset();
+}
+
+void Statistics::block_started(const BlockEvent& event) {
+    Core& core = core_of(event.core);
+    core.running = true;
+    core.block = event.block;
+    core.block_start = event.time;
+    core.usage = {};
+    core.scalar_since = event.time;
+    core.scalar_charged = event.time + chip_.scalar.start_up;
+    core.slots.clear();
+    core.last_queue = QueueId::None;
+}
+
+void Statistics::block_finished(const BlockEvent& event) {
+    Core& core = core_of(event.core);
+    tally_->add_scalar_run(core, event.time);
+    end_block(core, event.time);
+}
+
+void Statistics::end_block(Core& core, Cycles time) {
+    core.running = false;
+    core.usage.time = time - core.block_start;
+    core.usage.overlap = core.overlap.take();
+    CoreReport& report = tally_->report.cores[core.position];
+    report.usage += core.usage;
+    report.finish = time - tally_->origin;
+    tally_->report.blocks.push_back({core.position, core.block, core.usage});
+}
+
+void Statistics::buffer_declared(CoreId id, const Buffer& buffer, Cycles time) {
+    Core& core = core_of(id);
+    charge_scalar(core, buffer.site, time);
+    const std::size_t index = index_of(buffer.id);
+    core.slots.resize(std::max(core.slots.size(), index + 1));
+    core.slots[index] = 0;
+    if (buffer.queue != QueueId::None && index > 0) {
+        core.slots[index] = static_cast<std::uint8_t>(buffer.queue == core.last_queue ? core.slots[index - 1] + 1 : 1);
+    }
+    core.last_queue = buffer.queue;
+
+    LaunchReport& report = tally_->report;
+    const bool first_block = report.cores[core.position].finish == Cycles(0);
+    if (!core.first_of_kind || !first_block || report.buffers.size() >= kMaxMappedBuffers) return;
+    const Bytes capacity = chip_.core(chip_.kind_of(id)).capacity[index_of(buffer.space)];
+    report.buffers.push_back({buffer.space, buffer.range, capacity, static_cast<int>(buffer.queue)});
+    tally_->buffer_sites.push_back(buffer.site);
+}
+
+/// The scalar time since the previous call or access goes to this one.
+void Statistics::charge_scalar(Core& core, SiteId site, Cycles until) {
+    if (until <= core.scalar_charged) return;
+    tally_->lines.at(site, Pipe::Scalar).busy += until - core.scalar_charged;
+    core.scalar_charged = until;
+}
+
+void Statistics::queue_called(const QueueCall& call) { charge_scalar(core_of(call.core), call.site, call.time); }
+
+void Statistics::scalar_accessed(const ScalarAccess& access) {
+    charge_scalar(core_of(access.core), access.site, access.time);
+}
+
+void Statistics::issued(CoreId id, const Command& command) {
+    Core& core = core_of(id);
+    charge_scalar(core, command.site, command.issued);
+    if (command.kind == CommandKind::Instruction && command.pipe != Pipe::Scalar) {
+        core.overlap.expect(command.pipe, command.issued);
+    }
+}
+
+void Statistics::dispatched(const Step& step) {
+    const Command& command = step.command;
+    if (command.kind == CommandKind::Instruction) {
+        count_instruction(core_of(step.core), step);
+        return;
+    }
+    const bool waits = command.kind == CommandKind::WaitFlag || command.kind == CommandKind::CrossCoreWait;
+    if (!waits || command.pipe == Pipe::Scalar) return;
+    Core& core = core_of(step.core);
+    const Cycles idle_from = std::max(step.start, core.busy_until[index_of(command.pipe)]);
+    if (step.end > idle_from) tally_->add_wait(core, command.pipe, command.site, idle_from, step.end);
+}
+
+void Statistics::count_instruction(Core& core, const Step& step) {
+    const Pipe pipe = step.command.pipe;
+    const Instruction& instruction = *step.command.instruction;
+    PipeUsage& usage = core.usage.pipes[index_of(pipe)];
+    LineLedger::Entry& line = tally_->lines.at(step.command.site, pipe);
+    ++usage.instructions;
+    ++line.instructions;
+    line.name = instruction.name;
+    if (pipe == Pipe::Scalar) return;
+
+    if (transfers(pipe)) {
+        const Traffic traffic = traffic_of(instruction);
+        core.usage.gm_read += traffic.gm_read;
+        core.usage.gm_written += traffic.gm_written;
+        usage.moved += traffic.moved();
+        line.moved += traffic.moved();
+    }
+    Cycles& busy_until = core.busy_until[index_of(pipe)];
+    if (const Cycles from = std::max(step.start, busy_until); step.end > from) {
+        tally_->add_busy(core, pipe, from, step.end);
+        line.busy += step.end - from;
+        busy_until = step.end;
+    }
+    core.overlap.add(pipe, step.start, step.end);
+    const std::uint8_t slot = core.timeline.full() ? 0 : core.slot_of(instruction);
+    core.timeline.add({step.start - tally_->origin, step.end - tally_->origin, pipe, false, slot,
+                       LineLedger::key_of(step.command.site, pipe)});
+}
+
+void Statistics::scalar_stalled(const ScalarStall& stall) {
+    Core& core = core_of(stall.core);
+    const Cycles start = std::max(stall.start, core.scalar_since);
+    if (stall.end <= start) return;
+    charge_scalar(core, stall.site, start);
+    tally_->add_scalar_run(core, start);
+    const bool queue_full = stall.reason == Stall::QueueFull;
+    tally_->add_wait(core, Pipe::Scalar, stall.site, start, stall.end, !queue_full);
+    (queue_full ? core.usage.pipes[index_of(stall.pipe)].queue_full : core.usage.scalar_wait) += stall.end - start;
+    core.scalar_since = stall.end;
+    core.scalar_charged = std::max(core.scalar_charged, stall.end);
+}
+
+}  // namespace ascsim

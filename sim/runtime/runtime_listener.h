@@ -1,0 +1,102 @@
+// A listener that also hears what only the runtime knows: launches, buffers and queues.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "models/isa/events.h"
+#include "sim/runtime/launch.h"
+
+namespace ascsim {
+
+/// A TQue, numbered from 1 in each block. A TBuf has none.
+enum class QueueId : std::uint16_t { None = 0 };
+
+struct LaunchStart {
+    const Launch& launch;
+    /// The cores that take part, in rising order.
+    const std::vector<CoreId>& cores;
+    /// The chip's clock runs on from one launch to the next, and includes their overheads.
+    Cycles time;
+    /// Whether the kernel has not run before, so that each core's first block starts later.
+    bool cold = false;
+};
+
+enum class LaunchOutcome : std::uint8_t {
+    Completed,
+    /// A fatal diagnostic ended it. The device cannot launch again.
+    Stopped,
+    /// The kernel read tensor data on a device without values. Only a new process with values can run it.
+    NeedsValues,
+};
+
+struct LaunchEnd {
+    LaunchOutcome outcome = LaunchOutcome::Completed;
+    /// When the last core finished, or when the launch was stopped.
+    Cycles time;
+    /// What the launch takes beyond the time of its cores.
+    Cycles overhead;
+};
+
+/// A buffer from InitBuffer, numbered from 1 in each block.
+struct Buffer {
+    BufferId id = BufferId::None;
+    QueueId queue = QueueId::None;
+    Space space = Space::None;
+    Range range;
+    /// The length that the kernel asked for, before rounding.
+    Bytes requested;
+    SiteId site = SiteId::None;
+    /// Whether it was cut from a TBufPool.
+    bool pooled = false;
+};
+
+struct QueueCall {
+    enum class Kind : std::uint8_t { Alloc, EnQue, DeQue, Free };
+
+    CoreId core;
+    Kind kind;
+    QueueId queue;
+    BufferId buffer;
+    /// The queue's ready event; its free event is the reverse.
+    Pipe producer;
+    Pipe consumer;
+    SiteId site;
+    Cycles time;
+};
+
+/// A scalar access as the kernel wrote it, with the tensor that it went through. The chip's own event follows.
+struct ElementAccess {
+    CoreId core;
+    const char* call;
+    const Operand& tensor;
+    AccessMode mode;
+    Range range;
+    SiteId site;
+};
+
+/// The scalar unit reads a register that vector instructions write.
+struct ResultRead {
+    CoreId core;
+    SiteId site;
+    std::uint64_t& value;
+    std::uint64_t junk_bits;
+};
+
+class RuntimeListener : public Listener {
+public:
+    virtual void launch_started(const LaunchStart& /*event*/) {}
+    virtual void launch_finished(const LaunchEnd& /*event*/) {}
+
+    virtual void buffer_declared(CoreId /*core*/, const Buffer& /*buffer*/, Cycles /*time*/) {}
+    /// A TPipe or a pool was reset or destroyed, and the buffer's space is free again.
+    virtual void buffer_released(CoreId /*core*/, const Buffer& /*buffer*/, Cycles /*time*/) {}
+    /// Comes before the `issued` event of the flag that the call lowers to, if it has one.
+    virtual void queue_called(const QueueCall& /*call*/) {}
+    virtual void element_accessed(const ElementAccess& /*access*/) {}
+    virtual void result_read(const ResultRead& /*read*/) {}
+    /// The core's next load is of this word of GM, in the loop of one of our own software barriers.
+    virtual void library_waits(CoreId /*core*/, Range /*word*/) {}
+};
+
+}  // namespace ascsim
