@@ -15,8 +15,8 @@ include(cmake/Component.cmake)
 include(cmake/Embed.cmake)
 
 # One component per folder, lowest layer first.
-ascsim_components(models models/isa models/numerics models/timing models/memory models/core)
-target_compile_options(models_numerics PRIVATE ${ascsim_numerics_flags})
+ascsim_components(models models/isa models/arch models/storage models/ops/** models/timing models/memory models/core)
+target_compile_options(models_ops PRIVATE ${ascsim_numerics_flags})
 ascsim_components(sim/base sim/config sim/data sim/compiler sim/runtime sim/host/** sim/checks sim/checks/trials
                   sim/report/** sim/advice/** sim/driver/** sim/init sim/explore)
 

@@ -13,7 +13,7 @@
 #include "models/core/shared_instruction.h"
 #include "models/core/unit_flags.h"
 #include "models/isa/machine.h"
-#include "models/numerics/core_state.h"
+#include "models/ops/core_state.h"
 
 namespace ascsim {
 

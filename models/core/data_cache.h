@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "models/isa/machine.h"
-#include "models/numerics/storage.h"
+#include "models/storage/storage.h"
 
 namespace ascsim {
 

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "models/isa/pipe.h"
-#include "models/numerics/storage.h"
+#include "models/storage/storage.h"
 
 namespace ascsim {
 

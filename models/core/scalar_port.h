@@ -9,7 +9,7 @@
 
 #include "models/core/shared_instruction.h"
 #include "models/isa/events.h"
-#include "models/numerics/core_state.h"
+#include "models/ops/core_state.h"
 
 namespace ascsim {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "models/numerics/fractal.h"
+#include "models/ops/cube/fractal.h"
 
 namespace ascsim {
 namespace {

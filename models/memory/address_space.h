@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "models/numerics/storage.h"
+#include "models/storage/storage.h"
 
 namespace ascsim {
 

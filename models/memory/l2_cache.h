@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "models/numerics/mapping.h"
+#include "models/storage/mapping.h"
 
 namespace ascsim {
 

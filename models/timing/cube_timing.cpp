@@ -1,7 +1,7 @@
 #include "models/timing/cube_timing.h"
 
-#include "models/numerics/fractal.h"
-#include "models/numerics/load_3d.h"
+#include "models/ops/cube/fractal.h"
+#include "models/ops/cube/load_3d.h"
 
 namespace ascsim {
 namespace {

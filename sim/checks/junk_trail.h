@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "models/numerics/core_state.h"
+#include "models/ops/core_state.h"
 #include "sim/checks/bounds.h"
 #include "sim/checks/interval_map.h"
 

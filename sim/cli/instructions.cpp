@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "models/isa/fault.h"
-#include "models/numerics/acceptance.h"
-#include "models/numerics/catalogue.h"
+#include "models/ops/acceptance.h"
+#include "models/ops/catalogue.h"
 #include "sim/base/text.h"
 #include "sim/cli/command.h"
 #include "sim/config/chip_file.h"

@@ -303,7 +303,7 @@ BuiltLibraries build_libraries(BuildRequest request) {
             if (build.cacheable()) store_in_cache(build.specific() ? specific : general, built);
             return built;
         } catch (const Error&) {
-            if (build.wants_standard_library() && force_include(request, "ascsim/standard_library.h")) continue;
+            if (build.wants_standard_library() && force_include(request, "ascsim/core/standard_library.h")) continue;
             if (!build.wants_clang()) throw;
             const std::string tried = toolchain->identity();
             toolchain = Toolchain::find_clang();

@@ -22,7 +22,7 @@ std::string missing_header_in(std::string_view output);
 /// Whether g++ has rejected something that clang, which the device compiler is built on, accepts.
 bool only_clang_accepts(std::string_view output);
 
-/// Whether the first error is about a name that ascsim/standard_library.h would declare.
+/// Whether the first error is about a name that ascsim/core/standard_library.h would declare.
 bool lacks_standard_library(std::string_view output);
 
 /// A C++ name from a linker name. Any other name stays as it is.

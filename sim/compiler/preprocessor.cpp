@@ -13,6 +13,8 @@
 namespace ascsim {
 namespace {
 
+constexpr const char* kOwnIncludeFolders[] = {"include/vendor", "include"};
+
 void replace_everywhere(std::string& text, std::string_view from, std::string_view to) {
     std::string result;
     std::size_t copied = 0;
@@ -78,7 +80,7 @@ ProcessSpec Preprocessor::command_for(const PreprocessJob& job) const {
         if (use_mirror_) words.push_back("-I" + mirrored(include_dir).string());
         words.push_back("-I" + include_dir.string());
     }
-    words.push_back("-I" + (resource_dir() / "include").string());
+    for (const char* ours : kOwnIncludeFolders) words.push_back("-I" + (resource_dir() / ours).string());
     words.push_back("-I" + (folder() / "generated/supplied").string());
     // Mending may bring an #include to light whose file has no copy yet.
     std::set<std::filesystem::path> originals;
@@ -159,7 +161,7 @@ void Preprocessor::note_places_searched() {
     HeaderSearch search{
         folders_in_search_list(run_process(toolchain_.list_header_folders()).errors), {}, texts, options_.defines};
     search.folders.insert(search.folders.end(), options_.include_dirs.begin(), options_.include_dirs.end());
-    search.folders.push_back(resource_dir() / "include");
+    for (const char* ours : kOwnIncludeFolders) search.folders.push_back(resource_dir() / ours);
     for (const auto& [path, dependency] : dependencies_) search.files.push_back(path);
     for (const std::string& place : places_searched(search))
         dependencies_[place] = dependency_on({place}, Aspect::Presence);

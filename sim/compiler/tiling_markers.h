@@ -1,4 +1,4 @@
-// What the rewriter does with the markers that ascsim/tiling_macros.h leaves in a kernel.
+// What the rewriter does with the markers that ascsim/core/tiling_macros.h leaves in a kernel.
 #pragma once
 
 #include <span>

@@ -10,7 +10,7 @@
 #include <limits>
 #include <variant>
 
-#include "models/numerics/simd.h"
+#include "models/ops/simd.h"
 
 namespace ascsim {
 namespace {

@@ -9,9 +9,9 @@
 #include <memory>
 #include <utility>
 
-#include "models/numerics/elements.h"
-#include "models/numerics/simd.h"
-#include "models/numerics/sweep.h"
+#include "models/ops/elements.h"
+#include "models/ops/simd.h"
+#include "models/ops/vector/sweep.h"
 
 namespace ascsim {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "models/isa/dtype.h"
-#include "models/numerics/narrow_float.h"
+#include "models/isa/narrow_float.h"
 
 namespace ascsim {
 

@@ -7,9 +7,9 @@
 #include <cstring>
 #include <utility>
 
-#include "models/numerics/elements.h"
-#include "models/numerics/simd.h"
-#include "models/numerics/sweep.h"
+#include "models/ops/elements.h"
+#include "models/ops/simd.h"
+#include "models/ops/vector/sweep.h"
 #include "sim/data/tensor_data.h"
 
 namespace ascsim {

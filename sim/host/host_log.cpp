@@ -8,7 +8,7 @@
 
 #include "sim/base/log.h"
 #include "sim/base/text.h"
-#include "sim/include/log/log.h"
+#include "sim/include/vendor/log/log.h"
 
 namespace ascsim {
 namespace {

@@ -5,8 +5,8 @@
 #include <array>
 
 #include "sim/base/text.h"
-#include "sim/include/platform/platform_infos_def.h"
-#include "sim/include/tiling/platform/platform_ascendc.h"
+#include "sim/include/vendor/platform/platform_infos_def.h"
+#include "sim/include/vendor/tiling/platform/platform_ascendc.h"
 
 namespace ascsim {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "models/isa/operation.h"
-#include "models/numerics/acceptance.h"
-#include "models/numerics/catalogue.h"
+#include "models/ops/acceptance.h"
+#include "models/ops/catalogue.h"
 #include "sim/runtime/api_call.h"
 #include "sim/runtime/operands.h"
 

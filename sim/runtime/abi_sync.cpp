@@ -1,7 +1,7 @@
 // The kernel's calls that order pipes and cores.
 #include <fmt/core.h>
 
-#include "models/numerics/acceptance.h"
+#include "models/ops/acceptance.h"
 #include "sim/runtime/api_call.h"
 
 namespace ascsim {

@@ -5,7 +5,7 @@
 #include <boost/context/fiber.hpp>
 #include <utility>
 
-#include "models/numerics/mapping.h"
+#include "models/storage/mapping.h"
 
 // Weak, so that they are null unless the program was built with AddressSanitizer, which must be told of each switch.
 extern "C" {

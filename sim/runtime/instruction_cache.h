@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "models/core/shared_instruction.h"
-#include "models/numerics/storage.h"
+#include "models/storage/storage.h"
 #include "sim/include/ascsim/abi.h"
 #include "sim/runtime/launch.h"
 

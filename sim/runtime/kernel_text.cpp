@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include "models/numerics/narrow_float.h"
+#include "models/isa/narrow_float.h"
 
 namespace ascsim {
 namespace {

@@ -2,7 +2,7 @@
 // each memory access, and the simulator supplies those functions in place of the sanitizer's library.
 #pragma once
 
-#include "models/numerics/core_state.h"
+#include "models/ops/core_state.h"
 
 namespace ascsim {
 

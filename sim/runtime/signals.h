@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "models/numerics/storage.h"
+#include "models/storage/storage.h"
 
 namespace ascsim {
 

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "models/numerics/narrow_float.h"
+#include "models/isa/narrow_float.h"
 #include "sim/data/npy.h"
 #include "tests/data/tensor_bytes.h"
 

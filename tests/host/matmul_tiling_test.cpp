@@ -1,5 +1,5 @@
 // The Matmul object's host tiling, against the rules that the vendor documents for a valid TCubeTiling.
-#include "sim/include/tiling/matmul_tiling.h"
+#include "sim/include/vendor/tiling/matmul_tiling.h"
 
 #include <random>
 

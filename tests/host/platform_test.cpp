@@ -2,8 +2,8 @@
 #include "sim/host/platform.h"
 
 #include "sim/config/chip_file.h"
-#include "sim/include/platform/platform_infos_def.h"
-#include "sim/include/tiling/platform/platform_ascendc.h"
+#include "sim/include/vendor/platform/platform_infos_def.h"
+#include "sim/include/vendor/tiling/platform/platform_ascendc.h"
 #include "tests/support/catch.h"
 
 namespace ascsim {

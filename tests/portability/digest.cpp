@@ -8,8 +8,8 @@
 #include <bit>
 #include <random>
 
-#include "models/numerics/narrow_float.h"
-#include "tests/models/numerics/vector_bench.h"
+#include "models/isa/narrow_float.h"
+#include "tests/models/ops/vector_bench.h"
 
 namespace ascsim::test {
 namespace {

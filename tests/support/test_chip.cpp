@@ -5,7 +5,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "models/numerics/catalogue.h"
+#include "models/ops/catalogue.h"
 #include "sim/base/process.h"
 #include "sim/runtime/fiber.h"
 

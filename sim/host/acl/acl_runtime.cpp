@@ -3,9 +3,9 @@
 
 #include <utility>
 
-#include "models/numerics/narrow_float.h"
+#include "models/isa/narrow_float.h"
 #include "sim/host/acl/program_host.h"
-#include "sim/include/acl/acl.h"
+#include "sim/include/vendor/acl/acl.h"
 
 namespace ascsim {
 namespace {

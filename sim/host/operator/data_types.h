@@ -4,7 +4,7 @@
 #include <string>
 
 #include "models/isa/dtype.h"
-#include "sim/include/graph/utils/type_utils.h"
+#include "sim/include/vendor/graph/utils/type_utils.h"
 
 namespace ascsim {
 

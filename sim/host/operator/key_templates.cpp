@@ -7,7 +7,7 @@
 
 #include "sim/base/text.h"
 #include "sim/host/operator/data_types.h"
-#include "sim/include/ascendc/host_api/tiling/template_argument.h"
+#include "sim/include/vendor/ascendc/host_api/tiling/template_argument.h"
 #include "sim/include/ascsim/host/key_template.h"
 
 namespace ascsim {

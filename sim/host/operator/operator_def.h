@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "sim/config/value.h"
-#include "sim/include/register/op_def_registry.h"
+#include "sim/include/vendor/register/op_def_registry.h"
 
 namespace ascsim {
 

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "sim/base/diagnostic.h"
-#include "sim/include/register/tilingdata_base.h"
+#include "sim/include/vendor/register/tilingdata_base.h"
 
 namespace ascsim {
 namespace {

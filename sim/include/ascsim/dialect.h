@@ -74,5 +74,5 @@ enum KernelMetaType {
     KERNEL_TYPE_MAX
 };
 
-#include "ascsim/launch_glue.h"
-#include "ascsim/tiling_macros.h"
+#include "ascsim/core/launch_glue.h"
+#include "ascsim/core/tiling_macros.h"

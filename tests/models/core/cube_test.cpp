@@ -1,6 +1,6 @@
 // The times of the cube's three pipes, on the round chip with these costs: a load takes 2 cycles more than its bytes
 // and lands after 20, an Mmad takes 5 more than its fractals and ends after 40, and Fixpipe reads 64 bytes a cycle.
-#include "models/numerics/catalogue.h"
+#include "models/ops/catalogue.h"
 #include "tests/support/catch.h"
 #include "tests/support/test_chip.h"
 

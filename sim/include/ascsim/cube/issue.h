@@ -1,7 +1,7 @@
 // What the cube's calls share: their registers, and how they issue an instruction.
 #pragma once
 
-#include "ascsim/call.h"
+#include "ascsim/core/call.h"
 
 namespace ascsim_api {
 

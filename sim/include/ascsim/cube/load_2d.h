@@ -2,7 +2,7 @@
 // table.
 #pragma once
 
-#include "ascsim/copy.h"
+#include "ascsim/core/copy.h"
 #include "ascsim/cube/issue.h"
 
 namespace AscendC {

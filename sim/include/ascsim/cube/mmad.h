@@ -1,7 +1,7 @@
 // Mmad, and the modes that it obeys.
 #pragma once
 
-#include "ascsim/control.h"
+#include "ascsim/core/control.h"
 #include "ascsim/cube/issue.h"
 
 namespace AscendC {

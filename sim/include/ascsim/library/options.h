@@ -1,7 +1,7 @@
 // The options of the high-level API that both a kernel and its host code name.
 #pragma once
 
-#include "../data_format.h"
+#include "../core/data_format.h"
 
 namespace AscendC {
 

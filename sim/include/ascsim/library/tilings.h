@@ -2,7 +2,7 @@
 // cut their work to fit the scratch space as they run.
 #pragma once
 
-#include "../tiling_struct.h"
+#include "../core/tiling_struct.h"
 
 // clang-format off
 #define ASCSIM_WORDS1(a) ASCSIM_TILING_FIELD(uint32_t, a)

@@ -1,7 +1,7 @@
 // TCubeTiling: how a product is cut up over cores, L1 and the cube's own buffers.
 #pragma once
 
-#include "../tiling_struct.h"
+#include "../core/tiling_struct.h"
 
 ASCSIM_LIBRARY_TILING_BEGIN(TCubeTiling)
 ASCSIM_TILING_FIELD(int32_t, usedCoreNum)

@@ -1,7 +1,7 @@
 // What a Matmul object asks of the core that has the cube. A request is complete in itself, so it can be mailed.
 #pragma once
 
-#include "ascsim/call.h"
+#include "ascsim/core/call.h"
 #include "ascsim/matmul/link.h"
 #include "ascsim/matmul/parameters.h"
 

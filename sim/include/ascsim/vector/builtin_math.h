@@ -2,7 +2,7 @@
 // overload of its name.
 #pragma once
 
-#include "ascsim/types.h"
+#include "ascsim/core/types.h"
 
 namespace ascsim_api {
 

@@ -2,7 +2,7 @@
 // tensors that span all of UB; the arithmetic takes its lanes from the mask register.
 #pragma once
 
-#include "ascsim/pointer_calls.h"
+#include "ascsim/core/pointer_calls.h"
 
 /// A pointer to this offset in UB.
 ASCSIM_FN uint64_t get_imm(uint64_t offset) {

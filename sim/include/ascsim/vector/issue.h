@@ -1,7 +1,7 @@
 // What all vector calls share: their stride parameters, and the way from their arguments to an instruction.
 #pragma once
 
-#include "ascsim/call.h"
+#include "ascsim/core/call.h"
 
 namespace AscendC {
 

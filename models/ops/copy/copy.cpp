@@ -1,0 +1,187 @@
+// The copy instructions: bursts between two memories, with or without padding, and ND to NZ.
+#include "models/ops/copy/copy.h"
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+#include <string>
+
+#include "models/isa/chip_spec.h"
+#include "models/isa/operation.h"
+#include "models/ops/acceptance.h"
+#include "models/ops/core_state.h"
+
+namespace ascsim {
+namespace {
+
+Pipe pipe_between(const Instruction& instruction) {
+    const Space from = instruction.src().space;
+    const Space to = instruction.dst().space;
+    if (from == Space::Gm && (to == Space::Ub || to == Space::L1)) return Pipe::Mte2;
+    if (to == Space::Gm && (from == Space::Ub || from == Space::L1)) return Pipe::Mte3;
+    if (from == Space::Ub && to == Space::Ub) return Pipe::Vector;
+    if (from == Space::Ub && to == Space::L1) return Pipe::Mte3;
+    if (from == Space::L1 && (to == Space::Ub || to == Space::BiasTable)) return Pipe::Mte1;
+    if (from == Space::L1 && to == Space::FixpipeBuffer) return Pipe::Fixpipe;
+    skip_call(instruction, "has no path from " + std::string(name_of(from)) + " to " + std::string(name_of(to)));
+}
+
+/// What fills a padded burst around its data.
+enum class Padding : std::int64_t { None, FirstElement, Value, Arbitrary };
+
+/// The parameters of "copy". A padded burst writes `span` bytes, with its data `left` bytes in.
+struct Bursts {
+    std::int64_t count;
+    Bytes length;
+    Bytes src_pitch;
+    Bytes dst_pitch;
+    Padding padding;
+    Bytes left;
+    Bytes span;
+
+    explicit Bursts(const Instruction& instruction)
+        : count(instruction.parameters[0]),
+          length(instruction.parameters[1]),
+          src_pitch(instruction.parameters[2]),
+          dst_pitch(instruction.parameters[3]),
+          padding(static_cast<Padding>(instruction.parameters[4])),
+          left(instruction.parameters[5]),
+          span(padding == Padding::None ? length : Bytes(instruction.parameters[6])) {}
+};
+
+void prepare_copy(Instruction& instruction, const ChipSpec& /*chip*/) {
+    const Bursts bursts(instruction);
+    if (bursts.count == 0 || bursts.length == Bytes(0)) return;
+    instruction.pipe = pipe_between(instruction);
+    const bool any_gm_address = std::string_view(instruction.name) == "DataCopyPad";
+    const AccessMode writing = destination_mode(instruction);
+    for (const Operand* operand : {&instruction.dst(), &instruction.src()}) {
+        if (operand->space == Space::Gm && any_gm_address) continue;
+        check_copy_address(instruction, *operand, operand == &instruction.dst() ? "destination" : "source",
+                           writing == AccessMode::Atomic);
+    }
+    instruction.repeats = bursts.count * divide_up(bursts.length.value, kRepeatBytes);
+    instruction.touch(0, writing, instruction.dst().address, bursts.span, {bursts.count, bursts.dst_pitch});
+    instruction.touch(1, AccessMode::Read, instruction.src().address, bursts.length, {bursts.count, bursts.src_pitch});
+}
+
+void pad(const Instruction& instruction, Padding padding, Storage& target, Range gap, Address data) {
+    if (padding == Padding::Arbitrary) return target.scramble(gap);
+    const Range first{data, data + size_of(instruction.dst().dtype)};
+    const auto element = static_cast<std::size_t>(std::min<std::int64_t>(first.size().value, sizeof(std::uint64_t)));
+    std::uint64_t value = instruction.scalar;
+    if (padding == Padding::FirstElement) std::memcpy(&value, target.at(data), element);
+    for (Address at = gap.begin; at < gap.end; at = at + Bytes(1)) {
+        *target.at(at) = static_cast<std::byte>(value >> (static_cast<std::size_t>(at.value) % element * 8));
+    }
+    target.set_junk(gap, padding == Padding::FirstElement && target.any_junk(first));
+}
+
+void execute_copy(const Instruction& instruction, CoreState& state) {
+    const Bursts bursts(instruction);
+    Storage& target = state.memory(instruction.dst());
+    const Storage& source = state.memory(instruction.src());
+    for (std::int64_t burst = 0; burst < bursts.count; ++burst) {
+        const Address from = instruction.src().address + bursts.src_pitch * burst;
+        const Address to = instruction.dst().address + bursts.dst_pitch * burst;
+        const Address data = to + bursts.left;
+        deliver(instruction, target, data, source, {from, from + bursts.length});
+        if (bursts.span == bursts.length) continue;
+        pad(instruction, bursts.padding, target, {to, data}, data);
+        pad(instruction, bursts.padding, target, {data + bursts.length, to + bursts.span}, data);
+    }
+}
+
+/// The parameters of "nd_to_nz", all in bytes and from start to start. Each row is cut into 32-byte blocks, and the
+/// blocks of one column form a strip.
+struct NdToNz {
+    std::int64_t matrices;
+    std::int64_t rows;
+    Bytes row_length;
+    Bytes src_matrix_pitch;
+    Bytes src_row_pitch;
+    Bytes dst_strip_pitch;
+    Bytes dst_row_pitch;
+    Bytes dst_matrix_pitch;
+
+    explicit NdToNz(const Instruction& instruction)
+        : matrices(instruction.parameters[0]),
+          rows(instruction.parameters[1]),
+          row_length(instruction.parameters[2]),
+          src_matrix_pitch(instruction.parameters[3]),
+          src_row_pitch(instruction.parameters[4]),
+          dst_strip_pitch(instruction.parameters[5]),
+          dst_row_pitch(instruction.parameters[6]),
+          dst_matrix_pitch(instruction.parameters[7]) {}
+
+    std::int64_t strips() const { return divide_up(row_length.value, kBlockBytes); }
+};
+
+void prepare_nd_to_nz(Instruction& instruction, const ChipSpec& /*chip*/) {
+    const NdToNz shape(instruction);
+    if (shape.matrices * shape.rows * shape.strips() == 0) return;
+    instruction.pipe = pipe_between(instruction);
+    check_copy_address(instruction, instruction.dst(), "destination", true);
+    check_copy_address(instruction, instruction.src(), "source", true);
+    instruction.repeats = shape.matrices * shape.rows * divide_up(shape.strips(), kBlocksPerRepeat);
+    for (std::int64_t matrix = 0; matrix < shape.matrices; ++matrix) {
+        instruction.touch(0, AccessMode::Write, instruction.dst().address + shape.dst_matrix_pitch * matrix,
+                          Bytes(kBlockBytes), {shape.rows, shape.dst_row_pitch},
+                          {shape.strips(), shape.dst_strip_pitch});
+    }
+    instruction.touch(1, AccessMode::Read, instruction.src().address, shape.row_length,
+                      {shape.rows, shape.src_row_pitch}, {shape.matrices, shape.src_matrix_pitch});
+}
+
+/// Moves whole blocks that hold no junk, a few rows at a time: strips often lie a power of two apart, and then crowd
+/// one set of the host's cache.
+void cut_clean_rows(const NdToNz& shape, std::byte* to, const std::byte* from) {
+    constexpr std::int64_t kRowsAtOnce = 8;
+    for (std::int64_t top = 0; top < shape.rows; top += kRowsAtOnce) {
+        for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
+            for (std::int64_t row = top; row < std::min(top + kRowsAtOnce, shape.rows); ++row) {
+                std::memcpy(to + (shape.dst_strip_pitch * strip + shape.dst_row_pitch * row).value,
+                            from + shape.src_row_pitch.value * row + strip * kBlockBytes, kBlockBytes);
+            }
+        }
+    }
+}
+
+void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
+    const NdToNz shape(instruction);
+    Storage& target = state.memory(instruction.dst());
+    const Storage& source = state.memory(instruction.src());
+    for (const Access& access : instruction.footprint) {
+        if (access.writes()) access.for_each_run([&](Range run) { target.set_junk(run, false); });
+    }
+    bool plain = shape.matrices == 1 && shape.row_length.value % kBlockBytes == 0;
+    instruction.footprint.back().for_each_run([&](Range run) { plain = plain && !source.any_junk(run); });
+    if (plain) return cut_clean_rows(shape, target.at(instruction.dst().address), source.at(instruction.src().address));
+    for (std::int64_t line = 0; line < shape.matrices * shape.rows; ++line) {
+        const std::int64_t matrix = line / shape.rows;
+        const std::int64_t row = line % shape.rows;
+        Address from = instruction.src().address + shape.src_matrix_pitch * matrix + shape.src_row_pitch * row;
+        Address to = instruction.dst().address + shape.dst_matrix_pitch * matrix + shape.dst_row_pitch * row;
+        const Address end = from + shape.row_length;
+        const bool clean = !source.any_junk({from, end});
+        for (; from < end; from = from + Bytes(kBlockBytes), to = to + shape.dst_strip_pitch) {
+            if (clean && end - from >= Bytes(kBlockBytes)) {
+                std::memcpy(target.at(to), source.at(from), kBlockBytes);
+                continue;
+            }
+            std::memset(target.at(to), 0, kBlockBytes);
+            target.copy_from(to, source, {from, std::min(end, from + Bytes(kBlockBytes))});
+        }
+    }
+}
+
+constexpr Operation kCopies[] = {
+    {"copy", Pipe::Mte2, {}, "copy", prepare_copy, execute_copy},
+    {"nd_to_nz", Pipe::Mte2, {}, "copy", prepare_nd_to_nz, execute_nd_to_nz},
+};
+
+}  // namespace
+
+std::span<const Operation> copy_operations() { return kCopies; }
+
+}  // namespace ascsim

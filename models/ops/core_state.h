@@ -1,0 +1,44 @@
+// What an instruction can read and write as it executes: a core's memories and its result registers.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "models/isa/instruction.h"
+#include "models/storage/storage.h"
+
+namespace ascsim {
+
+/// Registers that vector instructions write, and that the scalar unit or a later vector instruction reads.
+enum class ResultRegister : std::uint8_t {
+    CompareMaskLow,
+    CompareMaskHigh,
+    ReduceSum,
+    ReduceExtreme,
+    GatheredCount,
+    MergeCounts,
+};
+constexpr std::size_t kResultRegisterCount = 6;
+
+struct CoreState {
+    /// Null for a memory that the core lacks.
+    std::array<Storage*, kSpaceCount> memories{};
+    std::array<std::uint64_t, kResultRegisterCount> results{};
+    /// The bits of each that are junk.
+    std::array<std::uint64_t, kResultRegisterCount> junk_results{};
+    /// The bytes that data chose for the approximate access of the instruction that is executing, in no order.
+    std::vector<Range> chosen;
+    /// What LoadDataWithSparse keeps beside L0B: two bits for each of its bytes. Empty until it is used.
+    std::vector<std::uint8_t> sparse_indices;
+
+    Storage& memory(Space space) const { return *memories[index_of(space)]; }
+    Storage& memory(const Operand& operand) const { return memory(operand.space); }
+    void set_result(ResultRegister which, std::uint64_t value, std::uint64_t junk_bits) {
+        results[index_of(which)] = value;
+        junk_results[index_of(which)] = junk_bits;
+    }
+    static constexpr std::uint64_t all_bits_if(bool junk) { return junk ? ~0ULL : 0; }
+};
+
+}  // namespace ascsim

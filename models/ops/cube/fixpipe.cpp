@@ -1,0 +1,303 @@
+// The ways out of L0C: Fixpipe to GM or L1, and on coupled chips the vector pipe's copy to UB.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "models/ops/acceptance.h"
+#include "models/ops/copy/copy.h"
+#include "models/ops/elements.h"
+#include "models/ops/cube/fixpipe_conversion.h"
+#include "models/ops/cube/fractal.h"
+
+namespace ascsim {
+namespace {
+
+enum class Scaling : std::uint8_t { None, Scalar, PerColumn };
+
+struct QuantMode {
+    std::string_view name;
+    DType from;
+    DTypeSet to;
+    Scaling scaling;
+};
+
+/// In the order of QuantMode_t. The first keeps any type as it is.
+constexpr QuantMode kQuantModes[] = {
+    {"NoQuant", DType::None, {}, Scaling::None},
+    {"F322F16", DType::Float, {DType::Half}, Scaling::None},
+    {"F322BF16", DType::Float, {DType::Bfloat16}, Scaling::None},
+    {"DEQF16", DType::Int32, {DType::Half}, Scaling::Scalar},
+    {"VDEQF16", DType::Int32, {DType::Half}, Scaling::PerColumn},
+    {"QF322B8_PRE", DType::Float, kByteTypes, Scaling::Scalar},
+    {"VQF322B8_PRE", DType::Float, kByteTypes, Scaling::PerColumn},
+    {"REQ8", DType::Int32, kByteTypes, Scaling::Scalar},
+    {"VREQ8", DType::Int32, kByteTypes, Scaling::PerColumn},
+};
+
+constexpr std::int64_t kWidestResult = 4096;
+constexpr Bytes kResultRow(kResultFractalBytes / kFractalRows);
+
+/// The parameters of "fixpipe". The destination is in strips of `width` columns; a row-major one is a single strip.
+struct FixpipeShape {
+    enum class Layout : std::int64_t { RowMajor, Nz, NzSplit };
+
+    Layout layout;
+    DType to;
+    std::int64_t width;
+    std::int64_t n;
+    std::int64_t m;
+    std::int64_t matrices;
+    Bytes src_strip_pitch;
+    Bytes src_matrix_pitch;
+    Bytes dst_stride;
+    Bytes dst_matrix_pitch;
+
+    explicit FixpipeShape(const Instruction& instruction)
+        : layout(static_cast<Layout>(instruction.parameters[4])),
+          to(instruction.dst().dtype),
+          width(layout == Layout::RowMajor  ? kWidestResult
+                : layout == Layout::NzSplit ? 8
+                                            : std::max(kFractalRows, row_elements(to))),
+          n(round_up(instruction.parameters[0], layout == Layout::RowMajor ? 1 : std::min(width, kFractalRows))),
+          m(instruction.parameters[1]),
+          matrices(layout == Layout::RowMajor ? instruction.parameters[8] : 1),
+          src_strip_pitch(kResultRow * instruction.parameters[2]),
+          src_matrix_pitch(kResultFractalBytes * instruction.parameters[9]),
+          dst_stride(layout == Layout::RowMajor ? size_of(to, instruction.parameters[3])
+                                                : Bytes(instruction.parameters[3] * kBlockBytes)),
+          dst_matrix_pitch(size_of(to, instruction.parameters[10])) {}
+
+    /// The last strip of 8-bit results has 16 columns if no more are left.
+    Bytes row_bytes(std::int64_t column) const { return size_of(to, std::min(width, n - column)); }
+    /// Where a row of the strip that starts at `column` goes.
+    Bytes dst_offset(std::int64_t matrix, std::int64_t row, std::int64_t column) const {
+        if (layout == Layout::RowMajor) return dst_matrix_pitch * matrix + dst_stride * row;
+        return dst_stride * (column / width) + row_bytes(column) * row;
+    }
+};
+
+const QuantMode& quant_mode_of(const Instruction& instruction) {
+    const auto index = static_cast<std::size_t>(instruction.parameters[5]);
+    if (index >= std::size(kQuantModes)) skip_call(instruction, "has a quantPre that this chip lacks");
+    return kQuantModes[index];
+}
+
+void require_quant_types(const Instruction& instruction) {
+    const DType from = instruction.src().dtype;
+    const DType to = instruction.dst().dtype;
+    const auto fits = [&](const QuantMode& mode) {
+        if (mode.from == DType::None) return from == to && (from == DType::Float || from == DType::Int32);
+        return mode.from == from && mode.to.contains(to);
+    };
+    const QuantMode& mode = quant_mode_of(instruction);
+    if (fits(mode)) return;
+    std::string hint;
+    for (const QuantMode& other : kQuantModes) {
+        if (fits(other)) hint.append(hint.empty() ? "set quantPre to " : " or ").append(other.name);
+    }
+    skip_call(instruction,
+              fmt::format("cannot turn {} into {} with quantPre {}", name_of(from), name_of(to), mode.name), hint);
+}
+
+void touch_results(Instruction& instruction, const FixpipeShape& shape) {
+    const Address dst = instruction.dst().address;
+    const AccessMode mode = destination_mode(instruction);
+    if (shape.layout == FixpipeShape::Layout::RowMajor) {
+        instruction.touch(0, mode, dst, shape.row_bytes(0), {shape.m, shape.dst_stride},
+                          {shape.matrices, shape.dst_matrix_pitch});
+    } else {
+        const std::int64_t whole = shape.n / shape.width;
+        instruction.touch(0, mode, dst, shape.row_bytes(0) * shape.m, {whole, shape.dst_stride});
+        instruction.touch(0, mode, dst + shape.dst_stride * whole, shape.row_bytes(whole * shape.width) * shape.m);
+    }
+    instruction.touch(1, AccessMode::Read, instruction.src().address, kResultRow * shape.m,
+                      {divide_up(shape.n, kFractalRows), shape.src_strip_pitch},
+                      {shape.matrices, shape.src_matrix_pitch});
+}
+
+void prepare_fixpipe(Instruction& instruction, const ChipSpec& chip) {
+    if (chip.npu_arch < kArchA2)
+        skip_call(instruction, "has no Fixpipe to use on " + chip.name,
+                  "copy CO1 to CO2 with DataCopyEnhancedParams, and that to GM");
+    const FixpipeShape shape(instruction);
+    check_amount(instruction, "nSize", instruction.parameters[0], kWidestResult - 1);
+    if (shape.layout == FixpipeShape::Layout::RowMajor) check_amount(instruction, "mSize", shape.m, 8192);
+    if (shape.n * shape.m * shape.matrices == 0) return;
+
+    set_unit_flag(instruction, instruction.parameters[7], true);
+    require_quant_types(instruction);
+    require_place(instruction, instruction.src(), "source", {Space::L0C});
+    require_aligned(instruction, instruction.src(), "source", kResultRow.value);
+    require_place(instruction, instruction.dst(), "destination", {Space::Gm, Space::L1});
+    const bool several_runs = shape.layout == FixpipeShape::Layout::RowMajor ? shape.m > 1 : shape.n > shape.width;
+    if (several_runs && shape.dst_stride == Bytes(0))
+        tolerate(instruction, Effect::Undefined, "takes no dstStride of 0");
+    if (shape.layout == FixpipeShape::Layout::NzSplit && shape.to != DType::Float)
+        skip_call(instruction, "splits the channels of float only");
+    touch_results(instruction, shape);
+
+    if (quant_mode_of(instruction).scaling != Scaling::PerColumn) return;
+    if (instruction.src(1).space == Space::None) {
+        skip_call(instruction, fmt::format("has no table of scales for quantPre {}", quant_mode_of(instruction).name),
+                  "pass one in L1 to Fixpipe, or name one in the Fixpipe buffer with SetFixPipeConfig");
+    }
+    require_place(instruction, instruction.src(1), "table of scales", {Space::L1, Space::FixpipeBuffer});
+    instruction.touch(2, AccessMode::Read, instruction.src(1).address, size_of(DType::Uint64, shape.n));
+}
+
+/// Empty without scaling. Fixpipe keeps ten bits of a scale's fraction.
+std::vector<std::uint64_t> column_settings(const Instruction& instruction, std::int64_t columns,
+                                           const CoreState& state) {
+    const Scaling scaling = quant_mode_of(instruction).scaling;
+    if (scaling == Scaling::None) return {};
+    std::vector<std::uint64_t> settings(static_cast<std::size_t>(columns), instruction.scalar);
+    if (scaling == Scaling::PerColumn)
+        std::memcpy(settings.data(), state.memory(instruction.src(1)).at(instruction.src(1).address),
+                    settings.size() * sizeof(std::uint64_t));
+    for (std::uint64_t& setting : settings) setting &= ~std::uint64_t{0x1FFF};
+    return settings;
+}
+
+void spoil_unscaled_columns(const Instruction& instruction, const FixpipeShape& shape, const CoreState& state,
+                            Storage& row) {
+    const Operand& table = instruction.src(1);
+    if (quant_mode_of(instruction).scaling != Scaling::PerColumn) return;
+    state.memory(table).for_each_junk_run(
+        {table.address, table.address + size_of(DType::Uint64, shape.n)}, [&](Range run) {
+            row.set_junk({Address{} + size_of(shape.to, (run.begin - table.address).value / 8),
+                          Address{} + size_of(shape.to, divide_up((run.end - table.address).value, 8))},
+                         true);
+        });
+}
+
+void gather_result_row(const Storage& source, Address first, const FixpipeShape& shape, bool any_junk, Storage& row) {
+    const std::int64_t strips = divide_up(shape.n, kFractalRows);
+    row.set_junk({{}, Address{} + kResultRow * strips}, false);
+    for (std::int64_t strip = 0; strip < strips; ++strip) {
+        const Address from = first + shape.src_strip_pitch * strip;
+        const Address to = Address{} + kResultRow * strip;
+        if (any_junk) {
+            row.copy_from(to, source, {from, from + kResultRow});
+        } else {
+            std::memcpy(row.at(to), source.at(from), kResultRow.value);
+        }
+    }
+}
+
+void execute_fixpipe(const Instruction& instruction, CoreState& state) {
+    static Storage gathered(size_of(DType::Float, kWidestResult), true);
+    static Storage converted(size_of(DType::Float, kWidestResult), true);
+    const FixpipeShape shape(instruction);
+    const ResultConversion conversion{instruction.src().dtype, shape.to, instruction.parameters[6] != 0,
+                                      instruction.modes.saturates()};
+    const std::vector<std::uint64_t> settings = column_settings(instruction, shape.n, state);
+    const Storage& source = state.memory(Space::L0C);
+    const bool any_junk = std::ranges::any_of(instruction.footprint, [&](const Access& access) {
+        return access.space == Space::L0C && source.any_junk(access.hull());
+    });
+
+    for (std::int64_t line = 0; line < shape.matrices * shape.m; ++line) {
+        const std::int64_t matrix = line / shape.m;
+        const std::int64_t row = line % shape.m;
+        gather_result_row(source, instruction.src().address + shape.src_matrix_pitch * matrix + kResultRow * row, shape,
+                          any_junk, gathered);
+        conversion.apply(converted, {}, gathered, {}, static_cast<int>(shape.n),
+                         settings.empty() ? nullptr : settings.data());
+        spoil_unscaled_columns(instruction, shape, state, converted);
+        for (std::int64_t column = 0; column < shape.n; column += shape.width) {
+            const Address from = Address{} + size_of(shape.to, column);
+            deliver(instruction, state.memory(instruction.dst()),
+                    instruction.dst().address + shape.dst_offset(matrix, row, column), converted,
+                    {from, from + shape.row_bytes(column)});
+        }
+    }
+}
+
+/// The Fixpipe unit does the work. An empty access gets the instruction to it.
+void prepare_clear_unit_flags(Instruction& instruction, const ChipSpec& /*chip*/) {
+    instruction.footprint.push_back({.space = Space::L0C, .address = instruction.dst().address});
+}
+
+/// The parameters of "copy_results". A burst is `pieces` whole fractals, or the first rows of so many; in UB they are
+/// packed.
+struct ResultBursts {
+    std::int64_t count;
+    std::int64_t pieces;
+    std::int64_t piece_elements;
+    std::int64_t src_gap;
+    std::int64_t dst_gap;
+    bool relu;
+    bool scaled;
+
+    explicit ResultBursts(const Instruction& instruction)
+        : count(instruction.parameters[0]),
+          pieces(instruction.parameters[1]),
+          piece_elements(instruction.parameters[2]),
+          src_gap(instruction.parameters[3]),
+          dst_gap(instruction.parameters[4]),
+          relu(instruction.parameters[5] != 0),
+          scaled(instruction.parameters[6] != 0) {}
+
+    /// From one piece to the next, and from one burst to the next. A gap counts fractals in L0C and blocks in UB.
+    std::pair<Repetition, Repetition> steps(const Operand& operand, std::int64_t gap) const {
+        const bool in_fractals = operand.space == Space::L0C;
+        const Bytes piece = size_of(operand.dtype, in_fractals ? kFractalRows * kFractalRows : piece_elements);
+        return {{pieces, piece}, {count, piece * pieces + (in_fractals ? piece : Bytes(kBlockBytes)) * gap}};
+    }
+};
+
+void prepare_copy_results(Instruction& instruction, const ChipSpec& chip) {
+    if (!chip.coupled())
+        skip_call(instruction, "has no path between L0C and UB on " + chip.name, "write the result to GM with Fixpipe");
+    const ResultBursts bursts(instruction);
+    if (bursts.count * bursts.pieces == 0) return;
+    const Operand& dst = instruction.dst();
+    const Operand& src = instruction.src();
+    require_place(instruction, src, "source", {Space::L0C, Space::Ub});
+    require_place(instruction, dst, "destination", {src.space == Space::Ub ? Space::L0C : Space::Ub});
+    const bool narrows =
+        dst.dtype == DType::Half && (bursts.scaled ? src.dtype != DType::Float : src.dtype == DType::Float);
+    if (!narrows && (dst.dtype != src.dtype || bursts.scaled))
+        skip_call(instruction,
+                  fmt::format("cannot turn {} into {} with this deqScale", name_of(src.dtype), name_of(dst.dtype)));
+
+    instruction.pipe = Pipe::Vector;
+    instruction.repeats =
+        divide_up(size_of(src.dtype, bursts.count * bursts.pieces * bursts.piece_elements).value, kRepeatBytes);
+    const auto [dst_pieces, dst_bursts] = bursts.steps(dst, bursts.dst_gap);
+    const auto [src_pieces, src_bursts] = bursts.steps(src, bursts.src_gap);
+    instruction.touch(0, AccessMode::Write, dst.address, size_of(dst.dtype, bursts.piece_elements), dst_pieces,
+                      dst_bursts);
+    instruction.touch(1, AccessMode::Read, src.address, size_of(src.dtype, bursts.piece_elements), src_pieces,
+                      src_bursts);
+}
+
+void execute_copy_results(const Instruction& instruction, CoreState& state) {
+    const ResultBursts bursts(instruction);
+    const Operand& dst = instruction.dst();
+    const Operand& src = instruction.src();
+    const ResultConversion conversion{src.dtype, dst.dtype, bursts.relu, instruction.modes.saturates()};
+    const std::vector<std::uint64_t> settings(static_cast<std::size_t>(bursts.piece_elements), instruction.scalar);
+    const auto [dst_pieces, dst_bursts] = bursts.steps(dst, bursts.dst_gap);
+    const auto [src_pieces, src_bursts] = bursts.steps(src, bursts.src_gap);
+    for (std::int64_t burst = 0; burst < bursts.count; ++burst) {
+        for (std::int64_t piece = 0; piece < bursts.pieces; ++piece) {
+            conversion.apply(state.memory(dst), dst.address + dst_bursts.stride * burst + dst_pieces.stride * piece,
+                             state.memory(src), src.address + src_bursts.stride * burst + src_pieces.stride * piece,
+                             static_cast<int>(bursts.piece_elements), bursts.scaled ? settings.data() : nullptr);
+        }
+    }
+}
+
+constexpr Operation kResultMoves[] = {
+    {"fixpipe", Pipe::Fixpipe, {}, {}, prepare_fixpipe, execute_fixpipe},
+    {"clear_unit_flags", Pipe::Fixpipe, {}, {}, prepare_clear_unit_flags, [](const Instruction&, CoreState&) {}},
+    {"copy_results", Pipe::Fixpipe, {}, "copy", prepare_copy_results, execute_copy_results},
+};
+
+}  // namespace
+
+std::span<const Operation> fixpipe_operations() { return kResultMoves; }
+
+}  // namespace ascsim

@@ -1,0 +1,125 @@
+#include "models/ops/cube/fractal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "models/ops/acceptance.h"
+#include "models/ops/copy/copy.h"
+#include "models/ops/simd.h"
+
+namespace ascsim {
+namespace {
+
+constexpr std::byte kJunkMark{0xFF};
+
+std::string_view positions_of(Space space) {
+    switch (space) {
+        case Space::L1: return "L1 (A1, B1 or C1)";
+        case Space::L0A: return "L0A (A2)";
+        case Space::L0B: return "L0B (B2)";
+        case Space::L0C: return "L0C (CO1)";
+        case Space::BiasTable: return "the bias table (C2)";
+        case Space::FixpipeBuffer: return "the Fixpipe buffer (C2PIPE2GM)";
+        default: return name_of(space);
+    }
+}
+
+void transpose_nibbles(const std::byte* from, std::byte* to) {
+    constexpr std::size_t kSide = 64;
+    std::array<std::byte, kSide * kSide> nibbles;
+    for (std::size_t i = 0; i < nibbles.size(); ++i) nibbles[i] = from[i / 2] >> (i % 2 * 4) & std::byte{15};
+    transpose<std::byte, kSide, kSide>(nibbles.data(), nibbles.data());
+    for (std::size_t i = 0; i < nibbles.size() / 2; ++i) to[i] = nibbles[2 * i] | nibbles[2 * i + 1] << 4;
+}
+
+/// The two fractals of a 32-bit square stand side by side, so each gives half of the rows of both results.
+void transpose_words(const std::byte* from, std::byte* to) {
+    constexpr std::int64_t kQuarter = kFractalBytes / 2;
+    for (std::int64_t quarter = 0; quarter < 4; ++quarter) {
+        transpose<std::uint32_t, 8, 8>(from + quarter * kQuarter, to + (quarter % 2 * 2 + quarter / 2) * kQuarter);
+    }
+}
+
+Range hull_of_operand(const Instruction& instruction, std::size_t operand) {
+    std::optional<Range> hull;
+    for (const Access& access : instruction.footprint) {
+        if (access.operand != operand) continue;
+        const Range own = access.hull();
+        hull = hull ? Range{std::min(hull->begin, own.begin), std::max(hull->end, own.end)} : own;
+    }
+    return hull.value_or(Range{});
+}
+
+template <class Visitor>
+void for_each_written_run(const Instruction& instruction, Visitor&& visit) {
+    for (const Access& access : instruction.footprint) {
+        if (access.writes()) access.for_each_run(visit);
+    }
+}
+
+/// A byte of int4 with one good element counts as valid: the other is padding.
+void apply_marks(Storage& target, Range run, ByteView marks) {
+    const std::byte* end = marks.at(run.end);
+    for (const std::byte* first = std::find<const std::byte*>(marks.at(run.begin), end, kJunkMark); first != end;) {
+        const std::byte* last = std::find_if(first, end, [](std::byte mark) { return mark != kJunkMark; });
+        target.set_junk({marks.origin + Bytes(first - marks.data), marks.origin + Bytes(last - marks.data)}, true);
+        first = std::find(last, end, kJunkMark);
+    }
+}
+
+}  // namespace
+
+void require_place(const Instruction& instruction, const Operand& operand, const char* role,
+                   std::initializer_list<Space> spaces) {
+    if (std::ranges::find(spaces, operand.space) == spaces.end()) {
+        std::string allowed;
+        for (const Space space : spaces) allowed.append(allowed.empty() ? "" : " or ").append(positions_of(space));
+        skip_call(instruction,
+                  fmt::format("takes its {} in {}, not in {}", role, allowed, positions_of(operand.space)));
+    }
+    // The cube's loads take any GM address.
+    if (operand.space == Space::Gm) return;
+    const bool whole_fractals = operand.space == Space::L0A || operand.space == Space::L0B;
+    require_aligned(instruction, operand, role, whole_fractals ? kFractalBytes : kBlockBytes);
+}
+
+void set_unit_flag(Instruction& instruction, std::int64_t value, bool has_fixpipe) {
+    if (value == 0) return;
+    if (!has_fixpipe) return tolerate(instruction, Effect::Harmless, "has no unitFlag on this chip, which ignores it");
+    if (value != 2 && value != 3) reject_call(instruction, fmt::format("takes unitFlag 0, 2 or 3, not {}", value));
+    instruction.unit_flag = static_cast<UnitFlag>(value);
+}
+
+void transpose_square(DType type, const std::byte* from, std::byte* to, Bytes pitch) {
+    if (bits_of(type) == 16) return run_vectorised([=] { transpose<std::uint16_t, 16, 16>(from, to); });
+    Square square;
+    run_vectorised([&] {
+        if (bits_of(type) == 4) return transpose_nibbles(from, square.data());
+        if (bits_of(type) == 8) return transpose<std::uint8_t, 32, 32>(from, square.data());
+        transpose_words(from, square.data());
+    });
+    for (std::int64_t each = 0; each < fractals_per_square(type); ++each)
+        std::memcpy(to + each * pitch.value, square.data() + each * kFractalBytes, kFractalBytes);
+}
+
+void rearrange(const Instruction& instruction, CoreState& state,
+               const std::function<void(ByteView to, ByteView from, bool marks)>& move) {
+    Storage& target = state.memory(instruction.dst());
+    const Storage& source = state.memory(instruction.src());
+    move({target.at({}), {}}, {source.at({}), {}}, false);
+    for_each_written_run(instruction, [&](Range run) { target.set_junk(run, false); });
+
+    const Range read = hull_of_operand(instruction, 1);
+    if (!source.any_junk(read)) return;
+    const Range written = hull_of_operand(instruction, 0);
+    std::vector<std::byte> marks(static_cast<std::size_t>((read.size() + written.size()).value));
+    const ByteView from{marks.data(), read.begin};
+    const ByteView to{marks.data() + read.size().value, written.begin};
+    source.for_each_junk_run(read, [&](Range run) { std::fill(from.at(run.begin), from.at(run.end), kJunkMark); });
+    move(to, from, true);
+    for_each_written_run(instruction, [&](Range run) { apply_marks(target, run, to); });
+}
+
+}  // namespace ascsim

@@ -1,0 +1,217 @@
+// The cube's loads that know nothing of a matrix's layout: whole fractals, plain, transposed or sparse; a bias; a
+// constant.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "models/ops/acceptance.h"
+#include "models/ops/cube/fractal.h"
+#include "models/isa/narrow_float.h"
+
+namespace ascsim {
+namespace {
+
+/// The parameters of the loads of fractals. A repeat moves one fractal, or one square of them if it transposes.
+struct FractalWalk {
+    std::int64_t repeats;
+    /// In units of what a repeat moves. The stride is negative for a walk backwards.
+    std::int64_t first;
+    std::int64_t src_stride;
+    Bytes dst_pitch;
+    /// Between the fractals of one square.
+    Bytes part_pitch;
+    bool transposes;
+    std::int64_t parts;
+
+    explicit FractalWalk(const Instruction& instruction)
+        : repeats(instruction.parameters[0]),
+          first(instruction.parameters[1]),
+          src_stride(instruction.parameters[2]),
+          dst_pitch((instruction.parameters[3] + 1) * kFractalBytes),
+          part_pitch((instruction.parameters[4] + 1) * kFractalBytes),
+          transposes(instruction.parameters[5] != 0),
+          parts(transposes ? fractals_per_square(instruction.dst().dtype) : 1) {}
+
+    Bytes unit() const { return Bytes(parts * kFractalBytes); }
+    Bytes src_offset(std::int64_t repeat) const { return unit() * (first + repeat * src_stride); }
+};
+
+void touch_walk(Instruction& instruction) {
+    const FractalWalk walk(instruction);
+    if (walk.repeats == 0) return;
+    instruction.touch(0, AccessMode::Write, instruction.dst().address, Bytes(kFractalBytes),
+                      {walk.parts, walk.part_pitch}, {walk.repeats, walk.dst_pitch});
+    const Bytes lowest = std::min(walk.src_offset(0), walk.src_offset(walk.repeats - 1));
+    instruction.touch(1, AccessMode::Read, instruction.src().address + lowest, walk.unit(),
+                      {walk.repeats, walk.unit() * std::abs(walk.src_stride)});
+}
+
+void prepare_load_2d(Instruction& instruction, const ChipSpec& /*chip*/) {
+    const FractalWalk walk(instruction);
+    if (walk.repeats == 0) return;
+    require_place(instruction, instruction.src(), "source", {Space::L1, Space::Gm});
+    if (instruction.src().space == Space::Gm) {
+        instruction.pipe = Pipe::Mte2;
+        require_place(instruction, instruction.dst(), "destination", {Space::L1, Space::L0A, Space::L0B});
+        if (walk.transposes) {
+            tolerate(instruction, Effect::Altered, "cannot transpose on the way from GM", "load into L1 first");
+            instruction.parameters[5] = 0;
+        }
+    } else {
+        require_place(instruction, instruction.dst(), "destination", {Space::L0A, Space::L0B});
+    }
+    if (FractalWalk(instruction).parts > 1) {
+        skip_call(instruction, fmt::format("transposes 16-bit elements only, not {}", name_of(instruction.dst().dtype)),
+                  "use LoadDataWithTranspose");
+    }
+    touch_walk(instruction);
+}
+
+void prepare_load_transposed(Instruction& instruction, const ChipSpec& chip) {
+    if (chip.npu_arch < kArchA2)
+        skip_call(instruction, "does not exist on " + chip.name, "use LoadData with ifTranspose");
+    if (FractalWalk(instruction).repeats == 0) return;
+    if (bits_of(instruction.dst().dtype) > 32) reject_call(instruction, "takes elements of at most 32 bits");
+    require_place(instruction, instruction.src(), "source", {Space::L1});
+    require_place(instruction, instruction.dst(), "destination", {Space::L0A, Space::L0B});
+    if (instruction.dst().dtype == DType::Int4)
+        require_place(instruction, instruction.dst(), "int4b_t destination", {Space::L0B});
+    touch_walk(instruction);
+}
+
+void execute_walk(const Instruction& instruction, CoreState& state) {
+    const FractalWalk walk(instruction);
+    const Address dst = instruction.dst().address;
+    const Address src = instruction.src().address;
+    if (walk.transposes) {
+        return rearrange(instruction, state, [&](ByteView to, ByteView from, bool /*marks*/) {
+            for (std::int64_t repeat = 0; repeat < walk.repeats; ++repeat) {
+                transpose_square(instruction.dst().dtype, from.at(src + walk.src_offset(repeat)),
+                                 to.at(dst + walk.dst_pitch * repeat), walk.part_pitch);
+            }
+        });
+    }
+    for (std::int64_t repeat = 0; repeat < walk.repeats; ++repeat) {
+        const Address from = src + walk.src_offset(repeat);
+        state.memory(instruction.dst())
+            .copy_from(dst + walk.dst_pitch * repeat, state.memory(instruction.src()), {from, from + walk.unit()});
+    }
+}
+
+/// A byte of indices goes with this many weights.
+constexpr std::int64_t kWeightsPerIndexByte = 4;
+
+Range sparse_index_bytes(const Instruction& instruction) {
+    const FractalWalk walk(instruction);
+    const Bytes unit(kFractalBytes / kWeightsPerIndexByte);
+    const Address begin = instruction.src(1).address + unit * walk.first;
+    return {begin, begin + unit * walk.repeats};
+}
+
+void prepare_load_sparse(Instruction& instruction, const ChipSpec& chip) {
+    if (chip.npu_arch != kArchA2) skip_call(instruction, "does not exist on " + chip.name);
+    if (FractalWalk(instruction).repeats == 0) return;
+    require_place(instruction, instruction.dst(), "destination", {Space::L0B});
+    require_place(instruction, instruction.src(), "source", {Space::L1});
+    require_place(instruction, instruction.src(1), "indices", {Space::L1});
+    touch_walk(instruction);
+    const Range indices = sparse_index_bytes(instruction);
+    instruction.touch(2, AccessMode::Read, indices.begin, indices.size());
+}
+
+void execute_load_sparse(const Instruction& instruction, CoreState& state) {
+    execute_walk(instruction, state);
+    Storage& weights = state.memory(Space::L0B);
+    const Storage& source = state.memory(Space::L1);
+    const Range indices = sparse_index_bytes(instruction);
+    const Address dst = instruction.dst().address;
+    state.sparse_indices.resize(static_cast<std::size_t>(weights.extent().end.value / kWeightsPerIndexByte));
+    std::memcpy(state.sparse_indices.data() + dst.value / kWeightsPerIndexByte, source.at(indices.begin),
+                static_cast<std::size_t>(indices.size().value));
+    source.for_each_junk_run(indices, [&](Range run) {
+        weights.set_junk({dst + (run.begin - indices.begin) * kWeightsPerIndexByte,
+                          dst + (run.end - indices.begin) * kWeightsPerIndexByte},
+                         true);
+    });
+}
+
+/// The parameters of "widen_bias" and "fill". Lengths are those of the destination.
+struct LocalBursts {
+    std::int64_t count;
+    Bytes length;
+    Bytes dst_pitch;
+    Bytes src_pitch;
+
+    explicit LocalBursts(const Instruction& instruction)
+        : count(instruction.parameters[0]),
+          length(instruction.parameters[1]),
+          dst_pitch(instruction.parameters[2]),
+          src_pitch(instruction.parameters[3]) {}
+};
+
+void prepare_widen_bias(Instruction& instruction, const ChipSpec& /*chip*/) {
+    const LocalBursts bursts(instruction);
+    if (instruction.dst().dtype != DType::Float || instruction.src().dtype != DType::Half) {
+        reject_call(
+            instruction,
+            fmt::format("cannot turn {} into {}", name_of(instruction.src().dtype), name_of(instruction.dst().dtype)),
+            "it converts only half to float, on the way to the bias table");
+    }
+    if (bursts.length * bursts.count == Bytes(0)) return;
+    require_place(instruction, instruction.dst(), "float destination", {Space::BiasTable});
+    require_place(instruction, instruction.src(), "half source", {Space::L1});
+    instruction.touch(0, AccessMode::Write, instruction.dst().address, bursts.length, {bursts.count, bursts.dst_pitch});
+    instruction.touch(1, AccessMode::Read, instruction.src().address, Bytes(bursts.length.value / 2),
+                      {bursts.count, bursts.src_pitch});
+}
+
+void execute_widen_bias(const Instruction& instruction, CoreState& state) {
+    const LocalBursts bursts(instruction);
+    Storage& table = state.memory(instruction.dst());
+    const Storage& source = state.memory(instruction.src());
+    for (std::int64_t burst = 0; burst < bursts.count; ++burst) {
+        for (std::int64_t offset = 0; offset < bursts.length.value; offset += sizeof(float)) {
+            const Address from = instruction.src().address + bursts.src_pitch * burst + Bytes(offset / 2);
+            const Address to = instruction.dst().address + bursts.dst_pitch * burst + Bytes(offset);
+            std::uint16_t bits = 0;
+            std::memcpy(&bits, source.at(from), sizeof(bits));
+            const float value = half_to_float(bits);
+            std::memcpy(table.at(to), &value, sizeof(value));
+            table.set_junk({to, to + Bytes(sizeof(value))}, source.any_junk({from, from + Bytes(sizeof(bits))}));
+        }
+    }
+}
+
+void prepare_fill_local(Instruction& instruction, const ChipSpec& /*chip*/) {
+    const LocalBursts bursts(instruction);
+    if (bursts.length * bursts.count == Bytes(0)) return;
+    require_place(instruction, instruction.dst(), "destination", {Space::L1, Space::L0A, Space::L0B});
+    if (instruction.dst().space == Space::L1) instruction.pipe = Pipe::Mte2;
+    instruction.touch(0, AccessMode::Write, instruction.dst().address, bursts.length, {bursts.count, bursts.dst_pitch});
+}
+
+void execute_fill_local(const Instruction& instruction, CoreState& state) {
+    Storage& target = state.memory(instruction.dst());
+    instruction.footprint.front().for_each_run([&](Range run) {
+        constexpr Bytes kWord(sizeof(instruction.scalar));
+        for (Address at = run.begin; at < run.end; at = at + kWord)
+            std::memcpy(target.at(at), &instruction.scalar, kWord.value);
+        target.set_junk(run, false);
+    });
+}
+
+constexpr Operation kFractalLoads[] = {
+    {"load_2d", Pipe::Mte1, {}, {}, prepare_load_2d, execute_walk},
+    {"load_transposed", Pipe::Mte1, {}, {}, prepare_load_transposed, execute_walk},
+    {"load_sparse", Pipe::Mte1, {}, {}, prepare_load_sparse, execute_load_sparse},
+    {"widen_bias", Pipe::Mte1, {}, {}, prepare_widen_bias, execute_widen_bias},
+    // Its scalar holds the value as often as that fits.
+    {"fill", Pipe::Mte1, {}, {}, prepare_fill_local, execute_fill_local},
+};
+
+}  // namespace
+
+std::span<const Operation> load_2d_operations() { return kFractalLoads; }
+
+}  // namespace ascsim

@@ -1,0 +1,303 @@
+// The convolution load. It unfolds a feature map in L1 into a matrix, with a row for each position of the filter and a
+// column for each value under it, and puts part of that into L0A or L0B. With a filter of 1 x 1 it loads a plain
+// matrix.
+//
+// The map is a series of planes. A plane has 32 bytes of channels for each point; the last one may have fewer.
+#include "models/ops/cube/load_3d.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+#include "models/isa/fault.h"
+#include "models/ops/acceptance.h"
+#include "models/ops/cube/fractal.h"
+
+namespace ascsim {
+namespace {
+
+/// The parameters are registers of the chip, with several fields each.
+std::int64_t bit_field(const Instruction& instruction, std::size_t parameter, int first, int bits) {
+    return instruction.parameters[parameter] >> first & ((std::int64_t{1} << bits) - 1);
+}
+
+/// How the filter slides along one side of the map.
+struct Slide {
+    std::int64_t size;
+    std::int64_t pad_before;
+    std::int64_t pad_after;
+    std::int64_t stride;
+    std::int64_t taps;
+    std::int64_t dilation;
+
+    /// Side 0 is the width, and 1 the height.
+    Slide(const Instruction& instruction, int side)
+        : size(bit_field(instruction, 0, 16 * side, 16)),
+          pad_before(bit_field(instruction, 0, 32 + 16 * side, 8)),
+          pad_after(bit_field(instruction, 0, 40 + 16 * side, 8)),
+          stride(std::max<std::int64_t>(bit_field(instruction, 2, 8 * side, 8), 1)),
+          taps(bit_field(instruction, 2, 16 + 8 * side, 8) + 256 * bit_field(instruction, 2, 48 + side, 1)),
+          dilation(std::max<std::int64_t>(bit_field(instruction, 2, 32 + 8 * side, 8), 1)) {}
+
+    std::int64_t slack() const { return size + pad_before + pad_after - (taps - 1) * dilation - 1; }
+    std::int64_t positions() const { return slack() / stride + 1; }
+    std::int64_t point(std::int64_t position, std::int64_t tap) const {
+        return position * stride + tap * dilation - pad_before;
+    }
+    bool inside(std::int64_t point) const { return point >= 0 && point < size; }
+    bool plain() const { return taps == 1 && stride == 1 && pad_before + pad_after == 0; }
+};
+
+/// The rows, or the columns, that are taken from the unfolded matrix. Repeats lie side by side in the result.
+struct Cut {
+    std::int64_t start;
+    /// The rows or columns of one fractal.
+    std::int64_t step;
+    std::int64_t fractals_per_repeat;
+    std::int64_t repeats;
+    /// In fractals.
+    std::int64_t repeat_stride;
+
+    /// Side 0 is the columns, and 1 the rows.
+    Cut(const Instruction& instruction, int side, std::int64_t per_fractal)
+        : start(bit_field(instruction, 1, 32 + 16 * side, 16)),
+          step(per_fractal),
+          fractals_per_repeat(divide_up(bit_field(instruction, 1, 16 * side, 16), step)),
+          repeats(bit_field(instruction, 5, 24, 1) != side ? bit_field(instruction, 5, 16, 8) : 1),
+          repeat_stride(bit_field(instruction, 5, 0, 16)) {}
+
+    std::int64_t fractals() const { return fractals_per_repeat * repeats; }
+    std::int64_t first_of(std::int64_t fractal) const {
+        return start + step * (fractal / fractals_per_repeat * repeat_stride + fractal % fractals_per_repeat);
+    }
+    /// One past the last row or column of a repeat.
+    std::int64_t end_of(std::int64_t repeat) const { return first_of((repeat + 1) * fractals_per_repeat - 1) + step; }
+};
+
+struct Unfolding {
+    Slide across;
+    Slide down;
+    Cut columns;
+    Cut rows;
+    DType type;
+    Bytes channels;
+    bool to_left;
+    bool transposes;
+    Address boundary;
+
+    explicit Unfolding(const Instruction& instruction)
+        : across(instruction, 0),
+          down(instruction, 1),
+          columns(instruction, 0, row_elements(instruction.dst().dtype)),
+          rows(instruction, 1, kFractalRows),
+          type(instruction.dst().dtype),
+          channels(size_of(type, instruction.parameters[3])),
+          to_left(instruction.dst().space == Space::L0A),
+          transposes(!to_left || instruction.parameters[4] != 0),
+          boundary{instruction.parameters[6]} {}
+
+    std::int64_t taps() const { return across.taps * down.taps; }
+    std::int64_t points() const { return across.size * down.size; }
+    std::int64_t planes() const { return divide_up(channels.value, kBlockBytes); }
+    Bytes plane_pitch() const { return Bytes(points() * kBlockBytes); }
+    Bytes depth_of(std::int64_t plane) const {
+        return std::min(Bytes(kBlockBytes), channels - Bytes(plane * kBlockBytes));
+    }
+    std::int64_t plane_of(std::int64_t column) const { return column / columns.step / taps(); }
+    bool plain() const { return across.plain() && down.plain(); }
+};
+
+/// The fractals of the result. Transposed, two 32-bit fractals that stand side by side become two that stand one above
+/// the other in L0B, where the lower is left out if it has no rows.
+std::int64_t fractals_written(const Instruction& instruction, const Unfolding& shape) {
+    if (!shape.transposes || bits_of(shape.type) != 32) return shape.rows.fractals() * shape.columns.fractals();
+    const bool last_half_empty =
+        !shape.to_left && (bit_field(instruction, 1, 16, 16) - 1) % kFractalRows < kFractalRows / 2;
+    return (2 * shape.rows.fractals() - (last_half_empty ? 1 : 0)) * divide_up(shape.columns.fractals(), 2);
+}
+
+/// The points of each plane that rows from `first` up to `end` look at: whole lines, unless the matrix is plain.
+std::pair<std::int64_t, std::int64_t> points_under(const Unfolding& shape, std::int64_t first, std::int64_t end) {
+    if (shape.plain()) return {first, std::min(end, shape.points())};
+    const std::int64_t top = shape.down.point(first / shape.across.positions(), 0);
+    const std::int64_t bottom = shape.down.point((end - 1) / shape.across.positions(), shape.down.taps - 1);
+    return {std::max<std::int64_t>(top, 0) * shape.across.size,
+            std::min(bottom + 1, shape.down.size) * shape.across.size};
+}
+
+void touch_map(Instruction& instruction, const Unfolding& shape) {
+    const std::int64_t whole_planes = shape.channels.value / kBlockBytes;
+    for (std::int64_t repeat = 0; repeat < shape.rows.repeats * shape.columns.repeats; ++repeat) {
+        const std::int64_t down = repeat % shape.rows.repeats;
+        const std::int64_t across = repeat % shape.columns.repeats;
+        const auto [first, end] =
+            points_under(shape, shape.rows.first_of(down * shape.rows.fractals_per_repeat), shape.rows.end_of(down));
+        const std::int64_t first_plane =
+            shape.plane_of(shape.columns.first_of(across * shape.columns.fractals_per_repeat));
+        const std::int64_t end_plane = std::min(shape.plane_of(shape.columns.end_of(across) - 1) + 1, shape.planes());
+        const auto touch_planes = [&, from = first, to = end](std::int64_t plane, std::int64_t count) {
+            if (count <= 0) return;
+            const Bytes depth = shape.depth_of(plane);
+            instruction.touch(1, AccessMode::Read,
+                              instruction.src().address + shape.plane_pitch() * plane + depth * from,
+                              depth * (to - from), {count, shape.plane_pitch()});
+        };
+        touch_planes(first_plane, std::min(end_plane, whole_planes) - first_plane);
+        if (first_plane <= whole_planes) touch_planes(whole_planes, end_plane - whole_planes);
+    }
+}
+
+void check_unfolding(const Instruction& instruction, const Unfolding& shape) {
+    require_place(instruction, instruction.dst(), "destination", {Space::L0A, Space::L0B});
+    require_place(instruction, instruction.src(), "source", {Space::L1});
+    if (shape.transposes && bits_of(shape.type) != 16 && bits_of(shape.type) != 32) {
+        skip_call(instruction,
+                  fmt::format("cannot transpose {}, as enTranspose and every load into L0B do", name_of(shape.type)),
+                  "use LoadDataWithTranspose");
+    }
+    const auto last_depth = static_cast<std::uint64_t>(shape.depth_of(shape.planes() - 1).value);
+    const std::int64_t last_channels = instruction.parameters[3] % shape.columns.step;
+    if (last_channels % 4 != 0 || !std::has_single_bit(last_depth) || last_depth < 4) {
+        skip_call(instruction,
+                  fmt::format("cannot take channelSize {} of {}", instruction.parameters[3], name_of(shape.type)),
+                  fmt::format("round it up to a multiple of {}", shape.columns.step));
+    }
+    if (shape.columns.start % shape.columns.step != 0)
+        skip_call(instruction,
+                  fmt::format("takes a multiple of {} for kStartPt, not {}", shape.columns.step, shape.columns.start));
+    if (shape.across.slack() < 0 || shape.down.slack() < 0)
+        skip_call(instruction, "has a filter that is larger than its padded feature map");
+}
+
+void prepare_load_3d(Instruction& instruction, const ChipSpec& chip) {
+    if (chip.npu_arch == kArch910A) skip_call(instruction, "has no LoadData3DParamsV2 on " + chip.name);
+    const Unfolding shape(instruction);
+    if (shape.points() * shape.taps() == 0 || shape.planes() * shape.rows.fractals() * shape.columns.fractals() == 0)
+        return;
+    check_unfolding(instruction, shape);
+    instruction.touch(0, AccessMode::Write, instruction.dst().address,
+                      Bytes(fractals_written(instruction, shape) * kFractalBytes));
+    touch_map(instruction, shape);
+    const auto wraps = [&](const Access& access) { return !access.writes() && access.hull().end > shape.boundary; };
+    if (shape.boundary != Address{} && std::ranges::any_of(instruction.footprint, wraps))
+        throw Fault(FaultKind::Unsupported,
+                    "a LoadData that wraps round at the address of SetLoadDataBoundary is not supported");
+}
+
+/// Cuts fractals out of the unfolded matrix.
+class Unfolder {
+public:
+    Unfolder(const Unfolding& shape, ByteView memory, Address map, std::uint64_t padding)
+        : shape_(shape), memory_(memory), map_(map), padding_(padding) {}
+
+    /// Where a fractal lies in the map as it is, or null if it has to be gathered.
+    const std::byte* find(std::int64_t row_fractal, std::int64_t column_fractal) const {
+        const std::int64_t row = shape_.rows.first_of(row_fractal);
+        const std::int64_t plane = shape_.plane_of(shape_.columns.first_of(column_fractal));
+        if (!shape_.plain() || plane >= shape_.channels.value / kBlockBytes || row + kFractalRows > shape_.points())
+            return nullptr;
+        return memory_.at(map_ + shape_.plane_pitch() * plane + Bytes(row * kBlockBytes));
+    }
+
+    void cut(std::int64_t row_fractal, std::int64_t column_fractal, std::byte* fractal) const {
+        if (column_fractal >= shape_.columns.fractals()) return pad(fractal);
+        if (const std::byte* whole = find(row_fractal, column_fractal))
+            return void(std::copy_n(whole, kFractalBytes, fractal));
+        pad(fractal);
+        const std::int64_t row = shape_.rows.first_of(row_fractal);
+        const std::int64_t column = shape_.columns.first_of(column_fractal);
+        const std::int64_t plane = shape_.plane_of(column);
+        if (plane >= shape_.planes()) return;
+        const Address base = map_ + shape_.plane_pitch() * plane;
+        const std::int64_t depth = shape_.depth_of(plane).value;
+        // A row of the fractal holds one tap of a whole plane, or several of a shallow one.
+        const std::int64_t taps_per_row = kBlockBytes / depth;
+        const std::int64_t first_tap = (column / shape_.columns.step - plane * shape_.taps()) * taps_per_row;
+        for (std::int64_t piece = 0; piece < kFractalRows * taps_per_row; ++piece) {
+            if (const auto point = point_at(row + piece / taps_per_row, first_tap + piece % taps_per_row))
+                std::memcpy(fractal + piece * depth, memory_.at(base + Bytes(*point * depth)),
+                            static_cast<std::size_t>(depth));
+        }
+    }
+
+private:
+    void pad(std::byte* fractal) const {
+        for (std::size_t offset = 0; offset < kFractalBytes; offset += sizeof(padding_))
+            std::memcpy(fractal + offset, &padding_, sizeof(padding_));
+    }
+
+    std::optional<std::int64_t> point_at(std::int64_t position, std::int64_t tap) const {
+        const std::int64_t x = shape_.across.point(position % shape_.across.positions(), tap % shape_.across.taps);
+        const std::int64_t y = shape_.down.point(position / shape_.across.positions(), tap / shape_.across.taps);
+        if (tap >= shape_.taps() || !shape_.across.inside(x) || !shape_.down.inside(y)) return std::nullopt;
+        return y * shape_.across.size + x;
+    }
+
+    const Unfolding& shape_;
+    ByteView memory_;
+    Address map_;
+    std::uint64_t padding_;
+};
+
+/// Lays out `total` fractals: by rows of the result in L0A, and by rows of the unfolded matrix in L0B.
+void unfold_transposed(const Unfolding& shape, const Unfolder& unfolder, std::byte* result, std::int64_t total) {
+    const std::int64_t parts = fractals_per_square(shape.type);
+    const std::int64_t height = shape.rows.fractals();
+    const std::int64_t width = divide_up(shape.columns.fractals(), parts);
+    Square square;
+    Square turned;
+    for (std::int64_t each = 0; each < height * width; ++each) {
+        const std::int64_t row = each / width;
+        const std::int64_t column = each % width;
+        const std::byte* from = parts == 1 ? unfolder.find(row, column) : nullptr;
+        if (from == nullptr) {
+            for (std::int64_t part = 0; part < parts; ++part)
+                unfolder.cut(row, column * parts + part, square.data() + part * kFractalBytes);
+            from = square.data();
+        }
+        const std::int64_t place = shape.to_left ? (column * height + row) * parts : row * parts * width + column;
+        const std::int64_t pitch = shape.to_left ? 1 : width;
+        if (place + (parts - 1) * pitch < total) {
+            transpose_square(shape.type, from, result + place * kFractalBytes, Bytes(pitch * kFractalBytes));
+        } else {
+            transpose_square(shape.type, from, turned.data(), Bytes(kFractalBytes));
+            std::memcpy(result + place * kFractalBytes, turned.data(), kFractalBytes);
+        }
+    }
+}
+
+void execute_load_3d(const Instruction& instruction, CoreState& state) {
+    const Unfolding shape(instruction);
+    const std::int64_t total = fractals_written(instruction, shape);
+    rearrange(instruction, state, [&](ByteView to, ByteView from, bool marks) {
+        const Unfolder unfolder(shape, from, instruction.src().address, marks ? 0 : instruction.scalar);
+        std::byte* result = to.at(instruction.dst().address);
+        if (shape.transposes) return unfold_transposed(shape, unfolder, result, total);
+        const std::int64_t width = shape.columns.fractals();
+        for (std::int64_t each = 0; each < total; ++each)
+            unfolder.cut(each / width, each % width, result + each * kFractalBytes);
+    });
+}
+
+/// Its scalar holds the padding value as often as that fits.
+constexpr Operation kUnfoldingLoads[] = {{"load_3d", Pipe::Mte1, {}, {}, prepare_load_3d, execute_load_3d}};
+
+}  // namespace
+
+Bytes bytes_passed_over(const Instruction& load) {
+    if (load.operation != kUnfoldingLoads) return {};
+    // L1 is read half a fractal at a time. Strides of 2, 4 and 8 skip within such reads, and each further line of the
+    // map starts a new one; the worst is one read for each row.
+    const Unfolding shape(load);
+    const std::int64_t stride = shape.across.stride;
+    const std::int64_t lines = divide_up(kFractalRows, shape.across.positions());
+    const bool skips = std::has_single_bit(static_cast<std::uint64_t>(stride));
+    const std::int64_t reads = std::min(skips ? 2 * stride + (lines > 1 ? lines : 0) : kFractalRows, kFractalRows);
+    return Bytes((reads * kFractalBytes / 2 - kFractalBytes) * shape.rows.fractals() * shape.columns.fractals());
+}
+
+std::span<const Operation> load_3d_operations() { return kUnfoldingLoads; }
+
+}  // namespace ascsim

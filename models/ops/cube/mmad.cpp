@@ -1,0 +1,261 @@
+// Mmad: the product of a matrix in L0A and one in L0B, added to zero, to a bias row or to what L0C holds.
+//
+// The chip's order of summation is not published. Here the products are summed in float, 256 at a time in the order of
+// k, and each such sum is added to the result. For 8-bit and 4-bit factors that is exact.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <span>
+
+#include "models/ops/acceptance.h"
+#include "models/ops/copy/copy.h"
+#include "models/ops/cube/cube_factors.h"
+#include "models/ops/cube/cube_kernel.h"
+#include "models/ops/elements.h"
+#include "models/ops/simd.h"
+
+namespace ascsim {
+namespace {
+
+constexpr std::int64_t kTermsAtOnce = 256;
+constexpr std::int64_t kLongestSide = 4095;
+
+struct ProductTypes {
+    DType left;
+    DType right;
+    DType result;
+    int first_arch;
+    int last_arch;
+};
+
+constexpr ProductTypes kProductTypes[] = {
+    {DType::Half, DType::Half, DType::Float, kArch910A, kArch310B},
+    {DType::Bfloat16, DType::Bfloat16, DType::Float, kArchA2, kArch310B},
+    {DType::Float, DType::Float, DType::Float, kArchA2, kArch310B},
+    {DType::Int8, DType::Int8, DType::Int32, kArch910A, kArch310B},
+    {DType::Int4, DType::Int4, DType::Int32, kArch310P, kArch310B},
+    {DType::Half, DType::Half, DType::Half, kArch910A, kArch310P},
+    {DType::Uint8, DType::Int8, DType::Int32, kArch910A, kArch310P},
+    {DType::Uint8, DType::Uint8, DType::Int32, kArch310P, kArch310P},
+    {DType::Uint8, DType::Uint8, DType::Uint32, kArch910A, kArch910A},
+};
+
+std::string product_name(DType left, DType right, DType result) {
+    return fmt::format("{} x {} into {}", name_of(left), name_of(right), name_of(result));
+}
+
+void require_product_types(const Instruction& instruction, const ChipSpec& chip) {
+    const auto on_chip = [&](const ProductTypes& row) {
+        return row.first_arch <= chip.npu_arch && chip.npu_arch <= row.last_arch;
+    };
+    for (const ProductTypes& row : kProductTypes) {
+        if (on_chip(row) && row.left == instruction.src(0).dtype && row.right == instruction.src(1).dtype &&
+            row.result == instruction.dst().dtype)
+            return;
+    }
+    std::string hint;
+    for (const ProductTypes& row : kProductTypes) {
+        if (on_chip(row))
+            hint.append(hint.empty() ? "it takes " : ", ").append(product_name(row.left, row.right, row.result));
+    }
+    reject_call(instruction,
+                fmt::format("does not take {} on {}",
+                            product_name(instruction.src(0).dtype, instruction.src(1).dtype, instruction.dst().dtype),
+                            chip.name),
+                hint);
+}
+
+/// Where the result lies: strips of 16 columns, each with all its rows.
+struct ResultStrips {
+    Address first;
+    Bytes row;
+    Bytes length;
+    Bytes pitch;
+
+    ResultStrips(const Instruction& instruction, const ProductShape& shape)
+        : first(instruction.dst().address),
+          row(size_of(instruction.dst().dtype, kFractalRows)),
+          length(row * shape.rows()),
+          pitch(row * round_up(shape.m, kFractalRows)) {}
+
+    Range operator[](std::int64_t strip) const { return {first + pitch * strip, first + pitch * strip + length}; }
+};
+
+void touch_product(Instruction& instruction, const ProductShape& shape) {
+    const ResultStrips result(instruction, shape);
+    instruction.touch(0, AccessMode::Write, result.first, result.length, {shape.strips(), result.pitch});
+    if (shape.start == ProductShape::Start::Accumulate)
+        instruction.touch(0, AccessMode::Read, result.first, result.length, {shape.strips(), result.pitch});
+    const Operand& left = instruction.src(0);
+    if (shape.gemv()) {
+        instruction.touch(1, AccessMode::Read, left.address, size_of(left.dtype, shape.k));
+    } else {
+        instruction.touch(1, AccessMode::Read, left.address, Bytes(shape.steps() * kFractalBytes),
+                          {shape.rows() / kFractalRows, shape.left_pitch});
+    }
+    instruction.touch(2, AccessMode::Read, instruction.src(1).address,
+                      Bytes(shape.right_steps() * shape.strips() * kFractalBytes));
+    if (shape.start == ProductShape::Start::Bias)
+        instruction.touch(3, AccessMode::Read, instruction.src(2).address, result.row * shape.strips());
+}
+
+void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
+    require_product_types(instruction, chip);
+    const ProductShape shape(instruction);
+    if (shape.sparse && (chip.npu_arch != kArchA2 || instruction.src().dtype != DType::Int8))
+        reject_call(instruction, "takes int8_t on an Atlas A2 only");
+    check_amount(instruction, "m", shape.m, kLongestSide);
+    check_amount(instruction, "n", shape.n, kLongestSide);
+    check_amount(instruction, "k", shape.k, kLongestSide);
+    if (shape.m * shape.n * shape.k == 0) return;
+
+    const bool has_fixpipe =
+        std::ranges::any_of(chip.cores, [](const CoreSpec& core) { return core.has(Pipe::Fixpipe); });
+    set_unit_flag(instruction, instruction.parameters[4], has_fixpipe);
+    require_place(instruction, instruction.dst(), "result", {Space::L0C});
+    require_aligned(instruction, instruction.dst(), "result",
+                    size_of(instruction.dst().dtype, kFractalRows * kFractalRows).value);
+    require_place(instruction, instruction.src(0), "left matrix", {Space::L0A});
+    require_place(instruction, instruction.src(1), "right matrix", {Space::L0B});
+    if (shape.start == ProductShape::Start::Bias) {
+        if (chip.npu_arch < kArchA2)
+            skip_call(instruction, "has no bias table on " + chip.name, "put the bias into CO1, and accumulate on it");
+        require_place(instruction, instruction.src(2), "bias", {Space::BiasTable});
+    }
+    instruction.repeats = divide_up(shape.m, kFractalRows) * shape.strips() * shape.steps();
+    touch_product(instruction, shape);
+}
+
+void start_strip(const Instruction& instruction, const ProductShape& shape, std::int64_t strip, CoreState& state) {
+    const ResultStrips result(instruction, shape);
+    const Range range = result[strip];
+    Storage& target = state.memory(Space::L0C);
+    if (shape.start == ProductShape::Start::Zero) {
+        std::fill(target.at(range.begin), target.at(range.end), std::byte{});
+        target.set_junk(range, false);
+    } else if (shape.start == ProductShape::Start::Bias) {
+        const Address bias = instruction.src(2).address + result.row * strip;
+        for (Address row = range.begin; row < range.end; row = row + result.row)
+            target.copy_from(row, state.memory(Space::BiasTable), {bias, bias + result.row});
+    }
+}
+
+void add_to_floats(float* results, const float* sums, std::int64_t count, bool saturate) {
+    constexpr float kLargest = std::numeric_limits<float>::max();
+    const float for_nan = saturate ? 0 : std::bit_cast<float>(kFloatFormat.nan());
+    run_vectorised([=] {
+        for (std::int64_t i = 0; i < count; ++i) {
+            const float sum = results[i] + sums[i];
+            results[i] = sum == sum ? sum : for_nan;
+        }
+    });
+    if (saturate)
+        std::for_each_n(results, count, [=](float& value) { value = std::clamp(value, -kLargest, kLargest); });
+}
+
+template <class Integer>
+void add_to_integers(Integer* results, const float* sums, std::int64_t count) {
+    using Limits = std::numeric_limits<Integer>;
+    for (std::int64_t i = 0; i < count; ++i) {
+        const std::int64_t sum = results[i] + static_cast<std::int64_t>(sums[i]);
+        results[i] = static_cast<Integer>(std::clamp<std::int64_t>(sum, Limits::min(), Limits::max()));
+    }
+}
+
+void add_sums(const Instruction& instruction, void* results, const float* sums, std::int64_t count) {
+    const bool saturate = instruction.modes.saturates();
+    switch (instruction.dst().dtype) {
+        case DType::Float: return add_to_floats(static_cast<float*>(results), sums, count, saturate);
+        case DType::Int32: return add_to_integers(static_cast<std::int32_t*>(results), sums, count);
+        case DType::Uint32: return add_to_integers(static_cast<std::uint32_t*>(results), sums, count);
+        default: break;
+    }
+    auto* halves = static_cast<std::uint16_t*>(results);
+    for (std::int64_t i = 0; i < count; ++i)
+        halves[i] = encode_narrow(kHalfFormat, half_to_float(halves[i]) + sums[i], saturate);
+}
+
+/// For each k, a bit for each column of a strip.
+struct ColumnBits {
+    std::vector<std::uint16_t> junk;
+    /// Junk, or not zero.
+    std::vector<std::uint16_t> live;
+
+    ColumnBits(const float* values, const float* marks, std::size_t depth) : junk(depth), live(depth) {
+        for (std::size_t each = 0; each < depth * kFractalRows; ++each) {
+            const auto bit = static_cast<std::uint16_t>(1U << each % kFractalRows);
+            if (marks[each] != 0) junk[each / kFractalRows] |= bit;
+            if (marks[each] != 0 || values[each] != 0) live[each / kFractalRows] |= bit;
+        }
+    }
+
+    /// The columns that a row of the left factor spoils. A valid zero cancels junk, since kernels often pad k with
+    /// zeros in one factor only.
+    unsigned spoilt_by(const float* values, const float* marks) const {
+        unsigned columns = 0;
+        for (std::size_t k = 0; k < junk.size(); ++k)
+            columns |= (marks[k] != 0 ? live[k] : 0U) | (values[k] != 0 ? junk[k] : 0U);
+        return columns;
+    }
+};
+
+void spread_junk(const Instruction& instruction, const ProductShape& shape, const Factors& values, CoreState& state) {
+    Factors marks;
+    unpack_junk(instruction, state, marks);
+    const ResultStrips result(instruction, shape);
+    const Bytes element = size_of(instruction.dst().dtype);
+    for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
+        const ColumnBits bits(values.strip(strip), marks.strip(strip), static_cast<std::size_t>(shape.k));
+        for (std::int64_t row = 0; row < shape.rows(); ++row) {
+            unsigned columns =
+                bits.spoilt_by(values.left.data() + row * values.pitch, marks.left.data() + row * marks.pitch);
+            while (columns != 0) {
+                const int first = std::countr_zero(columns);
+                const int count = std::countr_one(columns >> first);
+                const Address begin = result[strip].begin + result.row * row + element * first;
+                state.memory(Space::L0C).set_junk({begin, begin + element * count}, true);
+                columns &= ~0U << (first + count);
+            }
+        }
+    }
+}
+
+void execute_mmad(const Instruction& instruction, CoreState& state) {
+    // One simulation runs on one thread, and allocating these would cost more than a small product.
+    static Factors factors;
+    static std::vector<float> sums;
+    const ProductShape shape(instruction);
+    const ResultStrips result(instruction, shape);
+    unpack_values(instruction, state, factors);
+
+    const std::int64_t rows = round_up(shape.rows(), StripProduct::kRowsAtOnce);
+    const bool exact = instruction.src().dtype != DType::Float && instruction.src().dtype != DType::Bfloat16;
+    sums.resize(static_cast<std::size_t>(rows * kFractalRows));
+    for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
+        start_strip(instruction, shape, strip, state);
+        for (std::int64_t done = 0; done < shape.k; done += kTermsAtOnce) {
+            multiply_strip({factors.left.data() + done, factors.pitch, rows, factors.strip(strip) + done * kFractalRows,
+                            std::min(kTermsAtOnce, shape.k - done), exact},
+                           sums.data());
+            add_sums(instruction, state.memory(Space::L0C).at(result[strip].begin), sums.data(),
+                     shape.rows() * kFractalRows);
+        }
+    }
+
+    const auto is_factor_with_junk = [&](const Access& access) {
+        return (access.space == Space::L0A || access.space == Space::L0B) &&
+               state.memory(access.space).any_junk(access.hull());
+    };
+    if (std::ranges::any_of(instruction.footprint, is_factor_with_junk))
+        spread_junk(instruction, shape, factors, state);
+}
+
+constexpr Operation kProducts[] = {{"mmad", Pipe::Cube, {}, {}, prepare_mmad, execute_mmad}};
+
+}  // namespace
+
+std::span<const Operation> cube_operations() { return kProducts; }
+
+}  // namespace ascsim

@@ -1,0 +1,40 @@
+// Converts packed elements to and from the two types that all arithmetic is done in: float and int64_t.
+// A call takes at most kBatchLanes of them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "models/isa/instruction.h"
+#include "models/isa/narrow_float.h"
+
+namespace ascsim {
+
+constexpr bool is_floating(DType type) {
+    return type == DType::Half || type == DType::Bfloat16 || type == DType::Float;
+}
+
+/// The other bits of the CTRL register that the vector unit obeys.
+constexpr bool integer_arithmetic_saturates(const Modes& modes) { return (modes.control >> 53 & 1) != 0; }
+constexpr bool integer_casts_saturate(const Modes& modes) { return (modes.control >> 59 & 1) == 0; }
+
+/// From half, bfloat16 or float, exactly.
+void load_elements(DType type, const void* elements, float* values, int count);
+/// From an integer type.
+void load_elements(DType type, const void* elements, std::int64_t* values, int count);
+
+/// To any type. Every NaN becomes the chip's own. With `saturate` an integer, half or bfloat16 that is out of range
+/// becomes the nearest finite value, and NaN zero.
+void store_elements(DType type, const float* values, void* elements, int count, bool saturate,
+                    Rounding rounding = Rounding::NearestEven);
+/// To an integer type. Without `saturate` the high bits are dropped.
+void store_elements(DType type, const std::int64_t* values, void* elements, int count, bool saturate);
+
+/// The bits of one value as a half or a bfloat16, with `saturate` as above.
+std::uint16_t encode_narrow(FloatFormat format, double value, bool saturate, Rounding rounding = Rounding::NearestEven);
+
+/// Rounds in place, as storing to half and loading again would.
+void round_to_half(float* values, int count, bool saturate);
+void round_to_integral(float* values, int count, Rounding rounding);
+
+}  // namespace ascsim

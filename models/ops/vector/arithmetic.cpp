@@ -1,0 +1,170 @@
+// Arithmetic, logic and their compounds: the operations that a Recipe describes.
+#include <span>
+
+#include "models/ops/acceptance.h"
+#include "models/ops/vector/elementary.h"
+#include "models/ops/vector/recipe.h"
+
+namespace ascsim {
+namespace {
+namespace arithmetic {
+
+using Int = std::int64_t;
+
+template <class T>
+T add(T a, T b) {
+    return a + b;
+}
+template <class T>
+T subtract(T a, T b) {
+    return a - b;
+}
+float multiply(float a, float b) { return a * b; }
+/// The product of two uint32_t may not fit.
+Int multiply(Int a, Int b) { return static_cast<Int>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b)); }
+float divide(float a, float b) { return a / b; }
+/// The chip goes by the sign bit, so -0 is scaled too.
+float leak(float x, float slope) {
+    const float scaled = x * slope;
+    return std::signbit(x) ? scaled : x;
+}
+float magnitude(float x) { return std::fabs(x); }
+Int magnitude(Int x, Int /*unused*/) { return x < 0 ? -x : x; }
+float rectify(float x) { return lane_max(x, 0.0F); }
+Int rectify(Int x, Int /*unused*/) { return x < 0 ? 0 : x; }
+float root(float x) { return std::sqrt(x); }
+// The chip only approximates these two, in a way that is not published.
+float reciprocal(float x) { return 1 / x; }
+float reciprocal_root(float x) { return static_cast<float>(1 / std::sqrt(static_cast<double>(x))); }
+
+Int both(Int a, Int b) { return a & b; }
+Int either(Int a, Int b) { return a | b; }
+Int invert(Int a, Int /*unused*/) { return ~a; }
+/// The manual says that a signed element keeps its sign bit, but the vendor's operators rely on losing it.
+Int shift_left(Int a, Int distance) { return static_cast<Int>(static_cast<std::uint64_t>(a) << distance); }
+Int shift_right(Int a, Int distance) { return a >> distance; }
+Int shift_right_rounded(Int a, Int distance) { return (a + (Int{1} << distance) / 2) >> distance; }
+
+template <float (*kFunction)(float)>
+constexpr Formula kTabulated{apply_to_reals<kFunction>, nullptr, half_table_of<kFunction>};
+template <Int (*kFunction)(Int, Int)>
+constexpr Formula kBitwise{nullptr, apply_to_lanes<Int, kFunction>};
+
+constexpr Formula kAdd{apply_to_lanes<float, add>, apply_to_lanes<Int, add>};
+constexpr Formula kSubtract{apply_to_lanes<float, subtract>, apply_to_lanes<Int, subtract>};
+constexpr Formula kMultiply{apply_to_lanes<float, multiply>, apply_to_lanes<Int, multiply>, nullptr, true};
+constexpr Formula kDivide{apply_to_lanes<float, divide>};
+constexpr Formula kMax{apply_to_lanes<float, lane_max>, apply_to_lanes<Int, lane_max>};
+constexpr Formula kMin{apply_to_lanes<float, lane_min>, apply_to_lanes<Int, lane_min>};
+constexpr Formula kLeak{apply_to_lanes<float, leak>};
+constexpr Formula kMagnitude{apply_to_reals<magnitude>, apply_to_lanes<Int, magnitude>};
+constexpr Formula kRectify{apply_to_reals<rectify>, apply_to_lanes<Int, rectify>};
+constexpr Formula kBoth{nullptr, apply_to_lanes<Int, both>, nullptr, true};
+
+bool same_or_widened(DType dst, DType src) { return dst == src || (dst == DType::Float && src == DType::Half); }
+bool from_half(DType /*dst*/, DType src) { return src == DType::Half; }
+bool halved(DType dst, DType src) {
+    return dst == DType::Half ? src == DType::Float : src == DType::Half || src == DType::Int16;
+}
+
+template <const Formula& kFormula>
+constexpr Recipe kUnary{&kFormula};
+template <const Formula& kFormula>
+constexpr Recipe kBinary{&kFormula, Term::Src0, Term::Src1};
+template <const Formula& kFormula>
+constexpr Recipe kWithScalar{&kFormula, Term::Src0, Term::Scalar};
+template <const Formula& kFormula>
+constexpr Recipe kThenRelu{&kFormula, Term::Src0, Term::Src1, Term::None, true};
+template <const Formula& kFormula>
+constexpr Recipe kThenReluAndCast{&kFormula, Term::Src0, Term::Src1, Term::None, true, halved};
+
+constexpr Recipe kAxpy{&kMultiply, Term::Src0, Term::Scalar, Term::Dst, false, same_or_widened};
+constexpr Recipe kMulAddDst{&kMultiply, Term::Src0, Term::Src1, Term::Dst, false, same_or_widened};
+constexpr Recipe kFusedMulAdd{&kMultiply, Term::Src0, Term::Dst, Term::Src1};
+constexpr Recipe kMulAddRelu{&kMultiply, Term::Src0, Term::Dst, Term::Src1, true};
+constexpr Recipe kMulCast{&kMultiply, Term::Src0, Term::Src1, Term::None, false, from_half};
+constexpr Recipe kCountUp{&kAdd, Term::Scalar, Term::Index};
+
+template <const Recipe& kRecipe>
+void prepare_shift(Instruction& instruction, const ChipSpec& chip) {
+    const DType type = instruction.dst().dtype;
+    const auto distance = static_cast<std::int32_t>(instruction.scalar);
+    check_amount(instruction, "a distance", type == DType::Int16 ? static_cast<std::int16_t>(distance) : distance,
+                 bits_of(type));
+    prepare_recipe(kRecipe, instruction, chip);
+}
+
+/// Parameter 0: whether signed elements are rounded.
+void execute_shift_right(const Instruction& instruction, CoreState& core) {
+    const DType type = instruction.dst().dtype;
+    if (instruction.parameters[0] != 0 && (type == DType::Int16 || type == DType::Int32)) {
+        return execute_with<kWithScalar<kBitwise<shift_right_rounded>>>(instruction, core);
+    }
+    execute_with<kWithScalar<kBitwise<shift_right>>>(instruction, core);
+}
+
+/// Atlas A2's count form takes 32-bit tensors too, but counts 16-bit elements in them.
+template <const Recipe& kRecipe>
+void prepare_logic(Instruction& instruction, const ChipSpec& chip) {
+    if (bits_of(instruction.dst().dtype) == 32) {
+        if (chip.npu_arch != kArchA2 || !instruction.lanes.counted) {
+            reject_call(instruction, "takes only 16-bit elements here",
+                        "use ReinterpretCast<uint16_t>() and twice the count");
+        }
+        for (Operand& operand : std::span(instruction.operands).first(3)) operand.dtype = DType::Uint16;
+    }
+    prepare_recipe(kRecipe, instruction, chip);
+}
+
+template <const Recipe& kRecipe>
+constexpr Operation row(std::string_view name, DTypeSet types, std::string_view cost,
+                        decltype(Operation::prepare) prepare = prepare_with<kRecipe>) {
+    return {name, Pipe::Vector, types, cost, prepare, execute_with<kRecipe>};
+}
+
+constexpr DTypeSet kRealsAndInt16 = kRealTypes | DTypeSet{DType::Int16};
+
+constexpr Operation kRows[] = {
+    row<kBinary<kAdd>>("Add", kArithmeticTypes, "binary"),
+    row<kBinary<kSubtract>>("Sub", kArithmeticTypes, "binary"),
+    row<kBinary<kMultiply>>("Mul", kArithmeticTypes, "binary"),
+    row<kBinary<kDivide>>("Div", kRealTypes, "divide"),
+    row<kBinary<kMax>>("Max", kArithmeticTypes, "binary"),
+    row<kBinary<kMin>>("Min", kArithmeticTypes, "binary"),
+    row<kWithScalar<kAdd>>("Adds", kArithmeticTypes, "unary"),
+    row<kWithScalar<kMultiply>>("Muls", kArithmeticTypes, "unary"),
+    row<kWithScalar<kMax>>("Maxs", kArithmeticTypes, "unary"),
+    row<kWithScalar<kMin>>("Mins", kArithmeticTypes, "unary"),
+    row<kWithScalar<kLeak>>("LeakyRelu", kRealTypes, "unary"),
+    row<kUnary<kTabulated<lane_exp>>>("Exp", kRealTypes, "exp"),
+    row<kUnary<kTabulated<lane_log>>>("Ln", kRealTypes, "exp"),
+    row<kUnary<kTabulated<root>>>("Sqrt", kRealTypes, "sqrt"),
+    row<kUnary<kTabulated<reciprocal_root>>>("Rsqrt", kRealTypes, "unary"),
+    row<kUnary<kTabulated<reciprocal>>>("Reciprocal", kRealTypes, "unary"),
+    row<kUnary<kMagnitude>>("Abs", kRealsAndInt16, "unary"),
+    row<kUnary<kRectify>>("Relu", kRealTypes | DTypeSet{DType::Int32}, "unary"),
+    row<kAxpy>("Axpy", kRealTypes, "unary"),
+    row<kMulAddDst>("MulAddDst", kRealTypes | kIntegerTypes, "multiply_add"),
+    row<kFusedMulAdd>("FusedMulAdd", kRealTypes, "multiply_add"),
+    row<kMulAddRelu>("MulAddRelu", kRealTypes, "multiply_add"),
+    row<kThenRelu<kAdd>>("AddRelu", kRealsAndInt16, "binary"),
+    row<kThenRelu<kSubtract>>("SubRelu", kRealsAndInt16, "binary"),
+    row<kThenReluAndCast<kAdd>>("AddReluCast", {DType::Int8, DType::Half}, "cast"),
+    row<kThenReluAndCast<kSubtract>>("SubReluCast", {DType::Int8, DType::Half}, "cast"),
+    row<kMulCast>("MulCast", kByteTypes, "cast"),
+    row<kCountUp>("CreateVecIndex", kArithmeticTypes, "unary"),
+    row<kBinary<kBoth>>("And", kIntegerTypes, "binary", prepare_logic<kBinary<kBoth>>),
+    row<kBinary<kBitwise<either>>>("Or", kIntegerTypes, "binary", prepare_logic<kBinary<kBitwise<either>>>),
+    row<kUnary<kBitwise<invert>>>("Not", kShortTypes, "unary"),
+    row<kWithScalar<kBitwise<shift_left>>>("ShiftLeft", kIntegerTypes, "unary",
+                                           prepare_shift<kWithScalar<kBitwise<shift_left>>>),
+    {"ShiftRight", Pipe::Vector, kIntegerTypes, "unary", prepare_shift<kWithScalar<kBitwise<shift_right>>>,
+     execute_shift_right},
+};
+
+}  // namespace arithmetic
+}  // namespace
+
+std::span<const Operation> arithmetic_operations() { return arithmetic::kRows; }
+
+}  // namespace ascsim

@@ -1,0 +1,260 @@
+// Cast, and the conversions that scale as they go.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <span>
+#include <string>
+
+#include "models/ops/acceptance.h"
+#include "models/ops/elements.h"
+#include "models/ops/vector/sweep.h"
+
+namespace ascsim {
+namespace {
+namespace conversion {
+
+// Sets of modes.
+constexpr unsigned kNone = 1;
+constexpr unsigned kRint = 2;
+constexpr unsigned kFive = 0b111110;
+constexpr unsigned kOdd = 64;
+constexpr unsigned kSix = kNone | kFive;
+constexpr unsigned kAny = kSix | kOdd;
+
+struct Pair {
+    DType from;
+    DType to;
+    unsigned on_a2;
+    unsigned on_310b;
+    unsigned on_310p;
+    unsigned on_910a;
+
+    unsigned modes_on(int arch) const {
+        if (arch == kArch310B) return on_310b;
+        if (arch == kArch310P) return on_310p;
+        return arch == kArch910A ? on_910a : on_a2;
+    }
+};
+
+constexpr Pair kPairs[] = {
+    {DType::Half, DType::Float, kNone, kNone, kNone, kNone},
+    {DType::Float, DType::Half, kAny, kAny, kNone | kOdd, kNone | kOdd},
+    {DType::Bfloat16, DType::Float, kNone, kNone, 0, 0},
+    {DType::Float, DType::Bfloat16, kFive, kFive, 0, 0},
+    {DType::Float, DType::Float, kFive, kFive, 0, 0},
+    {DType::Float, DType::Int16, kFive, kFive, 0, 0},
+    {DType::Float, DType::Int32, kFive, kFive, kFive, kFive},
+    {DType::Float, DType::Int64, kFive, kFive, 0, 0},
+    {DType::Half, DType::Int4, kSix, 0, kNone, 0},
+    {DType::Half, DType::Int8, kSix, kSix, kSix & ~kRint, kSix & ~kRint},
+    {DType::Half, DType::Uint8, kSix, kSix, kSix & ~kRint, kSix & ~kRint},
+    {DType::Half, DType::Int16, kFive, kFive, kRint, 0},
+    {DType::Half, DType::Int32, kFive, kFive, kFive, kFive},
+    {DType::Bfloat16, DType::Int32, kFive, kFive, 0, 0},
+    {DType::Int4, DType::Half, kNone, 0, 0, 0},
+    {DType::Int8, DType::Half, kNone, kNone, kNone, kNone},
+    {DType::Uint8, DType::Half, kNone, kNone, kNone, kNone},
+    {DType::Int16, DType::Half, kSix, kSix, kNone, kNone},
+    {DType::Int16, DType::Float, kNone, kNone, 0, 0},
+    {DType::Int32, DType::Int16, kNone, kNone, kNone, 0},
+    {DType::Int32, DType::Half, kAny, kNone, kAny, 0},
+    {DType::Int32, DType::Float, kSix, kSix, kNone, kNone},
+    {DType::Int32, DType::Int64, kNone, kNone, 0, 0},
+    {DType::Int64, DType::Int32, kNone, kNone, 0, 0},
+    {DType::Int64, DType::Float, kFive, kFive, 0, 0},
+};
+
+unsigned modes_between(DType from, DType to, int arch) {
+    for (const Pair& pair : kPairs) {
+        if (pair.from == from && pair.to == to) return pair.modes_on(arch);
+    }
+    return 0;
+}
+
+/// The device has code for each pair of types, which issues nothing for a mode that the pair lacks.
+void complain_of_cast(Instruction& instruction, const ChipSpec& chip, unsigned modes) {
+    const DType from = instruction.src().dtype;
+    const std::string pair = fmt::format("from {} to {}", name_of(from), name_of(instruction.dst().dtype));
+    std::string choices;
+    const auto offer = [&](std::string_view choice) {
+        choices += fmt::format("{}{}", choices.empty() ? "" : ", ", choice);
+    };
+    if (modes == 0) {
+        for (const Pair& other : kPairs) {
+            if (other.from == from && other.modes_on(chip.npu_arch) != 0) offer(name_of(other.to));
+        }
+        reject_call(instruction, fmt::format("{} does not exist on {}", pair, chip.name),
+                    choices.empty() ? "" : fmt::format("{} converts to {}", name_of(from), choices));
+    }
+    for (std::size_t mode = 0; mode < kRoundModeNames.size(); ++mode) {
+        if ((modes >> mode & 1) != 0) offer(kRoundModeNames[mode]);
+    }
+    const std::string_view given = kRoundModeNames[static_cast<std::size_t>(instruction.parameters[0])];
+    tolerate(instruction, Effect::Skipped,
+             fmt::format("{} does not take {} on {}, and does nothing", pair, given, chip.name), "it takes " + choices);
+}
+
+bool casts_onto_itself(const Operand& dst, const Operand& src) {
+    return dst.dtype == src.dtype && dst.address == src.address && dst.block_stride == src.block_stride &&
+           dst.repeat_stride == src.repeat_stride;
+}
+
+/// Parameter 0 is the RoundMode. From int32_t to half the scalar is the DEQSCALE register, which 310B lacks.
+void prepare_cast(Instruction& instruction, const ChipSpec& chip) {
+    const std::int64_t mode = instruction.parameters[0];
+    require_choice(instruction, "a RoundMode", mode, 0, kRoundModeNames.size() - 1);
+    const unsigned modes = modes_between(instruction.src().dtype, instruction.dst().dtype, chip.npu_arch);
+    if ((modes >> mode & 1) == 0) {
+        complain_of_cast(instruction, chip, modes);
+        // With CAST_NONE, no change is what was asked for.
+        if (mode == 0 && casts_onto_itself(instruction.dst(), instruction.src())) return;
+    }
+    if (chip.npu_arch == kArch310B) instruction.scalar = half_from_double(1);
+    Sweep(instruction, 1).prepare(instruction);
+}
+
+Rounding rounding_of(const Instruction& instruction) {
+    return static_cast<Rounding>(std::max<std::int64_t>(instruction.parameters[0] - 1, 0));
+}
+
+void store_cast(const Batch& batch, const float* values) {
+    const Instruction& instruction = batch.instruction;
+    const DType to = instruction.dst().dtype;
+    const bool saturate = is_floating(to) ? instruction.modes.saturates() : integer_casts_saturate(instruction.modes);
+    store_elements(to, values, batch.out, batch.count, saturate, rounding_of(instruction));
+}
+
+void cast_reals(Batch& batch) {
+    const Instruction& instruction = batch.instruction;
+    std::array<float, kBatchLanes> values;
+    load_elements(instruction.src().dtype, batch.in[0], values.data(), batch.count);
+    if (instruction.src().dtype == instruction.dst().dtype) {
+        // The chip turns -0 into +0.
+        for (int i = 0; i < batch.count; ++i) values[i] += 0.0F;
+        round_to_integral(values.data(), batch.count, rounding_of(instruction));
+    }
+    store_cast(batch, values.data());
+}
+
+std::uint16_t scale_to_half(const Instruction& instruction, std::int64_t value) {
+    const double scale = half_to_float(static_cast<std::uint16_t>(instruction.scalar));
+    return encode_narrow(kHalfFormat, static_cast<double>(value) * scale, instruction.modes.saturates());
+}
+
+void scale_int32s(Batch& batch) {
+    for (int i = 0; i < batch.count; ++i) {
+        set_element(batch.out, i, scale_to_half(batch.instruction, element_at<std::int32_t>(batch.in[0], i)));
+    }
+}
+
+void cast_integers(Batch& batch) {
+    const Instruction& instruction = batch.instruction;
+    const DType to = instruction.dst().dtype;
+    if (instruction.src().dtype == DType::Int32 && to == DType::Half) return scale_int32s(batch);
+    std::array<std::int64_t, kBatchLanes> integers;
+    load_elements(instruction.src().dtype, batch.in[0], integers.data(), batch.count);
+    if (!is_floating(to)) {
+        return store_elements(to, integers.data(), batch.out, batch.count, integer_casts_saturate(instruction.modes));
+    }
+    // Whatever goes on to half is exact as a float, so nothing is rounded twice.
+    const Rounding rounding = rounding_of(instruction);
+    std::array<float, kBatchLanes> values;
+    std::transform(integers.begin(), integers.begin() + batch.count, values.begin(), [rounding](std::int64_t integer) {
+        return rounding == Rounding::NearestEven
+                   ? static_cast<float>(integer)
+                   : std::bit_cast<float>(encode_integer(kFloatFormat, integer, rounding));
+    });
+    store_cast(batch, values.data());
+}
+
+void execute_cast(const Instruction& instruction, CoreState& core) {
+    Sweep(instruction, 1).run(instruction, core, is_floating(instruction.src().dtype) ? cast_reals : cast_integers);
+}
+
+void require_source(const Instruction& instruction, DType type) {
+    if (instruction.src().dtype == type) return;
+    reject_call(instruction, fmt::format("cannot make {} from {}", name_of(instruction.dst().dtype),
+                                         name_of(instruction.src().dtype)));
+}
+
+/// The scalar is the DEQSCALE register.
+void prepare_add_scale(Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    require_source(instruction, DType::Int32);
+    Sweep(instruction, 2).prepare(instruction);
+}
+
+void execute_add_scale(const Instruction& instruction, CoreState& core) {
+    Sweep(instruction, 2).run(instruction, core, [](Batch& batch) {
+        for (int i = 0; i < batch.count; ++i) {
+            const auto sum = element_at<std::uint32_t>(batch.in[0], i) + element_at<std::uint32_t>(batch.in[1], i);
+            const std::uint16_t scaled = scale_to_half(batch.instruction, static_cast<std::int32_t>(sum));
+            set_element<std::uint16_t>(batch.out, i, (scaled & kHalfFormat.sign_bit()) != 0 ? 0 : scaled);
+        }
+    });
+}
+
+// CastDequant. The scalar is the DEQSCALE register; a second source, if there is one, is a table of 16 such values, one
+// for each lane of a block. Parameter 0: whether bytes go to the upper half of each block.
+constexpr int kDequantLanes = 16;
+
+std::uint8_t quantise(std::int16_t value, std::uint64_t setting) {
+    // The scale has only ten bits of fraction, and the offset and the scaled value nine bits in all.
+    const double scale = std::bit_cast<float>(static_cast<std::uint32_t>(setting) & 0xffffe000U);
+    const auto offset = static_cast<double>(static_cast<std::int64_t>(setting << 18) >> 55);
+    const double scaled = std::nearbyint(value * scale);
+    const double sum = (std::isnan(scaled) ? 0 : std::clamp(scaled, -256.0, 255.0)) + offset;
+    const bool is_signed = (setting >> 46 & 1) != 0;
+    return static_cast<std::uint8_t>(
+        static_cast<int>(is_signed ? std::clamp(sum, -128.0, 127.0) : std::clamp(sum, 0.0, 255.0)));
+}
+
+void quantise_int16s(Batch& batch) {
+    const Operand& table = batch.instruction.src(1);
+    for (int i = 0; i < batch.count; ++i) {
+        const std::uint64_t setting =
+            table.space == Space::None
+                ? batch.instruction.scalar
+                : element_at<std::uint64_t>(batch.core.memory(table).at(table.address), i % kDequantLanes);
+        set_element(batch.out, i, quantise(element_at<std::int16_t>(batch.in[0], i), setting));
+    }
+}
+
+Sweep dequant_sweep(const Instruction& instruction) {
+    if (instruction.dst().dtype == DType::Half) return {instruction, 1};
+    Layout out = Layout::of(instruction, 0);
+    out.lanes_per_block = kDequantLanes;
+    if (instruction.parameters[0] != 0) out.address = out.address + Bytes(kDequantLanes);
+    Sweep sweep(LaneSet::of(instruction, kMaxLanes), out);
+    sweep.read(Layout::of(instruction, 1));
+    return sweep;
+}
+
+void prepare_dequant(Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    require_source(instruction, instruction.dst().dtype == DType::Half ? DType::Int32 : DType::Int16);
+    dequant_sweep(instruction).prepare(instruction);
+    if (instruction.src(1).space != Space::None && instruction.repeats > 0) {
+        touch_start(instruction, 2, AccessMode::Read, size_of(DType::Uint64, kDequantLanes));
+    }
+}
+
+void execute_dequant(const Instruction& instruction, CoreState& core) {
+    dequant_sweep(instruction)
+        .run(instruction, core, instruction.dst().dtype == DType::Half ? scale_int32s : quantise_int16s);
+}
+
+constexpr DTypeSet kCastResults = kArithmeticTypes | kByteTypes | DTypeSet{DType::Int4, DType::Bfloat16, DType::Int64};
+
+constexpr Operation kRows[] = {
+    {"Cast", Pipe::Vector, kCastResults, "cast", prepare_cast, execute_cast},
+    {"CastDequant", Pipe::Vector, kByteTypes | DTypeSet{DType::Half}, "cast", prepare_dequant, execute_dequant},
+    {"AddDeqRelu", Pipe::Vector, {DType::Half}, "multiply_add", prepare_add_scale, execute_add_scale},
+};
+
+}  // namespace conversion
+}  // namespace
+
+std::span<const Operation> conversion_operations() { return conversion::kRows; }
+
+}  // namespace ascsim

@@ -1,0 +1,257 @@
+// Operations that move elements to places known in advance: fills, masked copies, broadcasts and transposes.
+#include <fmt/core.h>
+
+#include <span>
+
+#include "models/ops/acceptance.h"
+#include "models/ops/simd.h"
+#include "models/ops/vector/sweep.h"
+
+namespace ascsim {
+namespace {
+namespace movement {
+
+void fill_elements(std::byte* elements, int bits, std::uint64_t value, int count) {
+    with_bits(bits, [=](auto zero) {
+        run_vectorised([=] {
+            for (int i = 0; i < count; ++i) set_element(elements, i, static_cast<decltype(zero)>(value));
+        });
+    });
+}
+
+void prepare_duplicate(Instruction& instruction, const ChipSpec& /*chip*/) {
+    Sweep(instruction, 0).prepare(instruction);
+}
+
+void execute_duplicate(const Instruction& instruction, CoreState& core) {
+    Sweep(instruction, 0).run(instruction, core, [](Batch& batch) {
+        fill_elements(batch.out, bits_of(batch.instruction.dst().dtype), batch.instruction.scalar, batch.count);
+    });
+}
+
+void copy_lanes(Batch& batch) {
+    std::memmove(batch.out, batch.in[0],
+                 static_cast<std::size_t>(size_of(batch.instruction.dst().dtype, batch.count).value));
+}
+
+/// Unlike any other, Copy's counter mode gives the elements of each repeat. Parameter 0 keeps the number of those.
+void prepare_masked_copy(Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    constexpr std::int64_t kMaxStride = 4095;
+    check_amount(instruction, "a dstRepeatSize", instruction.dst().repeat_stride, kMaxStride, instruction.repeats > 1);
+    check_amount(instruction, "a srcRepeatSize", instruction.src().repeat_stride, kMaxStride, instruction.repeats > 1);
+    const Sweep sweep(instruction, 1);
+    if (!instruction.lanes.counted) return sweep.prepare(instruction);
+    const std::int64_t rows = instruction.repeats;
+    instruction.parameters[0] = rows;
+    instruction.repeats = rows * sweep.lanes().repeats;
+    touch_rows(instruction, Layout::of(instruction, 0), AccessMode::Write, instruction.lanes.count, rows);
+    touch_rows(instruction, Layout::of(instruction, 1), AccessMode::Read, instruction.lanes.count, rows);
+}
+
+void execute_masked_copy(const Instruction& instruction, CoreState& core) {
+    const Sweep whole(instruction, 1);
+    if (!instruction.lanes.counted) return whole.run(instruction, core, copy_lanes);
+    for (std::int64_t row = 0; row < instruction.parameters[0]; ++row) {
+        Sweep sweep(whole.lanes(), Layout::of(instruction, 0).row(row));
+        sweep.read(Layout::of(instruction, 1).row(row));
+        sweep.run(instruction, core, copy_lanes);
+    }
+}
+
+Layout broadcast_source(const Instruction& instruction) {
+    const DType type = instruction.src().dtype;
+    return Layout::packed(instruction, 1, bits_of(type), size_of(type, kBlocksPerRepeat));
+}
+
+void prepare_broadcast(Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    touch_lanes(instruction, Layout::of(instruction, 0), AccessMode::Write,
+                LaneSet::whole(width_of(instruction.dst().dtype), instruction.repeats));
+    touch_lanes(instruction, broadcast_source(instruction), AccessMode::Read,
+                LaneSet::whole(kBlocksPerRepeat, instruction.repeats));
+}
+
+void execute_broadcast(const Instruction& instruction, CoreState& core) {
+    Storage& memory = core.memory(Space::Ub);
+    const Layout in = broadcast_source(instruction);
+    const Layout out = Layout::of(instruction, 0);
+    std::array<std::byte, kBlockBytes + sizeof(std::uint32_t)> sources{};
+    std::array<std::byte, kRepeatBytes> blocks;
+    for (std::int64_t repeat = 0; repeat < instruction.repeats; ++repeat) {
+        const LaneMask junk_sources = fetch_lanes(memory, in, repeat, first_lanes(kBlocksPerRepeat), sources.data());
+        LaneMask junk = 0;
+        for (int block = 0; block < kBlocksPerRepeat; ++block) {
+            const auto value = element_at<std::uint32_t>(sources.data() + in.size(block).value, 0);
+            fill_elements(blocks.data() + block * kBlockBytes, in.bits, value, out.lanes_per_block);
+            if (has_lane(junk_sources, block))
+                junk |= first_lanes(out.lanes_per_block) << (block * out.lanes_per_block);
+        }
+        deposit_lanes(memory, out, repeat, first_lanes(kBlocksPerRepeat * out.lanes_per_block), blocks.data(), junk);
+    }
+}
+
+constexpr int kSide = 16;
+using BlockList = std::array<Address, kSide>;
+
+/// Transposes the 16 runs of `length` bytes at `from` into those at `to`: read in order, the latter hold one column
+/// after another. Everything is read before anything is written.
+void transpose_runs(Storage& memory, const BlockList& to, const BlockList& from, Bytes length, int bits) {
+    const int columns = static_cast<int>(length.value * 8 / bits);
+    const auto layout_at = [&](Address address) { return Layout{0, address, bits, columns, length}; };
+    std::array<std::array<std::byte, kBlockBytes>, kSide> rows;
+    std::array<LaneMask, kSide> junk_in{};
+    LaneMask any_junk = 0;
+    for (int row = 0; row < kSide; ++row) {
+        junk_in[row] = fetch_lanes(memory, layout_at(from[row]), 0, first_lanes(columns), rows[row].data());
+        any_junk |= junk_in[row];
+    }
+    for (int run = 0; run < kSide; ++run) {
+        const int column = run * columns / kSide;
+        const int first_row = run * columns % kSide;
+        std::array<std::byte, kBlockBytes> result;
+        with_bits(bits, [&](auto zero) {
+            for (int i = 0; i < columns; ++i)
+                set_element(result.data(), i, element_at<decltype(zero)>(rows[first_row + i].data(), column));
+        });
+        LaneMask junk = 0;
+        for (int i = 0; i < columns && any_junk != 0; ++i) junk |= (junk_in[first_row + i] >> column & 1) << i;
+        deposit_lanes(memory, layout_at(to[run]), 0, first_lanes(columns), result.data(), junk);
+    }
+}
+
+constexpr Bytes kSquareBytes{kSide * kBlockBytes};
+
+void prepare_square(Instruction& instruction, const ChipSpec& /*chip*/) {
+    instruction.repeats = 1;
+    touch_start(instruction, 0, AccessMode::Write, kSquareBytes);
+    touch_start(instruction, 1, AccessMode::Read, kSquareBytes);
+}
+
+void execute_square(const Instruction& instruction, CoreState& core) {
+    BlockList to;
+    BlockList from;
+    for (int i = 0; i < kSide; ++i) {
+        to[i] = instruction.dst().address + Bytes(i * kBlockBytes);
+        from[i] = instruction.src().address + Bytes(i * kBlockBytes);
+    }
+    transpose_runs(core.memory(Space::Ub), to, from, Bytes(kBlockBytes), bits_of(instruction.dst().dtype));
+}
+
+// TransDataTo5HD. `listed` has 16 destinations, then 16 sources. Parameters 0 and 1: whether bytes go to, and come
+// from, the upper half of each block. Sources, if there are any, are the tensors that held those lists.
+Bytes listed_length(const Instruction& instruction) {
+    return Bytes(bits_of(instruction.dst().dtype) == 8 ? kBlockBytes / 2 : kBlockBytes);
+}
+
+Address listed_address(const Instruction& instruction, std::size_t which, std::int64_t repeat) {
+    const bool upper = listed_length(instruction) < Bytes(kBlockBytes) && instruction.parameters[which / kSide] != 0;
+    // The hardware steps before a lone repeat, but after each of several.
+    return instruction.listed[which].block(instruction.repeats == 1 ? 1 : repeat, 0) +
+           Bytes(upper ? kBlockBytes / 2 : 0);
+}
+
+void prepare_listed(Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    require_choice(instruction, "lists with a total length", std::ssize(instruction.listed), 2L * kSide, 2L * kSide);
+    if (instruction.repeats == 0) return;
+    for (std::size_t which = 0; which < instruction.listed.size(); ++which) {
+        const std::size_t operand = Instruction::kMaxOperands + which;
+        const Bytes step(kBlockBytes * instruction.listed[which].repeat_stride);
+        require_aligned(instruction, operand);
+        instruction.touch(operand, which < kSide ? AccessMode::Write : AccessMode::Read,
+                          listed_address(instruction, which, 0), listed_length(instruction),
+                          step == Bytes(0) ? Repetition{} : Repetition{instruction.repeats, step});
+    }
+    for (const std::size_t list : {2, 3}) {
+        if (instruction.operands[list].space != Space::None)
+            touch_start(instruction, list, AccessMode::Read, size_of(DType::Uint64, kSide));
+    }
+}
+
+void execute_listed(const Instruction& instruction, CoreState& core) {
+    for (std::int64_t repeat = 0; repeat < instruction.repeats; ++repeat) {
+        BlockList to;
+        BlockList from;
+        for (std::size_t i = 0; i < kSide; ++i) {
+            to[i] = listed_address(instruction, i, repeat);
+            from[i] = listed_address(instruction, kSide + i, repeat);
+        }
+        transpose_runs(core.memory(Space::Ub), to, from, listed_length(instruction), bits_of(instruction.dst().dtype));
+    }
+}
+
+/// Between NCHW and NHWC. The parameters are N, C, H times W, and whether the channels go last. The second source is
+/// scratch space.
+struct Channels {
+    explicit Channels(const Instruction& instruction)
+        : images(instruction.parameters[0]),
+          channels(instruction.parameters[1]),
+          pixels(instruction.parameters[2]),
+          to_last(instruction.parameters[3] != 0),
+          element(size_of(instruction.dst().dtype)) {}
+
+    Bytes size() const { return element * (images * channels * pixels); }
+    Bytes scratch() const {
+        return kSquareBytes * (element == Bytes(1) ? 2 : 1) * (to_last ? channels + 2 : 2 * channels + 1);
+    }
+
+    std::int64_t images;
+    std::int64_t channels;
+    std::int64_t pixels;
+    bool to_last;
+    Bytes element;
+};
+
+void prepare_channels(Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    constexpr std::int64_t kMaxExtent = 4095;
+    const Channels shape(instruction);
+    check_amount(instruction, "a cSize", shape.channels, kMaxExtent);
+    check_amount(instruction, "hSize times wSize", shape.pixels, kMaxExtent);
+    if ((shape.element * shape.pixels).value % kBlockBytes != 0) {
+        tolerate(instruction, Effect::Undefined,
+                 fmt::format("needs planes of a multiple of 32 bytes, not {}", (shape.element * shape.pixels).value));
+    }
+    if (shape.size() == Bytes(0)) return;
+    // Every square passes through the scratch space, so it is transposed twice.
+    instruction.repeats = 2 * divide_up(shape.size().value, kSquareBytes.value);
+    touch_start(instruction, 0, AccessMode::Write, shape.size());
+    touch_start(instruction, 1, AccessMode::Read, shape.size());
+    if (chip.npu_arch == kArchA2) touch_start(instruction, 2, AccessMode::Write, shape.scratch());
+}
+
+void execute_channels(const Instruction& instruction, CoreState& core) {
+    Storage& memory = core.memory(Space::Ub);
+    const Channels shape(instruction);
+    const std::int64_t rows = shape.to_last ? shape.channels : shape.pixels;
+    const std::int64_t columns = shape.to_last ? shape.pixels : shape.channels;
+    Address from = instruction.src().address;
+    for (std::int64_t row = 0; row < shape.images * rows; ++row) {
+        const Address to = instruction.dst().address + shape.element * (row / rows * rows * columns + row % rows);
+        for (std::int64_t column = 0; column < columns; ++column, from = from + shape.element) {
+            memory.copy_from(to + shape.element * (column * rows), memory, {from, from + shape.element});
+        }
+    }
+    for (const Access& access : instruction.footprint) {
+        if (access.operand == 2) memory.scramble(access.hull());
+    }
+}
+
+constexpr DTypeSet kTransposable = kByteTypes | kIntegerTypes | kRealTypes;
+
+constexpr Operation kRows[] = {
+    {"Duplicate", Pipe::Vector, kMovableTypes, "copy", prepare_duplicate, execute_duplicate},
+    {"Copy", Pipe::Vector, kMovableTypes, "copy", prepare_masked_copy, execute_masked_copy},
+    {"Brcb", Pipe::Vector, kMovableTypes, "copy", prepare_broadcast, execute_broadcast},
+    {"Transpose", Pipe::Vector, kShortTypes | DTypeSet{DType::Half}, "transpose", prepare_square, execute_square},
+    {"TransDataTo5HD", Pipe::Vector, kTransposable, "transpose", prepare_listed, execute_listed},
+    {"TransposeChannels", Pipe::Vector, kTransposable, "transpose", prepare_channels, execute_channels},
+};
+
+}  // namespace movement
+}  // namespace
+
+std::span<const Operation> movement_operations() { return movement::kRows; }
+
+}  // namespace ascsim

@@ -1,0 +1,169 @@
+#include "models/ops/vector/recipe.h"
+
+#include <fmt/core.h>
+
+#include <numeric>
+#include <type_traits>
+
+#include "models/ops/acceptance.h"
+#include "models/ops/vector/elementary.h"
+#include "models/ops/elements.h"
+
+namespace ascsim {
+namespace {
+
+bool uses_term(const Recipe& recipe, Term term) {
+    return recipe.first == term || recipe.second == term || recipe.addend == term;
+}
+
+std::size_t source_count(const Recipe& recipe) {
+    if (uses_term(recipe, Term::Src1)) return 2;
+    return uses_term(recipe, Term::Src0) ? 1 : 0;
+}
+
+DType source_type(const Recipe& recipe, const Instruction& instruction) {
+    return uses_term(recipe, Term::Src0) ? instruction.src().dtype : instruction.dst().dtype;
+}
+
+/// A recipe on one batch, in the working type T.
+template <class T>
+class Evaluation {
+public:
+    Evaluation(const Recipe& recipe, Batch& batch)
+        : recipe_(recipe),
+          batch_(batch),
+          from_(source_type(recipe, batch.instruction)),
+          to_(batch.instruction.dst().dtype) {}
+
+    void run() {
+        load(recipe_.first, result_);
+        load(recipe_.second, other_);
+        if constexpr (kReal) {
+            recipe_.formula->on_reals(result_.data(), other_.data(), batch_.count);
+        } else {
+            if (batch_.junk != 0 && recipe_.formula->zero_decides) clear_junk_beside_zeros();
+            const Values& second = recipe_.second == Term::None ? result_ : other_;
+            recipe_.formula->on_integers(result_.data(), second.data(), batch_.count);
+        }
+        if (recipe_.addend != Term::None) {
+            settle();
+            load(recipe_.addend, other_);
+            apply_to_lanes<T, sum_of>(result_.data(), other_.data(), batch_.count);
+        }
+        if (recipe_.relu || to_ != from_) settle();
+        if (recipe_.relu) {
+            std::fill_n(other_.begin(), batch_.count, T{0});
+            apply_to_lanes<T, lane_max>(result_.data(), other_.data(), batch_.count);
+        }
+        store_elements(to_, result_.data(), batch_.out, batch_.count, saturates());
+    }
+
+private:
+    static constexpr bool kReal = std::is_same_v<T, float>;
+    using Values = std::array<T, kBatchLanes>;
+
+    static T sum_of(T a, T b) { return a + b; }
+
+    bool saturates() const {
+        const Modes& modes = batch_.instruction.modes;
+        if (is_floating(to_)) return modes.saturates();
+        return to_ != from_ || integer_arithmetic_saturates(modes);
+    }
+
+    void load(Term term, Values& values) const {
+        const int count = batch_.count;
+        switch (term) {
+            case Term::None: return;
+            case Term::Src0: return load_elements(from_, batch_.in[0], values.data(), count);
+            case Term::Src1: return load_elements(from_, batch_.in[1], values.data(), count);
+            case Term::Dst: return load_elements(to_, batch_.in[source_count(recipe_)], values.data(), count);
+            case Term::Scalar:
+                load_elements(from_, &batch_.instruction.scalar, values.data(), 1);
+                return run_vectorised(
+                    [&values, count, scalar = values[0]] { std::fill_n(values.begin(), count, scalar); });
+            case Term::Index:
+                for (int i = 0; i < count; ++i) values[i] = static_cast<T>(batch_.first + i);
+        }
+    }
+
+    /// Rounds or wraps the result of a stage.
+    void settle() {
+        if constexpr (kReal) {
+            if (from_ == DType::Half && to_ != DType::Float) {
+                round_to_half(result_.data(), batch_.count, batch_.instruction.modes.saturates());
+            }
+        } else if (from_ == to_) {
+            store_elements(to_, result_.data(), other_.data(), batch_.count, saturates());
+            load_elements(to_, other_.data(), result_.data(), batch_.count);
+        }
+    }
+
+    void clear_junk_beside_zeros() {
+        for (int lane = 0; lane < batch_.count; ++lane) {
+            const bool decided = (result_[lane] == 0 && !has_lane(batch_.junk_in[0], lane)) ||
+                                 (other_[lane] == 0 && !has_lane(batch_.junk_in[1], lane));
+            if (decided) batch_.junk &= ~(LaneMask{1} << lane);
+        }
+    }
+
+    const Recipe& recipe_;
+    Batch& batch_;
+    DType from_;
+    DType to_;
+    alignas(32) Values result_;
+    alignas(32) Values other_;
+};
+
+void look_up_halves(const std::vector<std::uint16_t>& table, Batch& batch) {
+    const std::uint16_t* results = table.data();
+    const std::byte* in = batch.in[0];
+    std::byte* out = batch.out;
+    for (int i = 0, count = batch.count; i < count; ++i) set_element(out, i, results[element_at<std::uint16_t>(in, i)]);
+    if (!batch.instruction.modes.saturates()) return;
+    std::array<float, kBatchLanes> values;
+    load_elements(DType::Half, out, values.data(), batch.count);
+    store_elements(DType::Half, values.data(), out, batch.count, true);
+}
+
+}  // namespace
+
+Sweep sweep_of(const Recipe& recipe, const Instruction& instruction) {
+    Sweep sweep(instruction, source_count(recipe));
+    if (uses_term(recipe, Term::Dst)) sweep.read(Layout::of(instruction, 0));
+    return sweep;
+}
+
+void prepare_recipe(const Recipe& recipe, Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    const DType from = source_type(recipe, instruction);
+    const DType to = instruction.dst().dtype;
+    if (recipe.mixes != nullptr ? !recipe.mixes(to, from) : to != from) {
+        reject_call(instruction, fmt::format("cannot make {} from {}", name_of(to), name_of(from)));
+    }
+    sweep_of(recipe, instruction).prepare(instruction);
+}
+
+void evaluate_recipe(const Recipe& recipe, Batch& batch) {
+    const DType from = source_type(recipe, batch.instruction);
+    if (from == DType::Half && recipe.formula->half_table != nullptr) {
+        look_up_halves(recipe.formula->half_table(), batch);
+    } else if (is_floating(from)) {
+        Evaluation<float>(recipe, batch).run();
+    } else {
+        Evaluation<std::int64_t>(recipe, batch).run();
+    }
+}
+
+std::vector<std::uint16_t> tabulate_halves(void (*on_reals)(float*, const float*, int)) {
+    std::vector<std::uint16_t> table(std::size_t{1} << 16);
+    std::iota(table.begin(), table.end(), 0);
+    std::array<float, kBatchLanes> values;
+    for (std::size_t first = 0; first < table.size(); first += kBatchLanes) {
+        load_elements(DType::Half, &table[first], values.data(), kBatchLanes);
+        on_reals(values.data(), nullptr, kBatchLanes);
+        store_elements(DType::Half, values.data(), &table[first], kBatchLanes, false);
+    }
+    return table;
+}
+
+}  // namespace ascsim

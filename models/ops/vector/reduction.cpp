@@ -1,0 +1,313 @@
+// Sums, maxima and minima of the pairs, blocks or whole of each repeat, and of all repeats together.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "models/ops/acceptance.h"
+#include "models/ops/elements.h"
+#include "models/ops/vector/sweep.h"
+
+namespace ascsim {
+namespace {
+namespace reduction {
+
+/// The values of ReduceType and ReduceOrder.
+enum class Fold : std::uint8_t { Sum, Max, Min };
+enum class Order : std::uint8_t { ValueIndex, IndexValue, OnlyValue, OnlyIndex };
+
+/// Instruction::parameters.
+enum Parameter : std::uint8_t {
+    kFold,
+    kOrder,
+    /// The destination's repeat stride, in units of one repeat's results.
+    kStride,
+    /// Nonzero for the first pass of ReduceSum, ReduceMax or ReduceMin, which may have any number of repeats.
+    kFirstPass,
+    /// Set by prepare: whether a group with no lane on gives a neutral value, as on 310B, rather than no result.
+    kFillsEmpty,
+};
+
+Fold fold_of(const Instruction& instruction) { return static_cast<Fold>(instruction.parameters[kFold]); }
+Order order_of(const Instruction& instruction) {
+    return fold_of(instruction) == Fold::Sum ? Order::OnlyValue : static_cast<Order>(instruction.parameters[kOrder]);
+}
+
+/// One repeat of the source. A lane that is off holds -0, which changes no sum.
+struct Repeat {
+    Repeat(const Instruction& instruction, const Storage& memory, const LaneSet& lanes, std::int64_t repeat)
+        : active(lanes.in(repeat)) {
+        std::array<std::byte, kRepeatBytes> elements{};
+        junk = fetch_lanes(memory, Layout::of(instruction, 1), repeat, active, elements.data());
+        load_elements(instruction.src().dtype, elements.data(), values.data(), lanes.width);
+        std::fill(values.begin() + lanes_end(active), values.begin() + lanes.width, -0.0F);
+        for (LaneMask off = ~active & first_lanes(lanes_end(active)); off != 0; off &= off - 1)
+            values[lowest_lane(off)] = -0.0F;
+    }
+
+    LaneMask active;
+    LaneMask junk;
+    std::array<float, kMaxLanes> values;
+};
+
+/// Adds neighbours until one sum is left for each group, rounding every sum to the element type.
+void add_as_tree(const Instruction& instruction, float* values, std::int64_t count, std::int64_t group) {
+    for (; group > 1; group /= 2) {
+        count /= 2;
+        for (std::int64_t i = 0; i < count; ++i) values[i] = values[2 * i] + values[2 * i + 1];
+        if (instruction.src().dtype != DType::Half) continue;
+        for (std::int64_t first = 0; first < count; first += kBatchLanes) {
+            round_to_half(values + first, static_cast<int>(std::min<std::int64_t>(kBatchLanes, count - first)),
+                          instruction.modes.saturates());
+        }
+    }
+}
+
+/// The first of the best values so far. NaN beats every number.
+struct Extreme {
+    float value = 0;
+    std::int64_t index = -1;
+
+    void offer(Fold fold, float other, std::int64_t other_index) {
+        const bool no_better = fold == Fold::Max ? other <= value : other >= value;
+        if (index < 0 || (!no_better && !std::isnan(value))) *this = {other, other_index};
+    }
+};
+
+Extreme extreme_of(Fold fold, const Repeat& repeat, LaneMask lanes) {
+    Extreme best;
+    const bool unbroken = lanes == lanes_between(lowest_lane(lanes), lanes_end(lanes));
+    for (int lane = lowest_lane(lanes), end = lanes_end(lanes); lane < end; ++lane) {
+        if (unbroken || has_lane(lanes, lane)) best.offer(fold, repeat.values[lane], lane);
+    }
+    return best;
+}
+
+std::uint64_t encode_result(const Instruction& instruction, float value) {
+    std::uint32_t bits = 0;
+    store_elements(instruction.dst().dtype, &value, &bits, 1, instruction.modes.saturates());
+    return bits;
+}
+
+/// The bytes that an order puts in memory for one result.
+Bytes result_size(const Instruction& instruction) {
+    if (order_of(instruction) == Order::OnlyIndex) return size_of(DType::Uint32);
+    return size_of(instruction.dst().dtype, order_of(instruction) == Order::OnlyValue ? 1 : 2);
+}
+
+void write_result(const Instruction& instruction, Storage& memory, Address address, const Extreme& result, bool junk) {
+    const int bits = bits_of(instruction.dst().dtype);
+    const std::uint64_t value = encode_result(instruction, result.value);
+    const auto index = static_cast<std::uint64_t>(result.index);
+    const std::array<std::uint64_t, 4> by_order{value | index << bits, index | value << bits, value, index};
+    const Bytes size = result_size(instruction);
+    std::memcpy(memory.at(address), &by_order[index_of(order_of(instruction))], static_cast<std::size_t>(size.value));
+    memory.set_junk({address, address + size}, junk);
+}
+
+void remember_extreme(const Instruction& instruction, CoreState& core, const Extreme& best, bool junk) {
+    core.set_result(ResultRegister::ReduceExtreme,
+                    encode_result(instruction, best.value) | static_cast<std::uint64_t>(best.index) << 32,
+                    CoreState::all_bits_if(junk));
+}
+
+LaneSet source_lanes(const Instruction& instruction) {
+    return LaneSet::of(instruction, width_of(instruction.src().dtype));
+}
+
+LaneSet prepare_source(Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    if (instruction.src().dtype != instruction.dst().dtype)
+        reject_call(instruction, "needs a source and a destination of one type");
+    require_choice(instruction, "a ReduceType", instruction.parameters[kFold], 0, index_of(Fold::Min));
+    require_choice(instruction, "a ReduceOrder", instruction.parameters[kOrder], 0, index_of(Order::OnlyIndex));
+    if (!instruction.lanes.counted && instruction.parameters[kFirstPass] == 0) wrap_repeats(instruction);
+    constexpr std::int64_t kMaxStride = std::numeric_limits<std::uint16_t>::max();
+    check_amount(instruction, "strides", instruction.src().block_stride, kMaxStride);
+    for (const std::int64_t stride : {instruction.parameters[kStride], std::int64_t{instruction.src().repeat_stride}})
+        check_amount(instruction, "strides", stride, kMaxStride, source_lanes(instruction).repeats > 1);
+    const LaneSet lanes = source_lanes(instruction);
+    instruction.repeats = lanes.repeats;
+    touch_lanes(instruction, Layout::of(instruction, 1), AccessMode::Read, lanes);
+    return lanes;
+}
+
+bool has_order(int arch, Order order) {
+    if (arch == kArchA2 || order == Order::ValueIndex) return true;
+    return (arch == kArch310B && order == Order::OnlyValue) || (arch == kArch310P && order == Order::IndexValue);
+}
+
+void prepare_whole(Instruction& instruction, const ChipSpec& chip) {
+    const LaneSet lanes = prepare_source(instruction, chip);
+    if (fold_of(instruction) != Fold::Sum && !has_order(chip.npu_arch, order_of(instruction))) {
+        tolerate(instruction, Effect::Undefined, fmt::format("does not have this ReduceOrder on {}", chip.name),
+                 "use ORDER_VALUE_INDEX");
+    }
+    const Bytes size = result_size(instruction);
+    Layout out =
+        Layout::packed(instruction, 0, static_cast<int>(size.value * 8), size * instruction.parameters[kStride]);
+    out.alignment = size;
+    touch_lanes(instruction, out, AccessMode::Write, LaneSet::whole(1, lanes.repeats));
+}
+
+void execute_whole(const Instruction& instruction, CoreState& core) {
+    Storage& memory = core.memory(Space::Ub);
+    const LaneSet lanes = source_lanes(instruction);
+    const Fold fold = fold_of(instruction);
+    const Bytes step = result_size(instruction) * instruction.parameters[kStride];
+    Extreme overall;
+    bool junk = false;
+    for (std::int64_t r = 0; r < lanes.repeats; ++r) {
+        Repeat repeat(instruction, memory, lanes, r);
+        if (fold == Fold::Sum) add_as_tree(instruction, repeat.values.data(), lanes.width, lanes.width);
+        const Extreme result =
+            fold == Fold::Sum ? Extreme{repeat.values[0], 0} : extreme_of(fold, repeat, repeat.active);
+        write_result(instruction, memory, instruction.dst().address + step * r, result, repeat.junk != 0);
+        overall.offer(fold, result.value, r * lanes.width + result.index);
+        junk = junk || repeat.junk != 0;
+    }
+    if (fold != Fold::Sum) remember_extreme(instruction, core, overall, junk);
+}
+
+/// Reduces each group of neighbouring lanes: a pair or a block.
+class Groups {
+public:
+    Groups(const Instruction& instruction, bool pairs)
+        : instruction_(instruction),
+          lanes_(source_lanes(instruction)),
+          size_(pairs ? 2 : lanes_.width / static_cast<int>(kBlocksPerRepeat)),
+          count_(lanes_.width / size_) {
+        const Bytes results = size_of(instruction.dst().dtype, count_);
+        out_ =
+            Layout::packed(instruction, 0, bits_of(instruction.dst().dtype), results * instruction.parameters[kStride]);
+        out_.alignment = std::min(results, Bytes(kBlockBytes));
+        written_ = {count_, lanes_.repeats, written_for(lanes_.mask), written_for(lanes_.last)};
+    }
+
+    void touch(Instruction& instruction) const { touch_lanes(instruction, out_, AccessMode::Write, written_); }
+
+    void run(Storage& memory) const {
+        const Fold fold = fold_of(instruction_);
+        for (std::int64_t r = 0; r < lanes_.repeats; ++r) {
+            Repeat repeat(instruction_, memory, lanes_, r);
+            if (fold == Fold::Sum) add_as_tree(instruction_, repeat.values.data(), lanes_.width, size_);
+            // Result g replaces lane g, which no later group needs.
+            for (int g = 0; g < count_ && (fold != Fold::Sum || repeat.active != first_lanes(lanes_.width)); ++g) {
+                const LaneMask members = repeat.active & group(g);
+                if (members == 0) {
+                    repeat.values[g] = neutral(fold);
+                } else if (fold != Fold::Sum) {
+                    repeat.values[g] = extreme_of(fold, repeat, members).value;
+                }
+            }
+            std::array<std::byte, kRepeatBytes> elements;
+            store_elements(instruction_.dst().dtype, repeat.values.data(), elements.data(), count_,
+                           instruction_.modes.saturates());
+            deposit_lanes(memory, out_, r, written_.in(r), elements.data(), groups_with(repeat.junk));
+        }
+    }
+
+private:
+    LaneMask group(int g) const { return first_lanes(size_) << (g * size_); }
+
+    LaneMask groups_with(LaneMask lanes) const {
+        if (lanes == first_lanes(lanes_end(lanes))) return first_lanes(divide_up(lanes_end(lanes), size_));
+        LaneMask groups = 0;
+        for (int g = 0; g < count_; ++g) groups |= LaneMask{(lanes & group(g)) != 0} << g;
+        return groups;
+    }
+
+    LaneMask written_for(LaneMask lanes) const {
+        return instruction_.parameters[kFillsEmpty] != 0 ? first_lanes(count_) : groups_with(lanes);
+    }
+
+    float neutral(Fold fold) const {
+        const float largest = instruction_.dst().dtype == DType::Half ? half_to_float(kHalfFormat.largest())
+                                                                      : std::numeric_limits<float>::infinity();
+        return std::array{0.0F, -largest, largest}[index_of(fold)];
+    }
+
+    const Instruction& instruction_;
+    LaneSet lanes_;
+    int size_;
+    int count_;
+    Layout out_;
+    LaneSet written_;
+};
+
+template <bool kPairs>
+void prepare_groups(Instruction& instruction, const ChipSpec& chip) {
+    prepare_source(instruction, chip);
+    if (kPairs && fold_of(instruction) != Fold::Sum) reject_call(instruction, "has only ReduceType::SUM");
+    instruction.parameters[kFillsEmpty] = chip.npu_arch == kArch310B ? 1 : 0;
+    Groups(instruction, kPairs).touch(instruction);
+}
+
+template <bool kPairs>
+void execute_groups(const Instruction& instruction, CoreState& core) {
+    Groups(instruction, kPairs).run(core.memory(Space::Ub));
+}
+
+void prepare_total(Instruction& instruction, const ChipSpec& chip) {
+    if (prepare_source(instruction, chip).repeats == 0) return;
+    touch_start(instruction, 0, AccessMode::Write, result_size(instruction), size_of(instruction.dst().dtype));
+}
+
+/// Atlas A2 adds the sums of the repeats in order. The accumulator's width is not published; here it is a float.
+void execute_accumulate(const Instruction& instruction, CoreState& core) {
+    Storage& memory = core.memory(Space::Ub);
+    const LaneSet lanes = source_lanes(instruction);
+    float total = -0.0F;
+    bool junk = false;
+    for (std::int64_t r = 0; r < lanes.repeats; ++r) {
+        Repeat repeat(instruction, memory, lanes, r);
+        add_as_tree(instruction, repeat.values.data(), lanes.width, lanes.width);
+        total += repeat.values[0];
+        junk = junk || repeat.junk != 0;
+    }
+    write_result(instruction, memory, instruction.dst().address, {total, 0}, junk);
+    core.set_result(ResultRegister::ReduceSum, encode_result(instruction, total), CoreState::all_bits_if(junk));
+}
+
+/// Reduces what a first pass left: a sum, or a value and its lane, for each of its repeats.
+void execute_last_pass(const Instruction& instruction, CoreState& core) {
+    Storage& memory = core.memory(Space::Ub);
+    const DType type = instruction.src().dtype;
+    const Address start = instruction.src().address;
+    const std::int64_t count = instruction.lanes.count;
+    const Fold fold = fold_of(instruction);
+    std::vector<float> values(std::bit_ceil(static_cast<std::size_t>(count)), -0.0F);
+    for (std::int64_t i = 0; i < count; ++i) load_elements(type, memory.at(start + size_of(type, i)), &values[i], 1);
+    const bool junk = memory.any_junk({start, start + size_of(type, count)});
+    Extreme result;
+    if (fold == Fold::Sum) {
+        add_as_tree(instruction, values.data(), std::ssize(values), std::ssize(values));
+        result = {values[0], 0};
+        core.set_result(ResultRegister::ReduceSum, encode_result(instruction, result.value),
+                        CoreState::all_bits_if(junk));
+    } else {
+        for (std::int64_t i = 0; i + 1 < count; i += 2) {
+            const std::int64_t lane = std::to_integer<int>(*memory.at(start + size_of(type, i + 1)));
+            result.offer(fold, values[i], i / 2 * width_of(type) + lane);
+        }
+        remember_extreme(instruction, core, result, junk);
+    }
+    write_result(instruction, memory, instruction.dst().address, result, junk);
+}
+
+constexpr Operation kRows[] = {
+    {"ReduceRepeat", Pipe::Vector, kRealTypes, "reduce_repeat", prepare_whole, execute_whole},
+    {"ReduceDataBlock", Pipe::Vector, kRealTypes, "reduce_block", prepare_groups<false>, execute_groups<false>},
+    {"ReducePairElem", Pipe::Vector, kRealTypes, "reduce_pair", prepare_groups<true>, execute_groups<true>},
+    {"ReduceSum", Pipe::Vector, kRealTypes, "reduce_repeat", prepare_total, execute_accumulate},
+    {"ReduceLastPass", Pipe::Vector, kRealTypes, "reduce_repeat", prepare_total, execute_last_pass},
+};
+
+}  // namespace reduction
+}  // namespace
+
+std::span<const Operation> reduction_operations() { return reduction::kRows; }
+
+}  // namespace ascsim

@@ -1,0 +1,258 @@
+// Comparisons, which make one bit for each lane, Select, which consumes such bits, and the register between them.
+#include <fmt/core.h>
+
+#include <span>
+
+#include "models/isa/fault.h"
+#include "models/ops/acceptance.h"
+#include "models/ops/elements.h"
+#include "models/ops/simd.h"
+#include "models/ops/vector/sweep.h"
+
+namespace ascsim {
+namespace {
+namespace selection {
+
+/// The values of CMPMODE, which is parameter 0 of a comparison.
+enum class Relation : std::uint8_t { Less, Greater, Equal, LessOrEqual, GreaterOrEqual, NotEqual };
+
+constexpr Bytes kRegisterBytes{16};
+
+LaneMask compare_register(const CoreState& core) {
+    return mask_of(core.results[index_of(ResultRegister::CompareMaskLow)],
+                   core.results[index_of(ResultRegister::CompareMaskHigh)]);
+}
+
+LaneMask junk_in_compare_register(const CoreState& core) {
+    return mask_of(core.junk_results[index_of(ResultRegister::CompareMaskLow)],
+                   core.junk_results[index_of(ResultRegister::CompareMaskHigh)]);
+}
+
+void set_compare_register(CoreState& core, LaneMask bits, LaneMask junk) {
+    core.set_result(ResultRegister::CompareMaskLow, static_cast<std::uint64_t>(bits), static_cast<std::uint64_t>(junk));
+    core.set_result(ResultRegister::CompareMaskHigh, static_cast<std::uint64_t>(bits >> 64),
+                    static_cast<std::uint64_t>(junk >> 64));
+}
+
+Layout register_layout(const Instruction& instruction, std::size_t operand) {
+    return Layout::packed(instruction, operand, 1, kRegisterBytes);
+}
+
+/// One bit for each lane of a repeat, and no gap between repeats.
+Layout bit_layout(const Instruction& instruction, std::size_t operand, const LaneSet& lanes) {
+    return Layout::packed(instruction, operand, 1, Bytes(lanes.width / 8));
+}
+
+template <class T>
+void compare_as(Batch& batch) {
+    const Instruction& instruction = batch.instruction;
+    const DType type = instruction.src().dtype;
+    const int count = batch.count;
+    std::array<T, kBatchLanes> a;
+    std::array<T, kBatchLanes> b;
+    load_elements(type, batch.in[0], a.data(), count);
+    if (instruction.src(1).space != Space::None) {
+        load_elements(type, batch.in[1], b.data(), count);
+    } else {
+        load_elements(type, &instruction.scalar, b.data(), 1);
+        std::fill_n(b.begin() + 1, count - 1, b[0]);
+    }
+    // Every relation is a choice among three outcomes. NaN has none of them, so on the chip it is not even unequal.
+    constexpr std::array<unsigned, 6> kOutcomes{0b001, 0b100, 0b010, 0b011, 0b110, 0b101};
+    const unsigned wanted = kOutcomes[static_cast<std::size_t>(instruction.parameters[0])];
+    std::array<std::byte, kBatchLanes> holds{};
+    run_vectorised([&, count, wanted] {
+        for (int i = 0; i < count; ++i) {
+            const unsigned outcome = (a[i] < b[i] ? 1U : 0U) | (a[i] == b[i] ? 2U : 0U) | (a[i] > b[i] ? 4U : 0U);
+            holds[i] = static_cast<std::byte>((outcome & wanted) != 0);
+        }
+    });
+    for (int byte = 0; byte * 8 < count; ++byte) {
+        // The product gathers the low bits of eight bytes in its top byte.
+        const std::uint64_t bits = element_at<std::uint64_t>(holds.data(), byte) * 0x0102040810204080ULL >> 56;
+        batch.out[byte] =
+            static_cast<std::byte>(bits & static_cast<std::uint64_t>(batch.active >> (byte * 8 % kMaxLanes)));
+    }
+}
+
+void compare_lanes(Batch& batch) {
+    if (is_floating(batch.instruction.src().dtype)) return compare_as<float>(batch);
+    compare_as<std::int64_t>(batch);
+}
+
+void require_relation(Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    require_choice(instruction, "a CMPMODE", instruction.parameters[0], 0, index_of(Relation::NotEqual));
+    const bool equality = static_cast<Relation>(instruction.parameters[0]) == Relation::Equal;
+    if (!equality && !is_floating(instruction.src().dtype) && chip.npu_arch != kArch310B) {
+        tolerate(instruction, Effect::Altered, fmt::format("compares int32_t only with CMPMODE::EQ on {}", chip.name),
+                 "the chip tests for equality whatever the mode says; cast to float first");
+        instruction.parameters[0] = index_of(Relation::Equal);
+    }
+}
+
+Sweep compare_sweep(const Instruction& instruction) {
+    const LaneSet lanes = LaneSet::of(instruction, width_of(instruction.src().dtype));
+    Sweep sweep(lanes, bit_layout(instruction, 0, lanes));
+    sweep.read(Layout::of(instruction, 1));
+    if (instruction.src(1).space != Space::None) sweep.read(Layout::of(instruction, 2));
+    return sweep;
+}
+
+void prepare_compare(Instruction& instruction, const ChipSpec& chip) {
+    require_relation(instruction, chip);
+    // Only 310B obeys the mask.
+    if (chip.npu_arch != kArch310B) instruction.lanes = {};
+    compare_sweep(instruction).prepare(instruction);
+}
+
+void execute_compare(const Instruction& instruction, CoreState& core) {
+    compare_sweep(instruction).run(instruction, core, compare_lanes);
+}
+
+LaneSet first_repeat(const Instruction& instruction) {
+    const LaneSet lanes = LaneSet::of(instruction, width_of(instruction.src().dtype));
+    return {lanes.width, std::min<std::int64_t>(lanes.repeats, 1), lanes.in(0), lanes.in(0)};
+}
+
+void prepare_compare_to_register(Instruction& instruction, const ChipSpec& chip) {
+    require_relation(instruction, chip);
+    const LaneSet lanes = first_repeat(instruction);
+    instruction.repeats = lanes.repeats;
+    for (const std::size_t source : {1, 2})
+        touch_lanes(instruction, Layout::of(instruction, source), AccessMode::Read, lanes);
+}
+
+void execute_compare_to_register(const Instruction& instruction, CoreState& core) {
+    const LaneMask lanes = first_repeat(instruction).mask;
+    std::array<std::array<std::byte, kRepeatBytes>, 2> sources{};
+    LaneMask junk = 0;
+    for (const std::size_t i : {0, 1})
+        junk |= fetch_lanes(core.memory(Space::Ub), Layout::of(instruction, i + 1), 0, lanes, sources[i].data());
+    LaneMask bits = 0;
+    Batch batch{instruction,
+                core,
+                0,
+                lanes_end(lanes),
+                {sources[0].data(), sources[1].data()},
+                reinterpret_cast<std::byte*>(&bits),
+                lanes};
+    compare_lanes(batch);
+    set_compare_register(core, bits, junk);
+}
+
+template <std::size_t kOperand>
+void prepare_register_move(Instruction& instruction, const ChipSpec& chip) {
+    require_on_chip(instruction, chip);
+    instruction.repeats = 1;
+    touch_start(instruction, kOperand, kOperand == 0 ? AccessMode::Write : AccessMode::Read, kRegisterBytes,
+                kRegisterBytes);
+}
+
+void execute_get_register(const Instruction& instruction, CoreState& core) {
+    const LaneMask bits = compare_register(core);
+    deposit_lanes(core.memory(Space::Ub), register_layout(instruction, 0), 0, first_lanes(kMaxLanes), &bits,
+                  junk_in_compare_register(core));
+}
+
+void execute_set_register(const Instruction& instruction, CoreState& core) {
+    LaneMask bits = 0;
+    const LaneMask junk =
+        fetch_lanes(core.memory(Space::Ub), register_layout(instruction, 1), 0, first_lanes(kMaxLanes), &bits);
+    set_compare_register(core, bits, junk);
+}
+
+// Select. Parameter 0 is the SELMODE, and the third source holds the bits. With parameter 1 set, the compare register
+// stands in for what the call lacks: the bits, the scalar, or the address of the bits, in the order of the modes.
+enum class SelectMode : std::uint8_t { RepeatedBits, WithScalar, WithTensor };
+constexpr std::size_t kBitsOperand = 3;
+
+SelectMode mode_of(const Instruction& instruction) { return static_cast<SelectMode>(instruction.parameters[0]); }
+bool register_gives(const Instruction& instruction, SelectMode mode) {
+    return instruction.parameters[1] != 0 && mode_of(instruction) == mode;
+}
+
+void select_lanes(Batch& batch) {
+    const Instruction& instruction = batch.instruction;
+    const bool with_scalar = mode_of(instruction) == SelectMode::WithScalar;
+    const std::size_t bits_input = with_scalar ? 1 : 2;
+    const LaneMask held = compare_register(batch.core);
+    const std::byte* bits = register_gives(instruction, SelectMode::RepeatedBits)
+                                ? reinterpret_cast<const std::byte*>(&held)
+                                : batch.in[bits_input];
+    if (batch.junk != 0) {
+        const auto chosen = element_at<LaneMask>(bits, 0);
+        batch.junk =
+            (batch.junk_in[0] & chosen) | (with_scalar ? 0 : batch.junk_in[1] & ~chosen) | batch.junk_in[bits_input];
+    }
+    if (register_gives(instruction, SelectMode::RepeatedBits)) batch.junk |= junk_in_compare_register(batch.core);
+    const auto scalar =
+        register_gives(instruction, SelectMode::WithScalar) ? static_cast<std::uint64_t>(held) : instruction.scalar;
+    with_bits(bits_of(instruction.dst().dtype), [&, count = batch.count, in = batch.in, out = batch.out](auto zero) {
+        using T = decltype(zero);
+        for (int i = 0; i < count; ++i) {
+            const T other = with_scalar ? static_cast<T>(scalar) : element_at<T>(in[1], i);
+            const auto first = static_cast<T>(0U - (std::to_integer<unsigned>(bits[i >> 3]) >> (i & 7) & 1));
+            set_element(out, i, static_cast<T>((element_at<T>(in[0], i) & first) | (other & ~first)));
+        }
+    });
+}
+
+Sweep select_sweep(const Instruction& instruction) {
+    Sweep sweep(instruction, mode_of(instruction) == SelectMode::WithScalar ? 1 : 2);
+    if (instruction.operands[kBitsOperand].space == Space::None) return sweep;
+    Layout bits = bit_layout(instruction, kBitsOperand, sweep.lanes());
+    if (mode_of(instruction) == SelectMode::RepeatedBits) bits.repeat_step = Bytes(0);
+    sweep.read(bits);
+    return sweep;
+}
+
+void prepare_select(Instruction& instruction, const ChipSpec& chip) {
+    require_choice(instruction, "a SELMODE", instruction.parameters[0], 0, chip.npu_arch == kArch910A ? 0 : 2);
+    const bool with_scalar = mode_of(instruction) == SelectMode::WithScalar;
+    if (with_scalar && instruction.src(1).space != Space::None) {
+        skip_call(instruction, "is given a tensor with VSEL_TENSOR_SCALAR_MODE", "use VSEL_TENSOR_TENSOR_MODE");
+    }
+    select_sweep(instruction).prepare(instruction);
+    if (instruction.repeats > 0 && (with_scalar || instruction.parameters[1] == 0))
+        require_aligned(instruction, kBitsOperand);
+}
+
+/// The register holds the low 32 bits of a pointer that GetPhyAddr gave.
+Layout bits_at_register(const Instruction& instruction, const CoreState& core, const LaneSet& lanes) {
+    const Storage& memory = core.memory(Space::Ub);
+    Layout bits = bit_layout(instruction, kBitsOperand, lanes);
+    bits.address = {
+        static_cast<std::uint32_t>(compare_register(core) - reinterpret_cast<std::uintptr_t>(memory.at({})))};
+    if (!memory.extent().contains({bits.address, bits.address + bits.size(lanes.total())})) {
+        throw Fault(FaultKind::LocalOutOfBounds,
+                    fmt::format("{} finds no UB address in the compare register", instruction.name),
+                    "give SetCmpMask a tensor that holds the address of the selection bits");
+    }
+    return bits;
+}
+
+void execute_select(const Instruction& instruction, CoreState& core) {
+    Sweep sweep = select_sweep(instruction);
+    if (register_gives(instruction, SelectMode::WithTensor))
+        sweep.read(bits_at_register(instruction, core, sweep.lanes()));
+    if (register_gives(instruction, SelectMode::RepeatedBits))
+        return sweep.run_by_repeat(instruction, core, select_lanes);
+    sweep.run(instruction, core, select_lanes);
+}
+
+constexpr Operation kRows[] = {
+    {"Compare", Pipe::Vector, {}, "compare", prepare_compare, execute_compare},
+    {"Compares", Pipe::Vector, {}, "compare", prepare_compare, execute_compare},
+    {"CompareToRegister", Pipe::Vector, {}, "compare", prepare_compare_to_register, execute_compare_to_register},
+    {"GetCmpMask", Pipe::Vector, {}, "copy", prepare_register_move<0>, execute_get_register},
+    {"SetCmpMask", Pipe::Vector, {}, "copy", prepare_register_move<1>, execute_set_register},
+    {"Select", Pipe::Vector, kRealTypes, "select", prepare_select, execute_select},
+};
+
+}  // namespace selection
+}  // namespace
+
+std::span<const Operation> selection_operations() { return selection::kRows; }
+
+}  // namespace ascsim

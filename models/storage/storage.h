@@ -1,0 +1,69 @@
+// The bytes of one memory, and which of them are junk: never written, or computed from bytes that never were.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "models/isa/units.h"
+#include "models/storage/mapping.h"
+#include "models/storage/sparse_bits.h"
+
+namespace ascsim {
+
+class Storage {
+public:
+    /// Everything starts as zeros, and valid. Without `track_junk` it stays valid.
+    Storage(Bytes size, bool track_junk, std::uintptr_t preferred_host_address = 0);
+    /// Only the parts that pages().open() has been given can be accessed.
+    Storage(Bytes size, bool track_junk, Mapping::Sparse sparse);
+
+    const Mapping& pages() const { return bytes_; }
+
+    Range extent() const { return {Address{0}, Address{0} + bytes_.size()}; }
+    std::byte* at(Address address) const { return bytes_.data() + address.value; }
+    /// The inverse of at(). The result lies outside extent() for a pointer to anything else.
+    Address address_of(const void* pointer) const {
+        return {static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(pointer) -
+                                          reinterpret_cast<std::uintptr_t>(bytes_.data()))};
+    }
+
+    bool tracks_junk() const { return junk_.has_value(); }
+    bool any_junk(Range range) const { return first_junk(range) != range.end; }
+    /// The first junk byte, or the first valid one, of a range; `range.end` if there is none.
+    Address first_junk(Range range) const;
+    Address first_valid(Range range) const;
+    /// Calls `visit(run)` for each longest run of junk in a range.
+    template <class Visitor>
+    void for_each_junk_run(Range range, Visitor&& visit) const {
+        for (Address begin = first_junk(range); begin != range.end;) {
+            const Address end = first_valid({begin, range.end});
+            visit(Range{begin, end});
+            begin = first_junk({end, range.end});
+        }
+    }
+    void set_junk(Range range, bool junk);
+
+    /// Starts to bring the first bytes of a range, and their junk marks, into the host's cache.
+    void prefetch(Range range) const;
+    /// Says that all of a range is about to be written, so that its pages can come in bulk.
+    void will_fill(Range range) const;
+    /// Fills a range with a pattern that no one could take for a result, and marks it as junk.
+    void scramble(Range range);
+    /// The same, for a range that may stay mostly untouched. It then takes next to no memory.
+    void scramble_sparsely(Range range);
+    /// Fills a range with zeros, which take no memory, and marks it as valid.
+    void clear(Range range);
+    /// Copies bytes together with their junk marks. The ranges may overlap.
+    void copy_from(Address to, const Storage& source, Range from);
+
+private:
+    Mapping bytes_;
+    std::optional<SparseBits> junk_;
+};
+
+/// Like memmove, but it does not write zeros over zeros, so pages that nothing has written still take no memory.
+void copy_sparsely(std::byte* to, const std::byte* from, std::size_t size);
+
+}  // namespace ascsim

@@ -1,0 +1,70 @@
+// Helpers with which an API function fills in an ascsim_abi::Call.
+#pragma once
+
+#include "ascsim/core/tensor.h"
+
+namespace ascsim_api {
+
+template <template <typename> class AnyTensor, typename T>
+ASCSIM_FN Operand operand(const AnyTensor<T>& tensor, int32_t block_stride = 1, int32_t repeat_stride = 8) {
+    return {&tensor.raw, kDType<T>, block_stride, repeat_stride};
+}
+
+/// A scalar's bits, for Call::scalar.
+template <typename T>
+ASCSIM_FN uint64_t bits_of(T value) {
+    uint64_t bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof(T) < sizeof(bits) ? sizeof(T) : sizeof(bits));
+    return bits;
+}
+
+template <typename T>
+ASCSIM_FN T from_bits(uint64_t bits) {
+    T value;
+    __builtin_memcpy(static_cast<void*>(&value), &bits, sizeof(T));
+    return value;
+}
+
+/// Issues an instruction that has parameters and no lanes.
+template <size_t count>
+ASCSIM_FN void issue(const char* api, const char* operation, Operand dst, Operand src,
+                     const int64_t (&parameters)[count], uint64_t scalar = 0) {
+    const Call call{api, operation, {dst, src}, MaskForm::None, {}, 0, scalar, parameters, count, nullptr, 0};
+    ascsim_issue(&call);
+}
+
+/// Ends the launch: valid Ascend C that the simulator lacks.
+ASCSIM_FN void unsupported(const char* what) {
+    ascsim_complain(Complaint::Unsupported, "", "%s is not supported", what);
+}
+
+/// An API that the chosen chip lacks. It ends the launch, unless the device builds the call and leaves it out.
+ASCSIM_FN void not_on_this_chip(const char* what, const char* hint = "", Complaint kind = Complaint::BadParameter) {
+    ascsim_complain(kind, hint, "this chip does not have %s", what);
+}
+
+/// Complains of an argument outside its documented range. By default that ends the launch.
+ASCSIM_FN void require_range(const char* api, const char* name, int64_t value, int64_t low, int64_t high,
+                             Complaint kind = Complaint::BadParameter) {
+    if (value >= low && value <= high) return;
+    ascsim_complain(kind, "", "%s: %s is %ld, but must be from %ld to %ld", api, name, value, low, high);
+}
+
+/// `kind`, for a rule that is harmless unless it `matters` to this call.
+constexpr Complaint only_if(bool matters, Complaint kind = Complaint::WrongResult) {
+    return matters ? kind : Complaint::Harmless;
+}
+
+/// What is left of an argument in an instruction's field, whose largest value is `most`.
+ASCSIM_FN int64_t in_field(const char* api, const char* name, int64_t value, int64_t most, bool matters) {
+    require_range(api, name, value, 0, most, only_if(matters));
+    return value & most;
+}
+
+/// False for a copy that a mixed kernel means for its other kind of core. That kind may pass any arguments.
+ASCSIM_FN bool copies_here(Operand dst, Operand src) {
+    const bool in_ub = dst.tensor->space == Space::Ub || src.tensor->space == Space::Ub;
+    return g_coreType != (in_ub ? AscendC::AIC : AscendC::AIV);
+}
+
+}  // namespace ascsim_api

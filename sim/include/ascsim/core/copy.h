@@ -1,0 +1,229 @@
+// DataCopy and DataCopyPad in their contiguous, strided and padded forms, and the atomic modes of a copy to GM.
+#pragma once
+
+#include "ascsim/core/call.h"
+
+namespace AscendC {
+
+/// Lengths and gaps count 32-byte blocks, except in DataCopyPad, where they follow DataCopyExtParams.
+struct DataCopyParams {
+    DataCopyParams() = default;
+    constexpr DataCopyParams(uint16_t count, uint16_t len, uint16_t srcStrideIn, uint16_t dstStrideIn)
+        : blockCount(count), blockLen(len), srcStride(srcStrideIn), dstStride(dstStrideIn) {}
+
+    uint16_t blockCount = 1;
+    uint16_t blockLen = 0;
+    union {
+        uint16_t srcStride = 0;
+        uint16_t srcGap;
+    };
+    union {
+        uint16_t dstStride = 0;
+        uint16_t dstGap;
+    };
+};
+
+/// blockLen is in bytes. A gap is in bytes on the GM side, and in blocks on the local side.
+struct DataCopyExtParams {
+    DataCopyExtParams() = default;
+    constexpr DataCopyExtParams(uint16_t count, uint32_t len, uint32_t srcStrideIn, uint32_t dstStrideIn,
+                                uint32_t rsvIn)
+        : blockCount(count), blockLen(len), srcStride(srcStrideIn), dstStride(dstStrideIn), rsv(rsvIn) {}
+
+    uint16_t blockCount = 1;
+    uint32_t blockLen = 0;
+    uint32_t srcStride = 0;
+    uint32_t dstStride = 0;
+    uint32_t rsv = 0;
+};
+
+template <typename T>
+struct DataCopyPadExtParams {
+    DataCopyPadExtParams() = default;
+    constexpr DataCopyPadExtParams(bool pad, uint8_t left, uint8_t right, T value)
+        : isPad(pad), leftPadding(left), rightPadding(right), paddingValue(value) {}
+
+    bool isPad = false;
+    uint8_t leftPadding = 0;
+    uint8_t rightPadding = 0;
+    T paddingValue = T();
+};
+
+/// Its paddingValue holds an element's bits.
+struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
+    using DataCopyPadExtParams::DataCopyPadExtParams;
+};
+
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+/// What fills a padded burst around its data. The values are the operation's.
+enum class Padding : int64_t { None, FirstElement, Value, Arbitrary };
+
+/// Bit 32 of the pad register says that the kernel has set it.
+constexpr uint64_t kPadValueSet = 1ULL << 32;
+
+/// The pad register has 32 bits, which the chip repeats in a wider element.
+constexpr uint64_t in_both_words(uint64_t value) { return static_cast<uint32_t>(value) * 0x100000001ULL; }
+
+ASCSIM_FN void copy_bytes(const char* api, Operand dst, Operand src, int64_t bytes) {
+    issue(api, "copy", dst, src, {1, bytes, 0, 0});
+}
+
+ASCSIM_FN void copy_count(Operand dst, Operand src, int64_t bytes) {
+    const int64_t moved = bytes / 32 * 32;
+    if (moved != bytes) {
+        ascsim_complain(Complaint::CopyTruncated, "use DataCopyPad for a length that is not a multiple of 32 bytes",
+                        "DataCopy is asked for %ld bytes and moves %ld: it copies whole 32-byte blocks only", bytes,
+                        moved);
+    }
+    copy_bytes("DataCopy", dst, src, moved);
+}
+
+ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyParams& params) {
+    const int64_t bursts = copies_here(dst, src)
+                               ? in_field("DataCopy", "blockCount", params.blockCount, 4095, params.blockLen != 0)
+                               : params.blockCount;
+    // The two tables beside the cube count in larger blocks.
+    const Space to = dst.tensor->space;
+    const int64_t block = to == Space::BiasTable ? 64 : to == Space::FixpipeBuffer ? 128 : 32;
+    const int64_t length = params.blockLen * block;
+    issue("DataCopy", "copy", dst, src,
+          {bursts, length, length + params.srcStride * 32, length + params.dstStride * block});
+}
+
+/// The bursts that the chip moves.
+ASCSIM_FN int64_t padded_bursts(Operand dst, Operand src, const AscendC::DataCopyExtParams& params) {
+    if (!copies_here(dst, src)) return params.blockCount;
+    const bool moves = params.blockCount != 0 && params.blockLen != 0;
+    if (__NPU_ARCH__ < 2201) {
+        not_on_this_chip("DataCopyPad", "copy whole 32-byte blocks with DataCopy", only_if(moves));
+        return 0;
+    }
+    require_range("DataCopyPad", "blockLen", params.blockLen, 0, 2097151, only_if(moves, Complaint::BadParameter));
+    return in_field("DataCopyPad", "blockCount", params.blockCount, 4095, moves);
+}
+
+ASCSIM_FN void check_padding(int64_t element, const AscendC::DataCopyPadExtParams<uint64_t>& pad, bool moves) {
+    require_range("DataCopyPad", "leftPadding in bytes", pad.leftPadding * element, 0, 32, only_if(moves));
+    require_range("DataCopyPad", "rightPadding in bytes", pad.rightPadding * element, 0, 32, only_if(moves));
+    if (element != 8 || !pad.isPad) return;
+    const bool differs = pad.leftPadding + pad.rightPadding > 0 && pad.paddingValue != in_both_words(pad.paddingValue);
+    require_range("DataCopyPad", "a 64-bit paddingValue", static_cast<int64_t>(pad.paddingValue), 0, 0,
+                  only_if(moves && differs));
+}
+
+ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const AscendC::DataCopyExtParams& params,
+                              const AscendC::DataCopyPadExtParams<uint64_t>& pad) {
+    const int64_t bursts = padded_bursts(dst, src, params);
+    const int64_t left = pad.leftPadding * element;
+    const int64_t right = pad.rightPadding * element;
+    if (copies_here(dst, src)) check_padding(element, pad, bursts != 0 && params.blockLen != 0);
+
+    Padding padding = Padding::FirstElement;
+    uint64_t value = pad.paddingValue;
+    if (pad.isPad) ascsim_set_register(Register::PadValue, static_cast<uint32_t>(value) | kPadValueSet);
+    if (left + right > 0) {
+        if (!pad.isPad) value = ascsim_get_register(Register::PadValue);
+        padding = pad.isPad || (value & kPadValueSet) != 0 ? Padding::Value : Padding::Arbitrary;
+        if (left > 32 || right > 32) padding = Padding::Arbitrary;
+    }
+    const int64_t length = params.blockLen;
+    const int64_t padded = (left + length + right + 31) / 32 * 32;
+    issue("DataCopyPad", "copy", dst, src,
+          {bursts, length, length + params.srcStride, padded + int64_t{params.dstStride} * 32,
+           static_cast<int64_t>(padding), left, padded},
+          in_both_words(value));
+}
+
+ASCSIM_FN void copy_padded_out(Operand dst, Operand src, const AscendC::DataCopyExtParams& params) {
+    const int64_t length = params.blockLen;
+    issue("DataCopyPad", "copy", dst, src,
+          {padded_bursts(dst, src, params), length, (length + 31) / 32 * 32 + int64_t{params.srcStride} * 32,
+           length + params.dstStride});
+}
+
+ASCSIM_FN AscendC::DataCopyExtParams widen(const AscendC::DataCopyParams& params) {
+    return {params.blockCount, params.blockLen, params.srcStride, params.dstStride, 0};
+}
+
+enum class Atomic : uint64_t { None, Add, Max, Min };
+
+ASCSIM_FN void set_atomic(Atomic mode, DType type) {
+    ascsim_set_register(Register::AtomicMode, static_cast<uint64_t>(mode));
+    ascsim_set_register(Register::AtomicType, static_cast<uint64_t>(type));
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+// A count is multiplied by sizeof, so for int4b_t it counts bytes.
+#define ASCSIM_DATA_COPY(Dst, Src)                                                                                     \
+    template <typename T>                                                                                              \
+    ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, uint32_t count) {                                    \
+        ascsim_api::copy_count(ascsim_api::operand(dst), ascsim_api::operand(src), int64_t{count} * sizeof(PrimT<T>)); \
+    }                                                                                                                  \
+    template <typename T>                                                                                              \
+    ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, const DataCopyParams& repeatParams) {                \
+        ascsim_api::copy_blocks(ascsim_api::operand(dst), ascsim_api::operand(src), repeatParams);                     \
+    }
+ASCSIM_DATA_COPY(LocalTensor, GlobalTensor)
+ASCSIM_DATA_COPY(GlobalTensor, LocalTensor)
+ASCSIM_DATA_COPY(LocalTensor, LocalTensor)
+#undef ASCSIM_DATA_COPY
+
+template <typename T>
+ASCSIM_FN void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
+                           const DataCopyExtParams& dataCopyParams, const DataCopyPadExtParams<PrimT<T>>& padParams) {
+    ascsim_api::copy_padded_in(
+        ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), dataCopyParams,
+        {padParams.isPad, padParams.leftPadding, padParams.rightPadding, ascsim_api::bits_of(padParams.paddingValue)});
+}
+
+template <typename T>
+ASCSIM_FN void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& dataCopyParams,
+                           const DataCopyPadParams& padParams) {
+    ascsim_api::copy_padded_in(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>),
+                               ascsim_api::widen(dataCopyParams), padParams);
+}
+
+template <typename T>
+ASCSIM_FN void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
+                           const DataCopyExtParams& dataCopyParams) {
+    ascsim_api::copy_padded_out(ascsim_api::operand(dst), ascsim_api::operand(src), dataCopyParams);
+}
+
+template <typename T>
+ASCSIM_FN void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
+                           const DataCopyParams& dataCopyParams) {
+    DataCopyPad(dst, src, ascsim_api::widen(dataCopyParams));
+}
+
+template <typename T, TPosition pos = TPosition::MAX>
+ASCSIM_FN void SetPadValue(T paddingValue) {
+    ascsim_set_register(ascsim_abi::Register::PadValue,
+                        static_cast<uint32_t>(ascsim_api::bits_of(paddingValue)) | ascsim_api::kPadValueSet);
+}
+
+template <typename T>
+ASCSIM_FN void SetAtomicAdd() {
+    ascsim_api::set_atomic(ascsim_api::Atomic::Add, ascsim_api::kDType<T>);
+}
+template <typename T>
+ASCSIM_FN void SetAtomicMax() {
+    ascsim_api::set_atomic(ascsim_api::Atomic::Max, ascsim_api::kDType<T>);
+}
+template <typename T>
+ASCSIM_FN void SetAtomicMin() {
+    ascsim_api::set_atomic(ascsim_api::Atomic::Min, ascsim_api::kDType<T>);
+}
+template <typename T>
+ASCSIM_FN void SetAtomicType() {
+    ascsim_set_register(ascsim_abi::Register::AtomicType, static_cast<uint64_t>(ascsim_api::kDType<T>));
+}
+ASCSIM_FN void SetAtomicNone() { ascsim_api::set_atomic(ascsim_api::Atomic::None, ascsim_abi::DType::None); }
+ASCSIM_FN void DisableDmaAtomic() { SetAtomicNone(); }
+
+}  // namespace AscendC

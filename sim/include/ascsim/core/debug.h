@@ -1,0 +1,97 @@
+// What a kernel tells its author: printf, DumpTensor and assertions.
+#pragma once
+
+#include "ascsim/core/system.h"
+
+namespace ascsim_api {
+
+template <typename T>
+ASCSIM_FN Printable printable(T value) {
+    Printable argument{};
+    if constexpr (std::is_pointer_v<T>) {
+        argument.kind =
+            std::is_same_v<std::remove_cv_t<std::remove_pointer_t<T>>, char> ? Printable::Text : Printable::Pointer;
+        argument.bits = reinterpret_cast<uint64_t>(value);
+    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+        argument = {Printable::Integer, sizeof(T), static_cast<uint64_t>(value)};
+    } else {
+        argument = {Printable::Real, sizeof(double), bits_of(static_cast<double>(value))};
+    }
+    return argument;
+}
+
+template <typename... Arguments>
+ASCSIM_FN void fail_assertion(const char* condition, const char* format = "", Arguments... arguments) {
+    const Printable list[] = {printable(arguments)..., {}};
+    ascsim_fail_assertion(condition, format, list, sizeof...(Arguments));
+}
+
+template <typename T>
+constexpr bool kIsNarrowFloat = std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename... Arguments>
+ASCSIM_FN void printf(const char* format, Arguments... arguments) {
+    const ascsim_abi::Printable list[] = {ascsim_api::printable(arguments)..., {}};
+    ascsim_print(format, list, sizeof...(Arguments));
+}
+
+template <typename... Arguments>
+ASCSIM_FN void PRINTF(const char* format, Arguments... arguments) {
+    AscendC::printf(format, arguments...);
+}
+
+template <typename T, template <typename> class AnyTensor>
+ASCSIM_FN void DumpTensor(const AnyTensor<T>& tensor, uint32_t desc, uint32_t dumpSize,
+                          const ShapeInfo& shapeInfo = {}) {
+    const ascsim_abi::Operand operand = ascsim_api::operand(tensor);
+    ascsim_dump(&operand, desc, dumpSize, shapeInfo.shapeDim > 1 ? shapeInfo.shape[shapeInfo.shapeDim - 1] : 0);
+}
+
+template <typename T, template <typename> class AnyTensor>
+ASCSIM_FN void DumpAccChkPoint(const AnyTensor<T>& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) {
+    DumpTensor(tensor[countOff], index, dumpSize);
+}
+
+ASCSIM_FN void PrintTimeStamp(uint32_t descId) {
+    AscendC::printf("desc_id is %u, time_stamp is %ld\n", descId, GetSystemCycle());
+}
+
+/// The whole launch is profiled, so a range that is marked for the profiler changes nothing.
+ASCSIM_FN void MetricsProfStart() {}
+ASCSIM_FN void MetricsProfStop() {}
+
+/// It tells the vendor's bounds check of a range of GM. Ours knows every allocation already.
+ASCSIM_FN void OOMCheckAddrRange(const volatile void* /*address*/, uint64_t /*bytes*/) {}
+
+ASCSIM_FN void Trap() { ascsim_complain(ascsim_abi::Complaint::Assertion, "", "the kernel called Trap"); }
+
+}  // namespace AscendC
+
+using AscendC::PRINTF;
+
+// An unqualified printf is the C library's, which a program's host code needs too. That one cannot print a half.
+extern "C" int printf(const char* format, ...);
+template <typename... Arguments, typename = std::enable_if_t<(ascsim_api::kIsNarrowFloat<Arguments> || ...)>>
+ASCSIM_FN void printf(const char* format, const Arguments&... arguments) {
+    AscendC::printf(format, arguments...);
+}
+
+#define ascendc_assert(condition, ...) ((condition) ? (void)0 : ::ascsim_api::fail_assertion(#condition, ##__VA_ARGS__))
+#undef assert
+#define assert(...) ascendc_assert(__VA_ARGS__)
+
+// A device build compiles these out, and some kernels hold conditions in them that are false there, or do not compile.
+#if defined(ASCENDC_CPU_DEBUG) || defined(__CCE_KT_TEST__) || defined(ASCENDC_DEBUG)
+#define ASSERT(condition) ascendc_assert(condition)
+#define ASCENDC_ASSERT(condition, ...) ascendc_assert(condition);
+#define ASCENDC_DEBUG_ASSERT(condition, ...) ascendc_assert(condition)
+#else
+#define ASSERT(...)
+#define ASCENDC_ASSERT(...)
+#define ASCENDC_DEBUG_ASSERT(...)
+#endif
+#define KERNEL_LOG(...)

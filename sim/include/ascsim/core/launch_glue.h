@@ -1,0 +1,80 @@
+// What the rewriter's generated code calls: it carries an entry's arguments from the host to the cores.
+#pragma once
+
+#include "../abi.h"
+
+namespace ascsim_glue {
+
+using AnyFunction = void (*)();
+/// Calls an entry. `arguments` is an array with a pointer to the value of each parameter.
+using Invoker = void (*)(AnyFunction entry, const void* arguments);
+
+}  // namespace ascsim_glue
+
+extern "C" {
+/// The part of a launch between the chevrons. The call of the entry follows.
+ASCSIM_EXPORT void ascsim_configure_launch(int64_t block_dim, void* stream);
+/// TILING_KEY_VAR under the CPU twin.
+ASCSIM_EXPORT extern uint64_t ascsim_tiling_key;
+ASCSIM_EXPORT bool ascsim_in_host_code();
+/// `inside` is an address in the entry's code, which tells a template's instances apart.
+ASCSIM_EXPORT void ascsim_launch(int entry, const void* inside, ascsim_glue::Invoker invoker, const void* arguments);
+}
+
+namespace ascsim_glue {
+
+template <class T>
+struct Value {
+    using Type = T;
+};
+template <class T>
+struct Value<T&> {
+    using Type = T;
+};
+
+template <class... Parameters>
+struct Signature {
+    __attribute__((no_sanitize("thread"))) static void invoke(AnyFunction entry, const void* arguments) {
+        unpack<>(entry, arguments);
+    }
+
+    /// Inlined, since every API call walks the frames below the entry to find its site.
+    template <int... Indices>
+    __attribute__((always_inline, no_sanitize("thread"))) static inline void unpack(AnyFunction entry,
+                                                                                    const void* arguments) {
+        if constexpr (sizeof...(Indices) < sizeof...(Parameters)) {
+            unpack<Indices..., sizeof...(Indices)>(entry, arguments);
+        } else {
+            reinterpret_cast<void (*)(Parameters...)>(entry)(
+                *static_cast<typename Value<Parameters>::Type*>(static_cast<void* const*>(arguments)[Indices])...);
+        }
+    }
+
+    /// An entry that host code has called passes its parameters on to this, instead of running its body.
+    __attribute__((noinline)) static void launch(int entry, Parameters... values) {
+        const void* const arguments[] = {(const void*)__builtin_addressof(values)..., nullptr};
+        ascsim_launch(entry, __builtin_return_address(0), &invoke, arguments);
+    }
+};
+
+template <class... Parameters>
+__attribute__((always_inline)) inline void call(void (*entry)(Parameters...), const void* arguments) {
+    Signature<Parameters...>::invoke(reinterpret_cast<AnyFunction>(entry), arguments);
+}
+
+struct AnyPointer {
+    const void* pointer;
+
+    template <class T>
+    operator T*() const {
+        return (T*)pointer;
+    }
+};
+
+/// Programs pass 0, nullptr or a pointer for the second value, which nothing here needs.
+template <class Blocks, class Unused = int>
+inline void configure(Blocks block_dim, Unused = {}, void* stream = nullptr) {
+    ascsim_configure_launch(static_cast<int64_t>(block_dim), stream);
+}
+
+}  // namespace ascsim_glue

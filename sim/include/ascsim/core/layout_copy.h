@@ -1,0 +1,169 @@
+// The forms of DataCopy that rearrange data: between ND and NZ, and slices of a tensor.
+#pragma once
+
+#include "ascsim/core/copy.h"
+
+namespace AscendC {
+
+/// Source strides count elements. dstNzC0Stride and dstNzNStride count 32-byte blocks. All are from start to start.
+struct Nd2NzParams {
+    Nd2NzParams() = default;
+    constexpr Nd2NzParams(uint16_t matrices, uint16_t rows, uint16_t columns, uint16_t srcMatrixStride,
+                          uint16_t srcRowStride, uint16_t dstStripStride, uint16_t dstRowStride,
+                          uint16_t dstMatrixStride)
+        : ndNum(matrices),
+          nValue(rows),
+          dValue(columns),
+          srcNdMatrixStride(srcMatrixStride),
+          srcDValue(srcRowStride),
+          dstNzC0Stride(dstStripStride),
+          dstNzNStride(dstRowStride),
+          dstNzMatrixStride(dstMatrixStride) {}
+
+    uint16_t ndNum = 0;
+    uint16_t nValue = 0;
+    uint16_t dValue = 0;
+    uint16_t srcNdMatrixStride = 0;
+    uint16_t srcDValue = 0;
+    uint16_t dstNzC0Stride = 0;
+    uint16_t dstNzNStride = 0;
+    uint16_t dstNzMatrixStride = 0;
+};
+
+/// srcNdMatrixStride counts 256 elements, srcNStride 16, and the destination's strides single ones.
+struct Nz2NdParamsFull {
+    Nz2NdParamsFull() = default;
+    constexpr Nz2NdParamsFull(uint16_t matrices, uint16_t rows, uint16_t columns, uint16_t srcMatrixStride,
+                              uint16_t srcStripStride, uint16_t dstRowStride, uint16_t dstMatrixStride)
+        : ndNum(matrices),
+          nValue(rows),
+          dValue(columns),
+          srcNdMatrixStride(srcMatrixStride),
+          srcNStride(srcStripStride),
+          dstDStride(dstRowStride),
+          dstNdMatrixStride(dstMatrixStride) {}
+
+    uint16_t ndNum = 1;
+    uint16_t nValue = 0;
+    uint16_t dValue = 0;
+    uint16_t srcNdMatrixStride = 1;
+    uint16_t srcNStride = 0;
+    uint16_t dstDStride = 0;
+    uint16_t dstNdMatrixStride = 1;
+};
+
+/// One dimension of a slice, the innermost first: pieces from startIndex to endIndex, `stride` elements apart. A piece
+/// is burstLen blocks in the first dimension, and one row in the others.
+struct SliceInfo {
+    SliceInfo() = default;
+    constexpr SliceInfo(uint32_t start, uint32_t end, uint32_t gap, uint32_t burst, uint32_t shape = 0)
+        : startIndex(start), endIndex(end), stride(gap), burstLen(burst), shapeValue(shape) {}
+
+    uint32_t startIndex = 0;
+    uint32_t endIndex = ONE_BLK_SIZE - 1;
+    uint32_t stride = 0;
+    uint32_t burstLen = ONE_BLK_SIZE;
+    uint32_t shapeValue = 0;
+};
+
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const AscendC::Nd2NzParams& params) {
+    int64_t matrices = params.ndNum;
+    if (copies_here(dst, src)) {
+        const bool moves = params.ndNum != 0 && params.nValue != 0 && params.dValue != 0;
+        matrices = in_field("DataCopy", "ndNum", params.ndNum, 4095, moves);
+        require_range("DataCopy", "nValue", params.nValue, 0, 16384, only_if(moves, Complaint::BadParameter));
+    }
+    issue("DataCopy", "nd_to_nz", dst, src,
+          {matrices, params.nValue, params.dValue * element, params.srcNdMatrixStride * element,
+           params.srcDValue * element, int64_t{params.dstNzC0Stride} * 32, int64_t{params.dstNzNStride} * 32,
+           params.dstNzMatrixStride * element});
+}
+
+/// The elements in one row of a dimension. Older kernels give them through the tensor's ShapeInfo.
+ASCSIM_FN uint32_t slice_extent(const TensorBase& tensor, const AscendC::SliceInfo* slices, uint32_t dimension) {
+    return slices[dimension].shapeValue != 0 ? slices[dimension].shapeValue : tensor.GetShapeInfo().shape[dimension];
+}
+
+/// Copies the slices of `dimension` and those inside it, each row with one instruction.
+template <typename T, typename Dst, typename Src>
+ASCSIM_FN void copy_slices(const Dst& dst, const Src& src, const AscendC::SliceInfo* to, const AscendC::SliceInfo* from,
+                           uint32_t dimension, uint64_t dst_offset, uint64_t src_offset) {
+    const int64_t piece = dimension == 0 ? from[0].burstLen * 256 / kBits<T> : 1;
+    require_range("DataCopy", "a slice's burstLen", from[dimension].burstLen, 1, dimension == 0 ? 65535 : 1);
+    const int64_t dst_step = piece + to[dimension].stride;
+    const int64_t src_step = piece + from[dimension].stride;
+    const int64_t pieces =
+        (int64_t{from[dimension].endIndex} - from[dimension].startIndex + 1 + from[dimension].stride) / src_step;
+    if (dimension == 0) {
+        const Dst dst_row = dst[dst_offset + to[0].startIndex];
+        const Src src_row = src[src_offset + from[0].startIndex];
+        return issue("DataCopy", "copy", operand(dst_row), operand(src_row),
+                     {pieces, piece * kBits<T> / 8, src_step * kBits<T> / 8, dst_step * kBits<T> / 8});
+    }
+    uint64_t dst_pitch = 1;
+    uint64_t src_pitch = 1;
+    for (uint32_t inner = 0; inner < dimension; ++inner) {
+        dst_pitch *= slice_extent(dst, to, inner);
+        src_pitch *= slice_extent(src, from, inner);
+    }
+    for (int64_t row = 0; row < pieces; ++row) {
+        copy_slices<T>(dst, src, to, from, dimension - 1,
+                       dst_offset + (to[dimension].startIndex + row * dst_step) * dst_pitch,
+                       src_offset + (from[dimension].startIndex + row * src_step) * src_pitch);
+    }
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename T, template <typename> class Src>
+ASCSIM_FN void DataCopy(const LocalTensor<T>& dst, const Src<T>& src, const Nd2NzParams& intriParams) {
+    // The parameters count pairs of int4b_t.
+    ascsim_api::copy_nd_to_nz(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), intriParams);
+}
+
+/// The chip has no such instruction: it is one strided copy for each strip of 16 columns.
+template <typename T>
+ASCSIM_FN void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const DataCopyExtParams&, const Nd2NzParams&) {
+    ascsim_api::unsupported("DataCopyPad from UB to L1");
+}
+
+template <typename T>
+ASCSIM_FN void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2NdParamsFull& intriParams) {
+    constexpr int64_t kElement = sizeof(PrimT<T>);
+    // The device loops over the matrices and their strips. It takes the rows of a narrower last strip to be whole
+    // blocks apart, which is right if they reach into their last block.
+    const int64_t rest = intriParams.dValue % BLOCK_CUBE;
+    const bool shears = intriParams.ndNum != 0 && intriParams.nValue > 1 && (BLOCK_CUBE - rest) * kElement >= 32;
+    if (g_coreType != AIC) {
+        ascsim_api::require_range("DataCopy", "ndNum", intriParams.ndNum, 0, 4095, ascsim_abi::Complaint::Harmless);
+        ascsim_api::require_range("DataCopy", "dValue modulo 16", rest, 0, 0,
+                                  ascsim_api::only_if(shears || __NPU_ARCH__ != 2201));
+    }
+    for (uint32_t matrix = 0; matrix < intriParams.ndNum; ++matrix) {
+        for (uint32_t column = 0; column < intriParams.dValue; column += BLOCK_CUBE) {
+            const GlobalTensor<T> to = dst[matrix * intriParams.dstNdMatrixStride + column];
+            const LocalTensor<T> from =
+                src[matrix * intriParams.srcNdMatrixStride * 256 + column * intriParams.srcNStride];
+            const bool whole = column + BLOCK_CUBE <= intriParams.dValue;
+            const int64_t length = (whole ? BLOCK_CUBE : rest) * kElement;
+            ascsim_api::issue("DataCopy", "copy", ascsim_api::operand(to), ascsim_api::operand(from),
+                              {intriParams.nValue, length, whole ? length : (length + 31) / 32 * 32,
+                               intriParams.dstDStride * kElement});
+        }
+    }
+}
+
+template <typename T, template <typename> class Dst, template <typename> class Src>
+ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, const SliceInfo dstSliceInfo[],
+                        const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {
+    ascsim_api::require_range("DataCopy", "dimValue", dimValue, 1, K_MAX_DIM);
+    ascsim_api::copy_slices<T>(dst, src, dstSliceInfo, srcSliceInfo, dimValue - 1, 0, 0);
+}
+
+}  // namespace AscendC

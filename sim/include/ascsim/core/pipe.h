@@ -1,0 +1,174 @@
+// TPipe and the other ways to divide up a local memory.
+#pragma once
+
+#include "ascsim/core/copy.h"
+#include "ascsim/core/queue.h"
+#include "ascsim/core/sync.h"
+
+namespace ascsim_api {
+
+/// What TPipe and TBufPool share: each gives out buffers from the start of its space, in call order.
+class PoolBase {
+public:
+    template <typename Queue>
+    ASCSIM_FN bool InitBuffer(Queue& que, uint8_t num, uint32_t len) {
+        static_assert(!std::is_base_of_v<BufferBase, Queue>, "a TBuf is one buffer: call InitBuffer(buf, bytes)");
+        constexpr QueueKind kKind = Queue::kKind;
+        que.number = ascsim_init_queue(pool, &kKind, num, len);
+        return true;
+    }
+    template <TPosition pos>
+    ASCSIM_FN bool InitBuffer(AscendC::TBuf<pos>& buf, uint32_t len) {
+        constexpr Space kSpace = space_of(pos);
+        ascsim_init_buffer(pool, kSpace, static_cast<uint8_t>(pos), len, &buf.raw);
+        return true;
+    }
+
+    template <typename Pool>
+    ASCSIM_FN bool InitBufPool(Pool& bufPool, uint32_t len) {
+        bufPool.pool = ascsim_init_pool(pool, space_of(Pool::poolPos), len, 0);
+        return true;
+    }
+    template <typename Pool, typename Shared>
+    ASCSIM_FN bool InitBufPool(Pool& bufPool, uint32_t len, Shared& shareBuf) {
+        bufPool.pool = ascsim_init_pool(pool, space_of(Pool::poolPos), len, shareBuf.pool);
+        return true;
+    }
+
+    uint32_t pool = 0;
+};
+
+constexpr TPosition position_of(AscendC::Hardware memory) {
+    constexpr TPosition kPositions[] = {TPosition::GM, TPosition::VECCALC,   TPosition::A1,
+                                        TPosition::A2, TPosition::B2,        TPosition::CO1,
+                                        TPosition::C2, TPosition::C2PIPE2GM, TPosition::MAX};
+    return kPositions[static_cast<int>(memory)];
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+class TPipe : public ascsim_api::PoolBase {
+public:
+    ASCSIM_FN TPipe() { Init(); }
+    ASCSIM_FN ~TPipe() { Destroy(); }
+
+    ASCSIM_FN void Init() {
+        ascsim_pipe_begin();
+        ascsim_set_register(ascsim_abi::Register::CurrentPipe, reinterpret_cast<uint64_t>(this));
+        ended_ = false;
+    }
+    ASCSIM_FN void Reset() { ascsim_pipe_end(ascsim_abi::PipeEnd::Reset); }
+    ASCSIM_FN void Destroy() { End(ascsim_abi::PipeEnd::Destroy); }
+    ASCSIM_FN void DestroyWithoutPipeAll() { End(ascsim_abi::PipeEnd::DestroyWithoutBarrier); }
+
+    template <HardEvent event>
+    ASCSIM_FN TEventID AllocEventID() {
+        return static_cast<TEventID>(ascsim_event_id(ascsim_api::kFrom<event>, ascsim_api::kTo<event>, true));
+    }
+    template <HardEvent event>
+    ASCSIM_FN void ReleaseEventID(TEventID id) {
+        ascsim_release_event_id(ascsim_api::kFrom<event>, ascsim_api::kTo<event>, id);
+    }
+    template <HardEvent event>
+    ASCSIM_FN TEventID FetchEventID() {
+        return FetchEventID(event);
+    }
+    ASCSIM_FN TEventID FetchEventID(HardEvent event) {
+        const int code = static_cast<int>(event);
+        return static_cast<TEventID>(
+            ascsim_event_id(static_cast<ascsim_abi::Pipe>(code / 8), static_cast<ascsim_abi::Pipe>(code % 8), false));
+    }
+
+    /// A place in GM for what UB has no room for. Offsets into it count bytes.
+    template <typename T>
+    ASCSIM_FN void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t /*bufferSize*/) {
+        spill_ = workspace.template ReinterpretCast<uint8_t>();
+    }
+    ASCSIM_FN void InitSpmBuffer(int32_t /*bufferSize*/) { ascsim_api::unsupported("InitSpmBuffer in L1"); }
+    /// `extent` is a count of elements or a DataCopyParams. The source is free again afterwards.
+    template <typename T, typename Extent = DataCopyParams>
+    ASCSIM_FN void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, const Extent& extent, int32_t writeOffset = 0) {
+        using ascsim_abi::Pipe;
+        ascsim_order(Pipe::Vector, Pipe::Mte3);
+        DataCopy(spill_[writeOffset].ReinterpretCast<T>(), writeBuffer, extent);
+        ascsim_order(Pipe::Mte3, Pipe::Vector);
+        ascsim_order(Pipe::Mte3, Pipe::Mte2);
+    }
+    template <typename T, typename Extent = DataCopyParams>
+    ASCSIM_FN void ReadSpmBuffer(const LocalTensor<T>& readBuffer, const Extent& extent, int32_t readOffset = 0) {
+        using ascsim_abi::Pipe;
+        ascsim_order(Pipe::Vector, Pipe::Mte2);
+        DataCopy(readBuffer, spill_[readOffset].ReinterpretCast<T>(), extent);
+        ascsim_order(Pipe::Mte2, Pipe::Vector);
+        ascsim_order(Pipe::Mte2, Pipe::Mte3);
+    }
+
+private:
+    ASCSIM_FN void End(ascsim_abi::PipeEnd how) {
+        if (!ended_) ascsim_pipe_end(how);
+        ended_ = true;
+    }
+
+    GlobalTensor<uint8_t> spill_;
+    bool ended_ = false;
+};
+
+template <TPosition pos, uint32_t bufIDSize = 4>
+class TBufPool : public ascsim_api::PoolBase {
+public:
+    static constexpr TPosition poolPos = pos;
+
+    ASCSIM_FN void Reset() { ascsim_reset_pool(pool); }
+};
+
+/// Places tensors one after another, with no events and no TPipe.
+template <Hardware hard = Hardware::UB>
+class LocalMemAllocator {
+public:
+    ASCSIM_FN uint32_t GetCurAddr() const { return next_; }
+
+    template <TPosition pos, typename T>
+    ASCSIM_FN LocalTensor<T> Alloc(uint32_t tileSize) {
+        const LocalTensor<T> tensor(pos, next_, tileSize);
+        next_ += (tensor.GetLength() + ONE_BLK_SIZE - 1) / ONE_BLK_SIZE * ONE_BLK_SIZE;
+        return tensor;
+    }
+    template <TPosition pos, typename T, uint32_t tileSize>
+    ASCSIM_FN LocalTensor<T> Alloc() {
+        return Alloc<pos, T>(tileSize);
+    }
+    template <typename T>
+    ASCSIM_FN LocalTensor<T> Alloc(uint32_t tileSize) {
+        return Alloc<ascsim_api::position_of(hard), T>(tileSize);
+    }
+    template <typename T, uint32_t tileSize>
+    ASCSIM_FN LocalTensor<T> Alloc() {
+        return Alloc<T>(tileSize);
+    }
+    template <typename Trait>
+    ASCSIM_FN LocalTensor<Trait> Alloc() {
+        return Alloc<Trait::tPos, Trait>(Trait().GetLayout().GetSize());
+    }
+
+private:
+    uint32_t next_ = 0;
+};
+
+template <typename T, TPosition pos>
+ASCSIM_FN bool PopStackBuffer(LocalTensor<T>& popLocal) {
+    ascsim_spare_buffer(ascsim_api::space_of(pos), &popLocal.raw);
+    popLocal.raw.position = static_cast<uint8_t>(pos);
+    return true;
+}
+
+}  // namespace AscendC
+
+ASCSIM_FN AscendC::TPipe* GetTPipePtr() {
+    return reinterpret_cast<AscendC::TPipe*>(ascsim_get_register(ascsim_abi::Register::CurrentPipe));
+}
+
+namespace AscendC {
+using ::GetTPipePtr;
+}

@@ -1,0 +1,69 @@
+// The layer under the tensor API, which takes pointers. It is undocumented, but production kernels call it, mostly to
+// move one type's data as another's. Each call is its documented twin on tensors that span all of UB.
+#pragma once
+
+#include "ascsim/core/copy.h"
+#include "ascsim/vector.h"
+
+namespace ascsim_api {
+
+template <typename T>
+ASCSIM_FN AscendC::LocalTensor<T> local_at(const T* pointer) {
+    AscendC::LocalTensor<T> tensor;
+    tensor.raw = ub_at_pointer(reinterpret_cast<uint64_t>(pointer));
+    return tensor;
+}
+
+template <typename T>
+ASCSIM_FN AscendC::GlobalTensor<T> global_at(const T* pointer) {
+    AscendC::GlobalTensor<T> tensor;
+    tensor.SetGlobalBuffer(pointer);
+    return tensor;
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename T>
+ASCSIM_FN void DataCopyGM2UBImpl(T* dst, const T* src, const DataCopyParams& params) {
+    DataCopy(ascsim_api::local_at(dst), ascsim_api::global_at(src), params);
+}
+
+template <typename T>
+ASCSIM_FN void DataCopyUB2GMImpl(T* dst, const T* src, const DataCopyParams& params) {
+    DataCopy(ascsim_api::global_at(dst), ascsim_api::local_at(src), params);
+}
+
+template <typename T>
+ASCSIM_FN void DataCopyUB2UBImpl(T* dst, const T* src, const DataCopyParams& params) {
+    DataCopy(ascsim_api::local_at(dst), ascsim_api::local_at(src), params);
+}
+
+template <typename T>
+ASCSIM_FN void DataCopyPadGm2UBImpl(T* dst, const T* src, const DataCopyExtParams& params,
+                                    const DataCopyPadExtParams<T>& padding) {
+    DataCopyPad(ascsim_api::local_at(dst), ascsim_api::global_at(src), params, padding);
+}
+
+template <typename T>
+ASCSIM_FN void DataCopyPadUB2GMImpl(T* dst, const T* src, const DataCopyExtParams& params) {
+    DataCopyPad(ascsim_api::global_at(dst), ascsim_api::local_at(src), params);
+}
+
+template <typename T>
+ASCSIM_FN void DuplicateImpl(T* dst, const T& scalar, int32_t count) {
+    Duplicate(ascsim_api::local_at(dst), scalar, count);
+}
+
+template <typename T>
+ASCSIM_FN void TransDataTo5HDImpl(T* const* dstList, T* const* srcList, const TransDataTo5HDParams& params) {
+    uint64_t pointers[2][NCHW_CONV_ADDR_LIST_SIZE];
+    for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; ++i) {
+        pointers[0][i] = reinterpret_cast<uint64_t>(dstList[i]);
+        pointers[1][i] = reinterpret_cast<uint64_t>(srcList[i]);
+    }
+    TransDataTo5HD<T>(pointers[0], pointers[1], params);
+}
+
+}  // namespace AscendC

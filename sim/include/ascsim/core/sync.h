@@ -1,0 +1,133 @@
+// Ordering: flags and barriers within a core, and flags between cores.
+#pragma once
+
+#include "ascsim/core/call.h"
+
+namespace ascsim_api {
+
+constexpr uint8_t event_code(pipe_t from, pipe_t to) {
+    return static_cast<uint8_t>(static_cast<int>(pipe_of(from)) * 8 + static_cast<int>(pipe_of(to)));
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+#define ASCSIM_EVENTS_FROM(from)                                                                                    \
+    from##_S = ascsim_api::event_code(PIPE_##from, PIPE_S), from##_V = ascsim_api::event_code(PIPE_##from, PIPE_V), \
+    from##_M = ascsim_api::event_code(PIPE_##from, PIPE_M),                                                         \
+    from##_MTE1 = ascsim_api::event_code(PIPE_##from, PIPE_MTE1),                                                   \
+    from##_MTE2 = ascsim_api::event_code(PIPE_##from, PIPE_MTE2),                                                   \
+    from##_MTE3 = ascsim_api::event_code(PIPE_##from, PIPE_MTE3),                                                   \
+    from##_FIX = ascsim_api::event_code(PIPE_##from, PIPE_FIX)
+
+enum class HardEvent : uint8_t {
+    ASCSIM_EVENTS_FROM(S),
+    ASCSIM_EVENTS_FROM(V),
+    ASCSIM_EVENTS_FROM(M),
+    ASCSIM_EVENTS_FROM(MTE1),
+    ASCSIM_EVENTS_FROM(MTE2),
+    ASCSIM_EVENTS_FROM(MTE3),
+    ASCSIM_EVENTS_FROM(FIX),
+    MAX = 63,
+};
+#undef ASCSIM_EVENTS_FROM
+
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+template <AscendC::HardEvent event>
+constexpr Pipe kFrom = static_cast<Pipe>(static_cast<int>(event) / 8);
+template <AscendC::HardEvent event>
+constexpr Pipe kTo = static_cast<Pipe>(static_cast<int>(event) % 8);
+
+}  // namespace ascsim_api
+
+ASCSIM_FN void pipe_barrier(pipe_t pipe) { ascsim_barrier(ascsim_api::pipe_of(pipe)); }
+ASCSIM_FN void set_flag(pipe_t from, pipe_t to, int32_t id) {
+    ascsim_set_flag(ascsim_api::pipe_of(from), ascsim_api::pipe_of(to), id);
+}
+ASCSIM_FN void wait_flag(pipe_t from, pipe_t to, int32_t id) {
+    ascsim_wait_flag(ascsim_api::pipe_of(from), ascsim_api::pipe_of(to), id);
+}
+
+/// `message` holds the mode in bits 4 and 5, and the flag's id in bits 8 to 11.
+ASCSIM_FN void ffts_cross_core_sync(pipe_t pipe, uint64_t message) {
+    ascsim_cross_core_set(static_cast<int32_t>(message >> 4 & 3), ascsim_api::pipe_of(pipe),
+                          static_cast<int32_t>(message >> 8 & 15));
+}
+ASCSIM_FN void wait_flag_dev(int64_t id) { ascsim_cross_core_wait(static_cast<int32_t>(id)); }
+
+namespace AscendC {
+
+template <HardEvent event>
+ASCSIM_FN void SetFlag(int32_t eventID) {
+    ascsim_set_flag(ascsim_api::kFrom<event>, ascsim_api::kTo<event>, eventID);
+}
+
+template <HardEvent event>
+ASCSIM_FN void WaitFlag(int32_t eventID) {
+    ascsim_wait_flag(ascsim_api::kFrom<event>, ascsim_api::kTo<event>, eventID);
+}
+
+template <pipe_t pipe>
+ASCSIM_FN void PipeBarrier() {
+    constexpr ascsim_abi::Pipe kPipe = ascsim_api::pipe_of(pipe);
+    ascsim_barrier(kPipe);
+}
+
+template <pipe_t src, pipe_t dst>
+class TQueSync {
+public:
+    ASCSIM_FN void SetFlag(TEventID id) { set_flag(src, dst, id); }
+    ASCSIM_FN void WaitFlag(TEventID id) { wait_flag(src, dst, id); }
+};
+
+template <uint8_t modeId, pipe_t pipe>
+ASCSIM_FN void CrossCoreSetFlag(uint16_t flagId) {
+    ascsim_cross_core_set(modeId, ascsim_api::pipe_of(pipe), flagId);
+}
+
+/// The chip ignores the template arguments: the wait stops all issue.
+template <uint8_t modeId = 0, pipe_t pipe = PIPE_S>
+ASCSIM_FN void CrossCoreWaitFlag(uint16_t flagId) {
+    ascsim_cross_core_wait(flagId);
+}
+
+template <pipe_t pipe>
+ASCSIM_FN void NotifyEvent(uint16_t flagId) {
+    CrossCoreSetFlag<2, pipe>(flagId);
+}
+
+template <pipe_t pipe = PIPE_S>
+ASCSIM_FN void WaitEvent(uint16_t flagId) {
+    ascsim_cross_core_wait(flagId);
+}
+
+/// The hardware barrier. It owns the cross-core ids 11 to 14.
+template <bool isAIVOnly = true>
+ASCSIM_FN void SyncAll() {
+    constexpr uint16_t kAllCubes = 11, kVectorsArrived = 12, kCubesArrived = 13, kAllVectors = 14;
+    if (!ASCSIM_SPLIT_CORES) {
+        ascsim_api::not_on_this_chip("the hardware SyncAll", "use the form that takes a GM and a UB workspace");
+    }
+    PipeBarrier<PIPE_ALL>();
+    const bool with_cubes = !isAIVOnly && ascsim_get_register(ascsim_abi::Register::CubeCoresPerBlock) != 0;
+    const bool with_vectors = ascsim_get_register(ascsim_abi::Register::VectorCoresPerBlock) != 0;
+    if constexpr (g_coreType == AIC) {
+        if (!with_cubes) return;
+        if (with_vectors) CrossCoreWaitFlag(kVectorsArrived);
+        CrossCoreSetFlag<0, PIPE_FIX>(kAllCubes);
+        CrossCoreWaitFlag(kAllCubes);
+        if (with_vectors) CrossCoreSetFlag<2, PIPE_MTE3>(kCubesArrived);
+    } else if (with_cubes) {
+        CrossCoreSetFlag<2, PIPE_MTE3>(kVectorsArrived);
+        CrossCoreWaitFlag(kCubesArrived);
+    } else {
+        CrossCoreSetFlag<0, PIPE_MTE3>(kAllVectors);
+        CrossCoreWaitFlag(kAllVectors);
+    }
+}
+
+}  // namespace AscendC

@@ -1,0 +1,63 @@
+// Where a kernel runs and what it was given: block numbers, the workspace and the core's state.
+#pragma once
+
+#include "ascsim/core/copy.h"
+
+// Variables rather than macros, because kernels also declare locals of these names.
+extern const int64_t block_idx __asm__("ascsim_block_idx");
+extern const int64_t block_num __asm__("ascsim_block_num");
+
+namespace ascsim_api {
+
+ASCSIM_FN int64_t constant(Register which) { return static_cast<int64_t>(ascsim_get_register(which)); }
+
+}  // namespace ascsim_api
+
+ASCSIM_FN int64_t get_block_idx() { return ascsim_block_idx; }
+ASCSIM_FN int64_t get_block_num() { return ascsim_block_num; }
+ASCSIM_FN int64_t get_subblockid() { return ascsim_api::constant(ascsim_abi::Register::SubBlockIdx); }
+ASCSIM_FN int64_t get_subblockdim() { return ascsim_api::constant(ascsim_abi::Register::SubBlockNum); }
+
+ASCSIM_FN uint8_t* GetSysWorkSpacePtr() {
+    return reinterpret_cast<uint8_t*>(ascsim_get_register(ascsim_abi::Register::SystemWorkspace));
+}
+
+namespace AscendC {
+
+ASCSIM_FN int64_t GetBlockIdx() { return ascsim_api::constant(ascsim_abi::Register::BlockIdx); }
+ASCSIM_FN int64_t GetBlockNum() { return get_block_num(); }
+ASCSIM_FN int64_t GetSubBlockIdx() { return get_subblockid(); }
+ASCSIM_FN int64_t GetSubBlockNum() { return get_subblockdim(); }
+ASCSIM_FN int64_t GetTaskRatio() { return ascsim_api::constant(ascsim_abi::Register::TaskRatio); }
+ASCSIM_FN int64_t GetTaskRation() { return GetTaskRatio(); }
+/// Ticks of the 50 MHz system clock.
+ASCSIM_FN int64_t GetSystemCycle() { return ascsim_api::constant(ascsim_abi::Register::SystemCycle); }
+ASCSIM_FN void GetArchVersion(uint32_t& coreVersion) { coreVersion = __CCE_AICORE__; }
+constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
+
+/// This core's slice of an array that gives each block `count` elements.
+template <typename T>
+ASCSIM_FN uint8_t* ParamOffset(uint8_t* address, int64_t count) {
+    return reinterpret_cast<uint8_t*>(reinterpret_cast<T*>(address) + get_block_idx() * count);
+}
+
+using ::GetSysWorkSpacePtr;
+
+ASCSIM_FN void SetSysWorkspaceForce(uint8_t* workspace) {
+    ascsim_set_register(ascsim_abi::Register::SystemWorkspace, reinterpret_cast<uint64_t>(workspace));
+}
+ASCSIM_FN void SetSysWorkspace(uint8_t* workspace) {
+    if (GetSysWorkSpacePtr() == nullptr) SetSysWorkspaceForce(workspace);
+}
+ASCSIM_FN uint8_t* GetUserWorkspace(uint8_t* workspace) {
+    return workspace + ascsim_api::constant(ascsim_abi::Register::UserWorkspaceOffset);
+}
+
+ASCSIM_FN void InitSocState() {
+    SetAtomicNone();
+    ascsim_set_register(ascsim_abi::Register::MaskIsCounter, 0);
+    ascsim_set_register(ascsim_abi::Register::MaskLow, ~0ULL);
+    ascsim_set_register(ascsim_abi::Register::MaskHigh, ~0ULL);
+}
+
+}  // namespace AscendC

@@ -1,0 +1,200 @@
+// LocalTensor and GlobalTensor: typed views of a simulated memory.
+#pragma once
+
+#include "ascsim/core/types.h"
+
+namespace AscendC {
+
+struct ShapeInfo {
+    ShapeInfo() = default;
+    ASCSIM_FN ShapeInfo(uint8_t dims, const uint32_t sizes[], uint8_t originalDims, const uint32_t originalSizes[],
+                        DataFormat format)
+        : shapeDim(dims), originalShapeDim(originalDims), dataFormat(format) {
+        for (int i = 0; i < dims && i < K_MAX_DIM; ++i) shape[i] = sizes[i];
+        for (int i = 0; i < originalDims && i < K_MAX_DIM; ++i) originalShape[i] = originalSizes[i];
+    }
+    ASCSIM_FN ShapeInfo(uint8_t dims, const uint32_t sizes[], DataFormat format = DataFormat::ND)
+        : ShapeInfo(dims, sizes, dims, sizes, format) {}
+
+    uint8_t shapeDim = 0;
+    uint8_t originalShapeDim = 0;
+    uint32_t shape[K_MAX_DIM] = {};
+    uint32_t originalShape[K_MAX_DIM] = {};
+    DataFormat dataFormat = DataFormat::ND;
+};
+
+ASCSIM_FN int GetShapeSize(const ShapeInfo& info) {
+    int size = 1;
+    for (int i = 0; i < info.shapeDim; ++i) size *= static_cast<int>(info.shape[i]);
+    return size;
+}
+
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+/// What both kinds of tensor share, whatever their element type.
+class TensorBase {
+public:
+    ASCSIM_FN void SetShapeInfo(const AscendC::ShapeInfo& info) { shapeInfo_ = info; }
+    ASCSIM_FN AscendC::ShapeInfo GetShapeInfo() const { return shapeInfo_; }
+
+    Tensor raw = {};
+
+protected:
+    ASCSIM_FN void BecomeView(const TensorBase& whole, int64_t offset) {
+        raw = whole.raw;
+        raw.address += offset;
+        raw.size = raw.size > offset ? raw.size - offset : 0;
+    }
+
+    template <typename T>
+    ASCSIM_FN T Load(int64_t index) const {
+        T value;
+        ascsim_load(&raw, index * kBits<T> / 8, &value, sizeof(T));
+        if constexpr (kBits<T> == 4) value = T(value.storage >> (index % 2 * 4));
+        return value;
+    }
+
+    template <typename T>
+    ASCSIM_FN void Store(int64_t index, T value) const {
+        if constexpr (kBits<T> == 4) {
+            const int shift = index % 2 * 4;
+            value.storage =
+                static_cast<int8_t>((Load<int8_t>(index / 2) & ~(15 << shift)) | ((value.storage & 15) << shift));
+        }
+        ascsim_store(&raw, index * kBits<T> / 8, &value, sizeof(T));
+    }
+
+private:
+    AscendC::ShapeInfo shapeInfo_;
+};
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename T>
+class LocalTensor : public ascsim_api::TensorBase {
+public:
+    using PrimType = PrimT<T>;
+
+    LocalTensor() = default;
+    /// A tensor that the kernel places itself, `addr` bytes into a memory.
+    ASCSIM_FN LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize) {
+        const int64_t bytes = (tileSize * kBits + 7) / 8;
+        raw = {
+            addr, addr, bytes, static_cast<uint32_t>(bytes), 0, ascsim_api::space_of(pos), static_cast<uint8_t>(pos)};
+    }
+    template <typename Trait = T, typename = typename Trait::LiteType>
+    ASCSIM_FN explicit LocalTensor(uint32_t addr) : LocalTensor(Trait::tPos, addr, Trait().GetLayout().GetSize()) {}
+
+    /// As in `dst = src0 + src1`.
+    template <typename Expression, typename = decltype(Expression::relation)>
+    ASCSIM_FN void operator=(const Expression& expression) const {
+        expression.assign_to(*this);
+    }
+
+    ASCSIM_FN PrimType GetValue(uint32_t index) const { return Load<PrimType>(index); }
+    template <typename Value>
+    ASCSIM_FN void SetValue(uint32_t index, Value value) const {
+        Store(index, static_cast<PrimType>(value));
+    }
+    ASCSIM_FN PrimType& operator()(uint32_t index) const {
+        return *static_cast<PrimType*>(ascsim_element(&raw, index * kBits / 8, sizeof(PrimType)));
+    }
+
+    ASCSIM_FN LocalTensor operator[](uint32_t offset) const {
+        LocalTensor view;
+        // The chip's local addresses have 32 bits, so a negative offset reaches back.
+        view.BecomeView(*this, static_cast<int32_t>(offset) * kBits / 8);
+        view.tag_ = tag_;
+        return view;
+    }
+    template <typename U>
+    ASCSIM_FN LocalTensor<U> ReinterpretCast() const {
+        LocalTensor<U> view;
+        view.raw = raw;
+        return view;
+    }
+    template <typename U>
+    ASCSIM_FN void SetAddrWithOffset(const LocalTensor<U>& src, uint32_t offset) {
+        BecomeView(src, offset * ascsim_api::kBits<U> / 8);
+    }
+
+    ASCSIM_FN uint32_t GetSize() const { return static_cast<uint32_t>(raw.size * 8 / kBits); }
+    ASCSIM_FN void SetSize(uint32_t size) { raw.size = size * kBits / 8; }
+    ASCSIM_FN uint32_t GetLength() const { return static_cast<uint32_t>(raw.size); }
+    ASCSIM_FN void SetBufferLen(uint32_t bytes) { raw.size = bytes; }
+    ASCSIM_FN int32_t GetPosition() const { return raw.position; }
+    ASCSIM_FN uint64_t GetPhyAddr(uint32_t offset = 0) const {
+        return reinterpret_cast<uint64_t>(ascsim_pointer(&raw)) + offset * kBits / 8;
+    }
+    ASCSIM_FN void SetUserTag(TTagType tag) { tag_ = tag; }
+    ASCSIM_FN TTagType GetUserTag() const { return tag_; }
+
+    /// A block to a row.
+    ASCSIM_FN void Print(uint32_t len) const {
+        const ascsim_abi::Operand whole{&raw, ascsim_api::kDType<T>, 1, 8};
+        ascsim_dump(&whole, 0, len, ONE_BLK_SIZE * 8 / kBits);
+    }
+    ASCSIM_FN void Print() const { Print(GetSize()); }
+
+private:
+    static constexpr int64_t kBits = ascsim_api::kBits<T>;
+
+    TTagType tag_ = 0;
+};
+
+template <typename T>
+class GlobalTensor : public ascsim_api::TensorBase {
+public:
+    using PrimType = PrimT<T>;
+
+    ASCSIM_FN void SetGlobalBuffer(const PrimType* buffer) {
+        const auto address = reinterpret_cast<int64_t>(buffer);
+        raw = {address, address, 0, 0, 0, ascsim_abi::Space::Gm, raw.position};
+        ascsim_bound_global(&raw);
+    }
+    ASCSIM_FN void SetGlobalBuffer(const PrimType* buffer, uint64_t bufferSize) {
+        const auto address = reinterpret_cast<int64_t>(buffer);
+        raw = {address,     address, static_cast<int64_t>(bufferSize) * kBits / 8, 0, 0, ascsim_abi::Space::Gm,
+               raw.position};
+    }
+
+    ASCSIM_FN PrimType GetValue(uint64_t index) const { return Load<std::remove_cv_t<PrimType>>(index); }
+    ASCSIM_FN void SetValue(uint64_t index, PrimType value) const { Store(index, value); }
+    ASCSIM_FN PrimType& operator()(uint64_t index) const {
+        return *static_cast<PrimType*>(ascsim_element(&raw, static_cast<int64_t>(index) * kBits / 8, sizeof(PrimType)));
+    }
+
+    ASCSIM_FN GlobalTensor operator[](uint64_t offset) const {
+        GlobalTensor view;
+        view.BecomeView(*this, static_cast<int64_t>(offset * kBits) / 8);
+        return view;
+    }
+    template <typename U>
+    ASCSIM_FN GlobalTensor<U> ReinterpretCast() const {
+        GlobalTensor<U> view;
+        view.raw = raw;
+        return view;
+    }
+
+    ASCSIM_FN uint64_t GetSize() const {
+        if (raw.capacity != 0) ascsim_size_unset(&raw);
+        return static_cast<uint64_t>(raw.size * 8 / kBits);
+    }
+    ASCSIM_FN const PrimType* GetPhyAddr() const { return GetPhyAddr(0); }
+    ASCSIM_FN PrimType* GetPhyAddr(uint64_t offset) const {
+        return reinterpret_cast<PrimType*>(raw.address + static_cast<int64_t>(offset * kBits) / 8);
+    }
+    template <CacheRwMode rwMode = CacheRwMode::RW>
+    ASCSIM_FN void SetL2CacheHint(CacheMode mode) {
+        raw.position = mode == CacheMode::CACHE_MODE_DISABLE ? 1 : 0;
+    }
+
+private:
+    static constexpr int64_t kBits = ascsim_api::kBits<T>;
+};
+
+}  // namespace AscendC

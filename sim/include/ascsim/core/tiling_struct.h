@@ -1,0 +1,50 @@
+// Declares a tiling struct once for both sides: kernels read its fields, and host code calls set_NAME and get_NAME.
+// Fields lie at their natural alignment, and a struct starts and ends on 8 bytes.
+//
+//     ASCSIM_LIBRARY_TILING_BEGIN(SoftMaxTiling)
+//     ASCSIM_TILING_FIELD(uint32_t, srcM)
+//     ASCSIM_LIBRARY_TILING_END(SoftMaxTiling)
+#pragma once
+
+#include "../abi.h"
+
+namespace ascsim_host {
+
+/// Ends the host code with an error if the bytes do not fit.
+ASCSIM_EXPORT void SaveTiling(void* buffer, size_t capacity, const void* data, size_t bytes);
+
+}  // namespace ascsim_host
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
+#define ASCSIM_TILING_METHODS(name)                                       \
+    static constexpr char ascsimName[] = #name;                           \
+    size_t GetDataSize() const { return sizeof(*this); }                  \
+    void SaveToBuffer(void* buffer, size_t capacity) const {              \
+        ::ascsim_host::SaveTiling(buffer, capacity, this, sizeof(*this)); \
+    }
+
+#define ASCSIM_TILING_FIELD(type, name)                             \
+    type name{};                                                    \
+    void set_##name(type ascsimValue) { this->name = ascsimValue; } \
+    type get_##name() const { return this->name; }
+
+#define ASCSIM_TILING_ARRAY(type, count, name)                                                                     \
+    type name[count]{};                                                                                            \
+    void set_##name(const type* ascsimValues) { __builtin_memmove(this->name, ascsimValues, sizeof(this->name)); } \
+    type* get_##name() { return this->name; }                                                                      \
+    const type* get_##name() const { return this->name; }
+
+/// A struct of the high-level API. It is one type in the global namespace, in optiling and in AscendC::tiling.
+#define ASCSIM_LIBRARY_TILING_BEGIN(name) \
+    struct alignas(8) name {              \
+        ASCSIM_TILING_METHODS(name)
+#define ASCSIM_LIBRARY_TILING_END(name) \
+    }                                   \
+    ;                                   \
+    namespace optiling {                \
+    using ::name;                       \
+    }                                   \
+    namespace AscendC::tiling {         \
+    using ::name;                       \
+    }
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,236 @@
+// The enumerations, constants and element types that every part of the Ascend C API shares.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <type_traits>
+
+#include "ascsim/abi.h"
+#include "ascsim/core/data_format.h"
+#include "ascsim/core/half.h"
+
+/// Our own functions never touch a simulated memory through a pointer, so they need no access callbacks.
+#define ASCSIM_FN __attribute__((no_sanitize("thread"))) inline
+
+/// Whether the chip is an Atlas A2 or A3, whose cube and vector cores are separate.
+#if defined(ASCSIM_CORE_VECTOR) && defined(ASCSIM_CORE_CUBE)
+#define ASCSIM_SPLIT_CORES 0
+#else
+#define ASCSIM_SPLIT_CORES 1
+#endif
+
+using float16_t = half;
+using float32_t = float;
+
+enum pipe_t { PIPE_S, PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_ALL, PIPE_FIX = 10 };
+enum event_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 };
+
+namespace AscendC {
+
+/// Tensors of it are packed, two elements to a byte, the low one first.
+struct int4b_t {
+    int8_t storage;
+
+    int4b_t() = default;
+    constexpr int4b_t(int value) : storage(static_cast<int8_t>(((value & 15) ^ 8) - 8)) {}
+    constexpr operator int8_t() const { return storage; }
+};
+
+enum class TPosition : uint8_t {
+    GM,
+    A1,
+    A2,
+    B1,
+    B2,
+    C1,
+    C2,
+    CO1,
+    CO2,
+    VECIN,
+    VECOUT,
+    VECCALC,
+    LCM = VECCALC,
+    SPM,
+    SHM = SPM,
+    TSCM,
+    C2PIPE2GM,
+    C2PIPE2LOCAL,
+    MAX,
+};
+using QuePosition = TPosition;
+
+enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
+enum class CacheMode : uint8_t { CACHE_MODE_DISABLE = 0, CACHE_MODE_NORMAL = 1, CACHE_MODE_PERSISTENT = 4 };
+enum CacheRwMode { READ = 1, WRITE = 2, RW = 3 };
+
+using TEventID = int8_t;
+using TTagType = int32_t;
+using TBufHandle = uint8_t*;
+
+constexpr int32_t MIX = 0;
+constexpr int32_t AIC = 1;
+constexpr int32_t AIV = 2;
+
+constexpr uint16_t ONE_BLK_SIZE = 32;
+constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
+constexpr int32_t ONE_BYTE_BIT_SIZE = 8;
+constexpr int32_t DEFAULT_BLK_NUM = 8;
+constexpr int32_t DEFAULT_C0_SIZE = 32;
+constexpr int32_t BLOCK_CUBE = 16;
+constexpr int32_t CUBE_MAX_SIZE = 256;
+constexpr int32_t BYTE_PER_FRACTAL = 512;
+constexpr int32_t DEFAULT_BLOCK_SIZE = 256;
+constexpr uint8_t DEFAULT_BLK_STRIDE = 1;
+constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
+constexpr uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
+constexpr uint8_t ONE_FOURTH_DEFAULT_REPEAT_STRIDE = 2;
+constexpr uint8_t MAX_REPEAT_TIMES = 255;
+constexpr int32_t B8_BYTE_SIZE = 1;
+constexpr int32_t B16_BYTE_SIZE = 2;
+constexpr int32_t B32_BYTE_SIZE = 4;
+constexpr int32_t B64_BYTE_SIZE = 8;
+constexpr int32_t B8_DATA_NUM_PER_BLOCK = 32;
+constexpr int32_t B16_DATA_NUM_PER_BLOCK = 16;
+constexpr int32_t B32_DATA_NUM_PER_BLOCK = 8;
+constexpr int32_t B64_DATA_NUM_PER_BLOCK = 4;
+constexpr int32_t B8_DATA_NUM_PER_REPEAT = 256;
+constexpr int32_t B16_DATA_NUM_PER_REPEAT = 128;
+constexpr int32_t B32_DATA_NUM_PER_REPEAT = 64;
+constexpr int32_t B64_DATA_NUM_PER_REPEAT = 32;
+constexpr int32_t ONE_BLK_HALF_NUM = 16;
+constexpr int32_t ONE_BLK_FLOAT_NUM = 8;
+constexpr int32_t ONE_REPEAT_HALF_SIZE = 128;
+constexpr int32_t ONE_REPEAT_FLOAT_SIZE = 64;
+constexpr int32_t BRCB_BROADCAST_NUMBER = 8;
+constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1;
+constexpr uint8_t DEFAULT_DATA_COPY_STRIDE = 0;
+constexpr int32_t K_MAX_DIM = 8;
+
+#if ASCSIM_SPLIT_CORES
+constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024;
+constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024;
+constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
+#else
+constexpr uint32_t TOTAL_UB_SIZE = 256 * 1024;
+constexpr uint32_t TOTAL_L1_SIZE = 1024 * 1024;
+constexpr uint32_t TOTAL_L0C_SIZE = (__NPU_ARCH__ == 3002 ? 128 : 256) * 1024;
+#endif
+constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
+constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
+constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
+constexpr uint32_t TMP_UB_OFFSET = TOTAL_UB_SIZE - TMP_UB_SIZE;
+constexpr uint32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
+
+template <typename A, typename B>
+struct IsSameType : std::is_same<A, B> {};
+
+template <bool condition, typename IfTrue, typename IfFalse>
+struct Conditional : std::conditional<condition, IfTrue, IfFalse> {};
+
+template <typename T, typename... Choices>
+constexpr bool SupportType() {
+    return (std::is_same_v<T, Choices> || ...);
+}
+
+}  // namespace AscendC
+
+/// What our headers need and a kernel does not. It is outside AscendC, which most kernels pull in whole.
+namespace ascsim_api {
+
+using namespace ascsim_abi;
+
+template <typename T, typename = void>
+struct Primitive {
+    using type = T;
+};
+template <typename T>
+struct Primitive<T, std::void_t<typename T::LiteType>> {
+    using type = typename T::LiteType;
+};
+
+template <typename Qualified>
+constexpr DType find_dtype() {
+    using T = std::remove_cv_t<typename Primitive<Qualified>::type>;
+    if (std::is_same_v<T, half>) return DType::Half;
+    if (std::is_same_v<T, bfloat16_t>) return DType::Bfloat16;
+    if (std::is_same_v<T, float>) return DType::Float;
+    if (std::is_same_v<T, double>) return DType::Double;
+    if (std::is_same_v<T, bool>) return DType::Bool;
+    if (std::is_same_v<T, AscendC::int4b_t>) return DType::Int4;
+    if (!std::is_integral_v<T>) return DType::None;
+    const int widening = sizeof(T) == 1 ? 0 : sizeof(T) == 2 ? 2 : sizeof(T) == 4 ? 4 : 6;
+    return static_cast<DType>(static_cast<int>(DType::Int8) + widening + (std::is_signed_v<T> ? 0 : 1));
+}
+
+template <typename T>
+constexpr DType kDType = find_dtype<T>();
+
+/// The bits that an element takes in a tensor.
+template <typename T>
+constexpr int64_t kBits = kDType<T> == DType::Int4 ? 4 : 8 * sizeof(typename Primitive<T>::type);
+
+constexpr Space space_of(AscendC::TPosition position) {
+    using AscendC::TPosition;
+    switch (position) {
+        case TPosition::GM: return Space::Gm;
+        case TPosition::A1:
+        case TPosition::B1:
+        case TPosition::SPM:
+        case TPosition::TSCM: return Space::L1;
+        case TPosition::C1: return __NPU_ARCH__ >= 2201 ? Space::L1 : Space::Ub;
+        case TPosition::A2: return Space::L0A;
+        case TPosition::B2: return Space::L0B;
+        case TPosition::C2: return __NPU_ARCH__ >= 2201 ? Space::BiasTable : Space::L0C;
+        case TPosition::CO1: return Space::L0C;
+        case TPosition::CO2: return ASCSIM_SPLIT_CORES ? Space::Gm : Space::Ub;
+        case TPosition::C2PIPE2GM:
+        case TPosition::C2PIPE2LOCAL: return Space::FixpipeBuffer;
+        case TPosition::MAX: return Space::None;
+        default: return Space::Ub;
+    }
+}
+
+constexpr Pipe pipe_of(pipe_t pipe) {
+    switch (pipe) {
+        case PIPE_S: return Pipe::Scalar;
+        case PIPE_V: return Pipe::Vector;
+        case PIPE_M: return Pipe::Cube;
+        case PIPE_MTE1: return Pipe::Mte1;
+        case PIPE_MTE2: return Pipe::Mte2;
+        case PIPE_MTE3: return Pipe::Mte3;
+        case PIPE_FIX: return Pipe::Fixpipe;
+        default: return Pipe::All;
+    }
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+/// The element type of a tensor of T, where T may be a TensorTrait.
+template <typename T>
+using PrimT = typename ascsim_api::Primitive<T>::type;
+
+}  // namespace AscendC
+
+using AscendC::int4b_t;
+
+/// The API's first name. It is no alias, because kernels reopen it.
+namespace tik2 {
+using namespace AscendC;
+}
+
+#if !ASCSIM_SPLIT_CORES
+constexpr int32_t g_coreType = AscendC::MIX;
+#elif defined(ASCSIM_CORE_CUBE)
+constexpr int32_t g_coreType = AscendC::AIC;
+#else
+constexpr int32_t g_coreType = AscendC::AIV;
+#endif
+
+// Kernels write `if ASCEND_IS_AIV {`, so the macros bring the parentheses.
+#define ASCEND_IS_AIV constexpr(g_coreType == AscendC::AIV)
+#define ASCEND_IS_AIC constexpr(g_coreType == AscendC::AIC)
+#define ASCEND_IS_NOT_AIV constexpr(g_coreType != AscendC::AIV)
+#define ASCEND_IS_NOT_AIC constexpr(g_coreType != AscendC::AIC)

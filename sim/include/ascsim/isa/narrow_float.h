@@ -1,0 +1,1 @@
+../../../../models/isa/narrow_float.h

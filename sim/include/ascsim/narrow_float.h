@@ -1,1 +1,0 @@
-../../../models/numerics/narrow_float.h

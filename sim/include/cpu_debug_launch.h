@@ -1,5 +1,0 @@
-// What the vendor's CPU mode needs for <<<>>>. The simulator rewrites launches in either mode.
-#pragma once
-
-#include "acl/acl.h"
-#include "ascsim/cpu_twin.h"

@@ -1,6 +1,0 @@
-// The tiling structs of the high-level API, for kernels and host code alike.
-#pragma once
-
-#include "../ascsim/library/tilings.h"
-#include "../ascsim/matmul/cube_tiling.h"
-#include "../ascsim/tiling_struct.h"
