@@ -25,7 +25,7 @@ PipeUnit::Timing FixpipeUnit::start(SharedInstruction& instruction, Cycles time)
         timing = {std::max(timing.next_start, sent.next_start), std::max(timing.end, sent.end), sent.transfer};
     }
 
-    if (instruction.operation->name == "clear_unit_flags") flags.empty_all(timing.end);
+    if (instruction.operation->opcode == Opcode::ClearUnitFlags) flags.empty_all(timing.end);
     if (instruction.unit_flag == UnitFlag::Flip) flags.flip(instruction, {time, timing.end});
     core_.poke(Pipe::Cube);
     return timing;

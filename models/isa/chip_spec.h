@@ -156,7 +156,7 @@ struct ChipSpec {
     bool calibrated = false;
     /// The timing values that the user changed: `clock_mhz: 900, memory.hbm_rate: 800 GB/s`.
     std::string timing_changes;
-    /// The values of __NPU_ARCH__ and __CCE_AICORE__.
+    /// The values of __NPU_ARCH__, which picks the generation's table in models/arch/, and of __CCE_AICORE__.
     int npu_arch = 0;
     int cce_aicore = 0;
     int clock_mhz = 0;

@@ -10,6 +10,7 @@
 #include "models/isa/access.h"
 #include "models/isa/dtype.h"
 #include "models/isa/fault.h"
+#include "models/isa/parameters.h"
 #include "models/isa/pipe.h"
 #include "models/isa/units.h"
 
@@ -74,7 +75,6 @@ enum class UnitFlag : std::uint8_t { Off = 0, Keep = 2, Flip = 3 };
 
 struct Instruction {
     static constexpr std::size_t kMaxOperands = 6;
-    static constexpr std::size_t kMaxParameters = 12;
 
     const Operation* operation = nullptr;
     /// The API call that issued it. The text outlives the simulation.
@@ -87,8 +87,8 @@ struct Instruction {
     Modes modes;
     /// A scalar operand's bits, in the element type that the operation gives it.
     std::uint64_t scalar = 0;
-    /// Further fields, which each operation defines.
-    std::array<std::int64_t, kMaxParameters> parameters{};
+    /// The struct that models/isa/opcodes.h lists for the operation.
+    Parameters parameters;
     /// Tables too long for `parameters`, such as the address lists of a block transpose.
     std::vector<Operand> listed;
 
@@ -98,6 +98,8 @@ struct Instruction {
     std::vector<Access> footprint;
     std::optional<OperandClash> clash;
     UnitFlag unit_flag = UnitFlag::Off;
+    /// Where one of the call's repeats can take several of the vector unit's: how many of the call's take effect.
+    std::int64_t rounds = 0;
     /// The worst rule that it breaks, if any. It is reported each time that the instruction is issued.
     std::shared_ptr<const Fault> fault;
 

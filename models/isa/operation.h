@@ -11,11 +11,26 @@ namespace ascsim {
 struct ChipSpec;
 struct CoreState;
 
+/// What checks and advice may assume of an operation.
+enum class Trait : std::uint8_t {
+    /// Its repeats may build on one another, if a repeat stride of zero keeps them in one place.
+    AccumulatesOverRepeats,
+    /// Results for parts of the data can be combined afterwards.
+    Combinable,
+    /// A result depends on many lanes, as in a reduction or a sort.
+    AcrossLanes,
+    /// The device's code for it uses the reserved top of UB.
+    UsesReservedUb,
+    /// On a generation with casts_to_16_bits: any type is run as 16-bit elements, in the count form only or always.
+    CountFormOn16Bits,
+    AlwaysOn16Bits,
+};
+using Traits = EnumSet<Trait>;
+
 struct Operation {
-    /// What the kernel headers ask for.
-    std::string_view name;
+    Opcode opcode{};
     Pipe pipe = Pipe::Vector;
-    /// Element types of the destination. Empty if `prepare` judges the types itself.
+    /// Element types of the destination, on any generation. Empty if `prepare` judges the types itself.
     DTypeSet types;
     /// Its row in the chip file's table of vector costs. Empty for operations of the other pipes.
     std::string_view cost;
@@ -27,6 +42,9 @@ struct Operation {
     /// known to lie inside the memories. It throws Fault for an address that data chose badly. It is not called for an
     /// instruction whose result is undefined.
     void (*execute)(const Instruction&, CoreState&) = nullptr;
+    Traits traits;
+
+    constexpr bool has(Trait trait) const { return traits.contains(trait); }
 };
 
 }  // namespace ascsim

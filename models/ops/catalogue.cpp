@@ -1,7 +1,8 @@
 #include "models/ops/catalogue.h"
 
-#include <algorithm>
-#include <vector>
+#include <array>
+#include <stdexcept>
+#include <string>
 
 namespace ascsim {
 
@@ -16,12 +17,12 @@ std::span<const Operation> indexing_operations();
 std::span<const Operation> sorting_operations();
 std::span<const Operation> load_2d_operations();
 std::span<const Operation> load_3d_operations();
-std::span<const Operation> cube_operations();
+std::span<const Operation> mmad_operations();
 std::span<const Operation> fixpipe_operations();
 
 std::span<const Operation* const> all_operations() {
-    static const std::vector<const Operation*> rows = [] {
-        std::vector<const Operation*> gathered;
+    static const auto rows = [] {
+        std::array<const Operation*, kOpcodeCount> gathered{};
         for (const auto family : {
                  copy_operations,
                  arithmetic_operations,
@@ -33,20 +34,18 @@ std::span<const Operation* const> all_operations() {
                  sorting_operations,
                  load_2d_operations,
                  load_3d_operations,
-                 cube_operations,
+                 mmad_operations,
                  fixpipe_operations,
              }) {
-            for (const Operation& row : family()) gathered.push_back(&row);
+            for (const Operation& row : family()) gathered[index_of(row.opcode)] = &row;
+        }
+        for (std::size_t each = 0; each < kOpcodeCount; ++each) {
+            if (gathered[each] == nullptr)
+                throw std::logic_error(std::string(name_of(static_cast<Opcode>(each))) + " has no row in models/ops/");
         }
         return gathered;
     }();
     return rows;
-}
-
-const Operation* find_operation(std::string_view name) {
-    const auto rows = all_operations();
-    const auto found = std::find_if(rows.begin(), rows.end(), [&](const Operation* row) { return row->name == name; });
-    return found == rows.end() ? nullptr : *found;
 }
 
 }  // namespace ascsim

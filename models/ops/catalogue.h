@@ -2,15 +2,14 @@
 #pragma once
 
 #include <span>
-#include <string_view>
 
 #include "models/isa/operation.h"
 
 namespace ascsim {
 
+/// In the order of Opcode.
 std::span<const Operation* const> all_operations();
 
-/// Null if there is none of that name.
-const Operation* find_operation(std::string_view name);
+inline const Operation& operation_of(Opcode opcode) { return *all_operations()[index_of(opcode)]; }
 
 }  // namespace ascsim

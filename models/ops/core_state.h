@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "models/isa/instruction.h"
@@ -31,6 +32,9 @@ struct CoreState {
     std::vector<Range> chosen;
     /// What LoadDataWithSparse keeps beside L0B: two bits for each of its bytes. Empty until it is used.
     std::vector<std::uint8_t> sparse_indices;
+    /// The row of results that Fixpipe works on, before and after its conversion. Null until they are used.
+    std::unique_ptr<Storage> gathered_row;
+    std::unique_ptr<Storage> converted_row;
 
     Storage& memory(Space space) const { return *memories[index_of(space)]; }
     Storage& memory(const Operand& operand) const { return memory(operand.space); }

@@ -4,10 +4,10 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
 
 #include "models/ops/simd.h"
-#include "models/ops/vector/sweep.h"
 
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -23,6 +23,8 @@ constexpr float kLargestHalf = 65504;
 constexpr int kWideLanes = 8;
 
 bool host_has_wide_simd() {
+    // This runs while the program starts, perhaps before the compiler's own set-up.
+    __builtin_cpu_init();
     std::array<unsigned, 4> features{};
     return __builtin_cpu_supports("avx2") &&
            __get_cpuid(1, features.data(), &features[1], &features[2], &features[3]) && (features[2] & bit_F16C) != 0;
@@ -94,7 +96,7 @@ void convert_elements(const void* from, void* to, int count, Convert convert) {
 }
 
 void store_halves(const float* values, std::byte* halves, int count, bool saturate) {
-    const std::int64_t done = wide_simd_enabled() ? narrow_to_halves(values, halves, count, saturate) : 0;
+    const std::int64_t done = kWideSimd ? narrow_to_halves(values, halves, count, saturate) : 0;
     if (done == count) return;
     convert_elements<float, std::uint16_t>(
         values + done, halves + 2 * done, count - static_cast<int>(done),
@@ -140,10 +142,7 @@ void store_as_integers(DType type, const float* values, void* elements, int coun
 
 }  // namespace
 
-bool& wide_simd_enabled() {
-    static bool enabled = host_has_wide_simd();
-    return enabled;
-}
+const bool kWideSimd = host_has_wide_simd() && std::getenv("ASCSIM_PORTABLE_SIMD") == nullptr;
 
 void load_elements(DType type, const void* elements, float* values, int count) {
     if (type == DType::Float) {
@@ -153,7 +152,7 @@ void load_elements(DType type, const void* elements, float* values, int count) {
                                                [](auto bits) { return bfloat16_to_float(bits); });
     } else {
         const auto* halves = static_cast<const std::byte*>(elements);
-        const std::int64_t done = wide_simd_enabled() ? widen_halves(halves, values, count) : 0;
+        const std::int64_t done = kWideSimd ? widen_halves(halves, values, count) : 0;
         if (done == count) return;
         convert_elements<std::uint16_t, float>(halves + 2 * done, values + done, count - static_cast<int>(done),
                                                [](auto bits) { return half_to_float(bits); });
@@ -173,7 +172,7 @@ void load_elements(DType type, const void* elements, std::int64_t* values, int c
 
 void store_elements(DType type, const float* values, void* elements, int count, bool saturate, Rounding rounding) {
     auto* bytes = static_cast<std::byte*>(elements);
-    if (!is_floating(type)) {
+    if (!is_real(type)) {
         store_as_integers(type, values, elements, count, saturate, rounding);
     } else if (type == DType::Float) {
         convert_elements<float, std::uint32_t>(values, elements, count, [](float value) {

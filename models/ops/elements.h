@@ -4,14 +4,25 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "models/isa/instruction.h"
 #include "models/isa/narrow_float.h"
 
 namespace ascsim {
 
-constexpr bool is_floating(DType type) {
-    return type == DType::Half || type == DType::Bfloat16 || type == DType::Float;
+constexpr int kBatchLanes = 512;
+
+template <class T>
+T element_at(const std::byte* elements, std::int64_t index) {
+    T value;
+    std::memcpy(&value, elements + index * static_cast<std::int64_t>(sizeof(T)), sizeof(T));
+    return value;
+}
+
+template <class T>
+void set_element(std::byte* elements, std::int64_t index, T value) {
+    std::memcpy(elements + index * static_cast<std::int64_t>(sizeof(T)), &value, sizeof(T));
 }
 
 /// The other bits of the CTRL register that the vector unit obeys.

@@ -3,8 +3,8 @@
 
 namespace ascsim {
 
-/// Whether AVX2 and F16C are used. It starts as true where the host has both, and may be set to false.
-bool& wide_simd_enabled();
+/// Whether AVX2 and F16C are used: where the host has both, unless $ASCSIM_PORTABLE_SIMD is set.
+extern const bool kWideSimd;
 
 #if defined(__x86_64__)
 #define ASCSIM_WIDE_SIMD __attribute__((target("avx2,f16c")))
@@ -20,7 +20,7 @@ ASCSIM_WIDE_SIMD __attribute__((flatten)) void run_wide(Loop loop) {
 /// Runs a loop that the compiler can vectorise, in the widest form that the host has.
 template <class Loop>
 void run_vectorised(Loop loop) {
-    if (wide_simd_enabled()) return run_wide(loop);
+    if (kWideSimd) return run_wide(loop);
     loop();
 }
 

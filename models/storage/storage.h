@@ -34,14 +34,14 @@ public:
     /// The first junk byte, or the first valid one, of a range; `range.end` if there is none.
     Address first_junk(Range range) const;
     Address first_valid(Range range) const;
-    /// Calls `visit(run)` for each longest run of junk in a range.
+    /// These call `visit(run)` for each longest run of junk in a range, or of valid bytes.
     template <class Visitor>
     void for_each_junk_run(Range range, Visitor&& visit) const {
-        for (Address begin = first_junk(range); begin != range.end;) {
-            const Address end = first_valid({begin, range.end});
-            visit(Range{begin, end});
-            begin = first_junk({end, range.end});
-        }
+        for_each_run<&Storage::first_junk, &Storage::first_valid>(range, visit);
+    }
+    template <class Visitor>
+    void for_each_valid_run(Range range, Visitor&& visit) const {
+        if (!range.empty()) for_each_run<&Storage::first_valid, &Storage::first_junk>(range, visit);
     }
     void set_junk(Range range, bool junk);
 
@@ -59,6 +59,15 @@ public:
     void copy_from(Address to, const Storage& source, Range from);
 
 private:
+    template <auto kFindBegin, auto kFindEnd, class Visitor>
+    void for_each_run(Range range, Visitor& visit) const {
+        for (Address begin = (this->*kFindBegin)(range); begin != range.end;) {
+            const Address end = (this->*kFindEnd)({begin, range.end});
+            visit(Range{begin, end});
+            begin = (this->*kFindBegin)({end, range.end});
+        }
+    }
+
     Mapping bytes_;
     std::optional<SparseBits> junk_;
 };

@@ -55,7 +55,7 @@ BufferMap::BufferMap(const ChipSpec& chip, const Record& record) {
             room_[space] = std::max(room_[space], core.capacity[space]);
     }
     // Select, and the library calls that take what a TPipe leaves over, need the top of UB to stay free.
-    const auto selects = [](const Instruction& shape) { return shape.operation->cost == "select"; };
+    const auto selects = [](const Instruction& shape) { return shape.operation->has(Trait::UsesReservedUb); };
     const auto is_scratch = [](const Region& region) { return region.space == Space::Ub && !region.declared; };
     if (std::ranges::any_of(record.shapes, selects) ||
         (!record.buffers.empty() && std::ranges::any_of(regions_, is_scratch))) {

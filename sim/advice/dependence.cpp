@@ -4,7 +4,6 @@
 #include <limits>
 #include <map>
 #include <set>
-#include <string_view>
 #include <utility>
 
 #include "models/isa/operation.h"
@@ -92,8 +91,7 @@ private:
 
 /// Whether partial results of it can be combined afterwards.
 bool accumulates(const Instruction& shape) {
-    static const std::set<std::string_view> names{"Add", "Sub", "Max", "Min", "And", "Or", "Axpy", "MulAddDst", "copy"};
-    return shape.pipe != Pipe::Vector || names.contains(shape.operation->name);
+    return shape.pipe != Pipe::Vector || shape.operation->has(Trait::Combinable);
 }
 
 double independent_share_of(const Record& record, const BlockRecord& block,

@@ -7,6 +7,8 @@
 
 #include "sim/advice/l2_state.h"
 
+#include "models/ops/elements.h"
+
 namespace ascsim {
 namespace {
 
@@ -26,7 +28,10 @@ std::uint64_t shape_hash(const Instruction& instruction, Address gm) {
     mix(instruction.repeats);
     mix(instruction.lanes.count);
     mix(static_cast<std::int64_t>(instruction.unit_flag));
-    for (const std::int64_t parameter : instruction.parameters) mix(parameter);
+    mix(instruction.rounds);
+    const std::span<const std::byte> fields = bytes_of(instruction.parameters);
+    for (std::int64_t word = 0; word < std::ssize(fields) / 8; ++word)
+        mix(element_at<std::int64_t>(fields.data(), word));
     for (const Access& access : instruction.footprint) {
         const Operand& operand = instruction.operand_of(access);
         for (const std::int64_t value :

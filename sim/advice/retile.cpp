@@ -39,13 +39,11 @@ Instruction resized(Instruction shape, double factor, Bytes row_pitch) {
 bool fits_its_fields(const Instruction& shape) {
     constexpr std::int64_t kMostRepeats = 255;
     if (const Access* access = gm_access(shape)) return access->runs() <= kMostBursts;
-    return shape.lanes.counted || shape.operation->name == "copy" || shape.repeats <= kMostRepeats;
+    return shape.lanes.counted || shape.operation->opcode == Opcode::DataCopy || shape.repeats <= kMostRepeats;
 }
 
 /// A reduction or a sort gives one result for what it is given, so a larger tile takes more of them.
-bool is_lane_wise(const Instruction& shape) {
-    return !shape.operation->cost.starts_with("reduce") && shape.operation->cost != "sort";
-}
+bool is_lane_wise(const Instruction& shape) { return !shape.operation->has(Trait::AcrossLanes); }
 
 /// Whether an inner loop steps through the parts of a buffer, rather than going over all of it again.
 bool steps_through(const Instruction& first, const Instruction& second) {

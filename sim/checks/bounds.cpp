@@ -20,8 +20,9 @@ std::string distance_outside(Range bounds, Range hull) {
 }
 
 std::optional<Bytes> ragged_burst(const Instruction& instruction) {
-    if (std::string_view(instruction.name) != "DataCopyPad" || instruction.parameters[0] < 2) return std::nullopt;
-    const Bytes length(instruction.parameters[1]);
+    const auto* copy = std::get_if<CopyParameters>(&instruction.parameters);
+    if (copy == nullptr || copy->bytewise == 0 || copy->bursts < 2) return std::nullopt;
+    const Bytes length(copy->length);
     return length.value % kBlockBytes == 0 ? std::nullopt : std::optional(length);
 }
 

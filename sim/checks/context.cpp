@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "models/isa/operation.h"
+
 namespace ascsim {
 namespace {
 
@@ -20,9 +22,16 @@ CheckContext::CheckContext(const ChipSpec& spec, AddressSpace& global, SiteTable
       findings(found),
       buffers_(static_cast<std::size_t>(spec.core_count())) {}
 
+CallKind CheckContext::kind_of(const Instruction* instruction) {
+    if (instruction == nullptr) return CallKind::Other;
+    if (instruction->operation->opcode == Opcode::Muls && instruction->scalar == 0) return CallKind::MultiplyByZero;
+    const auto* copy = std::get_if<CopyParameters>(&instruction->parameters);
+    return copy != nullptr && copy->padding != CopyParameters::Padding::None ? CallKind::PaddedCopy : CallKind::Other;
+}
+
 std::string CheckContext::call_at(SiteId site) const {
-    const bool named = index_of(site) < calls_.size() && calls_[index_of(site)] != nullptr;
-    return named ? calls_[index_of(site)] : "an access through a pointer";
+    const bool named = index_of(site) < calls_.size() && calls_[index_of(site)].name != nullptr;
+    return named ? calls_[index_of(site)].name : "an access through a pointer";
 }
 
 std::string CheckContext::line_of(SiteId site, SiteId seen_from) const {

@@ -13,6 +13,9 @@
 
 namespace ascsim {
 
+/// Calls that often leave uninitialised results, and so have a hint of their own.
+enum class CallKind : std::uint8_t { Other, MultiplyByZero, PaddedCopy };
+
 class CheckContext {
 public:
     CheckContext(const ChipSpec& spec, AddressSpace& global, SiteTable& site_table, Findings& found);
@@ -23,9 +26,12 @@ public:
     Findings& findings;
 
     /// Notes which API call a site is. The text outlives the simulation.
-    void name_call(SiteId site, const char* name) {
+    void name_call(SiteId site, const char* name, const Instruction* instruction = nullptr) {
         if (index_of(site) >= calls_.size()) calls_.resize(index_of(site) + 1);
-        if (calls_[index_of(site)] == nullptr) calls_[index_of(site)] = name;
+        if (calls_[index_of(site)].name == nullptr) calls_[index_of(site)] = {name, kind_of(instruction)};
+    }
+    CallKind kind_at(SiteId site) const {
+        return index_of(site) < calls_.size() ? calls_[index_of(site)].kind : CallKind::Other;
     }
     std::string call_at(SiteId site) const;
     /// `line 44`, or `tile.h:44` if that is another file than the one of `seen_from`.
@@ -53,7 +59,14 @@ public:
     std::string global_bytes(Range range) const;
 
 private:
-    std::vector<const char*> calls_;
+    struct Call {
+        const char* name = nullptr;
+        CallKind kind = CallKind::Other;
+    };
+
+    static CallKind kind_of(const Instruction* instruction);
+
+    std::vector<Call> calls_;
     std::vector<std::vector<Buffer>> buffers_;
 };
 

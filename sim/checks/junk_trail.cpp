@@ -12,16 +12,6 @@ bool holds_junk(const Storage& storage, const Access& access) {
     return any;
 }
 
-template <class Visitor>
-void for_each_valid_part(const Storage& storage, Range range, Visitor&& visit) {
-    if (range.empty()) return;
-    for (Address begin = storage.first_valid(range); begin != range.end;) {
-        const Address end = storage.first_junk({begin, range.end});
-        visit(Range{begin, end});
-        begin = storage.first_valid({end, range.end});
-    }
-}
-
 bool has_bounds(const Operand& operand) { return operand.buffer != BufferId::None || operand.space == Space::Gm; }
 
 /// Whether no junk that the instruction reads is to be seen afterwards, since it writes over it or only to a register.
@@ -72,7 +62,7 @@ void JunkTrail::spoil(CoreId core, const Instruction& instruction, const Access&
         return;
     }
     Storage& storage = cores_[index_of(core)]->state->memory(read.space);
-    for_each_valid_part(storage, outside, [&](Range part) { spoilt_.push_back({read.space, part}); });
+    storage.for_each_valid_run(outside, [&](Range part) { spoilt_.push_back({read.space, part}); });
     storage.set_junk(outside, true);
 }
 
@@ -243,7 +233,7 @@ const JunkOrigin* JunkTrail::never_written(CoreId core, SiteId site, const Acces
     origin.read = read.bytes();
     read.for_each_run([&](Range run) {
         if (trail.state == nullptr) return;
-        for_each_valid_part(trail.state->memory(read.space), run, [&](Range part) { origin.valid += part.size(); });
+        trail.state->memory(read.space).for_each_valid_run(run, [&](Range part) { origin.valid += part.size(); });
     });
     const Buffer* buffer = context_.buffer_at(core, read.space, junk.begin);
     const Range around = origin.valid == Bytes(0) && buffer != nullptr ? buffer->range : read.hull();

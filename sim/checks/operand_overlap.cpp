@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "models/isa/operation.h"
 #include "sim/checks/overlap.h"
 
@@ -15,10 +13,8 @@ constexpr const char* kOverlapHint =
 
 /// Whether repeats may build on one another in this operation, if a repeat stride of zero keeps them in one place.
 bool can_accumulate(const Instruction& instruction, const Operand& source) {
-    constexpr std::string_view kOperations[] = {"Add", "Sub", "Mul", "Max", "Min", "AddRelu", "SubRelu"};
     constexpr DTypeSet kTypes{DType::Half, DType::Float, DType::Int32};
-    return std::ranges::find(kOperations, instruction.operation->name) != std::end(kOperations) &&
-           kTypes.contains(instruction.dst().dtype) &&
+    return instruction.operation->has(Trait::AccumulatesOverRepeats) && kTypes.contains(instruction.dst().dtype) &&
            (source.repeat_stride == 0 || instruction.dst().repeat_stride == 0);
 }
 
@@ -53,9 +49,10 @@ void report_clash(CheckContext& context, const Instruction& instruction, const O
 
 /// These read in rising order, and write at least as fast as they read.
 bool overtakes_its_input(const Instruction& instruction) {
-    const std::string_view name = instruction.operation->name;
-    if (name == "Brcb") return instruction.repeats > 1 && instruction.dst().address == instruction.src().address;
-    return name == "copy" && instruction.dst().address > instruction.src().address;
+    const Opcode opcode = instruction.operation->opcode;
+    if (opcode == Opcode::Brcb)
+        return instruction.repeats > 1 && instruction.dst().address == instruction.src().address;
+    return opcode == Opcode::DataCopy && instruction.dst().address > instruction.src().address;
 }
 
 }  // namespace

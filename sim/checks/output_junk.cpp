@@ -74,7 +74,7 @@ void explain_never_written(const CheckContext& context, const JunkMark& mark, Di
     diagnostic.message += fmt::format(". {} reads {} bytes, of which {} had been written; {} had not", reader,
                                       origin.read.value, origin.valid.value, origin.bytes);
     diagnostic.hint = "write every element that is stored, or store only those that were written";
-    if (origin.valid == Bytes{0} && context.call_at(origin.reader.site) == "Muls")
+    if (origin.valid == Bytes{0} && context.kind_at(origin.reader.site) == CallKind::MultiplyByZero)
         diagnostic.hint = "to clear a buffer use Duplicate: it may hold a NaN, and NaN times zero is NaN";
     if (!origin.rest) return;
 
@@ -109,7 +109,7 @@ void explain_origin(const CheckContext& context, const JunkMark& mark, Diagnosti
         diagnostic.message +=
             fmt::format(". {} at {} leaves those bytes undefined", context.call_at(origin.reader.site),
                         context.line_of(origin.reader.site, mark.site));
-        if (context.call_at(origin.reader.site) == "DataCopyPad")
+        if (context.kind_at(origin.reader.site) == CallKind::PaddedCopy)
             diagnostic.hint = "padding holds no particular value unless isPad is set";
     }
 }

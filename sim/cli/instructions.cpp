@@ -1,7 +1,6 @@
 // ascsim instructions: prints the instruction set as Markdown tables, for tools/api-doc. The help does not list it.
 #include <fmt/core.h>
 
-#include "models/isa/fault.h"
 #include "models/ops/acceptance.h"
 #include "models/ops/catalogue.h"
 #include "sim/base/text.h"
@@ -12,25 +11,16 @@ namespace ascsim {
 namespace {
 
 std::string types_text(const Operation& operation, const ChipSpec& chip) {
-    const DTypeSet* own = types_on_chip(operation, chip.npu_arch);
+    const DTypeSet* own = generation_of(chip).types.sources(operation.opcode);
     if (own != nullptr) return own->empty() ? "-" : names_in(*own);
     return operation.types.empty() ? "any" : names_in(operation.types);
 }
 
-/// Asks the operation itself, with an instruction of no elements.
 std::string cast_modes_text(DType from, DType to, const ChipSpec& chip) {
+    const CastModes legal = generation_of(chip).types.cast_modes(from, to);
     std::vector<std::string> modes;
     for (std::size_t mode = 0; mode < kRoundModeNames.size(); ++mode) {
-        Instruction cast{.operation = find_operation("Cast")};
-        cast.operands[0].dtype = to;
-        cast.operands[1].dtype = from;
-        cast.parameters[0] = static_cast<std::int64_t>(mode);
-        try {
-            cast.operation->prepare(cast, chip);
-        } catch (const Fault&) {
-            continue;
-        }
-        if (cast.fault != nullptr) continue;
+        if (!legal.contains(static_cast<CastParameters::Mode>(mode))) continue;
         modes.emplace_back(kRoundModeNames[mode].substr(std::string_view("CAST_").size()));
     }
     return modes.empty() ? "-" : join(modes, ", ");
@@ -48,7 +38,7 @@ Status execute_instructions(const Arguments& /*arguments*/) {
     for (const Operation* row : all_operations()) {
         // The others choose their pipe and judge their types by their operands' memories.
         if (row->pipe != Pipe::Vector && row->types.empty()) continue;
-        text += fmt::format("| {} | {} | {} | ", row->name, name_of(row->pipe), row->cost);
+        text += fmt::format("| {} | {} | {} | ", name_of(row->opcode), name_of(row->pipe), row->cost);
         text += both_chips(types_text(*row, a2), types_text(*row, small));
     }
     text += "\n| Cast from | to | Modes on Atlas A2 | On 310B |\n|---|---|---|---|\n";

@@ -1,5 +1,6 @@
 #include "sim/compiler/optional_headers.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "sim/compiler/declarations.h"
@@ -19,9 +20,9 @@ public:
     }
 
     void note_name(std::size_t at) {
-        // What follows a dot is a member.
+        // What follows a dot is a member, and an opcode only has the name of a call.
         if (!tokens_.is_name(at) || tokens_[at] == "operator" || tokens_[at - 1] == "." ||
-            !names_.insert(tokens_[at]).second)
+            tokens_.matches(at - 2, {"Opcode", "::"}) || !names_.insert(tokens_[at]).second)
             return;
         for (const Declaration* declaration : optional_.named(tokens_[at])) add(*declaration);
     }
@@ -70,6 +71,9 @@ void drop_unused_declarations(TokenList& tokens) {
     const Declarations optional(tokens, &TokenList::is_optional);
     NeededDeclarations needed(tokens, optional);
     for (std::size_t at = 0; at < tokens.size(); ++at) {
+        // What the headers share with the model needs nothing of the API.
+        if (!tokens.is_users(at) && tokens.matches(at, {"namespace", "ascsim", "{"}))
+            at = std::max(at, tokens.partner(at + 2));
         if (!tokens.is_optional(at) && !tokens.erased(at)) needed.note_name(at);
     }
     std::vector<const Declaration*> operators;

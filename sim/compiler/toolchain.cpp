@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "models/arch/lookup.h"
 #include "sim/base/diagnostic.h"
 #include "sim/base/inputs.h"
 #include "sim/base/text.h"
@@ -34,18 +35,14 @@ std::string program_identity(const std::filesystem::path& program) {
 }  // namespace
 
 std::map<std::string, std::string> device_macros(const ChipSpec& chip, CoreKind kind) {
-    static const std::map<int, std::string> architectures{{1001, "C100"}, {2002, "M200"}, {2201, "C220"},
-                                                          {3002, "M300"}, {3102, "M310"}, {3510, "C310"}};
     std::map<std::string, std::string> macros{{"__NPU_ARCH__", std::to_string(chip.npu_arch)},
                                               {"__CCE_AICORE__", std::to_string(chip.cce_aicore)}};
     if (chip.coupled() || kind == CoreKind::Vector) macros["ASCSIM_CORE_VECTOR"] = "1";
     if (chip.coupled() || kind == CoreKind::Cube) macros["ASCSIM_CORE_CUBE"] = "1";
     const std::string_view unit = kind == CoreKind::Vector ? "VEC" : "CUBE";
     if (!chip.coupled()) macros[fmt::format("__DAV_{}__", unit)] = "1";
-    if (const auto name = architectures.find(chip.npu_arch); name != architectures.end()) {
-        macros[chip.coupled() ? fmt::format("__DAV_{}__", name->second)
-                              : fmt::format("__DAV_{}_{}__", name->second, unit)] = "1";
-    }
+    const char* core = generation_of(chip).names.core;
+    macros[chip.coupled() ? fmt::format("__DAV_{}__", core) : fmt::format("__DAV_{}_{}__", core, unit)] = "1";
     return macros;
 }
 

@@ -7,6 +7,8 @@
 #include <bit>
 #include <utility>
 
+#include "models/arch/lookup.h"
+
 namespace ascsim {
 namespace {
 
@@ -47,6 +49,8 @@ void read_geometry(ChipReader& in, ChipSpec& chip) {
     if (in.has("description")) chip.description = in.value("description").as_text();
     chip.calibrated = in.has("calibrated") && in.boolean("calibrated");
     chip.npu_arch = in.integer("npu_arch", 1, 99999);
+    if (find_generation(chip.npu_arch) == nullptr)
+        throw in.value("npu_arch").error(unknown_generation_message(chip.npu_arch));
     chip.cce_aicore = in.integer("cce_aicore", 1, 99999);
     chip.clock_mhz = in.integer("clock_mhz", 1, 100000);
     chip.event_ids = in.integer("event_ids", 1, Flag::kMaxIds);

@@ -16,21 +16,28 @@ namespace {
 constexpr std::size_t kMaxRank = 32;
 constexpr std::size_t kMaxTensors = 1024;
 
-/// The first spelling of a type is the one that we print.
-constexpr std::array<std::pair<std::string_view, DType>, 23> kDTypeSpellings{{
-    {"half", DType::Half},      {"bfloat16", DType::Bfloat16}, {"float", DType::Float},   {"double", DType::Double},
-    {"int4", DType::Int4},      {"int8", DType::Int8},         {"uint8", DType::Uint8},   {"int16", DType::Int16},
-    {"uint16", DType::Uint16},  {"int32", DType::Int32},       {"uint32", DType::Uint32}, {"int64", DType::Int64},
-    {"uint64", DType::Uint64},  {"bool", DType::Bool},         {"float16", DType::Half},  {"float32", DType::Float},
-    {"float64", DType::Double}, {"fp16", DType::Half},         {"bf16", DType::Bfloat16}, {"fp32", DType::Float},
-    {"int4b", DType::Int4},     {"int", DType::Int32},         {"bool_", DType::Bool},
-}};
+/// Every spelling of a type: the one that we print, and then those of other tools.
+std::vector<std::pair<std::string_view, DType>> dtype_spellings() {
+    std::vector<std::pair<std::string_view, DType>> spellings;
+    for (const DTypeRow& row : kDTypeRows) {
+        if (row.type != DType::None) spellings.emplace_back(row.run_file_name, row.type);
+    }
+    spellings.insert(spellings.end(), {{"float16", DType::Half},
+                                       {"float32", DType::Float},
+                                       {"float64", DType::Double},
+                                       {"fp16", DType::Half},
+                                       {"bf16", DType::Bfloat16},
+                                       {"fp32", DType::Float},
+                                       {"int4b", DType::Int4},
+                                       {"int", DType::Int32},
+                                       {"bool_", DType::Bool}});
+    return spellings;
+}
 
 DType read_dtype(const Value& value) {
     if (const auto type = parse_dtype(value.as_text())) return *type;
     std::vector<std::string> names;
-    names.reserve(kDTypeSpellings.size());
-    for (const auto& spelling : kDTypeSpellings) names.emplace_back(spelling.first);
+    for (const auto& spelling : dtype_spellings()) names.emplace_back(spelling.first);
     throw value.error(fmt::format("unknown dtype '{}'", value.text), suggest_name(value.text, names));
 }
 
@@ -216,18 +223,13 @@ std::optional<DType> parse_dtype(std::string_view name) {
         if (word.starts_with(prefix)) word.remove_prefix(prefix.size());
     }
     if (word.ends_with("_t")) word.remove_suffix(2);
-    for (const auto& [spelling, type] : kDTypeSpellings) {
+    for (const auto& [spelling, type] : dtype_spellings()) {
         if (spelling == word) return type;
     }
     return std::nullopt;
 }
 
-std::string_view run_file_name(DType type) {
-    for (const auto& [spelling, each] : kDTypeSpellings) {
-        if (each == type) return spelling;
-    }
-    return name_of(type);
-}
+std::string_view run_file_name(DType type) { return type == DType::None ? name_of(type) : row_of(type).run_file_name; }
 
 std::vector<TensorArgument> read_tensors(const Value& tensors) {
     std::vector<TensorArgument> arguments;

@@ -11,7 +11,6 @@
 
 #include "models/ops/elements.h"
 #include "models/ops/simd.h"
-#include "models/ops/vector/sweep.h"
 
 namespace ascsim {
 namespace {

@@ -24,15 +24,9 @@ struct Elements {
 
 /// The bytes that an element takes in Elements.
 constexpr std::int64_t element_bytes(DType type) { return size_of(type).value; }
-constexpr bool is_real(DType type) {
-    return DTypeSet{DType::Half, DType::Bfloat16, DType::Float, DType::Double}.contains(type);
-}
 /// For half, bfloat16 and float.
 constexpr FloatFormat float_format_of(DType type) {
     return type == DType::Half ? kHalfFormat : type == DType::Float ? kFloatFormat : kBfloat16Format;
-}
-constexpr bool is_signed_integer(DType type) {
-    return DTypeSet{DType::Int4, DType::Int8, DType::Int16, DType::Int32, DType::Int64}.contains(type);
 }
 
 /// From a stream of bytes, as in device memory or a raw file, where two int4 share a byte.

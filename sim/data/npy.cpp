@@ -14,20 +14,6 @@
 namespace ascsim {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, DType>, 13> kNpyTypes{{{"b1", DType::Bool},
-                                                                        {"i1", DType::Int8},
-                                                                        {"u1", DType::Uint8},
-                                                                        {"i2", DType::Int16},
-                                                                        {"u2", DType::Uint16},
-                                                                        {"i4", DType::Int32},
-                                                                        {"u4", DType::Uint32},
-                                                                        {"i8", DType::Int64},
-                                                                        {"u8", DType::Uint64},
-                                                                        {"f2", DType::Half},
-                                                                        {"f4", DType::Float},
-                                                                        {"f8", DType::Double},
-                                                                        {"V2", DType::Bfloat16}}};
-
 /// The header is a Python literal: {'descr': '<f2', 'fortran_order': False, 'shape': (8, 2048), }
 class LiteralScanner {
 public:
@@ -81,10 +67,10 @@ void read_npy_type(LiteralScanner& scanner, NpyHeader& header) {
     const std::string_view descr = scanner.string();
     header.big_endian = descr.starts_with('>');
     const std::string_view code = descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0);
-    const auto* found = std::ranges::find(kNpyTypes, code, &std::pair<std::string_view, DType>::first);
-    if (found == kNpyTypes.end())
+    const auto* found = std::ranges::find(kDTypeRows, code, &DTypeRow::npy_code);
+    if (code.empty() || found == std::end(kDTypeRows))
         throw std::invalid_argument(fmt::format("no tensor has its dtype, '{}'", to_utf8(descr.substr(0, 16))));
-    header.dtype = found->second;
+    header.dtype = found->type;
 }
 
 void read_npy_shape(LiteralScanner& scanner, NpyHeader& header) {
@@ -156,8 +142,7 @@ NpyHeader parse_npy_header(std::string_view bytes) {
 std::string format_npy_header(DType type, const std::vector<std::int64_t>& shape) {
     constexpr std::size_t kPrefixBytes = 10;
     constexpr std::size_t kAlignment = 64;
-    const std::string_view code =
-        std::ranges::find(kNpyTypes, type, &std::pair<std::string_view, DType>::second)->first;
+    const std::string_view code = row_of(type).npy_code;
     std::string text =
         fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}{}), }}", bits_of(type) == 8 ? '|' : '<',
                     code, join_extents(shape), shape.size() == 1 ? "," : "");

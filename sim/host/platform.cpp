@@ -2,8 +2,8 @@
 #include "sim/host/platform.h"
 
 #include <algorithm>
-#include <array>
 
+#include "models/arch/lookup.h"
 #include "sim/base/text.h"
 #include "sim/include/vendor/platform/platform_infos_def.h"
 #include "sim/include/vendor/tiling/platform/platform_ascendc.h"
@@ -11,34 +11,9 @@
 namespace ascsim {
 namespace {
 
-using platform_ascendc::SocVersion;
-
-struct ChipFamily {
-    int npu_arch;
-    SocVersion version;
-    const char* name;
-    /// Whether the platform's file gives UB without its reserved top.
-    bool hides_reserved_ub = false;
-    /// What PlatformAscendC keeps back from UB and L1, for the messages between cube and vector cores.
-    std::uint64_t message_bytes = 0;
-    /// The workspace of a GroupBarrier, and of a group of cube cores. A family that has neither gives -1.
-    std::uint32_t group_workspace = UINT32_MAX;
-};
-
-constexpr std::array kChipFamilies{ChipFamily{2201, SocVersion::ASCEND910B, "Ascend910B", false, 256, 1U << 20},
-                                   ChipFamily{3002, SocVersion::ASCEND310B, "Ascend310B", true},
-                                   ChipFamily{2002, SocVersion::ASCEND310P, "Ascend310P"},
-                                   ChipFamily{1001, SocVersion::ASCEND910, "Ascend910"}};
-
 ChipSpec& platform_chip() {
     static ChipSpec chip;
     return chip;
-}
-
-ChipFamily family_of(const ChipSpec& chip) {
-    const auto* found = std::find_if(kChipFamilies.begin(), kChipFamilies.end(),
-                                     [&](const ChipFamily& family) { return family.npu_arch == chip.npu_arch; });
-    return found == kChipFamilies.end() ? ChipFamily{chip.npu_arch, SocVersion::RESERVED_VERSION, "unknown"} : *found;
 }
 
 std::uint32_t vector_core_count() { return static_cast<std::uint32_t>(platform_chip().core(CoreKind::Vector).count); }
@@ -63,7 +38,7 @@ Bytes memory_capacity(fe::LocalMemType memory) {
         case fe::LocalMemType::L2: return platform_chip().memory.l2_capacity;
         case fe::LocalMemType::UB:
             return local_capacity(Space::Ub) -
-                   (family_of(platform_chip()).hides_reserved_ub ? platform_chip().reserved_ub : Bytes(0));
+                   (generation_of(platform_chip()).features.hides_reserved_ub ? platform_chip().reserved_ub : Bytes(0));
         case fe::LocalMemType::HBM: return platform_chip().memory.capacity;
         case fe::LocalMemType::FB: return local_capacity(Space::FixpipeBuffer);
         case fe::LocalMemType::BT: return local_capacity(Space::BiasTable);
@@ -84,7 +59,7 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
     const auto size = [](fe::LocalMemType memory) { return std::to_string(memory_capacity(memory).value); };
     if (section == "version") {
         return {{"SoC_version", "Ascend" + chip.name},
-                {"Short_SoC_version", family_of(chip).name},
+                {"Short_SoC_version", generation_of(chip).names.soc},
                 {"NpuArch", std::to_string(chip.npu_arch)}};
     }
     if (section == "SoCInfo") {
@@ -117,7 +92,7 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
 
 void set_host_platform(const ChipSpec& chip) { platform_chip() = chip; }
 
-std::string soc_of(const ChipSpec& chip) { return to_lower(family_of(chip).name); }
+std::string soc_of(const ChipSpec& chip) { return to_lower(generation_of(chip).names.soc); }
 
 }  // namespace ascsim
 
@@ -156,7 +131,9 @@ namespace platform_ascendc {
 
 uint32_t PlatformAscendC::GetCoreNum() const { return ascsim::vector_core_count(); }
 uint32_t PlatformAscendC::GetCoreNumAic() const { return ascsim::cube_core_count(); }
-SocVersion PlatformAscendC::GetSocVersion() const { return ascsim::family_of(ascsim::platform_chip()).version; }
+SocVersion PlatformAscendC::GetSocVersion() const {
+    return static_cast<SocVersion>(ascsim::generation_of(ascsim::platform_chip()).names.soc_version);
+}
 NpuArch PlatformAscendC::GetCurNpuArch() const { return static_cast<NpuArch>(ascsim::platform_chip().npu_arch); }
 
 uint32_t PlatformAscendC::CalcTschBlockDim(uint32_t slices, uint32_t cubeCores, uint32_t vectorCores) const {
@@ -169,7 +146,7 @@ uint32_t PlatformAscendC::CalcTschBlockDim(uint32_t slices, uint32_t cubeCores, 
 void PlatformAscendC::GetCoreMemSize(const CoreMemType& memory, uint64_t& bytes) const {
     fe::PlatFormInfos().GetLocalMemSize(static_cast<fe::LocalMemType>(memory), bytes);
     if (memory == CoreMemType::UB || memory == CoreMemType::L1)
-        bytes -= std::min(bytes, ascsim::family_of(ascsim::platform_chip()).message_bytes);
+        bytes -= std::min(bytes, ascsim::generation_of(ascsim::platform_chip()).limits.message_bytes);
     if (memory == CoreMemType::UB) bytes -= std::min<uint64_t>(bytes, reservedUb_);
 }
 
@@ -182,7 +159,7 @@ uint32_t PlatformAscendC::GetLibApiWorkSpaceSize() const {
 }
 
 uint32_t PlatformAscendC::GetResGroupBarrierWorkSpaceSize() const {
-    return ascsim::family_of(ascsim::platform_chip()).group_workspace;
+    return ascsim::generation_of(ascsim::platform_chip()).limits.group_workspace;
 }
 
 uint32_t PlatformAscendC::GetResCubeGroupWorkSpaceSize() const { return GetResGroupBarrierWorkSpaceSize(); }

@@ -12,38 +12,21 @@
 namespace ascsim {
 namespace {
 
-/// Looks an operation up by the address of its name, which stays the same from call to call.
-const Operation& operation_named(const char* name, const char* api) {
-    struct Entry {
-        const char* name;
-        const Operation* operation;
-    };
-    constexpr std::size_t kEntries = 509;
-    static std::array<Entry, kEntries> recent{};
-    Entry& entry = recent[reinterpret_cast<std::uintptr_t>(name) % kEntries];
-    if (entry.name != name) {
-        const Operation* found = find_operation(name);
-        if (found == nullptr) throw Fault(FaultKind::Unsupported, fmt::format("{} is not supported", api));
-        entry = {name, found};
-    }
-    return *entry.operation;
-}
-
 /// A tensor that refers to no memory is a fault only if the call touches it. Until that is known, it lies in UB.
 Operand operand_or_stand_in(const Issuer& issuer, const ascsim_abi::Operand& given) {
     if (given.tensor == nullptr || has_memory(*given.tensor)) return operand_from(issuer, given);
-    return {.space = Space::Ub, .dtype = static_cast<DType>(given.dtype), .bounds = {{0}, {kBlockBytes}}};
+    return {.space = Space::Ub, .dtype = given.dtype, .bounds = {{0}, {kBlockBytes}}};
 }
 
 void fill_in(Instruction& instruction, const ascsim_abi::Call& call, const Lanes& lanes, Block& block) {
-    instruction.operation = &operation_named(call.operation, call.api);
+    instruction.operation = &operation_of(call.operation.opcode);
     instruction.name = call.api;
     instruction.site = block.issuer.site();
     instruction.pipe = instruction.operation->pipe;
     for (std::size_t each = 0; each < Instruction::kMaxOperands; ++each) {
-        const bool stays_unused =
-            call.operands[each].dtype == ascsim_abi::DType::None && call.operands[each].tensor == nullptr &&
-            instruction.operands[each].dtype == DType::None && instruction.operands[each].space == Space::None;
+        const bool stays_unused = call.operands[each].dtype == DType::None && call.operands[each].tensor == nullptr &&
+                                  instruction.operands[each].dtype == DType::None &&
+                                  instruction.operands[each].space == Space::None;
         if (!stays_unused) instruction.operands[each] = operand_or_stand_in(block.issuer, call.operands[each]);
     }
     instruction.listed.resize(call.listed_count);
@@ -53,12 +36,11 @@ void fill_in(Instruction& instruction, const ascsim_abi::Call& call, const Lanes
     instruction.repeats = call.repeats;
     instruction.modes = block.registers.modes();
     instruction.scalar = call.scalar;
-    instruction.parameters = {};
-    std::copy_n(call.parameters, std::min<std::size_t>(call.parameter_count, Instruction::kMaxParameters),
-                instruction.parameters.begin());
+    instruction.parameters = parameters_for(call.operation.opcode, call.operation.parameters);
     instruction.footprint.clear();
     instruction.clash.reset();
     instruction.unit_flag = UnitFlag::Off;
+    instruction.rounds = 0;
     instruction.fault.reset();
 }
 

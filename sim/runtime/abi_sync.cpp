@@ -1,7 +1,7 @@
 // The kernel's calls that order pipes and cores.
 #include <fmt/core.h>
 
-#include "models/ops/acceptance.h"
+#include "models/arch/lookup.h"
 #include "sim/runtime/api_call.h"
 
 namespace ascsim {
@@ -29,7 +29,7 @@ std::uint8_t cross_core_id(const Block& block, std::int32_t id) {
 
 void refuse_scalar_barrier(const Issuer& issuer) {
     const char* hint = "remove it: the scalar unit keeps its own order";
-    if (issuer.state().spec.npu_arch != kArch310B)
+    if (!generation_of(issuer.state().spec).features.ignores_scalar_barrier)
         throw Fault(FaultKind::BadParameter, "a barrier on PIPE_S is a hardware error", hint);
     issuer.state().report(
         {FaultKind::BadParameter, "a barrier on PIPE_S does nothing on this chip, and is an error on others", hint,

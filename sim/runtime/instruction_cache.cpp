@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "models/memory/address_space.h"
+#include "models/ops/elements.h"
 
 namespace ascsim {
 namespace {
@@ -27,19 +28,19 @@ CallKey::CallKey(const ascsim_abi::Call& call, SiteId site, const LoadedKernel& 
         *next++ = static_cast<std::uint64_t>(word);
         hash = std::rotl(hash, 11) + static_cast<std::uint64_t>(word);
     };
-    const std::size_t parameters = std::min<std::size_t>(call.parameter_count, Instruction::kMaxParameters);
+    const std::size_t parameters = call.operation.words;
+    const auto* fields = static_cast<const std::byte*>(call.operation.parameters);
     add(packed(site, code.image));
     // Each core has a copy of the library, with string literals of its own.
     add(std::bit_cast<std::uintptr_t>(call.api) - code.base);
-    add(std::bit_cast<std::uintptr_t>(call.operation) - code.base);
-    add(index_of(kind) | index_of(modes.atomic) << 8U | index_of(modes.atomic_type) << 16U | parameters << 24U |
-        (lanes.counted ? 1ULL << 32U : 0));
+    add(index_of(kind) | index_of(modes.atomic) << 8U | index_of(modes.atomic_type) << 16U |
+        index_of(call.operation.opcode) << 24U | (lanes.counted ? 1ULL << 32U : 0));
     add(lanes.counted ? static_cast<std::uint64_t>(lanes.count) : lanes.mask[0]);
     add(lanes.mask[1]);
     add(modes.control);
     add(call.repeats);
     add(call.scalar);
-    for (std::size_t each = 0; each < parameters; ++each) add(call.parameters[each]);
+    for (std::size_t each = 0; each < parameters; ++each) add(element_at<std::uint64_t>(fields, each));
 
     for (std::size_t each = 0; each < Instruction::kMaxOperands; ++each) {
         const auto& [tensor, dtype, block_stride, repeat_stride] = call.operands[each];

@@ -23,7 +23,7 @@ public:
 private:
     friend class InstructionCache;
 
-    static constexpr std::size_t kMostWords = 10 + 5 * Instruction::kMaxOperands + Instruction::kMaxParameters;
+    static constexpr std::size_t kMostWords = 10 + 5 * Instruction::kMaxOperands + kMostParameterWords;
 
     std::array<std::uint64_t, kMostWords> words_;
     std::size_t size_ = 0;

@@ -11,7 +11,6 @@ namespace ascsim {
 namespace {
 
 static_assert(index_of(ascsim_abi::Space::FixpipeBuffer) == index_of(Space::FixpipeBuffer));
-static_assert(index_of(ascsim_abi::DType::Double) == index_of(DType::Double));
 
 /// On the chip a kernel's image lies in GM, so a table in it can be copied like any tensor.
 Range constants_in_gm(const Issuer& issuer) {
@@ -90,9 +89,9 @@ Operand operand_from(const Issuer& issuer, const ascsim_abi::Tensor& tensor) {
 }
 
 Operand operand_from(const Issuer& issuer, const ascsim_abi::Operand& operand) {
-    if (operand.tensor == nullptr) return {.dtype = static_cast<DType>(operand.dtype)};
+    if (operand.tensor == nullptr) return {.dtype = operand.dtype};
     Operand result = operand_from(issuer, *operand.tensor);
-    result.dtype = static_cast<DType>(operand.dtype);
+    result.dtype = operand.dtype;
     result.block_stride = operand.block_stride;
     result.repeat_stride = operand.repeat_stride;
     return result;

@@ -99,7 +99,7 @@ private:
     }
 
     Instruction& instruction_for(const Op& op, SiteId site) {
-        static constexpr Operation kAnything{"anything"};
+        static constexpr Operation kAnything{Opcode::Duplicate};
         Instruction& instruction = instructions_.emplace_back();
         instruction.operation = &kAnything;
         instruction.site = site;

@@ -131,5 +131,14 @@ TEST_CASE("a chip file that extends itself, or lacks what defines a chip, is ref
     CHECK_THAT(refusal("extends: 910B1\ncores: {cube: {buffers: {L0A: null}}}"), ContainsSubstring("L0A"));
 }
 
+TEST_CASE("a chip file of an unknown generation is refused at its line, with the known ones", "[config]") {
+    const test::Scratch folder;
+    const Diagnostic refusal =
+        test::error_from([&] { load_chip(folder.write("a.yaml", "extends: 910B1\nnpu_arch: 2200")); });
+    CHECK(test::line_of(refusal) == 2);
+    for (const char* number : {"2200", "1001", "2002", "2201", "3002"})
+        CHECK_THAT(refusal.message, ContainsSubstring(number));
+}
+
 }  // namespace
 }  // namespace ascsim

@@ -9,6 +9,7 @@
 #include <random>
 
 #include "models/isa/narrow_float.h"
+#include "models/ops/elements.h"
 #include "tests/models/ops/vector_bench.h"
 
 namespace ascsim::test {
@@ -54,64 +55,88 @@ std::uint64_t random_element(DType type, Contents contents) {
     return one_of<std::uint64_t>({0, 1, top - 1, top, top + 1, ~0ULL});
 }
 
+bool is_one_of(const Operation& operation, std::initializer_list<Opcode> opcodes) {
+    return std::ranges::find(opcodes, operation.opcode) != opcodes.end();
+}
+
 /// For the other operations the kernel's headers insist on one type, so Operation::prepare need not.
 bool may_change_type(const Operation& operation) {
-    return operation.cost == "cast" || operation.cost == "multiply_add" || operation.name == "Axpy" ||
-           operation.name.starts_with("Compare");
+    using enum Opcode;
+    return is_one_of(operation, {Cast, CastDequant, AddReluCast, SubReluCast, MulCast, AddDeqRelu, MulAddDst,
+                                 FusedMulAdd, MulAddRelu, Axpy, Compare, Compares, CompareToRegister});
 }
 
 DType second_source_type(const Operation& operation, DType first) {
-    if (operation.name == "GatherMask") return bits_of(first) == 16 ? DType::Uint16 : DType::Uint32;
-    if (operation.name == "CastDequant") return DType::Uint64;
-    const bool indexed =
-        operation.name.starts_with("Gather") || operation.name == "Scatter" || operation.name == "Sort32";
-    return indexed ? DType::Uint32 : first;
+    if (operation.opcode == Opcode::GatherMask) return bits_of(first) == 16 ? DType::Uint16 : DType::Uint32;
+    if (operation.opcode == Opcode::CastDequant) return DType::Uint64;
+    return is_one_of(operation, {Opcode::Gather, Opcode::Gatherb, Opcode::Scatter, Opcode::Sort32}) ? DType::Uint32
+                                                                                                    : first;
 }
-
-using Parameters = decltype(Instruction::parameters);
 
 /// The operands of an operation of the other pipes. Its parameters are sizes that the kernel's headers have checked.
 struct Route {
-    std::string_view operation;
+    Opcode opcode;
     std::array<Space, 4> spaces;
     bool changes_type;
     Parameters (*draw_parameters)();
 };
 
-Parameters draw_bursts() {
+LocalBurstParameters random_bursts() {
     const std::int64_t length = 64 * (1 + below(16));
-    return {1 + below(7), length, length, length, 0, 128, length, 1024};
+    return {1 + below(7), length, length, length};
 }
-Parameters draw_matrix() { return {1, 1 + below(8), 8 * (1 + below(16)), 0, 128, 256, 32}; }
-Parameters draw_fractals() { return {1 + below(4), below(2), 1, below(2), 0, below(2)}; }
-Parameters draw_product() { return {1 + below(40), 1 + below(40), 1 + below(one_of({64, 300})), below(3)}; }
-Parameters draw_fixpipe() { return {16 * (1 + below(3)), 1 + below(32), 32, 128, below(2), below(9), below(2), 0, 1}; }
-Parameters draw_results() { return {1 + below(4), 1 + below(2), 256, below(2), below(2), below(2), below(2)}; }
+Parameters draw_local_bursts() { return random_bursts(); }
+Parameters draw_bursts() {
+    const LocalBurstParameters drawn = random_bursts();
+    return CopyParameters{drawn.bursts, drawn.length, drawn.src_pitch, drawn.dst_pitch};
+}
+Parameters draw_matrix() { return NdToNzParameters{1, 1 + below(8), 8 * (1 + below(16)), 0, 128, 256, 32}; }
+Parameters draw_fractals() { return FractalParameters{1 + below(4), below(2), 1, below(2), 0, below(2)}; }
+Parameters draw_adjacent_fractals() { return FractalParameters{1 + below(4), 0, 1}; }
+Parameters draw_product() {
+    return MmadParameters{1 + below(40), 1 + below(40), 1 + below(one_of({64, 300})),
+                          static_cast<MmadParameters::Start>(below(3))};
+}
+Parameters draw_fixpipe() {
+    return FixpipeParameters{.n = 16 * (1 + below(3)),
+                             .m = 1 + below(32),
+                             .src_stride = 32,
+                             .dst_stride = 128,
+                             .layout = static_cast<FixpipeParameters::Layout>(below(2)),
+                             .quant_mode = below(9),
+                             .relu = below(2),
+                             .matrices = 1};
+}
+Parameters draw_results() {
+    return ResultCopyParameters{1 + below(4), 1 + below(2), 256, below(2), below(2), below(2), below(2)};
+}
 /// A 3 x 3 filter over an 8 x 8 map with padding.
-Parameters draw_unfolding() { return {0x0101'0101'0008'0008, 0x0020'0040, 0x0101'0303'0101, 32, below(2), 0x1'0000}; }
+Parameters draw_unfolding() {
+    return Load3dParameters{.feature_map = 0x0101'0101'0008'0008,
+                            .extent = 0x0020'0040,
+                            .filter = 0x0101'0303'0101,
+                            .repeat = 0x1'0000,
+                            .channels = 32,
+                            .transposes = below(2)};
+}
 
 constexpr Route kRoutes[] = {
-    {"copy", {Space::Gm, Space::Ub}, false, draw_bursts},
-    {"nd_to_nz", {Space::L1, Space::Gm}, false, draw_matrix},
-    {"load_2d", {Space::L0A, Space::L1}, false, draw_fractals},
-    {"load_transposed", {Space::L0B, Space::L1}, false, draw_fractals},
-    {"load_sparse",
-     {Space::L0B, Space::L1, Space::L1},
-     false,
-     [] {
-         return Parameters{1 + below(4), 0, 1};
-     }},
-    {"load_3d", {Space::L0A, Space::L1}, false, draw_unfolding},
-    {"widen_bias", {Space::BiasTable, Space::L1}, true, draw_bursts},
-    {"fill", {Space::L1}, false, draw_bursts},
-    {"mmad", {Space::L0C, Space::L0A, Space::L0B, Space::BiasTable}, true, draw_product},
-    {"fixpipe", {Space::Gm, Space::L0C, Space::L1}, true, draw_fixpipe},
-    {"copy_results", {Space::Ub, Space::L0C}, true, draw_results},
-    {"clear_unit_flags", {Space::L0C}, false, [] { return Parameters{}; }},
+    {Opcode::DataCopy, {Space::Gm, Space::Ub}, false, draw_bursts},
+    {Opcode::NdToNz, {Space::L1, Space::Gm}, false, draw_matrix},
+    {Opcode::Load2d, {Space::L0A, Space::L1}, false, draw_fractals},
+    {Opcode::LoadTransposed, {Space::L0B, Space::L1}, false, draw_fractals},
+    {Opcode::LoadSparse, {Space::L0B, Space::L1, Space::L1}, false, draw_adjacent_fractals},
+    {Opcode::Load3d, {Space::L0A, Space::L1}, false, draw_unfolding},
+    {Opcode::WidenBias, {Space::BiasTable, Space::L1}, true, draw_local_bursts},
+    {Opcode::FillLocal, {Space::L1}, false, draw_local_bursts},
+    {Opcode::Mmad, {Space::L0C, Space::L0A, Space::L0B, Space::BiasTable}, true, draw_product},
+    {Opcode::Fixpipe, {Space::Gm, Space::L0C, Space::L1}, true, draw_fixpipe},
+    {Opcode::CopyResults, {Space::Ub, Space::L0C}, true, draw_results},
+    {Opcode::ClearUnitFlags, {Space::L0C}, false, [] { return Parameters{}; }},
 };
 
 void follow_route(Instruction& drawn) {
-    const Route* route = std::ranges::find(kRoutes, drawn.operation->name, &Route::operation);
+    const Route* route = std::ranges::find(kRoutes, drawn.operation->opcode, &Route::opcode);
     if (route == std::end(kRoutes)) return;
     drawn.parameters = route->draw_parameters();
     for (std::size_t each = 0; each < route->spaces.size(); ++each) drawn.operands[each].space = route->spaces[each];
@@ -135,12 +160,14 @@ public:
     int run(const Operation& operation) {
         std::vector<int> runs_by_kind(kDTypeCount * kDTypeCount * kRoundModeNames.size());
         int runs = 0;
-        const int draws =
-            operation.name == "Cast" || operation.name == "mmad" || operation.name == "fixpipe" ? 15000 : 1500;
+        const int draws = is_one_of(operation, {Opcode::Cast, Opcode::Mmad, Opcode::Fixpipe}) ? 15000 : 1500;
         for (int each = 0; each < draws; ++each) {
             Instruction& drawn = draw(operation);
             const std::size_t types = index_of(drawn.dst().dtype) * kDTypeCount + index_of(drawn.src().dtype);
-            int& of_this_kind = runs_by_kind[types * kRoundModeNames.size() + drawn.parameters[0] % 7];
+            // The first field is mostly a mode.
+            const std::span<const std::byte> fields = bytes_of(drawn.parameters);
+            const std::int64_t variety = fields.empty() ? spare_variety_ : element_at<std::int64_t>(fields.data(), 0);
+            int& of_this_kind = runs_by_kind[types * kRoundModeNames.size() + variety % 7];
             if (of_this_kind == kRunsOfEachKind || !try_to_run(drawn)) continue;
             ++of_this_kind;
             ++runs;
@@ -157,16 +184,19 @@ private:
         const DType from =
             may_change_type(operation) ? one_of({to, any_type(), any_type(), DType::Half, DType::Float}) : to;
         const DType other = second_source_type(operation, from);
-        const DType last = operation.name == "Select" ? DType::Uint8 : from;
-        Instruction& drawn = bench_.start(operation.name.data(), {to, from, other, last, from, from}, 1 + below(1024));
-        bench_.chip.npu_arch = one_of({kArchA2, kArchA2, kArch310B, kArch310P});
+        const DType last = operation.opcode == Opcode::Select ? DType::Uint8 : from;
+        Instruction& drawn = bench_.start(operation.opcode, {to, from, other, last, from, from}, 1 + below(1024));
+        bench_.chip.npu_arch = one_of({2201, 2201, 3002, 2002});
         drawn.lanes.counted = below(2) == 0;
         drawn.lanes.mask = {random_bits(), bits_of(to) > 16 || bits_of(from) > 16 ? 0 : random_bits()};
         drawn.repeats = 1 + below(8);
         drawn.modes.control = random_bits();
         drawn.scalar = below(2) == 0 ? below(16) : random_element(from, static_cast<Contents>(below(3)));
         const std::int64_t largest = one_of({1, 2, 6, 16});
-        for (std::int64_t& parameter : drawn.parameters) parameter = below(largest + 1);
+        std::array<std::int64_t, kMostParameterWords> fields{};
+        for (std::int64_t& field : fields) field = below(largest + 1);
+        drawn.parameters = parameters_for(operation.opcode, fields.data());
+        spare_variety_ = fields[0];
         for (std::int64_t block = 0; block < 32; ++block) {
             Operand& listed = drawn.listed.emplace_back(drawn.operands[block / 16]);
             listed.address = listed.block(0, block % 16);
@@ -215,6 +245,8 @@ private:
     }
 
     VectorBench bench_;
+    /// It stands for the first field of an operation that has none.
+    std::int64_t spare_variety_ = 0;
     std::uint64_t digest_ = 0;
 };
 
@@ -227,11 +259,11 @@ int main() {
         ascsim::test::random_bits.seed(1);
         ascsim::test::Trials trials;
         const int runs = trials.run(*operation);
-        fmt::print("{:<20} {:>5} instructions {:016x}\n", operation->name, runs, trials.take_digest());
+        fmt::print("{:<20} {:>5} instructions {:016x}\n", name_of(operation->opcode), runs, trials.take_digest());
         std::fflush(stdout);
         if (runs > 0) continue;
         fmt::print(stderr, "No instruction drawn for {} was accepted: give it a route or its types.\n",
-                   operation->name);
+                   name_of(operation->opcode));
         status = 1;
     }
     return status;

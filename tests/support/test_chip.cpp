@@ -100,7 +100,10 @@ void Program::issue(const Instruction& wanted) {
 }
 
 void Program::copy(Operand dst, Operand src, std::int64_t bytes) {
-    issue({.operation = find_operation("copy"), .name = "DataCopy", .operands = {dst, src}, .parameters = {1, bytes}});
+    issue({.operation = &operation_of(Opcode::DataCopy),
+           .name = "DataCopy",
+           .operands = {dst, src},
+           .parameters = CopyParameters{.bursts = 1, .length = bytes}});
 }
 
 void Program::load(std::int64_t to, std::int64_t from, std::int64_t bytes, CachePolicy cache) {

@@ -26,10 +26,9 @@ Pipe pipe_between(const Instruction& instruction) {
     skip_call(instruction, "has no path from " + std::string(name_of(from)) + " to " + std::string(name_of(to)));
 }
 
-/// What fills a padded burst around its data.
-enum class Padding : std::int64_t { None, FirstElement, Value, Arbitrary };
+using Padding = CopyParameters::Padding;
 
-/// The parameters of "copy". A padded burst writes `span` bytes, with its data `left` bytes in.
+/// CopyParameters with their units.
 struct Bursts {
     std::int64_t count;
     Bytes length;
@@ -39,21 +38,21 @@ struct Bursts {
     Bytes left;
     Bytes span;
 
-    explicit Bursts(const Instruction& instruction)
-        : count(instruction.parameters[0]),
-          length(instruction.parameters[1]),
-          src_pitch(instruction.parameters[2]),
-          dst_pitch(instruction.parameters[3]),
-          padding(static_cast<Padding>(instruction.parameters[4])),
-          left(instruction.parameters[5]),
-          span(padding == Padding::None ? length : Bytes(instruction.parameters[6])) {}
+    explicit Bursts(const CopyParameters& given)
+        : count(given.bursts),
+          length(given.length),
+          src_pitch(given.src_pitch),
+          dst_pitch(given.dst_pitch),
+          padding(given.padding),
+          left(given.left),
+          span(padding == Padding::None ? given.length : given.span) {}
 };
 
 void prepare_copy(Instruction& instruction, const ChipSpec& /*chip*/) {
-    const Bursts bursts(instruction);
+    const Bursts bursts(std::get<CopyParameters>(instruction.parameters));
     if (bursts.count == 0 || bursts.length == Bytes(0)) return;
     instruction.pipe = pipe_between(instruction);
-    const bool any_gm_address = std::string_view(instruction.name) == "DataCopyPad";
+    const bool any_gm_address = std::get<CopyParameters>(instruction.parameters).bytewise != 0;
     const AccessMode writing = destination_mode(instruction);
     for (const Operand* operand : {&instruction.dst(), &instruction.src()}) {
         if (operand->space == Space::Gm && any_gm_address) continue;
@@ -78,7 +77,7 @@ void pad(const Instruction& instruction, Padding padding, Storage& target, Range
 }
 
 void execute_copy(const Instruction& instruction, CoreState& state) {
-    const Bursts bursts(instruction);
+    const Bursts bursts(std::get<CopyParameters>(instruction.parameters));
     Storage& target = state.memory(instruction.dst());
     const Storage& source = state.memory(instruction.src());
     for (std::int64_t burst = 0; burst < bursts.count; ++burst) {
@@ -92,8 +91,7 @@ void execute_copy(const Instruction& instruction, CoreState& state) {
     }
 }
 
-/// The parameters of "nd_to_nz", all in bytes and from start to start. Each row is cut into 32-byte blocks, and the
-/// blocks of one column form a strip.
+/// NdToNzParameters with their units.
 struct NdToNz {
     std::int64_t matrices;
     std::int64_t rows;
@@ -104,21 +102,21 @@ struct NdToNz {
     Bytes dst_row_pitch;
     Bytes dst_matrix_pitch;
 
-    explicit NdToNz(const Instruction& instruction)
-        : matrices(instruction.parameters[0]),
-          rows(instruction.parameters[1]),
-          row_length(instruction.parameters[2]),
-          src_matrix_pitch(instruction.parameters[3]),
-          src_row_pitch(instruction.parameters[4]),
-          dst_strip_pitch(instruction.parameters[5]),
-          dst_row_pitch(instruction.parameters[6]),
-          dst_matrix_pitch(instruction.parameters[7]) {}
+    explicit NdToNz(const NdToNzParameters& given)
+        : matrices(given.matrices),
+          rows(given.rows),
+          row_length(given.row_length),
+          src_matrix_pitch(given.src_matrix_pitch),
+          src_row_pitch(given.src_row_pitch),
+          dst_strip_pitch(given.dst_strip_pitch),
+          dst_row_pitch(given.dst_row_pitch),
+          dst_matrix_pitch(given.dst_matrix_pitch) {}
 
     std::int64_t strips() const { return divide_up(row_length.value, kBlockBytes); }
 };
 
 void prepare_nd_to_nz(Instruction& instruction, const ChipSpec& /*chip*/) {
-    const NdToNz shape(instruction);
+    const NdToNz shape(std::get<NdToNzParameters>(instruction.parameters));
     if (shape.matrices * shape.rows * shape.strips() == 0) return;
     instruction.pipe = pipe_between(instruction);
     check_copy_address(instruction, instruction.dst(), "destination", true);
@@ -148,7 +146,7 @@ void cut_clean_rows(const NdToNz& shape, std::byte* to, const std::byte* from) {
 }
 
 void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
-    const NdToNz shape(instruction);
+    const NdToNz shape(std::get<NdToNzParameters>(instruction.parameters));
     Storage& target = state.memory(instruction.dst());
     const Storage& source = state.memory(instruction.src());
     for (const Access& access : instruction.footprint) {
@@ -176,8 +174,8 @@ void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
 }
 
 constexpr Operation kCopies[] = {
-    {"copy", Pipe::Mte2, {}, "copy", prepare_copy, execute_copy},
-    {"nd_to_nz", Pipe::Mte2, {}, "copy", prepare_nd_to_nz, execute_nd_to_nz},
+    {Opcode::DataCopy, Pipe::Mte2, {}, "copy", prepare_copy, execute_copy, {Trait::Combinable}},
+    {Opcode::NdToNz, Pipe::Mte2, {}, "copy", prepare_nd_to_nz, execute_nd_to_nz},
 };
 
 }  // namespace

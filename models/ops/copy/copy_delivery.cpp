@@ -6,8 +6,8 @@
 #include <cstring>
 
 #include "models/isa/fault.h"
-#include "models/ops/copy/copy.h"
 #include "models/isa/narrow_float.h"
+#include "models/ops/copy/copy.h"
 
 namespace ascsim {
 namespace {

@@ -16,7 +16,7 @@ using FractalValues = std::array<float, kFractalBytes * 2>;
 using ElementReader = void (*)(const Storage& storage, DType type, Address address, int count, float* values);
 
 void read_element_values(const Storage& storage, DType type, Address address, int count, float* values) {
-    if (is_floating(type)) return load_elements(type, storage.at(address), values, count);
+    if (is_real(type)) return load_elements(type, storage.at(address), values, count);
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(storage.at(address));
     run_vectorised([=] {
         const int sign = type == DType::Uint8 ? 0 : 1 << (bits_of(type) - 1);
@@ -40,7 +40,6 @@ void read_element_junk(const Storage& storage, DType type, Address address, int 
 void unpack_left(const Operand& left, const ProductShape& shape, const Storage& storage, ElementReader read,
                  Factors& factors) {
     const std::int64_t per_fractal = kFractalRows * shape.step;
-    factors.left.resize(static_cast<std::size_t>(round_up(shape.rows(), StripProduct::kRowsAtOnce) * factors.pitch));
     if (shape.gemv()) {
         std::ranges::fill(factors.left, 0.0F);
         for (std::int64_t done = 0; done < shape.k; done += per_fractal) {
@@ -86,7 +85,6 @@ void spread_sparse(const float* fractal, const std::uint8_t* indices, std::int64
 
 void unpack_right(const Operand& right, const ProductShape& shape, const CoreState& state, ElementReader read,
                   Factors& factors) {
-    factors.right.resize(static_cast<std::size_t>(shape.strips() * factors.pitch * kFractalRows));
     const std::int64_t rows_per_step = factors.pitch / shape.right_steps();
     FractalValues values;
     for (std::int64_t each = 0; each < shape.right_steps() * shape.strips(); ++each) {
@@ -106,13 +104,12 @@ void unpack_right(const Operand& right, const ProductShape& shape, const CoreSta
 
 void unpack_factors(const Instruction& instruction, const CoreState& state, ElementReader read, Factors& factors) {
     const ProductShape shape(instruction);
-    factors.pitch = shape.right_steps() * shape.step * (shape.sparse ? 2 : 1);
     unpack_left(instruction.src(0), shape, state.memory(Space::L0A), read, factors);
     unpack_right(instruction.src(1), shape, state, read, factors);
 }
 
 /// HF32 is a float with 11 bits of fraction.
-void round_to_hf32(std::vector<float>& values, bool ties_to_zero) {
+void round_to_hf32(std::span<float> values, bool ties_to_zero) {
     constexpr std::uint32_t kUnit = 1U << 12;
     for (float& value : values) {
         const auto bits = std::bit_cast<std::uint32_t>(value);
@@ -123,14 +120,25 @@ void round_to_hf32(std::vector<float>& values, bool ties_to_zero) {
 
 }  // namespace
 
-ProductShape::ProductShape(const Instruction& instruction)
-    : m(instruction.parameters[0]),
-      n(instruction.parameters[1]),
-      k(instruction.parameters[2]),
-      start(static_cast<Start>(instruction.parameters[3])),
-      sparse(instruction.parameters[6] != 0),
-      step(row_elements(instruction.src().dtype)),
-      left_pitch(divide_up(instruction.parameters[5] != 0 ? round_up(k, kFractalRows) : k, step) * kFractalBytes) {}
+ProductShape::ProductShape(const MmadParameters& given, DType type)
+    : m(given.m),
+      n(given.n),
+      k(given.k),
+      start(given.start),
+      sparse(given.sparse != 0),
+      step(row_elements(type)),
+      left_pitch(divide_up(given.aligns_k != 0 ? round_up(k, kFractalRows) : k, step) * kFractalBytes) {}
+
+Factors::Factors(const ProductShape& shape) : pitch(shape.right_steps() * shape.step * (shape.sparse ? 2 : 1)) {
+    const std::int64_t rows = round_up(shape.rows(), StripProduct::kRowsAtOnce);
+    const auto left_size = static_cast<std::size_t>(rows * pitch);
+    const auto right_size = static_cast<std::size_t>(shape.strips() * pitch * kFractalRows);
+    const auto sums_size = static_cast<std::size_t>(rows * kFractalRows);
+    room_ = std::make_unique_for_overwrite<float[]>(left_size + right_size + sums_size);
+    left = {room_.get(), left_size};
+    right = {left.data() + left_size, right_size};
+    sums = {right.data() + right_size, sums_size};
+}
 
 void unpack_values(const Instruction& instruction, const CoreState& state, Factors& factors) {
     unpack_factors(instruction, state, read_element_values, factors);

@@ -1,15 +1,16 @@
 // The shape of an Mmad, and its two factors taken out of their fractals.
 #pragma once
 
-#include <vector>
+#include <memory>
+#include <span>
 
 #include "models/ops/cube/fractal.h"
 
 namespace ascsim {
 
-/// The parameters of "mmad".
+/// MmadParameters, worked out for the element type.
 struct ProductShape {
-    enum class Start : std::int64_t { Zero, Accumulate, Bias };
+    using Start = MmadParameters::Start;
 
     std::int64_t m;
     std::int64_t n;
@@ -21,7 +22,9 @@ struct ProductShape {
     /// From one row of fractals in L0A to the next. kDirectionAlign makes it a whole number of squares.
     Bytes left_pitch;
 
-    explicit ProductShape(const Instruction& instruction);
+    explicit ProductShape(const Instruction& instruction)
+        : ProductShape(std::get<MmadParameters>(instruction.parameters), instruction.src().dtype) {}
+    ProductShape(const MmadParameters& given, DType type);
 
     /// With m = 1 the left factor is k adjacent elements, and the result is the first row of its fractals.
     bool gemv() const { return m == 1 && !sparse; }
@@ -35,13 +38,21 @@ struct ProductShape {
 
 /// Every element type of the cube is exact as a float.
 struct Factors {
-    /// Rows that start `pitch` values apart, as many as StripProduct needs.
-    std::vector<float> left;
-    /// For each strip of 16 columns, `pitch` rows.
-    std::vector<float> right;
-    std::int64_t pitch = 0;
+    /// Makes room, and leaves it uninitialised: clearing it would cost as much as a small product.
+    explicit Factors(const ProductShape& shape);
 
     const float* strip(std::int64_t number) const { return right.data() + number * pitch * kFractalRows; }
+
+    std::int64_t pitch;
+    /// Rows that start `pitch` values apart, as many as StripProduct needs.
+    std::span<float> left;
+    /// For each strip of 16 columns, `pitch` rows.
+    std::span<float> right;
+    /// For the sums of one strip.
+    std::span<float> sums;
+
+private:
+    std::unique_ptr<float[]> room_;
 };
 
 void unpack_values(const Instruction& instruction, const CoreState& state, Factors& factors);

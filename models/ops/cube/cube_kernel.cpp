@@ -78,7 +78,7 @@ ASCSIM_FUSED_SIMD __attribute__((flatten)) void multiply_widely(const StripProdu
 
 void multiply_strip(const StripProduct& product, float* sums) {
 #if defined(__x86_64__)
-    if (wide_simd_enabled() && __builtin_cpu_supports("fma"))
+    if (kWideSimd && __builtin_cpu_supports("fma"))
         return product.exact_products ? multiply_widely<true>(product, sums) : multiply_widely<false>(product, sums);
 #endif
     multiply_portably(product, sums);

@@ -6,9 +6,9 @@
 
 #include "models/ops/acceptance.h"
 #include "models/ops/copy/copy.h"
-#include "models/ops/elements.h"
 #include "models/ops/cube/fixpipe_conversion.h"
 #include "models/ops/cube/fractal.h"
+#include "models/ops/elements.h"
 
 namespace ascsim {
 namespace {
@@ -38,9 +38,13 @@ constexpr QuantMode kQuantModes[] = {
 constexpr std::int64_t kWidestResult = 4096;
 constexpr Bytes kResultRow(kResultFractalBytes / kFractalRows);
 
-/// The parameters of "fixpipe". The destination is in strips of `width` columns; a row-major one is a single strip.
+const FixpipeParameters& fixpipe_of(const Instruction& instruction) {
+    return std::get<FixpipeParameters>(instruction.parameters);
+}
+
+/// The destination is in strips of `width` columns; a row-major one is a single strip.
 struct FixpipeShape {
-    enum class Layout : std::int64_t { RowMajor, Nz, NzSplit };
+    using Layout = FixpipeParameters::Layout;
 
     Layout layout;
     DType to;
@@ -53,20 +57,20 @@ struct FixpipeShape {
     Bytes dst_stride;
     Bytes dst_matrix_pitch;
 
-    explicit FixpipeShape(const Instruction& instruction)
-        : layout(static_cast<Layout>(instruction.parameters[4])),
-          to(instruction.dst().dtype),
+    FixpipeShape(const FixpipeParameters& given, DType type)
+        : layout(given.layout),
+          to(type),
           width(layout == Layout::RowMajor  ? kWidestResult
                 : layout == Layout::NzSplit ? 8
                                             : std::max(kFractalRows, row_elements(to))),
-          n(round_up(instruction.parameters[0], layout == Layout::RowMajor ? 1 : std::min(width, kFractalRows))),
-          m(instruction.parameters[1]),
-          matrices(layout == Layout::RowMajor ? instruction.parameters[8] : 1),
-          src_strip_pitch(kResultRow * instruction.parameters[2]),
-          src_matrix_pitch(kResultFractalBytes * instruction.parameters[9]),
-          dst_stride(layout == Layout::RowMajor ? size_of(to, instruction.parameters[3])
-                                                : Bytes(instruction.parameters[3] * kBlockBytes)),
-          dst_matrix_pitch(size_of(to, instruction.parameters[10])) {}
+          n(round_up(given.n, layout == Layout::RowMajor ? 1 : std::min(width, kFractalRows))),
+          m(given.m),
+          matrices(layout == Layout::RowMajor ? given.matrices : 1),
+          src_strip_pitch(kResultRow * given.src_stride),
+          src_matrix_pitch(kResultFractalBytes * given.src_matrix_stride),
+          dst_stride(layout == Layout::RowMajor ? size_of(to, given.dst_stride)
+                                                : Bytes(given.dst_stride * kBlockBytes)),
+          dst_matrix_pitch(size_of(to, given.dst_matrix_stride)) {}
 
     /// The last strip of 8-bit results has 16 columns if no more are left.
     Bytes row_bytes(std::int64_t column) const { return size_of(to, std::min(width, n - column)); }
@@ -78,7 +82,7 @@ struct FixpipeShape {
 };
 
 const QuantMode& quant_mode_of(const Instruction& instruction) {
-    const auto index = static_cast<std::size_t>(instruction.parameters[5]);
+    const auto index = static_cast<std::size_t>(fixpipe_of(instruction).quant_mode);
     if (index >= std::size(kQuantModes)) skip_call(instruction, "has a quantPre that this chip lacks");
     return kQuantModes[index];
 }
@@ -117,15 +121,15 @@ void touch_results(Instruction& instruction, const FixpipeShape& shape) {
 }
 
 void prepare_fixpipe(Instruction& instruction, const ChipSpec& chip) {
-    if (chip.npu_arch < kArchA2)
+    if (!generation_of(chip).units.fixpipe)
         skip_call(instruction, "has no Fixpipe to use on " + chip.name,
                   "copy CO1 to CO2 with DataCopyEnhancedParams, and that to GM");
-    const FixpipeShape shape(instruction);
-    check_amount(instruction, "nSize", instruction.parameters[0], kWidestResult - 1);
+    const FixpipeShape shape(fixpipe_of(instruction), instruction.dst().dtype);
+    check_amount(instruction, "nSize", fixpipe_of(instruction).n, kWidestResult - 1);
     if (shape.layout == FixpipeShape::Layout::RowMajor) check_amount(instruction, "mSize", shape.m, 8192);
     if (shape.n * shape.m * shape.matrices == 0) return;
 
-    set_unit_flag(instruction, instruction.parameters[7], true);
+    set_unit_flag(instruction, fixpipe_of(instruction).unit_flag, true);
     require_quant_types(instruction);
     require_place(instruction, instruction.src(), "source", {Space::L0C});
     require_aligned(instruction, instruction.src(), "source", kResultRow.value);
@@ -185,11 +189,16 @@ void gather_result_row(const Storage& source, Address first, const FixpipeShape&
     }
 }
 
+Storage& result_row(std::unique_ptr<Storage>& row) {
+    if (row == nullptr) row = std::make_unique<Storage>(size_of(DType::Float, kWidestResult), true);
+    return *row;
+}
+
 void execute_fixpipe(const Instruction& instruction, CoreState& state) {
-    static Storage gathered(size_of(DType::Float, kWidestResult), true);
-    static Storage converted(size_of(DType::Float, kWidestResult), true);
-    const FixpipeShape shape(instruction);
-    const ResultConversion conversion{instruction.src().dtype, shape.to, instruction.parameters[6] != 0,
+    Storage& gathered = result_row(state.gathered_row);
+    Storage& converted = result_row(state.converted_row);
+    const FixpipeShape shape(fixpipe_of(instruction), instruction.dst().dtype);
+    const ResultConversion conversion{instruction.src().dtype, shape.to, fixpipe_of(instruction).relu != 0,
                                       instruction.modes.saturates()};
     const std::vector<std::uint64_t> settings = column_settings(instruction, shape.n, state);
     const Storage& source = state.memory(Space::L0C);
@@ -219,81 +228,65 @@ void prepare_clear_unit_flags(Instruction& instruction, const ChipSpec& /*chip*/
     instruction.footprint.push_back({.space = Space::L0C, .address = instruction.dst().address});
 }
 
-/// The parameters of "copy_results". A burst is `pieces` whole fractals, or the first rows of so many; in UB they are
-/// packed.
-struct ResultBursts {
-    std::int64_t count;
-    std::int64_t pieces;
-    std::int64_t piece_elements;
-    std::int64_t src_gap;
-    std::int64_t dst_gap;
-    bool relu;
-    bool scaled;
-
+struct ResultBursts : ResultCopyParameters {
     explicit ResultBursts(const Instruction& instruction)
-        : count(instruction.parameters[0]),
-          pieces(instruction.parameters[1]),
-          piece_elements(instruction.parameters[2]),
-          src_gap(instruction.parameters[3]),
-          dst_gap(instruction.parameters[4]),
-          relu(instruction.parameters[5] != 0),
-          scaled(instruction.parameters[6] != 0) {}
+        : ResultCopyParameters(std::get<ResultCopyParameters>(instruction.parameters)) {}
 
-    /// From one piece to the next, and from one burst to the next. A gap counts fractals in L0C and blocks in UB.
+    /// From one piece to the next, and from one burst to the next.
     std::pair<Repetition, Repetition> steps(const Operand& operand, std::int64_t gap) const {
         const bool in_fractals = operand.space == Space::L0C;
         const Bytes piece = size_of(operand.dtype, in_fractals ? kFractalRows * kFractalRows : piece_elements);
-        return {{pieces, piece}, {count, piece * pieces + (in_fractals ? piece : Bytes(kBlockBytes)) * gap}};
+        return {{pieces, piece}, {bursts, piece * pieces + (in_fractals ? piece : Bytes(kBlockBytes)) * gap}};
     }
 };
 
 void prepare_copy_results(Instruction& instruction, const ChipSpec& chip) {
     if (!chip.coupled())
         skip_call(instruction, "has no path between L0C and UB on " + chip.name, "write the result to GM with Fixpipe");
-    const ResultBursts bursts(instruction);
-    if (bursts.count * bursts.pieces == 0) return;
+    const ResultBursts shape(instruction);
+    if (shape.bursts * shape.pieces == 0) return;
     const Operand& dst = instruction.dst();
     const Operand& src = instruction.src();
     require_place(instruction, src, "source", {Space::L0C, Space::Ub});
     require_place(instruction, dst, "destination", {src.space == Space::Ub ? Space::L0C : Space::Ub});
     const bool narrows =
-        dst.dtype == DType::Half && (bursts.scaled ? src.dtype != DType::Float : src.dtype == DType::Float);
-    if (!narrows && (dst.dtype != src.dtype || bursts.scaled))
+        dst.dtype == DType::Half && (shape.scaled != 0 ? src.dtype != DType::Float : src.dtype == DType::Float);
+    if (!narrows && (dst.dtype != src.dtype || shape.scaled != 0))
         skip_call(instruction,
                   fmt::format("cannot turn {} into {} with this deqScale", name_of(src.dtype), name_of(dst.dtype)));
 
     instruction.pipe = Pipe::Vector;
     instruction.repeats =
-        divide_up(size_of(src.dtype, bursts.count * bursts.pieces * bursts.piece_elements).value, kRepeatBytes);
-    const auto [dst_pieces, dst_bursts] = bursts.steps(dst, bursts.dst_gap);
-    const auto [src_pieces, src_bursts] = bursts.steps(src, bursts.src_gap);
-    instruction.touch(0, AccessMode::Write, dst.address, size_of(dst.dtype, bursts.piece_elements), dst_pieces,
+        divide_up(size_of(src.dtype, shape.bursts * shape.pieces * shape.piece_elements).value, kRepeatBytes);
+    const auto [dst_pieces, dst_bursts] = shape.steps(dst, shape.dst_gap);
+    const auto [src_pieces, src_bursts] = shape.steps(src, shape.src_gap);
+    instruction.touch(0, AccessMode::Write, dst.address, size_of(dst.dtype, shape.piece_elements), dst_pieces,
                       dst_bursts);
-    instruction.touch(1, AccessMode::Read, src.address, size_of(src.dtype, bursts.piece_elements), src_pieces,
+    instruction.touch(1, AccessMode::Read, src.address, size_of(src.dtype, shape.piece_elements), src_pieces,
                       src_bursts);
 }
 
 void execute_copy_results(const Instruction& instruction, CoreState& state) {
-    const ResultBursts bursts(instruction);
+    const ResultBursts shape(instruction);
     const Operand& dst = instruction.dst();
     const Operand& src = instruction.src();
-    const ResultConversion conversion{src.dtype, dst.dtype, bursts.relu, instruction.modes.saturates()};
-    const std::vector<std::uint64_t> settings(static_cast<std::size_t>(bursts.piece_elements), instruction.scalar);
-    const auto [dst_pieces, dst_bursts] = bursts.steps(dst, bursts.dst_gap);
-    const auto [src_pieces, src_bursts] = bursts.steps(src, bursts.src_gap);
-    for (std::int64_t burst = 0; burst < bursts.count; ++burst) {
-        for (std::int64_t piece = 0; piece < bursts.pieces; ++piece) {
+    const ResultConversion conversion{src.dtype, dst.dtype, shape.relu != 0, instruction.modes.saturates()};
+    const std::vector<std::uint64_t> settings(static_cast<std::size_t>(shape.piece_elements), instruction.scalar);
+    const auto [dst_pieces, dst_bursts] = shape.steps(dst, shape.dst_gap);
+    const auto [src_pieces, src_bursts] = shape.steps(src, shape.src_gap);
+    for (std::int64_t burst = 0; burst < shape.bursts; ++burst) {
+        for (std::int64_t piece = 0; piece < shape.pieces; ++piece) {
             conversion.apply(state.memory(dst), dst.address + dst_bursts.stride * burst + dst_pieces.stride * piece,
                              state.memory(src), src.address + src_bursts.stride * burst + src_pieces.stride * piece,
-                             static_cast<int>(bursts.piece_elements), bursts.scaled ? settings.data() : nullptr);
+                             static_cast<int>(shape.piece_elements), shape.scaled != 0 ? settings.data() : nullptr);
         }
     }
 }
 
 constexpr Operation kResultMoves[] = {
-    {"fixpipe", Pipe::Fixpipe, {}, {}, prepare_fixpipe, execute_fixpipe},
-    {"clear_unit_flags", Pipe::Fixpipe, {}, {}, prepare_clear_unit_flags, [](const Instruction&, CoreState&) {}},
-    {"copy_results", Pipe::Fixpipe, {}, "copy", prepare_copy_results, execute_copy_results},
+    {Opcode::Fixpipe, Pipe::Fixpipe, {}, {}, prepare_fixpipe, execute_fixpipe},
+    {Opcode::ClearUnitFlags, Pipe::Fixpipe, {}, {}, prepare_clear_unit_flags, [](const Instruction&, CoreState&) {}},
+    {Opcode::CopyResults, Pipe::Fixpipe, {}, "copy", prepare_copy_results, execute_copy_results},
 };
 
 }  // namespace

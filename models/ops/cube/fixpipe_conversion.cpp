@@ -4,9 +4,8 @@
 #include <bit>
 #include <cmath>
 
-#include "models/ops/elements.h"
 #include "models/ops/cube/fractal.h"
-#include "models/ops/vector/sweep.h"
+#include "models/ops/elements.h"
 
 namespace ascsim {
 namespace {
@@ -27,7 +26,7 @@ std::uint8_t quantised(float scaled, std::uint64_t setting) {
 void convert_results(const ResultConversion& how, const std::byte* in, std::byte* out, int count,
                      const std::uint64_t* settings) {
     std::array<float, kBatchLanes> values;
-    if (is_floating(how.from)) {
+    if (is_real(how.from)) {
         load_elements(how.from, in, values.data(), count);
     } else {
         std::array<std::int64_t, kBatchLanes> integers;

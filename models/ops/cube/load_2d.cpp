@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <span>
 
+#include "models/isa/narrow_float.h"
 #include "models/ops/acceptance.h"
 #include "models/ops/cube/fractal.h"
-#include "models/isa/narrow_float.h"
 
 namespace ascsim {
 namespace {
 
-/// The parameters of the loads of fractals. A repeat moves one fractal, or one square of them if it transposes.
+/// FractalParameters, worked out for the element type.
 struct FractalWalk {
     std::int64_t repeats;
     /// In units of what a repeat moves. The stride is negative for a walk backwards.
@@ -25,13 +25,15 @@ struct FractalWalk {
     std::int64_t parts;
 
     explicit FractalWalk(const Instruction& instruction)
-        : repeats(instruction.parameters[0]),
-          first(instruction.parameters[1]),
-          src_stride(instruction.parameters[2]),
-          dst_pitch((instruction.parameters[3] + 1) * kFractalBytes),
-          part_pitch((instruction.parameters[4] + 1) * kFractalBytes),
-          transposes(instruction.parameters[5] != 0),
-          parts(transposes ? fractals_per_square(instruction.dst().dtype) : 1) {}
+        : FractalWalk(std::get<FractalParameters>(instruction.parameters), instruction.dst().dtype) {}
+    FractalWalk(const FractalParameters& given, DType type)
+        : repeats(given.repeats),
+          first(given.first),
+          src_stride(given.src_stride),
+          dst_pitch((given.dst_gap + 1) * kFractalBytes),
+          part_pitch((given.part_gap + 1) * kFractalBytes),
+          transposes(given.transposes != 0),
+          parts(transposes ? fractals_per_square(type) : 1) {}
 
     Bytes unit() const { return Bytes(parts * kFractalBytes); }
     Bytes src_offset(std::int64_t repeat) const { return unit() * (first + repeat * src_stride); }
@@ -56,7 +58,7 @@ void prepare_load_2d(Instruction& instruction, const ChipSpec& /*chip*/) {
         require_place(instruction, instruction.dst(), "destination", {Space::L1, Space::L0A, Space::L0B});
         if (walk.transposes) {
             tolerate(instruction, Effect::Altered, "cannot transpose on the way from GM", "load into L1 first");
-            instruction.parameters[5] = 0;
+            std::get<FractalParameters>(instruction.parameters).transposes = 0;
         }
     } else {
         require_place(instruction, instruction.dst(), "destination", {Space::L0A, Space::L0B});
@@ -69,7 +71,7 @@ void prepare_load_2d(Instruction& instruction, const ChipSpec& /*chip*/) {
 }
 
 void prepare_load_transposed(Instruction& instruction, const ChipSpec& chip) {
-    if (chip.npu_arch < kArchA2)
+    if (!generation_of(chip).types.has(Opcode::LoadTransposed))
         skip_call(instruction, "does not exist on " + chip.name, "use LoadData with ifTranspose");
     if (FractalWalk(instruction).repeats == 0) return;
     if (bits_of(instruction.dst().dtype) > 32) reject_call(instruction, "takes elements of at most 32 bits");
@@ -110,7 +112,7 @@ Range sparse_index_bytes(const Instruction& instruction) {
 }
 
 void prepare_load_sparse(Instruction& instruction, const ChipSpec& chip) {
-    if (chip.npu_arch != kArchA2) skip_call(instruction, "does not exist on " + chip.name);
+    if (!generation_of(chip).units.sparse_cube) skip_call(instruction, "does not exist on " + chip.name);
     if (FractalWalk(instruction).repeats == 0) return;
     require_place(instruction, instruction.dst(), "destination", {Space::L0B});
     require_place(instruction, instruction.src(), "source", {Space::L1});
@@ -136,22 +138,19 @@ void execute_load_sparse(const Instruction& instruction, CoreState& state) {
     });
 }
 
-/// The parameters of "widen_bias" and "fill". Lengths are those of the destination.
+/// LocalBurstParameters with their units.
 struct LocalBursts {
     std::int64_t count;
     Bytes length;
     Bytes dst_pitch;
     Bytes src_pitch;
 
-    explicit LocalBursts(const Instruction& instruction)
-        : count(instruction.parameters[0]),
-          length(instruction.parameters[1]),
-          dst_pitch(instruction.parameters[2]),
-          src_pitch(instruction.parameters[3]) {}
+    explicit LocalBursts(const LocalBurstParameters& given)
+        : count(given.bursts), length(given.length), dst_pitch(given.dst_pitch), src_pitch(given.src_pitch) {}
 };
 
 void prepare_widen_bias(Instruction& instruction, const ChipSpec& /*chip*/) {
-    const LocalBursts bursts(instruction);
+    const LocalBursts bursts(std::get<LocalBurstParameters>(instruction.parameters));
     if (instruction.dst().dtype != DType::Float || instruction.src().dtype != DType::Half) {
         reject_call(
             instruction,
@@ -167,7 +166,7 @@ void prepare_widen_bias(Instruction& instruction, const ChipSpec& /*chip*/) {
 }
 
 void execute_widen_bias(const Instruction& instruction, CoreState& state) {
-    const LocalBursts bursts(instruction);
+    const LocalBursts bursts(std::get<LocalBurstParameters>(instruction.parameters));
     Storage& table = state.memory(instruction.dst());
     const Storage& source = state.memory(instruction.src());
     for (std::int64_t burst = 0; burst < bursts.count; ++burst) {
@@ -184,7 +183,7 @@ void execute_widen_bias(const Instruction& instruction, CoreState& state) {
 }
 
 void prepare_fill_local(Instruction& instruction, const ChipSpec& /*chip*/) {
-    const LocalBursts bursts(instruction);
+    const LocalBursts bursts(std::get<LocalBurstParameters>(instruction.parameters));
     if (bursts.length * bursts.count == Bytes(0)) return;
     require_place(instruction, instruction.dst(), "destination", {Space::L1, Space::L0A, Space::L0B});
     if (instruction.dst().space == Space::L1) instruction.pipe = Pipe::Mte2;
@@ -202,12 +201,12 @@ void execute_fill_local(const Instruction& instruction, CoreState& state) {
 }
 
 constexpr Operation kFractalLoads[] = {
-    {"load_2d", Pipe::Mte1, {}, {}, prepare_load_2d, execute_walk},
-    {"load_transposed", Pipe::Mte1, {}, {}, prepare_load_transposed, execute_walk},
-    {"load_sparse", Pipe::Mte1, {}, {}, prepare_load_sparse, execute_load_sparse},
-    {"widen_bias", Pipe::Mte1, {}, {}, prepare_widen_bias, execute_widen_bias},
+    {Opcode::Load2d, Pipe::Mte1, {}, {}, prepare_load_2d, execute_walk},
+    {Opcode::LoadTransposed, Pipe::Mte1, {}, {}, prepare_load_transposed, execute_walk},
+    {Opcode::LoadSparse, Pipe::Mte1, {}, {}, prepare_load_sparse, execute_load_sparse},
+    {Opcode::WidenBias, Pipe::Mte1, {}, {}, prepare_widen_bias, execute_widen_bias},
     // Its scalar holds the value as often as that fits.
-    {"fill", Pipe::Mte1, {}, {}, prepare_fill_local, execute_fill_local},
+    {Opcode::FillLocal, Pipe::Mte1, {}, {}, prepare_fill_local, execute_fill_local},
 };
 
 }  // namespace

@@ -18,9 +18,12 @@
 namespace ascsim {
 namespace {
 
-/// The parameters are registers of the chip, with several fields each.
-std::int64_t bit_field(const Instruction& instruction, std::size_t parameter, int first, int bits) {
-    return instruction.parameters[parameter] >> first & ((std::int64_t{1} << bits) - 1);
+const Load3dParameters& load_3d_of(const Instruction& instruction) {
+    return std::get<Load3dParameters>(instruction.parameters);
+}
+
+std::int64_t bit_field(std::uint64_t word, int first, int bits) {
+    return static_cast<std::int64_t>(word >> first & ((1ULL << bits) - 1));
 }
 
 /// How the filter slides along one side of the map.
@@ -33,13 +36,13 @@ struct Slide {
     std::int64_t dilation;
 
     /// Side 0 is the width, and 1 the height.
-    Slide(const Instruction& instruction, int side)
-        : size(bit_field(instruction, 0, 16 * side, 16)),
-          pad_before(bit_field(instruction, 0, 32 + 16 * side, 8)),
-          pad_after(bit_field(instruction, 0, 40 + 16 * side, 8)),
-          stride(std::max<std::int64_t>(bit_field(instruction, 2, 8 * side, 8), 1)),
-          taps(bit_field(instruction, 2, 16 + 8 * side, 8) + 256 * bit_field(instruction, 2, 48 + side, 1)),
-          dilation(std::max<std::int64_t>(bit_field(instruction, 2, 32 + 8 * side, 8), 1)) {}
+    Slide(const Load3dParameters& given, int side)
+        : size(bit_field(given.feature_map, 16 * side, 16)),
+          pad_before(bit_field(given.feature_map, 32 + 16 * side, 8)),
+          pad_after(bit_field(given.feature_map, 40 + 16 * side, 8)),
+          stride(std::max<std::int64_t>(bit_field(given.filter, 8 * side, 8), 1)),
+          taps(bit_field(given.filter, 16 + 8 * side, 8) + 256 * bit_field(given.filter, 48 + side, 1)),
+          dilation(std::max<std::int64_t>(bit_field(given.filter, 32 + 8 * side, 8), 1)) {}
 
     std::int64_t slack() const { return size + pad_before + pad_after - (taps - 1) * dilation - 1; }
     std::int64_t positions() const { return slack() / stride + 1; }
@@ -61,12 +64,12 @@ struct Cut {
     std::int64_t repeat_stride;
 
     /// Side 0 is the columns, and 1 the rows.
-    Cut(const Instruction& instruction, int side, std::int64_t per_fractal)
-        : start(bit_field(instruction, 1, 32 + 16 * side, 16)),
+    Cut(const Load3dParameters& given, int side, std::int64_t per_fractal)
+        : start(bit_field(given.extent, 32 + 16 * side, 16)),
           step(per_fractal),
-          fractals_per_repeat(divide_up(bit_field(instruction, 1, 16 * side, 16), step)),
-          repeats(bit_field(instruction, 5, 24, 1) != side ? bit_field(instruction, 5, 16, 8) : 1),
-          repeat_stride(bit_field(instruction, 5, 0, 16)) {}
+          fractals_per_repeat(divide_up(bit_field(given.extent, 16 * side, 16), step)),
+          repeats(bit_field(given.repeat, 24, 1) != side ? bit_field(given.repeat, 16, 8) : 1),
+          repeat_stride(bit_field(given.repeat, 0, 16)) {}
 
     std::int64_t fractals() const { return fractals_per_repeat * repeats; }
     std::int64_t first_of(std::int64_t fractal) const {
@@ -88,15 +91,15 @@ struct Unfolding {
     Address boundary;
 
     explicit Unfolding(const Instruction& instruction)
-        : across(instruction, 0),
-          down(instruction, 1),
-          columns(instruction, 0, row_elements(instruction.dst().dtype)),
-          rows(instruction, 1, kFractalRows),
+        : across(load_3d_of(instruction), 0),
+          down(load_3d_of(instruction), 1),
+          columns(load_3d_of(instruction), 0, row_elements(instruction.dst().dtype)),
+          rows(load_3d_of(instruction), 1, kFractalRows),
           type(instruction.dst().dtype),
-          channels(size_of(type, instruction.parameters[3])),
+          channels(size_of(type, load_3d_of(instruction).channels)),
           to_left(instruction.dst().space == Space::L0A),
-          transposes(!to_left || instruction.parameters[4] != 0),
-          boundary{instruction.parameters[6]} {}
+          transposes(!to_left || load_3d_of(instruction).transposes != 0),
+          boundary{load_3d_of(instruction).boundary} {}
 
     std::int64_t taps() const { return across.taps * down.taps; }
     std::int64_t points() const { return across.size * down.size; }
@@ -114,7 +117,7 @@ struct Unfolding {
 std::int64_t fractals_written(const Instruction& instruction, const Unfolding& shape) {
     if (!shape.transposes || bits_of(shape.type) != 32) return shape.rows.fractals() * shape.columns.fractals();
     const bool last_half_empty =
-        !shape.to_left && (bit_field(instruction, 1, 16, 16) - 1) % kFractalRows < kFractalRows / 2;
+        !shape.to_left && (bit_field(load_3d_of(instruction).extent, 16, 16) - 1) % kFractalRows < kFractalRows / 2;
     return (2 * shape.rows.fractals() - (last_half_empty ? 1 : 0)) * divide_up(shape.columns.fractals(), 2);
 }
 
@@ -158,11 +161,12 @@ void check_unfolding(const Instruction& instruction, const Unfolding& shape) {
                   "use LoadDataWithTranspose");
     }
     const auto last_depth = static_cast<std::uint64_t>(shape.depth_of(shape.planes() - 1).value);
-    const std::int64_t last_channels = instruction.parameters[3] % shape.columns.step;
+    const std::int64_t last_channels = load_3d_of(instruction).channels % shape.columns.step;
     if (last_channels % 4 != 0 || !std::has_single_bit(last_depth) || last_depth < 4) {
-        skip_call(instruction,
-                  fmt::format("cannot take channelSize {} of {}", instruction.parameters[3], name_of(shape.type)),
-                  fmt::format("round it up to a multiple of {}", shape.columns.step));
+        skip_call(
+            instruction,
+            fmt::format("cannot take channelSize {} of {}", load_3d_of(instruction).channels, name_of(shape.type)),
+            fmt::format("round it up to a multiple of {}", shape.columns.step));
     }
     if (shape.columns.start % shape.columns.step != 0)
         skip_call(instruction,
@@ -172,7 +176,8 @@ void check_unfolding(const Instruction& instruction, const Unfolding& shape) {
 }
 
 void prepare_load_3d(Instruction& instruction, const ChipSpec& chip) {
-    if (chip.npu_arch == kArch910A) skip_call(instruction, "has no LoadData3DParamsV2 on " + chip.name);
+    if (!generation_of(chip).types.has(Opcode::Load3d))
+        skip_call(instruction, "has no LoadData3DParamsV2 on " + chip.name);
     const Unfolding shape(instruction);
     if (shape.points() * shape.taps() == 0 || shape.planes() * shape.rows.fractals() * shape.columns.fractals() == 0)
         return;
@@ -281,13 +286,12 @@ void execute_load_3d(const Instruction& instruction, CoreState& state) {
     });
 }
 
-/// Its scalar holds the padding value as often as that fits.
-constexpr Operation kUnfoldingLoads[] = {{"load_3d", Pipe::Mte1, {}, {}, prepare_load_3d, execute_load_3d}};
+constexpr Operation kUnfoldingLoads[] = {{Opcode::Load3d, Pipe::Mte1, {}, {}, prepare_load_3d, execute_load_3d}};
 
 }  // namespace
 
 Bytes bytes_passed_over(const Instruction& load) {
-    if (load.operation != kUnfoldingLoads) return {};
+    if (load.operation->opcode != Opcode::Load3d) return {};
     // L1 is read half a fractal at a time. Strides of 2, 4 and 8 skip within such reads, and each further line of the
     // map starts a new one; the worst is one read for each row.
     const Unfolding shape(load);

@@ -22,44 +22,21 @@ namespace {
 constexpr std::int64_t kTermsAtOnce = 256;
 constexpr std::int64_t kLongestSide = 4095;
 
-struct ProductTypes {
-    DType left;
-    DType right;
-    DType result;
-    int first_arch;
-    int last_arch;
-};
-
-constexpr ProductTypes kProductTypes[] = {
-    {DType::Half, DType::Half, DType::Float, kArch910A, kArch310B},
-    {DType::Bfloat16, DType::Bfloat16, DType::Float, kArchA2, kArch310B},
-    {DType::Float, DType::Float, DType::Float, kArchA2, kArch310B},
-    {DType::Int8, DType::Int8, DType::Int32, kArch910A, kArch310B},
-    {DType::Int4, DType::Int4, DType::Int32, kArch310P, kArch310B},
-    {DType::Half, DType::Half, DType::Half, kArch910A, kArch310P},
-    {DType::Uint8, DType::Int8, DType::Int32, kArch910A, kArch310P},
-    {DType::Uint8, DType::Uint8, DType::Int32, kArch310P, kArch310P},
-    {DType::Uint8, DType::Uint8, DType::Uint32, kArch910A, kArch910A},
-};
-
 std::string product_name(DType left, DType right, DType result) {
     return fmt::format("{} x {} into {}", name_of(left), name_of(right), name_of(result));
 }
 
 void require_product_types(const Instruction& instruction, const ChipSpec& chip) {
-    const auto on_chip = [&](const ProductTypes& row) {
-        return row.first_arch <= chip.npu_arch && chip.npu_arch <= row.last_arch;
-    };
-    for (const ProductTypes& row : kProductTypes) {
-        if (on_chip(row) && row.left == instruction.src(0).dtype && row.right == instruction.src(1).dtype &&
+    const LegalTypes& types = generation_of(chip).types;
+    const std::span products(types.products(), types.product_count());
+    for (const ProductTypes& row : products) {
+        if (row.left == instruction.src(0).dtype && row.right == instruction.src(1).dtype &&
             row.result == instruction.dst().dtype)
             return;
     }
     std::string hint;
-    for (const ProductTypes& row : kProductTypes) {
-        if (on_chip(row))
-            hint.append(hint.empty() ? "it takes " : ", ").append(product_name(row.left, row.right, row.result));
-    }
+    for (const ProductTypes& row : products)
+        hint.append(hint.empty() ? "it takes " : ", ").append(product_name(row.left, row.right, row.result));
     reject_call(instruction,
                 fmt::format("does not take {} on {}",
                             product_name(instruction.src(0).dtype, instruction.src(1).dtype, instruction.dst().dtype),
@@ -104,7 +81,8 @@ void touch_product(Instruction& instruction, const ProductShape& shape) {
 void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
     require_product_types(instruction, chip);
     const ProductShape shape(instruction);
-    if (shape.sparse && (chip.npu_arch != kArchA2 || instruction.src().dtype != DType::Int8))
+    const GenerationUnits& units = generation_of(chip).units;
+    if (shape.sparse && (!units.sparse_cube || instruction.src().dtype != DType::Int8))
         reject_call(instruction, "takes int8_t on an Atlas A2 only");
     check_amount(instruction, "m", shape.m, kLongestSide);
     check_amount(instruction, "n", shape.n, kLongestSide);
@@ -113,14 +91,14 @@ void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
 
     const bool has_fixpipe =
         std::ranges::any_of(chip.cores, [](const CoreSpec& core) { return core.has(Pipe::Fixpipe); });
-    set_unit_flag(instruction, instruction.parameters[4], has_fixpipe);
+    set_unit_flag(instruction, std::get<MmadParameters>(instruction.parameters).unit_flag, has_fixpipe);
     require_place(instruction, instruction.dst(), "result", {Space::L0C});
     require_aligned(instruction, instruction.dst(), "result",
                     size_of(instruction.dst().dtype, kFractalRows * kFractalRows).value);
     require_place(instruction, instruction.src(0), "left matrix", {Space::L0A});
     require_place(instruction, instruction.src(1), "right matrix", {Space::L0B});
     if (shape.start == ProductShape::Start::Bias) {
-        if (chip.npu_arch < kArchA2)
+        if (!units.bias_table)
             skip_call(instruction, "has no bias table on " + chip.name, "put the bias into CO1, and accumulate on it");
         require_place(instruction, instruction.src(2), "bias", {Space::BiasTable});
     }
@@ -202,7 +180,7 @@ struct ColumnBits {
 };
 
 void spread_junk(const Instruction& instruction, const ProductShape& shape, const Factors& values, CoreState& state) {
-    Factors marks;
+    Factors marks(shape);
     unpack_junk(instruction, state, marks);
     const ResultStrips result(instruction, shape);
     const Bytes element = size_of(instruction.dst().dtype);
@@ -223,23 +201,20 @@ void spread_junk(const Instruction& instruction, const ProductShape& shape, cons
 }
 
 void execute_mmad(const Instruction& instruction, CoreState& state) {
-    // One simulation runs on one thread, and allocating these would cost more than a small product.
-    static Factors factors;
-    static std::vector<float> sums;
     const ProductShape shape(instruction);
     const ResultStrips result(instruction, shape);
+    Factors factors(shape);
     unpack_values(instruction, state, factors);
 
     const std::int64_t rows = round_up(shape.rows(), StripProduct::kRowsAtOnce);
     const bool exact = instruction.src().dtype != DType::Float && instruction.src().dtype != DType::Bfloat16;
-    sums.resize(static_cast<std::size_t>(rows * kFractalRows));
     for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
         start_strip(instruction, shape, strip, state);
         for (std::int64_t done = 0; done < shape.k; done += kTermsAtOnce) {
             multiply_strip({factors.left.data() + done, factors.pitch, rows, factors.strip(strip) + done * kFractalRows,
                             std::min(kTermsAtOnce, shape.k - done), exact},
-                           sums.data());
-            add_sums(instruction, state.memory(Space::L0C).at(result[strip].begin), sums.data(),
+                           factors.sums.data());
+            add_sums(instruction, state.memory(Space::L0C).at(result[strip].begin), factors.sums.data(),
                      shape.rows() * kFractalRows);
         }
     }
@@ -252,10 +227,10 @@ void execute_mmad(const Instruction& instruction, CoreState& state) {
         spread_junk(instruction, shape, factors, state);
 }
 
-constexpr Operation kProducts[] = {{"mmad", Pipe::Cube, {}, {}, prepare_mmad, execute_mmad}};
+constexpr Operation kProducts[] = {{Opcode::Mmad, Pipe::Cube, {}, {}, prepare_mmad, execute_mmad}};
 
 }  // namespace
 
-std::span<const Operation> cube_operations() { return kProducts; }
+std::span<const Operation> mmad_operations() { return kProducts; }
 
 }  // namespace ascsim

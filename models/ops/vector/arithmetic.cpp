@@ -94,20 +94,20 @@ void prepare_shift(Instruction& instruction, const ChipSpec& chip) {
     prepare_recipe(kRecipe, instruction, chip);
 }
 
-/// Parameter 0: whether signed elements are rounded.
 void execute_shift_right(const Instruction& instruction, CoreState& core) {
     const DType type = instruction.dst().dtype;
-    if (instruction.parameters[0] != 0 && (type == DType::Int16 || type == DType::Int32)) {
+    if (std::get<ShiftParameters>(instruction.parameters).rounds != 0 &&
+        (type == DType::Int16 || type == DType::Int32)) {
         return execute_with<kWithScalar<kBitwise<shift_right_rounded>>>(instruction, core);
     }
     execute_with<kWithScalar<kBitwise<shift_right>>>(instruction, core);
 }
 
-/// Atlas A2's count form takes 32-bit tensors too, but counts 16-bit elements in them.
+/// On some chips the count form takes 32-bit tensors too, but counts 16-bit elements in them.
 template <const Recipe& kRecipe>
 void prepare_logic(Instruction& instruction, const ChipSpec& chip) {
     if (bits_of(instruction.dst().dtype) == 32) {
-        if (chip.npu_arch != kArchA2 || !instruction.lanes.counted) {
+        if (!generation_of(chip).features.casts_to_16_bits || !instruction.lanes.counted) {
             reject_call(instruction, "takes only 16-bit elements here",
                         "use ReinterpretCast<uint16_t>() and twice the count");
         }
@@ -117,48 +117,51 @@ void prepare_logic(Instruction& instruction, const ChipSpec& chip) {
 }
 
 template <const Recipe& kRecipe>
-constexpr Operation row(std::string_view name, DTypeSet types, std::string_view cost,
+constexpr Operation row(Opcode opcode, DTypeSet types, std::string_view cost, Traits traits = {},
                         decltype(Operation::prepare) prepare = prepare_with<kRecipe>) {
-    return {name, Pipe::Vector, types, cost, prepare, execute_with<kRecipe>};
+    return {opcode, Pipe::Vector, types, cost, prepare, execute_with<kRecipe>, traits};
 }
 
 constexpr DTypeSet kRealsAndInt16 = kRealTypes | DTypeSet{DType::Int16};
+constexpr Traits kFolding{Trait::AccumulatesOverRepeats, Trait::Combinable};
+constexpr Traits kLogical{Trait::Combinable, Trait::CountFormOn16Bits};
 
 constexpr Operation kRows[] = {
-    row<kBinary<kAdd>>("Add", kArithmeticTypes, "binary"),
-    row<kBinary<kSubtract>>("Sub", kArithmeticTypes, "binary"),
-    row<kBinary<kMultiply>>("Mul", kArithmeticTypes, "binary"),
-    row<kBinary<kDivide>>("Div", kRealTypes, "divide"),
-    row<kBinary<kMax>>("Max", kArithmeticTypes, "binary"),
-    row<kBinary<kMin>>("Min", kArithmeticTypes, "binary"),
-    row<kWithScalar<kAdd>>("Adds", kArithmeticTypes, "unary"),
-    row<kWithScalar<kMultiply>>("Muls", kArithmeticTypes, "unary"),
-    row<kWithScalar<kMax>>("Maxs", kArithmeticTypes, "unary"),
-    row<kWithScalar<kMin>>("Mins", kArithmeticTypes, "unary"),
-    row<kWithScalar<kLeak>>("LeakyRelu", kRealTypes, "unary"),
-    row<kUnary<kTabulated<lane_exp>>>("Exp", kRealTypes, "exp"),
-    row<kUnary<kTabulated<lane_log>>>("Ln", kRealTypes, "exp"),
-    row<kUnary<kTabulated<root>>>("Sqrt", kRealTypes, "sqrt"),
-    row<kUnary<kTabulated<reciprocal_root>>>("Rsqrt", kRealTypes, "unary"),
-    row<kUnary<kTabulated<reciprocal>>>("Reciprocal", kRealTypes, "unary"),
-    row<kUnary<kMagnitude>>("Abs", kRealsAndInt16, "unary"),
-    row<kUnary<kRectify>>("Relu", kRealTypes | DTypeSet{DType::Int32}, "unary"),
-    row<kAxpy>("Axpy", kRealTypes, "unary"),
-    row<kMulAddDst>("MulAddDst", kRealTypes | kIntegerTypes, "multiply_add"),
-    row<kFusedMulAdd>("FusedMulAdd", kRealTypes, "multiply_add"),
-    row<kMulAddRelu>("MulAddRelu", kRealTypes, "multiply_add"),
-    row<kThenRelu<kAdd>>("AddRelu", kRealsAndInt16, "binary"),
-    row<kThenRelu<kSubtract>>("SubRelu", kRealsAndInt16, "binary"),
-    row<kThenReluAndCast<kAdd>>("AddReluCast", {DType::Int8, DType::Half}, "cast"),
-    row<kThenReluAndCast<kSubtract>>("SubReluCast", {DType::Int8, DType::Half}, "cast"),
-    row<kMulCast>("MulCast", kByteTypes, "cast"),
-    row<kCountUp>("CreateVecIndex", kArithmeticTypes, "unary"),
-    row<kBinary<kBoth>>("And", kIntegerTypes, "binary", prepare_logic<kBinary<kBoth>>),
-    row<kBinary<kBitwise<either>>>("Or", kIntegerTypes, "binary", prepare_logic<kBinary<kBitwise<either>>>),
-    row<kUnary<kBitwise<invert>>>("Not", kShortTypes, "unary"),
-    row<kWithScalar<kBitwise<shift_left>>>("ShiftLeft", kIntegerTypes, "unary",
+    row<kBinary<kAdd>>(Opcode::Add, kArithmeticTypes, "binary", kFolding),
+    row<kBinary<kSubtract>>(Opcode::Sub, kArithmeticTypes, "binary", kFolding),
+    row<kBinary<kMultiply>>(Opcode::Mul, kArithmeticTypes, "binary", {Trait::AccumulatesOverRepeats}),
+    row<kBinary<kDivide>>(Opcode::Div, kRealTypes, "divide"),
+    row<kBinary<kMax>>(Opcode::Max, kArithmeticTypes, "binary", kFolding),
+    row<kBinary<kMin>>(Opcode::Min, kArithmeticTypes, "binary", kFolding),
+    row<kWithScalar<kAdd>>(Opcode::Adds, kArithmeticTypes, "unary"),
+    row<kWithScalar<kMultiply>>(Opcode::Muls, kArithmeticTypes, "unary"),
+    row<kWithScalar<kMax>>(Opcode::Maxs, kArithmeticTypes, "unary"),
+    row<kWithScalar<kMin>>(Opcode::Mins, kArithmeticTypes, "unary"),
+    row<kWithScalar<kLeak>>(Opcode::LeakyRelu, kRealTypes, "unary"),
+    row<kUnary<kTabulated<lane_exp>>>(Opcode::Exp, kRealTypes, "exp"),
+    row<kUnary<kTabulated<lane_log>>>(Opcode::Ln, kRealTypes, "exp"),
+    row<kUnary<kTabulated<root>>>(Opcode::Sqrt, kRealTypes, "sqrt"),
+    row<kUnary<kTabulated<reciprocal_root>>>(Opcode::Rsqrt, kRealTypes, "unary"),
+    row<kUnary<kTabulated<reciprocal>>>(Opcode::Reciprocal, kRealTypes, "unary"),
+    row<kUnary<kMagnitude>>(Opcode::Abs, kRealsAndInt16, "unary"),
+    row<kUnary<kRectify>>(Opcode::Relu, kRealTypes | DTypeSet{DType::Int32}, "unary"),
+    row<kAxpy>(Opcode::Axpy, kRealTypes, "unary", {Trait::Combinable}),
+    row<kMulAddDst>(Opcode::MulAddDst, kRealTypes | kIntegerTypes, "multiply_add", {Trait::Combinable}),
+    row<kFusedMulAdd>(Opcode::FusedMulAdd, kRealTypes, "multiply_add"),
+    row<kMulAddRelu>(Opcode::MulAddRelu, kRealTypes, "multiply_add"),
+    row<kThenRelu<kAdd>>(Opcode::AddRelu, kRealsAndInt16, "binary", {Trait::AccumulatesOverRepeats}),
+    row<kThenRelu<kSubtract>>(Opcode::SubRelu, kRealsAndInt16, "binary", {Trait::AccumulatesOverRepeats}),
+    row<kThenReluAndCast<kAdd>>(Opcode::AddReluCast, {DType::Int8, DType::Half}, "cast"),
+    row<kThenReluAndCast<kSubtract>>(Opcode::SubReluCast, {DType::Int8, DType::Half}, "cast"),
+    row<kMulCast>(Opcode::MulCast, kByteTypes, "cast"),
+    row<kCountUp>(Opcode::CreateVecIndex, kArithmeticTypes, "unary"),
+    row<kBinary<kBoth>>(Opcode::And, kIntegerTypes, "binary", kLogical, prepare_logic<kBinary<kBoth>>),
+    row<kBinary<kBitwise<either>>>(Opcode::Or, kIntegerTypes, "binary", kLogical,
+                                   prepare_logic<kBinary<kBitwise<either>>>),
+    row<kUnary<kBitwise<invert>>>(Opcode::Not, kShortTypes, "unary", {Trait::CountFormOn16Bits}),
+    row<kWithScalar<kBitwise<shift_left>>>(Opcode::ShiftLeft, kIntegerTypes, "unary", {},
                                            prepare_shift<kWithScalar<kBitwise<shift_left>>>),
-    {"ShiftRight", Pipe::Vector, kIntegerTypes, "unary", prepare_shift<kWithScalar<kBitwise<shift_right>>>,
+    {Opcode::ShiftRight, Pipe::Vector, kIntegerTypes, "unary", prepare_shift<kWithScalar<kBitwise<shift_right>>>,
      execute_shift_right},
 };
 

@@ -13,83 +13,29 @@ namespace ascsim {
 namespace {
 namespace conversion {
 
-// Sets of modes.
-constexpr unsigned kNone = 1;
-constexpr unsigned kRint = 2;
-constexpr unsigned kFive = 0b111110;
-constexpr unsigned kOdd = 64;
-constexpr unsigned kSix = kNone | kFive;
-constexpr unsigned kAny = kSix | kOdd;
+using Mode = CastParameters::Mode;
 
-struct Pair {
-    DType from;
-    DType to;
-    unsigned on_a2;
-    unsigned on_310b;
-    unsigned on_310p;
-    unsigned on_910a;
-
-    unsigned modes_on(int arch) const {
-        if (arch == kArch310B) return on_310b;
-        if (arch == kArch310P) return on_310p;
-        return arch == kArch910A ? on_910a : on_a2;
-    }
-};
-
-constexpr Pair kPairs[] = {
-    {DType::Half, DType::Float, kNone, kNone, kNone, kNone},
-    {DType::Float, DType::Half, kAny, kAny, kNone | kOdd, kNone | kOdd},
-    {DType::Bfloat16, DType::Float, kNone, kNone, 0, 0},
-    {DType::Float, DType::Bfloat16, kFive, kFive, 0, 0},
-    {DType::Float, DType::Float, kFive, kFive, 0, 0},
-    {DType::Float, DType::Int16, kFive, kFive, 0, 0},
-    {DType::Float, DType::Int32, kFive, kFive, kFive, kFive},
-    {DType::Float, DType::Int64, kFive, kFive, 0, 0},
-    {DType::Half, DType::Int4, kSix, 0, kNone, 0},
-    {DType::Half, DType::Int8, kSix, kSix, kSix & ~kRint, kSix & ~kRint},
-    {DType::Half, DType::Uint8, kSix, kSix, kSix & ~kRint, kSix & ~kRint},
-    {DType::Half, DType::Int16, kFive, kFive, kRint, 0},
-    {DType::Half, DType::Int32, kFive, kFive, kFive, kFive},
-    {DType::Bfloat16, DType::Int32, kFive, kFive, 0, 0},
-    {DType::Int4, DType::Half, kNone, 0, 0, 0},
-    {DType::Int8, DType::Half, kNone, kNone, kNone, kNone},
-    {DType::Uint8, DType::Half, kNone, kNone, kNone, kNone},
-    {DType::Int16, DType::Half, kSix, kSix, kNone, kNone},
-    {DType::Int16, DType::Float, kNone, kNone, 0, 0},
-    {DType::Int32, DType::Int16, kNone, kNone, kNone, 0},
-    {DType::Int32, DType::Half, kAny, kNone, kAny, 0},
-    {DType::Int32, DType::Float, kSix, kSix, kNone, kNone},
-    {DType::Int32, DType::Int64, kNone, kNone, 0, 0},
-    {DType::Int64, DType::Int32, kNone, kNone, 0, 0},
-    {DType::Int64, DType::Float, kFive, kFive, 0, 0},
-};
-
-unsigned modes_between(DType from, DType to, int arch) {
-    for (const Pair& pair : kPairs) {
-        if (pair.from == from && pair.to == to) return pair.modes_on(arch);
-    }
-    return 0;
-}
+Mode mode_of(const Instruction& instruction) { return std::get<CastParameters>(instruction.parameters).mode; }
 
 /// The device has code for each pair of types, which issues nothing for a mode that the pair lacks.
-void complain_of_cast(Instruction& instruction, const ChipSpec& chip, unsigned modes) {
+void complain_of_cast(Instruction& instruction, const ChipSpec& chip, CastModes modes) {
     const DType from = instruction.src().dtype;
     const std::string pair = fmt::format("from {} to {}", name_of(from), name_of(instruction.dst().dtype));
     std::string choices;
     const auto offer = [&](std::string_view choice) {
         choices += fmt::format("{}{}", choices.empty() ? "" : ", ", choice);
     };
-    if (modes == 0) {
-        for (const Pair& other : kPairs) {
-            if (other.from == from && other.modes_on(chip.npu_arch) != 0) offer(name_of(other.to));
+    if (modes.empty()) {
+        for (const DTypeRow& other : kDTypeRows) {
+            if (!generation_of(chip).types.cast_modes(from, other.type).empty()) offer(other.name);
         }
         reject_call(instruction, fmt::format("{} does not exist on {}", pair, chip.name),
                     choices.empty() ? "" : fmt::format("{} converts to {}", name_of(from), choices));
     }
     for (std::size_t mode = 0; mode < kRoundModeNames.size(); ++mode) {
-        if ((modes >> mode & 1) != 0) offer(kRoundModeNames[mode]);
+        if (modes.contains(static_cast<Mode>(mode))) offer(kRoundModeNames[mode]);
     }
-    const std::string_view given = kRoundModeNames[static_cast<std::size_t>(instruction.parameters[0])];
+    const std::string_view given = kRoundModeNames[index_of(mode_of(instruction))];
     tolerate(instruction, Effect::Skipped,
              fmt::format("{} does not take {} on {}, and does nothing", pair, given, chip.name), "it takes " + choices);
 }
@@ -99,28 +45,28 @@ bool casts_onto_itself(const Operand& dst, const Operand& src) {
            dst.repeat_stride == src.repeat_stride;
 }
 
-/// Parameter 0 is the RoundMode. From int32_t to half the scalar is the DEQSCALE register, which 310B lacks.
 void prepare_cast(Instruction& instruction, const ChipSpec& chip) {
-    const std::int64_t mode = instruction.parameters[0];
-    require_choice(instruction, "a RoundMode", mode, 0, kRoundModeNames.size() - 1);
-    const unsigned modes = modes_between(instruction.src().dtype, instruction.dst().dtype, chip.npu_arch);
-    if ((modes >> mode & 1) == 0) {
+    const Generation& generation = generation_of(chip);
+    const Mode mode = mode_of(instruction);
+    require_choice(instruction, "a RoundMode", static_cast<std::int64_t>(mode), 0, kRoundModeNames.size() - 1);
+    const CastModes modes = generation.types.cast_modes(instruction.src().dtype, instruction.dst().dtype);
+    if (!modes.contains(mode)) {
         complain_of_cast(instruction, chip, modes);
         // With CAST_NONE, no change is what was asked for.
-        if (mode == 0 && casts_onto_itself(instruction.dst(), instruction.src())) return;
+        if (mode == Mode::None && casts_onto_itself(instruction.dst(), instruction.src())) return;
     }
-    if (chip.npu_arch == kArch310B) instruction.scalar = half_from_double(1);
+    if (!generation.units.deq_scale_register) instruction.scalar = half_from_double(1);
     Sweep(instruction, 1).prepare(instruction);
 }
 
 Rounding rounding_of(const Instruction& instruction) {
-    return static_cast<Rounding>(std::max<std::int64_t>(instruction.parameters[0] - 1, 0));
+    return static_cast<Rounding>(std::max<std::int64_t>(static_cast<std::int64_t>(mode_of(instruction)) - 1, 0));
 }
 
 void store_cast(const Batch& batch, const float* values) {
     const Instruction& instruction = batch.instruction;
     const DType to = instruction.dst().dtype;
-    const bool saturate = is_floating(to) ? instruction.modes.saturates() : integer_casts_saturate(instruction.modes);
+    const bool saturate = is_real(to) ? instruction.modes.saturates() : integer_casts_saturate(instruction.modes);
     store_elements(to, values, batch.out, batch.count, saturate, rounding_of(instruction));
 }
 
@@ -153,7 +99,7 @@ void cast_integers(Batch& batch) {
     if (instruction.src().dtype == DType::Int32 && to == DType::Half) return scale_int32s(batch);
     std::array<std::int64_t, kBatchLanes> integers;
     load_elements(instruction.src().dtype, batch.in[0], integers.data(), batch.count);
-    if (!is_floating(to)) {
+    if (!is_real(to)) {
         return store_elements(to, integers.data(), batch.out, batch.count, integer_casts_saturate(instruction.modes));
     }
     // Whatever goes on to half is exact as a float, so nothing is rounded twice.
@@ -168,7 +114,7 @@ void cast_integers(Batch& batch) {
 }
 
 void execute_cast(const Instruction& instruction, CoreState& core) {
-    Sweep(instruction, 1).run(instruction, core, is_floating(instruction.src().dtype) ? cast_reals : cast_integers);
+    Sweep(instruction, 1).run(instruction, core, is_real(instruction.src().dtype) ? cast_reals : cast_integers);
 }
 
 void require_source(const Instruction& instruction, DType type) {
@@ -194,8 +140,6 @@ void execute_add_scale(const Instruction& instruction, CoreState& core) {
     });
 }
 
-// CastDequant. The scalar is the DEQSCALE register; a second source, if there is one, is a table of 16 such values, one
-// for each lane of a block. Parameter 0: whether bytes go to the upper half of each block.
 constexpr int kDequantLanes = 16;
 
 std::uint8_t quantise(std::int16_t value, std::uint64_t setting) {
@@ -224,7 +168,8 @@ Sweep dequant_sweep(const Instruction& instruction) {
     if (instruction.dst().dtype == DType::Half) return {instruction, 1};
     Layout out = Layout::of(instruction, 0);
     out.lanes_per_block = kDequantLanes;
-    if (instruction.parameters[0] != 0) out.address = out.address + Bytes(kDequantLanes);
+    if (std::get<DequantParameters>(instruction.parameters).upper_half != 0)
+        out.address = out.address + Bytes(kDequantLanes);
     Sweep sweep(LaneSet::of(instruction, kMaxLanes), out);
     sweep.read(Layout::of(instruction, 1));
     return sweep;
@@ -247,9 +192,9 @@ void execute_dequant(const Instruction& instruction, CoreState& core) {
 constexpr DTypeSet kCastResults = kArithmeticTypes | kByteTypes | DTypeSet{DType::Int4, DType::Bfloat16, DType::Int64};
 
 constexpr Operation kRows[] = {
-    {"Cast", Pipe::Vector, kCastResults, "cast", prepare_cast, execute_cast},
-    {"CastDequant", Pipe::Vector, kByteTypes | DTypeSet{DType::Half}, "cast", prepare_dequant, execute_dequant},
-    {"AddDeqRelu", Pipe::Vector, {DType::Half}, "multiply_add", prepare_add_scale, execute_add_scale},
+    {Opcode::Cast, Pipe::Vector, kCastResults, "cast", prepare_cast, execute_cast},
+    {Opcode::CastDequant, Pipe::Vector, kByteTypes | DTypeSet{DType::Half}, "cast", prepare_dequant, execute_dequant},
+    {Opcode::AddDeqRelu, Pipe::Vector, {DType::Half}, "multiply_add", prepare_add_scale, execute_add_scale},
 };
 
 }  // namespace conversion

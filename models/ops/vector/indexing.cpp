@@ -12,7 +12,7 @@ namespace ascsim {
 namespace {
 namespace indexing {
 
-/// The second source holds 32-bit byte offsets. Parameter 0 is added to each.
+/// The operand that holds the offsets.
 constexpr std::size_t kOffsets = 2;
 constexpr Bytes kAnyDistance{std::numeric_limits<std::uint32_t>::max()};
 
@@ -22,7 +22,8 @@ Layout offset_layout(const Instruction& instruction, int width) {
 
 /// The bytes that an offset into an operand names. Addresses have 32 bits, so a huge offset reaches back.
 Range bytes_at_offset(const Instruction& instruction, const Operand& operand, std::uint32_t offset, Bytes size) {
-    const Address address{static_cast<std::uint32_t>(operand.address.value + instruction.parameters[0] + offset)};
+    const std::int64_t base = std::get<OffsetParameters>(instruction.parameters).base;
+    const Address address{static_cast<std::uint32_t>(operand.address.value + base + offset)};
     return {address, address + size};
 }
 
@@ -148,14 +149,14 @@ void execute_scatter(const Instruction& instruction, CoreState& core) {
     }
 }
 
-/// GatherMask keeps the lanes whose bits are set, in a second source or else in the built-in pattern of parameter 0.
-/// As for Copy, a count gives the elements of each repeat. Parameters 1 and 2 keep those elements and repeats.
+/// GatherMask keeps the lanes whose bits are set, in a second source or else in a built-in pattern.
+/// As for Copy, a count gives the elements of each repeat.
 class Sieve {
 public:
     explicit Sieve(const Instruction& instruction)
         : instruction_(instruction),
-          count_(instruction.parameters[1]),
-          rows_(instruction.parameters[2]),
+          count_(instruction.lanes.counted ? instruction.lanes.count : width_of(instruction.src().dtype)),
+          rows_(instruction.rounds),
           lanes_(LaneSet::counted(width_of(instruction.src().dtype), count_)),
           in_(Layout::of(instruction, 1)),
           bits_(Layout::packed(instruction, 2, 1, Bytes(kBlockBytes * instruction.src(1).repeat_stride))) {}
@@ -201,8 +202,8 @@ private:
 
     LaneMask pattern() const {
         constexpr std::array<std::uint64_t, 8> kNibbles{0, 0b0101, 0b1010, 0b0001, 0b0010, 0b0100, 0b1000, 0b1111};
-        const std::uint64_t word =
-            kNibbles[static_cast<std::size_t>(instruction_.parameters[0])] * 0x1111111111111111ULL;
+        const std::int64_t which = std::get<GatherMaskParameters>(instruction_.parameters).pattern;
+        const std::uint64_t word = kNibbles[static_cast<std::size_t>(which)] * 0x1111111111111111ULL;
         return mask_of(word, word);
     }
 
@@ -242,29 +243,28 @@ private:
 
 void prepare_sieve(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
+    const Generation& generation = generation_of(chip);
     if (instruction.src(1).space == Space::None) {
-        require_choice(instruction, "a built-in pattern", instruction.parameters[0], 1,
-                       chip.npu_arch == kArch310P ? 6 : 7);
+        require_choice(instruction, "a built-in pattern",
+                       std::get<GatherMaskParameters>(instruction.parameters).pattern, 1,
+                       generation.limits.last_gather_pattern);
     }
-    const bool counted = instruction.lanes.counted;
-    // 310P counts all elements together.
-    const bool one_row = counted && chip.npu_arch == kArch310P;
+    const bool one_row = instruction.lanes.counted && generation.features.gather_mask_counts_all;
     if (one_row && instruction.src().repeat_stride != kBlocksPerRepeat * instruction.src().block_stride) {
         throw Fault(FaultKind::Unsupported,
                     "GatherMask in counter mode with gaps between repeats is not supported on " + chip.name);
     }
-    instruction.parameters[1] = counted ? instruction.lanes.count : width_of(instruction.src().dtype);
-    instruction.parameters[2] = one_row ? 1 : instruction.repeats;
+    instruction.rounds = one_row ? 1 : instruction.repeats;
     Sieve(instruction).prepare(instruction);
 }
 
 void execute_sieve(const Instruction& instruction, CoreState& core) { Sieve(instruction).run(core); }
 
 constexpr Operation kRows[] = {
-    {"Gather", Pipe::Vector, kMovableTypes | kByteTypes, "gather", prepare_gather, execute_gather},
-    {"Gatherb", Pipe::Vector, {}, "gather_block", prepare_gather_blocks, execute_gather_blocks},
-    {"GatherMask", Pipe::Vector, kMovableTypes, "gather_mask", prepare_sieve, execute_sieve},
-    {"Scatter", Pipe::Vector, {}, "gather", prepare_scatter, execute_scatter},
+    {Opcode::Gather, Pipe::Vector, kMovableTypes | kByteTypes, "gather", prepare_gather, execute_gather},
+    {Opcode::Gatherb, Pipe::Vector, {}, "gather_block", prepare_gather_blocks, execute_gather_blocks},
+    {Opcode::GatherMask, Pipe::Vector, kMovableTypes, "gather_mask", prepare_sieve, execute_sieve},
+    {Opcode::Scatter, Pipe::Vector, {}, "gather", prepare_scatter, execute_scatter},
 };
 
 }  // namespace indexing

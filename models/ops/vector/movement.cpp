@@ -34,7 +34,7 @@ void copy_lanes(Batch& batch) {
                  static_cast<std::size_t>(size_of(batch.instruction.dst().dtype, batch.count).value));
 }
 
-/// Unlike any other, Copy's counter mode gives the elements of each repeat. Parameter 0 keeps the number of those.
+/// Unlike any other, Copy's counter mode gives the elements of each repeat.
 void prepare_masked_copy(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     constexpr std::int64_t kMaxStride = 4095;
@@ -43,7 +43,7 @@ void prepare_masked_copy(Instruction& instruction, const ChipSpec& chip) {
     const Sweep sweep(instruction, 1);
     if (!instruction.lanes.counted) return sweep.prepare(instruction);
     const std::int64_t rows = instruction.repeats;
-    instruction.parameters[0] = rows;
+    instruction.rounds = rows;
     instruction.repeats = rows * sweep.lanes().repeats;
     touch_rows(instruction, Layout::of(instruction, 0), AccessMode::Write, instruction.lanes.count, rows);
     touch_rows(instruction, Layout::of(instruction, 1), AccessMode::Read, instruction.lanes.count, rows);
@@ -52,7 +52,7 @@ void prepare_masked_copy(Instruction& instruction, const ChipSpec& chip) {
 void execute_masked_copy(const Instruction& instruction, CoreState& core) {
     const Sweep whole(instruction, 1);
     if (!instruction.lanes.counted) return whole.run(instruction, core, copy_lanes);
-    for (std::int64_t row = 0; row < instruction.parameters[0]; ++row) {
+    for (std::int64_t row = 0; row < instruction.rounds; ++row) {
         Sweep sweep(whole.lanes(), Layout::of(instruction, 0).row(row));
         sweep.read(Layout::of(instruction, 1).row(row));
         sweep.run(instruction, core, copy_lanes);
@@ -138,14 +138,15 @@ void execute_square(const Instruction& instruction, CoreState& core) {
     transpose_runs(core.memory(Space::Ub), to, from, Bytes(kBlockBytes), bits_of(instruction.dst().dtype));
 }
 
-// TransDataTo5HD. `listed` has 16 destinations, then 16 sources. Parameters 0 and 1: whether bytes go to, and come
-// from, the upper half of each block. Sources, if there are any, are the tensors that held those lists.
+/// For TransDataTo5HD: bytes fill only half of each block.
 Bytes listed_length(const Instruction& instruction) {
     return Bytes(bits_of(instruction.dst().dtype) == 8 ? kBlockBytes / 2 : kBlockBytes);
 }
 
 Address listed_address(const Instruction& instruction, std::size_t which, std::int64_t repeat) {
-    const bool upper = listed_length(instruction) < Bytes(kBlockBytes) && instruction.parameters[which / kSide] != 0;
+    const auto& given = std::get<BlockListParameters>(instruction.parameters);
+    const bool upper = listed_length(instruction) < Bytes(kBlockBytes) &&
+                       (which < kSide ? given.dst_upper_half : given.src_upper_half) != 0;
     // The hardware steps before a lone repeat, but after each of several.
     return instruction.listed[which].block(instruction.repeats == 1 ? 1 : repeat, 0) +
            Bytes(upper ? kBlockBytes / 2 : 0);
@@ -181,25 +182,17 @@ void execute_listed(const Instruction& instruction, CoreState& core) {
     }
 }
 
-/// Between NCHW and NHWC. The parameters are N, C, H times W, and whether the channels go last. The second source is
-/// scratch space.
-struct Channels {
+struct Channels : ChannelParameters {
     explicit Channels(const Instruction& instruction)
-        : images(instruction.parameters[0]),
-          channels(instruction.parameters[1]),
-          pixels(instruction.parameters[2]),
-          to_last(instruction.parameters[3] != 0),
+        : ChannelParameters(std::get<ChannelParameters>(instruction.parameters)),
           element(size_of(instruction.dst().dtype)) {}
 
+    bool to_last() const { return to_channels_last != 0; }
     Bytes size() const { return element * (images * channels * pixels); }
     Bytes scratch() const {
-        return kSquareBytes * (element == Bytes(1) ? 2 : 1) * (to_last ? channels + 2 : 2 * channels + 1);
+        return kSquareBytes * (element == Bytes(1) ? 2 : 1) * (to_last() ? channels + 2 : 2 * channels + 1);
     }
 
-    std::int64_t images;
-    std::int64_t channels;
-    std::int64_t pixels;
-    bool to_last;
     Bytes element;
 };
 
@@ -218,14 +211,15 @@ void prepare_channels(Instruction& instruction, const ChipSpec& chip) {
     instruction.repeats = 2 * divide_up(shape.size().value, kSquareBytes.value);
     touch_start(instruction, 0, AccessMode::Write, shape.size());
     touch_start(instruction, 1, AccessMode::Read, shape.size());
-    if (chip.npu_arch == kArchA2) touch_start(instruction, 2, AccessMode::Write, shape.scratch());
+    if (generation_of(chip).features.transpose_uses_scratch)
+        touch_start(instruction, 2, AccessMode::Write, shape.scratch());
 }
 
 void execute_channels(const Instruction& instruction, CoreState& core) {
     Storage& memory = core.memory(Space::Ub);
     const Channels shape(instruction);
-    const std::int64_t rows = shape.to_last ? shape.channels : shape.pixels;
-    const std::int64_t columns = shape.to_last ? shape.pixels : shape.channels;
+    const std::int64_t rows = shape.to_last() ? shape.channels : shape.pixels;
+    const std::int64_t columns = shape.to_last() ? shape.pixels : shape.channels;
     Address from = instruction.src().address;
     for (std::int64_t row = 0; row < shape.images * rows; ++row) {
         const Address to = instruction.dst().address + shape.element * (row / rows * rows * columns + row % rows);
@@ -241,12 +235,18 @@ void execute_channels(const Instruction& instruction, CoreState& core) {
 constexpr DTypeSet kTransposable = kByteTypes | kIntegerTypes | kRealTypes;
 
 constexpr Operation kRows[] = {
-    {"Duplicate", Pipe::Vector, kMovableTypes, "copy", prepare_duplicate, execute_duplicate},
-    {"Copy", Pipe::Vector, kMovableTypes, "copy", prepare_masked_copy, execute_masked_copy},
-    {"Brcb", Pipe::Vector, kMovableTypes, "copy", prepare_broadcast, execute_broadcast},
-    {"Transpose", Pipe::Vector, kShortTypes | DTypeSet{DType::Half}, "transpose", prepare_square, execute_square},
-    {"TransDataTo5HD", Pipe::Vector, kTransposable, "transpose", prepare_listed, execute_listed},
-    {"TransposeChannels", Pipe::Vector, kTransposable, "transpose", prepare_channels, execute_channels},
+    {Opcode::Duplicate, Pipe::Vector, kMovableTypes, "copy", prepare_duplicate, execute_duplicate},
+    {Opcode::Copy, Pipe::Vector, kMovableTypes, "copy", prepare_masked_copy, execute_masked_copy},
+    {Opcode::Brcb, Pipe::Vector, kMovableTypes, "copy", prepare_broadcast, execute_broadcast},
+    {Opcode::Transpose,
+     Pipe::Vector,
+     kShortTypes | DTypeSet{DType::Half},
+     "transpose",
+     prepare_square,
+     execute_square,
+     {Trait::AlwaysOn16Bits}},
+    {Opcode::TransDataTo5HD, Pipe::Vector, kTransposable, "transpose", prepare_listed, execute_listed},
+    {Opcode::TransposeChannels, Pipe::Vector, kTransposable, "transpose", prepare_channels, execute_channels},
 };
 
 }  // namespace movement

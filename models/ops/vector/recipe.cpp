@@ -6,8 +6,8 @@
 #include <type_traits>
 
 #include "models/ops/acceptance.h"
-#include "models/ops/vector/elementary.h"
 #include "models/ops/elements.h"
+#include "models/ops/vector/elementary.h"
 
 namespace ascsim {
 namespace {
@@ -66,7 +66,7 @@ private:
 
     bool saturates() const {
         const Modes& modes = batch_.instruction.modes;
-        if (is_floating(to_)) return modes.saturates();
+        if (is_real(to_)) return modes.saturates();
         return to_ != from_ || integer_arithmetic_saturates(modes);
     }
 
@@ -147,7 +147,7 @@ void evaluate_recipe(const Recipe& recipe, Batch& batch) {
     const DType from = source_type(recipe, batch.instruction);
     if (from == DType::Half && recipe.formula->half_table != nullptr) {
         look_up_halves(recipe.formula->half_table(), batch);
-    } else if (is_floating(from)) {
+    } else if (is_real(from)) {
         Evaluation<float>(recipe, batch).run();
     } else {
         Evaluation<std::int64_t>(recipe, batch).run();

@@ -14,25 +14,15 @@ namespace ascsim {
 namespace {
 namespace reduction {
 
-/// The values of ReduceType and ReduceOrder.
-enum class Fold : std::uint8_t { Sum, Max, Min };
-enum class Order : std::uint8_t { ValueIndex, IndexValue, OnlyValue, OnlyIndex };
+using Fold = ReduceParameters::Fold;
+using Order = ReduceParameters::Order;
 
-/// Instruction::parameters.
-enum Parameter : std::uint8_t {
-    kFold,
-    kOrder,
-    /// The destination's repeat stride, in units of one repeat's results.
-    kStride,
-    /// Nonzero for the first pass of ReduceSum, ReduceMax or ReduceMin, which may have any number of repeats.
-    kFirstPass,
-    /// Set by prepare: whether a group with no lane on gives a neutral value, as on 310B, rather than no result.
-    kFillsEmpty,
-};
-
-Fold fold_of(const Instruction& instruction) { return static_cast<Fold>(instruction.parameters[kFold]); }
+const ReduceParameters& given(const Instruction& instruction) {
+    return std::get<ReduceParameters>(instruction.parameters);
+}
+Fold fold_of(const Instruction& instruction) { return given(instruction).fold; }
 Order order_of(const Instruction& instruction) {
-    return fold_of(instruction) == Fold::Sum ? Order::OnlyValue : static_cast<Order>(instruction.parameters[kOrder]);
+    return fold_of(instruction) == Fold::Sum ? Order::OnlyValue : given(instruction).order;
 }
 
 /// One repeat of the source. A lane that is off holds -0, which changes no sum.
@@ -121,12 +111,14 @@ LaneSet prepare_source(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     if (instruction.src().dtype != instruction.dst().dtype)
         reject_call(instruction, "needs a source and a destination of one type");
-    require_choice(instruction, "a ReduceType", instruction.parameters[kFold], 0, index_of(Fold::Min));
-    require_choice(instruction, "a ReduceOrder", instruction.parameters[kOrder], 0, index_of(Order::OnlyIndex));
-    if (!instruction.lanes.counted && instruction.parameters[kFirstPass] == 0) wrap_repeats(instruction);
+    require_choice(instruction, "a ReduceType", static_cast<std::int64_t>(fold_of(instruction)), 0,
+                   index_of(Fold::Min));
+    require_choice(instruction, "a ReduceOrder", static_cast<std::int64_t>(given(instruction).order), 0,
+                   index_of(Order::OnlyIndex));
+    if (!instruction.lanes.counted && given(instruction).first_pass == 0) wrap_repeats(instruction);
     constexpr std::int64_t kMaxStride = std::numeric_limits<std::uint16_t>::max();
     check_amount(instruction, "strides", instruction.src().block_stride, kMaxStride);
-    for (const std::int64_t stride : {instruction.parameters[kStride], std::int64_t{instruction.src().repeat_stride}})
+    for (const std::int64_t stride : {given(instruction).dst_stride, std::int64_t{instruction.src().repeat_stride}})
         check_amount(instruction, "strides", stride, kMaxStride, source_lanes(instruction).repeats > 1);
     const LaneSet lanes = source_lanes(instruction);
     instruction.repeats = lanes.repeats;
@@ -134,20 +126,15 @@ LaneSet prepare_source(Instruction& instruction, const ChipSpec& chip) {
     return lanes;
 }
 
-bool has_order(int arch, Order order) {
-    if (arch == kArchA2 || order == Order::ValueIndex) return true;
-    return (arch == kArch310B && order == Order::OnlyValue) || (arch == kArch310P && order == Order::IndexValue);
-}
-
 void prepare_whole(Instruction& instruction, const ChipSpec& chip) {
     const LaneSet lanes = prepare_source(instruction, chip);
-    if (fold_of(instruction) != Fold::Sum && !has_order(chip.npu_arch, order_of(instruction))) {
+    if (fold_of(instruction) != Fold::Sum &&
+        !generation_of(chip).limits.reduce_orders.contains(order_of(instruction))) {
         tolerate(instruction, Effect::Undefined, fmt::format("does not have this ReduceOrder on {}", chip.name),
                  "use ORDER_VALUE_INDEX");
     }
     const Bytes size = result_size(instruction);
-    Layout out =
-        Layout::packed(instruction, 0, static_cast<int>(size.value * 8), size * instruction.parameters[kStride]);
+    Layout out = Layout::packed(instruction, 0, static_cast<int>(size.value * 8), size * given(instruction).dst_stride);
     out.alignment = size;
     touch_lanes(instruction, out, AccessMode::Write, LaneSet::whole(1, lanes.repeats));
 }
@@ -156,7 +143,7 @@ void execute_whole(const Instruction& instruction, CoreState& core) {
     Storage& memory = core.memory(Space::Ub);
     const LaneSet lanes = source_lanes(instruction);
     const Fold fold = fold_of(instruction);
-    const Bytes step = result_size(instruction) * instruction.parameters[kStride];
+    const Bytes step = result_size(instruction) * given(instruction).dst_stride;
     Extreme overall;
     bool junk = false;
     for (std::int64_t r = 0; r < lanes.repeats; ++r) {
@@ -181,7 +168,7 @@ public:
           count_(lanes_.width / size_) {
         const Bytes results = size_of(instruction.dst().dtype, count_);
         out_ =
-            Layout::packed(instruction, 0, bits_of(instruction.dst().dtype), results * instruction.parameters[kStride]);
+            Layout::packed(instruction, 0, bits_of(instruction.dst().dtype), results * given(instruction).dst_stride);
         out_.alignment = std::min(results, Bytes(kBlockBytes));
         written_ = {count_, lanes_.repeats, written_for(lanes_.mask), written_for(lanes_.last)};
     }
@@ -220,7 +207,7 @@ private:
     }
 
     LaneMask written_for(LaneMask lanes) const {
-        return instruction_.parameters[kFillsEmpty] != 0 ? first_lanes(count_) : groups_with(lanes);
+        return given(instruction_).fills_empty != 0 ? first_lanes(count_) : groups_with(lanes);
     }
 
     float neutral(Fold fold) const {
@@ -241,7 +228,7 @@ template <bool kPairs>
 void prepare_groups(Instruction& instruction, const ChipSpec& chip) {
     prepare_source(instruction, chip);
     if (kPairs && fold_of(instruction) != Fold::Sum) reject_call(instruction, "has only ReduceType::SUM");
-    instruction.parameters[kFillsEmpty] = chip.npu_arch == kArch310B ? 1 : 0;
+    std::get<ReduceParameters>(instruction.parameters).fills_empty = generation_of(chip).features.reduction_fills_empty;
     Groups(instruction, kPairs).touch(instruction);
 }
 
@@ -298,11 +285,41 @@ void execute_last_pass(const Instruction& instruction, CoreState& core) {
 }
 
 constexpr Operation kRows[] = {
-    {"ReduceRepeat", Pipe::Vector, kRealTypes, "reduce_repeat", prepare_whole, execute_whole},
-    {"ReduceDataBlock", Pipe::Vector, kRealTypes, "reduce_block", prepare_groups<false>, execute_groups<false>},
-    {"ReducePairElem", Pipe::Vector, kRealTypes, "reduce_pair", prepare_groups<true>, execute_groups<true>},
-    {"ReduceSum", Pipe::Vector, kRealTypes, "reduce_repeat", prepare_total, execute_accumulate},
-    {"ReduceLastPass", Pipe::Vector, kRealTypes, "reduce_repeat", prepare_total, execute_last_pass},
+    {Opcode::ReduceRepeat,
+     Pipe::Vector,
+     kRealTypes,
+     "reduce_repeat",
+     prepare_whole,
+     execute_whole,
+     {Trait::AcrossLanes}},
+    {Opcode::ReduceDataBlock,
+     Pipe::Vector,
+     kRealTypes,
+     "reduce_block",
+     prepare_groups<false>,
+     execute_groups<false>,
+     {Trait::AcrossLanes}},
+    {Opcode::ReducePairElem,
+     Pipe::Vector,
+     kRealTypes,
+     "reduce_pair",
+     prepare_groups<true>,
+     execute_groups<true>,
+     {Trait::AcrossLanes}},
+    {Opcode::ReduceSum,
+     Pipe::Vector,
+     kRealTypes,
+     "reduce_repeat",
+     prepare_total,
+     execute_accumulate,
+     {Trait::AcrossLanes}},
+    {Opcode::ReduceLastPass,
+     Pipe::Vector,
+     kRealTypes,
+     "reduce_repeat",
+     prepare_total,
+     execute_last_pass,
+     {Trait::AcrossLanes}},
 };
 
 }  // namespace reduction

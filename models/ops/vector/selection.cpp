@@ -13,8 +13,8 @@ namespace ascsim {
 namespace {
 namespace selection {
 
-/// The values of CMPMODE, which is parameter 0 of a comparison.
-enum class Relation : std::uint8_t { Less, Greater, Equal, LessOrEqual, GreaterOrEqual, NotEqual };
+using Relation = CompareParameters::Relation;
+using SelectMode = SelectParameters::Mode;
 
 constexpr Bytes kRegisterBytes{16};
 
@@ -59,7 +59,7 @@ void compare_as(Batch& batch) {
     }
     // Every relation is a choice among three outcomes. NaN has none of them, so on the chip it is not even unequal.
     constexpr std::array<unsigned, 6> kOutcomes{0b001, 0b100, 0b010, 0b011, 0b110, 0b101};
-    const unsigned wanted = kOutcomes[static_cast<std::size_t>(instruction.parameters[0])];
+    const unsigned wanted = kOutcomes[index_of(std::get<CompareParameters>(instruction.parameters).relation)];
     std::array<std::byte, kBatchLanes> holds{};
     run_vectorised([&, count, wanted] {
         for (int i = 0; i < count; ++i) {
@@ -76,18 +76,19 @@ void compare_as(Batch& batch) {
 }
 
 void compare_lanes(Batch& batch) {
-    if (is_floating(batch.instruction.src().dtype)) return compare_as<float>(batch);
+    if (is_real(batch.instruction.src().dtype)) return compare_as<float>(batch);
     compare_as<std::int64_t>(batch);
 }
 
 void require_relation(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
-    require_choice(instruction, "a CMPMODE", instruction.parameters[0], 0, index_of(Relation::NotEqual));
-    const bool equality = static_cast<Relation>(instruction.parameters[0]) == Relation::Equal;
-    if (!equality && !is_floating(instruction.src().dtype) && chip.npu_arch != kArch310B) {
+    Relation& relation = std::get<CompareParameters>(instruction.parameters).relation;
+    require_choice(instruction, "a CMPMODE", static_cast<std::int64_t>(relation), 0, index_of(Relation::NotEqual));
+    if (relation != Relation::Equal && !is_real(instruction.src().dtype) &&
+        !generation_of(chip).features.orders_integers) {
         tolerate(instruction, Effect::Altered, fmt::format("compares int32_t only with CMPMODE::EQ on {}", chip.name),
                  "the chip tests for equality whatever the mode says; cast to float first");
-        instruction.parameters[0] = index_of(Relation::Equal);
+        relation = Relation::Equal;
     }
 }
 
@@ -101,8 +102,7 @@ Sweep compare_sweep(const Instruction& instruction) {
 
 void prepare_compare(Instruction& instruction, const ChipSpec& chip) {
     require_relation(instruction, chip);
-    // Only 310B obeys the mask.
-    if (chip.npu_arch != kArch310B) instruction.lanes = {};
+    if (!generation_of(chip).features.compare_obeys_mask) instruction.lanes = {};
     compare_sweep(instruction).prepare(instruction);
 }
 
@@ -162,14 +162,14 @@ void execute_set_register(const Instruction& instruction, CoreState& core) {
     set_compare_register(core, bits, junk);
 }
 
-// Select. Parameter 0 is the SELMODE, and the third source holds the bits. With parameter 1 set, the compare register
-// stands in for what the call lacks: the bits, the scalar, or the address of the bits, in the order of the modes.
-enum class SelectMode : std::uint8_t { RepeatedBits, WithScalar, WithTensor };
 constexpr std::size_t kBitsOperand = 3;
 
-SelectMode mode_of(const Instruction& instruction) { return static_cast<SelectMode>(instruction.parameters[0]); }
+SelectMode mode_of(const Instruction& instruction) { return std::get<SelectParameters>(instruction.parameters).mode; }
+bool uses_register(const Instruction& instruction) {
+    return std::get<SelectParameters>(instruction.parameters).from_register != 0;
+}
 bool register_gives(const Instruction& instruction, SelectMode mode) {
-    return instruction.parameters[1] != 0 && mode_of(instruction) == mode;
+    return uses_register(instruction) && mode_of(instruction) == mode;
 }
 
 void select_lanes(Batch& batch) {
@@ -208,13 +208,14 @@ Sweep select_sweep(const Instruction& instruction) {
 }
 
 void prepare_select(Instruction& instruction, const ChipSpec& chip) {
-    require_choice(instruction, "a SELMODE", instruction.parameters[0], 0, chip.npu_arch == kArch910A ? 0 : 2);
+    require_choice(instruction, "a SELMODE", static_cast<std::int64_t>(mode_of(instruction)), 0,
+                   static_cast<std::int64_t>(generation_of(chip).limits.last_select_mode));
     const bool with_scalar = mode_of(instruction) == SelectMode::WithScalar;
     if (with_scalar && instruction.src(1).space != Space::None) {
         skip_call(instruction, "is given a tensor with VSEL_TENSOR_SCALAR_MODE", "use VSEL_TENSOR_TENSOR_MODE");
     }
     select_sweep(instruction).prepare(instruction);
-    if (instruction.repeats > 0 && (with_scalar || instruction.parameters[1] == 0))
+    if (instruction.repeats > 0 && (with_scalar || !uses_register(instruction)))
         require_aligned(instruction, kBitsOperand);
 }
 
@@ -242,12 +243,12 @@ void execute_select(const Instruction& instruction, CoreState& core) {
 }
 
 constexpr Operation kRows[] = {
-    {"Compare", Pipe::Vector, {}, "compare", prepare_compare, execute_compare},
-    {"Compares", Pipe::Vector, {}, "compare", prepare_compare, execute_compare},
-    {"CompareToRegister", Pipe::Vector, {}, "compare", prepare_compare_to_register, execute_compare_to_register},
-    {"GetCmpMask", Pipe::Vector, {}, "copy", prepare_register_move<0>, execute_get_register},
-    {"SetCmpMask", Pipe::Vector, {}, "copy", prepare_register_move<1>, execute_set_register},
-    {"Select", Pipe::Vector, kRealTypes, "select", prepare_select, execute_select},
+    {Opcode::Compare, Pipe::Vector, {}, "compare", prepare_compare, execute_compare},
+    {Opcode::Compares, Pipe::Vector, {}, "compare", prepare_compare, execute_compare},
+    {Opcode::CompareToRegister, Pipe::Vector, {}, "compare", prepare_compare_to_register, execute_compare_to_register},
+    {Opcode::GetCmpMask, Pipe::Vector, {}, "copy", prepare_register_move<0>, execute_get_register},
+    {Opcode::SetCmpMask, Pipe::Vector, {}, "copy", prepare_register_move<1>, execute_set_register},
+    {Opcode::Select, Pipe::Vector, kRealTypes, "select", prepare_select, execute_select, {Trait::UsesReservedUb}},
 };
 
 }  // namespace selection

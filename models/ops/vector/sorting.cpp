@@ -128,23 +128,21 @@ void execute_sort16(const Instruction& instruction, CoreState& core) {
     }
 }
 
-/// Merges up to four sorted lists, which are the sources. Parameters 0 to 3 are their lengths.
+/// Merges up to four sorted lists, which are the sources.
 class Merge {
 public:
     static constexpr std::size_t kLists = 4;
-    /// The other parameters. kRounds is set by prepare, to the repeats that take effect.
-    enum Parameter : std::uint8_t { kStopsEarly = kLists, kValidBits, kRounds };
 
     Merge(const Instruction& instruction, RecordShape shape) : instruction_(instruction), shape_(shape) {
         for (std::size_t list = 0; list < kLists; ++list) {
-            lengths_[list] = is_valid(list) ? instruction.parameters[list] : 0;
+            lengths_[list] = is_valid(list) ? given().lengths[list] : 0;
             total_ += lengths_[list];
         }
     }
 
     void prepare(Instruction& instruction) const {
         const std::int64_t rounds = can_repeat() ? instruction.repeats : std::min<std::int64_t>(instruction.repeats, 1);
-        instruction.parameters[kRounds] = rounds;
+        instruction.rounds = rounds;
         instruction.repeats = divide_up(rounds * total_, kSortLanes);
         if (instruction.repeats == 0) return;
         const Bytes round_size = shape_.size * total_;
@@ -193,8 +191,9 @@ public:
     }
 
 private:
-    bool is_valid(std::size_t list) const { return (instruction_.parameters[kValidBits] >> list & 1) != 0; }
-    bool stops_early() const { return instruction_.parameters[kStopsEarly] != 0; }
+    const MergeParameters& given() const { return std::get<MergeParameters>(instruction_.parameters); }
+    bool is_valid(std::size_t list) const { return (given().valid_bits >> list & 1) != 0; }
+    bool stops_early() const { return given().stops_early != 0; }
 
     /// Repeats need four lists of one length that follow each other.
     bool can_repeat() const {
@@ -234,33 +233,37 @@ private:
 template <RecordShape (*kShape)(const Instruction&)>
 void prepare_merge(Instruction& instruction, const ChipSpec& chip) {
     accept_repeats(instruction, chip);
-    const std::int64_t valid = instruction.parameters[Merge::kValidBits];
+    const auto& given = std::get<MergeParameters>(instruction.parameters);
+    const std::int64_t valid = given.valid_bits;
     if (valid != 3 && valid != 7 && valid != 15)
         skip_call(instruction, fmt::format("takes a validBit of 3, 7 or 15, not {}", valid));
     constexpr std::int64_t kMaxLength = 4095;
     for (std::size_t list = 0; (valid >> list) != 0; ++list)
-        check_amount(instruction, "lengths", instruction.parameters[list], kMaxLength);
+        check_amount(instruction, "lengths", given.lengths[list], kMaxLength);
     Merge(instruction, kShape(instruction)).prepare(instruction);
 }
 
 template <RecordShape (*kShape)(const Instruction&)>
 void execute_merge(const Instruction& instruction, CoreState& core) {
     const Merge merge(instruction, kShape(instruction));
-    for (std::int64_t round = 0; round < instruction.parameters[Merge::kRounds]; ++round) merge.run(core, round);
+    for (std::int64_t round = 0; round < instruction.rounds; ++round) merge.run(core, round);
 }
 
-/// Moves one field, parameter 0, of each proposal to or from a plain tensor. `kProposals` is the operand with the
-/// proposals.
+std::int64_t field_of(const Instruction& instruction) {
+    return std::get<ProposalParameters>(instruction.parameters).field;
+}
+
+/// Moves one field of each proposal to or from a plain tensor. `kProposals` is the operand with the proposals.
 template <std::size_t kProposals>
 void prepare_field(Instruction& instruction, const ChipSpec& chip) {
     const std::int64_t count = accept_repeats(instruction, chip) * kProposalsPerRepeat;
     if (count == 0) return;
-    require_choice(instruction, "a modeNumber", instruction.parameters[0], 0, 5);
+    require_choice(instruction, "a modeNumber", field_of(instruction), 0, 5);
     const Bytes element = size_of(instruction.dst().dtype);
     touch_start(instruction, 1 - kProposals, kProposals == 0 ? AccessMode::Read : AccessMode::Write, element * count);
     require_aligned(instruction, kProposals);
     instruction.touch(kProposals, kProposals == 0 ? AccessMode::Write : AccessMode::Read,
-                      instruction.operands[kProposals].address + element * instruction.parameters[0], element,
+                      instruction.operands[kProposals].address + element * field_of(instruction), element,
                       {count, element * kProposalFields});
 }
 
@@ -271,19 +274,31 @@ void execute_field(const Instruction& instruction, CoreState& core) {
     for (std::int64_t i = 0; i < instruction.repeats * kProposalsPerRepeat; ++i) {
         const auto address_in = [&](std::size_t operand) {
             return instruction.operands[operand].address +
-                   element * (operand == kProposals ? i * kProposalFields + instruction.parameters[0] : i);
+                   element * (operand == kProposals ? i * kProposalFields + field_of(instruction) : i);
         };
         memory.copy_from(address_in(0), memory, {address_in(1), address_in(1) + element});
     }
 }
 
 constexpr Operation kRows[] = {
-    {"Sort32", Pipe::Vector, kRealTypes, "sort", prepare_sort32, execute_sort32},
-    {"MrgSort", Pipe::Vector, kRealTypes, "sort", prepare_merge<indexed_score>, execute_merge<indexed_score>},
-    {"RpSort16", Pipe::Vector, kRealTypes, "sort", prepare_sort16, execute_sort16},
-    {"MrgSort4", Pipe::Vector, kRealTypes, "sort", prepare_merge<region_proposal>, execute_merge<region_proposal>},
-    {"ProposalConcat", Pipe::Vector, kRealTypes, "copy", prepare_field<0>, execute_field<0>},
-    {"ProposalExtract", Pipe::Vector, kRealTypes, "copy", prepare_field<1>, execute_field<1>},
+    {Opcode::Sort32, Pipe::Vector, kRealTypes, "sort", prepare_sort32, execute_sort32, {Trait::AcrossLanes}},
+    {Opcode::MrgSort,
+     Pipe::Vector,
+     kRealTypes,
+     "sort",
+     prepare_merge<indexed_score>,
+     execute_merge<indexed_score>,
+     {Trait::AcrossLanes}},
+    {Opcode::RpSort16, Pipe::Vector, kRealTypes, "sort", prepare_sort16, execute_sort16, {Trait::AcrossLanes}},
+    {Opcode::MrgSort4,
+     Pipe::Vector,
+     kRealTypes,
+     "sort",
+     prepare_merge<region_proposal>,
+     execute_merge<region_proposal>,
+     {Trait::AcrossLanes}},
+    {Opcode::ProposalConcat, Pipe::Vector, kRealTypes, "copy", prepare_field<0>, execute_field<0>},
+    {Opcode::ProposalExtract, Pipe::Vector, kRealTypes, "copy", prepare_field<1>, execute_field<1>},
 };
 
 }  // namespace sorting

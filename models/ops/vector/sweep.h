@@ -6,12 +6,12 @@
 #include <cstring>
 
 #include "models/ops/core_state.h"
+#include "models/ops/elements.h"
 #include "models/ops/vector/lanes.h"
 
 namespace ascsim {
 
 constexpr std::size_t kMaxInputs = 3;
-constexpr int kBatchLanes = 512;
 
 /// Packed lanes: one repeat, or several where all their lanes are on and valid.
 struct Batch {
@@ -29,18 +29,6 @@ struct Batch {
     /// The junk lanes of the result: those of any input, unless the operation knows better.
     LaneMask junk = 0;
 };
-
-template <class T>
-T element_at(const std::byte* elements, std::int64_t index) {
-    T value;
-    std::memcpy(&value, elements + index * static_cast<std::int64_t>(sizeof(T)), sizeof(T));
-    return value;
-}
-
-template <class T>
-void set_element(std::byte* elements, std::int64_t index, T value) {
-    std::memcpy(elements + index * static_cast<std::int64_t>(sizeof(T)), &value, sizeof(T));
-}
 
 /// Calls `visit` with a zero of the unsigned type that has 8, 16 or 32 bits.
 template <class Visitor>

@@ -6,8 +6,8 @@
 
 #include "sim/base/process.h"
 #include "sim/host/acl/program_host.h"
-#include "sim/include/vendor/acl/acl.h"
 #include "sim/include/ascsim/host/cpu_twin.h"
+#include "sim/include/vendor/acl/acl.h"
 
 namespace ascsim {
 namespace {

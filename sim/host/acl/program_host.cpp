@@ -12,8 +12,8 @@
 #include "sim/config/run_spec.h"
 #include "sim/host/host_guard.h"
 #include "sim/host/platform.h"
-#include "sim/include/vendor/acl/acl_base.h"
 #include "sim/include/ascsim/host/cpu_twin.h"
+#include "sim/include/vendor/acl/acl_base.h"
 
 namespace ascsim {
 namespace {

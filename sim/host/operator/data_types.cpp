@@ -29,13 +29,11 @@ struct FormatCode {
 constexpr std::array kTypeCodes{ASCSIM_DATA_TYPES(ASCSIM_TYPE_ROW)};
 constexpr std::array kFormatCodes{ASCSIM_FORMATS(ASCSIM_FORMAT_ROW)};
 
+#define ASCSIM_FRAMEWORK_TYPE(type, bits, kind, name, run_file_name, npy_code, framework_name) ge::framework_name,
 /// In the order of DType.
-constexpr std::array<ge::DataType, kDTypeCount> kFrameworkTypes{
-    ge::DT_UNDEFINED, ge::DT_BOOL,    ge::DT_INT4,  ge::DT_INT8,   ge::DT_UINT8,
-    ge::DT_INT16,     ge::DT_UINT16,  ge::DT_INT32, ge::DT_UINT32, ge::DT_INT64,
-    ge::DT_UINT64,    ge::DT_FLOAT16, ge::DT_BF16,  ge::DT_FLOAT,  ge::DT_DOUBLE};
+constexpr std::array kFrameworkTypes{ASCSIM_DTYPES(ASCSIM_FRAMEWORK_TYPE)};
 
-TypeCode row_of(ge::DataType type) {
+TypeCode type_code_of(ge::DataType type) {
     const auto* found = std::ranges::find(kTypeCodes, type, &TypeCode::code);
     return found == kTypeCodes.end() ? TypeCode{ge::DT_UNDEFINED, "DT_UNDEFINED", 0} : *found;
 }
@@ -51,13 +49,13 @@ DType simulator_type(ge::DataType type) {
 
 std::string type_text(ge::DataType type) {
     const DType ours = simulator_type(type);
-    return ours == DType::None ? row_of(type).name : std::string(run_file_name(ours));
+    return ours == DType::None ? type_code_of(type).name : std::string(run_file_name(ours));
 }
 
 std::string kernel_type_name(ge::DataType type) {
     const DType ours = simulator_type(type);
     if (ours == DType::Int4) return "AscendC::int4b_t";
-    return ours == DType::None ? to_lower(row_of(type).name).substr(std::string_view("DT_").size())
+    return ours == DType::None ? to_lower(type_code_of(type).name).substr(std::string_view("DT_").size())
                                : std::string(name_of(ours));
 }
 
@@ -74,13 +72,13 @@ std::string type_code_macros() {
 namespace ge {
 
 int GetSizeByDataType(DataType type) {
-    const int bits = ascsim::row_of(type).bits;
+    const int bits = ascsim::type_code_of(type).bits;
     if (bits == 0) return -1;
     return bits < 8 ? kDataTypeSizeBitOffset + bits : bits / 8;
 }
 
 int64_t GetSizeInBytes(int64_t elements, DataType type) {
-    const int bits = ascsim::row_of(type).bits;
+    const int bits = ascsim::type_code_of(type).bits;
     return bits == 0 || elements < 0 ? -1 : ascsim::divide_up(elements * bits, 8);
 }
 
@@ -89,7 +87,7 @@ const char* GetFormatName(Format format) {
     return found == ascsim::kFormatCodes.end() ? "RESERVED" : found->name();
 }
 
-std::string TypeUtils::DataTypeToSerialString(DataType type) { return ascsim::row_of(type).name; }
+std::string TypeUtils::DataTypeToSerialString(DataType type) { return ascsim::type_code_of(type).name; }
 std::string TypeUtils::FormatToSerialString(Format format) { return GetFormatName(format); }
 
 DataType TypeUtils::SerialStringToDataType(const std::string& name) {

@@ -7,8 +7,8 @@
 
 #include "sim/base/text.h"
 #include "sim/host/operator/data_types.h"
-#include "sim/include/vendor/ascendc/host_api/tiling/template_argument.h"
 #include "sim/include/ascsim/host/key_template.h"
+#include "sim/include/vendor/ascendc/host_api/tiling/template_argument.h"
 
 namespace ascsim {
 namespace {

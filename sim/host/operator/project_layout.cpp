@@ -80,7 +80,7 @@ std::vector<std::string> cmake_dependencies(const fs::path& file) {
 }  // namespace
 
 ProjectLayout::ProjectLayout(const fs::path& folder, const ChipSpec& chip, const Location& named_at)
-    : folder_(fs::weakly_canonical(folder)), npu_arch_(chip.npu_arch), soc_(soc_of(chip)) {
+    : folder_(fs::weakly_canonical(folder)), generation_(generation_of(chip).names), soc_(soc_of(chip)) {
     for (const char* part : {"op_host", "op_kernel"}) {
         if (is_folder(folder_ / part)) continue;
         throw Error(Code::InvalidInput, fmt::format("the folder '{}' has no {}/", folder_.filename().string(), part),
@@ -124,8 +124,7 @@ std::optional<fs::path> ProjectLayout::operator_named(const std::string& name) c
 }
 
 bool ProjectLayout::for_other_chips(const fs::path& file) const {
-    // arch32 is an earlier name for arch22.
-    const std::set<std::string> ours{fmt::format("arch{}", npu_arch_ / 100), npu_arch_ == 2201 ? "arch32" : "", soc_};
+    const std::set<std::string> ours{fmt::format("arch{}", generation_.npu_arch / 100), generation_.older_folder, soc_};
     fs::path inside = file.lexically_relative(folder_);
     for (const fs::path& part : inside.replace_extension()) {
         const std::vector<std::string> words = split(to_lower(part.string()), '_');

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "models/isa/chip_spec.h"
+#include "models/arch/lookup.h"
 #include "sim/base/diagnostic.h"
 #include "sim/compiler/build_options.h"
 
@@ -44,7 +44,7 @@ private:
     std::optional<std::filesystem::path> installed_header(const std::filesystem::path& name) const;
 
     std::filesystem::path folder_;
-    int npu_arch_;
+    GenerationNames generation_;
     std::string soc_;
     /// The nearest folder above with shared headers, and those. Empty for a project on its own.
     std::filesystem::path library_;

@@ -5,30 +5,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "isa/dtype_table.h"
+#include "isa/opcodes.h"
+
 #define ASCSIM_EXPORT __attribute__((visibility("default")))
 
 namespace ascsim_abi {
 
+using ascsim::DType;
+using ascsim::Opcode;
+
 // These mirror the model's enumerations, value for value.
 enum class Pipe : uint8_t { Scalar, Mte1, Cube, Fixpipe, Mte2, Vector, Mte3, All };
 enum class Space : uint8_t { None, Gm, Ub, L1, L0A, L0B, L0C, BiasTable, FixpipeBuffer };
-enum class DType : uint8_t {
-    None,
-    Bool,
-    Int4,
-    Int8,
-    Uint8,
-    Int16,
-    Uint16,
-    Int32,
-    Uint32,
-    Int64,
-    Uint64,
-    Half,
-    Bfloat16,
-    Float,
-    Double
-};
 enum class Result : uint8_t { CompareMaskLow, CompareMaskHigh, ReduceSum, ReduceExtreme, GatheredCount, MergeCounts };
 
 /// What LocalTensor and GlobalTensor hold. All zeros for a tensor that refers to nothing.
@@ -69,20 +58,26 @@ enum class MaskForm : uint8_t {
     Register,
 };
 
+/// What an instruction does. ascsim_api::with() makes one that has parameters; without them, all are zero.
+struct Operation {
+    Opcode opcode;
+    /// The size of the opcode's parameter struct in words of 64 bits, and the struct.
+    uint32_t words;
+    const void* parameters;
+};
+
 /// One copy or compute instruction.
 struct Call {
-    /// The API call's name, and the row of the instruction set. Both must be string literals.
+    /// The API call's name, for reports. It must be a string literal.
     const char* api;
-    const char* operation;
+    Operation operation;
     /// The destination, then the sources; a null tensor for one that is unused.
     Operand operands[6];
     MaskForm form;
     uint64_t mask[2];
     int64_t repeats;
     uint64_t scalar;
-    /// Copied to Instruction::parameters and Instruction::listed.
-    const int64_t* parameters;
-    uint32_t parameter_count;
+    /// For Instruction::listed.
     const Operand* listed;
     uint32_t listed_count;
 };

@@ -1,4 +1,4 @@
-// The vector unit's API. Each call issues rows of the instruction set in models/numerics, which judge its types.
+// The vector unit's API. Each call issues rows of the instruction set in models/ops/vector, which judge its types.
 #pragma once
 
 #include "ascsim/vector/arithmetic.h"

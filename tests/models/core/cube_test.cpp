@@ -27,24 +27,30 @@ ChipSpec round_cube_chip() {
 }
 
 Instruction load_of(Space to, std::int64_t fractals) {
-    return {.operation = find_operation("load_2d"),
+    return {.operation = &operation_of(Opcode::Load2d),
             .operands = {{{to, DType::Half}, {Space::L1, DType::Half}}},
-            .parameters = {fractals, 0, 1}};
+            .parameters = FractalParameters{.repeats = fractals, .src_stride = 1}};
 }
 
 Instruction product_of(DType type, std::int64_t m, std::int64_t n, std::int64_t k, std::int64_t unit_flag = 0) {
-    return {.operation = find_operation("mmad"),
+    return {.operation = &operation_of(Opcode::Mmad),
             .operands = {{{Space::L0C, type == DType::Int8 ? DType::Int32 : DType::Float},
                           {Space::L0A, type},
                           {Space::L0B, type}}},
-            .parameters = {m, n, k, 0, unit_flag}};
+            .parameters = MmadParameters{.m = m, .n = n, .k = k, .unit_flag = unit_flag}};
 }
 
 /// 64 x 64 results to L1, as half in the NZ layout.
 Instruction flagged_fixpipe() {
-    return {.operation = find_operation("fixpipe"),
+    return {.operation = &operation_of(Opcode::Fixpipe),
             .operands = {{{Space::L1, DType::Half}, {Space::L0C, DType::Float}}},
-            .parameters = {64, 64, 64, 64, 1, 1, 0, 3}};
+            .parameters = FixpipeParameters{.n = 64,
+                                            .m = 64,
+                                            .src_stride = 64,
+                                            .dst_stride = 64,
+                                            .layout = FixpipeParameters::Layout::Nz,
+                                            .quant_mode = 1,
+                                            .unit_flag = 3}};
 }
 
 std::vector<Span> spans_of(const std::vector<Instruction>& instructions) {

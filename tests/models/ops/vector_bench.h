@@ -20,17 +20,18 @@ public:
     VectorBench() {
         state.memories[index_of(Space::Ub)] = &memory;
         chip.name = "the test chip";
-        chip.npu_arch = kArchA2;
+        chip.npu_arch = 2201;
         instruction.modes.control = Modes::kInfNanBit;
     }
 
-    /// Starts an instruction in count form, with operands of these types that have no gaps.
-    Instruction& start(const char* name, std::initializer_list<DType> types, std::int64_t count) {
-        instruction = {.operation = find_operation(name),
-                       .name = name,
+    /// Starts an instruction in count form, with operands of these types that have no gaps, and parameters of zero.
+    Instruction& start(Opcode opcode, std::initializer_list<DType> types, std::int64_t count) {
+        instruction = {.operation = &operation_of(opcode),
+                       .name = name_of(opcode).data(),
                        .lanes = {true, count},
                        .repeats = 1,
-                       .modes = instruction.modes};
+                       .modes = instruction.modes,
+                       .parameters = parameters_for(opcode)};
         int widest = 0;
         for (const DType type : types) widest = std::max(widest, bits_of(type));
         std::size_t which = 0;

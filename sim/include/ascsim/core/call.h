@@ -25,11 +25,15 @@ ASCSIM_FN T from_bits(uint64_t bits) {
     return value;
 }
 
-/// Issues an instruction that has parameters and no lanes.
-template <size_t count>
-ASCSIM_FN void issue(const char* api, const char* operation, Operand dst, Operand src,
-                     const int64_t (&parameters)[count], uint64_t scalar = 0) {
-    const Call call{api, operation, {dst, src}, MaskForm::None, {}, 0, scalar, parameters, count, nullptr, 0};
+/// An operation with its parameters. It refers to them, so make it within the call that issues it.
+template <Opcode opcode>
+ASCSIM_FN Operation with(const ascsim::ParametersOf<opcode>& parameters) {
+    return {opcode, sizeof(parameters) / sizeof(int64_t), &parameters};
+}
+
+/// Issues an instruction that has no lanes.
+ASCSIM_FN void issue(const char* api, const Operation& operation, Operand dst, Operand src, uint64_t scalar = 0) {
+    const Call call{api, operation, {dst, src}, MaskForm::None, {}, 0, scalar, nullptr, 0};
     ascsim_issue(&call);
 }
 

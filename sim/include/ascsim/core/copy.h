@@ -58,9 +58,6 @@ struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
 
 namespace ascsim_api {
 
-/// What fills a padded burst around its data. The values are the operation's.
-enum class Padding : int64_t { None, FirstElement, Value, Arbitrary };
-
 /// Bit 32 of the pad register says that the kernel has set it.
 constexpr uint64_t kPadValueSet = 1ULL << 32;
 
@@ -68,7 +65,7 @@ constexpr uint64_t kPadValueSet = 1ULL << 32;
 constexpr uint64_t in_both_words(uint64_t value) { return static_cast<uint32_t>(value) * 0x100000001ULL; }
 
 ASCSIM_FN void copy_bytes(const char* api, Operand dst, Operand src, int64_t bytes) {
-    issue(api, "copy", dst, src, {1, bytes, 0, 0});
+    issue(api, with<Opcode::DataCopy>({1, bytes}), dst, src);
 }
 
 ASCSIM_FN void copy_count(Operand dst, Operand src, int64_t bytes) {
@@ -89,15 +86,16 @@ ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyPara
     const Space to = dst.tensor->space;
     const int64_t block = to == Space::BiasTable ? 64 : to == Space::FixpipeBuffer ? 128 : 32;
     const int64_t length = params.blockLen * block;
-    issue("DataCopy", "copy", dst, src,
-          {bursts, length, length + params.srcStride * 32, length + params.dstStride * block});
+    const int64_t src_pitch = length + params.srcStride * 32;
+    const int64_t dst_pitch = length + params.dstStride * block;
+    issue("DataCopy", with<Opcode::DataCopy>({bursts, length, src_pitch, dst_pitch}), dst, src);
 }
 
 /// The bursts that the chip moves.
 ASCSIM_FN int64_t padded_bursts(Operand dst, Operand src, const AscendC::DataCopyExtParams& params) {
     if (!copies_here(dst, src)) return params.blockCount;
     const bool moves = params.blockCount != 0 && params.blockLen != 0;
-    if (__NPU_ARCH__ < 2201) {
+    if (!kFeatures.padded_copy) {
         not_on_this_chip("DataCopyPad", "copy whole 32-byte blocks with DataCopy", only_if(moves));
         return 0;
     }
@@ -121,6 +119,7 @@ ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const A
     const int64_t right = pad.rightPadding * element;
     if (copies_here(dst, src)) check_padding(element, pad, bursts != 0 && params.blockLen != 0);
 
+    using Padding = ascsim::CopyParameters::Padding;
     Padding padding = Padding::FirstElement;
     uint64_t value = pad.paddingValue;
     if (pad.isPad) ascsim_set_register(Register::PadValue, static_cast<uint32_t>(value) | kPadValueSet);
@@ -129,19 +128,22 @@ ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const A
         padding = pad.isPad || (value & kPadValueSet) != 0 ? Padding::Value : Padding::Arbitrary;
         if (left > 32 || right > 32) padding = Padding::Arbitrary;
     }
-    const int64_t length = params.blockLen;
-    const int64_t padded = (left + length + right + 31) / 32 * 32;
-    issue("DataCopyPad", "copy", dst, src,
-          {bursts, length, length + params.srcStride, padded + int64_t{params.dstStride} * 32,
-           static_cast<int64_t>(padding), left, padded},
-          in_both_words(value));
+    ascsim::CopyParameters copy{bursts, params.blockLen};
+    copy.bytewise = true;
+    copy.padding = padding;
+    copy.left = left;
+    copy.span = (left + copy.length + right + 31) / 32 * 32;
+    copy.src_pitch = copy.length + params.srcStride;
+    copy.dst_pitch = copy.span + int64_t{params.dstStride} * 32;
+    issue("DataCopyPad", with<Opcode::DataCopy>(copy), dst, src, in_both_words(value));
 }
 
 ASCSIM_FN void copy_padded_out(Operand dst, Operand src, const AscendC::DataCopyExtParams& params) {
-    const int64_t length = params.blockLen;
-    issue("DataCopyPad", "copy", dst, src,
-          {padded_bursts(dst, src, params), length, (length + 31) / 32 * 32 + int64_t{params.srcStride} * 32,
-           length + params.dstStride});
+    ascsim::CopyParameters copy{padded_bursts(dst, src, params), params.blockLen};
+    copy.bytewise = true;
+    copy.src_pitch = (copy.length + 31) / 32 * 32 + int64_t{params.srcStride} * 32;
+    copy.dst_pitch = copy.length + params.dstStride;
+    issue("DataCopyPad", with<Opcode::DataCopy>(copy), dst, src);
 }
 
 ASCSIM_FN AscendC::DataCopyExtParams widen(const AscendC::DataCopyParams& params) {

@@ -77,10 +77,16 @@ ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const As
         matrices = in_field("DataCopy", "ndNum", params.ndNum, 4095, moves);
         require_range("DataCopy", "nValue", params.nValue, 0, 16384, only_if(moves, Complaint::BadParameter));
     }
-    issue("DataCopy", "nd_to_nz", dst, src,
-          {matrices, params.nValue, params.dValue * element, params.srcNdMatrixStride * element,
-           params.srcDValue * element, int64_t{params.dstNzC0Stride} * 32, int64_t{params.dstNzNStride} * 32,
-           params.dstNzMatrixStride * element});
+    ascsim::NdToNzParameters shape{};
+    shape.matrices = matrices;
+    shape.rows = params.nValue;
+    shape.row_length = params.dValue * element;
+    shape.src_matrix_pitch = params.srcNdMatrixStride * element;
+    shape.src_row_pitch = params.srcDValue * element;
+    shape.dst_strip_pitch = int64_t{params.dstNzC0Stride} * 32;
+    shape.dst_row_pitch = int64_t{params.dstNzNStride} * 32;
+    shape.dst_matrix_pitch = params.dstNzMatrixStride * element;
+    issue("DataCopy", with<Opcode::NdToNz>(shape), dst, src);
 }
 
 /// The elements in one row of a dimension. Older kernels give them through the tensor's ShapeInfo.
@@ -101,8 +107,9 @@ ASCSIM_FN void copy_slices(const Dst& dst, const Src& src, const AscendC::SliceI
     if (dimension == 0) {
         const Dst dst_row = dst[dst_offset + to[0].startIndex];
         const Src src_row = src[src_offset + from[0].startIndex];
-        return issue("DataCopy", "copy", operand(dst_row), operand(src_row),
-                     {pieces, piece * kBits<T> / 8, src_step * kBits<T> / 8, dst_step * kBits<T> / 8});
+        const ascsim::CopyParameters copy{pieces, piece * kBits<T> / 8, src_step * kBits<T> / 8,
+                                          dst_step * kBits<T> / 8};
+        return issue("DataCopy", with<Opcode::DataCopy>(copy), operand(dst_row), operand(src_row));
     }
     uint64_t dst_pitch = 1;
     uint64_t src_pitch = 1;
@@ -143,7 +150,7 @@ ASCSIM_FN void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, c
     if (g_coreType != AIC) {
         ascsim_api::require_range("DataCopy", "ndNum", intriParams.ndNum, 0, 4095, ascsim_abi::Complaint::Harmless);
         ascsim_api::require_range("DataCopy", "dValue modulo 16", rest, 0, 0,
-                                  ascsim_api::only_if(shears || __NPU_ARCH__ != 2201));
+                                  ascsim_api::only_if(shears || !ascsim_api::kFeatures.narrow_last_strip));
     }
     for (uint32_t matrix = 0; matrix < intriParams.ndNum; ++matrix) {
         for (uint32_t column = 0; column < intriParams.dValue; column += BLOCK_CUBE) {
@@ -152,9 +159,10 @@ ASCSIM_FN void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, c
                 src[matrix * intriParams.srcNdMatrixStride * 256 + column * intriParams.srcNStride];
             const bool whole = column + BLOCK_CUBE <= intriParams.dValue;
             const int64_t length = (whole ? BLOCK_CUBE : rest) * kElement;
-            ascsim_api::issue("DataCopy", "copy", ascsim_api::operand(to), ascsim_api::operand(from),
-                              {intriParams.nValue, length, whole ? length : (length + 31) / 32 * 32,
-                               intriParams.dstDStride * kElement});
+            ascsim::CopyParameters copy{intriParams.nValue, length};
+            copy.src_pitch = whole ? length : (length + 31) / 32 * 32;
+            copy.dst_pitch = intriParams.dstDStride * kElement;
+            ascsim_api::issue("DataCopy", ascsim_api::with<ascsim::Opcode::DataCopy>(copy), operand(to), operand(from));
         }
     }
 }

@@ -36,7 +36,7 @@ constexpr QueueKind queue_kind(TPosition src, TPosition dst, int32_t depth) {
                    depth};
     if (from == Space::L0C) {
         kind.producer = Pipe::Cube;
-        kind.consumer = __NPU_ARCH__ >= 2201 ? Pipe::Fixpipe : Pipe::Vector;
+        kind.consumer = kUnits.fixpipe ? Pipe::Fixpipe : Pipe::Vector;
     } else if (to == Space::Gm) {
         if (from == Space::Ub) kind.producer = Pipe::Vector;
     } else if (to == Space::Ub) {

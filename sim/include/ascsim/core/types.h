@@ -8,12 +8,13 @@
 
 #include "ascsim/abi.h"
 #include "ascsim/core/data_format.h"
+#include "ascsim/core/generation.h"
 #include "ascsim/core/half.h"
 
 /// Our own functions never touch a simulated memory through a pointer, so they need no access callbacks.
 #define ASCSIM_FN __attribute__((no_sanitize("thread"))) inline
 
-/// Whether the chip is an Atlas A2 or A3, whose cube and vector cores are separate.
+/// Whether the chip file gives the cube and the vector unit cores of their own, as on an Atlas A2.
 #if defined(ASCSIM_CORE_VECTOR) && defined(ASCSIM_CORE_CUBE)
 #define ASCSIM_SPLIT_CORES 0
 #else
@@ -107,15 +108,9 @@ constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1;
 constexpr uint8_t DEFAULT_DATA_COPY_STRIDE = 0;
 constexpr int32_t K_MAX_DIM = 8;
 
-#if ASCSIM_SPLIT_CORES
-constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024;
-constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024;
-constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
-#else
-constexpr uint32_t TOTAL_UB_SIZE = 256 * 1024;
-constexpr uint32_t TOTAL_L1_SIZE = 1024 * 1024;
-constexpr uint32_t TOTAL_L0C_SIZE = (__NPU_ARCH__ == 3002 ? 128 : 256) * 1024;
-#endif
+constexpr uint32_t TOTAL_UB_SIZE = ascsim_api::kLimits.ub_bytes;
+constexpr uint32_t TOTAL_L1_SIZE = ascsim_api::kLimits.l1_bytes;
+constexpr uint32_t TOTAL_L0C_SIZE = ascsim_api::kLimits.l0c_bytes;
 constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
 constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
 constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
@@ -178,10 +173,10 @@ constexpr Space space_of(AscendC::TPosition position) {
         case TPosition::B1:
         case TPosition::SPM:
         case TPosition::TSCM: return Space::L1;
-        case TPosition::C1: return __NPU_ARCH__ >= 2201 ? Space::L1 : Space::Ub;
+        case TPosition::C1: return kUnits.bias_table ? Space::L1 : Space::Ub;
         case TPosition::A2: return Space::L0A;
         case TPosition::B2: return Space::L0B;
-        case TPosition::C2: return __NPU_ARCH__ >= 2201 ? Space::BiasTable : Space::L0C;
+        case TPosition::C2: return kUnits.bias_table ? Space::BiasTable : Space::L0C;
         case TPosition::CO1: return Space::L0C;
         case TPosition::CO2: return ASCSIM_SPLIT_CORES ? Space::Gm : Space::Ub;
         case TPosition::C2PIPE2GM:

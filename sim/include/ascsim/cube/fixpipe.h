@@ -152,16 +152,25 @@ constexpr uint64_t kScaleTableSet = 1ULL << 32;
 /// `operands.src1` is the table of scales, if the call names one.
 ASCSIM_FN void send_results(const char* api, CubeOperands operands, AscendC::CO2Layout format,
                             const AscendC::FixpipeParamsV220& params) {
-    enum Layout : int64_t { kRowMajor, kNz, kNzSplit };
+    using Layout = ascsim::FixpipeParameters::Layout;
     if (format == AscendC::CO2Layout::COLUMN_MAJOR) not_on_this_chip("a column-major Fixpipe");
-    const Layout layout = format == AscendC::CO2Layout::ROW_MAJOR ? kRowMajor : params.isChannelSplit ? kNzSplit : kNz;
+    const Layout nz = params.isChannelSplit ? Layout::NzSplit : Layout::Nz;
     const uint64_t named = cube_register(CubeRegister::ScaleTable);
     const Tensor table = table_from(Space::FixpipeBuffer, named & ~kScaleTableSet);
     if (operands.src1.tensor == nullptr && named != 0) operands.src1 = {&table, DType::Uint64};
-    issue_cube(api, "fixpipe", operands,
-               {params.nSize, params.mSize, params.srcStride, params.dstStride, layout, params.quantPre, params.reluEn,
-                params.unitFlag, params.ndNum, params.srcNdStride, params.dstNdStride},
-               params.deqScalar);
+    ascsim::FixpipeParameters shape{};
+    shape.n = params.nSize;
+    shape.m = params.mSize;
+    shape.src_stride = params.srcStride;
+    shape.dst_stride = params.dstStride;
+    shape.layout = format == AscendC::CO2Layout::ROW_MAJOR ? Layout::RowMajor : nz;
+    shape.quant_mode = params.quantPre;
+    shape.relu = params.reluEn;
+    shape.unit_flag = params.unitFlag;
+    shape.matrices = params.ndNum;
+    shape.src_matrix_stride = params.srcNdStride;
+    shape.dst_matrix_stride = params.dstNdStride;
+    issue_cube(api, with<Opcode::Fixpipe>(shape), operands, params.deqScalar);
 }
 
 template <typename T>
@@ -197,7 +206,7 @@ ASCSIM_FN void configure_fixpipe(const Tensor& scales, bool clear_unit_flags) {
     if (scales.space == Space::FixpipeBuffer)
         set_cube_register(CubeRegister::ScaleTable, static_cast<uint64_t>(scales.address) | kScaleTableSet);
     const Tensor results = table_from(Space::L0C, 0);
-    if (clear_unit_flags) issue("SetFixPipeConfig", "clear_unit_flags", {&results, DType::Float}, {}, {0});
+    if (clear_unit_flags) issue("SetFixPipeConfig", {Opcode::ClearUnitFlags}, {&results, DType::Float}, {});
 }
 
 }  // namespace ascsim_api

@@ -41,20 +41,11 @@ struct CubeOperands {
     Operand dst, src0, src1, src2;
 };
 
-template <size_t count>
-ASCSIM_FN void issue_cube(const char* api, const char* operation, const CubeOperands& operands,
-                          const int64_t (&parameters)[count], uint64_t scalar = 0) {
-    const Call call{api,
-                    operation,
-                    {operands.dst, operands.src0, operands.src1, operands.src2},
-                    MaskForm::None,
-                    {},
-                    0,
-                    scalar,
-                    parameters,
-                    count,
-                    nullptr,
-                    0};
+ASCSIM_FN void issue_cube(const char* api, const Operation& operation, const CubeOperands& operands,
+                          uint64_t scalar = 0) {
+    const Call call{
+        api,     operation, {operands.dst, operands.src0, operands.src1, operands.src2}, MaskForm::None, {}, 0, scalar,
+        nullptr, 0};
     ascsim_issue(&call);
 }
 

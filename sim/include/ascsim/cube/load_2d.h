@@ -68,22 +68,29 @@ struct InitConstValueParams {
 
 namespace ascsim_api {
 
+/// The repeats, and how they step through the source.
+template <typename Params>
+ASCSIM_FN ascsim::FractalParameters walk_of(const Params& params) {
+    return {params.repeatTimes, params.startIndex, params.addrMode != 0 ? -params.srcStride : params.srcStride};
+}
+
 ASCSIM_FN void load_fractals(Operand dst, Operand src, const AscendC::LoadData2DParams& params) {
-    // The 910A ignores the gap, and nothing is transposed on its way to L1.
-    issue("LoadData", "load_2d", dst, src,
-          {params.repeatTimes, params.startIndex, params.addrMode != 0 ? -params.srcStride : params.srcStride,
-           __NPU_ARCH__ == 1001 ? 0 : params.dstGap, 0, params.ifTranspose && dst.tensor->space != Space::L1});
+    ascsim::FractalParameters walk = walk_of(params);
+    walk.dst_gap = kFeatures.load_2d_gap ? params.dstGap : 0;
+    // Nothing is transposed on its way to L1.
+    walk.transposes = params.ifTranspose && dst.tensor->space != Space::L1;
+    issue("LoadData", with<Opcode::Load2d>(walk), dst, src);
 }
 
 template <typename T>
 ASCSIM_FN void fill_fractals(const char* api, Operand dst, const AscendC::InitConstValueParams<T>& params) {
     const int64_t repeats =
         g_coreType == AscendC::AIV ? params.repeatTimes : in_field(api, "repeatTimes", params.repeatTimes, 32767, true);
-    // Before the Atlas A2 a repeat is one fractal, whatever the other fields say.
     const int64_t block = dst.tensor->space == Space::L1 ? 32 : 512;
-    const int64_t length = __NPU_ARCH__ < 2201 ? 512 : params.blockNum * block;
-    const int64_t gap = __NPU_ARCH__ < 2201 ? 0 : params.dstGap * block;
-    issue(api, "fill", dst, {}, {repeats, length, length + gap}, repeated<T>(bits_of(params.initValue)));
+    const int64_t length = kFeatures.fill_by_blocks ? params.blockNum * block : 512;
+    const int64_t gap = kFeatures.fill_by_blocks ? params.dstGap * block : 0;
+    issue(api, with<Opcode::FillLocal>({repeats, length, length + gap}), dst, {},
+          repeated<T>(bits_of(params.initValue)));
 }
 
 }  // namespace ascsim_api
@@ -103,19 +110,21 @@ ASCSIM_FN void LoadData(const LocalTensor<T>& dst, const GlobalTensor<T>& src, c
 template <typename T>
 ASCSIM_FN void LoadDataWithTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                                      const LoadData2dTransposeParams& params) {
-    ascsim_api::issue(
-        "LoadDataWithTranspose", "load_transposed", ascsim_api::operand(dst), ascsim_api::operand(src),
-        {params.repeatTimes, params.startIndex, params.addrMode != 0 ? -params.srcStride : params.srcStride,
-         params.dstGap, params.dstFracGap, 1});
+    ascsim::FractalParameters walk = ascsim_api::walk_of(params);
+    walk.dst_gap = params.dstGap;
+    walk.part_gap = params.dstFracGap;
+    walk.transposes = true;
+    ascsim_api::issue("LoadDataWithTranspose", ascsim_api::with<ascsim::Opcode::LoadTransposed>(walk), operand(dst),
+                      operand(src));
 }
 
 /// Takes adjacent fractals only.
 template <typename T = int8_t, typename U = uint8_t>
 ASCSIM_FN void LoadDataWithSparse(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<U>& idx,
                                   const LoadData2DParams& params) {
-    ascsim_api::issue_cube("LoadDataWithSparse", "load_sparse",
-                           {ascsim_api::operand(dst), ascsim_api::operand(src), ascsim_api::operand(idx)},
-                           {params.repeatTimes, params.startIndex, 1});
+    const ascsim::FractalParameters walk{params.repeatTimes, params.startIndex, 1};
+    ascsim_api::issue_cube("LoadDataWithSparse", ascsim_api::with<ascsim::Opcode::LoadSparse>(walk),
+                           {operand(dst), operand(src), operand(idx)});
 }
 
 template <typename T, typename U = PrimT<T>>
@@ -135,9 +144,10 @@ ASCSIM_FN void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, co
         ascsim_api::copy_blocks(ascsim_api::operand(dst), ascsim_api::operand(src), repeatParams);
     } else {
         const int64_t read = repeatParams.blockLen * 64;
-        ascsim_api::issue("DataCopy", "widen_bias", ascsim_api::operand(dst), ascsim_api::operand(src),
-                          {repeatParams.blockCount, 2 * read, 2 * read + repeatParams.dstStride * 64,
-                           read + repeatParams.srcStride * 32});
+        ascsim::LocalBurstParameters bias{repeatParams.blockCount, 2 * read};
+        bias.dst_pitch = bias.length + repeatParams.dstStride * 64;
+        bias.src_pitch = read + repeatParams.srcStride * 32;
+        ascsim_api::issue("DataCopy", ascsim_api::with<ascsim::Opcode::WidenBias>(bias), operand(dst), operand(src));
     }
 }
 

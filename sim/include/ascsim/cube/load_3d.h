@@ -125,15 +125,15 @@ constexpr uint64_t packed(Fields... fields) {
 
 ASCSIM_FN void load_unfolded(Operand dst, Operand src, const AscendC::LoadData3DParamsV2Pro& params, uint64_t padding) {
     if (params.enSmallK) unsupported("LoadData with enSmallK");
-    const uint64_t map = cube_register(params.fMatrixCtrl ? CubeRegister::RightMap : CubeRegister::LeftMap);
-    const uint64_t filter = (params.filterConfig & 0xFFFFFFFFFFFF) | packed<1>(params.filterSizeW, params.filterSizeH)
-                                                                         << 48;
-    issue("LoadData", "load_3d", dst, src,
-          {static_cast<int64_t>(map), static_cast<int64_t>(params.extConfig), static_cast<int64_t>(filter),
-           params.channelSize, params.enTranspose,
-           static_cast<int64_t>(cube_register(CubeRegister::LoadRepeat) ^ kOneRepeat),
-           static_cast<int64_t>(cube_register(CubeRegister::LoadBoundary))},
-          padding);
+    ascsim::Load3dParameters load{};
+    load.feature_map = cube_register(params.fMatrixCtrl ? CubeRegister::RightMap : CubeRegister::LeftMap);
+    load.extent = params.extConfig;
+    load.filter = (params.filterConfig & 0xFFFFFFFFFFFF) | packed<1>(params.filterSizeW, params.filterSizeH) << 48;
+    load.repeat = cube_register(CubeRegister::LoadRepeat) ^ kOneRepeat;
+    load.boundary = static_cast<int64_t>(cube_register(CubeRegister::LoadBoundary));
+    load.channels = params.channelSize;
+    load.transposes = params.enTranspose;
+    issue("LoadData", with<Opcode::Load3d>(load), dst, src, padding);
 }
 
 }  // namespace ascsim_api

@@ -46,17 +46,21 @@ namespace ascsim_api {
 
 /// `operands.src2` is the bias, if the call names one. A bias in L0C is the result itself.
 ASCSIM_FN void multiply(const char* api, CubeOperands operands, const AscendC::MmadParams& params, bool sparse) {
-    enum Start : int64_t { kZero, kAccumulate, kBias };
-    if (__NPU_ARCH__ < 2201 && (params.fmOffset != 0 || params.enSsparse || params.enWinogradA || params.enWinogradB))
+    using Start = ascsim::MmadParameters::Start;
+    if (kFeatures.mmad_convolution_modes &&
+        (params.fmOffset != 0 || params.enSsparse || params.enWinogradA || params.enWinogradB))
         unsupported("Mmad with fmOffset, enSsparse or Winograd");
     const bool from_table =
         operands.src2.tensor != nullptr ? operands.src2.tensor->space != Space::L0C : params.cmatrixSource;
-    const Start start = params.cmatrixInitVal && !params.isBias ? kZero : from_table ? kBias : kAccumulate;
+    ascsim::MmadParameters product{params.m, params.n, params.k, from_table ? Start::Bias : Start::Accumulate};
+    if (params.cmatrixInitVal && !params.isBias) product.start = Start::Zero;
+    product.unit_flag = params.unitFlag;
+    product.aligns_k = params.kDirectionAlign;
+    product.sparse = sparse;
     const Tensor table = table_from(Space::BiasTable, 0);
     if (operands.src2.tensor == nullptr) operands.src2 = {&table, operands.dst.dtype};
-    if (start != kBias) operands.src2 = {};
-    issue_cube(api, "mmad", operands,
-               {params.m, params.n, params.k, start, params.unitFlag, params.kDirectionAlign, sparse});
+    if (product.start != Start::Bias) operands.src2 = {};
+    issue_cube(api, with<Opcode::Mmad>(product), operands);
 }
 
 ASCSIM_FN void set_control_bit(int bit, bool value) { set_ctrl((get_ctrl() & ~(1LL << bit)) | int64_t{value} << bit); }

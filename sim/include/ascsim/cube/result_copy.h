@@ -59,10 +59,15 @@ ASCSIM_FN void copy_enhanced(Operand dst, Operand src, const AscendC::DataCopyPa
     // DEQ's scale is a half. DEQ16 has a bit for ReLU of its own.
     const bool half_scale = more.deqScale == DeqScale::DEQ;
     const uint64_t scale = half_scale ? bits_of(static_cast<float>(from_bits<half>(more.deqValue))) : more.deqValue;
-    issue("DataCopy", "copy_results", dst, src,
-          {params.blockCount, params.blockLen, more.blockMode == BlockMode::BLOCK_MODE_MATRIX ? 256 : 16,
-           params.srcStride, params.dstStride, more.isRelu || (scaled && (scale >> 47 & 1) != 0), scaled},
-          scale);
+    ascsim::ResultCopyParameters copy{};
+    copy.bursts = params.blockCount;
+    copy.pieces = params.blockLen;
+    copy.piece_elements = more.blockMode == BlockMode::BLOCK_MODE_MATRIX ? 256 : 16;
+    copy.src_gap = params.srcStride;
+    copy.dst_gap = params.dstStride;
+    copy.relu = more.isRelu || (scaled && (scale >> 47 & 1) != 0);
+    copy.scaled = scaled;
+    issue("DataCopy", with<Opcode::CopyResults>(copy), dst, src, scale);
 }
 
 }  // namespace ascsim_api

@@ -10,10 +10,10 @@ ASCSIM_FN void swish(const char* api, const View& dst, const View& src, int64_t 
     Work work(api);
     work.require(dst.type, kReals);
     work.expect(count == 0 || dst.raw.address != src.raw.address, "the destination must not be the source");
-    work.apply("Muls", count, dst, src, -slope);
-    work.apply("Exp", count, dst, dst);
-    work.apply("Adds", count, dst, dst, 1);
-    work.apply("Div", count, dst, src, dst);
+    work.apply(Opcode::Muls, count, dst, src, -slope);
+    work.apply(Opcode::Exp, count, dst, dst);
+    work.apply(Opcode::Adds, count, dst, dst, 1);
+    work.apply(Opcode::Div, count, dst, src, dst);
 }
 
 }  // namespace ascsim_api::library

@@ -60,7 +60,7 @@ ASCSIM_FN void accumulate(Tiles& tiles, const View& dst, const View& last_row, c
     } else {
         sum_down_columns(tiles, dst, src, {rows, src.pitch});
     }
-    if (config.outputLastRow) tiles.apply("Copy", src.pitch, last_row, dst.at(rows - 1, 0));
+    if (config.outputLastRow) tiles.apply(ascsim::Opcode::Copy, src.pitch, last_row, dst.at(rows - 1, 0));
 }
 
 }  // namespace ascsim_api::library

@@ -13,7 +13,7 @@ ASCSIM_FN void duplicate_elements(Work& work, const View& rows, const View& src,
     for (int64_t row = 0; row < shape.rows; ++row) {
         uint32_t bits = 0;
         ascsim_load(&src.raw, row * bytes, &bits, bytes);
-        work.apply({"Duplicate", {1, shape.columns}, {rows.at(row, 0)}, bits});
+        work.apply({Opcode::Duplicate, {1, shape.columns}, {rows.at(row, 0)}, bits});
     }
     ascsim_order(Pipe::Scalar, Pipe::Vector);
 }
@@ -21,7 +21,7 @@ ASCSIM_FN void duplicate_elements(Work& work, const View& rows, const View& src,
 /// Gives each of the rows one element of `src` in all its columns.
 ASCSIM_FN void repeat_elements(Tiles& tiles, const View& dst, const View& src, Extent shape) {
     const bool on_blocks = shape.rows == 1 || shape.columns % per_block(dst.type) == 0;
-    if (width_of(dst.type) == 8 || (!on_blocks && __NPU_ARCH__ != 2201)) {
+    if (width_of(dst.type) == 8 || (!on_blocks && !kFeatures.gather_mask_v2)) {
         return tiles.by_elements(shape.rows * shape.columns, [&] {
             store_gathered(tiles, dst, src, shape.rows, quotient_of(tiles.count_from(tiles.column()), shape.columns));
         });
@@ -67,10 +67,10 @@ ASCSIM_FN void progression(const char* api, const View& dst, double first, doubl
         const View part = dst.at(0, done);
         const int64_t length = least(stretch, count - done);
         const double start = first + step * done;
-        work.apply("CreateVecIndex", length, part, {}, step == 1 ? start : 0);
+        work.apply(Opcode::CreateVecIndex, length, part, {}, step == 1 ? start : 0);
         if (step == 1) continue;
-        work.apply("Muls", length, part, part, step);
-        work.apply("Adds", length, part, part, start);
+        work.apply(Opcode::Muls, length, part, part, step);
+        work.apply(Opcode::Adds, length, part, part, start);
     }
 }
 
@@ -83,7 +83,7 @@ ASCSIM_FN void fill_global(const char* api, const AscendC::GlobalTensor<T>& gm, 
     tiles.require(kDType<T>, kMovable);
     const int64_t bytes = count * sizeof(T);
     const View source = tiles.set_aside(least(round_up(bytes, AscendC::ONE_BLK_SIZE), kLargestPiece), kDType<T>, true);
-    tiles.apply({"Duplicate", {1, source.size()}, {source}, bits_of(value)});
+    tiles.apply({Opcode::Duplicate, {1, source.size()}, {source}, bits_of(value)});
     ascsim_order(Pipe::Vector, Pipe::Mte3);
     for (int64_t done = 0; done < bytes; done += source.raw.size)
         copy_bytes(api, operand(gm[done / sizeof(T)]), source.operand(), least(source.raw.size, bytes - done));

@@ -51,15 +51,16 @@ ASCSIM_FN void drop_out(Tiles& tiles, const View& dst, const View& src, const Vi
         return keep_where(tiles, AscendC::CMPMODE::NE, dst, src, bytes, shape, 0, 1 / kept_share);
     }
     tiles.require(dst.type, kReals);
-    tiles.apply("Muls", shape.rows * shape.columns, dst, src, 1 / kept_share);
+    tiles.apply(Opcode::Muls, shape.rows * shape.columns, dst, src, 1 / kept_share);
     if (mode == 3) shape = {1, shape.rows * shape.columns};
     for (int64_t row = 0; row < shape.rows; ++row) {
         const View part = dst.at(0, row * shape.columns);
-        tiles.apply({"Select",
+        tiles.apply({Opcode::Select,
                      {1, shape.columns},
                      {part, part, {}, mask.at(0, row * info.maskLastAxis)},
                      0,
-                     static_cast<int64_t>(AscendC::SELMODE::VSEL_TENSOR_SCALAR_MODE)});
+                     {},
+                     AscendC::SELMODE::VSEL_TENSOR_SCALAR_MODE});
     }
 }
 

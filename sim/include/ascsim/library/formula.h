@@ -15,41 +15,39 @@ constexpr float kLn2 = 0.693147181F;
 constexpr float kLog2E = 1.44269504F;
 constexpr float kLog10E = 0.434294482F;
 
-#define ASCSIM_OF_ONE(name, operation, ...)                                                     \
-    ASCSIM_FN Vec name(Vec x) {                                                                 \
-        return x.tiles->compute(operation, x.take(), {}, 0, static_cast<int64_t>(__VA_ARGS__)); \
-    }
+#define ASCSIM_OF_ONE(name, operation, rounding) \
+    ASCSIM_FN Vec name(Vec x) { return x.tiles->compute(Opcode::operation, x.take(), {}, 0, RoundMode::rounding); }
 #define ASCSIM_OF_TWO(name, operation) \
-    ASCSIM_FN Vec name(Vec a, Vec b) { return a.tiles->compute(operation, a.take(), b.take()); }
+    ASCSIM_FN Vec name(Vec a, Vec b) { return a.tiles->compute(Opcode::operation, a.take(), b.take()); }
 #define ASCSIM_WITH_NUMBER(name, operation) \
-    ASCSIM_FN Vec name(Vec a, double b) { return a.tiles->compute(operation, a.take(), {}, b); }
+    ASCSIM_FN Vec name(Vec a, double b) { return a.tiles->compute(Opcode::operation, a.take(), {}, b); }
 #define ASCSIM_RELATION(name, mode)                                                                              \
     ASCSIM_FN Vec name(Vec a, Vec b) { return a.tiles->compare(AscendC::CMPMODE::mode, a.take(), b.take(), 0); } \
     ASCSIM_FN Vec name(Vec a, float b) { return a.tiles->compare(AscendC::CMPMODE::mode, a.take(), {}, b); }
 
-ASCSIM_OF_ONE(exp_of, "Exp", 0)
-ASCSIM_OF_ONE(ln_of, "Ln", 0)
-ASCSIM_OF_ONE(root_of, "Sqrt", 0)
-ASCSIM_OF_ONE(magnitude_of, "Abs", 0)
-ASCSIM_OF_ONE(copy_of, "Copy", 0)
-ASCSIM_OF_ONE(floor_of, "Cast", RoundMode::CAST_FLOOR)
-ASCSIM_OF_ONE(ceiling_of, "Cast", RoundMode::CAST_CEIL)
-ASCSIM_OF_ONE(nearest_to, "Cast", RoundMode::CAST_RINT)
-ASCSIM_OF_ONE(whole_part_of, "Cast", RoundMode::CAST_TRUNC)
-ASCSIM_OF_TWO(operator+, "Add")
-ASCSIM_OF_TWO(operator-, "Sub")
-ASCSIM_OF_TWO(operator*, "Mul")
-ASCSIM_OF_TWO(operator/, "Div")
-ASCSIM_OF_TWO(operator&, "And")
-ASCSIM_OF_TWO(operator|, "Or")
-ASCSIM_OF_TWO(at_least, "Max")
-ASCSIM_OF_TWO(at_most, "Min")
-ASCSIM_WITH_NUMBER(operator+, "Adds")
-ASCSIM_WITH_NUMBER(operator*, "Muls")
-ASCSIM_WITH_NUMBER(operator<<, "ShiftLeft")
-ASCSIM_WITH_NUMBER(operator>>, "ShiftRight")
-ASCSIM_WITH_NUMBER(at_least, "Maxs")
-ASCSIM_WITH_NUMBER(at_most, "Mins")
+ASCSIM_OF_ONE(exp_of, Exp, CAST_NONE)
+ASCSIM_OF_ONE(ln_of, Ln, CAST_NONE)
+ASCSIM_OF_ONE(root_of, Sqrt, CAST_NONE)
+ASCSIM_OF_ONE(magnitude_of, Abs, CAST_NONE)
+ASCSIM_OF_ONE(copy_of, Copy, CAST_NONE)
+ASCSIM_OF_ONE(floor_of, Cast, CAST_FLOOR)
+ASCSIM_OF_ONE(ceiling_of, Cast, CAST_CEIL)
+ASCSIM_OF_ONE(nearest_to, Cast, CAST_RINT)
+ASCSIM_OF_ONE(whole_part_of, Cast, CAST_TRUNC)
+ASCSIM_OF_TWO(operator+, Add)
+ASCSIM_OF_TWO(operator-, Sub)
+ASCSIM_OF_TWO(operator*, Mul)
+ASCSIM_OF_TWO(operator/, Div)
+ASCSIM_OF_TWO(operator&, And)
+ASCSIM_OF_TWO(operator|, Or)
+ASCSIM_OF_TWO(at_least, Max)
+ASCSIM_OF_TWO(at_most, Min)
+ASCSIM_WITH_NUMBER(operator+, Adds)
+ASCSIM_WITH_NUMBER(operator*, Muls)
+ASCSIM_WITH_NUMBER(operator<<, ShiftLeft)
+ASCSIM_WITH_NUMBER(operator>>, ShiftRight)
+ASCSIM_WITH_NUMBER(at_least, Maxs)
+ASCSIM_WITH_NUMBER(at_most, Mins)
 ASCSIM_RELATION(operator<, LT)
 ASCSIM_RELATION(operator>, GT)
 ASCSIM_RELATION(operator==, EQ)
@@ -80,7 +78,7 @@ ASCSIM_FN Vec signed_like(Vec x, Vec value) {
 }
 
 ASCSIM_FN Vec exclusive_or(Vec a, Vec b) {
-    Vec not_both = a.tiles->compute("Not", a & b);
+    Vec not_both = a.tiles->compute(Opcode::Not, a & b);
     return (a.take() | b.take()) & not_both.take();
 }
 

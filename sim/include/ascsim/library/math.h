@@ -24,27 +24,26 @@ ASCSIM_FN void logistic(Tiles& tiles, const View& dst, const View& src, uint32_t
     if (tiles.has_slots(is_tanh ? 4 : 2)) return map(tiles, dst, src, count, is_tanh ? tangent : sigmoid_of);
     const int64_t length = count_of(count, src);
     tiles.require(dst.type, kReals);
-    tiles.apply("Muls", length, dst, src, is_tanh ? -2 : -1);
-    tiles.apply("Exp", length, dst, dst);
-    tiles.apply("Adds", length, dst, dst, 1);
-    tiles.apply("Reciprocal", length, dst, dst);
+    tiles.apply(Opcode::Muls, length, dst, src, is_tanh ? -2 : -1);
+    tiles.apply(Opcode::Exp, length, dst, dst);
+    tiles.apply(Opcode::Adds, length, dst, dst, 1);
+    tiles.apply(Opcode::Reciprocal, length, dst, dst);
     if (!is_tanh) return;
-    tiles.apply("Muls", length, dst, dst, 2);
-    tiles.apply("Adds", length, dst, dst, -1);
+    tiles.apply(Opcode::Muls, length, dst, dst, 2);
+    tiles.apply(Opcode::Adds, length, dst, dst, -1);
 }
 
 /// Floats need no scratch space.
 ASCSIM_FN void round_each(Tiles& tiles, const View& dst, const View& src, uint32_t count, RoundMode mode) {
-    const auto parameter = static_cast<int64_t>(mode);
-    if (dst.type == DType::Float) return tiles.apply({"Cast", {1, count_of(count, src)}, {dst, src}, 0, parameter});
-    map(tiles, dst, src, count, [&](Vec x) { return tiles.compute("Cast", x.take(), {}, 0, parameter); });
+    if (dst.type == DType::Float) return tiles.apply({Opcode::Cast, {1, count_of(count, src)}, {dst, src}, 0, mode});
+    map(tiles, dst, src, count, [&](Vec x) { return tiles.compute(Opcode::Cast, x.take(), {}, 0, mode); });
 }
 
 /// Needs no scratch space, and so works in the element type.
 ASCSIM_FN void scaled_ln(Work& work, const View& dst, const View& src, uint32_t count, float scale) {
     work.require(dst.type, kReals);
-    work.apply("Ln", count_of(count, src), dst, src);
-    if (scale != 1) work.apply("Muls", count_of(count, src), dst, dst, scale);
+    work.apply(Opcode::Ln, count_of(count, src), dst, src);
+    if (scale != 1) work.apply(Opcode::Muls, count_of(count, src), dst, dst, scale);
 }
 
 }  // namespace ascsim_api::library
@@ -67,7 +66,7 @@ ASCSIM_FN void scaled_ln(Work& work, const View& dst, const View& src, uint32_t 
     ASCSIM_LIBRARY_CALL(Name, (typename T, bool isReuseSource = false),                                               \
                         (const LocalTensor<T>& dst, const LocalTensor<T>& src), (PrimT<T> scalar, uint32_t calCount), \
                         tiles.require(ascsim_api::kDType<T>, kReals);                                                 \
-                        tiles.apply(operation, calCount, dst, src, static_cast<float>(scalar)))
+                        tiles.apply(ascsim::Opcode::operation, calCount, dst, src, static_cast<float>(scalar)))
 #define ASCSIM_POWER(Base, Exponent)                                                                              \
     ASCSIM_LIBRARY_CALL(Power,                                                                                    \
                         (typename T, bool isReuseSource = false, const PowerConfig& config = defaultPowerConfig), \
@@ -106,8 +105,8 @@ ASCSIM_ROUNDING(Floor, CAST_FLOOR)
 ASCSIM_ROUNDING(Ceil, CAST_CEIL)
 ASCSIM_ROUNDING(Round, CAST_RINT)
 ASCSIM_ROUNDING(Trunc, CAST_TRUNC)
-ASCSIM_CLAMP(ClampMax, "Mins")
-ASCSIM_CLAMP(ClampMin, "Maxs")
+ASCSIM_CLAMP(ClampMax, Mins)
+ASCSIM_CLAMP(ClampMin, Maxs)
 ASCSIM_ON_ELEMENTS(Log, scaled_ln(tiles, dst, src, calCount, 1), )
 ASCSIM_ON_ELEMENTS(Log10, scaled_ln(tiles, dst, src, calCount, kLog10E), )
 ASCSIM_ON_ELEMENTS(Log2,
@@ -121,7 +120,7 @@ ASCSIM_POWER(PrimT, LocalTensor)
 
 ASCSIM_LIBRARY_CALL(Exp, (typename T, uint8_t taylorExpandLevel, bool isReuseSource = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t calCount),
-                    taylorExpandLevel == 0 ? tiles.apply("Exp", calCount, dst, src)
+                    taylorExpandLevel == 0 ? tiles.apply(ascsim::Opcode::Exp, calCount, dst, src)
                                            : map(tiles, dst, src, calCount,
                                                  [](Vec x) { return series_exp_of(x.take(), taylorExpandLevel); }))
 

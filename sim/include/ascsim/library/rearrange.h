@@ -7,8 +7,8 @@ namespace ascsim_api::library {
 
 /// Bytes move in pairs, so a row of an odd length takes the next byte with it.
 ASCSIM_FN void copy_rows(Work& work, const View& dst, const View& src, Extent extent) {
-    if (width_of(dst.type) != 8) return work.apply({"Copy", extent, {dst.as_bits(), src.as_bits()}});
-    work.apply({"Copy",
+    if (width_of(dst.type) != 8) return work.apply({Opcode::Copy, extent, {dst.as_bits(), src.as_bits()}});
+    work.apply({Opcode::Copy,
                 {extent.rows, divide_up(extent.columns, 2)},
                 {dst.as(DType::Uint16).pitched(dst.pitch / 2), src.as(DType::Uint16).pitched(src.pitch / 2)}});
 }

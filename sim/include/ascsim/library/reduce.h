@@ -41,7 +41,7 @@ ASCSIM_FN void fold_rows(Tiles& tiles, Fold fold, const View& dst, View src, Ext
     const bool in_one_repeat = shape.columns <= lanes_per_repeat(src.type) && fold != Fold::Product && !bytes;
     if (in_one_repeat && (scale == 1 || src.type == DType::Float)) {
         tiles.reduce_rows(static_cast<ReduceType>(fold), dst, src, shape.rows, shape.columns);
-        if (scale != 1) tiles.apply("Muls", shape.rows, dst, dst, scale);
+        if (scale != 1) tiles.apply(Opcode::Muls, shape.rows, dst, dst, scale);
         return;
     }
     if (bytes) {
@@ -57,7 +57,7 @@ ASCSIM_FN void fold_rows(Tiles& tiles, Fold fold, const View& dst, View src, Ext
                                      tiles.reduce(fold, shape.columns, [&] { return tiles.load(src.at(row, 0)); }));
                 },
                 kLanes);
-            tiles.apply("Cast", part.rows, dst.at(0, row), halves);
+            tiles.apply(Opcode::Cast, part.rows, dst.at(0, row), halves);
         }
         return;
     }
@@ -68,21 +68,21 @@ ASCSIM_FN void fold_rows(Tiles& tiles, Fold fold, const View& dst, View src, Ext
 }
 
 ASCSIM_FN void fold_columns(Tiles& tiles, Fold fold, const View& dst, const View& src, Extent shape, double scale) {
-    const char* operation = kFoldOperations[static_cast<int>(fold)];
+    const Opcode operation = kFoldOperations[static_cast<int>(fold)];
     if (width_of(src.type) == 8) {
         // Bytes of zeros and ones are combined two at a time.
         const View pairs = src.as(DType::Uint16).pitched(src.pitch / 2);
         const View totals = dst.as(DType::Uint16);
-        tiles.apply("Copy", divide_up(shape.columns, 2), totals, pairs);
+        tiles.apply(Opcode::Copy, divide_up(shape.columns, 2), totals, pairs);
         for (int64_t row = 1; row < shape.rows; ++row)
-            tiles.apply(fold == Fold::Max ? "Or" : "And", divide_up(shape.columns, 2), totals, totals,
+            tiles.apply(fold == Fold::Max ? Opcode::Or : Opcode::And, divide_up(shape.columns, 2), totals, totals,
                         pairs.at(row, 0));
         return;
     }
     // Whole blocks, since kernels copy the padding out with the result.
-    tiles.apply("Copy", src.pitch, dst, src);
+    tiles.apply(Opcode::Copy, src.pitch, dst, src);
     tiles.apply({operation, {shape.rows - 1, src.pitch}, {dst, src.at(1, 0), dst}});
-    if (scale != 1) tiles.apply("Muls", src.pitch, dst, dst, scale);
+    if (scale != 1) tiles.apply(Opcode::Muls, src.pitch, dst, dst, scale);
 }
 
 ASCSIM_FN void fold_by_pattern(Tiles& tiles, Fold fold, bool averages, AscendC::ReducePattern pattern, const View& dst,
@@ -107,7 +107,7 @@ ASCSIM_FN void sum_differing_bits(Tiles& tiles, const View& dst, const View& a, 
         });
         total = tiles.convert(clamped(total.take(), INT16_MIN, INT16_MAX), DType::Int16);
         tiles.flush();
-        tiles.apply("Copy", 1, tiles.place(dst, 0, 0), total.view);
+        tiles.apply(Opcode::Copy, 1, tiles.place(dst, 0, 0), total.view);
     });
 }
 

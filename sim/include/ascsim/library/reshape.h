@@ -38,7 +38,7 @@ ASCSIM_FN void fill_columns(Work& work, const View& matrix, int64_t rows, int64_
         const uint64_t skipped = begin > block ? (1ULL << (begin - block)) - 1 : 0;
         const uint64_t mask[] = {((1ULL << least(end - block, lanes)) - 1) & ~skipped, 0};
         for (int64_t row = 0; row < rows; row += AscendC::MAX_REPEAT_TIMES) {
-            work.issue("Duplicate", by_mask(mask, least(rows - row, AscendC::MAX_REPEAT_TIMES)),
+            work.issue({Opcode::Duplicate}, by_mask(mask, least(rows - row, AscendC::MAX_REPEAT_TIMES)),
                        {matrix.at(row, block).operand(1, matrix.pitch / lanes)}, scalar_of(matrix.type, value));
         }
     }
@@ -93,7 +93,7 @@ ASCSIM_FN void transpose_matrix(Work& work, const View& dst, const View& src, Ex
                 listed[i] = lists[i].operand(1, repeats == 1 ? 0 : shape.rows);
                 listed[kSide + i] = lists[kSide + i].operand(1, repeats == 1 ? 0 : 1);
             }
-            issue_vector(work.api, "TransDataTo5HD", by_repeats(repeats), {listed[0], listed[kSide]}, 0, {}, listed,
+            issue_vector(work.api, {Opcode::TransDataTo5HD}, by_repeats(repeats), {listed[0], listed[kSide]}, 0, listed,
                          2 * kSide);
         }
     }

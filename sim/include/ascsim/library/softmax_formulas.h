@@ -194,7 +194,8 @@ ASCSIM_FN Vec sums_of_parts(Tiles& tiles, const View& row, int64_t columns) {
     const Vec lanes = tiles.reduce_to_repeat(Fold::Sum, columns - kHead, [&] { return tiles.load(row.at(0, kHead)); });
     Vec later = tiles.constant(0, Per::Row);
     tiles.flush();
-    tiles.issue("ReduceDataBlock", by_count(kLanes), {later.view.operand(), lanes.view.operand()}, 0, {0, 0, 1});
+    tiles.issue(with<Opcode::ReduceDataBlock>(reducing(ReduceType::SUM, 1)), by_count(kLanes),
+                {later.view.operand(), lanes.view.operand()});
     return sums.take() + later.take();
 }
 
@@ -268,7 +269,7 @@ ASCSIM_FN bool replace_rows(const SoftmaxRows& rows, const View& result, const V
         if (bits != (bytes == 2 ? wanted & 0xFFFF : wanted)) continue;
         found = true;
         for (int64_t column = 0; column < rows.shape.columns; column += run)
-            rows.tiles.apply({"Duplicate", {1, run}, {matrix.at(row, column)}, value});
+            rows.tiles.apply({Opcode::Duplicate, {1, run}, {matrix.at(row, column)}, value});
     }
     ascsim_order(Pipe::Scalar, Pipe::Vector);
     return found;

@@ -36,31 +36,30 @@ ASCSIM_FN View record(const View& records, int64_t number) {
 }
 
 ASCSIM_FN void copy_records(Work& work, const View& dst, const View& src, int64_t count) {
-    work.apply("Copy", 2 * count, dst.as(DType::Uint32), src.as(DType::Uint32));
+    work.apply(Opcode::Copy, 2 * count, dst.as(DType::Uint32), src.as(DType::Uint32));
 }
 
 ASCSIM_FN void sort_runs(Work& work, const View& dst, const View& scores, const View& indices, int64_t runs) {
     work.require(dst.type, kReals);
-    if (__NPU_ARCH__ < 2201) unsupported("sorting region proposals with the high-level API");
-    work.issue("Sort32", by_repeats(runs), {dst.operand(), scores.operand(), indices.as(DType::Uint8).operand(1, 0)});
+    if (!kChipHas<Opcode::Sort32>) unsupported("sorting region proposals with the high-level API");
+    work.issue({Opcode::Sort32}, by_repeats(runs),
+               {dst.operand(), scores.operand(), indices.as(DType::Uint8).operand(1, 0)});
 }
 
 /// Merges every four runs of `length` records. The last may be shorter, and have fewer neighbours.
 ASCSIM_FN void merge_runs(Work& work, const View& dst, const View& src, int64_t count, int64_t length) {
     const auto merge = [&](int64_t first, int64_t repeats) {
         View lists[4];
-        int64_t lengths[4] = {};
-        int64_t valid = 0;
+        ascsim::MergeParameters runs{};
         for (int list = 0; list < 4 && first + list * length < count; ++list) {
             lists[list] = record(src, first + list * length);
-            lengths[list] = least(length, count - first - list * length);
-            valid |= 1 << list;
+            runs.lengths[list] = least(length, count - first - list * length);
+            runs.valid_bits |= 1 << list;
         }
-        if (valid == 1) return copy_records(work, record(dst, first), lists[0], lengths[0]);
-        work.issue("MrgSort", by_repeats(repeats),
+        if (runs.valid_bits == 1) return copy_records(work, record(dst, first), lists[0], runs.lengths[0]);
+        work.issue(with<Opcode::MrgSort>(runs), by_repeats(repeats),
                    {record(dst, first).operand(), lists[0].operand(), lists[1].operand(), lists[2].operand(),
-                    lists[3].operand()},
-                   0, {lengths[0], lengths[1], lengths[2], lengths[3], false, valid});
+                    lists[3].operand()});
     };
     const int64_t whole = count / (4 * length);
     if (whole > 0) merge(0, whole);
@@ -103,14 +102,14 @@ struct Selection {
         const View counted = scores.as(DType::Int32).at(batch, 0);
         for (int64_t row = 0; row < info.outter; row += batch) {
             const int64_t rows = least(batch, info.outter - row);
-            if (info.n < inner) tiles.apply("Duplicate", rows * inner, scores, {}, -__builtin_inf());
-            tiles.apply({"Muls",
+            if (info.n < inner) tiles.apply(Opcode::Duplicate, rows * inner, scores, {}, -__builtin_inf());
+            tiles.apply({Opcode::Muls,
                          {rows, info.n},
                          {scores, src.pitched(inner).at(row, 0)},
                          scalar_of(src.type, largest ? 1 : -1)});
             if (given_indices.absent()) {
-                tiles.apply("CreateVecIndex", inner, counted, {}, 0);
-                tiles.apply({"Copy", {rows - 1, inner}, {counted.at(1, 0), counted.pitched(0)}});
+                tiles.apply(Opcode::CreateVecIndex, inner, counted, {}, 0);
+                tiles.apply({Opcode::Copy, {rows - 1, inner}, {counted.at(1, 0), counted.pitched(0)}});
             }
             sort_runs(tiles, records, scores,
                       given_indices.absent() ? counted : given_indices.at(0, small ? row * inner : 0),
@@ -119,7 +118,7 @@ struct Selection {
             const View best = row_of(values, row, k);
             split_records(tiles, best, row_of(indices, row, k), sorted.pitched(kRun * 64 / width_of(src.type)),
                           {rows, k});
-            if (!largest) tiles.apply("Muls", rows * k, best, best, -1);
+            if (!largest) tiles.apply(Opcode::Muls, rows * k, best, best, -1);
         }
         if (!finished.absent() && g_coreType != AscendC::AIC) mark_finished(tiles, info, k);
     }
@@ -134,7 +133,7 @@ struct Selection {
         for (int64_t row = 0; row < info.outter; ++row) {
             uint8_t flag = 0;
             ascsim_load(&finished.raw, row, &flag, 1);
-            if (flag != 0) work.apply("Duplicate", k, row_of(indices, row, k), {}, info.n);
+            if (flag != 0) work.apply(Opcode::Duplicate, k, row_of(indices, row, k), {}, info.n);
         }
         ascsim_order(Pipe::Scalar, Pipe::Vector);
     }
@@ -155,7 +154,7 @@ namespace AscendC {
 template <typename T>
 ASCSIM_FN void Concat(LocalTensor<T>& concat, const LocalTensor<T>& src, const LocalTensor<T>& /*tmp*/,
                       int32_t repeatTime) {
-    if (__NPU_ARCH__ < 2201) ascsim_api::unsupported("Concat into region proposals");
+    if (!ascsim_api::kChipHas<ascsim::Opcode::Sort32>) ascsim_api::unsupported("Concat into region proposals");
     ascsim_api::require_range("Concat", "repeatTime", repeatTime, 0, INT32_MAX, ascsim_abi::Complaint::Harmless);
     concat = src;
 }

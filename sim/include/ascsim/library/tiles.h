@@ -9,7 +9,7 @@
 namespace ascsim_api::library {
 
 enum class Fold : uint8_t { Sum, Max, Min, Product };
-inline constexpr const char* kFoldOperations[] = {"Add", "Max", "Min", "Mul"};
+inline constexpr Opcode kFoldOperations[] = {Opcode::Add, Opcode::Max, Opcode::Min, Opcode::Mul};
 
 class Tiles : public Work {
 public:
@@ -62,7 +62,10 @@ public:
         const int64_t strip = least(columns, largest_.columns);
         Vec lanes = fresh(Per::Lane);
         lanes.view = lanes.view.pitched(round_up(least(strip, kLanes), kBlockLanes));
-        emit({"Duplicate", {piece_.rows, lanes.view.pitch}, {lanes.view}, bits_of(kNeutral[static_cast<int>(fold)])});
+        emit({Opcode::Duplicate,
+              {piece_.rows, lanes.view.pitch},
+              {lanes.view},
+              bits_of(kNeutral[static_cast<int>(fold)])});
         const View totals = lanes.view.pitched(lanes.view.pitch, strip > kLanes ? View::Repeat : View::Steps);
         across(columns, [&] {
             const Vec value = term();
@@ -109,10 +112,13 @@ public:
     ASCSIM_FN Vec spread(const View& list, int64_t first) {
         const Vec blocks = fresh(Per::Row, list.type);
         const int64_t lanes = per_block(list.type);
-        const bool broadcasts = __NPU_ARCH__ != 3002 && first % lanes == 0;
+        // The other way takes a Gather.
+        constexpr bool kPrefersBrcb = kChipHas<Opcode::Brcb> || !kChipHas<Opcode::Gather>;
+        const bool broadcasts = kPrefersBrcb && first % lanes == 0;
         flush();
         if (broadcasts) {
-            issue("Brcb", by_repeats(divide_up(piece_.rows, 8)), {blocks.view.operand(), list.at(0, first).operand()});
+            issue({Opcode::Brcb}, by_repeats(divide_up(piece_.rows, 8)),
+                  {blocks.view.operand(), list.at(0, first).operand()});
             if (!silent) return blocks;
         }
         const int64_t count = piece_.rows * lanes;
@@ -123,20 +129,21 @@ public:
         const int64_t room = round_up(piece_.rows, 8) * kBlockLanes;
         for (int64_t done = 0; done < count; done += room) {
             const int64_t part = least(room, count - done);
-            apply("CreateVecIndex", part, at, {}, first * lanes + done);
-            apply("ShiftRight", part, at, at, element == 2 ? 4 : 3);
-            apply("Muls", part, at, at, element);
+            apply(Opcode::CreateVecIndex, part, at, {}, first * lanes + done);
+            apply(Opcode::ShiftRight, part, at, at, element == 2 ? 4 : 3);
+            apply(Opcode::Muls, part, at, at, element);
             gather_into(blocks.view.pitched(0).at(0, done), list, first + piece_.rows, at, part);
         }
         return blocks;
     }
 
-    ASCSIM_FN Vec compute(const char* operation, Vec a, Vec b = {}, double scalar = 0, int64_t parameter = 0) {
+    ASCSIM_FN Vec compute(Opcode opcode, Vec a, Vec b = {}, double scalar = 0,
+                          RoundMode rounding = RoundMode::CAST_NONE) {
         const Per per = b.tiles == nullptr || a.per == b.per ? a.per : Per::Element;
         if (a.per == per) a.release();
         if (b.per == per) b.release();
         const Vec result = fresh(per, a.view.type);
-        emit_for(result, {operation, {}, {{}, a.view, b.view}, scalar_of(a.view.type, scalar), parameter});
+        emit_for(result, {opcode, {}, {{}, a.view, b.view}, scalar_of(a.view.type, scalar), rounding});
         a.release();
         b.release();
         return result;
@@ -144,14 +151,14 @@ public:
 
     ASCSIM_FN Vec constant(double value, Per per = Per::Element, DType type = DType::Float) {
         const Vec result = fresh(per, type);
-        emit_for(result, {"Duplicate", {}, {}, scalar_of(type, value)});
+        emit_for(result, {Opcode::Duplicate, {}, {}, scalar_of(type, value)});
         return result;
     }
 
     /// The number of each element in its row, counted from `first` at the start of the strip.
     ASCSIM_FN Vec count_from(int64_t first, Per per = Per::Element) {
         const Vec result = fresh(per);
-        emit_for(result, {"CreateVecIndex", {}, {}, scalar_of(DType::Float, static_cast<double>(first))});
+        emit_for(result, {Opcode::CreateVecIndex, {}, {}, scalar_of(DType::Float, static_cast<double>(first))});
         return result;
     }
 
@@ -167,15 +174,15 @@ public:
     /// A comparison reads whole repeats, so it must not read the caller's tensors past their end.
     ASCSIM_FN Vec compare(AscendC::CMPMODE mode, Vec a, Vec b, float scalar) {
         if (silent || piece_.columns % kLanes != 0) {
-            if (a.users == nullptr) a = compute("Copy", a);
-            if (b.tiles != nullptr && b.users == nullptr) b = compute("Copy", b);
+            if (a.users == nullptr) a = compute(Opcode::Copy, a);
+            if (b.tiles != nullptr && b.users == nullptr) b = compute(Opcode::Copy, b);
         }
         const Vec bits = fresh(Per::Element, DType::Uint8);
         flush();
-        issue(b.tiles == nullptr ? "Compares" : "Compare",
+        const ascsim::CompareParameters relation = comparing(mode);
+        issue(b.tiles == nullptr ? with<Opcode::Compares>(relation) : with<Opcode::Compare>(relation),
               by_repeats(divide_up(piece_.columns, lanes_per_repeat(a.view.type))),
-              {bits.view.operand(), a.view.operand(), b.view.operand()}, scalar_of(a.view.type, scalar),
-              {static_cast<int64_t>(mode)});
+              {bits.view.operand(), a.view.operand(), b.view.operand()}, scalar_of(a.view.type, scalar));
         a.release();
         b.release();
         return bits;
@@ -188,18 +195,15 @@ public:
         a.release();
         b.release();
         const Vec result = fresh(Per::Element, a.view.type);
-        emit_for(result, {"Select",
-                          {},
-                          {{}, a.view, b.view, bits.view},
-                          scalar_of(a.view.type, otherwise),
-                          static_cast<int64_t>(mode)});
+        emit_for(result,
+                 {Opcode::Select, {}, {{}, a.view, b.view, bits.view}, scalar_of(a.view.type, otherwise), {}, mode});
         bits.release();
         return result;
     }
 
     /// The elements that floats number, among the first `length` of a list of 16-bit or 32-bit elements.
     ASCSIM_FN Vec gather(const View& list, int64_t length, Vec index) {
-        Vec offsets = convert(compute("Muls", index.take(), {}, width_of(list.type) / 8), DType::Int32);
+        Vec offsets = convert(compute(Opcode::Muls, index.take(), {}, width_of(list.type) / 8), DType::Int32);
         const Vec result = fresh(offsets.per, list.type);
         flush();
         gather_into(result.view, list, length, offsets.view, piece_.columns);
@@ -208,8 +212,8 @@ public:
 
     /// Issues the instruction that is held back for store(). It must come before any that is issued directly.
     ASCSIM_FN void flush() {
-        if (pending_.operation != nullptr) apply(pending_);
-        pending_.operation = nullptr;
+        if (has_pending_) apply(pending_);
+        has_pending_ = false;
     }
 
     /// Keeps the scratch space clear of a tensor that the call uses. Kernels cut both from one buffer.
@@ -234,11 +238,11 @@ public:
 private:
     ASCSIM_FN static Step conversion(Extent extent, const View& dst, const View& src,
                                      RoundMode mode = RoundMode::CAST_RINT) {
-        if (dst.type == src.type) return {"Copy", extent, {dst, src}};
+        if (dst.type == src.type) return {Opcode::Copy, extent, {dst, src}};
         const bool widens = width_of(dst.type) > width_of(src.type) && dst.type != DType::Int32;
         const bool to_nearest_half = dst.type == DType::Half && mode == RoundMode::CAST_RINT;
         const bool plain = widens || to_nearest_half || src.type == DType::Int32;
-        return {"Cast", extent, {dst, src}, 0, static_cast<int64_t>(plain ? RoundMode::CAST_NONE : mode)};
+        return {Opcode::Cast, extent, {dst, src}, 0, plain ? RoundMode::CAST_NONE : mode};
     }
 
     ASCSIM_FN Vec as_floats(Vec value) {
@@ -257,6 +261,7 @@ private:
     ASCSIM_FN void emit(const Step& step) {
         flush();
         pending_ = step;
+        has_pending_ = true;
     }
 
     ASCSIM_FN void emit_for(const Vec& result, Step step) {
@@ -272,7 +277,7 @@ private:
 
     ASCSIM_FN bool is_pending(const Vec& value) const {
         const View& made = pending_.operands[0];
-        return pending_.operation != nullptr && value.users != nullptr && *value.users == 1 &&
+        return has_pending_ && value.users != nullptr && *value.users == 1 &&
                made.raw.address == value.view.raw.address && made.type == value.view.type;
     }
 
@@ -280,7 +285,8 @@ private:
         // The instruction may read up to the end of its source's buffer.
         list.raw.capacity = static_cast<uint32_t>(
             least(list.raw.capacity, list.raw.address - list.raw.origin + length * width_of(list.type) / 8));
-        issue("Gather", by_count(count), {dst.operand(), list.operand(), offsets.as(DType::Uint8).operand(1, 0)});
+        issue({Opcode::Gather}, by_count(count),
+              {dst.operand(), list.operand(), offsets.as(DType::Uint8).operand(1, 0)});
     }
 
     ASCSIM_FN Vec fold_lanes(Fold fold, const View& lanes) {
@@ -293,12 +299,12 @@ private:
         }
         // No instruction multiplies across lanes, so each lane of the first block is fetched by a sum of one.
         for (int64_t block = kBlockLanes; block < lanes.pitch; block += kBlockLanes)
-            apply({"Mul", {piece_.rows, kBlockLanes}, {lanes, lanes, lanes.at(0, block)}});
+            apply({Opcode::Mul, {piece_.rows, kBlockLanes}, {lanes, lanes, lanes.at(0, block)}});
         const Vec factors = fresh(Per::Row);
         for (int lane = 0; lane < kBlockLanes; ++lane) {
             const uint64_t mask[] = {1ULL << lane, 0};
             reduce_rows(ReduceType::SUM, lane == 0 ? list : factors.view.pitched(0), lanes, piece_.rows, mask);
-            if (lane > 0) apply("Mul", piece_.rows, list, list, factors.view.pitched(0));
+            if (lane > 0) apply(Opcode::Mul, piece_.rows, list, list, factors.view.pitched(0));
         }
         return spread(list, 0);
     }
@@ -311,6 +317,7 @@ private:
     int64_t column_ = 0;
     bool many_rows_ = false;
     Step pending_;
+    bool has_pending_ = false;
 };
 
 }  // namespace ascsim_api::library

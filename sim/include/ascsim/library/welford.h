@@ -52,8 +52,8 @@ ASCSIM_FN void update_moments(Tiles& tiles, const Moments& after, const Moments&
                             para.abComputeLength != 0 || whole))
         return;
     if (whole && para.abComputeLength < para.abLength) {
-        tiles.apply("Copy", para.abLength, after.mean, before.mean);
-        tiles.apply("Copy", para.abLength, after.squares, before.squares);
+        tiles.apply(ascsim::Opcode::Copy, para.abLength, after.mean, before.mean);
+        tiles.apply(ascsim::Opcode::Copy, para.abLength, after.squares, before.squares);
     }
     tiles.by_elements(para.abComputeLength, [&] {
         Vec x = tiles.load(src);

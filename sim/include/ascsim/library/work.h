@@ -11,17 +11,7 @@ constexpr int64_t divide_up(int64_t value, int64_t unit) { return (value + unit 
 constexpr int64_t round_up(int64_t value, int64_t unit) { return divide_up(value, unit) * unit; }
 constexpr int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
 
-struct TypeFacts {
-    const char* name;
-    int64_t bits;
-};
-/// In the order of DType.
-inline constexpr TypeFacts kTypeFacts[] = {{"this type", 8},   {"bool", 8},     {"int4b_t", 4},   {"int8_t", 8},
-                                           {"uint8_t", 8},     {"int16_t", 16}, {"uint16_t", 16}, {"int32_t", 32},
-                                           {"uint32_t", 32},   {"int64_t", 64}, {"uint64_t", 64}, {"half", 16},
-                                           {"bfloat16_t", 16}, {"float", 32},   {"double", 64}};
-
-ASCSIM_FN int64_t width_of(DType type) { return kTypeFacts[static_cast<int>(type)].bits; }
+ASCSIM_FN int64_t width_of(DType type) { return ascsim::kDTypeRows[static_cast<int>(type)].bits; }
 ASCSIM_FN int64_t per_block(DType type) { return 256 / width_of(type); }
 
 /// A set of element types.
@@ -96,11 +86,13 @@ struct Extent {
 
 /// One operation on whole matrices: the destination, two sources, and Select's bits.
 struct Step {
-    const char* operation = nullptr;
+    Opcode opcode = {};
     Extent extent = {};
     View operands[4] = {};
     uint64_t scalar = 0;
-    int64_t parameter = 0;
+    /// For Cast, and for Select.
+    RoundMode rounding = RoundMode::CAST_NONE;
+    AscendC::SELMODE selection = {};
 };
 
 /// One library call. Its instructions carry its name and are ordered by barriers, so it needs no auto-sync.
@@ -118,7 +110,7 @@ public:
     ASCSIM_FN void require(DType type, uint32_t accepted) const {
         if ((accepted >> static_cast<int>(type) & 1) != 0) return;
         ascsim_complain(Complaint::BadParameter, "Cast the data first", "this chip has no %s of %s", api,
-                        kTypeFacts[static_cast<int>(type)].name);
+                        ascsim::kDTypeRows[static_cast<int>(type)].name);
     }
     // The device checks no shape. A broken rule is an error if it `matters` to this call, and otherwise a
     // warning. These give whether the rule holds, so that the caller can leave out what it cannot compute. A cube
@@ -138,10 +130,10 @@ public:
                expect_range("the length of a row without its padding", used.columns, 1, matrix.pitch, used.rows != 0);
     }
 
-    ASCSIM_FN void issue(const char* operation, const LaneSpan& span, const VectorOperands& operands,
-                         uint64_t scalar = 0, const VectorParameters& parameters = {}) {
+    ASCSIM_FN void issue(const Operation& operation, const LaneSpan& span, const VectorOperands& operands,
+                         uint64_t scalar = 0) {
         if (silent) return;
-        issue_vector(api, operation, span, operands, scalar, parameters);
+        issue_vector(api, operation, span, operands, scalar);
         ascsim_order(Pipe::Vector, Pipe::Vector);
         if (span.form != MaskForm::None) masked_ = span.form != MaskForm::Count;
     }
@@ -172,29 +164,29 @@ public:
         }
     }
 
-    ASCSIM_FN void apply(const char* operation, int64_t count, const View& dst, const View& a, const View& b = {}) {
-        apply({operation, {1, count}, {dst, a, b}});
+    ASCSIM_FN void apply(Opcode opcode, int64_t count, const View& dst, const View& a, const View& b = {}) {
+        apply({opcode, {1, count}, {dst, a, b}});
     }
-    ASCSIM_FN void apply(const char* operation, int64_t count, const View& dst, const View& a, double scalar) {
-        apply({operation, {1, count}, {dst, a}, scalar_of(dst.type, scalar)});
+    ASCSIM_FN void apply(Opcode opcode, int64_t count, const View& dst, const View& a, double scalar) {
+        apply({opcode, {1, count}, {dst, a}, scalar_of(dst.type, scalar)});
     }
 
     /// Reduces the first `columns` elements of each row, at most a repeat, to adjacent elements of `dst`.
     ASCSIM_FN void reduce_rows(ReduceType how, const View& dst, const View& src, int64_t rows, LaneMask columns) {
         for (int64_t row = 0; row < rows; row += AscendC::MAX_REPEAT_TIMES) {
-            issue("ReduceRepeat", by_mask(columns, least(rows - row, AscendC::MAX_REPEAT_TIMES)),
-                  {dst.at(0, row).operand(), src.at(row, 0).operand(1, src.pitch / per_block(src.type))}, 0,
-                  {static_cast<int64_t>(how), static_cast<int64_t>(ReduceOrder::ORDER_ONLY_VALUE), 1});
+            issue(with<Opcode::ReduceRepeat>(reducing(how, 1, ReduceOrder::ORDER_ONLY_VALUE)),
+                  by_mask(columns, least(rows - row, AscendC::MAX_REPEAT_TIMES)),
+                  {dst.at(0, row).operand(), src.at(row, 0).operand(1, src.pitch / per_block(src.type))});
         }
     }
 
     /// Copies rows of 16-bit or 32-bit elements so that nothing lies between them, or only those that one of
     /// GatherMask's patterns picks.
     ASCSIM_FN void compact(const View& dst, const View& src, Extent extent, int64_t pattern = 7) {
-        issue("GatherMask", {MaskForm::Count, static_cast<uint64_t>(extent.columns), 0, extent.rows},
+        issue(with<Opcode::GatherMask>({pattern}),
+              {MaskForm::Count, static_cast<uint64_t>(extent.columns), 0, extent.rows},
               {dst.as_bits().operand(),
-               src.as_bits().operand(src.along == View::Block ? 0 : 1, src.pitch / per_block(src.type))},
-              0, {pattern});
+               src.as_bits().operand(src.along == View::Block ? 0 : 1, src.pitch / per_block(src.type))});
     }
 
     const char* api;
@@ -213,7 +205,11 @@ private:
             const int64_t advance = span.form != MaskForm::Count ? part.pitch : part.along == View::Steps ? lanes : 0;
             operands.all[i] = part.operand(part.along == View::Block ? 0 : 1, advance / per_block(part.type));
         }
-        issue(step.operation, span, operands, step.scalar, {step.parameter});
+        const ascsim::CastParameters cast{static_cast<ascsim::CastParameters::Mode>(step.rounding)};
+        if (step.opcode == Opcode::Cast) return issue(with<Opcode::Cast>(cast), span, operands, step.scalar);
+        if (step.opcode == Opcode::Select)
+            return issue(with<Opcode::Select>(selecting(step.selection)), span, operands, step.scalar);
+        issue({step.opcode}, span, operands, step.scalar);
     }
 
     bool masked_ = false;

@@ -21,9 +21,17 @@ struct CubeSteps {
 template <typename T>
 ASCSIM_FN void copy_as_fractals(const Tensor& dst, const Tensor& src, const Window& from, int64_t strip_pitch,
                                 int64_t bands = 1, int64_t band_pitch = 0) {
-    ascsim_api::issue(
-        "DataCopy", "nd_to_nz", {&dst, ascsim_api::kDType<T>}, {&src, ascsim_api::kDType<T>},
-        {bands, from.rows, from.length, from.rows * from.pitch, from.pitch, strip_pitch, kBlockBytes, band_pitch});
+    ascsim::NdToNzParameters shape{};
+    shape.matrices = bands;
+    shape.rows = from.rows;
+    shape.row_length = from.length;
+    shape.src_matrix_pitch = from.rows * from.pitch;
+    shape.src_row_pitch = from.pitch;
+    shape.dst_strip_pitch = strip_pitch;
+    shape.dst_row_pitch = kBlockBytes;
+    shape.dst_matrix_pitch = band_pitch;
+    ascsim_api::issue("DataCopy", ascsim_api::with<ascsim::Opcode::NdToNz>(shape), {&dst, ascsim_api::kDType<T>},
+                      {&src, ascsim_api::kDType<T>});
 }
 
 template <typename T>

@@ -29,8 +29,7 @@ public:
     ASCSIM_FN void await_all() { await(marked_); }
 
 private:
-    /// Half of the chip's, so that the kernel's own queues have some.
-    static constexpr int64_t kIds = __NPU_ARCH__ == 1001 ? 2 : 4;
+    static constexpr int64_t kIds = ascsim_api::kLimits.matmul_event_ids;
 
     Pipe from_;
     Pipe to_;

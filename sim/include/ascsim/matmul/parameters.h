@@ -1,10 +1,10 @@
 // The Matmul object's template parameters: the types of its matrices, constant tilings, callbacks and policies.
 #pragma once
 
+#include "ascsim/core/tensor.h"
 #include "ascsim/matmul/blocking.h"
 #include "ascsim/matmul/config.h"
 #include "ascsim/matmul/cube_tiling.h"
-#include "ascsim/core/tensor.h"
 
 enum class CubeFormat { ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR, ROW_MAJOR = ND, COLUMN_MAJOR = 8 };
 enum class LayoutMode { NONE, BSNGD, SBNGD, BNGS1S2, NORMAL };

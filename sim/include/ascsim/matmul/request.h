@@ -49,8 +49,9 @@ template <typename T>
 ASCSIM_FN void copy_window(const Tensor& dst, const Window& to, const Tensor& src, const Window& from) {
     const Tensor target = advanced(dst, to.offset);
     const Tensor source = advanced(src, from.offset);
-    ascsim_api::issue("DataCopy", "copy", {&target, ascsim_api::kDType<T>}, {&source, ascsim_api::kDType<T>},
-                      {to.rows, to.length, from.pitch, to.pitch});
+    ascsim_api::issue("DataCopy",
+                      ascsim_api::with<ascsim::Opcode::DataCopy>({to.rows, to.length, from.pitch, to.pitch}),
+                      {&target, ascsim_api::kDType<T>}, {&source, ascsim_api::kDType<T>});
 }
 
 /// What the object's template parameters fix.

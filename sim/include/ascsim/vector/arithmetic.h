@@ -3,16 +3,25 @@
 
 #include "ascsim/vector/issue.h"
 
-#define ASCSIM_UNARY(Name)                                                                               \
-    template <typename T>                                                                                \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count) {           \
-        issue_vector(#Name, #Name, ascsim_api::by_count(count), dense_operands(dst, src));               \
-    }                                                                                                    \
-    template <typename T, bool isSetMask = true>                                                         \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, ascsim_api::LaneMask mask, \
-                        uint8_t repeatTime, const UnaryRepeatParams& repeatParams) {                     \
-        issue_vector(#Name, #Name, by_mask(mask, repeatTime, isSetMask),                                 \
-                     ascsim_api::strided_operands(operand(dst), operand(src), repeatParams));            \
+namespace ascsim_api {
+
+/// Every call with a scalar takes roundEn, and only ShiftRight obeys it.
+ASCSIM_FN Operation with_rounding(Opcode opcode, const ascsim::ShiftParameters& shift) {
+    return opcode == Opcode::ShiftRight ? with<Opcode::ShiftRight>(shift) : Operation{opcode};
+}
+
+}  // namespace ascsim_api
+
+#define ASCSIM_UNARY(Name)                                                                                  \
+    template <typename T>                                                                                   \
+    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count) {              \
+        issue_vector(#Name, {ascsim::Opcode::Name}, ascsim_api::by_count(count), dense_operands(dst, src)); \
+    }                                                                                                       \
+    template <typename T, bool isSetMask = true>                                                            \
+    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, ascsim_api::LaneMask mask,    \
+                        uint8_t repeatTime, const UnaryRepeatParams& repeatParams) {                        \
+        issue_vector(#Name, {ascsim::Opcode::Name}, by_mask(mask, repeatTime, isSetMask),                   \
+                     ascsim_api::strided_operands(operand(dst), operand(src), repeatParams));               \
     }
 
 /// `Source` is the sources' element type; the template parameters follow.
@@ -20,31 +29,32 @@
     template <__VA_ARGS__>                                                                                            \
     ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src0, const LocalTensor<Source>& src1,  \
                         int32_t count) {                                                                              \
-        issue_vector(#Name, #Operation, ascsim_api::by_count(count), dense_operands(dst, src0, &src1), scalar);       \
+        issue_vector(#Name, {ascsim::Opcode::Operation}, ascsim_api::by_count(count),                                 \
+                     dense_operands(dst, src0, &src1), scalar);                                                       \
     }                                                                                                                 \
     template <__VA_ARGS__, bool isSetMask = true>                                                                     \
     ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src0, const LocalTensor<Source>& src1,  \
                         ascsim_api::LaneMask mask, uint8_t repeatTime, const BinaryRepeatParams& repeatParams) {      \
-        issue_vector(#Name, #Operation, by_mask(mask, repeatTime, isSetMask),                                         \
+        issue_vector(#Name, {ascsim::Opcode::Operation}, by_mask(mask, repeatTime, isSetMask),                        \
                      ascsim_api::strided_operands(operand(dst), operand(src0), operand(src1), repeatParams), scalar); \
     }
 #define ASCSIM_BINARY(Name) ASCSIM_BINARY_FORMS(Name, Name, T, 0, typename T)
 #define ASCSIM_MIXED_BINARY(Name) ASCSIM_BINARY_FORMS(Name, Name, U, 0, typename T, typename U)
 
-#define ASCSIM_SCALAR_FORMS(Name, Source, ...)                                                                \
-    template <__VA_ARGS__, bool isSetMask = true>                                                             \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, PrimT<Source> scalarValue, \
-                        int32_t count) {                                                                      \
-        issue_vector(#Name, #Name, ascsim_api::by_count(count, isSetMask), dense_operands(dst, src),          \
-                     ascsim_api::bits_of(scalarValue));                                                       \
-    }                                                                                                         \
-    template <__VA_ARGS__, bool isSetMask = true>                                                             \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, PrimT<Source> scalarValue, \
-                        ascsim_api::LaneMask mask, uint8_t repeatTime, const UnaryRepeatParams& repeatParams, \
-                        bool roundEn = false) {                                                               \
-        issue_vector(#Name, #Name, by_mask(mask, repeatTime, isSetMask),                                      \
-                     ascsim_api::strided_operands(operand(dst), operand(src), repeatParams),                  \
-                     ascsim_api::bits_of(scalarValue), {roundEn});                                            \
+#define ASCSIM_SCALAR_FORMS(Name, Source, ...)                                                                         \
+    template <__VA_ARGS__, bool isSetMask = true>                                                                      \
+    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, PrimT<Source> scalarValue,          \
+                        int32_t count) {                                                                               \
+        issue_vector(#Name, {ascsim::Opcode::Name}, ascsim_api::by_count(count, isSetMask), dense_operands(dst, src),  \
+                     ascsim_api::bits_of(scalarValue));                                                                \
+    }                                                                                                                  \
+    template <__VA_ARGS__, bool isSetMask = true>                                                                      \
+    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, PrimT<Source> scalarValue,          \
+                        ascsim_api::LaneMask mask, uint8_t repeatTime, const UnaryRepeatParams& repeatParams,          \
+                        bool roundEn = false) {                                                                        \
+        issue_vector(                                                                                                  \
+            #Name, ascsim_api::with_rounding(ascsim::Opcode::Name, {roundEn}), by_mask(mask, repeatTime, isSetMask),   \
+            ascsim_api::strided_operands(operand(dst), operand(src), repeatParams), ascsim_api::bits_of(scalarValue)); \
     }
 /// A caller may name the scalar's type as well, as those with TensorTrait elements do.
 #define ASCSIM_WITH_SCALAR(Name)             \

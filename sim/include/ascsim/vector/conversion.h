@@ -9,9 +9,10 @@ ASCSIM_FN void set_deqscale(half scale) { set_deqscale(uint64_t{scale.val}); }
 namespace ascsim_api {
 
 template <typename T, typename U>
-ASCSIM_FN void issue_cast(const LaneSpan& span, const VectorOperands& operands, int64_t mode) {
+ASCSIM_FN void issue_cast(const LaneSpan& span, const VectorOperands& operands, ascsim::CastParameters::Mode mode) {
     constexpr bool kScales = kDType<T> == DType::Half && kDType<U> == DType::Int32;
-    issue_vector("Cast", "Cast", span, operands, kScales ? ascsim_get_register(Register::DeqScale) : 0, {mode});
+    issue_vector("Cast", with<Opcode::Cast>({mode}), span, operands,
+                 kScales ? ascsim_get_register(Register::DeqScale) : 0);
 }
 
 ASCSIM_FN uint64_t dequant_setting(float scale, int16_t offset, bool is_signed) {
@@ -24,7 +25,7 @@ ASCSIM_FN void issue_dequant(const char* api, const LaneSpan& span, VectorOperan
     const uint64_t setting = ascsim_get_register(Register::DeqScale);
     const Tensor table = ub_from(static_cast<int64_t>(setting & 0x3fff) * AscendC::ONE_BLK_SIZE);
     if (per_lane && operands.all[1].dtype == DType::Int16) operands.all[2] = {&table, DType::Uint8, 1, 0};
-    issue_vector(api, "CastDequant", span, operands, setting, {upper_half});
+    issue_vector(api, with<Opcode::CastDequant>({upper_half}), span, operands, setting);
 }
 
 }  // namespace ascsim_api
@@ -45,7 +46,7 @@ enum class RoundMode : uint8_t {
 template <typename T, typename U>
 ASCSIM_FN void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode, uint32_t count) {
     ascsim_api::issue_cast<T, U>(ascsim_api::by_count(count), dense_operands(dst, src),
-                                 static_cast<int64_t>(roundMode));
+                                 static_cast<ascsim::CastParameters::Mode>(roundMode));
 }
 
 template <typename T, typename U, bool isSetMask = true>
@@ -53,7 +54,7 @@ ASCSIM_FN void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundM
                     ascsim_api::LaneMask mask, uint8_t repeatTime, const UnaryRepeatParams& repeatParams) {
     ascsim_api::issue_cast<T, U>(by_mask(mask, repeatTime, isSetMask),
                                  ascsim_api::strided_operands(operand(dst), operand(src), repeatParams),
-                                 static_cast<int64_t>(roundMode));
+                                 static_cast<ascsim::CastParameters::Mode>(roundMode));
 }
 
 constexpr int32_t VDEQ_TENSOR_SIZE = 16;

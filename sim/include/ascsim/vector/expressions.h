@@ -11,40 +11,41 @@ struct TensorExpression {
     template <typename T>
     ASCSIM_FN void assign_to(const AscendC::LocalTensor<T>& dst) const {
         if (relation < 0)
-            return issue_vector(operation, operation, by_count(dst.GetSize()), dense_operands(dst, left, &right));
+            return issue_vector(api, {opcode}, by_count(dst.GetSize()), dense_operands(dst, left, &right));
         AscendC::Compare(dst, left, right, static_cast<AscendC::CMPMODE>(relation), left.GetSize());
     }
 
     const AscendC::LocalTensor<U>& left;
     const AscendC::LocalTensor<U>& right;
-    const char* operation;
+    const char* api;
+    Opcode opcode;
     /// A CMPMODE, or negative for arithmetic.
     int relation;
 };
 
 }  // namespace ascsim_api
 
-#define ASCSIM_TENSOR_OPERATOR(symbol, operation, relation)                                  \
+#define ASCSIM_TENSOR_OPERATOR(symbol, Name, relation)                                       \
     template <typename T>                                                                    \
     ASCSIM_FN ascsim_api::TensorExpression<T> operator symbol(const LocalTensor<T>& left,    \
                                                               const LocalTensor<T>& right) { \
-        return {left, right, operation, static_cast<int>(relation)};                         \
+        return {left, right, #Name, ascsim::Opcode::Name, static_cast<int>(relation)};       \
     }
 
 namespace AscendC {
 
-ASCSIM_TENSOR_OPERATOR(+, "Add", -1)
-ASCSIM_TENSOR_OPERATOR(-, "Sub", -1)
-ASCSIM_TENSOR_OPERATOR(*, "Mul", -1)
-ASCSIM_TENSOR_OPERATOR(/, "Div", -1)
-ASCSIM_TENSOR_OPERATOR(&, "And", -1)
-ASCSIM_TENSOR_OPERATOR(|, "Or", -1)
-ASCSIM_TENSOR_OPERATOR(<, "Compare", CMPMODE::LT)
-ASCSIM_TENSOR_OPERATOR(>, "Compare", CMPMODE::GT)
-ASCSIM_TENSOR_OPERATOR(==, "Compare", CMPMODE::EQ)
-ASCSIM_TENSOR_OPERATOR(<=, "Compare", CMPMODE::LE)
-ASCSIM_TENSOR_OPERATOR(>=, "Compare", CMPMODE::GE)
-ASCSIM_TENSOR_OPERATOR(!=, "Compare", CMPMODE::NE)
+ASCSIM_TENSOR_OPERATOR(+, Add, -1)
+ASCSIM_TENSOR_OPERATOR(-, Sub, -1)
+ASCSIM_TENSOR_OPERATOR(*, Mul, -1)
+ASCSIM_TENSOR_OPERATOR(/, Div, -1)
+ASCSIM_TENSOR_OPERATOR(&, And, -1)
+ASCSIM_TENSOR_OPERATOR(|, Or, -1)
+ASCSIM_TENSOR_OPERATOR(<, Compare, CMPMODE::LT)
+ASCSIM_TENSOR_OPERATOR(>, Compare, CMPMODE::GT)
+ASCSIM_TENSOR_OPERATOR(==, Compare, CMPMODE::EQ)
+ASCSIM_TENSOR_OPERATOR(<=, Compare, CMPMODE::LE)
+ASCSIM_TENSOR_OPERATOR(>=, Compare, CMPMODE::GE)
+ASCSIM_TENSOR_OPERATOR(!=, Compare, CMPMODE::NE)
 
 }  // namespace AscendC
 

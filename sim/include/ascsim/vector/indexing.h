@@ -10,31 +10,29 @@ namespace AscendC {
 template <typename T>
 ASCSIM_FN void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
                       uint32_t srcBaseAddr, uint32_t count) {
-    issue_vector("Gather", "Gather", ascsim_api::by_count(count),
-                 {operand(dst, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), operand(src), untyped_operand(srcOffset)}, 0,
-                 {srcBaseAddr});
+    issue_vector("Gather", ascsim_api::with<ascsim::Opcode::Gather>({srcBaseAddr}), ascsim_api::by_count(count),
+                 {operand(dst, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), operand(src), untyped_operand(srcOffset)});
 }
 
 template <typename T>
 ASCSIM_FN void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
                       uint32_t srcBaseAddr, ascsim_api::LaneMask mask, uint8_t repeatTime, uint16_t dstRepStride) {
-    issue_vector("Gather", "Gather", by_mask(mask, repeatTime),
-                 {operand(dst, 1, dstRepStride), operand(src), untyped_operand(srcOffset)}, 0, {srcBaseAddr});
+    issue_vector("Gather", ascsim_api::with<ascsim::Opcode::Gather>({srcBaseAddr}), by_mask(mask, repeatTime),
+                 {operand(dst, 1, dstRepStride), operand(src), untyped_operand(srcOffset)});
 }
 
 template <typename T>
 ASCSIM_FN void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
                        uint32_t dstBaseAddr, uint32_t count) {
-    issue_vector("Scatter", "Scatter", ascsim_api::by_count(count),
-                 {operand(dst), operand(src, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), untyped_operand(dstOffset)}, 0,
-                 {dstBaseAddr});
+    issue_vector("Scatter", ascsim_api::with<ascsim::Opcode::Scatter>({dstBaseAddr}), ascsim_api::by_count(count),
+                 {operand(dst), operand(src, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), untyped_operand(dstOffset)});
 }
 
 template <typename T>
 ASCSIM_FN void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
                        uint32_t dstBaseAddr, ascsim_api::LaneMask mask, uint8_t repeatTime, uint8_t srcRepStride) {
-    issue_vector("Scatter", "Scatter", by_mask(mask, repeatTime),
-                 {operand(dst), operand(src, 1, srcRepStride), untyped_operand(dstOffset)}, 0, {dstBaseAddr});
+    issue_vector("Scatter", ascsim_api::with<ascsim::Opcode::Scatter>({dstBaseAddr}), by_mask(mask, repeatTime),
+                 {operand(dst), operand(src, 1, srcRepStride), untyped_operand(dstOffset)});
 }
 
 struct GatherRepeatParams {
@@ -51,13 +49,13 @@ template <typename T>
 ASCSIM_FN void Gatherb(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offset,
                        uint8_t repeatTime, const GatherRepeatParams& repeatParams) {
     issue_vector(
-        "Gatherb", "Gatherb", ascsim_api::by_repeats(repeatTime),
+        "Gatherb", {ascsim::Opcode::Gatherb}, ascsim_api::by_repeats(repeatTime),
         {operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), operand(src), untyped_operand(offset)});
 }
 
 enum class GatherMaskMode : uint8_t { VERSION_V1, VERSION_V2 };
 constexpr GatherMaskMode defaultGatherMaskMode =
-    __NPU_ARCH__ == 2201 ? GatherMaskMode::VERSION_V2 : GatherMaskMode::VERSION_V1;
+    ascsim_api::kFeatures.gather_mask_v2 ? GatherMaskMode::VERSION_V2 : GatherMaskMode::VERSION_V1;
 constexpr GatherMaskMode defaultGahterMaskMode = defaultGatherMaskMode;
 
 struct GatherMaskParams {
@@ -77,10 +75,11 @@ namespace ascsim_api {
 /// Returns how many elements were kept. `bits` has no tensor where `pattern` is used.
 ASCSIM_FN uint64_t gather_by_mask(Operand dst, Operand src, Operand bits, int64_t pattern, bool counted, uint32_t count,
                                   const AscendC::GatherMaskParams& params) {
-    const int64_t repeats = counted && __NPU_ARCH__ == 2002 ? 1 : params.repeatTimes;
+    const int64_t repeats = counted && kFeatures.gather_mask_counts_all ? 1 : params.repeatTimes;
     if (!counted) set_mask_norm();
-    issue_vector("GatherMask", "GatherMask", {counted ? MaskForm::Count : MaskForm::None, count, 0, repeats},
-                 {dst, {src.tensor, src.dtype, params.src0BlockStride, params.src0RepeatStride}, bits}, 0, {pattern});
+    issue_vector("GatherMask", with<Opcode::GatherMask>({pattern}),
+                 {counted ? MaskForm::Count : MaskForm::None, count, 0, repeats},
+                 {dst, {src.tensor, src.dtype, params.src0BlockStride, params.src0RepeatStride}, bits});
     const uint64_t lanes = counted ? count : lanes_per_repeat(src.dtype);
     if (bits.tensor != nullptr) return repeats * lanes == 0 ? 0 : get_rsvd_cnt();
     // A built-in pattern keeps one lane in every one, two or four, so nothing need wait for the vector unit.
@@ -117,29 +116,32 @@ ASCSIM_FN void BilinearInterpolation(const LocalTensor<T>& dst, const LocalTenso
                                      uint16_t vROffset, uint8_t vRepeat, const LocalTensor<uint8_t>& sharedTmpBuffer) {
     using namespace ascsim_api;
     const char* api = "BilinearInterpolation";
-    if (__NPU_ARCH__ == 2002) unsupported("BilinearInterpolation on 310P");
-    if (__NPU_ARCH__ != 2201 || kDType<T> != DType::Half) not_on_this_chip("BilinearInterpolation for this type");
+    constexpr ascsim::Presence kPresence = kFeatures.bilinear_interpolation;
+    if (kPresence == ascsim::Presence::NotSimulated) unsupported("BilinearInterpolation on this chip");
+    if (kPresence != ascsim::Presence::Present || kDType<T> != DType::Half)
+        not_on_this_chip("BilinearInterpolation for this type");
     require_range(api, "hRepeat", hRepeat, 1, MAX_REPEAT_TIMES);
     require_range(api, "vRepeat", vRepeat, 1, MAX_REPEAT_TIMES);
     require_range(api, "vROffset", vROffset, B16_DATA_NUM_PER_REPEAT, UINT16_MAX - 1);
     const int32_t steps = hRepeat * vRepeat;
     const LocalTensor<T> terms = sharedTmpBuffer.ReinterpretCast<T>();
     const LocalTensor<T> weights = terms[steps * B16_DATA_NUM_PER_REPEAT];
-    issue_vector(api, "Gatherb", by_repeats(steps),
+    issue_vector(api, {Opcode::Gatherb}, by_repeats(steps),
                  {Operand{&terms.raw, DType::Uint16, 1, 8}, Operand{&src0.raw, DType::Uint16, 1, 8},
                   untyped_operand(src0Offset)});
-    issue_vector(api, "Brcb", by_repeats(repeatMode ? steps : (steps + 7) / 8), {operand(weights), operand(src1)});
+    issue_vector(api, {Opcode::Brcb}, by_repeats(repeatMode ? steps : (steps + 7) / 8),
+                 {operand(weights), operand(src1)});
     ascsim_order(Pipe::Vector, Pipe::Vector);
-    issue_vector(api, "Mul", by_mask(mask, steps),
+    issue_vector(api, {Opcode::Mul}, by_mask(mask, steps),
                  {operand(terms), operand(terms), repeatMode ? operand(weights) : operand(weights, 0, 1)});
     ascsim_order(Pipe::Vector, Pipe::Vector);
     for (int32_t v = 0; v < vRepeat; ++v) {
         const LocalTensor<T> sum = dst[v * vROffset];
         const LocalTensor<T> first = terms[v * hRepeat * B16_DATA_NUM_PER_REPEAT];
         const LocalTensor<T> rest = first[B16_DATA_NUM_PER_REPEAT];
-        issue_vector(api, "Copy", by_mask(mask, 1), {operand(sum, dstBlkStride), operand(first)});
+        issue_vector(api, {Opcode::Copy}, by_mask(mask, 1), {operand(sum, dstBlkStride), operand(first)});
         ascsim_order(Pipe::Vector, Pipe::Vector);
-        issue_vector(api, "Add", by_mask(mask, hRepeat - 1),
+        issue_vector(api, {Opcode::Add}, by_mask(mask, hRepeat - 1),
                      {operand(sum, dstBlkStride, 0), operand(rest), operand(sum, dstBlkStride, 0)});
     }
 }

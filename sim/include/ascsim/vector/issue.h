@@ -73,13 +73,9 @@ ASCSIM_FN uint32_t lanes_per_repeat(DType type) {
 struct VectorOperands {
     Operand all[5];
 };
-struct VectorParameters {
-    int64_t all[6];
-};
 
-ASCSIM_FN void issue_vector(const char* api, const char* operation, const LaneSpan& span,
-                            const VectorOperands& operands, uint64_t scalar = 0,
-                            const VectorParameters& parameters = {}, const Operand* listed = nullptr,
+ASCSIM_FN void issue_vector(const char* api, const Operation& operation, const LaneSpan& span,
+                            const VectorOperands& operands, uint64_t scalar = 0, const Operand* listed = nullptr,
                             uint32_t listed_count = 0) {
     const Operand* given = operands.all;
     const Call call{api,
@@ -89,8 +85,6 @@ ASCSIM_FN void issue_vector(const char* api, const char* operation, const LaneSp
                     {span.low, span.high},
                     span.repeats,
                     scalar,
-                    parameters.all,
-                    6,
                     listed,
                     listed_count};
     ascsim_issue(&call);

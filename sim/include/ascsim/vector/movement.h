@@ -7,27 +7,27 @@ namespace AscendC {
 
 template <typename T>
 ASCSIM_FN void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, int32_t count) {
-    issue_vector("Duplicate", "Duplicate", ascsim_api::by_count(count), {operand(dst)},
+    issue_vector("Duplicate", {ascsim::Opcode::Duplicate}, ascsim_api::by_count(count), {operand(dst)},
                  ascsim_api::bits_of(scalarValue));
 }
 
 template <typename T, bool isSetMask = true>
 ASCSIM_FN void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, ascsim_api::LaneMask mask, uint8_t repeatTime,
                          uint16_t dstBlockStride, uint8_t dstRepeatStride) {
-    issue_vector("Duplicate", "Duplicate", by_mask(mask, repeatTime, isSetMask),
+    issue_vector("Duplicate", {ascsim::Opcode::Duplicate}, by_mask(mask, repeatTime, isSetMask),
                  {operand(dst, dstBlockStride, dstRepeatStride)}, ascsim_api::bits_of(scalarValue));
 }
 
 template <typename T>
 ASCSIM_FN void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, uint32_t count) {
-    issue_vector("CreateVecIndex", "CreateVecIndex", ascsim_api::by_count(count), {operand(dst)},
+    issue_vector("CreateVecIndex", {ascsim::Opcode::CreateVecIndex}, ascsim_api::by_count(count), {operand(dst)},
                  ascsim_api::bits_of(firstValue));
 }
 
 template <typename T>
 ASCSIM_FN void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, ascsim_api::LaneMask mask,
                               uint8_t repeatTime, uint16_t dstBlkStride, uint8_t dstRepStride) {
-    issue_vector("CreateVecIndex", "CreateVecIndex", by_mask(mask, repeatTime),
+    issue_vector("CreateVecIndex", {ascsim::Opcode::CreateVecIndex}, by_mask(mask, repeatTime),
                  {operand(dst, dstBlkStride, dstRepStride)}, ascsim_api::bits_of(firstValue));
 }
 
@@ -42,7 +42,7 @@ struct CopyRepeatParams {
 template <typename T, bool isSetMask = true>
 ASCSIM_FN void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, ascsim_api::LaneMask mask, uint8_t repeatTime,
                     const CopyRepeatParams& repeatParams) {
-    issue_vector("Copy", "Copy", by_mask(mask, repeatTime, isSetMask),
+    issue_vector("Copy", {ascsim::Opcode::Copy}, by_mask(mask, repeatTime, isSetMask),
                  {operand(dst, repeatParams.dstStride, repeatParams.dstRepeatSize),
                   operand(src, repeatParams.srcStride, repeatParams.srcRepeatSize)});
 }
@@ -60,7 +60,7 @@ struct BrcbRepeatParams {
 template <typename T>
 ASCSIM_FN void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t repeatTime,
                     const BrcbRepeatParams& repeatParams) {
-    issue_vector("Brcb", "Brcb", ascsim_api::by_repeats(repeatTime),
+    issue_vector("Brcb", {ascsim::Opcode::Brcb}, ascsim_api::by_repeats(repeatTime),
                  {operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), operand(src)});
 }
 
@@ -91,7 +91,7 @@ struct TransposeParamsExt {
 
 template <typename T>
 ASCSIM_FN void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src) {
-    issue_vector("Transpose", "Transpose", ascsim_api::by_repeats(1), {operand(dst), operand(src)});
+    issue_vector("Transpose", {ascsim::Opcode::Transpose}, ascsim_api::by_repeats(1), {operand(dst), operand(src)});
 }
 
 template <typename T>
@@ -103,10 +103,13 @@ ASCSIM_FN void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
     if (type < TransposeType::TRANSPOSE_ND2ND_B16)
         return ascsim_api::not_on_this_chip("this TransposeType with TransposeParamsExt", "",
                                             ascsim_abi::Complaint::WrongResult);
-    issue_vector("Transpose", "TransposeChannels", ascsim_api::by_repeats(1),
-                 {operand(dst), operand(src), operand(sharedTmpBuffer)}, 0,
-                 {transposeParams.nSize, transposeParams.cSize, int64_t{transposeParams.hSize} * transposeParams.wSize,
-                  type == TransposeType::TRANSPOSE_NCHW2NHWC});
+    ascsim::ChannelParameters shape{};
+    shape.images = transposeParams.nSize;
+    shape.channels = transposeParams.cSize;
+    shape.pixels = int64_t{transposeParams.hSize} * transposeParams.wSize;
+    shape.to_channels_last = type == TransposeType::TRANSPOSE_NCHW2NHWC;
+    issue_vector("Transpose", ascsim_api::with<ascsim::Opcode::TransposeChannels>(shape), ascsim_api::by_repeats(1),
+                 {operand(dst), operand(src), operand(sharedTmpBuffer)});
 }
 
 constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16;
@@ -143,9 +146,9 @@ struct BlockLists {
         Operand listed[2 * kLength];
         for (int i = 0; i < 2 * kLength; ++i)
             listed[i] = {&blocks[i], dtype, 1, i < kLength ? params.dstRepStride : params.srcRepStride};
-        issue_vector("TransDataTo5HD", "TransDataTo5HD", by_repeats(params.repeatTimes),
-                     {listed[0], listed[kLength], dst_list, src_list}, 0, {params.dstHighHalf, params.srcHighHalf},
-                     listed, 2 * kLength);
+        issue_vector("TransDataTo5HD", with<Opcode::TransDataTo5HD>({params.dstHighHalf, params.srcHighHalf}),
+                     by_repeats(params.repeatTimes), {listed[0], listed[kLength], dst_list, src_list}, 0, listed,
+                     2 * kLength);
     }
 
     Tensor blocks[2 * kLength];

@@ -61,7 +61,8 @@ ASCSIM_FN void Nop() {
 template <typename T, bool isSetMask = true>
 ASCSIM_FN void VectorPadding(const LocalTensor<T>&, const LocalTensor<T>&, uint8_t, bool, ascsim_api::LaneMask,
                              uint8_t = 1, const UnaryRepeatParams& = {}) {
-    if (__NPU_ARCH__ == 2002) ascsim_api::unsupported("VectorPadding");
+    if (ascsim_api::kFeatures.vector_padding == ascsim::Presence::NotSimulated)
+        ascsim_api::unsupported("VectorPadding");
     ascsim_api::not_on_this_chip("VectorPadding", "", ascsim_abi::Complaint::WrongResult);
 }
 

@@ -19,11 +19,10 @@ namespace ascsim_api {
 using AscendC::ReduceOrder;
 using AscendC::ReduceType;
 
-ASCSIM_FN void issue_reduction(const char* api, const char* operation, ReduceType type, const LaneSpan& span,
-                               Operand dst, int32_t dst_stride, Operand src,
-                               ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX, bool first_pass = false) {
-    issue_vector(api, operation, span, {dst, src}, 0,
-                 {static_cast<int64_t>(type), static_cast<int64_t>(order), dst_stride, first_pass});
+ASCSIM_FN ascsim::ReduceParameters reducing(ReduceType type, int64_t dst_stride,
+                                            ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {
+    using ascsim::ReduceParameters;
+    return {static_cast<ReduceParameters::Fold>(type), static_cast<ReduceParameters::Order>(order), dst_stride};
 }
 
 /// Some calls end with the scalar unit storing their result, which orders it before all that follows.
@@ -40,12 +39,15 @@ ASCSIM_FN void reduce_in_passes(const char* api, ReduceType type, const LaneSpan
     const bool counted = count_form || ascsim_get_register(Register::MaskIsCounter) != 0;
     const int64_t lanes = lanes_per_repeat(src.dtype);
     const int64_t repeats = counted ? (static_cast<int64_t>(span.low) + lanes - 1) / lanes : span.repeats;
-    issue_reduction(api, "ReduceRepeat", type, span, work, 1, src, ReduceOrder::ORDER_VALUE_INDEX, true);
+    ascsim::ReduceParameters first = reducing(type, 1);
+    first.first_pass = true;
+    issue_vector(api, with<Opcode::ReduceRepeat>(first), span, {work, src});
     if (span.low == 0 && span.high == 0) return;
     ascsim_order(Pipe::Vector, Pipe::Vector);
-    issue_reduction(api, "ReduceLastPass", type, by_count(type == ReduceType::SUM ? repeats : 2 * repeats), dst, 0,
-                    work, with_index ? ReduceOrder::ORDER_VALUE_INDEX : ReduceOrder::ORDER_ONLY_VALUE);
-    if (with_index || (count_form && __NPU_ARCH__ == 2201)) pass_through_scalar_unit();
+    const ReduceOrder order = with_index ? ReduceOrder::ORDER_VALUE_INDEX : ReduceOrder::ORDER_ONLY_VALUE;
+    issue_vector(api, with<Opcode::ReduceLastPass>(reducing(type, 0, order)),
+                 by_count(type == ReduceType::SUM ? repeats : 2 * repeats), {dst, work});
+    if (with_index || (count_form && kFeatures.reduction_ends_in_scalar)) pass_through_scalar_unit();
     if (counted && !count_form) ascsim_set_register(Register::MaskIsCounter, 1);
 }
 
@@ -55,13 +57,14 @@ ASCSIM_FN void reduce_in_passes(const char* api, ReduceType type, const LaneSpan
 // reduction, and in whether the mask or the repeats come first.
 #define ASCSIM_MASK_FIRST ascsim_api::LaneMask mask, int32_t repeatTime
 #define ASCSIM_REPEATS_FIRST int32_t repeatTime, ascsim_api::LaneMask mask
-#define ASCSIM_REDUCTION(Name, Operation, type, Source, LANES, ...)                                                \
-    template <__VA_ARGS__, bool isSetMask = true>                                                                  \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, LANES, int32_t dstRepStride,    \
-                        int32_t srcBlkStride, int32_t srcRepStride,                                                \
-                        ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                                      \
-        issue_reduction(#Name, #Operation, type, by_mask(mask, repeatTime, isSetMask), operand(dst), dstRepStride, \
-                        operand(src, srcBlkStride, srcRepStride), order);                                          \
+#define ASCSIM_REDUCTION(Name, Operation, type, Source, LANES, ...)                                                   \
+    template <__VA_ARGS__, bool isSetMask = true>                                                                     \
+    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, LANES, int32_t dstRepStride,       \
+                        int32_t srcBlkStride, int32_t srcRepStride,                                                   \
+                        ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                                         \
+        issue_vector(#Name,                                                                                           \
+                     ascsim_api::with<ascsim::Opcode::Operation>(ascsim_api::reducing(type, dstRepStride, order)),    \
+                     by_mask(mask, repeatTime, isSetMask), {operand(dst), operand(src, srcBlkStride, srcRepStride)}); \
     }
 
 #define ASCSIM_EXTREME(Name, type)                                                                                    \
@@ -95,9 +98,10 @@ template <typename T, bool isSetMask = true>
 ASCSIM_FN void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, int32_t mask,
                                int32_t /*dstBlkStride*/, int32_t srcBlkStride, int32_t dstRepStride,
                                int32_t srcRepStride) {
-    issue_reduction("RepeatReduceSum", "ReduceRepeat", ReduceType::SUM,
-                    ascsim_api::by_mask(mask, repeatTime, isSetMask), operand(dst), dstRepStride,
-                    operand(src, srcBlkStride, srcRepStride));
+    issue_vector("RepeatReduceSum",
+                 ascsim_api::with<ascsim::Opcode::ReduceRepeat>(ascsim_api::reducing(ReduceType::SUM, dstRepStride)),
+                 ascsim_api::by_mask(mask, repeatTime, isSetMask),
+                 {operand(dst), operand(src, srcBlkStride, srcRepStride)});
 }
 
 ASCSIM_EXTREME(ReduceMax, ReduceType::MAX)
@@ -107,12 +111,12 @@ template <typename T, bool isSetMask = true>
 ASCSIM_FN void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,
                          int32_t count) {
     using namespace ascsim_api;
-    if (__NPU_ARCH__ != 2201) {
+    if (!kUnits.sum_register) {
         return reduce_in_passes("ReduceSum", ReduceType::SUM, by_count(count), operand(dst), operand(src),
                                 operand(sharedTmpBuffer), false);
     }
-    issue_reduction("ReduceSum", "ReduceSum", ReduceType::SUM, by_count(count, isSetMask), operand(dst), 0,
-                    operand(src));
+    issue_vector("ReduceSum", ascsim_api::with<ascsim::Opcode::ReduceSum>(reducing(ReduceType::SUM, 0)),
+                 by_count(count, isSetMask), {operand(dst), operand(src)});
     pass_through_scalar_unit();
 }
 
@@ -125,7 +129,7 @@ ASCSIM_FN void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, c
 
 template <typename T>
 ASCSIM_FN T GetReduceRepeatSumSpr() {
-    if (__NPU_ARCH__ != 2201)
+    if (!ascsim_api::kUnits.sum_register)
         ascsim_api::not_on_this_chip("GetReduceRepeatSumSpr or GetAccVal", "read the destination of ReduceSum");
     return ascsim_api::from_bits<T>(get_acc_val());
 }
@@ -137,7 +141,7 @@ ASCSIM_FN T GetAccVal() {
 
 template <typename T>
 ASCSIM_FN void GetReduceRepeatMaxMinSpr(T& maxMinValue, T& maxMinIndex) {
-    if (__NPU_ARCH__ == 3002 || __NPU_ARCH__ == 1001)
+    if (!ascsim_api::kUnits.extreme_register)
         ascsim_api::not_on_this_chip("GetReduceRepeatMaxMinSpr or GetReduceMaxMinCount");
     const uint64_t both = get_max_min_cnt();
     maxMinValue = ascsim_api::from_bits<T>(both);

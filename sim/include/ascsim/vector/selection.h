@@ -12,6 +12,13 @@ enum class SELMODE : uint8_t { VSEL_CMPMASK_SPR, VSEL_TENSOR_SCALAR_MODE, VSEL_T
 
 namespace ascsim_api {
 
+ASCSIM_FN ascsim::CompareParameters comparing(AscendC::CMPMODE mode) {
+    return {static_cast<ascsim::CompareParameters::Relation>(mode)};
+}
+ASCSIM_FN ascsim::SelectParameters selecting(AscendC::SELMODE mode, bool from_register = false) {
+    return {static_cast<ascsim::SelectParameters::Mode>(mode), from_register};
+}
+
 /// A comparison's count form drops what does not fill a repeat.
 template <typename T>
 ASCSIM_FN LaneSpan by_whole_repeats(int64_t count) {
@@ -22,7 +29,7 @@ ASCSIM_FN LaneSpan by_whole_repeats(int64_t count) {
 ASCSIM_FN void issue_select(const LaneSpan& span, VectorOperands operands, const TensorBase* bits,
                             AscendC::SELMODE mode, uint64_t scalar, bool from_register = false) {
     if (bits != nullptr) operands.all[3] = untyped_operand(*bits);
-    issue_vector("Select", "Select", span, operands, scalar, {static_cast<int64_t>(mode), from_register});
+    issue_vector("Select", with<Opcode::Select>(selecting(mode, from_register)), span, operands, scalar);
 }
 
 }  // namespace ascsim_api
@@ -32,40 +39,42 @@ namespace AscendC {
 template <typename T, typename U>
 ASCSIM_FN void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
                        CMPMODE cmpMode, uint32_t count) {
-    issue_vector("Compare", "Compare", ascsim_api::by_whole_repeats<T>(count),
-                 {untyped_operand(dst), operand(src0), operand(src1)}, 0, {static_cast<int64_t>(cmpMode)});
+    issue_vector("Compare", ascsim_api::with<ascsim::Opcode::Compare>(ascsim_api::comparing(cmpMode)),
+                 ascsim_api::by_whole_repeats<T>(count), {untyped_operand(dst), operand(src0), operand(src1)});
 }
 
 template <typename T, typename U, bool isSetMask = true>
 ASCSIM_FN void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
                        CMPMODE cmpMode, ascsim_api::LaneMask mask, uint8_t repeatTime,
                        const BinaryRepeatParams& repeatParams) {
-    issue_vector("Compare", "Compare", by_mask(mask, repeatTime, isSetMask),
-                 ascsim_api::strided_operands(untyped_operand(dst), operand(src0), operand(src1), repeatParams), 0,
-                 {static_cast<int64_t>(cmpMode)});
+    issue_vector("Compare", ascsim_api::with<ascsim::Opcode::Compare>(ascsim_api::comparing(cmpMode)),
+                 by_mask(mask, repeatTime, isSetMask),
+                 ascsim_api::strided_operands(untyped_operand(dst), operand(src0), operand(src1), repeatParams));
 }
 
 template <typename T, bool isSetMask = true>
 ASCSIM_FN void Compare(const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode,
                        ascsim_api::LaneMask mask, const BinaryRepeatParams& repeatParams) {
-    issue_vector("Compare", "CompareToRegister", by_mask(mask, 1, isSetMask),
-                 ascsim_api::strided_operands({}, operand(src0), operand(src1), repeatParams), 0,
-                 {static_cast<int64_t>(cmpMode)});
+    issue_vector("Compare", ascsim_api::with<ascsim::Opcode::CompareToRegister>(ascsim_api::comparing(cmpMode)),
+                 by_mask(mask, 1, isSetMask),
+                 ascsim_api::strided_operands({}, operand(src0), operand(src1), repeatParams));
 }
 
-#define ASCSIM_COMPARE_WITH_SCALAR(Name)                                                                               \
-    template <typename T, typename U>                                                                                  \
-    ASCSIM_FN void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, PrimT<T> src1Scalar, CMPMODE cmpMode,   \
-                        uint32_t count) {                                                                              \
-        issue_vector(#Name, "Compares", ascsim_api::by_whole_repeats<T>(count), {untyped_operand(dst), operand(src0)}, \
-                     ascsim_api::bits_of(src1Scalar), {static_cast<int64_t>(cmpMode)});                                \
-    }                                                                                                                  \
-    template <typename T, typename U, bool isSetMask = true>                                                           \
-    ASCSIM_FN void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, PrimT<T> src1Scalar, CMPMODE cmpMode,   \
-                        ascsim_api::LaneMask mask, uint8_t repeatTime, const UnaryRepeatParams& repeatParams) {        \
-        issue_vector(#Name, "Compares", by_mask(mask, repeatTime, isSetMask),                                          \
-                     ascsim_api::strided_operands(untyped_operand(dst), operand(src0), repeatParams),                  \
-                     ascsim_api::bits_of(src1Scalar), {static_cast<int64_t>(cmpMode)});                                \
+#define ASCSIM_COMPARE_WITH_SCALAR(Name)                                                                             \
+    template <typename T, typename U>                                                                                \
+    ASCSIM_FN void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, PrimT<T> src1Scalar, CMPMODE cmpMode, \
+                        uint32_t count) {                                                                            \
+        issue_vector(#Name, ascsim_api::with<ascsim::Opcode::Compares>(ascsim_api::comparing(cmpMode)),              \
+                     ascsim_api::by_whole_repeats<T>(count), {untyped_operand(dst), operand(src0)},                  \
+                     ascsim_api::bits_of(src1Scalar));                                                               \
+    }                                                                                                                \
+    template <typename T, typename U, bool isSetMask = true>                                                         \
+    ASCSIM_FN void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, PrimT<T> src1Scalar, CMPMODE cmpMode, \
+                        ascsim_api::LaneMask mask, uint8_t repeatTime, const UnaryRepeatParams& repeatParams) {      \
+        issue_vector(#Name, ascsim_api::with<ascsim::Opcode::Compares>(ascsim_api::comparing(cmpMode)),              \
+                     by_mask(mask, repeatTime, isSetMask),                                                           \
+                     ascsim_api::strided_operands(untyped_operand(dst), operand(src0), repeatParams),                \
+                     ascsim_api::bits_of(src1Scalar));                                                               \
     }
 
 ASCSIM_COMPARE_WITH_SCALAR(Compares)
@@ -75,12 +84,13 @@ ASCSIM_COMPARE_WITH_SCALAR(CompareScalar)
 
 template <typename T>
 ASCSIM_FN void GetCmpMask(const LocalTensor<T>& dst) {
-    issue_vector("GetCmpMask", "GetCmpMask", ascsim_api::by_repeats(1), {untyped_operand(dst)});
+    issue_vector("GetCmpMask", {ascsim::Opcode::GetCmpMask}, ascsim_api::by_repeats(1), {untyped_operand(dst)});
 }
 
 template <typename T>
 ASCSIM_FN void SetCmpMask(const LocalTensor<T>& src) {
-    issue_vector("SetCmpMask", "SetCmpMask", ascsim_api::by_repeats(1), {ascsim_abi::Operand{}, untyped_operand(src)});
+    issue_vector("SetCmpMask", {ascsim::Opcode::SetCmpMask}, ascsim_api::by_repeats(1),
+                 {ascsim_abi::Operand{}, untyped_operand(src)});
 }
 
 template <typename T, typename U>

@@ -37,15 +37,16 @@ struct MrgSortSrcList {
 namespace ascsim_api {
 
 /// A list that takes no part may be any tensor, or none.
-template <typename T>
+template <Opcode opcode, typename T>
 ASCSIM_FN void issue_merge(const char* name, const AscendC::LocalTensor<T>& dst, const AscendC::MrgSortSrcList<T>& src,
                            const AscendC::MrgSort4Info& info) {
     const uint16_t* lengths = info.elementLengths;
+    const ascsim::MergeParameters merge{
+        {lengths[0], lengths[1], lengths[2], lengths[3]}, info.ifExhaustedSuspension, info.validBit};
     issue_vector(
-        name, name, by_repeats(info.repeatTimes),
+        name, with<opcode>(merge), by_repeats(info.repeatTimes),
         {operand(dst), operand(src.src1), operand(src.src2), (info.validBit & 4) != 0 ? operand(src.src3) : Operand{},
-         (info.validBit & 8) != 0 ? operand(src.src4) : Operand{}},
-        0, {lengths[0], lengths[1], lengths[2], lengths[3], info.ifExhaustedSuspension, info.validBit});
+         (info.validBit & 8) != 0 ? operand(src.src4) : Operand{}});
 }
 
 }  // namespace ascsim_api
@@ -55,13 +56,13 @@ namespace AscendC {
 template <typename T>
 ASCSIM_FN void Sort32(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<uint32_t>& src1,
                       int32_t repeatTime) {
-    issue_vector("Sort32", "Sort32", ascsim_api::by_repeats(repeatTime),
+    issue_vector("Sort32", {ascsim::Opcode::Sort32}, ascsim_api::by_repeats(repeatTime),
                  {operand(dst), operand(src0), untyped_operand(src1)});
 }
 
 template <typename T>
 ASCSIM_FN void MrgSort(const LocalTensor<T>& dst, const MrgSortSrcList<T>& src, const MrgSort4Info& params) {
-    ascsim_api::issue_merge("MrgSort", dst, src, params);
+    ascsim_api::issue_merge<ascsim::Opcode::MrgSort>("MrgSort", dst, src, params);
 }
 
 ASCSIM_FN void GetMrgSortResult(uint16_t& mrgSortList1, uint16_t& mrgSortList2, uint16_t& mrgSortList3,
@@ -75,26 +76,27 @@ ASCSIM_FN void GetMrgSortResult(uint16_t& mrgSortList1, uint16_t& mrgSortList2, 
 
 template <typename T>
 ASCSIM_FN void RpSort16(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime) {
-    issue_vector("RpSort16", "RpSort16", ascsim_api::by_repeats(repeatTime), {operand(dst), operand(src)});
+    issue_vector("RpSort16", {ascsim::Opcode::RpSort16}, ascsim_api::by_repeats(repeatTime),
+                 {operand(dst), operand(src)});
 }
 
 template <typename T>
 ASCSIM_FN void MrgSort4(const LocalTensor<T>& dst, const MrgSortSrcList<T>& src, const MrgSort4Info& params) {
-    ascsim_api::issue_merge("MrgSort4", dst, src, params);
+    ascsim_api::issue_merge<ascsim::Opcode::MrgSort4>("MrgSort4", dst, src, params);
 }
 
 template <typename T>
 ASCSIM_FN void ProposalConcat(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime,
                               int32_t modeNumber) {
-    issue_vector("ProposalConcat", "ProposalConcat", ascsim_api::by_repeats(repeatTime), {operand(dst), operand(src)},
-                 0, {modeNumber});
+    issue_vector("ProposalConcat", ascsim_api::with<ascsim::Opcode::ProposalConcat>({modeNumber}),
+                 ascsim_api::by_repeats(repeatTime), {operand(dst), operand(src)});
 }
 
 template <typename T>
 ASCSIM_FN void ProposalExtract(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime,
                                int32_t modeNumber) {
-    issue_vector("ProposalExtract", "ProposalExtract", ascsim_api::by_repeats(repeatTime), {operand(dst), operand(src)},
-                 0, {modeNumber});
+    issue_vector("ProposalExtract", ascsim_api::with<ascsim::Opcode::ProposalExtract>({modeNumber}),
+                 ascsim_api::by_repeats(repeatTime), {operand(dst), operand(src)});
 }
 
 // The older names.

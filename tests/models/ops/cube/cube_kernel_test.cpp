@@ -5,13 +5,12 @@
 #include <vector>
 
 #include "models/isa/narrow_float.h"
-#include "models/ops/simd.h"
 #include "tests/support/catch.h"
 
 namespace ascsim::test {
 namespace {
 
-TEST_CASE("a strip's sums are those of multiplying and adding in order", "[cube]") {
+TEST_CASE("a strip's sums are those of multiplying and adding in order", "[cube][simd]") {
     constexpr std::size_t kRows = 8, kDepth = 77, kColumns = StripProduct::kColumns;
     const bool of_halves = GENERATE(false, true);
     std::mt19937 random(1);
@@ -27,13 +26,9 @@ TEST_CASE("a strip's sums are those of multiplying and adding in order", "[cube]
             expected[each] += factors[each / kColumns * kDepth + k] * right[k * kColumns + each % kColumns];
     }
 
-    const bool host = wide_simd_enabled();
-    for (const bool wide : {false, host}) {
-        wide_simd_enabled() = wide;
-        std::vector<float> sums(expected.size());
-        multiply_strip({factors.data(), kDepth, kRows, right, kDepth, of_halves}, sums.data());
-        CHECK(sums == expected);
-    }
+    std::vector<float> sums(expected.size());
+    multiply_strip({factors.data(), kDepth, kRows, right, kDepth, of_halves}, sums.data());
+    CHECK(sums == expected);
 }
 
 }  // namespace

@@ -55,7 +55,7 @@ TEST_CASE("any masks and strides touch exactly their lanes, and declare exactly 
     std::vector<std::int16_t> source(4096);
     for (std::size_t i = 0; i < source.size(); ++i) source[i] = static_cast<std::int16_t>(i + 1);
     for (int round = 0; round < 200; ++round) {
-        Instruction& instruction = bench.start("Cast", {DType::Float, DType::Int16}, 0);
+        Instruction& instruction = bench.start(Opcode::Cast, {DType::Float, DType::Int16}, 0);
         choose_geometry(instruction, random);
         std::vector<float> expected(2048);
         bench.put(0, expected);
@@ -77,7 +77,7 @@ TEST_CASE("any masks and strides touch exactly their lanes, and declare exactly 
 
 TEST_CASE("a dense call is one access for each operand, and one more for a destination that it reads", "[vector]") {
     VectorBench bench;
-    const Instruction& instruction = bench.start("MulAddDst", {DType::Float, DType::Half, DType::Half}, 1000);
+    const Instruction& instruction = bench.start(Opcode::MulAddDst, {DType::Float, DType::Half, DType::Half}, 1000);
     bench.run();
     REQUIRE(instruction.footprint.size() == 4);
     CHECK(instruction.repeats == 16);
@@ -88,7 +88,7 @@ TEST_CASE("a dense call is one access for each operand, and one more for a desti
 
 TEST_CASE("widening in place overwrites the input of later repeats", "[vector]") {
     VectorBench bench;
-    bench.start("Cast", {DType::Float, DType::Bfloat16}, 128).operands[1].address = {0};
+    bench.start(Opcode::Cast, {DType::Float, DType::Bfloat16}, 128).operands[1].address = {0};
     bench.put(1, std::vector<std::uint16_t>(128, 0x3f80));
     bench.run();
     const auto values = bench.result<float>(128);
@@ -99,7 +99,7 @@ TEST_CASE("widening in place overwrites the input of later repeats", "[vector]")
 
 TEST_CASE("junk spoils its own lane only, and valid results clear it", "[vector]") {
     VectorBench bench;
-    bench.start("Add", {DType::Half, DType::Half, DType::Half}, 6);
+    bench.start(Opcode::Add, {DType::Half, DType::Half, DType::Half}, 6);
     bench.memory.set_junk(bench.bytes(0, 0, 16), true);
     bench.memory.set_junk(bench.bytes(1, 2, 4), true);
     bench.memory.set_junk(bench.bytes(2, 8, 10), true);
@@ -110,7 +110,7 @@ TEST_CASE("junk spoils its own lane only, and valid results clear it", "[vector]
 TEST_CASE("junk times an integer zero is valid, but times a float zero may be NaN", "[vector]") {
     VectorBench bench;
     for (const DType type : {DType::Int32, DType::Float}) {
-        bench.start("Muls", {type, type}, 2);
+        bench.start(Opcode::Muls, {type, type}, 2);
         bench.memory.set_junk(bench.bytes(1, 0, 8), true);
         bench.run();
         CHECK(bench.junk_map(2) == (type == DType::Int32 ? ".." : "JJ"));
@@ -119,7 +119,8 @@ TEST_CASE("junk times an integer zero is valid, but times a float zero may be Na
 
 TEST_CASE("Select passes on the junk of the source that it chooses", "[vector]") {
     VectorBench bench;
-    bench.start("Select", {DType::Float, DType::Float, DType::Float, DType::Uint8}, 10).parameters[0] = 2;
+    bench.start(Opcode::Select, {DType::Float, DType::Float, DType::Float, DType::Uint8}, 10).parameters =
+        SelectParameters{SelectParameters::Mode::WithTensor};
     bench.put<std::uint8_t>(3, {0b0101});
     bench.memory.set_junk(bench.bytes(1, 0, 8), true);
     bench.memory.set_junk(bench.bytes(2, 8, 16), true);
@@ -130,7 +131,7 @@ TEST_CASE("Select passes on the junk of the source that it chooses", "[vector]")
 
 TEST_CASE("a reduction is junk only where a lane that is on was", "[vector]") {
     VectorBench bench;
-    Instruction& instruction = bench.start("ReduceDataBlock", {DType::Float, DType::Float}, 20);
+    Instruction& instruction = bench.start(Opcode::ReduceDataBlock, {DType::Float, DType::Float}, 20);
     bench.memory.set_junk(bench.bytes(1, 36, 40), true);
     bench.memory.set_junk(bench.bytes(1, 80, 256), true);
     bench.run();
@@ -140,7 +141,7 @@ TEST_CASE("a reduction is junk only where a lane that is on was", "[vector]") {
 
 TEST_CASE("Gather carries the junk that it picks, and follows no junk offset", "[vector]") {
     VectorBench bench;
-    bench.start("Gather", {DType::Float, DType::Float, DType::Uint8}, 4);
+    bench.start(Opcode::Gather, {DType::Float, DType::Float, DType::Uint8}, 4);
     bench.put<std::uint32_t>(2, {8, 4, 0});
     bench.memory.scramble(bench.bytes(2, 12, 16));
     bench.memory.set_junk(bench.bytes(1, 8, 64), true);
@@ -150,7 +151,7 @@ TEST_CASE("Gather carries the junk that it picks, and follows no junk offset", "
 
 TEST_CASE("a junk score spoils its repeat of a sort, and a junk index only itself", "[vector]") {
     VectorBench bench;
-    bench.start("Sort32", {DType::Float, DType::Float, DType::Uint32}, 0).repeats = 2;
+    bench.start(Opcode::Sort32, {DType::Float, DType::Float, DType::Uint32}, 0).repeats = 2;
     bench.memory.set_junk(bench.bytes(2, 4, 8), true);
     bench.memory.set_junk(bench.bytes(1, 200, 204), true);
     bench.run();
@@ -159,23 +160,23 @@ TEST_CASE("a junk score spoils its repeat of a sort, and a junk index only itsel
 
 TEST_CASE("what a chip rejects is a fault that says why", "[vector]") {
     VectorBench bench;
-    bench.start("Add", {DType::Half, DType::Half, DType::Half}, -8);
+    bench.start(Opcode::Add, {DType::Half, DType::Half, DType::Half}, -8);
     CHECK(bench.fault() == "Add is given -8 elements");
-    bench.start("Add", {DType::Half, DType::Half, DType::Half}, 8).operands[1].space = Space::L1;
+    bench.start(Opcode::Add, {DType::Half, DType::Half, DType::Half}, 8).operands[1].space = Space::L1;
     CHECK(bench.fault() == "a source of Add is not a tensor in UB");
-    bench.start("ShiftLeft", {DType::Int16, DType::Int16}, 8).scalar = 0xffff;
+    bench.start(Opcode::ShiftLeft, {DType::Int16, DType::Int16}, 8).scalar = 0xffff;
     CHECK(bench.fault() == "ShiftLeft takes a distance from 0 to 16, not -1");
-    bench.start("Cast", {DType::Float, DType::Int8}, 8);
+    bench.start(Opcode::Cast, {DType::Float, DType::Int8}, 8);
     CHECK(bench.fault() == "Cast from int8_t to float does not exist on the test chip");
-    bench.start("Compare", {DType::Uint8, DType::Int32, DType::Int32}, 64);
+    bench.start(Opcode::Compare, {DType::Uint8, DType::Int32, DType::Int32}, 64);
     CHECK_THAT(bench.fault(), ContainsSubstring("only with CMPMODE::EQ"));
-    bench.start("ReduceRepeat", {DType::Half, DType::Half}, 0).lanes = {};
+    bench.start(Opcode::ReduceRepeat, {DType::Half, DType::Half}, 0).lanes = {};
     bench.instruction.repeats = 256;
     CHECK(bench.fault() == "ReduceRepeat takes a repeatTime from 0 to 255, not 256");
-    bench.start("Gather", {DType::Float, DType::Float, DType::Uint8}, 1);
+    bench.start(Opcode::Gather, {DType::Float, DType::Float, DType::Uint8}, 1);
     bench.put<std::uint32_t>(2, {3});
     CHECK_THAT(bench.fault(), ContainsSubstring("multiple of 4 bytes"));
-    bench.start("GatherMask", {DType::Float, DType::Float, DType::Uint8}, 64).operands[0].bounds.end = {32};
+    bench.start(Opcode::GatherMask, {DType::Float, DType::Float, DType::Uint8}, 64).operands[0].bounds.end = {32};
     bench.put<std::uint32_t>(2, {0x1ff, 0});
     bench.run();
     CHECK(bench.state.chosen.at(0).size() == Bytes(9 * 4));
@@ -183,10 +184,10 @@ TEST_CASE("what a chip rejects is a fault that says why", "[vector]") {
 
 TEST_CASE("the types of an operation depend on the chip", "[vector]") {
     VectorBench bench;
-    bench.start("Abs", {DType::Int16, DType::Int16}, 1);
+    bench.start(Opcode::Abs, {DType::Int16, DType::Int16}, 1);
     bench.put<std::int16_t>(1, {-5});
     CHECK(bench.fault() == "Abs does not take int16_t on the test chip");
-    bench.chip.npu_arch = kArch310B;
+    bench.chip.npu_arch = 3002;
     bench.run();
     CHECK(bench.result<std::int16_t>(1)[0] == 5);
 }

@@ -1,7 +1,10 @@
 // The values of vector operations at the edges: ties, subnormals, infinities and NaN. Unless a test says otherwise,
 // what it expects is from the vendor's tables of boundary values and conversion examples.
+#include <unistd.h>
+
 #include <bit>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
 #include <numeric>
 #include <random>
@@ -26,26 +29,27 @@ constexpr std::uint16_t kHalfNan = 0x7fff;
 constexpr std::uint16_t kMinus = 0x8000;
 constexpr float kInf = std::numeric_limits<float>::infinity();
 constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
-enum Mode : std::uint8_t { kNone, kRint, kFloor, kCeil, kRound, kTrunc, kOdd };
+using Mode = CastParameters::Mode;
+using Relation = CompareParameters::Relation;
 
 template <class Out, class In>
-std::vector<Out> computed(VectorBench& bench, const char* name, DType to, DType from, const std::vector<In>& a,
-                          const std::vector<In>& b = {}, std::int64_t parameter = 0) {
-    bench.start(name, {to, from, from}, std::ssize(a)).parameters[0] = parameter;
+std::vector<Out> computed(VectorBench& bench, Opcode opcode, DType to, DType from, const std::vector<In>& a,
+                          const std::vector<In>& b = {}, const std::optional<Parameters>& parameters = {}) {
+    bench.start(opcode, {to, from, from}, std::ssize(a)).parameters = parameters.value_or(parameters_for(opcode));
     bench.put(1, a);
     if (!b.empty()) bench.put(2, b);
     bench.run();
     return bench.result<Out>(a.size());
 }
 
-Halves on_halves(VectorBench& bench, const char* name, const Halves& a, const Halves& b = {}) {
-    return computed<std::uint16_t>(bench, name, DType::Half, DType::Half, a, b);
+Halves on_halves(VectorBench& bench, Opcode opcode, const Halves& a, const Halves& b = {}) {
+    return computed<std::uint16_t>(bench, opcode, DType::Half, DType::Half, a, b);
 }
 
 template <class Out, class In>
 std::vector<Out> cast(DType to, DType from, Mode mode, const std::vector<In>& values) {
     VectorBench bench;
-    return computed<Out>(bench, "Cast", to, from, values, {}, mode);
+    return computed<Out>(bench, Opcode::Cast, to, from, values, {}, CastParameters{mode});
 }
 
 Halves every_half() {
@@ -78,7 +82,7 @@ TEST_CASE("doubles round to the nearest half and bfloat16, ties to even", "[vect
     CHECK(bfloat16_from_double(3.4028235e38) == 0x7f80);
 }
 
-TEST_CASE("bulk rounding agrees with the scalar conversions on both SIMD paths", "[vector]") {
+TEST_CASE("bulk rounding agrees with the scalar conversions", "[vector][simd]") {
     Floats values;
     for (std::uint16_t bits = 0; bits < kHalfMax; bits += 3) {
         const float tie = (half_to_float(bits) + half_to_float(bits + 1)) / 2;
@@ -92,34 +96,40 @@ TEST_CASE("bulk rounding agrees with the scalar conversions on both SIMD paths",
         halves.push_back(half_from_double(value));
         brains.push_back(bfloat16_from_double(value));
     }
-    const bool host = wide_simd_enabled();
-    for (const bool wide : {false, host}) {
-        wide_simd_enabled() = wide;
-        CHECK((cast<std::uint16_t>(DType::Half, DType::Float, kNone, values) == halves));
-        CHECK((cast<std::uint16_t>(DType::Bfloat16, DType::Float, kRint, values) == brains));
-    }
+    CHECK((cast<std::uint16_t>(DType::Half, DType::Float, Mode::None, values) == halves));
+    CHECK((cast<std::uint16_t>(DType::Bfloat16, DType::Float, Mode::Rint, values) == brains));
 }
 
-TEST_CASE("the SIMD and portable paths give the same bits for any bits", "[vector]") {
-    if (!wide_simd_enabled()) return skip("this host has only the portable path");
-    for (const char* name :
-         {"Add", "Mul", "Div", "Max", "Min", "Exp", "Ln", "Rsqrt", "Relu", "SubRelu", "MulAddRelu"}) {
+/// A hash of what the lane-wise operations make of random bits.
+std::string digest_of_any_bits() {
+    std::string results;
+    for (const Opcode opcode : {Opcode::Add, Opcode::Mul, Opcode::Div, Opcode::Max, Opcode::Min, Opcode::Exp,
+                                Opcode::Ln, Opcode::Rsqrt, Opcode::Relu, Opcode::SubRelu, Opcode::MulAddRelu}) {
         for (const DType type : {DType::Half, DType::Float}) {
-            const auto result = [&](bool wide, std::uint64_t control) {
-                wide_simd_enabled() = wide;
+            for (const std::uint64_t control : {std::uint64_t{0}, Modes::kInfNanBit}) {
                 VectorBench bench;
-                bench.start(name, {type, type, type}, 4099).modes.control = control;
+                bench.start(opcode, {type, type, type}, 4099).modes.control = control;
                 for (const unsigned operand : {0, 1, 2}) bench.put(operand, random_words(4099, operand));
                 bench.run();
-                return bench.result<std::uint32_t>(4099);
-            };
-            INFO(name << " of " << name_of(type));
-            for (const std::uint64_t control : {std::uint64_t{0}, Modes::kInfNanBit}) {
-                const Words portable = result(false, control);
-                CHECK((portable == result(true, control)));
+                const auto bytes = bench.result<char>(4099 * sizeof(float));
+                results.append(bytes.begin(), bytes.end());
             }
         }
     }
+    return std::to_string(std::hash<std::string>()(results));
+}
+
+// A process keeps to one path, so this runs the tests tagged [simd], itself among them, in a second process.
+TEST_CASE("the portable path passes the same tests, and gives the same bits for any bits", "[vector][simd]") {
+    if (const char* wide_digest = std::getenv("ASCSIM_TEST_WIDE_DIGEST")) {
+        REQUIRE_FALSE(kWideSimd);
+        CHECK(digest_of_any_bits() == wide_digest);
+        return;
+    }
+    if (!kWideSimd) return skip("this host has only the portable path");
+    const std::string command = "ASCSIM_PORTABLE_SIMD=1 ASCSIM_TEST_WIDE_DIGEST=" + digest_of_any_bits() + " /proc/" +
+                                std::to_string(getpid()) + "/exe '[simd]'";
+    CHECK(std::system(command.c_str()) == 0);
 }
 
 TEST_CASE("Exp and Ln of every half match the C library's long double", "[vector]") {
@@ -132,8 +142,8 @@ TEST_CASE("Exp and Ln of every half match the C library's long double", "[vector
         exps.push_back(half_from_double(static_cast<float>(std::exp(value))));
         logs.push_back(half_from_double(static_cast<float>(std::log(value))));
     }
-    CHECK((on_halves(bench, "Exp", all) == exps));
-    CHECK((on_halves(bench, "Ln", all) == logs));
+    CHECK((on_halves(bench, Opcode::Exp, all) == exps));
+    CHECK((on_halves(bench, Opcode::Ln, all) == logs));
 }
 
 TEST_CASE("Exp and Ln of floats are correctly rounded, down to subnormals", "[vector]") {
@@ -152,58 +162,59 @@ TEST_CASE("Exp and Ln of floats are correctly rounded, down to subnormals", "[ve
         logs.push_back(bits(std::log(value)));
     }
     VectorBench bench;
-    CHECK((computed<std::uint32_t>(bench, "Exp", DType::Float, DType::Float, values) == exps));
-    CHECK((computed<std::uint32_t>(bench, "Ln", DType::Float, DType::Float, values) == logs));
+    CHECK((computed<std::uint32_t>(bench, Opcode::Exp, DType::Float, DType::Float, values) == exps));
+    CHECK((computed<std::uint32_t>(bench, Opcode::Ln, DType::Float, DType::Float, values) == logs));
 }
 
 TEST_CASE("half overflows to infinity, or saturates with NaN as zero", "[vector]") {
     VectorBench bench;
     const Halves a{kHalfMax, kHalfInf, kHalfInf, kMinus | kHalfMax, kMinus};
     const Halves b{kHalfMax, kMinus | kHalfInf, 0, kMinus | kHalfMax, kMinus};
-    CHECK(on_halves(bench, "Add", a, b) == Halves{kHalfInf, kHalfNan, kHalfInf, kMinus | kHalfInf, kMinus});
+    CHECK(on_halves(bench, Opcode::Add, a, b) == Halves{kHalfInf, kHalfNan, kHalfInf, kMinus | kHalfInf, kMinus});
     bench.instruction.modes.control = 0;
-    CHECK(on_halves(bench, "Add", a, b) == Halves{kHalfMax, 0, kHalfMax, kMinus | kHalfMax, kMinus});
-    CHECK(on_halves(bench, "Ln", {0, kMinus | kHalfOne, kHalfInf}) == Halves{kMinus | kHalfMax, 0, kHalfMax});
-    CHECK(computed<float>(bench, "Mul", DType::Float, DType::Float, Floats{3e38F}, {2}) == Floats{kInf});
+    CHECK(on_halves(bench, Opcode::Add, a, b) == Halves{kHalfMax, 0, kHalfMax, kMinus | kHalfMax, kMinus});
+    CHECK(on_halves(bench, Opcode::Ln, {0, kMinus | kHalfOne, kHalfInf}) == Halves{kMinus | kHalfMax, 0, kHalfMax});
+    CHECK(computed<float>(bench, Opcode::Mul, DType::Float, DType::Float, Floats{3e38F}, {2}) == Floats{kInf});
 }
 
 TEST_CASE("Max, Min and Relu keep NaN and order the zeros", "[vector]") {
     VectorBench bench;
     const Halves a{kHalfNan, kHalfOne, 0, kMinus};
     const Halves b{kHalfInf, kHalfNan, kMinus, 0};
-    CHECK(on_halves(bench, "Max", a, b) == Halves{kHalfNan, kHalfNan, 0, 0});
-    CHECK(on_halves(bench, "Min", a, b) == Halves{kHalfNan, kHalfNan, kMinus, kMinus});
-    CHECK(on_halves(bench, "Relu", {kHalfNan, kMinus, kMinus | kHalfInf}) == Halves{kHalfNan, 0, 0});
+    CHECK(on_halves(bench, Opcode::Max, a, b) == Halves{kHalfNan, kHalfNan, 0, 0});
+    CHECK(on_halves(bench, Opcode::Min, a, b) == Halves{kHalfNan, kHalfNan, kMinus, kMinus});
+    CHECK(on_halves(bench, Opcode::Relu, {kHalfNan, kMinus, kMinus | kHalfInf}) == Halves{kHalfNan, 0, 0});
 }
 
 TEST_CASE("integers wrap unless the control register says to saturate", "[vector]") {
     constexpr std::int32_t kMax = std::numeric_limits<std::int32_t>::max();
     VectorBench bench;
-    CHECK(computed<std::int32_t>(bench, "Mul", DType::Int32, DType::Int32, Ints{kMax}, {kMax}) == Ints{1});
+    CHECK(computed<std::int32_t>(bench, Opcode::Mul, DType::Int32, DType::Int32, Ints{kMax}, {kMax}) == Ints{1});
     bench.instruction.modes.control = 1ULL << 53 | 1ULL << 59;
-    CHECK(computed<std::int32_t>(bench, "Mul", DType::Int32, DType::Int32, Ints{kMax}, {kMax}) == Ints{kMax});
-    CHECK(computed<std::uint16_t>(bench, "Cast", DType::Int16, DType::Int32, Ints{0x12345}) == Halves{0x2345});
+    CHECK(computed<std::int32_t>(bench, Opcode::Mul, DType::Int32, DType::Int32, Ints{kMax}, {kMax}) == Ints{kMax});
+    CHECK(computed<std::uint16_t>(bench, Opcode::Cast, DType::Int16, DType::Int32, Ints{0x12345}) == Halves{0x2345});
 }
 
 TEST_CASE("each rounding mode settles ties its own way", "[vector]") {
     const Floats ties{0.5F, 1.5F, 2.5F, -0.5F, -1.5F};
-    CHECK(cast<std::int32_t>(DType::Int32, DType::Float, kRint, ties) == Ints{0, 2, 2, 0, -2});
-    CHECK(cast<std::int32_t>(DType::Int32, DType::Float, kRound, ties) == Ints{1, 2, 3, -1, -2});
+    CHECK(cast<std::int32_t>(DType::Int32, DType::Float, Mode::Rint, ties) == Ints{0, 2, 2, 0, -2});
+    CHECK(cast<std::int32_t>(DType::Int32, DType::Float, Mode::Round, ties) == Ints{1, 2, 3, -1, -2});
     const std::array<std::uint16_t, 7> by_mode{0x3800, 0x3800, 0x3800, 0x3801, 0x3801, 0x3800, 0x3801};
-    for (const Mode mode : {kNone, kRint, kFloor, kCeil, kRound, kTrunc, kOdd}) {
-        CHECK(cast<std::uint16_t>(DType::Half, DType::Float, mode, Floats{0.5F + 0x1p-12F}) == Halves{by_mode[mode]});
+    for (const Mode mode : {Mode::None, Mode::Rint, Mode::Floor, Mode::Ceil, Mode::Round, Mode::Trunc, Mode::Odd}) {
+        CHECK(cast<std::uint16_t>(DType::Half, DType::Float, mode, Floats{0.5F + 0x1p-12F}) ==
+              Halves{by_mode[index_of(mode)]});
     }
     const std::vector<std::int64_t> large{(1LL << 35) + (1 << 12) + (1 << 11)};
-    CHECK(cast<float>(DType::Float, DType::Int64, kRint, large) == Floats{0x1p35F + 0x1p13F});
-    CHECK(cast<float>(DType::Float, DType::Int64, kFloor, large) == Floats{0x1p35F + 0x1p12F});
+    CHECK(cast<float>(DType::Float, DType::Int64, Mode::Rint, large) == Floats{0x1p35F + 0x1p13F});
+    CHECK(cast<float>(DType::Float, DType::Int64, Mode::Floor, large) == Floats{0x1p35F + 0x1p12F});
 }
 
 TEST_CASE("casts to integers saturate and make NaN zero", "[vector]") {
-    CHECK(cast<std::int32_t>(DType::Int32, DType::Float, kTrunc, Floats{kInf, -kInf, kNan, 3e38F}) ==
+    CHECK(cast<std::int32_t>(DType::Int32, DType::Float, Mode::Trunc, Floats{kInf, -kInf, kNan, 3e38F}) ==
           Ints{INT32_MAX, INT32_MIN, 0, INT32_MAX});
-    CHECK(cast<std::int64_t>(DType::Int64, DType::Float, kRint, Floats{kInf, -3e38F}) ==
+    CHECK(cast<std::int64_t>(DType::Int64, DType::Float, Mode::Rint, Floats{kInf, -3e38F}) ==
           std::vector<std::int64_t>{INT64_MAX, INT64_MIN});
-    CHECK(cast<std::uint32_t>(DType::Float, DType::Float, kRint, Floats{-0.0F}) == Words{0});
+    CHECK(cast<std::uint32_t>(DType::Float, DType::Float, Mode::Rint, Floats{-0.0F}) == Words{0});
 }
 
 TEST_CASE("NaN is neither equal nor unequal to anything", "[vector]") {
@@ -212,12 +223,14 @@ TEST_CASE("NaN is neither equal nor unequal to anything", "[vector]") {
     a.resize(64);
     b.resize(64);
     VectorBench bench;
-    const auto first_bits = [&](std::int64_t relation) {
-        return computed<std::uint32_t>(bench, "Compare", DType::Float, DType::Float, a, b, relation)[0] & 15;
+    const auto first_bits = [&](Relation relation) {
+        return computed<std::uint32_t>(bench, Opcode::Compare, DType::Float, DType::Float, a, b,
+                                       CompareParameters{relation})[0] &
+               15;
     };
-    CHECK(first_bits(2) == 0b0100);
-    CHECK(first_bits(5) == 0b1000);
-    CHECK(first_bits(3) == 0b1100);
+    CHECK(first_bits(Relation::Equal) == 0b0100);
+    CHECK(first_bits(Relation::NotEqual) == 0b1000);
+    CHECK(first_bits(Relation::LessOrEqual) == 0b1100);
 }
 
 TEST_CASE("a sum of halves rounds and saturates at every node of its tree", "[vector]") {
@@ -225,15 +238,16 @@ TEST_CASE("a sum of halves rounds and saturates at every node of its tree", "[ve
     bench.instruction.modes.control = 0;
     Halves values(128, kHalfOne);
     values.back() = kMinus | kHalfInf;
-    CHECK(half_to_float(on_halves(bench, "ReduceRepeat", values)[0]) == -65376);
+    CHECK(half_to_float(on_halves(bench, Opcode::ReduceRepeat, values)[0]) == -65376);
     values.back() = kHalfNan;
-    CHECK(half_to_float(on_halves(bench, "ReduceRepeat", values)[0]) == 126);
+    CHECK(half_to_float(on_halves(bench, Opcode::ReduceRepeat, values)[0]) == 126);
 }
 
 TEST_CASE("a maximum is the first of equals, or the first NaN", "[vector]") {
     VectorBench bench;
     const auto value_and_index = [&](const Halves& values) {
-        computed<std::uint16_t>(bench, "ReduceRepeat", DType::Half, DType::Half, values, {}, 1);
+        computed<std::uint16_t>(bench, Opcode::ReduceRepeat, DType::Half, DType::Half, values, {},
+                                ReduceParameters{ReduceParameters::Fold::Max});
         return bench.result<std::uint16_t>(2);
     };
     CHECK(value_and_index({0, kHalfOne, kHalfOne}) == Halves{kHalfOne, 1});
@@ -242,7 +256,7 @@ TEST_CASE("a maximum is the first of equals, or the first NaN", "[vector]") {
 
 TEST_CASE("AddDeqRelu scales a sum that no half could hold", "[vector]") {
     VectorBench bench;
-    bench.start("AddDeqRelu", {DType::Half, DType::Int32, DType::Int32}, 2).scalar = half_from_double(0x1p-10);
+    bench.start(Opcode::AddDeqRelu, {DType::Half, DType::Int32, DType::Int32}, 2).scalar = half_from_double(0x1p-10);
     bench.put(1, Ints{1 << 20, 5});
     bench.put(2, Ints{1 << 20, -9000});
     bench.run();
@@ -251,14 +265,14 @@ TEST_CASE("AddDeqRelu scales a sum that no half could hold", "[vector]") {
 
 TEST_CASE("a transpose of bytes moves half blocks", "[vector]") {
     VectorBench bench;
-    Instruction& instruction = bench.start("TransDataTo5HD", {DType::Uint8, DType::Uint8}, 0);
+    Instruction& instruction = bench.start(Opcode::TransDataTo5HD, {DType::Uint8, DType::Uint8}, 0);
     for (int i = 0; i < 32; ++i) {
         Operand block = instruction.operands[i / 16];
         block.address = block.address + Bytes(i % 16 * 32);
         block.repeat_stride = 0;
         instruction.listed.push_back(block);
     }
-    instruction.parameters = {1, 0};
+    instruction.parameters = BlockListParameters{.dst_upper_half = true};
     std::vector<std::uint8_t> source(512);
     std::vector<std::uint8_t> expected(512);
     for (int i = 0; i < 256; ++i)
@@ -270,27 +284,27 @@ TEST_CASE("a transpose of bytes moves half blocks", "[vector]") {
 
 TEST_CASE("older chips sort scores inside region proposals", "[vector]") {
     VectorBench bench;
-    bench.chip.npu_arch = kArch310P;
-    const auto step = [&](const char* name, std::int64_t to, std::int64_t from) -> Instruction& {
-        Instruction& instruction = bench.start(name, {DType::Float, DType::Float, DType::Float}, 0);
+    bench.chip.npu_arch = 2002;
+    const auto step = [&](Opcode opcode, std::int64_t to, std::int64_t from) -> Instruction& {
+        Instruction& instruction = bench.start(opcode, {DType::Float, DType::Float, DType::Float}, 0);
         instruction.operands[0].address = {to};
         instruction.operands[1].address = {from};
-        instruction.parameters[0] = 4;
         instruction.repeats = 2;
         return instruction;
     };
+    constexpr ProposalParameters kScore{4};
     Floats scores(32);
     for (int i = 0; i < 32; ++i) scores[i] = static_cast<float>(i * 13 % 32);
-    step("ProposalConcat", 1024, 0);
+    step(Opcode::ProposalConcat, 1024, 0).parameters = kScore;
     bench.put(1, scores);
     bench.run();
-    step("RpSort16", 1024, 1024);
+    step(Opcode::RpSort16, 1024, 1024);
     bench.run();
-    Instruction& merge = step("MrgSort4", 2048, 1024);
+    Instruction& merge = step(Opcode::MrgSort4, 2048, 1024);
     merge.operands[2].address = {1536};
-    merge.parameters = {16, 16, 0, 0, 0, 3};
+    merge.parameters = MergeParameters{.lengths = {16, 16}, .valid_bits = 3};
     bench.run();
-    step("ProposalExtract", 0, 2048);
+    step(Opcode::ProposalExtract, 0, 2048).parameters = kScore;
     bench.run();
     std::iota(scores.rbegin(), scores.rend(), 0.0F);
     CHECK(bench.result<float>(32) == scores);

@@ -1,0 +1,165 @@
+// What tells one generation of the AI Core from another. Sizes, counts and times that differ between the chips of one
+// generation are in the chip files.
+// Kernel headers include this file too, so it is C++17 and needs nothing else of the model.
+#pragma once
+
+#include "../isa/dtype_sets.h"
+#include "../isa/opcodes.h"
+
+namespace ascsim {
+
+struct GenerationNames {
+    /// For messages.
+    const char* product = "";
+    /// The value of __NPU_ARCH__.
+    int npu_arch = 0;
+    /// The C220 of the device compiler's macro __DAV_C220_VEC__.
+    const char* core = "";
+    /// The family's name for host code, and its value in platform_ascendc::SocVersion.
+    const char* soc = "";
+    int soc_version = 0;
+    /// An operator's folder for it is arch22 for 2201, and so on. This is an earlier name of that folder.
+    const char* older_folder = "";
+};
+
+struct GenerationUnits {
+    /// Without it, results leave L0C through the vector pipe.
+    bool fixpipe = false;
+    /// Without it, a bias lies in UB at position C1, and in L0C at C2.
+    bool bias_table = false;
+    /// The cube takes a right factor that keeps two of every four rows.
+    bool sparse_cube = false;
+    /// The register in which ReduceSum adds up its repeats. Without it, that call takes two passes.
+    bool sum_register = false;
+    /// The register that keeps the last maximum or minimum.
+    bool extreme_register = false;
+    /// The register by which a Cast from int32_t to half scales.
+    bool deq_scale_register = false;
+};
+
+/// Whether a generation has a call, and whether ascsim simulates it there.
+enum class Presence : uint8_t { Absent, NotSimulated, Present };
+
+struct GenerationFeatures {
+    /// DataCopyPad exists.
+    bool padded_copy = false;
+    /// A copy from NZ to ND may end with a strip of fewer than 16 columns.
+    bool narrow_last_strip = false;
+    /// LoadData obeys dstGap.
+    bool load_2d_gap = false;
+    /// Fill obeys blockNum and dstGap. Otherwise a repeat is one fractal.
+    bool fill_by_blocks = false;
+    /// Mmad obeys fmOffset, enSsparse and the Winograd fields, none of which ascsim simulates.
+    bool mmad_convolution_modes = false;
+
+    /// The device's code casts the operands of some calls to 16-bit elements: see Trait.
+    bool casts_to_16_bits = false;
+    /// A comparison into a tensor obeys the mask.
+    bool compare_obeys_mask = false;
+    /// Integers can be compared for more than equality.
+    bool orders_integers = false;
+    /// A reduction of blocks or pairs gives a neutral value for a group with no lane on, rather than no result.
+    bool reduction_fills_empty = false;
+    /// The count form of ReduceMax and ReduceMin ends with the scalar unit storing the result.
+    bool reduction_ends_in_scalar = false;
+    /// GatherMaskMode::VERSION_V2 is the default, and the library packs rows with it.
+    bool gather_mask_v2 = false;
+    /// GatherMask's counter mode counts the elements of all repeats together.
+    bool gather_mask_counts_all = false;
+    /// A transpose between NCHW and NHWC overwrites its scratch space.
+    bool transpose_uses_scratch = false;
+    Presence bilinear_interpolation = Presence::Absent;
+    Presence vector_padding = Presence::Absent;
+
+    /// A barrier on PIPE_S does nothing. Otherwise it is a hardware error.
+    bool ignores_scalar_barrier = false;
+    /// Host code is told the size of UB without its reserved top.
+    bool hides_reserved_ub = false;
+};
+
+struct GenerationLimits {
+    /// The constants TOTAL_UB_SIZE, TOTAL_L1_SIZE and TOTAL_L0C_SIZE of kernels.
+    uint32_t ub_bytes = 0;
+    uint32_t l1_bytes = 0;
+    uint32_t l0c_bytes = 0;
+    /// The event ids of each pair of pipes that the Matmul object may take. The kernel's own queues need the rest.
+    int matmul_event_ids = 0;
+    /// What PlatformAscendC keeps back from UB and L1, for the messages between cube and vector cores.
+    uint64_t message_bytes = 0;
+    /// The workspace of a GroupBarrier, and of a group of cube cores. A generation that has neither gives -1.
+    uint32_t group_workspace = UINT32_MAX;
+    int last_gather_pattern = 0;
+    SelectParameters::Mode last_select_mode{};
+    EnumSet<ReduceParameters::Order> reduce_orders;
+};
+
+using CastModes = EnumSet<CastParameters::Mode>;
+
+inline constexpr CastModes kCastNone{CastParameters::Mode::None};
+inline constexpr CastModes kCastRint{CastParameters::Mode::Rint};
+inline constexpr CastModes kCastOdd{CastParameters::Mode::Odd};
+inline constexpr CastModes kCastDirected{CastParameters::Mode::Floor, CastParameters::Mode::Ceil,
+                                         CastParameters::Mode::Round, CastParameters::Mode::Trunc};
+inline constexpr CastModes kCastRounded = kCastRint | kCastDirected;
+inline constexpr CastModes kCastAny = kCastNone | kCastRounded | kCastOdd;
+
+struct ProductTypes {
+    DType left{};
+    DType right{};
+    DType result{};
+};
+
+/// Which operations exist, and on which element types.
+class LegalTypes {
+public:
+    /// Narrows an operation to these types of its first source, or of its destination if it has no source.
+    constexpr void take(std::initializer_list<Opcode> opcodes, DTypeSet types) {
+        for (const Opcode opcode : opcodes) sources_[static_cast<int>(opcode)] = {true, types};
+    }
+    constexpr void lack(std::initializer_list<Opcode> opcodes) { take(opcodes, {}); }
+    /// Without any mode, there is no such Cast.
+    constexpr void cast(DType from, std::initializer_list<DType> results, CastModes modes) {
+        for (const DType to : results) casts_[static_cast<int>(from)][static_cast<int>(to)] = modes;
+    }
+    /// All that Mmad takes.
+    constexpr void multiply(std::initializer_list<ProductTypes> products) {
+        product_count_ = 0;
+        for (const ProductTypes& product : products) products_[product_count_++] = product;
+    }
+
+    /// Null if only the operation's own row limits its types. An empty set means that there is no such operation.
+    constexpr const DTypeSet* sources(Opcode opcode) const {
+        const Narrowing& row = sources_[static_cast<int>(opcode)];
+        return row.applies ? &row.types : nullptr;
+    }
+    constexpr bool has(Opcode opcode) const {
+        const Narrowing& row = sources_[static_cast<int>(opcode)];
+        return !row.applies || !row.types.empty();
+    }
+    constexpr CastModes cast_modes(DType from, DType to) const {
+        return casts_[static_cast<int>(from)][static_cast<int>(to)];
+    }
+    constexpr const ProductTypes* products() const { return products_; }
+    constexpr size_t product_count() const { return product_count_; }
+
+private:
+    struct Narrowing {
+        bool applies = false;
+        DTypeSet types;
+    };
+
+    Narrowing sources_[kOpcodeCount] = {};
+    CastModes casts_[kDTypeCount][kDTypeCount] = {};
+    ProductTypes products_[16] = {};
+    size_t product_count_ = 0;
+};
+
+struct Generation {
+    GenerationNames names;
+    GenerationUnits units;
+    GenerationFeatures features;
+    GenerationLimits limits;
+    LegalTypes types;
+};
+
+}  // namespace ascsim

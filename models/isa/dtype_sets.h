@@ -1,0 +1,21 @@
+// Sets of element types, and the usual ones by name.
+// Kernel headers include this file too, so it is C++17 and needs nothing else of the model.
+#pragma once
+
+#include "dtype_table.h"
+#include "enum_set.h"
+
+namespace ascsim {
+
+using DTypeSet = EnumSet<DType>;
+static_assert(kDTypeCount <= 32);
+
+inline constexpr DTypeSet kRealTypes{DType::Half, DType::Float};
+inline constexpr DTypeSet kByteTypes{DType::Int8, DType::Uint8};
+inline constexpr DTypeSet kShortTypes{DType::Int16, DType::Uint16};
+inline constexpr DTypeSet kIntegerTypes = kShortTypes | DTypeSet{DType::Int32, DType::Uint32};
+inline constexpr DTypeSet kArithmeticTypes = kRealTypes | DTypeSet{DType::Int16, DType::Int32};
+/// For operations that only move bits.
+inline constexpr DTypeSet kMovableTypes = kIntegerTypes | kRealTypes | DTypeSet{DType::Bfloat16};
+
+}  // namespace ascsim

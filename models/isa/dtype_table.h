@@ -1,0 +1,51 @@
+// The one table of element types.
+// Kernel headers include this file too, so it is C++17 and needs nothing else of the model.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/// X(enumerator, bits, kind, name in Ascend C, name in a run file, code in a .npy file, name in the host's framework)
+#define ASCSIM_DTYPES(X)                                           \
+    X(None, 8, Other, "an unknown type", "", "", DT_UNDEFINED)     \
+    X(Bool, 8, Other, "bool", "bool", "b1", DT_BOOL)               \
+    X(Int4, 4, Signed, "int4b_t", "int4", "", DT_INT4)             \
+    X(Int8, 8, Signed, "int8_t", "int8", "i1", DT_INT8)            \
+    X(Uint8, 8, Unsigned, "uint8_t", "uint8", "u1", DT_UINT8)      \
+    X(Int16, 16, Signed, "int16_t", "int16", "i2", DT_INT16)       \
+    X(Uint16, 16, Unsigned, "uint16_t", "uint16", "u2", DT_UINT16) \
+    X(Int32, 32, Signed, "int32_t", "int32", "i4", DT_INT32)       \
+    X(Uint32, 32, Unsigned, "uint32_t", "uint32", "u4", DT_UINT32) \
+    X(Int64, 64, Signed, "int64_t", "int64", "i8", DT_INT64)       \
+    X(Uint64, 64, Unsigned, "uint64_t", "uint64", "u8", DT_UINT64) \
+    X(Half, 16, Real, "half", "half", "f2", DT_FLOAT16)            \
+    X(Bfloat16, 16, Real, "bfloat16_t", "bfloat16", "V2", DT_BF16) \
+    X(Float, 32, Real, "float", "float", "f4", DT_FLOAT)           \
+    X(Double, 64, Real, "double", "double", "f8", DT_DOUBLE)
+
+namespace ascsim {
+
+#define ASCSIM_DTYPE_ENUMERATOR(type, ...) type,
+enum class DType : uint8_t { ASCSIM_DTYPES(ASCSIM_DTYPE_ENUMERATOR) };
+#undef ASCSIM_DTYPE_ENUMERATOR
+
+struct DTypeRow {
+    enum class Kind : uint8_t { Other, Signed, Unsigned, Real };
+
+    DType type;
+    Kind kind;
+    int bits;
+    const char* name;
+    /// These two are empty for a type that such a file cannot name.
+    const char* run_file_name;
+    const char* npy_code;
+};
+
+#define ASCSIM_DTYPE_ROW(type, bits, kind, name, run_file_name, npy_code, framework_name) \
+    {DType::type, DTypeRow::Kind::kind, bits, name, run_file_name, npy_code},
+/// In the order of DType.
+inline constexpr DTypeRow kDTypeRows[] = {ASCSIM_DTYPES(ASCSIM_DTYPE_ROW)};
+#undef ASCSIM_DTYPE_ROW
+inline constexpr size_t kDTypeCount = sizeof(kDTypeRows) / sizeof(DTypeRow);
+
+}  // namespace ascsim

@@ -1,0 +1,227 @@
+// What operations are given besides their operands, lanes and scalar. A kernel header fills these in, and the model
+// reads them.
+// Kernel headers include this file too, so it is C++17 and needs nothing else of the model.
+//
+// Every field has 64 bits, because equal calls are found by comparing bytes. A field that is left out is zero.
+#pragma once
+
+#include <stdint.h>
+
+namespace ascsim {
+
+/// Zero for no, and one for yes.
+using YesOrNo = int64_t;
+
+struct NoParameters {};
+
+/// Bursts between two memories. Sizes are in bytes, and a pitch is from the start of one burst to that of the next.
+struct CopyParameters {
+    /// What fills a padded burst around its data. The value is the instruction's scalar.
+    enum class Padding : int64_t { None, FirstElement, Value, Arbitrary };
+
+    int64_t bursts;
+    int64_t length;
+    int64_t src_pitch;
+    int64_t dst_pitch;
+    /// As for DataCopyPad: in GM a burst may have any length, and start at any byte.
+    YesOrNo bytewise;
+    Padding padding;
+    /// A padded burst writes `span` bytes, with its data `left` bytes in.
+    int64_t left;
+    int64_t span;
+};
+
+/// Each row is cut into 32-byte blocks, and the blocks of one column form a strip. Sizes and pitches are in bytes.
+struct NdToNzParameters {
+    int64_t matrices;
+    int64_t rows;
+    int64_t row_length;
+    int64_t src_matrix_pitch;
+    int64_t src_row_pitch;
+    int64_t dst_strip_pitch;
+    int64_t dst_row_pitch;
+    int64_t dst_matrix_pitch;
+};
+
+struct ShiftParameters {
+    /// It counts for signed elements only.
+    YesOrNo rounds;
+};
+
+/// From int32_t to half, the instruction's scalar is the DEQSCALE register.
+struct CastParameters {
+    /// The values of RoundMode.
+    enum class Mode : int64_t { None, Rint, Floor, Ceil, Round, Trunc, Odd };
+
+    Mode mode;
+};
+
+/// The instruction's scalar is the DEQSCALE register. A second source is a table of 16 such values, one for each lane
+/// of a block.
+struct DequantParameters {
+    /// Whether bytes go to the upper half of each block.
+    YesOrNo upper_half;
+};
+
+struct CompareParameters {
+    /// The values of CMPMODE.
+    enum class Relation : int64_t { Less, Greater, Equal, LessOrEqual, GreaterOrEqual, NotEqual };
+
+    Relation relation;
+};
+
+/// The third source holds the bits.
+struct SelectParameters {
+    /// The values of SELMODE.
+    enum class Mode : int64_t { RepeatedBits, WithScalar, WithTensor };
+
+    Mode mode;
+    /// The compare register stands in for what the call lacks: the bits, the scalar, or the address of the bits, in
+    /// the order of the modes.
+    YesOrNo from_register;
+};
+
+struct ReduceParameters {
+    /// The values of ReduceType and ReduceOrder.
+    enum class Fold : int64_t { Sum, Max, Min };
+    enum class Order : int64_t { ValueIndex, IndexValue, OnlyValue, OnlyIndex };
+
+    Fold fold;
+    Order order;
+    /// The destination's repeat stride, in units of one repeat's results.
+    int64_t dst_stride;
+    /// The first pass of ReduceSum, ReduceMax or ReduceMin may have any number of repeats.
+    YesOrNo first_pass;
+    /// Operation::prepare takes it from the chip: a group with no lane on gives a neutral value, not no result.
+    YesOrNo fills_empty;
+};
+
+/// The second source holds 32-bit byte offsets.
+struct OffsetParameters {
+    /// It is added to each.
+    int64_t base;
+};
+
+struct GatherMaskParameters {
+    /// The built-in pattern, for a call whose second source gives no bits.
+    int64_t pattern;
+};
+
+/// The instruction lists 16 destinations, then 16 sources. Its second and third source, if it has them, are the
+/// tensors that held those lists.
+struct BlockListParameters {
+    /// Whether bytes go to, and come from, the upper half of each block.
+    YesOrNo dst_upper_half;
+    YesOrNo src_upper_half;
+};
+
+/// Between NCHW and NHWC. The second source is scratch space.
+struct ChannelParameters {
+    int64_t images;
+    int64_t channels;
+    /// The height times the width.
+    int64_t pixels;
+    YesOrNo to_channels_last;
+};
+
+/// The sources are up to four sorted lists.
+struct MergeParameters {
+    int64_t lengths[4];
+    /// Whether it stops when one list runs out.
+    YesOrNo stops_early;
+    /// A bit for each list that takes part.
+    int64_t valid_bits;
+};
+
+struct ProposalParameters {
+    /// Which element of each region proposal moves.
+    int64_t field;
+};
+
+/// A repeat moves one fractal, or one square of them if it transposes.
+struct FractalParameters {
+    int64_t repeats;
+    /// In units of what a repeat moves. The stride is negative for a walk backwards.
+    int64_t first;
+    int64_t src_stride;
+    /// In fractals: between repeats, and between the fractals of one square.
+    int64_t dst_gap;
+    int64_t part_gap;
+    YesOrNo transposes;
+};
+
+/// Bursts into one of the cube's memories, in bytes. The length is that of the destination.
+struct LocalBurstParameters {
+    int64_t bursts;
+    int64_t length;
+    int64_t dst_pitch;
+    int64_t src_pitch;
+};
+
+/// Most are registers of the chip, whose fields are listed from the lowest bits up. The instruction's scalar holds
+/// the padding value as often as that fits.
+struct Load3dParameters {
+    /// Width and height in 16 bits each; then the left, right, top and bottom padding in 8.
+    uint64_t feature_map;
+    /// In 16 bits each: the columns and rows to take, and the first column and row.
+    uint64_t extent;
+    /// In 8 bits each, with the width first: strides, sides and dilations. Then a ninth bit for each side.
+    uint64_t filter;
+    /// The stride in 16 bits, the count in 8, and a bit that is set for repeats along the columns.
+    uint64_t repeat;
+    /// The address in L1 at which the map wraps round, or zero.
+    int64_t boundary;
+    int64_t channels;
+    YesOrNo transposes;
+};
+
+/// The third source is the bias.
+struct MmadParameters {
+    /// What the product is added to.
+    enum class Start : int64_t { Zero, Accumulate, Bias };
+
+    int64_t m;
+    int64_t n;
+    int64_t k;
+    Start start;
+    int64_t unit_flag;
+    /// kDirectionAlign: a row of fractals in L0A is a whole number of squares.
+    YesOrNo aligns_k;
+    YesOrNo sparse;
+};
+
+/// The instruction's scalar is the scale, or its second source a table of them.
+struct FixpipeParameters {
+    enum class Layout : int64_t { RowMajor, Nz, NzSplit };
+
+    int64_t n;
+    int64_t m;
+    /// Rows of L0C from one strip of 16 columns to the next.
+    int64_t src_stride;
+    /// Elements from row to row, or for NZ blocks from strip to strip.
+    int64_t dst_stride;
+    Layout layout;
+    /// A value of QuantMode_t.
+    int64_t quant_mode;
+    YesOrNo relu;
+    int64_t unit_flag;
+    /// For a row-major destination. The source's stride counts fractals, and the destination's elements.
+    int64_t matrices;
+    int64_t src_matrix_stride;
+    int64_t dst_matrix_stride;
+};
+
+/// Between L0C and UB. A burst is `pieces` whole fractals, or the first rows of so many; in UB they are packed.
+struct ResultCopyParameters {
+    int64_t bursts;
+    int64_t pieces;
+    int64_t piece_elements;
+    /// A gap counts fractals in L0C and blocks in UB.
+    int64_t src_gap;
+    int64_t dst_gap;
+    YesOrNo relu;
+    /// By the instruction's scalar.
+    YesOrNo scaled;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,1 @@
+../../../../models/arch/ascend_310p.h

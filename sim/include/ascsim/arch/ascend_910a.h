@@ -1,0 +1,1 @@
+../../../../models/arch/ascend_910a.h

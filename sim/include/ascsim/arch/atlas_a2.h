@@ -1,0 +1,1 @@
+../../../../models/arch/atlas_a2.h

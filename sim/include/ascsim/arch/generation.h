@@ -1,0 +1,1 @@
+../../../../models/arch/generation.h

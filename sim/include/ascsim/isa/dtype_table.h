@@ -1,0 +1,1 @@
+../../../../models/isa/dtype_table.h

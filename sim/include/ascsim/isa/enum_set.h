@@ -1,0 +1,1 @@
+../../../../models/isa/enum_set.h

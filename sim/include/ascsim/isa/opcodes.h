@@ -1,0 +1,1 @@
+../../../../models/isa/opcodes.h

@@ -1,0 +1,1 @@
+../../../../models/isa/parameter_structs.h
