@@ -13,12 +13,13 @@
 #include <csignal>
 #include <new>
 #include <optional>
+#include <span>
 #include <thread>
 #include <utility>
 
 #include "sim/base/process.h"
 #include "sim/compiler/source_lines.h"
-#include "sim/runtime/signals.h"
+#include "sim/runtime/interruption.h"
 
 namespace ascsim {
 namespace {
@@ -26,9 +27,8 @@ namespace {
 /// The device has SIGALRM for its own timer.
 constexpr int kHostTimerSignal = SIGUSR1;
 constexpr int kLeaveSignal = SIGUSR2;
-constexpr std::uintptr_t kNullPage = 4096;
 
-struct Backtrace {
+struct HostStack {
     std::array<void*, 64> addresses{};
     int depth = 0;
 };
@@ -37,11 +37,10 @@ struct HostCodeState {
     sigjmp_buf way_out;
     pthread_t thread;
     std::string_view who;
-    int signal;
-    std::uintptr_t fault_address;
+    Interruption stopped_by;
     std::optional<Diagnostic> failure;
     volatile std::sig_atomic_t on_device;
-    Backtrace stack;
+    HostStack stack;
 } host_code;
 
 [[noreturn]] void jump_out_of_host_code() {
@@ -50,28 +49,18 @@ struct HostCodeState {
     for (;;) pause();
 }
 
-void* interrupted_instruction(const void* context) {
-    return std::bit_cast<void*>(interrupted_at(context).program_counter);
-}
-
 void on_host_signal(int signal, siginfo_t* information, void* context) {
     if (signal == kLeaveSignal) jump_out_of_host_code();
-    if (signal == SIGSEGV) {
-        // The kernel gives no address for one that is not canonical.
-        host_code.fault_address =
-            information->si_code == SI_KERNEL ? UINTPTR_MAX : std::bit_cast<std::uintptr_t>(information->si_addr);
-        // The unwinder cannot start where there is no code.
-        if (information->si_addr == interrupted_instruction(context)) return_into_call(context);
-    }
-    void* const instruction = interrupted_instruction(context);
+    const Interruption at = interruption_from(signal, *information, context);
+    void* const instruction = std::bit_cast<void*>(at.program_counter);
     // Outside the user's code a lock may be held.
     if (signal == kHostTimerSignal && (host_code.on_device != 0 || !code_address_of(instruction))) return;
-    Backtrace stack;
+    HostStack stack;
     stack.depth = backtrace(stack.addresses.data(), static_cast<int>(stack.addresses.size()));
     // The interrupted instruction is no return address, and must survive the step back that those get.
     std::replace(stack.addresses.begin(), stack.addresses.end(), instruction,
                  static_cast<void*>(static_cast<char*>(instruction) + 1));
-    host_code.signal = signal;
+    host_code.stopped_by = at;
     host_code.stack = stack;
     jump_out_of_host_code();
 }
@@ -94,28 +83,14 @@ private:
     std::terminate_handler previous_terminate_ = std::set_terminate(on_host_terminate);
 };
 
-std::vector<Location> user_locations_in(const Backtrace& stack) {
-    constexpr std::size_t kFramesShown = 8;
-    std::vector<Location> locations;
-    for (int i = 0; i < stack.depth && locations.size() < kFramesShown; ++i) {
+std::vector<SourceFrame> user_frames_in(const HostStack& stack) {
+    std::vector<SourceFrame> frames;
+    for (const void* returns_to : std::span(stack.addresses).first(static_cast<std::size_t>(stack.depth))) {
         // One byte back lies in the call instruction, and so on the caller's line.
-        const auto address =
-            code_address_of(static_cast<const char*>(stack.addresses[static_cast<std::size_t>(i)]) - 1);
-        for (const SourceFrame& frame : address ? user_frames_at(*address) : std::vector<SourceFrame>{}) {
-            locations.push_back({frame.file, frame.line, locations.empty() ? "" : "called from " + frame.function});
-        }
+        if (const auto address = code_address_of(static_cast<const char*>(returns_to) - 1))
+            std::ranges::copy(user_frames_at(*address), std::back_inserter(frames));
     }
-    return locations;
-}
-
-std::string_view host_crash_cause(int signal) {
-    switch (signal) {
-        case SIGFPE: return "an integer division by zero";
-        case SIGABRT: return "a call of abort";
-        case SIGILL:
-        case SIGTRAP: return "a trap";
-        default: return "an invalid memory access";
-    }
+    return frames;
 }
 
 void run_catching(std::string_view who, const std::function<void()>& code) {
@@ -147,22 +122,19 @@ void run_catching(std::string_view who, const std::function<void()>& code) {
 std::optional<Diagnostic> run_guarded(std::string_view who, const std::function<void()>& code, double timeout_seconds) {
     host_code.thread = pthread_self();
     host_code.who = who;
-    host_code.signal = 0;
-    host_code.fault_address = 0;
+    host_code.stopped_by = {};
     {
         const HostHandlers handlers(timeout_seconds);
         if (sigsetjmp(host_code.way_out, 1) == 0) code();
     }
-    if (host_code.signal == 0) return std::exchange(host_code.failure, std::nullopt);
-    if (host_code.signal == kHostTimerSignal) {
+    if (host_code.stopped_by.signal == 0) return std::exchange(host_code.failure, std::nullopt);
+    if (host_code.stopped_by.signal == kHostTimerSignal) {
         return Diagnostic{Code::Limit,
                           fmt::format("{} reached the limit of {} seconds at this line", who, timeout_seconds),
                           "look for a loop that never ends; if the run is just long, raise --timeout",
-                          user_locations_in(host_code.stack)};
+                          stack_locations(user_frames_in(host_code.stack))};
     }
-    const bool null = host_code.signal == SIGSEGV && host_code.fault_address < kNullPage;
-    return Diagnostic{Code::KernelCrash, fmt::format("{} crashed with {}", who, host_crash_cause(host_code.signal)),
-                      null ? "a pointer here is null" : "", user_locations_in(host_code.stack)};
+    return explain_crash(who, {}, host_code.stopped_by, user_frames_in(host_code.stack));
 }
 
 void mask_host_timer(int how) {
@@ -191,7 +163,7 @@ void call_host_function(std::string_view who, const std::function<void()>& code,
     if (failure) throw Error(*failure);
 }
 
-std::uintptr_t host_fault_address() { return host_code.fault_address; }
+std::uintptr_t host_fault_address() { return host_code.stopped_by.address; }
 
 void fail_host_code(Diagnostic diagnostic) {
     for (Location& frame : host_call_stack()) diagnostic.locations.push_back(std::move(frame));
@@ -205,9 +177,9 @@ DeviceTime::~DeviceTime() { host_code.on_device = 0; }
 void leave_host_code() { jump_out_of_host_code(); }
 
 std::vector<Location> host_call_stack() {
-    Backtrace stack;
+    HostStack stack;
     stack.depth = backtrace(stack.addresses.data(), static_cast<int>(stack.addresses.size()));
-    return user_locations_in(stack);
+    return stack_locations(user_frames_in(stack));
 }
 
 }  // namespace ascsim

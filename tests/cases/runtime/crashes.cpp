@@ -8,3 +8,7 @@ extern "C" __global__ __aicore__ void null_store(uint64_t address) {
 __aicore__ inline uint32_t Depth(uint32_t level) { return level == 0 ? 0 : Depth(level + 1) + 1; }  // @recurse
 
 extern "C" __global__ __aicore__ void recursion(uint32_t level) { AscendC::printf("%u\n", Depth(level)); }
+
+extern "C" __global__ __aicore__ void call_to(uint64_t address) {
+    reinterpret_cast<void (*)()>(address)();  // @call
+}

@@ -1,27 +1,40 @@
-// What the guards of kernels and of host code share: signal handlers with a timer, and the interrupted registers.
+// Catches a crash or a timeout in the user's code, and explains it. Kernels and host code differ only in how their
+// frames are found and how they are left: see guard.h and sim/host/host_guard.h.
 #pragma once
 
 #include <csignal>
 #include <cstdint>
 #include <ctime>
 #include <initializer_list>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "models/storage/storage.h"
+#include "sim/base/diagnostic.h"
+#include "sim/base/sites.h"
 
 namespace ascsim {
 
-struct InterruptedAt {
+struct Interruption {
+    int signal = 0;
+    /// The address whose use failed, for SIGSEGV and SIGBUS.
+    std::uintptr_t address = 0;
     std::uintptr_t program_counter = 0;
     std::uintptr_t frame_pointer = 0;
     std::uintptr_t stack_pointer = 0;
 };
 
-/// `context` is a signal handler's third argument.
-InterruptedAt interrupted_at(const void* context);
-/// After a call to where there is no code: moves the context back into the call instruction.
-void return_into_call(void* context);
+/// From a signal handler's arguments. After a call to where there is no code, it moves the context back into the call
+/// instruction, since no unwinder could start from there.
+Interruption interruption_from(int signal, const siginfo_t& information, void* context);
+
+/// The innermost few frames of a call stack.
+std::vector<Location> stack_locations(const std::vector<SourceFrame>& frames);
+
+/// `who` is the subject of the message. `core` is the one that ran a kernel, and is empty for host code.
+Diagnostic explain_crash(std::string_view who, std::string_view core, const Interruption& crash,
+                         const std::vector<SourceFrame>& frames);
 
 /// While it lives, a handler gets the signals of a crash and of a timer. The handler has a stack of its own, since the
 /// code may have used up its one.
