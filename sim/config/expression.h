@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "sim/config/ambiguity.h"
+#include "sim/config/expression_steps.h"
 #include "sim/config/value.h"
 
 namespace ascsim {
@@ -34,23 +35,13 @@ public:
     /// There is a column for each of variables(), as long as `results`. Keep them short enough to stay in the cache.
     void evaluate(std::span<const double* const> columns, std::span<double> results, const StepVisitor& visit = {});
 
-    /// Computes `count` results from as many values of each argument. The results may replace an argument.
-    using ColumnFunction = void (*)(const double* const* arguments, double* results, std::size_t count);
-
 private:
-    /// A step in postfix order: a call, or else a variable, or else a constant.
-    struct Step {
-        ColumnFunction function = nullptr;
-        std::size_t arguments = 0;
-        int variable = -1;
-        double constant = 0;
-    };
-
-    void compile(const std::string& text, const std::vector<std::string>& names, const Value& place);
+    void compile(mu::Parser& parser, const std::string& text, const std::vector<std::string>& names,
+                 const Value& place);
 
     std::vector<std::string> variables_;
-    std::vector<Step> steps_;
-    std::vector<std::vector<double>> scratch_;
+    std::vector<ExpressionStep> steps_;
+    std::vector<double> scratch_;
 };
 
 }  // namespace ascsim
