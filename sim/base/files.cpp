@@ -18,6 +18,7 @@
 #include <utility>
 
 #include "sim/base/inputs.h"
+#include "sim/base/text.h"
 
 namespace ascsim {
 namespace {
@@ -167,6 +168,17 @@ std::string read_own_file(const fs::path& path, std::size_t limit, const Locatio
         if (contents.size() > limit) throw too_long();
     }
     return contents;
+}
+
+std::string read_text_file(const std::filesystem::path& path, std::size_t limit) {
+    constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+    std::optional<std::string> text = read_file(path, limit);
+    if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF")) text = decode_text(*text, "UTF-16");
+    if (!text || text->find('\0') != std::string::npos) {
+        throw Error(Code::InvalidInput, "this file is binary, or is damaged or unmarked UTF-16 or UTF-32 text",
+                    {{path.string()}}, "save it as UTF-8");
+    }
+    return text->substr(text->starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
 }
 
 bool is_stream(const fs::path& path) {

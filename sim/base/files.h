@@ -16,7 +16,10 @@ constexpr std::size_t kDefaultFileLimit = std::size_t{256} << 20;
 /// than `limit` gives `limit`.
 std::string read_file(const std::filesystem::path& path, std::size_t limit = kDefaultFileLimit,
                       const Location& named_at = {});
-/// The same for a file of ascsim's own making, which is no input.
+/// The same for text, without its byte order mark. After the mark of UTF-16 it is converted to UTF-8. Any other text
+/// keeps its bytes, so its ASCII parts can be read whatever the rest is. Throws if it has a zero byte.
+std::string read_text_file(const std::filesystem::path& path, std::size_t limit = kDefaultFileLimit);
+/// As read_file, for a file of ascsim's own making, which is no input.
 std::string read_own_file(const std::filesystem::path& path, std::size_t limit = kDefaultFileLimit,
                           const Location& named_at = {});
 

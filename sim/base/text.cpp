@@ -3,74 +3,11 @@
 #include <iconv.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <cstdint>
+#include <nlohmann/json.hpp>
 
 namespace ascsim {
 namespace {
-
-using namespace std::string_view_literals;
-
-constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
-
-/// The length of the well-formed UTF-8 sequence at the start, or zero.
-std::size_t utf8_length(std::string_view bytes) {
-    const auto first = static_cast<unsigned char>(bytes[0]);
-    if (first < 0x80) return 1;
-    const std::size_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
-    if (first < 0xC2 || first > 0xF4 || bytes.size() < length) return 0;
-    std::uint32_t point = first & (0x7FU >> length);
-    for (const char byte : bytes.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) return 0;
-        point = point << 6 | (byte & 0x3FU);
-    }
-    constexpr std::array<std::uint32_t, 5> kLeast{0, 0, 0x80, 0x800, 0x10000};
-    const bool surrogate = point >= 0xD800 && point < 0xE000;
-    return point >= kLeast[length] && point <= 0x10FFFF && !surrogate ? length : 0;
-}
-
-std::string replace_bad_utf8(std::string_view bytes) {
-    std::string text;
-    while (!bytes.empty()) {
-        const std::size_t length = utf8_length(bytes);
-        text.append(length == 0 ? kReplacementCharacter : bytes.substr(0, length));
-        bytes.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return text;
-}
-
-/// `unit` is how many bytes to skip where the input is not valid.
-std::string decode_from(const char* encoding, std::size_t unit, std::string_view bytes) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return replace_bad_utf8(bytes);
-    std::string text;
-    char* in = const_cast<char*>(bytes.data());
-    std::size_t in_left = bytes.size();
-    while (in_left > 0) {
-        std::array<char, 4096> piece;
-        char* out = piece.data();
-        std::size_t out_left = piece.size();
-        const bool stopped = iconv(converter, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1);
-        const bool invalid = stopped && errno != E2BIG;
-        text.append(piece.data(), out);
-        if (invalid) {
-            text.append(kReplacementCharacter);
-            in += std::min(unit, in_left);
-            in_left -= std::min(unit, in_left);
-        }
-    }
-    iconv_close(converter);
-    return text;
-}
-
-/// Without a byte order mark, UTF-16 shows by the zero half of its ASCII characters.
-const char* unmarked_utf16(std::string_view bytes) {
-    std::array<std::size_t, 2> zeros{};
-    for (std::size_t position = 0; position < bytes.size(); ++position) zeros[position % 2] += bytes[position] == 0;
-    if (bytes.size() % 2 != 0 || std::max(zeros[0], zeros[1]) * 8 <= bytes.size()) return nullptr;
-    return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
-}
 
 /// Insertions, deletions, substitutions and swaps of neighbours.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -92,30 +29,27 @@ char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 
 
 }  // namespace
 
-bool is_utf8(std::string_view bytes) {
-    while (!bytes.empty()) {
-        const std::size_t length = utf8_length(bytes);
-        if (length == 0) return false;
-        bytes.remove_prefix(length);
-    }
-    return true;
+std::string to_utf8(std::string_view bytes) {
+    using nlohmann::json;
+    return json::parse(json(bytes).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
 }
 
-std::string to_utf8(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE\0\0"sv)) return decode_from("UTF-32LE", 4, bytes.substr(4));
-    if (bytes.starts_with("\0\0\xFE\xFF"sv)) return decode_from("UTF-32BE", 4, bytes.substr(4));
-    if (bytes.starts_with("\xFF\xFE")) return decode_from("UTF-16LE", 2, bytes.substr(2));
-    if (bytes.starts_with("\xFE\xFF")) return decode_from("UTF-16BE", 2, bytes.substr(2));
-    if (const char* encoding = unmarked_utf16(bytes)) return decode_from(encoding, 2, bytes);
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    if (is_utf8(bytes)) return std::string(bytes);
+bool is_utf8(std::string_view bytes) { return to_utf8(bytes) == bytes; }
 
-    // Line by line, because a file that has passed through two editors can hold both encodings.
-    std::vector<std::string> lines = split(bytes, '\n');
-    for (std::string& line : lines) {
-        if (!is_utf8(line)) line = decode_from("GB18030", 1, line);
-    }
-    return join(lines, "\n");
+std::optional<std::string> decode_text(std::string_view bytes, const char* encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    // No character takes more than four bytes of UTF-8.
+    std::string text(4 * bytes.size(), '\0');
+    char* in = const_cast<char*>(bytes.data());
+    char* out = text.data();
+    std::size_t in_left = bytes.size();
+    std::size_t out_left = text.size();
+    iconv(converter, &in, &in_left, &out, &out_left);
+    iconv_close(converter);
+    if (in_left > 0) return std::nullopt;
+    text.resize(text.size() - out_left);
+    return text;
 }
 
 std::string to_lower(std::string_view text) {

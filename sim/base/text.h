@@ -1,4 +1,4 @@
-// Text as users bring it: in any common encoding, in any letter case, and sometimes misspelt.
+// Text as users bring it: with any bytes, in any letter case, and sometimes misspelt.
 #pragma once
 
 #include <optional>
@@ -8,10 +8,11 @@
 
 namespace ascsim {
 
-/// Decodes UTF-8, UTF-16, UTF-32 or GBK, and drops a byte order mark. Bytes that are none of these become U+FFFD, so
-/// the result is always valid UTF-8 with the same lines. Line ends stay as they are.
+/// Bytes that are not UTF-8 become U+FFFD, and the rest stay as they are.
 std::string to_utf8(std::string_view bytes);
 bool is_utf8(std::string_view bytes);
+/// From an encoding that iconv knows, into UTF-8. Nothing if the bytes are not valid in it.
+std::optional<std::string> decode_text(std::string_view bytes, const char* encoding);
 
 /// ASCII letters only.
 std::string to_lower(std::string_view text);

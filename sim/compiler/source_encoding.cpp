@@ -48,14 +48,25 @@ std::string with_plain_spaces(std::string_view rest) {
     return mended;
 }
 
+/// Line by line, because a file that has passed through two editors can hold both encodings.
+std::string from_gbk(std::string_view source) {
+    std::vector<std::string> lines = split(source, '\n');
+    for (std::string& line : lines) {
+        if (!is_utf8(line)) line = decode_text(line, "GB18030").value_or(line);
+    }
+    return join(lines, "\n");
+}
+
 }  // namespace
 
 std::optional<std::string> mend_encoding(std::string_view source) {
     if (source.starts_with(kUtf8Mark)) source.remove_prefix(kUtf8Mark.size());
-    const bool wide = source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF");
-    if (wide || !is_utf8(source)) {
-        return wide || has_gbk_backslash(source) ? std::optional(with_plain_spaces(to_utf8(source))) : std::nullopt;
+    if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) {
+        const std::optional<std::string> text = decode_text(source, "UTF-16");
+        return text ? std::optional(with_plain_spaces(*text)) : std::nullopt;
     }
+    if (!is_utf8(source))
+        return has_gbk_backslash(source) ? std::optional(with_plain_spaces(from_gbk(source))) : std::nullopt;
     std::string mended = with_plain_spaces(source);
     return mended == source ? std::nullopt : std::optional(std::move(mended));
 }

@@ -84,8 +84,11 @@ public:
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& text) override {
         const bool quoted = tag == "!" || tag.ends_with(":str");
-        attach(add({.kind = Value::Kind::Scalar, .quoted = quoted, .text = to_utf8(text), .bytes = text.size()}, mark,
-                   anchor));
+        if (!is_utf8(text)) {
+            throw yaml_error(file_, mark.line + 1, fmt::format("the value '{:.40}' is not UTF-8", to_utf8(text)),
+                             "save the file as UTF-8; only comments may be in GBK or another encoding");
+        }
+        attach(add({.kind = Value::Kind::Scalar, .quoted = quoted, .text = text, .bytes = text.size()}, mark, anchor));
     }
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto found = anchors_.find(anchor);
@@ -222,9 +225,8 @@ private:
 std::string tidy_yaml_text(std::string_view bytes) {
     constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
     constexpr std::string_view kEndOfFileMark = "\x1A";
-    const std::string decoded = to_utf8(bytes);
     std::string text;
-    for (std::string_view rest = decoded; !rest.empty() && rest != kEndOfFileMark;) {
+    for (std::string_view rest = bytes; !rest.empty() && rest != kEndOfFileMark;) {
         const bool space = rest.starts_with(kNoBreakSpace);
         const std::size_t length = space || rest.starts_with("\r\n") ? 2 : 1;
         text += space ? ' ' : rest[0] == '\r' ? '\n' : rest[0];
@@ -235,8 +237,25 @@ std::string tidy_yaml_text(std::string_view bytes) {
     return text;
 }
 
+/// UTF-16 and UTF-32, which yaml-cpp decodes, have a zero byte in their first character.
+bool is_wide_yaml(std::string_view bytes) { return bytes.substr(0, 4).find('\0') != std::string_view::npos; }
+
+/// As tidy_yaml_text, as far as that is possible without decoding.
+std::string tidy_wide_yaml(std::string_view bytes, const std::string& file) {
+    using namespace std::string_view_literals;
+    if (bytes.find("\r\0"sv) != std::string_view::npos && bytes.find("\n\0"sv) == std::string_view::npos)
+        throw yaml_error(file, 0, "this is UTF-16 or UTF-32 text whose lines end in CR alone", "save it as UTF-8");
+    constexpr std::array kLineEnds{"\n\0\0\0"sv, "\r\0\0\0"sv, "\0\0\0\n"sv, "\0\0\0\r"sv,
+                                   "\n\0"sv,     "\r\0"sv,     "\0\n"sv,     "\0\r"sv};
+    const auto is_last = [&](std::string_view end) { return bytes.ends_with(end); };
+    while (std::ranges::any_of(kLineEnds, is_last))
+        bytes.remove_suffix(std::ranges::find_if(kLineEnds, is_last)->size());
+    return std::string(bytes);
+}
+
 /// yaml-cpp reads a whole bracketed value ahead before its first event, so gross excess is refused on the raw text.
 void screen_yaml_text(std::string_view text, const std::string& file) {
+    const bool wide = is_wide_yaml(text);
     constexpr std::size_t kOpenBrackets = 1000;
     std::size_t open = 0;
     std::size_t separators = 0;
@@ -248,12 +267,14 @@ void screen_yaml_text(std::string_view text, const std::string& file) {
         if (open > 0 && (c == ',' || c == '[' || c == '{' || c == ':')) ++separators;
         if (open > kOpenBrackets) throw too_deep(file, line);
         if (separators > 2 * kMaxYamlValues) throw too_many_values(file, line);
-        if (c != '\n' && c != '\t' && static_cast<unsigned char>(c) < ' ')
+        if (!wide && c != '\n' && c != '\t' && static_cast<unsigned char>(c) < ' ')
             throw yaml_error(file, line, fmt::format("this is not YAML text: it has the byte 0x{:02x}", c));
     }
 }
 
-Error syntax_error(const YAML::Exception& error, std::string_view text, const std::string& file) {
+Error syntax_error(const YAML::Exception& error, std::string text, const std::string& file) {
+    // That leaves the ASCII parts of UTF-16, for the hints.
+    std::erase(text, '\0');
     const std::vector<std::string> lines = split(text, '\n');
     const int line = std::clamp(error.mark.line + 1, 1, static_cast<int>(lines.size()));
     const auto line_has = [&](int number, std::string_view part) {
@@ -314,7 +335,7 @@ void emit_value(YAML::Emitter& out, const Value& value, bool top) {
 }  // namespace
 
 std::vector<Value> parse_yaml_stream(std::string_view bytes, const std::string& file) {
-    const std::string text = tidy_yaml_text(bytes);
+    const std::string text = is_wide_yaml(bytes) ? tidy_wide_yaml(bytes, file) : tidy_yaml_text(bytes);
     screen_yaml_text(text, file);
     NodeRecorder recorder(file);
     try {

@@ -16,7 +16,7 @@ constexpr std::size_t kMaxYamlDepth = 32;
 /// Counted with every alias expanded.
 constexpr std::size_t kMaxYamlValues = 100'000;
 
-/// Every document of a stream, in any encoding that to_utf8 knows. `file` is for the locations.
+/// Every document of a stream, in UTF-8 or UTF-16. Comments may hold any bytes. `file` is for the locations.
 std::vector<Value> parse_yaml_stream(std::string_view bytes, const std::string& file);
 /// A file with one document.
 Value load_yaml_file(const std::filesystem::path& file, const Location& named_at = {});

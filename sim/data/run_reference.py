@@ -113,16 +113,14 @@ class ScriptInputs:
 
 def load_function(script: Path) -> Callable[..., Any]:
     source = script.read_bytes()
-    try:
-        text = source.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = source.decode("utf-16" if source[:2] in (b"\xff\xfe", b"\xfe\xff") else "gb18030", errors="replace")
+    if b"\0" in source:
+        raise ScriptError("the reference script is UTF-16 or binary, which Python cannot read", "save it as UTF-8")
     module = types.ModuleType("ascsim_reference")
     module.__file__ = str(script)
     sys.modules[module.__name__] = module
     sys.path[0] = str(script.parent)
     sys.argv = [str(script)]
-    exec(compile(text, str(script), "exec"), module.__dict__)
+    exec(compile(source, str(script), "exec"), module.__dict__)
     function: object = getattr(module, "reference", None)
     if not callable(function):
         raise ScriptError("the script defines no function named reference",

@@ -132,9 +132,11 @@ public:
     explicit BrokenRunFile(const RunRequest& request) {
         std::string text;
         guarded([&] {
-            if (fs::is_regular_file(request.file)) text = to_utf8(read_file(request.file));
+            if (fs::is_regular_file(request.file)) text = read_file(request.file);
             return RunResult{};
         });
+        // In another encoding only the ASCII names can be found, and those of UTF-16 once its zero bytes are gone.
+        reads_any_ = std::erase(text, '\0') > 0 || !is_utf8(text);
         for (const Override& change : request.overrides) text += fmt::format("\n{}: {}", change.key, change.value);
         for (const std::string& piece : pieces_of(text)) {
             const std::string key = to_lower(piece.substr(0, piece.find(':')));

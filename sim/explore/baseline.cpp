@@ -49,7 +49,7 @@ Baseline baseline_of(const Json& json, const std::filesystem::path& file) {
 }  // namespace
 
 Baseline read_baseline(const std::filesystem::path& file) {
-    const std::string text = to_utf8(read_file(file, kMaxBaselineBytes));
+    const std::string text = read_text_file(file, kMaxBaselineBytes);
     if (trim(text).empty()) return {};
     // A merge can leave a case twice, and the parser would keep the last.
     std::set<std::string> names;
@@ -88,7 +88,13 @@ std::string case_name(const std::filesystem::path& run_file, const std::filesyst
         const std::filesystem::path real = std::filesystem::weakly_canonical(folder, error);
         return error ? folder : real;
     };
-    return to_utf8((folder_of(run_file) / run_file.filename()).lexically_relative(folder_of(baseline)).string());
+    std::string name = (folder_of(run_file) / run_file.filename()).lexically_relative(folder_of(baseline));
+    // JSON could not tell two such names apart.
+    if (!is_utf8(name)) {
+        throw Error(Code::InvalidInput, "this path is not UTF-8, so a baseline cannot name it", {{run_file.string()}},
+                    "rename the file or its folder");
+    }
+    return name;
 }
 
 }  // namespace ascsim

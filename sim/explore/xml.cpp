@@ -1,6 +1,5 @@
 #include "sim/explore/xml.h"
 
-#include "sim/base/text.h"
 #include "sim/report/style.h"
 
 namespace ascsim {
@@ -8,7 +7,7 @@ namespace ascsim {
 std::string xml_text(std::string_view text) {
     std::string escaped;
     // XML has no way at all to write most control characters.
-    for (const char c : printable(to_utf8(text))) {
+    for (const char c : printable(text)) {
         switch (c) {
             case '&': escaped += "&amp;"; break;
             case '<': escaped += "&lt;"; break;

@@ -5,6 +5,7 @@
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
+#include "sim/compiler/source_encoding.h"
 
 namespace ascsim {
 namespace {
@@ -40,7 +41,10 @@ std::string without_comments(std::string_view text) {
 
 }  // namespace
 
-SourceText::SourceText(const std::filesystem::path& file) : text_(without_comments(to_utf8(read_file(file)))) {}
+SourceText::SourceText(const std::filesystem::path& file) {
+    const std::string bytes = read_file(file);
+    text_ = without_comments(mend_encoding(bytes).value_or(bytes));
+}
 
 std::size_t SourceText::skip_blanks(std::size_t at) const {
     return std::min(text_.find_first_not_of(" \t\r\n\\", at), text_.size());

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <limits>
 
-#include "sim/base/text.h"
 #include "sim/report/json_string.h"
 
 namespace ascsim {
@@ -18,6 +17,6 @@ double json_number(double value) {
     return std::round(value * kScale) / kScale;
 }
 
-std::string json_string(std::string_view text) { return json_text(to_utf8(text)); }
+std::string json_string(std::string_view text) { return json_text(text); }
 
 }  // namespace ascsim

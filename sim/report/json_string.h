@@ -6,7 +6,7 @@
 
 namespace ascsim {
 
-/// A JSON string with its quotes, from text in any encoding.
+/// A JSON string with its quotes, from any bytes.
 std::string json_string(std::string_view text);
 
 }  // namespace ascsim

@@ -13,7 +13,7 @@ std::vector<std::string> source_lines(const std::string& path) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) return {};
     try {
-        std::vector<std::string> lines = split(printable(read_file(path, kLimit)), '\n');
+        std::vector<std::string> lines = split(printable(read_text_file(path, kLimit)), '\n');
         if (!lines.empty() && lines.back().empty()) lines.pop_back();
         return lines;
     } catch (const Error&) {

@@ -92,6 +92,11 @@ std::string wrapped(std::string_view text, std::string_view indent, int width) {
 std::string printable(std::string_view text) {
     std::string result = to_utf8(text);
     std::erase(result, '\r');
+    // XML forbids these two.
+    for (const std::string_view barred : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+        for (std::size_t at = result.find(barred); at != std::string::npos; at = result.find(barred, at))
+            result.replace(at, barred.size(), "\uFFFD");
+    }
     for (char& character : result) {
         const auto byte = static_cast<unsigned char>(character);
         if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7F) character = '?';

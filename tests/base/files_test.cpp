@@ -86,18 +86,21 @@ TEST_CASE("an interrupt removes the temporaries of that process alone", "[files]
     CHECK(entries_in(folder) == 1);
 }
 
-TEST_CASE("text in each encoding decodes to the same UTF-8", "[text]") {
+TEST_CASE("a text file loses its byte order mark, and is converted only after that of UTF-16", "[text]") {
+    const test::Scratch folder;
+    const auto read = [&](const std::string& bytes) { return read_text_file(folder.write("text", bytes)); };
     const std::string expected = "a: 1 #中\n";
-    CHECK(to_utf8("\xEF\xBB\xBF" + expected) == expected);
-    CHECK(to_utf8("a: 1 #\xD6\xD0\n") == expected);
     const std::string little = "a\0:\0 \0001\0 \0#\0\x2D\x4E\n\0"s;
     const std::string big = "\0a\0:\0 \0001\0 \0#\x4E\x2D\0\n"s;
-    for (const std::string& bytes : {little, big, "\xFF\xFE" + little, "\xFE\xFF" + big})
-        CHECK(to_utf8(bytes) == expected);
+    for (const std::string& bytes : {"\xEF\xBB\xBF" + expected, "\xFF\xFE" + little, "\xFE\xFF" + big})
+        CHECK(read(bytes) == expected);
+    CHECK(read("#\xD6\xD0\n") == "#\xD6\xD0\n");
+    for (const std::string& bytes : {little, "\xFF\xFE" + little + "x"})
+        CHECK(test::error_from([&] { read(bytes); }).hint == "save it as UTF-8");
 }
 
-TEST_CASE("lines of mixed or broken encoding keep their places", "[text]") {
-    CHECK(to_utf8("中\n\xCE\xC4\n\xFF\nx") == "中\n文\n\uFFFD\nx");
+TEST_CASE("bytes that are not UTF-8 are replaced, and take no neighbour with them", "[text]") {
+    CHECK(to_utf8("中\n\xCE\xC4\n\xE4\"\0\xE4"s) == "中\n\uFFFD\uFFFD\n\uFFFD\"\0\uFFFD"s);
     CHECK_FALSE(is_utf8("\xED\xA0\x80"));
     CHECK_FALSE(is_utf8("\xC0\xAF"));
 }

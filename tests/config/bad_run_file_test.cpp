@@ -99,10 +99,15 @@ TEST_CASE("a slip of YAML syntax gets a hint for that slip", "[config]") {
                                         {one_tensor("dtype: half, shape: [4，8]"), 3, "full-width"},
                                         {one_tensor("formula: max(x, y)"), 3, "in quotes"},
                                         {"entry: \"open\n", 2, "invalid YAML"},
+                                        {"entry: \xD6\xD0", 2, "not UTF-8"},
                                         {"seed: [1\nl2: cold", 3, "invalid YAML"},
                                         {"seed: 1\n---\nseed: 2", 4, "second YAML document"},
                                         {"args: &a {b: *a}", 2, "contains it"},
                                         {std::string("seed: 1\0", 8), 2, "not YAML text"}});
+    for (const std::u16string_view wide : {u"\uFEFFa: \"open\r\n", u"\uFEFFa: 1 # one\rb: 2\r"}) {
+        const std::string_view bytes(reinterpret_cast<const char*>(wide.data()), 2 * wide.size());
+        CHECK(test::error_from([&] { parse_yaml_stream(bytes, "f"); }).code == Code::InvalidInput);
+    }
     CHECK(test::error_from([] { parse_yaml_stream(",", "f"); }).code == Code::InvalidInput);
 }
 

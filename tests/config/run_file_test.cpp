@@ -153,9 +153,10 @@ TEST_CASE("a run file from a Windows editor reads as a clean one", "[config]") {
     std::string utf16 = "\xFF\xFE";
     for (const char16_t unit : std::u16string(u"kernel: 中 文\\k.cpp\r\nseed: 5\r\n"))
         utf16 += {static_cast<char>(unit & 0xff), static_cast<char>(unit >> 8)};
-    for (const std::string& bytes : {utf16, std::string("\xEF\xBB\xBFkernel: 中 文/k.cpp\r\nseed:\xC2\xA0 5\r\n\x1A"),
-                                     std::string("kernel: \xD6\xD0 \xCE\xC4/k.cpp # \xD7\xA2\xCA\xCD\rseed: 5\r"),
-                                     std::string("---\nkernel: 中 文/k.cpp\nseed: 5\n---\n")}) {
+    for (const std::string& bytes :
+         {utf16, utf16.substr(2), std::string("\xEF\xBB\xBFkernel: 中 文/k.cpp\r\nseed:\xC2\xA0 5\r\n\x1A"),
+          std::string("kernel: 中 文/k.cpp # \xD7\xA2\xCA\xCD\rseed: 5\r"),
+          std::string("---\nkernel: 中 文/k.cpp\nseed: 5\n---\n")}) {
         const RunSpec run = load_run_file(folder.write("run.yaml", bytes));
         CHECK(run.kernel == canonical(kernel));
         CHECK(run.seed == 5);

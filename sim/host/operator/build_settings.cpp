@@ -169,7 +169,7 @@ private:
     }
 
     MaybeSyncChoice choice_in_list(const std::filesystem::path& file) const {
-        const std::string text = to_utf8(read_file(file));
+        const std::string text = to_utf8(read_text_file(file));
         const auto line_at = [&](std::size_t offset) {
             return 1 + static_cast<int>(std::ranges::count(std::string_view(text).substr(0, offset), '\n'));
         };

@@ -17,7 +17,7 @@ using ArgumentForm = CMakeArgument::Form;
 
 class CMakeScanner {
 public:
-    explicit CMakeScanner(const std::filesystem::path& file) : file_(file), text_(to_utf8(read_file(file))) {}
+    explicit CMakeScanner(const std::filesystem::path& file) : file_(file), text_(read_text_file(file)) {}
 
     std::vector<CMakeCommand> commands() {
         std::vector<CMakeCommand> commands;

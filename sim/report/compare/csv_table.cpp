@@ -34,7 +34,7 @@ std::pair<std::string, double> column_key(std::string_view name) {
 
 CsvTable::CsvTable(const std::filesystem::path& path, const std::vector<std::string>& landmarks)
     : path_(path.string()) {
-    const std::string text = to_utf8(read_file(path));
+    const std::string text = read_text_file(path);
     std::set<std::string> keys;
     for (const std::string& landmark : landmarks) keys.insert(column_key(landmark).first);
     const auto is_header = [&](const Row& row) {
@@ -96,6 +96,11 @@ void CsvTable::read_header(const Row& header) {
     header_ = header;
     for (std::size_t i = 0; i < header.cells.size(); ++i) {
         const auto [key, scale] = column_key(header.cells[i]);
+        // Its unit is then unknown, and its times must not pass for absent.
+        if (!is_utf8(key) && (key.find("time") != std::string::npos || key.find("duration") != std::string::npos)) {
+            throw Error(Code::InvalidInput, fmt::format("the column name '{}' is not UTF-8", to_utf8(header.cells[i])),
+                        {{path_, header.line}}, "save the file as UTF-8");
+        }
         const auto [column, is_new] = columns_.try_emplace(key, Column{i, scale});
         column->second.repeated = !is_new;
     }

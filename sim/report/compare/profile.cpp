@@ -68,7 +68,7 @@ Profile profile_from_summary(const std::filesystem::path& file) {
     };
     Profile profile;
     try {
-        const Json json = Json::parse(to_utf8(read_file(file)));
+        const Json json = Json::parse(read_text_file(file));
         if (const int schema = json.at("schema").get<int>(); schema != kSummarySchema) {
             throw invalid(fmt::format("this summary has schema {}, and this ascsim reads {}", schema, kSummarySchema));
         }

@@ -6,7 +6,6 @@
 #include <cctype>
 #include <filesystem>
 
-#include "sim/base/text.h"
 #include "sim/report/json.h"
 #include "sim/report/path_names.h"
 
@@ -28,7 +27,7 @@ std::string uri_of(const std::string& file) {
     return uri;
 }
 
-Json sarif_message(const std::string& text) { return {{"text", to_utf8(with_short_paths(text))}}; }
+Json sarif_message(const std::string& text) { return {{"text", with_short_paths(text)}}; }
 
 Json sarif_location(const Location& location) {
     Json physical{{"artifactLocation", {{"uri", uri_of(location.file)}}}};

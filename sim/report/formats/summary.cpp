@@ -12,11 +12,9 @@
 namespace ascsim {
 namespace {
 
-std::string stable_text(const std::string& message) { return to_utf8(with_stable_names(message)); }
-
 Json summarise(const Location& location) {
-    Json json{{"file", to_utf8(stable_name(location.file))}, {"line", location.line}};
-    if (!location.note.empty()) json["note"] = stable_text(location.note);
+    Json json{{"file", stable_name(location.file)}, {"line", location.line}};
+    if (!location.note.empty()) json["note"] = with_stable_names(location.note);
     return json;
 }
 
@@ -27,9 +25,9 @@ Json summarise(const std::vector<Location>& locations) {
 }
 
 Json summarise(const Diagnostic& diagnostic) {
-    return {{"severity", name_of(diagnostic.severity)},     {"code", name_of(diagnostic.code)},
-            {"message", stable_text(diagnostic.message)},   {"hint", stable_text(diagnostic.hint)},
-            {"locations", summarise(diagnostic.locations)}, {"count", diagnostic.count}};
+    return {{"severity", name_of(diagnostic.severity)},         {"code", name_of(diagnostic.code)},
+            {"message", with_stable_names(diagnostic.message)}, {"hint", with_stable_names(diagnostic.hint)},
+            {"locations", summarise(diagnostic.locations)},     {"count", diagnostic.count}};
 }
 
 Json summarise_pipes(const LaunchReport& launch, const CoreGroup& group) {
@@ -81,11 +79,11 @@ Json summarise_path(const std::vector<PathShare>& parts) {
 
 void add_analysis(const Analysis& analysis, Json& json) {
     json["bound"] = analysis.bound.empty() ? Json() : Json(analysis.bound);
-    if (!analysis.verdict.empty()) json["verdict"] = stable_text(analysis.verdict);
+    if (!analysis.verdict.empty()) json["verdict"] = with_stable_names(analysis.verdict);
     json["advice"] = Json::array();
     for (const Advice& advice : analysis.advice) {
         json["advice"].push_back({{"rule", advice.rule},
-                                  {"message", stable_text(advice.message)},
+                                  {"message", with_stable_names(advice.message)},
                                   {"gain", json_number(advice.gain)},
                                   {"estimated", advice.estimated},
                                   {"locations", summarise(advice.locations)}});
@@ -107,7 +105,7 @@ void add_analysis(const Analysis& analysis, Json& json) {
 Json summarise(const LaunchReport& launch) {
     const CoreGroup all = launch.group();
     const bool on_cube_cores = !launch.cores.empty() && launch.cores[0].kind == CoreKind::Cube;
-    Json json{{"kernel", to_utf8(launch.kernel)},
+    Json json{{"kernel", launch.kernel},
               {"block_dim", launch.block_dim},
               {"completed", launch.completed},
               {"core_type", launch.mixed() ? "mix" : (on_cube_cores ? "aic" : "aiv")},
@@ -126,7 +124,7 @@ Json summarise(const LaunchReport& launch) {
                               {"aiv", summarise_kind(launch, CoreKind::Vector)}};
     }
     json["caveats"] = Json::array();
-    for (const std::string& caveat : launch.caveats) json["caveats"].push_back(to_utf8(caveat));
+    for (const std::string& caveat : launch.caveats) json["caveats"].push_back(caveat);
     add_analysis(launch.analysis, json);
     json["lines"] = summarise_lines(launch);
     return json;
@@ -145,12 +143,12 @@ Json summarise(const OutputReport& output) {
 }  // namespace
 
 void write_summary(const RunResult& result, const std::function<void(std::string_view)>& write) {
-    Json json{{"schema", kSummarySchema},         {"ascsim", ASCSIM_VERSION},  {"chip", to_utf8(result.chip)},
+    Json json{{"schema", kSummarySchema},         {"ascsim", ASCSIM_VERSION},  {"chip", result.chip},
               {"status", name_of(result.status)}, {"launches", Json::array()}, {"outputs", Json::object()},
               {"diagnostics", Json::array()},     {"notes", Json::array()}};
-    for (const OutputReport& output : result.outputs) json["outputs"][to_utf8(output.name)] = summarise(output);
+    for (const OutputReport& output : result.outputs) json["outputs"][output.name] = summarise(output);
     for (const Diagnostic& diagnostic : result.diagnostics) json["diagnostics"].push_back(summarise(diagnostic));
-    for (const std::string& note : result.notes) json["notes"].push_back(stable_text(note));
+    for (const std::string& note : result.notes) json["notes"].push_back(with_stable_names(note));
     if (const auto& trace = result.trace) {
         json["trace"] = {{"events", trace->events},
                          {"slices", trace->slices},

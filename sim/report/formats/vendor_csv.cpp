@@ -142,8 +142,8 @@ std::string basic_info_csv(std::span<const LaunchReport> launches) {
     for (const LaunchReport& launch : launches) {
         const bool mixed = launch.mixed();
         const char* single_kind = launch.group(CoreKind::Cube).cores > 0 ? "cube" : "vector";
-        text += fmt::format("{},{},{},{},{},0,{},{},{}\n", csv_field(to_utf8(launch.kernel)),
-                            mixed ? "mix" : single_kind, decimal(launch.duration_us()), launch.block_dim,
+        text += fmt::format("{},{},{},{},{},0,{},{},{}\n", csv_field(launch.kernel), mixed ? "mix" : single_kind,
+                            decimal(launch.duration_us()), launch.block_dim,
                             mixed ? std::to_string(launch.block_dim * vectors_per_block(launch)) : kMissing, kMissing,
                             launch.clock_mhz, launch.clock_mhz);
     }
@@ -169,7 +169,7 @@ std::string_view column_name(Pipe pipe) {
 }
 
 std::string csv_field(std::string_view text) {
-    std::string field(text);
+    std::string field = to_utf8(text);
     if (field.find_first_of("=+-@") == 0 && field.find_first_not_of("+-.0123456789eE") != std::string::npos) {
         field.insert(0, "'");
     }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/base/text.h"
 #include "sim/report/json.h"
 #include "sim/report/path_names.h"
 #include "sim/report/source_file.h"
@@ -22,7 +21,7 @@ class PageData {
 public:
     Json describe(const RunResult& result) {
         Json data{{"version", ASCSIM_VERSION},
-                  {"chip", to_utf8(result.chip)},
+                  {"chip", result.chip},
                   {"status", name_of(result.status)},
                   {"launchCount", result.launches.size()},
                   {"launches", Json::array()},
@@ -51,14 +50,14 @@ private:
     Json place(const Location& at) {
         if (at.file.empty()) return nullptr;
         const auto [entry, is_new] = file_indices_.try_emplace(at.file, files_.size());
-        if (is_new) files_.push_back({{"name", to_utf8(stable_name(at.file))}, {"lines", nullptr}});
+        if (is_new) files_.push_back({{"name", stable_name(at.file)}, {"lines", nullptr}});
         // A file that is only named as a whole may be data.
         Json& lines = files_[entry->second]["lines"];
         if (at.line > 0 && lines.is_null()) lines = source_lines(at.file);
         return Json::array({entry->second, at.line});
     }
 
-    static Json describe(const std::string& message) { return to_utf8(with_stable_names(message)); }
+    static Json describe(const std::string& message) { return with_stable_names(message); }
     static Json describe(Pipe pipe) { return index_of(pipe); }
     Json describe(const Location& at) { return {{"at", place(at)}, {"note", describe(at.note)}}; }
 
@@ -69,7 +68,7 @@ private:
     }
 
     static Json describe(const OutputReport& output) {
-        return {{"name", to_utf8(output.name)},
+        return {{"name", output.name},
                 {"checked", output.checked},
                 {"elements", output.elements},
                 {"mismatches", output.mismatches}};
@@ -108,9 +107,9 @@ private:
     }
 
     Json describe(const LineReport& line) {
-        return {{"at", place(line.at)},       {"pipe", describe(line.pipe)},
-                {"name", to_utf8(line.name)}, {"instructions", line.instructions},
-                {"busy", line.busy.value},    {"waiting", line.waiting.value}};
+        return {{"at", place(line.at)},    {"pipe", describe(line.pipe)},
+                {"name", line.name},       {"instructions", line.instructions},
+                {"busy", line.busy.value}, {"waiting", line.waiting.value}};
     }
 
     Json describe(const BufferReport& buffer) {
@@ -146,7 +145,7 @@ private:
 
     Json describe(const LaunchReport& launch) {
         const Analysis& analysis = launch.analysis;
-        Json json{{"kernel", to_utf8(launch.kernel)},
+        Json json{{"kernel", launch.kernel},
                   {"blocks", launch.block_dim},
                   {"clockMhz", launch.clock_mhz},
                   {"completed", launch.completed},

@@ -22,7 +22,7 @@ test:
   name: a null pointer in a tiling function gives its line
   status: failed
   diagnostics:
-    - {code: kernel-crash, at: ["null"], hint: "null"}
+    - {code: kernel-crash, at: ["null"], says: null pointer}
 kernel: probes
 entry: probe
 attrs: {mode: "null"}

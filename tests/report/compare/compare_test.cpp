@@ -96,6 +96,11 @@ TEST_CASE("compare gives the error against msprof's files, however they were sav
                    "\"AddCustom, tuned\", 2 ,2,\r\n\r\n");
         runs.write("chip/pipes.csv", "block_id;aiv_time(us);aiv_vec_ratio;aiv_scalar_ratio\r\n0;1,25;40%;0,1\r\n");
     }
+    SECTION("in GBK") {
+        runs.write("chip/basic.csv",
+                   "Op Name,Task Duration(us),Block Dim,\xB1\xB8\xD7\xA2\r\nAddCustom,2,2,\xD5\x5C\r\n");
+        runs.write("chip/pipes.csv", "\xB1\xEA\xCC\xE2\r\n" + pipes);
+    }
     SECTION("as UTF-16 with tabs") {
         std::string tabbed = pipes;
         std::replace(tabbed.begin(), tabbed.end(), ',', '\t');

@@ -78,8 +78,9 @@ TEST_CASE("a diagnostic reads as a compiler's, whatever the source's encoding", 
 
     CHECK(split(diagnostic_text(diagnostic, {}), '\n') ==
           std::vector<std::string>{name + ":2: error[race]: VECTOR reads early (1,200 times)",
-                                   "    2 |   Add(z);  // 中?[2J", "  a table", name + ":1: note: MTE2 writes here",
-                                   "    1 | first", name + ":99: note: beyond the end", "  hint: wait for it", ""});
+                                   "    2 |   Add(z);  // \uFFFD\uFFFD?[2J", "  a table",
+                                   name + ":1: note: MTE2 writes here", "    1 | first",
+                                   name + ":99: note: beyond the end", "  hint: wait for it", ""});
     CHECK(diagnostic_text({Code::Limit, "too long", "", {}, Severity::Warning}, {}) ==
           "ascsim: warning[limit]: too long\n");
 }
