@@ -2,7 +2,9 @@
 #include "sim/data/tolerance.h"
 
 #include <array>
+#include <bit>
 #include <limits>
+#include <set>
 #include <vector>
 
 namespace ascsim {
@@ -10,6 +12,7 @@ namespace {
 
 /// Shorter rows are joined, since so few values say little about their size.
 constexpr std::int64_t kShortestRow = 16;
+constexpr std::int64_t kFewestColumns = 4;
 constexpr std::int64_t kFewestSamples = 8;
 /// Values up to this many times a group's size belong to its bulk. Larger ones are outliers or masks.
 constexpr double kBulk = 4;
@@ -24,16 +27,18 @@ struct TypeTolerance {
     double share = 0;
     double step = 0;
     double growth = 0;
+    /// The distance from 1 to the next value, in the type that kernels compute it in.
+    double epsilon = 0;
 };
 
 /// For the 16-bit types rtol is two units in the last place, which a few operations in that type stay within.
 /// Sums in half need the most growth. bfloat16 needs none, since kernels add it in float.
 TypeTolerance tolerance_of(DType type) {
     switch (type) {
-        case DType::Half: return {2e-3, 1e-3, 1e-2, 0x1p-24, 4};
-        case DType::Bfloat16: return {1.6e-2, 8e-3, 1e-2, 0x1p-133, 0};
-        case DType::Float: return {1e-4, 1e-5, 1e-3, 0x1p-149, 1};
-        case DType::Double: return {1e-9, 1e-12, 1e-8, std::numeric_limits<double>::denorm_min(), 1};
+        case DType::Half: return {2e-3, 1e-3, 1e-2, 0x1p-24, 4, 0x1p-10};
+        case DType::Bfloat16: return {1.6e-2, 8e-3, 1e-2, 0x1p-133, 0, 0x1p-23};
+        case DType::Float: return {1e-4, 1e-5, 1e-3, 0x1p-149, 1, 0x1p-23};
+        case DType::Double: return {1e-9, 1e-12, 1e-8, std::numeric_limits<double>::denorm_min(), 1, 0x1p-52};
         default: return {};
     }
 }
@@ -74,6 +79,55 @@ double covariance_of(const std::vector<double>& a, const std::vector<double>& b)
     return sum / static_cast<double>(a.size());
 }
 
+std::size_t distinct_in(std::span<const double> values) {
+    std::set<double> distinct;
+    std::ranges::copy_if(values, std::inserter(distinct, distinct.end()), has_size);
+    return distinct.size();
+}
+
+/// The value of each one's lowest bit that is set.
+std::vector<double> steps_of(std::span<const double> values) {
+    constexpr int kDigits = std::numeric_limits<double>::digits;
+    std::vector<double> steps;
+    for (const double value : values) {
+        if (!has_size(value)) continue;
+        int exponent = 0;
+        const auto digits = static_cast<std::uint64_t>(std::ldexp(std::frexp(std::abs(value), &exponent), kDigits));
+        steps.push_back(std::ldexp(1.0, exponent - kDigits + std::countr_zero(digits)));
+    }
+    return steps;
+}
+
+/// A difference of near-equal numbers keeps only their last digits, so it is a multiple of a step that is far coarser
+/// than its own precision. Zero if these results are not, or are all the same.
+double cancellation_step(std::span<const double> actual, std::span<const double> expected) {
+    constexpr double kFarCoarser = 8;
+    const std::vector<double> steps = steps_of(actual);
+    const bool coarser = quantile_of(steps, 0.5) >= kFarCoarser * quantile_of(steps_of(expected), 0.5);
+    return coarser && distinct_in(actual) > 1 ? quantile_of(steps, 1) : 0;
+}
+
+/// Whether the results have lost digits: most end in zeros or, if they were scaled afterwards, many are equal.
+bool is_coarse(std::span<const double> actual, std::span<const double> expected, DType type) {
+    constexpr double kLostDigits = 8;
+    std::vector<double> nudged;
+    std::ranges::copy_if(actual, std::back_inserter(nudged), has_size);
+    const std::size_t nonzero = nudged.size();
+    const std::vector<double> steps = steps_of(actual);
+    // A value has room to spare if its type can hold a small part of its step on top.
+    for (std::size_t i = 0; i < nonzero; ++i) nudged[i] += steps[i] / kLostDigits;
+    std::vector<double> rounded = nudged;
+    round_to(type, rounded);
+    std::size_t with_room = 0;
+    for (std::size_t i = 0; i < nonzero; ++i) with_room += rounded[i] == nudged[i] ? 1 : 0;
+    return 2 * with_room > nonzero || 4 * distinct_in(actual) <= 3 * std::min(nonzero, distinct_in(expected));
+}
+
+bool is_monotonic(std::span<const double> values) {
+    return std::ssize(values) >= kShortestRow && values.front() != values.back() &&
+           (std::ranges::is_sorted(values) || std::ranges::is_sorted(values, std::greater{}));
+}
+
 struct RoundingNoise {
     /// The largest error that it explains.
     double reach = 0;
@@ -84,8 +138,9 @@ struct RoundingNoise {
 /// Rounding before a subtraction leaves errors that are smaller than the values, unrelated to them, and everywhere.
 /// Zeros, a constant and a wrong scale leave errors that follow the values, and a wrong tail leaves them in one place.
 RoundingNoise rounding_noise(std::span<const double> actual, std::span<const double> expected, double size,
-                             double share) {
+                             double share, DType type) {
     constexpr double kLargestPart = 0.7;
+    constexpr double kSmallError = 0.02;
     constexpr double kStandardErrors = 5;
     // In units of the size, so that squares cannot underflow.
     std::vector<double> values;
@@ -101,6 +156,7 @@ RoundingNoise rounding_noise(std::span<const double> actual, std::span<const dou
     const double error_variance = covariance_of(errors, errors);
     const double typical_error = std::sqrt(error_variance + offset * offset);
     if (!(typical_error < kLargestPart * std::sqrt(variance))) return {};
+    if (typical_error > kSmallError && !is_coarse(actual, expected, type)) return {};
 
     const double slope = covariance_of(values, errors) / variance;
     const double scatter = std::max(error_variance / variance - slope * slope, 0.0);
@@ -122,6 +178,7 @@ Tolerance::Tolerance(const TensorSpec& output, const Elements& actual, const Ele
     const TypeTolerance usual = tolerance_of(output.dtype);
     alone_ = {output.rtol.value_or(usual.rtol), usual.share, output.atol.value_or(0), output.atol.value_or(usual.atol)};
     step_ = usual.step;
+    epsilon_ = usual.epsilon;
     // Whoever states rtol has said how the tolerance grows with the values.
     growth_ = output.rtol ? 0 : usual.growth;
     for (auto extent = output.shape.rbegin(); extent != output.shape.rend() && row_ < kShortestRow; ++extent)
@@ -136,7 +193,25 @@ std::int64_t Tolerance::group_end(std::int64_t first) const {
 void Tolerance::find_atols(std::int64_t first, std::span<const double> actual, std::span<const double> expected,
                            std::span<double> atols) {
     if (is_fixed()) return void(std::ranges::fill(atols, alone_.most));
+    find_in_group(first, actual, expected, atols);
 
+    // Short rows are joined, but one that is far smaller than its neighbours is judged alone.
+    constexpr double kFarSmaller = 32;
+    const std::int64_t columns = output_.shape.empty() ? 1 : output_.shape.back();
+    if (columns < kFewestColumns || columns >= kShortestRow) return;
+    const double size = size_of_group(expected);
+    for (std::int64_t at = round_up(first, columns) - first; at + columns <= std::ssize(expected); at += columns) {
+        const auto row = [&](auto values) {
+            return values.subspan(static_cast<std::size_t>(at), static_cast<std::size_t>(columns));
+        };
+        const double largest = largest_finite(row(expected));
+        if (largest > 0 && largest * kFarSmaller < size)
+            find_in_group(first + at, row(actual), row(expected), row(atols));
+    }
+}
+
+void Tolerance::find_in_group(std::int64_t first, std::span<const double> actual, std::span<const double> expected,
+                              std::span<double> atols) {
     double size = size_of_group(expected);
     const std::int64_t with_size = std::ranges::count_if(expected, has_size);
     if (with_size < kFewestSamples && 2 * with_size < std::ssize(expected)) size = std::max(size, whole().size);
@@ -163,10 +238,35 @@ void Tolerance::find_atols(std::int64_t first, std::span<const double> actual, s
         }
     }
     if (!in_doubt()) return;
-    const RoundingNoise noise = rounding_noise(actual, expected, size, alone_.share);
+    const auto allow = [&](double error) {
+        for (double& atol : atols) atol = std::max(atol, error);
+    };
+    constexpr double kSteps = 4;
+    // A sum that is near zero has the errors of the sums around it. A few sums are too few to show what those are.
+    if (!provenance_.stepwise.read && growth_ * size > 1)
+        allow(std::ssize(expected) < kGroupElements ? ceiling : alone_.most * size);
+    if (std::ssize(expected) < kFewestSamples)
+        allow(std::min(alone_.most, kSteps * cancellation_step(actual, expected)));
+    // The tail of a curve, such as an activation of sorted inputs, is computed from numbers as large as the rest of it.
+    if (is_monotonic(expected)) allow(std::min(alone_.most, kSteps * epsilon_ * size_of_row(first)));
+    const RoundingNoise noise = rounding_noise(actual, expected, size, alone_.share, output_.dtype);
     // A formula has shown what its rounding costs, and noise beyond that could be a small term that the kernel forgot.
     const double most = noise.centred && !provenance_.stepwise.read ? ceiling : alone_.most;
-    for (double& atol : atols) atol = std::max(atol, std::min(noise.reach, most));
+    allow(std::min(noise.reach, most));
+}
+
+double Tolerance::size_of_row(std::int64_t element) {
+    const std::int64_t begin = element / row_ * row_;
+    if (sized_row_ == begin) return row_size_;
+    sized_row_ = begin;
+    row_size_ = 0;
+    std::array<double, 2 * kGroupElements> buffer;
+    for (std::int64_t first = begin; first < begin + row_; first = group_end(first)) {
+        const std::span values(buffer.data(), static_cast<std::size_t>(group_end(first) - first));
+        read_doubles(expected_, first, values);
+        if (is_monotonic(values)) row_size_ = std::max(row_size_, size_of_group(values));
+    }
+    return row_size_;
 }
 
 const Tolerance::WholeOutput& Tolerance::whole() {

@@ -60,7 +60,11 @@ private:
         double residue = 0;
     };
 
+    void find_in_group(std::int64_t first, std::span<const double> actual, std::span<const double> expected,
+                       std::span<double> atols);
     const WholeOutput& whole();
+    /// The largest size among the monotonic groups of the row that holds the element.
+    double size_of_row(std::int64_t element);
 
     const TensorSpec& output_;
     const Elements& actual_;
@@ -69,9 +73,12 @@ private:
     ElementTolerance alone_;
     /// The type's smallest positive value.
     double step_ = 0;
+    double epsilon_ = 0;
     /// For large values, the limit of atol is multiplied by this times their size.
     double growth_ = 0;
     std::int64_t row_ = 1;
+    std::optional<std::int64_t> sized_row_;
+    double row_size_ = 0;
     std::optional<WholeOutput> whole_;
 };
 

@@ -120,6 +120,30 @@ TEST_CASE("a large sum may err as much near zero as elsewhere, but not by an off
     CHECK(judged("half", right, changed(right, [](double x, std::size_t) { return x + 0.02; })).mismatches > 0);
 }
 
+TEST_CASE("large errors in small values are no rounding unless the values have lost digits", "[data][tolerance]") {
+    const Reals right = uniform_reals(4096, 1e-4, 6e-4);
+    const Reals noise = uniform_reals(4096, 0.8, 1.2, 2);
+    CHECK(judged("half", right, changed(right, [&](double x, std::size_t i) { return x * noise[i]; })).mismatches >
+          3000);
+    CHECK(judged("half", right, changed(right, [](double x, std::size_t) { return x + 5e-5; })).mismatches == 4096);
+}
+
+TEST_CASE("the tail of an activation of sorted inputs may be flushed to zero", "[data][tolerance]") {
+    const Reals x = changed(Reals(1024), [](double, std::size_t i) { return static_cast<double>(i) / 64 - 8; });
+    const Reals right = changed(x, [](double each, std::size_t) { return std::log1p(std::exp(each)); });
+    const Reals rounded =
+        changed(x, [](double each, std::size_t) { return std::log(as_half(1 + as_half(std::exp(each)))); });
+    CHECK(judged("half", right, rounded).mismatches == 0);
+}
+
+TEST_CASE("a short row of small values is not hidden by the large rows around it", "[data][tolerance]") {
+    const auto is_small = [](std::size_t i) { return i / 8 % 4 == 1; };
+    const Reals right =
+        changed(uniform_reals(256, 0.5, 1), [&](double x, std::size_t i) { return is_small(i) ? x * 1e-4 : x; });
+    const Reals wrong = changed(right, [&](double x, std::size_t i) { return is_small(i) ? 0 : x; });
+    CHECK(judged("half", right, wrong, 32).mismatches == 64);
+}
+
 TEST_CASE("a forgotten small term is not taken for rounding", "[data][tolerance]") {
     const auto [dtype, range] =
         GENERATE(table<std::string, std::string>({{"half", "[-1000, 1000]"}, {"bfloat16", "[-100, 100]"}}));
