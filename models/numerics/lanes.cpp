@@ -159,6 +159,10 @@ LaneMask fetch_lanes(const Storage& memory, const Layout& layout, std::int64_t r
             junk |=
                 first_lanes(bit_of(run.end) / layout.bits) & ~first_lanes(divide_up(bit_of(run.begin), layout.bits));
         });
+        for (Address at = layout.bits == 1 ? memory.first_partly_junk(bytes) : bytes.end; at < bytes.end;
+             at = memory.first_partly_junk({at + Bytes(1), bytes.end})) {
+            junk |= LaneMask{std::to_integer<unsigned>(memory.junk_bits(at))} << bit_of(at);
+        }
     });
     return junk & lanes;
 }
@@ -174,6 +178,11 @@ void deposit_lanes(Storage& memory, const Layout& layout, std::int64_t repeat, L
         const Bytes before = layout.size(piece.begin) - Bytes(piece.packed);
         const Bytes until((piece.end * layout.bits >> 3) - piece.packed);
         memory.set_junk({piece.bytes.begin + before, piece.bytes.begin + until}, true);
+        if (layout.bits != 1) return;
+        for (const std::int64_t byte : {piece.packed, std::int64_t{(piece.end - 1) / 8}}) {
+            const auto bits = static_cast<std::byte>((junk & lanes) >> (byte * 8));
+            if (bits != ~std::byte{0}) memory.set_junk_bits(piece.bytes.begin + Bytes(byte - piece.packed), bits);
+        }
     });
 }
 

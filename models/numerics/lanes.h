@@ -140,7 +140,7 @@ void touch_somewhere(Instruction& instruction, std::size_t operand, AccessMode m
 /// Copies the lanes of one repeat to `packed`, and returns those that are junk. A lane is junk only if all its bytes
 /// are: a comparison's bits may end in the middle of the element that a bitwise operation sees.
 LaneMask fetch_lanes(const Storage& memory, const Layout& layout, std::int64_t repeat, LaneMask lanes, void* packed);
-/// The reverse. A byte that holds several lanes becomes junk only if they all are.
+/// The reverse. A byte that holds several lanes becomes junk only if they all are; single bits keep marks of their own.
 void deposit_lanes(Storage& memory, const Layout& layout, std::int64_t repeat, LaneMask lanes, const void* packed,
                    LaneMask junk);
 

@@ -50,6 +50,18 @@ Address Storage::first_valid(Range range) const { return junk_ ? junk_->find(ran
 
 void Storage::set_junk(Range range, bool junk) {
     if (junk_) junk_->set(range, junk);
+    if (!partly_junk_.empty() && !range.empty())
+        partly_junk_.erase(partly_junk_.lower_bound(range.begin), partly_junk_.lower_bound(range.end));
+}
+
+void Storage::set_junk_bits(Address address, std::byte bits) {
+    if (tracks_junk()) partly_junk_[address] = bits;
+}
+
+std::byte Storage::junk_bits(Address address) const {
+    if (any_junk({address, address + Bytes(1)})) return ~std::byte{0};
+    const auto found = partly_junk_.find(address);
+    return found == partly_junk_.end() ? std::byte{0} : found->second;
 }
 
 void Storage::prefetch(Range range) const {

@@ -1,8 +1,10 @@
 // The bytes of one memory, and which of them are junk: never written, or computed from bytes that never were.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 
@@ -44,6 +46,14 @@ public:
         }
     }
     void set_junk(Range range, bool junk);
+    /// A byte of comparison results may be junk in only some bits, and then counts as valid for all of the above.
+    void set_junk_bits(Address address, std::byte bits);
+    std::byte junk_bits(Address address) const;
+    /// The first such byte of a range, or `range.end`.
+    Address first_partly_junk(Range range) const {
+        const auto found = partly_junk_.lower_bound(range.begin);
+        return found == partly_junk_.end() ? range.end : std::min(found->first, range.end);
+    }
 
     /// Starts to bring the first bytes of a range, and their junk marks, into the host's cache.
     void prefetch(Range range) const;
@@ -61,6 +71,7 @@ public:
 private:
     Mapping bytes_;
     std::optional<SparseBits> junk_;
+    std::map<Address, std::byte> partly_junk_;
 };
 
 /// Like memmove, but it does not write zeros over zeros, so pages that nothing has written still take no memory.

@@ -88,6 +88,7 @@ bool Sweep::runs_in_bulk(const Storage& memory) const {
         const Range range = dense_range(in_[i]);
         const bool in_place = range.begin == written.begin && in_[i].bits == out_.bits;
         if (!in_[i].dense(lanes_) || (range.overlaps(written) && !in_place) || memory.any_junk(range)) return false;
+        if (in_[i].bits == 1 && memory.first_partly_junk(range) != range.end) return false;
     }
     return true;
 }

@@ -109,7 +109,7 @@ Bounds::Suspect* Bounds::note(const Overrun& overrun, const Access& access) {
         suspect.writes = writes;
         suspect.beyond = reached;
         const Buffer* own = context_.buffer_of(overrun.core, overrun.operand);
-        if (own != nullptr) suspect.cause = {own->site, overrun.hull.end - own->range.begin};
+        if (own != nullptr) suspect.cause = {own->site, own->queue == QueueId::None ? own->range.begin : Address{}};
     }
     suspect.diagnostic.count = count;
     return &suspect;
@@ -162,7 +162,7 @@ void Bounds::finish() {
         if (same == causes.end()) {
             causes.push_back(suspect);
         } else if ((*same)->diagnostic.locations.front() != place) {
-            (*same)->diagnostic.locations.push_back({place.file, place.line, "this call runs as far past it"});
+            (*same)->diagnostic.locations.push_back({place.file, place.line, "this call overruns it too"});
         }
     }
     for (Suspect* suspect : causes) {
@@ -174,7 +174,11 @@ void Bounds::finish() {
         } else if (!suspect->writes && follows_reads_ && suspect->beyond == Beyond::Foreign) {
             diagnostic.message += "; nothing that it reads there reaches an output";
         }
-        context_.findings.add(std::move(diagnostic));
+        const auto says_more = [&](const Diagnostic& other) {
+            return other.code == diagnostic.code && other.severity < diagnostic.severity && !other.locations.empty() &&
+                   other.locations.front() == diagnostic.locations.front();
+        };
+        if (std::ranges::none_of(context_.findings.all(), says_more)) context_.findings.add(std::move(diagnostic));
     }
     suspects_.clear();
 }

@@ -65,8 +65,8 @@ private:
         Diagnostic diagnostic;
         bool writes = false;
         Beyond beyond = Beyond::FreeSpace;
-        /// Calls that need one size of one local buffer have one cause. None in GM.
-        std::pair<SiteId, Bytes> cause;
+        /// The InitBuffer of a local buffer that is too short, and its address unless a queue has several. None in GM.
+        std::pair<SiteId, Address> cause;
         std::size_t rank = 0;
     };
 

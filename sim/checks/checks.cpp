@@ -128,8 +128,8 @@ void Checks::executing(const Step& step, CoreState& state) {
     const Instruction& instruction = *step.command.instruction;
     inputs_.executing(instruction);
     if (!tracking_) return;
-    if (tracking_->trials.wants_checkpoint() && reads_writable_gm(context_.memory, instruction))
-        tracking_->trials.checkpoint();
+    if (tracking_->trials.may_checkpoint_reads() && reads_writable_gm(context_.memory, instruction))
+        tracking_->trials.checkpoint_read();
     if (finds_races()) tracking_->global.instruction_executing(step.core, step.command);
     if (trial() != nullptr) trial()->executing(step, state);
     tracking_->scalar_junk.executing(instruction);

@@ -2,10 +2,11 @@
 
 namespace ascsim {
 
-bool GmHistory::conflict(GmUse old, GmUse next) {
-    // Bytes that go back as they were fetched disturb only a writer, and atomic writes commute.
+bool GmHistory::conflict(const Sharer& old, const GmMark& next) {
+    // Bytes that go back as they were fetched disturb only a writer, and atomic writes of one mode commute.
     const auto leaves_alone = [](GmUse use) { return use == GmUse::Read || use == GmUse::Carried; };
-    return !(leaves_alone(old) && leaves_alone(next)) && !(old == GmUse::Atomic && next == GmUse::Atomic);
+    const bool commute = old.use == GmUse::Atomic && next.use == GmUse::Atomic && old.atomic == next.atomic;
+    return !(leaves_alone(old.use) && leaves_alone(next.use)) && !commute;
 }
 
 bool GmHistory::Series::extend(const Access& access, const GmMark& next) {
@@ -53,9 +54,11 @@ void GmHistory::record(Range run, const GmMark& mark) {
         Page& page = pages_[static_cast<std::size_t>(number)];
         if (mark.overwrites()) return page.writes.assign(absolute(part), mark);
         auto sharer = std::ranges::find_if(page.sharers, [&](const Sharer& each) {
-            return each.core == mark.core && each.pipe == mark.pipe && each.use == mark.use;
+            return each.core == mark.core && each.pipe == mark.pipe && each.use == mark.use &&
+                   each.atomic == mark.atomic;
         });
-        if (sharer == page.sharers.end()) sharer = page.sharers.insert(sharer, {mark.core, mark.pipe, mark.use, {}});
+        if (sharer == page.sharers.end())
+            sharer = page.sharers.insert(sharer, {mark.core, mark.pipe, mark.use, mark.atomic, {}});
         sharer->marks.assign(absolute(part), mark);
     });
 }

@@ -33,6 +33,7 @@ struct GmMark {
     CoreId core{};
     Pipe pipe = Pipe::Scalar;
     GmUse use = GmUse::Read;
+    AtomicMode atomic = AtomicMode::None;
 
     bool operator==(const GmMark&) const = default;
     bool reads() const { return use == GmUse::Read; }
@@ -60,7 +61,7 @@ public:
             const Page& page = pages_[static_cast<std::size_t>(number)];
             page.writes.for_each_in(absolute(part), visit);
             for (const Sharer& sharer : page.sharers) {
-                if (conflict(sharer.use, mark.use)) sharer.marks.for_each_in(absolute(part), visit);
+                if (conflict(sharer, mark)) sharer.marks.for_each_in(absolute(part), visit);
             }
         });
     }
@@ -70,6 +71,7 @@ private:
         CoreId core;
         Pipe pipe;
         GmUse use;
+        AtomicMode atomic;
         IntervalMap<GmMark> marks;
     };
 
@@ -89,7 +91,7 @@ private:
         bool extend(const Access& access, const GmMark& next);
     };
 
-    static bool conflict(GmUse old, GmUse next);
+    static bool conflict(const Sharer& old, const GmMark& next);
     Range relative(Range run) const {
         return {Address{(run.begin - range_.begin).value}, Address{(run.end - range_.begin).value}};
     }

@@ -42,7 +42,7 @@ void for_each_run_of_bits(Address line, std::uint64_t bits, Visitor&& visit) {
 GmRaces::GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags, Trials& trials)
     : context_(context),
       ordering_(ordering),
-      polling_(ordering, trials, context.sites, context.memory.storage()),
+      polling_(ordering, trials, context.memory.storage()),
       conflicts_(context, polling_, flags, trials) {}
 
 void GmRaces::launch_started(const LaunchStart& event) {
@@ -85,6 +85,7 @@ void GmRaces::instruction_executing(CoreId core, const Command& command) {
         const bool polls = !access.writes() && may_poll(instruction, access);
         if (access.writes()) {
             mark.use = access.mode == AccessMode::Atomic ? GmUse::Atomic : GmUse::Write;
+            mark.atomic = instruction.modes.atomic;
             release(mark, in_flight.front(), access.hull(), may_be_flags(instruction.operand_of(access), access));
         }
         visit(access, {mark, in_flight.front(), access.hull(), polls});

@@ -24,10 +24,12 @@ void for_each_valid_part(const Storage& storage, Range range, Visitor&& visit) {
 
 bool has_bounds(const Operand& operand) { return operand.buffer != BufferId::None || operand.space == Space::Gm; }
 
-/// Whether no junk that the instruction reads is to be seen afterwards, since it writes over it or only to a register.
+/// Whether junk that the instruction reads may not be seen afterwards: it writes over it, or only to a register, or
+/// only single bits.
 bool hides_its_sources(const Instruction& instruction) {
     const auto write = std::ranges::find_if(instruction.footprint, &Access::writes);
     if (write == instruction.footprint.end()) return true;
+    if (bits_of(instruction.dst().dtype) < bits_of(instruction.src().dtype)) return true;
     return std::ranges::any_of(instruction.footprint, [&](const Access& read) {
         return !read.writes() && read.space == write->space && read.hull().overlaps(write->hull());
     });
@@ -239,6 +241,7 @@ const JunkOrigin* JunkTrail::never_written(CoreId core, SiteId site, const Acces
     if (!is_new) return &origin;
 
     origin.reader = reader;
+    origin.in_gm = read.space == Space::Gm;
     origin.bytes = read.space == Space::Gm ? context_.global_bytes(junk) : context_.local_bytes(core, read.space, junk);
     origin.read = read.bytes();
     read.for_each_run([&](Range run) {
@@ -256,12 +259,16 @@ const JunkOrigin* JunkTrail::never_written(CoreId core, SiteId site, const Acces
 }
 
 const JunkOrigin* JunkTrail::intern(JunkOrigin::Kind kind, CallOperand reader) {
-    return &origins_.try_emplace({kind, reader}, JunkOrigin{kind, reader}).first->second;
+    return &origins_
+                .try_emplace(
+                    {kind, reader},
+                    JunkOrigin{.kind = kind, .reader = reader, .in_gm = kind == JunkOrigin::Kind::AtomicOnJunk})
+                .first->second;
 }
 
 const JunkOrigin* JunkTrail::origin_of(const ScalarAccess& load, std::optional<CallOperand> overrun) {
     const Range held{load.held_at, load.held_at + load.range.size()};
-    const Address junk = load.held_in.first_junk(held);
+    const Address junk = std::min(load.held_in.first_junk(held), load.held_in.first_partly_junk(held));
     if (overrun && (junk != held.end || bounds_.trespasses(*overrun)))
         return intern(JunkOrigin::Kind::Overread, *overrun);
     if (junk == held.end) return nullptr;
@@ -269,7 +276,10 @@ const JunkOrigin* JunkTrail::origin_of(const ScalarAccess& load, std::optional<C
     const JunkOrigin* origin = nullptr;
     for_each_mark(load.core, load.space, {bytes.begin, bytes.begin + Bytes(1)},
                   [&](Range /*part*/, const JunkOrigin* marked) { origin = marked; });
-    if (origin != nullptr) return origin;
+    if (origin != nullptr && load.held_in.any_junk(held)) return origin;
+    if (const JunkOrigin* latest = cores_[index_of(load.core)]->latest;
+        latest != nullptr && !load.held_in.any_junk(held))
+        return latest;
     return never_written(load.core, load.site,
                          {.space = load.space, .address = load.range.begin, .length = load.range.size()}, bytes);
 }

@@ -36,6 +36,8 @@ struct JunkOrigin {
     Bytes read;
     Bytes valid;
     std::optional<PartialWrite> rest;
+    /// Whether it was found in GM. A program's fresh memory holds zeros on most devices, and programs count on that.
+    bool in_gm = false;
 };
 
 /// Junk that a kernel put somewhere.

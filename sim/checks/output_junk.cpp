@@ -189,7 +189,8 @@ void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bo
         context.findings.add(std::move(diagnostic));
     };
     const auto is_certain = [&](const StoredJunk& junk) {
-        return all_counts || junk.mark.through_scalar || storage.first_valid(output.range) == output.range.end;
+        const bool is_looked_at = junk.mark.through_scalar || storage.first_valid(output.range) == output.range.end;
+        return all_counts || (is_looked_at && !junk.mark.origin->in_gm);
     };
     for (const StoredJunk& junk : stored) {
         const JunkOrigin& origin = *junk.mark.origin;
@@ -204,7 +205,7 @@ void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bo
         report(describe_unwritten(output, unwritten), all_counts);
 }
 
-void report_decisive_junk(CheckContext& context, Bounds& bounds, const JunkMark& mark) {
+void report_decisive_junk(CheckContext& context, Bounds& bounds, const JunkMark& mark, bool in_program) {
     if (mark.origin->kind == JunkOrigin::Kind::Overread) return bounds.overread_used(mark.origin->reader, true);
     if (follows_bad_call(context) || has_known_cause(context, bounds, *mark.origin)) return;
     Diagnostic diagnostic{
@@ -214,6 +215,7 @@ void report_decisive_junk(CheckContext& context, Bounds& bounds, const JunkMark&
         {},
         {context.sites.locate(mark.site)}};
     explain_origin(context, mark, diagnostic);
+    if (in_program && mark.origin->in_gm) diagnostic.severity = Severity::Warning;
     context.findings.add(std::move(diagnostic));
 }
 

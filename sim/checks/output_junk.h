@@ -8,6 +8,6 @@ namespace ascsim {
 
 void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bounds, const Output& output);
 /// For junk that the scalar unit loads, and without whose present value the launch would not complete.
-void report_decisive_junk(CheckContext& context, Bounds& bounds, const JunkMark& mark);
+void report_decisive_junk(CheckContext& context, Bounds& bounds, const JunkMark& mark, bool in_program);
 
 }  // namespace ascsim

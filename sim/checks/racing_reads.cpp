@@ -13,7 +13,7 @@ std::set<SiteId> RacingReads::discarding(const std::set<SiteId>& sites) {
     constexpr std::size_t kMostTriedSingly = 8;
     std::vector<SiteId> open;
     for (const SiteId site : sites) {
-        if (!trials_.has_checkpoint()) break;
+        if (!trials_.checkpoint_precedes_reads()) break;
         discarded_before_.erase(site);
         if (reads_[site].all_known) open.push_back(site);
     }

@@ -5,14 +5,14 @@
 namespace ascsim {
 namespace {
 
-/// The fill pattern is a large negative number in every type. These are a large positive one, NaN or -1, and zero.
-constexpr std::byte kOtherValues[] = {std::byte{0x7B}, std::byte{0xFF}, std::byte{0}};
+using Pattern = JunkTrial::Pattern;
+constexpr Pattern kOtherValues[] = {Pattern::Rising, Pattern::Falling, Pattern::AllOnes, Pattern::One, Pattern::Zero};
 constexpr std::size_t kMostLoadsTriedSingly = 8;
 
 }  // namespace
 
 void ScalarJunk::loaded(SiteId site, const JunkOrigin* origin) {
-    trials_.checkpoint();
+    trials_.checkpoint_load();
     loads_.try_emplace(site, origin);
 }
 
@@ -23,10 +23,10 @@ void ScalarJunk::launch_finished(LaunchOutcome outcome) {
 }
 
 void ScalarJunk::try_other_values() {
-    for (const std::byte pattern : kOtherValues) {
+    for (const Pattern pattern : kOtherValues) {
         const Effect together = effect_of(pattern, SiteId::None);
         // The host traps on a division by zero, and the chip does not.
-        if (!together.any() || (together.stops && pattern == std::byte{0})) continue;
+        if (!together.any() || (together.stops && pattern == Pattern::Zero)) continue;
         bool blamed = false;
         auto load = loads_.begin();
         for (std::size_t tried = 0; loads_.size() > 1 && tried < std::min(loads_.size(), kMostLoadsTriedSingly);
@@ -40,7 +40,7 @@ void ScalarJunk::try_other_values() {
     }
 }
 
-ScalarJunk::Effect ScalarJunk::effect_of(std::byte pattern, SiteId site) const {
+ScalarJunk::Effect ScalarJunk::effect_of(Pattern pattern, SiteId site) const {
     // Bytes of an element may agree by chance.
     constexpr Bytes kChanceGap{3};
     const auto results = trials_.run_from_checkpoint<JunkTrial>({pattern, site, written_.hulls()});
@@ -64,7 +64,7 @@ ScalarJunk::Effect ScalarJunk::effect_of(std::byte pattern, SiteId site) const {
 void ScalarJunk::blame(SiteId site, const Effect& effect) {
     const JunkMark mark{.origin = loads_.at(site), .site = site, .through_scalar = true};
     for (const Range range : effect.changed) trail_.mark_in_gm(range, mark);
-    if (effect.stops) report_decisive_junk(context_, bounds_, mark);
+    if (effect.stops) report_decisive_junk(context_, bounds_, mark, trials_.results() == AllocationRole::Scratch);
 }
 
 }  // namespace ascsim

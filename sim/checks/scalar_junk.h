@@ -38,7 +38,7 @@ private:
     };
 
     void try_other_values();
-    Effect effect_of(std::byte pattern, SiteId site) const;
+    Effect effect_of(JunkTrial::Pattern pattern, SiteId site) const;
     void blame(SiteId site, const Effect& effect);
 
     CheckContext& context_;

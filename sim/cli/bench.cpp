@@ -69,6 +69,7 @@ Status execute_bench(const Arguments& arguments) {
     }
 
     print_result(bench_table(cases, baseline, style_for(stdout)));
+    if (!run_options_of(arguments).runs_checks()) print_result("Not checked: races and uninitialised data.\n");
     print_diagnostics(diagnostics);
     for (const BenchCase& each : cases) {
         if (each.status == Status::Internal) print_remark(fmt::format("{}: {}", each.name, each.now.problem));

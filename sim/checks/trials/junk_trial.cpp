@@ -40,20 +40,33 @@ void JunkTrial::scalar_accessed(const ScalarAccess& access) {
     if (access.space == Space::Gm && access.mode != AccessMode::Read) written_.add(access.range);
 }
 
+std::byte JunkTrial::byte_of(std::int64_t element, std::int64_t position) const {
+    constexpr std::byte kLarge{0x7B};
+    switch (question_.pattern) {
+        case Pattern::Rising: return position == 0 ? static_cast<std::byte>(element) : kLarge;
+        case Pattern::Falling: return position == 0 ? static_cast<std::byte>(~element) : kLarge;
+        case Pattern::AllOnes: return ~std::byte{0};
+        case Pattern::One: return static_cast<std::byte>(position == 0);
+        case Pattern::Zero: break;
+    }
+    return std::byte{0};
+}
+
 void JunkTrial::junk_loaded(const ScalarAccess& load, bool all) {
     if (!changes(load.site)) return;
-    const auto change = [&](Range run) {
-        for (Address at = run.begin; at < run.end; at = at + Bytes(1))
-            patch_.set(load.held_in.at(at), question_.pattern);
-    };
-    const Range held{load.held_at, load.held_at + load.range.size()};
-    if (all) return change(held);
-    load.held_in.for_each_junk_run(held, change);
+    const std::int64_t size = load.range.size().value;
+    for (std::int64_t position = 0; position < size; ++position) {
+        const Address at = load.held_at + Bytes(position);
+        const std::byte junk = all ? ~std::byte{0} : load.held_in.junk_bits(at);
+        std::byte* held = load.held_in.at(at);
+        patch_.set(held, (*held & ~junk) | (byte_of(load.range.begin.value / size, position) & junk));
+    }
 }
 
 void JunkTrial::result_read(const ResultRead& read) {
-    constexpr std::uint64_t kEveryByte = 0x0101010101010101;
-    const std::uint64_t pattern = std::to_integer<std::uint64_t>(question_.pattern) * kEveryByte;
+    std::uint64_t pattern = 0;
+    for (int position = 0; position < 8; ++position)
+        pattern |= std::to_integer<std::uint64_t>(byte_of(0, position)) << (8 * position);
     if (changes(read.site)) read.value = (read.value & ~read.junk_bits) | (pattern & read.junk_bits);
 }
 

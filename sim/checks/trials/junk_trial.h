@@ -27,9 +27,12 @@ private:
 
 class JunkTrial final : public Trial {
 public:
+    /// The fill pattern is a large negative number in every type. The first two of these are large and positive, and
+    /// differ from one address to the next. AllOnes is NaN or -1.
+    enum class Pattern : std::uint8_t { Rising, Falling, AllOnes, One, Zero };
+
     struct Question {
-        /// Every byte of junk gets this value.
-        std::byte pattern{};
+        Pattern pattern{};
         /// The one load to change. None for all.
         SiteId site = SiteId::None;
         /// What the run itself wrote.
@@ -52,6 +55,7 @@ public:
     void launch_finished(const LaunchEnd& event) override;
 
 private:
+    std::byte byte_of(std::int64_t element, std::int64_t position) const;
     bool changes(SiteId site) const { return question_.site == SiteId::None || question_.site == site; }
 
     Question question_;

@@ -5,7 +5,7 @@ namespace ascsim {
 void Trials::take(Snapshot& snapshot) {
     const std::optional<std::string> request = snapshot.take();
     if (!request) return;
-    wants_checkpoint_ = false;
+    open_ = false;
     in_copy_();
     Archive rest(*request);
     Starter starter = nullptr;
@@ -14,13 +14,24 @@ void Trials::take(Snapshot& snapshot) {
 }
 
 void Trials::launch_started(const Launch& launch) {
-    // A snapshot takes a millisecond or more, which a program's thousands of launches must not pay.
-    constexpr int kLaunchesTried = 64;
-    wants_checkpoint_ = ++launches_[launch.kernel] <= kLaunchesTried;
+    open_ = true;
+    spent_ = &checkpoints_[launch.kernel];
+    covers_reads_ = may_checkpoint_reads();
+}
+
+void Trials::checkpoint_read() {
+    ++spent_->for_reads;
+    take_checkpoint();
+}
+
+void Trials::checkpoint_load() {
+    if (!open_ || spent_->for_loads == kMostForLoads) return;
+    ++spent_->for_loads;
+    take_checkpoint();
 }
 
 void Trials::take_checkpoint() {
-    wants_checkpoint_ = false;
+    open_ = false;
     checkpoint_time_ = std::clock();
     take(checkpoint_);
 }

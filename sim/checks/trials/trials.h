@@ -92,11 +92,12 @@ public:
 
     /// A launch has one checkpoint: a snapshot from before the first event that a trial at its end may want to change.
     void launch_started(const Launch& launch);
-    bool wants_checkpoint() const { return wants_checkpoint_; }
-    void checkpoint() {
-        if (wants_checkpoint_) take_checkpoint();
-    }
+    bool may_checkpoint_reads() const { return open_ && spent_->for_reads < kMostForReads; }
+    /// Before a read of GM that may prove to race, and before the scalar unit loads junk.
+    void checkpoint_read();
+    void checkpoint_load();
     bool has_checkpoint() const { return checkpoint_.taken(); }
+    bool checkpoint_precedes_reads() const { return has_checkpoint() && covers_reads_; }
     template <class Kind>
     std::optional<typename Kind::Answer> run_from_checkpoint(typename Kind::Question question) const {
         return run<Kind>(checkpoint_, std::move(question), ample_seconds());
@@ -106,6 +107,14 @@ public:
 private:
     using Starter = std::unique_ptr<Trial> (*)(const TrialBench&, Archive&);
 
+    /// A snapshot takes a millisecond or more, and its trials longer, which thousands of launches must not all pay.
+    static constexpr int kMostForReads = 64;
+    static constexpr int kMostForLoads = 256;
+    struct Checkpoints {
+        int for_reads = 0;
+        int for_loads = 0;
+    };
+
     void take_checkpoint();
     double ample_seconds() const;
 
@@ -114,9 +123,13 @@ private:
     std::function<void()> in_copy_;
     std::unique_ptr<Trial> running_;
     Snapshot checkpoint_;
-    bool wants_checkpoint_ = false;
+    /// Whether the launch can still get its checkpoint.
+    bool open_ = false;
+    bool covers_reads_ = false;
     std::clock_t checkpoint_time_ = 0;
-    std::map<std::string, int> launches_;
+    /// By kernel, and for the one that is running.
+    std::map<std::string, Checkpoints> checkpoints_;
+    Checkpoints* spent_ = nullptr;
 };
 
 }  // namespace ascsim

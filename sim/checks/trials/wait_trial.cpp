@@ -71,6 +71,11 @@ void WaitTrial::cache_line_moved(const CacheLineEvent& event) {
         line_fetched_ = line_fetched_ || event.line.overlaps(question_.bytes);
 }
 
+void WaitTrial::launch_finished(const LaunchEnd& event) {
+    answer_.stopped = event.outcome != LaunchOutcome::Completed;
+    conclude(answer_);
+}
+
 void WaitTrial::block_finished(const BlockEvent& event) {
     if (event.core == question_.core) conclude(answer_);
 }

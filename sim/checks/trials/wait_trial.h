@@ -25,6 +25,8 @@ public:
         std::int64_t idle_rounds = 0;
         /// Whether it went on to other bytes of GM, and only then came back to these, with another call.
         bool detour = false;
+        /// Whether the launch was stopped first, as by a loop that traps when it has waited too long.
+        bool stopped = false;
     };
 
     WaitTrial(const TrialBench& given, Question question) : Trial(given), question_(std::move(question)) {}
@@ -35,7 +37,7 @@ public:
     void scalar_accessed(const ScalarAccess& access) override;
     void cache_line_moved(const CacheLineEvent& event) override;
     void block_finished(const BlockEvent& event) override;
-    void launch_finished(const LaunchEnd& /*event*/) override { conclude(answer_); }
+    void launch_finished(const LaunchEnd& event) override;
 
 private:
     void touched(Space space, Range range, AccessMode mode);
@@ -58,6 +60,8 @@ private:
 inline void archive_members(Archive& archive, WaitTrial::Question& question) {
     archive(question.core, question.site, question.bytes, question.held, question.enough);
 }
-inline void archive_members(Archive& archive, WaitTrial::Answer& answer) { archive(answer.idle_rounds, answer.detour); }
+inline void archive_members(Archive& archive, WaitTrial::Answer& answer) {
+    archive(answer.idle_rounds, answer.detour, answer.stopped);
+}
 
 }  // namespace ascsim

@@ -75,7 +75,7 @@ args: {making: 0, reading: 0, clears: false}
 tensors:
   a: {dtype: half, shape: [48, 16], init: random}
   bt: {dtype: half, shape: [16, 16], init: random}
-  c: {dtype: float, shape: [48, 16], init: zeros}
+  c: {dtype: float, shape: [48, 16], init: zeros, output: true}
 ---
 test:
   name: no Mmad hands its result over

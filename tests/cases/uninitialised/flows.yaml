@@ -309,7 +309,6 @@ test:
   name: a kernel's own bytes in free UB are only a warning
   diagnostics:
     - {code: local-out-of-bounds, severity: warning, at: free_space, says: no other buffer lies there}
-    - {code: local-out-of-bounds, severity: warning, says: GetValue}
 kernel: kernels.cpp
 entry: free_space
 args: {mended: 1}
@@ -461,6 +460,52 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
   z: {dtype: float, shape: [104], init: zeros, output: true}
+---
+test:
+  name: two unwritten elements are compared with each other
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, severity: error, at: two, says: 104 of the 104 elements}
+kernel: kernels.cpp
+entry: two_unwritten_elements
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [104], init: arange}
+  z: {dtype: float, shape: [104], init: zeros, formula: "x - 103"}
+---
+test:
+  name: two unwritten elements are compared with each other, corrected
+kernel: kernels.cpp
+entry: two_unwritten_elements
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [104], init: arange}
+  z: {dtype: float, shape: [104], init: zeros, formula: "x - 103"}
+---
+test:
+  name: half a byte of comparison results is of unwritten elements
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, severity: error, at: bits, says: elements 60 to 63}
+kernel: kernels.cpp
+entry: half_a_byte_of_bits
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [104], init: arange}
+  z: {dtype: float, shape: [104], init: zeros, formula: "i < 60"}
+---
+test:
+  name: half a byte of comparison results is of unwritten elements, corrected
+kernel: kernels.cpp
+entry: half_a_byte_of_bits
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [104], init: arange}
+  z: {dtype: float, shape: [104], init: zeros, formula: "i < 60"}
 ---
 test:
   name: a workspace that the run file fills is there to be written

@@ -203,3 +203,22 @@ KERNEL(store_then_another_flag) {
     if (mended) Order<HardEvent::S_V>();
     DataCopy(b.z, tile, 8);  // @after_store
 }
+
+KERNEL(two_unwritten_elements) {
+    Ragged b(x, z, workspace);
+    const float first = b.row.GetValue(mended ? 0 : 110), second = b.row.GetValue(mended ? 0 : 111);  // @two
+    b.Subtract(first > second ? 0 : 103);
+}
+
+/// Of the last byte of the comparison's bits, four are of unwritten elements.
+KERNEL(half_a_byte_of_bits) {
+    Bench b(x, z, workspace);
+    const auto row = b.Local(64), ones = b.Local(64);
+    const auto bits = b.Local<uint8_t>(32);
+    Duplicate(row, 2.0f, 60);
+    Duplicate(ones, 1.0f, 64);
+    CompareScalar(bits, row, 0.0f, CMPMODE::GT, 64);  // @bits
+    Select(ones, bits, ones, 0.0f, SELMODE::VSEL_TENSOR_SCALAR_MODE, 64);
+    PipeBarrier<PIPE_ALL>();
+    DataCopyPad(b.z, ones, {1, (mended ? 60U : 64U) * 4, 0, 0, 0});
+}

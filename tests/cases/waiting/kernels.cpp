@@ -80,6 +80,22 @@ ONE_WAY(waits_after_a_first_look, for (int32_t seen = m.Copied(1); seen != 1;) s
 ONE_WAY(waits_with_a_limit, for (int tries = 0; tries < 100000 && m.Copied(1) != 1; ++tries) continue)
 ONE_WAY(waits_and_works, while (m.Copied(1) != 1) m.Work())
 
+ONE_WAY(waits_and_traps_soon, for (int tries = 0; m.Copied(1) != 1; ++tries) if (tries == 200) Trap())
+
+/// A core may be a whole round ahead of the one that looks at its flag.
+HANDOVER(waits_in_every_round) {
+    Meeting m(x, z, workspace, late, pauses);
+    for (int32_t round = 1; round <= 6; ++round) {
+        if (round % 2 == 1) DataCopy(m.w[m.own], m.tile, 64);
+        if (round % 2 == 0) m.Receive(m.next);
+        m.Raise(GetBlockIdx(), round);
+        m.Pause();
+        for (int64_t core = 0; core < GetBlockNum(); ++core) {
+            while (m.Copied(core) < round) continue;
+        }
+    }
+}
+
 /// The flags are floats, and the vector unit adds them up.
 HANDOVER(waits_for_a_sum) {
     Meeting m(x, z, workspace, late, pauses);
@@ -156,6 +172,53 @@ HANDOVER(races_and_waits_too_late) {
     m.Copied(1);
     m.Receive(1);
     while (m.Copied(1) != 1) continue;
+}
+
+ONE_WAY(races_after_giving_up, for (int tries = 0; tries < 100 && m.Copied(1) != 1; ++tries) continue)
+
+/// The tile is ready at the second stage.
+HANDOVER(races_after_too_early_a_stage) {
+    Meeting m(x, z, workspace, late, pauses);
+    if (GetBlockIdx() == 1) m.Raise(1, 1);
+    if (GetBlockIdx() == 1) m.Send(2);
+    if (GetBlockIdx() != 0) return;
+    while (m.Copied(1) < 1) continue;
+    m.Receive(1);
+}
+
+HANDOVER(races_with_a_counter_one_short) {
+    Meeting m(x, z, workspace, late, pauses);
+    DataCopy(m.w[m.own], m.tile, 64);
+    PipeBarrier<PIPE_ALL>();
+    SetAtomicAdd<int32_t>();
+    m.Raise(0, 1);
+    SetAtomicNone();
+    while (m.Copied(0) < GetBlockNum() - 1) continue;
+    const auto all = m.Local(64 * GetBlockNum());
+    DataCopy(all, m.w, 64 * GetBlockNum());
+    PipeBarrier<PIPE_ALL>();
+    for (int64_t core = 0; core < GetBlockNum(); ++core) Add(m.tile, m.tile, all[core * 64], 64);
+    m.Store(m.tile, 64, m.own);
+}
+
+/// Two cores can both find the lock free.
+HANDOVER(races_under_a_plain_lock) {
+    Meeting m(x, z, workspace, late, pauses);
+    while (m.Bypassed(0) != 0) continue;
+    m.Raise(0, 1);
+    DataCopy(m.spare, m.z, 64);
+    PipeBarrier<PIPE_ALL>();
+    Add(m.spare, m.spare, m.tile, 64);
+    m.Store(m.spare, 64);
+    m.Raise(0, 0);
+}
+
+HANDOVER(races_with_two_atomic_modes) {
+    Meeting m(x, z, workspace, late, pauses);
+    SetAtomicAdd<float>();
+    if (GetBlockIdx() == 0) SetAtomicMax<float>();
+    DataCopy(m.z, m.tile, 64);
+    SetAtomicNone();
 }
 
 /// The flag is still up from the first round.
