@@ -15,7 +15,8 @@ include(cmake/Component.cmake)
 include(cmake/Embed.cmake)
 
 # One component per folder, lowest layer first.
-ascsim_components(models models/isa models/arch models/storage models/ops/** models/timing models/memory models/core)
+ascsim_components(models models/isa models/arch models/storage models/ops/** models/timing models/memory models/core
+                  models/program)
 target_compile_options(models_ops PRIVATE ${ascsim_numerics_flags})
 ascsim_components(sim/base sim/config sim/data sim/compiler sim/runtime sim/host/** sim/checks sim/checks/trials
                   sim/report/** sim/advice/** sim/driver/** sim/init sim/explore)
@@ -40,6 +41,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sim/data/run_reference.py" "${PROJECT_BI
      SYMBOLIC)
 
 include(cmake/Install.cmake)
+include(cmake/Library.cmake)
 include(cmake/Package.cmake)
 
 if(ASCSIM_TESTS)

@@ -12,5 +12,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Not c++-compiler: g++-12 provides that too, and has no command named g++.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | clang")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-numpy)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, gdb")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, gdb, gtkwave, libsystemc-dev")
 include(CPack)

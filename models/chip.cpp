@@ -1,73 +1,77 @@
 #include "models/chip.h"
 
-#include <cstdlib>
+#include <algorithm>
+#include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "models/core/core.h"
-#include "models/core/scalar.h"
-#include "models/memory/global_memory.h"
-
-/// SystemC's library refers to this. Programs here have a main() of their own.
-extern "C" __attribute__((visibility("default"))) int sc_main(int /*argc*/, char** /*argv*/) { return EXIT_FAILURE; }
+#include "models/memory/clock.h"
 
 namespace ascsim {
+namespace {
 
-struct Chip::Modules {
-    Machine& machine;
-    GlobalMemory memory;
-    CrossCore cross_core;
-    InstructionPool instructions;
-    /// By CoreId. Null until it is asked for.
-    std::vector<std::unique_ptr<Core>> cores;
+std::vector<CoreId> in_rising_order(std::vector<CoreId> cores, const ChipSpec& spec) {
+    std::ranges::sort(cores);
+    cores.erase(std::unique(cores.begin(), cores.end()), cores.end());
+    if (!cores.empty() && static_cast<int>(cores.back()) >= spec.core_count())
+        throw std::invalid_argument(spec.name + " has no core " + std::to_string(index_of(cores.back())));
+    return cores;
+}
 
-    explicit Modules(Machine& shared)
-        : machine(shared),
-          memory("memory", machine),
-          cross_core(machine, [this](CoreId id, Cycles time) { wake(id, time); }),
-          cores(static_cast<std::size_t>(machine.spec.core_count())) {}
+std::uint64_t units_in(const ChipSpec& spec, const std::vector<CoreId>& cores) {
+    std::uint64_t units = 0;
+    for (const CoreId core : cores) units += Core::unit_count(spec.core(spec.kind_of(core)));
+    return units;
+}
 
-    Core& core(CoreId id) {
-        std::unique_ptr<Core>& made = cores[index_of(id)];
-        if (!made) {
-            const std::string name = "core" + std::to_string(index_of(id));
-            made = std::make_unique<Core>(name.c_str(), machine, id, memory, cross_core, instructions);
-        }
-        return *made;
+}  // namespace
+
+Chip::Chip(const sc_core::sc_module_name& name, ChipSpec spec, std::vector<CoreId> cores, bool values)
+    : sc_module(name),
+      spec_(std::move(spec)),
+      ids_(in_rising_order(std::move(cores), spec_)),
+      machine_{spec_, values, clock_period(spec_, units_in(spec_, ids_)).value()},
+      bus_("bus", machine_),
+      cross_core_("cross_core", machine_,
+                  [this](CoreId id, Cycles time) {
+                      if (const auto& core = cores_[index_of(id)]) core->scalar().wake_at(time);
+                  }),
+      cores_(static_cast<std::size_t>(spec_.core_count())) {
+    bus_.socket.bind(memory);
+    std::uint64_t phase = 0;
+    for (const CoreId id : ids_) {
+        const std::string core_name = "core" + std::to_string(index_of(id));
+        Core& core = *(cores_[index_of(id)] = std::make_unique<Core>(core_name.c_str(), machine_, id, phase));
+        core.memory(bus_);
+        core.cross_core_sets(cross_core_);
+        core.cross_core_waits(cross_core_);
+        phase += units_in(spec_, {id});
     }
-
-    void wake(CoreId id, Cycles time) const {
-        if (const std::unique_ptr<Core>& sleeper = cores[index_of(id)]) sleeper->scalar().wake_at(time);
-    }
-};
-
-Chip::Chip(const ChipSpec& spec, bool values) : machine_{spec, values} {
-    sc_core::sc_set_time_resolution(1, sc_core::SC_FS);
-    sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
-    modules_ = std::make_unique<Modules>(machine_);
 }
 
 Chip::~Chip() = default;
 
-AddressSpace& Chip::memory() { return modules_->memory.contents(); }
-
-L2Cache& Chip::l2() { return modules_->memory.l2(); }
-
-InstructionPool& Chip::instructions() { return modules_->instructions; }
-
-ScalarPort& Chip::scalar(CoreId core) { return modules_->core(core).scalar(); }
-
-void Chip::assemble_every_core() {
-    for (int number = 0; number < machine_.spec.core_count(); ++number) modules_->core(static_cast<CoreId>(number));
+std::vector<CoreId> Chip::every_core(const ChipSpec& spec) {
+    std::vector<CoreId> cores(static_cast<std::size_t>(spec.core_count()));
+    for (std::size_t number = 0; number < cores.size(); ++number) cores[number] = static_cast<CoreId>(number);
+    return cores;
 }
 
-void Chip::run(const std::vector<CoreId>& cores, bool more_blocks_than_cores) {
-    modules_->cross_core.begin_launch(cores, more_blocks_than_cores);
-    sc_core::sc_start();
+ScalarPort& Chip::scalar(CoreId core) {
+    if (index_of(core) < cores_.size() && cores_[index_of(core)]) return cores_[index_of(core)]->scalar();
+    throw std::invalid_argument(std::string(name()) + " was assembled without core " + std::to_string(index_of(core)));
+}
+
+void Chip::begin_launch(const std::vector<CoreId>& cores, bool more_blocks_than_cores) {
+    cross_core_.begin_launch(cores, more_blocks_than_cores);
+}
+
+void Chip::end_launch() {
     if (machine_.failure) std::rethrow_exception(machine_.failure);
     if (machine_.stopped) return;
-    // A core that hangs may have instructions that nothing came back for.
-    for (const CoreId core : cores) modules_->core(core).retire_until(Unit::kNever);
-    modules_->cross_core.check_leftovers();
+    for (const CoreId id : ids_) cores_[index_of(id)]->retire_all();
+    cross_core_.check_leftovers();
 }
 
 }  // namespace ascsim

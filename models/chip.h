@@ -1,42 +1,56 @@
-// The whole chip: cores, global memory, and the counters between the cores. SystemC stays behind this header.
+// The chip as a SystemC module: its cores, the counters between them, and a socket for global memory.
+// docs/embedding.md shows how to use it in a simulation of one's own.
 #pragma once
+
+#include <tlm>
 
 #include <memory>
 #include <vector>
 
+#include "models/core/cross_core.h"
 #include "models/core/scalar_port.h"
 #include "models/isa/machine.h"
-#include "models/memory/address_space.h"
-#include "models/memory/l2_cache.h"
+#include "models/memory/bus_interface.h"
 
 namespace ascsim {
 
-/// SystemC elaborates once, so a process can have one Chip in its life.
-class Chip {
+class Core;
+
+class Chip final : public sc_core::sc_module {
 public:
-    Chip(const ChipSpec& spec, bool values);
-    ~Chip();
-    Chip(const Chip&) = delete;
-    Chip& operator=(const Chip&) = delete;
+    /// Global memory, by TLM-2.0's base protocol.
+    tlm::tlm_initiator_socket<> memory{"memory"};
 
+    /// Assembles only these cores. Without `values`, instructions take their time and compute nothing. Throws
+    /// std::invalid_argument for a core that the chip lacks, or if a cycle has fewer steps of the time resolution than
+    /// the cores have units.
+    Chip(const sc_core::sc_module_name& name, ChipSpec spec, std::vector<CoreId> cores, bool values = true);
+    ~Chip() override;
+
+    static std::vector<CoreId> every_core(const ChipSpec& spec);
+
+    const ChipSpec& spec() const { return spec_; }
+    /// The cores that it has, in rising order.
+    const std::vector<CoreId>& cores() const { return ids_; }
+    sc_core::sc_time period() const { return sc_core::sc_time::from_value(machine_.period); }
+    /// Its listeners, and whether it has stopped.
     Machine& machine() { return machine_; }
-    AddressSpace& memory();
-    L2Cache& l2();
-    InstructionPool& instructions();
-    /// A core is assembled when it is first asked for, which SystemC allows only before the first run().
+    /// Where a core's program goes in. Throws std::invalid_argument for a core that was not assembled.
     ScalarPort& scalar(CoreId core);
-    /// For a chip whose later launches may use other cores than its first.
-    void assemble_every_core();
 
-    /// Runs the threads that have been started on `cores`, until none can go on or Machine::stopped is set. Throws what
-    /// a unit threw, such as a Fault.
-    void run(const std::vector<CoreId>& cores, bool more_blocks_than_cores = false);
+    /// Comes before the threads of a launch run. Its cores are in rising order.
+    void begin_launch(const std::vector<CoreId>& cores, bool more_blocks_than_cores = false);
+    /// Comes once none can go on, or Machine::stopped is set. Throws what a unit threw, such as a Fault.
+    void end_launch();
 
 private:
-    struct Modules;
-
+    const ChipSpec spec_;
+    const std::vector<CoreId> ids_;
     Machine machine_;
-    std::unique_ptr<Modules> modules_;
+    BusInterface bus_;
+    CrossCore cross_core_;
+    /// By CoreId. Null for one that was not assembled.
+    std::vector<std::unique_ptr<Core>> cores_;
 };
 
 }  // namespace ascsim

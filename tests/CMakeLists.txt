@@ -33,5 +33,11 @@ foreach(source IN LISTS test_sources support_sources)
 endforeach()
 set_target_properties(ascsim_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 
+# For the test that builds a program against the installed library.
+file(CONFIGURE OUTPUT toolchain.cmake @ONLY CONTENT [=[
+set(CMAKE_CXX_COMPILER [[@CMAKE_CXX_COMPILER@]] CACHE STRING "")
+set(CMAKE_CXX_FLAGS [[@CMAKE_CXX_FLAGS@]] CACHE STRING "")
+]=])
+
 configure_file(support/discover.cmake.in discover.cmake @ONLY)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/discover.cmake")

@@ -1,17 +1,13 @@
 #include "models/core/core.h"
 
 #include <algorithm>
-#include <bit>
 #include <string>
 
 #include "models/core/cube_unit.h"
 #include "models/core/fixpipe_unit.h"
-#include "models/core/local_buffer.h"
 #include "models/core/mte.h"
 #include "models/core/mte1.h"
-#include "models/core/scalar.h"
 #include "models/core/vector_unit.h"
-#include "models/memory/global_memory.h"
 
 namespace ascsim {
 namespace {
@@ -22,91 +18,103 @@ const PortSpec& port_of(const GlobalMemorySpec& memory, CoreKind kind, Pipe engi
     return cube ? memory.cube_store : memory.store;
 }
 
+/// SystemC's names have no spaces.
+std::string module_name(std::string_view words) {
+    std::string name(words);
+    std::ranges::replace(name, ' ', '_');
+    return name;
+}
+
 }  // namespace
 
-Core::Core(const sc_core::sc_module_name& name, Machine& machine, CoreId id, GlobalMemory& memory,
-           CrossCore& cross_core, InstructionPool& instructions)
+Core::Core(const sc_core::sc_module_name& name, Machine& machine, CoreId id, std::uint64_t first_phase)
     : sc_module(name),
       machine_(machine),
-      instructions_(instructions),
       id_(id),
-      next_end_(Unit::kNever),
-      cross_core_(cross_core) {
-    Storage& global = memory.contents().storage();
-    state_.memories[index_of(Space::Gm)] = &global;
+      spec_(machine.spec.core(machine.spec.kind_of(id))),
+      first_phase_(first_phase),
+      scheduler_("scheduler", machine),
+      flags_("flags", machine.spec.flag_latency, scheduler_),
+      unit_flags_("unit_flags", spec_.capacity[index_of(Space::L0C)], scheduler_),
+      scalar_("SCALAR", place_of(Pipe::Scalar), machine.spec.scalar, spec_.data_cache) {
     for (std::size_t space = index_of(Space::Ub); space < kSpaceCount; ++space) {
-        if (spec().capacity[space] == Bytes(0)) continue;
-        buffers_[space] =
-            std::make_unique<LocalBuffer>(("buffer" + std::to_string(space)).c_str(), id, static_cast<Space>(space),
-                                          spec().capacity[space], global.tracks_junk());
+        if (spec_.has(static_cast<Space>(space))) add_buffer(static_cast<Space>(space));
     }
-    scalar_ = std::make_unique<Scalar>("SCALAR", *this, global);
-    for (const Pipe which : kPipes) {
-        if (which == Pipe::Scalar || !spec().has(which)) continue;
-        pipe_by_name_[index_of(which)] = make_pipe(which, memory);
-        pipes_.push_back(&pipe(which));
+    connect(Pipe::Scalar, scalar_);
+    scalar_.cross_core(cross_core_waits);
+    scalar_.memory(memory);
+    for (const Pipe pipe : kPipes) {
+        if (pipe != Pipe::Scalar && spec_.has(pipe)) add_pipe(pipe);
     }
 }
 
-Core::~Core() = default;
-
-std::unique_ptr<PipeUnit> Core::make_pipe(Pipe which, GlobalMemory& memory) {
-    const std::string unit_name(name_of(which));
-    if (which == Pipe::Vector) return std::make_unique<VectorUnit>(unit_name.c_str(), *this);
-    if (which == Pipe::Mte1) return std::make_unique<Mte1>(unit_name.c_str(), *this);
-    if (which == Pipe::Cube) return std::make_unique<CubeUnit>(unit_name.c_str(), *this);
-    const PortSpec& port = port_of(machine_.spec.memory, machine_.spec.kind_of(id_), which);
-    std::unique_ptr<Mte> engine = which == Pipe::Fixpipe ? std::make_unique<FixpipeUnit>(unit_name.c_str(), *this, port)
-                                                         : std::make_unique<Mte>(unit_name.c_str(), *this, which, port);
-    engine->socket.bind(memory.socket);
-    return engine;
+std::uint64_t Core::unit_count(const CoreSpec& spec) {
+    return static_cast<std::uint64_t>(std::ranges::count_if(kPipes, [&](Pipe pipe) { return spec.has(pipe); }));
 }
 
-void Core::reset() {
-    flags_.clear();
-    unit_flags_.reset(spec().capacity[index_of(Space::L0C)]);
-    state_.results = state_.junk_results = {};
-    for (PipeUnit* unit : pipes_) unit->begin_block();
-    for (std::size_t space = 0; space < kSpaceCount; ++space) {
-        if (!buffers_[space]) continue;
-        Storage& storage = buffers_[space]->storage();
-        // Without values a pointer into it must crash rather than find zeros. The run then starts again with them.
-        if (state_.memories[space] == nullptr && !machine_.values) storage.pages().close(storage.extent());
-        // A block finds what the last one left, but cannot count on it.
-        if (state_.memories[space] == nullptr && machine_.values) {
-            storage.scramble(storage.extent());
-        } else {
-            storage.set_junk(storage.extent(), true);
+UnitPlace Core::place_of(Pipe pipe) const {
+    // The last pipe wakes first, and the scalar unit last.
+    const auto earlier = std::ranges::count_if(kPipes, [&](Pipe other) { return other > pipe && spec_.has(other); });
+    return {machine_, id_, pipe, first_phase_ + static_cast<std::uint64_t>(earlier)};
+}
+
+void Core::add_buffer(Space space) {
+    const std::string buffer_name = module_name(name_of(space));
+    const Bytes capacity = spec_.capacity[index_of(space)];
+    if (space != Space::Ub)
+        return buffers_.push_back(std::make_unique<LocalBuffer>(buffer_name.c_str(), machine_, space, capacity));
+    auto unified = std::make_unique<UnifiedBuffer>(buffer_name.c_str(), machine_, id_, capacity, machine_.spec.banks);
+    unified_buffer_ = unified.get();
+    buffers_.push_back(std::move(unified));
+}
+
+void Core::connect(Pipe pipe, Unit& unit) {
+    scheduler_.attach(pipe, unit);
+    unit.scheduler(scheduler_);
+    unit.flags(flags_);
+    for (const auto& buffer : buffers_) unit.buffers(buffer->bytes);
+}
+
+void Core::add_pipe(Pipe pipe) {
+    const std::string queue_name = module_name(name_of(pipe)) + "_queue";
+    CommandQueue& queue = *queues_.emplace_back(
+        std::make_unique<CommandQueue>(queue_name.c_str(), pipe, spec_.queue_depth[index_of(pipe)], scheduler_));
+    PipeUnit& unit = *pipes_.emplace_back(make_pipe(pipe));
+    connect(pipe, unit);
+    scalar_.queues(queue);
+    unit.commands(queue);
+    unit.cross_core(cross_core_sets);
+}
+
+std::unique_ptr<PipeUnit> Core::make_pipe(Pipe pipe) {
+    const ChipSpec& chip = machine_.spec;
+    const std::string unit_name = module_name(name_of(pipe));
+    const PortSpec& port = port_of(chip.memory, chip.kind_of(id_), pipe);
+    switch (pipe) {
+        case Pipe::Vector: {
+            auto vector = std::make_unique<VectorUnit>(unit_name.c_str(), place_of(pipe), chip.vector_pipe);
+            if (unified_buffer_ != nullptr) vector->banks(unified_buffer_->banks);
+            scalar_.results(vector->results);
+            return vector;
         }
-        state_.memories[space] = &storage;
-    }
-}
-
-void Core::settle() {
-    while (poked_ != 0 && !machine_.stopped) {
-        // The scalar unit has the lowest bit, and goes last: the more room it finds, the longer its thread runs.
-        const auto next = static_cast<std::size_t>(std::bit_width(poked_) - 1);
-        poked_ &= ~(1U << next);
-        if (next == index_of(Pipe::Scalar)) {
-            scalar_->advance();
-        } else {
-            pipe_by_name_[next]->advance();
+        case Pipe::Mte1: return std::make_unique<Mte1>(unit_name.c_str(), place_of(pipe), chip.cube);
+        case Pipe::Cube: {
+            auto cube = std::make_unique<CubeUnit>(unit_name.c_str(), place_of(pipe), chip.cube);
+            cube->unit_flags(unit_flags_);
+            return cube;
+        }
+        case Pipe::Fixpipe: {
+            auto fixpipe = std::make_unique<FixpipeUnit>(unit_name.c_str(), place_of(pipe), port, chip.cube);
+            fixpipe->unit_flags(unit_flags_);
+            fixpipe->memory(memory);
+            return fixpipe;
+        }
+        default: {
+            auto engine = std::make_unique<Mte>(unit_name.c_str(), place_of(pipe), port);
+            engine->memory(memory);
+            return engine;
         }
     }
-}
-
-bool Core::retire_first() {
-    if (next_end_ == Unit::kNever) return false;
-    (*std::ranges::find(pipes_, next_end_, &PipeUnit::next_end))->retire_next();
-    next_end_ = Unit::kNever;
-    for (const PipeUnit* unit : pipes_) will_retire_at(unit->next_end());
-    return true;
-}
-
-bool Core::quiet_until(Cycles time) const {
-    const unsigned poked_pipes = poked_ & ~(1U << index_of(Pipe::Scalar));
-    return poked_pipes == 0 &&
-           std::ranges::all_of(pipes_, [time](const PipeUnit* unit) { return unit->alarm() > time; });
 }
 
 }  // namespace ascsim

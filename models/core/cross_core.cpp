@@ -8,8 +8,8 @@
 
 namespace ascsim {
 
-CrossCore::CrossCore(Machine& machine, std::function<void(CoreId, Cycles)> wake)
-    : machine_(machine), wake_(std::move(wake)) {}
+CrossCore::CrossCore(const char* name, Machine& machine, std::function<void(CoreId, Cycles)> wake)
+    : sc_prim_channel(name), machine_(machine), wake_(std::move(wake)) {}
 
 void CrossCore::begin_launch(std::vector<CoreId> cores, bool more_blocks_than_cores) {
     cores_ = std::move(cores);

@@ -1,5 +1,7 @@
-// The counters with which cores signal one another.
+// The channel with whose counters cores signal one another.
 #pragma once
+
+#include <systemc>
 
 #include <array>
 #include <functional>
@@ -13,29 +15,44 @@
 
 namespace ascsim {
 
-class CrossCore {
+class CrossCoreSetIf : public virtual sc_core::sc_interface {
+public:
+    virtual void set(CoreId setter, const Command& command, Cycles fires) = 0;
+};
+
+class CrossCoreWaitIf : public virtual sc_core::sc_interface {
+public:
+    virtual bool is_set(CoreId core, std::uint8_t id) const = 0;
+    /// The core whose set completed the rise that the next wait will consume.
+    virtual CoreId next_setter(CoreId core, std::uint8_t id) const = 0;
+    /// Decrements a counter for a wait that begins at `from`, and gives the time at which that wait ends. Throws Fault
+    /// if the counter had overflowed by then.
+    virtual Cycles consume(CoreId core, std::uint8_t id, Cycles from) = 0;
+    /// The cores whose set would be needed to raise a counter, and who have not given it.
+    virtual std::vector<CoreId> missing_setters(CoreId waiter, std::uint8_t id) const = 0;
+};
+
+class CrossCore final : public sc_core::sc_prim_channel, public CrossCoreSetIf, public CrossCoreWaitIf {
 public:
     /// A counter holds no more than this.
     static constexpr std::size_t kLimit = 15;
 
     /// `wake` is told when a core's counter will rise.
-    CrossCore(Machine& machine, std::function<void(CoreId, Cycles)> wake);
+    CrossCore(const char* name, Machine& machine, std::function<void(CoreId, Cycles)> wake);
 
     /// Clears the counters. If blocks outnumber cores, not all can arrive, so a flag over all cores never rises.
     void begin_launch(std::vector<CoreId> cores, bool more_blocks_than_cores);
 
-    void set(CoreId setter, const Command& command, Cycles fires);
-    bool is_set(CoreId core, std::uint8_t id) const { return !counters_[index_of(core)][id].empty(); }
-    /// The core whose set completed the rise that the next wait will consume.
-    CoreId next_setter(CoreId core, std::uint8_t id) const { return counters_[index_of(core)][id].front().setter; }
-    /// Decrements a counter for a wait that begins at `from`, and gives the time at which that wait ends. Throws Fault
-    /// if the counter had overflowed by then.
-    Cycles consume(CoreId core, std::uint8_t id, Cycles from);
     /// Throws Fault if a counter that no one waited for has overflowed.
     void check_leftovers() const;
 
-    /// The cores whose set would be needed to raise a counter, and who have not given it.
-    std::vector<CoreId> missing_setters(CoreId waiter, std::uint8_t id) const;
+    void set(CoreId setter, const Command& command, Cycles fires) override;
+    bool is_set(CoreId core, std::uint8_t id) const override { return !counters_[index_of(core)][id].empty(); }
+    CoreId next_setter(CoreId core, std::uint8_t id) const override {
+        return counters_[index_of(core)][id].front().setter;
+    }
+    Cycles consume(CoreId core, std::uint8_t id, Cycles from) override;
+    std::vector<CoreId> missing_setters(CoreId waiter, std::uint8_t id) const override;
 
 private:
     struct Set {

@@ -12,11 +12,11 @@ Address slot_address(std::size_t slot) { return Address{0} + kLine * static_cast
 
 }  // namespace
 
-DataCache::DataCache(Machine& machine, CoreId core, Bytes capacity, Storage& global)
+DataCache::DataCache(Machine& machine, CoreId core, Bytes capacity, Backing& backing)
     : machine_(machine),
       core_(core),
       capacity_(round_up(std::max<std::int64_t>(capacity.value, 1), kLineBytes * kWays)),
-      global_(global) {}
+      backing_(backing) {}
 
 std::size_t DataCache::first_way(Address address) const {
     // The upper bits take part, so that equal offsets into several tensors do not all fall into one set.
@@ -43,14 +43,14 @@ DataCache::Place DataCache::access(Address address, AccessMode mode, bool raw, C
     }
     line.last_use = ++uses_;
     line.dirty = line.dirty || mode != AccessMode::Read;
-    if (line.in_place) return {global_, address};
+    if (line.in_place) return {backing_.global(), address};
     return {*bytes_, slot_address(slot) + (address - *line.tag)};
 }
 
 std::size_t DataCache::fill(Address tag, Cycles time) {
     if (lines_.empty()) {
         lines_.resize(static_cast<std::size_t>(capacity_.value / kLineBytes));
-        bytes_.emplace(capacity_, global_.tracks_junk());
+        bytes_.emplace(capacity_, machine_.values);
     }
     const auto set = lines_.begin() + static_cast<std::ptrdiff_t>(first_way(tag));
     const auto oldest =
@@ -61,14 +61,13 @@ std::size_t DataCache::fill(Address tag, Cycles time) {
     oldest->in_place = !machine_.values;
     machine_.announce(&Listener::cache_line_moved,
                       CacheLineEvent{core_, CacheLineEvent::Kind::Filled, {tag, tag + kLine}, time});
-    if (machine_.values) bytes_->copy_from(slot_address(slot), global_, {tag, tag + kLine});
+    if (machine_.values) backing_.read_line(tag, {*bytes_, slot_address(slot)});
     return slot;
 }
 
 void DataCache::write_back(std::size_t slot) {
     const Line& line = lines_[slot];
-    if (line.dirty && !line.in_place)
-        global_.copy_from(*line.tag, *bytes_, {slot_address(slot), slot_address(slot + 1)});
+    if (line.dirty && !line.in_place) backing_.write_line(*line.tag, {*bytes_, slot_address(slot)});
 }
 
 void DataCache::evict(std::size_t slot, Cycles time) {

@@ -21,7 +21,17 @@ public:
         Address address;
     };
 
-    DataCache(Machine& machine, CoreId core, Bytes capacity, Storage& global);
+    /// The way to global memory.
+    class Backing {
+    public:
+        virtual ~Backing() = default;
+        virtual void read_line(Address line, Place to) = 0;
+        virtual void write_line(Address line, Place from) = 0;
+        /// Throws Fault unless the memory gives direct access.
+        virtual Storage& global() = 0;
+    };
+
+    DataCache(Machine& machine, CoreId core, Bytes capacity, Backing& backing);
 
     bool holds(Address address) const { return find(address).has_value(); }
 
@@ -52,7 +62,7 @@ private:
     Machine& machine_;
     CoreId core_;
     Bytes capacity_;
-    Storage& global_;
+    Backing& backing_;
     /// Both are set up by the first fill.
     std::vector<Line> lines_;
     std::optional<Storage> bytes_;

@@ -3,16 +3,21 @@
 #pragma once
 
 #include "models/core/mte.h"
+#include "models/core/unit_flags.h"
 
 namespace ascsim {
 
 class FixpipeUnit final : public Mte {
 public:
-    FixpipeUnit(const sc_core::sc_module_name& name, Core& core, const PortSpec& port);
+    sc_core::sc_port<UnitFlags> unit_flags{"unit_flags"};
+
+    FixpipeUnit(const sc_core::sc_module_name& name, const UnitPlace& place, const PortSpec& port,
+                const CubeCosts& costs)
+        : Mte(name, place, port), costs_(costs) {}
 
 private:
-    Cycles earliest_start(const Instruction& instruction, Cycles ready) const override;
-    Timing start(SharedInstruction& instruction, Cycles time) override;
+    Cycles earliest_start(const Instruction& instruction, Cycles ready) override;
+    Timing start(const Command& command, PreparedInstruction& prepared, Cycles time) override;
 
     const CubeCosts& costs_;
 };

@@ -21,7 +21,7 @@ public:
 
     /// Calls `visit(flag, value)` for every value that has been made, by pair and then by id.
     template <class Visitor>
-    void for_each(Visitor&& visit) {
+    void for_each(Visitor&& visit) const {
         for (std::size_t pair = 0; pair < rows_.size(); ++pair) {
             if (!rows_[pair]) continue;
             Flag flag{kPipes[pair / kPipeCount], kPipes[pair % kPipeCount]};

@@ -1,38 +1,71 @@
-// One of a core's own memories: the Unified Buffer, L1, or a buffer of the cube.
+// A core's own memories: L1 and the buffers of the cube, and the Unified Buffer with its banks.
 #pragma once
 
 #include <systemc>
 
+#include <cstdint>
 #include <optional>
+#include <vector>
 
-#include "models/isa/pipe.h"
+#include "models/isa/machine.h"
 #include "models/storage/storage.h"
+#include "models/timing/bank_conflicts.h"
 
 namespace ascsim {
 
-class LocalBuffer final : public sc_core::sc_module {
+class BufferIf : public virtual sc_core::sc_interface {
 public:
-    LocalBuffer(const sc_core::sc_module_name& name, CoreId core, Space space, Bytes capacity, bool track_junk)
-        : sc_module(name), core_(core), space_(space), capacity_(capacity), track_junk_(track_junk) {}
+    virtual Space space() const = 0;
+    /// Readies it for a block, which finds what the last one left but cannot count on it.
+    virtual void begin_block() = 0;
+    /// Its bytes, once a block has begun.
+    virtual Storage& storage() = 0;
+    /// What it keeps beside them. Only L0B has any: CoreState::sparse_indices.
+    virtual std::vector<std::uint8_t>& side_bits() = 0;
+};
 
-    /// Its bytes, which are mapped on first use: most cores of most runs never start.
-    Storage& storage() {
-        if (!storage_) storage_.emplace(capacity_, track_junk_, preferred_host_address());
-        return *storage_;
-    }
+class LocalBuffer : public sc_core::sc_module, private BufferIf {
+public:
+    sc_core::sc_export<BufferIf> bytes{"bytes"};
+
+    /// `host_address` is where the bytes should lie in this process, or zero.
+    LocalBuffer(const sc_core::sc_module_name& name, const Machine& machine, Space space, Bytes capacity,
+                std::uintptr_t host_address = 0);
 
 private:
-    /// Kernels cut a UB pointer down to 32 bits to get an offset, which works if UB starts at a multiple of 2^32.
-    std::uintptr_t preferred_host_address() const {
-        constexpr std::uintptr_t kFirst = 0x2000'0000'0000;
-        return space_ == Space::Ub ? kFirst + (index_of(core_) << 32) : 0;
+    Space space() const override { return space_; }
+    void begin_block() override;
+    Storage& storage() override { return *storage_; }
+    std::vector<std::uint8_t>& side_bits() override { return side_bits_; }
+
+    const Machine& machine_;
+    const Space space_;
+    const Bytes capacity_;
+    const std::uintptr_t host_address_;
+    /// Mapped on first use: most cores of most programs never start.
+    std::optional<Storage> storage_;
+    std::vector<std::uint8_t> side_bits_;
+};
+
+class BanksIf : public virtual sc_core::sc_interface {
+public:
+    /// The time of all of a vector instruction's repeats, each of which takes at least `per_repeat`.
+    virtual Cycles stream(const BankPattern& pattern, Cycles per_repeat) const = 0;
+};
+
+class UnifiedBuffer final : public LocalBuffer, private BanksIf {
+public:
+    sc_core::sc_export<BanksIf> banks{"banks"};
+
+    UnifiedBuffer(const sc_core::sc_module_name& name, const Machine& machine, CoreId core, Bytes capacity,
+                  const BankSpec& layout);
+
+private:
+    Cycles stream(const BankPattern& pattern, Cycles per_repeat) const override {
+        return repeat_time(pattern, layout_, per_repeat);
     }
 
-    CoreId core_;
-    Space space_;
-    Bytes capacity_;
-    bool track_junk_;
-    std::optional<Storage> storage_;
+    const BankSpec& layout_;
 };
 
 }  // namespace ascsim

@@ -2,20 +2,51 @@
 
 #include <algorithm>
 
-#include "models/core/core.h"
+#include "models/core/bus_copier.h"
 
 namespace ascsim {
+namespace {
 
-Mte::Mte(const sc_core::sc_module_name& name, Core& core, Pipe pipe, const PortSpec& port)
-    : PipeUnit(name, core, pipe, Reach::GlobalMemory), port_(port), transfer_(new Transfer) {
-    // The payload owns its extension.
-    payload_.set_extension(transfer_);
-    transfer_->core = core.id();
+bool reaches_gm(const Instruction& instruction) {
+    return std::ranges::count(instruction.footprint, Space::Gm, &Access::space) > 0;
+}
+
+}  // namespace
+
+Mte::Mte(const sc_core::sc_module_name& name, const UnitPlace& place, const PortSpec& port)
+    : PipeUnit(name, place), port_(port), transfer_{.core = place.core} {
     set_drains_ = port.flag_drains;
 }
 
-PipeUnit::Timing Mte::start(SharedInstruction& instruction, Cycles time) {
-    const GlobalMemorySpec& memory = machine_.spec.memory;
+Mte::~Mte() = default;
+
+void Mte::reset() {
+    PipeUnit::reset();
+    direct_ = memory->direct();
+    reach_ = direct_ != nullptr ? Reach::DirectMemory : Reach::Bus;
+    if (direct_ != nullptr) {
+        state_.memories[index_of(Space::Gm)] = &direct_->storage();
+    } else if (!bus_) {
+        bus_ = std::make_unique<BusCopier>(*this, machine_, *memory.operator->(), port_, state_, &execute);
+    }
+}
+
+std::optional<Cycles> Mte::transact(const Command& command) {
+    return reaches_gm(*command.instruction) ? bus_->send(command) : machine_.now;
+}
+
+void Mte::complete(const Instruction& instruction) {
+    if (bus_ && reaches_gm(instruction)) return bus_->land(instruction);
+    execute(instruction, state_);
+}
+
+PipeUnit::Timing Mte::start(const Command& command, PreparedInstruction& /*prepared*/, Cycles time) {
+    const Instruction& instruction = *command.instruction;
+    if (bus_ && reaches_gm(instruction)) [[unlikely]] {
+        timed_ = bus_->time();
+        return {time + std::max(timed_.own, port_.issue_interval), bus_->answered(), &timed_};
+    }
+    const GlobalMemorySpec& spec = machine_.spec.memory;
     Cycles served;
     Cycles extra_latency;
     Bytes local;
@@ -27,32 +58,23 @@ PipeUnit::Timing Mte::start(SharedInstruction& instruction, Cycles time) {
             local = std::max(local, access.bytes());
             continue;
         }
-        if (machine_.values) core_.state().memory(Space::Gm).prefetch({access.address, access.address + access.length});
-        served = std::max(served, request(instruction, access));
-        extra_latency = std::max(extra_latency, transfer_->extra_latency);
-        hits += transfer_->requests - transfer_->misses;
-        misses += transfer_->misses;
-        hbm_work += transfer_->hbm_work;
+        transfer_.access = command.placed(access);
+        transfer_.cache = instruction.operand_of(access).cache;
+        const Address first = transfer_.access.address;
+        if (machine_.values) state_.memory(Space::Gm).prefetch({first, first + access.length});
+        served = std::max(served, direct_->serve(transfer_, machine_.now));
+        extra_latency = std::max(extra_latency, transfer_.extra_latency);
+        hits += transfer_.requests - transfer_.misses;
+        misses += transfer_.misses;
+        hbm_work += transfer_.hbm_work;
     }
-    const Bytes at_full_rate = hits + misses == 0 ? local : memory.granule * hits;
-    const Cycles own(divide_up(port_.rate.fine_time(at_full_rate) + memory.miss_rate.fine_time(memory.granule * misses),
-                               Rate::kScale));
-    const Cycles queueing = std::max(extra_latency - memory.miss_latency, Cycles(0));
+    const Bytes at_full_rate = hits + misses == 0 ? local : spec.granule * hits;
+    const Cycles own(
+        divide_up(port_.rate.fine_time(at_full_rate) + spec.miss_rate.fine_time(spec.granule * misses), Rate::kScale));
+    const Cycles queueing = std::max(extra_latency - spec.miss_latency, Cycles(0));
     timed_ = {own, served, queueing, hits + misses, misses, hbm_work};
     const Cycles streamed = time + std::max(own, served);
     return {std::max(streamed, time + port_.issue_interval), streamed + port_.latency + extra_latency, &timed_};
-}
-
-Cycles Mte::request(const Instruction& instruction, const Access& access) {
-    transfer_->access = access;
-    transfer_->cache = instruction.operand_of(access).cache;
-    payload_.set_command(access.writes() ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND);
-    payload_.set_address(static_cast<sc_dt::uint64>(access.address.value));
-    payload_.set_data_length(static_cast<unsigned>(access.bytes().value));
-    payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
-    sc_core::sc_time delay;
-    socket->b_transport(payload_, delay);
-    return Cycles(delay.value() / machine_.period);
 }
 
 }  // namespace ascsim

@@ -4,29 +4,36 @@
 // consecutive copies pay for one latency between them.
 #pragma once
 
-#include <tlm_utils/simple_initiator_socket.h>
+#include <memory>
+#include <optional>
 
 #include "models/core/pipe_unit.h"
-#include "models/memory/transfer.h"
+#include "models/memory/bus_interface.h"
 
 namespace ascsim {
 
+class BusCopier;
+
 class Mte : public PipeUnit {
 public:
-    tlm_utils::simple_initiator_socket<Mte> socket{"socket"};
+    sc_core::sc_port<MemoryIf> memory{"memory"};
 
-    Mte(const sc_core::sc_module_name& name, Core& core, Pipe pipe, const PortSpec& port);
+    Mte(const sc_core::sc_module_name& name, const UnitPlace& place, const PortSpec& port);
+    ~Mte() override;
 
 protected:
-    Timing start(SharedInstruction& instruction, Cycles time) override;
+    Timing start(const Command& command, PreparedInstruction& prepared, Cycles time) override;
 
 private:
-    /// How long the shared bandwidths take to serve an access. The rest of the answer is in `transfer_`.
-    Cycles request(const Instruction& instruction, const Access& access);
+    void reset() override;
+    std::optional<Cycles> transact(const Command& command) override;
+    void complete(const Instruction& instruction) override;
 
     const PortSpec& port_;
-    tlm::tlm_generic_payload payload_;
-    Transfer* transfer_;
+    /// One of the two is set, once a block has begun.
+    DirectMemory* direct_ = nullptr;
+    std::unique_ptr<BusCopier> bus_;
+    Transfer transfer_;
     TransferTime timed_;
 };
 

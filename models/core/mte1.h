@@ -9,14 +9,17 @@ namespace ascsim {
 
 class Mte1 final : public PipeUnit {
 public:
-    Mte1(const sc_core::sc_module_name& name, Core& core) : PipeUnit(name, core, Pipe::Mte1) {}
+    Mte1(const sc_core::sc_module_name& name, const UnitPlace& place, const CubeCosts& costs)
+        : PipeUnit(name, place), costs_(costs) {}
 
 private:
-    Timing start(SharedInstruction& instruction, Cycles time) override {
-        const CubeCosts& costs = machine_.spec.cube;
-        const Cycles streamed = time + load_time(instruction, costs);
-        return {streamed, streamed + costs.load_latency};
+    Timing start(const Command& command, PreparedInstruction& /*prepared*/, Cycles time) override {
+        const Cycles streamed = time + load_time(*command.instruction, costs_);
+        return {streamed, streamed + costs_.load_latency};
     }
+    void complete(const Instruction& instruction) override { execute_with_side_bits(instruction); }
+
+    const CubeCosts& costs_;
 };
 
 }  // namespace ascsim

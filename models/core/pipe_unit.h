@@ -2,42 +2,19 @@
 // A derived unit says only how long an instruction takes.
 #pragma once
 
-#include <algorithm>
-#include <utility>
-#include <vector>
+#include <optional>
 
+#include "models/core/command_queue.h"
+#include "models/core/cross_core.h"
 #include "models/core/ring.h"
-#include "models/core/shared_instruction.h"
 #include "models/core/unit.h"
 
 namespace ascsim {
 
 class PipeUnit : public Unit {
 public:
-    bool has_room() const { return queued_ < depth_; }
-    /// When the queue slot that the next command takes was vacated. The queue has room.
-    Cycles room_at() const { return tail_->left; }
-    /// Gives the command in its slot. `gm` is where an instruction's record stood when it was issued.
-    const Command& accept(const Command& command, Address gm) {
-        Slot& slot = *std::exchange(tail_, after(tail_));
-        ++queued_;
-        slot.gm = gm;
-        return slot.command = command;
-    }
-
-    /// Whether every command has been dispatched, and if so when the pipe falls idle.
-    bool queue_empty() const { return queued_ == 0; }
-    Cycles idle_at() const { return std::max(clock_, drained_); }
-    /// The command that holds up the queue, for explaining a hang. The queue is not empty.
-    const Command& head() const { return head_->command; }
-
-    virtual void begin_block() {}
-    void advance() final;
-    /// When the oldest running instruction ends, or kNever; and the call that applies its values.
-    Cycles next_end() const { return next_end_; }
-    void retire_next();
-    /// Whether the queue is down to a quarter.
-    bool running_low() const { return queued_ * 4 <= depth_; }
+    sc_core::sc_port<CommandQueue> commands{"commands"};
+    sc_core::sc_port<CrossCoreSetIf> cross_core{"cross_core"};
 
 protected:
     struct Timing {
@@ -50,57 +27,56 @@ protected:
 
     struct Running {
         Command command;
-        Address gm;
+        PreparedInstruction* prepared = nullptr;
         Cycles start;
         Cycles end;
     };
 
-    /// A pipe that reaches global memory starts each instruction at its very cycle. The others plan ahead of the clock.
-    enum class Reach : std::uint8_t { OwnCore, GlobalMemory };
+    enum class Reach : std::uint8_t {
+        /// The pipe plans ahead of the clock.
+        OwnCore,
+        /// It starts each instruction at its very cycle, and learns its time at once.
+        DirectMemory,
+        /// It starts each at its very cycle, and learns its time from transact().
+        Bus,
+    };
 
-    PipeUnit(const sc_core::sc_module_name& name, Core& core, Pipe pipe, Reach reach = Reach::OwnCore);
+    using Unit::Unit;
 
+    /// For a pipe that makes some instructions wait for others. kNever until a channel activates the pipe again.
+    virtual Cycles earliest_start(const Instruction& /*instruction*/, Cycles ready) { return ready; }
+    /// For Reach::Bus. It is called from the instruction's start until it gives that start, once memory has answered.
+    virtual std::optional<Cycles> transact(const Command& /*command*/) { return machine_.now; }
     /// Called once for each instruction, in order.
-    virtual Timing start(SharedInstruction& instruction, Cycles time) = 0;
+    virtual Timing start(const Command& command, PreparedInstruction& prepared, Cycles time) = 0;
+    /// Computes the values of an instruction that is complete.
+    virtual void complete(const Instruction& instruction) { execute(instruction, state_); }
 
-    /// For a pipe that makes some instructions wait for earlier ones.
-    virtual Cycles earliest_start(const Instruction& /*instruction*/, Cycles ready) const { return ready; }
+    static void execute(const Instruction& instruction, CoreState& state);
+    /// The same for an instruction that may use what L0B keeps beside its bytes.
+    void execute_with_side_bits(const Instruction& instruction);
 
     /// The instructions that have been dispatched and have not retired, oldest first.
     const Ring<Running>& running() const { return running_; }
 
+    Reach reach_ = Reach::OwnCore;
     /// Whether the instruction after a set waits until all earlier ones are complete.
     bool set_drains_ = false;
     /// Whether the pipe has passed the wait of a TQue since its last instruction started.
     bool after_queue_wait_ = false;
 
 private:
-    struct Slot {
-        Command command;
-        Address gm;
-        /// When its last command left it.
-        Cycles left;
-    };
+    void advance() final;
+    void retire_next() final;
+    /// These take the head of the queue, and are false if it has to wait.
+    bool dispatch(CommandQueue& queue);
+    bool dispatch_instruction(CommandQueue& queue, Cycles ready);
+    void apply_values(const Step& step);
 
-    Slot* after(Slot* slot) { return slot == &slots_.back() ? slots_.data() : slot + 1; }
-    /// These are false if the command has to wait.
-    bool dispatch(const Slot& slot);
-    bool dispatch_instruction(const Slot& slot, Cycles ready);
-
-    const bool shared_;
-    const int depth_;
-    int queued_ = 0;
-    std::vector<Slot> slots_;
-    Slot* head_;
-    Slot* tail_;
-
-    /// When the last command left the queue.
-    Cycles clock_;
     Cycles next_start_;
-    /// When every instruction dispatched so far is complete.
-    Cycles drained_;
-    Cycles next_end_ = kNever;
     Ring<Running> running_;
+    /// The instruction that is computing, if its command is elsewhere in GM than the prepared one.
+    Instruction placed_;
 };
 
 }  // namespace ascsim

@@ -1,10 +1,6 @@
 #include "models/core/scalar.h"
 
 #include <algorithm>
-#include <cstring>
-
-#include "models/core/core.h"
-#include "models/core/pipe_unit.h"
 
 namespace ascsim {
 namespace {
@@ -17,10 +13,12 @@ Stall reason_to_hold(const Command& command) {
 
 }  // namespace
 
-Scalar::Scalar(const sc_core::sc_module_name& name, Core& core, Storage& global)
-    : Unit(name, core, Pipe::Scalar),
-      costs_(machine_.spec.scalar),
-      cache_(machine_, core.id(), core.spec().data_cache, global) {}
+Scalar::Scalar(const sc_core::sc_module_name& name, const UnitPlace& place, const ScalarCosts& costs, Bytes data_cache)
+    : Unit(name, place), costs_(costs), cache_(machine_, core_, data_cache, *this) {}
+
+void Scalar::end_of_elaboration() {
+    for (int each = 0; each < queues.size(); ++each) queue_by_pipe_[index_of(queues[each]->pipe())] = queues[each];
+}
 
 void Scalar::start(Thread& thread, Cycles time) {
     thread_ = &thread;
@@ -31,6 +29,7 @@ void Scalar::start(Thread& thread, Cycles time) {
 
 void Scalar::advance() {
     if (wait_ == Wait::Nothing || (wait_ == Wait::Command && !can_proceed())) return;
+    if (wait_ == Wait::Memory && !bus_->answer()) return;
     if (wait_ == Wait::Clock && time_ > machine_.now) return wake_at(time_);
     if (waits_for_more_room()) return wake_at(time_ - Cycles(1));
     wait_ = Wait::Nothing;
@@ -40,17 +39,19 @@ void Scalar::advance() {
 bool Scalar::waits_for_more_room() const {
     // A thread that is ahead of the clock loses nothing by it, and then runs for longer at a stretch.
     const bool ahead = time_ - Cycles(1) > machine_.now;
-    return ahead && wait_ == Wait::Command && held_.pipe != Pipe::Scalar && !core_.pipe(held_.pipe).running_low();
+    return ahead && wait_ == Wait::Command && held_.pipe != Pipe::Scalar && !queue_of(held_.pipe).running_low();
 }
 
-bool Scalar::can_proceed() const {
+bool Scalar::can_proceed() {
     switch (reason_to_hold(held_)) {
-        case Stall::QueueFull: return core_.pipe(held_.pipe).has_room();
-        case Stall::Flag: return core_.flags().is_set(held_.flag);
-        case Stall::CrossCore: return core_.cross_core().is_set(core_.id(), held_.cross_core.id);
+        case Stall::QueueFull: return queue_of(held_.pipe).has_room();
+        case Stall::Flag: return flags->is_set(held_.flag);
+        case Stall::CrossCore: return cross_core->is_set(core_, held_.cross_core.id);
         case Stall::Barrier: break;
     }
-    return !core_.flags().any_lingering() && std::ranges::all_of(core_.pipes(), &PipeUnit::queue_empty);
+    return !flags->any_lingering() && std::ranges::all_of(queue_by_pipe_, [](const CommandQueueIn* queue) {
+        return queue == nullptr || queue->empty();
+    });
 }
 
 void Scalar::hold(const Command& command) {
@@ -62,40 +63,43 @@ void Scalar::hold(const Command& command) {
 
 void Scalar::stall_until(Cycles time, Stall reason, Pipe pipe, SiteId site) {
     if (time <= time_) return;
-    machine_.announce(&Listener::scalar_stalled, ScalarStall{core_.id(), reason, pipe, site, time_, time});
+    machine_.announce(&Listener::scalar_stalled, ScalarStall{core_, reason, pipe, site, time_, time});
     time_ = time;
 }
 
 void Scalar::wait_for_clock() {
     if (time_ > machine_.now) {
         wait_ = Wait::Clock;
-        core_.poke(Pipe::Scalar);
+        scheduler->activate(Pipe::Scalar);
         thread_->suspend();
     }
-    core_.retire_until(time_);
+    scheduler->retire_until(time_);
 }
 
 void Scalar::catch_up() {
-    if (!core_.quiet_until(time_)) return wait_for_clock();
-    core_.retire_until(time_);
+    if (!scheduler->quiet_until(time_)) return wait_for_clock();
+    scheduler->retire_until(time_);
 }
 
 std::optional<Hang> Scalar::hang() const {
     if (wait_ != Wait::Command) return std::nullopt;
-    Hang result{held_, reason_to_hold(held_), {}, core_.flags().first_lingering(), {}};
-    for (const PipeUnit* pipe : core_.pipes()) {
-        if (!pipe->queue_empty()) result.pipes.push_back(pipe->head());
+    Hang result{held_, reason_to_hold(held_), {}, flags->first_lingering(), {}};
+    for (const CommandQueueIn* queue : queue_by_pipe_) {
+        if (queue != nullptr && !queue->empty()) result.pipes.push_back(queue->head());
     }
     if (result.reason == Stall::CrossCore) {
-        result.missing_setters = core_.cross_core().missing_setters(core_.id(), held_.cross_core.id);
+        result.missing_setters = cross_core->missing_setters(core_, held_.cross_core.id);
     }
     return result;
 }
 
 void Scalar::begin_block(std::int64_t block) {
     block_ = block;
-    core_.reset();
-    machine_.announce(&Listener::block_started, BlockEvent{core_.id(), block, time_});
+    flags->clear();
+    for (int each = 0; each < buffers.size(); ++each) buffers[each]->begin_block();
+    scheduler->reset_units();
+    if (DirectMemory* direct = memory->direct()) state_.memories[index_of(Space::Gm)] = &direct->storage();
+    machine_.announce(&Listener::block_started, BlockEvent{core_, block, time_});
     spend(costs_.start_up);
 }
 
@@ -103,36 +107,39 @@ void Scalar::end_block() {
     issue({.kind = CommandKind::Barrier, .cause = Cause::Library, .pipe = Pipe::Scalar});
     wait_for_clock();
     cache_.flush_all(time_);
-    machine_.announce(&Listener::block_finished, BlockEvent{core_.id(), block_, time_});
+    // A memory on the bus takes time for that.
+    wait_for_clock();
+    machine_.announce(&Listener::block_finished, BlockEvent{core_, block_, time_});
 }
 
-CoreState& Scalar::state() { return core_.state(); }
+ResultValue Scalar::result(ResultRegister which) const {
+    return results.size() == 0 ? ResultValue{} : results->read(which);
+}
 
 [[gnu::noinline]] void Scalar::wait_for_room(Command command) {
     hold(command);
-    stall_until(core_.pipe(command.pipe).room_at(), Stall::QueueFull, command.pipe, command.site);
+    stall_until(queue_of(command.pipe).room_at(), Stall::QueueFull, command.pipe, command.site);
 }
 
 // Inlined, so that a command is put together in its queue and never copied.
-[[gnu::always_inline]] inline void Scalar::send(Command command, SharedInstruction* record) {
-    spend(record != nullptr ? costs_.instruction : costs_.flag);
+[[gnu::always_inline]] inline void Scalar::send(Command command, PreparedInstruction* prepared) {
+    spend(prepared != nullptr ? costs_.instruction : costs_.flag);
     command.order = ++order_;
     command.issued = time_;
     if (command.pipe == Pipe::Scalar) return execute(command);
 
-    PipeUnit& pipe = core_.pipe(command.pipe);
-    const Address gm = record != nullptr ? record->gm() : Address{};
-    if (!pipe.has_room() || pipe.room_at() > time_) {
+    CommandQueueIn& queue = queue_of(command.pipe);
+    if (!queue.has_room() || queue.room_at() > time_) {
         wait_for_room(command);
         command.issued = time_;
-        if (record != nullptr) record->move_to(gm);
     }
-    if (pipe.queue_empty()) core_.poke(command.pipe);
-    machine_.announce(&Listener::issued, core_.id(), pipe.accept(command, gm));
+    machine_.announce(&Listener::issued, core_, queue.push(command, prepared));
 }
 
-void Scalar::issue_instruction(SharedInstruction& instruction) {
-    send({.pipe = instruction.pipe, .site = instruction.site, .instruction = &instruction}, &instruction);
+void Scalar::issue_instruction(PlacedInstruction instruction) {
+    const Instruction& shared = instruction.prepared->get();
+    send({.pipe = shared.pipe, .site = shared.site, .instruction = &shared, .gm_shift = instruction.gm_shift},
+         instruction.prepared);
 }
 
 void Scalar::set_flag(Flag flag, Cause cause, SiteId site) {
@@ -146,85 +153,34 @@ void Scalar::wait_flag(Flag flag, Cause cause, SiteId site) {
 void Scalar::issue(Command command) { send(command, nullptr); }
 
 [[gnu::noinline]] void Scalar::execute(Command command) {
-    machine_.announce(&Listener::issued, core_.id(), command);
+    machine_.announce(&Listener::issued, core_, command);
     if (command.kind == CommandKind::Barrier) {
         drain(command);
     } else if (command.kind == CommandKind::WaitFlag) {
         hold(command);
-        const Cycles passed = core_.flags().consume(command.flag, time_, machine_.spec.flag_latency);
+        const Cycles passed = flags->consume(command.flag, time_);
         stall_until(passed, Stall::Flag, command.flag.from, command.site);
     } else if (command.kind == CommandKind::CrossCoreWait) {
         wait_for_clock();
         hold(command);
-        last_signaller_ = core_.cross_core().next_setter(core_.id(), command.cross_core.id);
-        const Cycles passed = core_.cross_core().consume(core_.id(), command.cross_core.id, time_);
+        last_signaller_ = cross_core->next_setter(core_, command.cross_core.id);
+        const Cycles passed = cross_core->consume(core_, command.cross_core.id, time_);
         stall_until(passed, Stall::CrossCore, Pipe::Scalar, command.site);
     }
-    machine_.announce(&Listener::dispatched, Step{core_.id(), command, command.issued, time_});
-    if (command.kind == CommandKind::SetFlag) core_.set_flag(command.flag, time_);
+    machine_.announce(&Listener::dispatched, Step{core_, command, command.issued, time_});
+    if (command.kind == CommandKind::SetFlag) flags->set(command.flag, time_);
 }
 
 void Scalar::drain(const Command& barrier) {
     hold(barrier);
     Cycles idle;
     Pipe last = Pipe::Scalar;
-    for (const PipeUnit* pipe : core_.pipes()) {
-        if (pipe->idle_at() <= idle) continue;
-        idle = pipe->idle_at();
-        last = pipe->pipe();
+    for (const CommandQueueIn* queue : queue_by_pipe_) {
+        if (queue == nullptr || queue->idle_at() <= idle) continue;
+        idle = queue->idle_at();
+        last = queue->pipe();
     }
     stall_until(idle, Stall::Barrier, last, barrier.site);
-}
-
-void Scalar::move_bytes(const ScalarAccess& access, std::byte* bytes) {
-    machine_.announce(&Listener::scalar_accessed, access);
-    std::byte* held = access.held_in.at(access.held_at);
-    const auto length = static_cast<std::size_t>(access.range.size().value);
-    const bool reads = access.mode == AccessMode::Read;
-    if (!reads && !machine_.values) return;
-    if (bytes != nullptr) std::memcpy(reads ? bytes : held, reads ? held : bytes, length);
-    if (!reads) access.held_in.set_junk({access.held_at, access.held_at + access.range.size()}, false);
-}
-
-void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) {
-    const bool raw = bytes == nullptr;
-    auto* data = static_cast<std::byte*>(bytes);
-    if (space != Space::Gm) {
-        spend(costs_.local_access);
-        catch_up();
-        return move_bytes({core_.id(), space, mode, range, raw, false, site, time_, state().memory(space), range.begin},
-                          data);
-    }
-    for (Address begin = range.begin; begin < range.end;) {
-        const Range part{begin, std::min(range.end, Address{round_up(begin.value + 1, DataCache::kLineBytes)})};
-        const bool hit = cache_.holds(begin);
-        spend(hit ? costs_.cache_hit : costs_.cache_miss);
-        if (!hit || raw) wait_for_clock();
-        const DataCache::Place place = cache_.access(begin, mode, raw, time_);
-        move_bytes({core_.id(), space, mode, part, raw, true, site, time_, place.storage, place.address},
-                   raw ? nullptr : data + (begin - range.begin).value);
-        begin = part.end;
-    }
-}
-
-void Scalar::access_uncached(AccessMode mode, Range range, SiteId site) {
-    spend(costs_.cache_miss);
-    wait_for_clock();
-    move_bytes({core_.id(), Space::Gm, mode, range, false, false, site, time_, state().memory(Space::Gm), range.begin},
-               nullptr);
-}
-
-void Scalar::flush_cache(std::optional<Address> line) {
-    spend(costs_.cache_hit);
-    wait_for_clock();
-    if (line) return cache_.flush(*line, time_);
-    cache_.flush_all(time_);
-}
-
-void Scalar::preload_cache(Address address) {
-    spend(costs_.cache_hit);
-    wait_for_clock();
-    cache_.access(address, AccessMode::Read, false, time_);
 }
 
 }  // namespace ascsim

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "models/core/shared_instruction.h"
+#include "models/core/prepared_instruction.h"
 #include "models/isa/events.h"
 #include "models/ops/core_state.h"
 
@@ -36,13 +36,20 @@ struct Hang {
     std::vector<CoreId> missing_setters;
 };
 
-/// All but start() and hang() are called on the thread, and may suspend it.
+struct ResultValue {
+    std::uint64_t value = 0;
+    std::uint64_t junk_bits = 0;
+};
+
+/// All but start(), busy() and hang() are called on the thread, and may suspend it.
 class ScalarPort {
 public:
     virtual ~ScalarPort() = default;
 
     /// Has the thread resumed at `time`, which is later than the chip's clock.
     virtual void start(Thread& thread, Cycles time) = 0;
+    /// Whether a thread that it has been given waits to be resumed.
+    virtual bool busy() const = 0;
     /// Empty if the unit waits for nothing.
     virtual std::optional<Hang> hang() const = 0;
 
@@ -54,8 +61,8 @@ public:
     Cycles time() const { return time_; }
     void spend(Cycles cycles) { time_ += cycles; }
 
-    /// Hands an instruction to its pipe, which gives the record back to the pool once it has retired.
-    virtual void issue_instruction(SharedInstruction& instruction) = 0;
+    /// Hands an instruction to its pipe, which releases it once it has retired.
+    virtual void issue_instruction(PlacedInstruction instruction) = 0;
     /// These hand a command to its pipe, or execute it if that is the scalar unit.
     virtual void set_flag(Flag flag, Cause cause, SiteId site) = 0;
     virtual void wait_flag(Flag flag, Cause cause, SiteId site) = 0;
@@ -64,7 +71,10 @@ public:
     /// The core whose set ended the latest cross-core wait.
     CoreId last_signaller() const { return last_signaller_; }
 
+    /// False for bytes of GM that a memory with direct access does not have. Any other memory answers for itself.
+    virtual bool reaches(Range global) const = 0;
     /// Loads or stores within UB or GM. With null `bytes` the caller makes the access itself, through a raw pointer.
+    /// For GM that needs a memory that gives direct access, as does access_uncached().
     virtual void access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) = 0;
     /// Takes the time of an access to GM that goes past the data cache, which the caller then makes.
     virtual void access_uncached(AccessMode mode, Range range, SiteId site) = 0;
@@ -73,8 +83,10 @@ public:
     /// Fills a line without waiting for it.
     virtual void preload_cache(Address address) = 0;
 
-    /// The memories and result registers. Their contents are those of time() only after catch_up().
+    /// The memories. Their contents are those of time() only after catch_up().
     virtual CoreState& state() = 0;
+    /// The same holds for a register of the vector unit.
+    virtual ResultValue result(ResultRegister which) const = 0;
     virtual void catch_up() = 0;
 
 protected:

@@ -1,37 +1,39 @@
 #include "models/core/unit.h"
 
-#include "models/core/core.h"
-
 namespace ascsim {
 
-Unit::Unit(const sc_core::sc_module_name& name, Core& core, Pipe pipe)
-    : sc_module(name),
-      core_(core),
-      machine_(core.machine()),
-      pipe_(pipe),
-      phase_(index_of(core.id()) * kPipeCount + kPipeCount - index_of(pipe)) {
+Unit::Unit(const sc_core::sc_module_name& name, const UnitPlace& place)
+    : sc_module(name), machine_(place.machine), core_(place.core), pipe_(place.pipe), phase_(place.phase) {
     using SC_CURRENT_USER_MODULE [[maybe_unused]] = Unit;
-    SC_METHOD(ring);
-    sensitive << bell_;
+    SC_METHOD(wake);
+    sensitive << alarm_event_;
     dont_initialize();
+}
+
+void Unit::reset() {
+    state_.results = state_.junk_results = {};
+    for (int each = 0; each < buffers.size(); ++each)
+        state_.memories[index_of(buffers[each]->space())] = &buffers[each]->storage();
 }
 
 void Unit::set_alarm(Cycles time) {
     alarm_ = time;
     const std::uint64_t instant = static_cast<std::uint64_t>(time.value) * machine_.period + phase_;
-    bell_.notify(sc_core::sc_time::from_value(instant - simcontext()->time_stamp().value()));
+    alarm_event_.notify(sc_core::sc_time::from_value(instant - simcontext()->time_stamp().value()));
 }
 
-void Unit::ring() {
+void Unit::wake() {
     machine_.now = alarm_;
     alarm_ = kNever;
+    // The rest of the simulation may go on around a chip that has stopped.
+    if (machine_.stopped) return;
     try {
-        core_.retire_until(machine_.now);
-        core_.poke(pipe_);
-        core_.settle();
+        Scheduler& core = *scheduler.operator->();
+        core.retire_until(machine_.now);
+        core.activate(pipe_);
+        core.settle();
     } catch (...) {
-        machine_.failure = std::current_exception();
-        machine_.stopped = true;
+        machine_.fail(std::current_exception());
     }
     if (machine_.stopped) sc_core::sc_pause();
 }

@@ -4,45 +4,58 @@
 #include <systemc>
 
 #include <cstdint>
-#include <limits>
 
+#include "models/core/flags.h"
+#include "models/core/local_buffer.h"
+#include "models/core/scheduler.h"
 #include "models/isa/machine.h"
+#include "models/ops/core_state.h"
 
 namespace ascsim {
 
-class Core;
+/// A port that some kinds of core leave unbound.
+template <class Interface, int kMostChannels = 1>
+using OptionalPort = sc_core::sc_port<Interface, kMostChannels, sc_core::SC_ZERO_OR_MORE_BOUND>;
 
-class Unit : public sc_core::sc_module {
+/// Where a unit is.
+struct UnitPlace {
+    Machine& machine;
+    CoreId core;
+    Pipe pipe;
+    /// Each unit wakes this many steps of the time resolution into a cycle. That orders the units of one cycle by core
+    /// and pipe, whatever order SystemC's version gives to simultaneous events.
+    std::uint64_t phase;
+};
+
+class Unit : public sc_core::sc_module, public Scheduled {
 public:
-    static constexpr Cycles kNever{std::numeric_limits<std::int64_t>::max()};
+    sc_core::sc_port<Scheduler> scheduler{"scheduler"};
+    sc_core::sc_port<Flags> flags{"flags"};
+    /// The core's own memories.
+    OptionalPort<BufferIf, 0> buffers{"buffers"};
 
-    /// Does all that can be done at the current cycle, and asks to be woken for the rest.
-    virtual void advance() = 0;
-
-    Pipe pipe() const { return pipe_; }
-    /// The next cycle at which the unit will be woken.
-    Cycles alarm() const { return alarm_; }
     /// `time` is later than the current cycle. An earlier alarm stays, and the unit must ask again when it rings.
     void wake_at(Cycles time) {
         if (time < alarm_) set_alarm(time);
     }
 
-protected:
-    Unit(const sc_core::sc_module_name& name, Core& core, Pipe pipe);
+    void reset() override;
 
-    Core& core_;
+protected:
+    Unit(const sc_core::sc_module_name& name, const UnitPlace& place);
+
     Machine& machine_;
+    const CoreId core_;
     const Pipe pipe_;
+    /// The memories behind the unit's ports, and its own registers.
+    CoreState state_;
 
 private:
     void set_alarm(Cycles time);
-    void ring();
+    void wake();
 
-    /// Each unit wakes a few femtoseconds of its own into a cycle. That orders the units of one cycle by core and pipe,
-    /// whatever order SystemC's version gives to simultaneous events.
     const std::uint64_t phase_;
-    Cycles alarm_ = kNever;
-    sc_core::sc_event bell_;
+    sc_core::sc_event alarm_event_;
 };
 
 }  // namespace ascsim

@@ -23,8 +23,14 @@ void for_each_fractal(const Instruction& instruction, Visitor&& visit) {
 
 }  // namespace
 
-void UnitFlags::reset(Bytes capacity) {
-    fractals_.assign(static_cast<std::size_t>(divide_up(capacity.value, kResultFractalBytes)), {});
+UnitFlags::UnitFlags(const char* name, Bytes capacity, Scheduler& scheduler)
+    : sc_prim_channel(name),
+      scheduler_(scheduler),
+      fractals_(static_cast<std::size_t>(divide_up(capacity.value, kResultFractalBytes))) {}
+
+void UnitFlags::empty_all(Cycles time) {
+    fractals_.assign(fractals_.size(), {false, {time, time}});
+    scheduler_.activate(Pipe::Cube);
 }
 
 std::optional<UnitFlags::Handover> UnitFlags::handover_to(const Instruction& instruction) const {
@@ -41,6 +47,7 @@ std::optional<UnitFlags::Handover> UnitFlags::handover_to(const Instruction& ins
 
 void UnitFlags::flip(const Instruction& instruction, Handover times) {
     for_each_fractal(instruction, [&](std::size_t each) { fractals_[each] = {instruction.pipe == Pipe::Cube, times}; });
+    scheduler_.activate(instruction.pipe == Pipe::Cube ? Pipe::Fixpipe : Pipe::Cube);
 }
 
 }  // namespace ascsim

@@ -1,15 +1,19 @@
-// The full-or-empty bit of each fractal of L0C, with which Mmad and Fixpipe hand it over without a flag.
+// The channel between Mmad and Fixpipe: a full-or-empty bit for each fractal of L0C, which hands it over without a
+// flag.
 #pragma once
+
+#include <systemc>
 
 #include <optional>
 #include <vector>
 
+#include "models/core/scheduler.h"
 #include "models/isa/instruction.h"
 
 namespace ascsim {
 
 /// Bits change as instructions are dispatched, and carry the times at which that takes effect.
-class UnitFlags {
+class UnitFlags final : public sc_core::sc_prim_channel, public sc_core::sc_interface {
 public:
     /// When the other pipe lets go of the first fractal, and of the last.
     struct Handover {
@@ -17,9 +21,11 @@ public:
         Cycles last;
     };
 
-    /// Marks all of an L0C of this size as empty.
-    void reset(Bytes capacity);
-    void empty_all(Cycles time) { fractals_.assign(fractals_.size(), {false, {time, time}}); }
+    /// All of an L0C of this size starts empty.
+    UnitFlags(const char* name, Bytes capacity, Scheduler& scheduler);
+
+    void reset() { fractals_.assign(fractals_.size(), {}); }
+    void empty_all(Cycles time);
     /// Nothing while an Mmad finds one of its fractals full, or a Fixpipe finds one empty.
     std::optional<Handover> handover_to(const Instruction& instruction) const;
     /// Hands an instruction's fractals to the other pipe.
@@ -31,6 +37,7 @@ private:
         Handover since;
     };
 
+    Scheduler& scheduler_;
     std::vector<Fractal> fractals_;
 };
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "models/core/core.h"
-
 namespace ascsim {
 namespace {
 
@@ -23,19 +21,27 @@ bool depends_on(const Instruction& later, const Instruction& earlier) {
 
 }  // namespace
 
-VectorUnit::VectorUnit(const sc_core::sc_module_name& name, Core& core)
-    : PipeUnit(name, core, Pipe::Vector), costs_(machine_.spec.vector_pipe), timing_(machine_.spec) {}
+VectorUnit::VectorUnit(const sc_core::sc_module_name& name, const UnitPlace& place, const VectorPipeCosts& costs)
+    : PipeUnit(name, place), costs_(costs), timing_(machine_.spec, [this](const BankPattern& pattern, Cycles least) {
+          return banks->stream(pattern, least);
+      }) {
+    results.bind(*this);
+}
 
-Cycles VectorUnit::earliest_start(const Instruction& instruction, Cycles ready) const {
+void VectorUnit::reset() {
+    PipeUnit::reset();
+    lead_in_ = costs_.start_up;
+}
+
+Cycles VectorUnit::earliest_start(const Instruction& instruction, Cycles ready) {
     for (std::size_t position = running().size(); position-- > 0 && running()[position].end > ready;) {
         if (depends_on(instruction, *running()[position].command.instruction)) return running()[position].end;
     }
     return ready;
 }
 
-PipeUnit::Timing VectorUnit::start(SharedInstruction& instruction, Cycles time) {
-    if (!instruction.vector_time) instruction.vector_time = timing_.of(instruction);
-    const VectorTime& cost = *instruction.vector_time;
+PipeUnit::Timing VectorUnit::start(const Command& /*command*/, PreparedInstruction& prepared, Cycles time) {
+    const VectorTime& cost = prepared.vector_time([this](const Instruction& first) { return timing_.of(first); });
     time += std::exchange(lead_in_, Cycles(0));
     if (after_queue_wait_) time += costs_.queue_handover;
     const Cycles end = time + cost.fixed + cost.repeats;

@@ -4,19 +4,32 @@
 #pragma once
 
 #include "models/core/pipe_unit.h"
+#include "models/core/scalar_port.h"
 #include "models/timing/vector_timing.h"
 
 namespace ascsim {
 
-class VectorUnit final : public PipeUnit {
+/// The registers that vector instructions write.
+class ResultsIf : public virtual sc_core::sc_interface {
 public:
-    VectorUnit(const sc_core::sc_module_name& name, Core& core);
+    virtual ResultValue read(ResultRegister which) const = 0;
+};
 
-    void begin_block() override { lead_in_ = costs_.start_up; }
+class VectorUnit final : public PipeUnit, private ResultsIf {
+public:
+    /// UB's banks.
+    sc_core::sc_port<BanksIf> banks{"banks"};
+    sc_core::sc_export<ResultsIf> results{"results"};
+
+    VectorUnit(const sc_core::sc_module_name& name, const UnitPlace& place, const VectorPipeCosts& costs);
 
 private:
-    Cycles earliest_start(const Instruction& instruction, Cycles ready) const override;
-    Timing start(SharedInstruction& instruction, Cycles time) override;
+    void reset() override;
+    Cycles earliest_start(const Instruction& instruction, Cycles ready) override;
+    Timing start(const Command& command, PreparedInstruction& prepared, Cycles time) override;
+    ResultValue read(ResultRegister which) const override {
+        return {state_.results[index_of(which)], state_.junk_results[index_of(which)]};
+    }
 
     const VectorPipeCosts& costs_;
     VectorTiming timing_;

@@ -32,6 +32,24 @@ enum class CommandKind : std::uint8_t {
 /// Why a flag or barrier was issued.
 enum class Cause : std::uint8_t { Kernel, Queue, AutoSync, Library };
 
+constexpr Access shifted_in_gm(Access access, Bytes shift) {
+    if (access.space == Space::Gm) access.address = access.address + shift;
+    return access;
+}
+
+/// Makes `copy` what `prepared` would be with its GM operand `shift` bytes further on. It reuses the copy's memory.
+inline void copy_shifted(Instruction& copy, const Instruction& prepared, Bytes shift) {
+    copy = prepared;
+    for (Access& access : copy.footprint) {
+        if (access.space != Space::Gm) continue;
+        access.address = access.address + shift;
+        Operand& operand = access.operand < Instruction::kMaxOperands
+                               ? copy.operands[access.operand]
+                               : copy.listed[access.operand - Instruction::kMaxOperands];
+        operand.address = prepared.operand_of(access).address + shift;
+    }
+}
+
 /// One entry of a core's program, as the scalar unit hands it to a pipe.
 struct Command {
     CommandKind kind = CommandKind::Instruction;
@@ -44,9 +62,18 @@ struct Command {
     /// Its place in the core's program order, counted from 1 over all launches.
     std::uint64_t order = 0;
     Cycles issued;
-    /// For CommandKind::Instruction. Commands share records, so its GM addresses hold only during an event, and the
-    /// rest until the end of `retired`.
+    /// For CommandKind::Instruction, until the end of `retired`. Commands that differ only in their place in GM share
+    /// one, so this command's GM addresses are `gm_shift` bytes further on than the instruction's.
     const Instruction* instruction = nullptr;
+    /// Zero in `executing`, in `bytes_chosen` and in the `retired` after them, which get a copy at the command's place.
+    Bytes gm_shift;
+
+    /// An access of the instruction, as this command makes it.
+    constexpr Access placed(Access access) const { return shifted_in_gm(access, gm_shift); }
+    constexpr Range hull_of(const Access& access) const {
+        const Range hull = access.hull();
+        return access.space == Space::Gm ? Range{hull.begin + gm_shift, hull.end + gm_shift} : hull;
+    }
 };
 
 /// Where the time of a copy went. It streams for the longer of `own` and `shared`, and lands one latency later.
@@ -138,6 +165,7 @@ public:
     /// Every command, in its pipe's order, once its times are known. Those of Pipe::Scalar follow `issued` at once.
     virtual void dispatched(const Step& /*step*/) {}
     /// An instruction is about to compute its values, in these memories. Its `retired` comes before any other's.
+    /// GM is among them only if the instruction's pipe reaches it, and the chip's memory gives direct access.
     virtual void executing(const Step& /*step*/, CoreState& /*state*/) {}
     /// Data has chosen the bytes of its approximate access. Those that it writes may lie outside its footprint.
     virtual void bytes_chosen(const Step& /*step*/, const std::vector<Range>& /*bytes*/) {}

@@ -1,4 +1,4 @@
-// What every unit of the chip shares: the parameters, the clock and the listeners.
+// What every unit of one chip shares: the parameters, the clock and the listeners.
 #pragma once
 
 #include <cstdint>
@@ -14,16 +14,20 @@ struct Machine {
     const ChipSpec& spec;
     /// Without values, instructions take their time and compute nothing.
     bool values = true;
+    /// A cycle, in steps of SystemC's time resolution.
+    const std::uint64_t period;
     std::vector<Listener*> listeners;
 
-    /// The cycle that the simulation has reached. Units plan ahead of it, but nothing happens before it.
+    /// The cycle at which a unit last woke. Units plan ahead of it, but nothing happens before it.
     Cycles now;
     bool stopped = false;
     /// What a unit threw. SystemC cannot pass an exception out of a process.
     std::exception_ptr failure;
 
-    /// A cycle in femtoseconds, SystemC's unit here.
-    const std::uint64_t period = 1'000'000'000ULL / static_cast<std::uint64_t>(spec.clock_mhz);
+    void fail(const std::exception_ptr& cause) {
+        failure = cause;
+        stopped = true;
+    }
 
     template <class... Parameters, class... Arguments>
     [[gnu::always_inline]] void announce(void (Listener::*event)(Parameters...), const Arguments&... arguments) const {

@@ -2,22 +2,26 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
-#include "models/memory/transfer.h"
+#include "models/memory/clock.h"
 
 namespace ascsim {
 
-GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const Machine& machine)
+GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const ChipSpec& chip, bool values)
     : sc_module(name),
-      machine_(machine),
-      spec_(machine.spec.memory),
-      contents_(spec_.capacity, machine.values, machine.values),
+      spec_(chip.memory),
+      period_(clock_period(chip)),
+      values_(values),
+      contents_(spec_.capacity, values, values),
       granule_bits_(std::countr_zero(static_cast<std::uint64_t>(spec_.granule.value))),
       l2_(spec_.l2_capacity.value >> granule_bits_),
       read_channel_(spec_.load_window),
       write_channel_(spec_.load_window),
       hbm_channel_(spec_.load_window) {
-    socket.register_b_transport(this, &GlobalMemory::transport);
+    socket.register_b_transport(this, &GlobalMemory::b_transport);
+    socket.register_transport_dbg(this, &GlobalMemory::transport_dbg);
+    socket.register_get_direct_mem_ptr(this, &GlobalMemory::get_direct_mem_ptr);
     contents_.on_release(
         [this](Range range) { l2_.forget(range.begin.value >> granule_bits_, range.end.value >> granule_bits_); });
 }
@@ -62,7 +66,7 @@ void GlobalMemory::write_burst(Range burst, Transfer& transfer, Traffic& traffic
 GlobalMemory::Readers& GlobalMemory::join_readers(const Transfer& transfer) {
     const Address address = transfer.access.address;
     Readers& readers = readers_[static_cast<std::size_t>(address.value / kBlockBytes) % readers_.size()];
-    if (readers.address != address || readers.until < machine_.now) {
+    if (readers.address != address || readers.until < now_) {
         readers = {address, transfer.core};
     } else if (readers.last_core != transfer.core) {
         readers.last_core = transfer.core;
@@ -96,10 +100,10 @@ Cycles GlobalMemory::serve_read(Transfer& transfer) {
 
     transfer.hbm_work = miss_work + write_back_work(traffic);
     // Hits queue behind misses on their way back to the cores.
-    const Cycles served = std::max(read_channel_.serve(machine_.now, hit_work + miss_work),
-                                   hbm_channel_.serve(machine_.now, transfer.hbm_work));
+    const Cycles served =
+        std::max(read_channel_.serve(now_, hit_work + miss_work), hbm_channel_.serve(now_, transfer.hbm_work));
     if (transfer.misses > 0) transfer.extra_latency = miss_latency();
-    readers.until = machine_.now + served + spec_.load.latency + transfer.extra_latency;
+    readers.until = now_ + served + spec_.load.latency + transfer.extra_latency;
     return served;
 }
 
@@ -107,21 +111,77 @@ Cycles GlobalMemory::serve_write(Transfer& transfer) {
     Traffic traffic;
     transfer.access.for_each_run([&](Range burst) { write_burst(burst, transfer, traffic); });
     transfer.hbm_work = spec_.hbm_rate.fine_time(traffic.direct) + write_back_work(traffic);
-    return std::max(write_channel_.serve(machine_.now, spec_.l2_rate.fine_time(transfer.access.bytes())),
-                    hbm_channel_.serve(machine_.now, transfer.hbm_work));
+    return std::max(write_channel_.serve(now_, spec_.l2_rate.fine_time(transfer.access.bytes())),
+                    hbm_channel_.serve(now_, transfer.hbm_work));
 }
 
 std::int64_t GlobalMemory::write_back_work(const Traffic& traffic) const {
     return spec_.hbm_rate.fine_time(spec_.write_back_cost * traffic.write_backs);
 }
 
-void GlobalMemory::transport(int /*port*/, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-    Transfer& transfer = *payload.get_extension<Transfer>();
+Cycles GlobalMemory::serve(Transfer& transfer, Cycles now) {
+    now_ = now;
     transfer.requests = transfer.misses = 0;
     transfer.extra_latency = Cycles(0);
-    const Cycles served = payload.is_write() ? serve_write(transfer) : serve_read(transfer);
-    delay += sc_core::sc_time::from_value(static_cast<std::uint64_t>(served.value) * machine_.period);
-    payload.set_response_status(tlm::TLM_OK_RESPONSE);
+    return transfer.access.writes() ? serve_write(transfer) : serve_read(transfer);
+}
+
+bool GlobalMemory::holds(Range range) const {
+    const Allocation* allocation = contents_.find(range.begin);
+    if (allocation == nullptr) return false;
+    // Caches move whole lines.
+    return Range{allocation->range.begin, {round_up(allocation->padded().end.value, spec_.granule.value)}}.contains(
+        range);
+}
+
+tlm::tlm_response_status GlobalMemory::move_bytes(tlm::tlm_generic_payload& payload) {
+    const Address address{static_cast<std::int64_t>(payload.get_address())};
+    const Range range{address, address + Bytes(payload.get_data_length())};
+    if (!holds(range)) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
+    if (!values_) return tlm::TLM_GENERIC_ERROR_RESPONSE;
+    if (payload.is_read()) std::memcpy(payload.get_data_ptr(), storage().at(address), payload.get_data_length());
+    if (payload.is_write()) {
+        std::memcpy(storage().at(address), payload.get_data_ptr(), payload.get_data_length());
+        storage().set_junk(range, false);
+    }
+    return tlm::TLM_OK_RESPONSE;
+}
+
+void GlobalMemory::b_transport(int port, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+    if (payload.get_byte_enable_ptr() != nullptr)
+        return payload.set_response_status(tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE);
+    if (payload.get_streaming_width() < payload.get_data_length())
+        return payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
+    payload.set_response_status(move_bytes(payload));
+    if (!payload.is_response_ok() || payload.get_command() == tlm::TLM_IGNORE_COMMAND) return;
+
+    Transfer transfer{.core = static_cast<CoreId>(port),
+                      .access = {.space = Space::Gm,
+                                 .mode = payload.is_write() ? AccessMode::Write : AccessMode::Read,
+                                 .address = {static_cast<std::int64_t>(payload.get_address())},
+                                 .length = Bytes(payload.get_data_length())}};
+    // The bandwidths serve in the order of the calls, so a transfer that is ahead of the clock has used up some of its
+    // wait already.
+    const Cycles served = serve(transfer, Cycles(sc_core::sc_time_stamp().value() / period_.value()));
+    const Cycles latency = (payload.is_write() ? spec_.store : spec_.load).latency + transfer.extra_latency;
+    delay = std::max(delay, time_of(served, period_)) + time_of(latency, period_);
+}
+
+unsigned GlobalMemory::transport_dbg(int /*port*/, tlm::tlm_generic_payload& payload) {
+    return move_bytes(payload) == tlm::TLM_OK_RESPONSE ? payload.get_data_length() : 0;
+}
+
+bool GlobalMemory::get_direct_mem_ptr(int /*port*/, tlm::tlm_generic_payload& payload, tlm::tlm_dmi& region) {
+    // A plain pointer would pass by the timing and the marks of uninitialised bytes.
+    auto* request = payload.get_extension<DirectAccess>();
+    region.allow_read_write();
+    if (request == nullptr || payload.get_address() != 0 || request->period != period_ || request->values != values_)
+        return false;
+    request->memory = this;
+    region.set_dmi_ptr(reinterpret_cast<unsigned char*>(storage().at(Address{0})));
+    region.set_start_address(0);
+    region.set_end_address(static_cast<sc_dt::uint64>(storage().extent().end.value - 1));
+    return true;
 }
 
 }  // namespace ascsim

@@ -1,24 +1,26 @@
-// Global memory: its contents, L2, and the bandwidths of L2 and HBM that all cores share. docs/timing.md has the model.
+// Global memory as a TLM-2.0 target: its contents, L2, and the bandwidths of L2 and HBM that all cores share.
+// docs/timing.md has the model.
 #pragma once
 
 #include <tlm_utils/multi_passthrough_target_socket.h>
 
 #include <array>
 
-#include "models/isa/machine.h"
+#include "models/isa/chip_spec.h"
 #include "models/memory/address_space.h"
 #include "models/memory/channel.h"
+#include "models/memory/direct_access.h"
 #include "models/memory/l2_cache.h"
 
 namespace ascsim {
 
-struct Transfer;
-
-class GlobalMemory final : public sc_core::sc_module {
+class GlobalMemory final : public sc_core::sc_module, private DirectMemory {
 public:
+    /// Any number of initiators can reach the allocations, by blocking or debug transport. A chip gets direct access.
     tlm_utils::multi_passthrough_target_socket<GlobalMemory> socket{"socket"};
 
-    GlobalMemory(const sc_core::sc_module_name& name, const Machine& machine);
+    /// Without `values` it has no bytes, and only times the copies of a chip that has no values either.
+    GlobalMemory(const sc_core::sc_module_name& name, const ChipSpec& chip, bool values = true);
 
     AddressSpace& contents() { return contents_; }
     L2Cache& l2() { return l2_; }
@@ -37,8 +39,14 @@ private:
         Cycles until;
     };
 
-    /// Adds to `delay` the time until the shared bandwidths have served the transfer.
-    void transport(int port, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+    void b_transport(int port, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+    unsigned transport_dbg(int port, tlm::tlm_generic_payload& payload);
+    bool get_direct_mem_ptr(int port, tlm::tlm_generic_payload& payload, tlm::tlm_dmi& region);
+    tlm::tlm_response_status move_bytes(tlm::tlm_generic_payload& payload);
+
+    Storage& storage() override { return contents_.storage(); }
+    bool holds(Range range) const override;
+    Cycles serve(Transfer& transfer, Cycles now) override;
     Cycles serve_read(Transfer& transfer);
     Cycles serve_write(Transfer& transfer);
     std::int64_t write_back_work(const Traffic& traffic) const;
@@ -47,8 +55,11 @@ private:
     Readers& join_readers(const Transfer& transfer);
     Cycles miss_latency() const;
 
-    const Machine& machine_;
-    const GlobalMemorySpec& spec_;
+    const GlobalMemorySpec spec_;
+    const sc_core::sc_time period_;
+    const bool values_;
+    /// The cycle of the latest transfer.
+    Cycles now_;
     AddressSpace contents_;
     int granule_bits_;
     L2Cache l2_;

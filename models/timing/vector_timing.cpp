@@ -18,7 +18,7 @@ VectorTime VectorTiming::work_out(const Instruction& instruction, const Known& k
     }
     const VectorCost& cost = row->second;
     const Cycles per_repeat = key.wide ? cost.per_repeat_32bit : cost.per_repeat_16bit;
-    const Cycles repeats = repeat_time(key.pattern, chip_.banks, per_repeat);
+    const Cycles repeats = repeat_time_(key.pattern, per_repeat);
     return {cost.fixed, repeats, repeats - per_repeat * instruction.repeats};
 }
 

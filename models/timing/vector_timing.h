@@ -1,6 +1,8 @@
 // How long a vector instruction takes.
 #pragma once
 
+#include <functional>
+#include <utility>
 #include <vector>
 
 #include "models/isa/chip_spec.h"
@@ -19,7 +21,15 @@ struct VectorTime {
 
 class VectorTiming {
 public:
-    explicit VectorTiming(const ChipSpec& chip) : chip_(chip) {}
+    /// What UB's banks make of all the repeats, each of which takes at least so many cycles.
+    using RepeatTime = std::function<Cycles(const BankPattern&, Cycles)>;
+
+    VectorTiming(const ChipSpec& chip, RepeatTime banks) : chip_(chip), repeat_time_(std::move(banks)) {}
+    /// For an estimate, which has no UB to ask.
+    explicit VectorTiming(const ChipSpec& chip)
+        : VectorTiming(chip, [&chip](const BankPattern& pattern, Cycles least) {
+              return repeat_time(pattern, chip.banks, least);
+          }) {}
 
     /// Throws Fault if the chip file has no cost for the operation.
     VectorTime of(const Instruction& instruction);
@@ -36,6 +46,7 @@ private:
     VectorTime work_out(const Instruction& instruction, const Known& key) const;
 
     const ChipSpec& chip_;
+    RepeatTime repeat_time_;
     std::vector<Known> known_;
 };
 

@@ -49,7 +49,7 @@ void Advisor::explain(std::vector<LaunchReport>& launches, bool sound) {
     State& state = *state_;
     if (!sound) state.recorded_launches.clear();
     for (const auto& [number, recorded] : state.recorded_launches) {
-        Evidence evidence(state.device.chip(), recorded, state.sites, state.auto_sync);
+        Evidence evidence(state.device.board(), recorded, state.sites, state.auto_sync);
         launches[number].analysis.advice = gather_advice(evidence);
     }
 }

@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <set>
 
-#include "models/chip.h"
 #include "sim/advice/replay.h"
 #include "sim/base/text.h"
 #include "sim/report/style.h"
+#include "sim/runtime/board.h"
 
 namespace ascsim {
 
-Evidence::Evidence(Chip& machine, const RecordedLaunch& recorded, SiteTable& site_table, bool syncs_by_itself)
-    : chip(machine.machine().spec),
+Evidence::Evidence(Board& board, const RecordedLaunch& recorded, SiteTable& site_table, bool syncs_by_itself)
+    : chip(board.machine().spec),
       path(recorded.path),
       totals(recorded.totals),
       record(recorded.record),
@@ -21,7 +21,7 @@ Evidence::Evidence(Chip& machine, const RecordedLaunch& recorded, SiteTable& sit
       block_dim(recorded.block_dim),
       sites(site_table),
       auto_sync(syncs_by_itself),
-      machine_(machine),
+      board_(board),
       cycles_(recorded.cycles) {
     // A whole launch that found nothing in L2 replays as it ran.
     const auto always_missed = [](const TensorUse& tensor) { return tensor.misses == tensor.requests; };
@@ -80,9 +80,9 @@ double Evidence::gain_at(double new_working_time) const {
 }
 
 double Evidence::gain_of(const Record& changed, Scope scope) {
-    if (!baseline_) baseline_ = replay(machine_, record).value_or(Cycles(0));
+    if (!baseline_) baseline_ = replay(board_, record).value_or(Cycles(0));
     if (*baseline_ <= totals.first_work) return 0;
-    const std::optional<Cycles> cycles = replay(machine_, changed);
+    const std::optional<Cycles> cycles = replay(board_, changed);
     if (!cycles) return 0;
     // The start-up is paid once. The rest of the launch changes as the rest of the record does.
     const auto before = static_cast<double>((*baseline_ - totals.first_work).value);

@@ -11,7 +11,7 @@
 
 namespace ascsim {
 
-class Chip;
+class Board;
 
 /// Smaller gains are within the model's error, and are not shown.
 constexpr double kLeastGain = 0.03;
@@ -39,7 +39,7 @@ struct RecordedLaunch {
 
 class Evidence {
 public:
-    Evidence(Chip& machine, const RecordedLaunch& recorded, SiteTable& site_table, bool syncs_by_itself);
+    Evidence(Board& board, const RecordedLaunch& recorded, SiteTable& site_table, bool syncs_by_itself);
 
     const ChipSpec& chip;
     const Path& path;
@@ -77,7 +77,7 @@ private:
     /// The critical path's cycles at sites that the record lacks and the change does not reach.
     double time_out_of(Scope scope) const;
 
-    Chip& machine_;
+    Board& board_;
     Cycles cycles_;
     std::optional<Cycles> baseline_;
 };

@@ -61,7 +61,7 @@ void LaunchTotals::count_copy(const Step& step, const TransferTime& transfer) {
     for (const Access& access : instruction.footprint) {
         if (access.space != Space::Gm) continue;
         const Operand& operand = instruction.operand_of(access);
-        const Range hull = access.hull();
+        const Range hull = step.command.hull_of(access);
         TensorUse& tensor = use_of(operand.bounds, hull);
         tensor.touched = {std::min(tensor.touched.begin, hull.begin), std::max(tensor.touched.end, hull.end)};
         log.add(step.core,

@@ -193,7 +193,7 @@ void Recorder::issued(CoreId id, const Command& command) {
     entry.lead += command.issued - cost - core.accounted;
     entry.done = core.accounted = command.issued;
     if (entry.is_flag()) entry.link = link_for(core, command);
-    if (entry.is_instruction()) add_instruction(core, entry, *command.instruction);
+    if (entry.is_instruction()) add_instruction(core, entry, command);
 }
 
 std::uint32_t Recorder::link_for(Core& core, const Command& command) {
@@ -209,16 +209,19 @@ std::uint32_t Recorder::link_for(Core& core, const Command& command) {
     return link;
 }
 
-void Recorder::add_instruction(Core& core, Entry& entry, const Instruction& instruction) {
+void Recorder::add_instruction(Core& core, Entry& entry, const Command& command) {
+    const Instruction& instruction = *command.instruction;
+    Address origin;
     if (const Access* access = gm_access(instruction)) {
-        entry.gm = access->address;
+        origin = access->address;
+        entry.gm = origin + command.gm_shift;
         core.granules_left -= granules_of(*access, chip_.memory.granule);
     }
-    const auto [known, is_new] = shapes_by_hash_.try_emplace(shape_hash(instruction, entry.gm));
+    const auto [known, is_new] = shapes_by_hash_.try_emplace(shape_hash(instruction, origin));
     if (is_new) {
         known->second = record_.add_shape(instruction);
         for (Access& access : record_.shapes.back().footprint) {
-            if (access.space == Space::Gm) access.address.value -= entry.gm.value;
+            if (access.space == Space::Gm) access.address.value -= origin.value;
         }
     }
     entry.shape = known->second;

@@ -53,7 +53,7 @@ private:
 
     Entry& add_entry(Core& core);
     std::uint32_t link_for(Core& core, const Command& command);
-    void add_instruction(Core& core, Entry& entry, const Instruction& instruction);
+    void add_instruction(Core& core, Entry& entry, const Command& command);
 
     const ChipSpec& chip_;
     Record record_;

@@ -6,11 +6,11 @@
 #include <deque>
 #include <string>
 
-#include "models/chip.h"
 #include "models/isa/fault.h"
+#include "models/program/fiber.h"
 #include "sim/advice/l2_state.h"
 #include "sim/base/process.h"
-#include "sim/runtime/fiber.h"
+#include "sim/runtime/board.h"
 
 namespace ascsim {
 namespace {
@@ -43,21 +43,16 @@ private:
 class Shapes {
 public:
     Shapes(const Record& record, InstructionPool& pool) {
-        for (const Instruction& shape : record.shapes) {
-            SharedInstruction& instruction = pool.take_copy(shape);
-            shapes_.emplace_back(&instruction, instruction.gm());
-        }
+        for (const Instruction& shape : record.shapes) shapes_.push_back(&pool.add(shape));
     }
 
-    SharedInstruction& for_entry(const Entry& entry) const {
-        const auto [instruction, origin] = shapes_[entry.shape];
-        instruction->move_to(origin + Bytes(entry.gm.value));
-        return instruction->share();
+    /// A shape's footprint in GM counts from zero.
+    PlacedInstruction for_entry(const Entry& entry) const {
+        return {&shapes_[entry.shape]->share(), Bytes(entry.gm.value)};
     }
 
 private:
-    /// With the place at which its footprint counts from zero.
-    std::vector<std::pair<SharedInstruction*, Address>> shapes_;
+    std::vector<PreparedInstruction*> shapes_;
 };
 
 /// Stands in for a kernel on one core.
@@ -99,21 +94,21 @@ private:
 };
 
 /// The cycles as text, or no text.
-std::string replay_here(Chip& chip, const Record& record) {
-    Machine& machine = chip.machine();
+std::string replay_here(Board& board, const Record& record) {
+    Machine& machine = board.machine();
     machine.values = false;
     machine.listeners.clear();
-    set_up_l2(chip.l2(), record, machine.spec.memory.granule);
+    set_up_l2(board.l2(), record, machine.spec.memory.granule);
 
     // Long enough for the channels to forget the launch's load.
     constexpr std::int64_t kIdleWindows = 1000;
     const Cycles start = machine.now + (machine.spec.memory.load_window + Cycles(1)) * kIdleWindows;
-    const Shapes shapes(record, chip.instructions());
+    const Shapes shapes(record, board.instructions());
     std::deque<Player> players;
     for (const CoreId core : record.cores)
-        chip.scalar(core).start(players.emplace_back(record, shapes, core, chip.scalar(core)), start);
+        board.scalar(core).start(players.emplace_back(record, shapes, core, board.scalar(core)), start);
     try {
-        chip.run(record.cores);
+        board.run(record.cores);
     } catch (const Fault&) {
         return {};
     }
@@ -123,9 +118,9 @@ std::string replay_here(Chip& chip, const Record& record) {
 
 }  // namespace
 
-std::optional<Cycles> replay(Chip& chip, const Record& record) {
+std::optional<Cycles> replay(Board& board, const Record& record) {
     std::fflush(stdout);
-    const ProcessResult result = run_forked([&] { return replay_here(chip, record); });
+    const ProcessResult result = run_forked([&] { return replay_here(board, record); });
     if (!result.ok() || result.output.empty()) return std::nullopt;
     return Cycles(std::stoll(result.output));
 }

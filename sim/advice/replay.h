@@ -7,10 +7,10 @@
 
 namespace ascsim {
 
-class Chip;
+class Board;
 
 /// The cycles until the last core ends, or nothing if the record hangs or faults. The chip is between launches, and is
 /// left as it is: the replay runs in a forked process.
-std::optional<Cycles> replay(Chip& chip, const Record& record);
+std::optional<Cycles> replay(Board& board, const Record& record);
 
 }  // namespace ascsim

@@ -305,8 +305,9 @@ TemporaryFolder::TemporaryFolder() : name_(make_claimed_folder(claim_)) {}
 
 TemporaryFolder::~TemporaryFolder() { close(claim_); }
 
-const fs::path& resource_dir() {
-    static const fs::path found = [] {
+const fs::path& resource_dir(const fs::path& known) {
+    static const fs::path found = [&] {
+        if (!known.empty()) return known;
         std::error_code error;
         const fs::path folder = fs::read_symlink("/proc/self/exe", error).parent_path();
         for (const fs::path& base : {folder, folder.parent_path()}) {

@@ -101,7 +101,8 @@ private:
     TemporaryName name_;
 };
 
-/// share/ascsim, beside the executable or one folder up. It holds include/ and chips/.
-const std::filesystem::path& resource_dir();
+/// share/ascsim, beside the executable or one folder up. It holds include/ and chips/. A program that embeds the
+/// model says where it is in the process's first call.
+const std::filesystem::path& resource_dir(const std::filesystem::path& known = {});
 
 }  // namespace ascsim

@@ -76,6 +76,12 @@ std::optional<CallOperand> Bounds::report_element(const ScalarAccess& access) {
     return std::nullopt;
 }
 
+void Bounds::report(CoreId core, const Command& command, const Access& access) {
+    Instruction placed;
+    copy_shifted(placed, *command.instruction, command.gm_shift);
+    report(core, placed, command.placed(access));
+}
+
 void Bounds::report(CoreId core, const Instruction& instruction, const Access& access) {
     const Operand& operand = instruction.operand_of(access);
     // An address from a list belongs to no tensor.

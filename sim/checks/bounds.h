@@ -24,9 +24,10 @@ public:
     /// Without `follows_reads` nothing will call overread_used().
     Bounds(CheckContext& context, bool follows_reads);
 
-    void instruction_issued(CoreId core, const Instruction& instruction) {
-        for (const Access& access : instruction.footprint) {
-            if (!instruction.operand_of(access).bounds.contains(access.hull())) report(core, instruction, access);
+    void instruction_issued(CoreId core, const Command& command) {
+        for (const Access& access : command.instruction->footprint) {
+            if (!command.instruction->operand_of(access).bounds.contains(command.hull_of(access)))
+                report(core, command, access);
         }
     }
     /// For an instruction whose data chooses where it writes.
@@ -70,6 +71,7 @@ private:
         std::size_t rank = 0;
     };
 
+    void report(CoreId core, const Command& command, const Access& access);
     void report(CoreId core, const Instruction& instruction, const Access& access);
     std::optional<CallOperand> report_element(const ScalarAccess& access);
     Suspect* note(const Overrun& overrun, const Access& access);

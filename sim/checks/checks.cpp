@@ -102,7 +102,7 @@ void Checks::issued(CoreId core, const Command& command) {
     if (finds_races()) tracking_->ordering.issued(core, command);
     if (command.kind == CommandKind::Instruction) {
         context_.name_call(command.site, command.instruction->name, command.instruction);
-        bounds_.instruction_issued(core, *command.instruction);
+        bounds_.instruction_issued(core, command);
         check_operand_overlap(context_, *command.instruction);
         if (finds_races()) tracking_->local.instruction_issued(core);
     } else {

@@ -16,11 +16,16 @@ constexpr std::int64_t kOrderedFractals = 10;
 constexpr std::size_t kChoicesKept = 64;
 constexpr std::size_t kScalarFlagsKept = 256;
 
-std::uint32_t origin_of(const Instruction& copy) {
+std::uint32_t origin_of(const Command& command) {
+    const Instruction& copy = *command.instruction;
+    const auto placed = [&](Space space, Address address) {
+        return space == Space::Gm ? address + command.gm_shift : address;
+    };
+    const Address dst = placed(copy.dst().space, copy.dst().address);
     constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15ULL;
     std::uint64_t hash = 0;
     for (const Access& access : copy.footprint) {
-        const Bytes shift = access.writes() ? Bytes(0) : access.address - copy.dst().address;
+        const Bytes shift = access.writes() ? Bytes(0) : placed(access.space, access.address) - dst;
         for (const Bytes part : {shift, access.inner.stride, access.outer.stride})
             hash = (hash + static_cast<std::uint64_t>(part.value)) * kMultiplier;
     }
@@ -81,7 +86,7 @@ void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
     Touch touch{.stamp = stamp_of(command),
                 .site = command.site,
                 .iteration = ++history.passes[index_of(command.site)],
-                .origin = computes || instruction.src().space == Space::None ? 0 : origin_of(instruction),
+                .origin = computes || instruction.src().space == Space::None ? 0 : origin_of(command),
                 .pipe = command.pipe,
                 .unit_flag = instruction.unit_flag,
                 .long_product = command.pipe == Pipe::Cube && is_long_product(instruction),

@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <variant>
 
+#include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/cli/shared_options.h"
 #include "sim/driver/isolation.h"
@@ -56,7 +58,8 @@ void print_run(const RunResult& result, const std::filesystem::path& folder) {
     }
 }
 
-RunResult run_into(const std::filesystem::path& folder, const Arguments& arguments) {
+RunResult run_into(const std::filesystem::path& folder, const std::filesystem::path& waveform,
+                   const Arguments& arguments) {
     RunOptions options;
     std::variant<RunRequest, ProgramRequest> request;
     const RunResult parsing = guarded([&] {
@@ -76,6 +79,7 @@ RunResult run_into(const std::filesystem::path& folder, const Arguments& argumen
         }
         return report_refusal(folder, as_typed, parsing);
     }
+    options.waveform = waveform;
     if (arguments.has("debug")) {
         // A pause at a breakpoint is no endless loop, and there is no second attempt with values.
         options.in_process = true;
@@ -87,9 +91,13 @@ RunResult run_into(const std::filesystem::path& folder, const Arguments& argumen
 
 Status execute_run(const Arguments& arguments) {
     const std::filesystem::path folder = output_folder_of(arguments);
-    const RunResult result = run_into(folder, arguments);
+    // The waveform waits there until it is known which files the run has read.
+    std::optional<TemporaryFolder> staging;
+    const std::filesystem::path waveform = arguments.has("vcd") ? staging.emplace().path() / "waveform.vcd" : "";
+    const RunResult result = run_into(folder, waveform, arguments);
     print_run(result, folder);
     write_sarif(arguments, result.diagnostics);
+    if (exists(waveform)) copy_to_named_file(arguments, "vcd", waveform);
     return result.status;
 }
 
@@ -104,6 +112,7 @@ Subcommand run_command() {
             .options = with_simulation_options(
                 {kOutOption,
                  kSarifOption,
+                 {"vcd", "FILE", "Write a waveform of each pipe's activity, queue depth and flags"},
                  {"debug", nullptr, "For gdb: simulate in this process, with values and no time limit"}}),
             .run = execute_run,
             .passes_on = true};

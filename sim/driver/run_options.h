@@ -13,6 +13,8 @@ struct RunOptions {
     /// An existing folder for the trace and the saved tensors. Empty to write no file.
     std::filesystem::path out;
     bool trace = true;
+    /// A file in a private folder, for the waveform. Empty for none.
+    std::filesystem::path waveform;
     /// Race and initialisation tracking.
     bool checks = true;
     /// The checks of bounds, operands and flags, which need no tracking.

@@ -130,12 +130,12 @@ Fault reason_to_skip(const Instruction& instruction, const Fault& thrown) {
 }
 
 /// Null for a call that issues nothing here.
-[[gnu::noinline]] SharedInstruction* prepare_call(const ascsim_abi::Call& call, const Lanes& lanes, Block& block) {
+[[gnu::noinline]] PreparedInstruction* prepare_call(const ascsim_abi::Call& call, const Lanes& lanes, Block& block) {
     const LaunchState& state = block.issuer.state();
-    SharedInstruction& instruction = state.chip.instructions().take();
+    Instruction& instruction = state.board.instructions().draft();
     fill_in(instruction, call, lanes, block);
     try {
-        if (prepare_here(instruction, call, block.issuer)) return &instruction;
+        if (prepare_here(instruction, call, block.issuer)) return &state.board.instructions().seal();
         if (instruction.fault != nullptr && instruction.footprint.empty()) {
             Fault idle = *instruction.fault;
             if (idle.effect != Effect::Altered) idle.effect = Effect::Harmless;
@@ -144,7 +144,6 @@ Fault reason_to_skip(const Instruction& instruction, const Fault& thrown) {
     } catch (const Fault& fault) {
         state.report(reason_to_skip(instruction, fault), instruction.site);
     }
-    state.chip.instructions().give_back(instruction);
     return nullptr;
 }
 
@@ -154,15 +153,16 @@ void issue_call(const ascsim_abi::Call& call, Block& block) {
     const Lanes lanes = block.registers.take_lanes(call);
     const CallKey key(call, issuer.site(), issuer.code(), issuer.core_kind(), lanes, block.registers.modes());
     InstructionCache& cache = issuer.state().instructions;
-    SharedInstruction* instruction = cache.find(key);
-    if (instruction == nullptr) {
-        instruction = prepare_call(call, lanes, block);
-        if (instruction == nullptr) return;
-        if (!block.pipes.has_spills()) cache.add(key, *instruction);
+    PlacedInstruction placed = cache.find(key);
+    if (placed.prepared == nullptr) {
+        placed.prepared = prepare_call(call, lanes, block);
+        if (placed.prepared == nullptr) return;
+        if (!block.pipes.has_spills()) cache.add(key, *placed.prepared);
     }
-    if (instruction->fault != nullptr) [[unlikely]]
-        issuer.state().report(*instruction->fault, instruction->site);
-    issuer.instruction(*instruction);
+    const Instruction& instruction = placed.prepared->get();
+    if (instruction.fault != nullptr) [[unlikely]]
+        issuer.state().report(*instruction.fault, instruction.site);
+    issuer.instruction(placed);
 }
 
 }  // namespace
@@ -199,11 +199,10 @@ uint64_t ascsim_get_result(ascsim_abi::Result which) {
         Worker::current()->require_values();
         block.issuer.order(Pipe::Vector, Pipe::Scalar, Cause::Library);
         block.issuer.scalar().catch_up();
-        const CoreState& core = block.issuer.scalar().state();
-        std::uint64_t value = core.results[index_of(which)];
+        ResultValue result = block.issuer.scalar().result(static_cast<ResultRegister>(which));
         block.issuer.state().announce(
             &RuntimeListener::result_read,
-            ResultRead{block.issuer.core(), block.issuer.site(), value, core.junk_results[index_of(which)]});
-        return value;
+            ResultRead{block.issuer.core(), block.issuer.site(), result.value, result.junk_bits});
+        return result.value;
     });
 }

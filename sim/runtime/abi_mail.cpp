@@ -82,7 +82,7 @@ void ascsim_mail_await(int32_t channel) {
 void* ascsim_staging(int32_t purpose, int64_t bytes) {
     return api_call([&](Block& block) -> void* {
         LaunchState& state = block.issuer.state();
-        AddressSpace& memory = state.chip.memory();
+        AddressSpace& memory = state.board.memory();
         std::vector<Range>& ranges = state.mail.staging[{block.issuer.core(), purpose}];
         if (ranges.empty() || ranges.back().size() < Bytes(bytes)) {
             const Allocation* made =

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/isa/events.h"
+
 namespace ascsim {
 namespace {
 
@@ -17,8 +19,8 @@ constexpr Marks marks_of(Pipe pipe) {
     return static_cast<Marks>(pipe < Pipe::Mte2 ? 0 : 0xF << (4 * (index_of(pipe) - index_of(Pipe::Mte2))));
 }
 
-AutoSync::Target target_of(const Instruction& instruction, const Access& access) {
-    return {access.space, access.hull(), instruction.operand_of(access).bounds.begin};
+AutoSync::Target target_of(const Instruction& instruction, const Access& access, Bytes gm_shift) {
+    return {access.space, shifted_in_gm(access, gm_shift).hull(), instruction.operand_of(access).bounds.begin};
 }
 
 std::size_t block_at(Address address) { return static_cast<std::size_t>(address.value) / kBlockBytes; }
@@ -81,21 +83,21 @@ void AutoSync::record_scalar(const Target& target, AccessMode mode) {
     fresh_from_scalar_ = {};
 }
 
-bool AutoSync::must_follow_scalar(const Instruction& instruction) const {
+bool AutoSync::must_follow_scalar(const Instruction& instruction, Bytes gm_shift) const {
     const Marks pending = present_ & marks_of(instruction.pipe) & (kScalarRead | kScalarWrote);
     return pending != 0 && std::ranges::any_of(instruction.footprint, [&](const Access& access) {
-               return (marks_on(target_of(instruction, access)) & pending &
+               return (marks_on(target_of(instruction, access, gm_shift)) & pending &
                        (access.writes() ? pending : kScalarWrote)) != 0;
            });
 }
 
-void AutoSync::record(const Instruction& instruction) {
+void AutoSync::record(const Instruction& instruction, Bytes gm_shift) {
     const Marks own = marks_of(instruction.pipe);
     if (own == 0) return;
     fresh_to_scalar_[index_of(instruction.pipe)] = 0;
     for (const Access& access : instruction.footprint) {
         const bool overwrites = access.writes() && access.runs() == 1 && !access.approximate;
-        mark(target_of(instruction, access), own & (access.writes() ? kPipeWrote : kPipeRead), overwrites);
+        mark(target_of(instruction, access, gm_shift), own & (access.writes() ? kPipeWrote : kPipeRead), overwrites);
     }
 }
 

@@ -35,8 +35,8 @@ public:
     static bool involves(Marks marks, Pipe pipe);
     void record_scalar(const Target& target, AccessMode mode);
 
-    bool must_follow_scalar(const Instruction& instruction) const;
-    void record(const Instruction& instruction);
+    bool must_follow_scalar(const Instruction& instruction, Bytes gm_shift) const;
+    void record(const Instruction& instruction, Bytes gm_shift);
 
     void flag_set(Flag flag);
     void flag_waited(Flag flag);

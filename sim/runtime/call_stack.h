@@ -6,8 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "models/program/fiber.h"
 #include "sim/base/sites.h"
-#include "sim/runtime/fiber.h"
 #include "sim/runtime/launch.h"
 
 namespace ascsim {

@@ -101,7 +101,7 @@ Diagnostic explain_cross_core(const LaunchState& state, const Workers& workers, 
         {state.sites.locate(hang.scalar.site)}};
     std::vector<SiteId> shown{hang.scalar.site};
     for (const auto& worker : workers) {
-        const std::optional<Hang> other = state.chip.scalar(worker->core()).hang();
+        const std::optional<Hang> other = state.board.scalar(worker->core()).hang();
         if (!other) {
             left.push_back(worker->core());
         } else if (other->scalar.site == hang.scalar.site) {
@@ -139,7 +139,7 @@ Diagnostic explain_deadlock(const LaunchState& state, const Workers& workers) {
     std::optional<Diagnostic> local;
     std::optional<Hang> first_hang;
     for (const auto& worker : workers) {
-        const std::optional<Hang> hang = state.chip.scalar(worker->core()).hang();
+        const std::optional<Hang> hang = state.board.scalar(worker->core()).hang();
         if (!hang) continue;
         if (!first_hang) first_hang = hang;
         // A core that hangs on its own is the cause of whoever waits for it.

@@ -64,7 +64,7 @@ struct Device::Parts {
     DeviceOptions options;
     SiteTable& sites;
     Findings& findings;
-    Chip chip{spec, options.values};
+    Board board{spec, options.values};
     std::vector<RuntimeListener*> listeners;
     std::function<void()> after_launch;
     std::vector<std::string> notes;
@@ -85,25 +85,22 @@ Device::Device(const ChipSpec& chip, const DeviceOptions& options, SiteTable& si
 // SystemC cannot take modules apart after a simulation that was cut short, and the process is about to end.
 Device::~Device() { static_cast<void>(parts_.release()); }
 
-void Device::add_listener(RuntimeListener& listener) {
-    parts_->listeners.push_back(&listener);
-    parts_->chip.machine().listeners.push_back(&listener);
-}
+void Device::add_listener(RuntimeListener& listener) { parts_->listeners.push_back(&listener); }
 
 void Device::after_each_launch(std::function<void()> then) { parts_->after_launch = std::move(then); }
 
-AddressSpace& Device::memory() { return parts_->chip.memory(); }
+AddressSpace& Device::memory() { return parts_->board.memory(); }
 
-Chip& Device::chip() { return parts_->chip; }
+Board& Device::board() { return parts_->board; }
 
-void Device::expect_any_launches() { parts_->chip.assemble_every_core(); }
+void Device::expect_any_launches() { parts_->board.assemble_every_core(); }
 
 void Device::become_copy(const RuntimeListener& only) {
     // An event is on its way through these lists, so they keep their lengths.
     static RuntimeListener deaf;
     const auto is_other = [&](const Listener* each) { return each != &only; };
     std::ranges::replace_if(parts_->listeners, is_other, &deaf);
-    std::ranges::replace_if(parts_->chip.machine().listeners, is_other, &deaf);
+    std::ranges::replace_if(parts_->board.machine().listeners, is_other, &deaf);
     parts_->is_copy = true;
 }
 
@@ -115,7 +112,7 @@ void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& core
     const double seconds =
         options.timeout_seconds > 0 ? std::max(options.timeout_seconds - time_spent.count(), kMoment) : 0;
     try {
-        Guard::run([&] { chip.run(cores, state.launch.block_dim > state.blocks_at_once); }, seconds);
+        Guard::run([&] { board.run(cores, state.launch.block_dim > state.blocks_at_once); }, seconds);
     } catch (const Fault& fault) {
         if (state.outcome == LaunchOutcome::Completed) state.stop(state.describe(fault, SiteId::None));
     } catch (...) {
@@ -128,7 +125,7 @@ void Device::Parts::simulate(LaunchState& state, const std::vector<CoreId>& core
 LaunchOutcome Device::launch(const Launch& launch) {
     Parts& parts = *parts_;
     if (!parts.usable) return LaunchOutcome::Stopped;
-    LaunchState state{launch,      parts.spec,     parts.options,   parts.chip,
+    LaunchState state{launch,      parts.spec,     parts.options,   parts.board,
                       parts.sites, parts.findings, parts.listeners, parts.notes};
     try {
         fit_to_chip(state);
@@ -140,10 +137,11 @@ LaunchOutcome Device::launch(const Launch& launch) {
     state.cold = parts.launched.insert(launch.kernel).second;
     const std::vector<std::unique_ptr<Worker>> workers = make_workers(state);
     std::vector<CoreId> cores;
-    for (const auto& worker : workers) {
-        cores.push_back(worker->core());
-        parts.chip.scalar(worker->core()).start(*worker, parts.free_at);
-    }
+    cores.reserve(workers.size());
+    for (const auto& worker : workers) cores.push_back(worker->core());
+    parts.board.assemble(cores);
+    parts.board.machine().listeners.assign(parts.listeners.begin(), parts.listeners.end());
+    for (const auto& worker : workers) parts.board.scalar(worker->core()).start(*worker, parts.free_at);
     state.announce(&RuntimeListener::launch_started, LaunchStart{launch, cores, parts.free_at, state.cold});
     parts.simulate(state, cores);
     if (state.outcome == LaunchOutcome::Completed && !std::ranges::all_of(workers, &Worker::finished)) {
@@ -154,8 +152,8 @@ LaunchOutcome Device::launch(const Launch& launch) {
     if (state.outcome != LaunchOutcome::NeedsValues) state.flush_printed();
 
     Cycles end = parts.free_at;
-    for (const CoreId core : cores) end = std::max(end, parts.chip.scalar(core).time());
-    if (state.outcome != LaunchOutcome::Completed) end = std::max(end, parts.chip.machine().now);
+    for (const CoreId core : cores) end = std::max(end, parts.board.scalar(core).time());
+    if (state.outcome != LaunchOutcome::Completed) end = std::max(end, parts.board.machine().now);
     const Cycles overhead = parts.spec.launch.fixed + parts.spec.launch.per_block * state.blocks_at_once;
     state.announce(&RuntimeListener::launch_finished, LaunchEnd{state.outcome, end, overhead});
     if (parts.after_launch) parts.after_launch();
@@ -163,7 +161,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
         for (const Range range : ranges) memory().release(range.begin);
     }
     for (const auto& [image, range] : state.constants) memory().release(range.begin);
-    parts.free_at = std::max(end + overhead, parts.chip.machine().now + Cycles(1));
+    parts.free_at = std::max(end + overhead, parts.board.machine().now + Cycles(1));
     return state.outcome;
 }
 
@@ -173,16 +171,15 @@ void Device::warm_up(const Launch& launch) {
     const ProcessResult rehearsal = run_forked([&] {
         parts_->listeners.clear();
         parts_->after_launch = nullptr;
-        parts_->chip.machine().listeners.clear();
         if (std::freopen("/dev/null", "w", stdout) == nullptr) return std::string();
         this->launch(launch);
-        const std::vector<L2Cache::Entry> entries = parts_->chip.l2().contents();
+        const std::vector<L2Cache::Entry> entries = parts_->board.l2().contents();
         return std::string(reinterpret_cast<const char*>(entries.data()), entries.size() * sizeof(L2Cache::Entry));
     });
     if (!rehearsal.ok()) throw std::runtime_error("the launch that warms the caches ended abnormally");
     std::vector<L2Cache::Entry> entries(rehearsal.output.size() / sizeof(L2Cache::Entry));
     if (!entries.empty()) std::memcpy(entries.data(), rehearsal.output.data(), entries.size() * sizeof(L2Cache::Entry));
-    parts_->chip.l2().restore(entries);
+    parts_->board.l2().restore(entries);
     parts_->launched.insert(launch.kernel);
 }
 

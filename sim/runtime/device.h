@@ -15,7 +15,7 @@
 
 namespace ascsim {
 
-class Chip;
+class Board;
 
 struct DeviceOptions {
     /// Without values, instructions take their time but move and compute nothing.
@@ -42,7 +42,7 @@ public:
     AddressSpace& memory();
 
     /// For a forked process that drives the chip itself, between launches.
-    Chip& chip();
+    Board& board();
 
     /// Lets later launches use other cores than the first. Call it before that one.
     void expect_any_launches();

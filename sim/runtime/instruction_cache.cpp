@@ -68,42 +68,52 @@ CallKey::CallKey(const ascsim_abi::Call& call, SiteId site, const LoadedKernel& 
 
 InstructionCache::~InstructionCache() {
     for (const Entry& entry : entries_) {
-        if (entry.instruction != nullptr) pool_.give_back(*entry.instruction);
+        if (entry.prepared != nullptr) entry.prepared->release();
     }
 }
 
-InstructionCache::Entry& InstructionCache::entry_for(const CallKey& key) {
-    constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
-    return entries_[(key.hash_ ^ key.hash_ >> 32U) * kOdd >> (64 - kIndexBits)];
+bool InstructionCache::Entry::is_for(const CallKey& key) const {
+    return words.size() == key.size_ && std::equal(words.begin(), words.end(), key.words_.begin());
 }
 
-SharedInstruction* InstructionCache::find(const CallKey& key) {
-    const Entry& entry = entry_for(key);
-    if (!key.shareable_ || entry.words.size() != key.size_ ||
-        !std::equal(entry.words.begin(), entry.words.end(), key.words_.begin()))
-        return nullptr;
+InstructionCache::Entry* InstructionCache::entries_for(const CallKey& key) {
+    constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
+    return &entries_[((key.hash_ ^ key.hash_ >> 32U) * kOdd >> (64 - kIndexBits)) & ~std::uint64_t{1}];
+}
+
+PlacedInstruction InstructionCache::find(const CallKey& key) {
+    const Entry* pair = entries_for(key);
+    const bool is_newer = pair[0].is_for(key);
+    if (!key.shareable_ || (!is_newer && !pair[1].is_for(key))) return {};
+    const Entry& entry = pair[is_newer ? 0 : 1];
+    Bytes shift;
     if (key.gm_ != nullptr) {
         const Address address = global_.address_of(std::bit_cast<const void*>(key.gm_->address));
         const Address origin = global_.address_of(std::bit_cast<const void*>(key.gm_->origin));
-        if (!holds(entry.allocation, origin) || !holds(entry.places, address)) return nullptr;
-        entry.instruction->move_to(address);
+        if (!holds(entry.allocation, origin) || !holds(entry.places, address)) return {};
+        shift = address - entry.gm;
     }
-    return &entry.instruction->share();
+    return {&entry.prepared->share(), shift};
 }
 
-void InstructionCache::add(const CallKey& key, SharedInstruction& instruction) {
+void InstructionCache::add(const CallKey& key, PreparedInstruction& prepared) {
     if (!key.shareable_) return;
-    Entry& entry = entry_for(key);
-    if (entry.instruction != nullptr) pool_.give_back(*entry.instruction);
-    entry.instruction = &instruction.share();
+    Entry* pair = entries_for(key);
+    if (!pair[0].is_for(key)) std::swap(pair[0], pair[1]);
+    Entry& entry = pair[0];
+    if (entry.prepared != nullptr) entry.prepared->release();
+    entry.prepared = &prepared.share();
     entry.words.assign(key.words_.data(), key.words_.data() + key.size_);
-    entry.allocation = instruction.gm_operand().bounds;
+    const Instruction& instruction = prepared.get();
+    const Operand& in_gm = instruction.dst().space == Space::Gm ? instruction.dst() : instruction.src();
+    entry.gm = in_gm.address;
+    entry.allocation = in_gm.bounds;
     const Range reach = AddressSpace::reach_of(entry.allocation);
     entry.places = reach;
     for (const Access& access : instruction.footprint) {
         if (access.space != Space::Gm) continue;
-        entry.places.begin = std::max(entry.places.begin, instruction.gm() + (reach.begin - access.hull().begin));
-        entry.places.end = std::min(entry.places.end, instruction.gm() + (reach.end - access.hull().end));
+        entry.places.begin = std::max(entry.places.begin, entry.gm + (reach.begin - access.hull().begin));
+        entry.places.end = std::min(entry.places.end, entry.gm + (reach.end - access.hull().end));
     }
 }
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "models/core/shared_instruction.h"
+#include "models/core/prepared_instruction.h"
 #include "models/storage/storage.h"
 #include "sim/include/ascsim/abi.h"
 #include "sim/runtime/launch.h"
@@ -30,37 +30,41 @@ private:
     std::uint64_t hash_ = 0;
     /// The call's tensor in GM, if it has one.
     const ascsim_abi::Tensor* gm_ = nullptr;
-    /// False for a call with a table of operands, or with a GM operand that a SharedInstruction cannot move.
+    /// False for a call with a table of operands, or with a GM operand that cannot be shifted.
     bool shareable_;
 };
 
 class InstructionCache {
 public:
-    InstructionCache(InstructionPool& pool, const Storage& global) : pool_(pool), global_(global) {}
+    explicit InstructionCache(const Storage& global) : global_(global) {}
     ~InstructionCache();
     InstructionCache(const InstructionCache&) = delete;
     InstructionCache& operator=(const InstructionCache&) = delete;
 
-    /// The call's instruction, at its place in GM and with one more user. Null if it is not known, or cannot be
+    /// The call's instruction, at its place in GM and with one more user. Empty if it is not known, or cannot be
     /// reached.
-    SharedInstruction* find(const CallKey& key);
+    PlacedInstruction find(const CallKey& key);
     /// The instruction is prepared, and all of its footprint can be reached.
-    void add(const CallKey& key, SharedInstruction& instruction);
+    void add(const CallKey& key, PreparedInstruction& prepared);
 
 private:
     struct Entry {
-        SharedInstruction* instruction = nullptr;
+        PreparedInstruction* prepared = nullptr;
         std::vector<std::uint64_t> words;
-        /// Its GM allocation, and the addresses from which its footprint stays within reach of that.
+        /// Its GM address and allocation, and the addresses from which its footprint stays within reach of that.
+        Address gm;
         Range allocation;
         Range places;
+
+        bool is_for(const CallKey& key) const;
     };
 
     static constexpr int kIndexBits = 10;
 
-    Entry& entry_for(const CallKey& key);
+    /// A key can be in two entries, so two calls of a loop that share a hash do not evict each other. The newer is
+    /// first.
+    Entry* entries_for(const CallKey& key);
 
-    InstructionPool& pool_;
     const Storage& global_;
     std::vector<Entry> entries_{std::size_t{1} << kIndexBits};
 };

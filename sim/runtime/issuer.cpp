@@ -7,7 +7,7 @@ Issuer::Issuer(LaunchState& state, CoreId core, CallStack& calls)
       core_(core),
       kind_(state.spec.kind_of(core)),
       core_spec_(state.spec.core(kind_)),
-      scalar_(state.chip.scalar(core)),
+      scalar_(state.board.scalar(core)),
       calls_(calls) {
     for (const Pipe from : kPipes) {
         for (const Pipe to : kPipes) {
@@ -45,17 +45,14 @@ void Issuer::cross_core_wait(std::uint8_t id) {
     scalar_.issue({.kind = CommandKind::CrossCoreWait, .pipe = Pipe::Scalar, .cross_core = {.id = id}, .site = site()});
 }
 
-void Issuer::instruction(SharedInstruction& instruction) {
+void Issuer::instruction(PlacedInstruction placed) {
     if (auto_sync_) {
-        if (auto_sync_->must_follow_scalar(instruction)) {
-            // Another core may move the record while this one waits for room in a queue.
-            const Address gm = instruction.gm();
+        const Instruction& instruction = placed.prepared->get();
+        if (auto_sync_->must_follow_scalar(instruction, placed.gm_shift))
             order(Pipe::Scalar, instruction.pipe, Cause::AutoSync);
-            instruction.move_to(gm);
-        }
-        auto_sync_->record(instruction);
+        auto_sync_->record(instruction, placed.gm_shift);
     }
-    scalar_.issue_instruction(instruction);
+    scalar_.issue_instruction(placed);
 }
 
 void Issuer::before_tensor_access(Space space, AccessMode mode, Range range, Range bounds) {

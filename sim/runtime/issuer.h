@@ -48,7 +48,7 @@ public:
     void cross_core_wait(std::uint8_t id);
 
     /// The instruction is prepared, and this core has its pipe.
-    void instruction(SharedInstruction& instruction);
+    void instruction(PlacedInstruction placed);
     /// Inserts the flags that a scalar access through a tensor needs.
     void before_tensor_access(Space space, AccessMode mode, Range range, Range bounds);
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "models/chip.h"
 #include "models/isa/fault.h"
+#include "sim/runtime/board.h"
 #include "sim/runtime/call_stack.h"
 #include "sim/runtime/device.h"
 #include "sim/runtime/instruction_cache.h"
@@ -19,7 +19,7 @@ struct LaunchState {
     const Launch& launch;
     const ChipSpec& spec;
     const DeviceOptions& options;
-    Chip& chip;
+    Board& board;
     SiteTable& sites;
     Findings& findings;
     const std::vector<RuntimeListener*>& listeners;
@@ -36,7 +36,7 @@ struct LaunchState {
     /// What the kernel printed and standard output has not had yet.
     std::string printed;
     RecentSites recent_sites{};
-    InstructionCache instructions{chip.instructions(), chip.memory().storage()};
+    InstructionCache instructions{board.memory().storage()};
     /// The copies in GM of the kernel's constant data, by image, made when a tensor first points into it.
     std::map<std::uint32_t, Range> constants;
     Mail mail;

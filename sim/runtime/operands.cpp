@@ -16,7 +16,7 @@ static_assert(index_of(ascsim_abi::Space::FixpipeBuffer) == index_of(Space::Fixp
 Range constants_in_gm(const Issuer& issuer) {
     const LoadedKernel& code = issuer.code();
     const auto [copy, is_new] = issuer.state().constants.try_emplace(code.image);
-    AddressSpace& memory = issuer.state().chip.memory();
+    AddressSpace& memory = issuer.state().board.memory();
     const Bytes size(static_cast<std::int64_t>(code.constant_size));
     if (const auto* made =
             is_new ? memory.allocate("the kernel's constants", AllocationRole::Constant, size) : nullptr) {
@@ -33,7 +33,7 @@ Operand global_operand(const Issuer& issuer, const void* pointer, const void* or
         const Bytes offset(static_cast<std::int64_t>(std::bit_cast<std::uintptr_t>(pointer) - issuer.code().base));
         return {.space = Space::Gm, .address = constants.begin + offset, .bounds = constants};
     }
-    const AddressSpace& memory = issuer.state().chip.memory();
+    const AddressSpace& memory = issuer.state().board.memory();
     Operand result{.space = Space::Gm, .address = memory.storage().address_of(pointer)};
     const Allocation* allocation = memory.find(memory.storage().address_of(origin));
     if (allocation == nullptr) allocation = memory.find(result.address);
@@ -45,7 +45,8 @@ Operand global_operand(const Issuer& issuer, const void* pointer, const void* or
                               Range range) {
     const LaunchState& state = issuer.state();
     const std::string core = state.spec.core_name(issuer.core());
-    const Allocation* allocation = operand.bounds == Range{} ? nullptr : state.chip.memory().find(operand.bounds.begin);
+    const Allocation* allocation =
+        operand.bounds == Range{} ? nullptr : state.board.memory().find(operand.bounds.begin);
     if (allocation == nullptr) {
         throw Fault(FaultKind::GmOutOfBounds,
                     fmt::format("{} on {} {} {} bytes at an address that is in no GM allocation", who, core, verb,
@@ -121,7 +122,7 @@ void require_reachable(const Issuer& issuer, std::string_view who, const Operand
 
 bool holds_tensor_data(const Issuer& issuer, const Operand& operand) {
     const Allocation* allocation =
-        operand.space == Space::Gm ? issuer.state().chip.memory().find(operand.address) : nullptr;
+        operand.space == Space::Gm ? issuer.state().board.memory().find(operand.address) : nullptr;
     return allocation == nullptr || allocation->role != AllocationRole::Constant;
 }
 

@@ -109,8 +109,7 @@ void Worker::fail() {
     } catch (const Error& error) {
         state_.stop(error.diagnostic);
     } catch (...) {
-        state_.chip.machine().failure = exception_;
-        state_.chip.machine().stopped = true;
+        state_.board.machine().fail(exception_);
     }
     abandon();
 }
@@ -118,7 +117,7 @@ void Worker::fail() {
 void Worker::require_values() {
     if (state_.options.values) return;
     state_.outcome = LaunchOutcome::NeedsValues;
-    state_.chip.machine().stopped = true;
+    state_.board.machine().stopped = true;
     abandon();
 }
 

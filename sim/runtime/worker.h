@@ -7,8 +7,8 @@
 #include <exception>
 #include <optional>
 
+#include "models/program/fiber.h"
 #include "sim/runtime/call_stack.h"
-#include "sim/runtime/fiber.h"
 #include "sim/runtime/pipe_manager.h"
 #include "sim/runtime/registers.h"
 

@@ -50,6 +50,7 @@ public:
     void issued(CoreId core, const Command& command) override {
         Op op{command.kind, command.pipe, command.flag, command.cross_core, {}, ++numbered_};
         if (command.kind == CommandKind::Instruction) op.accesses = command.instruction->footprint;
+        for (Access& access : op.accesses) access = command.placed(access);
         program_.cores.resize(std::max(program_.cores.size(), index_of(core) + 1));
         program_.cores[index_of(core)].push_back(std::move(op));
     }

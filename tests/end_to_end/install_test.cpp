@@ -63,6 +63,31 @@ TEST_CASE("an installed prefix can be moved, runs its examples and names no path
     CHECK(run.exit_code == 0);
 }
 
+TEST_CASE("the embedding example builds against a prefix that was moved", "[install][embedding]") {
+    const Scratch scratch;
+    const auto succeeds = [&](const std::vector<std::string>& command) {
+        const Finished step = run_command(command, scratch.path());
+        INFO(step.out << step.err);
+        REQUIRE(step.exit_code == 0);
+        return step.out;
+    };
+    succeeds({"cmake", "--install", build_folder(), "--prefix", scratch / "first"});
+    const std::filesystem::path prefix = scratch / "moved to here";
+    std::filesystem::rename(scratch / "first", prefix);
+    std::filesystem::copy(prefix / "share/doc/ascsim/docs/embedding", scratch / "example");
+    // A library that was built with sanitizers links only with them.
+    succeeds({"cmake", "-S", "example", "-B", "build", "-C", build_folder() / "tests/toolchain.cmake",
+              "-DCMAKE_PREFIX_PATH=" + prefix.string()});
+    succeeds({"cmake", "--build", "build"});
+
+    const auto cycles_at = [&](const std::string& latency) {
+        const std::string out = succeeds({scratch / "build/embedded_add", latency});
+        CHECK_THAT(out, ContainsSubstring(" cycles, 0 wrong of 262144 sums"));
+        return std::stoll(out.substr(out.rfind('\n', out.find(" cycles")) + 1));
+    };
+    CHECK(cycles_at("100") < cycles_at("400"));
+}
+
 TEST_CASE("every command and option is in the man page and in the docs", "[install][docs]") {
     std::string manual = run_ascsim({"manual"}, source_folder()).out;
     std::erase(manual, '\\');

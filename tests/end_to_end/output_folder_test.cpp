@@ -167,6 +167,22 @@ TEST_CASE("--sarif and --junit replace only files of their own kind", "[end_to_e
     }
 }
 
+TEST_CASE("--vcd replaces only a waveform of ours that the run does not read", "[end_to_end][folder][waveform]") {
+    const SmallProject project;
+    for (int round = 0; round < 2; ++round) {
+        CHECK(project.ascsim("run", {"--vcd", "new/w.vcd"}).exit_code == 0);
+        CHECK_THAT(project.read("new/w.vcd"), ContainsSubstring(" SCALAR_busy $end"));
+    }
+    project.write("theirs.vcd", "$version Icarus Verilog $end\n");
+    project.write("empty.h", "");
+    project.write("k.cpp", "#include \"empty.h\"\n" + project.read("k.cpp"));
+    for (const std::string file : {"run.yaml", "theirs.vcd", "empty.h"}) {
+        const std::string before = project.read(file);
+        CHECK(project.ascsim("run", {"--vcd", file}).exit_code == 2);
+        CHECK(project.read(file) == before);
+    }
+}
+
 TEST_CASE("bench gives cases of one name a folder each", "[end_to_end][folder]") {
     const SmallProject project;
     project.write("run.yml", project.read("run.yaml"));

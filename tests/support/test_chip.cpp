@@ -5,9 +5,9 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "models/ops/catalogue.h"
+#include "models/program/fiber.h"
 #include "sim/base/process.h"
-#include "sim/runtime/fiber.h"
+#include "sim/runtime/board.h"
 
 namespace ascsim::test {
 namespace {
@@ -36,11 +36,12 @@ struct TestThread : Thread {
 
 std::string simulate_to_text(const ChipSpec& spec, int core_count, const std::function<void(Program&)>& body) {
     // Never destroyed: the process ends with the simulation.
-    Chip& chip = *new Chip(spec, true);
+    Board& board = *new Board(spec, true);
+    board.assemble_every_core();
     SpanLog log;
-    chip.machine().listeners.push_back(&log);
-    const Address global = chip.memory().allocate("data", AllocationRole::Scratch, Bytes(1 << 20))->range.begin;
-    std::byte* bytes = chip.memory().storage().at(global);
+    board.machine().listeners.push_back(&log);
+    const Address global = board.memory().allocate("data", AllocationRole::Scratch, Bytes(1 << 20))->range.begin;
+    std::byte* bytes = board.memory().storage().at(global);
     for (int each = 0; each < kShownBytes; ++each) bytes[each] = static_cast<std::byte>(each);
 
     std::deque<TestThread> threads;
@@ -48,16 +49,16 @@ std::string simulate_to_text(const ChipSpec& spec, int core_count, const std::fu
     std::vector<std::int64_t> ends;
     for (int number = 0; number < core_count; ++number) {
         const CoreId core = cores.emplace_back(static_cast<CoreId>(number));
-        chip.scalar(core).start(threads.emplace_back([&, core, number] {
-            Program program(chip, core, global);
+        board.scalar(core).start(threads.emplace_back([&, core, number] {
+            Program program({spec, core, board.scalar(core), board.instructions()}, global);
             program.scalar().begin_block(number);
             body(program);
             program.scalar().end_block();
             ends.push_back((program.scalar().time() - kOrigin).value);
         }),
-                                kOrigin);
+                                 kOrigin);
     }
-    chip.run(cores);
+    board.run(cores);
 
     std::ostringstream text;
     text << (ends.size() == cores.size() ? *std::max_element(ends.begin(), ends.end()) : -1) << ' ';
@@ -68,7 +69,8 @@ std::string simulate_to_text(const ChipSpec& spec, int core_count, const std::fu
 }  // namespace
 
 ChipSpec round_chip() {
-    ChipSpec spec{.name = "round", .clock_mhz = 1000, .event_ids = 8, .cross_core_latency = Cycles(20)};
+    ChipSpec spec{
+        .name = "round", .npu_arch = 2201, .clock_mhz = 1000, .event_ids = 8, .cross_core_latency = Cycles(20)};
     CoreSpec& core = spec.cores[index_of(CoreKind::Vector)];
     core.count = 4;
     for (const Pipe pipe : {Pipe::Mte2, Pipe::Vector, Pipe::Mte3}) core.queue_depth[index_of(pipe)] = 64;
@@ -92,41 +94,17 @@ ChipSpec round_chip() {
     return spec;
 }
 
-void Program::issue(const Instruction& wanted) {
-    SharedInstruction& instruction = chip_.instructions().take_copy(wanted);
-    instruction.pipe = instruction.operation->pipe;
-    instruction.operation->prepare(instruction, chip_.machine().spec);
-    scalar_.issue_instruction(instruction);
-}
-
-void Program::copy(Operand dst, Operand src, std::int64_t bytes) {
-    issue({.operation = &operation_of(Opcode::DataCopy),
-           .name = "DataCopy",
-           .operands = {dst, src},
-           .parameters = CopyParameters{.bursts = 1, .length = bytes}});
-}
-
 void Program::load(std::int64_t to, std::int64_t from, std::int64_t bytes, CachePolicy cache) {
-    copy({.space = Space::Ub, .address = {to}}, {.space = Space::Gm, .cache = cache, .address = global(from)}, bytes);
+    core_.copy(in_ub(to), {.space = Space::Gm, .dtype = DType::Uint8, .cache = cache, .address = global(from)}, bytes);
 }
 
 void Program::store(std::int64_t to, std::int64_t from, std::int64_t bytes) {
-    copy({.space = Space::Gm, .address = global(to)}, {.space = Space::Ub, .address = {from}}, bytes);
+    core_.copy(in_gm(global(to).value), in_ub(from), bytes);
 }
 
 void Program::compute(std::int64_t to, std::int64_t from, std::int64_t bytes) {
-    copy({.space = Space::Ub, .address = {to}}, {.space = Space::Ub, .address = {from}}, bytes);
+    core_.copy(in_ub(to), in_ub(from), bytes);
 }
-
-void Program::set(Pipe from, Pipe to, int id) {
-    scalar_.issue({.kind = CommandKind::SetFlag, .pipe = from, .flag = {from, to, static_cast<std::uint8_t>(id)}});
-}
-
-void Program::wait(Pipe from, Pipe to, int id) {
-    scalar_.issue({.kind = CommandKind::WaitFlag, .pipe = to, .flag = {from, to, static_cast<std::uint8_t>(id)}});
-}
-
-void Program::barrier(Pipe pipe) { scalar_.issue({.kind = CommandKind::Barrier, .pipe = pipe}); }
 
 std::ostream& operator<<(std::ostream& out, const Span& span) {
     return out << name_of(span.pipe) << ' ' << span.start << ".." << span.end;

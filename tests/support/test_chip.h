@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "models/chip.h"
+#include "models/program/core_program.h"
 
 namespace ascsim::test {
 
@@ -18,33 +18,28 @@ ChipSpec round_chip();
 /// What a test's program can do on its core. UB and GM addresses are byte offsets.
 class Program {
 public:
-    Program(Chip& chip, CoreId core, Address global)
-        : chip_(chip), scalar_(chip.scalar(core)), core_(core), global_(global) {}
+    Program(const CoreProgram& core, Address global) : core_(core), global_(global) {}
 
-    int core() const { return static_cast<int>(core_); }
-    ScalarPort& scalar() const { return scalar_; }
+    int core() const { return static_cast<int>(core_.core()); }
+    ScalarPort& scalar() const { return core_.scalar(); }
     Address global(std::int64_t offset) const { return global_ + Bytes(offset); }
 
     /// Prepares an instruction, and issues it.
-    void issue(const Instruction& wanted);
+    void issue(const Instruction& wanted) { core_.issue(wanted); }
     void load(std::int64_t to, std::int64_t from, std::int64_t bytes, CachePolicy cache = CachePolicy::Normal);
     void store(std::int64_t to, std::int64_t from, std::int64_t bytes);
     /// A copy within UB, on the vector pipe.
     void compute(std::int64_t to, std::int64_t from, std::int64_t bytes);
-    void set(Pipe from, Pipe to, int id = 0);
-    void wait(Pipe from, Pipe to, int id = 0);
+    void set(Pipe from, Pipe to, int id = 0) { core_.set_flag(from, to, id); }
+    void wait(Pipe from, Pipe to, int id = 0) { core_.wait_flag(from, to, id); }
     void order(Pipe from, Pipe to, int id = 0) {
         set(from, to, id);
         wait(from, to, id);
     }
-    void barrier(Pipe pipe);
+    void barrier(Pipe pipe) { core_.barrier(pipe); }
 
 private:
-    void copy(Operand dst, Operand src, std::int64_t bytes);
-
-    Chip& chip_;
-    ScalarPort& scalar_;
-    CoreId core_;
+    CoreProgram core_;
     Address global_;
 };
 

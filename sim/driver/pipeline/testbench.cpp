@@ -8,6 +8,7 @@
 #include "sim/compiler/source_lines.h"
 #include "sim/report/collect/statistics.h"
 #include "sim/report/collect/trace.h"
+#include "sim/report/collect/waveform.h"
 #include "sim/report/folder/output_folder.h"
 #include "sim/report/launch_store.h"
 
@@ -31,6 +32,7 @@ Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject su
     statistics_ = &add_listener<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
     advisor_ = &add_listener<Advisor>(chip, device_, sites_, options.gives_advice(), auto_sync);
     if (options.trace && !options.out.empty()) trace_ = &add_listener<Trace>(chip, sites_, options.out / kTraceFile);
+    if (!options.waveform.empty()) waveform_ = &add_listener<Waveform>(chip, options.waveform);
     device_.after_each_launch([this] { complete_launch_report(); });
 }
 
@@ -55,6 +57,7 @@ RunResult Testbench::finish() {
     result.launches = std::move(statistics_->launches());
     try {
         if (trace_ != nullptr) result.trace = trace_->finish();
+        if (waveform_ != nullptr && !result.launches.empty()) waveform_->finish();
     } catch (const Error& error) {
         findings_.add_fatal(error.diagnostic);
     }

@@ -17,6 +17,7 @@ class Checks;
 class LaunchStore;
 class Statistics;
 class Trace;
+class Waveform;
 
 /// A process can hold one in its life, so construct it inside isolate().
 class Testbench {
@@ -64,6 +65,7 @@ private:
     Statistics* statistics_ = nullptr;
     Advisor* advisor_ = nullptr;
     Trace* trace_ = nullptr;
+    Waveform* waveform_ = nullptr;
     LaunchStore* store_ = nullptr;
 };
 

@@ -9,7 +9,6 @@ namespace {
 
 ChipSpec round_cube_chip() {
     ChipSpec spec = round_chip();
-    spec.npu_arch = 2201;
     CoreSpec& core = spec.cores[index_of(CoreKind::Vector)];
     for (const Pipe pipe : {Pipe::Mte1, Pipe::Cube, Pipe::Fixpipe}) core.queue_depth[index_of(pipe)] = 32;
     for (const Space space : {Space::L1, Space::L0A, Space::L0B, Space::L0C})

@@ -1,4 +1,4 @@
-#include "sim/runtime/fiber.h"
+#include "models/program/fiber.h"
 
 #include <sys/mman.h>
 

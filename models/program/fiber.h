@@ -1,4 +1,4 @@
-// A stack of its own for one core's kernel code.
+// A stack of its own for one core's program.
 #pragma once
 
 #include <cstdint>

@@ -1,0 +1,34 @@
+#include "models/core/local_buffer.h"
+
+namespace ascsim {
+namespace {
+
+/// Kernels cut a UB pointer down to 32 bits to get an offset, which works if UB starts at a multiple of 2^32.
+std::uintptr_t host_address_of_ub(CoreId core) {
+    constexpr std::uintptr_t kFirst = 0x2000'0000'0000;
+    return kFirst + (index_of(core) << 32);
+}
+
+}  // namespace
+
+LocalBuffer::LocalBuffer(const sc_core::sc_module_name& name, const Machine& machine, Space space, Bytes capacity,
+                         std::uintptr_t host_address)
+    : sc_module(name), machine_(machine), space_(space), capacity_(capacity), host_address_(host_address) {
+    bytes.bind(*this);
+}
+
+void LocalBuffer::begin_block() {
+    if (storage_) return storage_->set_junk(storage_->extent(), true);
+    storage_.emplace(capacity_, machine_.values, host_address_);
+    if (machine_.values) return storage_->scramble(storage_->extent());
+    // Without values a pointer into it must crash rather than find zeros. The run then starts again with them.
+    storage_->pages().close(storage_->extent());
+}
+
+UnifiedBuffer::UnifiedBuffer(const sc_core::sc_module_name& name, const Machine& machine, CoreId core, Bytes capacity,
+                             const BankSpec& layout)
+    : LocalBuffer(name, machine, Space::Ub, capacity, host_address_of_ub(core)), layout_(layout) {
+    banks.bind(*this);
+}
+
+}  // namespace ascsim

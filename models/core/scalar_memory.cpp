@@ -1,0 +1,91 @@
+// The scalar unit's loads and stores, and the way from its data cache to global memory.
+#include <algorithm>
+#include <cstring>
+
+#include "models/core/scalar.h"
+#include "models/isa/fault.h"
+
+namespace ascsim {
+
+bool Scalar::reaches(Range global) const { return memory->direct() == nullptr || memory->direct()->holds(global); }
+
+Storage& Scalar::global() {
+    if (has_direct_access()) return state_.memory(Space::Gm);
+    throw Fault(FaultKind::Unsupported, "a pointer into GM needs a memory that gives the chip direct access");
+}
+
+void Scalar::read_line(Address line, DataCache::Place to) {
+    if (!has_direct_access()) return transport_line(tlm::TLM_READ_COMMAND, line, to);
+    to.storage.copy_from(to.address, global(), {line, line + Bytes(DataCache::kLineBytes)});
+}
+
+void Scalar::write_line(Address line, DataCache::Place from) {
+    if (!has_direct_access()) return transport_line(tlm::TLM_WRITE_COMMAND, line, from);
+    global().copy_from(line, from.storage, {from.address, from.address + Bytes(DataCache::kLineBytes)});
+}
+
+void Scalar::transport_line(tlm::tlm_command command, Address line, DataCache::Place place) {
+    wait_for_clock();
+    if (!bus_) bus_.emplace(*this, machine_);
+    bus_->start([this, command, line, place] {
+        sc_core::sc_time delay;
+        memory->transport(command, line, {place.storage.at(place.address), DataCache::kLineBytes}, delay);
+        return delay;
+    });
+    wait_ = Wait::Memory;
+    thread_->suspend();
+    time_ = std::max(bus_->answer().value(), machine_.now);
+}
+
+void Scalar::move_bytes(const ScalarAccess& access, std::byte* bytes) {
+    machine_.announce(&Listener::scalar_accessed, access);
+    std::byte* held = access.held_in.at(access.held_at);
+    const auto length = static_cast<std::size_t>(access.range.size().value);
+    const bool reads = access.mode == AccessMode::Read;
+    if (!reads && !machine_.values) return;
+    if (bytes != nullptr) std::memcpy(reads ? bytes : held, reads ? held : bytes, length);
+    if (!reads) access.held_in.set_junk({access.held_at, access.held_at + access.range.size()}, false);
+}
+
+void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) {
+    const bool raw = bytes == nullptr;
+    auto* data = static_cast<std::byte*>(bytes);
+    if (space != Space::Gm) {
+        spend(costs_.local_access);
+        catch_up();
+        return move_bytes({core_, space, mode, range, raw, false, site, time_, state().memory(space), range.begin},
+                          data);
+    }
+    for (Address begin = range.begin; begin < range.end;) {
+        const Range part{begin, std::min(range.end, Address{round_up(begin.value + 1, DataCache::kLineBytes)})};
+        const bool hit = cache_.holds(begin);
+        // A memory on the bus says itself how long a miss takes.
+        spend(hit || !has_direct_access() ? costs_.cache_hit : costs_.cache_miss);
+        if (!hit || raw) wait_for_clock();
+        const DataCache::Place place = cache_.access(begin, mode, raw, time_);
+        move_bytes({core_, space, mode, part, raw, true, site, time_, place.storage, place.address},
+                   raw ? nullptr : data + (begin - range.begin).value);
+        begin = part.end;
+    }
+}
+
+void Scalar::access_uncached(AccessMode mode, Range range, SiteId site) {
+    spend(costs_.cache_miss);
+    wait_for_clock();
+    move_bytes({core_, Space::Gm, mode, range, false, false, site, time_, global(), range.begin}, nullptr);
+}
+
+void Scalar::flush_cache(std::optional<Address> line) {
+    spend(costs_.cache_hit);
+    wait_for_clock();
+    if (line) return cache_.flush(*line, time_);
+    cache_.flush_all(time_);
+}
+
+void Scalar::preload_cache(Address address) {
+    spend(costs_.cache_hit);
+    wait_for_clock();
+    cache_.access(address, AccessMode::Read, false, time_);
+}
+
+}  // namespace ascsim

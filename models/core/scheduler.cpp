@@ -1,0 +1,41 @@
+#include "models/core/scheduler.h"
+
+#include <bit>
+
+namespace ascsim {
+
+void Scheduler::attach(Pipe pipe, Scheduled& unit) {
+    units_[index_of(pipe)] = &unit;
+    if (pipe != Pipe::Scalar) pipes_.push_back(&unit);
+}
+
+void Scheduler::reset_units() const {
+    for (Scheduled* unit : units_) {
+        if (unit != nullptr) unit->reset();
+    }
+}
+
+void Scheduler::settle() {
+    while (active_ != 0 && !machine_.stopped) {
+        // The scalar unit has the lowest bit, and goes last: the more room it finds, the longer its thread runs.
+        const auto next = static_cast<std::size_t>(std::bit_width(active_) - 1);
+        active_ &= ~(1U << next);
+        units_[next]->advance();
+    }
+}
+
+bool Scheduler::retire_first() {
+    if (next_end_ == kNever) return false;
+    (*std::ranges::find(pipes_, next_end_, &Scheduled::next_end))->retire_next();
+    next_end_ = kNever;
+    for (const Scheduled* unit : pipes_) will_retire_at(unit->next_end());
+    return true;
+}
+
+bool Scheduler::quiet_until(Cycles time) const {
+    const unsigned active_pipes = active_ & ~(1U << index_of(Pipe::Scalar));
+    return active_pipes == 0 &&
+           std::ranges::all_of(pipes_, [time](const Scheduled* unit) { return unit->sleeps_through(time); });
+}
+
+}  // namespace ascsim

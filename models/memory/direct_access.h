@@ -1,0 +1,53 @@
+// The fast path between a chip and our own memory: an ignorable extension of TLM's request for direct memory access.
+//
+// A memory that knows it lends its bytes, with their marks, and times a whole strided copy in one call. Every other
+// target ignores it, and gets plain transactions.
+#pragma once
+
+#include <tlm>
+
+#include "models/isa/instruction.h"
+#include "models/storage/storage.h"
+
+namespace ascsim {
+
+/// What an engine and global memory tell each other about a copy.
+struct Transfer {
+    CoreId core{};
+    Access access;
+    CachePolicy cache = CachePolicy::Normal;
+
+    // Memory's answer. An engine sends a request for each granule that a burst touches, however few of its bytes it
+    // wants.
+    std::int64_t requests = 0;
+    /// Read requests that went to HBM.
+    std::int64_t misses = 0;
+    /// Latency beyond that of a hit.
+    Cycles extra_latency;
+    /// What it took of HBM's time, in 1/Rate::kScale of a cycle.
+    std::int64_t hbm_work = 0;
+};
+
+class DirectMemory {
+public:
+    virtual ~DirectMemory() = default;
+
+    virtual Storage& storage() = 0;
+    /// Whether a range lies in one allocation.
+    virtual bool holds(Range range) const = 0;
+    /// How long the shared bandwidths take to serve a transfer that starts now. It moves no bytes.
+    virtual Cycles serve(Transfer& transfer, Cycles now) = 0;
+};
+
+struct DirectAccess final : tlm::tlm_extension<DirectAccess> {
+    /// The chip's cycle, and whether it computes values. The memory must agree in both.
+    sc_core::sc_time period;
+    bool values = true;
+    /// The answer.
+    DirectMemory* memory = nullptr;
+
+    tlm::tlm_extension_base* clone() const override { return new DirectAccess(*this); }
+    void copy_from(const tlm::tlm_extension_base& other) override { *this = static_cast<const DirectAccess&>(other); }
+};
+
+}  // namespace ascsim
