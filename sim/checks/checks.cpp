@@ -71,7 +71,7 @@ void Checks::launch_finished(const LaunchEnd& event) {
     inputs_.launch_finished();
     if (!tracking_) return;
     tracking_->global.launch_finished();
-    tracking_->scalar_junk.launch_finished(event.outcome);
+    tracking_->scalar_junk.launch_finished(event.outcome, tracking_->global.polling());
     tracking_->trials.launch_finished();
     if (event.outcome == LaunchOutcome::Completed) tracking_->counters.launch_completed();
 }

@@ -30,6 +30,8 @@ public:
     void scalar_read_local(CoreId core) { polling_.scalar_read(core); }
     void cache_line_moved(const CacheLineEvent& event);
 
+    const Polling& polling() const { return polling_; }
+
 private:
     struct Line {
         Clock at_fill;

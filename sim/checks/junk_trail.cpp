@@ -241,6 +241,7 @@ const JunkOrigin* JunkTrail::never_written(CoreId core, SiteId site, const Acces
     if (!is_new) return &origin;
 
     origin.reader = reader;
+    origin.first = junk;
     origin.in_gm = read.space == Space::Gm;
     origin.bytes = read.space == Space::Gm ? context_.global_bytes(junk) : context_.local_bytes(core, read.space, junk);
     origin.read = read.bytes();

@@ -38,6 +38,8 @@ struct JunkOrigin {
     std::optional<PartialWrite> rest;
     /// Whether it was found in GM. A program's fresh memory holds zeros on most devices, and programs count on that.
     bool in_gm = false;
+    /// For NeverWritten: the first such bytes.
+    Range first;
 };
 
 /// Junk that a kernel put somewhere.

@@ -37,6 +37,7 @@ public:
     void note_flag_words(Range words) { flag_words_.assign(blocks_of(words), true); }
     bool holds_flag_words(Range range) const { return any_in(flag_words_, range); }
     bool holds_library_words(Range range) const { return any_in(library_words_, range); }
+    bool holds_polled_words(Range range) const { return holds_flag_words(range) || holds_library_words(range); }
 
 private:
     /// The clocks of one call's latest writes on one core.

@@ -16,7 +16,13 @@ void ScalarJunk::loaded(SiteId site, const JunkOrigin* origin) {
     loads_.try_emplace(site, origin);
 }
 
-void ScalarJunk::launch_finished(LaunchOutcome outcome) {
+void ScalarJunk::launch_finished(LaunchOutcome outcome, const Polling& polling) {
+    // A core that waits for a word finds there what was there before, but only if it comes early.
+    polls_.clear();
+    for (const auto& [site, origin] : loads_) {
+        if (origin->in_gm && polling.holds_polled_words(origin->first)) polls_.push_back(site);
+    }
+    for (const SiteId site : polls_) loads_.erase(site);
     if (!loads_.empty() && trials_.has_checkpoint() && outcome == LaunchOutcome::Completed) try_other_values();
     loads_.clear();
     written_.clear();
@@ -43,7 +49,11 @@ void ScalarJunk::try_other_values() {
 ScalarJunk::Effect ScalarJunk::effect_of(Pattern pattern, SiteId site) const {
     // Bytes of an element may agree by chance.
     constexpr Bytes kChanceGap{3};
-    const auto results = trials_.run_from_checkpoint<JunkTrial>({pattern, site, written_.hulls()});
+    std::vector<SiteId> spared = polls_;
+    for (const auto& [other, origin] : loads_) {
+        if (site != SiteId::None && other != site) spared.push_back(other);
+    }
+    const auto results = trials_.run_from_checkpoint<JunkTrial>({pattern, spared, written_.hulls()});
     if (!results) return {.stops = true};
     const Storage& storage = context_.memory.storage();
     Effect effect;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "sim/checks/junk_trail.h"
+#include "sim/checks/polling.h"
 #include "sim/checks/trials/junk_trial.h"
 
 namespace ascsim {
@@ -26,7 +27,7 @@ public:
     void stored_in_gm(Range range) {
         if (!loads_.empty()) written_.add(range);
     }
-    void launch_finished(LaunchOutcome outcome);
+    void launch_finished(LaunchOutcome outcome, const Polling& polling);
 
 private:
     /// What another value of the junk does to the launch.
@@ -38,6 +39,7 @@ private:
     };
 
     void try_other_values();
+    /// Of one load, or of all for SiteId::None.
     Effect effect_of(JunkTrial::Pattern pattern, SiteId site) const;
     void blame(SiteId site, const Effect& effect);
 
@@ -46,6 +48,7 @@ private:
     JunkTrail& trail_;
     Bounds& bounds_;
     std::map<SiteId, const JunkOrigin*> loads_;
+    std::vector<SiteId> polls_;
     WrittenResults written_;
 };
 

@@ -2,6 +2,7 @@
 // junk marks, so this is how junk is followed through them, and through the branches and addresses that they decide.
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "sim/checks/trials/trials.h"
@@ -33,8 +34,8 @@ public:
 
     struct Question {
         Pattern pattern{};
-        /// The one load to change. None for all.
-        SiteId site = SiteId::None;
+        /// The loads to leave alone.
+        std::vector<SiteId> spared;
         /// What the run itself wrote.
         std::vector<Range> written;
     };
@@ -56,7 +57,7 @@ public:
 
 private:
     std::byte byte_of(std::int64_t element, std::int64_t position) const;
-    bool changes(SiteId site) const { return question_.site == SiteId::None || question_.site == site; }
+    bool changes(SiteId site) const { return std::ranges::count(question_.spared, site) == 0; }
 
     Question question_;
     WrittenResults written_;
@@ -64,7 +65,7 @@ private:
 };
 
 inline void archive_members(Archive& archive, JunkTrial::Question& question) {
-    archive(question.pattern, question.site, question.written);
+    archive(question.pattern, question.spared, question.written);
 }
 inline void archive_members(Archive& archive, JunkTrial::Piece& piece) { archive(piece.begin, piece.bytes); }
 
