@@ -1,7 +1,6 @@
 #include "sim/advice/pipe_order.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "sim/checks/overlap.h"
 
@@ -64,7 +63,8 @@ void PipeOrder::search(const Access& access, Pipe pipe, const Visitor& visit) co
         for (int writes = access.writes() ? 0 : 1; writes < 2; ++writes) {
             const History& history = histories_[index_of(access.space)][index_of(other)][writes];
             if (!history.hull.overlaps(access.hull())) continue;
-            for (const Use& old : history.uses | std::views::reverse) {
+            for (auto each = history.uses.rbegin(); each != history.uses.rend(); ++each) {
+                const Use& old = *each;
                 if (knows(pipe, other, old.position) || knows(Pipe::Scalar, other, old.position)) break;
                 if (conflict(old.access, access)) visit(other, old.position);
             }

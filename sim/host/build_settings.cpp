@@ -123,7 +123,7 @@ private:
 
     /// The operator follows OP_NAME, or else comes first, or after a target. Its letter case matters to the build.
     static std::string operator_of(const CMakeCall& call) {
-        if (const std::string named = join(words_after(call, "OP_NAME")); !named.empty()) return named;
+        if (std::string named = join(words_after(call, "OP_NAME")); !named.empty()) return named;
         const std::size_t position = call.name == "npu_op_kernel_options" ? 1 : 0;
         return position < call.arguments.size() ? call.arguments[position] : "";
     }

@@ -173,6 +173,7 @@ private:
     }
 
     /// By value, since its body may define it again.
+    // NOLINTNEXTLINE(performance-unnecessary-value-param)
     Flow run_routine(const Routine routine, const CMakeWords& words) {
         Scope bound{{"ARGC", std::to_string(words.size())},
                     {"ARGV", join(words, ";")},

@@ -62,8 +62,8 @@ RunResult Simulation::finish() {
         result.notes.push_back("`suppress` hid nothing with: " + join(idle) + ".");
     result.diagnostics = findings_.all();
     // Wrong values come after their causes.
-    std::ranges::stable_partition(result.diagnostics,
-                                  [](const Diagnostic& each) { return each.code != Code::Mismatch; });
+    std::stable_partition(result.diagnostics.begin(), result.diagnostics.end(),
+                          [](const Diagnostic& each) { return each.code != Code::Mismatch; });
     result.status = status_of(result.diagnostics);
     analyst_->explain(result.launches, result.status == Status::Ok);
     return result;

@@ -104,7 +104,7 @@ TEST_CASE("more-cores is for loops whose passes are independent, or only add up"
     const auto message = [](const std::string& form) {
         return message_for("more-cores", "serial", "blocks=1 length=65536 form=" + form);
     };
-    for (const std::string form : {"0", "2", "3"}) CHECK(message(form) == "");
+    for (const std::string form : {"0", "2", "3"}) CHECK(message(form).empty());
     CHECK_THAT(message("1"), ContainsSubstring("combine the blocks' results"));
     CHECK_THAT(message("4"), ContainsSubstring("64-byte lines"));
     CHECK(message_for("more-cores", "phased", "blocks=1 length=65536 tiles=64 tile=1024 carry=1").empty());

@@ -30,7 +30,8 @@ void compute_small_tensors(const RunSpec& run) {
         std::vector<std::byte> bytes(static_cast<std::size_t>(tensor->size().value));
         fill_tensor(*tensor, run.seed, bytes);
         if (!tensor->formula.empty())
-            compare_output(*tensor, elements_in(tensor->dtype, bytes), {formula_elements(run, *tensor)});
+            compare_output(*tensor, elements_in(tensor->dtype, bytes), {formula_elements(run, *tensor)},
+                           {{}, [] { return 1.0; }});
     }
 }
 

@@ -31,8 +31,7 @@ const std::string kTurnOff = "add_ops_compile_options(OP_NAME Twice OPTIONS --cc
 TEST_CASE("each way to turn auto-sync off in CMake is read", "[build_settings]") {
     for (const std::string& text : std::vector<std::string>{
              kTurnOff,
-             "\xef\xbb\xbf"
-             "ADD_OPS_COMPILE_OPTIONS (\r\n OP_NAME \"Twice\" # why (\r\n OPTIONS -g\r\n --cce-auto-sync=off)",
+             "\uFEFFADD_OPS_COMPILE_OPTIONS (\r\n OP_NAME \"Twice\" # why (\r\n OPTIONS -g\r\n --cce-auto-sync=off)",
              "add_ops_compile_options(ALL OPTIONS --cce-auto-sync=off)",
              "add_ops_compile_options(Twice COMPUTE_UNIT Ascend310P1 Ascend910B1 OPTIONS --cce-auto-sync=off)",
              "npu_op_kernel_options(kernels Twice OPTIONS --cce-auto-sync=off)",
@@ -60,8 +59,8 @@ TEST_CASE("what does not reach this operator's compiler leaves auto-sync on", "[
              "add_ops_compile_options(OP_NAME TwiceGrad OPTIONS --cce-auto-sync=off)",
              "add_ops_compile_options(OP_NAME Twice COMPUTE_UNIT Ascend910_9391 OPTIONS --cce-auto-sync=off)",
              "add_ops_compile_options(OP_NAME Twice OPTIONS --cce-auto-sync --cce-auto-sync-log=off)",
-             "add_ops_compile_options(Twice OPTIONS --cce-auto-sync=on)\nadd_ops_compile_options(ALL OPTIONS "
-             "--cce-auto-sync=off)",
+             ("add_ops_compile_options(Twice OPTIONS --cce-auto-sync=on)\nadd_ops_compile_options(ALL OPTIONS "
+              "--cce-auto-sync=off)"),
              "add_kernel_sources(KERNEL_SRC twice.cpp)", "add_kernel_sources(COMPUTE_UNITS ascend950 AUTO_SYNC false)",
              "add_kernel_sources(AUTO_SYNC false)\nadd_kernel_sources(COMPUTE_UNITS ascend910b OPTIONS -g)",
              "option(FAST \"\" OFF)\nif(FAST)\n" + kTurnOff + "endif()",
