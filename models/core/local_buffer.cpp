@@ -18,7 +18,7 @@ LocalBuffer::LocalBuffer(const sc_core::sc_module_name& name, const Machine& mac
 }
 
 void LocalBuffer::begin_block() {
-    if (storage_) return storage_->set_junk(storage_->extent(), true);
+    if (storage_) return storage_->set_uninit(storage_->extent(), true);
     storage_.emplace(capacity_, machine_.values, host_address_);
     if (machine_.values) return storage_->scramble(storage_->extent());
     // Without values a pointer into it must crash rather than find zeros. The run then starts again with them.

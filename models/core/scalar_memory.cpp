@@ -44,7 +44,7 @@ void Scalar::move_bytes(const ScalarAccess& access, std::byte* bytes) {
     const bool reads = access.mode == AccessMode::Read;
     if (!reads && !machine_.values) return;
     if (bytes != nullptr) std::memcpy(reads ? bytes : held, reads ? held : bytes, length);
-    if (!reads) access.held_in.set_junk({access.held_at, access.held_at + access.range.size()}, false);
+    if (!reads) access.held_in.set_uninit({access.held_at, access.held_at + access.range.size()}, false);
 }
 
 void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) {

@@ -38,7 +38,7 @@ struct Hang {
 
 struct ResultValue {
     std::uint64_t value = 0;
-    std::uint64_t junk_bits = 0;
+    std::uint64_t uninit_bits = 0;
 };
 
 /// All but start(), busy() and hang() are called on the thread, and may suspend it.

@@ -11,7 +11,7 @@ Unit::Unit(const sc_core::sc_module_name& name, const UnitPlace& place)
 }
 
 void Unit::reset() {
-    state_.results = state_.junk_results = {};
+    state_.results = state_.uninit_results = {};
     for (int each = 0; each < buffers.size(); ++each)
         state_.memories[index_of(buffers[each]->space())] = &buffers[each]->storage();
 }

@@ -28,7 +28,7 @@ private:
     Cycles earliest_start(const Instruction& instruction, Cycles ready) override;
     Timing start(const Command& command, PreparedInstruction& prepared, Cycles time) override;
     ResultValue read(ResultRegister which) const override {
-        return {state_.results[index_of(which)], state_.junk_results[index_of(which)]};
+        return {state_.results[index_of(which)], state_.uninit_results[index_of(which)]};
     }
 
     const VectorPipeCosts& costs_;

@@ -38,9 +38,9 @@ struct Operation {
     /// It notes a broken rule in the instruction, or throws Fault if it cannot go on. It reads no memory. Its result is
     /// reused for calls that differ only by whole blocks in their GM address.
     void (*prepare)(Instruction&, const ChipSpec&) = nullptr;
-    /// Runs when the pipe completes the instruction: computes the values, and which of them are junk. The footprint is
-    /// known to lie inside the memories. It throws Fault for an address that data chose badly. It is not called for an
-    /// instruction whose result is undefined.
+    /// Runs when the pipe completes the instruction: computes the values, and which of them are uninitialised. The
+    /// footprint is known to lie inside the memories. It throws Fault for an address that data chose badly. It is not
+    /// called for an instruction whose result is undefined.
     void (*execute)(const Instruction&, CoreState&) = nullptr;
     Traits traits;
 

@@ -22,8 +22,8 @@ Range slot_of(Range allocation) {
 
 }  // namespace
 
-AddressSpace::AddressSpace(Bytes capacity, bool track_junk, bool values)
-    : storage_(capacity * kAddressesPerByte + kSpareAddresses, track_junk, Mapping::Sparse{}),
+AddressSpace::AddressSpace(Bytes capacity, bool track_uninit, bool values)
+    : storage_(capacity * kAddressesPerByte + kSpareAddresses, track_uninit, Mapping::Sparse{}),
       values_(values),
       capacity_(capacity),
       available_(capacity),
@@ -55,7 +55,7 @@ bool AddressSpace::release(Address begin) {
     if (found == allocations_.end()) return false;
     const Range slot = slot_of(found->second.range);
     storage_.pages().close(slot);
-    storage_.set_junk(slot, false);
+    storage_.set_uninit(slot, false);
     available_ += found->second.range.size();
     allocations_.erase(found);
     for (const auto& forget : forgetters_) forget(slot);

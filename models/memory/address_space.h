@@ -37,10 +37,10 @@ public:
     static Range reach_of(Range allocation) { return {allocation.begin + kMargin * -1, allocation.end + kMargin}; }
 
     /// Without `values` only Constant allocations have bytes, and an access to any other crashes.
-    AddressSpace(Bytes capacity, bool track_junk, bool values = true);
+    AddressSpace(Bytes capacity, bool track_uninit, bool values = true);
 
-    /// The new bytes are zeros, and valid; Storage::scramble makes them junk. Null if the capacity is used up, and
-    /// std::bad_alloc if the host's is. Unused space lies between allocations, so a stray access hits no neighbour.
+    /// The new bytes are zeros, and valid; Storage::scramble makes them uninitialised. Null if the capacity is used up,
+    /// and std::bad_alloc if the host's is. Unused space lies between allocations, so a stray access hits no neighbour.
     /// The address depends on the calls so far, and never on the host.
     const Allocation* allocate(std::string name, AllocationRole role, Bytes size);
     /// False if no allocation starts there. The memory is free at once. Its addresses wait in quarantine before they

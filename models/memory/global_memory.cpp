@@ -142,7 +142,7 @@ tlm::tlm_response_status GlobalMemory::move_bytes(tlm::tlm_generic_payload& payl
     if (payload.is_read()) std::memcpy(payload.get_data_ptr(), storage().at(address), payload.get_data_length());
     if (payload.is_write()) {
         std::memcpy(storage().at(address), payload.get_data_ptr(), payload.get_data_length());
-        storage().set_junk(range, false);
+        storage().set_uninit(range, false);
     }
     return tlm::TLM_OK_RESPONSE;
 }

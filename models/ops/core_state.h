@@ -26,8 +26,8 @@ struct CoreState {
     /// Null for a memory that the core lacks.
     std::array<Storage*, kSpaceCount> memories{};
     std::array<std::uint64_t, kResultRegisterCount> results{};
-    /// The bits of each that are junk.
-    std::array<std::uint64_t, kResultRegisterCount> junk_results{};
+    /// The bits of each that are uninitialised.
+    std::array<std::uint64_t, kResultRegisterCount> uninit_results{};
     /// The bytes that data chose for the approximate access of the instruction that is executing, in no order.
     std::vector<Range> chosen;
     /// What LoadDataWithSparse keeps beside L0B: two bits for each of its bytes. Empty until it is used.
@@ -38,11 +38,11 @@ struct CoreState {
 
     Storage& memory(Space space) const { return *memories[index_of(space)]; }
     Storage& memory(const Operand& operand) const { return memory(operand.space); }
-    void set_result(ResultRegister which, std::uint64_t value, std::uint64_t junk_bits) {
+    void set_result(ResultRegister which, std::uint64_t value, std::uint64_t uninit_bits) {
         results[index_of(which)] = value;
-        junk_results[index_of(which)] = junk_bits;
+        uninit_results[index_of(which)] = uninit_bits;
     }
-    static constexpr std::uint64_t all_bits_if(bool junk) { return junk ? ~0ULL : 0; }
+    static constexpr std::uint64_t all_bits_if(bool uninit) { return uninit ? ~0ULL : 0; }
 };
 
 }  // namespace ascsim

@@ -35,33 +35,33 @@ bool holds_only_zeros(const std::byte* bytes, std::size_t size) {
 
 }  // namespace
 
-Storage::Storage(Bytes size, bool track_junk, std::uintptr_t preferred_host_address)
+Storage::Storage(Bytes size, bool track_uninit, std::uintptr_t preferred_host_address)
     : bytes_(size, preferred_host_address) {
-    if (track_junk) junk_.emplace();
+    if (track_uninit) uninit_.emplace();
 }
 
-Storage::Storage(Bytes size, bool track_junk, Mapping::Sparse sparse) : bytes_(size, sparse) {
-    if (track_junk) junk_.emplace();
+Storage::Storage(Bytes size, bool track_uninit, Mapping::Sparse sparse) : bytes_(size, sparse) {
+    if (track_uninit) uninit_.emplace();
 }
 
-Address Storage::first_junk(Range range) const { return junk_ ? junk_->find(range, true) : range.end; }
+Address Storage::first_uninit(Range range) const { return uninit_ ? uninit_->find(range, true) : range.end; }
 
-Address Storage::first_valid(Range range) const { return junk_ ? junk_->find(range, false) : range.begin; }
+Address Storage::first_valid(Range range) const { return uninit_ ? uninit_->find(range, false) : range.begin; }
 
-void Storage::set_junk(Range range, bool junk) {
-    if (junk_) junk_->set(range, junk);
-    if (!partly_junk_.empty() && !range.empty())
-        partly_junk_.erase(partly_junk_.lower_bound(range.begin), partly_junk_.lower_bound(range.end));
+void Storage::set_uninit(Range range, bool uninit) {
+    if (uninit_) uninit_->set(range, uninit);
+    if (!partly_uninit_.empty() && !range.empty())
+        partly_uninit_.erase(partly_uninit_.lower_bound(range.begin), partly_uninit_.lower_bound(range.end));
 }
 
-void Storage::set_junk_bits(Address address, std::byte bits) {
-    if (tracks_junk()) partly_junk_[address] = bits;
+void Storage::set_uninit_bits(Address address, std::byte bits) {
+    if (tracks_uninit()) partly_uninit_[address] = bits;
 }
 
-std::byte Storage::junk_bits(Address address) const {
-    if (any_junk({address, address + Bytes(1)})) return ~std::byte{0};
-    const auto found = partly_junk_.find(address);
-    return found == partly_junk_.end() ? std::byte{0} : found->second;
+std::byte Storage::uninit_bits(Address address) const {
+    if (any_uninit({address, address + Bytes(1)})) return ~std::byte{0};
+    const auto found = partly_uninit_.find(address);
+    return found == partly_uninit_.end() ? std::byte{0} : found->second;
 }
 
 void Storage::prefetch(Range range) const {
@@ -70,7 +70,7 @@ void Storage::prefetch(Range range) const {
     constexpr std::int64_t kFirstBytes = 8 * kLine;
     for (std::int64_t offset = 0; offset < std::min(range.size().value, kFirstBytes); offset += kLine)
         __builtin_prefetch(at(range.begin) + offset, 0, 2);
-    if (junk_) junk_->prefetch(range.begin);
+    if (uninit_) uninit_->prefetch(range.begin);
 }
 
 void Storage::will_fill(Range range) const { bytes_.will_fill(range); }
@@ -82,31 +82,31 @@ void Storage::scramble(Range range) {
     if (range == extent()) madvise(bytes_.data(), static_cast<std::size_t>(range.size().value), MADV_POPULATE_WRITE);
 #endif
     std::memset(at(range.begin), kScramblePattern, static_cast<std::size_t>(range.size().value));
-    set_junk(range, true);
+    set_uninit(range, true);
 }
 
 void Storage::scramble_sparsely(Range range) {
     const Range inner = grains_in(range);
     if (inner.empty() || !bytes_.share_pattern(inner, std::byte{kScramblePattern})) return scramble(range);
     fill_around(*this, range, inner, kScramblePattern);
-    set_junk(range, true);
+    set_uninit(range, true);
 }
 
 void Storage::clear(Range range) {
     const Range inner = grains_in(range);
     if (!inner.empty()) bytes_.clear(inner);
     fill_around(*this, range, inner, 0);
-    set_junk(range, false);
+    set_uninit(range, false);
 }
 
 void Storage::copy_from(Address to, const Storage& source, Range from) {
     copy_sparsely(at(to), source.at(from.begin), static_cast<std::size_t>(from.size().value));
-    std::vector<Range> junk_runs;
-    source.for_each_junk_run(from, [&](Range run) {
-        junk_runs.push_back({to + (run.begin - from.begin), to + (run.end - from.begin)});
+    std::vector<Range> uninit_runs;
+    source.for_each_uninit_run(from, [&](Range run) {
+        uninit_runs.push_back({to + (run.begin - from.begin), to + (run.end - from.begin)});
     });
-    set_junk({to, to + from.size()}, false);
-    for (const Range run : junk_runs) set_junk(run, true);
+    set_uninit({to, to + from.size()}, false);
+    for (const Range run : uninit_runs) set_uninit(run, true);
 }
 
 void copy_sparsely(std::byte* to, const std::byte* from, std::size_t size) {

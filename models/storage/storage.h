@@ -1,4 +1,4 @@
-// The bytes of one memory, and which of them are junk: never written, or computed from bytes that never were.
+// The bytes of one memory, and which of them are uninitialised: never written, or computed from bytes that never were.
 #pragma once
 
 #include <algorithm>
@@ -16,10 +16,10 @@ namespace ascsim {
 
 class Storage {
 public:
-    /// Everything starts as zeros, and valid. Without `track_junk` it stays valid.
-    Storage(Bytes size, bool track_junk, std::uintptr_t preferred_host_address = 0);
+    /// Everything starts as zeros, and valid. Without `track_uninit` it stays valid.
+    Storage(Bytes size, bool track_uninit, std::uintptr_t preferred_host_address = 0);
     /// Only the parts that pages().open() has been given can be accessed.
-    Storage(Bytes size, bool track_junk, Mapping::Sparse sparse);
+    Storage(Bytes size, bool track_uninit, Mapping::Sparse sparse);
 
     const Mapping& pages() const { return bytes_; }
 
@@ -31,41 +31,42 @@ public:
                                           reinterpret_cast<std::uintptr_t>(bytes_.data()))};
     }
 
-    bool tracks_junk() const { return junk_.has_value(); }
-    bool any_junk(Range range) const { return first_junk(range) != range.end; }
-    /// The first junk byte, or the first valid one, of a range; `range.end` if there is none.
-    Address first_junk(Range range) const;
+    bool tracks_uninit() const { return uninit_.has_value(); }
+    bool any_uninit(Range range) const { return first_uninit(range) != range.end; }
+    /// The first uninitialised byte, or the first valid one, of a range; `range.end` if there is none.
+    Address first_uninit(Range range) const;
     Address first_valid(Range range) const;
-    /// These call `visit(run)` for each longest run of junk in a range, or of valid bytes.
+    /// These call `visit(run)` for each longest run of uninitialised data in a range, or of valid bytes.
     template <class Visitor>
-    void for_each_junk_run(Range range, Visitor&& visit) const {
-        for_each_run<&Storage::first_junk, &Storage::first_valid>(range, visit);
+    void for_each_uninit_run(Range range, Visitor&& visit) const {
+        for_each_run<&Storage::first_uninit, &Storage::first_valid>(range, visit);
     }
     template <class Visitor>
     void for_each_valid_run(Range range, Visitor&& visit) const {
-        if (!range.empty()) for_each_run<&Storage::first_valid, &Storage::first_junk>(range, visit);
+        if (!range.empty()) for_each_run<&Storage::first_valid, &Storage::first_uninit>(range, visit);
     }
-    void set_junk(Range range, bool junk);
-    /// A byte of comparison results may be junk in only some bits, and then counts as valid for all of the above.
-    void set_junk_bits(Address address, std::byte bits);
-    std::byte junk_bits(Address address) const;
+    void set_uninit(Range range, bool uninit);
+    /// A byte of comparison results may be uninitialised in only some bits, and then counts as valid for all of the
+    /// above.
+    void set_uninit_bits(Address address, std::byte bits);
+    std::byte uninit_bits(Address address) const;
     /// The first such byte of a range, or `range.end`.
-    Address first_partly_junk(Range range) const {
-        const auto found = partly_junk_.lower_bound(range.begin);
-        return found == partly_junk_.end() ? range.end : std::min(found->first, range.end);
+    Address first_partly_uninit(Range range) const {
+        const auto found = partly_uninit_.lower_bound(range.begin);
+        return found == partly_uninit_.end() ? range.end : std::min(found->first, range.end);
     }
 
-    /// Starts to bring the first bytes of a range, and their junk marks, into the host's cache.
+    /// Starts to bring the first bytes of a range, and their uninit marks, into the host's cache.
     void prefetch(Range range) const;
     /// Says that all of a range is about to be written, so that its pages can come in bulk.
     void will_fill(Range range) const;
-    /// Fills a range with a pattern that no one could take for a result, and marks it as junk.
+    /// Fills a range with a pattern that no one could take for a result, and marks it as uninitialised.
     void scramble(Range range);
     /// The same, for a range that may stay mostly untouched. It then takes next to no memory.
     void scramble_sparsely(Range range);
     /// Fills a range with zeros, which take no memory, and marks it as valid.
     void clear(Range range);
-    /// Copies bytes together with their junk marks. The ranges may overlap.
+    /// Copies bytes together with their uninit marks. The ranges may overlap.
     void copy_from(Address to, const Storage& source, Range from);
 
 private:
@@ -79,8 +80,8 @@ private:
     }
 
     Mapping bytes_;
-    std::optional<SparseBits> junk_;
-    std::map<Address, std::byte> partly_junk_;
+    std::optional<SparseBits> uninit_;
+    std::map<Address, std::byte> partly_uninit_;
 };
 
 /// Like memmove, but it does not write zeros over zeros, so pages that nothing has written still take no memory.

@@ -4,7 +4,7 @@
 #include "sim/checks/gm_races.h"
 #include "sim/checks/local_races.h"
 #include "sim/checks/operand_overlap.h"
-#include "sim/checks/scalar_junk.h"
+#include "sim/checks/scalar_uninit.h"
 
 namespace ascsim {
 namespace {
@@ -25,16 +25,16 @@ struct Checks::Tracking {
                  options.in_copy),
           local(owner.context_, ordering, owner.flags_, owner.bounds_, options.auto_sync),
           global(owner.context_, ordering, owner.flags_, trials),
-          junk(owner.context_, owner.bounds_),
-          scalar_junk(owner.context_, trials, junk, owner.bounds_),
+          uninit(owner.context_, owner.bounds_),
+          scalar_uninit(owner.context_, trials, uninit, owner.bounds_),
           counters(owner.context_, ordering) {}
 
     Trials trials;
     Ordering ordering;
     LocalRaces local;
     GmRaces global;
-    JunkTrail junk;
-    ScalarJunk scalar_junk;
+    UninitTrail uninit;
+    ScalarUninit scalar_uninit;
     BackPressure counters;
 };
 
@@ -55,7 +55,7 @@ Trial* Checks::trial() const { return tracking_ ? tracking_->trials.running() : 
 bool Checks::finds_races() const { return tracking_ && tracking_->trials.running() == nullptr; }
 
 void Checks::check_output(const Output& output) {
-    if (tracking_) check_output_junk(context_, tracking_->junk, bounds_, output);
+    if (tracking_) check_output_uninit(context_, tracking_->uninit, bounds_, output);
 }
 
 void Checks::launch_started(const LaunchStart& event) {
@@ -71,7 +71,7 @@ void Checks::launch_finished(const LaunchEnd& event) {
     inputs_.launch_finished();
     if (!tracking_) return;
     tracking_->global.launch_finished();
-    tracking_->scalar_junk.launch_finished(event.outcome, tracking_->global.polling());
+    tracking_->scalar_uninit.launch_finished(event.outcome, tracking_->global.polling());
     tracking_->trials.launch_finished();
     if (event.outcome == LaunchOutcome::Completed) tracking_->counters.launch_completed();
 }
@@ -83,7 +83,7 @@ void Checks::block_started(const BlockEvent& event) {
     tracking_->ordering.begin_block(event.core);
     tracking_->global.block_started(event.core);
     tracking_->local.block_started(event.core);
-    tracking_->junk.block_started(event.core);
+    tracking_->uninit.block_started(event.core);
 }
 
 void Checks::block_finished(const BlockEvent& event) {
@@ -132,8 +132,8 @@ void Checks::executing(const Step& step, CoreState& state) {
         tracking_->trials.checkpoint_read();
     if (finds_races()) tracking_->global.instruction_executing(step.core, step.command);
     if (trial() != nullptr) trial()->executing(step, state);
-    tracking_->scalar_junk.executing(instruction);
-    tracking_->junk.executing(step.core, instruction, state);
+    tracking_->scalar_uninit.executing(instruction);
+    tracking_->uninit.executing(step.core, instruction, state);
 }
 
 void Checks::bytes_chosen(const Step& step, const std::vector<Range>& bytes) {
@@ -142,12 +142,12 @@ void Checks::bytes_chosen(const Step& step, const std::vector<Range>& bytes) {
     const bool writes = std::ranges::none_of(
         instruction.footprint, [](const Access& access) { return access.writes() && !access.approximate; });
     if (writes) bounds_.bytes_written(step.core, instruction, bytes);
-    if (writes && tracking_) tracking_->junk.bytes_written(step.core, instruction, bytes);
+    if (writes && tracking_) tracking_->uninit.bytes_written(step.core, instruction, bytes);
     if (finds_races()) tracking_->local.bytes_chosen(step.core, step.command, bytes);
 }
 
 void Checks::retired(const Step& step) {
-    if (tracking_) tracking_->junk.retired(step.core, *step.command.instruction);
+    if (tracking_) tracking_->uninit.retired(step.core, *step.command.instruction);
     if (trial() != nullptr) trial()->retired(step);
 }
 
@@ -173,22 +173,22 @@ void Checks::scalar_accessed(const ScalarAccess& access) {
         if (access.mode == AccessMode::Read) tracking_->global.scalar_read_local(access.core);
     }
     if (trial() != nullptr) trial()->scalar_accessed(access);
-    if (access.mode == AccessMode::Read) return note_junk(access, overrun);
-    if (access.space == Space::Gm) tracking_->scalar_junk.stored_in_gm(access.range);
+    if (access.mode == AccessMode::Read) return note_uninit(access, overrun);
+    if (access.space == Space::Gm) tracking_->scalar_uninit.stored_in_gm(access.range);
 }
 
-void Checks::note_junk(const ScalarAccess& access, std::optional<CallOperand> overrun) {
-    const JunkOrigin* origin = tracking_->junk.origin_of(access, overrun);
+void Checks::note_uninit(const ScalarAccess& access, std::optional<CallOperand> overrun) {
+    const UninitOrigin* origin = tracking_->uninit.origin_of(access, overrun);
     if (origin == nullptr) return;
-    tracking_->scalar_junk.loaded(access.site, origin);
-    if (trial() != nullptr) trial()->junk_loaded(access, overrun.has_value());
+    tracking_->scalar_uninit.loaded(access.site, origin);
+    if (trial() != nullptr) trial()->uninit_loaded(access, overrun.has_value());
 }
 
 void Checks::result_read(const ResultRead& read) {
     if (!tracking_) return;
     context_.name_call(read.site, "the read of a result register");
     if (finds_races()) tracking_->global.scalar_read_local(read.core);
-    if (read.junk_bits != 0) tracking_->scalar_junk.loaded(read.site, tracking_->junk.origin_of(read));
+    if (read.uninit_bits != 0) tracking_->scalar_uninit.loaded(read.site, tracking_->uninit.origin_of(read));
     if (trial() != nullptr) trial()->result_read(read);
 }
 

@@ -6,7 +6,7 @@
 
 #include "sim/checks/flag_use.h"
 #include "sim/checks/input_writes.h"
-#include "sim/checks/output_junk.h"
+#include "sim/checks/output_uninit.h"
 
 namespace ascsim {
 
@@ -28,7 +28,7 @@ public:
            const CheckOptions& options);
     ~Checks() override;
 
-    /// After a launch that ran to its end: reports the junk in a result.
+    /// After a launch that ran to its end: reports the uninitialised data in a result.
     void check_output(const Output& output);
     /// After the last launch and the last output.
     void finish() { bounds_.finish(); }
@@ -56,10 +56,10 @@ public:
 private:
     struct Tracking;
 
-    /// Whether races are looked for. A trial's copy follows only the junk.
+    /// Whether races are looked for. A trial's copy follows only the uninitialised data.
     bool finds_races() const;
     Trial* trial() const;
-    void note_junk(const ScalarAccess& access, std::optional<CallOperand> overrun);
+    void note_uninit(const ScalarAccess& access, std::optional<CallOperand> overrun);
 
     CheckContext context_;
     Bounds bounds_;

@@ -31,9 +31,9 @@ std::set<SiteId> RacingReads::discarding(const std::set<SiteId>& sites) {
 bool RacingReads::all_discard(const std::vector<SiteId>& sites) const {
     std::vector<ReadBytes> all;
     for (const SiteId site : sites) all.insert(all.end(), reads_.at(site).bytes.begin(), reads_.at(site).bytes.end());
-    const auto as_junk = trials_.run_from_checkpoint<DiscardTrial>({all, true});
-    if (!as_junk) return false;
-    return *as_junk == DiscardTrial::Answer{} || as_junk == trials_.run_from_checkpoint<DiscardTrial>({all, false});
+    const auto as_uninit = trials_.run_from_checkpoint<DiscardTrial>({all, true});
+    if (!as_uninit) return false;
+    return *as_uninit == DiscardTrial::Answer{} || as_uninit == trials_.run_from_checkpoint<DiscardTrial>({all, false});
 }
 
 }  // namespace ascsim

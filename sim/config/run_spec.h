@@ -22,7 +22,7 @@ constexpr std::int64_t kMaxTensorBytes = std::int64_t{16} << 30;
 /// What a tensor holds at the launch.
 enum class Contents : std::uint8_t {
     /// An output with neither `init` nor `file`.
-    Junk,
+    Uninit,
     Random,
     Arange,
     /// `zeros`, `ones` or a number.
@@ -42,7 +42,7 @@ struct TensorSpec {
     /// Set by `output`, and implied by `expect` and `formula`. An output with contents is changed in place.
     bool output = false;
 
-    Contents contents = Contents::Junk;
+    Contents contents = Contents::Uninit;
     /// One for Constant, one per element for Values, and none or [low, high] for Random.
     std::vector<Value> values;
     std::filesystem::path file;

@@ -115,7 +115,7 @@ void read_init(const Value& init, TensorSpec& tensor) {
 }
 
 void read_range(const Value& range, TensorSpec& tensor) {
-    if (tensor.contents != Contents::Junk && tensor.contents != Contents::Random)
+    if (tensor.contents != Contents::Uninit && tensor.contents != Contents::Random)
         throw range.error("a range goes only with init: random");
     if (!range.is_list() || range.items.size() != 2) throw range.expected("[low, high]");
     for (const Value& bound : range.items) {
@@ -178,7 +178,7 @@ void read_checks(const Value& map, TensorSpec& tensor) {
     const bool checked = !tensor.expect.empty() || !tensor.formula.empty();
     const Value* output = map.given("output");
     tensor.output = output != nullptr ? output->as_boolean()
-                                      : checked || (!tensor.save.empty() && tensor.contents == Contents::Junk);
+                                      : checked || (!tensor.save.empty() && tensor.contents == Contents::Uninit);
     if (output != nullptr && checked && !tensor.output) throw output->error("only an output can be checked");
 }
 
@@ -191,7 +191,7 @@ TensorSpec read_tensor(const Value& map, std::string name) {
     if (const Value* format = map.given("format")) tensor.format = to_upper(format->as_text());
     read_contents(map, tensor);
     read_checks(map, tensor);
-    if (!tensor.output && tensor.contents == Contents::Junk) {
+    if (!tensor.output && tensor.contents == Contents::Uninit) {
         if (tensor.elements() > 0)
             throw map.error("the tensor has no contents", "give it init or file, or output: true");
         tensor.contents = Contents::Values;

@@ -107,7 +107,7 @@ FormulaOperand constant_operand(double value) { return {.column = std::vector<do
 
 FormulaOperand tensor_operand(const RunSpec& run, const TensorSpec& input, const TensorSpec& output,
                               const Value& place) {
-    if (input.contents == Contents::Junk) {
+    if (input.contents == Contents::Uninit) {
         throw place.error(fmt::format("{} is an output, with no values before the launch", input.name),
                           "a formula computes from the inputs");
     }

@@ -28,7 +28,7 @@ double input_size_of(const RunSpec& run) {
     double largest = 0;
     std::array<double, kChunkElements> buffer;
     for (const TensorSpec* tensor : run.all_tensors()) {
-        if (tensor->contents == Contents::Junk || !is_real(tensor->dtype)) continue;
+        if (tensor->contents == Contents::Uninit || !is_real(tensor->dtype)) continue;
         const Elements contents = initial_contents(*tensor, run.seed);
         for_each_chunk(tensor->elements(), kChunkElements, [&](std::int64_t first, std::int64_t count) {
             const std::span values(buffer.data(), static_cast<std::size_t>(count));
@@ -51,7 +51,7 @@ struct OutputChecker::State {
 OutputChecker::OutputChecker(const RunSpec& run) : state_(new State{run}) {
     // Opening a source checks it, and reads no data.
     for (const TensorSpec* tensor : run.all_tensors()) {
-        if (tensor->contents != Contents::Junk) initial_contents(*tensor, run.seed);
+        if (tensor->contents != Contents::Uninit) initial_contents(*tensor, run.seed);
         own_expectation(run, *tensor);
     }
     if (!run.reference.empty()) state_->folder.emplace();

@@ -52,7 +52,7 @@ std::string file_name_for(const TensorSpec& tensor, std::string_view role) {
 nlohmann::ordered_json file_names_for(const TensorArgument& argument, std::string_view role) {
     auto names = nlohmann::ordered_json::array();
     for (const TensorSpec& tensor : argument.tensors)
-        names.push_back(role == "input" && tensor.contents == Contents::Junk
+        names.push_back(role == "input" && tensor.contents == Contents::Uninit
                             ? nullptr
                             : nlohmann::ordered_json(file_name_for(tensor, role)));
     if (argument.is_list) return names;
@@ -66,7 +66,7 @@ void write_reference_request(const RunSpec& run, const fs::path& folder) {
     for (const TensorArgument& argument : run.tensors) {
         bool is_input = !argument.output();
         for (const TensorSpec& tensor : argument.tensors) {
-            if (tensor.contents == Contents::Junk) continue;
+            if (tensor.contents == Contents::Uninit) continue;
             write_npy(folder / file_name_for(tensor, "input"), tensor, initial_contents(tensor, run.seed));
             is_input = true;
         }

@@ -117,13 +117,13 @@ Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed) {
         case Contents::File:
             return open_data_file({tensor.file, tensor.file.filename(), tensor.source.at("file")}, tensor,
                                   DataUse::Contents);
-        case Contents::Junk: break;
+        case Contents::Uninit: break;
     }
     throw tensor.source.error("the tensor has no contents before the launch");
 }
 
 void fill_tensor(const TensorSpec& tensor, std::uint64_t seed, std::span<std::byte> bytes) {
-    if (tensor.contents == Contents::Junk) return;
+    if (tensor.contents == Contents::Uninit) return;
     const Elements contents = initial_contents(tensor, seed);
     if (tensor.dtype == DType::Int4) return pack_int4(contents, tensor.elements(), bytes.data());
     contents.read(0, tensor.elements(), bytes.data());

@@ -14,7 +14,7 @@ namespace ascsim {
 /// What `init` or `file` gives, which must be one of them. Throws `invalid-input` if that does not fit the tensor.
 Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed);
 
-/// Writes the contents that `init` or `file` gives; `bytes` has tensor.size(). Does nothing for Contents::Junk.
+/// Writes the contents that `init` or `file` gives; `bytes` has tensor.size(). Does nothing for Contents::Uninit.
 void fill_tensor(const TensorSpec& tensor, std::uint64_t seed, std::span<std::byte> bytes);
 
 /// Writes tensor.save under the output folder: .npy by its extension, and otherwise raw. Does nothing without `save`.

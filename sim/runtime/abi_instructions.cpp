@@ -202,7 +202,7 @@ uint64_t ascsim_get_result(ascsim_abi::Result which) {
         ResultValue result = block.issuer.scalar().result(static_cast<ResultRegister>(which));
         block.issuer.state().announce(
             &RuntimeListener::result_read,
-            ResultRead{block.issuer.core(), block.issuer.site(), result.value, result.junk_bits});
+            ResultRead{block.issuer.core(), block.issuer.site(), result.value, result.uninit_bits});
         return result.value;
     });
 }

@@ -80,7 +80,7 @@ struct ResultRead {
     CoreId core;
     SiteId site;
     std::uint64_t& value;
-    std::uint64_t junk_bits;
+    std::uint64_t uninit_bits;
 };
 
 class RuntimeListener : public Listener {

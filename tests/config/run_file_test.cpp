@@ -59,7 +59,7 @@ tensors:
     CHECK((tensors[0]->dtype == DType::Half && tensors[0]->size() == Bytes(12) && tensors[0]->format == "NCHW"));
     CHECK(run.tensors[1].absent());
     CHECK((run.tensors[2].is_list && tensors[2]->name == "list[1]" && tensors[2]->elements() == 1));
-    CHECK((tensors[3]->output && tensors[3]->contents == Contents::Junk && tensors[3]->rtol == 0.5));
+    CHECK((tensors[3]->output && tensors[3]->contents == Contents::Uninit && tensors[3]->rtol == 0.5));
 }
 
 TEST_CASE("parameters stand for numbers, lists and parts of text", "[config]") {

@@ -236,7 +236,7 @@ private:
                 std::memcpy(bench_.memory.at(operand.bounds.begin + Bytes(at)), &bits, size);
             }
         }
-        bench_.memory.set_junk(operand.bounds, false);
+        bench_.memory.set_uninit(operand.bounds, false);
     }
 
     void absorb(std::uint64_t value) { digest_ = std::rotl(digest_ ^ value, 5) * 0x9E3779B97F4A7C15ULL + 1; }

@@ -73,7 +73,7 @@ void pad(const Instruction& instruction, Padding padding, Storage& target, Range
     for (Address at = gap.begin; at < gap.end; at = at + Bytes(1)) {
         *target.at(at) = static_cast<std::byte>(value >> (static_cast<std::size_t>(at.value) % element * 8));
     }
-    target.set_junk(gap, padding == Padding::FirstElement && target.any_junk(first));
+    target.set_uninit(gap, padding == Padding::FirstElement && target.any_uninit(first));
 }
 
 void execute_copy(const Instruction& instruction, CoreState& state) {
@@ -131,8 +131,8 @@ void prepare_nd_to_nz(Instruction& instruction, const ChipSpec& /*chip*/) {
                       {shape.rows, shape.src_row_pitch}, {shape.matrices, shape.src_matrix_pitch});
 }
 
-/// Moves whole blocks that hold no junk, a few rows at a time: strips often lie a power of two apart, and then crowd
-/// one set of the host's cache.
+/// Moves whole blocks that hold no uninitialised data, a few rows at a time: strips often lie a power of two apart, and
+/// then crowd one set of the host's cache.
 void cut_clean_rows(const NdToNz& shape, std::byte* to, const std::byte* from) {
     constexpr std::int64_t kRowsAtOnce = 8;
     for (std::int64_t top = 0; top < shape.rows; top += kRowsAtOnce) {
@@ -150,10 +150,10 @@ void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
     Storage& target = state.memory(instruction.dst());
     const Storage& source = state.memory(instruction.src());
     for (const Access& access : instruction.footprint) {
-        if (access.writes()) access.for_each_run([&](Range run) { target.set_junk(run, false); });
+        if (access.writes()) access.for_each_run([&](Range run) { target.set_uninit(run, false); });
     }
     bool plain = shape.matrices == 1 && shape.row_length.value % kBlockBytes == 0;
-    instruction.footprint.back().for_each_run([&](Range run) { plain = plain && !source.any_junk(run); });
+    instruction.footprint.back().for_each_run([&](Range run) { plain = plain && !source.any_uninit(run); });
     if (plain) return cut_clean_rows(shape, target.at(instruction.dst().address), source.at(instruction.src().address));
     for (std::int64_t line = 0; line < shape.matrices * shape.rows; ++line) {
         const std::int64_t matrix = line / shape.rows;
@@ -161,7 +161,7 @@ void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
         Address from = instruction.src().address + shape.src_matrix_pitch * matrix + shape.src_row_pitch * row;
         Address to = instruction.dst().address + shape.dst_matrix_pitch * matrix + shape.dst_row_pitch * row;
         const Address end = from + shape.row_length;
-        const bool clean = !source.any_junk({from, end});
+        const bool clean = !source.any_uninit({from, end});
         for (; from < end; from = from + Bytes(kBlockBytes), to = to + shape.dst_strip_pitch) {
             if (clean && end - from >= Bytes(kBlockBytes)) {
                 std::memcpy(target.at(to), source.at(from), kBlockBytes);

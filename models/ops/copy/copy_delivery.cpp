@@ -97,9 +97,9 @@ void deliver(const Instruction& instruction, Storage& target, Address to, const 
     if (!is_atomic(instruction)) return target.copy_from(to, source, from);
     combine(instruction.modes.atomic, atomic_type(instruction), target.at(to), source.at(from.begin),
             static_cast<std::size_t>(from.size().value));
-    // A sum is junk if either part is.
-    source.for_each_junk_run(from, [&](Range run) {
-        target.set_junk({to + (run.begin - from.begin), to + (run.end - from.begin)}, true);
+    // A sum is uninitialised if either part is.
+    source.for_each_uninit_run(from, [&](Range run) {
+        target.set_uninit({to + (run.begin - from.begin), to + (run.end - from.begin)}, true);
     });
 }
 

@@ -29,9 +29,9 @@ void read_element_values(const Storage& storage, DType type, Address address, in
     });
 }
 
-void read_element_junk(const Storage& storage, DType type, Address address, int count, float* values) {
+void read_element_uninit(const Storage& storage, DType type, Address address, int count, float* values) {
     std::fill_n(values, count, 0.0F);
-    storage.for_each_junk_run({address, address + size_of(type, count)}, [&](Range run) {
+    storage.for_each_uninit_run({address, address + size_of(type, count)}, [&](Range run) {
         const std::int64_t end = std::min<std::int64_t>(divide_up((run.end - address).value * 8, bits_of(type)), count);
         std::fill(values + (run.begin - address).value * 8 / bits_of(type), values + end, 1.0F);
     });
@@ -147,8 +147,8 @@ void unpack_values(const Instruction& instruction, const CoreState& state, Facto
     round_to_hf32(factors.right, hf32_ties_to_zero(instruction.modes));
 }
 
-void unpack_junk(const Instruction& instruction, const CoreState& state, Factors& factors) {
-    unpack_factors(instruction, state, read_element_junk, factors);
+void unpack_uninit(const Instruction& instruction, const CoreState& state, Factors& factors) {
+    unpack_factors(instruction, state, read_element_uninit, factors);
 }
 
 }  // namespace ascsim

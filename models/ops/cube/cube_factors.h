@@ -56,7 +56,7 @@ private:
 };
 
 void unpack_values(const Instruction& instruction, const CoreState& state, Factors& factors);
-/// Gives zero for a valid element, and more for junk.
-void unpack_junk(const Instruction& instruction, const CoreState& state, Factors& factors);
+/// Gives zero for a valid element, and more for uninitialised data.
+void unpack_uninit(const Instruction& instruction, const CoreState& state, Factors& factors);
 
 }  // namespace ascsim

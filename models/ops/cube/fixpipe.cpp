@@ -167,21 +167,21 @@ void spoil_unscaled_columns(const Instruction& instruction, const FixpipeShape& 
                             Storage& row) {
     const Operand& table = instruction.src(1);
     if (quant_mode_of(instruction).scaling != Scaling::PerColumn) return;
-    state.memory(table).for_each_junk_run(
+    state.memory(table).for_each_uninit_run(
         {table.address, table.address + size_of(DType::Uint64, shape.n)}, [&](Range run) {
-            row.set_junk({Address{} + size_of(shape.to, (run.begin - table.address).value / 8),
-                          Address{} + size_of(shape.to, divide_up((run.end - table.address).value, 8))},
-                         true);
+            row.set_uninit({Address{} + size_of(shape.to, (run.begin - table.address).value / 8),
+                            Address{} + size_of(shape.to, divide_up((run.end - table.address).value, 8))},
+                           true);
         });
 }
 
-void gather_result_row(const Storage& source, Address first, const FixpipeShape& shape, bool any_junk, Storage& row) {
+void gather_result_row(const Storage& source, Address first, const FixpipeShape& shape, bool any_uninit, Storage& row) {
     const std::int64_t strips = divide_up(shape.n, kFractalRows);
-    row.set_junk({{}, Address{} + kResultRow * strips}, false);
+    row.set_uninit({{}, Address{} + kResultRow * strips}, false);
     for (std::int64_t strip = 0; strip < strips; ++strip) {
         const Address from = first + shape.src_strip_pitch * strip;
         const Address to = Address{} + kResultRow * strip;
-        if (any_junk) {
+        if (any_uninit) {
             row.copy_from(to, source, {from, from + kResultRow});
         } else {
             std::memcpy(row.at(to), source.at(from), kResultRow.value);
@@ -202,15 +202,15 @@ void execute_fixpipe(const Instruction& instruction, CoreState& state) {
                                       instruction.modes.saturates()};
     const std::vector<std::uint64_t> settings = column_settings(instruction, shape.n, state);
     const Storage& source = state.memory(Space::L0C);
-    const bool any_junk = std::ranges::any_of(instruction.footprint, [&](const Access& access) {
-        return access.space == Space::L0C && source.any_junk(access.hull());
+    const bool any_uninit = std::ranges::any_of(instruction.footprint, [&](const Access& access) {
+        return access.space == Space::L0C && source.any_uninit(access.hull());
     });
 
     for (std::int64_t line = 0; line < shape.matrices * shape.m; ++line) {
         const std::int64_t matrix = line / shape.m;
         const std::int64_t row = line % shape.m;
         gather_result_row(source, instruction.src().address + shape.src_matrix_pitch * matrix + kResultRow * row, shape,
-                          any_junk, gathered);
+                          any_uninit, gathered);
         conversion.apply(converted, {}, gathered, {}, static_cast<int>(shape.n),
                          settings.empty() ? nullptr : settings.data());
         spoil_unscaled_columns(instruction, shape, state, converted);

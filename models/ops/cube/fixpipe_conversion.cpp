@@ -60,12 +60,12 @@ void ResultConversion::apply(Storage& target, Address to_address, const Storage&
         convert_results(*this, source.at(from_address + size_of(from, done)), target.at(to_address + size_of(to, done)),
                         std::min(kBatchLanes, count - done), settings == nullptr ? nullptr : settings + done);
     }
-    target.set_junk({to_address, to_address + size_of(to, count)}, false);
+    target.set_uninit({to_address, to_address + size_of(to, count)}, false);
     const std::int64_t element = size_of(from).value;
-    source.for_each_junk_run(read, [&](Range run) {
-        target.set_junk({to_address + size_of(to, (run.begin - read.begin).value / element),
-                         to_address + size_of(to, divide_up((run.end - read.begin).value, element))},
-                        true);
+    source.for_each_uninit_run(read, [&](Range run) {
+        target.set_uninit({to_address + size_of(to, (run.begin - read.begin).value / element),
+                           to_address + size_of(to, divide_up((run.end - read.begin).value, element))},
+                          true);
     });
 }
 

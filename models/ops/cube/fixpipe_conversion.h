@@ -14,7 +14,7 @@ struct ResultConversion {
     bool relu;
     bool saturate;
 
-    /// Converts `count` adjacent elements with their junk marks. `settings` is null, or holds each element's
+    /// Converts `count` adjacent elements with their uninit marks. `settings` is null, or holds each element's
     /// quantisation word: a float scale in bits 0 to 31, a right shift less one in 32 to 35 that bit 36 turns on, an
     /// offset in 37 to 45, and in bit 46 whether an 8-bit result is signed.
     void apply(Storage& target, Address to_address, const Storage& source, Address from_address, int count,

@@ -12,7 +12,7 @@
 namespace ascsim {
 namespace {
 
-constexpr std::byte kJunkMark{0xFF};
+constexpr std::byte kUninitMark{0xFF};
 
 std::string_view positions_of(Space space) {
     switch (space) {
@@ -62,10 +62,10 @@ void for_each_written_run(const Instruction& instruction, Visitor&& visit) {
 /// A byte of int4 with one good element counts as valid: the other is padding.
 void apply_marks(Storage& target, Range run, ByteView marks) {
     const std::byte* end = marks.at(run.end);
-    for (const std::byte* first = std::find<const std::byte*>(marks.at(run.begin), end, kJunkMark); first != end;) {
-        const std::byte* last = std::find_if(first, end, [](std::byte mark) { return mark != kJunkMark; });
-        target.set_junk({marks.origin + Bytes(first - marks.data), marks.origin + Bytes(last - marks.data)}, true);
-        first = std::find(last, end, kJunkMark);
+    for (const std::byte* first = std::find<const std::byte*>(marks.at(run.begin), end, kUninitMark); first != end;) {
+        const std::byte* last = std::find_if(first, end, [](std::byte mark) { return mark != kUninitMark; });
+        target.set_uninit({marks.origin + Bytes(first - marks.data), marks.origin + Bytes(last - marks.data)}, true);
+        first = std::find(last, end, kUninitMark);
     }
 }
 
@@ -109,15 +109,15 @@ void rearrange(const Instruction& instruction, CoreState& state,
     Storage& target = state.memory(instruction.dst());
     const Storage& source = state.memory(instruction.src());
     move({target.at({}), {}}, {source.at({}), {}}, false);
-    for_each_written_run(instruction, [&](Range run) { target.set_junk(run, false); });
+    for_each_written_run(instruction, [&](Range run) { target.set_uninit(run, false); });
 
     const Range read = hull_of_operand(instruction, 1);
-    if (!source.any_junk(read)) return;
+    if (!source.any_uninit(read)) return;
     const Range written = hull_of_operand(instruction, 0);
     std::vector<std::byte> marks(static_cast<std::size_t>((read.size() + written.size()).value));
     const ByteView from{marks.data(), read.begin};
     const ByteView to{marks.data() + read.size().value, written.begin};
-    source.for_each_junk_run(read, [&](Range run) { std::fill(from.at(run.begin), from.at(run.end), kJunkMark); });
+    source.for_each_uninit_run(read, [&](Range run) { std::fill(from.at(run.begin), from.at(run.end), kUninitMark); });
     move(to, from, true);
     for_each_written_run(instruction, [&](Range run) { apply_marks(target, run, to); });
 }

@@ -69,7 +69,8 @@ struct ByteView {
 };
 
 /// Writes all of an instruction's destination from its first source, by moving bits about. `move` is called for the
-/// values, and then with `marks` set for a picture of the memories in which junk is all ones and the rest zeros.
+/// values, and then with `marks` set for a picture of the memories in which uninitialised data is all ones and the rest
+/// zeros.
 void rearrange(const Instruction& instruction, CoreState& state,
                const std::function<void(ByteView to, ByteView from, bool marks)>& move);
 

@@ -131,10 +131,10 @@ void execute_load_sparse(const Instruction& instruction, CoreState& state) {
     state.sparse_indices.resize(static_cast<std::size_t>(weights.extent().end.value / kWeightsPerIndexByte));
     std::memcpy(state.sparse_indices.data() + dst.value / kWeightsPerIndexByte, source.at(indices.begin),
                 static_cast<std::size_t>(indices.size().value));
-    source.for_each_junk_run(indices, [&](Range run) {
-        weights.set_junk({dst + (run.begin - indices.begin) * kWeightsPerIndexByte,
-                          dst + (run.end - indices.begin) * kWeightsPerIndexByte},
-                         true);
+    source.for_each_uninit_run(indices, [&](Range run) {
+        weights.set_uninit({dst + (run.begin - indices.begin) * kWeightsPerIndexByte,
+                            dst + (run.end - indices.begin) * kWeightsPerIndexByte},
+                           true);
     });
 }
 
@@ -177,7 +177,7 @@ void execute_widen_bias(const Instruction& instruction, CoreState& state) {
             std::memcpy(&bits, source.at(from), sizeof(bits));
             const float value = half_to_float(bits);
             std::memcpy(table.at(to), &value, sizeof(value));
-            table.set_junk({to, to + Bytes(sizeof(value))}, source.any_junk({from, from + Bytes(sizeof(bits))}));
+            table.set_uninit({to, to + Bytes(sizeof(value))}, source.any_uninit({from, from + Bytes(sizeof(bits))}));
         }
     }
 }
@@ -196,7 +196,7 @@ void execute_fill_local(const Instruction& instruction, CoreState& state) {
         constexpr Bytes kWord(sizeof(instruction.scalar));
         for (Address at = run.begin; at < run.end; at = at + kWord)
             std::memcpy(target.at(at), &instruction.scalar, kWord.value);
-        target.set_junk(run, false);
+        target.set_uninit(run, false);
     });
 }
 

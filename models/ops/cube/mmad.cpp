@@ -112,7 +112,7 @@ void start_strip(const Instruction& instruction, const ProductShape& shape, std:
     Storage& target = state.memory(Space::L0C);
     if (shape.start == ProductShape::Start::Zero) {
         std::fill(target.at(range.begin), target.at(range.end), std::byte{});
-        target.set_junk(range, false);
+        target.set_uninit(range, false);
     } else if (shape.start == ProductShape::Start::Bias) {
         const Address bias = instruction.src(2).address + result.row * strip;
         for (Address row = range.begin; row < range.end; row = row + result.row)
@@ -157,31 +157,31 @@ void add_sums(const Instruction& instruction, void* results, const float* sums, 
 
 /// For each k, a bit for each column of a strip.
 struct ColumnBits {
-    std::vector<std::uint16_t> junk;
-    /// Junk, or not zero.
+    std::vector<std::uint16_t> uninit;
+    /// Uninitialised, or not zero.
     std::vector<std::uint16_t> live;
 
-    ColumnBits(const float* values, const float* marks, std::size_t depth) : junk(depth), live(depth) {
+    ColumnBits(const float* values, const float* marks, std::size_t depth) : uninit(depth), live(depth) {
         for (std::size_t each = 0; each < depth * kFractalRows; ++each) {
             const auto bit = static_cast<std::uint16_t>(1U << each % kFractalRows);
-            if (marks[each] != 0) junk[each / kFractalRows] |= bit;
+            if (marks[each] != 0) uninit[each / kFractalRows] |= bit;
             if (marks[each] != 0 || values[each] != 0) live[each / kFractalRows] |= bit;
         }
     }
 
-    /// The columns that a row of the left factor spoils. A valid zero cancels junk, since kernels often pad k with
-    /// zeros in one factor only.
+    /// The columns that a row of the left factor spoils. A valid zero cancels uninitialised data, since kernels often
+    /// pad k with zeros in one factor only.
     unsigned spoilt_by(const float* values, const float* marks) const {
         unsigned columns = 0;
-        for (std::size_t k = 0; k < junk.size(); ++k)
-            columns |= (marks[k] != 0 ? live[k] : 0U) | (values[k] != 0 ? junk[k] : 0U);
+        for (std::size_t k = 0; k < uninit.size(); ++k)
+            columns |= (marks[k] != 0 ? live[k] : 0U) | (values[k] != 0 ? uninit[k] : 0U);
         return columns;
     }
 };
 
-void spread_junk(const Instruction& instruction, const ProductShape& shape, const Factors& values, CoreState& state) {
+void spread_uninit(const Instruction& instruction, const ProductShape& shape, const Factors& values, CoreState& state) {
     Factors marks(shape);
-    unpack_junk(instruction, state, marks);
+    unpack_uninit(instruction, state, marks);
     const ResultStrips result(instruction, shape);
     const Bytes element = size_of(instruction.dst().dtype);
     for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
@@ -193,7 +193,7 @@ void spread_junk(const Instruction& instruction, const ProductShape& shape, cons
                 const int first = std::countr_zero(columns);
                 const int count = std::countr_one(columns >> first);
                 const Address begin = result[strip].begin + result.row * row + element * first;
-                state.memory(Space::L0C).set_junk({begin, begin + element * count}, true);
+                state.memory(Space::L0C).set_uninit({begin, begin + element * count}, true);
                 columns &= ~0U << (first + count);
             }
         }
@@ -219,12 +219,12 @@ void execute_mmad(const Instruction& instruction, CoreState& state) {
         }
     }
 
-    const auto is_factor_with_junk = [&](const Access& access) {
+    const auto is_factor_with_uninit = [&](const Access& access) {
         return (access.space == Space::L0A || access.space == Space::L0B) &&
-               state.memory(access.space).any_junk(access.hull());
+               state.memory(access.space).any_uninit(access.hull());
     };
-    if (std::ranges::any_of(instruction.footprint, is_factor_with_junk))
-        spread_junk(instruction, shape, factors, state);
+    if (std::ranges::any_of(instruction.footprint, is_factor_with_uninit))
+        spread_uninit(instruction, shape, factors, state);
 }
 
 constexpr Operation kProducts[] = {{Opcode::Mmad, Pipe::Cube, {}, {}, prepare_mmad, execute_mmad}};

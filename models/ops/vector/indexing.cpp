@@ -44,16 +44,16 @@ bool can_reach(const Storage& memory, Range bytes) {
                 "offsets count bytes, not elements");
 }
 
-/// Where a gather reads. Nowhere for a junk offset that is no address: its result matters only if it is used.
+/// Where a gather reads. Nowhere for an uninitialised offset that is no address: its result matters only if it is used.
 std::optional<Range> source_bytes(const Instruction& instruction, CoreState& core, std::uint32_t offset, Bytes size,
-                                  bool junk) {
+                                  bool uninit) {
     const Storage& memory = core.memory(Space::Ub);
     const Range bytes = bytes_at_offset(instruction, instruction.src(), offset, size);
     if (!can_reach(memory, bytes)) {
-        if (junk) return std::nullopt;
+        if (uninit) return std::nullopt;
         reject_offset(instruction, memory, offset, bytes);
     }
-    if (!junk) core.chosen.push_back(bytes);
+    if (!uninit) core.chosen.push_back(bytes);
     return bytes;
 }
 
@@ -77,9 +77,9 @@ void gather_lanes(Batch& batch) {
             const int lane = lowest_lane(lanes);
             const std::optional<Range> bytes =
                 source_bytes(instruction, batch.core, element_at<std::uint32_t>(batch.in[0], lane), Bytes(sizeof(zero)),
-                             has_lane(batch.junk_in[0], lane));
+                             has_lane(batch.uninit_in[0], lane));
             set_element(batch.out, lane, bytes ? element_at<decltype(zero)>(memory.at(bytes->begin), 0) : zero);
-            if (bytes && memory.first_valid(*bytes) == bytes->end) batch.junk |= LaneMask{1} << lane;
+            if (bytes && memory.first_valid(*bytes) == bytes->end) batch.uninit |= LaneMask{1} << lane;
         }
     });
 }
@@ -103,13 +103,13 @@ void execute_gather_blocks(const Instruction& instruction, CoreState& core) {
     const Layout in = offset_layout(instruction, kBlocksPerRepeat);
     for (std::int64_t repeat = 0; repeat < instruction.repeats; ++repeat) {
         std::array<std::uint32_t, kBlocksPerRepeat> offsets{};
-        const LaneMask junk = fetch_lanes(memory, in, repeat, first_lanes(kBlocksPerRepeat), offsets.data());
+        const LaneMask uninit = fetch_lanes(memory, in, repeat, first_lanes(kBlocksPerRepeat), offsets.data());
         for (int block = 0; block < kBlocksPerRepeat; ++block) {
             const Address to = out.address + out.repeat_step * repeat + out.block_step * block;
-            const bool unsure = has_lane(junk, block);
+            const bool unsure = has_lane(uninit, block);
             if (const auto bytes = source_bytes(instruction, core, offsets[block], Bytes(kBlockBytes), unsure))
                 memory.copy_from(to, memory, *bytes);
-            if (unsure) memory.set_junk({to, to + Bytes(kBlockBytes)}, true);
+            if (unsure) memory.set_uninit({to, to + Bytes(kBlockBytes)}, true);
         }
     }
 }
@@ -132,7 +132,7 @@ void execute_scatter(const Instruction& instruction, CoreState& core) {
     for (std::int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
         const LaneMask unsure =
             fetch_lanes(memory, offset_layout(instruction, lanes.width), repeat, lanes.in(repeat), offsets.data());
-        const LaneMask junk = unsure | fetch_lanes(memory, in, repeat, lanes.in(repeat), elements.data());
+        const LaneMask uninit = unsure | fetch_lanes(memory, in, repeat, lanes.in(repeat), elements.data());
         for (LaneMask left = lanes.in(repeat); left != 0; left &= left - 1) {
             const int lane = lowest_lane(left);
             const Range bytes = bytes_at_offset(instruction, instruction.dst(), offsets[lane], in.size(1));
@@ -144,7 +144,7 @@ void execute_scatter(const Instruction& instruction, CoreState& core) {
             core.chosen.push_back(bytes);
             std::memcpy(memory.at(bytes.begin), elements.data() + in.size(lane).value,
                         static_cast<std::size_t>(bytes.size().value));
-            memory.set_junk(bytes, has_lane(junk, lane));
+            memory.set_uninit(bytes, has_lane(uninit, lane));
         }
     }
 }
@@ -176,7 +176,7 @@ public:
     void run(CoreState& core) const {
         Storage& memory = core.memory(Space::Ub);
         std::int64_t kept = 0;
-        // After a junk bit, no later element is known to be in its place.
+        // After an uninitialised bit, no later element is known to be in its place.
         bool lost = false;
         for (std::int64_t row = 0; row < rows_; ++row) {
             Layout bits = bits_.row(row);
@@ -211,14 +211,14 @@ private:
              std::int64_t before) const {
         if (chosen == 0) return 0;
         std::array<std::byte, kRepeatBytes> elements{};
-        const LaneMask junk_in = fetch_lanes(memory, in, repeat, chosen, elements.data()) | misplaced;
-        LaneMask junk = 0;
+        const LaneMask uninit_in = fetch_lanes(memory, in, repeat, chosen, elements.data()) | misplaced;
+        LaneMask uninit = 0;
         int kept = 0;
         with_bits(in.bits, [&](auto zero) {
             for (LaneMask left = chosen; left != 0; left &= left - 1, ++kept) {
                 const int lane = lowest_lane(left);
                 set_element(elements.data(), kept, element_at<decltype(zero)>(elements.data(), lane));
-                if (junk_in != 0) junk |= (junk_in >> lane & 1) << kept;
+                if (uninit_in != 0) uninit |= (uninit_in >> lane & 1) << kept;
             }
         });
         Layout out = Layout::packed(instruction_, 0, in.bits, Bytes(0));
@@ -229,7 +229,7 @@ private:
                         fmt::format("{} keeps at least {} elements, which run off the end of UB", instruction_.name,
                                     before + kept));
         }
-        deposit_lanes(memory, out, 0, first_lanes(kept), elements.data(), junk);
+        deposit_lanes(memory, out, 0, first_lanes(kept), elements.data(), uninit);
         return kept;
     }
 

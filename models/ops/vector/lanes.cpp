@@ -148,40 +148,40 @@ void touch_somewhere(Instruction& instruction, std::size_t operand, AccessMode m
 }
 
 LaneMask fetch_lanes(const Storage& memory, const Layout& layout, std::int64_t repeat, LaneMask lanes, void* packed) {
-    LaneMask junk = 0;
+    LaneMask uninit = 0;
     const LaneMask span = lanes_between(lowest_lane(lanes), lanes_end(lanes));
     for_each_piece(layout, repeat, span, [&](const Piece& piece) {
         const Range bytes = piece.bytes;
         std::memcpy(static_cast<std::byte*>(packed) + piece.packed, memory.at(bytes.begin),
                     static_cast<std::size_t>(bytes.size().value));
         const auto bit_of = [&](Address address) { return (piece.packed + (address - bytes.begin).value) * 8; };
-        memory.for_each_junk_run(bytes, [&](Range run) {
-            junk |=
+        memory.for_each_uninit_run(bytes, [&](Range run) {
+            uninit |=
                 first_lanes(bit_of(run.end) / layout.bits) & ~first_lanes(divide_up(bit_of(run.begin), layout.bits));
         });
-        for (Address at = layout.bits == 1 ? memory.first_partly_junk(bytes) : bytes.end; at < bytes.end;
-             at = memory.first_partly_junk({at + Bytes(1), bytes.end})) {
-            junk |= LaneMask{std::to_integer<unsigned>(memory.junk_bits(at))} << bit_of(at);
+        for (Address at = layout.bits == 1 ? memory.first_partly_uninit(bytes) : bytes.end; at < bytes.end;
+             at = memory.first_partly_uninit({at + Bytes(1), bytes.end})) {
+            uninit |= LaneMask{std::to_integer<unsigned>(memory.uninit_bits(at))} << bit_of(at);
         }
     });
-    return junk & lanes;
+    return uninit & lanes;
 }
 
 void deposit_lanes(Storage& memory, const Layout& layout, std::int64_t repeat, LaneMask lanes, const void* packed,
-                   LaneMask junk) {
+                   LaneMask uninit) {
     for_each_piece(layout, repeat, lanes, [&](const Piece& piece) {
         std::memcpy(memory.at(piece.bytes.begin), static_cast<const std::byte*>(packed) + piece.packed,
                     static_cast<std::size_t>(piece.bytes.size().value));
-        memory.set_junk(piece.bytes, false);
+        memory.set_uninit(piece.bytes, false);
     });
-    for_each_piece(layout, repeat, junk & lanes, [&](const Piece& piece) {
+    for_each_piece(layout, repeat, uninit & lanes, [&](const Piece& piece) {
         const Bytes before = layout.size(piece.begin) - Bytes(piece.packed);
         const Bytes until((piece.end * layout.bits >> 3) - piece.packed);
-        memory.set_junk({piece.bytes.begin + before, piece.bytes.begin + until}, true);
+        memory.set_uninit({piece.bytes.begin + before, piece.bytes.begin + until}, true);
         if (layout.bits != 1) return;
         for (const std::int64_t byte : {piece.packed, std::int64_t{(piece.end - 1) / 8}}) {
-            const auto bits = static_cast<std::byte>((junk & lanes) >> (byte * 8));
-            if (bits != ~std::byte{0}) memory.set_junk_bits(piece.bytes.begin + Bytes(byte - piece.packed), bits);
+            const auto bits = static_cast<std::byte>((uninit & lanes) >> (byte * 8));
+            if (bits != ~std::byte{0}) memory.set_uninit_bits(piece.bytes.begin + Bytes(byte - piece.packed), bits);
         }
     });
 }

@@ -137,11 +137,12 @@ void touch_start(Instruction& instruction, std::size_t operand, AccessMode mode,
 /// The same for bytes that data will choose, among the first `reach` bytes of an operand and inside its buffer.
 void touch_somewhere(Instruction& instruction, std::size_t operand, AccessMode mode, Bytes reach);
 
-/// Copies the lanes of one repeat to `packed`, and returns those that are junk. A lane is junk only if all its bytes
-/// are: a comparison's bits may end in the middle of the element that a bitwise operation sees.
+/// Copies the lanes of one repeat to `packed`, and returns those that are uninitialised. A lane is uninitialised only
+/// if all its bytes are: a comparison's bits may end in the middle of the element that a bitwise operation sees.
 LaneMask fetch_lanes(const Storage& memory, const Layout& layout, std::int64_t repeat, LaneMask lanes, void* packed);
-/// The reverse. A byte that holds several lanes becomes junk only if they all are; single bits keep marks of their own.
+/// The reverse. A byte that holds several lanes becomes uninitialised only if they all are; single bits keep marks of
+/// their own.
 void deposit_lanes(Storage& memory, const Layout& layout, std::int64_t repeat, LaneMask lanes, const void* packed,
-                   LaneMask junk);
+                   LaneMask uninit);
 
 }  // namespace ascsim

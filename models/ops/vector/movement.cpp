@@ -79,15 +79,15 @@ void execute_broadcast(const Instruction& instruction, CoreState& core) {
     std::array<std::byte, kBlockBytes + sizeof(std::uint32_t)> sources{};
     std::array<std::byte, kRepeatBytes> blocks;
     for (std::int64_t repeat = 0; repeat < instruction.repeats; ++repeat) {
-        const LaneMask junk_sources = fetch_lanes(memory, in, repeat, first_lanes(kBlocksPerRepeat), sources.data());
-        LaneMask junk = 0;
+        const LaneMask uninit_sources = fetch_lanes(memory, in, repeat, first_lanes(kBlocksPerRepeat), sources.data());
+        LaneMask uninit = 0;
         for (int block = 0; block < kBlocksPerRepeat; ++block) {
             const auto value = element_at<std::uint32_t>(sources.data() + in.size(block).value, 0);
             fill_elements(blocks.data() + block * kBlockBytes, in.bits, value, out.lanes_per_block);
-            if (has_lane(junk_sources, block))
-                junk |= first_lanes(out.lanes_per_block) << (block * out.lanes_per_block);
+            if (has_lane(uninit_sources, block))
+                uninit |= first_lanes(out.lanes_per_block) << (block * out.lanes_per_block);
         }
-        deposit_lanes(memory, out, repeat, first_lanes(kBlocksPerRepeat * out.lanes_per_block), blocks.data(), junk);
+        deposit_lanes(memory, out, repeat, first_lanes(kBlocksPerRepeat * out.lanes_per_block), blocks.data(), uninit);
     }
 }
 
@@ -100,11 +100,11 @@ void transpose_runs(Storage& memory, const BlockList& to, const BlockList& from,
     const int columns = static_cast<int>(length.value * 8 / bits);
     const auto layout_at = [&](Address address) { return Layout{0, address, bits, columns, length}; };
     std::array<std::array<std::byte, kBlockBytes>, kSide> rows;
-    std::array<LaneMask, kSide> junk_in{};
-    LaneMask any_junk = 0;
+    std::array<LaneMask, kSide> uninit_in{};
+    LaneMask any_uninit = 0;
     for (int row = 0; row < kSide; ++row) {
-        junk_in[row] = fetch_lanes(memory, layout_at(from[row]), 0, first_lanes(columns), rows[row].data());
-        any_junk |= junk_in[row];
+        uninit_in[row] = fetch_lanes(memory, layout_at(from[row]), 0, first_lanes(columns), rows[row].data());
+        any_uninit |= uninit_in[row];
     }
     for (int run = 0; run < kSide; ++run) {
         const int column = run * columns / kSide;
@@ -114,9 +114,9 @@ void transpose_runs(Storage& memory, const BlockList& to, const BlockList& from,
             for (int i = 0; i < columns; ++i)
                 set_element(result.data(), i, element_at<decltype(zero)>(rows[first_row + i].data(), column));
         });
-        LaneMask junk = 0;
-        for (int i = 0; i < columns && any_junk != 0; ++i) junk |= (junk_in[first_row + i] >> column & 1) << i;
-        deposit_lanes(memory, layout_at(to[run]), 0, first_lanes(columns), result.data(), junk);
+        LaneMask uninit = 0;
+        for (int i = 0; i < columns && any_uninit != 0; ++i) uninit |= (uninit_in[first_row + i] >> column & 1) << i;
+        deposit_lanes(memory, layout_at(to[run]), 0, first_lanes(columns), result.data(), uninit);
     }
 }
 

@@ -41,7 +41,7 @@ public:
         if constexpr (kReal) {
             recipe_.formula->on_reals(result_.data(), other_.data(), batch_.count);
         } else {
-            if (batch_.junk != 0 && recipe_.formula->zero_decides) clear_junk_beside_zeros();
+            if (batch_.uninit != 0 && recipe_.formula->zero_decides) clear_uninit_beside_zeros();
             const Values& second = recipe_.second == Term::None ? result_ : other_;
             recipe_.formula->on_integers(result_.data(), second.data(), batch_.count);
         }
@@ -98,11 +98,11 @@ private:
         }
     }
 
-    void clear_junk_beside_zeros() {
+    void clear_uninit_beside_zeros() {
         for (int lane = 0; lane < batch_.count; ++lane) {
-            const bool decided = (result_[lane] == 0 && !has_lane(batch_.junk_in[0], lane)) ||
-                                 (other_[lane] == 0 && !has_lane(batch_.junk_in[1], lane));
-            if (decided) batch_.junk &= ~(LaneMask{1} << lane);
+            const bool decided = (result_[lane] == 0 && !has_lane(batch_.uninit_in[0], lane)) ||
+                                 (other_[lane] == 0 && !has_lane(batch_.uninit_in[1], lane));
+            if (decided) batch_.uninit &= ~(LaneMask{1} << lane);
         }
     }
 

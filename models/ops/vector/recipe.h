@@ -16,7 +16,7 @@ struct Formula {
     void (*on_integers)(std::int64_t* a, const std::int64_t* b, int count) = nullptr;
     /// For a costly function of one lane: its result for each half.
     const std::vector<std::uint16_t>& (*half_table)() = nullptr;
-    /// An integer zero decides the result, so the other lane may be junk.
+    /// An integer zero decides the result, so the other lane may be uninitialised.
     bool zero_decides = false;
 };
 

@@ -30,7 +30,7 @@ struct Repeat {
     Repeat(const Instruction& instruction, const Storage& memory, const LaneSet& lanes, std::int64_t repeat)
         : active(lanes.in(repeat)) {
         std::array<std::byte, kRepeatBytes> elements{};
-        junk = fetch_lanes(memory, Layout::of(instruction, 1), repeat, active, elements.data());
+        uninit = fetch_lanes(memory, Layout::of(instruction, 1), repeat, active, elements.data());
         load_elements(instruction.src().dtype, elements.data(), values.data(), lanes.width);
         std::fill(values.begin() + lanes_end(active), values.begin() + lanes.width, -0.0F);
         for (LaneMask off = ~active & first_lanes(lanes_end(active)); off != 0; off &= off - 1)
@@ -38,7 +38,7 @@ struct Repeat {
     }
 
     LaneMask active;
-    LaneMask junk;
+    LaneMask uninit;
     std::array<float, kMaxLanes> values;
 };
 
@@ -87,20 +87,21 @@ Bytes result_size(const Instruction& instruction) {
     return size_of(instruction.dst().dtype, order_of(instruction) == Order::OnlyValue ? 1 : 2);
 }
 
-void write_result(const Instruction& instruction, Storage& memory, Address address, const Extreme& result, bool junk) {
+void write_result(const Instruction& instruction, Storage& memory, Address address, const Extreme& result,
+                  bool uninit) {
     const int bits = bits_of(instruction.dst().dtype);
     const std::uint64_t value = encode_result(instruction, result.value);
     const auto index = static_cast<std::uint64_t>(result.index);
     const std::array<std::uint64_t, 4> by_order{value | index << bits, index | value << bits, value, index};
     const Bytes size = result_size(instruction);
     std::memcpy(memory.at(address), &by_order[index_of(order_of(instruction))], static_cast<std::size_t>(size.value));
-    memory.set_junk({address, address + size}, junk);
+    memory.set_uninit({address, address + size}, uninit);
 }
 
-void remember_extreme(const Instruction& instruction, CoreState& core, const Extreme& best, bool junk) {
+void remember_extreme(const Instruction& instruction, CoreState& core, const Extreme& best, bool uninit) {
     core.set_result(ResultRegister::ReduceExtreme,
                     encode_result(instruction, best.value) | static_cast<std::uint64_t>(best.index) << 32,
-                    CoreState::all_bits_if(junk));
+                    CoreState::all_bits_if(uninit));
 }
 
 LaneSet source_lanes(const Instruction& instruction) {
@@ -145,17 +146,17 @@ void execute_whole(const Instruction& instruction, CoreState& core) {
     const Fold fold = fold_of(instruction);
     const Bytes step = result_size(instruction) * given(instruction).dst_stride;
     Extreme overall;
-    bool junk = false;
+    bool uninit = false;
     for (std::int64_t r = 0; r < lanes.repeats; ++r) {
         Repeat repeat(instruction, memory, lanes, r);
         if (fold == Fold::Sum) add_as_tree(instruction, repeat.values.data(), lanes.width, lanes.width);
         const Extreme result =
             fold == Fold::Sum ? Extreme{repeat.values[0], 0} : extreme_of(fold, repeat, repeat.active);
-        write_result(instruction, memory, instruction.dst().address + step * r, result, repeat.junk != 0);
+        write_result(instruction, memory, instruction.dst().address + step * r, result, repeat.uninit != 0);
         overall.offer(fold, result.value, r * lanes.width + result.index);
-        junk = junk || repeat.junk != 0;
+        uninit = uninit || repeat.uninit != 0;
     }
-    if (fold != Fold::Sum) remember_extreme(instruction, core, overall, junk);
+    if (fold != Fold::Sum) remember_extreme(instruction, core, overall, uninit);
 }
 
 /// Reduces each group of neighbouring lanes: a pair or a block.
@@ -192,7 +193,7 @@ public:
             std::array<std::byte, kRepeatBytes> elements;
             store_elements(instruction_.dst().dtype, repeat.values.data(), elements.data(), count_,
                            instruction_.modes.saturates());
-            deposit_lanes(memory, out_, r, written_.in(r), elements.data(), groups_with(repeat.junk));
+            deposit_lanes(memory, out_, r, written_.in(r), elements.data(), groups_with(repeat.uninit));
         }
     }
 
@@ -247,15 +248,15 @@ void execute_accumulate(const Instruction& instruction, CoreState& core) {
     Storage& memory = core.memory(Space::Ub);
     const LaneSet lanes = source_lanes(instruction);
     float total = -0.0F;
-    bool junk = false;
+    bool uninit = false;
     for (std::int64_t r = 0; r < lanes.repeats; ++r) {
         Repeat repeat(instruction, memory, lanes, r);
         add_as_tree(instruction, repeat.values.data(), lanes.width, lanes.width);
         total += repeat.values[0];
-        junk = junk || repeat.junk != 0;
+        uninit = uninit || repeat.uninit != 0;
     }
-    write_result(instruction, memory, instruction.dst().address, {total, 0}, junk);
-    core.set_result(ResultRegister::ReduceSum, encode_result(instruction, total), CoreState::all_bits_if(junk));
+    write_result(instruction, memory, instruction.dst().address, {total, 0}, uninit);
+    core.set_result(ResultRegister::ReduceSum, encode_result(instruction, total), CoreState::all_bits_if(uninit));
 }
 
 /// Reduces what a first pass left: a sum, or a value and its lane, for each of its repeats.
@@ -267,21 +268,21 @@ void execute_last_pass(const Instruction& instruction, CoreState& core) {
     const Fold fold = fold_of(instruction);
     std::vector<float> values(std::bit_ceil(static_cast<std::size_t>(count)), -0.0F);
     for (std::int64_t i = 0; i < count; ++i) load_elements(type, memory.at(start + size_of(type, i)), &values[i], 1);
-    const bool junk = memory.any_junk({start, start + size_of(type, count)});
+    const bool uninit = memory.any_uninit({start, start + size_of(type, count)});
     Extreme result;
     if (fold == Fold::Sum) {
         add_as_tree(instruction, values.data(), std::ssize(values), std::ssize(values));
         result = {values[0], 0};
         core.set_result(ResultRegister::ReduceSum, encode_result(instruction, result.value),
-                        CoreState::all_bits_if(junk));
+                        CoreState::all_bits_if(uninit));
     } else {
         for (std::int64_t i = 0; i + 1 < count; i += 2) {
             const std::int64_t lane = std::to_integer<int>(*memory.at(start + size_of(type, i + 1)));
             result.offer(fold, values[i], i / 2 * width_of(type) + lane);
         }
-        remember_extreme(instruction, core, result, junk);
+        remember_extreme(instruction, core, result, uninit);
     }
-    write_result(instruction, memory, instruction.dst().address, result, junk);
+    write_result(instruction, memory, instruction.dst().address, result, uninit);
 }
 
 constexpr Operation kRows[] = {

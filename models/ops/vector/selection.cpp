@@ -23,15 +23,16 @@ LaneMask compare_register(const CoreState& core) {
                    core.results[index_of(ResultRegister::CompareMaskHigh)]);
 }
 
-LaneMask junk_in_compare_register(const CoreState& core) {
-    return mask_of(core.junk_results[index_of(ResultRegister::CompareMaskLow)],
-                   core.junk_results[index_of(ResultRegister::CompareMaskHigh)]);
+LaneMask uninit_in_compare_register(const CoreState& core) {
+    return mask_of(core.uninit_results[index_of(ResultRegister::CompareMaskLow)],
+                   core.uninit_results[index_of(ResultRegister::CompareMaskHigh)]);
 }
 
-void set_compare_register(CoreState& core, LaneMask bits, LaneMask junk) {
-    core.set_result(ResultRegister::CompareMaskLow, static_cast<std::uint64_t>(bits), static_cast<std::uint64_t>(junk));
+void set_compare_register(CoreState& core, LaneMask bits, LaneMask uninit) {
+    core.set_result(ResultRegister::CompareMaskLow, static_cast<std::uint64_t>(bits),
+                    static_cast<std::uint64_t>(uninit));
     core.set_result(ResultRegister::CompareMaskHigh, static_cast<std::uint64_t>(bits >> 64),
-                    static_cast<std::uint64_t>(junk >> 64));
+                    static_cast<std::uint64_t>(uninit >> 64));
 }
 
 Layout register_layout(const Instruction& instruction, std::size_t operand) {
@@ -126,9 +127,9 @@ void prepare_compare_to_register(Instruction& instruction, const ChipSpec& chip)
 void execute_compare_to_register(const Instruction& instruction, CoreState& core) {
     const LaneMask lanes = first_repeat(instruction).mask;
     std::array<std::array<std::byte, kRepeatBytes>, 2> sources{};
-    LaneMask junk = 0;
+    LaneMask uninit = 0;
     for (const std::size_t i : {0, 1})
-        junk |= fetch_lanes(core.memory(Space::Ub), Layout::of(instruction, i + 1), 0, lanes, sources[i].data());
+        uninit |= fetch_lanes(core.memory(Space::Ub), Layout::of(instruction, i + 1), 0, lanes, sources[i].data());
     LaneMask bits = 0;
     Batch batch{instruction,
                 core,
@@ -138,7 +139,7 @@ void execute_compare_to_register(const Instruction& instruction, CoreState& core
                 reinterpret_cast<std::byte*>(&bits),
                 lanes};
     compare_lanes(batch);
-    set_compare_register(core, bits, junk);
+    set_compare_register(core, bits, uninit);
 }
 
 template <std::size_t kOperand>
@@ -152,14 +153,14 @@ void prepare_register_move(Instruction& instruction, const ChipSpec& chip) {
 void execute_get_register(const Instruction& instruction, CoreState& core) {
     const LaneMask bits = compare_register(core);
     deposit_lanes(core.memory(Space::Ub), register_layout(instruction, 0), 0, first_lanes(kMaxLanes), &bits,
-                  junk_in_compare_register(core));
+                  uninit_in_compare_register(core));
 }
 
 void execute_set_register(const Instruction& instruction, CoreState& core) {
     LaneMask bits = 0;
-    const LaneMask junk =
+    const LaneMask uninit =
         fetch_lanes(core.memory(Space::Ub), register_layout(instruction, 1), 0, first_lanes(kMaxLanes), &bits);
-    set_compare_register(core, bits, junk);
+    set_compare_register(core, bits, uninit);
 }
 
 constexpr std::size_t kBitsOperand = 3;
@@ -180,12 +181,12 @@ void select_lanes(Batch& batch) {
     const std::byte* bits = register_gives(instruction, SelectMode::RepeatedBits)
                                 ? reinterpret_cast<const std::byte*>(&held)
                                 : batch.in[bits_input];
-    if (batch.junk != 0) {
+    if (batch.uninit != 0) {
         const auto chosen = element_at<LaneMask>(bits, 0);
-        batch.junk =
-            (batch.junk_in[0] & chosen) | (with_scalar ? 0 : batch.junk_in[1] & ~chosen) | batch.junk_in[bits_input];
+        batch.uninit = (batch.uninit_in[0] & chosen) | (with_scalar ? 0 : batch.uninit_in[1] & ~chosen) |
+                       batch.uninit_in[bits_input];
     }
-    if (register_gives(instruction, SelectMode::RepeatedBits)) batch.junk |= junk_in_compare_register(batch.core);
+    if (register_gives(instruction, SelectMode::RepeatedBits)) batch.uninit |= uninit_in_compare_register(batch.core);
     const auto scalar =
         register_gives(instruction, SelectMode::WithScalar) ? static_cast<std::uint64_t>(held) : instruction.scalar;
     with_bits(bits_of(instruction.dst().dtype), [&, count = batch.count, in = batch.in, out = batch.out](auto zero) {

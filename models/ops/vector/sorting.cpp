@@ -56,7 +56,7 @@ void prepare_sort32(Instruction& instruction, const ChipSpec& chip) {
     touch_start(instruction, 2, AccessMode::Read, size_of(DType::Uint32, count));
 }
 
-/// One junk score could rank anywhere, so it spoils its whole repeat.
+/// One uninitialised score could rank anywhere, so it spoils its whole repeat.
 void execute_sort32(const Instruction& instruction, CoreState& core) {
     Storage& memory = core.memory(Space::Ub);
     const DType type = instruction.src().dtype;
@@ -68,30 +68,31 @@ void execute_sort32(const Instruction& instruction, CoreState& core) {
         std::array<std::uint32_t, kSortLanes> indices{};
         std::array<float, kSortLanes> scores{};
         const bool spoilt = fetch_lanes(memory, scores_in, repeat, first_lanes(kSortLanes), elements.data()) != 0;
-        const LaneMask junk_indices = fetch_lanes(memory, indices_in, repeat, first_lanes(kSortLanes), indices.data());
+        const LaneMask uninit_indices =
+            fetch_lanes(memory, indices_in, repeat, first_lanes(kSortLanes), indices.data());
         load_elements(type, elements.data(), scores.data(), kSortLanes);
         std::array<std::uint32_t, std::size_t{2} * kSortLanes> records{};
-        LaneMask junk = spoilt ? ~LaneMask{0} : 0;
+        LaneMask uninit = spoilt ? ~LaneMask{0} : 0;
         int word = 0;
         for (const int from : ranking(scores, kSortLanes)) {
             records[word++] = type == DType::Half ? element_at<std::uint16_t>(elements.data(), from)
                                                   : element_at<std::uint32_t>(elements.data(), from);
-            junk |= (junk_indices >> from & 1) << word;
+            uninit |= (uninit_indices >> from & 1) << word;
             records[word++] = indices[from];
         }
-        deposit_lanes(memory, out, repeat, first_lanes(word), records.data(), junk);
+        deposit_lanes(memory, out, repeat, first_lanes(word), records.data(), uninit);
     }
 }
 
 struct Score {
     float value = 0;
-    bool junk = false;
+    bool uninit = false;
 };
 
 Score score_at(const Instruction& instruction, const Storage& memory, RecordShape shape, Address record) {
     const DType type = instruction.dst().dtype;
     const Address address = record + shape.score;
-    Score score{0, memory.any_junk({address, address + size_of(type)})};
+    Score score{0, memory.any_uninit({address, address + size_of(type)})};
     load_elements(type, memory.at(address), &score.value, 1);
     return score;
 }
@@ -107,7 +108,7 @@ void execute_sort16(const Instruction& instruction, CoreState& core) {
     const RecordShape shape = region_proposal(instruction);
     const Bytes size = shape.size * kProposalsPerRepeat;
     // The destination may be the source.
-    Storage held(size, memory.tracks_junk());
+    Storage held(size, memory.tracks_uninit());
     for (std::int64_t repeat = 0; repeat < instruction.repeats; ++repeat) {
         const Address from = instruction.src().address + size * repeat;
         const Address to = instruction.dst().address + size * repeat;
@@ -117,14 +118,14 @@ void execute_sort16(const Instruction& instruction, CoreState& core) {
         for (int i = 0; i < kProposalsPerRepeat; ++i) {
             const Score score = score_at(instruction, memory, shape, from + shape.size * i);
             scores[i] = score.value;
-            spoilt = spoilt || score.junk;
+            spoilt = spoilt || score.uninit;
         }
         const auto order = ranking(scores, kProposalsPerRepeat);
         for (int i = 0; i < kProposalsPerRepeat; ++i) {
             const Address record = Address{} + shape.size * order[i];
             memory.copy_from(to + shape.size * i, held, {record, record + shape.size});
         }
-        if (spoilt) memory.set_junk({to, to + size}, true);
+        if (spoilt) memory.set_uninit({to, to + size}, true);
     }
 }
 
@@ -174,7 +175,7 @@ public:
             exhausted = exhausted || (taken[list] == lengths_[list] && is_valid(list));
             if (taken[list] == lengths_[list]) return;
             heads[list] = score_at(instruction_, memory, shape_, head_of(list));
-            spoilt = spoilt || heads[list].junk;
+            spoilt = spoilt || heads[list].uninit;
         };
         for (std::size_t list = 0; list < kLists; ++list) advance(list);
         for (std::int64_t done = 0; done < total_ && !(exhausted && stops_early()); ++done) {
@@ -221,7 +222,7 @@ private:
                                     instruction_.name));
         }
         memory.copy_from(to, memory, {from, from + shape_.size});
-        if (spoilt) memory.set_junk(bytes, true);
+        if (spoilt) memory.set_uninit(bytes, true);
     }
 
     const Instruction& instruction_;

@@ -87,8 +87,8 @@ bool Sweep::runs_in_bulk(const Storage& memory) const {
     for (std::size_t i = 0; i < inputs_; ++i) {
         const Range range = dense_range(in_[i]);
         const bool in_place = range.begin == written.begin && in_[i].bits == out_.bits;
-        if (!in_[i].dense(lanes_) || (range.overlaps(written) && !in_place) || memory.any_junk(range)) return false;
-        if (in_[i].bits == 1 && memory.first_partly_junk(range) != range.end) return false;
+        if (!in_[i].dense(lanes_) || (range.overlaps(written) && !in_place) || memory.any_uninit(range)) return false;
+        if (in_[i].bits == 1 && memory.first_partly_uninit(range) != range.end) return false;
     }
     return true;
 }
@@ -103,7 +103,7 @@ void Sweep::run(const Instruction& instruction, CoreState& core, Kernel kernel) 
         batch.out = memory.at(out_.address + out_.size(batch.first));
         kernel(batch);
     }
-    memory.set_junk(dense_range(out_), false);
+    memory.set_uninit(dense_range(out_), false);
 }
 
 void Sweep::run_by_repeat(const Instruction& instruction, CoreState& core, Kernel kernel) const {
@@ -117,13 +117,13 @@ void Sweep::run_by_repeat(const Instruction& instruction, CoreState& core, Kerne
         batch.first = repeat * lanes_.width;
         batch.active = lanes_.in(repeat);
         batch.count = lanes_end(batch.active);
-        batch.junk = 0;
+        batch.uninit = 0;
         for (std::size_t i = 0; i < inputs_; ++i) {
-            batch.junk_in[i] = fetch_lanes(memory, in_[i], repeat, batch.active, inputs[i].data());
-            batch.junk |= batch.junk_in[i];
+            batch.uninit_in[i] = fetch_lanes(memory, in_[i], repeat, batch.active, inputs[i].data());
+            batch.uninit |= batch.uninit_in[i];
         }
         kernel(batch);
-        deposit_lanes(memory, out_, repeat, batch.active, result.data(), batch.junk);
+        deposit_lanes(memory, out_, repeat, batch.active, result.data(), batch.uninit);
     }
 }
 

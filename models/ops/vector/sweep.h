@@ -1,5 +1,5 @@
 // Runs an operation in which each lane of the result comes from the same lane of the inputs. The operation sees only
-// packed lanes: strides, masks, overlap and junk are dealt with here.
+// packed lanes: strides, masks, overlap and uninitialised data are dealt with here.
 #pragma once
 
 #include <array>
@@ -25,9 +25,9 @@ struct Batch {
     std::byte* out = nullptr;
 
     LaneMask active = ~LaneMask{0};
-    std::array<LaneMask, kMaxInputs> junk_in{};
-    /// The junk lanes of the result: those of any input, unless the operation knows better.
-    LaneMask junk = 0;
+    std::array<LaneMask, kMaxInputs> uninit_in{};
+    /// The uninitialised lanes of the result: those of any input, unless the operation knows better.
+    LaneMask uninit = 0;
 };
 
 /// Calls `visit` with a zero of the unsigned type that has 8, 16 or 32 bits.
@@ -52,7 +52,7 @@ public:
 
     using Kernel = void (*)(Batch&);
     void run(const Instruction& instruction, CoreState& core, Kernel kernel) const;
-    /// For a kernel that needs the lane masks even when no input is junk.
+    /// For a kernel that needs the lane masks even when no input is uninitialised.
     void run_by_repeat(const Instruction& instruction, CoreState& core, Kernel kernel) const;
 
 private:

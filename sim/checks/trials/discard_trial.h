@@ -1,5 +1,6 @@
-// Where do some bytes that copies read from GM end up? The trial marks them as junk, or as valid, and counts the junk
-// that reaches a result or the scalar unit. If both counts are the same, the bytes are discarded.
+// Where do some bytes that copies read from GM end up? The trial marks them as uninitialised, or as valid, and counts
+// the uninitialised data that reaches a result or the scalar unit. If both counts are the same, the bytes are
+// discarded.
 #pragma once
 
 #include <bit>
@@ -23,7 +24,7 @@ class DiscardTrial final : public Trial {
 public:
     struct Question {
         std::vector<ReadBytes> reads;
-        bool as_junk = false;
+        bool as_uninit = false;
     };
     struct Answer {
         Bytes in_results;
@@ -36,22 +37,22 @@ public:
 
     void executing(const Step& step, CoreState& state) override;
     void retired(const Step& step) override;
-    void junk_loaded(const ScalarAccess& /*load*/, bool /*all*/) override { ++junk_.scalar_loads; }
-    void result_read(const ResultRead& read) override { junk_.scalar_loads += std::popcount(read.junk_bits); }
+    void uninit_loaded(const ScalarAccess& /*load*/, bool /*all*/) override { ++uninit_.scalar_loads; }
+    void result_read(const ResultRead& read) override { uninit_.scalar_loads += std::popcount(read.uninit_bits); }
     void launch_finished(const LaunchEnd& event) override;
 
 private:
-    bool as_junk_;
+    bool as_uninit_;
     std::map<std::pair<SiteId, CoreId>, PagedIntervalMap<bool>> reads_;
-    /// The bytes whose marks the executing instruction has had changed, and those of them that were junk.
+    /// The bytes whose marks the executing instruction has had changed, and those of them that were uninitialised.
     std::vector<Range> marked_;
-    std::vector<Range> were_junk_;
-    Answer junk_;
+    std::vector<Range> were_uninit_;
+    Answer uninit_;
 };
 
 inline void archive_members(Archive& archive, ReadBytes& read) { archive(read.site, read.core, read.begin, read.end); }
 inline void archive_members(Archive& archive, DiscardTrial::Question& question) {
-    archive(question.reads, question.as_junk);
+    archive(question.reads, question.as_uninit);
 }
 
 }  // namespace ascsim

@@ -43,8 +43,8 @@ struct TrialBench {
 /// and answers when the launch ends, or before.
 class Trial : public RuntimeListener {
 public:
-    /// The scalar unit is about to load junk: the bytes that are marked so, or all of them.
-    virtual void junk_loaded(const ScalarAccess& /*load*/, bool /*all*/) {}
+    /// The scalar unit is about to load uninitialised data: the bytes that are marked so, or all of them.
+    virtual void uninit_loaded(const ScalarAccess& /*load*/, bool /*all*/) {}
 
 protected:
     explicit Trial(const TrialBench& given) : bench(given) {}
@@ -93,7 +93,7 @@ public:
     /// A launch has one checkpoint: a snapshot from before the first event that a trial at its end may want to change.
     void launch_started(const Launch& launch);
     bool may_checkpoint_reads() const { return open_ && spent_->for_reads < kMostForReads; }
-    /// Before a read of GM that may prove to race, and before the scalar unit loads junk.
+    /// Before a read of GM that may prove to race, and before the scalar unit loads uninitialised data.
     void checkpoint_read();
     void checkpoint_load();
     bool has_checkpoint() const { return checkpoint_.taken(); }

@@ -85,7 +85,7 @@ void DeviceArguments::preset_tensor(const TensorSpec& tensor, const std::string&
 void DeviceArguments::fill(const TensorSpec& tensor) {
     Storage& storage = memory_.storage();
     const Range range = range_of(tensor);
-    if (tensor.contents == Contents::Junk)
+    if (tensor.contents == Contents::Uninit)
         return tensor.output ? storage.scramble(range) : storage.scramble_sparsely(range);
     if (starts_as_zeros(tensor)) return;
     storage.will_fill(range);

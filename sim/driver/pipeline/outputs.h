@@ -14,7 +14,7 @@ namespace ascsim {
 /// For a run that has no values to check.
 std::vector<OutputReport> unchecked_outputs(const RunSpec& run);
 
-/// Adds their junk and their mismatches to the findings.
+/// Adds their uninitialised data and their mismatches to the findings.
 std::vector<OutputReport> check_outputs(const RunSpec& run, const DeviceArguments& arguments, OutputChecker& checker,
                                         Testbench& testbench);
 

@@ -46,7 +46,7 @@ public:
     /// Offers every later launch to a store, which must outlive this.
     void store_launches_in(LaunchStore& store) { store_ = &store; }
 
-    /// Adds what the checks know about the junk in a result to the findings.
+    /// Adds what the checks know about the uninitialised data in a result to the findings.
     void check_output(const Output& output);
 
     /// Completes the trace, and gathers the launches and the findings with the status that they give. Call it once.

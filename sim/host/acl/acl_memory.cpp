@@ -83,7 +83,7 @@ aclError copy_bytes(const std::string& call, void* to, std::size_t room, const v
         return ACL_SUCCESS;
     }
     copy_sparsely(static_cast<std::byte*>(to), static_cast<const std::byte*>(from), count);
-    if (target) storage.set_junk(*target, false);
+    if (target) storage.set_uninit(*target, false);
     if (source) host->read_back(*source);
     return ACL_SUCCESS;
 }
@@ -130,7 +130,7 @@ aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/
     const Allocation* made = allocate_on_device(*host, __func__, size);
     if (made == nullptr) return ACL_ERROR_RT_MEMORY_ALLOCATION;
     // Nothing promises it, but fresh device memory is zeros in practice, and programs that work lean on that.
-    host->memory().storage().set_junk(made->range, true);
+    host->memory().storage().set_uninit(made->range, true);
     *devPtr = host->memory().storage().at(made->range.begin);
     return ACL_SUCCESS;
 }
@@ -211,7 +211,7 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
         storage.clear(*range);
     } else {
         std::memset(devPtr, value, count);
-        if (range) storage.set_junk(*range, false);
+        if (range) storage.set_uninit(*range, false);
     }
     return ACL_SUCCESS;
 }

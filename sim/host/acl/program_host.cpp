@@ -101,7 +101,7 @@ int ProgramHost::refuse(int error, std::string message) {
 
 void ProgramHost::read_back(Range bytes) {
     const Allocation* source = memory().find(bytes.begin);
-    if (!options_.read_back || source == nullptr || !memory().storage().any_junk(bytes)) return;
+    if (!options_.read_back || source == nullptr || !memory().storage().any_uninit(bytes)) return;
     const std::vector<Location> stack = host_call_stack();
     options_.read_back(*source, bytes, stack.empty() ? Location{} : stack.front());
 }

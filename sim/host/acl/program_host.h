@@ -23,7 +23,7 @@ struct ProgramOptions {
     /// The vendor's HAVE_WORKSPACE and HAVE_TILING: which parameter, counted back from the last as 1, is the workspace
     /// whose system part a launch takes off. Zero for none.
     std::size_t workspace_from_end = 0;
-    /// Hears of each copy from the device to the host that holds junk.
+    /// Hears of each copy from the device to the host that holds uninitialised data.
     std::function<void(const Allocation& source, Range bytes, const Location& call)> read_back;
 };
 

@@ -38,7 +38,7 @@ extern "C" __global__ __cube__ void padded_depth(GM_ADDR a, GM_ADDR b, GM_ADDR c
     const LocalTensor<float> sum = placed<float>(TPosition::CO1);
     Mmad(sum, load.left, load.right, MmadParams(16, 16, 32, 0, false, true));
     settle();
-    Fixpipe(global<float>(c), sum, row_major(16, 16));  // @store_junk
+    Fixpipe(global<float>(c), sum, row_major(16, 16));  // @store_uninit
 }
 
 extern "C" __global__ __cube__ void refused(GM_ADDR a, GM_ADDR bt, GM_ADDR c, int32_t which) {

@@ -109,7 +109,7 @@ test:
   name: rows that were never loaded reach the result
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, at: store_junk}
+    - {code: uninit-reaches-gm, at: store_uninit}
 kernel: faults.cpp
 entry: padded_depth
 block_dim: 1
@@ -120,7 +120,7 @@ tensors:
   c: {dtype: float, shape: [16, 16], output: true}
 ---
 test:
-  name: zeros in one factor cancel the junk in the other
+  name: zeros in one factor cancel the uninitialised data in the other
 kernel: faults.cpp
 entry: padded_depth
 block_dim: 1

@@ -100,12 +100,12 @@ tensors:
   z: {dtype: float, shape: [8], output: true, formula: 1}
 ---
 test:
-  name: junk is followed through GetValue and SetValue
+  name: uninitialised data is followed through GetValue and SetValue
   status: failed
   diagnostics:
     - {code: uninit-reaches-gm, at: [moved, short_fill], says: elements 6 to 7}
 kernel: memory.cpp
-entry: junk_through_scalars
+entry: uninit_through_scalars
 block_dim: 1
 args: {mended: 0}
 workspace: 8192
@@ -114,9 +114,9 @@ tensors:
   z: {dtype: float, shape: [8], output: true}
 ---
 test:
-  name: junk is followed through GetValue and SetValue, mended
+  name: uninitialised data is followed through GetValue and SetValue, mended
 kernel: memory.cpp
-entry: junk_through_scalars
+entry: uninit_through_scalars
 block_dim: 1
 args: {mended: 1}
 workspace: 8192
@@ -239,7 +239,7 @@ tensors:
   z: {dtype: float, shape: [800], output: true}
 ---
 test:
-  name: --no-checks leaves out junk
+  name: --no-checks leaves out uninitialised data
   options: [--no-checks]
 kernel: memory.cpp
 entry: six_of_eight

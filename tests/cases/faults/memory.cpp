@@ -96,7 +96,7 @@ KERNEL(stride_of_256) {
     DataCopy(b.z, out, {4, 8, 256 - 8, 0});  // @strided_out
 }
 
-KERNEL(junk_through_workspace) {
+KERNEL(uninit_through_workspace) {
     Bench b(x, z, workspace);
     const auto first = b.Local(16), second = b.Local(16);
     Duplicate(first, 1.0f, mended ? 16 : 10);  // @ten
@@ -140,7 +140,7 @@ KERNEL(past_the_last_buffer) {
     b.Store(local, 8);
 }
 
-KERNEL(junk_through_scalars) {
+KERNEL(uninit_through_scalars) {
     Bench b(x, z, workspace);
     const auto local = b.Local(8);
     Duplicate(local, 1.0f, mended ? 8 : 6);                               // @short_fill

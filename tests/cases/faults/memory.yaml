@@ -250,12 +250,12 @@ tensors:
   z: {dtype: float, shape: [256], output: true, formula: abs(x)}
 ---
 test:
-  name: junk is followed through the workspace
+  name: uninitialised data is followed through the workspace
   status: failed
   diagnostics:
     - {code: uninit-reaches-gm, at: ten, says: elements 10 to 15}
 kernel: memory.cpp
-entry: junk_through_workspace
+entry: uninit_through_workspace
 block_dim: 1
 args: {mended: 0}
 workspace: 8192
@@ -264,9 +264,9 @@ tensors:
   z: {dtype: float, shape: [16], output: true}
 ---
 test:
-  name: junk is followed through the workspace, mended
+  name: uninitialised data is followed through the workspace, mended
 kernel: memory.cpp
-entry: junk_through_workspace
+entry: uninit_through_workspace
 block_dim: 1
 args: {mended: 1}
 workspace: 8192

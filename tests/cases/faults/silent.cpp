@@ -30,7 +30,7 @@ KERNEL(few_bytes_anywhere) {
     DataCopyPad(b.z[own], local, {1, 12, 0, 0, 0});
 }
 
-KERNEL(junk_discarded) {
+KERNEL(uninit_discarded) {
     Bench b(x, z, workspace);
     const auto in = b.Local(64), out = b.Local(64);
     DataCopyPad(in, b.x, {1, 40, 0, 0, 0}, {false, 0, 6, 0});
@@ -41,10 +41,10 @@ KERNEL(junk_discarded) {
     DataCopyPad(b.z, out, {1, 40, 0, 0, 0});
 }
 
-KERNEL(junk_overwritten) {
+KERNEL(uninit_overwritten) {
     Bench b(x, z, workspace);
-    const auto junk = b.Local(16), good = b.Loaded(16);
-    DataCopy(b.z, junk, 16);
+    const auto uninit = b.Local(16), good = b.Loaded(16);
+    DataCopy(b.z, uninit, 16);
     b.Store(good, 16);
 }
 

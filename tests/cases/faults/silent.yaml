@@ -21,9 +21,9 @@ tensors:
   z: {dtype: float, shape: [12], output: true, formula: x}
 ---
 test:
-  name: junk padding that is computed on and discarded
+  name: uninitialised padding that is computed on and discarded
 kernel: silent.cpp
-entry: junk_discarded
+entry: uninit_discarded
 block_dim: 1
 args: {mended: 0}
 workspace: 8192
@@ -32,9 +32,9 @@ tensors:
   z: {dtype: float, shape: [10], output: true, formula: abs(x)}
 ---
 test:
-  name: junk in an output that is overwritten
+  name: uninitialised data in an output that is overwritten
 kernel: silent.cpp
-entry: junk_overwritten
+entry: uninit_overwritten
 block_dim: 1
 args: {mended: 0}
 workspace: 8192

@@ -1,9 +1,9 @@
 test:
-  name: launches order one another, and junk that stays on the device is silent
+  name: launches order one another, and uninitialised data that stays on the device is silent
   program: [two_launches.asc]
 ---
 test:
-  name: junk that a program copies to the host is a warning
+  name: uninitialised data that a program copies to the host is a warning
   program: [two_launches.asc]
   arguments: [all]
   diagnostics:

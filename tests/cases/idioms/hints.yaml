@@ -1,5 +1,5 @@
 test:
-  name: multiplying junk by zero does not clear it
+  name: multiplying uninitialised data by zero does not clear it
   status: failed
   diagnostics: [{code: uninit-reaches-gm, at: [store, times_zero], hint: Duplicate}]
 kernel: builtins.cpp

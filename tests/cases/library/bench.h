@@ -15,7 +15,7 @@ public:
         if (crowded) Make<uint8_t>(TOTAL_UB_SIZE - kPoolBytes - scratchBytes);
     }
 
-    /// Its contents are junk.
+    /// Its contents are uninitialised.
     template <typename T>
     __aicore__ inline LocalTensor<T> Blank(uint32_t count) {
         const LocalTensor<T> tensor(TPosition::VECCALC, next_, count);
@@ -23,7 +23,7 @@ public:
         return tensor;
     }
 
-    /// The rows are `pitch` apart in UB, and junk lies between them.
+    /// The rows are `pitch` apart in UB, and uninitialised data lies between them.
     template <typename T>
     __aicore__ inline LocalTensor<T> In(GM_ADDR from, uint32_t columns, uint32_t rows = 1, uint32_t pitch = 0) {
         const LocalTensor<T> tensor = Blank<T>(rows * (pitch == 0 ? Padded<T>(columns) : pitch));

@@ -1,5 +1,5 @@
 // Calls that work on the rows or columns of a matrix. Each entry appends its results to one output, in the order of
-// rows_reference.py. The padding of the rows is junk.
+// rows_reference.py. The padding of the rows is uninitialised.
 #include "bench.h"
 
 #define MATRIX_PARAMETERS (GM_ADDR x, GM_ADDR y, GM_ADDR out, uint32_t m, uint32_t n, uint32_t scratch)

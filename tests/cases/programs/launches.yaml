@@ -69,7 +69,7 @@ test:
 test:
   name: copying fresh device memory to the host gives a warning
   program: [launches.asc]
-  arguments: [junk]
+  arguments: [uninit]
   diagnostics: [{code: output-not-written, severity: warning}]
 ---
 test:

@@ -510,7 +510,7 @@ tensors:
 test:
   name: a workspace that the run file fills is there to be written
 kernel: ../faults/memory.cpp
-entry: junk_through_workspace
+entry: uninit_through_workspace
 args: {mended: 1}
 tensors:
   x: {dtype: float, shape: [16], init: random}

@@ -24,8 +24,8 @@ TEST_CASE("whatever fits the free memory is allocated, apart from the rest and a
             REQUIRE(
                 std::ranges::none_of(live, [&](Range other) { return AddressSpace::reach_of(other).overlaps(reach); }));
             REQUIRE(std::exchange(*memory.storage().at(made->range.begin), std::byte{1}) == std::byte{0});
-            REQUIRE_FALSE(memory.storage().any_junk(reach));
-            memory.storage().set_junk(reach, true);
+            REQUIRE_FALSE(memory.storage().any_uninit(reach));
+            memory.storage().set_uninit(reach, true);
             live.push_back(made->range);
             used += size;
         }
@@ -67,17 +67,17 @@ TEST_CASE("bytes and their marks agree with plain arrays, however they were fill
     };
     for (int step = 0; step < 200; ++step) {
         const Range range = random_range();
-        const bool junk = random() % 2 == 0;
-        junk ? storage.scramble_sparsely(range) : storage.clear(range);
-        std::fill_n(bytes.data() + range.begin.value, range.size().value, std::byte(junk ? 0xCD : 0));
-        std::fill_n(marks.data() + range.begin.value, range.size().value, junk ? 'J' : '-');
+        const bool uninit = random() % 2 == 0;
+        uninit ? storage.scramble_sparsely(range) : storage.clear(range);
+        std::fill_n(bytes.data() + range.begin.value, range.size().value, std::byte(uninit ? 0xCD : 0));
+        std::fill_n(marks.data() + range.begin.value, range.size().value, uninit ? 'U' : '-');
 
         const Range asked = random_range();
         const auto first = [&](char mark) {
             return static_cast<std::int64_t>(
                 std::min<std::size_t>(marks.find(mark, asked.begin.value), asked.end.value));
         };
-        REQUIRE(storage.first_junk(asked).value == first('J'));
+        REQUIRE(storage.first_uninit(asked).value == first('U'));
         REQUIRE(storage.first_valid(asked).value == first('-'));
         REQUIRE(std::equal(bytes.begin(), bytes.end(), storage.at({})));
     }

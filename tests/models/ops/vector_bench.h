@@ -50,7 +50,7 @@ public:
     void put(std::size_t operand, const std::vector<T>& values) {
         const Address address = instruction.operands[operand].address;
         std::memcpy(memory.at(address), values.data(), values.size() * sizeof(T));
-        memory.set_junk({address, address + Bytes(values.size() * sizeof(T))}, false);
+        memory.set_uninit({address, address + Bytes(values.size() * sizeof(T))}, false);
     }
 
     template <class T>
@@ -66,11 +66,12 @@ public:
         return {address + Bytes(begin), address + Bytes(end)};
     }
 
-    /// One letter for each of the destination's first elements: J for junk, a dot for valid.
-    std::string junk_map(std::int64_t count) const {
+    /// One letter for each of the destination's first elements: U for uninitialised, a dot for valid.
+    std::string uninit_map(std::int64_t count) const {
         const std::int64_t size = size_of(instruction.dst().dtype).value;
         std::string map;
-        for (std::int64_t i = 0; i < count; ++i) map += memory.any_junk(bytes(0, i * size, (i + 1) * size)) ? 'J' : '.';
+        for (std::int64_t i = 0; i < count; ++i)
+            map += memory.any_uninit(bytes(0, i * size, (i + 1) * size)) ? 'U' : '.';
         return map;
     }
 

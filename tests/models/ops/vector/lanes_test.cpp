@@ -1,4 +1,4 @@
-// Which bytes vector operations touch, how junk travels through them, and what they reject.
+// Which bytes vector operations touch, how uninitialised data travels through them, and what they reject.
 #include <map>
 #include <random>
 #include <set>
@@ -97,65 +97,65 @@ TEST_CASE("widening in place overwrites the input of later repeats", "[vector]")
     CHECK(values[65] == 1);
 }
 
-TEST_CASE("junk spoils its own lane only, and valid results clear it", "[vector]") {
+TEST_CASE("uninitialised data spoils its own lane only, and valid results clear it", "[vector]") {
     VectorBench bench;
     bench.start(Opcode::Add, {DType::Half, DType::Half, DType::Half}, 6);
-    bench.memory.set_junk(bench.bytes(0, 0, 16), true);
-    bench.memory.set_junk(bench.bytes(1, 2, 4), true);
-    bench.memory.set_junk(bench.bytes(2, 8, 10), true);
+    bench.memory.set_uninit(bench.bytes(0, 0, 16), true);
+    bench.memory.set_uninit(bench.bytes(1, 2, 4), true);
+    bench.memory.set_uninit(bench.bytes(2, 8, 10), true);
     bench.run();
-    CHECK(bench.junk_map(8) == ".J..J.JJ");
+    CHECK(bench.uninit_map(8) == ".U..U.UU");
 }
 
-TEST_CASE("junk times an integer zero is valid, but times a float zero may be NaN", "[vector]") {
+TEST_CASE("uninitialised data times an integer zero is valid, but times a float zero may be NaN", "[vector]") {
     VectorBench bench;
     for (const DType type : {DType::Int32, DType::Float}) {
         bench.start(Opcode::Muls, {type, type}, 2);
-        bench.memory.set_junk(bench.bytes(1, 0, 8), true);
+        bench.memory.set_uninit(bench.bytes(1, 0, 8), true);
         bench.run();
-        CHECK(bench.junk_map(2) == (type == DType::Int32 ? ".." : "JJ"));
+        CHECK(bench.uninit_map(2) == (type == DType::Int32 ? ".." : "UU"));
     }
 }
 
-TEST_CASE("Select passes on the junk of the source that it chooses", "[vector]") {
+TEST_CASE("Select passes on the uninitialised data of the source that it chooses", "[vector]") {
     VectorBench bench;
     bench.start(Opcode::Select, {DType::Float, DType::Float, DType::Float, DType::Uint8}, 10).parameters =
         SelectParameters{SelectParameters::Mode::WithTensor};
     bench.put<std::uint8_t>(3, {0b0101});
-    bench.memory.set_junk(bench.bytes(1, 0, 8), true);
-    bench.memory.set_junk(bench.bytes(2, 8, 16), true);
-    bench.memory.set_junk(bench.bytes(3, 1, 2), true);
+    bench.memory.set_uninit(bench.bytes(1, 0, 8), true);
+    bench.memory.set_uninit(bench.bytes(2, 8, 16), true);
+    bench.memory.set_uninit(bench.bytes(3, 1, 2), true);
     bench.run();
-    CHECK(bench.junk_map(10) == "J..J....JJ");
+    CHECK(bench.uninit_map(10) == "U..U....UU");
 }
 
-TEST_CASE("a reduction is junk only where a lane that is on was", "[vector]") {
+TEST_CASE("a reduction is uninitialised only where a lane that is on was", "[vector]") {
     VectorBench bench;
     Instruction& instruction = bench.start(Opcode::ReduceDataBlock, {DType::Float, DType::Float}, 20);
-    bench.memory.set_junk(bench.bytes(1, 36, 40), true);
-    bench.memory.set_junk(bench.bytes(1, 80, 256), true);
+    bench.memory.set_uninit(bench.bytes(1, 36, 40), true);
+    bench.memory.set_uninit(bench.bytes(1, 80, 256), true);
     bench.run();
-    CHECK(bench.junk_map(4) == ".J..");
+    CHECK(bench.uninit_map(4) == ".U..");
     CHECK(declared_bytes(instruction, 0).size() == 12);
 }
 
-TEST_CASE("Gather carries the junk that it picks, and follows no junk offset", "[vector]") {
+TEST_CASE("Gather carries the uninitialised data that it picks, and follows no uninitialised offset", "[vector]") {
     VectorBench bench;
     bench.start(Opcode::Gather, {DType::Float, DType::Float, DType::Uint8}, 4);
     bench.put<std::uint32_t>(2, {8, 4, 0});
     bench.memory.scramble(bench.bytes(2, 12, 16));
-    bench.memory.set_junk(bench.bytes(1, 8, 64), true);
+    bench.memory.set_uninit(bench.bytes(1, 8, 64), true);
     bench.run();
-    CHECK(bench.junk_map(4) == "J..J");
+    CHECK(bench.uninit_map(4) == "U..U");
 }
 
-TEST_CASE("a junk score spoils its repeat of a sort, and a junk index only itself", "[vector]") {
+TEST_CASE("an uninitialised score spoils its repeat of a sort, and an uninitialised index only itself", "[vector]") {
     VectorBench bench;
     bench.start(Opcode::Sort32, {DType::Float, DType::Float, DType::Uint32}, 0).repeats = 2;
-    bench.memory.set_junk(bench.bytes(2, 4, 8), true);
-    bench.memory.set_junk(bench.bytes(1, 200, 204), true);
+    bench.memory.set_uninit(bench.bytes(2, 4, 8), true);
+    bench.memory.set_uninit(bench.bytes(1, 200, 204), true);
     bench.run();
-    CHECK(bench.junk_map(128) == "...J" + std::string(60, '.') + std::string(64, 'J'));
+    CHECK(bench.uninit_map(128) == "...U" + std::string(60, '.') + std::string(64, 'U'));
 }
 
 TEST_CASE("what a chip rejects is a fault that says why", "[vector]") {

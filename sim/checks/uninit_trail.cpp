@@ -1,21 +1,21 @@
-#include "sim/checks/junk_trail.h"
+#include "sim/checks/uninit_trail.h"
 
 #include <cmath>
 
 namespace ascsim {
 namespace {
 
-bool holds_junk(const Storage& storage, const Access& access) {
-    if (!storage.any_junk(access.hull())) return false;
+bool holds_uninit(const Storage& storage, const Access& access) {
+    if (!storage.any_uninit(access.hull())) return false;
     bool any = access.runs() == 1;
-    access.for_each_run([&](Range run) { any = any || storage.any_junk(run); });
+    access.for_each_run([&](Range run) { any = any || storage.any_uninit(run); });
     return any;
 }
 
 bool has_bounds(const Operand& operand) { return operand.buffer != BufferId::None || operand.space == Space::Gm; }
 
-/// Whether junk that the instruction reads may not be seen afterwards: it writes over it, or only to a register, or
-/// only single bits.
+/// Whether uninitialised data that the instruction reads may not be seen afterwards: it writes over it, or only to a
+/// register, or only single bits.
 bool hides_its_sources(const Instruction& instruction) {
     const auto write = std::ranges::find_if(instruction.footprint, &Access::writes);
     if (write == instruction.footprint.end()) return true;
@@ -29,14 +29,14 @@ double share_of(Bytes part, Bytes whole) { return static_cast<double>(part.value
 
 }  // namespace
 
-JunkTrail::JunkTrail(CheckContext& context, const Bounds& bounds)
+UninitTrail::UninitTrail(CheckContext& context, const Bounds& bounds)
     : context_(context), bounds_(bounds), cores_(static_cast<std::size_t>(context.chip.core_count())) {
     context.memory.on_release([this](Range range) { stored_.erase(range); });
 }
 
-void JunkTrail::block_started(CoreId core) { cores_[index_of(core)] = std::make_unique<CoreTrail>(); }
+void UninitTrail::block_started(CoreId core) { cores_[index_of(core)] = std::make_unique<CoreTrail>(); }
 
-void JunkTrail::executing(CoreId core, const Instruction& instruction, CoreState& state) {
+void UninitTrail::executing(CoreId core, const Instruction& instruction, CoreState& state) {
     cores_[index_of(core)]->state = &state;
     for (const Access& access : instruction.footprint) {
         const Operand& operand = instruction.operand_of(access);
@@ -50,7 +50,7 @@ void JunkTrail::executing(CoreId core, const Instruction& instruction, CoreState
     if (instruction.pipe == Pipe::Vector && hides_its_sources(instruction)) find_sources(core, instruction);
 }
 
-void JunkTrail::spoil(CoreId core, const Instruction& instruction, const Access& read, Range outside) {
+void UninitTrail::spoil(CoreId core, const Instruction& instruction, const Access& read, Range outside) {
     if (outside.empty()) return;
     const auto rightly_reads_them = [&](const Access& other) {
         return !other.writes() && other.space == read.space &&
@@ -60,43 +60,43 @@ void JunkTrail::spoil(CoreId core, const Instruction& instruction, const Access&
         const Range hull = read.hull();
         unmarked_.push_back({share_of(outside.begin - hull.begin, hull.size()),
                              share_of(outside.end - hull.begin, hull.size()),
-                             intern(JunkOrigin::Kind::Overread, {instruction.site, read.operand})});
+                             intern(UninitOrigin::Kind::Overread, {instruction.site, read.operand})});
         return;
     }
     Storage& storage = cores_[index_of(core)]->state->memory(read.space);
     storage.for_each_valid_run(outside, [&](Range part) { spoilt_.push_back({read.space, part}); });
-    storage.set_junk(outside, true);
+    storage.set_uninit(outside, true);
 }
 
-void JunkTrail::end_trespass(CoreTrail& trail, const Instruction& instruction, const PartialWrite& write) {
+void UninitTrail::end_trespass(CoreTrail& trail, const Instruction& instruction, const PartialWrite& write) {
     const bool dense = write.space != Space::None && write.bytes == write.hull.size();
     for (const Spoilt& each : spoilt_) {
         Storage& storage = trail.state->memory(each.space);
         // What the instruction has written there keeps the marks that it got.
         const Range kept = dense && each.space == write.space ? write.hull : Range{};
-        storage.set_junk({each.range.begin, std::min(each.range.end, kept.begin)}, false);
-        storage.set_junk({std::max(each.range.begin, kept.end), each.range.end}, false);
+        storage.set_uninit({each.range.begin, std::min(each.range.end, kept.begin)}, false);
+        storage.set_uninit({std::max(each.range.begin, kept.end), each.range.end}, false);
     }
     for (const Source& each : unmarked_) {
         if (!dense || instruction.pipe != Pipe::Vector) break;
         const auto at = [&](double share) { return write.hull.begin + Bytes(std::lround(share * write.bytes.value)); };
-        trail.state->memory(write.space).set_junk({at(each.from), at(each.to)}, true);
+        trail.state->memory(write.space).set_uninit({at(each.from), at(each.to)}, true);
         trail.marks[index_of(write.space)].assign({at(each.from), at(each.to)}, {each.origin, instruction.site});
     }
     spoilt_.clear();
     unmarked_.clear();
 }
 
-void JunkTrail::bytes_written(CoreId core, const Instruction& instruction, const std::vector<Range>& bytes) {
+void UninitTrail::bytes_written(CoreId core, const Instruction& instruction, const std::vector<Range>& bytes) {
     const Storage& storage = cores_[index_of(core)]->state->memory(instruction.dst());
     for (const Range each : bytes) {
-        if (storage.any_junk(each))
+        if (storage.any_uninit(each))
             mark_result(core, instruction,
                         {.space = instruction.dst().space, .address = each.begin, .length = each.size()});
     }
 }
 
-void JunkTrail::retired(CoreId core, const Instruction& instruction) {
+void UninitTrail::retired(CoreId core, const Instruction& instruction) {
     CoreTrail& trail = *cores_[index_of(core)];
     PartialWrite write{.site = instruction.site};
     for (const Access& access : instruction.footprint) {
@@ -108,7 +108,7 @@ void JunkTrail::retired(CoreId core, const Instruction& instruction) {
         write.space = access.space;
         write.bytes += access.bytes();
 
-        if (!access.approximate && holds_junk(trail.state->memory(access.space), access))
+        if (!access.approximate && holds_uninit(trail.state->memory(access.space), access))
             mark_result(core, instruction, access);
     }
     if (!spoilt_.empty() || !unmarked_.empty()) end_trespass(trail, instruction, write);
@@ -119,7 +119,7 @@ void JunkTrail::retired(CoreId core, const Instruction& instruction) {
     trail.recent_writes[trail.next_write++ % trail.recent_writes.size()] = write;
 }
 
-void JunkTrail::find_sources(CoreId core, const Instruction& instruction) {
+void UninitTrail::find_sources(CoreId core, const Instruction& instruction) {
     sources_found_ = true;
     sources_.clear();
     for (const Access& access : instruction.footprint) {
@@ -131,14 +131,14 @@ void JunkTrail::find_sources(CoreId core, const Instruction& instruction) {
     if (instruction.pipe == Pipe::Vector) cores_[index_of(core)]->latest = sources_.back().origin;
 }
 
-void JunkTrail::add_sources(CoreId core, const Instruction& instruction, const Access& read) {
+void UninitTrail::add_sources(CoreId core, const Instruction& instruction, const Access& read) {
     const Storage& storage = cores_[index_of(core)]->state->memory(read.space);
-    if (!storage.any_junk(read.hull())) return;
+    if (!storage.any_uninit(read.hull())) return;
     const Operand& operand = instruction.operand_of(read);
     const auto first_of_operand = static_cast<std::ptrdiff_t>(sources_.size());
     Bytes before;
     read.for_each_run([&](Range run) {
-        const auto add = [&](Range part, const JunkOrigin* origin) {
+        const auto add = [&](Range part, const UninitOrigin* origin) {
             const double from = read.approximate ? 0 : share_of(before + (part.begin - run.begin), read.bytes());
             const double to = read.approximate ? 1 : share_of(before + (part.end - run.begin), read.bytes());
             const auto known =
@@ -146,14 +146,14 @@ void JunkTrail::add_sources(CoreId core, const Instruction& instruction, const A
             if (known == sources_.end()) return sources_.push_back({from, to, origin});
             *known = {std::min(known->from, from), std::max(known->to, to), origin};
         };
-        storage.for_each_junk_run(run, [&](Range junk) {
-            const Range own = has_bounds(operand) ? intersection(junk, operand.bounds) : junk;
-            const JunkOrigin* overread =
-                own == junk ? nullptr : intern(JunkOrigin::Kind::Overread, {instruction.site, read.operand});
-            if (own.empty()) return add(junk, overread);
-            if (junk.begin < own.begin) add({junk.begin, own.begin}, overread);
-            if (own.end < junk.end) add({own.end, junk.end}, overread);
-            for_each_mark(core, read.space, own, [&](Range part, const JunkOrigin* marked) {
+        storage.for_each_uninit_run(run, [&](Range uninit) {
+            const Range own = has_bounds(operand) ? intersection(uninit, operand.bounds) : uninit;
+            const UninitOrigin* overread =
+                own == uninit ? nullptr : intern(UninitOrigin::Kind::Overread, {instruction.site, read.operand});
+            if (own.empty()) return add(uninit, overread);
+            if (uninit.begin < own.begin) add({uninit.begin, own.begin}, overread);
+            if (own.end < uninit.end) add({own.end, uninit.end}, overread);
+            for_each_mark(core, read.space, own, [&](Range part, const UninitOrigin* marked) {
                 add(part, marked != nullptr ? marked : never_written(core, instruction.site, read, part));
             });
         });
@@ -163,9 +163,9 @@ void JunkTrail::add_sources(CoreId core, const Instruction& instruction, const A
 
 /// Calls `visit(part, origin)` for every part of the range, with null for one that has no mark.
 template <class Visitor>
-void JunkTrail::for_each_mark(CoreId core, Space space, Range range, Visitor&& visit) const {
+void UninitTrail::for_each_mark(CoreId core, Space space, Range range, Visitor&& visit) const {
     Address next = range.begin;
-    const auto take = [&](Range part, const JunkMark& mark) {
+    const auto take = [&](Range part, const UninitMark& mark) {
         if (next < part.begin) visit(Range{next, part.begin}, nullptr);
         visit(part, mark.origin);
         next = part.end;
@@ -178,16 +178,16 @@ void JunkTrail::for_each_mark(CoreId core, Space space, Range range, Visitor&& v
     if (next < range.end) visit(Range{next, range.end}, nullptr);
 }
 
-void JunkTrail::mark_result(CoreId core, const Instruction& instruction, const Access& write) {
+void UninitTrail::mark_result(CoreId core, const Instruction& instruction, const Access& write) {
     if (!sources_found_) find_sources(core, instruction);
     CoreTrail& trail = *cores_[index_of(core)];
     const Storage& storage = trail.state->memory(write.space);
-    const auto mark = [&](Range part, const JunkOrigin* origin) {
-        const JunkMark value{origin, instruction.site, instruction.dst().dtype};
+    const auto mark = [&](Range part, const UninitOrigin* origin) {
+        const UninitMark value{origin, instruction.site, instruction.dst().dtype};
         if (write.space != Space::Gm) return trail.marks[index_of(write.space)].assign(part, value);
-        if (storage.any_junk(part)) stored_.assign(part, value);
+        if (storage.any_uninit(part)) stored_.assign(part, value);
     };
-    const JunkOrigin* widest = sources_.empty() ? own_origin(core, instruction, write) : sources_.front().origin;
+    const UninitOrigin* widest = sources_.empty() ? own_origin(core, instruction, write) : sources_.front().origin;
     if (write.space != Space::Gm && sources_.size() < 2) return mark(write.hull(), widest);
 
     const std::int64_t element = std::max<std::int64_t>(size_of(instruction.dst().dtype).value, 1);
@@ -207,39 +207,40 @@ void JunkTrail::mark_result(CoreId core, const Instruction& instruction, const A
     });
 }
 
-/// For junk that came from no operand.
-const JunkOrigin* JunkTrail::own_origin(CoreId core, const Instruction& instruction, const Access& write) {
+/// For uninitialised data that came from no operand.
+const UninitOrigin* UninitTrail::own_origin(CoreId core, const Instruction& instruction, const Access& write) {
     const CoreTrail& trail = *cores_[index_of(core)];
     if (instruction.pipe == Pipe::Vector && trail.latest != nullptr) return trail.latest;
     const bool accumulates = write.space == Space::Gm || instruction.pipe == Pipe::Cube;
-    if (!accumulates) return intern(JunkOrigin::Kind::Padding, {instruction.site});
-    const Address first = trail.state->memory(write.space).first_junk(write.hull());
-    const JunkOrigin* earlier = nullptr;
+    if (!accumulates) return intern(UninitOrigin::Kind::Padding, {instruction.site});
+    const Address first = trail.state->memory(write.space).first_uninit(write.hull());
+    const UninitOrigin* earlier = nullptr;
     for_each_mark(core, write.space, {first, first + Bytes(1)},
-                  [&](Range /*part*/, const JunkOrigin* marked) { earlier = marked; });
+                  [&](Range /*part*/, const UninitOrigin* marked) { earlier = marked; });
     if (earlier != nullptr) return earlier;
-    if (write.space == Space::Gm) return intern(JunkOrigin::Kind::AtomicOnJunk, {instruction.site});
+    if (write.space == Space::Gm) return intern(UninitOrigin::Kind::AtomicOnUninit, {instruction.site});
     const Range rest{first, write.hull().end};
     return never_written(core, instruction.site, write, {first, trail.state->memory(write.space).first_valid(rest)});
 }
 
-const JunkOrigin* JunkTrail::never_written(CoreId core, SiteId site, const Access& read, Range junk) {
+const UninitOrigin* UninitTrail::never_written(CoreId core, SiteId site, const Access& read, Range uninit) {
     const CoreTrail& trail = *cores_[index_of(core)];
     const CallOperand reader{site, read.operand};
-    const auto [entry, is_new] = origins_.try_emplace({JunkOrigin::Kind::NeverWritten, reader});
-    JunkOrigin& origin = entry->second;
+    const auto [entry, is_new] = origins_.try_emplace({UninitOrigin::Kind::NeverWritten, reader});
+    UninitOrigin& origin = entry->second;
     if (!is_new) return &origin;
 
     origin.reader = reader;
-    origin.first = junk;
+    origin.first = uninit;
     origin.in_gm = read.space == Space::Gm;
-    origin.bytes = read.space == Space::Gm ? context_.global_bytes(junk) : context_.local_bytes(core, read.space, junk);
+    origin.bytes =
+        read.space == Space::Gm ? context_.global_bytes(uninit) : context_.local_bytes(core, read.space, uninit);
     origin.read = read.bytes();
     read.for_each_run([&](Range run) {
         if (trail.state == nullptr) return;
         trail.state->memory(read.space).for_each_valid_run(run, [&](Range part) { origin.valid += part.size(); });
     });
-    const Buffer* buffer = context_.buffer_at(core, read.space, junk.begin);
+    const Buffer* buffer = context_.buffer_at(core, read.space, uninit.begin);
     const Range around = origin.valid == Bytes(0) && buffer != nullptr ? buffer->range : read.hull();
     const std::size_t kept = trail.recent_writes.size();
     for (std::size_t age = 1; age <= kept && !origin.rest; ++age) {
@@ -249,39 +250,39 @@ const JunkOrigin* JunkTrail::never_written(CoreId core, SiteId site, const Acces
     return &origin;
 }
 
-const JunkOrigin* JunkTrail::intern(JunkOrigin::Kind kind, CallOperand reader) {
+const UninitOrigin* UninitTrail::intern(UninitOrigin::Kind kind, CallOperand reader) {
     return &origins_
                 .try_emplace(
                     {kind, reader},
-                    JunkOrigin{.kind = kind, .reader = reader, .in_gm = kind == JunkOrigin::Kind::AtomicOnJunk})
+                    UninitOrigin{.kind = kind, .reader = reader, .in_gm = kind == UninitOrigin::Kind::AtomicOnUninit})
                 .first->second;
 }
 
-const JunkOrigin* JunkTrail::origin_of(const ScalarAccess& load, std::optional<CallOperand> overrun) {
+const UninitOrigin* UninitTrail::origin_of(const ScalarAccess& load, std::optional<CallOperand> overrun) {
     const Range held{load.held_at, load.held_at + load.range.size()};
-    const Address junk = std::min(load.held_in.first_junk(held), load.held_in.first_partly_junk(held));
-    if (overrun && (junk != held.end || bounds_.trespasses(*overrun)))
-        return intern(JunkOrigin::Kind::Overread, *overrun);
-    if (junk == held.end) return nullptr;
-    const Range bytes{load.range.begin + (junk - held.begin), load.range.end};
-    const JunkOrigin* origin = nullptr;
+    const Address uninit = std::min(load.held_in.first_uninit(held), load.held_in.first_partly_uninit(held));
+    if (overrun && (uninit != held.end || bounds_.trespasses(*overrun)))
+        return intern(UninitOrigin::Kind::Overread, *overrun);
+    if (uninit == held.end) return nullptr;
+    const Range bytes{load.range.begin + (uninit - held.begin), load.range.end};
+    const UninitOrigin* origin = nullptr;
     for_each_mark(load.core, load.space, {bytes.begin, bytes.begin + Bytes(1)},
-                  [&](Range /*part*/, const JunkOrigin* marked) { origin = marked; });
-    if (origin != nullptr && load.held_in.any_junk(held)) return origin;
-    if (const JunkOrigin* latest = cores_[index_of(load.core)]->latest;
-        latest != nullptr && !load.held_in.any_junk(held))
+                  [&](Range /*part*/, const UninitOrigin* marked) { origin = marked; });
+    if (origin != nullptr && load.held_in.any_uninit(held)) return origin;
+    if (const UninitOrigin* latest = cores_[index_of(load.core)]->latest;
+        latest != nullptr && !load.held_in.any_uninit(held))
         return latest;
     return never_written(load.core, load.site,
                          {.space = load.space, .address = load.range.begin, .length = load.range.size()}, bytes);
 }
 
-const JunkOrigin* JunkTrail::origin_of(const ResultRead& read) {
-    const JunkOrigin* latest = cores_[index_of(read.core)]->latest;
-    return latest != nullptr ? latest : intern(JunkOrigin::Kind::Padding, {read.site});
+const UninitOrigin* UninitTrail::origin_of(const ResultRead& read) {
+    const UninitOrigin* latest = cores_[index_of(read.core)]->latest;
+    return latest != nullptr ? latest : intern(UninitOrigin::Kind::Padding, {read.site});
 }
 
-void JunkTrail::mark_in_gm(Range range, const JunkMark& mark) {
-    context_.memory.storage().set_junk(range, true);
+void UninitTrail::mark_in_gm(Range range, const UninitMark& mark) {
+    context_.memory.storage().set_uninit(range, true);
     stored_.assign(range, mark);
 }
 

@@ -1,4 +1,4 @@
-#include "sim/checks/output_junk.h"
+#include "sim/checks/output_uninit.h"
 
 #include <fmt/core.h>
 
@@ -60,13 +60,13 @@ private:
     std::int64_t off_beat_ = 0;
 };
 
-struct StoredJunk {
-    JunkMark mark;
+struct StoredUninit {
+    UninitMark mark;
     Gaps gaps;
 };
 
-void explain_never_written(const CheckContext& context, const JunkMark& mark, Diagnostic& diagnostic) {
-    const JunkOrigin& origin = *mark.origin;
+void explain_never_written(const CheckContext& context, const UninitMark& mark, Diagnostic& diagnostic) {
+    const UninitOrigin& origin = *mark.origin;
     const std::string reader = origin.reader.site == mark.site
                                    ? "It"
                                    : fmt::format("{} at {}", context.call_at(origin.reader.site),
@@ -95,14 +95,14 @@ void explain_never_written(const CheckContext& context, const JunkMark& mark, Di
     diagnostic.locations.push_back(context.sites.locate(rest.site, "this wrote " + extent));
 }
 
-void explain_origin(const CheckContext& context, const JunkMark& mark, Diagnostic& diagnostic) {
-    const JunkOrigin& origin = *mark.origin;
+void explain_origin(const CheckContext& context, const UninitMark& mark, Diagnostic& diagnostic) {
+    const UninitOrigin& origin = *mark.origin;
     if (origin.reader.site != mark.site)
         diagnostic.locations.push_back(
             context.sites.locate(origin.reader.site, "the uninitialised bytes are first read here"));
-    if (origin.kind == JunkOrigin::Kind::NeverWritten) {
+    if (origin.kind == UninitOrigin::Kind::NeverWritten) {
         explain_never_written(context, mark, diagnostic);
-    } else if (origin.kind == JunkOrigin::Kind::AtomicOnJunk) {
+    } else if (origin.kind == UninitOrigin::Kind::AtomicOnUninit) {
         diagnostic.message += ". An atomic write combines with what GM holds, and nothing had been written there";
         diagnostic.hint = "clear the tensor first; if the caller does, give it `init: zeros`";
     } else {
@@ -114,14 +114,14 @@ void explain_origin(const CheckContext& context, const JunkMark& mark, Diagnosti
     }
 }
 
-Diagnostic describe_stored(const CheckContext& context, const Output& output, const StoredJunk& junk) {
-    const JunkMark& mark = junk.mark;
+Diagnostic describe_stored(const CheckContext& context, const Output& output, const StoredUninit& uninit) {
+    const UninitMark& mark = uninit.mark;
     const DType dtype = output.dtype == DType::None ? mark.dtype : output.dtype;
     Diagnostic diagnostic{Code::UninitReachesGm,
                           fmt::format("{} {} {}: {}", context.call_at(mark.site),
                                       mark.through_scalar ? "loads an uninitialised value, which changes"
                                                           : "leaves uninitialised values in",
-                                      junk.gaps.amount(output, dtype), junk.gaps.pattern(output, dtype)),
+                                      uninit.gaps.amount(output, dtype), uninit.gaps.pattern(output, dtype)),
                           {},
                           {context.sites.locate(mark.site)}};
     explain_origin(context, mark, diagnostic);
@@ -135,8 +135,9 @@ bool follows_bad_call(const CheckContext& context) {
     });
 }
 
-/// A read that overtakes its write, or leaves its buffer, finds junk, and that is the better thing to be told.
-bool has_known_cause(const CheckContext& context, const Bounds& bounds, const JunkOrigin& origin) {
+/// A read that overtakes its write, or leaves its buffer, finds uninitialised data, and that is the better thing to be
+/// told.
+bool has_known_cause(const CheckContext& context, const Bounds& bounds, const UninitOrigin& origin) {
     return bounds.has_error_at(origin.reader.site) ||
            std::ranges::any_of(context.findings.all(), [&](const Diagnostic& each) {
                return each.severity == Severity::Error &&
@@ -165,17 +166,17 @@ Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
 
 }  // namespace
 
-void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bounds, const Output& output) {
+void check_output_uninit(CheckContext& context, const UninitTrail& trail, Bounds& bounds, const Output& output) {
     if (follows_bad_call(context)) return;
     const Storage& storage = context.memory.storage();
     Gaps unwritten;
-    std::vector<StoredJunk> stored;
-    storage.for_each_junk_run(output.range, [&](Range run) {
+    std::vector<StoredUninit> stored;
+    storage.for_each_uninit_run(output.range, [&](Range run) {
         Address begin = run.begin;
-        trail.stored().for_each_in(run, [&](Range part, const JunkMark& mark) {
+        trail.stored().for_each_in(run, [&](Range part, const UninitMark& mark) {
             unwritten.add({begin, part.begin});
             begin = part.end;
-            auto found = std::ranges::find(stored, mark, &StoredJunk::mark);
+            auto found = std::ranges::find(stored, mark, &StoredUninit::mark);
             if (found == stored.end()) found = stored.insert(found, {mark, {}});
             found->gaps.add(mark.through_scalar ? whole_elements(output, part) : part);
         });
@@ -188,25 +189,25 @@ void check_output_junk(CheckContext& context, const JunkTrail& trail, Bounds& bo
         diagnostic.severity = certain ? Severity::Error : Severity::Warning;
         context.findings.add(std::move(diagnostic));
     };
-    const auto is_certain = [&](const StoredJunk& junk) {
-        const bool is_looked_at = junk.mark.through_scalar || storage.first_valid(output.range) == output.range.end;
-        return all_counts || (is_looked_at && !junk.mark.origin->in_gm);
+    const auto is_certain = [&](const StoredUninit& uninit) {
+        const bool is_looked_at = uninit.mark.through_scalar || storage.first_valid(output.range) == output.range.end;
+        return all_counts || (is_looked_at && !uninit.mark.origin->in_gm);
     };
-    for (const StoredJunk& junk : stored) {
-        const JunkOrigin& origin = *junk.mark.origin;
-        if (origin.kind == JunkOrigin::Kind::Overread) bounds.overread_used(origin.reader, is_certain(junk));
+    for (const StoredUninit& uninit : stored) {
+        const UninitOrigin& origin = *uninit.mark.origin;
+        if (origin.kind == UninitOrigin::Kind::Overread) bounds.overread_used(origin.reader, is_certain(uninit));
     }
-    for (const StoredJunk& junk : stored) {
-        const JunkOrigin& origin = *junk.mark.origin;
-        if (origin.kind != JunkOrigin::Kind::Overread && !has_known_cause(context, bounds, origin))
-            report(describe_stored(context, output, junk), is_certain(junk));
+    for (const StoredUninit& uninit : stored) {
+        const UninitOrigin& origin = *uninit.mark.origin;
+        if (origin.kind != UninitOrigin::Kind::Overread && !has_known_cause(context, bounds, origin))
+            report(describe_stored(context, output, uninit), is_certain(uninit));
     }
     if (!unwritten.empty() && !context.findings.has(Code::CacheLineShared))
         report(describe_unwritten(output, unwritten), all_counts);
 }
 
-void report_decisive_junk(CheckContext& context, Bounds& bounds, const JunkMark& mark, bool in_program) {
-    if (mark.origin->kind == JunkOrigin::Kind::Overread) return bounds.overread_used(mark.origin->reader, true);
+void report_decisive_uninit(CheckContext& context, Bounds& bounds, const UninitMark& mark, bool in_program) {
+    if (mark.origin->kind == UninitOrigin::Kind::Overread) return bounds.overread_used(mark.origin->reader, true);
     if (follows_bad_call(context) || has_known_cause(context, bounds, *mark.origin)) return;
     Diagnostic diagnostic{
         Code::UninitReachesGm,

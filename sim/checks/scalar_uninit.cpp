@@ -1,22 +1,22 @@
-#include "sim/checks/scalar_junk.h"
+#include "sim/checks/scalar_uninit.h"
 
-#include "sim/checks/output_junk.h"
+#include "sim/checks/output_uninit.h"
 
 namespace ascsim {
 namespace {
 
-using Pattern = JunkTrial::Pattern;
+using Pattern = UninitTrial::Pattern;
 constexpr Pattern kOtherValues[] = {Pattern::Rising, Pattern::Falling, Pattern::AllOnes, Pattern::One, Pattern::Zero};
 constexpr std::size_t kMostLoadsTriedSingly = 8;
 
 }  // namespace
 
-void ScalarJunk::loaded(SiteId site, const JunkOrigin* origin) {
+void ScalarUninit::loaded(SiteId site, const UninitOrigin* origin) {
     trials_.checkpoint_load();
     loads_.try_emplace(site, origin);
 }
 
-void ScalarJunk::launch_finished(LaunchOutcome outcome, const Polling& polling) {
+void ScalarUninit::launch_finished(LaunchOutcome outcome, const Polling& polling) {
     // A core that waits for a word finds there what was there before, but only if it comes early.
     polls_.clear();
     for (const auto& [site, origin] : loads_) {
@@ -28,7 +28,7 @@ void ScalarJunk::launch_finished(LaunchOutcome outcome, const Polling& polling) 
     written_.clear();
 }
 
-void ScalarJunk::try_other_values() {
+void ScalarUninit::try_other_values() {
     for (const Pattern pattern : kOtherValues) {
         const Effect together = effect_of(pattern, SiteId::None);
         // The host traps on a division by zero, and the chip does not.
@@ -46,23 +46,23 @@ void ScalarJunk::try_other_values() {
     }
 }
 
-ScalarJunk::Effect ScalarJunk::effect_of(Pattern pattern, SiteId site) const {
+ScalarUninit::Effect ScalarUninit::effect_of(Pattern pattern, SiteId site) const {
     // Bytes of an element may agree by chance.
     constexpr Bytes kChanceGap{3};
     std::vector<SiteId> spared = polls_;
     for (const auto& [other, origin] : loads_) {
         if (site != SiteId::None && other != site) spared.push_back(other);
     }
-    const auto results = trials_.run_from_checkpoint<JunkTrial>({pattern, spared, written_.hulls()});
+    const auto results = trials_.run_from_checkpoint<UninitTrial>({pattern, spared, written_.hulls()});
     if (!results) return {.stops = true};
     const Storage& storage = context_.memory.storage();
     Effect effect;
-    for (const JunkTrial::Piece& piece : *results) {
+    for (const UninitTrial::Piece& piece : *results) {
         Address at = piece.begin;
         for (const std::byte other : piece.bytes) {
             const Range byte{at, at + Bytes(1)};
             at = byte.end;
-            if (other == *storage.at(byte.begin) || storage.any_junk(byte)) continue;
+            if (other == *storage.at(byte.begin) || storage.any_uninit(byte)) continue;
             if (effect.changed.empty() || byte.begin - effect.changed.back().end > kChanceGap)
                 effect.changed.push_back(byte);
             effect.changed.back().end = byte.end;
@@ -71,10 +71,10 @@ ScalarJunk::Effect ScalarJunk::effect_of(Pattern pattern, SiteId site) const {
     return effect;
 }
 
-void ScalarJunk::blame(SiteId site, const Effect& effect) {
-    const JunkMark mark{.origin = loads_.at(site), .site = site, .through_scalar = true};
+void ScalarUninit::blame(SiteId site, const Effect& effect) {
+    const UninitMark mark{.origin = loads_.at(site), .site = site, .through_scalar = true};
     for (const Range range : effect.changed) trail_.mark_in_gm(range, mark);
-    if (effect.stops) report_decisive_junk(context_, bounds_, mark, trials_.results() == AllocationRole::Scratch);
+    if (effect.stops) report_decisive_uninit(context_, bounds_, mark, trials_.results() == AllocationRole::Scratch);
 }
 
 }  // namespace ascsim

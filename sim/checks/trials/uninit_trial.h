@@ -1,5 +1,6 @@
-// What do the results hold if the junk that the scalar unit loads has another value? A kernel's own variables carry no
-// junk marks, so this is how junk is followed through them, and through the branches and addresses that they decide.
+// What do the results hold if the uninitialised data that the scalar unit loads has another value? A kernel's own
+// variables carry no uninit marks, so this is how uninitialised data is followed through them, and through the branches
+// and addresses that they decide.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +27,7 @@ private:
     std::map<Address, Range> hulls_;
 };
 
-class JunkTrial final : public Trial {
+class UninitTrial final : public Trial {
 public:
     /// The fill pattern is a large negative number in every type. The first two of these are large and positive, and
     /// differ from one address to the next. AllOnes is NaN or -1.
@@ -46,12 +47,12 @@ public:
     /// The results, wherever the run or the copy wrote them. There is no answer if the launch does not complete.
     using Answer = std::vector<Piece>;
 
-    JunkTrial(const TrialBench& given, Question question);
+    UninitTrial(const TrialBench& given, Question question);
 
     void executing(const Step& step, CoreState& state) override;
     void scalar_accessed(const ScalarAccess& access) override;
     void cache_line_moved(const CacheLineEvent& /*event*/) override { patch_.undo(); }
-    void junk_loaded(const ScalarAccess& load, bool all) override;
+    void uninit_loaded(const ScalarAccess& load, bool all) override;
     void result_read(const ResultRead& read) override;
     void launch_finished(const LaunchEnd& event) override;
 
@@ -64,9 +65,9 @@ private:
     Patch patch_;
 };
 
-inline void archive_members(Archive& archive, JunkTrial::Question& question) {
+inline void archive_members(Archive& archive, UninitTrial::Question& question) {
     archive(question.pattern, question.spared, question.written);
 }
-inline void archive_members(Archive& archive, JunkTrial::Piece& piece) { archive(piece.begin, piece.bytes); }
+inline void archive_members(Archive& archive, UninitTrial::Piece& piece) { archive(piece.begin, piece.bytes); }
 
 }  // namespace ascsim

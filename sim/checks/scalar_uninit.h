@@ -1,18 +1,19 @@
-// Junk that the scalar unit loads. Loading it is harmless, so when the launch ends, trials find whether a result
-// depends on it. Those bytes are then marked as junk, as if the marks had come through the kernel's variables.
+// Uninitialised data that the scalar unit loads. Loading it is harmless, so when the launch ends, trials find whether a
+// result depends on it. Those bytes are then marked as uninitialised, as if the marks had come through the kernel's
+// variables.
 #pragma once
 
 #include <map>
 
-#include "sim/checks/junk_trail.h"
 #include "sim/checks/polling.h"
-#include "sim/checks/trials/junk_trial.h"
+#include "sim/checks/trials/uninit_trial.h"
+#include "sim/checks/uninit_trail.h"
 
 namespace ascsim {
 
-class ScalarJunk {
+class ScalarUninit {
 public:
-    ScalarJunk(CheckContext& context, Trials& trials, JunkTrail& trail, Bounds& bounds)
+    ScalarUninit(CheckContext& context, Trials& trials, UninitTrail& trail, Bounds& bounds)
         : context_(context),
           trials_(trials),
           trail_(trail),
@@ -20,7 +21,7 @@ public:
           written_(context.memory, trials.results()) {}
 
     /// Call it before the load.
-    void loaded(SiteId site, const JunkOrigin* origin);
+    void loaded(SiteId site, const UninitOrigin* origin);
     void executing(const Instruction& instruction) {
         if (!loads_.empty()) written_.add(instruction);
     }
@@ -30,7 +31,7 @@ public:
     void launch_finished(LaunchOutcome outcome, const Polling& polling);
 
 private:
-    /// What another value of the junk does to the launch.
+    /// What another value of the uninitialised data does to the launch.
     struct Effect {
         bool stops = false;
         std::vector<Range> changed;
@@ -40,14 +41,14 @@ private:
 
     void try_other_values();
     /// Of one load, or of all for SiteId::None.
-    Effect effect_of(JunkTrial::Pattern pattern, SiteId site) const;
+    Effect effect_of(UninitTrial::Pattern pattern, SiteId site) const;
     void blame(SiteId site, const Effect& effect);
 
     CheckContext& context_;
     Trials& trials_;
-    JunkTrail& trail_;
+    UninitTrail& trail_;
     Bounds& bounds_;
-    std::map<SiteId, const JunkOrigin*> loads_;
+    std::map<SiteId, const UninitOrigin*> loads_;
     std::vector<SiteId> polls_;
     WrittenResults written_;
 };

@@ -1,4 +1,4 @@
-#include "sim/checks/trials/junk_trial.h"
+#include "sim/checks/trials/uninit_trial.h"
 
 #include "sim/checks/interval_map.h"
 
@@ -25,22 +25,22 @@ std::vector<Range> WrittenResults::hulls() const {
     return all;
 }
 
-JunkTrial::JunkTrial(const TrialBench& given, Question question)
+UninitTrial::UninitTrial(const TrialBench& given, Question question)
     : Trial(given), question_(std::move(question)), written_(given.memory, given.results) {
     for (const Range range : question_.written) written_.add(range);
 }
 
-void JunkTrial::executing(const Step& step, CoreState& /*state*/) {
+void UninitTrial::executing(const Step& step, CoreState& /*state*/) {
     patch_.undo();
     written_.add(*step.command.instruction);
 }
 
-void JunkTrial::scalar_accessed(const ScalarAccess& access) {
+void UninitTrial::scalar_accessed(const ScalarAccess& access) {
     patch_.undo();
     if (access.space == Space::Gm && access.mode != AccessMode::Read) written_.add(access.range);
 }
 
-std::byte JunkTrial::byte_of(std::int64_t element, std::int64_t position) const {
+std::byte UninitTrial::byte_of(std::int64_t element, std::int64_t position) const {
     constexpr std::byte kLarge{0x7B};
     switch (question_.pattern) {
         case Pattern::Rising: return position == 0 ? static_cast<std::byte>(element) : kLarge;
@@ -52,25 +52,25 @@ std::byte JunkTrial::byte_of(std::int64_t element, std::int64_t position) const 
     return std::byte{0};
 }
 
-void JunkTrial::junk_loaded(const ScalarAccess& load, bool all) {
+void UninitTrial::uninit_loaded(const ScalarAccess& load, bool all) {
     if (!changes(load.site)) return;
     const std::int64_t size = load.range.size().value;
     for (std::int64_t position = 0; position < size; ++position) {
         const Address at = load.held_at + Bytes(position);
-        const std::byte junk = all ? ~std::byte{0} : load.held_in.junk_bits(at);
+        const std::byte uninit = all ? ~std::byte{0} : load.held_in.uninit_bits(at);
         std::byte* held = load.held_in.at(at);
-        patch_.set(held, (*held & ~junk) | (byte_of(load.range.begin.value / size, position) & junk));
+        patch_.set(held, (*held & ~uninit) | (byte_of(load.range.begin.value / size, position) & uninit));
     }
 }
 
-void JunkTrial::result_read(const ResultRead& read) {
+void UninitTrial::result_read(const ResultRead& read) {
     std::uint64_t pattern = 0;
     for (int position = 0; position < 8; ++position)
         pattern |= std::to_integer<std::uint64_t>(byte_of(0, position)) << (8 * position);
-    if (changes(read.site)) read.value = (read.value & ~read.junk_bits) | (pattern & read.junk_bits);
+    if (changes(read.site)) read.value = (read.value & ~read.uninit_bits) | (pattern & read.uninit_bits);
 }
 
-void JunkTrial::launch_finished(const LaunchEnd& event) {
+void UninitTrial::launch_finished(const LaunchEnd& event) {
     if (event.outcome != LaunchOutcome::Completed) Snapshot::give_up();
     patch_.undo();
     const Storage& storage = bench.memory.storage();

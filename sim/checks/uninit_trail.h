@@ -1,5 +1,5 @@
-// Remembers where junk came from. The memories know which bytes are junk; this knows which call first read them, what
-// had been written beside them, and which call stored them in GM.
+// Remembers where uninitialised data came from. The memories know which bytes are uninitialised; this knows which call
+// first read them, what had been written beside them, and which call stored them in GM.
 #pragma once
 
 #include <array>
@@ -25,11 +25,11 @@ struct PartialWrite {
     bool one_place = false;
 };
 
-struct JunkOrigin {
-    enum class Kind : std::uint8_t { NeverWritten, Overread, AtomicOnJunk, Padding };
+struct UninitOrigin {
+    enum class Kind : std::uint8_t { NeverWritten, Overread, AtomicOnUninit, Padding };
 
     Kind kind = Kind::NeverWritten;
-    /// The call that first took the junk up.
+    /// The call that first took the uninitialised data up.
     CallOperand reader;
     /// For NeverWritten: which bytes it read that were, how many it read in all, and who wrote the others.
     std::string bytes;
@@ -42,20 +42,20 @@ struct JunkOrigin {
     Range first;
 };
 
-/// Junk that a kernel put somewhere.
-struct JunkMark {
-    const JunkOrigin* origin = nullptr;
+/// Uninitialised data that a kernel put somewhere.
+struct UninitMark {
+    const UninitOrigin* origin = nullptr;
     /// The call that stored it; or the one that loaded it, if it went through the scalar unit.
     SiteId site = SiteId::None;
     DType dtype = DType::None;
     bool through_scalar = false;
 
-    bool operator==(const JunkMark&) const = default;
+    bool operator==(const UninitMark&) const = default;
 };
 
-class JunkTrail {
+class UninitTrail {
 public:
-    JunkTrail(CheckContext& context, const Bounds& bounds);
+    UninitTrail(CheckContext& context, const Bounds& bounds);
 
     void block_started(CoreId core);
     void executing(CoreId core, const Instruction& instruction, CoreState& state);
@@ -64,22 +64,22 @@ public:
     void retired(CoreId core, const Instruction& instruction);
 
     /// Null for a load of valid bytes, inside their tensor or in free space.
-    const JunkOrigin* origin_of(const ScalarAccess& load, std::optional<CallOperand> overrun);
-    /// For junk in a result register.
-    const JunkOrigin* origin_of(const ResultRead& read);
+    const UninitOrigin* origin_of(const ScalarAccess& load, std::optional<CallOperand> overrun);
+    /// For uninitialised data in a result register.
+    const UninitOrigin* origin_of(const ResultRead& read);
 
-    void mark_in_gm(Range range, const JunkMark& mark);
-    /// A mark holds only where the bytes are junk still.
-    const PagedIntervalMap<JunkMark>& stored() const { return stored_; }
+    void mark_in_gm(Range range, const UninitMark& mark);
+    /// A mark holds only where the bytes are uninitialised still.
+    const PagedIntervalMap<UninitMark>& stored() const { return stored_; }
 
 private:
     struct CoreTrail {
         CoreState* state = nullptr;
-        std::array<IntervalMap<JunkMark>, kSpaceCount> marks;
+        std::array<IntervalMap<UninitMark>, kSpaceCount> marks;
         std::array<PartialWrite, 32> recent_writes;
         std::size_t next_write = 0;
-        /// Of the latest junk that the vector unit has read.
-        const JunkOrigin* latest = nullptr;
+        /// Of the latest uninitialised data that the vector unit has read.
+        const UninitOrigin* latest = nullptr;
     };
 
     struct Spoilt {
@@ -87,11 +87,12 @@ private:
         Range range;
     };
 
-    /// Junk in an operand, from 0 for its first byte to 1 for its end. It goes to the same part of the result.
+    /// Uninitialised data in an operand, from 0 for its first byte to 1 for its end. It goes to the same part of the
+    /// result.
     struct Source {
         double from;
         double to;
-        const JunkOrigin* origin;
+        const UninitOrigin* origin;
     };
 
     void spoil(CoreId core, const Instruction& instruction, const Access& read, Range outside);
@@ -99,18 +100,18 @@ private:
     void find_sources(CoreId core, const Instruction& instruction);
     void add_sources(CoreId core, const Instruction& instruction, const Access& read);
     void mark_result(CoreId core, const Instruction& instruction, const Access& write);
-    const JunkOrigin* own_origin(CoreId core, const Instruction& instruction, const Access& write);
-    const JunkOrigin* never_written(CoreId core, SiteId site, const Access& read, Range junk);
-    const JunkOrigin* intern(JunkOrigin::Kind kind, CallOperand reader);
+    const UninitOrigin* own_origin(CoreId core, const Instruction& instruction, const Access& write);
+    const UninitOrigin* never_written(CoreId core, SiteId site, const Access& read, Range uninit);
+    const UninitOrigin* intern(UninitOrigin::Kind kind, CallOperand reader);
     template <class Visitor>
     void for_each_mark(CoreId core, Space space, Range range, Visitor&& visit) const;
 
     CheckContext& context_;
     const Bounds& bounds_;
     std::vector<std::unique_ptr<CoreTrail>> cores_;
-    PagedIntervalMap<JunkMark> stored_;
-    std::map<std::pair<JunkOrigin::Kind, CallOperand>, JunkOrigin> origins_;
-    /// Valid bytes that the executing instruction trespasses on. They count as junk until it retires.
+    PagedIntervalMap<UninitMark> stored_;
+    std::map<std::pair<UninitOrigin::Kind, CallOperand>, UninitOrigin> origins_;
+    /// Valid bytes that the executing instruction trespasses on. They count as uninitialised until it retires.
     std::vector<Spoilt> spoilt_;
     /// Those that another of its operands rightly reads cannot, so their part of the result is marked afterwards.
     std::vector<Source> unmarked_;
