@@ -37,8 +37,8 @@ TEST_CASE("each way to turn auto-sync off in CMake is read", "[build_settings]")
              "npu_op_kernel_options(kernels Twice OPTIONS --cce-auto-sync=off)",
              "target_compile_options(k PRIVATE $<$<COMPILE_LANGUAGE:ASC>:--cce-auto-sync=off>)",
              "add_kernel_sources(AUTO_SYNC FALSE)",
-             "add_kernel_sources(COMPUTE_UNITS ascend950)\nadd_kernel_sources(COMPUTE_UNITS a ascend910b AUTO_SYNC "
-             "false)",
+             ("add_kernel_sources(COMPUTE_UNITS ascend950)\nadd_kernel_sources(COMPUTE_UNITS a ascend910b AUTO_SYNC "
+              "false)"),
              "add_kernel_sources(OPTIONS \"--cce-auto-sync=off\")",
              "set(O -g)\nlist(APPEND O --cce-auto-sync=off)\nset(N O)\nadd_ops_compile_options(ALL OPTIONS ${${N}})",
              "foreach(op Once Twice)\nadd_ops_compile_options(OP_NAME ${op} OPTIONS --cce-auto-sync=off)\nendforeach()",
