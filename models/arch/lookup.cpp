@@ -19,6 +19,8 @@ constexpr auto kGenerations = [] {
 
 }  // namespace
 
+std::span<const Generation> generations() { return kGenerations; }
+
 const Generation* find_generation(int npu_arch) {
     const auto* found =
         std::ranges::find(kGenerations, npu_arch, [](const Generation& each) { return each.names.npu_arch; });

@@ -12,6 +12,7 @@ namespace ascsim {
 
 /// A cycle, rounded to the time resolution. Throws std::invalid_argument if that leaves fewer than `steps` in it.
 inline sc_core::sc_time clock_period(const ChipSpec& chip, std::uint64_t steps = 1) {
+    if (chip.clock_mhz <= 0) throw std::invalid_argument("the clock_mhz of " + chip.name + " must be above zero");
     const sc_core::sc_time period(1.0 / chip.clock_mhz, sc_core::SC_US);
     if (period.value() >= steps) return period;
     throw std::invalid_argument("the time resolution of " + sc_core::sc_get_time_resolution().to_string() +

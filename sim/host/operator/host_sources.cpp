@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "models/arch/lookup.h"
 #include "sim/base/text.h"
 #include "sim/host/source_text.h"
 
@@ -50,7 +51,12 @@ bool bears_on_launch(const HostFile& file, const Names& operators) {
 
 void require_simulated_chips(const std::vector<HostFile>& files) {
     const auto is_like_ours = [](const std::string& soc) {
-        return (soc.starts_with("ascend910") || soc.starts_with("ascend310")) && !soc.ends_with("5");
+        return std::ranges::any_of(generations(), [&](const Generation& generation) {
+            // A member of a family adds to its name, as ascend910b1 does. After an underscore comes another family.
+            const std::string family = to_lower(generation.names.soc);
+            const bool related = soc.starts_with(family) || family.starts_with(soc);
+            return soc == generation.names.sibling_soc || (related && soc.find('_') == std::string::npos);
+        });
     };
     std::optional<Diagnostic> refusal;
     for (const HostFile& file : files) {

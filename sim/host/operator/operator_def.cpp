@@ -5,6 +5,9 @@
 
 #include <algorithm>
 
+#include "models/arch/lookup.h"
+#include "sim/base/text.h"
+
 namespace ascsim {
 namespace {
 
@@ -77,10 +80,12 @@ void apply_config(const ChipConfig& config, Operator& op) {
     }
 }
 
-/// A3 chips have the same core as A2's, so their configuration stands in for it.
 const ChipConfig* config_for(const OperatorDef& definition, const std::string& soc) {
     auto found = definition.configs.find(soc);
-    if (found == definition.configs.end() && soc == "ascend910b") found = definition.configs.find("ascend910_93");
+    for (const Generation& generation : generations()) {
+        if (found == definition.configs.end() && to_lower(generation.names.soc) == soc)
+            found = definition.configs.find(generation.names.sibling_soc);
+    }
     return found == definition.configs.end() ? nullptr : &found->second;
 }
 
