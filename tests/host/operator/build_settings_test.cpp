@@ -42,8 +42,8 @@ TEST_CASE("each way to turn auto-sync off in CMake is read", "[build_settings]")
              "add_kernel_sources(OPTIONS \"--cce-auto-sync=off\")",
              "set(O -g)\nlist(APPEND O --cce-auto-sync=off)\nset(N O)\nadd_ops_compile_options(ALL OPTIONS ${${N}})",
              "foreach(op Once Twice)\nadd_ops_compile_options(OP_NAME ${op} OPTIONS --cce-auto-sync=off)\nendforeach()",
-             "function(f)\ncmake_parse_arguments(A \"\" OP \"\" ${ARGN})\n"
-             "add_ops_compile_options(${A_OP} OPTIONS --cce-auto-sync=off)\nendfunction()\nf(OP Twice)",
+             ("function(f)\ncmake_parse_arguments(A \"\" OP \"\" ${ARGN})\n"
+              "add_ops_compile_options(${A_OP} OPTIONS --cce-auto-sync=off)\nendfunction()\nf(OP Twice)"),
              "if(\"${ASCEND_COMPUTE_UNIT}\" STREQUAL \"ascend950\")\nelse()\n" + kTurnOff + "endif()",
              "if(NOT (A OR B) AND ASCEND_COMPUTE_UNIT MATCHES \"^ascend910\")\n" + kTurnOff + "endif()",
              "if(BUILD_OPEN_PROJECT)\nif(BUILD_OPS_RTY_KERNEL)\n" + kTurnOff + "endif()\nendif()"}) {
