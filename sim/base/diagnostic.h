@@ -44,6 +44,7 @@ enum class Code : std::uint8_t {
     Unsupported,
     Limit,
     Regression,
+    NotOnDevice,
 };
 /// In the same order.
 inline constexpr auto kCodeNames = std::to_array<std::string_view>({
@@ -79,6 +80,7 @@ inline constexpr auto kCodeNames = std::to_array<std::string_view>({
     "unsupported",
     "limit",
     "regression",
+    "not-on-device",
 });
 constexpr std::size_t kCodeCount = kCodeNames.size();
 

@@ -10,13 +10,9 @@
 #include <vector>
 
 #include "sim/base/diagnostic.h"
+#include "sim/compiler/build/file_origin.h"
 
 namespace ascsim {
-
-/// Where generated files seem to be, in messages and debug information.
-constexpr std::string_view kGeneratedFolder = "/(generated)/";
-
-enum class FileOrigin : std::uint8_t { User, Ours, System };
 
 struct IncludedFile {
     std::string path;

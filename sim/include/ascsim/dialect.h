@@ -17,14 +17,15 @@
 #define KERNEL_TASK_TYPE_DEFAULT(type) __ascsim_task_type(type)
 #define KERNEL_TASK_TYPE(key, type) __ascsim_task_type(type, TILING_KEY_VAR, key)
 #else
-#define __global__
-#define __aicore__
+#define __global__ __attribute__((annotate("ascsim.global")))
+#define __aicore__ __attribute__((annotate("ascsim.aicore")))
 #define __aicpu__
-#define __vector__
-#define __cube__
-#define __mix__(cube, vector)
-#define __gm__
-#define __ubuf__
+#define __vector__ __attribute__((annotate("ascsim.mix", 0, 1)))
+#define __cube__ __attribute__((annotate("ascsim.mix", 1, 0)))
+#define __mix__(cube, vector) __attribute__((annotate("ascsim.mix", cube, vector)))
+// The attribute leaves the type as it is. The front end tells the address spaces apart by the macro that wrote it.
+#define __gm__ __attribute__((noderef))
+#define __ubuf__ __attribute__((noderef))
 #define __kfc_workspace__
 #define KERNEL_TASK_TYPE_DEFAULT(type)
 #define KERNEL_TASK_TYPE(key, type)

@@ -1,0 +1,12 @@
+#include "sim/compiler/build/file_origin.h"
+
+#include "sim/base/files.h"
+
+namespace ascsim {
+
+bool is_own_file(std::string_view path) {
+    static const std::string headers = (resource_dir() / "include/").lexically_normal();
+    return path.starts_with(headers) || path.starts_with(kGeneratedFolder);
+}
+
+}  // namespace ascsim

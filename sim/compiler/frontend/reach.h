@@ -1,0 +1,45 @@
+// The code that an entry reaches, once its templates are instantiated.
+#pragma once
+
+#include <clang/AST/Decl.h>
+#include <clang/AST/Stmt.h>
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <vector>
+
+namespace ascsim {
+
+/// Visits every statement and expression of a function that is compiled to code, parents first: its body, its
+/// constructor's initialisers, and the default arguments and member initialisers that it uses. It leaves out the
+/// discarded branch of an `if constexpr`, unevaluated operands, and the bodies of lambdas, which are functions of
+/// their own. `visit` returns whether to go on into the children.
+void visit_code(const clang::FunctionDecl& function, llvm::function_ref<bool(const clang::Stmt&)> visit);
+
+struct Use {
+    /// Called, constructed or destroyed with, or its address taken. It is the definition, if there is one.
+    const clang::FunctionDecl* function = nullptr;
+    clang::SourceLocation place;
+};
+
+class Reach {
+public:
+    struct Node {
+        /// The function through which it was first reached, and where in that. Null for the entry.
+        const clang::FunctionDecl* caller = nullptr;
+        clang::SourceLocation called_at;
+        std::vector<Use> uses;
+    };
+
+    /// `entry` is a definition, and no template.
+    explicit Reach(const clang::FunctionDecl& entry);
+
+    const clang::FunctionDecl& entry() const { return *functions_.front().first; }
+    /// The entry first. Ours and the system's are among them, and those that have no body.
+    const llvm::MapVector<const clang::FunctionDecl*, Node>& functions() const { return functions_; }
+
+private:
+    llvm::MapVector<const clang::FunctionDecl*, Node> functions_;
+};
+
+}  // namespace ascsim
