@@ -2,7 +2,7 @@
 #include "sim/compiler/host_library.h"
 
 #include "sim/compiler/builder.h"
-#include "sim/compiler/image.h"
+#include "sim/compiler/loader/image.h"
 
 namespace ascsim {
 

@@ -7,7 +7,7 @@
 
 #include "sim/base/text.h"
 #include "sim/compiler/builder.h"
-#include "sim/compiler/image.h"
+#include "sim/compiler/loader/image.h"
 #include "sim/compiler/rewriter.h"
 
 namespace ascsim {

@@ -8,7 +8,7 @@
 #include "models/isa/chip_spec.h"
 #include "sim/compiler/build_options.h"
 #include "sim/compiler/entry_outline.h"
-#include "sim/compiler/image.h"
+#include "sim/compiler/loader/image.h"
 
 namespace ascsim {
 

@@ -18,7 +18,7 @@
 #include <utility>
 
 #include "sim/base/process.h"
-#include "sim/compiler/source_lines.h"
+#include "sim/compiler/loader/source_lines.h"
 #include "sim/runtime/interruption.h"
 
 namespace ascsim {

@@ -5,7 +5,7 @@
 #include "sim/advice/advisor.h"
 #include "sim/base/text.h"
 #include "sim/checks/checks.h"
-#include "sim/compiler/source_lines.h"
+#include "sim/compiler/loader/source_lines.h"
 #include "sim/report/collect/statistics.h"
 #include "sim/report/collect/trace.h"
 #include "sim/report/collect/waveform.h"

@@ -6,7 +6,7 @@
 
 #include "sim/base/text.h"
 #include "sim/compiler/kernel.h"
-#include "sim/compiler/source_lines.h"
+#include "sim/compiler/loader/source_lines.h"
 #include "sim/host/host_guard.h"
 #include "sim/host/host_log.h"
 #include "sim/host/operator/call_node.h"

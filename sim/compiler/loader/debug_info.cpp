@@ -1,5 +1,5 @@
 // Reads lines, inlined calls and type layouts with libdw.
-#include "sim/compiler/debug_info.h"
+#include "sim/compiler/loader/debug_info.h"
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>

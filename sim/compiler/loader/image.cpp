@@ -1,5 +1,5 @@
 // Reads a library's ELF tables, loads copies of it from memory, and maps addresses back to it.
-#include "sim/compiler/image.h"
+#include "sim/compiler/loader/image.h"
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -14,7 +14,7 @@
 
 #include "sim/base/files.h"
 #include "sim/compiler/compile_errors.h"
-#include "sim/compiler/source_lines.h"
+#include "sim/compiler/loader/source_lines.h"
 
 namespace ascsim {
 namespace {

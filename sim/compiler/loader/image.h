@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "sim/compiler/build_cache.h"
-#include "sim/compiler/debug_info.h"
+#include "sim/compiler/loader/debug_info.h"
 #include "sim/runtime/launch.h"
 
 namespace ascsim {
