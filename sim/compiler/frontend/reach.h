@@ -12,8 +12,8 @@ namespace ascsim {
 
 /// Visits every statement and expression of a function that is compiled to code, parents first: its body, its
 /// constructor's initialisers, and the default arguments and member initialisers that it uses. It leaves out the
-/// discarded branch of an `if constexpr`, unevaluated operands, and the bodies of lambdas, which are functions of
-/// their own. `visit` returns whether to go on into the children.
+/// discarded branch of an `if constexpr`, unevaluated operands, the initialisers of constexpr variables, and the
+/// bodies of lambdas, which are functions of their own. `visit` returns whether to go on into the children.
 void visit_code(const clang::FunctionDecl& function, llvm::function_ref<bool(const clang::Stmt&)> visit);
 
 struct Use {
