@@ -10,7 +10,7 @@ lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
 
 # What a compiler needs to read a kernel without ascsim, as for a 910B's vector core.
 kernel_flags=(-std=gnu++17 -isystem "$root/sim/include/vendor" -isystem "$root/sim/include" -include ascsim/dialect.h
-    -D__NPU_ARCH__=2201 -D__CCE_AICORE__=220 -DASCSIM_CORE_VECTOR)
+    -D__NPU_ARCH__=2201 -D__CCE_AICORE__=220 -DASCSIM_CORE_VECTOR -Xclang -fnative-half-type -Wno-noderef)
 
 # Installs those of the named packages that are missing. A package that another one provides counts as present.
 install_packages() {

@@ -10,6 +10,7 @@
 #include "ascsim/core/data_format.h"
 #include "ascsim/core/generation.h"
 #include "ascsim/core/half.h"
+#include "ascsim/isa/narrow_float.h"
 
 /// Our own functions never touch a simulated memory through a pointer, so they need no access callbacks.
 #define ASCSIM_FN __attribute__((no_sanitize("thread"))) inline

@@ -24,7 +24,7 @@ constexpr uint32_t kBytes = kTypes<int8_t, uint8_t, bool>;
 /// A number's bits as an element of a type that has arithmetic.
 ASCSIM_FN uint64_t scalar_of(DType type, double value) {
     if (type == DType::Float) return bits_of(static_cast<float>(value));
-    return type == DType::Half ? half(value).val : static_cast<uint32_t>(static_cast<int64_t>(value));
+    return type == DType::Half ? bits_of(static_cast<half>(value)) : static_cast<uint32_t>(static_cast<int64_t>(value));
 }
 
 /// A matrix in UB.

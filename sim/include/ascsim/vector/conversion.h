@@ -4,7 +4,7 @@
 #include "ascsim/vector/issue.h"
 
 ASCSIM_FN void set_deqscale(uint64_t setting) { ascsim_set_register(ascsim_abi::Register::DeqScale, setting); }
-ASCSIM_FN void set_deqscale(half scale) { set_deqscale(uint64_t{scale.val}); }
+ASCSIM_FN void set_deqscale(half scale) { set_deqscale(ascsim_api::bits_of(scale)); }
 
 namespace ascsim_api {
 

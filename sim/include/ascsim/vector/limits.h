@@ -18,7 +18,7 @@ constexpr T limit_value(uint32_t bits, uint64_t integer = 0) {
     } else if constexpr (sizeof(T) == sizeof(bits)) {
         return __builtin_bit_cast(T, bits);
     } else {
-        return T::FromBits(static_cast<uint16_t>(bits));
+        return __builtin_bit_cast(T, static_cast<uint16_t>(bits));
     }
 }
 

@@ -39,8 +39,7 @@ ASCSIM_FN U Cast(T valueIn) {
             "float goes to half with CAST_ODD, and to int32_t with CAST_RINT, CAST_FLOOR, CAST_CEIL or CAST_ROUND");
         return U();
     } else if constexpr (kToHalf) {
-        return half::FromBits(
-            static_cast<uint16_t>(ascsim::encode_double(ascsim::kHalfFormat, valueIn, ascsim::Rounding::Odd)));
+        return ascsim_api::from_bits<half>(ascsim::encode_double(ascsim::kHalfFormat, valueIn, ascsim::Rounding::Odd));
     } else {
         const float whole = roundMode == RoundMode::CAST_RINT    ? __builtin_rintf(valueIn)
                             : roundMode == RoundMode::CAST_FLOOR ? __builtin_floorf(valueIn)

@@ -1,0 +1,12 @@
+test:
+  name: host code computes with half and bfloat16_t, and each result is rounded once
+  program: [narrow_floats.asc]
+  prints:
+    - sum 2048, in float 2049
+    - size 2.75, whole -2
+    - finite 0, brain 1.5
+    - third 3555
+    - half from double 3c01
+    - bfloat16 from double 3f81
+    - bfloat16 from a tie 3f80
+    - half from 64 bits 6802
