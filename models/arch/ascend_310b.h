@@ -32,6 +32,10 @@ constexpr Generation ascend_310b() {
     chip.limits.group_workspace = UINT32_MAX;
     chip.limits.reduce_orders = {ReduceParameters::Order::ValueIndex, ReduceParameters::Order::OnlyValue};
 
+    chip.refusals.half_arithmetic = false;
+    chip.refusals.unsigned_float_casts = false;
+    chip.refusals.stack_above = 16000;
+
     chip.types.lack({Opcode::AddDeqRelu, Opcode::CastDequant, Opcode::CompareToRegister, Opcode::GetCmpMask,
                      Opcode::SetCmpMask, Opcode::Brcb, Opcode::TransposeChannels});
     chip.types.take({Opcode::Abs}, kRealTypes | DTypeSet{DType::Int16});

@@ -26,6 +26,11 @@ constexpr Generation ascend_310p() {
     chip.limits.last_select_mode = SelectParameters::Mode::WithTensor;
     chip.limits.reduce_orders = {ReduceParameters::Order::ValueIndex, ReduceParameters::Order::IndexValue};
 
+    chip.refusals.half_arithmetic = true;
+    chip.refusals.unsigned_float_casts = true;
+    chip.refusals.global_variables = true;
+    chip.refusals.stack_above = 16000;
+
     chip.types.lack({Opcode::ShiftLeft, Opcode::ShiftRight, Opcode::Copy, Opcode::Gatherb, Opcode::Sort32,
                      Opcode::MrgSort, Opcode::LoadTransposed});
     chip.types.take({Opcode::Abs, Opcode::MulAddDst, Opcode::Compare, Opcode::Compares, Opcode::CompareToRegister,

@@ -37,6 +37,10 @@ constexpr Generation atlas_a2() {
     chip.limits.reduce_orders = {ReduceParameters::Order::ValueIndex, ReduceParameters::Order::IndexValue,
                                  ReduceParameters::Order::OnlyValue, ReduceParameters::Order::OnlyIndex};
 
+    chip.refusals.half_arithmetic = true;
+    chip.refusals.unsigned_float_casts = true;
+    chip.refusals.stack_above = 32 << 10;
+
     chip.types.lack(
         {Opcode::Scatter, Opcode::ProposalConcat, Opcode::ProposalExtract, Opcode::RpSort16, Opcode::MrgSort4});
     chip.types.take({Opcode::Abs, Opcode::MulAddDst, Opcode::CompareToRegister}, kRealTypes);

@@ -95,6 +95,18 @@ struct GenerationLimits {
     EnumSet<ReduceParameters::Order> reduce_orders;
 };
 
+/// What the device compiler refuses on some generations only. A refusal that is not known for one is left out.
+struct GenerationRefusals {
+    /// Scalar arithmetic and comparisons on half.
+    bool half_arithmetic = false;
+    /// A scalar conversion between an unsigned and a floating-point type.
+    bool unsigned_float_casts = false;
+    /// A global variable that is not constant.
+    bool global_variables = false;
+    /// A stack of more bytes than this.
+    uint32_t stack_above = 0;
+};
+
 using CastModes = EnumSet<CastParameters::Mode>;
 
 inline constexpr CastModes kCastNone{CastParameters::Mode::None};
@@ -161,6 +173,7 @@ struct Generation {
     GenerationUnits units;
     GenerationFeatures features;
     GenerationLimits limits;
+    GenerationRefusals refusals;
     LegalTypes types;
 };
 
