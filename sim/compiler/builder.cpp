@@ -7,10 +7,10 @@
 #include <cstring>
 
 #include "sim/base/text.h"
+#include "sim/compiler/build/vendor_names.h"
 #include "sim/compiler/compile_errors.h"
 #include "sim/compiler/preprocessor.h"
 #include "sim/compiler/rewriter.h"
-#include "sim/compiler/vendor_names.h"
 
 namespace ascsim {
 namespace {

@@ -10,16 +10,16 @@
 #include <memory>
 #include <set>
 
+#include "sim/base/files.h"
 #include "sim/base/text.h"
+#include "sim/compiler/build/vendor_names.h"
 #include "sim/compiler/tiling_markers.h"
-#include "sim/compiler/vendor_names.h"
 
 namespace ascsim {
 namespace {
 
 constexpr std::size_t kErrorsShown = 4;
 constexpr std::size_t kLongestCompilerMessage = 400;
-constexpr std::string_view kSupportHint = "docs/api.md lists what is supported";
 
 struct CompilerError {
     std::string message;
@@ -86,8 +86,19 @@ std::string_view undeclared_name_in(std::string_view message) {
     return name.substr(name.rfind(':') + 1);
 }
 
-Diagnostic not_supported(std::string_view what) {
-    return {Code::Unsupported, fmt::format("{} is not supported", what), std::string(kSupportHint)};
+bool is_in_our_headers(std::string_view name) {
+    for (const auto& file : std::filesystem::recursive_directory_iterator(resource_dir() / "include")) {
+        const std::string text = file.path().extension() == ".h" ? read_file(file.path()) : "";
+        if (text.find(name) == std::string::npos) continue;
+        const TokenList tokens(text, {});
+        int comment_line = 0;
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            if (tokens.matches(at, {"/", "/"})) comment_line = tokens.location(at).line;
+            if (tokens[at] == name && tokens.location(at).line != comment_line) return true;
+            if (tokens[at].starts_with(fmt::format("#define {}(", name))) return true;
+        }
+    }
+    return false;
 }
 
 std::string shortened_message(std::string message) {
@@ -189,12 +200,6 @@ Diagnostic explain_compiler_output(std::string_view output,
     return diagnostic;
 }
 
-Diagnostic explain_undefined_symbol(const std::string& symbol) {
-    const std::string name = demangled(symbol);
-    if (name.starts_with("AscendC::") || is_vendor_name(name.substr(0, name.find('(')))) return not_supported(name);
-    return {Code::CompileError, fmt::format("undefined reference to {}", name), "add the source file that defines it"};
-}
-
 std::string missing_header_in(std::string_view output) {
     if (const std::size_t end = output.find("' file not found"); end != std::string_view::npos && end > 0) {
         return std::string(quoted_from(output, output.rfind('\'', end - 1)));
@@ -219,13 +224,6 @@ bool lacks_standard_library(std::string_view output) {
         "min",         "move",    "numeric_limits", "pair",     "swap",    "tuple"};
     const std::vector<CompilerError> errors = parse_compiler_errors(output);
     return !errors.empty() && names.contains(undeclared_name_in(errors[0].message));
-}
-
-std::string demangled(const std::string& symbol) {
-    if (!symbol.starts_with("_Z")) return symbol;
-    const std::unique_ptr<char, decltype(&std::free)> name(
-        abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), &std::free);
-    return name ? name.get() : symbol;
 }
 
 }  // namespace ascsim

@@ -13,9 +13,6 @@ namespace ascsim {
 Diagnostic explain_compiler_output(std::string_view output,
                                    const std::function<bool(const std::string&)>& is_users_file);
 
-/// For a linker name that nothing defines.
-Diagnostic explain_undefined_symbol(const std::string& symbol);
-
 /// The header that the preprocessor could not find, or nothing.
 std::string missing_header_in(std::string_view output);
 
@@ -24,8 +21,5 @@ bool only_clang_accepts(std::string_view output);
 
 /// Whether the first error is about a name that ascsim/core/standard_library.h would declare.
 bool lacks_standard_library(std::string_view output);
-
-/// A C++ name from a linker name. Any other name stays as it is.
-std::string demangled(const std::string& symbol);
 
 }  // namespace ascsim

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "sim/compiler/build/linker_names.h"
 #include "sim/compiler/builder.h"
-#include "sim/compiler/compile_errors.h"
 
 namespace ascsim {
 

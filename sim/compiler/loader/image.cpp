@@ -13,7 +13,7 @@
 #include <fstream>
 
 #include "sim/base/files.h"
-#include "sim/compiler/compile_errors.h"
+#include "sim/compiler/build/linker_names.h"
 #include "sim/compiler/loader/source_lines.h"
 
 namespace ascsim {

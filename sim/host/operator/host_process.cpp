@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "sim/base/process.h"
-#include "sim/compiler/compile_errors.h"
+#include "sim/compiler/build/linker_names.h"
 #include "sim/host/host_guard.h"
 #include "sim/host/operator/operator_def.h"
 

@@ -5,15 +5,17 @@
 #include <string>
 #include <string_view>
 
+#include "sim/base/diagnostic.h"
+
 namespace ascsim {
 
-/// Whether a name or a header belongs to the toolkit.
+/// Whether a header or a name belongs to the toolkit. A member is asked for as `Class::member`.
 bool is_vendor_name(std::string_view name);
-
-/// Whether any of our headers uses the name, outside its comments.
-bool is_in_our_headers(std::string_view name);
 
 /// The header of ours that has the contents of one of the vendor's.
 std::optional<std::string> stand_in_for(const std::string& header);
+
+/// The diagnostic for a part of the toolkit that we lack.
+Diagnostic not_supported(std::string_view what);
 
 }  // namespace ascsim

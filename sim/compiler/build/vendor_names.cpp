@@ -1,12 +1,11 @@
-// Looks names up in vendor_names.txt, header_aliases.txt and our headers. Only a failed step of a build asks.
-#include "sim/compiler/vendor_names.h"
+// Looks names up in vendor_names.txt and header_aliases.txt. Only a failed step of a build asks.
+#include "sim/compiler/build/vendor_names.h"
 
 #include <fmt/core.h>
 #include <fnmatch.h>
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
-#include "sim/compiler/token_list.h"
 
 namespace ascsim {
 namespace {
@@ -28,25 +27,14 @@ bool is_vendor_name(std::string_view name) {
     return look_up_pattern("vendor_names.txt", std::string(name)).has_value();
 }
 
-bool is_in_our_headers(std::string_view name) {
-    for (const auto& file : std::filesystem::recursive_directory_iterator(resource_dir() / "include")) {
-        const std::string text = file.path().extension() == ".h" ? read_file(file.path()) : "";
-        if (text.find(name) == std::string::npos) continue;
-        const TokenList tokens(text, {});
-        int comment_line = 0;
-        for (std::size_t at = 0; at < tokens.size(); ++at) {
-            if (tokens.matches(at, {"/", "/"})) comment_line = tokens.location(at).line;
-            if (tokens[at] == name && tokens.location(at).line != comment_line) return true;
-            if (tokens[at].starts_with(fmt::format("#define {}(", name))) return true;
-        }
-    }
-    return false;
-}
-
 std::optional<std::string> stand_in_for(const std::string& header) {
     // The stand-in is written under this name, which must not lead out of the build's folder.
     if (header.starts_with('/') || header.find("..") != std::string::npos) return std::nullopt;
     return look_up_pattern("header_aliases.txt", header);
+}
+
+Diagnostic not_supported(std::string_view what) {
+    return {Code::Unsupported, fmt::format("{} is not supported", what), "docs/api.md lists what is supported"};
 }
 
 }  // namespace ascsim

@@ -1,0 +1,65 @@
+#include "sim/compiler/frontend/errors/error_record.h"
+
+#include <clang/AST/DeclCXX.h>
+
+#include <algorithm>
+
+#include "sim/base/text.h"
+
+namespace ascsim {
+namespace {
+
+constexpr std::size_t kLongestCompilerMessage = 400;
+
+template <class Pointer>
+Pointer pointer_argument(const clang::Diagnostic& report, unsigned index) {
+    return reinterpret_cast<Pointer>(report.getRawArg(index));  // NOLINT(performance-no-int-to-ptr)
+}
+
+void read_argument(const clang::Diagnostic& report, unsigned index, Message& message) {
+    using Engine = clang::DiagnosticsEngine;
+    const clang::DeclContext* scope = nullptr;
+    switch (report.getArgKind(index)) {
+        case Engine::ak_std_string: message.names.push_back(report.getArgStdStr(index)); break;
+        case Engine::ak_c_string: message.names.emplace_back(llvm::StringRef(report.getArgCStr(index))); break;
+        case Engine::ak_identifierinfo:
+            if (const auto* name = report.getArgIdentifier(index)) message.names.emplace_back(name->getName());
+            break;
+        case Engine::ak_declarationname:
+            message.names.push_back(
+                clang::DeclarationName::getFromOpaqueInteger(report.getRawArg(index)).getAsString());
+            break;
+        case Engine::ak_nameddecl:
+            if (message.declaration == nullptr) {
+                message.declaration = pointer_argument<const clang::NamedDecl*>(report, index);
+            }
+            break;
+        case Engine::ak_declcontext: scope = pointer_argument<const clang::DeclContext*>(report, index); break;
+        case Engine::ak_qualtype: {
+            const auto type = clang::QualType::getFromOpaquePtr(pointer_argument<const void*>(report, index));
+            if (!type.isNull()) scope = type->getAsTagDecl();
+            break;
+        }
+        default: break;
+    }
+    if (message.scope == nullptr) message.scope = scope;
+}
+
+}  // namespace
+
+const Message* ErrorRecord::note(unsigned wanted) const {
+    const auto found = std::find_if(notes.begin(), notes.end(), [&](const Message& one) { return one.id == wanted; });
+    return found == notes.end() ? nullptr : &*found;
+}
+
+Message read_message(const clang::Diagnostic& report) {
+    llvm::SmallString<kLongestCompilerMessage> text;
+    report.FormatDiagnostic(text);
+    Message message{report.getID(), to_utf8(text.substr(0, kLongestCompilerMessage)), report.getLocation()};
+    if (text.size() > kLongestCompilerMessage) message.text += "...";
+    for (unsigned i = 0; i < report.getNumArgs(); ++i) read_argument(report, i, message);
+    if (report.getNumFixItHints() > 0) message.correction = report.getFixItHint(0).CodeToInsert;
+    return message;
+}
+
+}  // namespace ascsim
