@@ -4,7 +4,8 @@ find_package(Boost CONFIG REQUIRED COMPONENTS context program_options)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET systemc yaml-cpp libdw libelf muparser libxxhash)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET systemc yaml-cpp libdw libelf muparser)
+pkg_check_modules(Hash REQUIRED IMPORTED_TARGET libxxhash)
 
 # SystemC encodes the C++ standard it was built with in a symbol name, so only a link test can tell which it was.
 include(CheckCXXSourceCompiles)
@@ -22,12 +23,16 @@ if(NOT systemc_standard)
     message(FATAL_ERROR "Cannot link against SystemC. Install libsystemc-dev, or run ./tools/demo.")
 endif()
 
-add_library(ascsim_options INTERFACE)
-target_include_directories(ascsim_options INTERFACE "${PROJECT_SOURCE_DIR}")
-target_compile_definitions(ascsim_options INTERFACE SC_CPLUSPLUS=${systemc_standard} ASCSIM_VERSION="${PROJECT_VERSION}")
-target_compile_options(ascsim_options INTERFACE ${ascsim_flags} "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
+# What the simulator shares with ascsim-compile, which must not load SystemC.
+add_library(ascsim_common INTERFACE)
+target_include_directories(ascsim_common INTERFACE "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(ascsim_common INTERFACE SC_CPLUSPLUS=${systemc_standard} ASCSIM_VERSION="${PROJECT_VERSION}")
+target_compile_options(ascsim_common INTERFACE ${ascsim_flags} "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
                        $<$<BOOL:${ASCSIM_WERROR}>:-Werror>)
 # At -O3, g++ 12 sees overlapping copies in std::string's operator+ where there are none (its bug 105329).
-target_compile_options(ascsim_options INTERFACE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-restrict>)
-target_link_libraries(ascsim_options INTERFACE PkgConfig::Libraries Boost::context Boost::program_options fmt::fmt
-                      spdlog::spdlog nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_compile_options(ascsim_common INTERFACE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-restrict>)
+target_link_libraries(ascsim_common INTERFACE PkgConfig::Hash fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json)
+
+add_library(ascsim_options INTERFACE)
+target_link_libraries(ascsim_options INTERFACE ascsim_common PkgConfig::Libraries Boost::context Boost::program_options
+                      ${CMAKE_DL_LIBS})

@@ -14,10 +14,9 @@ if(NOT LLVM_LIBRARY OR NOT CLANG_LIBRARY OR NOT EXISTS "${llvm_includedir}/clang
                         "llvm-${ascsim_clang_major}-dev.")
 endif()
 
-add_executable(ascsim-compile)
-target_link_libraries(ascsim-compile PRIVATE ascsim_options sim_base sim_compiler_build "${CLANG_LIBRARY}" "${LLVM_LIBRARY}")
-# SystemC and most other libraries are then not loaded.
-target_link_options(ascsim-compile PRIVATE LINKER:--as-needed LINKER:--build-id)
+add_executable(ascsim-compile $<TARGET_OBJECTS:sim_base> $<TARGET_OBJECTS:sim_compiler_build>)
+target_link_libraries(ascsim-compile PRIVATE ascsim_common "${CLANG_LIBRARY}" "${LLVM_LIBRARY}")
+target_link_options(ascsim-compile PRIVATE LINKER:--build-id)
 target_include_directories(ascsim-compile SYSTEM PRIVATE "${llvm_includedir}")
 target_compile_definitions(ascsim-compile PRIVATE "ASCSIM_CLANG=\"${llvm_bindir}/clang++\"")
 # Its time is spent in Clang's libraries, and their headers are slow to optimise.
