@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "sim/compiler/dialect_mends.h"
+#include "sim/compiler/loader/elf_file.h"
 
 namespace ascsim {
 namespace {
@@ -179,49 +180,51 @@ std::string openable_path(Dwarf_Die unit, const char* file) {
 
 }  // namespace
 
-DebugInfo::DebugInfo(std::string& binary) {
-    elf_version(EV_CURRENT);
-    elf_ = elf_memory(binary.data(), binary.size());
-    dwarf_ = dwarf_begin_elf(elf_, DWARF_C_READ, nullptr);
-}
-
-DebugInfo::~DebugInfo() {
-    dwarf_end(dwarf_);
-    elf_end(elf_);
-}
-
-const DebugInfo::Function* DebugInfo::function_at(std::uintptr_t offset) const {
-    const auto note = [&](Dwarf_Die die, int tag) {
+DebugInfo::DebugInfo(const ElfFile& file) : dwarf_(dwarf_begin_elf(file.handle(), DWARF_C_READ, nullptr)) {
+    const auto add_ranges = [](Dwarf_Die die, Ranges& ranges) {
         Dwarf_Addr base = 0;
         Dwarf_Addr begin = 0;
         Dwarf_Addr end = 0;
-        for (ptrdiff_t next = 0;
-             tag == DW_TAG_subprogram && (next = dwarf_ranges(&die, next, &base, &begin, &end)) > 0;) {
-            if (begin != 0) functions_.try_emplace(begin, Function{end, dwarf_dieoffset(&die)});
+        for (ptrdiff_t next = 0; (next = dwarf_ranges(&die, next, &base, &begin, &end)) > 0;) {
+            // The linker leaves 0 for a copy of an inline function that it has dropped.
+            if (begin != 0 && begin < end) ranges.try_emplace(begin, Range{end, dwarf_dieoffset(&die)});
         }
     };
-    if (functions_.empty()) for_each_unit(dwarf_, [&](Dwarf_Die unit) { walk_scopes(unit, note); });
-    auto function = functions_.upper_bound(offset);
-    if (function == functions_.begin()) return nullptr;
-    --function;
-    return offset < function->second.end ? &function->second : nullptr;
+    const auto add_function = [&](Dwarf_Die die, int tag) {
+        if (tag == DW_TAG_subprogram) add_ranges(die, functions_);
+    };
+    for_each_unit(dwarf_, [&](Dwarf_Die unit) {
+        add_ranges(unit, units_);
+        walk_scopes(unit, add_function);
+    });
 }
 
-std::vector<SourceFrame> DebugInfo::frames_at(std::uintptr_t offset) const {
-    const Function* function = function_at(offset);
-    if (function == nullptr) return {};
+DebugInfo::~DebugInfo() { dwarf_end(dwarf_); }
+
+const DebugInfo::Range* DebugInfo::range_at(const Ranges& ranges, std::uintptr_t offset) {
+    auto range = ranges.upper_bound(offset);
+    if (range == ranges.begin()) return nullptr;
+    --range;
+    return offset < range->second.end ? &range->second : nullptr;
+}
+
+std::vector<SourceFrame> DebugInfo::recorded_frames_at(std::uintptr_t offset) const {
+    const Range* const function = range_at(functions_, offset);
+    const Range* const scope = function != nullptr ? function : range_at(units_, offset);
     std::vector<Dwarf_Die> chain(1);
+    if (scope == nullptr || dwarf_offdie(dwarf_, scope->entry, chain.data()) == nullptr) return {};
     Dwarf_Die unit;
-    dwarf_diecu(dwarf_offdie(dwarf_, function->entry, chain.data()), &unit, nullptr, nullptr);
-    Dwarf_Line* row = dwarf_getsrc_die(&unit, offset);
+    dwarf_diecu(chain.data(), &unit, nullptr, nullptr);
+    Dwarf_Line* const row = dwarf_getsrc_die(&unit, offset);
     Dwarf_Files* files = nullptr;
     if (row == nullptr || dwarf_getsrcfiles(&unit, &files, nullptr) != 0) return {};
-    add_inlined_calls(chain[0], offset, chain);
-
-    std::vector<SourceFrame> frames;
     const char* file = dwarf_linesrc(row, nullptr, nullptr);
     int line = 0;
     dwarf_lineno(row, &line);
+    if (function == nullptr) return {{openable_path(unit, file), line, ""}};
+
+    add_inlined_calls(chain[0], offset, chain);
+    std::vector<SourceFrame> frames;
     for (auto die = chain.rbegin(); die != chain.rend(); ++die) {
         frames.push_back({openable_path(unit, file), line, std::string(name_as_written(name_of_die(*die)))});
         file = dwarf_filesrc(files, number_of(*die, DW_AT_call_file).value_or(0), nullptr, nullptr);
@@ -230,8 +233,22 @@ std::vector<SourceFrame> DebugInfo::frames_at(std::uintptr_t offset) const {
     return frames;
 }
 
+std::vector<SourceFrame> DebugInfo::frames_at(std::uintptr_t offset) const {
+    constexpr std::uintptr_t kBytesSearched = 256;
+    std::vector<SourceFrame> frames = recorded_frames_at(offset);
+    // The optimiser gives line 0 to code that it has merged or moved. That function's previous line stands in for it.
+    for (std::uintptr_t back = 1; !frames.empty() && frames[0].line == 0 && back <= kBytesSearched; ++back) {
+        const std::vector<SourceFrame> earlier = recorded_frames_at(offset - back);
+        if (earlier.size() < frames.size()) continue;
+        const SourceFrame& same_depth = earlier[earlier.size() - frames.size()];
+        if (same_depth.function == frames[0].function) frames[0] = same_depth;
+    }
+    std::erase_if(frames, [](const SourceFrame& frame) { return frame.line == 0; });
+    return frames;
+}
+
 std::vector<TypeLayout> DebugInfo::entry_parameters(std::uintptr_t thunk_offset) const {
-    const Function* function = function_at(thunk_offset);
+    const Range* function = range_at(functions_, thunk_offset);
     Dwarf_Die thunk;
     if (function == nullptr || dwarf_offdie(dwarf_, function->entry, &thunk) == nullptr) return {};
     std::optional<Dwarf_Die> pointer;

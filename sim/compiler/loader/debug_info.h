@@ -10,19 +10,20 @@
 #include "sim/compiler/type_layout.h"
 
 struct Dwarf;
-struct Elf;
 
 namespace ascsim {
 
+class ElfFile;
+
 class DebugInfo {
 public:
-    /// The bytes must outlive it.
-    explicit DebugInfo(std::string& binary);
+    /// The file must outlive it.
+    explicit DebugInfo(const ElfFile& file);
     ~DebugInfo();
     DebugInfo(const DebugInfo&) = delete;
     DebugInfo& operator=(const DebugInfo&) = delete;
 
-    /// Innermost first; more than one where calls were inlined.
+    /// Innermost first; more than one where calls were inlined. The last one may lack its function's name.
     std::vector<SourceFrame> frames_at(std::uintptr_t offset) const;
 
     /// The parameters of the function that the local variable `entry` of a thunk points to.
@@ -32,16 +33,19 @@ public:
     std::vector<TypeLayout> structs_named(const std::vector<std::string>& names) const;
 
 private:
-    struct Function {
+    /// Code that an entry of the debug information covers.
+    struct Range {
         std::uintptr_t end;
         std::uint64_t entry;
     };
-    const Function* function_at(std::uintptr_t offset) const;
+    /// By first address. libdw's own search needs .debug_aranges, and reads every entry of a unit for each address.
+    using Ranges = std::map<std::uintptr_t, Range>;
+    static const Range* range_at(const Ranges& ranges, std::uintptr_t offset);
+    std::vector<SourceFrame> recorded_frames_at(std::uintptr_t offset) const;
 
-    Elf* elf_;
     Dwarf* dwarf_;
-    /// By first address. libdw's own search reads every entry of a unit for each address.
-    mutable std::map<std::uintptr_t, Function> functions_;
+    Ranges units_;
+    Ranges functions_;
 };
 
 }  // namespace ascsim

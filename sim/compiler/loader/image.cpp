@@ -1,4 +1,4 @@
-// Reads a library's ELF tables, loads copies of it from memory, and maps addresses back to it.
+// Loads copies of a library from memory, and maps addresses back to it.
 #include "sim/compiler/loader/image.h"
 
 #include <dlfcn.h>
@@ -11,8 +11,9 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <utility>
 
-#include "sim/base/files.h"
+#include "sim/compiler/build/file_origin.h"
 #include "sim/compiler/build/linker_names.h"
 #include "sim/compiler/loader/source_lines.h"
 
@@ -35,17 +36,6 @@ std::vector<std::unique_ptr<Image>>& all_images() {
     return images;
 }
 
-template <class Record>
-Record record_at(const std::string& binary, std::size_t offset, std::size_t index = 0) {
-    Record record{};
-    binary.copy(reinterpret_cast<char*>(&record), sizeof record, offset + index * sizeof record);
-    return record;
-}
-
-Elf64_Shdr section_header(const std::string& binary, std::size_t index) {
-    return record_at<Elf64_Shdr>(binary, record_at<Elf64_Ehdr>(binary, 0).e_shoff, index);
-}
-
 /// Variables of the C++ runtime that no kernel changes.
 bool is_runtime_variable(std::string_view name) {
     return name.starts_with("completed.") || name.starts_with("DW.ref.") || name == "__dso_handle" ||
@@ -62,6 +52,23 @@ bool under_debugger() {
 
 bool is_element_access(std::string_view function) {
     return function == "ascsim_load" || function == "ascsim_store" || function == "ascsim_element";
+}
+
+/// "Run<int>" for "void ns::Kernel::Run<int>(int) const".
+std::string unqualified_name(std::string_view function) {
+    std::size_t end = function.rfind(')');
+    if (end == std::string_view::npos) return std::string(function);
+    int depth = 0;
+    bool in_parameters = true;
+    for (std::size_t at = end + 1; at-- > 0;) {
+        const char letter = function[at];
+        if (letter == ')' || (letter == '>' && !in_parameters)) ++depth;
+        if (letter == '(' || (letter == '<' && !in_parameters)) --depth;
+        if (depth > 0) continue;
+        if (std::exchange(in_parameters, false)) end = at;
+        if (letter == ':' || letter == ' ') return std::string(function.substr(at + 1, end - at - 1));
+    }
+    return std::string(function.substr(0, end));
 }
 
 [[noreturn]] void throw_load_failure(std::string_view reason) {
@@ -87,81 +94,62 @@ Image& Image::create(std::string binary, const std::vector<Dependency>& dependen
 
 Image& Image::numbered(std::uint32_t number) { return *all_images().at(number); }
 
-Image::Image(std::string binary, std::uint32_t number) : binary_(std::move(binary)), number_(number) {
-    const auto header = record_at<Elf64_Ehdr>(binary_, 0);
-    for (std::size_t i = 0; i < header.e_phnum; ++i) {
-        const auto segment = record_at<Elf64_Phdr>(binary_, header.e_phoff, i);
-        if (segment.p_type == PT_DYNAMIC) disarm_initialisers({segment.p_offset, segment.p_filesz});
+Image::Image(std::string binary, std::uint32_t number) : file_(std::move(binary)), number_(number) {
+    // The constructors of a kernel's globals must run on its core, not in the loader.
+    file_.set_dynamic_value(DT_INIT_ARRAYSZ, 0);
+    file_.set_dynamic_value(DT_FINI_ARRAYSZ, 0);
+    read_segments();
+    read_sections();
+    read_symbols();
+}
+
+void Image::read_segments() {
+    for (const GElf_Phdr& segment : file_.segments()) {
         if (segment.p_type != PT_LOAD) continue;
         if ((segment.p_flags & PF_W) == 0) constant_size_ = segment.p_vaddr + segment.p_memsz;
         loaded_file_size_ = std::max<std::size_t>(loaded_file_size_, segment.p_offset + segment.p_filesz);
         memory_size_ = std::max<std::size_t>(memory_size_, segment.p_vaddr + segment.p_memsz);
     }
-    read_sections();
-}
-
-/// The constructors of a kernel's globals must run on its core, not in the loader.
-void Image::disarm_initialisers(Extent dynamic_section) {
-    for (std::size_t i = 0; i < dynamic_section.size / sizeof(Elf64_Dyn); ++i) {
-        auto entry = record_at<Elf64_Dyn>(binary_, dynamic_section.offset, i);
-        if (entry.d_tag != DT_INIT_ARRAYSZ && entry.d_tag != DT_FINI_ARRAYSZ) continue;
-        entry.d_un.d_val = 0;
-        std::memcpy(binary_.data() + dynamic_section.offset + i * sizeof entry, &entry, sizeof entry);
-    }
 }
 
 void Image::read_sections() {
-    const auto header = record_at<Elf64_Ehdr>(binary_, 0);
-    const char* const names = binary_.data() + section_header(binary_, header.e_shstrndx).sh_offset;
-    std::size_t symbol_table = 0;
-    for (std::size_t i = 0; i < header.e_shnum; ++i) {
-        const Elf64_Shdr section = section_header(binary_, i);
-        const std::string_view name = names + section.sh_name;
-        if (section.sh_type == SHT_SYMTAB) symbol_table = i;
-        if (section.sh_type == SHT_DYNSYM) dynamic_symbols_ = i;
+    for (const auto& [name, section] : file_.sections()) {
         if (section.sh_type == SHT_INIT_ARRAY) constructors_ = {section.sh_addr, section.sh_size};
         if (section.sh_type == SHT_FINI_ARRAY) destructors_ = {section.sh_addr, section.sh_size};
         if (name != ".data" && name != ".bss") continue;
         if (globals_.offset == 0) globals_.offset = section.sh_addr;
         globals_.size = section.sh_addr + section.sh_size - globals_.offset;
     }
-    read_symbols(symbol_table);
 }
 
-void Image::read_symbols(std::size_t table) {
-    const Elf64_Shdr section = section_header(binary_, table);
-    const char* const names = binary_.data() + section_header(binary_, section.sh_link).sh_offset;
-    for (std::size_t i = 0; i < section.sh_size / sizeof(Elf64_Sym); ++i) {
-        const auto symbol = record_at<Elf64_Sym>(binary_, section.sh_offset, i);
-        const int type = ELF64_ST_TYPE(symbol.st_info);
-        if (symbol.st_shndx == SHN_UNDEF && is_element_access(names + symbol.st_name)) accesses_elements_ = true;
+void Image::read_symbols() {
+    for (const auto& [name, symbol] : file_.symbols(SHT_SYMTAB)) {
+        const int type = GELF_ST_TYPE(symbol.st_info);
+        if (symbol.st_shndx == SHN_UNDEF && is_element_access(name)) accesses_elements_ = true;
         if (symbol.st_shndx == SHN_UNDEF || symbol.st_size == 0 || (type != STT_FUNC && type != STT_OBJECT)) continue;
-        symbols_.push_back({names + symbol.st_name, symbol.st_value, symbol.st_size});
-        if (symbol.st_value - globals_.offset < globals_.size && !is_runtime_variable(symbols_.back().name)) {
+        symbols_.push_back({std::string(name), symbol.st_value, symbol.st_size});
+        if (symbol.st_value - globals_.offset < globals_.size && !is_runtime_variable(name))
             has_mutable_globals_ = true;
-        }
     }
 }
 
 void Image::trap_undefined_symbols() {
-    const Elf64_Shdr table = section_header(binary_, dynamic_symbols_);
-    const char* const names = binary_.data() + section_header(binary_, table.sh_link).sh_offset;
-    const std::size_t count = table.sh_size / sizeof(Elf64_Sym);
-    for (std::size_t i = 1; i < count; ++i) {
-        auto symbol = record_at<Elf64_Sym>(binary_, table.sh_offset, i);
+    std::vector<ElfFile::Symbol> symbols = file_.symbols(SHT_DYNSYM);
+    for (std::size_t i = 0; i < symbols.size(); ++i) {
+        auto& [name, symbol] = symbols[i];
         // The linker gives a type to what it finds in the system's libraries, which may not be loaded yet.
-        if (symbol.st_shndx != SHN_UNDEF || symbol.st_info != ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE)) continue;
-        if (dlsym(RTLD_DEFAULT, names + symbol.st_name) != nullptr) continue;
+        if (symbol.st_shndx != SHN_UNDEF || symbol.st_info != GELF_ST_INFO(STB_GLOBAL, STT_NOTYPE)) continue;
+        if (dlsym(RTLD_DEFAULT, name.data()) != nullptr) continue;
         if (traps_ == 0) {
             traps_ = reinterpret_cast<std::uintptr_t>(
-                mmap(nullptr, count * kTrapBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+                mmap(nullptr, symbols.size() * kTrapBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
         }
         // The loader takes a hidden, absolute symbol's value as it stands.
         symbol.st_other = STV_HIDDEN;
         symbol.st_shndx = SHN_ABS;
         symbol.st_value = traps_ + undefined_.size() * kTrapBytes;
-        std::memcpy(binary_.data() + table.sh_offset + i * sizeof symbol, &symbol, sizeof symbol);
-        undefined_.emplace_back(names + symbol.st_name);
+        file_.set_dynamic_symbol(i, symbol);
+        undefined_.emplace_back(name);
     }
 }
 
@@ -193,15 +181,13 @@ const ImageSymbol* Image::counterpart(const Image& other, const ImageSymbol& sym
 }
 
 const DebugInfo& Image::debug_info() {
-    if (!debug_info_) debug_info_ = std::make_unique<DebugInfo>(binary_);
+    if (!debug_info_) debug_info_ = std::make_unique<DebugInfo>(file_);
     return *debug_info_;
 }
 
 bool Image::is_users_file(const std::string& path) const {
-    static const OwnFolders ours{
-        {(resource_dir() / "include/").lexically_normal().string(), std::string(kGeneratedFolder)}};
     const std::string normal = std::filesystem::path(path).lexically_normal();
-    return !ours.contain(normal) && !system_files_.contains(normal);
+    return !is_own_file(normal) && !system_files_.contains(normal);
 }
 
 std::span<void (*const)()> Image::functions_in(const LoadedKernel& copy, Extent array) {
@@ -211,10 +197,10 @@ std::span<void (*const)()> Image::functions_in(const LoadedKernel& copy, Extent 
 
 LoadedKernel Image::load_copy() const {
     static const bool keep_debug_info = under_debugger();
-    const std::size_t size = keep_debug_info ? binary_.size() : loaded_file_size_;
+    const std::size_t size = keep_debug_info ? file_.bytes().size() : loaded_file_size_;
     // The file stays open: the loader tells libraries apart by name, and a debugger reads it from there.
     const int file = memfd_create("ascsim-kernel", MFD_CLOEXEC);
-    if (file < 0 || write(file, binary_.data(), size) != static_cast<ssize_t>(size))
+    if (file < 0 || write(file, file_.bytes().data(), size) != static_cast<ssize_t>(size))
         throw_load_failure(std::strerror(errno));
     const std::string process = keep_debug_info ? std::to_string(getpid()) : "self";
     void* const handle = dlopen(fmt::format("/proc/{}/fd/{}", process, file).c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -268,6 +254,11 @@ const std::vector<SourceFrame>& Image::user_frames_at(std::uintptr_t offset) {
     const auto [found, is_new] = user_frames_.try_emplace(offset);
     if (is_new) {
         found->second = debug_info().frames_at(offset);
+        // Line tables describe a function only if something was inlined into it.
+        if (!found->second.empty() && found->second.back().function.empty()) {
+            if (const ImageSymbol* function = function_at(offset))
+                found->second.back().function = unqualified_name(demangled(function->name));
+        }
         std::erase_if(found->second, [&](const SourceFrame& frame) { return !is_users_file(frame.file); });
     }
     return found->second;

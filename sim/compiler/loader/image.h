@@ -13,6 +13,7 @@
 
 #include "sim/compiler/build_cache.h"
 #include "sim/compiler/loader/debug_info.h"
+#include "sim/compiler/loader/elf_file.h"
 #include "sim/runtime/launch.h"
 
 namespace ascsim {
@@ -69,16 +70,15 @@ private:
     };
 
     Image(std::string binary, std::uint32_t number);
+    void read_segments();
     void read_sections();
-    void read_symbols(std::size_t table);
-    void disarm_initialisers(Extent dynamic_section);
+    void read_symbols();
     static std::span<void (*const)()> functions_in(const LoadedKernel& copy, Extent array);
 
-    std::string binary_;
+    ElfFile file_;
     std::uint32_t number_;
     std::set<std::string> system_files_;
     std::vector<ImageSymbol> symbols_;
-    std::size_t dynamic_symbols_ = 0;
     std::vector<std::string> undefined_;
     std::uintptr_t traps_ = 0;
     /// What the loader needs of the file, and what it takes in memory.
