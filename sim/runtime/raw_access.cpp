@@ -1,8 +1,10 @@
 #include "sim/runtime/raw_access.h"
 
 #include <cstring>
+#include <vector>
 
 #include "sim/runtime/api_call.h"
+#include "sim/runtime/hooks.h"
 #include "sim/runtime/operands.h"
 
 namespace ascsim {
@@ -71,7 +73,36 @@ void watch_raw_accesses(const CoreState* core) {
     gm_window = window_of(core, Space::Gm);
 }
 
+bool is_simulated_memory(const void* pointer) { return ub_window.contains(pointer) || gm_window.contains(pointer); }
+
 }  // namespace ascsim
+
+using namespace ascsim;
+
+bool ascsim_before_read(const void* pointer, std::uint64_t bytes) {
+    if (!is_simulated_memory(pointer)) return false;
+    if (bytes != 0) intercept(calling_frame(), pointer, bytes, AccessMode::Read);
+    return true;
+}
+
+void ascsim_before_write(const void* pointer, std::uint64_t bytes) {
+    if (is_simulated_memory(pointer) && bytes != 0) intercept(calling_frame(), pointer, bytes, AccessMode::Write);
+}
+
+void ascsim_move(void* to, const void* from, std::uint64_t bytes) {
+    if (bytes == 0) return;
+    if (is_simulated_memory(from)) intercept(calling_frame(), from, bytes, AccessMode::Read);
+    if (!is_simulated_memory(from) || !is_simulated_memory(to)) {
+        if (is_simulated_memory(to)) intercept(calling_frame(), to, bytes, AccessMode::Write);
+        std::memmove(to, from, bytes);
+    } else {
+        // Pipes and other cores may change the source while the store waits.
+        const std::vector<std::byte> loaded(static_cast<const std::byte*>(from),
+                                            static_cast<const std::byte*>(from) + bytes);
+        intercept(calling_frame(), to, bytes, AccessMode::Write);
+        std::memcpy(to, loaded.data(), bytes);
+    }
+}
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,bugprone-macro-parentheses)
 #define ASCSIM_ACCESS_CALLBACKS(prefix, bytes)                            \

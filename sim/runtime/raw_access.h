@@ -1,5 +1,4 @@
-// Loads and stores through raw pointers. Kernels are compiled with -fsanitize=thread, which calls a function before
-// each memory access, and the simulator supplies those functions in place of the sanitizer's library.
+// Loads and stores through raw pointers. A kernel calls a hook before each that may reach UB or GM.
 #pragma once
 
 #include "models/ops/core_state.h"
@@ -8,5 +7,8 @@ namespace ascsim {
 
 /// From now on, accesses to this core's UB and to GM are the scalar unit's. Null for none.
 void watch_raw_accesses(const CoreState* core);
+
+/// Whether it points into those.
+bool is_simulated_memory(const void* pointer);
 
 }  // namespace ascsim

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "models/isa/events.h"
+#include "sim/runtime/hooks.h"
 #include "sim/runtime/launch.h"
 
 namespace ascsim {
@@ -83,6 +84,14 @@ struct ResultRead {
     std::uint64_t uninit_bits;
 };
 
+/// The kernel's own code has come to a value that C++ does not define. It goes on with `bits`.
+struct UndefinedValue {
+    SiteId site;
+    UndefinedCause cause;
+    Bytes size;
+    std::uint64_t& bits;
+};
+
 class RuntimeListener : public Listener {
 public:
     virtual void launch_started(const LaunchStart& /*event*/) {}
@@ -95,6 +104,7 @@ public:
     virtual void queue_called(const QueueCall& /*call*/) {}
     virtual void element_accessed(const ElementAccess& /*access*/) {}
     virtual void result_read(const ResultRead& /*read*/) {}
+    virtual void undefined_value_made(const UndefinedValue& /*value*/) {}
     /// The core's next load is of this word of GM, in the loop of one of our own software barriers.
     virtual void library_waits(CoreId /*core*/, Range /*word*/) {}
 };

@@ -1,0 +1,87 @@
+#include "sim/compiler/passes/back_end.h"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/DiagnosticHandler.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <mutex>
+
+#include "sim/base/diagnostic.h"
+
+namespace ascsim {
+namespace {
+
+/// Without a handler LLVM exits at an error, such as the device's instructions in an `asm` statement.
+struct FirstBackEndError final : llvm::DiagnosticHandler {
+    std::string text;
+
+    bool handleDiagnostics(const llvm::DiagnosticInfo& diagnostic) override {
+        if (diagnostic.getSeverity() != llvm::DS_Error || !text.empty()) return true;
+        llvm::raw_string_ostream stream(text);
+        llvm::DiagnosticPrinterRawOStream printer(stream);
+        diagnostic.print(printer);
+        return true;
+    }
+};
+
+void set_up_back_end() {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetAsmParser();
+    // A signal may stop a kernel at any instruction, so one without a line takes that of the one before.
+    llvm::cl::getRegisteredOptions().lookup("use-unknown-locations")->addOccurrence(0, "", "Disable");
+}
+
+/// The optimiser gives line 0 to an instruction that stands for several.
+void drop_line_zero(llvm::Function& function) {
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+        const llvm::DebugLoc& place = instruction.getDebugLoc();
+        if (place && place.getLine() == 0 && !llvm::isa<llvm::CallBase>(instruction)) instruction.setDebugLoc({});
+    }
+}
+
+std::unique_ptr<llvm::TargetMachine> machine_for(const std::string& triple) {
+    std::string problem;
+    const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
+    if (target == nullptr) throw Error(Code::CompileError, "LLVM cannot generate code for this host: " + problem);
+    llvm::TargetOptions options;
+    options.UseInitArray = true;
+    options.TrapUnreachable = true;
+    options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+    options.DebuggerTuning = llvm::DebuggerKind::GDB;
+    // The higher levels take several times as long, and merge and copy calls.
+    return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(triple, "", "", options, llvm::Reloc::PIC_,
+                                                                            std::nullopt, llvm::CodeGenOptLevel::None));
+}
+
+}  // namespace
+
+std::string generate_machine_code(llvm::Module& module) {
+    static std::once_flag once;
+    std::call_once(once, set_up_back_end);
+    for (llvm::Function& function : module) drop_line_zero(function);
+
+    const std::unique_ptr<llvm::TargetMachine> machine = machine_for(module.getTargetTriple());
+    llvm::SmallString<0> bytes;
+    llvm::raw_svector_ostream stream(bytes);
+    llvm::legacy::PassManager passes;
+    passes.add(new llvm::TargetLibraryInfoWrapperPass(machine->getTargetTriple()));
+    if (machine->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile))
+        throw Error(Code::CompileError, "LLVM cannot write an object file for " + module.getTargetTriple());
+
+    auto handler = std::make_unique<FirstBackEndError>();
+    const std::string& error = handler->text;
+    module.getContext().setDiagnosticHandler(std::move(handler));
+    passes.run(module);
+    if (!error.empty()) throw Error(Code::CompileError, error);
+    return std::string(bytes);
+}
+
+}  // namespace ascsim

@@ -1,0 +1,36 @@
+// The functions that the passes of sim/compiler/passes make a kernel call, and what the two sides agree on.
+#pragma once
+
+#include <cstdint>
+
+namespace ascsim {
+
+/// Why a value has no defined bits.
+enum class UndefinedCause : std::uint8_t { UnsetVariable, DivisionByZero, DivisionOverflow, ConstantExpression };
+
+/// What a kernel's objects and arrays hold until it sets them. Each 16 bits are a signalling NaN as a half, and no
+/// byte is a bool.
+constexpr std::uint64_t kUnsetPattern = 0xFD9B'FD9B'FD9B'FD9B;
+
+}  // namespace ascsim
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+/// Returns whether the bytes lie in UB or GM.
+bool ascsim_before_read(const void* pointer, std::uint64_t bytes);
+void ascsim_before_write(const void* pointer, std::uint64_t bytes);
+/// A memmove, with both of those.
+void ascsim_move(void* to, const void* from, std::uint64_t bytes);
+
+/// Fills a new variable with kUnsetPattern.
+void ascsim_leave_unset(void* variable, std::uint64_t bytes);
+/// Gives the bits that stand in for an undefined value: zero, except in a trial. `cause` is an UndefinedCause.
+std::uint64_t ascsim_undefined_value(std::uint64_t cause, std::uint64_t bytes);
+/// A number of 2, 4 or 8 bytes is about to be passed to the API by reference. If it is unset, it gets those bits.
+void ascsim_before_lending(void* number, std::uint64_t bytes);
+
+/// A function has reached its end without the value that it promised. It does not return.
+void ascsim_missing_return();
+}
+#pragma GCC visibility pop
