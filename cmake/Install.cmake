@@ -1,5 +1,8 @@
-# The program, and in share/ascsim what it reads at run time. Nothing names the prefix, so it can be moved.
+# The programs, and in share/ascsim what they read at run time. Nothing names the prefix, so it can be moved.
 install(TARGETS ascsim RUNTIME DESTINATION bin)
+install(TARGETS ascsim-compile RUNTIME DESTINATION libexec/ascsim)
+# Not every system has Clang's libraries on the loader's path.
+set_target_properties(ascsim-compile PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(DIRECTORY configs/chips DESTINATION share/ascsim)
 install(FILES sim/data/run_reference.py DESTINATION share/ascsim)
 

@@ -9,8 +9,8 @@ set(CPACK_PACKAGE_DESCRIPTION "ascsim runs Ascend C kernels on a SystemC model o
 the values are right, whether the kernel is safe, and how long it takes.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Not c++-compiler: g++-12 provides that too, and has no command named g++.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ | clang")
+# Beyond Clang's libraries, kernels need its headers, the C++ library's headers and a linker. This package brings them all.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS clang-${ascsim_clang_major})
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-numpy)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, gdb, gtkwave, libsystemc-dev")
 include(CPack)

@@ -4,7 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 build_packages=(g++ cmake ninja-build pkg-config libsystemc-dev libboost-context-dev libboost-program-options-dev
-    libspdlog-dev libfmt-dev nlohmann-json3-dev libyaml-cpp-dev libdw-dev libmuparser-dev libxxhash-dev)
+    libspdlog-dev libfmt-dev nlohmann-json3-dev libyaml-cpp-dev libdw-dev libelf-dev libmuparser-dev libxxhash-dev
+    clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev)
 test_packages=(catch2 python3-numpy parallel)
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
 
@@ -37,7 +38,10 @@ install_packages() {
     fi
     # One unreachable third-party source fails the update, yet the packages may well be available.
     "${as_root[@]}" apt-get -qq update >&2 || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" >&2 || {
+        echo "$root/docs/installing.md says which releases have these packages." >&2
+        return 1
+    }
 }
 
 # configure FOLDER [CMAKE OPTION...]: a folder that is already configured keeps its generator and settings.
