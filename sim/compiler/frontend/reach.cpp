@@ -9,7 +9,40 @@
 namespace ascsim {
 namespace {
 
-using Statements = llvm::SmallVector<const clang::Stmt*, 32>;
+std::optional<bool> constant_condition(const clang::Expr* condition, const clang::ASTContext& context) {
+    clang::Expr::EvalResult result;
+    if (condition == nullptr || condition->isValueDependent() || !condition->EvaluateAsInt(result, context)) return {};
+    return result.Val.getInt().getBoolValue();
+}
+
+/// Nothing if both branches count. Null for an `else` that is not there.
+std::optional<const clang::Stmt*> only_branch(const clang::IfStmt& choice, const clang::ASTContext& context,
+                                              Branches branches) {
+    if (!choice.isConstexpr() && branches == Branches::All) return {};
+    const std::optional<bool> taken = constant_condition(choice.getCond(), context);
+    if (!taken) return {};
+    return *taken ? choice.getThen() : choice.getElse();
+}
+
+bool always_jumps(const clang::Stmt* statement, const clang::ASTContext& context) {
+    if (const auto* block = llvm::dyn_cast_or_null<clang::CompoundStmt>(statement)) {
+        return always_jumps(block->body_back(), context);
+    }
+    if (const auto* choice = llvm::dyn_cast_or_null<clang::IfStmt>(statement)) {
+        if (const auto taken = only_branch(*choice, context, Branches::Live)) return always_jumps(*taken, context);
+        return always_jumps(choice->getElse(), context) && always_jumps(choice->getThen(), context);
+    }
+    return llvm::isa_and_nonnull<clang::ReturnStmt, clang::BreakStmt, clang::ContinueStmt>(statement);
+}
+
+void add_live_statements(const clang::CompoundStmt& block, const clang::ASTContext& context, Statements& parts) {
+    bool live = true;
+    for (const clang::Stmt* statement : block.body()) {
+        if (!live && !llvm::isa<clang::SwitchCase, clang::LabelStmt>(statement)) continue;
+        parts.push_back(statement);
+        live = !always_jumps(statement, context);
+    }
+}
 
 void add_initialisers(const clang::DeclStmt& statement, Statements& parts) {
     for (const clang::Decl* declaration : statement.decls()) {
@@ -24,8 +57,8 @@ void add_initialisers(const clang::DeclStmt& statement, Statements& parts) {
     }
 }
 
-/// Adds the parts of a statement that are compiled to code, in order. Some may be null.
-void add_compiled_parts(const clang::Stmt& statement, const clang::ASTContext& context, Statements& parts) {
+/// Some of the parts may be null.
+void add_parts(const clang::Stmt& statement, const clang::ASTContext& context, Branches branches, Statements& parts) {
     using clang::Stmt;
     using llvm::cast;
     switch (statement.getStmtClass()) {
@@ -36,12 +69,24 @@ void add_compiled_parts(const clang::Stmt& statement, const clang::ASTContext& c
             if (!cast<clang::CXXTypeidExpr>(statement).isPotentiallyEvaluated()) return;
             break;
         case Stmt::IfStmtClass: {
-            const auto& branch = cast<clang::IfStmt>(statement);
-            const std::optional<const Stmt*> taken = branch.getNondiscardedCase(context);
+            const auto& choice = cast<clang::IfStmt>(statement);
+            const std::optional<const Stmt*> taken = only_branch(choice, context, branches);
             if (!taken) break;
-            parts.append({branch.getInit(), *taken});
+            parts.append({choice.getInit(), *taken});
             return;
         }
+        case Stmt::ConditionalOperatorClass: {
+            const auto& choice = cast<clang::ConditionalOperator>(statement);
+            const auto taken =
+                branches == Branches::Live ? constant_condition(choice.getCond(), context) : std::nullopt;
+            if (!taken) break;
+            parts.push_back(*taken ? choice.getTrueExpr() : choice.getFalseExpr());
+            return;
+        }
+        case Stmt::CompoundStmtClass:
+            if (branches == Branches::All) break;
+            add_live_statements(cast<clang::CompoundStmt>(statement), context, parts);
+            return;
         case Stmt::DeclStmtClass: add_initialisers(cast<clang::DeclStmt>(statement), parts); return;
         case Stmt::LambdaExprClass:
             llvm::append_range(parts, cast<clang::LambdaExpr>(statement).capture_inits());
@@ -66,11 +111,12 @@ void add_compiled_parts(const clang::Stmt& statement, const clang::ASTContext& c
 /// The functions that one function uses.
 class UseFinder {
 public:
-    explicit UseFinder(const clang::FunctionDecl& function) : context_(function.getASTContext()) {
-        visit_code(function, [this](const clang::Stmt& statement) {
+    UseFinder(const clang::FunctionDecl& function, Branches branches) : context_(function.getASTContext()) {
+        const auto visit = [this](const clang::Stmt& statement) {
             add_statement(statement);
             return true;
-        });
+        };
+        visit_code(function, visit, branches);
         if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function)) add_implied(*method);
     }
 
@@ -180,27 +226,41 @@ private:
 
 }  // namespace
 
-void visit_code(const clang::FunctionDecl& function, llvm::function_ref<bool(const clang::Stmt&)> visit) {
-    Statements pending{function.getBody()};
+Statements code_of(const clang::FunctionDecl& function) {
+    Statements code;
     if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
-        for (const clang::CXXCtorInitializer* initialiser : llvm::reverse(constructor->inits())) {
-            pending.push_back(initialiser->getInit());
-        }
+        for (const clang::CXXCtorInitializer* initialiser : constructor->inits())
+            code.push_back(initialiser->getInit());
     }
+    code.push_back(function.getBody());
+    llvm::erase(code, nullptr);
+    return code;
+}
+
+Statements parts_of(const clang::Stmt& statement, const clang::ASTContext& context, Branches branches) {
+    Statements parts;
+    add_parts(statement, context, branches, parts);
+    llvm::erase(parts, nullptr);
+    return parts;
+}
+
+void visit_code(const clang::FunctionDecl& function, llvm::function_ref<bool(const clang::Stmt&)> visit,
+                Branches branches) {
+    Statements pending = code_of(function);
+    std::reverse(pending.begin(), pending.end());
     while (!pending.empty()) {
-        const clang::Stmt* statement = pending.pop_back_val();
-        if (statement == nullptr || !visit(*statement)) continue;
-        const std::size_t first = pending.size();
-        add_compiled_parts(*statement, function.getASTContext(), pending);
-        std::reverse(pending.begin() + first, pending.end());
+        const clang::Stmt& statement = *pending.pop_back_val();
+        if (!visit(statement)) continue;
+        const Statements parts = parts_of(statement, function.getASTContext(), branches);
+        pending.append(parts.rbegin(), parts.rend());
     }
 }
 
-Reach::Reach(const clang::FunctionDecl& entry) {
+Reach::Reach(const clang::FunctionDecl& entry, Branches branches) {
     functions_.insert({&entry, {}});
     for (std::size_t next = 0; next < functions_.size(); ++next) {
         const clang::FunctionDecl* function = functions_.begin()[next].first;
-        std::vector<Use> uses = UseFinder(*function).uses;
+        std::vector<Use> uses = UseFinder(*function, branches).uses;
         for (const Use& use : uses) functions_.insert({use.function, Node{function, use.place, {}}});
         functions_.begin()[next].second.uses = std::move(uses);
     }

@@ -6,15 +6,27 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 
+#include <cstdint>
 #include <vector>
 
 namespace ascsim {
 
-/// Visits every statement and expression of a function that is compiled to code, parents first: its body, its
-/// constructor's initialisers, and the default arguments and member initialisers that it uses. It leaves out the
-/// discarded branch of an `if constexpr`, unevaluated operands, the initialisers of constexpr variables, and the
-/// bodies of lambdas, which are functions of their own. `visit` returns whether to go on into the children.
-void visit_code(const clang::FunctionDecl& function, llvm::function_ref<bool(const clang::Stmt&)> visit);
+/// Which branches count. The compiler checks the types in `if (false) {...}`, but makes no instructions of it.
+enum class Branches : std::uint8_t { All, Live };
+
+using Statements = llvm::SmallVector<const clang::Stmt*, 8>;
+
+/// A constructor's initialisers, and a function's body.
+Statements code_of(const clang::FunctionDecl& function);
+
+/// The parts of a statement or expression that are compiled to code, in order, with the default arguments and member
+/// initialisers that it uses. It leaves out the discarded branch of an `if constexpr`, unevaluated operands, the
+/// initialisers of constexpr variables, and the bodies of lambdas, which are functions of their own.
+Statements parts_of(const clang::Stmt& statement, const clang::ASTContext& context, Branches branches);
+
+/// Visits a function's code and all its parts, parents first. `visit` returns whether to go on into the parts.
+void visit_code(const clang::FunctionDecl& function, llvm::function_ref<bool(const clang::Stmt&)> visit,
+                Branches branches = Branches::All);
 
 struct Use {
     /// Called, constructed or destroyed with, or its address taken. It is the definition, if there is one.
@@ -32,7 +44,7 @@ public:
     };
 
     /// `entry` is a definition, and no template.
-    explicit Reach(const clang::FunctionDecl& entry);
+    explicit Reach(const clang::FunctionDecl& entry, Branches branches = Branches::All);
 
     const clang::FunctionDecl& entry() const { return *functions_.front().first; }
     /// The entry first. Ours and the system's are among them, and those that have no body.

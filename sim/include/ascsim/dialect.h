@@ -23,9 +23,9 @@
 #define __vector__ __attribute__((annotate("ascsim.mix", 0, 1)))
 #define __cube__ __attribute__((annotate("ascsim.mix", 1, 0)))
 #define __mix__(cube, vector) __attribute__((annotate("ascsim.mix", cube, vector)))
-// The attribute leaves the type as it is. The front end tells the address spaces apart by the macro that wrote it.
+// The attribute leaves the type as it is, and the front end counts it. Two would not do: `__gm__ GM_ADDR` has as many.
 #define __gm__ __attribute__((noderef))
-#define __ubuf__ __attribute__((noderef))
+#define __ubuf__ __attribute__((noderef, noderef, noderef))
 #define __kfc_workspace__
 #define KERNEL_TASK_TYPE_DEFAULT(type)
 #define KERNEL_TASK_TYPE(key, type)
@@ -35,7 +35,7 @@
 #define __host_aicore__ __aicore__
 #define __schedmode__(mode)
 #define __forceinline__ inline
-#define __local_mem__
+#define __local_mem__ __ubuf__
 #define __cbuf__
 #define __ca__
 #define __cb__
@@ -43,7 +43,7 @@
 #define __fbuf__
 #define __ssbuf__
 #define __biasbuf__
-#define __tiling_data_ptr__
+#define __tiling_data_ptr__ __gm__
 #define __in_pipe__(...)
 #define __out_pipe__(...)
 #define __inout_pipe__(...)

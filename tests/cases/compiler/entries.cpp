@@ -12,7 +12,7 @@ __aicore__ inline void Write(__gm__ T* out, Values... values) {
     pipe.InitBuffer(queue, 1, 32);
     LocalTensor<T> local = queue.AllocTensor<T>();
     int32_t next = 0;
-    (local.SetValue(next++, static_cast<T>(values)), ...);
+    (local.SetValue(next++, T{0} + values), ...);
     queue.EnQue(local);
     local = queue.DeQue<T>();
     GlobalTensor<T> global;

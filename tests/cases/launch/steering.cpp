@@ -72,7 +72,7 @@ extern "C" __global__ __aicore__ void from_atomic_load(GM_ADDR x, GM_ADDR y) {
 }
 
 extern "C" __global__ __aicore__ void from_half(GM_ADDR x, GM_ADDR y) {
-    Counter(x, y).count_to(static_cast<uint32_t>(static_cast<float>(*reinterpret_cast<__gm__ half*>(x))));
+    Counter(x, y).count_to(static_cast<int32_t>(static_cast<float>(*reinterpret_cast<__gm__ half*>(x))));
 }
 
 extern "C" __global__ __aicore__ void from_own_store(GM_ADDR x, GM_ADDR y) {

@@ -19,6 +19,7 @@ test:
   name: time can follow memcpy from GM
 kernel: steering.cpp
 entry: from_memcpy
+suppress: [{code: not-on-device, reason: the device has no memcpy}]
 tensors:
   x: {dtype: uint32, shape: [64], init: 5}
   y: {dtype: uint32, shape: [8], formula: "5"}
@@ -27,6 +28,7 @@ test:
   name: time can follow memcpy from UB
 kernel: steering.cpp
 entry: from_local_memcpy
+suppress: [{code: not-on-device, reason: the device has no memcpy}]
 tensors:
   x: {dtype: uint32, shape: [64], init: 5}
   y: {dtype: uint32, shape: [8], formula: "5"}

@@ -9,7 +9,9 @@ args: {address: 0}
 test:
   name: endless recursion is a stack overflow
   status: failed
-  diagnostics: [{code: kernel-crash, at: [recurse], says: stack overflow}]
+  diagnostics:
+    - {code: not-on-device, at: [recurse], says: cannot recurse}
+    - {code: kernel-crash, at: [recurse], says: stack overflow}
 kernel: crashes.cpp
 entry: recursion
 args: {level: 1}
