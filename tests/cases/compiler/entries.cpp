@@ -12,7 +12,8 @@ __aicore__ inline void Write(__gm__ T* out, Values... values) {
     pipe.InitBuffer(queue, 1, 32);
     LocalTensor<T> local = queue.AllocTensor<T>();
     int32_t next = 0;
-    (local.SetValue(next++, T{0} + values), ...);
+    T value{};
+    ((value = values, local.SetValue(next++, value)), ...);
     queue.EnQue(local);
     local = queue.DeQue<T>();
     GlobalTensor<T> global;
