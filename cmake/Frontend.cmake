@@ -14,11 +14,13 @@ if(NOT LLVM_LIBRARY OR NOT CLANG_LIBRARY OR NOT EXISTS "${llvm_includedir}/clang
                         "llvm-${ascsim_clang_major}-dev.")
 endif()
 
-add_executable(ascsim-compile $<TARGET_OBJECTS:sim_base> $<TARGET_OBJECTS:sim_compiler_build>)
+add_executable(ascsim-compile $<TARGET_OBJECTS:sim_base> $<TARGET_OBJECTS:sim_compiler_build>
+                              $<TARGET_OBJECTS:sim_compiler_tokens>)
 target_link_libraries(ascsim-compile PRIVATE ascsim_common "${CLANG_LIBRARY}" "${LLVM_LIBRARY}")
 target_link_options(ascsim-compile PRIVATE LINKER:--build-id)
 target_include_directories(ascsim-compile SYSTEM PRIVATE "${llvm_includedir}")
-target_compile_definitions(ascsim-compile PRIVATE "ASCSIM_CLANG=\"${llvm_bindir}/clang++\"")
+target_compile_definitions(sim_compiler_build PRIVATE "ASCSIM_CLANG=\"${llvm_bindir}/clang++\""
+                                                      ASCSIM_CLANG_MAJOR=${ascsim_clang_major})
 # Its time is spent in Clang's libraries, and their headers are slow to optimise.
 target_compile_options(ascsim-compile PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(ascsim-compile PROPERTIES UNITY_BUILD_MODE GROUP RUNTIME_OUTPUT_DIRECTORY

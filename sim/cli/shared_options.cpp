@@ -26,7 +26,7 @@ std::vector<Option> with_simulation_options(std::vector<Option> own) {
                 {"timing-only", nullptr, "Skip arithmetic and checks, unless the kernel reads tensor data"},
                 {"no-trace", nullptr, "Write no trace.json"},
                 {"no-checks", nullptr, "Leave out race and initialisation tracking"},
-                {"optimise,O", nullptr, "Compile the kernel optimised: faster scalar code, less exact lines"},
+                {"optimise,O", nullptr, "Optimise a program's host code too; kernels always are"},
                 {"timeout", "SECONDS", "Wall-clock limit for one simulation (default 300; 0 for none)"}});
     return own;
 }

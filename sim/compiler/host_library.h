@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "sim/compiler/build_options.h"
+#include "sim/compiler/build/build_options.h"
 
 namespace ascsim {
 

@@ -1,4 +1,4 @@
-// Builds a kernel, picks its entry, and reads the layouts of what the entry takes.
+// Builds a kernel, and picks its entry and its tiling struct.
 #include "sim/compiler/kernel.h"
 
 #include <fmt/core.h>
@@ -8,12 +8,11 @@
 #include "sim/base/text.h"
 #include "sim/compiler/builder.h"
 #include "sim/compiler/loader/image.h"
-#include "sim/compiler/rewriter.h"
 
 namespace ascsim {
 namespace {
 
-BuildRequest build_request_for(const KernelRequest& request, const ChipSpec& chip) {
+BuildRequest build_request_for(BuildTarget target, const KernelRequest& request, const ChipSpec& chip) {
     const std::string_view entry = trim(request.entry);
     const std::size_t angle = std::min(entry.find('<'), entry.size());
     const std::string arguments(entry.substr(angle));
@@ -21,41 +20,14 @@ BuildRequest build_request_for(const KernelRequest& request, const ChipSpec& chi
         throw Error(Code::InvalidInput, fmt::format("'{}' is not the name of an entry", entry), {},
                     "a template takes its arguments as in add<half, 128>");
     }
-    return {BuildTarget::Kernel, request.build,  &chip,       std::string(trim(entry.substr(0, angle))),
-            arguments,           request.tiling, request.type};
+    return {target,    request.build,  device_target(chip), std::string(trim(entry.substr(0, angle))),
+            arguments, request.tiling, request.type};
 }
 
-EntryOutline choose_entry(const std::vector<EntryOutline>& entries, const BuildRequest& request) {
-    const Location source{request.options.sources.empty() ? "" : request.options.sources[0].string()};
-    if (entries.empty()) {
-        throw Error(Code::InvalidInput, "the kernel has no entry", {source},
-                    "an entry is a function marked __global__");
-    }
-    std::vector<std::string> names;
-    std::vector<std::string> matches;
-    const EntryOutline* chosen = nullptr;
-    for (const EntryOutline& entry : entries) {
-        const std::string name = entry.scope + entry.name;
-        if (std::find(names.begin(), names.end(), name) != names.end()) continue;
-        names.push_back(name);
-        if (!request.entry.empty() && !entry.is_called(request.entry)) continue;
-        if (name == request.entry) return entry;
-        matches.push_back(name);
-        chosen = &entry;
-    }
-    if (chosen == nullptr) {
-        throw Error(Code::InvalidInput, fmt::format("the kernel has no entry '{}'", request.entry), {source},
-                    suggest_name(request.entry, names));
-    }
-    if (matches.size() > 1) {
-        throw Error(Code::InvalidInput, fmt::format("the kernel has several entries: {}", join(matches)), {source},
-                    "name one with `entry`");
-    }
-    return *chosen;
-}
-
-std::uintptr_t thunk_offset(const Image& image, const EntryOutline& entry, const BuildRequest& request) {
-    if (const ImageSymbol* thunk = image.symbol(thunk_name(entry))) return thunk->offset;
+std::uintptr_t thunk_offset(const CoreImages& images, CoreKind kind, const EntryOutline& entry,
+                            const BuildRequest& request) {
+    const ImageSymbol* thunk = entry.symbol.empty() ? nullptr : images.on(kind).symbol(entry.symbol);
+    if (thunk != nullptr) return thunk->offset;
     if (!entry.template_head.empty() && request.template_arguments.empty()) {
         throw Error(Code::InvalidInput, fmt::format("the entry is a template: {}", entry.signature()), {entry.location},
                     fmt::format("give its arguments, as in `entry: {}<...>`", entry.name));
@@ -113,37 +85,29 @@ struct CompiledKernel::Parts {
     EntryOutline entry;
     CoreImages images;
     std::array<std::uintptr_t, kCoreKindCount> thunks{};
-    std::vector<TypeLayout> parameters;
     std::optional<TypeLayout> tiling;
 };
 
 CompiledKernel::CompiledKernel(const KernelRequest& request, const ChipSpec& chip) {
-    const BuildRequest build = build_request_for(request, chip);
+    const BuildRequest build = build_request_for(BuildTarget::Kernel, request, chip);
     BuiltLibraries built = build_libraries(build);
-    parts_.reset(new Parts{choose_entry(built.entries, build), CoreImages(std::move(built))});
+    const Location source{build.options.sources.empty() ? "" : build.options.sources[0].string()};
+    parts_.reset(new Parts{choose_entry(built.entries, build.entry, source), CoreImages(std::move(built))});
 
     const EntryOutline& entry = parts_->entry;
     const bool on_cube = !chip.coupled() && entry.type.cube_cores > 0;
     const bool on_vector = chip.coupled() || entry.type.vector_cores > 0;
-    std::vector<TypeLayout> structs;
     for (const CoreKind kind : {CoreKind::Vector, CoreKind::Cube}) {
-        if (!(kind == CoreKind::Cube ? on_cube : on_vector)) continue;
-        Image& image = parts_->images.on(kind);
-        parts_->thunks[index_of(kind)] = thunk_offset(image, entry, build);
-        parts_->parameters = image.debug_info().entry_parameters(parts_->thunks[index_of(kind)]);
-        if (structs.empty()) structs = image.debug_info().structs_named(entry.tiling_structs);
+        if (kind == CoreKind::Cube ? on_cube : on_vector) {
+            parts_->thunks[index_of(kind)] = thunk_offset(parts_->images, kind, entry, build);
+        }
     }
-    if (parts_->parameters.size() != entry.parameters.size()) {
-        throw Error(Code::Unsupported, "an entry with a parameter pack is not supported in a run file",
-                    {entry.location});
-    }
-    parts_->tiling = choose_tiling(structs, request.tiling.fields);
+    parts_->tiling = choose_tiling(entry.tiling_structs, request.tiling.fields);
 }
 
 CompiledKernel::~CompiledKernel() = default;
 
 const EntryOutline& CompiledKernel::entry() const { return parts_->entry; }
-const std::vector<TypeLayout>& CompiledKernel::parameter_layouts() const { return parts_->parameters; }
 const std::optional<TypeLayout>& CompiledKernel::tiling_layout() const { return parts_->tiling; }
 
 LoadedKernel CompiledKernel::fresh_instance(CoreId core, CoreKind kind) {
@@ -152,8 +116,8 @@ LoadedKernel CompiledKernel::fresh_instance(CoreId core, CoreKind kind) {
     return copy;
 }
 
-std::vector<EntryOutline> outline_entries(const BuildOptions& build, const ChipSpec& chip) {
-    return find_entries({BuildTarget::Kernel, build, &chip});
+std::vector<EntryOutline> outline_entries(const KernelRequest& request, const ChipSpec& chip) {
+    return build_libraries(build_request_for(BuildTarget::Survey, request, chip)).entries;
 }
 
 }  // namespace ascsim

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "models/isa/chip_spec.h"
-#include "sim/compiler/build_options.h"
-#include "sim/compiler/entry_outline.h"
-#include "sim/compiler/type_layout.h"
+#include "sim/compiler/build/build_options.h"
+#include "sim/compiler/build/entry_outline.h"
+#include "sim/compiler/build/type_layout.h"
 #include "sim/runtime/launch.h"
 
 namespace ascsim {
@@ -32,8 +32,6 @@ public:
     ~CompiledKernel() override;
 
     const EntryOutline& entry() const;
-    /// One for each of entry().parameters.
-    const std::vector<TypeLayout>& parameter_layouts() const;
     /// The struct that the entry reads its tiling data as, if it has one.
     const std::optional<TypeLayout>& tiling_layout() const;
 
@@ -44,7 +42,8 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
-/// The entries of a source. It is only preprocessed, so DTYPE_X and the tiling struct need not be known yet.
-std::vector<EntryOutline> outline_entries(const BuildOptions& build, const ChipSpec& chip);
+/// The entries of a source, as far as it can be parsed: DTYPE_X and the tiling struct need not be known yet. If the
+/// request has template arguments, that instance is among them. Throws Error if the source cannot be preprocessed.
+std::vector<EntryOutline> outline_entries(const KernelRequest& request, const ChipSpec& chip);
 
 }  // namespace ascsim

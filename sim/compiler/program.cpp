@@ -4,7 +4,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "sim/compiler/build/linker_names.h"
+#include <algorithm>
+
 #include "sim/compiler/builder.h"
 
 namespace ascsim {
@@ -12,17 +13,6 @@ namespace ascsim {
 ProgramKernel::ProgramKernel(const CoreImages& images, const ImageSymbol& function, Invoker invoker,
                              const EntryOutline& entry)
     : images_(images), function_(function), invoker_(invoker), entry_(entry) {}
-
-std::string ProgramKernel::name() const {
-    const std::string full = demangled(function_.name);
-    const std::size_t begin = entry_.template_head.empty() ? std::string::npos : full.find(entry_.name + '<');
-    int depth = 0;
-    for (std::size_t at = begin; at < full.size(); ++at) {
-        if (full[at] == '<') ++depth;
-        if (full[at] == '>' && --depth == 0) return full.substr(begin, at + 1 - begin);
-    }
-    return entry_.name;
-}
 
 LoadedKernel ProgramKernel::fresh_instance(CoreId core, CoreKind kind) {
     Image& image = images_.on(kind);
@@ -42,7 +32,7 @@ LoadedKernel ProgramKernel::fresh_instance(CoreId core, CoreKind kind) {
 }
 
 CompiledProgram::CompiledProgram(const BuildOptions& build, const ChipSpec& chip)
-    : CompiledProgram(build_libraries({BuildTarget::Program, build, &chip}), build) {}
+    : CompiledProgram(build_libraries({BuildTarget::Program, build, device_target(chip)}), build) {}
 
 CompiledProgram::CompiledProgram(BuiltLibraries built, const BuildOptions& build)
     : entries_(built.entries), images_(std::move(built)) {
@@ -69,9 +59,24 @@ int CompiledProgram::run_main(std::vector<std::string> arguments) {
 
 void CompiledProgram::finalise() { images_.primary().finalise(host_copy_); }
 
-ProgramKernel CompiledProgram::kernel(int entry, const void* inside, ProgramKernel::Invoker invoker) const {
-    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(inside) - 1 - host_copy_.base;
-    return {images_, *images_.primary().function_at(offset), invoker, entries_.at(static_cast<std::size_t>(entry))};
+std::vector<Diagnostic> CompiledProgram::refusals() const {
+    std::vector<Diagnostic> all;
+    for (const EntryOutline& entry : entries_) add_refusals(all, entry);
+    return all;
+}
+
+ProgramKernel CompiledProgram::kernel(void (*entry)(), ProgramKernel::Invoker invoker) const {
+    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(entry) - host_copy_.base;
+    Image& image = images_.primary();
+    const ImageSymbol& function = *image.function_at(offset);
+    const auto is_it = [&](const EntryOutline& outline) { return outline.symbol == function.name; };
+    auto found = std::ranges::find_if(entries_, is_it);
+    // Static entries of two sources may share a name.
+    for (auto other = found; (other = std::find_if(other + 1, entries_.end(), is_it)) != entries_.end();) {
+        const std::vector<SourceFrame>& frames = image.user_frames_at(offset);
+        if (!frames.empty() && frames.back().file == other->location.file) found = other;
+    }
+    return {images_, function, invoker, *found};
 }
 
 }  // namespace ascsim

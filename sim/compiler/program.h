@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "models/isa/chip_spec.h"
-#include "sim/compiler/build_options.h"
-#include "sim/compiler/entry_outline.h"
+#include "sim/compiler/build/build_options.h"
+#include "sim/compiler/build/entry_outline.h"
 #include "sim/compiler/loader/image.h"
 
 namespace ascsim {
@@ -22,7 +22,7 @@ public:
 
     const EntryOutline& entry() const { return entry_; }
     /// With its template arguments.
-    std::string name() const;
+    std::string name() const { return entry_.name + entry_.template_arguments; }
     LoadedKernel fresh_instance(CoreId core, CoreKind kind) override;
 
 private:
@@ -43,7 +43,9 @@ public:
     void finalise();
 
     /// From what an entry has passed to ascsim_launch.
-    ProgramKernel kernel(int entry, const void* inside, ProgramKernel::Invoker invoker) const;
+    ProgramKernel kernel(void (*entry)(), ProgramKernel::Invoker invoker) const;
+    /// What the device compiler would refuse in any entry, each once.
+    std::vector<Diagnostic> refusals() const;
 
 private:
     CompiledProgram(BuiltLibraries built, const BuildOptions& build);

@@ -101,6 +101,8 @@ struct RunSpec {
 
     std::optional<std::int64_t> block_dim;
     std::optional<std::uint64_t> tiling_key;
+    /// Empty for the type that the source declares, or else the deduced one.
+    std::string kernel_type;
     std::optional<Bytes> workspace;
     bool warm_l2 = false;
     bool auto_sync = true;

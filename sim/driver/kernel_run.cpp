@@ -23,8 +23,7 @@ public:
           checker_(run),
           plan_(plan_launch(run, chip, options)),
           kernel_(plan_.kernel, chip),
-          binding_(
-              bind_parameters(run, plan_, {kernel_.entry(), kernel_.parameter_layouts(), kernel_.tiling_layout()})) {
+          binding_(bind_parameters(run, plan_, {kernel_.entry(), kernel_.tiling_layout()})) {
         check_tiling_key(run, plan_, kernel_.entry());
     }
 
@@ -52,6 +51,7 @@ private:
     RunResult launch(const RunOptions& options) {
         const Subject subject = std::filesystem::is_directory(run_.kernel) ? Subject::Operator : Subject::Kernel;
         Testbench testbench(chip_, options, subject, plan_.auto_sync, run_.suppress);
+        for (const Diagnostic& refusal : kernel_.entry().refusals) testbench.findings().add(refusal);
         Device& device = testbench.device();
         const DeviceArguments arguments(device.memory(), binding_,
                                         {!options.timing_only, run_.seed, chip_.system_workspace, plan_.workspace});

@@ -27,7 +27,10 @@ RunSpec settings_of(const ProgramRequest& request) {
 }
 
 BuildOptions program_build(const ProgramRequest& request, const RunSpec& settings, const RunOptions& options) {
-    BuildOptions build{.sources = request.sources, .include_dirs = request.include_dirs, .optimise = options.optimise};
+    BuildOptions build{.sources = request.sources,
+                       .include_dirs = request.include_dirs,
+                       .optimise = options.optimise,
+                       .debug = options.in_process};
     // A project's build nearly always names the folders of its sources.
     for (const std::filesystem::path& source : request.sources) {
         build.include_dirs.push_back(std::filesystem::absolute(source).parent_path());
@@ -76,6 +79,7 @@ RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
         const auto store = std::make_shared<LaunchStore>(options.out);
         RunResult ran = isolate(options, [&] {
             Testbench testbench(chip, with_values, Subject::Program, settings.auto_sync, settings.suppress);
+            for (const Diagnostic& refusal : program.refusals()) testbench.findings().add(refusal);
             testbench.store_launches_in(*store);
             testbench.device().expect_any_launches();
             ProgramOptions hosting = program_options(request, build, options);

@@ -7,7 +7,7 @@
 
 #include "sim/base/inputs.h"
 #include "sim/base/text.h"
-#include "sim/compiler/toolchain.h"
+#include "sim/compiler/builder.h"
 #include "sim/host/source_text.h"
 
 namespace ascsim {
@@ -70,8 +70,8 @@ void note_inputs_of(const RunSpec& run) {
     }
 }
 
-std::string compiler_identity() { return Toolchain::find().identity(); }
+std::string compiler_identity() { return clang_identity(); }
 
-std::string compiler_settings() { return Toolchain::find().settings(); }
+std::string compiler_settings() { return clang_settings(); }
 
 }  // namespace ascsim

@@ -20,7 +20,7 @@ bool is_source_file(const std::filesystem::path& file);
 /// Notes the files that a run names as inputs. Those that its build or its script reads are noted then.
 void note_inputs_of(const RunSpec& run);
 
-/// Changes when the compiler does, or a variable that steers it. Throws Error if there is no compiler.
+/// Changes when the compiler does, or a variable that steers it.
 std::string compiler_identity();
 /// The part of the identity that another machine can share.
 std::string compiler_settings();

@@ -21,11 +21,11 @@ struct RunOptions {
     bool plain_checks = true;
     /// No values and no checks, unless the kernel turns out to read tensor data.
     bool timing_only = false;
-    /// Compile the kernel optimised, which runs scalar code faster and locates faults less well.
+    /// Compile a program's host code optimised, as kernels are.
     bool optimise = false;
     /// One of many runs that nobody looks at singly: no timelines, no advice, and what the kernel prints is dropped.
     bool quiet = false;
-    /// Simulate in this process, where a debugger is. It can do so only once.
+    /// Build unoptimised, and simulate in this process, where a debugger is. It can do so only once.
     bool in_process = false;
     /// Wall-clock seconds for one simulation. Zero for no limit.
     double timeout_seconds = kDefaultTimeout;

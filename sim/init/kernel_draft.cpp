@@ -5,13 +5,10 @@
 #include <algorithm>
 #include <cctype>
 #include <memory>
-#include <set>
 
-#include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/compiler/kernel.h"
 #include "sim/driver/pipeline/binding.h"
-#include "sim/driver/run_inputs.h"
 #include "sim/host/source_text.h"
 
 namespace ascsim {
@@ -22,56 +19,6 @@ using Words = std::vector<std::string>;
 /// As in the tutorials, so that their kernels run with the guesses unchanged.
 constexpr int kDraftCores = 8;
 constexpr int kDraftTiles = 8;
-
-Words words_in(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
-    Words words = split(text, ' ');
-    std::erase_if(words, [](const std::string& word) { return word.empty() || word == "this"; });
-    return words;
-}
-
-std::optional<DType> first_dtype_in(const Words& words) {
-    for (const std::string& word : words) {
-        if (const std::optional<DType> type = parse_dtype(word)) return type;
-    }
-    return std::nullopt;
-}
-
-/// The source as statements, each reduced to its words.
-class SourceUsage {
-public:
-    explicit SourceUsage(const BuildOptions& build) {
-        for (const std::filesystem::path& file : files_reached_from(build.sources, build.include_dirs)) {
-            std::string code;
-            for (const std::string& line : split(read_file(file), '\n')) code += line.substr(0, line.find("//")) + " ";
-            for (const std::string& statement : split(code, ';')) statements_.push_back(words_in(statement));
-        }
-    }
-
-    /// Follows a pointer into the GlobalTensor that it is bound to.
-    void describe(DraftTensor& tensor) const {
-        for (const Words& words : statements_) {
-            const auto call = std::ranges::find(words, "SetGlobalBuffer");
-            const auto pointer = std::find(call, words.end(), tensor.name);
-            if (pointer == words.end() || call == words.begin()) continue;
-            tensor.dtype = first_dtype_in({call, pointer}).value_or(tensor.dtype);
-            tensor.output = tensor.output || is_written(*(call - 1));
-        }
-    }
-
-private:
-    bool is_written(const std::string& global) const {
-        static const std::set<std::string> kCopies{"DataCopy", "DataCopyPad", "Fixpipe"};
-        const auto writes = [&](const std::string& first, const std::string& second) {
-            return (kCopies.contains(first) && second == global) || (first == global && second == "SetValue");
-        };
-        return std::ranges::any_of(
-            statements_, [&](const Words& words) { return std::ranges::adjacent_find(words, writes) != words.end(); });
-    }
-
-    std::vector<Words> statements_;
-};
 
 /// tileNum, tile_num and TILE_NUM all give " tile num".
 std::string spaced_words(const std::string& name) {
@@ -130,40 +77,26 @@ std::vector<DraftValue> guess_members(const TypeLayout& type) {
 
 /// A template gets half for each type and 1 for each value that has no default.
 std::string guess_entry(const EntryOutline& entry) {
-    const std::string& head = entry.template_head;
-    if (head.empty()) return entry.scope + entry.name;
+    if (entry.template_head.empty()) return entry.scope + entry.name;
     Words arguments;
-    for (const std::string& parameter : split(head.substr(head.find('<') + 1), ',')) {
-        const Words words = words_in(parameter);
-        if (words.empty() || parameter.find('=') != std::string::npos) break;
-        arguments.emplace_back(words.front() == "typename" || words.front() == "class" ? "half" : "1");
+    for (const TemplateParameter& parameter : entry.template_parameters) {
+        if (!parameter.has_default) arguments.emplace_back(parameter.is_type ? "half" : "1");
     }
     return fmt::format("{}{}<{}>", entry.scope, entry.name, join(arguments));
 }
 
-const EntryOutline& choose_entry(const std::vector<EntryOutline>& entries, const std::string& wanted,
-                                 const Location& file) {
-    if (entries.empty()) throw Error(Code::InvalidInput, "the file has no __global__ function", {file});
-    const std::string name = without_template_arguments(wanted);
-    Words names;
-    for (const EntryOutline& entry : entries) {
-        if (name.empty() || name == entry.name || name == entry.scope + entry.name) return entry;
-        names.push_back(entry.name);
-    }
-    throw Error(Code::InvalidInput, fmt::format("the file has no entry '{}'", name), {file}, suggest_name(name, names));
-}
-
-void add_tensors(RunFileDraft& draft, const EntryOutline& entry, const SourceUsage& usage) {
+void add_tensors(RunFileDraft& draft, const EntryOutline& entry) {
     for (const ParameterOutline& parameter : entry.parameters) {
-        const bool is_pointer = parameter.type_text.find('*') != std::string::npos;
-        const ParameterRole role = role_by_name(parameter.name, is_pointer);
+        const ParameterRole role = role_by_name(parameter.name, parameter.is_pointer());
         if (role == ParameterRole::Workspace)
             draft.settings.push_back({"workspace", "0", "bytes that the kernel uses"});
         if (role != ParameterRole::Tensor) continue;
-        DraftTensor tensor{parameter.name.empty() ? fmt::format("t{}", draft.tensors.size()) : parameter.name};
-        const std::optional<DType> declared = first_dtype_in(words_in(parameter.type_text));
-        if (declared && declared != DType::Uint8) tensor.dtype = *declared;
-        usage.describe(tensor);
+        DraftTensor tensor{parameter.name};
+        if (parameter.layout.dtype != DType::None && parameter.layout.dtype != DType::Uint8) {
+            tensor.dtype = parameter.layout.dtype;
+        }
+        if (parameter.element != DType::None) tensor.dtype = parameter.element;
+        tensor.output = parameter.written;
         draft.tensors.push_back(tensor);
     }
     if (!draft.tensors.empty() && std::ranges::none_of(draft.tensors, &DraftTensor::output)) {
@@ -174,13 +107,21 @@ void add_tensors(RunFileDraft& draft, const EntryOutline& entry, const SourceUsa
     }
 }
 
-/// Null if it does not compile with the guesses so far. The types of its values are then unknown.
-std::unique_ptr<CompiledKernel> try_to_compile(KernelRequest request, const EntryOutline& entry, const ChipSpec& chip,
-                                               RunFileDraft& draft) {
+/// With what the kernel needs to compile, as far as the entry's outline tells.
+KernelRequest guess_request(const BuildOptions& build, const std::string& name, const EntryOutline& entry) {
+    KernelRequest request{build, name};
+    RunFileDraft draft;
+    add_tensors(draft, entry);
     for (const DraftTensor& tensor : draft.tensors) {
         request.build.defines.try_emplace("DTYPE_" + to_upper(tensor.name), name_of(tensor.dtype));
     }
     for (const std::string& member : entry.tiling_members) request.tiling.fields.push_back({member, "uint32_t"});
+    return request;
+}
+
+/// Null if it does not compile with the guesses so far.
+std::unique_ptr<CompiledKernel> try_to_compile(const KernelRequest& request, const ChipSpec& chip,
+                                               RunFileDraft& draft) {
     try {
         return std::make_unique<CompiledKernel>(request, chip);
     } catch (const Error& error) {
@@ -195,10 +136,9 @@ void add_values(RunFileDraft& draft, const EntryOutline& entry, const CompiledKe
     } else {
         for (const std::string& member : entry.tiling_members) draft.tiling.push_back({member, guess_number(member)});
     }
-    for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
-        const ParameterOutline& parameter = entry.parameters[i];
-        if (parameter.name.empty() || parameter.type_text.find('*') != std::string::npos) continue;
-        const TypeLayout type = kernel != nullptr ? kernel->parameter_layouts()[i] : TypeLayout{};
+    for (const ParameterOutline& parameter : entry.parameters) {
+        if (parameter.is_pointer()) continue;
+        const TypeLayout& type = parameter.layout;
         if (type.kind == TypeLayout::Kind::Struct && draft.tiling.empty() &&
             role_by_name(parameter.name, true) == ParameterRole::Tiling) {
             draft.tiling = guess_members(type);
@@ -211,21 +151,27 @@ void add_values(RunFileDraft& draft, const EntryOutline& entry, const CompiledKe
 }  // namespace
 
 RunFileDraft draft_for_kernel(const BuildOptions& build, const std::string& entry, const ChipSpec& chip) {
-    const std::vector<EntryOutline> entries = outline_entries(build, chip);
-    const EntryOutline& chosen = choose_entry(entries, entry, {build.sources.front()});
+    const Location file{build.sources.front()};
+    const std::vector<EntryOutline> entries = outline_entries({build}, chip);
+    const bool takes_first = entry.empty() && !entries.empty();
+    const EntryOutline& chosen = choose_entry(
+        entries, takes_first ? entries[0].scope + entries[0].name : without_template_arguments(entry), file);
     const std::string name = entry.find('<') == std::string::npos ? guess_entry(chosen) : entry;
     Words others;
     for (const EntryOutline& each : entries) {
         if (&each != &chosen) others.push_back(each.name);
     }
+    // What it does with its tensors shows once its templates can be instantiated.
+    const EntryOutline instance =
+        choose_entry(outline_entries(guess_request(build, name, chosen), chip), chosen.scope + chosen.name, file);
 
     RunFileDraft draft;
     draft.remarks.push_back("A run file for " + chosen.signature());
     draft.settings.push_back(
         {"entry", yaml_scalar(name), others.empty() ? chosen.template_head : "the file also has " + join(others)});
     draft.settings.push_back({"block_dim", std::to_string(kDraftCores), "what GetBlockNum() returns"});
-    add_tensors(draft, chosen, SourceUsage(build));
-    add_values(draft, chosen, try_to_compile({build, name}, chosen, chip, draft).get());
+    add_tensors(draft, instance);
+    add_values(draft, instance, try_to_compile(guess_request(build, name, instance), chip, draft).get());
     return draft;
 }
 

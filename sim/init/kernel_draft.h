@@ -4,7 +4,7 @@
 #include <string>
 
 #include "models/isa/chip_spec.h"
-#include "sim/compiler/build_options.h"
+#include "sim/compiler/build/build_options.h"
 #include "sim/init/draft.h"
 
 namespace ascsim {

@@ -1,4 +1,4 @@
-// Reads lines, inlined calls and type layouts with libdw.
+// Reads lines and inlined calls with libdw.
 #include "sim/compiler/loader/debug_info.h"
 
 #include <dwarf.h>
@@ -8,8 +8,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "sim/compiler/dialect_mends.h"
 #include "sim/compiler/loader/elf_file.h"
+#include "sim/compiler/tokens/dialect_words.h"
 
 namespace ascsim {
 namespace {
@@ -39,109 +39,7 @@ std::optional<Dwarf_Word> number_of(Dwarf_Die die, unsigned attribute) {
     return value;
 }
 
-/// Without typedefs and qualifiers. Nothing for void.
-std::optional<Dwarf_Die> type_of(Dwarf_Die die) {
-    Dwarf_Attribute attribute;
-    Dwarf_Die type;
-    if (dwarf_formref_die(dwarf_attr_integrate(&die, DW_AT_type, &attribute), &type) == nullptr) return std::nullopt;
-    return dwarf_peel_type(&type, &type) == 0 ? std::optional(type) : std::nullopt;
-}
-
 bool is_record(int tag) { return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type; }
-
-DType dtype_of_die(Dwarf_Die type) {
-    const std::string name = name_of_die(type);
-    for (const DType narrow : {DType::Half, DType::Bfloat16}) {
-        if (name == name_of(narrow)) return narrow;
-    }
-    const std::optional<Dwarf_Word> encoding = number_of(type, DW_AT_encoding);
-    if (dwarf_tag(&type) != DW_TAG_base_type || !encoding) return DType::None;
-    std::vector<DType> choices{DType::Uint8, DType::Uint16, DType::Uint32, DType::Uint64};
-    if (encoding == DW_ATE_boolean) choices = {DType::Bool};
-    if (encoding == DW_ATE_float) choices = {DType::Half, DType::Float, DType::Double};
-    if (*encoding == DW_ATE_signed || *encoding == DW_ATE_signed_char) {
-        choices = {DType::Int8, DType::Int16, DType::Int32, DType::Int64};
-    }
-    const auto fits = [&](DType choice) { return bits_of(choice) == 8 * dwarf_bytesize(&type); };
-    const auto choice = std::find_if(choices.begin(), choices.end(), fits);
-    return choice == choices.end() ? DType::None : *choice;
-}
-
-TypeLayout layout_of(std::optional<Dwarf_Die> type);
-
-void add_member(TypeLayout& record, Dwarf_Die die) {
-    const int tag = dwarf_tag(&die);
-    if ((tag != DW_TAG_member && tag != DW_TAG_inheritance) || dwarf_hasattr(&die, DW_AT_declaration) != 0) return;
-    MemberLayout member{name_of_die(die), number_of(die, DW_AT_data_member_location).value_or(0),
-                        layout_of(type_of(die))};
-    if (const auto bits = number_of(die, DW_AT_bit_size)) {
-        // The older attribute counts from the most significant bit.
-        const auto from_top = number_of(die, DW_AT_bit_offset);
-        const Dwarf_Word first = from_top ? 8 * (member.offset + member.type.size) - *from_top - *bits
-                                          : number_of(die, DW_AT_data_bit_offset).value_or(0);
-        member.offset = first / 8;
-        member.first_bit = static_cast<int>(first % 8);
-        member.bit_count = static_cast<int>(*bits);
-    }
-    if (!member.name.empty()) {
-        record.members.push_back(std::move(member));
-        return;
-    }
-    // The members of a base class or an anonymous union count as the record's own.
-    for (MemberLayout& inner : member.type.members) {
-        inner.offset += member.offset;
-        record.members.push_back(std::move(inner));
-    }
-}
-
-TypeLayout array_layout(Dwarf_Die array) {
-    std::vector<std::size_t> lengths;
-    for_each_child(array, [&](Dwarf_Die range) {
-        const auto last = number_of(range, DW_AT_upper_bound);
-        lengths.insert(lengths.begin(), last ? *last + 1 : number_of(range, DW_AT_count).value_or(0));
-    });
-    TypeLayout layout = layout_of(type_of(array));
-    for (const std::size_t length : lengths) {
-        TypeLayout outer{TypeLayout::Kind::Array, "", layout.size * length};
-        outer.length = length;
-        outer.members.push_back({"", 0, std::move(layout)});
-        layout = std::move(outer);
-    }
-    return layout;
-}
-
-void add_enumerator(TypeLayout& enumeration, Dwarf_Die die) {
-    // Only the signed form carries a sign; the others are as short as the value allows.
-    Dwarf_Attribute attribute;
-    if (dwarf_attr(&die, DW_AT_const_value, &attribute) == nullptr) return;
-    auto value = static_cast<Dwarf_Sword>(number_of(die, DW_AT_const_value).value_or(0));
-    if (dwarf_whatform(&attribute) == DW_FORM_sdata) dwarf_formsdata(&attribute, &value);
-    enumeration.enumerators.emplace_back(name_of_die(die), value);
-}
-
-TypeLayout layout_of(std::optional<Dwarf_Die> type) {
-    if (!type) return {};
-    const int tag = dwarf_tag(&*type);
-    if (tag == DW_TAG_array_type) return array_layout(*type);
-    if (tag == DW_TAG_reference_type) return layout_of(type_of(*type));
-    TypeLayout layout{TypeLayout::Kind::Opaque, name_of_die(*type), number_of(*type, DW_AT_byte_size).value_or(0),
-                      dtype_of_die(*type)};
-    const std::optional<Dwarf_Die> inner = type_of(*type);
-    if (layout.dtype != DType::None) {
-        layout.kind = TypeLayout::Kind::Number;
-        layout.name = name_of(layout.dtype);
-    } else if (tag == DW_TAG_pointer_type) {
-        layout = {TypeLayout::Kind::Pointer, "", sizeof(void*), inner ? dtype_of_die(*inner) : DType::None};
-    } else if (tag == DW_TAG_enumeration_type) {
-        layout.kind = TypeLayout::Kind::Enum;
-        layout.dtype = inner ? dtype_of_die(*inner) : DType::Int32;
-        for_each_child(*type, [&](Dwarf_Die die) { add_enumerator(layout, die); });
-    } else if (is_record(tag) && dwarf_hasattr(&*type, DW_AT_declaration) == 0) {
-        layout.kind = TypeLayout::Kind::Struct;
-        for_each_child(*type, [&](Dwarf_Die die) { add_member(layout, die); });
-    }
-    return layout;
-}
 
 /// Visits every entry that can hold a function or a type, however deeply it is nested.
 template <class Visitor>
@@ -245,38 +143,6 @@ std::vector<SourceFrame> DebugInfo::frames_at(std::uintptr_t offset) const {
     }
     std::erase_if(frames, [](const SourceFrame& frame) { return frame.line == 0; });
     return frames;
-}
-
-std::vector<TypeLayout> DebugInfo::entry_parameters(std::uintptr_t thunk_offset) const {
-    const Range* function = range_at(functions_, thunk_offset);
-    Dwarf_Die thunk;
-    if (function == nullptr || dwarf_offdie(dwarf_, function->entry, &thunk) == nullptr) return {};
-    std::optional<Dwarf_Die> pointer;
-    const auto find_variable = [&](Dwarf_Die die, int tag) {
-        if (tag == DW_TAG_variable && name_of_die(die) == "entry") pointer = type_of(die);
-    };
-    walk_scopes(thunk, find_variable);
-    std::vector<TypeLayout> parameters;
-    if (const std::optional<Dwarf_Die> signature = pointer ? type_of(*pointer) : std::nullopt) {
-        for_each_child(*signature, [&](Dwarf_Die parameter) { parameters.push_back(layout_of(type_of(parameter))); });
-    }
-    return parameters;
-}
-
-std::vector<TypeLayout> DebugInfo::structs_named(const std::vector<std::string>& names) const {
-    std::vector<TypeLayout> structs(names.size());
-    const auto consider = [&](Dwarf_Die die, int tag) {
-        if (!is_record(tag) && tag != DW_TAG_typedef) return;
-        const std::string name = name_of_die(die);
-        const auto wanted = std::find(names.begin(), names.end(), std::string_view(name).substr(0, name.find('<')));
-        if (wanted == names.end()) return;
-        TypeLayout& layout = structs[static_cast<std::size_t>(wanted - names.begin())];
-        if (layout.kind != TypeLayout::Kind::Struct) layout = layout_of(tag == DW_TAG_typedef ? type_of(die) : die);
-        if (layout.name.empty()) layout.name = name;
-    };
-    if (!names.empty()) for_each_unit(dwarf_, [&](Dwarf_Die unit) { walk_scopes(unit, consider); });
-    std::erase_if(structs, [](const TypeLayout& layout) { return layout.kind != TypeLayout::Kind::Struct; });
-    return structs;
 }
 
 }  // namespace ascsim

@@ -1,4 +1,4 @@
-// What a library's DWARF says: source lines and the layout of types.
+// What a library's DWARF says: the source lines of its code.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "sim/base/sites.h"
-#include "sim/compiler/type_layout.h"
 
 struct Dwarf;
 
@@ -25,12 +24,6 @@ public:
 
     /// Innermost first; more than one where calls were inlined. The last one may lack its function's name.
     std::vector<SourceFrame> frames_at(std::uintptr_t offset) const;
-
-    /// The parameters of the function that the local variable `entry` of a thunk points to.
-    std::vector<TypeLayout> entry_parameters(std::uintptr_t thunk_offset) const;
-
-    /// The structs among these names, in their order. A name has no namespace and no template arguments.
-    std::vector<TypeLayout> structs_named(const std::vector<std::string>& names) const;
 
 private:
     /// Code that an entry of the debug information covers.

@@ -85,8 +85,8 @@ Image& Image::create(std::string binary, const std::vector<Dependency>& dependen
     all_images().emplace_back(new Image(std::move(binary), static_cast<std::uint32_t>(all_images().size())));
     Image& image = *all_images().back();
     for (const Dependency& dependency : dependencies) {
-        if (dependency.file.origin == FileOrigin::System) {
-            image.system_files_.insert(std::filesystem::path(dependency.file.path).lexically_normal());
+        if (dependency.origin == FileOrigin::System) {
+            image.system_files_.insert(std::filesystem::path(dependency.path).lexically_normal());
         }
     }
     return image;

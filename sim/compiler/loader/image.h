@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/compiler/build_cache.h"
+#include "sim/compiler/build/build_request.h"
 #include "sim/compiler/loader/debug_info.h"
 #include "sim/compiler/loader/elf_file.h"
 #include "sim/runtime/launch.h"

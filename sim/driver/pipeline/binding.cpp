@@ -38,6 +38,7 @@ public:
 
 private:
     const std::string& name_at(std::size_t position) const { return entry_.outline.parameters[position].name; }
+    const TypeLayout& layout_at(std::size_t position) const { return entry_.outline.parameters[position].layout; }
 
     std::vector<std::size_t> positions_of(ParameterRole role) const {
         std::vector<std::size_t> positions;
@@ -68,8 +69,8 @@ private:
     }
 
     void assign_roles() {
-        for (std::size_t i = 0; i < entry_.parameters.size(); ++i) {
-            const bool is_pointer = entry_.parameters[i].kind == TypeLayout::Kind::Pointer;
+        for (std::size_t i = 0; i < entry_.outline.parameters.size(); ++i) {
+            const bool is_pointer = layout_at(i).kind == TypeLayout::Kind::Pointer;
             const bool is_tensor = is_pointer && (plan_.operator_slots || tensor_named(name_at(i)) != nullptr);
             binding_.parameters.push_back({is_tensor ? ParameterRole::Tensor : role_by_name(name_at(i), is_pointer)});
         }
@@ -146,8 +147,8 @@ private:
         if (!positions_of(ParameterRole::Tiling).empty() || run_.tiling.is_null()) return std::nullopt;
         std::optional<std::size_t> chosen;
         for (const std::size_t position : positions_of(ParameterRole::ByValue)) {
-            const bool open = entry_.parameters[position].kind == TypeLayout::Kind::Struct &&
-                              run_.args.find(name_at(position)) == nullptr;
+            const bool open =
+                layout_at(position).kind == TypeLayout::Kind::Struct && run_.args.find(name_at(position)) == nullptr;
             if (open && (!chosen || name_mentions(name_at(position), "tiling"))) chosen = position;
         }
         return chosen;
@@ -197,9 +198,9 @@ private:
                              fmt::format("add `args: {{{}: VALUE}}`", name_at(position)));
             }
             std::vector<std::byte>& bytes = binding_.parameters[position].bytes;
-            bytes.resize(std::max<std::size_t>(entry_.parameters[position].size, 1));
-            if (value != nullptr) pack_value(*value, entry_.parameters[position], bytes.data());
-            if (value == &run_.tiling) note_unset_fields(entry_.parameters[position]);
+            bytes.resize(std::max<std::size_t>(layout_at(position).size, 1));
+            if (value != nullptr) pack_value(*value, layout_at(position), bytes.data());
+            if (value == &run_.tiling) note_unset_fields(layout_at(position));
         }
     }
 

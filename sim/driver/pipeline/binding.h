@@ -32,7 +32,6 @@ struct Binding {
 /// A compiled entry's parameters and tiling struct.
 struct EntryTypes {
     const EntryOutline& outline;
-    const std::vector<TypeLayout>& parameters;
     const std::optional<TypeLayout>& tiling;
 };
 

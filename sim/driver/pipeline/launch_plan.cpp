@@ -5,6 +5,7 @@
 #include <set>
 
 #include "sim/base/text.h"
+#include "sim/compiler/build/kernel_types.h"
 #include "sim/driver/pipeline/packing.h"
 #include "sim/host/operator/build_settings.h"
 #include "sim/host/operator/operator_project.h"
@@ -47,7 +48,7 @@ LaunchPlan plan_operator(const RunSpec& run, const ChipSpec& chip, const RunOpti
 BuildOptions build_options_of(const RunSpec& run, const RunOptions& options) {
     BuildOptions build;
     build.include_dirs = run.include_dirs;
-    build.optimise = options.optimise;
+    build.debug = options.in_process;
     for (const TensorArgument& argument : run.tensors) {
         if (argument.tensors.empty() || !is_identifier(argument.name)) continue;
         build.defines["DTYPE_" + to_upper(argument.name)] = name_of(argument.tensors.front().dtype);
@@ -60,6 +61,7 @@ LaunchPlan plan_launch(const RunSpec& run, const ChipSpec& chip, const RunOption
     LaunchPlan plan =
         std::filesystem::is_directory(run.kernel) ? plan_operator(run, chip, options) : plan_bare_kernel(run, options);
     plan.kernel.tiling.key = run.tiling_key.value_or(plan.kernel.tiling.key);
+    if (!run.kernel_type.empty()) plan.kernel.type = kernel_type_named(run.kernel_type, run.where("kernel_type"));
     plan.block_dim = run.block_dim.value_or(plan.block_dim);
     plan.workspace = run.workspace.value_or(plan.workspace);
     return plan;

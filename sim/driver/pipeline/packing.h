@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "sim/compiler/build_options.h"
-#include "sim/compiler/type_layout.h"
+#include "sim/compiler/build/build_options.h"
+#include "sim/compiler/build/type_layout.h"
 #include "sim/config/value.h"
 
 namespace ascsim {

@@ -31,9 +31,8 @@ std::optional<std::size_t> workspace_parameter(const EntryOutline& entry, std::s
     const std::size_t count = entry.parameters.size();
     for (std::size_t i = count; i-- > 0;) {
         const ParameterOutline& parameter = entry.parameters[i];
-        const bool is_it =
-            from_end != 0 ? i + from_end == count : parameter.type_text.find("__kfc_workspace__") != std::string::npos;
-        if (is_it && parameter.type_text.ends_with('*')) return i;
+        const bool is_it = from_end != 0 ? i + from_end == count : parameter.is_system_workspace;
+        if (is_it && parameter.is_pointer()) return i;
     }
     return std::nullopt;
 }
@@ -154,14 +153,14 @@ void ProgramHost::give_workspace(Launch& launch, const EntryOutline& entry, std:
 /// A core cannot reach the host's memory. A load through such a pointer must fail here too, and not quietly work.
 void ProgramHost::hide_host_memory(const EntryOutline& entry, std::vector<const void*>& values) {
     for (std::size_t i = 0; i < values.size(); ++i) {
-        if (!entry.parameters[i].type_text.ends_with('*')) continue;
+        if (!entry.parameters[i].is_pointer()) continue;
         const void* const pointer = *static_cast<const void* const*>(values[i]);
         if (!memory().covers(memory().storage().address_of(pointer)) && is_mapped(pointer)) values[i] = &unreachable_;
     }
 }
 
-void ProgramHost::launch(int entry, const void* inside, ProgramKernel::Invoker invoker, const void* arguments) {
-    ProgramKernel kernel = program_.kernel(entry, inside, invoker);
+void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const void* arguments) {
+    ProgramKernel kernel = program_.kernel(entry, invoker);
     const std::optional<std::int64_t> block_dim = std::exchange(pending_block_dim, std::nullopt);
     if (!block_dim) {
         stop({Code::BadParameter, fmt::format("the kernel {} is called like a function", kernel.name()),
@@ -175,10 +174,8 @@ void ProgramHost::launch(int entry, const void* inside, ProgramKernel::Invoker i
     if (kernel_mode_ && launch.type.mixed() && !kernel.entry().type_declared) launch.type = *kernel_mode_;
     std::byte* user_part = nullptr;
     const bool is_twin = std::exchange(pending_launch_is_twin, false);
-    if (values.size() == kernel.entry().parameters.size()) {
-        if (!is_twin) hide_host_memory(kernel.entry(), values);
-        give_workspace(launch, kernel.entry(), values, user_part);
-    }
+    if (!is_twin) hide_host_memory(kernel.entry(), values);
+    give_workspace(launch, kernel.entry(), values, user_part);
 
     thread_is_in_launch = true;
     const LaunchOutcome outcome = [&] {
@@ -206,8 +203,8 @@ void ascsim_configure_twin_launch(int64_t block_dim) {
     ascsim::pending_launch_is_twin = true;
 }
 
-void ascsim_launch(int entry, const void* inside, ascsim_glue::Invoker invoker, const void* arguments) {
-    ProgramHost::Access()->launch(entry, inside, invoker, arguments);
+void ascsim_launch(ascsim_glue::AnyFunction entry, ascsim_glue::Invoker invoker, const void* arguments) {
+    ProgramHost::Access()->launch(entry, invoker, arguments);
 }
 
 void ascsim_set_kernel_mode(int cube_cores, int vector_cores) {

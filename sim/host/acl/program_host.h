@@ -89,7 +89,7 @@ public:
 
     void configure_launch(std::int64_t block_dim, const void* stream);
     void set_kernel_mode(std::optional<KernelType> type) { kernel_mode_ = type; }
-    void launch(int entry, const void* inside, ProgramKernel::Invoker invoker, const void* arguments);
+    void launch(void (*entry)(), ProgramKernel::Invoker invoker, const void* arguments);
     [[noreturn]] void exit(int code);
 
 private:

@@ -8,7 +8,7 @@
 
 #include "models/arch/lookup.h"
 #include "sim/base/diagnostic.h"
-#include "sim/compiler/build_options.h"
+#include "sim/compiler/build/build_options.h"
 
 namespace ascsim {
 

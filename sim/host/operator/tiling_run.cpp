@@ -117,7 +117,7 @@ private:
         for (const Define& define : run_.defines) build.defines[define.name] = define.value;
         layout.add_kernel(source_, build);
         std::vector<std::string> names;
-        for (const EntryOutline& entry : outline_entries(build, chip)) {
+        for (const EntryOutline& entry : outline_entries({build}, chip)) {
             if (!names.empty() || (!entry_.name.empty() && entry.name != entry_.name)) continue;
             for (const ParameterOutline& parameter : entry.parameters) names.push_back(parameter.name);
         }

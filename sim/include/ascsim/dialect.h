@@ -1,22 +1,7 @@
 // What the device compiler has built in: the qualifiers and the kernel types. Every kernel gets this file first.
-//
-// Under ASCSIM_REWRITE the keywords survive preprocessing, for the simulator's rewriter to read and remove. Without it,
-// as in an editor, they vanish.
+// Qualifiers become annotations, which the simulator's front end reads.
 #pragma once
 
-#ifdef ASCSIM_REWRITE
-#define __global__ __global__
-#define __aicore__ __aicore__
-#define __aicpu__ __aicpu__
-#define __vector__ __vector__
-#define __cube__ __cube__
-#define __mix__(cube, vector) __mix__(cube, vector)
-#define __gm__ __gm__
-#define __ubuf__ __ubuf__
-#define __kfc_workspace__ __kfc_workspace__
-#define KERNEL_TASK_TYPE_DEFAULT(type) __ascsim_task_type(type)
-#define KERNEL_TASK_TYPE(key, type) __ascsim_task_type(type, TILING_KEY_VAR, key)
-#else
 #define __global__ __attribute__((annotate("ascsim.global")))
 #define __aicore__ __attribute__((annotate("ascsim.aicore")))
 #define __aicpu__
@@ -26,10 +11,12 @@
 // The attribute leaves the type as it is, and the front end counts it. Two would not do: `__gm__ GM_ADDR` has as many.
 #define __gm__ __attribute__((noderef))
 #define __ubuf__ __attribute__((noderef, noderef, noderef))
-#define __kfc_workspace__
-#define KERNEL_TASK_TYPE_DEFAULT(type)
-#define KERNEL_TASK_TYPE(key, type)
-#endif
+#define __kfc_workspace__ __attribute__((annotate("ascsim.workspace")))
+
+// An assertion may stand in a function or outside. Its second operand says whether the type is for this tiling key.
+#define ASCSIM_TASK_TYPE(applies, scope, type) static_assert(true || (applies), "ascsim." scope " " #type);
+#define KERNEL_TASK_TYPE_DEFAULT(type) ASCSIM_TASK_TYPE(true, "default", type)
+#define KERNEL_TASK_TYPE(key, type) ASCSIM_TASK_TYPE(TILING_KEY_VAR == (key), "key", type)
 
 #define __host__
 #define __host_aicore__ __aicore__

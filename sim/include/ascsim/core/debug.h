@@ -79,19 +79,3 @@ template <typename... Arguments, typename = std::enable_if_t<(ascsim_api::kIsNar
 ASCSIM_FN void printf(const char* format, const Arguments&... arguments) {
     AscendC::printf(format, arguments...);
 }
-
-#define ascendc_assert(condition, ...) ((condition) ? (void)0 : ::ascsim_api::fail_assertion(#condition, ##__VA_ARGS__))
-#undef assert
-#define assert(...) ascendc_assert(__VA_ARGS__)
-
-// A device build compiles these out, and some kernels hold conditions in them that are false there, or do not compile.
-#if defined(ASCENDC_CPU_DEBUG) || defined(__CCE_KT_TEST__) || defined(ASCENDC_DEBUG)
-#define ASSERT(condition) ascendc_assert(condition)
-#define ASCENDC_ASSERT(condition, ...) ascendc_assert(condition);
-#define ASCENDC_DEBUG_ASSERT(condition, ...) ascendc_assert(condition)
-#else
-#define ASSERT(...)
-#define ASCENDC_ASSERT(...)
-#define ASCENDC_DEBUG_ASSERT(...)
-#endif
-#define KERNEL_LOG(...)

@@ -1,4 +1,4 @@
-// What the rewriter's generated code calls: it carries an entry's arguments from the host to the cores.
+// What the front end's generated code calls: it carries an entry's arguments from the host to the cores.
 #pragma once
 
 #include "../abi.h"
@@ -17,8 +17,7 @@ ASCSIM_EXPORT void ascsim_configure_launch(int64_t block_dim, void* stream);
 /// TILING_KEY_VAR under the CPU twin.
 ASCSIM_EXPORT extern uint64_t ascsim_tiling_key;
 ASCSIM_EXPORT bool ascsim_in_host_code();
-/// `inside` is an address in the entry's code, which tells a template's instances apart.
-ASCSIM_EXPORT void ascsim_launch(int entry, const void* inside, ascsim_glue::Invoker invoker, const void* arguments);
+ASCSIM_EXPORT void ascsim_launch(ascsim_glue::AnyFunction entry, ascsim_glue::Invoker invoker, const void* arguments);
 }
 
 namespace ascsim_glue {
@@ -51,9 +50,9 @@ struct Signature {
     }
 
     /// An entry that host code has called passes its parameters on to this, instead of running its body.
-    __attribute__((noinline)) static void launch(int entry, Parameters... values) {
+    __attribute__((noinline)) static void launch(AnyFunction entry, typename Value<Parameters>::Type... values) {
         const void* const arguments[] = {(const void*)__builtin_addressof(values)..., nullptr};
-        ascsim_launch(entry, __builtin_return_address(0), &invoke, arguments);
+        ascsim_launch(entry, &invoke, arguments);
     }
 };
 
@@ -62,14 +61,25 @@ __attribute__((always_inline)) inline void call(void (*entry)(Parameters...), co
     Signature<Parameters...>::invoke(reinterpret_cast<AnyFunction>(entry), arguments);
 }
 
-struct AnyPointer {
-    const void* pointer;
+template <class T>
+constexpr bool kIsPointer = false;
+template <class T>
+constexpr bool kIsPointer<T*> = true;
 
-    template <class T>
-    operator T*() const {
-        return (T*)pointer;
+/// A launch stub is given a pointer as void*, a number as it is, and anything else by its address.
+template <class Parameter, class Given>
+inline Parameter from_stub(const Given& value) {
+    if constexpr (kIsPointer<Given> && !kIsPointer<Parameter>) {
+        return *(typename Value<Parameter>::Type*)value;
+    } else {
+        return (Parameter)value;
     }
-};
+}
+
+template <class... Parameters, class... Given>
+inline void call_from_stub(void (*entry)(Parameters...), const Given&... values) {
+    entry(from_stub<Parameters>(values)...);
+}
 
 /// Programs pass 0, nullptr or a pointer for the second value, which nothing here needs.
 template <class Blocks, class Unused = int>
@@ -78,3 +88,12 @@ inline void configure(Blocks block_dim, Unused = {}, void* stream = nullptr) {
 }
 
 }  // namespace ascsim_glue
+
+/// Each entry of a program starts with this, and returns if host code has called it.
+template <class... Parameters>
+__attribute__((always_inline)) inline bool ascsim_launched(
+    void (*entry)(Parameters...), const typename ascsim_glue::Value<Parameters>::Type&... values) {
+    if (!ascsim_in_host_code()) return false;
+    ascsim_glue::Signature<Parameters...>::launch(reinterpret_cast<ascsim_glue::AnyFunction>(entry), values...);
+    return true;
+}

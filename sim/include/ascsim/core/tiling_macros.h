@@ -7,16 +7,11 @@
 #define TILING_KEY_VAR 0UL
 #endif
 
-// The rewriter learns from the markers which struct the kernel reads, and drops the branches of other keys unseen.
-#ifdef ASCSIM_REWRITE
-#define REGISTER_TILING_DEFAULT(...) __ascsim_register_tiling(__VA_ARGS__)
-#define TILING_KEY_IS(key) (__ascsim_key_test TILING_KEY_VAR == (key))
-#define ASCSIM_TILING_TYPE(type) __ascsim_tiling_type type
-#else
-#define REGISTER_TILING_DEFAULT(...) using __ascsim_default_tiling = __VA_ARGS__
-#define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
-#define ASCSIM_TILING_TYPE(type) type
-#endif
+// The front end gives this name to every GET_TILING_DATA, wherever it stands, and drops the branches of other keys.
+#define REGISTER_TILING_DEFAULT(...) using __ascsim_default_tiling = __VA_ARGS__;
+#define TILING_KEY_IS(key) (ascsim_key_is((TILING_KEY_VAR), (key)))
+
+constexpr bool ascsim_key_is(uint64_t this_key, uint64_t key) { return this_key == key; }
 
 #define REGISTER_TILING_FOR_TILINGKEY(expression, ...) static_assert(true, expression)
 #define REGISTER_NONE_TILING static_assert(true, "")
@@ -26,16 +21,20 @@
     ascsim_load_tiling((void*)&variable, (const void*)(address), sizeof variable)
 
 #define GET_TILING_DATA_WITH_STRUCT(type, variable, tiling) \
-    ASCSIM_TILING_TYPE(type) variable;                      \
+    type variable;                                          \
+    ::ascsim_glue::reads_tiling_as<decltype(variable)>();   \
     ASCSIM_LOAD_TILING(variable, tiling);
 
 #define GET_TILING_DATA(variable, tiling) GET_TILING_DATA_WITH_STRUCT(__ascsim_default_tiling, variable, tiling)
 
-#define GET_TILING_DATA_MEMBER(type, member, variable, tiling)                  \
-    decltype(static_cast<ASCSIM_TILING_TYPE(type)*>(nullptr)->member) variable; \
+#define GET_TILING_DATA_MEMBER(type, member, variable, tiling) \
+    decltype(static_cast<type*>(nullptr)->member) variable;    \
+    ::ascsim_glue::reads_tiling_as<type>();                    \
     ASCSIM_LOAD_TILING(variable, (const char*)(tiling) + __builtin_offsetof(type, member));
 
-#define GET_TILING_DATA_PTR_WITH_STRUCT(type, pointer, tiling) auto* pointer = (ASCSIM_TILING_TYPE(type)*)(tiling);
+#define GET_TILING_DATA_PTR_WITH_STRUCT(type, pointer, tiling) \
+    auto* pointer = (__gm__ type*)(tiling);                    \
+    ::ascsim_glue::reads_tiling_as<type>();
 
 #define COPY_TILING_WITH_STRUCT(type, source, pointer)                           \
     type ascsim_copy_of_##pointer;                                               \
@@ -48,6 +47,10 @@
     auto* pointer = &ascsim_copy_of_##pointer;
 
 namespace ascsim_glue {
+
+/// Tells the front end which struct the run file's fields are for.
+template <class T>
+__attribute__((always_inline)) inline void reads_tiling_as() {}
 
 /// The COPY macros take a member of the tiling data, or a pointer to one.
 template <class T>

@@ -29,10 +29,5 @@ inline void SetKernelMode(KernelMode mode) {
 
 #define ICPU_SET_TILING_KEY(key) (ascsim_tiling_key = (key))
 
-#ifdef ASCSIM_REWRITE
-#define ICPU_RUN_KF(kernel, blocks, ...) \
-    (::ascsim_configure_twin_launch(static_cast<int64_t>(blocks)), __ascsim_kernel kernel(__VA_ARGS__))
-#else
 #define ICPU_RUN_KF(kernel, blocks, ...) \
     (::ascsim_configure_twin_launch(static_cast<int64_t>(blocks)), kernel(__VA_ARGS__))
-#endif

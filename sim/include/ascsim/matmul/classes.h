@@ -15,9 +15,7 @@ namespace AscendC {
 ASCSIM_MATMUL_CLASS(MatmulImpl, false)
 ASCSIM_MATMUL_CLASS(MatmulClient, true)
 #ifdef ASCENDC_CUBE_ONLY
-/// The simulator looks for this name when it deduces a kernel's type.
-constexpr bool ascsim_matmul_is_cube_only = true;
-ASCSIM_MATMUL_CLASS(Matmul, !ascsim_matmul_is_cube_only)
+ASCSIM_MATMUL_CLASS(Matmul, false)
 #else
 ASCSIM_MATMUL_CLASS(Matmul, true)
 #endif

@@ -1,0 +1,102 @@
+// The cache's folder, its file format, and its size limit.
+#include "sim/compiler/build/build_cache.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "sim/base/archive.h"
+#include "sim/base/files.h"
+
+namespace ascsim {
+namespace {
+
+constexpr std::uintmax_t kCacheCapacity = std::uintmax_t{1} << 30;
+/// For each CacheKind.
+constexpr std::array<std::string_view, 3> kCacheExtensions{".build", ".object", ".pch"};
+constexpr std::size_t kHashLength = 32;
+
+/// Empty if the user has no home.
+std::filesystem::path cache_folder() {
+    for (const auto& [variable, below] :
+         {std::pair{"ASCSIM_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "ascsim"}, {"HOME", ".cache/ascsim"}}) {
+        const char* value = std::getenv(variable);
+        if (value != nullptr && *value != '\0') return std::filesystem::path(value) / below;
+    }
+    return {};
+}
+
+std::filesystem::path cache_file(const CacheKey& key) {
+    return cache_folder() / hash_of(key.recipe).append(kCacheExtensions[index_of(key.kind)]);
+}
+
+void trim_cache() {
+    std::vector<std::tuple<std::filesystem::file_time_type, std::uintmax_t, std::filesystem::path>> files;
+    std::uintmax_t total = 0;
+    std::error_code gone;
+    for (const auto& file : std::filesystem::directory_iterator(cache_folder())) {
+        const std::uintmax_t size = file.file_size(gone);
+        const bool is_ours = std::ranges::count(kCacheExtensions, file.path().extension().native()) != 0 &&
+                             file.path().stem().native().size() == kHashLength;
+        if (gone || !is_ours) continue;
+        files.emplace_back(file.last_write_time(gone), size, file.path());
+        total += size;
+    }
+    std::sort(files.begin(), files.end());
+    for (const auto& [time, size, path] : files) {
+        if (total <= kCacheCapacity) break;
+        std::filesystem::remove(path, gone);
+        total -= size;
+    }
+}
+
+}  // namespace
+
+bool is_system_header_path(const std::string& path) {
+    if (!path.starts_with("/usr/")) return false;
+    const std::string plain = std::filesystem::path(path).lexically_normal();
+    return plain.starts_with("/usr/include") || plain.starts_with("/usr/lib");
+}
+
+bool is_unchanged(const Dependency& dependency) {
+    const std::string& path = dependency.path;
+    if (!is_system_header_path(path)) note_input(path, dependency.aspect);
+    return (!dependency.stamp.empty() && stamp_of(path) == dependency.stamp) ||
+           digest_of(path, dependency.aspect) == dependency.digest;
+}
+
+std::optional<CacheEntry> find_in_cache(const CacheKey& key) {
+    const std::filesystem::path path = cache_file(key);
+    std::error_code ignored;
+    if (cache_folder().empty() || !std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
+    std::string bytes;
+    try {
+        bytes = read_own_file(path);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+    const std::string_view body = std::string_view(bytes).substr(std::min(kHashLength, bytes.size()));
+    if (!bytes.starts_with(hash_of(body))) return std::nullopt;
+
+    CacheEntry entry;
+    Archive{body}(entry.dependencies, entry.contents);
+    if (!std::ranges::all_of(entry.dependencies, is_unchanged)) return std::nullopt;
+    std::filesystem::last_write_time(path, std::filesystem::file_time_type::clock::now(), ignored);
+    return entry;
+}
+
+void store_in_cache(const CacheKey& key, CacheEntry entry) {
+    if (cache_folder().empty()) return;
+    Archive archive;
+    archive(entry.dependencies, entry.contents);
+    try {
+        make_folder(cache_folder());
+        write_atomically(cache_file(key), hash_of(archive.written()) + archive.written());
+        remove_abandoned_temporaries(cache_folder());
+        trim_cache();
+    } catch (const std::runtime_error&) {
+        return;  // The build is good all the same; the next run makes it again.
+    }
+}
+
+}  // namespace ascsim

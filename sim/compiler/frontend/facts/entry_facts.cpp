@@ -1,0 +1,89 @@
+#include "sim/compiler/frontend/facts/entry_facts.h"
+
+#include <clang/AST/Mangle.h>
+
+#include "models/arch/generations.h"
+#include "sim/compiler/frontend/facts/declared_type.h"
+#include "sim/compiler/frontend/facts/entries.h"
+#include "sim/compiler/frontend/facts/tensor_use.h"
+#include "sim/compiler/frontend/facts/tiling_use.h"
+#include "sim/compiler/frontend/launch_code.h"
+#include "sim/compiler/frontend/qualifiers.h"
+#include "sim/compiler/frontend/rules/device_rules.h"
+
+namespace ascsim {
+namespace {
+
+Generation generation_numbered(int npu_arch) {
+    const auto* const table =
+        llvm::find_if(kGenerationTables, [&](const auto make) { return make().names.npu_arch == npu_arch; });
+    return (*table)();
+}
+
+/// The function that an entry's thunk calls, or null if it has no thunk.
+const clang::FunctionDecl* thunk_target(clang::ASTContext& context, const std::string& thunk) {
+    const auto found = context.getTranslationUnitDecl()->lookup(&context.Idents.get(thunk));
+    const auto* function = found.find_first<clang::FunctionDecl>();
+    const clang::FunctionDecl* target = nullptr;
+    if (function == nullptr) return nullptr;
+    visit_code(*function, [&](const clang::Stmt& statement) {
+        const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&statement);
+        const auto* named = name == nullptr ? nullptr : name->getDecl()->getAsFunction();
+        if (named != nullptr && target == nullptr) target = named;
+        return true;
+    });
+    return target == nullptr ? nullptr : target->getDefinition();
+}
+
+class FactReader {
+public:
+    const ParsedSource& source;
+    const BuildRequest& request;
+    const TilingStructs& tiling;
+    bool has_errors;
+
+    EntryFacts read(const clang::FunctionDecl& entry, std::string symbol) const {
+        EntryFacts facts{outline_of(entry)};
+        EntryOutline& outline = facts.outline;
+        outline.symbol = std::move(symbol);
+        const Reach reach(entry);
+        const LiveCode code(reach);
+        const std::optional<KernelType> declared = declared_type(code, source.declarations());
+        outline.type = declared.value_or(KernelType{});
+        outline.type_declared = declared.has_value();
+        facts.work = work_of(code);
+        facts.work.cube_only = source.sema().getPreprocessor().isMacroDefined("ASCENDC_CUBE_ONLY");
+        add_tiling_use(outline, code, tiling);
+        if (request.target == BuildTarget::Survey) {
+            add_tensor_use(outline, code);
+        } else if (!has_errors && !outline.symbol.empty()) {
+            outline.refusals = check_device_rules(reach, generation_numbered(request.device->npu_arch));
+        }
+        return facts;
+    }
+};
+
+}  // namespace
+
+std::vector<EntryFacts> read_entry_facts(const ParsedSource& source, const BuildRequest& request,
+                                         const TilingStructs& tiling, bool has_errors) {
+    clang::ASTContext& context = source.sema().Context;
+    clang::ASTNameGenerator linker_names(context);
+    const FactReader reader{source, request, tiling, has_errors};
+    std::vector<EntryFacts> facts;
+    for (clang::FunctionDecl* entry : entries_among(source.declarations())) {
+        if (request.target == BuildTarget::Program) {
+            for (const clang::FunctionDecl* one : instances_of(*entry)) {
+                facts.push_back(reader.read(*one, has_errors ? "" : linker_names.getName(one)));
+            }
+            if (!entry->isTemplated()) continue;
+        }
+        const std::string thunk = thunk_name(outline_of(*entry));
+        const clang::FunctionDecl* started = thunk_target(context, thunk);
+        if (started != entry) facts.push_back(reader.read(*entry, ""));
+        if (started != nullptr) facts.push_back(reader.read(*started, thunk));
+    }
+    return facts;
+}
+
+}  // namespace ascsim
