@@ -64,6 +64,7 @@ llvm::CallInst* mark_undefined_if(IrBuilder& builder, llvm::Value* condition, ll
         name, type, builder.getInt1Ty(), type, builder.getInt64Ty());
     llvm::CallInst* mark = builder.CreateCall(callee, {condition, value, cause});
     mark->setOnlyAccessesInaccessibleMemory();
+    mark->setDoesNotThrow();
     return mark;
 }
 
