@@ -35,6 +35,11 @@ const clang::FunctionDecl* thunk_target(clang::ASTContext& context, const std::s
     return target == nullptr ? nullptr : target->getDefinition();
 }
 
+/// Such a source has code that the device compiler never sees, and may define __aicore__ away.
+bool is_for_cpu_twin(clang::Preprocessor& preprocessor) {
+    return preprocessor.isMacroDefined("ASCENDC_CPU_DEBUG") || preprocessor.isMacroDefined("__CCE_KT_TEST__");
+}
+
 class FactReader {
 public:
     const ParsedSource& source;
@@ -56,7 +61,7 @@ public:
         add_tiling_use(outline, code, tiling);
         if (request.target == BuildTarget::Survey) {
             add_tensor_use(outline, code);
-        } else if (!has_errors && !outline.symbol.empty()) {
+        } else if (!has_errors && !outline.symbol.empty() && !is_for_cpu_twin(source.sema().getPreprocessor())) {
             outline.refusals = check_device_rules(reach, generation_numbered(request.device->npu_arch));
         }
         return facts;
