@@ -13,7 +13,7 @@ constexpr DeviceRule kException{"device code has no exceptions, so it cannot use
 constexpr DeviceRule kRunTimeType{"device code has no run-time type information, so it cannot use {}",
                                   "test types with std::is_same in an `if constexpr`"};
 constexpr DeviceRule kGlobalVariable{"device code cannot use the global variable {} on this chip",
-                                     "make it constexpr, or pass it as an argument"};
+                                     "make it constexpr or __BLOCK_LOCAL__, or pass it as an argument"};
 constexpr DeviceRule kGlobalString{"device code cannot use {}, a string that is defined outside a function",
                                    "define it in the function that uses it"};
 constexpr DeviceRule kEntryParameter{"an entry cannot have a parameter of type {}",
@@ -29,6 +29,14 @@ void check_virtual_call(Review& review, const clang::CallExpr& call) {
     review.report(kVirtualCall, call.getExprLoc(), method->getNameAsString());
 }
 
+/// Whether it is declared __gm__, __BLOCK_LOCAL__ or [[block_local]]. The last leaves no trace but its text.
+bool has_device_storage(const clang::VarDecl& variable, const Review& review) {
+    const clang::SourceLocation name = review.sources.getExpansionLoc(variable.getLocation());
+    const unsigned column = review.sources.getExpansionColumnNumber(name) - 1;
+    const llvm::StringRef before(review.sources.getCharacterData(name) - column, column);
+    return before.contains("__gm__") || before.contains_insensitive("_local");
+}
+
 void check_global(Review& review, const clang::DeclRefExpr& name) {
     const auto* variable = llvm::dyn_cast<clang::VarDecl>(name.getDecl());
     if (variable == nullptr || !variable->isFileVarDecl() || review.origin(*variable) != FileOrigin::User) return;
@@ -37,7 +45,7 @@ void check_global(Review& review, const clang::DeclRefExpr& name) {
     if (value != nullptr && variable->getType()->isPointerType() &&
         llvm::isa<clang::StringLiteral>(value->IgnoreParenCasts())) {
         review.report(kGlobalString, name.getLocation(), variable->getName());
-    } else if (review.chip.refusals.global_variables && !variable->hasAttr<clang::AnnotateAttr>()) {
+    } else if (review.chip.refusals.global_variables && !has_device_storage(*variable, review)) {
         review.report(kGlobalVariable, name.getLocation(), variable->getName());
     }
 }
