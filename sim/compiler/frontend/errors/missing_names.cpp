@@ -78,8 +78,19 @@ Diagnostic misspelling(const ErrorRecord& error) {
             internal ? "" : fmt::format("did you mean '{}'?", error.correction)};
 }
 
+/// For a scope of ours whose real contents are not published, so that a gap cannot be told from a misspelling.
+std::optional<Diagnostic> judge_unpublished(const ErrorRecord& error, const clang::NamedDecl& scope,
+                                            const std::string& name) {
+    const std::string prefix = scope.getQualifiedNameAsString() + "::";
+    if (!is_ours(scope) || !is_vendor_name(prefix)) return std::nullopt;
+    Diagnostic diagnostic = not_supported(prefix + name);
+    if (const std::string hint = misspelling(error).hint; !hint.empty()) diagnostic.hint = hint;
+    return diagnostic;
+}
+
 Diagnostic judge_missing_member(const ErrorRecord& error, const clang::TagDecl& type, const std::string& name) {
     if (const auto member = vendor_member(type, name)) return not_supported(*member);
+    if (auto unpublished = judge_unpublished(error, type, name)) return *unpublished;
     Diagnostic diagnostic = misspelling(error);
     const clang::SourceManager& sources = type.getASTContext().getSourceManager();
     if (type.getName() == "RunFileTiling" && !is_users(sources, type.getLocation())) {
@@ -103,17 +114,15 @@ Diagnostic judge_missing_global(const ErrorRecord& error, const std::string& nam
         return diagnostic;
     }
     const std::string qualified = space != nullptr ? fmt::format("{}::{}", space->getNameAsString(), name) : name;
-    const bool listed_here = space != nullptr && is_vendor_name(qualified);
-    if (!listed_here && !is_vendor_name(name)) return diagnostic;
+    std::optional<Diagnostic> gap = space != nullptr ? judge_unpublished(error, *space, name) : std::nullopt;
+    if (!gap && space != nullptr && is_vendor_name(qualified)) gap = not_supported(qualified);
+    if (!gap && !is_vendor_name(name)) return diagnostic;
+
     const std::optional<OwnDeclaration> ours = find_own_declaration(name, sema);
-    if (!ours) return not_supported(qualified);
-    if (!ours->header.empty()) {
-        diagnostic.hint = fmt::format("include \"{}\", which declares {}", ours->header, ours->name);
-    } else if (listed_here) {
-        return not_supported(qualified);
-    } else {
-        diagnostic.hint = fmt::format("write it with its namespace: {}", ours->name);
-    }
+    // A namesake in another namespace does not fill a gap in this one.
+    if (!ours || (gap && !ours->name.ends_with(qualified))) return gap.value_or(not_supported(qualified));
+    diagnostic.hint = ours->header.empty() ? fmt::format("write it with its namespace: {}", ours->name)
+                                           : fmt::format("include \"{}\", which declares {}", ours->header, ours->name);
     return diagnostic;
 }
 

@@ -18,7 +18,7 @@ struct OwnDeclaration {
     std::string header;
 };
 
-/// A macro, or a name in any namespace.
+/// A macro, or a name in any namespace. It takes a second or two if the source does not see the name.
 std::optional<OwnDeclaration> find_own_declaration(const std::string& name, const clang::Sema& sema);
 
 }  // namespace ascsim
