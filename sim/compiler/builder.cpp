@@ -49,7 +49,7 @@ BuiltLibraries run_compiler(const BuildRequest& request) {
         throw Error(Code::InvalidInput, fmt::format("cannot find {}", compile_program().string()), {},
                     "build all of ascsim, or install it with cmake --install");
     }
-    log_info("compiling with Clang");
+    log_info(request.device ? "compiling with Clang" : "compiling with Clang, for host code");
     const TemporaryFolder folder;
     write_atomically(folder.path() / "request", archived(request));
     const ProcessResult result = run_process({{compile_program(), folder.path()}, {}, {}, kLongestBuildSeconds});

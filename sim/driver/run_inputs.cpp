@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <string>
 
 #include "sim/base/inputs.h"
@@ -31,26 +30,16 @@ std::vector<fs::path> sources_in(const fs::path& folder) {
 
 std::vector<fs::path> files_reached_from(const std::vector<fs::path>& sources,
                                          const std::vector<fs::path>& include_dirs) {
-    std::vector<fs::path> files;
-    std::set<fs::path> seen;
-    std::error_code ignored;
-    const auto add = [&](const fs::path& file) {
-        if (fs::is_regular_file(file, ignored) && seen.insert(fs::canonical(file)).second) files.push_back(file);
-    };
+    Paths files;
     for (const fs::path& source : sources) {
-        add(source);
-        for (const fs::path& file : sources_in(source)) add(file);
+        files.push_back(source);
+        std::ranges::copy(sources_in(source), std::back_inserter(files));
     }
-    // The list grows while it is read.
-    std::size_t next = 0;
-    while (next < files.size()) {
-        const fs::path file = files[next++];
-        for (const std::string& name : SourceText(file).includes()) {
-            add(file.parent_path() / name);
-            for (const fs::path& folder : include_dirs) add(folder / name);
-        }
-    }
-    return files;
+    return follow_includes(files, [&](const fs::path& includer, const fs::path& name) {
+        Paths candidates{includer.parent_path() / name};
+        for (const fs::path& folder : include_dirs) candidates.push_back(folder / name);
+        return candidates;
+    });
 }
 
 bool is_source_file(const fs::path& file) {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
-#include "sim/compiler/source_encoding.h"
 
 namespace ascsim {
 namespace {
@@ -43,11 +43,14 @@ std::string without_comments(std::string_view text) {
 
 SourceText::SourceText(const std::filesystem::path& file) {
     const std::string bytes = read_file(file);
-    text_ = without_comments(mend_encoding(bytes).value_or(bytes));
+    // A file in UTF-16 must be picked like any other, so that the compiler can refuse it by name.
+    const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    text_ = without_comments(wide ? decode_text(bytes, "UTF-16").value_or(bytes) : bytes);
 }
 
 std::size_t SourceText::skip_blanks(std::size_t at) const {
-    return std::min(text_.find_first_not_of(" \t\r\n\\", at), text_.size());
+    // The last four bytes make up the no-break and the ideographic space.
+    return std::min(text_.find_first_not_of(" \t\r\n\\\xC2\xA0\xE3\x80", at), text_.size());
 }
 
 std::size_t SourceText::name_end(std::size_t at) const {
@@ -96,22 +99,6 @@ std::vector<std::string> SourceText::includes() const {
     return names;
 }
 
-std::vector<EntryText> SourceText::entries() const {
-    std::vector<EntryText> entries;
-    for (const std::size_t marker : ends_of("__global__", true)) {
-        const std::size_t previous = text_.find_last_of(";{}", marker);
-        const std::size_t type = text_.find("void", marker);
-        if (type == kNowhere) continue;
-        const std::size_t name = skip_blanks(name_end(type));
-        const auto starts_head = [&](std::size_t end) {
-            return end < marker && (previous == kNowhere || end > previous);
-        };
-        entries.push_back(
-            {text_.substr(name, name_end(name) - name), std::ranges::any_of(ends_of("template", true), starts_head)});
-    }
-    return entries;
-}
-
 bool SourceText::defines(std::string_view name) const {
     return std::ranges::any_of(ends_of(name, true), [&](std::size_t end) {
         const std::size_t next = skip_blanks(end);
@@ -120,6 +107,25 @@ bool SourceText::defines(std::string_view name) const {
         while (name_end(after) != after) after = skip_blanks(name_end(after));
         return text_[after] == '{' || text_[after] == ':';
     });
+}
+
+Paths follow_includes(const Paths& files, const HeaderFinder& find) {
+    Paths reached;
+    std::set<std::filesystem::path> seen;
+    const auto add = [&](const Paths& candidates) {
+        std::error_code ignored;
+        for (const std::filesystem::path& file : candidates) {
+            if (is_regular_file(file, ignored) && seen.insert(canonical(file)).second) reached.push_back(file);
+        }
+    };
+    add(files);
+    // The list grows while it is read.
+    std::size_t next = 0;
+    while (next < reached.size()) {
+        const std::filesystem::path file = reached[next++];
+        for (const std::string& name : SourceText(file).includes()) add(find(file, name));
+    }
+    return reached;
 }
 
 std::string without_template_arguments(std::string_view entry) {

@@ -1,17 +1,14 @@
-// A quick look into a source file, to decide whether to compile it. Nothing here expands macros or evaluates #if.
+// Finds the files that a build may need, before anything can be compiled. Nothing here expands macros or evaluates #if,
+// so it only picks candidates. What a source declares is for the front end to say.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace ascsim {
-
-struct EntryText {
-    std::string name;
-    bool is_template = false;
-};
 
 class SourceText {
 public:
@@ -23,8 +20,6 @@ public:
     std::vector<std::string> first_arguments(std::string_view prefix) const;
     /// The names in #include "..." and #include <...>.
     std::vector<std::string> includes() const;
-    /// The functions marked __global__.
-    std::vector<EntryText> entries() const;
     /// Whether a function of this name has a body here, or a variable of this name an initialiser.
     bool defines(std::string_view name) const;
 
@@ -37,6 +32,15 @@ private:
 
     std::string text_;
 };
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// The files that a name in an #include of a file may stand for. They need not exist.
+using HeaderFinder = std::function<Paths(const std::filesystem::path& includer, const std::filesystem::path& name)>;
+
+/// The files, then whatever they include, even under a false #if. Each comes once, in an order that does not depend on
+/// where they lie.
+Paths follow_includes(const Paths& files, const HeaderFinder& find);
 
 /// `add` for `add<half, 128>`.
 std::string without_template_arguments(std::string_view entry);

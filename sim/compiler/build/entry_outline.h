@@ -49,6 +49,8 @@ struct EntryOutline {
     bool type_declared = false;
     /// The structs that it may read its tiling data as, likeliest first.
     std::vector<TypeLayout> tiling_structs;
+    /// Only in a survey: the structs that its source defines outside any namespace.
+    std::vector<std::string> global_structs;
     /// The members that it reads from the variable of GET_TILING_DATA.
     std::vector<std::string> tiling_members;
     /// The keys that the device compiler builds a kernel for. Empty if any key may run.

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "sim/base/text.h"
+#include "sim/compiler/build/kernel_types.h"
 #include "sim/host/operator/data_types.h"
 #include "sim/include/ascsim/host/key_template.h"
 #include "sim/include/vendor/ascendc/host_api/tiling/template_argument.h"
@@ -119,15 +120,8 @@ std::pair<std::uint64_t, std::string> pack_key(const KeyLayout& layout, std::spa
 }
 
 std::optional<KernelType> kernel_type_of(std::uint64_t code) {
-    switch (code) {
-        case ASCENDC_TPL_AIV_ONLY:
-        case ASCENDC_TPL_MIX_AIV_1_0: return KernelType{0, 1};
-        case ASCENDC_TPL_AIC_ONLY:
-        case ASCENDC_TPL_MIX_AIC_1_0: return KernelType{1, 0};
-        case ASCENDC_TPL_MIX_AIC_1_1: return KernelType{1, 1};
-        case ASCENDC_TPL_MIX_AIC_1_2: return KernelType{1, 2};
-        default: return std::nullopt;
-    }
+    const KernelTypeRow* row = find_kernel_type(&KernelTypeRow::template_code, code);
+    return row != nullptr ? std::optional(row->type) : std::nullopt;
 }
 
 const KeyLayout& layout_for(const std::string& operator_type) {

@@ -7,6 +7,7 @@
 #include "sim/base/log.h"
 #include "sim/base/text.h"
 #include "sim/host/operator/host_sources.h"
+#include "sim/host/operator/kernel_source.h"
 #include "sim/host/operator/operator_outline.h"
 #include "sim/host/operator/tiling_run.h"
 #include "sim/host/platform.h"
@@ -15,7 +16,6 @@
 namespace ascsim {
 namespace {
 
-constexpr const char* kPreludeName = "operator_tiling.h";
 constexpr const char* kTraceFailures = "ASCSIM_TRACE_FAILURES";
 
 /// It gets the operator that `entry` or the folder's name picks; if there is no such one, every operator.

@@ -10,7 +10,6 @@
 #include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/host/platform.h"
-#include "sim/host/source_text.h"
 
 namespace ascsim {
 namespace {
@@ -165,24 +164,10 @@ Paths ProjectLayout::host_include_dirs() const {
     return folders;
 }
 
-fs::path ProjectLayout::kernel_source(const std::vector<std::string>& names) const {
+Paths ProjectLayout::kernel_sources() const {
     Paths sources = sources_under(folder_ / "op_kernel");
     std::stable_partition(sources.begin(), sources.end(), [&](const fs::path& file) { return !for_other_chips(file); });
-    for (const std::string& name : names) {
-        const auto has_name = [&](const fs::path& file) { return same_operator_name(file.stem().string(), name); };
-        if (const auto found = std::ranges::find_if(sources, has_name); found != sources.end()) return *found;
-    }
-    std::erase_if(sources,
-                  [&](const fs::path& file) { return for_other_chips(file) || SourceText(file).entries().empty(); });
-    for (const fs::path& file : sources) {
-        for (const EntryText& entry : SourceText(file).entries()) {
-            const auto is_entry = [&](const std::string& name) { return same_operator_name(entry.name, name); };
-            if (sources.size() == 1 || std::ranges::any_of(names, is_entry)) return file;
-        }
-    }
-    throw Error(Code::InvalidInput,
-                fmt::format("op_kernel/ has no source for the operator {} on this chip", names.back()),
-                {{folder_ / "op_kernel"}}, "name the file after the operator, as add_custom.cpp is after AddCustom");
+    return sources;
 }
 
 /// Installing a library puts each operator's op_kernel/ into a folder of the operator's name, side by side, and the
@@ -204,22 +189,17 @@ void ProjectLayout::add_kernel(const fs::path& source, BuildOptions& build) cons
     build.include_dirs.push_back(folder_ / "op_kernel");
     if (!library_.empty()) build.include_dirs.push_back(shared_headers_);
 
-    std::set<fs::path> seen{source};
-    for (Paths unread{source}; !unread.empty();) {
-        const fs::path file = unread.back();
-        unread.pop_back();
-        for (const fs::path name : SourceText(file).includes()) {
-            fs::path header = file.parent_path() / name;
-            if (!is_file(header)) header = folder_ / "op_kernel" / name;
-            if (!is_file(header)) {
-                header = installed_header(name.lexically_normal()).value_or("");
-                if (header.empty()) continue;
-                build.generated[name.lexically_normal()] = fmt::format("#include \"{}\"\n", header.string());
-            }
-            header = fs::weakly_canonical(header);
-            if (!for_other_chips(header) && seen.insert(header).second) unread.push_back(header);
+    follow_includes({source}, [&](const fs::path& includer, const fs::path& name) -> Paths {
+        fs::path header = includer.parent_path() / name;
+        if (!is_file(header)) header = folder_ / "op_kernel" / name;
+        if (!is_file(header)) {
+            header = installed_header(name.lexically_normal()).value_or("");
+            if (header.empty()) return {};
+            build.generated[name.lexically_normal()] = fmt::format("#include \"{}\"\n", header.string());
         }
-    }
+        header = fs::weakly_canonical(header);
+        return for_other_chips(header) ? Paths{} : Paths{header};
+    });
 }
 
 std::optional<fs::path> ProjectLayout::key_header() const {

@@ -9,10 +9,9 @@
 #include "models/arch/lookup.h"
 #include "sim/base/diagnostic.h"
 #include "sim/compiler/build/build_options.h"
+#include "sim/host/source_text.h"
 
 namespace ascsim {
-
-using Paths = std::vector<std::filesystem::path>;
 
 class ProjectLayout {
 public:
@@ -31,8 +30,8 @@ public:
     Paths common_sources() const;
     Paths host_include_dirs() const;
 
-    /// The source under op_kernel/ that has one of these names, or else the only one with an entry. Throws Error.
-    std::filesystem::path kernel_source(const std::vector<std::string>& names) const;
+    /// The sources under op_kernel/, with those for other chips last.
+    Paths kernel_sources() const;
     /// Sets a kernel's source and makes its includes resolve as they do once the library is installed.
     void add_kernel(const std::filesystem::path& source, BuildOptions& build) const;
     /// The header under op_kernel/ that has ASCENDC_TPL_ARGS_DECL.

@@ -5,15 +5,13 @@
 #include <algorithm>
 
 #include "sim/base/text.h"
-#include "sim/compiler/kernel.h"
 #include "sim/compiler/loader/source_lines.h"
 #include "sim/host/host_guard.h"
 #include "sim/host/host_log.h"
 #include "sim/host/operator/call_node.h"
-#include "sim/host/operator/data_types.h"
+#include "sim/host/operator/kernel_source.h"
 #include "sim/host/operator/key_templates.h"
 #include "sim/host/operator/tiling_structs.h"
-#include "sim/host/source_text.h"
 
 namespace ascsim {
 namespace {
@@ -58,9 +56,9 @@ public:
         : run_(run),
           op_(op),
           timeout_seconds_(timeout_seconds),
-          source_(layout.kernel_source({op.kernel_file, op.entry, entry_named(), op.type})),
-          entry_(find_entry()),
-          call_(bind_call(run, op, [&] { return entry_parameter_names(layout, chip); })),
+          source_(run, op, layout, chip),
+          call_(bind_call(run, op, [&] { return entry_parameter_names(); })),
+          entry_(source_.entry(call_.macros())),
           node_(run, op, call_),
           buffer_(std::max(kTilingCapacity, op.implementation.tiling_capacity)),
           answers_{{buffer_.data(), buffer_.size()}} {}
@@ -72,11 +70,11 @@ public:
                         "attach one with AICore().SetTiling or IMPL_OP_OPTILING; if it lies outside op_host/, name its "
                         "file in `host_sources`");
         }
-        if (entry_.is_template && !gives_template_arguments() && !has_key_template()) {
+        if (key_gives_arguments() && !has_key_template()) {
             const Diagnostic undeclared{Code::InvalidInput,
                                         "the entry is a template, but nothing declares its arguments",
                                         "use ASCENDC_TPL_ARGS_DECL, or give them as in `entry: name<half>`",
-                                        {{source_}}};
+                                        {entry_ ? entry_->location : Location{source_.file()}}};
             return {undeclared, HostWish::KeyHeader};
         }
         if (std::optional<HostReply> failure = call_functions()) return *failure;
@@ -85,7 +83,7 @@ public:
             return {Diagnostic{Code::TilingFailed, "the tiling function " + problem, hint, {function}}};
         }
         TilingResult result = answers();
-        if (entry_.is_template && !gives_template_arguments()) {
+        if (key_gives_arguments()) {
             const std::optional<KeyInstance> instance = instantiate_key(op_.type, result.key);
             if (!instance)
                 return tiling_failure(fmt::format("no kernel is declared for the tiling key {:#x}", result.key),
@@ -96,30 +94,18 @@ public:
     }
 
 private:
-    std::string entry_named() const { return without_template_arguments(run_.entry); }
     bool gives_template_arguments() const { return run_.entry.find('<') != std::string::npos; }
+    std::string entry_name() const { return entry_ ? entry_->scope + entry_->name : source_.entry_asked_for(); }
 
-    /// An empty name leaves it to the compiler to find the only entry, which a macro or a header may hold.
-    EntryText find_entry() const {
-        const std::vector<EntryText> entries = SourceText(source_).entries();
-        for (const std::string& name : {entry_named(), op_.entry, op_.type}) {
-            const auto has_name = [&](const EntryText& entry) { return same_operator_name(entry.name, name); };
-            if (const auto found = std::ranges::find_if(entries, has_name); found != entries.end()) return *found;
-            // `entry` may name the operator instead.
-            if (!name.empty() && !same_operator_name(name, op_.type) && name != op_.entry)
-                return {name, has_key_template()};
-        }
-        return {"", entries.empty() ? has_key_template() : entries.front().is_template};
+    /// Whether the tiling key stands for the entry's template arguments.
+    bool key_gives_arguments() const {
+        return !gives_template_arguments() && (entry_ ? !entry_->template_head.empty() : has_key_template());
     }
 
-    std::vector<std::string> entry_parameter_names(const ProjectLayout& layout, const ChipSpec& chip) const {
-        BuildOptions build{.include_dirs = run_.include_dirs};
-        for (const Define& define : run_.defines) build.defines[define.name] = define.value;
-        layout.add_kernel(source_, build);
+    std::vector<std::string> entry_parameter_names() const {
         std::vector<std::string> names;
-        for (const EntryOutline& entry : outline_entries({build}, chip)) {
-            if (!names.empty() || (!entry_.name.empty() && entry.name != entry_.name)) continue;
-            for (const ParameterOutline& parameter : entry.parameters) names.push_back(parameter.name);
+        if (const std::optional<EntryOutline> entry = source_.entry()) {
+            for (const ParameterOutline& parameter : entry->parameters) names.push_back(parameter.name);
         }
         return names;
     }
@@ -193,12 +179,13 @@ private:
 
     TilingResult answers() const {
         const std::uint64_t key = run_.tiling_key.value_or(answers_.key);
-        const KernelStructs structs = kernel_structs(op_.type, key);
+        const KernelStructs structs =
+            kernel_structs(op_.type, key, entry_ ? entry_->global_structs : std::vector<std::string>());
         return {.operator_type = op_.type,
-                .kernel_source = source_,
-                .entry = gives_template_arguments() ? run_.entry : entry_.name,
+                .kernel_source = source_.file(),
+                .entry = gives_template_arguments() ? run_.entry : entry_name(),
                 .macros = call_.macros(),
-                .prelude = "#include \"kernel_tiling/kernel_tiling.h\"\n" + type_code_macros() + structs.declarations,
+                .prelude = common_prelude() + structs.declarations,
                 .tiling_struct = structs.chosen,
                 .key = key,
                 .block_dim = answers_.blocks,
@@ -221,9 +208,9 @@ private:
     const RunSpec& run_;
     const Operator& op_;
     double timeout_seconds_;
-    std::filesystem::path source_;
-    EntryText entry_;
+    KernelSource source_;
     OperatorCall call_;
+    std::optional<EntryOutline> entry_;
     CallNode node_;
     fe::PlatFormInfos platform_;
     std::vector<std::byte> buffer_;

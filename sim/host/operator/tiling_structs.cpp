@@ -33,6 +33,8 @@ StructRegistry& struct_registry() {
 
 class StructWriter {
 public:
+    explicit StructWriter(const std::vector<std::string>& left_out) : written_(left_out.begin(), left_out.end()) {}
+
     /// After the structs that it holds. A number, or a struct of the high-level API, needs no declaration.
     void declare(const char* name) {
         const auto found = struct_registry().fields.find(name);
@@ -60,12 +62,13 @@ bool is_key_of(std::string_view key, const std::string& operator_type) {
 
 }  // namespace
 
-KernelStructs kernel_structs(const std::string& operator_type, std::uint64_t key) {
+KernelStructs kernel_structs(const std::string& operator_type, std::uint64_t key,
+                             const std::vector<std::string>& kernels_own) {
     const std::map<std::string, const char*>& by_key = struct_registry().by_key;
     auto chosen = by_key.find(fmt::format("{}_{}", operator_type, key));
     if (chosen == by_key.end()) chosen = by_key.find(operator_type);
 
-    StructWriter writer;
+    StructWriter writer(kernels_own);
     for (const auto& [registered_as, name] : by_key) {
         if (is_key_of(registered_as, operator_type)) writer.declare(name);
     }

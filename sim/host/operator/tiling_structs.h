@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace ascsim {
 
@@ -13,7 +14,9 @@ struct KernelStructs {
     std::string chosen;
 };
 
-KernelStructs kernel_structs(const std::string& operator_type, std::uint64_t key);
+/// `kernels_own` names the structs that the kernel defines itself, which are then not declared again.
+KernelStructs kernel_structs(const std::string& operator_type, std::uint64_t key,
+                             const std::vector<std::string>& kernels_own);
 
 /// Copies each live struct that was given a buffer with SetDataPtr into it.
 void flush_mirrored_tilings();

@@ -106,24 +106,101 @@ TEST_CASE("an operator that is built without auto-sync has its races reported, u
     CHECK(run_ascsim({"run", "run.yaml", "--set", "auto_sync=true"}, folder.path()).exit_code == 0);
 }
 
+/// Its host code registers the struct Plan with a count of 7, and sets the key 10.
+struct PlannedOperator {
+    PlannedOperator() {
+        folder.write("run.yaml", "kernel: op");
+        folder.write("op/op_kernel/keys.h", R"(#include "ascendc/host_api/tiling/template_argument.h"
+            ASCENDC_TPL_ARGS_DECL(MyOp, ASCENDC_TPL_UINT_DECL(MODE, 1, ASCENDC_TPL_UI_LIST, 30, 40));)");
+        folder.write("op/op_host/my_op.cpp", R"(#include "register/op_def_registry.h"
+            #include "register/tilingdata_base.h"
+            #include "../op_kernel/keys.h"
+            BEGIN_TILING_DATA_DEF(Plan) TILING_DATA_FIELD_DEF(uint32_t, count); END_TILING_DATA_DEF;
+            REGISTER_TILING_DATA_CLASS(MyOp, Plan)
+            static ge::graphStatus Tile(gert::TilingContext* context) {
+                Plan plan;
+                plan.set_count(7);
+                plan.SaveToBuffer(context->GetRawTilingData()->GetData(), context->GetRawTilingData()->GetCapacity());
+                context->GetRawTilingData()->SetDataSize(plan.GetDataSize());
+                context->SetTilingKey(10);
+                return context->SetBlockDim(1);
+            }
+            struct MyOp : ops::OpDef {
+                explicit MyOp(const char* name) : OpDef(name) { AICore().SetTiling(Tile).AddConfig("ascend910b"); }
+            };
+            OP_ADD(MyOp);)");
+    }
+
+    /// The entry prints the count, after `first`. `before` and `after` go around it.
+    void write_kernel(const std::string& before, const std::string& first = "", const std::string& after = "",
+                      const std::string& file = "my_op.cpp") const {
+        folder.write("op/op_kernel/" + file, "#include \"kernel_operator.h\"\n" + before +
+                                                 "\n__global__ __aicore__ void my_op(GM_ADDR w, GM_ADDR t) {" + first +
+                                                 R"(
+            GET_TILING_DATA(plan, t);
+            if (TILING_KEY_IS(10)) AscendC::printf("count %u", plan.count);
+        })" + "\n" + after);
+    }
+
+    test::Finished run() const { return run_ascsim({"run", "run.yaml"}, folder.path()); }
+
+    Scratch folder;
+};
+
+TEST_CASE("a template entry for another chip leaves the key to this chip's entry", "[operator]") {
+    const PlannedOperator project;
+    project.write_kernel(R"(#if __CCE_AICORE__ == 310
+        template <int MODE> __global__ __aicore__ void my_op(GM_ADDR w, GM_ADDR t) {}
+        #else)",
+                         "", "#endif");
+    CHECK_THAT(project.run().out, ContainsSubstring("count 7"));
+}
+
+TEST_CASE("a kernel file of any name is found by the entry that this chip sees", "[operator]") {
+    const PlannedOperator project;
+    project.write_kernel("#if 0", "", "#endif", "a.cpp");
+    project.write_kernel("", "", "", "b.cpp");
+    CHECK_THAT(project.run().out, ContainsSubstring("count 7"));
+}
+
+TEST_CASE("a kernel may declare the tiling struct that its host code registers", "[operator]") {
+    const PlannedOperator project;
+    project.write_kernel("struct Plan { uint32_t count; };", "REGISTER_TILING_DEFAULT(Plan);");
+    CHECK_THAT(project.run().out, ContainsSubstring("count 7"));
+    project.write_kernel("", "REGISTER_TILING_DEFAULT(Plan);");
+    CHECK_THAT(project.run().out, ContainsSubstring("count 7"));
+}
+
+TEST_CASE("a kernel may include the host's tiling header", "[operator]") {
+    const PlannedOperator project;
+    project.write_kernel("#include \"tiling/tiling_api.h\"");
+    CHECK_THAT(project.run().out, ContainsSubstring("count 7"));
+}
+
+TEST_CASE("an edit to an operator's kernel does not build its host code again", "[operator]") {
+    const PlannedOperator project;
+    const auto run = [&] { return run_ascsim({"run", "run.yaml", "--log-level", "info"}, project.folder.path()); };
+    project.write_kernel("");
+    CHECK_THAT(run().err, ContainsSubstring("for host code"));
+    project.folder.write("op/op_kernel/new.h", "#define WORD \"edited\"");
+    project.write_kernel("#include \"new.h\"", "AscendC::printf(WORD);");
+    const test::Finished edited = run();
+    CHECK_THAT(edited.out, ContainsSubstring("edited"));
+    CHECK_THAT(edited.err, !ContainsSubstring("for host code"));
+}
+
 TEST_CASE("a glance at a source skips comments and tells definitions from declarations and calls", "[operator]") {
     const Scratch folder;
     const SourceText text(folder.write("a.cpp", R"(// OP_ADD(Old);
         #include "a/b.h"
         const char* url = "http://x"; OP_ADD( New ); /* OP_ADD(Older) */
         int Declared(int);
-        int Plan::Run(int a) const { if (Called(a)) { return 1; } }
-        template <int N> __global__ __aicore__ void first(GM_ADDR x) {}
-        extern "C" __global__ void second() {})"));
+        int Plan::Run(int a) const { if (Called(a)) { return 1; } })"));
     CHECK(text.first_arguments("OP_ADD") == std::vector<std::string>{"New"});
     CHECK(text.includes() == std::vector<std::string>{"a/b.h"});
     CHECK(text.defines("Plan::Run"));
     CHECK_FALSE(text.defines("Declared"));
     CHECK_FALSE(text.defines("Called"));
-    const std::vector<EntryText> entries = text.entries();
-    REQUIRE(entries.size() == 2);
-    CHECK((entries[0].name == "first" && entries[0].is_template));
-    CHECK((entries[1].name == "second" && !entries[1].is_template));
 }
 
 }  // namespace

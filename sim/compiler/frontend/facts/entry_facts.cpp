@@ -40,6 +40,17 @@ bool is_for_cpu_twin(clang::Preprocessor& preprocessor) {
     return preprocessor.isMacroDefined("ASCENDC_CPU_DEBUG") || preprocessor.isMacroDefined("__CCE_KT_TEST__");
 }
 
+std::vector<std::string> global_structs_among(const std::vector<clang::Decl*>& declarations) {
+    std::vector<std::string> names;
+    for (const clang::Decl* declaration : declarations) {
+        const auto* type = llvm::dyn_cast<clang::TypeDecl>(declaration);
+        if (type == nullptr || !type->getDeclContext()->getRedeclContext()->isTranslationUnit()) continue;
+        const clang::RecordDecl* record = type->getASTContext().getTypeDeclType(type)->getAsRecordDecl();
+        if (record != nullptr && record->getDefinition() != nullptr) names.push_back(type->getNameAsString());
+    }
+    return names;
+}
+
 class FactReader {
 public:
     const ParsedSource& source;
@@ -61,6 +72,7 @@ public:
         add_tiling_use(outline, code, tiling);
         if (request.target == BuildTarget::Survey) {
             add_tensor_use(outline, code);
+            outline.global_structs = global_structs_among(source.declarations());
         } else if (!has_errors && !outline.symbol.empty() && !is_for_cpu_twin(source.sema().getPreprocessor())) {
             outline.refusals = check_device_rules(reach, generation_numbered(request.device->npu_arch));
         }
