@@ -50,7 +50,7 @@ int CompiledProgram::run_main(std::vector<std::string> arguments) {
     for (std::string& argument : arguments_) words.push_back(argument.data());
     words.push_back(nullptr);
 
-    const Image& image = images_.primary();
+    Image& image = images_.primary();
     host_copy_ = image.load_copy();
     for (const auto constructor : host_copy_.constructors) constructor();
     auto* const main = address_in<int(int, char**, char**)>(host_copy_, image.symbol("main")->offset);

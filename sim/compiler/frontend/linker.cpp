@@ -10,6 +10,7 @@
 #include "sim/base/process.h"
 #include "sim/base/text.h"
 #include "sim/compiler/build/clang_package.h"
+#include "sim/compiler/frontend/errors/double_definition.h"
 
 namespace ascsim {
 namespace {
@@ -34,7 +35,8 @@ std::vector<std::string> linker_command(const std::vector<std::string>& words) {
 std::string link_library(const std::vector<std::string_view>& objects, BuildTarget target,
                          const std::filesystem::path& folder) {
     const std::filesystem::path library = folder / "library.so";
-    std::vector<std::string> words{"-shared", "-Wl,-Bsymbolic", "-o", library};
+    // The relocations lead from a symbol that the loader cannot find to the line that uses it.
+    std::vector<std::string> words{"-shared", "-Wl,-Bsymbolic", "-Wl,--emit-relocs", "-o", library};
     for (const std::string_view& object : objects) {
         words.push_back(folder / fmt::format("{}.o", &object - objects.data()));
         write_atomically(words.back(), object);
@@ -52,6 +54,7 @@ std::string link_library(const std::vector<std::string_view>& objects, BuildTarg
         throw Error(Code::InvalidInput, "there is no linker", {}, "install it with `sudo apt install binutils`");
     }
     if (result.errors.find(std::strerror(ENOSPC)) != std::string::npos) throw write_error(library, ENOSPC);
+    if (std::optional<Diagnostic> twice = find_double_definition(objects)) throw Error(*twice);
     throw Error(Code::CompileError, "the linker failed\n" + to_utf8(trim(result.errors)));
 }
 

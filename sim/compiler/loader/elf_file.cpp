@@ -76,6 +76,21 @@ std::vector<ElfFile::Symbol> ElfFile::symbols(GElf_Word table) const {
     return symbols;
 }
 
+std::vector<GElf_Addr> ElfFile::uses_of(std::string_view symbol) const {
+    const std::vector<Symbol> table = symbols(SHT_SYMTAB);
+    const std::vector<Section> all = sections();
+    std::vector<GElf_Addr> uses;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (all[i].name != ".rela.text") continue;
+        Elf_Data* const data = from_libelf(elf_getdata(elf_getscn(handle(), i + 1), nullptr));
+        GElf_Rela entry;
+        for (int next = 0; gelf_getrela(data, next, &entry) != nullptr; ++next) {
+            if (table.at(GELF_R_SYM(entry.r_info)).name == symbol) uses.push_back(entry.r_offset);
+        }
+    }
+    return uses;
+}
+
 void ElfFile::set_dynamic_symbol(std::size_t index, GElf_Sym entry) {
     const Table table = table_of(SHT_DYNSYM);
     if (gelf_update_sym(table.data, static_cast<int>(index), &entry) == 0) throw_unreadable(elf_errmsg(-1));

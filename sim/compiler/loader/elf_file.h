@@ -34,6 +34,8 @@ public:
     std::vector<Section> sections() const;
     /// `table` is SHT_SYMTAB or SHT_DYNSYM.
     std::vector<Symbol> symbols(GElf_Word table) const;
+    /// The addresses of the code that refers to a symbol, from the relocations that the linker has kept.
+    std::vector<GElf_Addr> uses_of(std::string_view symbol) const;
 
     /// Replaces an entry of SHT_DYNSYM, by its index in `symbols`.
     void set_dynamic_symbol(std::size_t index, GElf_Sym entry);

@@ -71,14 +71,6 @@ std::string unqualified_name(std::string_view function) {
     return std::string(function.substr(0, end));
 }
 
-[[noreturn]] void throw_load_failure(std::string_view reason) {
-    constexpr std::string_view kUndefined = "undefined symbol: ";
-    if (const std::size_t at = reason.find(kUndefined); at != std::string_view::npos) {
-        throw Error(explain_undefined_symbol(std::string(reason.substr(at + kUndefined.size()))));
-    }
-    throw Error(Code::Limit, fmt::format("cannot load the compiled code: {}", reason));
-}
-
 }  // namespace
 
 Image& Image::create(std::string binary, const std::vector<Dependency>& dependencies) {
@@ -195,7 +187,22 @@ std::span<void (*const)()> Image::functions_in(const LoadedKernel& copy, Extent 
     return {address_in<const Function>(copy, array.offset), array.size / sizeof(Function)};
 }
 
-LoadedKernel Image::load_copy() const {
+void Image::throw_load_failure(const std::string& reason) {
+    constexpr std::string_view kUndefined = "undefined symbol: ";
+    const std::size_t at = reason.find(kUndefined);
+    if (at == std::string::npos) throw Error(Code::Limit, fmt::format("cannot load the compiled code: {}", reason));
+    const std::string symbol = reason.substr(at + kUndefined.size());
+    Diagnostic diagnostic = explain_undefined_symbol(symbol);
+    for (const GElf_Addr use : file_.uses_of(symbol)) {
+        const std::vector<SourceFrame>& frames = user_frames_at(use);
+        if (frames.empty()) continue;
+        diagnostic.locations.push_back({frames.front().file, frames.front().line});
+        break;
+    }
+    throw Error(diagnostic);
+}
+
+LoadedKernel Image::load_copy() {
     static const bool keep_debug_info = under_debugger();
     const std::size_t size = keep_debug_info ? file_.bytes().size() : loaded_file_size_;
     // The file stays open: the loader tells libraries apart by name, and a debugger reads it from there.

@@ -53,7 +53,7 @@ public:
 
     /// Loads a further copy, with globals of its own, and runs none of its code. `entry` is left empty.
     /// Throws Error for an undefined symbol.
-    LoadedKernel load_copy() const;
+    LoadedKernel load_copy();
     /// Runs a copy's destructors and exit handlers.
     void finalise(const LoadedKernel& copy) const;
     /// A copy whose globals no other core sees, and which are as they were when loaded.
@@ -73,6 +73,7 @@ private:
     void read_segments();
     void read_sections();
     void read_symbols();
+    [[noreturn]] void throw_load_failure(const std::string& reason);
     static std::span<void (*const)()> functions_in(const LoadedKernel& copy, Extent array);
 
     ElfFile file_;

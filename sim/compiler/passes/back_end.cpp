@@ -1,6 +1,8 @@
 #include "sim/compiler/passes/back_end.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
@@ -11,9 +13,11 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include <filesystem>
 #include <mutex>
 
 #include "sim/base/diagnostic.h"
+#include "sim/compiler/build/vendor_names.h"
 
 namespace ascsim {
 namespace {
@@ -21,15 +25,37 @@ namespace {
 /// Without a handler LLVM exits at an error, such as the device's instructions in an `asm` statement.
 struct FirstBackEndError final : llvm::DiagnosticHandler {
     std::string text;
+    /// Clang's mark of the `asm` statement, if the error is in one.
+    std::optional<std::uint64_t> statement;
 
     bool handleDiagnostics(const llvm::DiagnosticInfo& diagnostic) override {
         if (diagnostic.getSeverity() != llvm::DS_Error || !text.empty()) return true;
         llvm::raw_string_ostream stream(text);
         llvm::DiagnosticPrinterRawOStream printer(stream);
         diagnostic.print(printer);
+        if (const auto* assembler = llvm::dyn_cast<llvm::DiagnosticInfoSrcMgr>(&diagnostic)) {
+            statement = assembler->getLocCookie();
+        }
         return true;
     }
 };
+
+Diagnostic unsupported_assembly(const llvm::Module& module, std::uint64_t statement) {
+    Diagnostic diagnostic = not_supported("inline assembly for the AI Core");
+    const auto is_its_mark = [&](const llvm::MDOperand& mark) {
+        return llvm::mdconst::extract<llvm::ConstantInt>(mark)->getZExtValue() == statement;
+    };
+    for (const llvm::Function& function : module) {
+        for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+            const llvm::MDNode* marks = instruction.getMetadata("srcloc");
+            const llvm::DILocation* place = instruction.getDebugLoc();
+            if (marks == nullptr || place == nullptr || llvm::none_of(marks->operands(), is_its_mark)) continue;
+            const std::filesystem::path folder = place->getDirectory().str();
+            diagnostic.locations = {{folder / place->getFilename().str(), static_cast<int>(place->getLine())}};
+        }
+    }
+    return diagnostic;
+}
 
 void set_up_back_end() {
     llvm::InitializeNativeTarget();
@@ -77,10 +103,11 @@ std::string generate_machine_code(llvm::Module& module) {
         throw Error(Code::CompileError, "LLVM cannot write an object file for " + module.getTargetTriple());
 
     auto handler = std::make_unique<FirstBackEndError>();
-    const std::string& error = handler->text;
+    const FirstBackEndError& error = *handler;
     module.getContext().setDiagnosticHandler(std::move(handler));
     passes.run(module);
-    if (!error.empty()) throw Error(Code::CompileError, error);
+    if (error.statement) throw Error(unsupported_assembly(module, *error.statement));
+    if (!error.text.empty()) throw Error(Code::CompileError, error.text);
     return std::string(bytes);
 }
 

@@ -10,24 +10,58 @@
 struct NoNumber {};
 __aicore__ void Elsewhere();
 
+#if ERROR == 12
+__aicore__ void Clear(GM_ADDR bytes) {}
+__aicore__ void Clear(__ubuf__ uint8_t* bytes) {}  // @spaces
+#elif ERROR == 13
+__aicore__ void Clear(GM_ADDR bytes) {}
+__aicore__ void Clear(__gm__ uint8_t* bytes) {}  // @twice
+#elif ERROR == 14
+template <class T>
+struct IsGlobal {};
+template <class T>
+struct IsGlobal<__gm__ T> {};  // @specialisation
+#elif ERROR == 15
+using namespace AscendC::MicroAPI;      // @directive
+#elif ERROR == 16
+#define Blocking 1
+#include "tiling/tiling_api.h"  // @include
+#endif
+
 __global__ __aicore__ void faulty() {
 #if ERROR == 3
     AscendC::Reg::RegTensor<float> value;  // @register
 #elif ERROR == 4
-    AscendC::GetBlockIndex();  // @typo
+    AscendC::GetBlockIndex();                    // @typo
 #elif ERROR == 5
-    GetBlockIdx();  // @namespace
+    GetBlockIdx();             // @namespace
 #elif ERROR == 6
     AscendC::printf("%d", NoNumber{});  // @inside
 #elif ERROR == 7
-    Elsewhere();
+    Elsewhere();  // @undefined
 #elif ERROR == 8
     AscendC::Abs(AscendC::LocalTensor<half>(), AscendC::LocalTensor<float>(), 8);  // @types
 #elif ERROR == 9
     AscendC::Abs<half>(AscendC::LocalTensor<half>());  // @form
-#elif ERROR == 10
-    const half chosen = block_idx == 0 ? half(1) : 0.5F;  // @conditional
 #elif ERROR == 11
     constexpr AscendC::ExpConfig config{};  // @config
+#elif ERROR == 17
+    AscendC::LocalTensor<float>().ToFile("a.bin");  // @member
+#elif ERROR == 18
+    AscendC::LocalTensor<float>().FreeTensor();  // @other_class
+#elif ERROR == 19
+    NoNumber{}.ToFile("a.bin");  // @own_member
+#elif ERROR == 20
+    aclrtSetDevice(0);  // @not_included
+#elif ERROR == 21
+    asm volatile("bar.all");  // @assembly
+#elif ERROR == 22
+    int block = 0;
+    asm volatile("mov %0, COREID" : "=j"(block));  // @constraint
+#elif ERROR == 23
+    const int length = LENGTH;  // @define
+#elif ERROR == 24
+    using namespace AscendC;
+    Gemm(LocalTensor<half>());  // @near
 #endif
 }

@@ -22,7 +22,7 @@ defines: {ERROR: 3}
 test:
   name: a misspelt API name is a compile error
   status: invalid
-  diagnostics: [{code: compile-error, at: [typo], says: GetBlockIndex}]
+  diagnostics: [{code: compile-error, at: [typo], says: GetBlockIndex, hint: "did you mean 'GetBlockIdx'"}]
 kernel: errors.cpp
 defines: {ERROR: 4}
 ---
@@ -43,7 +43,7 @@ defines: {ERROR: 6}
 test:
   name: a function that nothing defines is named
   status: invalid
-  diagnostics: [{code: compile-error, says: "undefined reference to Elsewhere()"}]
+  diagnostics: [{code: compile-error, at: [undefined], says: "undefined reference to Elsewhere()"}]
 kernel: errors.cpp
 defines: {ERROR: 7}
 ---
@@ -62,15 +62,99 @@ kernel: errors.cpp
 defines: {ERROR: 9}
 ---
 test:
-  name: a conditional of half and float is valid, so it is unsupported
-  status: unsupported
-  diagnostics: [{code: unsupported, at: [conditional], hint: cast both sides}]
-kernel: errors.cpp
-defines: {ERROR: 10}
----
-test:
   name: an overload that takes a newer chip's configuration is unsupported
   status: unsupported
   diagnostics: [{code: unsupported, at: [config], says: ExpConfig}]
 kernel: errors.cpp
 defines: {ERROR: 11}
+---
+test:
+  name: overloads that differ only in address spaces are valid, so they are unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [spaces], says: address spaces}]
+kernel: errors.cpp
+defines: {ERROR: 12}
+---
+test:
+  name: two definitions with the same address spaces are a compile error
+  status: invalid
+  diagnostics: [{code: compile-error, at: [twice], says: redefinition}]
+kernel: errors.cpp
+defines: {ERROR: 13}
+---
+test:
+  name: a specialisation for an address space is unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [specialisation], says: address spaces}]
+kernel: errors.cpp
+defines: {ERROR: 14}
+---
+test:
+  name: a namespace that is missing is named as unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [directive], says: MicroAPI}]
+kernel: errors.cpp
+defines: {ERROR: 15}
+---
+test:
+  name: an error inside a header of ours is located at its include
+  status: invalid
+  diagnostics: [{code: compile-error, at: [include]}]
+kernel: errors.cpp
+defines: {ERROR: 16}
+---
+test:
+  name: a documented member that is missing is unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [member], says: "LocalTensor::ToFile"}]
+kernel: errors.cpp
+defines: {ERROR: 17}
+---
+test:
+  name: a member of another API class is a compile error
+  status: invalid
+  diagnostics: [{code: compile-error, at: [other_class], says: FreeTensor}]
+kernel: errors.cpp
+defines: {ERROR: 18}
+---
+test:
+  name: a missing member of the user's own class is a compile error, whatever its name
+  status: invalid
+  diagnostics: [{code: compile-error, at: [own_member], says: ToFile}]
+kernel: errors.cpp
+defines: {ERROR: 19}
+---
+test:
+  name: a supported name whose header is not included is a compile error
+  status: invalid
+  diagnostics: [{code: compile-error, at: [not_included], hint: acl/acl.h}]
+kernel: errors.cpp
+defines: {ERROR: 20}
+---
+test:
+  name: an instruction of the AI Core in inline assembly is unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [assembly], says: inline assembly}]
+kernel: errors.cpp
+defines: {ERROR: 21}
+---
+test:
+  name: a constraint of the AI Core in inline assembly is unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [constraint], says: inline assembly}]
+kernel: errors.cpp
+defines: {ERROR: 22}
+---
+test:
+  name: an error in the text of a define is located at its use, and quotes it
+  status: invalid
+  diagnostics: [{code: compile-error, at: [define], hint: "LENGTH 4 + * 2"}]
+kernel: errors.cpp
+defines: {ERROR: 23, LENGTH: "4 + * 2"}
+---
+test:
+  name: a missing API name is not taken for a misspelling of a supported one
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [near], says: Gemm}]
+kernel: errors.cpp
+defines: {ERROR: 24}

@@ -1,0 +1,27 @@
+// The compile errors that the cases in tests/cases/compiler cannot show, since they need several sources.
+#include "tests/support/catch.h"
+#include "tests/support/command.h"
+
+namespace ascsim::test {
+namespace {
+
+TEST_CASE("a function that two sources define is reported at both definitions", "[compiler][errors]") {
+    const Scratch folder;
+    folder.write("main.cpp", "int Twice() { return 1; }\nint main() { return Twice(); }\n");
+    folder.write("other.cpp", "\n\nint Twice() { return 2; }\n");
+    const Finished run = run_ascsim({"run", "main.cpp", "other.cpp"}, folder.path());
+    CHECK_THAT(run.err, ContainsSubstring("other.cpp:3: error[compile-error]: Twice() is defined in two sources"));
+    CHECK_THAT(run.err, ContainsSubstring("main.cpp:1"));
+}
+
+TEST_CASE("a member that is missing from a class with no published list is unsupported", "[compiler][errors]") {
+    const Scratch folder;
+    folder.write("main.cpp",
+                 "#include \"exe_graph/runtime/shape.h\"\nint main() {\n    return gert::Shape().GetDimNums();\n}\n");
+    const Finished run = run_ascsim({"run", "main.cpp"}, folder.path());
+    CHECK_THAT(run.err, ContainsSubstring("main.cpp:3: error[unsupported]: gert::Shape::GetDimNums"));
+    CHECK_THAT(run.err, ContainsSubstring("did you mean 'GetDimNum'"));
+}
+
+}  // namespace
+}  // namespace ascsim::test
