@@ -57,7 +57,10 @@ BuiltLibraries run_compiler(const BuildRequest& request) {
     // The system's loader says which library it lacks.
     if (result.exit_code == kCannotStart) throw clang_is_missing(to_utf8(trim(result.errors)));
     if (!result.ok()) throw compiler_stopped(result);
-    return unarchived<BuiltLibraries>(result.output);
+    auto built = unarchived<BuiltLibraries>(result.output);
+    // Only a process that dies writes there.
+    if (built.error && !result.errors.empty()) built.error->message += "\n" + to_utf8(trim(result.errors));
+    return built;
 }
 
 }  // namespace

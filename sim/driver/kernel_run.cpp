@@ -61,7 +61,8 @@ private:
                             .code = &kernel_,
                             .arguments = arguments.pointers(),
                             .system_workspace = arguments.system_workspace(),
-                            .workspace_is_user_part = true};
+                            .workspace_is_user_part = true,
+                            .type_deduced = !kernel_.entry().type_declared};
         if (run_.warm_l2) device.warm_up(launch);
         const LaunchOutcome outcome = device.launch(launch);
         if (outcome == LaunchOutcome::NeedsValues) return {};

@@ -177,6 +177,9 @@ struct LaunchReport {
     Analysis analysis;
     /// Sentences on why to trust its time less.
     std::vector<std::string> caveats;
+    /// As a run file's `kernel_type`. Empty on a chip whose cores are all alike.
+    std::string kernel_type;
+    bool type_deduced = false;
 
     double microseconds(Cycles time) const { return static_cast<double>(time.value) / clock_mhz; }
     double duration_us() const { return microseconds(cycles + overhead); }

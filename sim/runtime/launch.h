@@ -54,6 +54,8 @@ struct Launch {
     void* system_workspace = nullptr;
     /// Whether the kernel's workspace argument already points past the system's part, as in an operator project.
     bool workspace_is_user_part = false;
+    /// Whether neither the source nor the run file gives the type.
+    bool type_deduced = false;
 };
 
 }  // namespace ascsim

@@ -1,4 +1,4 @@
-// Builds as a user meets them: the cache, the choice of compiler, encodings, and the debugger.
+// Builds as a user meets them: the cache, a missing compiler, and the debugger.
 #include <fstream>
 
 #include "tests/support/catch.h"
@@ -7,7 +7,7 @@
 namespace ascsim::test {
 namespace {
 
-/// A kernel that prints VALUE from its header, with a cache of its own and a compiler that counts its runs.
+/// A kernel that prints VALUE from its header, with a cache of its own.
 struct TinyProject {
     TinyProject() {
         folder.write("value.h", "#define VALUE 1\n");
@@ -17,13 +17,11 @@ struct TinyProject {
                      "__global__ void first(int add) { printf(\"value %d\\n\", VALUE + add); }\n"
                      "__global__ void second(int add) { printf(\"second %d\\n\", add); }\n");
         folder.write("run.yaml", "{kernel: k.cpp, entry: first, args: {add: 0}}\n");
-        const auto compiler = folder.write("my compiler", "#!/bin/sh\nprintf x >> runs\nexec c++ \"$@\"\n");
-        std::filesystem::permissions(compiler, std::filesystem::perms::owner_all);
-        environment = {"CXX=" + compiler.string(), "ASCSIM_CACHE_DIR=" + (folder / "cache").string()};
+        environment = {"ASCSIM_CACHE_DIR=" + (folder / "cache").string()};
     }
 
     Finished run(std::vector<std::string> options = {}) const {
-        options.insert(options.begin(), {"run", "run.yaml"});
+        options.insert(options.begin(), {"run", "run.yaml", "--log-level", "info"});
         return run_ascsim(options, folder.path(), environment);
     }
 
@@ -31,12 +29,16 @@ struct TinyProject {
     std::vector<std::string> environment;
 };
 
+bool has_compiled(const Finished& run) { return run.err.find("compiling with Clang") != std::string::npos; }
+
 TEST_CASE("a cached kernel starts no compiler, for any entry or argument, until a header changes", "[compiler]") {
     const TinyProject project;
-    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
-    const std::string runs = project.folder.read("runs");
-    CHECK_THAT(project.run({"--set", "entry=second", "--set", "args.add=5"}).out, ContainsSubstring("second 5"));
-    CHECK(project.folder.read("runs") == runs);
+    const Finished first = project.run();
+    CHECK_THAT(first.out, ContainsSubstring("value 1"));
+    CHECK(has_compiled(first));
+    const Finished second = project.run({"--set", "entry=second", "--set", "args.add=5"});
+    CHECK_THAT(second.out, ContainsSubstring("second 5"));
+    CHECK_FALSE(has_compiled(second));
 
     project.folder.write("value.h", "#define VALUE 2\n");
     CHECK_THAT(project.run().out, ContainsSubstring("value 2"));
@@ -48,8 +50,8 @@ TEST_CASE("a new header that hides another is noticed wherever the compiler look
         {"#include <deep/v.h>", "first/deep/v.h"},
         {"#define NAME \"deep/v.h\"\n#include NAME", "deep/v.h"},
         {"#include <deep/v.h>\n#include <other/again.h>", "last/other/deep/v.h"},
-        {"#include <deep/v.h>\n#include <stdint.h>", "first/features.h"},
-        {"#include <deep/v.h>\n#include <stddef.h>", "missing/stddef.h"},
+        {"#include <deep/v.h>\n#include <time.h>", "first/bits/time.h"},
+        {"#include <deep/v.h>\n#include <stdarg.h>", "missing/stdarg.h"},
     }));
     TinyProject project;
     project.environment.push_back("CPATH=" + (project.folder / "missing").string());
@@ -59,10 +61,10 @@ TEST_CASE("a new header that hides another is noticed wherever the compiler look
     project.folder.write("last/other/again.h", "#include \"deep/v.h\"\n");
     const std::vector<std::string> folders{"-I", "first", "-I", "last"};
     CHECK_THAT(project.run(folders).out, ContainsSubstring("value 1"));
-    const std::string runs = project.folder.read("runs");
     project.folder.write("first/notes.txt", "");
-    CHECK_THAT(project.run(folders).out, ContainsSubstring("value 1"));
-    CHECK(project.folder.read("runs") == runs);
+    const Finished again = project.run(folders);
+    CHECK_THAT(again.out, ContainsSubstring("value 1"));
+    CHECK_FALSE(has_compiled(again));
 
     project.folder.write(hiding, "#error hidden\n");
     CHECK_THAT(project.run(folders).err, ContainsSubstring("hidden"));
@@ -108,12 +110,12 @@ TEST_CASE("a relative folder in CPATH counts from the current folder", "[compile
 TEST_CASE("a damaged cache entry is rebuilt", "[compiler]") {
     const TinyProject project;
     REQUIRE(project.run().exit_code == 0);
-    const std::string runs = project.folder.read("runs");
     for (const auto& entry : std::filesystem::directory_iterator(project.folder / "cache")) {
         std::fstream(entry.path()).seekp(static_cast<std::streamoff>(entry.file_size() / 2)) << "damage";
     }
-    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
-    CHECK(project.folder.read("runs") == runs + runs);
+    const Finished again = project.run();
+    CHECK_THAT(again.out, ContainsSubstring("value 1"));
+    CHECK(has_compiled(again));
 }
 
 TEST_CASE("runs in parallel share an empty cache", "[compiler]") {
@@ -129,45 +131,39 @@ TEST_CASE("a cache that cannot be written costs only time", "[compiler]") {
     CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
 }
 
-TEST_CASE("a missing compiler says what to install", "[compiler]") {
-    TinyProject project;
-    project.environment = {"CXX=", "PATH=" + project.folder.path().string()};
-    const Finished run = project.run();
-    CHECK(run.exit_code == 2);
-    CHECK_THAT(run.err, ContainsSubstring("apt install g++"));
-}
-
-TEST_CASE("a GBK comment that ends in a backslash byte does not swallow the next line", "[compiler]") {
+TEST_CASE("a missing Clang says what to install", "[compiler]") {
+    namespace fs = std::filesystem;
     const TinyProject project;
-    project.folder.write("value.h",
-                         "\xEF\xBB\xBF#include \"\xE4\xB8\xAD \xE6\x96\x87/a.h\"\r\n#define\xC2\xA0VALUE (A + B)\r\n");
-    project.folder.write("\xE4\xB8\xAD \xE6\x96\x87/a.h", "// \xD5\x5C\r\n#include \"../b.h\"\r\n#define A 30\r\n");
-    project.folder.write("b.h", "#define B 4\n");
-    CHECK_THAT(project.run().out, ContainsSubstring("value 34"));
-    project.folder.write("b.h", "\n#error stop\n");
-    CHECK_THAT(project.run().err, ContainsSubstring("b.h:2: error"));
+    // A copy of ascsim, whose compiler program fails as it does when the system's loader lacks one of its libraries.
+    fs::create_directories(project.folder / "tree/bin");
+    fs::copy_file(ascsim_program(), project.folder / "tree/bin/ascsim");
+    fs::create_directory_symlink(fs::path(ascsim_program()).parent_path() / "share", project.folder / "tree/share");
+    fs::permissions(project.folder.write("tree/libexec/ascsim/ascsim-compile",
+                                         "#!/bin/sh\necho 'libclang-cpp.so.19.1: cannot open' >&2\nexit 127\n"),
+                    fs::perms::owner_all);
+    const Finished run = run_command({project.folder / "tree/bin/ascsim", "run", "run.yaml"}, project.folder.path(),
+                                     project.environment);
+    CHECK(run.exit_code == 2);
+    CHECK_THAT(run.err, ContainsSubstring("apt install clang-19") && ContainsSubstring("libclang-cpp.so.19.1"));
 }
 
-TEST_CASE("clang builds programs, and faults keep their lines with either compiler optimising", "[compiler]") {
-    const std::string compiler = GENERATE("g++", "clang++");
-    if (!is_installed(compiler)) return skip(compiler + " is not installed");
+TEST_CASE("CXX and --optimise change nothing for a kernel", "[compiler]") {
+    TinyProject project;
+    CHECK_THAT(project.run().out, ContainsSubstring("value 1"));
+    project.environment.emplace_back("CXX=no-such-compiler -O3");
+    const Finished again = project.run({"--optimise"});
+    CHECK_THAT(again.out, ContainsSubstring("value 1"));
+    CHECK_FALSE(has_compiled(again));
+}
+
+TEST_CASE("a fault keeps its line in a program whose host code is optimised", "[compiler]") {
     const Scratch folder;
     const std::string source = source_folder() / "tests/cases/programs/launches.asc";
     const auto run = [&](const std::string& what) {
-        return run_ascsim({"run", source, "--optimise", "--", what}, folder.path(), {"CXX=" + compiler});
+        return run_ascsim({"run", source, "--optimise", "--", what}, folder.path());
     };
     CHECK_THAT(run("forms").out, ContainsSubstring("111.5 111.5"));
     CHECK_THAT(run("freed").err, ContainsSubstring("// @load"));
-}
-
-TEST_CASE("what only clang accepts is built with clang", "[compiler]") {
-    if (!is_installed("clang++")) return skip("clang++ is not installed");
-    TinyProject project;
-    project.environment[0] = "CXX=";
-    project.folder.write("value.h",
-                         "struct S { template <int> int f() { return 1; } template <> int f<2>() { return 9; } };\n"
-                         "#define VALUE S().f<2>()\n");
-    CHECK_THAT(project.run().out, ContainsSubstring("value 9"));
 }
 
 TEST_CASE("gdb stops at a line of the kernel on a chosen core", "[compiler]") {

@@ -171,7 +171,8 @@ void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const 
         values.push_back(*value);
 
     Launch launch{kernel.name(), *block_dim, kernel.entry().type, &kernel, values.data()};
-    if (kernel_mode_ && launch.type.mixed() && !kernel.entry().type_declared) launch.type = *kernel_mode_;
+    launch.type_deduced = !kernel.entry().type_declared;
+    if (kernel_mode_ && launch.type.mixed() && std::exchange(launch.type_deduced, false)) launch.type = *kernel_mode_;
     std::byte* user_part = nullptr;
     const bool is_twin = std::exchange(pending_launch_is_twin, false);
     if (!is_twin) hide_host_memory(kernel.entry(), values);

@@ -1,4 +1,5 @@
 #include "sim/report/collect/statistics.h"
+#include "sim/compiler/build/kernel_types.h"
 
 #include <algorithm>
 
@@ -98,6 +99,10 @@ void Statistics::launch_started(const LaunchStart& event) {
     tally.report.block_dim = event.launch.block_dim;
     tally.report.clock_mhz = chip_.clock_mhz;
     tally.report.caveats = caveats_of(chip_);
+    if (!chip_.coupled()) {
+        tally.report.kernel_type = find_kernel_type(&KernelTypeRow::type, event.launch.type)->name;
+        tally.report.type_deduced = event.launch.type_deduced;
+    }
     tally.origin = event.time;
     tally.positions.resize(chip_.core_count());
     tally.cores.resize(event.cores.size());

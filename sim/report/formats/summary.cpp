@@ -109,6 +109,8 @@ Json summarise(const LaunchReport& launch) {
               {"block_dim", launch.block_dim},
               {"completed", launch.completed},
               {"core_type", launch.mixed() ? "mix" : (on_cube_cores ? "aic" : "aiv")},
+              {"kernel_type", launch.kernel_type.empty() ? Json() : Json(launch.kernel_type)},
+              {"kernel_type_deduced", launch.type_deduced},
               {"cores", all.cores},
               {"clock_mhz", launch.clock_mhz},
               {"cycles", launch.cycles.value},

@@ -81,13 +81,15 @@ std::string analysis_section(const Analysis& analysis, const Style& style) {
 std::string launch_section(const LaunchReport& launch, const std::string& chip, const Style& style) {
     std::string text = fmt::format("{} on {}, {}: ", style.paint(Colour::Bold, printable(launch.kernel)),
                                    printable(chip), counted(launch.block_dim, "block"));
+    const std::string deduced =
+        launch.type_deduced ? fmt::format("  Kernel type: {}, deduced from its calls\n", launch.kernel_type) : "";
     if (!launch.completed) {
-        return text +
-               fmt::format("{} after {}\n", style.paint(Colour::Red, "stopped"), counted(launch.cycles.value, "cycle"));
+        return fmt::format("{}{} after {}\n{}", text, style.paint(Colour::Red, "stopped"),
+                           counted(launch.cycles.value, "cycle"), deduced);
     }
     text += fmt::format("{} ({}, then {} for the launch)\n", style.paint(Colour::Bold, time_text(launch.duration_us())),
                         counted(launch.cycles.value, "cycle"), time_text(launch.microseconds(launch.overhead)));
-    text += kind_section(launch, CoreKind::Cube, style) + kind_section(launch, CoreKind::Vector, style);
+    text += deduced + kind_section(launch, CoreKind::Cube, style) + kind_section(launch, CoreKind::Vector, style);
     return text + analysis_section(launch.analysis, style);
 }
 

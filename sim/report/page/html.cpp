@@ -147,6 +147,7 @@ private:
         const Analysis& analysis = launch.analysis;
         Json json{{"kernel", launch.kernel},
                   {"blocks", launch.block_dim},
+                  {"deducedType", launch.type_deduced ? launch.kernel_type : ""},
                   {"clockMhz", launch.clock_mhz},
                   {"completed", launch.completed},
                   {"cycles", launch.cycles.value},

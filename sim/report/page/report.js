@@ -18,7 +18,8 @@ function showHeader(run, launch, show) {
   const chooser = html('select', {
     id: 'launch', 'aria-label': 'Launch', onchange: event => show(run.launches[event.target.selectedIndex]),
   }, choices);
-  const facts = [run.chip, launch && counted(launch.blocks, 'block'), `ascsim ${run.version}`].filter(Boolean);
+  const deduced = launch?.deducedType && `kernel type ${launch.deducedType} (deduced)`;
+  const facts = [run.chip, launch && counted(launch.blocks, 'block'), deduced, `ascsim ${run.version}`].filter(Boolean);
   document.getElementById('header').replaceChildren(
     html('h1', {}, title),
     html('span', {class: `status ${run.status === 'ok' ? 'good' : 'error'}`}, run.status),

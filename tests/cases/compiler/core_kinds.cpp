@@ -19,4 +19,8 @@ __global__ __aicore__ void mixed() {
     Report();
 }
 
-// This file is not linted: it compiles only after ascsim has rewritten it.
+#ifdef BAD_RATIO
+__global__ __mix__(2, 1) void two_cubes() {}  // @ratio
+#endif
+
+// This file is not linted: it compiles only after ascsim's token pass.

@@ -10,3 +10,11 @@ test: {name: a coupled chip has one build whatever the type, prints: [coupled 30
 kernel: core_kinds.cpp
 entry: mixed
 chip: 310B1
+---
+test:
+  name: __mix__ refuses a ratio that no chip has
+  status: invalid
+  diagnostics: [{code: compile-error, says: "(1, 2)", at: [ratio]}]
+kernel: core_kinds.cpp
+entry: mixed
+defines: {BAD_RATIO: 1}

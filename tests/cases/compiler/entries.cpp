@@ -105,4 +105,4 @@ __global__ __aicore__ void may_not_return(__gm__ int32_t* out, int32_t x) { Writ
 void read_input(void* buffer);
 int main() { read_input(nullptr); }
 
-// This file is not linted: it compiles only after ascsim has rewritten it.
+// This file is not linted: it compiles only after ascsim's token pass.

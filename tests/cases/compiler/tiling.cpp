@@ -43,4 +43,4 @@ __global__ __aicore__ void by_cast(GM_ADDR tiling) { AscendC::printf("%ld\n", ((
 
 __global__ __aicore__ void by_words(GM_ADDR tiling) { AscendC::printf("%u\n", ((__gm__ uint32_t*)tiling)[1]); }
 
-// This file is not linted: it compiles only after ascsim has rewritten it.
+// This file is not linted: it compiles only after ascsim's token pass.
