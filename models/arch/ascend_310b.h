@@ -35,6 +35,8 @@ constexpr Generation ascend_310b() {
     chip.refusals.half_arithmetic = false;
     chip.refusals.unsigned_float_casts = false;
     chip.refusals.stack_above = 16000;
+    chip.refusals.calls = {};
+    chip.refusals.library_types = false;
 
     chip.types.lack({Opcode::AddDeqRelu, Opcode::CastDequant, Opcode::CompareToRegister, Opcode::GetCmpMask,
                      Opcode::SetCmpMask, Opcode::Brcb, Opcode::TransposeChannels});

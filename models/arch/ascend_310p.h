@@ -30,6 +30,8 @@ constexpr Generation ascend_310p() {
     chip.refusals.unsigned_float_casts = true;
     chip.refusals.global_variables = true;
     chip.refusals.stack_above = 16000;
+    chip.refusals.calls = checked_arithmetic();
+    chip.refusals.calls.only({Opcode::Duplicate}, kIntegerTypes | kRealTypes);
 
     chip.types.lack({Opcode::ShiftLeft, Opcode::ShiftRight, Opcode::Copy, Opcode::Gatherb, Opcode::Sort32,
                      Opcode::MrgSort, Opcode::LoadTransposed});

@@ -20,6 +20,8 @@ constexpr Generation ascend_910a() {
     chip.limits.last_select_mode = SelectParameters::Mode::RepeatedBits;
     chip.limits.reduce_orders = {ReduceParameters::Order::ValueIndex};
 
+    chip.refusals.calls = {};
+
     chip.types.lack({Opcode::Maxs, Opcode::Mins, Opcode::LeakyRelu, Opcode::AddRelu, Opcode::SubRelu,
                      Opcode::AddReluCast, Opcode::SubReluCast, Opcode::MulCast, Opcode::MulAddDst, Opcode::FusedMulAdd,
                      Opcode::MulAddRelu, Opcode::AddDeqRelu, Opcode::CastDequant, Opcode::CreateVecIndex});

@@ -40,6 +40,12 @@ constexpr Generation atlas_a2() {
     chip.refusals.half_arithmetic = true;
     chip.refusals.unsigned_float_casts = true;
     chip.refusals.stack_above = 32 << 10;
+    chip.refusals.calls = checked_arithmetic();
+    chip.refusals.calls.only({Opcode::ShiftLeft, Opcode::ShiftRight}, kIntegerTypes);
+    chip.refusals.calls.only({Opcode::Axpy, Opcode::ReduceRepeat, Opcode::ReduceDataBlock, Opcode::ReducePairElem},
+                             kRealTypes);
+    chip.refusals.calls.only({Opcode::Duplicate}, kMovableTypes);
+    chip.refusals.library_types = true;
 
     chip.types.lack(
         {Opcode::Scatter, Opcode::ProposalConcat, Opcode::ProposalExtract, Opcode::RpSort16, Opcode::MrgSort4});

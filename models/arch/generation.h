@@ -95,6 +95,39 @@ struct GenerationLimits {
     EnumSet<ReduceParameters::Order> reduce_orders;
 };
 
+/// The element types with which the call of an operation compiles. They can be more than the chip computes with.
+class CompiledTypes {
+public:
+    constexpr void only(std::initializer_list<Opcode> opcodes, DTypeSet types) {
+        for (const Opcode opcode : opcodes) types_[static_cast<int>(opcode)] = types;
+    }
+    constexpr bool checks(Opcode opcode) const { return !types_[static_cast<int>(opcode)].empty(); }
+    constexpr bool refuses(Opcode opcode, DType type) const {
+        return checks(opcode) && !types_[static_cast<int>(opcode)].contains(type);
+    }
+
+private:
+    /// Empty for a call that compiles with any type.
+    DTypeSet types_[kOpcodeCount] = {};
+};
+
+/// For the generations whose headers check the types of element-wise arithmetic.
+constexpr CompiledTypes checked_arithmetic() {
+    CompiledTypes calls;
+    calls.only({Opcode::Exp, Opcode::Ln, Opcode::Abs, Opcode::Reciprocal, Opcode::Sqrt, Opcode::Rsqrt, Opcode::Div,
+                Opcode::LeakyRelu, Opcode::FusedMulAdd, Opcode::MulAddRelu, Opcode::MulAddDst},
+               kRealTypes);
+    calls.only({Opcode::Add, Opcode::Sub, Opcode::Mul, Opcode::Max, Opcode::Min, Opcode::Adds, Opcode::Muls,
+                Opcode::Maxs, Opcode::Mins},
+               kArithmeticTypes);
+    calls.only({Opcode::Relu}, kRealTypes | DTypeSet{DType::Int32});
+    calls.only({Opcode::AddRelu, Opcode::SubRelu, Opcode::AddReluCast, Opcode::SubReluCast},
+               kRealTypes | DTypeSet{DType::Int16});
+    calls.only({Opcode::Not, Opcode::And, Opcode::Or}, kShortTypes);
+    calls.only({Opcode::AddDeqRelu}, {DType::Int32});
+    return calls;
+}
+
 /// What the device compiler refuses on some generations only. A refusal that is not known for one is left out.
 struct GenerationRefusals {
     /// Scalar arithmetic and comparisons on half.
@@ -105,6 +138,10 @@ struct GenerationRefusals {
     bool global_variables = false;
     /// A stack of more bytes than this.
     uint32_t stack_above = 0;
+    /// A vector call on another element type. The type is that of its first source, or else of its destination.
+    CompiledTypes calls;
+    /// The static checks of scalar and high-level calls that the kernel headers list.
+    bool library_types = false;
 };
 
 using CastModes = EnumSet<CastParameters::Mode>;

@@ -39,10 +39,10 @@ tensors:
   z: {dtype: float, shape: [64], formula: "x"}
 ---
 test:
-  name: the mask form of And does not build for bytes
+  name: a type that the operation lacks is an error even if suppressed
   status: failed
   diagnostics:
-    - {code: bad-parameter, severity: error, at: masked}
+    - {code: bad-parameter, severity: error, at: words}
 kernel: effects.cpp
 entry: logic_on_other_types
 block_dim: 1

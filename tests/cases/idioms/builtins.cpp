@@ -106,7 +106,7 @@ extern "C" __global__ __aicore__ void load_through_veccalc(GM_ADDR x, GM_ADDR /*
     TPipe pipe;
     TQue<TPosition::VECCALC, 1> queue;
     pipe.InitBuffer(queue, 1, 32);
-    const LocalTensor<int32_t> tile = queue.AllocTensor<int32_t>();
+    LocalTensor<int32_t> tile = queue.AllocTensor<int32_t>();
     DataCopy(tile, global(x), 8);  // @load
     queue.EnQue(tile);
     queue.DeQue<int32_t>();

@@ -9,7 +9,7 @@
 template <typename T>
 __aicore__ inline void unary(GM_ADDR input, GM_ADDR exact, GM_ADDR fine, GM_ADDR coarse, uint32_t n) {
     Bench bench(kLeastScratch);
-    const LocalTensor<uint8_t> tmp = bench.scratch;
+    LocalTensor<uint8_t> tmp = bench.scratch;
     const LocalTensor<T> x = bench.In<T>(input, n);
     LocalTensor<T> y = bench.Blank<T>(n);
     EACH(exact, Floor(y, x, tmp, n));
@@ -63,8 +63,6 @@ __aicore__ inline void angles(GM_ADDR input, GM_ADDR out, uint32_t n) {
 }
 FOR_REALS(angles, (GM_ADDR x, GM_ADDR sin_cos_tan, uint32_t n), (x, sin_cos_tan, n))
 
-constexpr FmodConfig kCompensated{FmodAlgo::ITERATION_COMPENSATION, 5};
-
 template <typename T>
 __aicore__ inline void binary(GM_ADDR first, GM_ADDR second, GM_ADDR powers, GM_ADDR remainders, GM_ADDR gated,
                               uint32_t n) {
@@ -77,7 +75,6 @@ __aicore__ inline void binary(GM_ADDR first, GM_ADDR second, GM_ADDR powers, GM_
     EACH(powers, Power(y, a, T(3), tmp, n));
     EACH(powers, Power(y, T(1.5), b, tmp, n));
     EACH(remainders, Fmod(y, a, b, tmp, n));
-    EACH(remainders, (Fmod<T, false, kCompensated>(y, a, b, tmp, n)));
     EACH(gated, GeGLU(y, a, b, tmp, n));
     EACH(gated, SwiGLU(y, a, b, 1.5F, tmp, n));
     EACH(gated, ReGlu(y, a, b, tmp, n));

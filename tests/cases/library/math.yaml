@@ -62,7 +62,7 @@ tensors:
   a: {dtype: float, shape: [1003], init: random, range: [0, 50]}
   b: {dtype: float, shape: [1003], init: random, range: [-12, 12]}
   powers: {dtype: float, shape: [3, 1003], output: true, rtol: 4e-7, atol: 1e-37}
-  remainders: {dtype: float, shape: [2, 1003], output: true, rtol: 0, atol: 0}
+  remainders: {dtype: float, shape: [1, 1003], output: true, rtol: 0, atol: 0}
   gated: {dtype: float, shape: [4, 1003], output: true, rtol: 4e-6, atol: 4e-6}
 ---
 test: {name: functions of two float values at special values}
@@ -78,7 +78,7 @@ tensors:
   b: {dtype: float, shape: [22],
       init: [4, 3, 3, 2, 0.5, 0, -1, 2, .nan, .inf, 3, -1, 3, 0.5, 0, .inf, -.inf, 0, 50000, 0.001, 2, -.inf]}
   powers: {dtype: float, shape: [3, 22], output: true, rtol: 4e-7, atol: 1e-37}
-  remainders: {dtype: float, shape: [2, 22], output: true, rtol: 0, atol: 0}
+  remainders: {dtype: float, shape: [1, 22], output: true, rtol: 0, atol: 0}
   gated: {dtype: float, shape: [4, 22], output: true, rtol: 4e-6, atol: 4e-6}
 ---
 test: {name: functions of a half from -20 to 20}
@@ -132,7 +132,7 @@ tensors:
   a: {dtype: half, shape: [1003], init: random, range: [0, 50]}
   b: {dtype: half, shape: [1003], init: random, range: [-12, 12]}
   powers: {dtype: half, shape: [3, 1003], output: true, rtol: 1e-3, atol: 2e-7}
-  remainders: {dtype: half, shape: [2, 1003], output: true, rtol: 0, atol: 0}
+  remainders: {dtype: half, shape: [1, 1003], output: true, rtol: 0, atol: 0}
   gated: {dtype: half, shape: [4, 1003], output: true, rtol: 2e-3, atol: 2e-4}
 ---
 test: {name: functions of two half values at special values}
@@ -148,7 +148,7 @@ tensors:
   b: {dtype: half, shape: [22],
       init: [4, 3, 3, 2, 0.5, 0, -1, 2, .nan, .inf, 3, -1, 3, 0.5, 0, .inf, -.inf, 0, 50000, 0.001, 2, -.inf]}
   powers: {dtype: half, shape: [3, 22], output: true, rtol: 1e-3, atol: 2e-7}
-  remainders: {dtype: half, shape: [2, 22], output: true, rtol: 0, atol: 0}
+  remainders: {dtype: half, shape: [1, 22], output: true, rtol: 0, atol: 0}
   gated: {dtype: half, shape: [4, 22], output: true, rtol: 2e-3, atol: 2e-4}
 ---
 test: {name: powers of integers wrap around}

@@ -47,7 +47,7 @@ def unary(x):
 def binary(a, b):
     return {
         "powers": [a**b, a**3, 1.5**b],
-        "remainders": [np.fmod(a, b)] * 2,
+        "remainders": [np.fmod(a, b)],
         "gated": [a * gelu(b), a * swish(b, 1.5), a * np.maximum(b, 0), a * 2.5 + b],
     }
 

@@ -53,8 +53,9 @@ extern "C" __global__ __aicore__ void fills(GM_ADDR z) {
     TPipe pipe;
     const GlobalTensor<float> all = Bench::Global<float>(z);
     InitOutput<float>(all, 20001);
-    InitGlobalMemory(all[5], 3, 2.0F);
-    Fill(all[10000], 10001, 1.0F);
+    GlobalTensor<float> few = all[5], many = all[10000];
+    InitGlobalMemory(few, 3, 2.0F);
+    Fill(many, 10001, 1.0F);
 }
 
 template <typename T>
@@ -130,7 +131,7 @@ __aicore__ inline void sorting(GM_ADDR input, GM_ADDR values, GM_ADDR indices) {
     constexpr uint32_t kCount = 672;
     Bench bench(16 * 16 * 32);
     const LocalTensor<T> x = bench.In<T>(input, kCount);
-    const LocalTensor<T> sorted = bench.Blank<T>(GetSortLen<T>(kCount)), spare = bench.Blank<T>(GetSortLen<T>(kCount));
+    LocalTensor<T> sorted = bench.Blank<T>(GetSortLen<T>(kCount)), spare = bench.Blank<T>(GetSortLen<T>(kCount));
     const LocalTensor<T> y = bench.Blank<T>(kCount);
     const LocalTensor<int32_t> given = bench.Blank<int32_t>(kCount), found = bench.Blank<int32_t>(kCount);
     const LocalTensor<uint32_t> numbers = given.ReinterpretCast<uint32_t>();
@@ -165,22 +166,27 @@ __aicore__ inline void reshaping(GM_ADDR input, GM_ADDR out) {
     Bench bench(kLeastScratch);
     const LocalTensor<T> x = bench.In<T>(input, 8192);
     const LocalTensor<T> y = bench.Blank<T>(8192);
-    Pad(y, x, {2, 3, -5}, bench.scratch, {48, 27, 27});
+    const auto pad = [&](PadParams params, PadTiling tiling) { Pad(y, x, params, bench.scratch, tiling); };
+    pad({2, 3, -5}, {48, 27, 27});
     bench.Out(out, y, 48 * 32);
-    Pad(y, x, {0, 21, 4}, bench.scratch, {9, 48, 27});
+    pad({0, 21, 4}, {9, 48, 27});
     bench.Out(out, y, 9 * 48);
-    UnPad(y, x, {0, 3}, {9, 48});
+    UnPadParams last_three{0, 3};
+    UnPadTiling rows{9, 48};
+    UnPad(y, x, last_three, rows);
     bench.Out(out, y, 9 * 45);
-    Transpose(y, x, TransposeType::TRANSPOSE_ND2ND_ONLY, {{32, 48}});
+    const auto transpose = [&](TransposeType type, ConfusionTransposeTiling tiling) { Transpose(y, x, type, tiling); };
+    transpose(TransposeType::TRANSPOSE_ND2ND_ONLY, {{32, 48}});
     bench.Out(out, y, 32 * 48);
-    Transpose(y, x, TransposeType::TRANSPOSE_ND2ND_ONLY, {{48, 16}});
+    transpose(TransposeType::TRANSPOSE_ND2ND_ONLY, {{48, 16}});
     bench.Out(out, y, 48 * 16);
     constexpr int kTypes[] = {1, 3, 4, 5, 6};
+    ConfusionTransposeTiling four_axes{{2, 3, 16, 32}};
     for (const int type : kTypes) {
-        Transpose(y, x, bench.scratch, static_cast<TransposeType>(type), {{2, 3, 16, 32}});
+        Transpose(y, x, bench.scratch, static_cast<TransposeType>(type), four_axes);
         bench.Out(out, y, 3072);
     }
-    Transpose(y, x, TransposeType::TRANSPOSE_NZ2NZ_0213, {{1, 16, 16, 32}});
+    transpose(TransposeType::TRANSPOSE_NZ2NZ_0213, {{1, 16, 16, 32}});
     bench.Out(out, y, 8192);
 }
 FOR_REALS(reshaping, (GM_ADDR x, GM_ADDR out), (x, out))

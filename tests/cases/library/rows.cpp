@@ -140,7 +140,7 @@ __aicore__ inline void softmaxes(const Arguments& given) {
     const uint32_t padded[] = {t.m, t.k}, original[] = {t.m, t.n};
     t.x.SetShapeInfo({2, padded, 2, original, DataFormat::ND});
     SoftMax(t.x, t.x, t.tmp, {});
-    Duplicate(max, 1000, 8);
+    Duplicate(max, 1000.0F, 8);
     if (AdjustSoftMaxRes<T, float>(t.x, max, GetScalarBitcodeValue(1000.0F), 7, info)) t.OutMatrix(t.x);
 }
 ON_MATRICES(softmaxes)
@@ -177,11 +177,14 @@ __aicore__ inline void norms(const Arguments& given) {
                              inverse = t.template Blocks<float>();
     RmsNorm(t.z, t.x, gamma, t.tmp, epsilon, {1, t.m, t.k, t.n});
     t.OutMatrix(t.z);
-    DeepNorm(t.z, mean, variance, t.x, t.y, beta, gamma, t.tmp, 2, epsilon, {1, t.m, t.k, t.n});
+    DeepNormTiling deep{1, t.m, t.k, t.n};
+    DeepNorm(t.z, mean, variance, t.x, t.y, beta, gamma, t.tmp, T(2), epsilon, deep);
     t.OutMatrix(t.z), t.OutList(mean, t.m), t.OutList(variance, t.m);
-    LayerNorm(t.z, mean, variance, t.x, gamma, beta, t.tmp, epsilon, {1, t.m, t.k, t.n});
+    LayerNormTiling layer{1, t.m, t.k, t.n};
+    LayerNorm(t.z, mean, variance, t.x, gamma, beta, t.tmp, epsilon, layer);
     t.OutMatrix(t.z), t.OutList(mean, t.m), t.OutList(variance, t.m);
-    LayerNormGrad(t.z, unit, t.y, t.x, variance, mean, gamma, t.tmp, epsilon, {0, 1, t.m, t.k, t.n});
+    LayerNormGradTiling gradient{0, 1, t.m, t.k, t.n};
+    LayerNormGrad(t.z, unit, t.y, t.x, variance, mean, gamma, t.tmp, epsilon, gradient);
     t.OutMatrix(t.z), t.OutMatrix(unit);
     LayerNormGradBeta(t.z, t.z[t.k], unit, t.y, t.tmp, {0, 1, t.m, t.k, t.n});
     t.bench.Out(t.out, t.z, t.n, 2);
@@ -193,9 +196,11 @@ __aicore__ inline void norms(const Arguments& given) {
     t.OutMatrix(t.z), t.OutConverted(inverse, t.m);
 
     // The rows are the channels of two images, in three groups each.
-    GroupNorm(t.z, mean, variance, t.x, gamma, beta, t.tmp, epsilon, {2, t.m / 2, t.n, 3, t.m / 6});
+    GroupNormTiling groups{2, t.m / 2, t.n, 3, t.m / 6};
+    GroupNorm(t.z, mean, variance, t.x, gamma, beta, t.tmp, epsilon, groups);
     t.OutMatrix(t.z), t.OutList(mean, 6), t.OutList(variance, 6);
-    BatchNorm(t.z, unit, unit[t.k], t.x, gamma, beta, t.tmp, epsilon, {t.m, t.k});
+    BatchNormTiling batch{t.m, t.k};
+    BatchNorm(t.z, unit, unit[t.k], t.x, gamma, beta, t.tmp, epsilon, batch);
     t.OutMatrix(t.z), t.bench.Out(t.out, unit, t.n, 2);
 }
 ON_MATRICES(norms)
@@ -211,21 +216,21 @@ __aicore__ inline void welford(const Arguments& given) {
     const LocalTensor<float> joint_mean = floats(), variance = floats();
     const LocalTensor<int32_t> counts = t.bench.template Blank<int32_t>(t.n);
     const auto out = [&] { t.OutConverted(joint_mean, 1), t.OutConverted(variance, 1); };
-    Duplicate(mean, 0, t.n);
-    Duplicate(squares, 0, t.n);
+    Duplicate(mean, 0.0F, t.n);
+    Duplicate(squares, 0.0F, t.n);
     for (uint32_t row = 0; row < t.m; ++row)
         WelfordUpdate(mean, squares, mean, squares, t.x[row * t.n], t.tmp, {1, t.n, t.n, 1.0F / (row + 1)});
-    WelfordFinalize(joint_mean, variance, mean, squares, t.tmp,
-                    {t.m, t.n, t.m, t.n, 0, 0, 1.0F / t.n, 1.0F / (t.m * t.n)});
+    WelfordFinalizePara even{t.m, t.n, t.m, t.n, 0, 0, 1.0F / t.n, 1.0F / (t.m * t.n)};
+    WelfordFinalize(joint_mean, variance, mean, squares, t.tmp, even);
     out();
     WelfordUpdate<T, float, false, kWhole>(next_mean, next_squares, mean, squares, t.y, t.tmp,
                                            {1, t.n, 16, 1.0F / (t.m + 1)});
-    const WelfordFinalizePara para{t.m + 1, t.n, t.m + 1, 16, t.m, t.n - 16, 1.0F / t.n, 1.0F / (t.m * t.n + 16)};
+    WelfordFinalizePara para{t.m + 1, t.n, t.m + 1, 16, t.m, t.n - 16, 1.0F / t.n, 1.0F / (t.m * t.n + 16)};
     WelfordFinalize(joint_mean, variance, next_mean, next_squares, t.tmp, para);
     out();
-    Duplicate(counts, t.m, t.n);
+    Duplicate<int32_t>(counts, t.m, t.n);
     PipeBarrier<PIPE_V>();
-    Duplicate(counts, t.m + 1, 16);
+    Duplicate<int32_t>(counts, t.m + 1, 16);
     WelfordFinalize(joint_mean, variance, next_mean, next_squares, counts, t.tmp, para);
     out();
 }

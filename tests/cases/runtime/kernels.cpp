@@ -107,7 +107,7 @@ extern "C" __global__ __aicore__ void pools(GM_ADDR x, GM_ADDR z) {
     TBufPool<TPosition::VECCALC> first;
     TBufPool<TPosition::VECCALC> second;
     BackwardsPool third;
-    TQueBind<TPosition::VECIN, TPosition::VECOUT, 1> queue;
+    TQueBind<TPosition::VECIN, TPosition::VECOUT, 0> queue;
     pipe.InitBufPool(first, 64);
     pipe.InitBufPool(second, 64, first);
     pipe.InitBufPool(third, 64);
@@ -118,7 +118,9 @@ extern "C" __global__ __aicore__ void pools(GM_ADDR x, GM_ADDR z) {
     pass_through(queue, x, z, 3, 3);
     third.InitBuffer(queue, 32);
     pass_through(queue, x, z, 6, 2);
-    AscendC::printf("last buffer at %u\n", static_cast<uint32_t>(queue.AllocTensor<int32_t>().GetPhyAddr()));
+    LocalTensor<int32_t> last;
+    queue.AllocTensor(last);
+    AscendC::printf("last buffer at %u\n", static_cast<uint32_t>(last.GetPhyAddr()));
 }
 
 /// Each block passes its slice through the workspace to the block before it, with a barrier of the given kind between.

@@ -355,7 +355,7 @@ extern "C" __global__ __aicore__ void misaligned(GM_ADDR x, GM_ADDR y, GM_ADDR z
 
 extern "C" __global__ __aicore__ void wrong_type(GM_ADDR x, GM_ADDR y, GM_ADDR z) {
     Bench<float> b(x, y, z, 1);
-    Exp(b.Row().ReinterpretCast<int32_t>(), b.x.ReinterpretCast<int32_t>(), 8);  // @wrong_type
+    Transpose(b.Row().ReinterpretCast<int32_t>(), b.x.ReinterpretCast<int32_t>());  // @wrong_type
 }
 
 extern "C" __global__ __aicore__ void wrong_mode(GM_ADDR x, GM_ADDR y, GM_ADDR z) {

@@ -14,6 +14,18 @@ ASCSIM_FN void dcci(const volatile void* address, uint64_t entire, uint64_t /*de
 }
 ASCSIM_FN void dsb(mem_dsb_t /*scope*/) { AscendC::DataSyncBarrier<AscendC::MemDsbT::ALL>(); }
 
+ASCSIM_FN void dc_preload(__gm__ uint64_t* address, int64_t offset) {
+    ascsim_preload_cache(reinterpret_cast<const uint8_t*>(address) + offset);
+}
+template <typename T>
+ASCSIM_FN T ld_dev(__gm__ T* address, int16_t offset) {
+    return AscendC::ReadGmByPassDCache(reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(address) + offset));
+}
+template <typename T>
+ASCSIM_FN void st_dev(AscendC::PrimT<T> value, __gm__ T* address, int16_t offset) {
+    AscendC::WriteGmByPassDCache(reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(address) + offset), value);
+}
+
 ASCSIM_FN void trap() { AscendC::Trap(); }
 ASCSIM_FN int64_t get_sys_cnt() { return AscendC::GetSystemCycle(); }
 
@@ -42,3 +54,24 @@ constexpr int64_t bcnt0(uint64_t value) { return AscendC::GetBitCount<0>(value);
 constexpr int64_t bcnt1(uint64_t value) { return AscendC::GetBitCount<1>(value); }
 constexpr int64_t sff0(uint64_t value) { return AscendC::GetSFFValue<0>(value); }
 constexpr int64_t sff1(uint64_t value) { return AscendC::GetSFFValue<1>(value); }
+constexpr int64_t clz(uint64_t value) { return AscendC::CountLeadingZero(value); }
+constexpr int64_t sflbits(int64_t value) { return AscendC::CountBitsCntSameAsSignBit(value); }
+
+#define ASCSIM_SCALAR_CAST(name, Result, mode) \
+    ASCSIM_FN Result name(float value) { return AscendC::Cast<float, Result, AscendC::RoundMode::mode>(value); }
+ASCSIM_SCALAR_CAST(conv_f322s32r, int32_t, CAST_RINT)
+ASCSIM_SCALAR_CAST(conv_f322s32f, int32_t, CAST_FLOOR)
+ASCSIM_SCALAR_CAST(conv_f322s32c, int32_t, CAST_CEIL)
+ASCSIM_SCALAR_CAST(conv_f322s32a, int32_t, CAST_ROUND)
+ASCSIM_SCALAR_CAST(conv_f322f16o, half, CAST_ODD)
+#undef ASCSIM_SCALAR_CAST
+
+// What a kernel may use of each memory.
+constexpr uint64_t ASC_UB_SIZE =
+    AscendC::TOTAL_UB_SIZE -
+    (ascsim_api::kFeatures.hides_reserved_ub ? AscendC::TMP_UB_SIZE : ascsim_api::kLimits.message_bytes);
+constexpr uint64_t ASC_L1_SIZE = ascsim_api::kLimits.l1_bytes - ascsim_api::kLimits.message_bytes;
+constexpr uint64_t ASC_L0A_SIZE = AscendC::TOTAL_L0A_SIZE;
+constexpr uint64_t ASC_L0B_SIZE = AscendC::TOTAL_L0B_SIZE;
+constexpr uint64_t ASC_L0C_SIZE = AscendC::TOTAL_L0C_SIZE;
+constexpr uint64_t ASC_BT_SIZE = ascsim_api::kUnits.bias_table ? 1024 : 0;

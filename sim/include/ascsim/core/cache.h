@@ -20,9 +20,14 @@ enum class CacheLine : uint64_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum class DcciDst : uint64_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
 enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
 
-template <typename T, CacheLine entireType, DcciDst dcciDst = DcciDst::CACHELINE_OUT>
+template <typename T, CacheLine entireType, DcciDst dcciDst>
 ASCSIM_FN void DataCacheCleanAndInvalid(const GlobalTensor<T>& dst) {
     ascsim_flush_cache(entireType == CacheLine::ENTIRE_DATA_CACHE ? nullptr : dst.GetPhyAddr());
+}
+
+template <typename T, CacheLine entireType>
+ASCSIM_FN void DataCacheCleanAndInvalid(const GlobalTensor<T>& dst) {
+    DataCacheCleanAndInvalid<T, entireType, DcciDst::CACHELINE_OUT>(dst);
 }
 
 /// UB is not cached, so only the form that takes the entire cache has anything to write back.
@@ -63,7 +68,9 @@ ASCSIM_FN void GetStoreAtomicConfig(uint16_t& atomicType, uint16_t& atomicOp) {
 }
 
 template <typename T>
-ASCSIM_FN T ReadGmByPassDCache(T* addr) {
+ASCSIM_FN T ReadGmByPassDCache(__gm__ T* addr) {
+    ASCSIM_REFUSE_IF("{api} takes only integers on this chip", "access the bits as an integer of the same size",
+                     ascsim_api::kRefusals.library_types && !std::is_integral_v<T>);
     std::remove_cv_t<T> result;
     ascsim_api::access_uncached(const_cast<decltype(result)*>(addr), sizeof(T), true, false,
                                 [&](void* bytes) { __builtin_memcpy(&result, bytes, sizeof(T)); });
@@ -71,7 +78,9 @@ ASCSIM_FN T ReadGmByPassDCache(T* addr) {
 }
 
 template <typename T>
-ASCSIM_FN void WriteGmByPassDCache(T* addr, T value) {
+ASCSIM_FN void WriteGmByPassDCache(__gm__ T* addr, T value) {
+    ASCSIM_REFUSE_IF("{api} takes only integers on this chip", "access the bits as an integer of the same size",
+                     ascsim_api::kRefusals.library_types && !std::is_integral_v<T>);
     ascsim_api::access_uncached(addr, sizeof(T), false, true,
                                 [&](void* bytes) { __builtin_memcpy(bytes, &value, sizeof(T)); });
 }

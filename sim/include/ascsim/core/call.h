@@ -42,11 +42,6 @@ ASCSIM_FN void unsupported(const char* what) {
     ascsim_complain(Complaint::Unsupported, "", "%s is not supported", what);
 }
 
-/// Marks a call that the device compiler refuses. Call it under `if constexpr`, with two string literals: the front end
-/// reports each marker that an entry reaches, whether or not it runs. In the texts, {api} stands for the function that
-/// the user called, and {types} for that call's element types.
-constexpr void not_on_device(const char* /*message*/, const char* /*hint*/) {}
-
 /// An API that the chosen chip lacks. It ends the launch, unless the device builds the call and leaves it out.
 ASCSIM_FN void not_on_this_chip(const char* what, const char* hint = "", Complaint kind = Complaint::BadParameter) {
     ascsim_complain(kind, hint, "this chip does not have %s", what);

@@ -19,16 +19,23 @@ ASCSIM_FN void require_inf_nan_bit(const char* api, int first, int last) {
 
 }  // namespace ascsim_api
 
+#define ASCSIM_ONLY_INF_NAN_BIT                       \
+    ASCSIM_REFUSE_IF(                                 \
+        "{api} reaches only bit 48 on this chip", "", \
+        ascsim_api::kRefusals.library_types && (startBit != ascsim_api::kInfNanBit || endBit != startBit))
+
 namespace AscendC {
 
 template <int8_t startBit, int8_t endBit>
 ASCSIM_FN void SetCtrlSpr(int64_t value) {
+    ASCSIM_ONLY_INF_NAN_BIT;
     ascsim_api::require_inf_nan_bit("SetCtrlSpr", startBit, endBit);
     set_ctrl((get_ctrl() & ~(1LL << ascsim_api::kInfNanBit)) | (value & 1) << ascsim_api::kInfNanBit);
 }
 
 template <int8_t startBit, int8_t endBit>
 ASCSIM_FN int64_t GetCtrlSpr() {
+    ASCSIM_ONLY_INF_NAN_BIT;
     ascsim_api::require_inf_nan_bit("GetCtrlSpr", startBit, endBit);
     return get_ctrl() >> ascsim_api::kInfNanBit & 1;
 }
@@ -53,3 +60,5 @@ ASCSIM_FN bool GetSaturationFlag() {
 }
 
 }  // namespace AscendC
+
+#undef ASCSIM_ONLY_INF_NAN_BIT

@@ -50,8 +50,15 @@ struct DataCopyPadExtParams {
 };
 
 /// Its paddingValue holds an element's bits.
-struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
-    using DataCopyPadExtParams::DataCopyPadExtParams;
+struct DataCopyPadParams {
+    DataCopyPadParams() = default;
+    constexpr DataCopyPadParams(bool pad, uint8_t left, uint8_t right, uint64_t value)
+        : isPad(pad), leftPadding(left), rightPadding(right), paddingValue(value) {}
+
+    bool isPad = false;
+    uint8_t leftPadding = 0;
+    uint8_t rightPadding = 0;
+    uint64_t paddingValue = 0;
 };
 
 }  // namespace AscendC
@@ -103,7 +110,7 @@ ASCSIM_FN int64_t padded_bursts(Operand dst, Operand src, const AscendC::DataCop
     return in_field("DataCopyPad", "blockCount", params.blockCount, 4095, moves);
 }
 
-ASCSIM_FN void check_padding(int64_t element, const AscendC::DataCopyPadExtParams<uint64_t>& pad, bool moves) {
+ASCSIM_FN void check_padding(int64_t element, const AscendC::DataCopyPadParams& pad, bool moves) {
     require_range("DataCopyPad", "leftPadding in bytes", pad.leftPadding * element, 0, 32, only_if(moves));
     require_range("DataCopyPad", "rightPadding in bytes", pad.rightPadding * element, 0, 32, only_if(moves));
     if (element != 8 || !pad.isPad) return;
@@ -113,7 +120,7 @@ ASCSIM_FN void check_padding(int64_t element, const AscendC::DataCopyPadExtParam
 }
 
 ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const AscendC::DataCopyExtParams& params,
-                              const AscendC::DataCopyPadExtParams<uint64_t>& pad) {
+                              const AscendC::DataCopyPadParams& pad) {
     const int64_t bursts = padded_bursts(dst, src, params);
     const int64_t left = pad.leftPadding * element;
     const int64_t right = pad.rightPadding * element;
@@ -176,9 +183,9 @@ ASCSIM_DATA_COPY(GlobalTensor, LocalTensor)
 ASCSIM_DATA_COPY(LocalTensor, LocalTensor)
 #undef ASCSIM_DATA_COPY
 
-template <typename T>
+template <typename T, typename U = PrimT<T>, std::enable_if_t<std::is_same_v<PrimT<T>, U>, bool> = true>
 ASCSIM_FN void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
-                           const DataCopyExtParams& dataCopyParams, const DataCopyPadExtParams<PrimT<T>>& padParams) {
+                           const DataCopyExtParams& dataCopyParams, const DataCopyPadExtParams<U>& padParams) {
     ascsim_api::copy_padded_in(
         ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), dataCopyParams,
         {padParams.isPad, padParams.leftPadding, padParams.rightPadding, ascsim_api::bits_of(padParams.paddingValue)});

@@ -44,17 +44,20 @@ ASCSIM_FN void PRINTF(const char* format, Arguments... arguments) {
     AscendC::printf(format, arguments...);
 }
 
-template <typename T, template <typename> class AnyTensor>
-ASCSIM_FN void DumpTensor(const AnyTensor<T>& tensor, uint32_t desc, uint32_t dumpSize,
-                          const ShapeInfo& shapeInfo = {}) {
-    const ascsim_abi::Operand operand = ascsim_api::operand(tensor);
-    ascsim_dump(&operand, desc, dumpSize, shapeInfo.shapeDim > 1 ? shapeInfo.shape[shapeInfo.shapeDim - 1] : 0);
-}
-
-template <typename T, template <typename> class AnyTensor>
-ASCSIM_FN void DumpAccChkPoint(const AnyTensor<T>& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) {
-    DumpTensor(tensor[countOff], index, dumpSize);
-}
+#define ASCSIM_DUMPS(AnyTensor)                                                                                        \
+    template <typename T>                                                                                              \
+    ASCSIM_FN void DumpTensor(const AnyTensor<T>& tensor, uint32_t desc, uint32_t dumpSize,                            \
+                              const ShapeInfo& shapeInfo = {}) {                                                       \
+        const ascsim_abi::Operand operand = ascsim_api::operand(tensor);                                               \
+        ascsim_dump(&operand, desc, dumpSize, shapeInfo.shapeDim > 1 ? shapeInfo.shape[shapeInfo.shapeDim - 1] : 0);   \
+    }                                                                                                                  \
+    template <typename T>                                                                                              \
+    ASCSIM_FN void DumpAccChkPoint(const AnyTensor<T>& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) { \
+        DumpTensor(tensor[countOff], index, dumpSize);                                                                 \
+    }
+ASCSIM_DUMPS(LocalTensor)
+ASCSIM_DUMPS(GlobalTensor)
+#undef ASCSIM_DUMPS
 
 ASCSIM_FN void PrintTimeStamp(uint32_t descId) {
     AscendC::printf("desc_id is %u, time_stamp is %ld\n", descId, GetSystemCycle());

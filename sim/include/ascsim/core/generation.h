@@ -17,6 +17,7 @@ static_assert(kGeneration.names.npu_arch != 0, "ascsim does not simulate the gen
 inline constexpr ascsim::GenerationUnits kUnits = kGeneration.units;
 inline constexpr ascsim::GenerationFeatures kFeatures = kGeneration.features;
 inline constexpr ascsim::GenerationLimits kLimits = kGeneration.limits;
+inline constexpr ascsim::GenerationRefusals kRefusals = kGeneration.refusals;
 
 template <ascsim::Opcode opcode>
 constexpr bool kChipHas = kGeneration.types.has(opcode);

@@ -17,6 +17,16 @@ constexpr auto elements_in(const Shape& shape) {
     }
 }
 
+/// A part of a nested shape, with an index for each level.
+template <typename Whole>
+constexpr const Whole& part_at(const Whole& whole) {
+    return whole;
+}
+template <size_t index, size_t... inner, typename Whole>
+constexpr const auto& part_at(const Whole& whole) {
+    return part_at<inner...>(AscendC::Std::get<index>(whole));
+}
+
 /// A single number for a nested dimension counts through it, its first part fastest.
 template <typename Coord, typename Shape, typename Stride>
 constexpr auto index_at(const Coord& coord, const Shape& shape, const Stride& stride) {
@@ -64,8 +74,14 @@ struct Layout : Std::tuple<ShapeType, StrideType> {
         : Std::tuple<ShapeType, StrideType>(shape, stride) {}
 
     constexpr const Layout& layout() const { return *this; }
-    constexpr const ShapeType& GetShape() const { return this->first; }
-    constexpr const StrideType& GetStride() const { return this->rest.first; }
+    template <size_t... path>
+    constexpr const auto& GetShape() const {
+        return ascsim_api::part_at<path...>(this->first);
+    }
+    template <size_t... path>
+    constexpr const auto& GetStride() const {
+        return ascsim_api::part_at<path...>(this->rest.first);
+    }
     constexpr auto GetSize() const { return ascsim_api::elements_in(GetShape()); }
     template <typename CoordType>
     constexpr auto operator()(const CoordType& coord) const {

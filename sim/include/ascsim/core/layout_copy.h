@@ -128,18 +128,26 @@ ASCSIM_FN void copy_slices(const Dst& dst, const Src& src, const AscendC::SliceI
 
 namespace AscendC {
 
-template <typename T, template <typename> class Src>
-ASCSIM_FN void DataCopy(const LocalTensor<T>& dst, const Src<T>& src, const Nd2NzParams& intriParams) {
-    // The parameters count pairs of int4b_t.
-    ascsim_api::copy_nd_to_nz(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), intriParams);
-}
+// The parameters count pairs of int4b_t.
+#define ASCSIM_ND_TO_NZ(Src)                                                                                          \
+    template <typename T>                                                                                             \
+    ASCSIM_FN void DataCopy(const LocalTensor<T>& dst, const Src<T>& src, const Nd2NzParams& intriParams) {           \
+        ascsim_api::copy_nd_to_nz(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), intriParams); \
+    }
+ASCSIM_ND_TO_NZ(GlobalTensor)
+ASCSIM_ND_TO_NZ(LocalTensor)
+#undef ASCSIM_ND_TO_NZ
 
-/// The chip has no such instruction: it is one strided copy for each strip of 16 columns.
 template <typename T>
 ASCSIM_FN void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const DataCopyExtParams&, const Nd2NzParams&) {
     ascsim_api::unsupported("DataCopyPad from UB to L1");
 }
+template <typename T>
+ASCSIM_FN void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const DataCopyParams&, const Nd2NzParams&) {
+    ascsim_api::unsupported("DataCopyPad from UB to L1");
+}
 
+/// The chip has no such instruction: it is one strided copy for each strip of 16 columns.
 template <typename T>
 ASCSIM_FN void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2NdParamsFull& intriParams) {
     constexpr int64_t kElement = sizeof(PrimT<T>);
@@ -167,11 +175,15 @@ ASCSIM_FN void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, c
     }
 }
 
-template <typename T, template <typename> class Dst, template <typename> class Src>
-ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, const SliceInfo dstSliceInfo[],
-                        const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {
-    ascsim_api::require_range("DataCopy", "dimValue", dimValue, 1, K_MAX_DIM);
-    ascsim_api::copy_slices<T>(dst, src, dstSliceInfo, srcSliceInfo, dimValue - 1, 0, 0);
-}
+#define ASCSIM_SLICES(Dst, Src)                                                                   \
+    template <typename T>                                                                         \
+    ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, const SliceInfo dstSliceInfo[], \
+                            const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {              \
+        ascsim_api::require_range("DataCopy", "dimValue", dimValue, 1, K_MAX_DIM);                \
+        ascsim_api::copy_slices<T>(dst, src, dstSliceInfo, srcSliceInfo, dimValue - 1, 0, 0);     \
+    }
+ASCSIM_SLICES(LocalTensor, GlobalTensor)
+ASCSIM_SLICES(GlobalTensor, LocalTensor)
+#undef ASCSIM_SLICES
 
 }  // namespace AscendC

@@ -3,6 +3,7 @@
 
 #include "ascsim/core/copy.h"
 #include "ascsim/core/queue.h"
+#include "ascsim/core/std.h"
 #include "ascsim/core/sync.h"
 
 namespace ascsim_api {
@@ -23,6 +24,9 @@ public:
         ascsim_init_buffer(pool, kSpace, static_cast<uint8_t>(pos), len, &buf.raw);
         return true;
     }
+    /// With an address and a length for each buffer.
+    template <typename Queue, typename U, typename V, typename... Addrs>
+    ASCSIM_LACKING bool InitBuffer(Queue& que, const AscendC::Std::tuple<U, V>& addr0, const Addrs&... addrs);
 
     template <typename Pool>
     ASCSIM_FN bool InitBufPool(Pool& bufPool, uint32_t len) {
@@ -46,6 +50,25 @@ constexpr TPosition position_of(AscendC::Hardware memory) {
 }
 
 }  // namespace ascsim_api
+
+/// `extent` is a count of elements or a DataCopyParams. The source is free again afterwards.
+#define ASCSIM_SPILLS(Extent)                                                                                  \
+    template <typename T>                                                                                      \
+    ASCSIM_FN void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, Extent extent, int32_t writeOffset = 0) { \
+        using ascsim_abi::Pipe;                                                                                \
+        ascsim_order(Pipe::Vector, Pipe::Mte3);                                                                \
+        DataCopy(spill_[writeOffset].ReinterpretCast<T>(), writeBuffer, extent);                               \
+        ascsim_order(Pipe::Mte3, Pipe::Vector);                                                                \
+        ascsim_order(Pipe::Mte3, Pipe::Mte2);                                                                  \
+    }                                                                                                          \
+    template <typename T>                                                                                      \
+    ASCSIM_FN void ReadSpmBuffer(const LocalTensor<T>& readBuffer, Extent extent, int32_t readOffset = 0) {    \
+        using ascsim_abi::Pipe;                                                                                \
+        ascsim_order(Pipe::Vector, Pipe::Mte2);                                                                \
+        DataCopy(readBuffer, spill_[readOffset].ReinterpretCast<T>(), extent);                                 \
+        ascsim_order(Pipe::Mte2, Pipe::Vector);                                                                \
+        ascsim_order(Pipe::Mte2, Pipe::Mte3);                                                                  \
+    }
 
 namespace AscendC {
 
@@ -87,23 +110,8 @@ public:
         spill_ = workspace.template ReinterpretCast<uint8_t>();
     }
     ASCSIM_FN void InitSpmBuffer(int32_t /*bufferSize*/) { ascsim_api::unsupported("InitSpmBuffer in L1"); }
-    /// `extent` is a count of elements or a DataCopyParams. The source is free again afterwards.
-    template <typename T, typename Extent = DataCopyParams>
-    ASCSIM_FN void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, const Extent& extent, int32_t writeOffset = 0) {
-        using ascsim_abi::Pipe;
-        ascsim_order(Pipe::Vector, Pipe::Mte3);
-        DataCopy(spill_[writeOffset].ReinterpretCast<T>(), writeBuffer, extent);
-        ascsim_order(Pipe::Mte3, Pipe::Vector);
-        ascsim_order(Pipe::Mte3, Pipe::Mte2);
-    }
-    template <typename T, typename Extent = DataCopyParams>
-    ASCSIM_FN void ReadSpmBuffer(const LocalTensor<T>& readBuffer, const Extent& extent, int32_t readOffset = 0) {
-        using ascsim_abi::Pipe;
-        ascsim_order(Pipe::Vector, Pipe::Mte2);
-        DataCopy(readBuffer, spill_[readOffset].ReinterpretCast<T>(), extent);
-        ascsim_order(Pipe::Mte2, Pipe::Vector);
-        ascsim_order(Pipe::Mte2, Pipe::Mte3);
-    }
+    ASCSIM_SPILLS(const DataCopyParams&)
+    ASCSIM_SPILLS(int32_t)
 
 private:
     ASCSIM_FN void End(ascsim_abi::PipeEnd how) {
@@ -114,6 +122,8 @@ private:
     GlobalTensor<uint8_t> spill_;
     bool ended_ = false;
 };
+
+#undef ASCSIM_SPILLS
 
 template <TPosition pos, uint32_t bufIDSize = 4>
 class TBufPool : public ascsim_api::PoolBase {
@@ -131,6 +141,9 @@ public:
 
     template <TPosition pos, typename T>
     ASCSIM_FN LocalTensor<T> Alloc(uint32_t tileSize) {
+        ASCSIM_REFUSE_IF("the position of Alloc lies in another memory than its LocalMemAllocator",
+                         "use an allocator for that memory",
+                         ascsim_api::space_of(pos) != ascsim_api::space_of(ascsim_api::position_of(hard)));
         const LocalTensor<T> tensor(pos, next_, tileSize);
         next_ += (tensor.GetLength() + ONE_BLK_SIZE - 1) / ONE_BLK_SIZE * ONE_BLK_SIZE;
         return tensor;
@@ -149,7 +162,11 @@ public:
     }
     template <typename Trait>
     ASCSIM_FN LocalTensor<Trait> Alloc() {
-        return Alloc<Trait::tPos, Trait>(Trait().GetLayout().GetSize());
+        return Alloc<Trait>(Trait().GetLayout());
+    }
+    template <typename Trait, typename Layout, typename = decltype(Layout().GetSize())>
+    ASCSIM_FN LocalTensor<Trait> Alloc(const Layout& layout) {
+        return Alloc<Trait::tPos, Trait>(layout.GetSize());
     }
 
 private:

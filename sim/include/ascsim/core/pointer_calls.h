@@ -17,7 +17,7 @@ ASCSIM_FN AscendC::LocalTensor<T> local_at(const T* pointer) {
 template <typename T>
 ASCSIM_FN AscendC::GlobalTensor<T> global_at(const T* pointer) {
     AscendC::GlobalTensor<T> tensor;
-    tensor.SetGlobalBuffer(pointer);
+    tensor.SetGlobalBuffer(const_cast<T*>(pointer));
     return tensor;
 }
 
@@ -26,35 +26,51 @@ ASCSIM_FN AscendC::GlobalTensor<T> global_at(const T* pointer) {
 namespace AscendC {
 
 template <typename T>
-ASCSIM_FN void DataCopyGM2UBImpl(T* dst, const T* src, const DataCopyParams& params) {
+ASCSIM_FN void DataCopyGM2UBImpl(__ubuf__ T* dst, __gm__ const T* src, const DataCopyParams& params) {
     DataCopy(ascsim_api::local_at(dst), ascsim_api::global_at(src), params);
 }
 
 template <typename T>
-ASCSIM_FN void DataCopyUB2GMImpl(T* dst, const T* src, const DataCopyParams& params) {
+ASCSIM_FN void DataCopyUB2GMImpl(__gm__ T* dst, __ubuf__ const T* src, const DataCopyParams& params) {
     DataCopy(ascsim_api::global_at(dst), ascsim_api::local_at(src), params);
 }
 
 template <typename T>
-ASCSIM_FN void DataCopyUB2UBImpl(T* dst, const T* src, const DataCopyParams& params) {
+ASCSIM_FN void DataCopyUB2UBImpl(__ubuf__ T* dst, __ubuf__ const T* src, const DataCopyParams& params) {
     DataCopy(ascsim_api::local_at(dst), ascsim_api::local_at(src), params);
 }
 
 template <typename T>
-ASCSIM_FN void DataCopyPadGm2UBImpl(T* dst, const T* src, const DataCopyExtParams& params,
+ASCSIM_FN void DataCopyPadGm2UBImpl(__ubuf__ T* dst, __gm__ const T* src, const DataCopyExtParams& params,
                                     const DataCopyPadExtParams<T>& padding) {
     DataCopyPad(ascsim_api::local_at(dst), ascsim_api::global_at(src), params, padding);
 }
 
 template <typename T>
-ASCSIM_FN void DataCopyPadUB2GMImpl(T* dst, const T* src, const DataCopyExtParams& params) {
+ASCSIM_FN void DataCopyPadUB2GMImpl(__gm__ T* dst, __ubuf__ const T* src, const DataCopyExtParams& params) {
     DataCopyPad(ascsim_api::global_at(dst), ascsim_api::local_at(src), params);
 }
 
 template <typename T>
-ASCSIM_FN void DuplicateImpl(T* dst, const T& scalar, int32_t count) {
+ASCSIM_FN void DataCopyPadGm2UBImpl(__ubuf__ T* dst, __gm__ const T* src, const DataCopyParams& params,
+                                    const DataCopyPadParams& padding) {
+    DataCopyPad(ascsim_api::local_at(dst), ascsim_api::global_at(src), params, padding);
+}
+
+template <typename T>
+ASCSIM_FN void DataCopyPadUB2GMImpl(__gm__ T* dst, __ubuf__ const T* src, const DataCopyParams& params) {
+    DataCopyPad(ascsim_api::global_at(dst), ascsim_api::local_at(src), params);
+}
+
+template <typename T>
+ASCSIM_FN void DuplicateImpl(__ubuf__ T* dst, const T& scalar, const int32_t& count) {
     Duplicate(ascsim_api::local_at(dst), scalar, count);
 }
+
+ASCSIM_MASKED(DuplicateImpl, uint64_t, uint64_t, (typename T, bool isSetMask = true),
+              (__ubuf__ T * dst, const T& scalar),
+              (uint8_t repeatTime, uint16_t dstBlockStride, uint8_t dstRepeatStride),
+              Duplicate<T, isSetMask>(local_at(dst), scalar, mask, repeatTime, dstBlockStride, dstRepeatStride))
 
 template <typename T>
 ASCSIM_FN void TransDataTo5HDImpl(T* const* dstList, T* const* srcList, const TransDataTo5HDParams& params) {

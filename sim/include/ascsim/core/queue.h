@@ -51,6 +51,15 @@ constexpr QueueKind queue_kind(TPosition src, TPosition dst, int32_t depth) {
     return kind;
 }
 
+constexpr bool is_gm_or_vector(TPosition position) {
+    return position == TPosition::GM || position == TPosition::VECIN || position == TPosition::VECOUT ||
+           position == TPosition::VECCALC;
+}
+
+#define ASCSIM_REFUSE_POSITIONS                                                                          \
+    ASCSIM_REFUSE_IF("the positions of {api} must be GM, VECIN, VECOUT or VECCALC, and not both GM", "", \
+                     !is_gm_or_vector(src) || !is_gm_or_vector(dst) || (src == TPosition::GM && dst == src))
+
 /// What every queue shares, whatever its positions.
 class QueueBase {
 public:
@@ -73,6 +82,7 @@ public:
     }
     template <TPosition src, TPosition dst, typename T>
     ASCSIM_FN bool EnQue(const AscendC::LocalTensor<T>& tensor) {
+        ASCSIM_REFUSE_POSITIONS;
         constexpr QueueKind kKind = queue_kind(src, dst, 1);
         tags_[tensor.raw.buffer % kTags] = tensor.GetUserTag();
         ascsim_enque(number, &tensor.raw, kKind.producer, kKind.consumer);
@@ -90,16 +100,20 @@ public:
     ASCSIM_FN void DeQue(AscendC::LocalTensor<T>& tensor) {
         ascsim_deque(number, &tensor.raw);
     }
-    /// For a caller that still holds the tensor, and wants only the wait.
-    ASCSIM_FN void DeQue() { DeQue<uint8_t>(); }
+    /// For a caller that still holds the tensor, and wants only the wait. No call takes the handle.
+    ASCSIM_FN AscendC::TBufHandle DeQue() {
+        DeQue<uint8_t>();
+        return nullptr;
+    }
     /// It waits for whichever event the EnQue set.
     template <TPosition src, TPosition dst, typename T>
     ASCSIM_FN AscendC::LocalTensor<T> DeQue() {
+        ASCSIM_REFUSE_POSITIONS;
         return DeQue<T>();
     }
 
     template <typename T>
-    ASCSIM_FN void FreeTensor(const AscendC::LocalTensor<T>& tensor) {
+    ASCSIM_FN void FreeTensor(AscendC::LocalTensor<T>& tensor) {
         ascsim_free_tensor(number, &tensor.raw);
     }
     ASCSIM_FN void FreeAllEvent() { ascsim_free_queue_events(number); }
@@ -109,6 +123,9 @@ public:
     ASCSIM_FN bool VacantInQue() { return ascsim_ask_queue(number, QueueQuestion::Vacancies) > 0; }
     ASCSIM_FN bool HasIdleBuffer() { return ascsim_ask_queue(number, QueueQuestion::IdleBuffers) > 0; }
 
+    ASCSIM_LACKING bool EnQue(AscendC::TBufHandle buf);
+    ASCSIM_LACKING void FreeBuffer(AscendC::TBufHandle buf);
+
     /// The runtime's number for it. Zero until InitBuffer.
     uint32_t number = 0;
 
@@ -117,6 +134,46 @@ private:
     static constexpr int kTags = 8;
     AscendC::TTagType tags_[kTags] = {};
 };
+
+#undef ASCSIM_REFUSE_POSITIONS
+
+/// A queue of depth 0 fills in the caller's tensor, and any other queue returns one. Each refuses the other's calls.
+#define ASCSIM_IN_PLACE_CALL(Name)                                                                  \
+    using QueueBase::Name;                                                                          \
+    template <typename T>                                                                           \
+    ASCSIM_FN void Name(AscendC::LocalTensor<T>& tensor) {                                          \
+        not_on_device("{api}(tensor) needs a queue of depth 0", "write tensor = queue.{api}<T>()"); \
+        QueueBase::Name(tensor);                                                                    \
+    }
+struct ReturningQueue : QueueBase {
+    ASCSIM_IN_PLACE_CALL(AllocTensor)
+    ASCSIM_IN_PLACE_CALL(DeQue)
+};
+#undef ASCSIM_IN_PLACE_CALL
+
+#define ASCSIM_RETURNING_CALL(Name)                                                                          \
+    using QueueBase::Name;                                                                                   \
+    template <typename T>                                                                                    \
+    ASCSIM_FN AscendC::LocalTensor<T> Name() {                                                               \
+        not_on_device("a queue of depth 0 has no {api} that returns a tensor", "write queue.{api}(tensor)"); \
+        return QueueBase::Name<T>();                                                                         \
+    }
+#define ASCSIM_COUNTING_CALL(Name)                                                       \
+    ASCSIM_FN auto Name() {                                                              \
+        not_on_device("a queue of depth 0 has no {api}", "give the queue a depth of 1"); \
+        return QueueBase::Name();                                                        \
+    }
+struct InPlaceQueue : QueueBase {
+    ASCSIM_RETURNING_CALL(AllocTensor)
+    ASCSIM_RETURNING_CALL(DeQue)
+    ASCSIM_COUNTING_CALL(FreeAllEvent)
+    ASCSIM_COUNTING_CALL(GetTensorCountInQue)
+    ASCSIM_COUNTING_CALL(HasTensorInQue)
+    ASCSIM_COUNTING_CALL(VacantInQue)
+    ASCSIM_COUNTING_CALL(HasIdleBuffer)
+};
+#undef ASCSIM_RETURNING_CALL
+#undef ASCSIM_COUNTING_CALL
 
 class BufferBase {
 public:
@@ -140,11 +197,9 @@ public:
 
     /// A TBuf has no events, so on the chip these two do nothing either.
     template <typename T>
-    ASCSIM_FN void FreeTensor(const AscendC::LocalTensor<T>&) {}
+    ASCSIM_FN void FreeTensor(AscendC::LocalTensor<T>&) {}
     template <typename T>
-    ASCSIM_FN bool EnQue(const AscendC::LocalTensor<T>&) {
-        return true;
-    }
+    ASCSIM_FN void EnQue(const AscendC::LocalTensor<T>&) {}
     template <typename T>
     ASCSIM_FN AscendC::LocalTensor<T> AllocTensor() const {
         return Get<T>();
@@ -153,6 +208,10 @@ public:
     ASCSIM_FN AscendC::LocalTensor<T> DeQue() const {
         return Get<T>();
     }
+
+    ASCSIM_LACKING bool EnQue(AscendC::TBufHandle buf);
+    ASCSIM_LACKING void FreeBuffer(AscendC::TBufHandle buf);
+    ASCSIM_LACKING AscendC::TBufHandle DeQue();
 
     Tensor raw = {};
 };
@@ -175,7 +234,7 @@ struct TQueConfig {
 };
 
 template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
-class TQueBind : public ascsim_api::QueueBase {
+class TQueBind : public std::conditional_t<depth == 0, ascsim_api::InPlaceQueue, ascsim_api::ReturningQueue> {
 public:
     static constexpr ascsim_abi::QueueKind kKind = ascsim_api::queue_kind(src, dst, depth);
 
@@ -188,7 +247,7 @@ public:
             first_ = curPoolAddr;
             ascsim_seek_pool(bufPool->pool, kKind.space, curPoolAddr);
             const ascsim_abi::QueueKind kind = kKind;
-            number = ascsim_init_queue(bufPool->pool, &kind, buffers_, len);
+            this->number = ascsim_init_queue(bufPool->pool, &kind, buffers_, len);
         }
         if (curPoolAddr != first_ + index * len)
             ascsim_api::unsupported("InitBufHandle with gaps between a queue's buffers");

@@ -80,7 +80,10 @@ ASCSIM_FN void PipeBarrier() {
 template <pipe_t src, pipe_t dst>
 class TQueSync {
 public:
-    ASCSIM_FN void SetFlag(TEventID id) { set_flag(src, dst, id); }
+    ASCSIM_FN void SetFlag(TEventID id) {
+        ASCSIM_REFUSE_IF("a TQueSync needs two different pipes", "use PipeBarrier within one pipe", src == dst);
+        set_flag(src, dst, id);
+    }
     ASCSIM_FN void WaitFlag(TEventID id) { wait_flag(src, dst, id); }
 };
 

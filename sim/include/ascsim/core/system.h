@@ -18,7 +18,7 @@ ASCSIM_FN int64_t get_block_num() { return ascsim_block_num; }
 ASCSIM_FN int64_t get_subblockid() { return ascsim_api::constant(ascsim_abi::Register::SubBlockIdx); }
 ASCSIM_FN int64_t get_subblockdim() { return ascsim_api::constant(ascsim_abi::Register::SubBlockNum); }
 
-ASCSIM_FN uint8_t* GetSysWorkSpacePtr() {
+ASCSIM_FN __gm__ uint8_t* GetSysWorkSpacePtr() {
     return reinterpret_cast<uint8_t*>(ascsim_get_register(ascsim_abi::Register::SystemWorkspace));
 }
 
@@ -37,19 +37,19 @@ constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
 
 /// This core's slice of an array that gives each block `count` elements.
 template <typename T>
-ASCSIM_FN uint8_t* ParamOffset(uint8_t* address, int64_t count) {
+ASCSIM_FN __gm__ uint8_t* ParamOffset(__gm__ uint8_t* address, int64_t count) {
     return reinterpret_cast<uint8_t*>(reinterpret_cast<T*>(address) + get_block_idx() * count);
 }
 
 using ::GetSysWorkSpacePtr;
 
-ASCSIM_FN void SetSysWorkspaceForce(uint8_t* workspace) {
+ASCSIM_FN void SetSysWorkspaceForce(__gm__ uint8_t* workspace) {
     ascsim_set_register(ascsim_abi::Register::SystemWorkspace, reinterpret_cast<uint64_t>(workspace));
 }
-ASCSIM_FN void SetSysWorkspace(uint8_t* workspace) {
+ASCSIM_FN void SetSysWorkspace(__gm__ uint8_t* workspace) {
     if (GetSysWorkSpacePtr() == nullptr) SetSysWorkspaceForce(workspace);
 }
-ASCSIM_FN uint8_t* GetUserWorkspace(uint8_t* workspace) {
+ASCSIM_FN __gm__ uint8_t* GetUserWorkspace(__gm__ uint8_t* workspace) {
     return workspace + ascsim_api::constant(ascsim_abi::Register::UserWorkspaceOffset);
 }
 

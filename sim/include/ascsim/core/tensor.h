@@ -1,7 +1,7 @@
 // LocalTensor and GlobalTensor: typed views of a simulated memory.
 #pragma once
 
-#include "ascsim/core/types.h"
+#include "ascsim/core/refusals.h"
 
 namespace AscendC {
 
@@ -23,9 +23,9 @@ struct ShapeInfo {
     DataFormat dataFormat = DataFormat::ND;
 };
 
-ASCSIM_FN int GetShapeSize(const ShapeInfo& info) {
-    int size = 1;
-    for (int i = 0; i < info.shapeDim; ++i) size *= static_cast<int>(info.shape[i]);
+ASCSIM_FN uint64_t GetShapeSize(const ShapeInfo& info) {
+    uint64_t size = 1;
+    for (int i = 0; i < info.shapeDim; ++i) size *= info.shape[i];
     return size;
 }
 
@@ -88,6 +88,8 @@ public:
     }
     template <typename Trait = T, typename = typename Trait::LiteType>
     ASCSIM_FN explicit LocalTensor(uint32_t addr) : LocalTensor(Trait::tPos, addr, Trait().GetLayout().GetSize()) {}
+    template <typename Layout>
+    ASCSIM_FN LocalTensor(uint32_t addr, const Layout& layout) : LocalTensor(T::tPos, addr, layout.GetSize()) {}
 
     /// As in `dst = src0 + src1`.
     template <typename Expression, typename = decltype(Expression::relation)>
@@ -100,7 +102,7 @@ public:
     ASCSIM_FN void SetValue(uint32_t index, Value value) const {
         Store(index, static_cast<PrimType>(value));
     }
-    ASCSIM_FN PrimType& operator()(uint32_t index) const {
+    ASCSIM_FN __ubuf__ PrimType& operator()(uint32_t index) const {
         return *static_cast<PrimType*>(ascsim_element(&raw, index * kBits / 8, sizeof(PrimType)));
     }
 
@@ -118,7 +120,7 @@ public:
         return view;
     }
     template <typename U>
-    ASCSIM_FN void SetAddrWithOffset(const LocalTensor<U>& src, uint32_t offset) {
+    ASCSIM_FN void SetAddrWithOffset(LocalTensor<U>& src, uint32_t offset) {
         BecomeView(src, offset * ascsim_api::kBits<U> / 8);
     }
 
@@ -151,12 +153,12 @@ class GlobalTensor : public ascsim_api::TensorBase {
 public:
     using PrimType = PrimT<T>;
 
-    ASCSIM_FN void SetGlobalBuffer(const PrimType* buffer) {
+    ASCSIM_FN void SetGlobalBuffer(__gm__ PrimType* buffer) {
         const auto address = reinterpret_cast<int64_t>(buffer);
         raw = {address, address, 0, 0, 0, ascsim_abi::Space::Gm, raw.position};
         ascsim_bound_global(&raw);
     }
-    ASCSIM_FN void SetGlobalBuffer(const PrimType* buffer, uint64_t bufferSize) {
+    ASCSIM_FN void SetGlobalBuffer(__gm__ PrimType* buffer, uint64_t bufferSize) {
         const auto address = reinterpret_cast<int64_t>(buffer);
         raw = {address,     address, static_cast<int64_t>(bufferSize) * kBits / 8, 0, 0, ascsim_abi::Space::Gm,
                raw.position};
@@ -164,7 +166,7 @@ public:
 
     ASCSIM_FN PrimType GetValue(uint64_t index) const { return Load<std::remove_cv_t<PrimType>>(index); }
     ASCSIM_FN void SetValue(uint64_t index, PrimType value) const { Store(index, value); }
-    ASCSIM_FN PrimType& operator()(uint64_t index) const {
+    ASCSIM_FN __gm__ PrimType& operator()(uint64_t index) const {
         return *static_cast<PrimType*>(ascsim_element(&raw, static_cast<int64_t>(index) * kBits / 8, sizeof(PrimType)));
     }
 
@@ -184,8 +186,8 @@ public:
         if (raw.capacity != 0) ascsim_size_unset(&raw);
         return static_cast<uint64_t>(raw.size * 8 / kBits);
     }
-    ASCSIM_FN const PrimType* GetPhyAddr() const { return GetPhyAddr(0); }
-    ASCSIM_FN PrimType* GetPhyAddr(uint64_t offset) const {
+    ASCSIM_FN const __gm__ PrimType* GetPhyAddr() const { return GetPhyAddr(0); }
+    ASCSIM_FN __gm__ PrimType* GetPhyAddr(uint64_t offset) const {
         return reinterpret_cast<PrimType*>(raw.address + static_cast<int64_t>(offset * kBits) / 8);
     }
     template <CacheRwMode rwMode = CacheRwMode::RW>

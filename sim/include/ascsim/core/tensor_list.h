@@ -16,7 +16,7 @@ public:
     ASCSIM_FN uint64_t GetDim() const { return rank_; }
     ASCSIM_FN uint64_t GetIndex() const { return index_; }
     ASCSIM_FN uint64_t GetShape(uint32_t axis) const { return shape_[axis]; }
-    ASCSIM_FN T* GetDataPtr() const { return data_; }
+    ASCSIM_FN __gm__ T* GetDataPtr() const { return data_; }
     ASCSIM_FN GlobalTensor<T> GetDataObj() const {
         uint64_t elements = 1;
         for (uint64_t axis = 0; axis < rank_; ++axis) elements *= shape_[axis];
@@ -37,13 +37,13 @@ private:
 class ListTensorDesc {
 public:
     ListTensorDesc() = default;
-    ASCSIM_FN ListTensorDesc(const void* data, uint32_t length = kUnchecked, uint32_t shapeSize = kUnchecked) {
+    ASCSIM_FN ListTensorDesc(__gm__ void* data, uint32_t length = kUnchecked, uint32_t shapeSize = kUnchecked) {
         Init(data, length, shapeSize);
     }
 
     /// `length` is the descriptor's bytes and `shapeSize` its tensors. They are only checked.
-    ASCSIM_FN void Init(const void* data, uint32_t length = kUnchecked, uint32_t shapeSize = kUnchecked) {
-        words_.SetGlobalBuffer(static_cast<const uint64_t*>(data));
+    ASCSIM_FN void Init(__gm__ void* data, uint32_t length = kUnchecked, uint32_t shapeSize = kUnchecked) {
+        words_.SetGlobalBuffer(static_cast<uint64_t*>(data));
         pointers_ = words_.GetValue(0) / sizeof(uint64_t);
         size_ = 0;
         for (uint64_t word = 1; word < pointers_; word = After(word)) ++size_;
@@ -57,7 +57,7 @@ public:
     ASCSIM_FN uint32_t GetSize() const { return size_; }
 
     template <typename T>
-    ASCSIM_FN T* GetDataPtr(uint32_t index) const {
+    ASCSIM_FN __gm__ T* GetDataPtr(uint32_t index) const {
         if (index >= size_) {
             ascsim_complain(ascsim_abi::Complaint::BadParameter, "GetSize() gives the length of the list",
                             "ListTensorDesc: there is no tensor %u in a list of %u", index, size_);

@@ -10,6 +10,7 @@
 #include "ascsim/core/data_format.h"
 #include "ascsim/core/generation.h"
 #include "ascsim/core/half.h"
+#include "ascsim/dialect.h"
 #include "ascsim/isa/narrow_float.h"
 
 /// Our own functions never touch a simulated memory through a pointer, so they need no access hooks.
@@ -64,7 +65,7 @@ using QuePosition = TPosition;
 
 enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
 enum class CacheMode : uint8_t { CACHE_MODE_DISABLE = 0, CACHE_MODE_NORMAL = 1, CACHE_MODE_PERSISTENT = 4 };
-enum CacheRwMode { READ = 1, WRITE = 2, RW = 3 };
+enum class CacheRwMode { READ = 1, WRITE = 2, RW = 3 };
 
 using TEventID = int8_t;
 using TTagType = int32_t;

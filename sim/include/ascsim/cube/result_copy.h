@@ -74,10 +74,15 @@ ASCSIM_FN void copy_enhanced(Operand dst, Operand src, const AscendC::DataCopyPa
 
 namespace AscendC {
 
-template <typename T, typename U, template <typename> class Dst, template <typename> class Src>
-ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<U>& src, const DataCopyParams& intriParams,
-                        const DataCopyEnhancedParams& enhancedParams) {
-    ascsim_api::copy_enhanced(ascsim_api::operand(dst), ascsim_api::operand(src), intriParams, enhancedParams);
-}
+#define ASCSIM_ENHANCED(Dst, Src, ...)                                                                              \
+    template <__VA_ARGS__>                                                                                          \
+    ASCSIM_FN void DataCopy(const Dst& dst, const Src& src, const DataCopyParams& intriParams,                      \
+                            const DataCopyEnhancedParams& enhancedParams) {                                         \
+        ascsim_api::copy_enhanced(ascsim_api::operand(dst), ascsim_api::operand(src), intriParams, enhancedParams); \
+    }
+ASCSIM_ENHANCED(LocalTensor<T>, GlobalTensor<T>, typename T)
+ASCSIM_ENHANCED(GlobalTensor<T>, LocalTensor<T>, typename T)
+ASCSIM_ENHANCED(LocalTensor<T>, LocalTensor<U>, typename T, typename U)
+#undef ASCSIM_ENHANCED
 
 }  // namespace AscendC

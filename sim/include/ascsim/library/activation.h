@@ -21,15 +21,12 @@ ASCSIM_FN void swish(const char* api, const View& dst, const View& src, int64_t 
 #define ASCSIM_GELU(Name, function)                                                                   \
     ASCSIM_LIBRARY_CALL(Name, (typename T, bool highPrecision = false, bool highPerformance = false), \
                         (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t dataSize),  \
+                        ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half, float>);                      \
                         map(tiles, dst, src, dataSize, function))
-/// The macro's last arguments are the parameters that follow the sources.
-#define ASCSIM_GATED(Name, types, gate, ...)                                                             \
-    ASCSIM_LIBRARY_CALL(                                                                                 \
-        Name, (typename T, bool isReuseSource = false),                                                  \
-        (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1 __VA_ARGS__), \
-        (uint32_t calCount = ascsim_api::library::kWhole),                                               \
-        map(                                                                                             \
-            tiles, dst, src0, src1, calCount, [&](Vec value, Vec x) { return value.take() * gate; }, types))
+#define ASCSIM_SOURCES const LocalTensor<T>&src0, const LocalTensor<T>&src1
+#define ASCSIM_GATED(types, gate) \
+    map(                          \
+        tiles, dst, src0, src1, calCount, [&](Vec value, Vec x) { return value.take() * gate; }, types)
 
 namespace AscendC {
 
@@ -37,9 +34,13 @@ ASCSIM_GELU(Gelu, gelu_of)
 ASCSIM_GELU(FasterGelu, fast_gelu_of)
 ASCSIM_GELU(FasterGeluV2, quadratic_gelu_of)
 
-ASCSIM_GATED(GeGLU, kReals, gelu_of(x.take()), )
-ASCSIM_GATED(ReGlu, kReals | kTypes<bfloat16_t>, at_least(x.take(), 0), )
-ASCSIM_GATED(SwiGLU, kReals, swish_of(x.take(), scalarValue), , float scalarValue)
+ASCSIM_LIBRARY_CALL_ON_ALL(GeGLU, (typename T, bool isReuseSource = false), (const LocalTensor<T>& dst, ASCSIM_SOURCES),
+                           ASCSIM_GATED(kReals, gelu_of(x.take())))
+ASCSIM_LIBRARY_CALL(ReGlu, (typename T, bool isReuseSource = false), (const LocalTensor<T>& dst, ASCSIM_SOURCES),
+                    (uint32_t calCount), ASCSIM_GATED(kReals | kTypes<bfloat16_t>, at_least(x.take(), 0)))
+ASCSIM_LIBRARY_CALL_ON_ALL(SwiGLU, (typename T, bool isReuseSource = false),
+                           (LocalTensor<T> & dst, ASCSIM_SOURCES, const float& scalarValue),
+                           ASCSIM_GATED(kReals, swish_of(x.take(), scalarValue)))
 
 template <typename T, bool isReuseSource = false>
 ASCSIM_FN void Silu(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t dataSize) {
@@ -47,11 +48,12 @@ ASCSIM_FN void Silu(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32
 }
 
 template <typename T, bool isReuseSource = false>
-ASCSIM_FN void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t dataSize, PrimT<T> scalarValue) {
+ASCSIM_FN void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t dataSize, T scalarValue) {
     ascsim_api::library::swish("Swish", dst, src, dataSize, static_cast<float>(scalarValue));
 }
 
 }  // namespace AscendC
 
 #undef ASCSIM_GELU
+#undef ASCSIM_SOURCES
 #undef ASCSIM_GATED

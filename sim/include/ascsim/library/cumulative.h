@@ -67,9 +67,9 @@ ASCSIM_FN void accumulate(Tiles& tiles, const View& dst, const View& last_row, c
 
 namespace AscendC {
 
-ASCSIM_LIBRARY_CALL(CumSum, (typename T, const CumSumConfig& config = defaultCumSumConfig),
-                    (const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src),
-                    (const CumSumInfo& info),
-                    accumulate(tiles, {dst, info.inner}, lastRow, {src, info.inner}, info.outter, config))
+ASCSIM_LIBRARY_CALL_WITH(LocalTensor<uint8_t>, CumSum, (typename T, const CumSumConfig& config = defaultCumSumConfig),
+                         (LocalTensor<T> & dst, LocalTensor<T>& lastRow, const LocalTensor<T>& src),
+                         (const CumSumInfo& info),
+                         accumulate(tiles, {dst, info.inner}, lastRow, {src, info.inner}, info.outter, config))
 
 }  // namespace AscendC

@@ -93,25 +93,22 @@ ASCSIM_FN void fill_global(const char* api, const AscendC::GlobalTensor<T>& gm, 
 
 }  // namespace ascsim_api::library
 
-#define ASCSIM_BROADCAST(Name)                                                                               \
-    template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false>                             \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[],     \
-                        const uint32_t srcShape[],                                                           \
-                        const LocalTensor<uint8_t>& sharedTmpBuffer = ascsim_api::library::stack_buffer()) { \
-        ascsim_api::library::Tiles tiles(#Name, sharedTmpBuffer);                                            \
-        broadcast(tiles, dst, src, dstShape, srcShape, dim, axis);                                           \
-    }
+#define ASCSIM_SHAPES \
+    const LocalTensor<T>&dst, const LocalTensor<T>&src, const uint32_t dstShape[dim], const uint32_t srcShape[dim]
+#define ASCSIM_BROADCAST_FORM(Name, parameters, scratch)                                                       \
+    ASCSIM_LIBRARY_FORM(Name, (typename T, int32_t dim, int32_t axis, bool isReuseSource = false), parameters, \
+                        scratch, broadcast(tiles, dst, src, dstShape, srcShape, dim, axis))
+#define ASCSIM_BROADCAST(Name)                                                                            \
+    ASCSIM_BROADCAST_FORM(Name, (ASCSIM_SHAPES, LocalTensor<uint8_t> & sharedTmpBuffer), sharedTmpBuffer) \
+    ASCSIM_BROADCAST_FORM(Name, (ASCSIM_SHAPES), stack_buffer())
 #define ASCSIM_PROGRESSION(Name)                                                                                      \
     template <typename T>                                                                                             \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, PrimT<T> firstValue, PrimT<T> diffValue, int32_t count) {          \
+    ASCSIM_FN void Name(const LocalTensor<T>& dst, T firstValue, T diffValue, int32_t count) {                        \
         ascsim_api::library::progression(#Name, dst, static_cast<double>(firstValue), static_cast<double>(diffValue), \
                                          count);                                                                      \
     }
-#define ASCSIM_FILL(Name)                                                               \
-    template <typename T>                                                               \
-    ASCSIM_FN void Name(const GlobalTensor<T>& gm, uint64_t size, PrimT<T> value = 0) { \
-        ascsim_api::library::fill_global(#Name, gm, size, value);                       \
-    }
+#define ASCSIM_FILL(Name, ...) \
+    ASCSIM_FORM(Name, (typename T), (__VA_ARGS__), library::fill_global(#Name, gm, size, value))
 
 namespace AscendC {
 
@@ -119,12 +116,14 @@ ASCSIM_BROADCAST(Broadcast)
 ASCSIM_BROADCAST(BroadCast)
 ASCSIM_PROGRESSION(Arange)
 ASCSIM_PROGRESSION(ArithProgression)
-ASCSIM_FILL(Fill)
-ASCSIM_FILL(InitGlobalMemory)
-ASCSIM_FILL(InitOutput)
+ASCSIM_FILL(Fill, GlobalTensor<T>& gm, uint64_t size, T value)
+ASCSIM_FILL(InitGlobalMemory, GlobalTensor<T>& gm, uint64_t size, T value)
+ASCSIM_FILL(InitOutput, GlobalTensor<T> gm, uint32_t size, T value = 0)
 
 }  // namespace AscendC
 
+#undef ASCSIM_SHAPES
+#undef ASCSIM_BROADCAST_FORM
 #undef ASCSIM_BROADCAST
 #undef ASCSIM_PROGRESSION
 #undef ASCSIM_FILL

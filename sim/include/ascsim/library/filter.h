@@ -67,15 +67,16 @@ ASCSIM_FN void drop_out(Tiles& tiles, const View& dst, const View& src, const Vi
 }  // namespace ascsim_api::library
 
 // A zero in the mask picks the first of the two sources.
-#define ASCSIM_SELECT_FROM(Name, relation, ...)                                                   \
-    ASCSIM_LIBRARY_CALL(Name, (typename T, typename U, bool isReuseMask = true),                  \
-                        (const LocalTensor<T>& dst, __VA_ARGS__, const LocalTensor<U>& mask),     \
-                        (const SelectWithBytesMaskShapeInfo& info),                               \
-                        keep_where(tiles, CMPMODE::relation, dst, src, {mask, info.maskLastAxis}, \
+#define ASCSIM_SELECT_FROM(Name, relation, ...)                                                                  \
+    ASCSIM_LIBRARY_FORM(Name, (typename T, typename U, bool isReuseMask = true),                                 \
+                        (const LocalTensor<T>& dst, __VA_ARGS__, const LocalTensor<U>& mask,                     \
+                         const LocalTensor<uint8_t>& sharedTmpBuffer, const SelectWithBytesMaskShapeInfo& info), \
+                        sharedTmpBuffer,                                                                         \
+                        keep_where(tiles, CMPMODE::relation, dst, src, {mask, info.maskLastAxis},                \
                                    {info.firstAxis, info.srcLastAxis}, scalar))
-#define ASCSIM_SELECT(Name)                                                  \
-    ASCSIM_SELECT_FROM(Name, EQ, const LocalTensor<T>& src, PrimT<T> scalar) \
-    ASCSIM_SELECT_FROM(Name, NE, PrimT<T> scalar, const LocalTensor<T>& src)
+#define ASCSIM_SELECT(Name)                                           \
+    ASCSIM_SELECT_FROM(Name, EQ, const LocalTensor<T>& src, T scalar) \
+    ASCSIM_SELECT_FROM(Name, NE, T scalar, const LocalTensor<T>& src)
 
 namespace AscendC {
 

@@ -53,26 +53,35 @@ ASCSIM_FN void scaled_ln(Work& work, const View& dst, const View& src, uint32_t 
     struct Name##Config {                         \
         Name##Algo algo = Name##Algo::standard;   \
     };
-#define ASCSIM_ON_ELEMENTS(Name, body, ...)                                         \
-    ASCSIM_LIBRARY_CALL(Name, (typename T, bool isReuseSource = false __VA_ARGS__), \
-                        (const LocalTensor<T>& dst, const LocalTensor<T>& src),     \
-                        (uint32_t calCount = ascsim_api::library::kWhole), body)
-#define ASCSIM_FUNCTION(Name, function) ASCSIM_ON_ELEMENTS(Name, map(tiles, dst, src, calCount, function), )
-#define ASCSIM_CONFIGURED(Name, function, standard) \
-    inline constexpr Name##Config standard{};       \
-    ASCSIM_ON_ELEMENTS(Name, map(tiles, dst, src, calCount, function), , const Name##Config& config = standard)
-#define ASCSIM_ROUNDING(Name, mode) ASCSIM_ON_ELEMENTS(Name, round_each(tiles, dst, src, calCount, RoundMode::mode), )
-#define ASCSIM_CLAMP(Name, operation)                                                                                 \
-    ASCSIM_LIBRARY_CALL(Name, (typename T, bool isReuseSource = false),                                               \
-                        (const LocalTensor<T>& dst, const LocalTensor<T>& src), (PrimT<T> scalar, uint32_t calCount), \
-                        tiles.require(ascsim_api::kDType<T>, kReals);                                                 \
+#define ASCSIM_PLAIN (typename T, bool isReuseSource = false)
+#define ASCSIM_ONE_SOURCE (const LocalTensor<T>& dst, const LocalTensor<T>& src)
+#define ASCSIM_TWO_SOURCES (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1)
+#define ASCSIM_ON_ELEMENTS(Name, ...) ASCSIM_LIBRARY_CALL_ON_ALL(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, __VA_ARGS__)
+#define ASCSIM_ON_COUNT(Name, ...) \
+    ASCSIM_LIBRARY_CALL(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, (uint32_t calCount), __VA_ARGS__)
+#define ASCSIM_FUNCTION(Name, function) ASCSIM_ON_ELEMENTS(Name, map(tiles, dst, src, calCount, function))
+#define ASCSIM_CONFIGURED(Name, standard, ...)                                                                        \
+    inline constexpr Name##Config standard{};                                                                         \
+    ASCSIM_LIBRARY_CALL_ON_ALL(Name, (typename T, bool isReuseSource = false, const Name##Config& config = standard), \
+                               ASCSIM_ONE_SOURCE, ASCSIM_REFUSE_CONFIG(standard);                                     \
+                               __VA_ARGS__)
+#define ASCSIM_ONLY_REALS ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half, float>)
+/// These need no scratch space.
+#define ASCSIM_LOGARITHM(Name, scale)                                                                                  \
+    ASCSIM_LIBRARY_FORM(Name, ASCSIM_PLAIN, (const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount), \
+                        stack_buffer(), ASCSIM_ONLY_REALS;                                                             \
+                        scaled_ln(tiles, dst, src, calCount, scale))                                                   \
+    ASCSIM_FORM(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, Name<T, isReuseSource>(dst, src, library::kWhole))
+#define ASCSIM_CLAMP(Name, operation)                                                                          \
+    ASCSIM_LIBRARY_CALL(Name, (typename T, bool isReuseSource = false),                                        \
+                        (const LocalTensor<T>& dst, const LocalTensor<T>& src), (T scalar, uint32_t calCount), \
+                        tiles.require(ascsim_api::kDType<T>, kReals);                                          \
                         tiles.apply(ascsim::Opcode::operation, calCount, dst, src, static_cast<float>(scalar)))
-#define ASCSIM_POWER(Base, Exponent)                                                                              \
-    ASCSIM_LIBRARY_CALL(Power,                                                                                    \
-                        (typename T, bool isReuseSource = false, const PowerConfig& config = defaultPowerConfig), \
-                        (const LocalTensor<T>& dst, const Base<T>& src0, const Exponent<T>& src1),                \
-                        (uint32_t calCount = ascsim_api::library::kWhole),                                        \
-                        ascsim_api::library::raise(tiles, dst, src0, src1, calCount))
+#define ASCSIM_POWER(Base, Exponent)                                                                                   \
+    ASCSIM_LIBRARY_CALL_ON_ALL(                                                                                        \
+        Power, (typename T, bool isReuseSource = false, const PowerConfig& config = defaultPowerConfig),               \
+        (const LocalTensor<T>& dst, const Base& src0, const Exponent& src1), ASCSIM_REFUSE_CONFIG(defaultPowerConfig); \
+        library::raise(tiles, dst, src0, src1, calCount))
 
 namespace AscendC {
 
@@ -81,12 +90,11 @@ ASCSIM_ALGORITHMS(Erf, PADE_APPROXIMATION, SUBSECTION_POLYNOMIAL_APPROXIMATION)
 ASCSIM_ALGORITHMS(Tanh, INTRINSIC, SUBSECTION_COMPENSATION)
 ASCSIM_ALGORITHMS(Power, INTRINSIC, DOUBLE_FLOAT_TECH)
 
-ASCSIM_CONFIGURED(Sin, sine_of, defaultSinConfig)
-ASCSIM_CONFIGURED(Cos, cosine_of, defaultCosConfig)
-ASCSIM_CONFIGURED(Atan, arctangent_of, defaultAtanConfig)
-ASCSIM_CONFIGURED(Erf, erf_of, defaultErfConfig)
-inline constexpr TanhConfig DEFAULT_TANH_CONFIG{};
-ASCSIM_ON_ELEMENTS(Tanh, logistic(tiles, dst, src, calCount, true), , const TanhConfig& config = DEFAULT_TANH_CONFIG)
+ASCSIM_CONFIGURED(Sin, defaultSinConfig, map(tiles, dst, src, calCount, sine_of))
+ASCSIM_CONFIGURED(Cos, defaultCosConfig, map(tiles, dst, src, calCount, cosine_of))
+ASCSIM_CONFIGURED(Atan, defaultAtanConfig, map(tiles, dst, src, calCount, arctangent_of))
+ASCSIM_CONFIGURED(Erf, defaultErfConfig, map(tiles, dst, src, calCount, erf_of))
+ASCSIM_CONFIGURED(Tanh, DEFAULT_TANH_CONFIG, logistic(tiles, dst, src, calCount, true))
 ASCSIM_FUNCTION(Tan, tangent_of)
 ASCSIM_FUNCTION(Asin, arcsine_of)
 ASCSIM_FUNCTION(Acos, arccosine_of)
@@ -96,30 +104,30 @@ ASCSIM_FUNCTION(Asinh, area_sine_of)
 ASCSIM_FUNCTION(Acosh, area_cosine_of)
 ASCSIM_FUNCTION(Atanh, area_tangent_of)
 ASCSIM_FUNCTION(Erfc, erfc_of)
-ASCSIM_FUNCTION(Lgamma, lgamma_of)
-ASCSIM_FUNCTION(Digamma, digamma_of)
 ASCSIM_FUNCTION(Sign, sign_of)
 ASCSIM_FUNCTION(Frac, fraction_of)
-ASCSIM_ON_ELEMENTS(Sigmoid, logistic(tiles, dst, src, calCount, false), )
-ASCSIM_ROUNDING(Floor, CAST_FLOOR)
-ASCSIM_ROUNDING(Ceil, CAST_CEIL)
-ASCSIM_ROUNDING(Round, CAST_RINT)
-ASCSIM_ROUNDING(Trunc, CAST_TRUNC)
+ASCSIM_ON_COUNT(Lgamma, map(tiles, dst, src, calCount, lgamma_of))
+ASCSIM_LIBRARY_CALL_WITH(LocalTensor<uint8_t>, Digamma, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, (uint32_t calCount),
+                         map(tiles, dst, src, calCount, digamma_of))
+ASCSIM_ON_ELEMENTS(Sigmoid, ASCSIM_ONLY_REALS; logistic(tiles, dst, src, calCount, false))
+ASCSIM_ON_COUNT(Floor, ASCSIM_ONLY_REALS; round_each(tiles, dst, src, calCount, RoundMode::CAST_FLOOR))
+ASCSIM_ON_COUNT(Ceil, round_each(tiles, dst, src, calCount, RoundMode::CAST_CEIL))
+ASCSIM_ON_COUNT(Round, round_each(tiles, dst, src, calCount, RoundMode::CAST_RINT))
+ASCSIM_ON_ELEMENTS(Trunc, round_each(tiles, dst, src, calCount, RoundMode::CAST_TRUNC))
 ASCSIM_CLAMP(ClampMax, Mins)
 ASCSIM_CLAMP(ClampMin, Maxs)
-ASCSIM_ON_ELEMENTS(Log, scaled_ln(tiles, dst, src, calCount, 1), )
-ASCSIM_ON_ELEMENTS(Log10, scaled_ln(tiles, dst, src, calCount, kLog10E), )
-ASCSIM_ON_ELEMENTS(Log2,
-                   sizeof(T) == 2 ? map(tiles, dst, src, calCount, log2_of)
-                                  : scaled_ln(tiles, dst, src, calCount, kLog2E), )
+ASCSIM_LOGARITHM(Log, 1)
+ASCSIM_LOGARITHM(Log10, kLog10E)
+ASCSIM_ON_ELEMENTS(Log2, sizeof(T) == 2 ? map(tiles, dst, src, calCount, log2_of)
+                                        : scaled_ln(tiles, dst, src, calCount, kLog2E))
 
 inline constexpr PowerConfig defaultPowerConfig{};
-ASCSIM_POWER(LocalTensor, LocalTensor)
-ASCSIM_POWER(LocalTensor, PrimT)
-ASCSIM_POWER(PrimT, LocalTensor)
+ASCSIM_POWER(LocalTensor<T>, LocalTensor<T>)
+ASCSIM_POWER(LocalTensor<T>, T)
+ASCSIM_POWER(T, LocalTensor<T>)
 
 ASCSIM_LIBRARY_CALL(Exp, (typename T, uint8_t taylorExpandLevel, bool isReuseSource = false),
-                    (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t calCount),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t calCount), ASCSIM_ONLY_REALS;
                     taylorExpandLevel == 0 ? tiles.apply(ascsim::Opcode::Exp, calCount, dst, src)
                                            : map(tiles, dst, src, calCount,
                                                  [](Vec x) { return series_exp_of(x.take(), taylorExpandLevel); }))
@@ -132,24 +140,21 @@ struct FmodConfig {
 };
 inline constexpr FmodConfig DEFAULT_FMOD_CONFIG{};
 
-// Four rounds cover any quotient of halves. An iteration stands for 24 bits, and a float's quotient has at most 128.
-ASCSIM_LIBRARY_CALL(Fmod, (typename T, bool isReuseSource = false, const FmodConfig& config = DEFAULT_FMOD_CONFIG),
-                    (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1),
-                    (uint32_t calCount = ascsim_api::library::kWhole),
-                    constexpr int kRounds = config.algo == FmodAlgo::NORMAL ? 4
-                                                                            : least(2 * config.iterationNum + 2, 12);
-                    map(tiles, dst, src0, src1, calCount, [](Vec x, Vec y) { return remainder_of(x, y, kRounds); }))
+ASCSIM_LIBRARY_CALL_ON_ALL(Fmod,
+                           (typename T, bool isReuseSource = false, const FmodConfig& config = DEFAULT_FMOD_CONFIG),
+                           ASCSIM_TWO_SOURCES, ASCSIM_REFUSE_CONFIG(DEFAULT_FMOD_CONFIG);
 
-ASCSIM_LIBRARY_CALL(Xor, (typename T, bool isReuseSource = false),
-                    (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1),
-                    (uint32_t calCount = ascsim_api::library::kWhole),
-                    tiles.require(ascsim_api::kDType<T>, kTypes<int16_t, uint16_t>);
-                    tiles.by_elements(count_of(calCount, src0), [&] {
-                        tiles.store(dst, exclusive_or(tiles.piece_of(src0), tiles.piece_of(src1)));
-                    }))
+                           map(tiles, dst, src0, src1, calCount, remainder_of))
+
+ASCSIM_LIBRARY_CALL_ON_ALL(Xor, ASCSIM_PLAIN, ASCSIM_TWO_SOURCES,
+                           ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, int16_t, uint16_t>);
+                           tiles.require(ascsim_api::kDType<T>, kTypes<int16_t, uint16_t>);
+                           tiles.by_elements(count_of(calCount, src0), [&] {
+                               tiles.store(dst, exclusive_or(tiles.piece_of(src0), tiles.piece_of(src1)));
+                           }))
 
 template <typename T, typename U, bool isReuseSource = false>
-ASCSIM_FN void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, PrimT<U> scalarValue,
+ASCSIM_FN void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scalarValue,
                     const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount) {
     using namespace ascsim_api::library;
     Tiles tiles("Axpy", sharedTmpBuffer);
@@ -164,6 +169,11 @@ ASCSIM_FN void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, PrimT<
 #undef ASCSIM_ON_ELEMENTS
 #undef ASCSIM_FUNCTION
 #undef ASCSIM_CONFIGURED
-#undef ASCSIM_ROUNDING
+#undef ASCSIM_PLAIN
+#undef ASCSIM_ONE_SOURCE
+#undef ASCSIM_TWO_SOURCES
+#undef ASCSIM_ON_COUNT
+#undef ASCSIM_ONLY_REALS
+#undef ASCSIM_LOGARITHM
 #undef ASCSIM_CLAMP
 #undef ASCSIM_POWER

@@ -217,11 +217,11 @@ namespace AscendC {
 
 ASCSIM_LIBRARY_CALL(RmsNorm, (typename T, bool isBasicBlock = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& gamma),
-                    (PrimT<T> epsilon, const RmsNormTiling& tiling),
+                    (T epsilon, const RmsNormTiling& tiling),
                     RowNorm{gamma, {}, {}, {}, {}, false}.run(tiles, Rows::of(tiling), dst, src, epsilon))
 
 ASCSIM_LIBRARY_CALL(LayerNorm, (typename T, bool isReuseSource = false), ASCSIM_WITH_STATISTICS,
-                    (PrimT<T> epsilon, const LayerNormTiling& tiling),
+                    (T epsilon, LayerNormTiling& tiling),
                     RowNorm{gamma, beta, mean, variance}.run(tiles, Rows::of(tiling), dst, src, epsilon))
 
 ASCSIM_LIBRARY_CALL(LayerNorm,
@@ -248,27 +248,27 @@ ASCSIM_LIBRARY_CALL(DeepNorm, (typename T, bool isReuseSrc = false, bool isBasic
                     (const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& variance,
                      const LocalTensor<T>& src, const LocalTensor<T>& gx, const LocalTensor<T>& beta,
                      const LocalTensor<T>& gamma),
-                    (PrimT<T> alpha, PrimT<T> epsilon, const DeepNormTiling& tiling),
+                    (T alpha, T epsilon, DeepNormTiling& tiling),
                     RowNorm{gamma, beta, mean, variance, {}, true, false, gx, alpha}.run(tiles, Rows::of(tiling), dst,
                                                                                          src, epsilon))
 
 ASCSIM_LIBRARY_CALL(GroupNorm, (typename T, bool isReuseSource = false), ASCSIM_WITH_STATISTICS,
-                    (PrimT<T> epsilon, const GroupNormTiling& tiling), tiles.require(ascsim_api::kDType<T>, kReals);
+                    (T epsilon, GroupNormTiling& tiling), tiles.require(ascsim_api::kDType<T>, kReals);
                     for (int64_t group = 0; group < int64_t{tiling.n} * tiling.g; ++group)
                         normalise_group(tiles, dst, src, {gamma, beta, mean, variance}, group, tiling, epsilon))
 
 ASCSIM_LIBRARY_CALL(BatchNorm, (typename T, bool isReuseSource = false, bool isBasicBlock = false),
-                    ASCSIM_WITH_STATISTICS, (PrimT<T> epsilon, const BatchNormTiling& tiling),
+                    ASCSIM_WITH_STATISTICS, (T epsilon, BatchNormTiling& tiling),
                     normalise_columns(tiles, {dst, tiling.meanVarSize}, {src, tiling.meanVarSize},
                                       {gamma, beta, mean, variance}, tiling.originalBLength, epsilon))
 
-ASCSIM_LIBRARY_CALL(LayerNormGrad, (typename T, bool isReuseSource = false),
-                    (const LocalTensor<T>& pdX, const LocalTensor<T>& resForGamma, const LocalTensor<T>& dy,
-                     const LocalTensor<T>& src, const LocalTensor<T>& variance, const LocalTensor<T>& mean,
-                     const LocalTensor<T>& gamma),
-                    (PrimT<T> epsilon, const LayerNormGradTiling& tiling, const LayerNormGradShapeInfo& = {}),
-                    input_gradient(tiles, Rows::of(tiling), pdX, resForGamma, dy, src, {gamma, {}, mean, variance},
-                                   epsilon))
+ASCSIM_LIBRARY_CALL_WITH(LocalTensor<uint8_t>, LayerNormGrad, (typename T, bool isReuseSource = false),
+                         (const LocalTensor<T>& pdX, const LocalTensor<T>& resForGamma, const LocalTensor<T>& dy,
+                          const LocalTensor<T>& src, const LocalTensor<T>& variance, const LocalTensor<T>& mean,
+                          const LocalTensor<T>& gamma),
+                         (T epsilon, LayerNormGradTiling& tiling, const LayerNormGradShapeInfo& = {}),
+                         input_gradient(tiles, Rows::of(tiling), pdX, resForGamma, dy, src, {gamma, {}, mean, variance},
+                                        epsilon))
 
 ASCSIM_LIBRARY_CALL(LayerNormGradBeta, (typename T, bool isReuseSource = false),
                     (const LocalTensor<T>& pdGamma, const LocalTensor<T>& pdBeta, const LocalTensor<T>& resForGamma,

@@ -83,12 +83,14 @@ ASCSIM_FN Vec integer_power_of(Vec base, Vec exponent, int bits) {
 }
 
 /// Each round is exact, and takes eleven bits off the quotient.
-ASCSIM_FN Vec remainder_of(const Vec& x, const Vec& y, int rounds) {
+ASCSIM_FN Vec remainder_of(const Vec& x, const Vec& y) {
+    // They cover any quotient of halves.
+    constexpr int kRounds = 4;
     const Vec divisor = magnitude_of(y);
     Vec rest = magnitude_of(x);
     Vec high = high_part_of(divisor);
     Vec low = divisor - high;
-    for (int round = 0; round < rounds; ++round) {
+    for (int round = 0; round < kRounds; ++round) {
         Vec quotient = high_part_of(whole_part_of(rest / divisor));
         rest = rest.take() - quotient * high;
         rest = rest.take() - quotient.take() * low;

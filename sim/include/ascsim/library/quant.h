@@ -138,12 +138,16 @@ ASCSIM_FN void antiquantise(Tiles& tiles, const View& dst, const View& src, cons
 
 }  // namespace ascsim_api::library
 
-#define ASCSIM_QUANT(channels, count, ...)                                                                    \
+/// `terms` are the parameters for the scale and the offset. The counts that follow them are all given, or none is.
+#define ASCSIM_QUANT_FORMS(channels, count, ...)                                                              \
     ASCSIM_LIBRARY_CALL(                                                                                      \
         AscendQuant,                                                                                          \
         (typename T, bool isReuseSource = false, const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG), \
         (const LocalTensor<int8_t>& dst, const LocalTensor<T>& src), (__VA_ARGS__),                           \
         quantise(tiles, dst, src, scale, offset, channels, count, config))
+#define ASCSIM_QUANT(channels, terms, ...)                  \
+    ASCSIM_QUANT_FORMS(kWhole, kWhole, ASCSIM_UNPACK terms) \
+    ASCSIM_QUANT_FORMS(channels, calCount, ASCSIM_UNPACK terms, __VA_ARGS__)
 #define ASCSIM_DEQUANT(Scale, params, ...)                                                                           \
     ASCSIM_LIBRARY_CALL(AscendDequant,                                                                               \
                         (typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW),   \
@@ -157,26 +161,27 @@ ASCSIM_FN void antiquantise(Tiles& tiles, const View& dst, const View& src, cons
 
 namespace AscendC {
 
-ASCSIM_QUANT(0, calCount, float scale, float offset, uint32_t calCount = ascsim_api::library::kWhole)
-ASCSIM_QUANT(scaleCount, calCount, const LocalTensor<T>& scale, PrimT<T> offset,
-             uint32_t scaleCount = ascsim_api::library::kWhole, uint32_t calCount = ascsim_api::library::kWhole)
-ASCSIM_QUANT(scaleCount, calCount, const LocalTensor<T>& scale, const LocalTensor<T>& offset,
-             uint32_t scaleCount = ascsim_api::library::kWhole, uint32_t /*offsetCount*/ = 0,
-             uint32_t calCount = ascsim_api::library::kWhole)
+ASCSIM_QUANT(0, (float scale, float offset), uint32_t calCount)
+ASCSIM_QUANT(scaleCount, (const LocalTensor<T>& scale, T offset), uint32_t scaleCount, uint32_t calCount)
+ASCSIM_QUANT(scaleCount, (const LocalTensor<T>& scale, const LocalTensor<T>& offset), uint32_t scaleCount,
+             uint32_t /*offsetCount*/, uint32_t calCount)
 
 ASCSIM_DEQUANT(const LocalTensor<scaleT>&, params, DequantParams params)
 ASCSIM_DEQUANT(scaleT, params, DequantParams params)
-ASCSIM_DEQUANT(const LocalTensor<scaleT>&, (DequantParams{1, src.GetSize(), uint32_t(count_of(calCount, scale))}),
-               uint32_t calCount = ascsim_api::library::kWhole)
+ASCSIM_LIBRARY_CALL_ON_ALL(
+    AscendDequant, (typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW),
+    (const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, const LocalTensor<scaleT>& scale),
+    dequantise(tiles, dst, src, scale, {1, src.GetSize(), static_cast<uint32_t>(count_of(calCount, scale))}, mode))
 
 ASCSIM_ANTIQUANT(offset, groups_of(info, scale.GetShapeInfo(), offset.GetShapeInfo()),
                  const LocalTensor<Output>& offset, const LocalTensor<Output>& scale)
 ASCSIM_ANTIQUANT(0, groups_of(info, scale.GetShapeInfo(), {}), const LocalTensor<Output>& scale)
-ASCSIM_ANTIQUANT(offset, groups_of(info, {}, {}), PrimT<Output> offset, PrimT<Output> scale)
-ASCSIM_ANTIQUANT(0, groups_of(info, {}, {}), PrimT<Output> scale)
+ASCSIM_ANTIQUANT(offset, groups_of(info, {}, {}), Output offset, Output scale)
+ASCSIM_ANTIQUANT(0, groups_of(info, {}, {}), Output scale)
 
 }  // namespace AscendC
 
+#undef ASCSIM_QUANT_FORMS
 #undef ASCSIM_QUANT
 #undef ASCSIM_DEQUANT
 #undef ASCSIM_ANTIQUANT

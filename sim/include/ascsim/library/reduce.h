@@ -113,12 +113,14 @@ ASCSIM_FN void sum_differing_bits(Tiles& tiles, const View& dst, const View& a, 
 
 }  // namespace ascsim_api::library
 
-#define ASCSIM_BY_PATTERN(Name, fold, averages, ...)                                \
-    ASCSIM_LIBRARY_CALL(Name, (class T, class pattern, bool isReuseSource = false), \
-                        (const LocalTensor<T>& dst, const LocalTensor<T>& src),     \
-                        (const uint32_t srcShape[], bool srcInnerPad),              \
-                        tiles.require(ascsim_api::kDType<T>, kTypes<__VA_ARGS__>);  \
-                        fold_by_pattern(tiles, Fold::fold, averages, pattern::kind, dst, src, srcShape, srcInnerPad))
+// A mean of halves compiles, although the manual rules it out.
+#define ASCSIM_BY_PATTERN(Name, fold, averages, ...)                                                           \
+    ASCSIM_LIBRARY_CALL(                                                                                       \
+        Name, (class T, class pattern, bool isReuseSource = false),                                            \
+        (const LocalTensor<T>& dst, const LocalTensor<T>& src), (const uint32_t srcShape[], bool srcInnerPad), \
+        ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, __VA_ARGS__> && !(averages && kDType<T> == DType::Half));    \
+        tiles.require(ascsim_api::kDType<T>, kTypes<__VA_ARGS__>);                                             \
+        fold_by_pattern(tiles, Fold::fold, averages, pattern::kind, dst, src, srcShape, srcInnerPad))
 
 namespace AscendC {
 
@@ -142,9 +144,10 @@ ASCSIM_LIBRARY_CALL(Mean,
                     tiles.require(ascsim_api::kDType<T>, kReals);
                     fold_rows(tiles, Fold::Sum, dst, {src, params.inner}, {params.outter, params.n}, 1.0 / params.n))
 
-ASCSIM_LIBRARY_CALL(ReduceXorSum, (typename T, bool isReuseSource = false),
-                    (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1),
-                    (uint32_t calCount), sum_differing_bits(tiles, dst, src0, src1, calCount))
+ASCSIM_LIBRARY_CALL_WITH(LocalTensor<uint8_t>, ReduceXorSum, (typename T, bool isReuseSource = false),
+                         (LocalTensor<T> & dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1),
+                         (uint32_t calCount), ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, int16_t>);
+                         sum_differing_bits(tiles, dst, src0, src1, calCount))
 
 }  // namespace AscendC
 

@@ -205,25 +205,26 @@ ASCSIM_FN void change_format(Tiles& tiles, const View& dst, const View& src, con
 
 #define ASCSIM_TRANSPOSE(Name)                                                                      \
     ASCSIM_LIBRARY_CALL(Name, (typename T), (const LocalTensor<T>& dst, const LocalTensor<T>& src), \
-                        (TransposeType transposeType, const ConfusionTransposeTiling& tiling),      \
+                        (TransposeType transposeType, ConfusionTransposeTiling & tiling),           \
                         transpose(tiles, dst, src, transposeType, tiling))
 
 namespace AscendC {
 
-ASCSIM_LIBRARY_CALL(Pad, (typename T), (const LocalTensor<T>& dst, const LocalTensor<T>& src, const PadParams& params),
-                    (const PadTiling& tiling), pad_rows(tiles, dst, src, params, tiling))
+ASCSIM_LIBRARY_CALL(Pad, (typename T), (const LocalTensor<T>& dst, const LocalTensor<T>& src, PadParams& params),
+                    (PadTiling & tiling), pad_rows(tiles, dst, src, params, tiling))
 
 // The chip ignores leftPad.
-ASCSIM_LIBRARY_CALL(UnPad, (typename T),
-                    (const LocalTensor<T>& dst, const LocalTensor<T>& src, const UnPadParams& params),
-                    (const UnPadTiling& tiling),
-                    unpad_rows(tiles, dst, {src, tiling.srcWidth}, tiling.srcHeight, params.rightPad))
+ASCSIM_LIBRARY_CALL_WITH(LocalTensor<uint8_t>, UnPad, (typename T),
+                         (const LocalTensor<T>& dst, const LocalTensor<T>& src, UnPadParams& params),
+                         (UnPadTiling & tiling),
+                         unpad_rows(tiles, dst, {src, tiling.srcWidth}, tiling.srcHeight, params.rightPad))
 
 ASCSIM_TRANSPOSE(Transpose)
 ASCSIM_TRANSPOSE(ConfusionTranspose)
 
 ASCSIM_LIBRARY_CALL(TransData, (const TransDataConfig& config, typename T, typename U, typename S),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src), (const TransDataParams<U, S>& params),
+                    ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half, bfloat16_t, int16_t, uint16_t>);
                     change_format<config>(tiles, dst, src, params))
 
 }  // namespace AscendC

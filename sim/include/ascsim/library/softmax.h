@@ -4,7 +4,7 @@
 #include "ascsim/library/softmax_formulas.h"
 
 // A call whose statistics may be floats beside halves has a second overload, whose T only takes its place.
-#define ASCSIM_BOTH_TYPES(call) call(typename T, T, T) call(typename T = half, half, float)
+#define ASCSIM_BOTH_TYPES(call) call(typename T, T, T) call(typename T, half, float)
 #define ASCSIM_CONFIG const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG
 #define ASCSIM_FLAGS bool isReuseSource = false, bool isBasicBlock = false
 #define ASCSIM_SHAPE (const SoftMaxTiling& tiling, const SoftMaxShapeInfo& info = {})
@@ -59,13 +59,15 @@ ASCSIM_LIBRARY_CALL(SoftmaxFlashV3,
                      const LocalTensor<U>& max, const LocalTensor<T>& src, const LocalTensor<T>& expMax,
                      const LocalTensor<U>& inMean, const LocalTensor<U>& inSum, const LocalTensor<U>& inMax),
                     (const SoftMaxTiling&, const SoftMaxParams& params),
+                    ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half> || kLibraryRefuses<U, float>);
                     shifted_softmax(tiles, dst, src, mean, inMean, {sum, max, expMax, inSum, inMax}, params, isUpdate))
 
 // Its logarithms are to the base ten.
-ASCSIM_LIBRARY_CALL(LogSoftMax, (typename T, bool isReuseSource = false, bool isDataFormatNZ = false),
+ASCSIM_LIBRARY_FORM(LogSoftMax, (typename T, bool isReuseSource = false, bool isDataFormatNZ = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& sum, const LocalTensor<T>& max,
-                     const LocalTensor<T>& src),
-                    (const LogSoftMaxTiling& tiling, const SoftMaxShapeInfo& info = {}),
+                     const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
+                     const LogSoftMaxTiling& tiling, const SoftMaxShapeInfo& info = {}),
+                    sharedTmpBuffer,
                     softmax({tiles, src, info, tiling, isDataFormatNZ}, dst, src, Finish::Logarithms, {sum, max}))
 
 ASCSIM_LIBRARY_CALL(SoftmaxGrad, (typename T, bool isReuseSource = false, bool isDataFormatNZ = false),
@@ -79,7 +81,7 @@ ASCSIM_LIBRARY_CALL(SoftmaxGradFront, (typename T, bool isBasicBlock = false, bo
 
 template <typename T1, typename T2, bool isDataFormatNZ = false, uint8_t stepSizeMode = 0>
 ASCSIM_FN bool AdjustSoftMaxRes(const LocalTensor<T1>& softMaxRes, const LocalTensor<T2>& maxTensor, uint32_t from,
-                                PrimT<T1> to, const SoftMaxShapeInfo& info) {
+                                T1 to, const SoftMaxShapeInfo& info) {
     using namespace ascsim_api::library;
     Tiles tiles("AdjustSoftMaxRes", {});
     tiles.require(ascsim_api::kDType<T2>, kReals);

@@ -161,7 +161,7 @@ ASCSIM_FN void Concat(LocalTensor<T>& concat, const LocalTensor<T>& src, const L
 
 template <typename T, bool isFullSort>
 ASCSIM_FN void Sort(const LocalTensor<T>& dst, const LocalTensor<T>& concat, const LocalTensor<uint32_t>& index,
-                    const LocalTensor<T>& tmp, int32_t repeatTime) {
+                    LocalTensor<T>& tmp, int32_t repeatTime) {
     using namespace ascsim_api::library;
     Work work("Sort");
     sort_runs(work, dst, concat, index, repeatTime);
@@ -169,6 +169,19 @@ ASCSIM_FN void Sort(const LocalTensor<T>& dst, const LocalTensor<T>& concat, con
     const View sorted = merge_all(work, dst, tmp, repeatTime * kRun);
     if (sorted.raw.address != dst.raw.address) copy_records(work, dst, sorted, repeatTime * kRun);
 }
+
+// The forms that sort a whole tensor.
+inline constexpr SortConfig DEFAULT_SORT_CONFIG{};
+#define ASCSIM_WHOLE_SORT(types, ...)                                                                          \
+    template <ASCSIM_UNPACK types, bool isReuseSource = false, const SortConfig& config = DEFAULT_SORT_CONFIG> \
+    ASCSIM_LACKING void Sort(__VA_ARGS__, uint32_t calCount);                                                  \
+    template <ASCSIM_UNPACK types, bool isReuseSource = false, const SortConfig& config = DEFAULT_SORT_CONFIG> \
+    ASCSIM_LACKING void Sort(__VA_ARGS__, const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount);
+ASCSIM_WHOLE_SORT((typename T), LocalTensor<T>& dst, const LocalTensor<T>& src)
+ASCSIM_WHOLE_SORT((typename T), LocalTensor<T>& dst, LocalTensor<uint32_t>& dstIndex, const LocalTensor<T>& src)
+ASCSIM_WHOLE_SORT((typename T, typename U), const LocalTensor<T>& dst, const LocalTensor<U>& dstIndex,
+                  const LocalTensor<T>& src, const LocalTensor<U>& srcIndex)
+#undef ASCSIM_WHOLE_SORT
 
 template <typename T>
 ASCSIM_FN void Extract(const LocalTensor<T>& dstValue, const LocalTensor<uint32_t>& dstIndex,
@@ -196,10 +209,10 @@ ASCSIM_LIBRARY_CALL(TopK,
                     (const LocalTensor<T>& dstValue, const LocalTensor<int32_t>& dstIndex, const LocalTensor<T>& src,
                      const LocalTensor<int32_t>& srcIndex, const LocalTensor<bool>& finish),
                     (int32_t k, const TopkTiling&, const TopKInfo& info, bool isLargest = true),
+                    ASCSIM_REFUSE_CONFIG(defaultTopKConfig);
                     tiles.require(ascsim_api::kDType<T>, kReals);
                     Selection{dstValue, dstIndex, isInitIndex ? View(srcIndex) : View(),
-                              isHasfinish ? View(finish) : View(), topkMode == TopKMode::TOPK_NSMALL,
-                              config.order == TopKOrder::UNSET ? isLargest : config.order == TopKOrder::LARGEST}
+                              isHasfinish ? View(finish) : View(), topkMode == TopKMode::TOPK_NSMALL, isLargest}
                         .run(tiles, src, info, k))
 
 }  // namespace AscendC

@@ -65,7 +65,7 @@ ASCSIM_FN void update_moments(Tiles& tiles, const Moments& after, const Moments&
 
 /// Each column weighs as many samples as it has seen: what `counts` says, or else the head's or the tail's count.
 ASCSIM_FN void join_moments(Tiles& tiles, const Moments& joint, const Moments& columns, const View& counts,
-                            const AscendC::WelfordFinalizePara& para, bool corrected) {
+                            const AscendC::WelfordFinalizePara& para) {
     const bool alike = counts.absent() && para.tailCountLength == 0;
     const auto weighted = [&](Vec x) {
         if (alike) return x.take();
@@ -81,7 +81,7 @@ ASCSIM_FN void join_moments(Tiles& tiles, const Moments& joint, const Moments& c
             return (alike ? between.take() * para.rnLength : between.take()) + tiles.load(columns.squares);
         });
         tiles.store_each(joint.mean, mean);
-        tiles.store_each(joint.squares, squares.take() * (corrected ? para.rRecWithCorrection : para.rRec));
+        tiles.store_each(joint.squares, squares.take() * para.rRec);
     });
 }
 
@@ -90,11 +90,11 @@ ASCSIM_FN void join_moments(Tiles& tiles, const Moments& joint, const Moments& c
 #define ASCSIM_MOMENTS(Type)                                                                        \
     const LocalTensor<Type>&mean, const LocalTensor<Type>&variance, const LocalTensor<Type>&inMean, \
         const LocalTensor<Type>&inVariance
-#define ASCSIM_FINALIZE(counts, ...)                                                                                 \
-    ASCSIM_LIBRARY_CALL(                                                                                             \
-        WelfordFinalize, (bool isReuseSource = false, const WelfordFinalizeConfig& config = WFFINALIZE_DEFAULT_CFG), \
-        (__VA_ARGS__), (const WelfordFinalizePara& para),                                                            \
-        join_moments(tiles, {mean, variance}, {inMean, inVariance}, counts, para, config.isCorrection))
+#define ASCSIM_FINALIZE(counts, ...)                                                                                \
+    ASCSIM_LIBRARY_CALL(WelfordFinalize,                                                                            \
+                        (bool isReuseSource = false, const WelfordFinalizeConfig& config = WFFINALIZE_DEFAULT_CFG), \
+                        (__VA_ARGS__), (WelfordFinalizePara & para), ASCSIM_REFUSE_CONFIG(WFFINALIZE_DEFAULT_CFG);  \
+                        join_moments(tiles, {mean, variance}, {inMean, inVariance}, counts, para))
 
 namespace AscendC {
 
@@ -102,6 +102,7 @@ ASCSIM_LIBRARY_CALL(WelfordUpdate,
                     (typename T, typename U, bool isReuseSource = false,
                      const WelfordUpdateConfig& config = WFUPDATE_DEFAULT_CFG),
                     (ASCSIM_MOMENTS(U), const LocalTensor<T>& src), (const WelfordUpdateParam& para),
+                    ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half, float> || kLibraryRefuses<U, float>);
                     update_moments(tiles, {mean, variance}, {inMean, inVariance}, src, para, config.isInplace))
 
 ASCSIM_FINALIZE(View(), ASCSIM_MOMENTS(float))

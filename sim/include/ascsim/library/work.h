@@ -228,19 +228,27 @@ ASCSIM_FN int64_t count_of(uint32_t count, const View& src) { return count == kW
 
 }  // namespace ascsim_api::library
 
-#define ASCSIM_UNPACK(...) __VA_ARGS__
+/// The body has the call's Tiles, on `scratch`, as `tiles`.
+#define ASCSIM_LIBRARY_FORM(Name, heading, parameters, scratch, ...)                                         \
+    ASCSIM_FORM(Name, heading, parameters, using namespace ascsim_api::library; Tiles tiles(#Name, scratch); \
+                __VA_ARGS__)
+
 /// Defines both forms of a call: with sharedTmpBuffer between the parameters `before` and `after`, and without it.
-/// The body has the call's Tiles as `tiles`.
-#define ASCSIM_LIBRARY_CALL(Name, heading, before, after, ...)                                                    \
-    template <ASCSIM_UNPACK heading>                                                                              \
-    ASCSIM_FN void Name(ASCSIM_UNPACK before, const LocalTensor<uint8_t>& sharedTmpBuffer, ASCSIM_UNPACK after) { \
-        using namespace ascsim_api::library;                                                                      \
-        Tiles tiles(#Name, sharedTmpBuffer);                                                                      \
-        __VA_ARGS__;                                                                                              \
-    }                                                                                                             \
-    template <ASCSIM_UNPACK heading>                                                                              \
-    ASCSIM_FN void Name(ASCSIM_UNPACK before, ASCSIM_UNPACK after) {                                              \
-        using namespace ascsim_api::library;                                                                      \
-        Tiles tiles(#Name, stack_buffer());                                                                       \
-        __VA_ARGS__;                                                                                              \
-    }
+#define ASCSIM_LIBRARY_CALL_WITH(Scratch, Name, heading, before, after, ...)                                   \
+    ASCSIM_LIBRARY_FORM(Name, heading, (ASCSIM_UNPACK before, Scratch & sharedTmpBuffer, ASCSIM_UNPACK after), \
+                        sharedTmpBuffer, __VA_ARGS__)                                                          \
+    ASCSIM_LIBRARY_FORM(Name, heading, (ASCSIM_UNPACK before, ASCSIM_UNPACK after), stack_buffer(), __VA_ARGS__)
+#define ASCSIM_LIBRARY_CALL(...) ASCSIM_LIBRARY_CALL_WITH(const LocalTensor<uint8_t>, __VA_ARGS__)
+
+/// The same with calCount as the last parameter, and two more forms without it, which take the whole tensor.
+#define ASCSIM_LIBRARY_CALL_ON_ALL(Name, heading, before, ...)                                              \
+    ASCSIM_LIBRARY_CALL(Name, heading, before, (uint32_t calCount), __VA_ARGS__)                            \
+    ASCSIM_LIBRARY_FORM(Name, heading, (ASCSIM_UNPACK before, const LocalTensor<uint8_t>& sharedTmpBuffer), \
+                        sharedTmpBuffer, constexpr uint32_t calCount = kWhole;                              \
+                        __VA_ARGS__)                                                                        \
+    ASCSIM_LIBRARY_FORM(Name, heading, before, stack_buffer(), constexpr uint32_t calCount = kWhole; __VA_ARGS__)
+
+/// For a template parameter that the manual lists, but that only the headers of later chips have.
+#define ASCSIM_REFUSE_CONFIG(standard)                                                                    \
+    ASCSIM_REFUSE_IF("{api} takes no configuration on this chip", "leave out the last template argument", \
+                     &config != &standard)

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 enum class BatchMode { NONE, BATCH_LESS_THAN_L1, BATCH_LARGE_THAN_L1, SINGLE_LARGE_THAN_L1 };
-enum class BatchOutMode { SINGLE_BATCH, MULTI_BATCH, DYNAMIC };
+enum BatchOutMode { SINGLE_BATCH, MULTI_BATCH, DYNAMIC };
 enum class IterateOrder { ORDER_M, ORDER_N, UNDEF };
 enum class ScheduleType { INNER_PRODUCT, OUTER_PRODUCT };
 enum class MatmulConfigMode { CONFIG_NORM, CONFIG_MDL, CONFIG_SPECIALMDL, CONFIG_IBSHARE };
@@ -96,8 +96,9 @@ constexpr MatmulConfig GetMDLConfig(bool intrinsicsLimit = false, bool batchLoop
                                     bool isVecND2NZ = false, bool isPerTensor = false, bool hasAntiQuantOffset = false,
                                     bool enUnitFlag = false, bool /*isMsgReuse*/ = true, bool enableUBReuse = true,
                                     bool enableL1CacheUB = false, bool enableMixDualMaster = false,
-                                    bool enableKdimReorderLoad = false) {
+                                    bool enableKdimReorderLoad = false, bool enableL1BankConflictOptimise = false) {
     MatmulConfig config = GetNormalConfig(intrinsicsLimit, batchLoop, isVecND2NZ, BatchMode::NONE);
+    config.enableL1BankConflictOptimise = enableL1BankConflictOptimise;
     config.doNorm = false;
     config.doMultiDataLoad = true;
     config.doMTE2Preload = doMTE2Preload;
@@ -192,7 +193,7 @@ struct MatmulBatchParams {
 };
 
 struct MatmulFuncParams {
-    bool intrinsicsLimit;
+    bool intrinsicsCheck;
     bool enVecND2NZ;
     bool enableDoubleCache;
     bool enableL1CacheUB;
@@ -206,9 +207,10 @@ struct MatmulFuncParams {
     bool isEnableChannelSplit = false;
     bool enableKdimReorderLoad = false;
     bool enableL1BankConflictOptimise = false;
+    bool enableRelu = false;
 
     constexpr void ApplyTo(MatmulConfig& config) const {
-        config.intrinsicsCheck = intrinsicsLimit;
+        config.intrinsicsCheck = intrinsicsCheck;
         config.enVecND2NZ = enVecND2NZ;
         config.enableDoubleCache = enableDoubleCache;
         config.enableL1CacheUB = enableL1CacheUB;
@@ -222,7 +224,13 @@ struct MatmulFuncParams {
         config.isEnableChannelSplit = isEnableChannelSplit;
         config.enableKdimReorderLoad = enableKdimReorderLoad;
         config.enableL1BankConflictOptimise = enableL1BankConflictOptimise;
+        config.enableRelu = enableRelu;
     }
+};
+struct MatmulBiasParams {
+    bool enableSetBias = true;
+
+    constexpr void ApplyTo(MatmulConfig& config) const { config.enableSetBias = enableSetBias; }
 };
 
 template <MatmulConfigMode configMode, typename... Params>
@@ -238,5 +246,5 @@ namespace AscendC {
 using ::BatchMode, ::BatchOutMode, ::IterateMode, ::IterateOrder, ::ScheduleType, ::MatmulConfigMode, ::MatmulConfig;
 using ::CFG_IBSHARE_NORM, ::CFG_MDL, ::CFG_NORM, ::MM_CFG_BB;
 using ::GetBasicConfig, ::GetIBShareNormConfig, ::GetMDLConfig, ::GetMMConfig, ::GetNormalConfig, ::GetSpecialMDLConfig;
-using ::MatmulBatchParams, ::MatmulFuncParams, ::MatmulQuantParams, ::MatmulShapeParams;
+using ::MatmulBatchParams, ::MatmulBiasParams, ::MatmulFuncParams, ::MatmulQuantParams, ::MatmulShapeParams;
 }  // namespace AscendC

@@ -60,7 +60,7 @@ public:
         workspace_ = addr.raw;
     }
     template <class T>
-    ASCSIM_FN void SetWorkspace(const T* addr, int /*size*/) {
+    ASCSIM_FN void SetWorkspace(__gm__ const T* addr, int /*size*/) {
         workspace_ = {reinterpret_cast<int64_t>(addr), reinterpret_cast<int64_t>(addr), 0, 0, 0, Space::Gm, 0};
     }
     ASCSIM_FN void SetBatchNum(int32_t batchA, int32_t batchB) { batch_ = {batchA, batchB}; }
@@ -112,6 +112,9 @@ public:
         courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), gm.raw,
                                         window_of(target(gm.raw, 0, enSequentialWrite), tile_, kOptions), sync);
     }
+    template <bool sync = true, bool doPad = false>
+    ASCSIM_LACKING void GetTensorC(const LocalTensor<DstT>& c, uint8_t enAtomic, bool enSequentialWrite,
+                                   uint32_t height, uint32_t width = 0, uint32_t srcGap = 0, uint32_t dstGap = 0);
     /// The next block, where it lies in GM.
     template <bool sync = true>
     ASCSIM_FN GlobalTensor<DstT> GetTensorC(uint8_t /*enAtomic*/ = 0, bool /*enSequentialWrite*/ = false) {
@@ -174,8 +177,9 @@ public:
     }
     template <bool sync = true, bool waitIterateBatch = false>
     ASCSIM_FN void IterateNBatch(uint32_t batchLoop, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
-                                 uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0,
-                                 uint32_t /*matrixStrideC*/ = 0) {
+                                 uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t /*matrixStrideC*/ = 0,
+                                 bool enPartialSum = false, uint8_t enAtomic = 0) {
+        if (enPartialSum) unsupported("Matmul's IterateNBatch with enPartialSum");
         if (workspace_.space == Space::None)
             ascsim_complain(Complaint::BadParameter, "", "IterateNBatch needs SetWorkspace first");
         courier_.await_all_deferred();
@@ -184,7 +188,8 @@ public:
             const Reply reply = !sync && !waitIterateBatch ? Reply::Deferred
                                 : round + 1 == batchLoop   ? reply_for(sync, true)
                                                            : Reply::None;
-            run_batch({batchA, batchB, matrixStrideA, matrixStrideB, round}, workspace_, enSequentialWrite, 0, reply);
+            run_batch({batchA, batchB, matrixStrideA, matrixStrideB, round}, workspace_, enSequentialWrite, enAtomic,
+                      reply);
         }
     }
     template <bool sync = true>

@@ -102,6 +102,10 @@ ASCSIM_MATMUL_POLICY(TrianLowerMatmulPolicy, Lower)
 }  // namespace Detail
 }  // namespace Impl
 
+template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE, class SingleShape, class L1Shape, class BaseShape>
+ASCSIM_LACKING constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG,
+                                                                  int32_t l1Size = Impl::L1_SIZE);
+
 template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE>
 constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG, int32_t l1Size = Impl::L1_SIZE) {
     using namespace ascsim_matmul;

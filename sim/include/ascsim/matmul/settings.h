@@ -36,6 +36,8 @@ public:
     }
     ASCSIM_FN void SetUserDefInfo(uint64_t tilingPtr) { given_.user_info = tilingPtr; }
     ASCSIM_FN void SetSelfDefineData(uint64_t dataPtr) { given_.user_data = dataPtr; }
+    template <typename T, typename = std::enable_if_t<std::is_class_v<T>>>
+    ASCSIM_LACKING void SetSelfDefineData(T dataPtr);
     ASCSIM_FN void SetLocalWorkspace(const LocalTensor<uint8_t>& tmpBuffer) { given_.workspace = tmpBuffer.raw; }
     ASCSIM_FN void SetSubBlockIdx(uint8_t subBlockIdx) { sub_block_ = subBlockIdx; }
     ASCSIM_FN uint8_t GetSubBlockIdx() const { return sub_block_; }

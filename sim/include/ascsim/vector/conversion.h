@@ -44,18 +44,17 @@ enum class RoundMode : uint8_t {
 };
 
 template <typename T, typename U>
-ASCSIM_FN void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode, uint32_t count) {
+ASCSIM_FN void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, const RoundMode& roundMode, uint32_t count) {
     ascsim_api::issue_cast<T, U>(ascsim_api::by_count(count), dense_operands(dst, src),
                                  static_cast<ascsim::CastParameters::Mode>(roundMode));
 }
 
-template <typename T, typename U, bool isSetMask = true>
-ASCSIM_FN void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode,
-                    ascsim_api::LaneMask mask, uint8_t repeatTime, const UnaryRepeatParams& repeatParams) {
-    ascsim_api::issue_cast<T, U>(by_mask(mask, repeatTime, isSetMask),
-                                 ascsim_api::strided_operands(operand(dst), operand(src), repeatParams),
-                                 static_cast<ascsim::CastParameters::Mode>(roundMode));
-}
+ASCSIM_MASKED(Cast, uint64_t, const uint64_t, (typename T, typename U, bool isSetMask = true),
+              (const LocalTensor<T>& dst, const LocalTensor<U>& src, const RoundMode& roundMode),
+              (uint8_t repeatTime, const UnaryRepeatParams& repeatParams),
+              issue_cast<T, U>(by_mask(mask, repeatTime, isSetMask),
+                               strided_operands(operand(dst), operand(src), repeatParams),
+                               static_cast<ascsim::CastParameters::Mode>(roundMode)))
 
 constexpr int32_t VDEQ_TENSOR_SIZE = 16;
 
@@ -91,18 +90,18 @@ ASCSIM_FN void SetDeqScale(const LocalTensor<T>& vdeq, const VdeqInfo& vdeqInfo)
 }
 
 // Bytes fill only half of each block of the destination, so it steps as the source does.
-#define ASCSIM_DEQUANT(Name)                                                                                        \
-    template <typename T, typename U, bool isVecDeq = true, bool halfBlock = true>                                  \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<U>& src, uint32_t count) {                     \
-        issue_dequant(#Name, ascsim_api::by_count(count),                                                           \
-                      {operand(dst, 1, ascsim_api::kBits<T> == 8 ? 8 : 4), operand(src)}, isVecDeq, halfBlock);     \
-    }                                                                                                               \
-    template <typename T, typename U, bool isSetMask = true, bool isVecDeq = true, bool halfBlock = true>           \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<U>& src, ascsim_api::LaneMask mask,            \
-                        uint8_t repeatTime, const UnaryRepeatParams& repeatParams) {                                \
-        issue_dequant(#Name, by_mask(mask, repeatTime, isSetMask),                                                  \
-                      ascsim_api::strided_operands(operand(dst), operand(src), repeatParams), isVecDeq, halfBlock); \
-    }
+#define ASCSIM_DEQUANT(Name)                                                                                    \
+    template <typename T, typename U, bool isVecDeq = true, bool halfBlock = true>                              \
+    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<U>& src, uint32_t count) {                 \
+        issue_dequant(#Name, ascsim_api::by_count(count),                                                       \
+                      {operand(dst, 1, ascsim_api::kBits<T> == 8 ? 8 : 4), operand(src)}, isVecDeq, halfBlock); \
+    }                                                                                                           \
+    ASCSIM_MASKED(Name, int32_t, const uint64_t,                                                                \
+                  (typename T, typename U, bool isSetMask = true, bool isVecDeq = true, bool halfBlock = true), \
+                  (const LocalTensor<T>& dst, const LocalTensor<U>& src),                                       \
+                  (uint8_t repeatTime, const UnaryRepeatParams& repeatParams),                                  \
+                  issue_dequant(#Name, by_mask(mask, repeatTime, isSetMask),                                    \
+                                strided_operands(operand(dst), operand(src), repeatParams), isVecDeq, halfBlock))
 
 ASCSIM_DEQUANT(CastDequant)
 ASCSIM_DEQUANT(CastDeq)

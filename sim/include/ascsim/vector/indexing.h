@@ -14,12 +14,12 @@ ASCSIM_FN void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, cons
                  {operand(dst, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), operand(src), untyped_operand(srcOffset)});
 }
 
-template <typename T>
-ASCSIM_FN void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
-                      uint32_t srcBaseAddr, ascsim_api::LaneMask mask, uint8_t repeatTime, uint16_t dstRepStride) {
-    issue_vector("Gather", ascsim_api::with<ascsim::Opcode::Gather>({srcBaseAddr}), by_mask(mask, repeatTime),
-                 {operand(dst, 1, dstRepStride), operand(src), untyped_operand(srcOffset)});
-}
+ASCSIM_MASKED(Gather, uint64_t, const uint64_t, (typename T),
+              (const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
+               uint32_t srcBaseAddr),
+              (uint8_t repeatTime, uint16_t dstRepStride),
+              issue_vector("Gather", with<ascsim::Opcode::Gather>({srcBaseAddr}), by_mask(mask, repeatTime),
+                           {operand(dst, 1, dstRepStride), operand(src), untyped_operand(srcOffset)}))
 
 template <typename T>
 ASCSIM_FN void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
@@ -28,12 +28,12 @@ ASCSIM_FN void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, con
                  {operand(dst), operand(src, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), untyped_operand(dstOffset)});
 }
 
-template <typename T>
-ASCSIM_FN void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
-                       uint32_t dstBaseAddr, ascsim_api::LaneMask mask, uint8_t repeatTime, uint8_t srcRepStride) {
-    issue_vector("Scatter", ascsim_api::with<ascsim::Opcode::Scatter>({dstBaseAddr}), by_mask(mask, repeatTime),
-                 {operand(dst), operand(src, 1, srcRepStride), untyped_operand(dstOffset)});
-}
+ASCSIM_MASKED(Scatter, uint64_t, const uint64_t, (typename T),
+              (const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
+               uint32_t dstBaseAddr),
+              (uint8_t repeatTime, uint8_t srcRepStride),
+              issue_vector("Scatter", with<ascsim::Opcode::Scatter>({dstBaseAddr}), by_mask(mask, repeatTime),
+                           {operand(dst), operand(src, 1, srcRepStride), untyped_operand(dstOffset)}))
 
 struct GatherRepeatParams {
     constexpr GatherRepeatParams() = default;
@@ -88,33 +88,14 @@ ASCSIM_FN uint64_t gather_by_mask(Operand dst, Operand src, Operand bits, int64_
     return repeats * ((lanes + period - 1 - first) / period);
 }
 
-}  // namespace ascsim_api
-
-namespace AscendC {
-
-template <typename T, typename U, GatherMaskMode mode = defaultGatherMaskMode>
-ASCSIM_FN void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<U>& src1Pattern,
-                          bool reduceMode, uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt) {
-    rsvdCnt = ascsim_api::gather_by_mask(operand(dst), operand(src0),
-                                         untyped_operand(src1Pattern, gatherMaskParams.src1RepeatStride), 0, reduceMode,
-                                         mask, gatherMaskParams);
-}
-
-template <typename T, GatherMaskMode mode = defaultGatherMaskMode>
-ASCSIM_FN void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, uint8_t src1Pattern, bool reduceMode,
-                          uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt) {
-    rsvdCnt =
-        ascsim_api::gather_by_mask(operand(dst), operand(src0), {}, src1Pattern, reduceMode, mask, gatherMaskParams);
-}
-
 /// Gathers a repeat of blocks for each of hRepeat times vRepeat steps, weighs it by src1, and adds up each hRepeat of
 /// them.
 template <typename T>
-ASCSIM_FN void BilinearInterpolation(const LocalTensor<T>& dst, const LocalTensor<T>& src0,
-                                     const LocalTensor<uint32_t>& src0Offset, const LocalTensor<T>& src1,
-                                     ascsim_api::LaneMask mask, uint8_t hRepeat, bool repeatMode, uint16_t dstBlkStride,
-                                     uint16_t vROffset, uint8_t vRepeat, const LocalTensor<uint8_t>& sharedTmpBuffer) {
-    using namespace ascsim_api;
+ASCSIM_FN void interpolate(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src0,
+                           const AscendC::LocalTensor<uint32_t>& src0Offset, const AscendC::LocalTensor<T>& src1,
+                           LaneMask mask, uint8_t hRepeat, bool repeatMode, uint16_t dstBlkStride, uint16_t vROffset,
+                           uint8_t vRepeat, const AscendC::LocalTensor<uint8_t>& sharedTmpBuffer) {
+    using namespace AscendC;
     const char* api = "BilinearInterpolation";
     constexpr ascsim::Presence kPresence = kFeatures.bilinear_interpolation;
     if (kPresence == ascsim::Presence::NotSimulated) unsupported("BilinearInterpolation on this chip");
@@ -145,5 +126,34 @@ ASCSIM_FN void BilinearInterpolation(const LocalTensor<T>& dst, const LocalTenso
                      {operand(sum, dstBlkStride, 0), operand(rest), operand(sum, dstBlkStride, 0)});
     }
 }
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
+template <typename T, typename U, GatherMaskMode mode = defaultGatherMaskMode>
+ASCSIM_FN void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<U>& src1Pattern,
+                          bool reduceMode, uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt) {
+    ASCSIM_REFUSE_IF("the pattern of GatherMask must be a tensor of uint16_t or uint32_t", "use ReinterpretCast",
+                     ascsim_api::kLibraryRefuses<U, uint16_t, uint32_t>);
+    rsvdCnt = ascsim_api::gather_by_mask(operand(dst), operand(src0),
+                                         untyped_operand(src1Pattern, gatherMaskParams.src1RepeatStride), 0, reduceMode,
+                                         mask, gatherMaskParams);
+}
+
+template <typename T, GatherMaskMode mode = defaultGatherMaskMode>
+ASCSIM_FN void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, uint8_t src1Pattern, bool reduceMode,
+                          uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt) {
+    rsvdCnt =
+        ascsim_api::gather_by_mask(operand(dst), operand(src0), {}, src1Pattern, reduceMode, mask, gatherMaskParams);
+}
+
+ASCSIM_MASKED(BilinearInterpolation, uint64_t, uint64_t, (typename T),
+              (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<uint32_t>& src0Offset,
+               const LocalTensor<T>& src1),
+              (uint8_t hRepeat, bool repeatMode, uint16_t dstBlkStride, uint16_t vROffset, uint8_t vRepeat,
+               const LocalTensor<uint8_t>& sharedTmpBuffer),
+              interpolate(dst, src0, src0Offset, src1, mask, hRepeat, repeatMode, dstBlkStride, vROffset, vRepeat,
+                          sharedTmpBuffer))
 
 }  // namespace AscendC

@@ -37,11 +37,11 @@ struct BinaryRepeatParams {
 
 namespace ascsim_api {
 
-/// A mask argument of either kind, so that one overload serves both: a number of lanes, or an array of bits.
+/// A mask argument of either kind: a number of lanes, or an array of bits.
 struct LaneMask {
     ASCSIM_FN LaneMask(uint64_t lanes) : form(MaskForm::Continuous), low(lanes), high(0) {}
     template <typename Word>
-    ASCSIM_FN LaneMask(Word* bits) : form(MaskForm::Bits), low(bits[0]), high(bits[1]) {}
+    ASCSIM_FN LaneMask(const Word* bits) : form(MaskForm::Bits), low(bits[0]), high(bits[1]) {}
 
     MaskForm form;
     uint64_t low;
@@ -131,3 +131,19 @@ ASCSIM_FN Tensor ub_at_pointer(uint64_t pointer) {
 }
 
 }  // namespace ascsim_api
+
+#define ASCSIM_UNPACK(...) __VA_ARGS__
+
+/// Defines a function template from its two lists of parameters, each in parentheses, and its body.
+#define ASCSIM_FORM(Name, heading, parameters, ...) \
+    template <ASCSIM_UNPACK heading>                \
+    ASCSIM_FN void Name parameters {                \
+        using namespace ascsim_api;                 \
+        __VA_ARGS__;                                \
+    }
+
+/// Defines both forms of a call that has `mask` between the parameters `before` and `after`: as a number of lanes, and
+/// as an array of bits. Their types differ from call to call, and kernels that take a call's address depend on them.
+#define ASCSIM_MASKED(Name, Lanes, Bits, heading, before, after, ...)                                \
+    ASCSIM_FORM(Name, heading, (ASCSIM_UNPACK before, Lanes mask, ASCSIM_UNPACK after), __VA_ARGS__) \
+    ASCSIM_FORM(Name, heading, (ASCSIM_UNPACK before, Bits mask[], ASCSIM_UNPACK after), __VA_ARGS__)

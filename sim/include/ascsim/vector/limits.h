@@ -24,9 +24,14 @@ constexpr T limit_value(uint32_t bits, uint64_t integer = 0) {
 
 }  // namespace ascsim_api
 
-#define ASCSIM_LIMIT(Name, ...)                                                   \
-    static constexpr T Name() { return ascsim_api::limit_value<T>(__VA_ARGS__); } \
+#define ASCSIM_LIMIT(Name, Taken, ...)                                                         \
+    static constexpr T Name() {                                                                \
+        ASCSIM_REFUSE_IF("NumericLimits has no {api} for this type", "write the constant out", \
+                         ascsim_api::kLibraryRefuses<T, ASCSIM_UNPACK Taken>);                 \
+        return ascsim_api::limit_value<T>(__VA_ARGS__);                                        \
+    }                                                                                          \
     ASCSIM_FN static void Name(const LocalTensor<T>& dst, uint32_t count) { Duplicate(dst, Name(), count); }
+#define ASCSIM_NUMBERS (int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, half, float)
 
 namespace AscendC {
 
@@ -37,16 +42,17 @@ class NumericLimits {
     static constexpr uint64_t kLargestInteger = ~0ULL >> (64 - 8 * sizeof(T) + std::is_signed_v<T>);
 
 public:
-    ASCSIM_LIMIT(Max, kFormat.largest(), kLargestInteger)
-    ASCSIM_LIMIT(Lowest, kFormat.sign_bit() | kFormat.largest(), ~kLargestInteger)
-    ASCSIM_LIMIT(Min, kHiddenBit, ~kLargestInteger)
-    ASCSIM_LIMIT(Infinity, kFormat.infinity())
-    ASCSIM_LIMIT(NegativeInfinity, kFormat.sign_bit() | kFormat.infinity())
-    ASCSIM_LIMIT(QuietNaN, kFormat.infinity() | kHiddenBit >> 1)
-    ASCSIM_LIMIT(SignalingNaN, kFormat.infinity() | kHiddenBit >> 2)
-    ASCSIM_LIMIT(DeNormMin, 1)
+    ASCSIM_LIMIT(Max, ASCSIM_NUMBERS, kFormat.largest(), kLargestInteger)
+    ASCSIM_LIMIT(Lowest, ASCSIM_NUMBERS, kFormat.sign_bit() | kFormat.largest(), ~kLargestInteger)
+    ASCSIM_LIMIT(Min, ASCSIM_NUMBERS, kHiddenBit, ~kLargestInteger)
+    ASCSIM_LIMIT(Infinity, (half, float), kFormat.infinity())
+    ASCSIM_LIMIT(NegativeInfinity, (half, float), kFormat.sign_bit() | kFormat.infinity())
+    ASCSIM_LIMIT(QuietNaN, (half, float), kFormat.infinity() | kHiddenBit >> 1)
+    ASCSIM_LIMIT(SignalingNaN, (half, float), kFormat.infinity() | kHiddenBit >> 2)
+    ASCSIM_LIMIT(DeNormMin, (half, float), 1)
 };
 
 }  // namespace AscendC
 
 #undef ASCSIM_LIMIT
+#undef ASCSIM_NUMBERS

@@ -43,7 +43,7 @@ ASCSIM_FN void SetVectorMask(int32_t len) {
 /// Not documented, but production operators use it.
 struct AscendCUtils {
     template <typename T, bool isSetMask = true>
-    ASCSIM_FN static void SetMask(uint64_t maskHigh, uint64_t maskLow) {
+    ASCSIM_FN static void SetMask(const uint64_t& maskHigh, const uint64_t& maskLow) {
         if (isSetMask) set_vector_mask(maskHigh, maskLow);
     }
     template <typename T, bool isSetMask = true>
@@ -60,7 +60,10 @@ struct AscendCUtils {
     }
     /// One gives infinities and NaN, and zero saturates.
     ASCSIM_FN static void SetOverflow(uint64_t ctrlValue) { SetSaturationFlag<SaturationMode::FLOAT>(ctrlValue == 0); }
-    ASCSIM_FN static void ResetMask() { AscendC::ResetMask(); }
+    template <bool isSetMask = true>
+    ASCSIM_FN static void ResetMask() {
+        if (isSetMask) AscendC::ResetMask();
+    }
     ASCSIM_FN static int64_t GetRsvdCnt() { return ascsim_get_result(ascsim_abi::Result::GatheredCount); }
     static constexpr int32_t GetBitSize(int32_t bytes) { return bytes * ONE_BYTE_BIT_SIZE; }
     static constexpr int32_t GetC0Size() { return DEFAULT_C0_SIZE; }

@@ -6,30 +6,29 @@
 namespace AscendC {
 
 template <typename T>
-ASCSIM_FN void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, int32_t count) {
+ASCSIM_FN void Duplicate(const LocalTensor<T>& dst, const T& scalarValue, const int32_t& count) {
+    ASCSIM_REFUSE_TYPES_IF(ascsim_api::kRefused<ascsim::Opcode::Duplicate, T>);
     issue_vector("Duplicate", {ascsim::Opcode::Duplicate}, ascsim_api::by_count(count), {operand(dst)},
                  ascsim_api::bits_of(scalarValue));
 }
 
-template <typename T, bool isSetMask = true>
-ASCSIM_FN void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, ascsim_api::LaneMask mask, uint8_t repeatTime,
-                         uint16_t dstBlockStride, uint8_t dstRepeatStride) {
-    issue_vector("Duplicate", {ascsim::Opcode::Duplicate}, by_mask(mask, repeatTime, isSetMask),
-                 {operand(dst, dstBlockStride, dstRepeatStride)}, ascsim_api::bits_of(scalarValue));
-}
+ASCSIM_MASKED(Duplicate, uint64_t, uint64_t, (typename T, bool isSetMask = true),
+              (const LocalTensor<T>& dst, const T& scalarValue),
+              (uint8_t repeatTime, uint16_t dstBlockStride, uint8_t dstRepeatStride),
+              ASCSIM_REFUSE_TYPES_IF(kRefused<Opcode::Duplicate, T>);
+              issue_vector("Duplicate", {ascsim::Opcode::Duplicate}, by_mask(mask, repeatTime, isSetMask),
+                           {operand(dst, dstBlockStride, dstRepeatStride)}, bits_of(scalarValue)))
 
 template <typename T>
-ASCSIM_FN void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, uint32_t count) {
+ASCSIM_FN void CreateVecIndex(LocalTensor<T> dst, const T& firstValue, uint32_t count) {
     issue_vector("CreateVecIndex", {ascsim::Opcode::CreateVecIndex}, ascsim_api::by_count(count), {operand(dst)},
                  ascsim_api::bits_of(firstValue));
 }
 
-template <typename T>
-ASCSIM_FN void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, ascsim_api::LaneMask mask,
-                              uint8_t repeatTime, uint16_t dstBlkStride, uint8_t dstRepStride) {
-    issue_vector("CreateVecIndex", {ascsim::Opcode::CreateVecIndex}, by_mask(mask, repeatTime),
-                 {operand(dst, dstBlkStride, dstRepStride)}, ascsim_api::bits_of(firstValue));
-}
+ASCSIM_MASKED(CreateVecIndex, uint64_t, uint64_t, (typename T), (LocalTensor<T> & dst, const T& firstValue),
+              (uint8_t repeatTime, uint16_t dstBlkStride, uint8_t dstRepStride),
+              issue_vector("CreateVecIndex", {ascsim::Opcode::CreateVecIndex}, by_mask(mask, repeatTime),
+                           {operand(dst, dstBlkStride, dstRepStride)}, bits_of(firstValue)))
 
 struct CopyRepeatParams {
     constexpr CopyRepeatParams() = default;
@@ -39,13 +38,12 @@ struct CopyRepeatParams {
     uint16_t dstStride = 1, srcStride = 1, dstRepeatSize = 8, srcRepeatSize = 8;
 };
 
-template <typename T, bool isSetMask = true>
-ASCSIM_FN void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, ascsim_api::LaneMask mask, uint8_t repeatTime,
-                    const CopyRepeatParams& repeatParams) {
-    issue_vector("Copy", {ascsim::Opcode::Copy}, by_mask(mask, repeatTime, isSetMask),
-                 {operand(dst, repeatParams.dstStride, repeatParams.dstRepeatSize),
-                  operand(src, repeatParams.srcStride, repeatParams.srcRepeatSize)});
-}
+ASCSIM_MASKED(Copy, uint64_t, const uint64_t, (typename T, bool isSetMask = true),
+              (const LocalTensor<T>& dst, const LocalTensor<T>& src),
+              (uint8_t repeatTime, const CopyRepeatParams& repeatParams),
+              issue_vector("Copy", {ascsim::Opcode::Copy}, by_mask(mask, repeatTime, isSetMask),
+                           {operand(dst, repeatParams.dstStride, repeatParams.dstRepeatSize),
+                            operand(src, repeatParams.srcStride, repeatParams.srcRepeatSize)}))
 
 struct BrcbRepeatParams {
     constexpr BrcbRepeatParams() = default;
@@ -171,7 +169,7 @@ ASCSIM_FN void TransDataTo5HD(const LocalTensor<T> (&dstList)[NCHW_CONV_ADDR_LIS
 }
 
 template <typename T>
-ASCSIM_FN void TransDataTo5HD(const uint64_t dstList[], const uint64_t srcList[],
+ASCSIM_FN void TransDataTo5HD(uint64_t dstList[NCHW_CONV_ADDR_LIST_SIZE], uint64_t srcList[NCHW_CONV_ADDR_LIST_SIZE],
                               const TransDataTo5HDParams& nchwconvParams) {
     ascsim_api::BlockLists lists;
     lists.take_pointers(dstList, srcList);

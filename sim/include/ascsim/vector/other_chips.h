@@ -49,7 +49,7 @@ ASCSIM_FN void Copy(const LocalTensor<T>&, const LocalTensor<T>&, uint32_t) {
 }
 
 template <typename T>
-ASCSIM_FN void Duplicate(const LocalTensor<T>&, const LocalTensor<T>&, int32_t) {
+ASCSIM_FN void Duplicate(const LocalTensor<T>&, const LocalTensor<T>&, const int32_t&) {
     ascsim_api::not_on_this_chip("Duplicate with a tensor in the scalar's place", "read the scalar with GetValue");
 }
 
@@ -58,13 +58,13 @@ ASCSIM_FN void Nop() {
     ascsim_api::not_on_this_chip("Nop");
 }
 
-template <typename T, bool isSetMask = true>
-ASCSIM_FN void VectorPadding(const LocalTensor<T>&, const LocalTensor<T>&, uint8_t, bool, ascsim_api::LaneMask,
-                             uint8_t = 1, const UnaryRepeatParams& = {}) {
-    if (ascsim_api::kFeatures.vector_padding == ascsim::Presence::NotSimulated)
-        ascsim_api::unsupported("VectorPadding");
-    ascsim_api::not_on_this_chip("VectorPadding", "", ascsim_abi::Complaint::WrongResult);
-}
+ASCSIM_FORM(VectorPadding, (typename T), (const LocalTensor<T>&, const LocalTensor<T>&, uint8_t, bool, uint32_t),
+            if (kFeatures.vector_padding == ascsim::Presence::NotSimulated) unsupported("VectorPadding");
+            not_on_this_chip("VectorPadding", "", Complaint::WrongResult))
+ASCSIM_MASKED(VectorPadding, [[maybe_unused]] uint64_t, [[maybe_unused]] const uint64_t,
+              (typename T, bool isSetMask = true),
+              (const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t padMode, bool padSide),
+              (uint8_t, const UnaryRepeatParams&), VectorPadding(dst, src, padMode, padSide, 0))
 
 }  // namespace AscendC
 

@@ -54,54 +54,64 @@ ASCSIM_FN void reduce_in_passes(const char* api, ReduceType type, const LaneSpan
 }  // namespace ascsim_api
 
 // The calls below differ in the row that they issue, in whether a template parameter or their name gives the kind of
-// reduction, and in whether the mask or the repeats come first.
-#define ASCSIM_MASK_FIRST ascsim_api::LaneMask mask, int32_t repeatTime
-#define ASCSIM_REPEATS_FIRST int32_t repeatTime, ascsim_api::LaneMask mask
-#define ASCSIM_REDUCTION(Name, Operation, type, Source, LANES, ...)                                                   \
-    template <__VA_ARGS__, bool isSetMask = true>                                                                     \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, LANES, int32_t dstRepStride,       \
-                        int32_t srcBlkStride, int32_t srcRepStride,                                                   \
-                        ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                                         \
-        issue_vector(#Name,                                                                                           \
-                     ascsim_api::with<ascsim::Opcode::Operation>(ascsim_api::reducing(type, dstRepStride, order)),    \
-                     by_mask(mask, repeatTime, isSetMask), {operand(dst), operand(src, srcBlkStride, srcRepStride)}); \
-    }
+// reduction, in whether the mask or the repeats come first, and in whether they take an order.
+#define ASCSIM_STRIDES int32_t dstRepStride, int32_t srcBlkStride, int32_t srcRepStride
+#define ASCSIM_ORDERED (int32_t repeatTime, ASCSIM_STRIDES, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX)
+#define ASCSIM_UNORDERED (int32_t repeatTime, ASCSIM_STRIDES)
+/// The last arguments are those of `reducing`.
+#define ASCSIM_REDUCE(Name, Operation, ...)                                                                   \
+    ASCSIM_REFUSE_TYPES_IF(kRefused<Opcode::Operation, T>);                                                   \
+    issue_vector(#Name, with<Opcode::Operation>(reducing(__VA_ARGS__)), by_mask(mask, repeatTime, isSetMask), \
+                 {operand(dst), operand(src, srcBlkStride, srcRepStride)})
 
-#define ASCSIM_EXTREME(Name, type)                                                                                    \
-    template <typename T>                                                                                             \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,  \
-                        int32_t count, bool calIndex = false) {                                                       \
-        reduce_in_passes(#Name, type, ascsim_api::by_count(count), operand(dst), operand(src),                        \
-                         operand(sharedTmpBuffer), calIndex);                                                         \
-    }                                                                                                                 \
-    template <typename T>                                                                                             \
-    ASCSIM_FN void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,  \
-                        ascsim_api::LaneMask mask, int32_t repeatTime, int32_t srcRepStride, bool calIndex = false) { \
-        reduce_in_passes(#Name, type, by_mask(mask, repeatTime), operand(dst), operand(src, 1, srcRepStride),         \
-                         operand(sharedTmpBuffer), calIndex);                                                         \
-    }
+#define ASCSIM_REDUCTION_OF_KIND(Name, after, ...)                                                                 \
+    ASCSIM_MASKED(Name, int32_t, const uint64_t, (ReduceType kind, typename T, typename U, bool isSetMask = true), \
+                  (const LocalTensor<T>& dst, const LocalTensor<U>& src), after,                                   \
+                  ASCSIM_REFUSE_IF("{api} needs a destination of its source's type", "Cast the source first",      \
+                                   kDType<T> != kDType<U>);                                                        \
+                  ASCSIM_REFUSE_IF("ReducePairElem only adds", "use ReduceType::SUM",                              \
+                                   Opcode::Name == Opcode::ReducePairElem && kind != ReduceType::SUM);             \
+                  ASCSIM_REDUCE(Name, Name, kind, __VA_ARGS__))
+#define ASCSIM_WHOLE_REDUCTION(Name, after, ...)                                      \
+    ASCSIM_MASKED(Name, int32_t, const uint64_t, (typename T, bool isSetMask = true), \
+                  (const LocalTensor<T>& dst, const LocalTensor<T>& src), after,      \
+                  ASCSIM_REDUCE(Name, ReduceRepeat, __VA_ARGS__))
+#define ASCSIM_PART_REDUCTION(Name, Operation, type)                                                            \
+    ASCSIM_MASKED(Name, int32_t, const uint64_t, (typename T, bool isSetMask = true),                           \
+                  (const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime), (ASCSIM_STRIDES), \
+                  ASCSIM_REDUCE(Name, Operation, type, dstRepStride))
+
+#define ASCSIM_WITH_WORK const LocalTensor<T>&dst, const LocalTensor<T>&src, const LocalTensor<T>&sharedTmpBuffer
+#define ASCSIM_EXTREME(Name, type)                                                                                   \
+    ASCSIM_FORM(Name, (typename T), (ASCSIM_WITH_WORK, int32_t count, bool calIndex = false),                        \
+                ASCSIM_REFUSE_TYPES_IF(kRefused<Opcode::ReduceRepeat, T>);                                           \
+                reduce_in_passes(#Name, type, by_count(count), operand(dst), operand(src), operand(sharedTmpBuffer), \
+                                 calIndex))                                                                          \
+    ASCSIM_MASKED(Name, int32_t, const uint64_t, (typename T), (ASCSIM_WITH_WORK),                                   \
+                  (int32_t repeatTime, int32_t srcRepStride, bool calIndex = false),                                 \
+                  ASCSIM_REFUSE_TYPES_IF(kRefused<Opcode::ReduceRepeat, T>);                                         \
+                  reduce_in_passes(#Name, type, by_mask(mask, repeatTime), operand(dst),                             \
+                                   operand(src, 1, srcRepStride), operand(sharedTmpBuffer), calIndex))
 
 namespace AscendC {
 
-ASCSIM_REDUCTION(ReduceRepeat, ReduceRepeat, kind, U, ASCSIM_MASK_FIRST, ReduceType kind, typename T, typename U)
-ASCSIM_REDUCTION(ReduceDataBlock, ReduceDataBlock, kind, U, ASCSIM_MASK_FIRST, ReduceType kind, typename T, typename U)
-ASCSIM_REDUCTION(ReducePairElem, ReducePairElem, kind, U, ASCSIM_MASK_FIRST, ReduceType kind, typename T, typename U)
-ASCSIM_REDUCTION(WholeReduceSum, ReduceRepeat, ReduceType::SUM, T, ASCSIM_MASK_FIRST, typename T)
-ASCSIM_REDUCTION(WholeReduceMax, ReduceRepeat, ReduceType::MAX, T, ASCSIM_MASK_FIRST, typename T)
-ASCSIM_REDUCTION(WholeReduceMin, ReduceRepeat, ReduceType::MIN, T, ASCSIM_MASK_FIRST, typename T)
-ASCSIM_REDUCTION(BlockReduceSum, ReduceDataBlock, ReduceType::SUM, T, ASCSIM_REPEATS_FIRST, typename T)
-ASCSIM_REDUCTION(BlockReduceMax, ReduceDataBlock, ReduceType::MAX, T, ASCSIM_REPEATS_FIRST, typename T)
-ASCSIM_REDUCTION(BlockReduceMin, ReduceDataBlock, ReduceType::MIN, T, ASCSIM_REPEATS_FIRST, typename T)
-ASCSIM_REDUCTION(PairReduceSum, ReducePairElem, ReduceType::SUM, T, ASCSIM_REPEATS_FIRST, typename T)
+ASCSIM_REDUCTION_OF_KIND(ReduceRepeat, ASCSIM_ORDERED, dstRepStride, order)
+ASCSIM_REDUCTION_OF_KIND(ReduceDataBlock, ASCSIM_UNORDERED, dstRepStride)
+ASCSIM_REDUCTION_OF_KIND(ReducePairElem, ASCSIM_UNORDERED, dstRepStride)
+ASCSIM_WHOLE_REDUCTION(WholeReduceSum, ASCSIM_UNORDERED, ReduceType::SUM, dstRepStride)
+ASCSIM_WHOLE_REDUCTION(WholeReduceMax, ASCSIM_ORDERED, ReduceType::MAX, dstRepStride, order)
+ASCSIM_WHOLE_REDUCTION(WholeReduceMin, ASCSIM_ORDERED, ReduceType::MIN, dstRepStride, order)
+ASCSIM_PART_REDUCTION(BlockReduceSum, ReduceDataBlock, ReduceType::SUM)
+ASCSIM_PART_REDUCTION(BlockReduceMax, ReduceDataBlock, ReduceType::MAX)
+ASCSIM_PART_REDUCTION(BlockReduceMin, ReduceDataBlock, ReduceType::MIN)
+ASCSIM_PART_REDUCTION(PairReduceSum, ReducePairElem, ReduceType::SUM)
 
 template <typename T, bool isSetMask = true>
 ASCSIM_FN void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, int32_t mask,
                                int32_t /*dstBlkStride*/, int32_t srcBlkStride, int32_t dstRepStride,
                                int32_t srcRepStride) {
-    issue_vector("RepeatReduceSum",
-                 ascsim_api::with<ascsim::Opcode::ReduceRepeat>(ascsim_api::reducing(ReduceType::SUM, dstRepStride)),
-                 ascsim_api::by_mask(mask, repeatTime, isSetMask),
-                 {operand(dst), operand(src, srcBlkStride, srcRepStride)});
+    using namespace ascsim_api;
+    ASCSIM_REDUCE(RepeatReduceSum, ReduceRepeat, ReduceType::SUM, dstRepStride);
 }
 
 ASCSIM_EXTREME(ReduceMax, ReduceType::MAX)
@@ -111,6 +121,7 @@ template <typename T, bool isSetMask = true>
 ASCSIM_FN void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,
                          int32_t count) {
     using namespace ascsim_api;
+    ASCSIM_REFUSE_TYPES_IF(kRefused<Opcode::ReduceRepeat, T>);
     if (!kUnits.sum_register) {
         return reduce_in_passes("ReduceSum", ReduceType::SUM, by_count(count), operand(dst), operand(src),
                                 operand(sharedTmpBuffer), false);
@@ -120,12 +131,11 @@ ASCSIM_FN void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, c
     pass_through_scalar_unit();
 }
 
-template <typename T>
-ASCSIM_FN void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,
-                         ascsim_api::LaneMask mask, int32_t repeatTime, int32_t srcRepStride) {
-    reduce_in_passes("ReduceSum", ReduceType::SUM, by_mask(mask, repeatTime), operand(dst),
-                     operand(src, 1, srcRepStride), operand(sharedTmpBuffer), false);
-}
+ASCSIM_MASKED(ReduceSum, int32_t, const uint64_t, (typename T),
+              (const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer),
+              (int32_t repeatTime, int32_t srcRepStride), ASCSIM_REFUSE_TYPES_IF(kRefused<Opcode::ReduceRepeat, T>);
+              reduce_in_passes("ReduceSum", ReduceType::SUM, by_mask(mask, repeatTime), operand(dst),
+                               operand(src, 1, srcRepStride), operand(sharedTmpBuffer), false))
 
 template <typename T>
 ASCSIM_FN T GetReduceRepeatSumSpr() {
@@ -154,14 +164,24 @@ ASCSIM_FN void GetReduceRepeatMaxMinSpr(T& maxMinValue) {
     GetReduceRepeatMaxMinSpr(maxMinValue, index);
 }
 
-template <typename T, typename... Index>
-ASCSIM_FN void GetReduceMaxMinCount(T& maxMinValue, Index&... maxMinIndex) {
-    GetReduceRepeatMaxMinSpr(maxMinValue, maxMinIndex...);
+template <typename T>
+ASCSIM_FN void GetReduceMaxMinCount(T& maxMinValue, T& maxMinIndex) {
+    GetReduceRepeatMaxMinSpr(maxMinValue, maxMinIndex);
+}
+
+template <typename T>
+ASCSIM_FN void GetReduceMaxMinCount(T& maxMinValue) {
+    GetReduceRepeatMaxMinSpr(maxMinValue);
 }
 
 }  // namespace AscendC
 
-#undef ASCSIM_MASK_FIRST
-#undef ASCSIM_REPEATS_FIRST
-#undef ASCSIM_REDUCTION
+#undef ASCSIM_STRIDES
+#undef ASCSIM_ORDERED
+#undef ASCSIM_UNORDERED
+#undef ASCSIM_REDUCE
+#undef ASCSIM_REDUCTION_OF_KIND
+#undef ASCSIM_WHOLE_REDUCTION
+#undef ASCSIM_PART_REDUCTION
+#undef ASCSIM_WITH_WORK
 #undef ASCSIM_EXTREME

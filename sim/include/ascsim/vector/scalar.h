@@ -7,12 +7,14 @@ namespace AscendC {
 
 template <int countValue>
 constexpr int64_t GetBitCount(uint64_t valueIn) {
+    ASCSIM_REFUSE_IF("the template argument of {api} must be 0 or 1", "", countValue != 0 && countValue != 1);
     return __builtin_popcountll(countValue == 0 ? ~valueIn : valueIn);
 }
 
 /// The place of the lowest bit that equals countValue, or -1.
 template <int countValue>
 constexpr int64_t GetSFFValue(uint64_t valueIn) {
+    ASCSIM_REFUSE_IF("the template argument of {api} must be 0 or 1", "", countValue != 0 && countValue != 1);
     return __builtin_ffsll(static_cast<long long>(countValue == 0 ? ~valueIn : valueIn)) - 1;
 }
 

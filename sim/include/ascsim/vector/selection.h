@@ -43,39 +43,34 @@ ASCSIM_FN void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, co
                  ascsim_api::by_whole_repeats<T>(count), {untyped_operand(dst), operand(src0), operand(src1)});
 }
 
-template <typename T, typename U, bool isSetMask = true>
-ASCSIM_FN void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
-                       CMPMODE cmpMode, ascsim_api::LaneMask mask, uint8_t repeatTime,
-                       const BinaryRepeatParams& repeatParams) {
-    issue_vector("Compare", ascsim_api::with<ascsim::Opcode::Compare>(ascsim_api::comparing(cmpMode)),
-                 by_mask(mask, repeatTime, isSetMask),
-                 ascsim_api::strided_operands(untyped_operand(dst), operand(src0), operand(src1), repeatParams));
-}
+ASCSIM_MASKED(Compare, uint64_t, const uint64_t, (typename T, typename U, bool isSetMask = true),
+              (const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode),
+              (uint8_t repeatTime, const BinaryRepeatParams& repeatParams),
+              issue_vector("Compare", with<ascsim::Opcode::Compare>(comparing(cmpMode)),
+                           by_mask(mask, repeatTime, isSetMask),
+                           strided_operands(untyped_operand(dst), operand(src0), operand(src1), repeatParams)))
 
-template <typename T, bool isSetMask = true>
-ASCSIM_FN void Compare(const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode,
-                       ascsim_api::LaneMask mask, const BinaryRepeatParams& repeatParams) {
-    issue_vector("Compare", ascsim_api::with<ascsim::Opcode::CompareToRegister>(ascsim_api::comparing(cmpMode)),
-                 by_mask(mask, 1, isSetMask),
-                 ascsim_api::strided_operands({}, operand(src0), operand(src1), repeatParams));
-}
+ASCSIM_MASKED(Compare, uint64_t, const uint64_t, (typename T, bool isSetMask = true),
+              (const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode),
+              (const BinaryRepeatParams& repeatParams),
+              issue_vector("Compare", with<ascsim::Opcode::CompareToRegister>(comparing(cmpMode)),
+                           by_mask(mask, 1, isSetMask),
+                           strided_operands({}, operand(src0), operand(src1), repeatParams)))
 
-#define ASCSIM_COMPARE_WITH_SCALAR(Name)                                                                             \
-    template <typename T, typename U>                                                                                \
-    ASCSIM_FN void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, PrimT<T> src1Scalar, CMPMODE cmpMode, \
-                        uint32_t count) {                                                                            \
-        issue_vector(#Name, ascsim_api::with<ascsim::Opcode::Compares>(ascsim_api::comparing(cmpMode)),              \
-                     ascsim_api::by_whole_repeats<T>(count), {untyped_operand(dst), operand(src0)},                  \
-                     ascsim_api::bits_of(src1Scalar));                                                               \
-    }                                                                                                                \
-    template <typename T, typename U, bool isSetMask = true>                                                         \
-    ASCSIM_FN void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, PrimT<T> src1Scalar, CMPMODE cmpMode, \
-                        ascsim_api::LaneMask mask, uint8_t repeatTime, const UnaryRepeatParams& repeatParams) {      \
-        issue_vector(#Name, ascsim_api::with<ascsim::Opcode::Compares>(ascsim_api::comparing(cmpMode)),              \
-                     by_mask(mask, repeatTime, isSetMask),                                                           \
-                     ascsim_api::strided_operands(untyped_operand(dst), operand(src0), repeatParams),                \
-                     ascsim_api::bits_of(src1Scalar));                                                               \
-    }
+#define ASCSIM_COMPARE_WITH_SCALAR(Name)                                                                      \
+    template <typename T, typename U>                                                                         \
+    ASCSIM_FN void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T src1Scalar, CMPMODE cmpMode, \
+                        uint32_t count) {                                                                     \
+        issue_vector(#Name, ascsim_api::with<ascsim::Opcode::Compares>(ascsim_api::comparing(cmpMode)),       \
+                     ascsim_api::by_whole_repeats<T>(count), {untyped_operand(dst), operand(src0)},           \
+                     ascsim_api::bits_of(src1Scalar));                                                        \
+    }                                                                                                         \
+    ASCSIM_MASKED(                                                                                            \
+        Name, uint64_t, const uint64_t, (typename T, typename U, bool isSetMask = true),                      \
+        (const LocalTensor<U>& dst, const LocalTensor<T>& src0, T src1Scalar, CMPMODE cmpMode),               \
+        (uint8_t repeatTime, const UnaryRepeatParams& repeatParams),                                          \
+        issue_vector(#Name, with<Opcode::Compares>(comparing(cmpMode)), by_mask(mask, repeatTime, isSetMask), \
+                     strided_operands(untyped_operand(dst), operand(src0), repeatParams), bits_of(src1Scalar)))
 
 ASCSIM_COMPARE_WITH_SCALAR(Compares)
 ASCSIM_COMPARE_WITH_SCALAR(CompareScalar)
@@ -99,14 +94,13 @@ ASCSIM_FN void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, 
     issue_select(ascsim_api::by_count(count), dense_operands(dst, src0, &src1), &selMask, selMode, 0);
 }
 
-template <typename T, typename U, bool isSetMask = true>
-ASCSIM_FN void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
-                      const LocalTensor<T>& src1, SELMODE selMode, ascsim_api::LaneMask mask, uint8_t repeatTime,
-                      const BinaryRepeatParams& repeatParams) {
-    issue_select(by_mask(mask, repeatTime, isSetMask),
-                 ascsim_api::strided_operands(operand(dst), operand(src0), operand(src1), repeatParams), &selMask,
-                 selMode, 0);
-}
+ASCSIM_MASKED(Select, uint64_t, uint64_t, (typename T, typename U, bool isSetMask = true),
+              (const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
+               const LocalTensor<T>& src1, SELMODE selMode),
+              (uint8_t repeatTime, const BinaryRepeatParams& repeatParams),
+              issue_select(by_mask(mask, repeatTime, isSetMask),
+                           strided_operands(operand(dst), operand(src0), operand(src1), repeatParams), &selMask,
+                           selMode, 0))
 
 template <typename T, SELMODE selMode>
 ASCSIM_FN void Select(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
@@ -117,20 +111,18 @@ ASCSIM_FN void Select(const LocalTensor<T>& dst, const LocalTensor<T>& src0, con
 }
 
 template <typename T, typename U>
-ASCSIM_FN void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
-                      PrimT<T> src1, SELMODE, uint32_t count) {
+ASCSIM_FN void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, T src1,
+                      SELMODE, uint32_t count) {
     issue_select(ascsim_api::by_count(count), dense_operands(dst, src0), &selMask, SELMODE::VSEL_TENSOR_SCALAR_MODE,
                  ascsim_api::bits_of(src1));
 }
 
-template <typename T, typename U, bool isSetMask = true>
-ASCSIM_FN void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
-                      PrimT<T> src1, SELMODE, ascsim_api::LaneMask mask, uint8_t repeatTime,
-                      const BinaryRepeatParams& repeatParams) {
-    issue_select(by_mask(mask, repeatTime, isSetMask),
-                 ascsim_api::strided_operands(operand(dst), operand(src0), {}, repeatParams), &selMask,
-                 SELMODE::VSEL_TENSOR_SCALAR_MODE, ascsim_api::bits_of(src1));
-}
+ASCSIM_MASKED(Select, uint64_t, uint64_t, (typename T, typename U, bool isSetMask = true),
+              (const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, T src1, SELMODE),
+              (uint8_t repeatTime, const BinaryRepeatParams& repeatParams),
+              issue_select(by_mask(mask, repeatTime, isSetMask),
+                           strided_operands(operand(dst), operand(src0), {}, repeatParams), &selMask,
+                           SELMODE::VSEL_TENSOR_SCALAR_MODE, bits_of(src1)))
 
 template <typename T, typename U>
 ASCSIM_FN void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
