@@ -29,14 +29,30 @@ ASCSIM_FN void fail_assertion(const char* condition, const char* format = "", Ar
 template <typename T>
 constexpr bool kIsNarrowFloat = std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
 
+template <typename... Arguments>
+ASCSIM_FN void print(const char* format, Arguments... arguments) {
+    const Printable list[] = {printable(arguments)..., {}};
+    ascsim_print(format, list, sizeof...(Arguments));
+}
+
+/// An unqualified printf is the C library's, which a program's host code needs too. That one cannot print a bfloat16_t.
+/// Both namespaces get this very function, so that a call is not ambiguous after `using namespace AscendC`.
+namespace narrow {
+template <typename... Arguments>
+ASCSIM_FN std::enable_if_t<(kIsNarrowFloat<Arguments> || ...)> printf(const char* format, Arguments... arguments) {
+    print(format, arguments...);
+}
+}  // namespace narrow
+
 }  // namespace ascsim_api
 
 namespace AscendC {
 
+using ascsim_api::narrow::printf;
 template <typename... Arguments>
-ASCSIM_FN void printf(const char* format, Arguments... arguments) {
-    const ascsim_abi::Printable list[] = {ascsim_api::printable(arguments)..., {}};
-    ascsim_print(format, list, sizeof...(Arguments));
+ASCSIM_FN std::enable_if_t<!(ascsim_api::kIsNarrowFloat<Arguments> || ...)> printf(const char* format,
+                                                                                   Arguments... arguments) {
+    ascsim_api::print(format, arguments...);
 }
 
 template <typename... Arguments>
@@ -76,9 +92,5 @@ ASCSIM_FN void Trap() { ascsim_complain(ascsim_abi::Complaint::Assertion, "", "t
 
 using AscendC::PRINTF;
 
-// An unqualified printf is the C library's, which a program's host code needs too. That one cannot print a half.
 extern "C" int printf(const char* format, ...);
-template <typename... Arguments, typename = std::enable_if_t<(ascsim_api::kIsNarrowFloat<Arguments> || ...)>>
-ASCSIM_FN void printf(const char* format, const Arguments&... arguments) {
-    AscendC::printf(format, arguments...);
-}
+using ascsim_api::narrow::printf;

@@ -47,6 +47,19 @@ ASCSIM_FN T sqrt(const T value) {
     return static_cast<T>(__builtin_sqrt(static_cast<double>(value)));
 }
 
+template <typename T>
+constexpr T&& forward(remove_reference_t<T>& value) {
+    return static_cast<T&&>(value);
+}
+template <typename T>
+constexpr T&& forward(remove_reference_t<T>&& value) {
+    return static_cast<T&&>(value);
+}
+template <typename T>
+constexpr remove_reference_t<T>&& move(T&& value) {
+    return static_cast<remove_reference_t<T>&&>(value);
+}
+
 template <typename T, T... values>
 struct integer_sequence {
     using value_type = T;
