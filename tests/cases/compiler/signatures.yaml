@@ -33,7 +33,7 @@ entry: scalar_built_ins
 block_dim: 1
 tensors:
   x: {dtype: float, shape: [64], init: random, range: [1, 2]}
-  z: {dtype: float, shape: [64], init: zeros}
+  z: {dtype: float, shape: [64], init: zeros, output: true}
 ---
 test:
   name: a layout gives a tensor its size
