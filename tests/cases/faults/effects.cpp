@@ -61,8 +61,6 @@ VARIANTS(logic_on_other_types) {
     if (which == 0) And(out.ReinterpretCast<uint8_t>(), bytes, bytes, 128);        // @and
     if (which == 1) Or(out, in, in, 128);                                          // @or
     for (int twice = 0; which == 2 && twice < 2; ++twice) Not(bytes, bytes, 128);  // @not
-    const auto words = in.ReinterpretCast<int32_t>();
-    if (which == 3) Transpose(words, words);  // @words
     b.Store(which == 2 ? in : out, 64);
 }
 

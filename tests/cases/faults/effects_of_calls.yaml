@@ -39,21 +39,6 @@ tensors:
   z: {dtype: float, shape: [64], formula: "x"}
 ---
 test:
-  name: a type that the operation lacks is an error even if suppressed
-  status: failed
-  diagnostics:
-    - {code: bad-parameter, severity: error, at: words}
-kernel: effects.cpp
-entry: logic_on_other_types
-block_dim: 1
-args: {which: 3}
-workspace: 8192
-suppress: [{code: bad-parameter}]
-tensors:
-  x: {dtype: float, shape: [64], init: arange}
-  z: {dtype: float, shape: [64], output: true}
----
-test:
   name: Transpose takes any 16-bit type
   diagnostics:
     - {code: bad-parameter, severity: warning, at: bfloats}

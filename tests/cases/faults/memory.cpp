@@ -172,5 +172,5 @@ KERNEL(size_without_length) {
     GlobalTensor<float> input;
     if (!mended) input.SetGlobalBuffer(reinterpret_cast<__gm__ float*>(x));  // @bound
     if (mended) input.SetGlobalBuffer(reinterpret_cast<__gm__ float*>(x), 8);
-    Global(z).SetValue(0, static_cast<float>(input.GetSize()));  // @size
+    Global(z).SetValue(0, static_cast<float>(static_cast<int64_t>(input.GetSize())));  // @size
 }
