@@ -45,6 +45,7 @@ enum class Code : std::uint8_t {
     Limit,
     Regression,
     NotOnDevice,
+    UndefinedResult,
 };
 /// In the same order.
 inline constexpr auto kCodeNames = std::to_array<std::string_view>({
@@ -81,6 +82,7 @@ inline constexpr auto kCodeNames = std::to_array<std::string_view>({
     "limit",
     "regression",
     "not-on-device",
+    "undefined-result",
 });
 constexpr std::size_t kCodeCount = kCodeNames.size();
 

@@ -5,6 +5,7 @@
 #include "sim/checks/local_races.h"
 #include "sim/checks/operand_overlap.h"
 #include "sim/checks/scalar_uninit.h"
+#include "sim/checks/undefined_causes.h"
 
 namespace ascsim {
 namespace {
@@ -190,6 +191,15 @@ void Checks::result_read(const ResultRead& read) {
     if (finds_races()) tracking_->global.scalar_read_local(read.core);
     if (read.uninit_bits != 0) tracking_->scalar_uninit.loaded(read.site, tracking_->uninit.origin_of(read));
     if (trial() != nullptr) trial()->result_read(read);
+}
+
+void Checks::undefined_value_made(const UndefinedValue& value) {
+    if (tracking_) {
+        tracking_->scalar_uninit.loaded(value.site, tracking_->uninit.origin_of(value));
+        if (trial() != nullptr) trial()->undefined_value_made(value);
+    } else if (value.cause != UndefinedCause::UnsetVariable) {
+        warn_of_undefined(context_, value.site, value.cause, "and --no-checks cannot tell whether the result is used");
+    }
 }
 
 void Checks::library_waits(CoreId core, Range word) {

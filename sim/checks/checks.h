@@ -50,6 +50,7 @@ public:
     void element_accessed(const ElementAccess& access) override;
     void scalar_accessed(const ScalarAccess& access) override;
     void result_read(const ResultRead& read) override;
+    void undefined_value_made(const UndefinedValue& value) override;
     void library_waits(CoreId core, Range word) override;
     void cache_line_moved(const CacheLineEvent& event) override;
 

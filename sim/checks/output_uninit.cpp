@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "sim/checks/undefined_causes.h"
+
 namespace ascsim {
 namespace {
 
@@ -117,6 +119,11 @@ void explain_origin(const CheckContext& context, const UninitMark& mark, Diagnos
 Diagnostic describe_stored(const CheckContext& context, const Output& output, const StoredUninit& uninit) {
     const UninitMark& mark = uninit.mark;
     const DType dtype = output.dtype == DType::None ? mark.dtype : output.dtype;
+    if (mark.origin->undefined) {
+        return describe_undefined(context, mark.site, *mark.origin->undefined,
+                                  fmt::format("and another value there changes {}: {}",
+                                              uninit.gaps.amount(output, dtype), uninit.gaps.pattern(output, dtype)));
+    }
     Diagnostic diagnostic{Code::UninitReachesGm,
                           fmt::format("{} {} {}: {}", context.call_at(mark.site),
                                       mark.through_scalar ? "loads an uninitialised value, which changes"
@@ -128,16 +135,10 @@ Diagnostic describe_stored(const CheckContext& context, const Output& output, co
     return diagnostic;
 }
 
-/// A call with a bad argument may leave anything unwritten or undefined.
-bool follows_bad_call(const CheckContext& context) {
-    return std::ranges::any_of(context.findings.all(), [](const Diagnostic& each) {
-        return each.severity == Severity::Error && (each.code == Code::BadParameter || each.code == Code::Misaligned);
-    });
-}
-
 /// A read that overtakes its write, or leaves its buffer, finds uninitialised data, and that is the better thing to be
 /// told.
 bool has_known_cause(const CheckContext& context, const Bounds& bounds, const UninitOrigin& origin) {
+    if (origin.undefined) return false;
     return bounds.has_error_at(origin.reader.site) ||
            std::ranges::any_of(context.findings.all(), [&](const Diagnostic& each) {
                return each.severity == Severity::Error &&
@@ -165,6 +166,12 @@ Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
 }
 
 }  // namespace
+
+bool follows_bad_call(const CheckContext& context) {
+    return std::ranges::any_of(context.findings.all(), [](const Diagnostic& each) {
+        return each.severity == Severity::Error && (each.code == Code::BadParameter || each.code == Code::Misaligned);
+    });
+}
 
 void check_output_uninit(CheckContext& context, const UninitTrail& trail, Bounds& bounds, const Output& output) {
     if (follows_bad_call(context)) return;
@@ -209,6 +216,10 @@ void check_output_uninit(CheckContext& context, const UninitTrail& trail, Bounds
 void report_decisive_uninit(CheckContext& context, Bounds& bounds, const UninitMark& mark, bool in_program) {
     if (mark.origin->kind == UninitOrigin::Kind::Overread) return bounds.overread_used(mark.origin->reader, true);
     if (follows_bad_call(context) || has_known_cause(context, bounds, *mark.origin)) return;
+    if (mark.origin->undefined) {
+        return context.findings.add(describe_undefined(context, mark.site, *mark.origin->undefined,
+                                                       "and with another value there the kernel faults or never ends"));
+    }
     Diagnostic diagnostic{
         Code::UninitReachesGm,
         fmt::format("{} loads an uninitialised value, and with another value there the kernel faults or never ends",

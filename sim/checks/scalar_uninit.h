@@ -1,9 +1,10 @@
-// Uninitialised data that the scalar unit loads. Loading it is harmless, so when the launch ends, trials find whether a
-// result depends on it. Those bytes are then marked as uninitialised, as if the marks had come through the kernel's
-// variables.
+// Uninitialised data that the scalar unit loads, and undefined values that it makes. Having one is harmless, so when
+// the launch ends, trials find whether a result depends on it. Those bytes are then marked as uninitialised, as if the
+// marks had come through the kernel's variables.
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "sim/checks/polling.h"
 #include "sim/checks/trials/uninit_trial.h"
@@ -39,9 +40,12 @@ private:
         bool any() const { return stops || !changed.empty(); }
     };
 
-    void try_other_values();
-    /// Of one load, or of all for SiteId::None.
-    Effect effect_of(UninitTrial::Pattern pattern, SiteId site) const;
+    /// In rising order.
+    using Sites = std::span<const SiteId>;
+
+    void try_other_values(Sites sites, std::span<const UninitTrial::Pattern> patterns);
+    void blame_among(Sites sites, UninitTrial::Pattern pattern, const Effect& together);
+    Effect effect_of(UninitTrial::Pattern pattern, Sites sites) const;
     void blame(SiteId site, const Effect& effect);
 
     CheckContext& context_;
@@ -49,7 +53,6 @@ private:
     UninitTrail& trail_;
     Bounds& bounds_;
     std::map<SiteId, const UninitOrigin*> loads_;
-    std::vector<SiteId> polls_;
     WrittenResults written_;
 };
 

@@ -281,6 +281,14 @@ const UninitOrigin* UninitTrail::origin_of(const ResultRead& read) {
     return latest != nullptr ? latest : intern(UninitOrigin::Kind::Padding, {read.site});
 }
 
+const UninitOrigin* UninitTrail::origin_of(const UndefinedValue& value) {
+    UninitOrigin& origin = origins_[{UninitOrigin::Kind::Undefined, {value.site}}];
+    origin.kind = UninitOrigin::Kind::Undefined;
+    origin.reader = {value.site};
+    origin.undefined = value.cause;
+    return &origin;
+}
+
 void UninitTrail::mark_in_gm(Range range, const UninitMark& mark) {
     context_.memory.storage().set_uninit(range, true);
     stored_.assign(range, mark);

@@ -26,7 +26,7 @@ struct PartialWrite {
 };
 
 struct UninitOrigin {
-    enum class Kind : std::uint8_t { NeverWritten, Overread, AtomicOnUninit, Padding };
+    enum class Kind : std::uint8_t { NeverWritten, Overread, AtomicOnUninit, Padding, Undefined };
 
     Kind kind = Kind::NeverWritten;
     /// The call that first took the uninitialised data up.
@@ -40,6 +40,8 @@ struct UninitOrigin {
     bool in_gm = false;
     /// For NeverWritten: the first such bytes.
     Range first;
+    /// For Undefined: why.
+    std::optional<UndefinedCause> undefined;
 };
 
 /// Uninitialised data that a kernel put somewhere.
@@ -67,6 +69,7 @@ public:
     const UninitOrigin* origin_of(const ScalarAccess& load, std::optional<CallOperand> overrun);
     /// For uninitialised data in a result register.
     const UninitOrigin* origin_of(const ResultRead& read);
+    const UninitOrigin* origin_of(const UndefinedValue& value);
 
     void mark_in_gm(Range range, const UninitMark& mark);
     /// A mark holds only where the bytes are uninitialised still.

@@ -26,7 +26,7 @@ void ascsim_move(void* to, const void* from, std::uint64_t bytes);
 /// Fills a new variable with kUnsetPattern.
 void ascsim_leave_unset(void* variable, std::uint64_t bytes);
 /// Gives the bits that stand in for an undefined value: zero, except in a trial. `cause` is an UndefinedCause.
-std::uint64_t ascsim_undefined_value(std::uint64_t cause, std::uint64_t bytes);
+std::uint64_t ascsim_undefined_value(std::uint64_t cause);
 /// A number of 2, 4 or 8 bytes is about to be passed to the API by reference. If it is unset, it gets those bits.
 void ascsim_before_lending(void* number, std::uint64_t bytes);
 

@@ -88,7 +88,6 @@ struct ResultRead {
 struct UndefinedValue {
     SiteId site;
     UndefinedCause cause;
-    Bytes size;
     std::uint64_t& bits;
 };
 

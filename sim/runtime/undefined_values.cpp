@@ -9,7 +9,7 @@
 namespace ascsim {
 namespace {
 
-std::uint64_t stand_in_bits(FrameRecord frame, UndefinedCause cause, std::uint64_t bytes) {
+std::uint64_t stand_in_bits(FrameRecord frame, UndefinedCause cause) {
     // Host code may call a function that kernels call too, and a host's division traps.
     if (Worker::current() == nullptr) {
         if (cause == UndefinedCause::DivisionByZero) std::raise(SIGFPE);
@@ -18,7 +18,7 @@ std::uint64_t stand_in_bits(FrameRecord frame, UndefinedCause cause, std::uint64
     return api_call_from(frame, [&](Block& block) {
         std::uint64_t bits = 0;
         block.issuer.state().announce(&RuntimeListener::undefined_value_made,
-                                      UndefinedValue{block.issuer.site(), cause, Bytes(bytes), bits});
+                                      UndefinedValue{block.issuer.site(), cause, bits});
         return bits;
     });
 }
@@ -35,13 +35,13 @@ void ascsim_leave_unset(void* variable, std::uint64_t bytes) {
     std::memcpy(at, &kUnsetPattern, bytes);
 }
 
-std::uint64_t ascsim_undefined_value(std::uint64_t cause, std::uint64_t bytes) {
-    return stand_in_bits(calling_frame(), static_cast<UndefinedCause>(cause), bytes);
+std::uint64_t ascsim_undefined_value(std::uint64_t cause) {
+    return stand_in_bits(calling_frame(), static_cast<UndefinedCause>(cause));
 }
 
 void ascsim_before_lending(void* number, std::uint64_t bytes) {
     if (is_simulated_memory(number) || std::memcmp(number, &kUnsetPattern, bytes) != 0) return;
-    const std::uint64_t bits = stand_in_bits(calling_frame(), UndefinedCause::UnsetVariable, bytes);
+    const std::uint64_t bits = stand_in_bits(calling_frame(), UndefinedCause::UnsetVariable);
     std::memcpy(number, &bits, bytes);
 }
 

@@ -63,11 +63,19 @@ void UninitTrial::uninit_loaded(const ScalarAccess& load, bool all) {
     }
 }
 
-void UninitTrial::result_read(const ResultRead& read) {
+std::uint64_t UninitTrial::word_of_pattern() const {
     std::uint64_t pattern = 0;
     for (int position = 0; position < 8; ++position)
         pattern |= std::to_integer<std::uint64_t>(byte_of(0, position)) << (8 * position);
-    if (changes(read.site)) read.value = (read.value & ~read.uninit_bits) | (pattern & read.uninit_bits);
+    return pattern;
+}
+
+void UninitTrial::result_read(const ResultRead& read) {
+    if (changes(read.site)) read.value = (read.value & ~read.uninit_bits) | (word_of_pattern() & read.uninit_bits);
+}
+
+void UninitTrial::undefined_value_made(const UndefinedValue& value) {
+    if (changes(value.site)) value.bits = word_of_pattern();
 }
 
 void UninitTrial::launch_finished(const LaunchEnd& event) {

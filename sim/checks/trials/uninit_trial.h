@@ -54,10 +54,12 @@ public:
     void cache_line_moved(const CacheLineEvent& /*event*/) override { patch_.undo(); }
     void uninit_loaded(const ScalarAccess& load, bool all) override;
     void result_read(const ResultRead& read) override;
+    void undefined_value_made(const UndefinedValue& value) override;
     void launch_finished(const LaunchEnd& event) override;
 
 private:
     std::byte byte_of(std::int64_t element, std::int64_t position) const;
+    std::uint64_t word_of_pattern() const;
     bool changes(SiteId site) const { return std::ranges::count(question_.spared, site) == 0; }
 
     Question question_;

@@ -8,6 +8,7 @@
 #include "sim/compiler/passes/back_end.h"
 #include "sim/compiler/passes/defined_behaviour.h"
 #include "sim/compiler/passes/hook_calls.h"
+#include "sim/compiler/passes/narrow_variables.h"
 #include "sim/compiler/passes/optimiser.h"
 #include "sim/compiler/passes/unset_variables.h"
 
@@ -55,6 +56,7 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
         define_missing_returns(function, roles.of(function) != Role::Host);
     }
     for (llvm::Function* function : roles.device_functions()) prepare_device_function(*function, roles, options);
+    track_narrow_variables(module, roles);
     add_access_hooks(module, roles);
     for (llvm::Function* function : roles.device_functions()) restrain_optimiser(*function);
     optimise(module, roles, options);

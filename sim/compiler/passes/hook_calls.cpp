@@ -10,8 +10,7 @@ constexpr llvm::StringLiteral kMarkPrefix = "ascsim.undefined_if.";
 
 llvm::Value* call_for_stand_in(IrBuilder& builder, llvm::Type* type, llvm::Value* cause) {
     const std::uint64_t bits = builder.GetInsertBlock()->getDataLayout().getTypeSizeInBits(type);
-    llvm::Value* bytes = builder.getInt64(llvm::divideCeil(bits, 8));
-    llvm::Value* word = call_hook(builder, "ascsim_undefined_value", {cause, bytes}, builder.getInt64Ty());
+    llvm::Value* word = call_hook(builder, "ascsim_undefined_value", {cause}, builder.getInt64Ty());
     return builder.CreateBitOrPointerCast(builder.CreateZExtOrTrunc(word, builder.getIntNTy(bits)), type);
 }
 

@@ -5,8 +5,6 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
-#include "sim/compiler/passes/hook_calls.h"
-
 namespace ascsim {
 namespace {
 
@@ -65,16 +63,6 @@ bool is_set_at_once(const llvm::AllocaInst& variable, const llvm::DominatorTree&
            });
 }
 
-/// Makes the users of a load see an undefined value where `test`, which is built after the load, holds.
-void mark_load(llvm::LoadInst& load, llvm::function_ref<llvm::Value*(IrBuilder&)> test) {
-    const llvm::SmallVector<llvm::Use*> uses(llvm::make_pointer_range(load.uses()));
-    IrBuilder builder(load.getNextNode());
-    builder.SetCurrentDebugLocation(load.getDebugLoc());
-    llvm::Value* marked =
-        mark_undefined_if(builder, test(builder), &load, cause_constant(builder, UndefinedCause::UnsetVariable));
-    for (llvm::Use* use : uses) use->set(marked);
-}
-
 llvm::AllocaInst* add_unset_flag(llvm::AllocaInst& variable) {
     IrBuilder builder(&variable);
     llvm::AllocaInst* unset = builder.CreateAlloca(builder.getInt1Ty());
@@ -84,7 +72,7 @@ llvm::AllocaInst* add_unset_flag(llvm::AllocaInst& variable) {
         if (auto* store = llvm::dyn_cast<llvm::StoreInst>(user)) {
             IrBuilder(store).CreateStore(builder.getFalse(), unset);
         } else if (auto* load = llvm::dyn_cast<llvm::LoadInst>(user)) {
-            mark_load(*load, [&](IrBuilder& after) { return after.CreateLoad(after.getInt1Ty(), unset); });
+            mark_unset_if(*load, [&](IrBuilder& after) { return after.CreateLoad(after.getInt1Ty(), unset); });
         }
     }
     return unset;
@@ -111,6 +99,12 @@ void fill_with_pattern(llvm::AllocaInst& variable, llvm::Instruction& birth) {
     }
 }
 
+/// An integer of 8 or 16 bits may hold it by chance.
+bool shows_unset_pattern(const llvm::Type& type) {
+    return type.isIntegerTy(32) || type.isIntegerTy(64) || type.isPointerTy() || type.isHalfTy() || type.isFloatTy() ||
+           type.isDoubleTy();
+}
+
 bool loads_bool(const llvm::LoadInst& load) {
     return load.getType()->isIntegerTy(8) && load.hasOneUse() && llvm::isa<llvm::TruncInst>(load.user_back());
 }
@@ -135,15 +129,19 @@ void track_unset_variables(llvm::Function& function, const Roles& roles) {
     llvm::PromoteMemToReg(flags, order);
 }
 
-bool shows_unset_pattern(const llvm::Type& type) {
-    return type.isIntegerTy(32) || type.isIntegerTy(64) || type.isPointerTy() || type.isHalfTy() || type.isFloatTy() ||
-           type.isDoubleTy();
+void mark_unset_if(llvm::LoadInst& load, llvm::function_ref<llvm::Value*(IrBuilder&)> test) {
+    const llvm::SmallVector<llvm::Use*> uses(llvm::make_pointer_range(load.uses()));
+    IrBuilder builder(load.getNextNode());
+    builder.SetCurrentDebugLocation(load.getDebugLoc());
+    llvm::Value* marked =
+        mark_undefined_if(builder, test(builder), &load, cause_constant(builder, UndefinedCause::UnsetVariable));
+    for (llvm::Use* use : uses) use->set(marked);
 }
 
 void test_for_unset_pattern(llvm::LoadInst& load, llvm::Value* simulated) {
     const bool is_bool = loads_bool(load);
     if (load.use_empty() || (!is_bool && !shows_unset_pattern(*load.getType()))) return;
-    mark_load(load, [&](IrBuilder& builder) {
+    mark_unset_if(load, [&](IrBuilder& builder) {
         llvm::Constant* pattern = unset_pattern_of(builder, load.getDataLayout().getTypeStoreSize(load.getType()));
         llvm::Value* bits = builder.CreateBitOrPointerCast(&load, pattern->getType());
         // A bool at an odd address holds the pattern's other byte, which is greater.

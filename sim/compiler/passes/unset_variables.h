@@ -6,6 +6,7 @@
 
 #include <llvm/IR/Instructions.h>
 
+#include "sim/compiler/passes/hook_calls.h"
 #include "sim/compiler/passes/roles.h"
 
 namespace ascsim {
@@ -13,10 +14,11 @@ namespace ascsim {
 /// Adds the flags and the filling.
 void track_unset_variables(llvm::Function& function, const Roles& roles);
 
-/// Whether a number of this type cannot hold the pattern by chance, which an integer of 8 or 16 bits can.
-bool shows_unset_pattern(const llvm::Type& type);
+/// Makes the users of a load see an undefined value where `test`, which is built after the load, holds.
+void mark_unset_if(llvm::LoadInst& load, llvm::function_ref<llvm::Value*(IrBuilder&)> test);
 
-/// Adds the test for the pattern. `simulated` is null, or says at run time that the load is from UB or GM.
+/// Adds the test for the pattern, unless the load is of a narrow integer.
+/// `simulated` is null, or says at run time that the load is from UB or GM.
 void test_for_unset_pattern(llvm::LoadInst& load, llvm::Value* simulated);
 
 /// Whether it is a scalar that is only loaded and stored, so that the pattern plays no part.
