@@ -37,6 +37,7 @@ TEST_CASE("every example gives the same results in every mode, from an empty cac
     check_same_results(cold, warm, true);
     CHECK(contents_of(warm.output_folder / "summary.json") == contents_of(cold.output_folder / "summary.json"));
     check_every_mode(cold, run);
+    check_same_results(cold, run({"--debug", "-o", "unoptimised"}), true);
 }
 
 }  // namespace ascsim::test

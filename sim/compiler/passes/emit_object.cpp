@@ -39,9 +39,8 @@ void prepare_device_function(llvm::Function& function, const Roles& roles, const
     // Reports show only the user's lines.
     if (ours && options.optimise_kernels) llvm::stripDebugInfo(function);
     define_arithmetic(function);
-    if (!ours) track_unset_variables(function, roles);
-    // Ours always are, since which arguments get hooks depends on what can be seen of them.
-    if (ours || options.optimise_kernels) promote_variables(function);
+    // Even in a debug build, since what they are seen to do with a reference decides whether it gets a hook.
+    if (ours) promote_variables(function);
 }
 
 }  // namespace
@@ -57,6 +56,11 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
     }
     for (llvm::Function* function : roles.device_functions()) prepare_device_function(*function, roles, options);
     track_narrow_variables(module, roles);
+    for (llvm::Function* function : roles.device_functions()) {
+        if (roles.is_ours(*function)) continue;
+        track_unset_variables(*function, roles);
+        if (options.optimise_kernels) promote_variables(*function);
+    }
     add_access_hooks(module, roles);
     for (llvm::Function* function : roles.device_functions()) restrain_optimiser(*function);
     optimise(module, roles, options);

@@ -8,6 +8,7 @@
 
 namespace ascsim {
 
+/// It must come before track_unset_variables, whose filling would count as a store.
 void track_narrow_variables(llvm::Module& module, const Roles& roles);
 
 }  // namespace ascsim
