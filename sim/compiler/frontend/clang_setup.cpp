@@ -27,8 +27,8 @@ constexpr const char* kFlags[] = {
     "-w", "-Wno-everything", "-Wnon-pod-varargs", "-ferror-limit=0", "-fno-caret-diagnostics",
     // The level only shapes the IR. Our own passes optimise it.
     "-O1", "-fPIC", "-fvisibility=hidden", "-fno-strict-aliasing", "-ffp-contract=off",
-    // The runtime finds call sites by walking frame pointers, and its fibers have small stacks with one guard page.
-    "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls", "-fstack-clash-protection", "-fdebug-compilation-dir=/"};
+    // It marks where a function ends without its value, for define_missing_returns.
+    "-fsanitize=return", "-fsanitize-trap=return", "-fdebug-compilation-dir=/"};
 
 Arguments arguments_for(const BuildRequest& request, CoreKind kind) {
     const BuildOptions& options = request.options;

@@ -33,14 +33,11 @@ struct Value<T&> {
 
 template <class... Parameters>
 struct Signature {
-    __attribute__((no_sanitize("thread"))) static void invoke(AnyFunction entry, const void* arguments) {
-        unpack<>(entry, arguments);
-    }
+    static void invoke(AnyFunction entry, const void* arguments) { unpack<>(entry, arguments); }
 
     /// Inlined, since every API call walks the frames below the entry to find its site.
     template <int... Indices>
-    __attribute__((always_inline, no_sanitize("thread"))) static inline void unpack(AnyFunction entry,
-                                                                                    const void* arguments) {
+    __attribute__((always_inline)) static inline void unpack(AnyFunction entry, const void* arguments) {
         if constexpr (sizeof...(Indices) < sizeof...(Parameters)) {
             unpack<Indices..., sizeof...(Indices)>(entry, arguments);
         } else {

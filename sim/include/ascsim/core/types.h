@@ -14,7 +14,7 @@
 #include "ascsim/isa/narrow_float.h"
 
 /// Our own functions never touch a simulated memory through a pointer, so they need no access hooks.
-#define ASCSIM_FN __attribute__((no_sanitize("thread"), annotate("ascsim.unhooked"))) inline
+#define ASCSIM_FN __attribute__((annotate("ascsim.unhooked"))) inline
 
 /// Whether the chip file gives the cube and the vector unit cores of their own, as on an Atlas A2.
 #if defined(ASCSIM_CORE_VECTOR) && defined(ASCSIM_CORE_CUBE)
