@@ -6,6 +6,7 @@
 
 #include "sim/compiler/passes/access_hooks.h"
 #include "sim/compiler/passes/back_end.h"
+#include "sim/compiler/passes/bfloat16_casts.h"
 #include "sim/compiler/passes/defined_behaviour.h"
 #include "sim/compiler/passes/hook_calls.h"
 #include "sim/compiler/passes/narrow_variables.h"
@@ -65,6 +66,7 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
     for (llvm::Function* function : roles.device_functions()) restrain_optimiser(*function);
     optimise(module, roles, options);
     expand_undefined_marks(module);
+    expand_bfloat16_casts(module);
     return generate_machine_code(module);
 }
 

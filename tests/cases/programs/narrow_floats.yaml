@@ -10,3 +10,9 @@ test:
     - bfloat16 from double 3f81
     - bfloat16 from a tie 3f80
     - half from 64 bits 6802
+    - bfloat16 from a long tie 5d80
+    - bfloat16 from 64 bits dd81
+    - bfloat16 from all ones 5f80
+    - bfloat16 from 32 bits 4e81
+    - bfloat16 from long double 4040
+    - mixed 2.5

@@ -175,6 +175,10 @@ public:
         IterateBatch<true, false>(gm, batch.a, batch.b, enSequentialWrite, matrixStrideA, matrixStrideB, matrixStrideC,
                                   enPartialSum, enAtomic);
     }
+    template <typename Flag, typename = std::enable_if_t<std::is_same_v<Flag, bool>>>
+    ASCSIM_LACKING void IterateBatch(const LocalTensor<DstT>& ubCmatrix, Flag enPartialSum, int enAtomic,
+                                     bool enSequentialWrite, uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0,
+                                     uint32_t matrixStrideC = 0);
     template <bool sync = true, bool waitIterateBatch = false>
     ASCSIM_FN void IterateNBatch(uint32_t batchLoop, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
                                  uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t /*matrixStrideC*/ = 0,

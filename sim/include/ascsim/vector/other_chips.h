@@ -58,16 +58,19 @@ ASCSIM_FN void Nop() {
     ascsim_api::not_on_this_chip("Nop");
 }
 
-ASCSIM_FORM(VectorPadding, (typename T), (const LocalTensor<T>&, const LocalTensor<T>&, uint8_t, bool, uint32_t),
-            if (kFeatures.vector_padding == ascsim::Presence::NotSimulated) unsupported("VectorPadding");
-            not_on_this_chip("VectorPadding", "", Complaint::WrongResult))
+#define ASCSIM_PADDED const LocalTensor<T>&, const LocalTensor<T>&, uint8_t, bool
+#define ASCSIM_NO_PADDING                                                                         \
+    if (kFeatures.vector_padding == ascsim::Presence::NotSimulated) unsupported("VectorPadding"); \
+    not_on_this_chip("VectorPadding", "", Complaint::WrongResult)
+ASCSIM_FORM(VectorPadding, (typename T), (ASCSIM_PADDED, uint32_t), ASCSIM_NO_PADDING)
 ASCSIM_MASKED(VectorPadding, [[maybe_unused]] uint64_t, [[maybe_unused]] const uint64_t,
-              (typename T, bool isSetMask = true),
-              (const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t padMode, bool padSide),
-              (uint8_t, const UnaryRepeatParams&), VectorPadding(dst, src, padMode, padSide, 0))
+              (typename T, bool isSetMask = true), (ASCSIM_PADDED), (uint8_t, const UnaryRepeatParams&),
+              ASCSIM_NO_PADDING)
 
 }  // namespace AscendC
 
 #undef ASCSIM_OTHER_CHIPS
 #undef ASCSIM_ONLY_950
 #undef ASCSIM_ONLY_950_WITH_TENSOR
+#undef ASCSIM_PADDED
+#undef ASCSIM_NO_PADDING
