@@ -50,7 +50,10 @@ std::string hint_for_unmatched_call(const ErrorRecord& error, const clang::Sourc
     if (error.names.empty() || llvm::none_of(error.notes, is_our_candidate)) return {};
     const std::string& call = error.names[0];
     if (error.note(clang::diag::note_ovl_candidate_inconsistent_deduction) != nullptr) {
-        return fmt::format("the tensors of {} need one element type: convert with Cast, or use ReinterpretCast", call);
+        return fmt::format(
+            "the tensors and scalars of {} need one element type: convert a scalar with static_cast, and a "
+            "tensor with Cast or ReinterpretCast",
+            call);
     }
     return fmt::format(
         "compare the arguments with the manual's prototypes of {} for this chip. If the device compiler accepts them, "
