@@ -16,6 +16,7 @@
 #include "sim/compiler/build/file_origin.h"
 #include "sim/compiler/build/linker_names.h"
 #include "sim/compiler/loader/source_lines.h"
+#include "sim/compiler/tokens/dialect_words.h"
 
 namespace ascsim {
 namespace {
@@ -264,7 +265,7 @@ const std::vector<SourceFrame>& Image::user_frames_at(std::uintptr_t offset) {
         // Line tables describe a function only if something was inlined into it.
         if (!found->second.empty() && found->second.back().function.empty()) {
             if (const ImageSymbol* function = function_at(offset))
-                found->second.back().function = unqualified_name(demangled(function->name));
+                found->second.back().function = name_as_written(unqualified_name(demangled(function->name)));
         }
         std::erase_if(found->second, [&](const SourceFrame& frame) { return !is_users_file(frame.file); });
     }

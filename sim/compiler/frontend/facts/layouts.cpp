@@ -2,6 +2,7 @@
 
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/RecordLayout.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace ascsim {
 namespace {
@@ -102,6 +103,11 @@ std::string spelling_of(llvm::ArrayRef<clang::TemplateArgument> arguments, const
     clang::PrintingPolicy policy = context.getPrintingPolicy();
     policy.SuppressDefaultTemplateArgs = false;
     clang::printTemplateArgumentList(stream, arguments, policy);
+    // `compare` pairs launches by name, and stored reports have the linker's spelling of a number: 8ul, not 8UL.
+    for (std::size_t at = 0, word = 0; at < text.size(); ++at) {
+        if (!llvm::isAlnum(text[at]) && text[at] != '_') word = at + 1;
+        if (word < at && llvm::isDigit(text[word])) text[at] = llvm::toLower(text[at]);
+    }
     return in_device_words(std::move(text));
 }
 
