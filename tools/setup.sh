@@ -7,11 +7,12 @@ build_packages=(g++ cmake ninja-build pkg-config libsystemc-dev libboost-context
     libspdlog-dev libfmt-dev nlohmann-json3-dev libyaml-cpp-dev libdw-dev libelf-dev libmuparser-dev libxxhash-dev
     clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev)
 test_packages=(catch2 python3-numpy parallel)
-lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
+lint_packages=(clang-format clang-tidy clang-tidy-19 shellcheck flake8 mypy)
 
 # What a compiler needs to read a kernel without ascsim, as for a 910B's vector core.
 kernel_flags=(-std=gnu++17 -isystem "$root/sim/include/vendor" -isystem "$root/sim/include" -include ascsim/dialect.h
-    -D__NPU_ARCH__=2201 -D__CCE_AICORE__=220 -DASCSIM_CORE_VECTOR -Xclang -fnative-half-type -Wno-noderef)
+    -D__NPU_ARCH__=2201 -D__CCE_AICORE__=220 -DASCSIM_CORE_VECTOR -fsigned-char -Wno-noderef -Wno-c++11-narrowing
+    -Xclang -fnative-half-type -Xclang -fnative-half-arguments-and-returns)
 
 # Installs those of the named packages that are missing. A package that another one provides counts as present.
 install_packages() {
