@@ -1,9 +1,10 @@
 #include "sim/compiler/builder.h"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <algorithm>
-#include <cstring>
+#include <functional>
 
 #include "models/arch/lookup.h"
 #include "sim/base/files.h"
@@ -54,8 +55,15 @@ BuiltLibraries run_compiler(const BuildRequest& request) {
     write_atomically(folder.path() / "request", archived(request));
     const ProcessResult result = run_process({{compile_program(), folder.path()}, {}, {}, kLongestBuildSeconds});
     if (result.timed_out) throw Error(Code::Limit, "the compiler did not finish in 15 minutes");
-    // The system's loader says which library it lacks.
-    if (result.exit_code == kCannotStart) throw clang_is_missing(to_utf8(trim(result.errors)));
+    if (result.exit_code == kCannotStart) {
+        // Clang's libraries take a few hundred megabytes of addresses.
+        rlimit addresses{};
+        if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY &&
+            find_program(clang_program())) {
+            throw Error(out_of_host_memory("the compiler"));
+        }
+        throw clang_is_missing(to_utf8(trim(result.errors)));
+    }
     if (!result.ok()) throw compiler_stopped(result);
     auto built = unarchived<BuiltLibraries>(result.output);
     // Only a process that dies writes there.

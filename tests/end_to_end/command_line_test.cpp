@@ -177,6 +177,33 @@ TEST_CASE("init takes a parameter named as an output for one", "[end_to_end]") {
                ContainsSubstring("output: {dtype: half, shape: [$N], output: true}"));
 }
 
+TEST_CASE("init follows each pointer through helpers, to its type and its writes", "[end_to_end]") {
+    const Scratch scratch;
+    scratch.write("k.cpp", R"(#include "kernel_operator.h"
+using namespace AscendC;
+template <class T> __aicore__ void Bind(GlobalTensor<T>& tensor, GM_ADDR at) { tensor.SetGlobalBuffer((__gm__ T*)at); }
+__aicore__ GM_ADDR Mine(GM_ADDR all) { return all + 512 * GetBlockIdx(); }
+template <class T> struct Job {
+    __aicore__ Job(GM_ADDR from, GM_ADDR to) { Bind(source, Mine(from)); Bind(target, Mine(to)); }
+    __aicore__ void Put(const GlobalTensor<T>& where) { DataCopy(where[8], tile, 8); }
+    GlobalTensor<T> source, target;
+    LocalTensor<T> tile;
+};
+__global__ __aicore__ void k(GM_ADDR a, GM_ADDR b, GM_ADDR c, GM_ADDR out) {
+    Job<float> job(b, a);
+    const int32_t offset = ((__gm__ int32_t*)out)[0];
+    DataCopy(job.tile, job.source, 8);  // DataCopy(source, tile, 8) would write it
+    job.Put(job.target[offset]);
+    auto* flags = reinterpret_cast<__gm__ int16_t*>(c);
+    flags[offset] = 1;
+})");
+    CHECK_THAT(run_ascsim({"init", "k.cpp"}, scratch.path()).out,
+               ContainsSubstring("a: {dtype: float, shape: [$N], output: true}") &&
+                   ContainsSubstring("b: {dtype: float, shape: [$N], init") &&
+                   ContainsSubstring("c: {dtype: int16, shape: [$N], output: true}") &&
+                   ContainsSubstring("out: {dtype: int32, shape: [$N], init"));
+}
+
 TEST_CASE("an installed ascsim runs without the source tree's links", "[end_to_end]") {
     const Scratch scratch;
     REQUIRE(

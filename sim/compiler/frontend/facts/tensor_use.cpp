@@ -39,20 +39,38 @@ public:
         for (const clang::FunctionDecl* function : code.functions) {
             if (!is_ours(function)) add_results(*function);
         }
+        // A helper that binds one argument to another does so anew at each call.
+        for (const Binding& binding : llvm::reverse(bindings_)) {
+            if (reached_from(binding.from).contains(binding.to)) add_assignment(binding.target, binding.value);
+        }
     }
 
     void describe(ParameterOutline& outline, Holder parameter) const {
-        Holders reached;
-        reached.insert(parameter);
-        for (std::size_t next = 0; next < reached.size(); ++next) {
-            const Holder holder = reached[next];
+        for (const Holder holder : reached_from(parameter)) {
             outline.written = outline.written || written_.contains(holder);
             if (outline.element == DType::None && elements_.contains(holder)) outline.element = elements_.at(holder);
-            for (auto [flow, end] = flows_.equal_range(holder); flow != end; ++flow) reached.insert(flow->second);
         }
     }
 
 private:
+    /// Two arguments of a call, of which the target is passed by reference, with their parameters.
+    struct Binding {
+        const clang::Expr* value;
+        Holder from;
+        const clang::Expr* target;
+        Holder to;
+    };
+
+    Holders reached_from(Holder start) const {
+        Holders reached;
+        reached.insert(start);
+        for (std::size_t next = 0; next < reached.size(); ++next) {
+            for (auto [flow, end] = flows_.equal_range(reached[next]); flow != end; ++flow)
+                reached.insert(flow->second);
+        }
+        return reached;
+    }
+
     bool is_ours(const clang::FunctionDecl* function) const {
         return !is_users(context_.getSourceManager(), function->getLocation());
     }
@@ -67,6 +85,9 @@ private:
             if (carries_address(member->getType())) sources.insert(member->getMemberDecl());
         } else if (call != nullptr && call->getDirectCallee() != nullptr && !is_ours(call->getDirectCallee())) {
             sources.insert(call->getDirectCallee()->getCanonicalDecl());
+            for (const clang::Expr* argument : call->arguments()) {
+                if (carries_address(argument->getType())) add_sources(argument, sources);
+            }
         } else {
             // An offset may be read from another tensor.
             for (const clang::Stmt* child : value->children()) {
@@ -98,8 +119,14 @@ private:
 
     void add_own_call(const clang::FunctionDecl& callee, llvm::ArrayRef<const clang::Expr*> arguments) {
         const clang::FunctionDecl* definition = callee.getDefinition();
-        for (unsigned i = 0; definition != nullptr && i < arguments.size() && i < definition->getNumParams(); ++i) {
-            add_flow(arguments[i], definition->getParamDecl(i));
+        if (definition == nullptr) return;
+        const auto pairs = llvm::zip(arguments, definition->parameters());
+        for (const auto& [value, from] : pairs) {
+            if (!carries_address(value->getType())) continue;
+            add_flow(value, from);
+            for (const auto& [target, to] : pairs) {
+                if (to != from && to->getType()->isReferenceType()) bindings_.push_back({value, from, target, to});
+            }
         }
     }
 
@@ -158,12 +185,15 @@ private:
         }
     }
 
-    /// What a function returns, and what a constructor gives its members.
+    /// What a function returns, and what a constructor gives its members. One that is given an address is taken to
+    /// return that, so that its calls do not mix.
     void add_results(const clang::FunctionDecl& function) {
+        const bool takes_address = llvm::any_of(
+            function.parameters(), [](const clang::ParmVarDecl* one) { return carries_address(one->getType()); });
         visit_code(function, [&](const clang::Stmt& statement) {
             const auto* result = llvm::dyn_cast<clang::ReturnStmt>(&statement);
             if (result != nullptr) add_flow(result->getRetValue(), function.getCanonicalDecl());
-            return true;
+            return !takes_address;
         });
         if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
             for (const clang::CXXCtorInitializer* one : constructor->inits())
@@ -175,6 +205,7 @@ private:
     std::multimap<Holder, Holder> flows_;
     std::map<Holder, DType> elements_;
     Holders written_;
+    std::vector<Binding> bindings_;
 };
 
 }  // namespace
