@@ -1,4 +1,4 @@
-// The compile errors that the cases in tests/cases/compiler cannot show, since they need several sources.
+// Compile and link errors in host code. Those of kernels are cases in tests/cases/compiler.
 #include "tests/support/catch.h"
 #include "tests/support/command.h"
 
@@ -21,6 +21,23 @@ TEST_CASE("a member that is missing from a class with no published list is unsup
     const Finished run = run_ascsim({"run", "main.cpp"}, folder.path());
     CHECK_THAT(run.err, ContainsSubstring("main.cpp:3: error[unsupported]: gert::Shape::GetDimNums"));
     CHECK_THAT(run.err, ContainsSubstring("did you mean 'GetDimNum'"));
+}
+
+TEST_CASE("host code may clear an array of variable length where it declares it", "[compiler][errors]") {
+    const Scratch folder;
+    const auto run_with = [&](const std::string& initialiser) {
+        folder.write("main.cpp",
+                     "#include <cstdio>\nint main(int count, char**) {\n"
+                     "    for (int round = 0; round < 2; ++round) {\n"
+                     "        int values[count + 1][2]" +
+                         initialiser +
+                         ";\n"
+                         "        std::printf(\"<%d>\", ++values[1][1]);\n    }\n}\n");
+        return run_ascsim({"run", "main.cpp"}, folder.path());
+    };
+    CHECK_THAT(run_with(" = {0}").out, ContainsSubstring("<1><1>"));
+    CHECK_THAT(run_with("{}").out, ContainsSubstring("<1><1>"));
+    CHECK_THAT(run_with(" = {1}").err, ContainsSubstring("main.cpp:4: error[compile-error]"));
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ public:
     TokenStream& tokens() { return *tokens_; }
     clang::Sema& sema() const { return setup_.clang.getSema(); }
     std::optional<Diagnostic> error() const;
+    const ErrorCollector& errors() const { return setup_.errors; }
 
     /// Parses the tokens that have been entered. It may be called again, for more.
     void parse();

@@ -1,10 +1,13 @@
 // A source is parsed again when one parse shows what the next must know: that it has no device code, that it has a
-// tiling struct of its own, or that it needs a function whose body was skipped.
+// tiling struct of its own, that it needs a function whose body was skipped, or that an array has a variable length.
 #include "sim/compiler/frontend/unit.h"
+
+#include <clang/Basic/DiagnosticSema.h>
 
 #include <algorithm>
 #include <set>
 
+#include "sim/compiler/frontend/errors/zeroed_arrays.h"
 #include "sim/compiler/frontend/facts/entries.h"
 #include "sim/compiler/frontend/facts/entry_facts.h"
 #include "sim/compiler/frontend/launch_code.h"
@@ -104,6 +107,7 @@ private:
         TokenStream& tokens = parse_->tokens();
         const std::string arguments = tokens.expand(request_.template_arguments);
         Words words = tokens.words();
+        zeroed_arrays_.translate(words);
         std::string preamble;
         if (request_.device) {
             preamble = tiling_.translate(words, tokens);
@@ -120,6 +124,11 @@ private:
         parse_->parse();
         parse_->finish();
 
+        // A kernel's source is for the device compiler alone, which is a Clang.
+        if ((is_program() || !request_.device) &&
+            zeroed_arrays_.add(parse_->errors().places_of(clang::diag::err_variable_object_no_init), tokens)) {
+            return false;
+        }
         const std::size_t needed = needed_.size();
         for (const clang::FunctionDecl* function : skipped_) {
             if (is_used(*function)) needed_.insert(function->getQualifiedNameAsString());
@@ -170,6 +179,7 @@ private:
     ParsedSource* parse_ = nullptr;
     std::vector<const clang::FunctionDecl*> skipped_;
     std::set<std::string> needed_;
+    ZeroedArrays zeroed_arrays_;
     Unit unit_;
 };
 

@@ -48,7 +48,7 @@ __global__ __aicore__ void faulty() {
 #elif ERROR == 17
     AscendC::LocalTensor<float>().ToFile("a.bin");  // @member
 #elif ERROR == 18
-    AscendC::LocalTensor<float>().FreeTensor();  // @other_class
+    AscendC::LocalTensor<half>().FreeTensor();  // @other_class
 #elif ERROR == 19
     NoNumber{}.ToFile("a.bin");  // @own_member
 #elif ERROR == 20

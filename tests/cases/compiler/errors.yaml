@@ -113,7 +113,7 @@ defines: {ERROR: 17}
 test:
   name: a member of another API class is a compile error
   status: invalid
-  diagnostics: [{code: compile-error, at: [other_class], says: FreeTensor}]
+  diagnostics: [{code: compile-error, at: [other_class], says: [FreeTensor, "LocalTensor<half>"]}]
 kernel: errors.cpp
 defines: {ERROR: 18}
 ---

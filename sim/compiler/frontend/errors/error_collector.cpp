@@ -46,6 +46,14 @@ void ErrorCollector::HandleDiagnostic(clang::DiagnosticsEngine::Level level, con
     }
 }
 
+std::vector<clang::SourceLocation> ErrorCollector::places_of(unsigned id) const {
+    std::vector<clang::SourceLocation> places;
+    for (const ErrorRecord& error : errors_) {
+        if (error.id == id) places.push_back(error.place);
+    }
+    return places;
+}
+
 std::optional<Diagnostic> ErrorCollector::verdict() const {
     if (settled_ || errors_.empty()) return settled_;
     const ErrorRecord& first = errors_.front();

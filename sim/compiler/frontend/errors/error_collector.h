@@ -21,6 +21,8 @@ public:
     /// Nothing if there was no error. It is `unsupported` if the first is about a part of Ascend C that we lack.
     /// The source manager must still be there, unless attach(nullptr) came after the first error.
     std::optional<Diagnostic> verdict() const;
+    /// Where the errors with this id are.
+    std::vector<clang::SourceLocation> places_of(unsigned id) const;
 
 private:
     clang::Sema* sema_ = nullptr;

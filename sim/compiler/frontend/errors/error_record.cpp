@@ -3,6 +3,7 @@
 #include <clang/AST/DeclCXX.h>
 
 #include <algorithm>
+#include <array>
 
 #include "sim/base/text.h"
 
@@ -14,6 +15,18 @@ constexpr std::size_t kLongestCompilerMessage = 400;
 template <class Pointer>
 Pointer pointer_argument(const clang::Diagnostic& report, unsigned index) {
     return reinterpret_cast<Pointer>(report.getRawArg(index));  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// With the user's names for the types that are Clang's own here.
+std::string with_device_type_names(std::string text) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kNames{
+        {{" (aka '__fp16')", ""}, {" (aka '__bf16')", ""}, {"__fp16", "half"}, {"__bf16", "bfloat16_t"}}};
+    for (const auto& [clangs, users] : kNames) {
+        for (std::size_t at = text.find(clangs); at != std::string::npos; at = text.find(clangs, at)) {
+            text.replace(at, clangs.size(), users);
+        }
+    }
+    return text;
 }
 
 void read_argument(const clang::Diagnostic& report, unsigned index, Message& message) {
@@ -57,6 +70,7 @@ Message read_message(const clang::Diagnostic& report) {
     report.FormatDiagnostic(text);
     Message message{report.getID(), to_utf8(text.substr(0, kLongestCompilerMessage)), report.getLocation()};
     if (text.size() > kLongestCompilerMessage) message.text += "...";
+    message.text = with_device_type_names(std::move(message.text));
     for (unsigned i = 0; i < report.getNumArgs(); ++i) read_argument(report, i, message);
     if (report.getNumFixItHints() > 0) message.correction = report.getFixItHint(0).CodeToInsert;
     return message;
