@@ -11,13 +11,14 @@ namespace ascsim_api {
 constexpr void not_on_device(const char* /*message*/, const char* /*hint*/) {}
 
 /// A cube core builds no vector call, so there any type will do.
+constexpr bool kBuildsVectorCalls = g_coreType != AscendC::AIC;
+
 template <Opcode opcode, typename T>
-constexpr bool kRefused = g_coreType != AscendC::AIC&& kRefusals.calls.refuses(opcode, kDType<T>);
+constexpr bool kRefused = kBuildsVectorCalls&& kRefusals.calls.refuses(opcode, kDType<T>);
 
 /// Whether a call that takes only the types `Taken` refuses T.
 template <typename T, typename... Taken>
-constexpr bool kLibraryRefuses = g_coreType != AscendC::AIC&& kRefusals.library_types &&
-                                 ((kDType<T> != kDType<Taken>)&&...);
+constexpr bool kLibraryRefuses = kBuildsVectorCalls&& kRefusals.library_types && ((kDType<T> != kDType<Taken>)&&...);
 
 }  // namespace ascsim_api
 

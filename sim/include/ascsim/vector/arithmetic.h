@@ -11,7 +11,7 @@ constexpr bool refuses_types(bool count_form) {
     constexpr DType kTo = kDType<T>, kFrom = kDType<U>;
     const bool logic = opcode == Opcode::And || opcode == Opcode::Or || opcode == Opcode::Not;
     if (count_form && logic && kFeatures.casts_to_16_bits) return false;
-    if (g_coreType == AscendC::AIC || !kRefusals.calls.checks(opcode)) return false;
+    if (!kBuildsVectorCalls || !kRefusals.calls.checks(opcode)) return false;
     if (kRefusals.calls.refuses(opcode, kFrom)) return true;
     switch (opcode) {
         case Opcode::MulAddDst: return kTo != kFrom && kTo != DType::Float;
