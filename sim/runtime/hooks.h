@@ -23,7 +23,7 @@ void ascsim_before_write(const void* pointer, std::uint64_t bytes);
 /// A memmove, with both of those.
 void ascsim_move(void* to, const void* from, std::uint64_t bytes);
 
-/// Fills a new variable with kUnsetPattern.
+/// Fills a new variable with kUnsetPattern. It must be aligned as a wchar_t.
 void ascsim_leave_unset(void* variable, std::uint64_t bytes);
 /// Gives the bits that stand in for an undefined value: zero, except in a trial. `cause` is an UndefinedCause.
 std::uint64_t ascsim_undefined_value(std::uint64_t cause);

@@ -1,6 +1,7 @@
 // What a kernel gets where C++ defines no value: an unset variable, a division by zero, or a missing return.
 #include <csignal>
 #include <cstring>
+#include <cwchar>
 
 #include "sim/runtime/api_call.h"
 #include "sim/runtime/hooks.h"
@@ -29,10 +30,10 @@ std::uint64_t stand_in_bits(FrameRecord frame, UndefinedCause cause) {
 using namespace ascsim;
 
 void ascsim_leave_unset(void* variable, std::uint64_t bytes) {
-    auto* at = static_cast<std::byte*>(variable);
-    for (; bytes >= sizeof kUnsetPattern; at += sizeof kUnsetPattern, bytes -= sizeof kUnsetPattern)
-        std::memcpy(at, &kUnsetPattern, sizeof kUnsetPattern);
-    std::memcpy(at, &kUnsetPattern, bytes);
+    // The C library has no faster way to repeat more than one byte.
+    const std::uint64_t words = bytes / sizeof(wchar_t);
+    wchar_t* const first = std::wmemset(static_cast<wchar_t*>(variable), static_cast<wchar_t>(kUnsetPattern), words);
+    if (bytes % sizeof(wchar_t) != 0) std::memcpy(first + words, &kUnsetPattern, bytes % sizeof(wchar_t));
 }
 
 std::uint64_t ascsim_undefined_value(std::uint64_t cause) {

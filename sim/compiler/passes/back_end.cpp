@@ -22,6 +22,18 @@
 namespace ascsim {
 namespace {
 
+constexpr std::pair<const char*, const char*> kBackEndSettings[] = {
+    // A signal may stop a kernel at any instruction, so one without a line takes that of the one before.
+    {"use-unknown-locations", "Disable"},
+    // The address of a call is its site, so no call may be copied or merged.
+    {"disable-tail-duplicate", "true"},
+    {"disable-early-taildup", "true"},
+    {"tail-dup-placement", "false"},
+    {"enable-tail-merge", "false"},
+    // A function has its frame wherever a signal may stop it.
+    {"enable-shrink-wrap", "false"},
+};
+
 /// Without a handler LLVM exits at an error, such as the device's instructions in an `asm` statement.
 struct FirstBackEndError final : llvm::DiagnosticHandler {
     std::string text;
@@ -61,8 +73,8 @@ void set_up_back_end() {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     llvm::InitializeNativeTargetAsmParser();
-    // A signal may stop a kernel at any instruction, so one without a line takes that of the one before.
-    llvm::cl::getRegisteredOptions().lookup("use-unknown-locations")->addOccurrence(0, "", "Disable");
+    for (const auto& [name, value] : kBackEndSettings)
+        llvm::cl::getRegisteredOptions().lookup(name)->addOccurrence(0, name, value);
 }
 
 /// The optimiser gives line 0 to an instruction that stands for several.
@@ -73,7 +85,7 @@ void drop_line_zero(llvm::Function& function) {
     }
 }
 
-std::unique_ptr<llvm::TargetMachine> machine_for(const std::string& triple) {
+std::unique_ptr<llvm::TargetMachine> machine_for(const std::string& triple, bool optimise) {
     std::string problem;
     const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
     if (target == nullptr) throw Error(Code::CompileError, "LLVM cannot generate code for this host: " + problem);
@@ -82,19 +94,19 @@ std::unique_ptr<llvm::TargetMachine> machine_for(const std::string& triple) {
     options.TrapUnreachable = true;
     options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
     options.DebuggerTuning = llvm::DebuggerKind::GDB;
-    // The higher levels take several times as long, and merge and copy calls.
-    return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(triple, "", "", options, llvm::Reloc::PIC_,
-                                                                            std::nullopt, llvm::CodeGenOptLevel::None));
+    const auto level = optimise ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None;
+    return std::unique_ptr<llvm::TargetMachine>(
+        target->createTargetMachine(triple, "", "", options, llvm::Reloc::PIC_, std::nullopt, level));
 }
 
 }  // namespace
 
-std::string generate_machine_code(llvm::Module& module) {
+std::string generate_machine_code(llvm::Module& module, bool optimise) {
     static std::once_flag once;
     std::call_once(once, set_up_back_end);
     for (llvm::Function& function : module) drop_line_zero(function);
 
-    const std::unique_ptr<llvm::TargetMachine> machine = machine_for(module.getTargetTriple());
+    const std::unique_ptr<llvm::TargetMachine> machine = machine_for(module.getTargetTriple(), optimise);
     llvm::SmallString<0> bytes;
     llvm::raw_svector_ostream stream(bytes);
     llvm::legacy::PassManager passes;

@@ -1,4 +1,4 @@
-// Generates machine code for the host, as quickly as LLVM can.
+// Generates machine code for the host.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -7,7 +7,8 @@
 
 namespace ascsim {
 
-/// Returns the bytes of a position-independent object file, or throws Error.
-std::string generate_machine_code(llvm::Module& module);
+/// Returns the bytes of a position-independent object file, or throws Error. `optimise` applies to the functions that
+/// are not `optnone`.
+std::string generate_machine_code(llvm::Module& module, bool optimise);
 
 }  // namespace ascsim

@@ -11,6 +11,7 @@
 #include "sim/compiler/passes/hook_calls.h"
 #include "sim/compiler/passes/narrow_variables.h"
 #include "sim/compiler/passes/optimiser.h"
+#include "sim/compiler/passes/scalar_loops.h"
 #include "sim/compiler/passes/unset_variables.h"
 
 namespace ascsim {
@@ -67,7 +68,7 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
     optimise(module, roles, options);
     expand_undefined_marks(module);
     expand_bfloat16_casts(module);
-    return generate_machine_code(module);
+    return generate_machine_code(module, choose_hot_functions(module, roles, options));
 }
 
 }  // namespace ascsim

@@ -1,11 +1,13 @@
 #include "sim/compiler/passes/hook_calls.h"
 
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 namespace ascsim {
 namespace {
 
+constexpr llvm::StringLiteral kHookAttribute = "ascsim.hook";
 constexpr llvm::StringLiteral kMarkPrefix = "ascsim.undefined_if.";
 
 llvm::Value* call_for_stand_in(IrBuilder& builder, llvm::Type* type, llvm::Value* cause) {
@@ -20,7 +22,8 @@ void expand_mark(llvm::CallInst& mark) {
     const auto* known = llvm::dyn_cast<llvm::ConstantInt>(condition);
     if (!mark.use_empty() && (known == nullptr || known->isOne())) {
         llvm::BasicBlock* before = mark.getParent();
-        llvm::Instruction* rare = llvm::SplitBlockAndInsertIfThen(condition, &mark, false);
+        llvm::Instruction* rare = llvm::SplitBlockAndInsertIfThen(
+            condition, &mark, false, llvm::MDBuilder(mark.getContext()).createUnlikelyBranchWeights());
         IrBuilder builder(rare);
         llvm::Value* stand_in = call_for_stand_in(builder, mark.getType(), mark.getArgOperand(2));
         builder.SetInsertPoint(&mark);
@@ -46,8 +49,14 @@ llvm::CallInst* call_hook(IrBuilder& builder, llvm::StringRef name, llvm::ArrayR
         types.push_back(values.back()->getType());
     }
     llvm::FunctionType* type = llvm::FunctionType::get(result == nullptr ? builder.getVoidTy() : result, types, false);
-    return builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(name, type), values);
+    const llvm::AttributeList tag = llvm::AttributeList().addFnAttribute(builder.getContext(), kHookAttribute);
+    llvm::CallInst* call =
+        builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(name, type, tag), values);
+    call->setCannotMerge();
+    return call;
 }
+
+bool is_hook(const llvm::Function& function) { return function.hasFnAttribute(kHookAttribute); }
 
 bool is_scalar(const llvm::Type& type) { return type.isIntOrPtrTy() || type.isFloatingPointTy(); }
 

@@ -13,6 +13,8 @@ using IrBuilder = llvm::IRBuilder<>;
 llvm::CallInst* call_hook(IrBuilder& builder, llvm::StringRef name, llvm::ArrayRef<llvm::Value*> arguments,
                           llvm::Type* result = nullptr);
 
+bool is_hook(const llvm::Function& function);
+
 /// An integer, a floating-point number or a pointer.
 bool is_scalar(const llvm::Type& type);
 

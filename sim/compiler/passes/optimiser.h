@@ -12,7 +12,7 @@ namespace ascsim {
 /// Turns the variables that are only loaded and stored into values. No other access changes.
 void promote_variables(llvm::Function& function);
 
-/// Inlining erases functions, so `roles` is of no use afterwards.
+/// It erases the functions that are no longer used.
 void optimise(llvm::Module& module, const Roles& roles, const CodeOptions& options);
 
 }  // namespace ascsim

@@ -89,6 +89,7 @@ void fill_with_pattern(llvm::AllocaInst& variable, llvm::Instruction& birth) {
     llvm::Value* bytes = builder.CreateMul(count, builder.getInt64(each));
     const auto* known = llvm::dyn_cast<llvm::ConstantInt>(bytes);
     if (known == nullptr || known->getZExtValue() > kMostBytesFilledInline) {
+        variable.setAlignment(std::max(variable.getAlign(), llvm::Align(alignof(wchar_t))));
         call_hook(builder, "ascsim_leave_unset", {&variable, bytes});
         return;
     }
