@@ -23,6 +23,8 @@ target_compile_definitions(sim_compiler_build PRIVATE "ASCSIM_CLANG=\"${llvm_bin
                                                       ASCSIM_CLANG_MAJOR=${ascsim_clang_major})
 # Its time is spent in Clang's libraries, and their headers are slow to optimise.
 target_compile_options(ascsim-compile PRIVATE $<$<CONFIG:Release>:-O1>)
+# Once it has inlined Clang's lazy pointers, g++ sees a null source on a path that is never taken.
+target_compile_options(ascsim-compile PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>)
 set_target_properties(ascsim-compile PROPERTIES UNITY_BUILD_MODE GROUP RUNTIME_OUTPUT_DIRECTORY
                                                 "${PROJECT_BINARY_DIR}/libexec/ascsim")
 foreach(part IN ITEMS frontend passes)
