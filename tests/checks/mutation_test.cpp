@@ -76,6 +76,8 @@ Tally try_mutants(const std::string& example, std::vector<Override> overrides) {
     const Scratch copy;
     const std::vector<std::string> statements = make_mutable(folder, copy);
     overrides.push_back({"kernel", copy / kernel.lexically_relative(folder.parent_path())});
+    // The chip has no getenv.
+    overrides.push_back({"suppress", "[{code: not-on-device}]"});
     const RunSpec run = load_run_file(run_file, overrides);
 
     Tally tally;

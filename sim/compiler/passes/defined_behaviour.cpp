@@ -1,6 +1,7 @@
 #include "sim/compiler/passes/defined_behaviour.h"
 
 #include <llvm/IR/AttributeMask.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -97,6 +98,10 @@ void define_missing_returns(llvm::Function& function, bool on_device) {
         IrBuilder builder(trap);
         llvm::Type* result = function.getReturnType();
         if (on_device) {
+            if (llvm::DISubprogram* source = function.getSubprogram()) {
+                builder.SetCurrentDebugLocation(
+                    llvm::DILocation::get(function.getContext(), source->getLine(), 0, source));
+            }
             call_hook(builder, "ascsim_missing_return", {});
         } else {
             block.getTerminator()->eraseFromParent();
