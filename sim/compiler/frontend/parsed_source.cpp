@@ -4,6 +4,7 @@
 #include <clang/Sema/ExternalSemaSource.h>
 #include <clang/Sema/Lookup.h>
 #include <llvm/IR/LLVMContext.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include "sim/compiler/frontend/errors/source_encoding.h"
 #include "sim/compiler/frontend/places.h"
@@ -83,6 +84,8 @@ ParsedSource::ParsedSource(const BuildRequest& request, CoreKind kind, const std
     if (clang::ExternalASTSource* precompiled = clang.getASTContext().getExternalSource()) {
         precompiled->StartTranslationUnit(consumer_);
     }
+    // Sema judges comments and some pragmas as they are lexed, and needs a context before the parser has given it one.
+    const llvm::SaveAndRestore<clang::DeclContext*> context(sema().CurContext, sema().Context.getTranslationUnitDecl());
     tokens_.emplace(clang.getPreprocessor(), *setup_.files);
 }
 

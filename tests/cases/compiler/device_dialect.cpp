@@ -54,4 +54,9 @@ __global__ __aicore__ void implied_names(GM_ADDR out) {
     Store(out, static_cast<int>(one) + own::INT_MAX);
 }
 
+__global__ __aicore__ void near_documentation(GM_ADDR out) {
+    const int six = 6;  //< Clang remarks on this comment, which lacks a third slash, before it has begun to parse.
+    Store(out, six);
+}
+
 int main() { return needs_a_library_that_is_not_here(); }

@@ -22,3 +22,8 @@ test: {name: common names of the standard library need no header}
 kernel: device_dialect.cpp
 entry: implied_names
 tensors: {out: {dtype: float, shape: [1], output: true, formula: 6}}
+---
+test: {name: a comment may start with an angle bracket}
+kernel: device_dialect.cpp
+entry: near_documentation
+tensors: {out: {dtype: float, shape: [1], output: true, formula: 6}}
