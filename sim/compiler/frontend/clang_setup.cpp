@@ -18,6 +18,9 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
+constexpr const char* kApiSource = "ascsim_api.cpp";
+constexpr const char* kApiSourceText = "#include <ascsim/api.h>\n";
+
 constexpr const char* kFlags[] = {
     "-std=gnu++17", "-fsigned-char",
     // half and bfloat16_t are types of their own, and each operation on them rounds.
@@ -75,7 +78,7 @@ private:
 /// Of the user's settings, only those that steer the standard library are in it.
 BuildRequest api_request(const BuildRequest& request) {
     BuildRequest api{.device = request.device};
-    api.options.generated["api.cpp"] = "#include <ascsim/api.h>\n";
+    api.options.generated[kApiSource] = kApiSourceText;
     for (const auto& [name, value] : request.options.defines) {
         if (name.starts_with("_GLIBCXX")) api.options.defines[name] = value;
     }
@@ -84,7 +87,7 @@ BuildRequest api_request(const BuildRequest& request) {
 
 std::string compile_api(const BuildRequest& request, CoreKind kind) {
     for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH"}) unsetenv(variable);
-    ClangSetup setup(request, kind, "api.cpp", nullptr);
+    ClangSetup setup(request, kind, kApiSource, nullptr);
     setup.clang.getPreprocessorOpts().Includes.clear();
     setup.clang.getLangOpts().PCHInstantiateTemplates = true;
     PrecompileAction action;
@@ -137,6 +140,8 @@ ClangSetup::ClangSetup(const BuildRequest& request, CoreKind kind, const std::fi
     clang::PreprocessorOptions& preprocessing = clang.getPreprocessorOpts();
     if (api != nullptr) {
         preprocessing.ImplicitPCHInclude = files->lend("api.pch", api->contents);
+        // Clang opens it when it has to order two places in the API's headers.
+        files->generate(kApiSource, kApiSourceText);
         // The cache has checked its files.
         preprocessing.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::All;
     } else if (request.device) {

@@ -63,5 +63,11 @@ __global__ __aicore__ void faulty() {
 #elif ERROR == 24
     using namespace AscendC;
     Gemm(LocalTensor<half>());  // @near
+#elif ERROR == 25
+    AscendC::DataCopy(AscendC::LocalTensor<half>(), NoNumber{}, 8);  // @many_forms
+#elif ERROR == 26
+    get_para_base();  // @built_in
+#elif ERROR == 27
+    const auto infinity = AscendC::F32_INF;  // @constant
 #endif
 }

@@ -158,3 +158,24 @@ test:
   diagnostics: [{code: unsupported, at: [near], says: Gemm}]
 kernel: errors.cpp
 defines: {ERROR: 24}
+---
+test:
+  name: a call that fits none of the overloads in several headers gets Clang's own message
+  status: invalid
+  diagnostics: [{code: compile-error, at: [many_forms], says: "no matching function for call to 'DataCopy'"}]
+kernel: errors.cpp
+defines: {ERROR: 25}
+---
+test:
+  name: a built-in function that the manual leaves out is unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [built_in], says: get_para_base}]
+kernel: errors.cpp
+defines: {ERROR: 26}
+---
+test:
+  name: a constant of the vendor's headers that the manual leaves out is unsupported
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [constant], says: "AscendC::F32_INF"}]
+kernel: errors.cpp
+defines: {ERROR: 27}
