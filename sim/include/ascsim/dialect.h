@@ -18,6 +18,9 @@
 #define KERNEL_TASK_TYPE_DEFAULT(type) ASCSIM_TASK_TYPE(true, "default", type)
 #define KERNEL_TASK_TYPE(key, type) ASCSIM_TASK_TYPE(TILING_KEY_VAR == (key), "key", type)
 
+// It tells the toolkit that the kernel has a deterministic variant, and leaves no code.
+#define ENABLE_DETERMINISTIC()
+
 #define __host__
 #define __host_aicore__ __aicore__
 #define __schedmode__(mode)

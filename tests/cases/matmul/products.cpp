@@ -36,7 +36,8 @@ extern "C" __global__ __aicore__ void fractals(GM_ADDR a, GM_ADDR b, GM_ADDR c) 
     const TCubeTiling tiling = Tiling(48, 80, 112, 32);
     Matmul<InGm<half, CubeFormat::NZ>, InGm<half, CubeFormat::NZ>, InGm<float, CubeFormat::NZ>, InGm<float>, CFG_MDL>
         mm;
-    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, &tiling);
+    // The tiling's pointer need not keep its type.
+    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, static_cast<const void*>(&tiling));
     mm.SetTensorA(Global<half>(a));
     mm.SetTensorB(Global<half>(b));
     mm.IterateAll(Global<float>(c));
@@ -81,6 +82,7 @@ extern "C" __global__ __aicore__ void scaled(GM_ADDR a, GM_ADDR b, GM_ADDR scale
 constexpr MatmulShapeParams kShape{20, 40, 24, 16, 32, 16};
 constexpr auto kConstant = GetMatmulApiTiling<InGm<half>, InGm<half>, InGm<float>, InGm<float>>(
     GetMMConfig<MatmulConfigMode::CONFIG_MDL>(kShape));
+static_assert(ToMatmulConfig(kConstant).doMultiDataLoad && !ToMatmulConfig(CFG_NORM).doMultiDataLoad);
 
 extern "C" __global__ __aicore__ void constant(GM_ADDR a, GM_ADDR b, GM_ADDR c) {
     TPipe pipe;

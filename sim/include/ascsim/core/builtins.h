@@ -9,6 +9,15 @@ enum cache_line_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum dcci_dst_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
 enum mem_dsb_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
 
+/// Short names that host code may have too, as in std::dec. They are found only if nothing else has them.
+namespace ascsim_implied {
+
+enum addr_cal_mode_t { inc, dec };
+/// The values of a unit flag.
+enum { UFMode0 = 0, UFMode2 = 2, UFMode3 = 3 };
+
+}  // namespace ascsim_implied
+
 ASCSIM_FN void dcci(const volatile void* address, uint64_t entire, uint64_t /*destination*/ = CACHELINE_OUT) {
     ascsim_flush_cache(entire == ENTIRE_DATA_CACHE ? nullptr : const_cast<const void*>(address));
 }

@@ -108,10 +108,18 @@ ASCSIM_FN void WaitEvent(uint16_t flagId) {
     ascsim_cross_core_wait(flagId);
 }
 
-/// The hardware barrier. It owns the cross-core ids 11 to 14.
+/// It only stops the device compiler from moving memory accesses across it. Ours are simulated in the source's order.
+ASCSIM_FN void Barrier() {}
+
+// The cross-core ids that SyncAll owns. Kernels that build a barrier of their own borrow them.
+constexpr uint16_t SYNC_AIC_FLAG = 11;
+constexpr uint16_t SYNC_AIV_FLAG = 12;
+constexpr uint16_t SYNC_AIC_AIV_FLAG = 13;
+constexpr uint16_t SYNC_AIV_ONLY_ALL = 14;
+
+/// The hardware barrier.
 template <bool isAIVOnly = true>
 ASCSIM_FN void SyncAll() {
-    constexpr uint16_t kAllCubes = 11, kVectorsArrived = 12, kCubesArrived = 13, kAllVectors = 14;
     if (!ASCSIM_SPLIT_CORES) {
         ascsim_api::not_on_this_chip("the hardware SyncAll", "use the form that takes a GM and a UB workspace");
     }
@@ -120,16 +128,16 @@ ASCSIM_FN void SyncAll() {
     const bool with_vectors = ascsim_get_register(ascsim_abi::Register::VectorCoresPerBlock) != 0;
     if constexpr (g_coreType == AIC) {
         if (!with_cubes) return;
-        if (with_vectors) CrossCoreWaitFlag(kVectorsArrived);
-        CrossCoreSetFlag<0, PIPE_FIX>(kAllCubes);
-        CrossCoreWaitFlag(kAllCubes);
-        if (with_vectors) CrossCoreSetFlag<2, PIPE_MTE3>(kCubesArrived);
+        if (with_vectors) CrossCoreWaitFlag(SYNC_AIV_FLAG);
+        CrossCoreSetFlag<0, PIPE_FIX>(SYNC_AIC_FLAG);
+        CrossCoreWaitFlag(SYNC_AIC_FLAG);
+        if (with_vectors) CrossCoreSetFlag<2, PIPE_MTE3>(SYNC_AIC_AIV_FLAG);
     } else if (with_cubes) {
-        CrossCoreSetFlag<2, PIPE_MTE3>(kVectorsArrived);
-        CrossCoreWaitFlag(kCubesArrived);
+        CrossCoreSetFlag<2, PIPE_MTE3>(SYNC_AIV_FLAG);
+        CrossCoreWaitFlag(SYNC_AIC_AIV_FLAG);
     } else {
-        CrossCoreSetFlag<0, PIPE_MTE3>(kAllVectors);
-        CrossCoreWaitFlag(kAllVectors);
+        CrossCoreSetFlag<0, PIPE_MTE3>(SYNC_AIV_ONLY_ALL);
+        CrossCoreWaitFlag(SYNC_AIV_ONLY_ALL);
     }
 }
 

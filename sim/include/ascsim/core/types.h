@@ -119,6 +119,9 @@ constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
 constexpr uint32_t TMP_UB_OFFSET = TOTAL_UB_SIZE - TMP_UB_SIZE;
 constexpr uint32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
 
+using TrueType = std::true_type;
+using FalseType = std::false_type;
+
 template <typename A, typename B>
 struct IsSameType : std::is_same<A, B> {};
 

@@ -30,7 +30,10 @@ using ::QuantMode_t;
 
 enum class CO2Layout : uint8_t { NZ, ROW_MAJOR, COLUMN_MAJOR };
 
+/// Only the 950 has a path to UB. The other chips take the flag and drop it.
 struct FixpipeConfig {
+    constexpr FixpipeConfig(CO2Layout layout, bool /*isToUB*/ = false) : format(layout) {}
+
     CO2Layout format;
 };
 inline constexpr FixpipeConfig CFG_NZ{CO2Layout::NZ};

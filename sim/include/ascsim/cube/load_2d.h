@@ -138,7 +138,7 @@ ASCSIM_FN void InitConstValue(const LocalTensor<T>& dst, const InitConstValuePar
 }
 
 /// From half in L1 to float in the bias table. blockLen counts 64 bytes of the source.
-template <typename T, typename U, typename = std::enable_if_t<!std::is_same_v<T, U>>>
+template <typename T, typename U>
 ASCSIM_FN void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyParams& repeatParams) {
     if constexpr (std::is_same_v<PrimT<T>, PrimT<U>>) {
         ascsim_api::copy_blocks(ascsim_api::operand(dst), ascsim_api::operand(src), repeatParams);

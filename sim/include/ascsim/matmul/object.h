@@ -18,7 +18,7 @@ public:
     using DstT = typename C_TYPE::T;
     using BiasT = typename BIAS_TYPE::T;
 
-    static constexpr MatmulConfig kConfig = config_of(MM_CFG);
+    static constexpr MatmulConfig kConfig = AscendC::ToMatmulConfig(MM_CFG);
     /// Whether vector cores call it, and a cube core serves them.
     static constexpr bool kServed = served && ASCSIM_SPLIT_CORES;
 

@@ -38,9 +38,6 @@ using CopyIn = void (*)(const AscendC::LocalTensor<int8_t>& l1, const void* gm, 
 using CopyOut = void (*)(const void* gm, const AscendC::LocalTensor<int8_t>& l0c, const void* parameters, uint64_t info,
                          uint64_t data);
 
-constexpr const MatmulConfig& config_of(const MatmulConfig& config) { return config; }
-constexpr const MatmulConfig& config_of(const MatmulApiStaticTiling& tiling) { return tiling.cfg; }
-
 constexpr MatmulApiStaticTiling constants_of(const MatmulApiStaticTiling& tiling) { return tiling; }
 constexpr MatmulApiStaticTiling constants_of(const MatmulConfig& config) {
     MatmulApiStaticTiling tiling;
@@ -56,6 +53,9 @@ constexpr MatmulApiStaticTiling constants_of(const MatmulConfig& config) {
 namespace AscendC {
 
 using ::CubeFormat, ::LayoutMode, ::MatmulApiStaticTiling, ::TCubeTiling;
+
+constexpr MatmulConfig ToMatmulConfig(const MatmulConfig& config) { return config; }
+constexpr MatmulConfig ToMatmulConfig(const MatmulApiStaticTiling& tiling) { return tiling.cfg; }
 
 template <TPosition POSITION, CubeFormat FORMAT, typename TYPE, bool ISTRANS = false,
           LayoutMode LAYOUT = LayoutMode::NONE, bool IBSHARE = false, TPosition SRCPOS = TPosition::GM>

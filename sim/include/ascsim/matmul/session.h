@@ -53,6 +53,10 @@ private:
     ASCSIM_FN void enrol(Object& object) {
         enrol(object, nullptr);
     }
+    template <typename Object, typename Void, typename... Others>
+    ASCSIM_FN std::enable_if_t<std::is_void_v<Void>> enrol(Object& object, Void* tiling, Others&... others) {
+        enrol(object, static_cast<const TCubeTiling*>(tiling), others...);
+    }
     template <typename Object, typename... Others>
     ASCSIM_FN void enrol(Object& object, const TCubeTiling* tiling, Others&... others) {
         static_assert(sizeof...(Others) < 2 * kMostObjects - 1, "REGIST_MATMUL_OBJ takes at most four objects");

@@ -9,7 +9,7 @@ template <class A_TYPE, class B_TYPE, class C_TYPE, const auto& MM_CFG, class MM
 struct Traits {
     using DstT = typename C_TYPE::T;
 
-    static constexpr MatmulConfig kConfig = config_of(MM_CFG);
+    static constexpr MatmulConfig kConfig = AscendC::ToMatmulConfig(MM_CFG);
     static constexpr bool kJoint = A_TYPE::ibShare && B_TYPE::ibShare;
     static constexpr bool kResultInUb = ascsim_api::space_of(C_TYPE::pos) == Space::Ub;
     static constexpr int64_t kStrip = sizeof(DstT) == 1 ? 2 * kSide : kConfig.isEnableChannelSplit ? kSide / 2 : kSide;

@@ -3,20 +3,38 @@
 
 #include "ascsim/vector/selection.h"
 
+namespace ascsim_api {
+
+// On this chip a kernel may have its own function of such a name. An argument needs a conversion to become one of
+// these, so that function is always the better match.
+struct AnyLocalTensor {
+    template <typename T>
+    ASCSIM_FN AnyLocalTensor(const AscendC::LocalTensor<T>& /*tensor*/) {}
+};
+struct AnyArgument {
+    AnyArgument() = default;
+    template <typename T>
+    ASCSIM_FN AnyArgument(const T& /*value*/) {}
+};
+
+}  // namespace ascsim_api
+
+#define ASCSIM_ANY ascsim_api::AnyArgument = {}
+#define ASCSIM_ANY_REST ASCSIM_ANY, ASCSIM_ANY, ASCSIM_ANY, ASCSIM_ANY, ASCSIM_ANY, ASCSIM_ANY
 /// Such a call may name types, or a type and a mode, or a type, a mode and a configuration.
-#define ASCSIM_OTHER_CHIPS(Name, what, ...)                                                              \
-    template <typename = void, typename = void, typename T, typename... Rest>                            \
-    ASCSIM_FN void Name(const LocalTensor<T>&, __VA_ARGS__) {                                            \
-        ascsim_api::not_on_this_chip(what);                                                              \
-    }                                                                                                    \
-    template <typename, auto, const BinaryConfig& = DEFAULT_BINARY_CONFIG, typename T, typename... Rest> \
-    ASCSIM_FN void Name(const LocalTensor<T>&, __VA_ARGS__) {                                            \
-        ascsim_api::not_on_this_chip(what);                                                              \
+#define ASCSIM_OTHER_CHIPS(Name, what, ...)                                \
+    template <typename = void, typename = void, typename = void>           \
+    ASCSIM_FN void Name(ascsim_api::AnyLocalTensor, __VA_ARGS__) {         \
+        ascsim_api::not_on_this_chip(what);                                \
+    }                                                                      \
+    template <typename, auto, const BinaryConfig& = DEFAULT_BINARY_CONFIG> \
+    ASCSIM_FN void Name(ascsim_api::AnyLocalTensor, __VA_ARGS__) {         \
+        ascsim_api::not_on_this_chip(what);                                \
     }
-#define ASCSIM_ONLY_950(Name) ASCSIM_OTHER_CHIPS(Name, #Name, Rest...)
-#define ASCSIM_ONLY_950_WITH_TENSOR(Name)                                                                 \
-    ASCSIM_OTHER_CHIPS(Name, #Name " with a tensor in the scalar's place", const ascsim_api::TensorBase&, \
-                       const ascsim_api::TensorBase&, Rest...)
+#define ASCSIM_ONLY_950(Name) ASCSIM_OTHER_CHIPS(Name, #Name, ASCSIM_ANY_REST)
+#define ASCSIM_ONLY_950_WITH_TENSOR(Name)                                                              \
+    ASCSIM_OTHER_CHIPS(Name, #Name " with a tensor in the scalar's place", ascsim_api::AnyLocalTensor, \
+                       ascsim_api::AnyLocalTensor, ASCSIM_ANY_REST)
 
 namespace AscendC {
 
@@ -43,13 +61,13 @@ ASCSIM_ONLY_950_WITH_TENSOR(ShiftLeft)
 ASCSIM_ONLY_950_WITH_TENSOR(ShiftRight)
 ASCSIM_ONLY_950_WITH_TENSOR(Compares)
 
-template <typename T, bool isSetMask = true>
-ASCSIM_FN void Copy(const LocalTensor<T>&, const LocalTensor<T>&, uint32_t) {
+template <typename T = void, bool isSetMask = true>
+ASCSIM_FN void Copy(ascsim_api::AnyLocalTensor, ascsim_api::AnyLocalTensor, ascsim_api::AnyArgument) {
     ascsim_api::not_on_this_chip("the count form of Copy", "use DataCopy, or give a mask and repeats");
 }
 
-template <typename T>
-ASCSIM_FN void Duplicate(const LocalTensor<T>&, const LocalTensor<T>&, const int32_t&) {
+template <typename T = void>
+ASCSIM_FN void Duplicate(ascsim_api::AnyLocalTensor, ascsim_api::AnyLocalTensor, ascsim_api::AnyArgument) {
     ascsim_api::not_on_this_chip("Duplicate with a tensor in the scalar's place", "read the scalar with GetValue");
 }
 
@@ -69,6 +87,8 @@ ASCSIM_MASKED(VectorPadding, [[maybe_unused]] uint64_t, [[maybe_unused]] const u
 
 }  // namespace AscendC
 
+#undef ASCSIM_ANY
+#undef ASCSIM_ANY_REST
 #undef ASCSIM_OTHER_CHIPS
 #undef ASCSIM_ONLY_950
 #undef ASCSIM_ONLY_950_WITH_TENSOR

@@ -2,6 +2,8 @@
 #include "../helpers/width.h"
 #include "kernel_operator.h"
 #include "pick_tiling_key.h"
+// Some kernels get this one through a header that they share with host code.
+#include "register/op_impl_registry.h"
 
 template <typename T, int LEVEL, bool HIGH>
 __global__ __aicore__ void pick(GM_ADDR x, GM_ADDR workspace, GM_ADDR tiling) {
