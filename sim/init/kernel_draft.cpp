@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cctype>
 #include <memory>
+#include <set>
 
 #include "sim/base/text.h"
 #include "sim/compiler/kernel.h"
 #include "sim/driver/pipeline/binding.h"
 #include "sim/host/source_text.h"
+#include "sim/report/style.h"
 
 namespace ascsim {
 namespace {
@@ -107,9 +109,18 @@ void add_tensors(RunFileDraft& draft, const EntryOutline& entry) {
     }
 }
 
+void add_tiling_key(RunFileDraft& draft, const EntryOutline& entry) {
+    Words keys;
+    for (const std::uint64_t key : std::set(entry.tiling_keys.begin(), entry.tiling_keys.end())) {
+        keys.push_back(std::to_string(key));
+    }
+    if (!keys.empty()) draft.settings.push_back({"tiling_key", keys.front(), "one of " + some_names(keys)});
+}
+
 /// With what the kernel needs to compile, as far as the entry's outline tells.
 KernelRequest guess_request(const BuildOptions& build, const std::string& name, const EntryOutline& entry) {
     KernelRequest request{build, name};
+    if (!entry.tiling_keys.empty()) request.tiling.key = std::ranges::min(entry.tiling_keys);
     RunFileDraft draft;
     add_tensors(draft, entry);
     for (const DraftTensor& tensor : draft.tensors) {
@@ -170,6 +181,7 @@ RunFileDraft draft_for_kernel(const BuildOptions& build, const std::string& entr
     draft.settings.push_back(
         {"entry", yaml_scalar(name), others.empty() ? chosen.template_head : "the file also has " + join(others)});
     draft.settings.push_back({"block_dim", std::to_string(kDraftCores), "what GetBlockNum() returns"});
+    add_tiling_key(draft, instance);
     add_tensors(draft, instance);
     add_values(draft, instance, try_to_compile(guess_request(build, name, instance), chip, draft).get());
     return draft;

@@ -204,6 +204,17 @@ __global__ __aicore__ void k(GM_ADDR a, GM_ADDR b, GM_ADDR c, GM_ADDR out) {
                    ContainsSubstring("out: {dtype: int32, shape: [$N], init"));
 }
 
+TEST_CASE("init picks one of a kernel's tiling keys, and reads that key's branch", "[end_to_end]") {
+    const Scratch scratch;
+    scratch.write("k.cpp", R"(__global__ __aicore__ void k(GM_ADDR a, GM_ADDR b) {
+    if (TILING_KEY_IS(20)) { *(__gm__ int16_t*)b = 1; }
+    if (TILING_KEY_IS(3)) { *(__gm__ float*)a = 1; }
+})");
+    CHECK_THAT(run_ascsim({"init", "k.cpp"}, scratch.path()).out,
+               ContainsSubstring("tiling_key: 3") && ContainsSubstring("one of 3, 20") &&
+                   ContainsSubstring("a: {dtype: float, shape: [$N], output: true}"));
+}
+
 TEST_CASE("an installed ascsim runs without the source tree's links", "[end_to_end]") {
     const Scratch scratch;
     REQUIRE(
