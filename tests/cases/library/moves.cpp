@@ -37,6 +37,14 @@ extern "C" __global__ __aicore__ void crowded_broadcast(GM_ADDR x, GM_ADDR z) {
     bench.Out(z, matrix, 5 * 72);
 }
 
+extern "C" __global__ __aicore__ void broadcast_in_place(GM_ADDR x, GM_ADDR z) {
+    Bench bench(kLeastScratch);
+    const LocalTensor<float> matrix = bench.In<float>(x, 3 * 8);
+    const uint32_t to[] = {3, 8}, from[] = {1, 8};
+    Broadcast<float, 2, 0>(matrix, matrix, to, from, bench.scratch);
+    bench.Out(z, matrix, 3 * 8);
+}
+
 extern "C" __global__ __aicore__ void progressions(GM_ADDR halves, GM_ADDR floats, GM_ADDR wholes) {
     Bench bench(32);
     const LocalTensor<float> y = bench.Blank<float>(3001);

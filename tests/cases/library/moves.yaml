@@ -180,3 +180,11 @@ params: {call: formats}
 tensors:
   x: {dtype: int16, shape: [684], init: random}
   out: {dtype: int16, shape: [8664], output: true}
+---
+test: {name: a row may be broadcast in place}
+kernel: moves.cpp
+entry: broadcast_in_place
+auto_sync: false
+tensors:
+  x: {dtype: float, shape: [3, 8], init: arange}
+  z: {dtype: float, shape: [3, 8], formula: x - 8 * floor(x / 8)}

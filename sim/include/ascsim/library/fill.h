@@ -55,7 +55,9 @@ ASCSIM_FN void broadcast(Tiles& tiles, const View& dst, const View& src, const u
     if (axis == 1) return repeat_elements(tiles, dst, src, shape);
     if (!tiles.expect(shape.columns % per_block(dst.type) == 0, "along axis 0, a row must take a multiple of 32 bytes"))
         return;
-    copy_rows(tiles, dst.pitched(shape.columns), src, shape);
+    // The vendor's operators broadcast in place. The first row is then the source, and must not be written.
+    const int64_t first = dst.raw.address == src.raw.address ? 1 : 0;
+    copy_rows(tiles, dst.pitched(shape.columns).at(first, 0), src, {shape.rows - first, shape.columns});
 }
 
 ASCSIM_FN void progression(const char* api, const View& dst, double first, double step, int64_t count) {
