@@ -23,6 +23,19 @@ TEST_CASE("a member that is missing from a class with no published list is unsup
     CHECK_THAT(run.err, ContainsSubstring("did you mean 'GetDimNum'"));
 }
 
+TEST_CASE("host headers bring in what the vendor's operators take from them", "[compiler][errors]") {
+    const Scratch folder;
+    folder.write("main.cpp", R"(#include "op_common/op_host/util/platform_util.h"
+#include "tiling/tiling_api.h"
+#ifndef OP_LOGE
+#error there is no log
+#endif
+static_assert(AscendC::BLOCK_CUBE == 16 && AscendC::ONE_BLK_SIZE == 32);
+int main() { return static_cast<int>(AscendC::ReducePattern::R); })");
+    CHECK_THAT(run_ascsim({"run", "main.cpp"}, folder.path()).err,
+               ContainsSubstring("main.cpp:7: error[unsupported]: ReducePattern::R"));
+}
+
 TEST_CASE("host code may clear an array of variable length where it declares it", "[compiler][errors]") {
     const Scratch folder;
     const auto run_with = [&](const std::string& initialiser) {

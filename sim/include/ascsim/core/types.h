@@ -75,13 +75,10 @@ constexpr int32_t MIX = 0;
 constexpr int32_t AIC = 1;
 constexpr int32_t AIV = 2;
 
-constexpr uint16_t ONE_BLK_SIZE = 32;
 constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
 constexpr int32_t ONE_BYTE_BIT_SIZE = 8;
 constexpr int32_t DEFAULT_BLK_NUM = 8;
 constexpr int32_t DEFAULT_C0_SIZE = 32;
-constexpr int32_t BLOCK_CUBE = 16;
-constexpr int32_t CUBE_MAX_SIZE = 256;
 constexpr int32_t BYTE_PER_FRACTAL = 512;
 constexpr int32_t DEFAULT_BLOCK_SIZE = 256;
 constexpr uint8_t DEFAULT_BLK_STRIDE = 1;
