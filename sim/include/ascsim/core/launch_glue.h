@@ -59,9 +59,9 @@ __attribute__((always_inline)) inline void call(void (*entry)(Parameters...), co
 }
 
 template <class T>
-constexpr bool kIsPointer = false;
+inline constexpr bool kIsPointer = false;
 template <class T>
-constexpr bool kIsPointer<T*> = true;
+inline constexpr bool kIsPointer<T*> = true;
 
 /// A launch stub is given a pointer as void*, a number as it is, and anything else by its address.
 template <class Parameter, class Given>
