@@ -1,98 +1,125 @@
-"""The measured cases, and what the simulator predicts for each."""
+"""The published measurements, each with the run file that rebuilds it."""
 import csv
 import json
-import subprocess
-import tempfile
-from dataclasses import dataclass
+import struct
+from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Callable
 
 FOLDER = Path(__file__).resolve().parent
 PIPES = ("VECTOR", "SCALAR", "MTE2", "MTE3", "MTE1", "CUBE", "FIXP")
+PLAN_BYTES = 256
 
-Arguments = dict[str, Any]
+Settings = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Kernel:
     source: str
-    # The elements of each of its half tensors, in the order of its parameters.
-    tensors: Callable[[Arguments], list[int]]
+    # The size of each tensor in halves, in the order of the parameters, from the arguments and the plan.
+    tensors: Callable[[Settings], list[int]] = lambda _: []
+
+
+def tiled(*widths: float) -> Kernel:
+    """A kernel of tiles.cpp, whose tensors have this many halves for each element."""
+    return Kernel("tiles.cpp", lambda a: [int((a["each"] * (a["blocks"] - 1) + a["last"]) * each) for each in widths])
 
 
 KERNELS = {
-    "queue_add": Kernel("vector_cases.cpp", lambda a: [a["length"]] * 3),
-    "queue_relu": Kernel("vector_cases.cpp", lambda a: [a["length"]] * 2),
-    "placed_add": Kernel("vector_cases.cpp", lambda a: [a["length"]] * 3),
-    "load_matrix": Kernel("vector_cases.cpp", lambda a: [a["rows"] * a["columns"]]),
-    "to_strips": Kernel("vector_cases.cpp", lambda a: [a["side_length"] ** 2] * 2),
-    "add_loop": Kernel("vector_cases.cpp", lambda a: []),
-    "load_strips": Kernel("cube_cases.cpp", lambda a: [a["rows"] * a["columns"]]),
-    "pipelined_matmul": Kernel("cube_cases.cpp", lambda a: [a["side_length"] ** 2] * 3),
-    "object_matmul": Kernel("matmul_cases.cpp", lambda a: [8192 * 8192] * 3),
+    "queue_add": Kernel("vector.cpp", lambda a: [a["length"]] * 3),
+    "placed_add": Kernel("vector.cpp", lambda a: [a["length"]] * 3),
+    "load_matrix": Kernel("vector.cpp", lambda a: [a["rows"] * a["columns"]]),
+    "to_strips": Kernel("vector.cpp", lambda a: [a["side_length"] ** 2] * 2),
+    "add_loop": Kernel("vector.cpp"),
+    "tile_relu": tiled(1, 1),
+    "tile_sum": tiled(1, 1, 1, 1, 1),
+    "tile_not": tiled(0.5, 0.5),
+    "tile_or": tiled(0.5, 0.5, 0.5),
+    "tile_divide": tiled(1, 1 / 256, 1),
+    "tile_equal": tiled(1, 1, 0.5),
+    "tile_where": tiled(0.5, 1, 1, 1),
+    "tile_norm": tiled(1, 1 / 256, 1 / 256, 1),
+    "row_softmax": Kernel("rows.cpp", lambda a: [a["rows"] * a["width"]] * 2),
+    "row_norm": Kernel("rows.cpp", lambda a: [a["width"] * rows for rows in (a["rows"], 1, 1, a["rows"])]),
+    "row_sum": Kernel("rows.cpp", lambda a: [a["rows"] * a["width"], a["rows"]]),
+    "row_fill": Kernel("rows.cpp", lambda a: [a["rows"], a["rows"] * a["width"]]),
+    "scalar_transpose": Kernel("rows.cpp", lambda a: [a["matrices"] * a["rows"] * a["width"]] * 2),
+    "scalar_join": Kernel("rows.cpp", lambda a: [a["length"] * a["bytes"] // 2 * parts for parts in (1, 1, 2)]),
+    "half_loop": Kernel("loops.cpp"),
+    "float_loop": Kernel("loops.cpp"),
+    "other_loop": Kernel("loops.cpp"),
+    "mmad_loop": Kernel("loops.cpp"),
+    "load_strips": Kernel("cube.cpp", lambda a: [a["rows"] * a["columns"]]),
+    "pipelined_matmul": Kernel("cube.cpp", lambda a: [a["side_length"] ** 2] * 3),
+    "matmul_gelu": Kernel("cube.cpp", lambda a: [a["side_length"] ** 2 * width for width in (1, 1, 2)]),
+    "rotated_matmul": Kernel("rotated.cpp", lambda a: [a["m"] * a["k"], a["k"] * a["n"], a["m"] * a["n"]]),
+    "object_matmul": Kernel("matmul.cpp", lambda a: [8192 * 8192] * 3),
+    "small_matmul": Kernel("matmul.cpp", lambda a: [256 * 256, 256 * 32, 2 * 256 * 32]),
+    "grouped_matmul": Kernel("grouped.cpp", lambda a: [1 << 22, 1 << 25, 1 << 17, 1 << 14, 1 << 26,
+                                                       a["slots"] * 24 << 16]),
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
-    row: dict[str, str]
-
-    @property
-    def name(self) -> str:
-        return self.row["id"]
+    name: str
+    set: str
+    # The cases of one kernel are left out of a fit together.
+    kernel: str
+    chip: str
+    # A run file, or its contents.
+    run: Path | Settings
+    # In µs: `task_us`, `core_us`, and pipes such as `MTE2`, or `aic.MTE2` in a mixed kernel.
+    measured: dict[str, float]
+    # Where pipes were published only as shares of the core time, both sides take that share of the task duration.
+    pipes_by_ratio: bool = False
+    # What the simulated time is multiplied by, where all of it is in a loop of identical rounds.
+    scale: float = 1
+    description: str = ""
+    source: tuple[str, str] = field(default=("", ""))
 
     @property
     def slow(self) -> bool:
-        """Whole products through the Matmul object take seconds each, and have no error to keep to."""
-        return self.row["set"] == "matmul object" and self.row["scale"] == "1"
-
-    @property
-    def measured(self) -> dict[str, float]:
-        return {key: float(self.row[key]) for key in ("task_us", "core_us", *PIPES) if self.row[key]}
+        """Whole products through the Matmul object take seconds each."""
+        return self.set == "matmul object" and self.scale == 1
 
     @property
     def total(self) -> str:
         """The figure that stands for the whole case: its task duration, or the best that was published."""
         return next(key for key in ("task_us", "core_us", "VECTOR") if key in self.measured)
 
-    def run_file(self) -> dict[str, Any]:
-        arguments = {name: json.loads(value) for name, value in (a.split("=") for a in self.row["arguments"].split())}
-        kernel = KERNELS[self.row["entry"]]
-        tensors = {f"t{number}": {"dtype": "half", "shape": [elements], "init": "zeros"}
-                   for number, elements in enumerate(kernel.tensors(arguments))}
-        return {"kernel": str(FOLDER / kernel.source), "entry": self.row["entry"], "chip": self.row["chip"],
-                "block_dim": int(self.row["block_dim"]), "l2": self.row["l2"], "args": arguments, "tensors": tensors}
-
-
-@dataclass(frozen=True)
-class Outcome:
-    case: Case
-    predicted: dict[str, float]
-
-    def error(self, key: str) -> float:
-        """In percent; positive if the model is too slow."""
-        return (self.predicted[key] / self.case.measured[key] - 1) * 100
-
     @property
-    def total_error(self) -> float:
-        return self.error(self.case.total)
+    def pipes(self) -> list[str]:
+        return [key for key in self.measured if not key.endswith("_us") and key != self.total]
+
+
+def settings_of(text: str) -> Settings:
+    return {name: json.loads(value) for name, value in (word.split("=") for word in text.split())}
+
+
+def tensor_of(plan: Settings) -> Settings:
+    """The first members of a struct, in order. A launch from a program finds it in GM like any other data."""
+    values = [each for value in plan.values() for each in (value if isinstance(value, list) else [value])]
+    packed = b"".join(struct.pack("<f" if isinstance(value, float) else "<I", value) for value in values)
+    return {"dtype": "uint8", "shape": [PLAN_BYTES], "init": list(packed.ljust(PLAN_BYTES, b"\0"))}
+
+
+def case_of(row: dict[str, str]) -> Case:
+    kernel = KERNELS[row["entry"]]
+    arguments, plan, times = (settings_of(row[column]) for column in ("arguments", "plan", "times"))
+    tensors = {f"t{number}": {"dtype": "half", "shape": [elements], "init": "zeros"}
+               for number, elements in enumerate(kernel.tensors(arguments | plan))}
+    if plan:
+        tensors["plan"] = tensor_of(plan)
+    run = {"kernel": str(FOLDER / "kernels" / kernel.source), "entry": row["entry"], "block_dim": int(row["block_dim"]),
+           "l2": row["l2"], "args": arguments, "defines": settings_of(row["defines"]), "tensors": tensors}
+    measured = {key.removesuffix("_ratio"): time * times["task_us"] if key.endswith("_ratio") else time
+                for key, time in times.items()}
+    return Case(row["id"], row["set"], row["kernel"], row["chip"], run, measured, "_ratio" in row["times"],
+                float(Fraction(row["scale"])), row["description"], (row["repository"], row["path"]))
 
 
 def load_cases() -> list[Case]:
     with open(FOLDER / "measured.csv", newline="", encoding="utf-8") as file:
-        return [Case(row) for row in csv.DictReader(file)]
-
-
-def predict(case: Case, program: Path, options: list[str]) -> Outcome:
-    with tempfile.TemporaryDirectory() as scratch:
-        run_file = Path(scratch) / "run.yaml"
-        run_file.write_text(json.dumps(case.run_file()), encoding="utf-8")
-        command = [str(program), "run", str(run_file), "--timing-only", "--no-trace", "-o", scratch, *options]
-        finished = subprocess.run(command, capture_output=True, text=True, check=False)
-        if finished.returncode != 0:
-            raise RuntimeError(f"{case.name} did not run:\n{finished.stderr}")
-        launch = json.loads((Path(scratch) / "summary.json").read_text(encoding="utf-8"))["launches"][0]
-    times = {"task_us": launch["duration_us"], "core_us": launch["core_time_us"]}
-    times.update({pipe: launch["pipes"].get(pipe, {}).get("busy_us", 0.0) for pipe in PIPES})
-    # A case with a scale is run at that fraction of its length. Its time is all in a loop of identical tiles.
-    return Outcome(case, {key: time * int(case.row["scale"]) for key, time in times.items()})
+        return [case_of(row) for row in csv.DictReader(file)]

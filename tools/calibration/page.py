@@ -2,10 +2,11 @@
 from statistics import mean
 from string import Template
 
-from .cases import FOLDER, PIPES, Outcome
+from .cases import FOLDER, PIPES
 from .scores import LESSONS, gains, in_set, mean_error, pipe_errors, worst
+from .simulator import Outcome
 
-SCORED_SETS = ("vector", "cube", "matmul object")
+SCORED_SETS = ("vector", "cube", "matmul object", "more kernels", "loops")
 
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
@@ -23,12 +24,12 @@ def pair(outcome: Outcome, key: str) -> str:
 
 
 def source_of(outcome: Outcome) -> tuple[str, str]:
-    return outcome.case.row["repository"], outcome.case.row["path"]
+    return outcome.case.source
 
 
 def case_table(outcomes: list[Outcome], sources: list[tuple[str, str]]) -> str:
     pipes = [pipe for pipe in PIPES if any(pipe in outcome.case.measured for outcome in outcomes)]
-    rows = [[outcome.case.name, outcome.case.row["description"], outcome.case.row["chip"],
+    rows = [[outcome.case.name, outcome.case.description, outcome.case.chip,
              pair(outcome, outcome.case.total), f"{outcome.total_error:+.1f}%",
              *(pair(outcome, pipe) for pipe in pipes), str(sources.index(source_of(outcome)) + 1)]
             for outcome in outcomes]

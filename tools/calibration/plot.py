@@ -2,9 +2,10 @@
 from math import ceil, floor, log10
 from xml.sax.saxutils import escape
 
-from .cases import Outcome
+from .simulator import Outcome
 
-COLOURS = {"vector": "#1f6fb2", "cube": "#d9730d", "matmul object": "#7a4fb0", "report only": "#808080"}
+COLOURS = {"vector": "#1f6fb2", "cube": "#d9730d", "matmul object": "#7a4fb0", "more kernels": "#2a9d5c",
+           "loops": "#c2417a", "report only": "#808080"}
 LEFT, TOP, SIDE, STRIP = 70, 30, 400, 300
 
 
@@ -22,7 +23,7 @@ def dot(x: float, y: float, colour: str, title: str) -> str:
 
 
 def time_label(exponent: int) -> str:
-    return f"{10 ** (exponent % 3)} {('µs', 'ms', 's')[exponent // 3]}"
+    return f"{10 ** (exponent % 3)} {('ps', 'ns', 'µs', 'ms', 's')[exponent // 3 + 2]}"
 
 
 def plot(outcomes: list[Outcome]) -> str:
@@ -49,10 +50,10 @@ def plot(outcomes: list[Outcome]) -> str:
               text(14, TOP + SIDE / 2, "Measured", extra=f' transform="rotate(-90 14 {TOP + SIDE / 2:.0f})"'),
               text(middle, bottom + 36, "Error of the prediction, %")]
     for outcome, time in zip(outcomes, times):
-        colour, y = COLOURS[outcome.case.row["set"]], bottom - along(time)
+        colour, y = COLOURS[outcome.case.set], bottom - along(time)
         parts += [dot(LEFT + along(outcome.predicted[outcome.case.total]), y, colour, outcome.case.name),
                   dot(middle + outcome.total_error / reach * STRIP / 2, y, colour, outcome.case.name)]
-    shown = [name for name in COLOURS if any(outcome.case.row["set"] == name for outcome in outcomes)]
+    shown = [name for name in COLOURS if any(outcome.case.set == name for outcome in outcomes)]
     for row, name in enumerate(shown):
         parts += [dot(LEFT + 16, TOP + 16 + row * 18, COLOURS[name], name),
                   text(LEFT + 26, TOP + 20 + row * 18, name, "start")]

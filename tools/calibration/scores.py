@@ -1,7 +1,7 @@
 """The errors that sum up a set of cases."""
 from statistics import mean
 
-from .cases import Outcome
+from .simulator import Outcome
 
 # A step of the vendor's Add ladder, and the share of the time that it gains on the chip, at least or at most.
 LESSONS = (
@@ -12,7 +12,7 @@ LESSONS = (
 
 
 def in_set(outcomes: list[Outcome], name: str) -> list[Outcome]:
-    return [outcome for outcome in outcomes if outcome.case.row["set"] == name]
+    return [outcome for outcome in outcomes if outcome.case.set == name]
 
 
 def mean_error(outcomes: list[Outcome]) -> float:

@@ -1,8 +1,7 @@
 // Products through the Matmul object, with the tilings of the vendor's optimisation ladder. B is stored transposed.
 #define ASCENDC_CUBE_ONLY
+#include "common.h"
 #include "lib/matmul_intf.h"
-
-using namespace AscendC;
 
 namespace {
 
@@ -10,12 +9,6 @@ constexpr int kDepth = 8192;
 constexpr MatmulConfig kMdlWithUnitFlag = GetMDLConfig(false, false, 0, false, false, false, true);
 
 using Half = MatmulType<TPosition::GM, CubeFormat::ND, half>;
-
-__aicore__ inline GlobalTensor<half> At(GM_ADDR address, int64_t offset) {
-    GlobalTensor<half> tensor;
-    tensor.SetGlobalBuffer(reinterpret_cast<__gm__ half*>(address) + offset);
-    return tensor;
-}
 
 /// The cores cover the rows in `rounds` equal bands, one after another.
 template <const MatmulConfig& config>
@@ -28,9 +21,9 @@ __aicore__ inline void Multiply(GM_ADDR a, GM_ADDR b, GM_ADDR c, const TCubeTili
     const int64_t column = GetBlockIdx() / cores_down * tiling.singleCoreN;
     product.SetTail(-1, static_cast<int>(min<int64_t>(tiling.singleCoreN, tiling.N - column)));
     for (int64_t row = GetBlockIdx() % cores_down * tiling.singleCoreM; row < tiling.M; row += band) {
-        product.SetTensorA(At(a, row * tiling.Ka));
-        product.SetTensorB(At(b, column * tiling.Kb), true);
-        product.IterateAll(At(c, row * tiling.N + column));
+        product.SetTensorA(bind(a)[row * tiling.Ka]);
+        product.SetTensorB(bind(b)[column * tiling.Kb], true);
+        product.IterateAll(bind(c)[row * tiling.N + column]);
     }
     product.End();
 }
@@ -60,4 +53,19 @@ extern "C" __global__ __aicore__ void object_matmul(GM_ADDR a, GM_ADDR b, GM_ADD
     if (step == 0) return Multiply<CFG_NORM>(a, b, c, tiling, rounds);
     if (unit_flag) return Multiply<kMdlWithUnitFlag>(a, b, c, tiling, rounds);
     Multiply<CFG_MDL>(a, b, c, tiling, rounds);
+}
+
+/// One small product to float, whose tiling the kernel first copies from GM word by word.
+extern "C" __global__ __cube__ void small_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR c, GM_ADDR in_gm) {
+    using Float = MatmulType<TPosition::GM, CubeFormat::ND, float>;
+    TCubeTiling own;
+    for (uint32_t word = 0; word < sizeof own / sizeof(uint32_t); ++word)
+        reinterpret_cast<uint32_t*>(&own)[word] = reinterpret_cast<__gm__ uint32_t*>(in_gm)[word];
+    TPipe pipe;
+    Matmul<Half, Half, Float, Float, CFG_NORM> product;
+    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), product, &own);
+    product.SetTensorA(bind(a));
+    product.SetTensorB(bind(b));
+    product.IterateAll(bind<float>(c));
+    product.End();
 }

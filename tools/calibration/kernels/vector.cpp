@@ -1,29 +1,9 @@
 // The kernels of the measured vector cases. Each has the tiles, buffers and flags that its source describes.
-#include "kernel_operator.h"
-
-using namespace AscendC;
+#include "common.h"
 
 namespace {
 
-struct Share {
-    uint32_t first;
-    uint32_t count;
-};
-
-/// This block's part of `total` items. The first blocks take one more each if they do not divide.
-__aicore__ inline Share share_of(uint32_t total, uint32_t parts, uint32_t part) {
-    const uint32_t extra = total % parts;
-    return {total / parts * part + (part < extra ? part : extra), total / parts + (part < extra ? 1 : 0)};
-}
-
 __aicore__ inline Share own_share(uint32_t total) { return share_of(total, GetBlockNum(), GetBlockIdx()); }
-
-__aicore__ inline GlobalTensor<half> bind(GM_ADDR address, bool bypass = false) {
-    GlobalTensor<half> tensor;
-    tensor.SetGlobalBuffer(reinterpret_cast<__gm__ half*>(address));
-    if (bypass) tensor.SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE);
-    return tensor;
-}
 
 template <typename T = half>
 __aicore__ inline LocalTensor<T> placed(uint32_t address, uint32_t count) {
@@ -87,30 +67,6 @@ extern "C" __global__ __aicore__ void queue_add(GM_ADDR x, GM_ADDR y, GM_ADDR z,
         sum = zs.DeQue<half>();
         DataCopy(z_gm[at], sum, tile);
         zs.FreeTensor(sum);
-    }
-}
-
-extern "C" __global__ __aicore__ void queue_relu(GM_ADDR x, GM_ADDR z, uint32_t length, uint32_t tile) {
-    TPipe pipe;
-    TQue<TPosition::VECIN, 1> xs;
-    TQue<TPosition::VECOUT, 1> zs;
-    pipe.InitBuffer(xs, 2, tile * sizeof(half));
-    pipe.InitBuffer(zs, 2, tile * sizeof(half));
-    const GlobalTensor<half> x_gm = bind(x), z_gm = bind(z);
-    const DataCopyExtParams whole{1, static_cast<uint32_t>(tile * sizeof(half)), 0, 0, 0};
-    const Share tiles = own_share(length / tile);
-    for (uint32_t at = tiles.first * tile; at < (tiles.first + tiles.count) * tile; at += tile) {
-        LocalTensor<half> in = xs.AllocTensor<half>();
-        DataCopyPad(in, x_gm[at], whole, DataCopyPadExtParams<half>());
-        xs.EnQue(in);
-        in = xs.DeQue<half>();
-        LocalTensor<half> out = zs.AllocTensor<half>();
-        Relu(out, in, tile);
-        zs.EnQue(out);
-        xs.FreeTensor(in);
-        out = zs.DeQue<half>();
-        DataCopyPad(z_gm[at], out, whole);
-        zs.FreeTensor(out);
     }
 }
 

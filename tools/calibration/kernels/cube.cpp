@@ -1,16 +1,7 @@
 // Kernels with the structure of the measured cube cases: their tiles, their order of access and their flags.
-#include "kernel_operator.h"
-
-using namespace AscendC;
+#include "common.h"
 
 namespace {
-
-__aicore__ inline GlobalTensor<half> bind(GM_ADDR address, bool past_l2 = false) {
-    GlobalTensor<half> tensor;
-    tensor.SetGlobalBuffer(reinterpret_cast<__gm__ half*>(address));
-    if (past_l2) tensor.SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE);
-    return tensor;
-}
 
 constexpr uint32_t kTileM = 128, kTileN = 256, kSliceK = 64;
 
@@ -91,6 +82,58 @@ __aicore__ inline void multiply_slice(Slabs& a, Slabs& b, const LocalTensor<floa
     a.FetchAfter(slice);
 }
 
+/// A block has `rows` by `columns` of a square result, or what is left at the edge, in each of `rounds` bands.
+struct Shares {
+    uint32_t side_length, rows, columns, rounds;
+
+    /// Calls `work` with the top left corner of each of the block's tiles.
+    template <typename Work>
+    __aicore__ inline void EachTile(uint32_t block, Work work) const {
+        const uint32_t down = side_length / rows / rounds, first_column = block / down * columns;
+        for (uint32_t round = 0; round < rounds; ++round) {
+            const uint32_t first_row = (round * down + block % down) * rows;
+            for (uint32_t left = first_column; left < min(first_column + columns, side_length); left += kTileN) {
+                for (uint32_t top = first_row; top < first_row + rows; top += kTileM) work(top, left);
+            }
+        }
+    }
+};
+
+/// a @ b.T with unit flags. `store` gets each tile's sums and their place in the result.
+template <typename Store>
+__aicore__ inline void multiply(GM_ADDR a, GM_ADDR b, const Shares& shares, Store store) {
+    Slabs a_slabs(a, shares.side_length, kTileM, 8, 0, 0);
+    Slabs b_slabs(b, shares.side_length, kTileN, 4, TOTAL_L1_SIZE / 2, 2);
+    const LocalTensor<float> sum(TPosition::CO1, 0, kTileM * kTileN);
+    const uint32_t slices = shares.side_length / kSliceK;
+    for (int32_t side = 0; side < 2; ++side) SetFlag<HardEvent::M_MTE1>(side);
+    shares.EachTile(GetBlockIdx(), [&](uint32_t top, uint32_t left) {
+        a_slabs.Begin(top);
+        b_slabs.Begin(left);
+        for (uint32_t slice = 0; slice < slices; ++slice) multiply_slice(a_slabs, b_slabs, sum, slice, slices);
+        store(sum, uint64_t{top} * shares.side_length + left);
+    });
+    for (int32_t side = 0; side < 2; ++side) WaitFlag<HardEvent::M_MTE1>(side);
+}
+
+/// GELU as x / (1 + exp(b (x + a x^3))), in place on half a tile of GM.
+__aicore__ inline void activate(const GlobalTensor<float>& place, uint32_t side_length) {
+    constexpr uint32_t kRows = kTileM / 2, kCount = kRows * kTileN, kRowBytes = kTileN * sizeof(float);
+    const LocalTensor<float> x(TPosition::VECCALC, 0, kCount), y(TPosition::VECCALC, kCount * sizeof(float), kCount);
+    const uint32_t gap = side_length * sizeof(float) - kRowBytes;
+    DataCopyPad(x, place, DataCopyExtParams(kRows, kRowBytes, gap, 0, 0), DataCopyPadExtParams<float>());
+    SetFlag<HardEvent::MTE2_V>(0);
+    WaitFlag<HardEvent::MTE2_V>(0);
+    const auto in_order = [](auto... steps) { ((steps(), PipeBarrier<PIPE_V>()), ...); };
+    in_order([&] { Mul(y, x, x, kCount); }, [&] { Mul(y, y, x, kCount); }, [&] { Muls(y, y, 0.044715F, kCount); },
+             [&] { Add(y, x, y, kCount); }, [&] { Muls(y, y, -1.595769F, kCount); }, [&] { Exp(y, y, kCount); },
+             [&] { Adds(y, y, 1.0F, kCount); });
+    Div(y, x, y, kCount);
+    SetFlag<HardEvent::V_MTE3>(0);
+    WaitFlag<HardEvent::V_MTE3>(0);
+    DataCopyPad(place, y, DataCopyExtParams(kRows, kRowBytes, 0, gap, 0));
+}
+
 }  // namespace
 
 /// As load_matrix, but into L1 in the NZ layout.
@@ -114,31 +157,28 @@ extern "C" __global__ __aicore__ void load_strips(GM_ADDR x, uint32_t rows, uint
     }
 }
 
-/// c = a @ b.T for square matrices, with unit flags. A block has `share_rows` by `share_columns` of c, or what is left
-/// at the edge, in each of `rounds` bands.
-extern "C" __global__ __aicore__ void pipelined_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR c, uint32_t side_length,
-                                                       uint32_t share_rows, uint32_t share_columns, uint32_t rounds) {
-    KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIC_ONLY);
-    Slabs a_slabs(a, side_length, kTileM, 8, 0, 0);
-    Slabs b_slabs(b, side_length, kTileN, 4, TOTAL_L1_SIZE / 2, 2);
-    const GlobalTensor<half> c_gm = bind(c);
-    const LocalTensor<float> sum(TPosition::CO1, 0, kTileM * kTileN);
+extern "C" __global__ __cube__ void pipelined_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR c, uint32_t side_length,
+                                                     uint32_t share_rows, uint32_t share_columns, uint32_t rounds) {
     const FixpipeParamsV220 to_half(kTileN, kTileM, kTileM, side_length, false, QuantMode_t::F322F16, 0, 1, 0, 0, 3);
-    const uint32_t shares_down = side_length / share_rows / rounds;
-    const uint32_t first_column = GetBlockIdx() / shares_down * share_columns;
-    const uint32_t slices = side_length / kSliceK;
+    multiply(a, b, {side_length, share_rows, share_columns, rounds},
+             [&](const LocalTensor<float>& sum, uint64_t at) { Fixpipe(bind(c)[at], sum, to_half); });
+}
 
-    for (int32_t side = 0; side < 2; ++side) SetFlag<HardEvent::M_MTE1>(side);
-    for (uint32_t round = 0; round < rounds; ++round) {
-        const uint32_t first_row = (round * shares_down + GetBlockIdx() % shares_down) * share_rows;
-        for (uint32_t left = first_column; left < min(first_column + share_columns, side_length); left += kTileN) {
-            for (uint32_t top = first_row; top < first_row + share_rows; top += kTileM) {
-                a_slabs.Begin(top);
-                b_slabs.Begin(left);
-                for (uint32_t slice = 0; slice < slices; ++slice) multiply_slice(a_slabs, b_slabs, sum, slice, slices);
-                Fixpipe(c_gm[uint64_t{top} * side_length + left], sum, to_half);
-            }
-        }
+/// The same product in float. Each tile goes to GM, where the block's two vector cores apply GELU to a half each.
+extern "C" __global__ __mix__(1, 2) void matmul_gelu(GM_ADDR a, GM_ADDR b, GM_ADDR c, uint32_t side_length,
+                                                     uint32_t share_rows, uint32_t share_columns) {
+    constexpr uint16_t kStored = 8;
+    const Shares shares{side_length, share_rows, share_columns, 1};
+    if ASCEND_IS_AIC {
+        const FixpipeParamsV220 plain(kTileN, kTileM, kTileM, side_length, false, QuantMode_t::NoQuant, 0, 1, 0, 0, 3);
+        multiply(a, b, shares, [&](const LocalTensor<float>& sum, uint64_t at) {
+            Fixpipe(bind<float>(c)[at], sum, plain);
+            CrossCoreSetFlag<2, PIPE_FIX>(kStored);
+        });
+    } else {
+        shares.EachTile(GetBlockIdx() / 2, [&](uint32_t top, uint32_t left) {
+            CrossCoreWaitFlag(kStored);
+            activate(bind<float>(c)[(top + GetSubBlockIdx() * kTileM / 2) * side_length + left], side_length);
+        });
     }
-    for (int32_t side = 0; side < 2; ++side) WaitFlag<HardEvent::M_MTE1>(side);
 }

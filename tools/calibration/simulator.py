@@ -1,0 +1,51 @@
+"""What the simulator predicts for a case."""
+import json
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .cases import PIPES, Case
+
+
+class Refusal(Exception):
+    """Why a tool cannot go on, in words for its user."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    case: Case
+    # By the keys of Case.measured.
+    predicted: dict[str, float]
+
+    def error(self, key: str) -> float:
+        """In percent; positive if the model is too slow."""
+        return (self.predicted[key] / self.case.measured[key] - 1) * 100
+
+    @property
+    def total_error(self) -> float:
+        return self.error(self.case.total)
+
+
+def times_of(launch: dict[str, Any], case: Case) -> dict[str, float]:
+    times = {"task_us": launch["duration_us"], "core_us": launch["core_time_us"]}
+    stretch = launch["duration_us"] / launch["core_time_us"] if case.pipes_by_ratio else 1
+    kinds = {"": launch} | {f"{name}.": kind for name, kind in launch.get("core_kinds", {}).items()}
+    for prefix, kind in kinds.items():
+        times |= {prefix + pipe: kind["pipes"].get(pipe, {}).get("busy_us", 0.0) * stretch for pipe in PIPES}
+    return {key: time * case.scale for key, time in times.items()}
+
+
+def predict(case: Case, program: Path, options: list[str]) -> Outcome:
+    with tempfile.TemporaryDirectory() as scratch:
+        run_file = case.run if isinstance(case.run, Path) else Path(scratch) / "run.yaml"
+        if not isinstance(case.run, Path):
+            run_file.write_text(json.dumps(case.run), encoding="utf-8")
+        command = [str(program), "run", str(run_file), "--chip", case.chip, "--timing-only", "--no-checks",
+                   "--no-trace", "-o", scratch, *options]
+        finished = subprocess.run(command, capture_output=True, text=True, check=False)
+        if finished.returncode != 0:
+            raise Refusal(f"{case.name} did not run:\n{finished.stderr}")
+        launch = json.loads((Path(scratch) / "summary.json").read_text(encoding="utf-8"))["launches"][0]
+    return Outcome(case, times_of(launch, case))
