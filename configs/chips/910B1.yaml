@@ -42,6 +42,7 @@ cores:
 # docs/accuracy.md.
 flag_latency: {value: 3, fitted: period minus pipe times of op-1core and dk-add-1}
 cross_core_latency: {value: 100, assumed: no measurement is published}
+cross_core_turn: {value: 30 ns, assumed: about a turn at a granule}
 
 scalar:
   # Only the sum of start_up, pipe_construction and two init_buffer is measured.
@@ -62,39 +63,52 @@ vector_pipe:
   issue_interval: {value: 4, documented: msKPP's table}
   queue_handover: {value: 12, fitted: vector time of op-1core and bw-relu-b64 against dk-add-1}
   partial_repeat: {value: 16, documented: PTO cost model}
+  chained_count: {value: 4, fitted: the irev loops on one place against those on eight}
 
 banks:
   groups: {value: 16, documented: bank conflict example}
   layer: {value: 64 KiB, documented: bank conflict example}
-  read_write_conflict: {value: 0.77, fitted: loop time of dk-bank-5}
+  read_write_conflict: {value: 1, documented: bank conflict guide}
+  write_lag: {value: 15, fitted: loop time of dk-bank-5}
+  copy_conflict: {value: 0.5, fitted: MTE2 time of the bw-add cases against the bw-relu cases}
 
-# Each row is [fixed, per repeat of 16-bit elements, per repeat of 32-bit elements]. The costs per repeat are from the source
-# named. The fixed costs are from the PTO cost model, or assumed to be 24 where it has none; binary's is fitted to dk-bank-1.
+# Each row is [fixed, per repeat of 16-bit elements, per repeat of 32-bit elements]. The costs per repeat are from the vector
+# performance table, unless a comment says otherwise. The source that a row names is that of its fixed cost.
 vector:
-  binary: {value: [22, 1, 1], documented: vector performance table}
-  unary: {value: [23, 1, 1], documented: vector performance table}
-  copy: {value: [22, 1, 1], documented: vector performance table}
-  exp: {value: [31, 4, 2], documented: vector performance table}
-  sqrt: {value: [39, 4, 2], documented: vector performance table}
-  divide: {value: [31, 4, 4], documented: PTO cost model and msKPP's table}
-  multiply_add: {value: [24, 2, 2], documented: vector performance table}
-  cast: {value: [24, 1, 1], documented: vector performance table}
-  compare: {value: [24, 1, 1], documented: vector performance table}
-  select: {value: [24, 1, 1], documented: vector performance table}
-  reduce_repeat: {value: [46, 7, 7], documented: vector performance table}
-  reduce_block: {value: [35, 7, 1], documented: vector performance table}
-  reduce_pair: {value: [35, 1, 1], documented: vector performance table}
-  gather: {value: [24, 24, 12], documented: msKPP's table}
-  gather_block: {value: [24, 3, 3], documented: vector performance table}
-  gather_mask: {value: [24, 2, 2], documented: vector performance table}
-  # A repeat of a sort is 32 elements.
-  sort: {value: [24, 16, 16], documented: vector performance table}
-  transpose: {value: [24, 4, 4], assumed: no measurement is published}
+  binary: {value: [22, 1, 1], fitted: dk-bank-1 and the irev-add loops}
+  multiply: {value: [23, 1, 1], fitted: the irev-mul and irev-muls loops}
+  compare: {value: [20, 1, 1], fitted: the irev-max and irev-cmp loops}
+  logic: {value: [17, 1, 1], fitted: irev-and_u16}
+  unary: {value: [21, 1, 1], fitted: the irev-abs and irev-rsqrt loops and irev-shl_s32}
+  copy: {value: [22, 1, 1], assumed: as binary}
+  fill: {value: [18, 1, 1], fitted: the irev-sel_tt loops against the irev-sel_spr loops}
+  mask_move: {value: [9, 1, 1], fitted: the irev-sel_spr loops}
+  exp: {value: [29, 4, 2], fitted: the irev-exp and irev-ln loops}
+  sqrt: {value: [29, 4, 2], fitted: the irev-sqrt loops}
+  # Half the documented rate. The PTO cost model and msKPP's table measure that for float, and half takes as long.
+  divide: {value: [29, 8, 4], fitted: the irev-div loops}
+  fused: {value: [26, 1, 1], fitted: the irev-axpy loops}
+  multiply_add: {value: [26, 2, 2], assumed: as fused}
+  cast: {value: [20, 1, 1], fitted: the irev-cast loops}
+  select: {value: [20, 1, 1], assumed: as compare}
+  reduce_repeat: {value: [37, 7, 7], fitted: the irev-wrsum loops}
+  reduce_repeat_extreme: {value: [24, 7, 7], fitted: the irev-wrmax loops}
+  reduce_block: {value: [29, 7, 1], fitted: the irev-brsum loops}
+  reduce_block_extreme: {value: [22, 7, 1], assumed: between compare and reduce_repeat_extreme}
+  reduce_pair: {value: [22, 1, 1], assumed: as binary}
+  # The costs per repeat are from msKPP's table.
+  gather: {value: [22, 24, 12], fitted: the irev-gather loops}
+  gather_block: {value: [22, 3, 3], assumed: as gather}
+  gather_mask: {value: [22, 2, 2], assumed: as gather}
+  # A repeat of a sort is 32 elements, and one of a transposition 512 bytes.
+  sort: {value: [20, 16, 16], fitted: the irev-sort32 loops}
+  transpose: {value: [22, 2, 2], assumed: as copy}
 
 cube:
-  mmad_overhead: {value: 10, fitted: CUBE time of dk-mmbasic-1}
-  mmad_latency: {value: 52, fitted: a lone Mmad takes about 62 cycles more than its fractals in dk-mm-0 and dk-mm-1}
+  mmad_overhead: {value: 0, fitted: the irev-mmad loops}
+  mmad_latency: {value: 62, fitted: a lone Mmad takes about 62 cycles more than its fractals in dk-mm-0 and dk-mm-1}
   float_step: {value: 2, documented: cube performance table}
+  accumulate_interval: {value: 2, fitted: irev-mmad_f16_16x16x64}
   # Only the sum of one latency and five overheads is measured.
   load_overhead: {value: 16, fitted: MTE1 time of dk-mmbasic-1}
   load_latency: {value: 30, assumed: a share of that time}
@@ -102,6 +116,7 @@ cube:
   l0b_rate: {value: 128, documented: cube performance table}
   table_rate: {value: 32, documented: cube performance table}
   ub_rate: {value: 128, documented: platform file}
+  l1_conflict: {value: 0.5, fitted: MTE2 time of the dk-mmbasic cases against dk-l1-5}
   fixpipe_rate: {value: 256, documented: cube performance table}
   fixpipe_latency: {value: 30, assumed: as load_latency}
 
@@ -114,33 +129,41 @@ memory:
   hbm_rate: {value: 1525 GB/s, fitted: MTE2 time of dk-add-5}
   burst_overhead: {value: 58, fitted: MTE2 time of dk-ub-2 against dk-ub-3}
   write_back_cost: {value: 880, fitted: MTE2 time of dk-add-4 and the dk-nd2nz cases}
-  miss_latency: {value: 128 ns, fitted: MTE2 time of op-1core and dk-add-1}
+  miss_latency: {value: 144 ns, fitted: MTE2 time of op-1core and dk-add-1}
   miss_rate: {value: 69, fitted: MTE2 time of op-1core and dk-add-1}
+  write_miss_latency: {value: 13 ns, fitted: MTE3 time of op-1core and dk-add-1 against the bw-relu cases}
   load_latency: {value: 55 ns, fitted: MTE2 time of op-8core against op-1core}
   load_window: {value: 4000 ns, assumed: about ten loaded latencies}
   load_ceiling: {value: 0.94, assumed: beyond it the queue of whole transfers sets the time}
-  same_address_rate: {value: 2300 GB/s, fitted: MTE2 time of dk-ub-7}
+  same_address_rate: {value: 1950 GB/s, fitted: MTE2 time of dk-ub-7}
   same_address_crowd: {value: 8, assumed: a few readers cost little}
+  load_turn: {value: 55, fitted: bw-expand-b1 and bw-expand-b2}
+  store_turn: {value: 80, fitted: bw-reduce_sum-b1 and bw-reduce_sum-b2}
+  cold_turn: {value: 72 ns, assumed: the spread of the eight cores of hub-1tile}
   load:
     issue_interval: {value: 21, fitted: MTE2 time of dk-ub-1}
-    latency: {value: 112 ns, documented: msKPP's table for the 910B3}
-    rate: {value: 127, documented: msKPP's table for the 910B3}
+    latency: {value: 96 ns, fitted: MTE2 time of bw-relu-b1 and bw-add-b1}
+    rate: {value: 110, documented: platform file}
+    short_request: {value: 4, assumed: a granule at the peak of 128 bytes a cycle in msKPP}
     flag_drains: {value: false, fitted: MTE2 time of op-1core}
   store:
     issue_interval: {value: 21, assumed: as for loads}
-    latency: {value: 110 ns, fitted: MTE3 time of op-1core and dk-add-1}
-    rate: {value: 110, fitted: MTE3 time of op-1core and bw-relu-b64}
+    latency: {value: 110 ns, fitted: MTE3 time of the bw-relu cases}
+    rate: {value: 110, fitted: MTE3 time of op-1core and dk-add-1}
+    short_request: {value: 4, assumed: as for loads}
     flag_drains: {value: true, fitted: MTE3 time of the bw-relu cases}
   cube_load:
     issue_interval: {value: 21, assumed: as on a vector core}
     latency: {value: 121 ns, documented: msKPP's table}
-    # Most loads to L1 convert ND to NZ, and this is their peak of 204 GiB/s. A plain copy reaches 170 on the chip.
-    rate: {value: 120, documented: msKPP's table}
+    # Most loads to L1 convert ND to NZ, and reach about this in dk-l1-5. A plain copy reaches 170 on the chip.
+    rate: {value: 110, documented: platform file}
+    short_request: {value: 4, fitted: MTE2 time of dk-l1-1}
     flag_drains: {value: false, assumed: as on a vector core}
   cube_store:
     issue_interval: {value: 21, assumed: as on a vector core}
-    latency: {value: 46 ns, documented: msKPP's table}
-    rate: {value: 116, documented: msKPP's table}
+    latency: {value: 110 ns, assumed: as on a vector core}
+    rate: {value: 86, documented: platform file}
+    short_request: {value: 4, assumed: as on a vector core}
     flag_drains: {value: true, assumed: as on a vector core}
 
 launch:

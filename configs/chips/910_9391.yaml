@@ -5,3 +5,4 @@ extends: 910B1
 name: 910_9391
 description: Atlas A3, 24 cube and 48 vector cores, 64 GiB
 calibrated: false
+soc: Ascend910_93

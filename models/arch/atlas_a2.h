@@ -7,7 +7,7 @@ namespace ascsim {
 
 constexpr Generation atlas_a2() {
     Generation chip;
-    chip.names = {"Atlas A2", 2201, "C220", "Ascend910B", 1, "arch32", "ascend910_93"};
+    chip.names = {"Atlas A2", 2201, "C220", "Ascend910B", 1, "arch32", "Ascend910_93"};
 
     chip.units.fixpipe = true;
     chip.units.bias_table = true;

@@ -20,7 +20,7 @@ struct GenerationNames {
     int soc_version = 0;
     /// An operator's folder for it is arch22 for 2201, and so on. This is an earlier name of that folder.
     const char* older_folder = "";
-    /// Another family with the same core, as operators spell it. Its configuration stands in for this one's.
+    /// Another family with the same core and SocVersion. An operator's configuration for either serves both.
     const char* sibling_soc = "";
 };
 

@@ -62,6 +62,8 @@ void CrossCore::set(CoreId setter, const Command& command, Cycles fires) {
         sets.pop();
     }
     rise.time += std::max(machine_.spec.cross_core_latency, Cycles(1));
+    if (flag.mode == CrossCoreMode::AllOfKind && !mail::is_line(flag.id))
+        rise.time += machine_.spec.cross_core_turn * std::ssize(group.setters);
     for (const CoreId target : group.targets) {
         counters_[index_of(target)][flag.id].push(rise);
         wake_(target, rise.time);

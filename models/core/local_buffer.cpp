@@ -9,11 +9,21 @@ std::uintptr_t host_address_of_ub(CoreId core) {
     return kFirst + (index_of(core) << 32);
 }
 
+std::int64_t copy_conflict_in(Space space, const ChipSpec& chip) {
+    if (space == Space::L1) return chip.cube.l1_conflict;
+    return chip.banks.groups > 0 ? chip.banks.copy_conflict : 0;
+}
+
 }  // namespace
 
 LocalBuffer::LocalBuffer(const sc_core::sc_module_name& name, const Machine& machine, Space space, Bytes capacity,
                          std::uintptr_t host_address)
-    : sc_module(name), machine_(machine), space_(space), capacity_(capacity), host_address_(host_address) {
+    : sc_module(name),
+      machine_(machine),
+      space_(space),
+      capacity_(capacity),
+      host_address_(host_address),
+      traffic_(copy_conflict_in(space, machine.spec)) {
     bytes.bind(*this);
 }
 

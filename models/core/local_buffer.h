@@ -10,6 +10,7 @@
 #include "models/isa/machine.h"
 #include "models/storage/storage.h"
 #include "models/timing/bank_conflicts.h"
+#include "models/timing/buffer_traffic.h"
 
 namespace ascsim {
 
@@ -22,6 +23,7 @@ public:
     virtual Storage& storage() = 0;
     /// What it keeps beside them. Only L0B has any: CoreState::sparse_indices.
     virtual std::vector<std::uint8_t>& side_bits() = 0;
+    virtual BufferTraffic& traffic() = 0;
 };
 
 class LocalBuffer : public sc_core::sc_module, private BufferIf {
@@ -37,6 +39,7 @@ private:
     void begin_block() override;
     Storage& storage() override { return *storage_; }
     std::vector<std::uint8_t>& side_bits() override { return side_bits_; }
+    BufferTraffic& traffic() override { return traffic_; }
 
     const Machine& machine_;
     const Space space_;
@@ -45,6 +48,7 @@ private:
     /// Mapped on first use: most cores of most programs never start.
     std::optional<Storage> storage_;
     std::vector<std::uint8_t> side_bits_;
+    BufferTraffic traffic_;
 };
 
 class BanksIf : public virtual sc_core::sc_interface {

@@ -28,6 +28,10 @@ private:
     void reset() override;
     std::optional<Cycles> transact(const Command& command) override;
     void complete(const Instruction& instruction) override;
+    /// The engine's time for the requests of an access that hit L2, in 1/Rate::kScale of a cycle.
+    std::int64_t hit_work(const Access& access, std::int64_t hits) const;
+    /// What a load takes to write its bytes, beside the pipe that streams through the same buffer.
+    Cycles time_in_buffer(const Access& local, Cycles time);
 
     const PortSpec& port_;
     /// One of the two is set, once a block has begun.

@@ -15,6 +15,8 @@ public:
 private:
     Timing start(const Command& command, PreparedInstruction& /*prepared*/, Cycles time) override {
         const Cycles streamed = time + load_time(*command.instruction, costs_);
+        const Cycles reading = time + costs_.load_overhead;
+        traffic_[index_of(Space::L1)]->add_stream(reading, streamed - reading);
         return {streamed, streamed + costs_.load_latency};
     }
     void complete(const Instruction& instruction) override { execute_with_side_bits(instruction); }

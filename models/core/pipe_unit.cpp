@@ -32,6 +32,12 @@ namespace ascsim {
     return true;
 }
 
+void PipeUnit::reset() {
+    Unit::reset();
+    for (int each = 0; each < buffers.size(); ++each)
+        traffic_[index_of(buffers[each]->space())] = &buffers[each]->traffic();
+}
+
 void PipeUnit::advance() {
     CommandQueue& queue = *commands.operator->();
     while (!queue.empty() && dispatch(queue)) {

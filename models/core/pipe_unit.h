@@ -43,6 +43,8 @@ protected:
 
     using Unit::Unit;
 
+    void reset() override;
+
     /// For a pipe that makes some instructions wait for others. kNever until a channel activates the pipe again.
     virtual Cycles earliest_start(const Instruction& /*instruction*/, Cycles ready) { return ready; }
     /// For Reach::Bus. It is called from the instruction's start until it gives that start, once memory has answered.
@@ -59,6 +61,8 @@ protected:
     /// The instructions that have been dispatched and have not retired, oldest first.
     const Ring<Running>& running() const { return running_; }
 
+    /// Of each buffer that the core has, once a block has begun.
+    std::array<BufferTraffic*, kSpaceCount> traffic_{};
     Reach reach_ = Reach::OwnCore;
     /// Whether the instruction after a set waits until all earlier ones are complete.
     bool set_drains_ = false;

@@ -40,11 +40,24 @@ Cycles VectorUnit::earliest_start(const Instruction& instruction, Cycles ready) 
     return ready;
 }
 
+bool VectorUnit::continues_chain(const Instruction& instruction, Cycles time) const {
+    const auto meets_result = [this](const Access& access) { return access.hull().overlaps(last_result_); };
+    return instruction.lanes.counted && time == last_end_ && std::ranges::any_of(instruction.footprint, meets_result);
+}
+
 PipeUnit::Timing VectorUnit::start(const Command& /*command*/, PreparedInstruction& prepared, Cycles time) {
     const VectorTime& cost = prepared.vector_time([this](const Instruction& first) { return timing_.of(first); });
+    const Instruction& instruction = prepared.get();
+    if (continues_chain(instruction, time)) time += costs_.chained_count;
     time += std::exchange(lead_in_, Cycles(0));
     if (after_queue_wait_) time += costs_.queue_handover;
     const Cycles end = time + cost.fixed + cost.repeats;
+    // A slow operation leaves the banks idle between its repeats.
+    traffic_[index_of(Space::Ub)]->add_stream(time,
+                                              std::min(cost.repeats, Cycles(instruction.repeats) + cost.conflicts));
+    const auto result = std::ranges::find_if(instruction.footprint, &Access::writes);
+    last_result_ = result == instruction.footprint.end() ? Range{} : result->hull();
+    last_end_ = end;
     return {std::min(end, time + std::max(cost.repeats, costs_.issue_interval)), end};
 }
 

@@ -27,6 +27,7 @@ private:
     void reset() override;
     Cycles earliest_start(const Instruction& instruction, Cycles ready) override;
     Timing start(const Command& command, PreparedInstruction& prepared, Cycles time) override;
+    bool continues_chain(const Instruction& instruction, Cycles time) const;
     ResultValue read(ResultRegister which) const override {
         return {state_.results[index_of(which)], state_.uninit_results[index_of(which)]};
     }
@@ -35,6 +36,9 @@ private:
     VectorTiming timing_;
     /// What the next instruction takes on top of its own cost.
     Cycles lead_in_;
+    /// What the latest instruction writes, and when it ends.
+    Range last_result_;
+    Cycles last_end_;
 };
 
 }  // namespace ascsim

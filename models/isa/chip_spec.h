@@ -70,6 +70,8 @@ struct VectorPipeCosts {
     Cycles queue_handover;
     /// For a count that is not a whole number of repeats, with two sources.
     Cycles partial_repeat;
+    /// For an instruction with a count that follows at once on one whose result it reads or overwrites.
+    Cycles chained_count;
 };
 
 struct BankSpec {
@@ -79,17 +81,23 @@ struct BankSpec {
     Bytes layer;
     /// What a read and a write in one bank add to a repeat, in 1/Rate::kScale of a cycle.
     std::int64_t read_write_conflict = 0;
+    /// The repeats that an instruction reads before its first write, which are free of such conflicts.
+    std::int64_t write_lag = 1;
+    /// The share of its speed that a load loses while the vector pipe uses the banks, in 1/Rate::kScale and below 1.
+    std::int64_t copy_conflict = 0;
 };
 
 /// One direction between a core and global memory.
 struct PortSpec {
     /// The shortest time from one copy's start to the next one's.
     Cycles issue_interval;
-    /// The latency and rate of what L2 serves. A request takes a whole granule's time, however few bytes it is for.
+    /// The latency and rate of what L2 serves. A long burst takes the time of every granule that it touches.
     Cycles latency;
     Rate rate;
     /// Whether a copy waits for the earlier ones to land if a flag was set between them.
     bool flag_drains = false;
+    /// The least time of a request for a burst that is shorter than a granule, in 1/Rate::kScale of a cycle.
+    std::int64_t short_request = 0;
 };
 
 struct GlobalMemorySpec {
@@ -108,6 +116,8 @@ struct GlobalMemorySpec {
     /// What a miss adds to an engine's latency, and the rate at which one engine reads from HBM.
     Cycles miss_latency;
     Rate miss_rate;
+    /// What a store to a granule that L2 does not hold adds to it.
+    Cycles write_miss_latency;
     /// At utilisation u of HBM, averaged over `load_window`, a miss takes load_latency * u / (1 - u) longer. u counts
     /// up to `load_ceiling`, which is in 1/Rate::kScale and below 1.
     Cycles load_latency;
@@ -116,6 +126,11 @@ struct GlobalMemorySpec {
     /// The rate of reads that `same_address_crowd` or more other cores make at the same time. Fewer cost in proportion.
     Rate same_address_rate;
     int same_address_crowd = 1;
+    /// How long a load and a store keep other cores from the granule in which they start.
+    Cycles load_turn;
+    Cycles store_turn;
+    /// How long a core that fetches a kernel for the first time holds up the next one.
+    Cycles cold_turn;
 
     PortSpec load;
     PortSpec store;
@@ -130,6 +145,8 @@ struct CubeCosts {
     Cycles mmad_overhead;
     Cycles mmad_latency;
     Cycles float_step;
+    /// The shortest time between two steps along k, which add to the same fractals of the result.
+    Cycles accumulate_interval;
 
     Cycles load_overhead;
     Cycles load_latency;
@@ -138,6 +155,8 @@ struct CubeCosts {
     Rate l0b_rate;
     Rate table_rate;
     Rate ub_rate;
+    /// The share of its speed that a copy into L1 loses while such a load reads L1, in 1/Rate::kScale and below 1.
+    std::int64_t l1_conflict = 0;
 
     /// The bytes of L0C that Fixpipe reads, and the latency of what it does not send to GM.
     Rate fixpipe_rate;
@@ -159,6 +178,8 @@ struct ChipSpec {
     /// The values of __NPU_ARCH__, which picks the generation's table in models/arch/, and of __CCE_AICORE__.
     int npu_arch = 0;
     int cce_aicore = 0;
+    /// The family as host code knows it, such as Ascend910_93. Empty for the first family of its generation.
+    std::string soc;
     int clock_mhz = 0;
     std::array<CoreSpec, kCoreKindCount> cores;
     /// Ids for each directed pair of pipes.
@@ -171,6 +192,8 @@ struct ChipSpec {
 
     Cycles flag_latency;
     Cycles cross_core_latency;
+    /// What a flag over all cores takes longer for each of them.
+    Cycles cross_core_turn;
     ScalarCosts scalar;
     std::map<std::string, VectorCost, std::less<>> vector_costs;
     VectorPipeCosts vector_pipe;
@@ -193,10 +216,15 @@ struct ChipSpec {
     CoreKind kind_of(CoreId id) const {
         return static_cast<int>(id) < core(CoreKind::Vector).count ? CoreKind::Vector : CoreKind::Cube;
     }
-    int group_of(CoreId id) const {
-        const int number = static_cast<int>(id);
-        return kind_of(id) == CoreKind::Vector ? number / vectors_per_group() : number - core(CoreKind::Vector).count;
+    /// Among the cores of its kind.
+    int position_of(CoreId id) const {
+        return static_cast<int>(id) - (kind_of(id) == CoreKind::Vector ? 0 : core(CoreKind::Vector).count);
     }
+    int group_of(CoreId id) const {
+        return position_of(id) / (kind_of(id) == CoreKind::Vector ? vectors_per_group() : 1);
+    }
+    /// What a core waits for those before it, when they all fetch a kernel for the first time.
+    Cycles cold_wait(CoreId id) const { return memory.cold_turn * position_of(id); }
     /// As the vendor's tools name it: core0.veccore1, core3.cubecore0.
     std::string core_name(CoreId id) const {
         const std::string group = "core" + std::to_string(group_of(id));

@@ -14,6 +14,9 @@ namespace ascsim {
 /// What an engine and global memory tell each other about a copy.
 struct Transfer {
     CoreId core{};
+    /// How much later than the first core this one starts on the chip. The model starts all at once, and adds that
+    /// time to the launch, so the core must not wait through it again for its turn at a granule.
+    Cycles start_delay;
     Access access;
     CachePolicy cache = CachePolicy::Normal;
 
@@ -22,8 +25,9 @@ struct Transfer {
     std::int64_t requests = 0;
     /// Read requests that went to HBM.
     std::int64_t misses = 0;
-    /// Latency beyond that of a hit.
+    /// Latency beyond that of a hit, and the part of that which is due to the load on HBM.
     Cycles extra_latency;
+    Cycles queueing;
     /// What it took of HBM's time, in 1/Rate::kScale of a cycle.
     std::int64_t hbm_work = 0;
 };

@@ -16,6 +16,7 @@ GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const ChipSpec& 
       contents_(spec_.capacity, values, values),
       granule_bits_(std::countr_zero(static_cast<std::uint64_t>(spec_.granule.value))),
       l2_(spec_.l2_capacity.value >> granule_bits_),
+      request_channel_(spec_.load_window),
       read_channel_(spec_.load_window),
       write_channel_(spec_.load_window),
       hbm_channel_(spec_.load_window) {
@@ -59,6 +60,7 @@ void GlobalMemory::write_burst(Range burst, Transfer& transfer, Traffic& traffic
         return;
     }
     for (std::int64_t granule = first; granule <= last; ++granule) {
+        if (!l2_.holds(granule)) transfer.extra_latency = std::max(transfer.extra_latency, spec_.write_miss_latency);
         if (l2_.place(granule, true)) ++traffic.write_backs;
     }
 }
@@ -75,16 +77,24 @@ GlobalMemory::Readers& GlobalMemory::join_readers(const Transfer& transfer) {
     return readers;
 }
 
-Cycles GlobalMemory::miss_latency() const {
+void GlobalMemory::add_miss_latency(Transfer& transfer) const {
     // A queue's waiting time, u / (1 - u), for the contention between the requests within transfers.
     const std::int64_t busy = std::min(hbm_channel_.utilisation(), spec_.load_ceiling);
-    return spec_.miss_latency + Cycles(spec_.load_latency.value * busy / (Rate::kScale - busy));
+    transfer.queueing = Cycles(spec_.load_latency.value * busy / (Rate::kScale - busy));
+    transfer.extra_latency = spec_.miss_latency + transfer.queueing;
+}
+
+Cycles GlobalMemory::wait_for_turn(const Transfer& transfer) {
+    const Access& access = transfer.access;
+    const Cycles length = (access.mode == AccessMode::Write ? Cycles(0) : spec_.load_turn) +
+                          (access.writes() ? spec_.store_turn : Cycles(0));
+    return turns_.take(access.address.value >> granule_bits_, transfer.core, now_, length) - transfer.start_delay;
 }
 
 Cycles GlobalMemory::serve_read(Transfer& transfer) {
     Traffic traffic;
     transfer.access.for_each_run([&](Range burst) { read_burst(burst, transfer, traffic); });
-    // Hits on bursts shorter than a granule are bound by their engine's request rate long before L2's bandwidth.
+    // Hits on bursts shorter than a granule take a whole look-up each, but next to nothing of the way back.
     const std::int64_t whole_hits = transfer.access.length < spec_.granule ? 0 : transfer.requests - transfer.misses;
     std::int64_t hit_work = spec_.l2_rate.fine_time(spec_.granule * whole_hits);
     std::int64_t miss_work = spec_.hbm_rate.fine_time(traffic.direct);
@@ -101,8 +111,10 @@ Cycles GlobalMemory::serve_read(Transfer& transfer) {
     transfer.hbm_work = miss_work + write_back_work(traffic);
     // Hits queue behind misses on their way back to the cores.
     const Cycles served =
-        std::max(read_channel_.serve(now_, hit_work + miss_work), hbm_channel_.serve(now_, transfer.hbm_work));
-    if (transfer.misses > 0) transfer.extra_latency = miss_latency();
+        std::max({request_channel_.serve(now_, spec_.l2_rate.fine_time(spec_.granule * transfer.requests)),
+                  read_channel_.serve(now_, hit_work + miss_work), hbm_channel_.serve(now_, transfer.hbm_work)});
+    if (transfer.misses > 0) add_miss_latency(transfer);
+    if (transfer.cache == CachePolicy::Bypass) bypassed_until_ = std::max(bypassed_until_, now_ + served);
     readers.until = now_ + served + spec_.load.latency + transfer.extra_latency;
     return served;
 }
@@ -110,9 +122,11 @@ Cycles GlobalMemory::serve_read(Transfer& transfer) {
 Cycles GlobalMemory::serve_write(Transfer& transfer) {
     Traffic traffic;
     transfer.access.for_each_run([&](Range burst) { write_burst(burst, transfer, traffic); });
-    transfer.hbm_work = spec_.hbm_rate.fine_time(traffic.direct) + write_back_work(traffic);
-    return std::max(write_channel_.serve(now_, spec_.l2_rate.fine_time(transfer.access.bytes())),
-                    hbm_channel_.serve(now_, transfer.hbm_work));
+    const std::int64_t hbm_work = spec_.hbm_rate.fine_time(traffic.direct) + write_back_work(traffic);
+    transfer.hbm_work += hbm_work;
+    // A read that misses waits in L2, but one that bypasses it waits on the way there, ahead of the stores.
+    return std::max({write_channel_.serve(now_, spec_.l2_rate.fine_time(spec_.granule * transfer.requests)),
+                     hbm_channel_.serve(now_, hbm_work), bypassed_until_ - now_});
 }
 
 std::int64_t GlobalMemory::write_back_work(const Traffic& traffic) const {
@@ -121,9 +135,14 @@ std::int64_t GlobalMemory::write_back_work(const Traffic& traffic) const {
 
 Cycles GlobalMemory::serve(Transfer& transfer, Cycles now) {
     now_ = now;
+    transfer.requests = transfer.misses = transfer.hbm_work = 0;
+    transfer.extra_latency = transfer.queueing = Cycles(0);
+    Cycles served = wait_for_turn(transfer);
+    if (transfer.access.mode != AccessMode::Write) served = std::max(served, serve_read(transfer));
+    if (!transfer.access.writes()) return served;
+    // An atomic copy reads within L2, so its engine sends only the writes.
     transfer.requests = transfer.misses = 0;
-    transfer.extra_latency = Cycles(0);
-    return transfer.access.writes() ? serve_write(transfer) : serve_read(transfer);
+    return std::max(served, serve_write(transfer));
 }
 
 bool GlobalMemory::holds(Range range) const {

@@ -10,6 +10,7 @@
 #include "models/memory/address_space.h"
 #include "models/memory/channel.h"
 #include "models/memory/direct_access.h"
+#include "models/memory/granule_turns.h"
 #include "models/memory/l2_cache.h"
 
 namespace ascsim {
@@ -53,7 +54,8 @@ private:
     void read_burst(Range burst, Transfer& transfer, Traffic& traffic);
     void write_burst(Range burst, Transfer& transfer, Traffic& traffic);
     Readers& join_readers(const Transfer& transfer);
-    Cycles miss_latency() const;
+    void add_miss_latency(Transfer& transfer) const;
+    Cycles wait_for_turn(const Transfer& transfer);
 
     const GlobalMemorySpec spec_;
     const sc_core::sc_time period_;
@@ -63,9 +65,14 @@ private:
     AddressSpace contents_;
     int granule_bits_;
     L2Cache l2_;
+    /// L2's look-ups for reads, the way back to the cores, and L2's writes.
+    Channel request_channel_;
     Channel read_channel_;
     Channel write_channel_;
     Channel hbm_channel_;
+    /// When the last read that bypasses L2 has been served.
+    Cycles bypassed_until_;
+    GranuleTurns turns_;
     std::array<Readers, 509> readers_{};
 };
 

@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    std::array<std::int64_t, 2 * kBlocksPerRepeat> blocks_{};
+    std::array<std::int64_t, 3 * kBlocksPerRepeat> blocks_{};
     std::size_t count_ = 0;
 };
 
@@ -43,17 +43,21 @@ bool share_a_bank(const BlockSet& reads, const BlockSet& writes, const BankSpec&
     });
 }
 
-/// In 1/Rate::kScale of a cycle.
-std::int64_t time_of_repeat(const BankPattern& pattern, std::int64_t repeat, const BankSpec& banks, Cycles least) {
+struct RepeatCost {
+    std::int64_t cycles = 0;
+    bool meets_write = false;
+};
+
+RepeatCost cost_of_repeat(const BankPattern& pattern, std::int64_t repeat, const BankSpec& banks, Cycles least) {
     BlockSet reads;
     reads.add(pattern.streams[1], repeat);
     reads.add(pattern.streams[2], repeat);
+    if (pattern.accumulates) reads.add(pattern.streams[0], repeat);
     BlockSet writes;
     writes.add(pattern.streams[0], std::max<std::int64_t>(repeat - 1, 0));
     const std::int64_t cycles = std::max({least.value, reads.fullest_group(banks), writes.fullest_group(banks)});
     // A repeat that takes longer anyway has a cycle to spare for the write.
-    const bool collides = cycles == 1 && repeat > 0 && share_a_bank(reads, writes, banks);
-    return cycles * Rate::kScale + (collides ? banks.read_write_conflict : 0);
+    return {cycles, cycles == 1 && repeat > 0 && share_a_bank(reads, writes, banks)};
 }
 
 }  // namespace
@@ -74,7 +78,7 @@ BankPattern bank_pattern(const Instruction& instruction) {
         return {static_cast<std::int32_t>(operand.address.value / kBlockBytes), operand.block_stride,
                 operand.repeat_stride, static_cast<std::int32_t>(std::min<std::uint64_t>(blocks, kBlocksPerRepeat))};
     };
-    BankPattern pattern{{stream_of(instruction.dst(), written)}, instruction.repeats};
+    BankPattern pattern{{stream_of(instruction.dst(), written)}, instruction.repeats, read[0] > 0};
     std::size_t sources = 1;
     for (std::size_t operand = 1; operand < read.size() && sources < pattern.streams.size(); ++operand) {
         if (read[operand] == 0) continue;
@@ -91,9 +95,13 @@ Cycles repeat_time(const BankPattern& pattern, const BankSpec& banks, Cycles per
     const std::int64_t sampled = std::min<std::int64_t>(pattern.repeats, banks.groups);
     const std::int64_t first = (pattern.repeats - sampled) / 2;
     std::int64_t total = 0;
-    for (std::int64_t repeat = first; repeat < first + sampled; ++repeat)
-        total += time_of_repeat(pattern, repeat, banks, per_repeat);
-    return Cycles(divide_up(total * pattern.repeats, sampled * Rate::kScale));
+    const std::int64_t writing = std::max<std::int64_t>(pattern.repeats - banks.write_lag, 0);
+    for (std::int64_t repeat = first; repeat < first + sampled; ++repeat) {
+        const RepeatCost cost = cost_of_repeat(pattern, repeat, banks, per_repeat);
+        total += cost.cycles * Rate::kScale * pattern.repeats;
+        if (cost.meets_write) total += banks.read_write_conflict * writing;
+    }
+    return Cycles(divide_up(total, sampled * Rate::kScale));
 }
 
 }  // namespace ascsim

@@ -1,7 +1,8 @@
 // How the UB's banks slow a vector instruction down, from its real addresses and strides.
 //
 // Consecutive 32-byte blocks lie in consecutive bank groups, and each group serves one read and one write a cycle. A
-// read and a write also collide if they are in the same bank; a repeat's write comes with the next repeat's reads.
+// read and a write also collide if they are in the same bank; a repeat's write comes with the next repeat's reads,
+// once the first `write_lag` repeats have filled the pipeline.
 #pragma once
 
 #include <array>
@@ -27,6 +28,8 @@ struct BankPattern {
     /// The destination, then two sources.
     std::array<BlockStream, 3> streams;
     std::int64_t repeats = 0;
+    /// Whether the destination is read as well, as Axpy's is.
+    bool accumulates = false;
 
     bool operator==(const BankPattern&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "models/timing/cube_timing.h"
 
+#include <algorithm>
+
 #include "models/ops/cube/fractal.h"
 #include "models/ops/cube/load_3d.h"
 
@@ -30,7 +32,11 @@ Cycles load_time(const Instruction& load, const CubeCosts& costs) {
 
 Cycles mmad_time(const Instruction& product, const CubeCosts& costs) {
     const bool full_float = product.src().dtype == DType::Float && !uses_hf32(product.modes);
-    return costs.mmad_overhead + (full_float ? costs.float_step : Cycles(1)) * product.repeats;
+    const auto& shape = std::get<MmadParameters>(product.parameters);
+    const std::int64_t results = divide_up(shape.m, kFractalRows) * divide_up(shape.n, kFractalRows);
+    const Cycles work = (full_float ? costs.float_step : Cycles(1)) * product.repeats;
+    if (product.repeats <= results) return costs.mmad_overhead + work;
+    return costs.mmad_overhead + std::max(work, costs.accumulate_interval * (product.repeats / results));
 }
 
 Cycles fixpipe_time(const Instruction& instruction, const CubeCosts& costs) {

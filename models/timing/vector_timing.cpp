@@ -8,15 +8,35 @@
 
 namespace ascsim {
 
+VectorTiming::Variant VectorTiming::variant_of(const Instruction& instruction) {
+    if (const auto* reduce = std::get_if<ReduceParameters>(&instruction.parameters))
+        return reduce->fold == ReduceParameters::Fold::Sum ? Variant::Plain : Variant::Extreme;
+    const auto* select = std::get_if<SelectParameters>(&instruction.parameters);
+    if (select == nullptr || select->from_register != 0) return Variant::Plain;
+    return select->mode == SelectParameters::Mode::RepeatedBits ? Variant::LoadsMask : Variant::StagesAndLoadsMask;
+}
+
+const VectorCost& VectorTiming::cost_of(std::string_view row, const Instruction& instruction) const {
+    const auto found = chip_.vector_costs.find(row);
+    if (found != chip_.vector_costs.end()) return found->second;
+    Fault fault(FaultKind::Unsupported,
+                "the chip file has no cost vector." + std::string(row) + " for " + instruction.name);
+    fault.site = instruction.site;
+    throw Fault(fault);
+}
+
 VectorTime VectorTiming::work_out(const Instruction& instruction, const Known& key) const {
-    const auto row = chip_.vector_costs.find(instruction.operation->cost);
-    if (row == chip_.vector_costs.end()) {
-        Fault fault(FaultKind::Unsupported, "the chip file has no cost vector." +
-                                                std::string(instruction.operation->cost) + " for " + instruction.name);
-        fault.site = instruction.site;
-        throw Fault(fault);
-    }
-    const VectorCost& cost = row->second;
+    const std::string_view own_row = instruction.operation->cost;
+    VectorCost cost = key.variant == Variant::Extreme ? cost_of(std::string(own_row) + "_extreme", instruction)
+                                                      : cost_of(own_row, instruction);
+    // Select first moves its bits into the compare register. A scalar, or the address of the bits, gets there by way of
+    // UB.
+    const auto run_first = [&](std::string_view row) {
+        const VectorCost& step = cost_of(row, instruction);
+        cost.fixed += step.fixed + step.per_repeat_32bit;
+    };
+    if (key.variant == Variant::StagesAndLoadsMask) run_first("fill");
+    if (key.variant == Variant::StagesAndLoadsMask || key.variant == Variant::LoadsMask) run_first("mask_move");
     const Cycles per_repeat = key.wide ? cost.per_repeat_32bit : cost.per_repeat_16bit;
     const Cycles repeats = repeat_time_(key.pattern, per_repeat);
     return {cost.fixed, repeats, repeats - per_repeat * instruction.repeats};
@@ -25,12 +45,13 @@ VectorTime VectorTiming::work_out(const Instruction& instruction, const Known& k
 VectorTime VectorTiming::of(const Instruction& instruction) {
     constexpr std::size_t kRemembered = 127;
     const int bits = std::max(bits_of(instruction.dst().dtype), bits_of(instruction.src().dtype));
-    Known key{instruction.operation, bits > 16, bank_pattern(instruction)};
+    Known key{instruction.operation, variant_of(instruction), bits > 16, bank_pattern(instruction)};
     auto hash = static_cast<std::size_t>(instruction.site);
     for (const BlockStream& stream : key.pattern.streams) hash = hash * 31 + static_cast<std::size_t>(stream.first);
     known_.resize(kRemembered);
     Known& known = known_[hash % kRemembered];
-    if (known.operation != key.operation || known.wide != key.wide || known.pattern != key.pattern) {
+    if (known.operation != key.operation || known.variant != key.variant || known.wide != key.wide ||
+        known.pattern != key.pattern) {
         key.time = work_out(instruction, key);
         known = key;
     }

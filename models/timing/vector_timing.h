@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -35,14 +36,20 @@ public:
     VectorTime of(const Instruction& instruction);
 
 private:
+    /// How parameters change the fixed cost of an operation.
+    enum class Variant : std::uint8_t { Plain, Extreme, LoadsMask, StagesAndLoadsMask };
+
     /// A kernel's loop repeats a few instructions at a few addresses.
     struct Known {
         const Operation* operation = nullptr;
+        Variant variant = Variant::Plain;
         bool wide = false;
         BankPattern pattern;
         VectorTime time;
     };
 
+    static Variant variant_of(const Instruction& instruction);
+    const VectorCost& cost_of(std::string_view row, const Instruction& instruction) const;
     VectorTime work_out(const Instruction& instruction, const Known& key) const;
 
     const ChipSpec& chip_;

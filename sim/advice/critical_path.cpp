@@ -55,7 +55,8 @@ Path CriticalPath::finish(const LaunchEnd& event) {
 
 void CriticalPath::block_started(const BlockEvent& event) {
     Core& core = cores_[index_of(event.core)];
-    const Cycles fetch = std::exchange(core.cold, false) ? chip_.scalar.cold_start : Cycles(0);
+    const Cycles fetch =
+        std::exchange(core.cold, false) ? chip_.scalar.cold_start + chip_.cold_wait(event.core) : Cycles(0);
     core.scalar = tree_.extend(core.scalar, kStartUp, event.time + chip_.scalar.start_up + fetch);
     core.flags.for_each([](Flag /*flag*/, Mailbox<Tip>& sets) { sets.clear(); });
 }

@@ -21,6 +21,10 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxExtendsChain = 8;
 
+/// The families that projects declare, less the word "ascend", each with its usual member.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kFamilyMembers{
+    {{"910b", kDefaultChip}, {"910_93", "910_9382"}, {"310b", "310B1"}, {"310p", "310P3"}, {"910", "910A"}}};
+
 fs::path built_in_chip_file(std::string_view name) { return resource_dir() / "chips" / fmt::format("{}.yaml", name); }
 
 const Value& default_chip_document() {
@@ -29,8 +33,8 @@ const Value& default_chip_document() {
 }
 
 /// An error about a chip's name or file, which need not come from a file.
-Error chip_name_error(const Value& name, std::string message, std::string hint = {}) {
-    Error error(Code::InvalidInput, std::move(message), {}, std::move(hint));
+Error chip_name_error(const Value& name, std::string message, std::string hint = {}, Code code = Code::InvalidInput) {
+    Error error(code, std::move(message), {}, std::move(hint));
     if (!name.where.file.empty()) error.diagnostic.locations.push_back(name.where);
     return error;
 }
@@ -42,6 +46,13 @@ fs::path locate_chip(const Value& name, const fs::path& folder) {
     const std::vector<std::string> chips = list_chips();
     for (const std::string& chip : chips) {
         if (equal_ignoring_case(chip, bare)) return built_in_chip_file(chip);
+    }
+    for (const auto& [family, member] : kFamilyMembers) {
+        if (family == bare) return built_in_chip_file(member);
+    }
+    if (bare.starts_with("950") || bare.starts_with("910_95")) {
+        throw chip_name_error(name, fmt::format("'{}' is an Ascend 950, which is not simulated", name.text),
+                              fmt::format("the chips are {}", join(chips)), Code::Unsupported);
     }
     throw chip_name_error(name, fmt::format("unknown chip '{}'; the chips are {}", name.text, join(chips)),
                           "for another chip, give the path of a chip file");
@@ -132,9 +143,9 @@ ChipReader open_chip(const std::string& name, const std::vector<Override>& overr
 }
 
 /// What a chip holds and is called, as opposed to how fast it is.
-constexpr std::array<std::string_view, 12> kUntimedChipKeys{
-    "version",   "name",    "description", "calibrated",       "npu_arch", "cce_aicore",
-    "event_ids", "inf_nan", "reserved_ub", "system_workspace", "buffers",  "capacity"};
+constexpr std::array<std::string_view, 13> kUntimedChipKeys{
+    "version",   "name",    "soc",         "description",      "calibrated", "npu_arch", "cce_aicore",
+    "event_ids", "inf_nan", "reserved_ub", "system_workspace", "buffers",    "capacity"};
 
 void collect_timing(const Value& value, const std::string& path, std::map<std::string, std::string>& timing) {
     const Value& plain = is_annotated(value) ? value.at("value") : value;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "models/arch/lookup.h"
+#include "sim/base/text.h"
 
 namespace ascsim {
 namespace {
@@ -43,6 +44,16 @@ CoreSpec read_core(ChipReader& in, const std::string& kind) {
     return core.count > 0 ? core : CoreSpec{};
 }
 
+/// Checks a family against those of the chip's generation, and spells it as host code gets it.
+std::string read_soc(ChipReader& in, const GenerationNames& names) {
+    std::vector<std::string> families{names.soc};
+    if (*names.sibling_soc != '\0') families.emplace_back(names.sibling_soc);
+    for (const std::string& family : families) {
+        if (equal_ignoring_case(family, in.value("soc").as_text())) return family;
+    }
+    throw in.value("soc").expected(fmt::format("a family of npu_arch {} ({})", names.npu_arch, join(families)));
+}
+
 void read_geometry(ChipReader& in, ChipSpec& chip) {
     for (const char* key : {"npu_arch", "cce_aicore", "clock_mhz", "cores.vector.count"}) in.require(key);
     chip.name = in.value("name").as_text();
@@ -51,6 +62,7 @@ void read_geometry(ChipReader& in, ChipSpec& chip) {
     chip.npu_arch = in.integer("npu_arch", 1, 99999);
     if (find_generation(chip.npu_arch) == nullptr)
         throw in.value("npu_arch").error(unknown_generation_message(chip.npu_arch));
+    if (in.has("soc")) chip.soc = read_soc(in, generation_of(chip).names);
     chip.cce_aicore = in.integer("cce_aicore", 1, 99999);
     chip.clock_mhz = in.integer("clock_mhz", 1, 100000);
     chip.event_ids = in.integer("event_ids", 1, Flag::kMaxIds);
@@ -85,21 +97,26 @@ void read_vector_costs(ChipReader& in, ChipSpec& chip) {
     chip.vector_pipe.issue_interval = in.cycles("vector_pipe.issue_interval");
     chip.vector_pipe.queue_handover = in.cycles("vector_pipe.queue_handover");
     chip.vector_pipe.partial_repeat = in.cycles("vector_pipe.partial_repeat");
+    chip.vector_pipe.chained_count = in.cycles("vector_pipe.chained_count");
     chip.banks.groups = in.integer("banks.groups", 0, 256);
     chip.banks.layer = in.size("banks.layer", kBlockBytes, kMaxBufferBytes, kBlockBytes);
     chip.banks.read_write_conflict = in.fixed_point("banks.read_write_conflict", Rate::kScale, 0, 1000);
+    chip.banks.write_lag = in.integer("banks.write_lag", 1, 1000);
+    chip.banks.copy_conflict = in.fixed_point("banks.copy_conflict", Rate::kScale, 0, 0.99);
 }
 
 void read_cube_costs(ChipReader& in, CubeCosts& cube) {
     cube.mmad_overhead = in.cycles("cube.mmad_overhead");
     cube.mmad_latency = in.cycles("cube.mmad_latency");
     cube.float_step = in.cycles("cube.float_step");
+    cube.accumulate_interval = in.cycles("cube.accumulate_interval");
     cube.load_overhead = in.cycles("cube.load_overhead");
     cube.load_latency = in.cycles("cube.load_latency");
     cube.l0a_rate = in.rate("cube.l0a_rate");
     cube.l0b_rate = in.rate("cube.l0b_rate");
     cube.table_rate = in.rate("cube.table_rate");
     cube.ub_rate = in.rate("cube.ub_rate");
+    cube.l1_conflict = in.fixed_point("cube.l1_conflict", Rate::kScale, 0, 0.99);
     cube.fixpipe_rate = in.rate("cube.fixpipe_rate");
     cube.fixpipe_latency = in.cycles("cube.fixpipe_latency");
 }
@@ -109,6 +126,7 @@ PortSpec read_port(ChipReader& in, const std::string& group) {
     port.issue_interval = in.cycles(group + ".issue_interval");
     port.latency = in.cycles(group + ".latency");
     port.rate = in.rate(group + ".rate");
+    port.short_request = in.fixed_point(group + ".short_request", Rate::kScale, 0, 1000);
     port.flag_drains = in.boolean(group + ".flag_drains");
     return port;
 }
@@ -126,11 +144,15 @@ void read_global_memory(ChipReader& in, GlobalMemorySpec& memory) {
     memory.write_back_cost = in.size("memory.write_back_cost", 0, kMebibyte);
     memory.miss_latency = in.cycles("memory.miss_latency");
     memory.miss_rate = in.rate("memory.miss_rate");
+    memory.write_miss_latency = in.cycles("memory.write_miss_latency");
     memory.load_latency = in.cycles("memory.load_latency");
     memory.load_window = in.cycles("memory.load_window");
     memory.load_ceiling = in.fixed_point("memory.load_ceiling", Rate::kScale, 0, 0.99);
     memory.same_address_rate = in.rate("memory.same_address_rate");
     memory.same_address_crowd = in.integer("memory.same_address_crowd", 1, kMaxCores);
+    memory.load_turn = in.cycles("memory.load_turn");
+    memory.store_turn = in.cycles("memory.store_turn");
+    memory.cold_turn = in.cycles("memory.cold_turn");
     memory.cube_load = read_port(in, "memory.cube_load");
     memory.cube_store = read_port(in, "memory.cube_store");
     memory.load = read_port(in, "memory.load");
@@ -140,6 +162,7 @@ void read_global_memory(ChipReader& in, GlobalMemorySpec& memory) {
 void read_timing(ChipReader& in, ChipSpec& chip) {
     chip.flag_latency = in.cycles("flag_latency");
     chip.cross_core_latency = in.cycles("cross_core_latency");
+    chip.cross_core_turn = in.cycles("cross_core_turn");
     chip.launch.fixed = in.cycles("launch.fixed");
     chip.launch.per_block = in.cycles("launch.per_block");
     read_scalar_costs(in, chip.scalar);

@@ -16,6 +16,8 @@ ChipSpec& platform_chip() {
     return chip;
 }
 
+std::string family_of(const ChipSpec& chip) { return chip.soc.empty() ? generation_of(chip).names.soc : chip.soc; }
+
 std::uint32_t vector_core_count() { return static_cast<std::uint32_t>(platform_chip().core(CoreKind::Vector).count); }
 
 std::uint32_t cube_core_count() {
@@ -59,7 +61,7 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
     const auto size = [](fe::LocalMemType memory) { return std::to_string(memory_capacity(memory).value); };
     if (section == "version") {
         return {{"SoC_version", "Ascend" + chip.name},
-                {"Short_SoC_version", generation_of(chip).names.soc},
+                {"Short_SoC_version", family_of(chip)},
                 {"NpuArch", std::to_string(chip.npu_arch)}};
     }
     if (section == "SoCInfo") {
@@ -92,7 +94,7 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
 
 void set_host_platform(const ChipSpec& chip) { platform_chip() = chip; }
 
-std::string soc_of(const ChipSpec& chip) { return to_lower(generation_of(chip).names.soc); }
+std::string soc_of(const ChipSpec& chip) { return to_lower(family_of(chip)); }
 
 }  // namespace ascsim
 

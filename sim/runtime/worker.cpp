@@ -60,7 +60,8 @@ void Worker::run_block() {
     set_constants();
     ScalarPort& scalar = block_->issuer.scalar();
     scalar.begin_block(static_cast<std::int64_t>(block_->registers[Registers::Name::BlockIdx]));
-    if (state_.cold && block_number_ < state_.blocks_at_once) scalar.spend(state_.spec.scalar.cold_start);
+    if (state_.cold && block_number_ < state_.blocks_at_once)
+        scalar.spend(state_.spec.scalar.cold_start + state_.spec.cold_wait(core()));
     publish();
 
     in_kernel = 1;

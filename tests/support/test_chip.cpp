@@ -89,8 +89,8 @@ ChipSpec round_chip() {
     memory.granule = memory.sector = memory.write_back_cost = Bytes(128);
     memory.l2_rate = memory.hbm_rate = memory.same_address_rate = bytes_per_cycle(1 << 20);
     memory.miss_rate = bytes_per_cycle(32);
-    memory.load = {Cycles(1), Cycles(100), bytes_per_cycle(32)};
-    memory.store = {Cycles(1), Cycles(50), bytes_per_cycle(32)};
+    memory.load = {Cycles(1), Cycles(100), bytes_per_cycle(32), false, 4 * Rate::kScale};
+    memory.store = {Cycles(1), Cycles(50), bytes_per_cycle(32), false, 4 * Rate::kScale};
     return spec;
 }
 

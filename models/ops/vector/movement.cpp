@@ -235,7 +235,7 @@ void execute_channels(const Instruction& instruction, CoreState& core) {
 constexpr DTypeSet kTransposable = kByteTypes | kIntegerTypes | kRealTypes;
 
 constexpr Operation kRows[] = {
-    {Opcode::Duplicate, Pipe::Vector, kMovableTypes, "copy", prepare_duplicate, execute_duplicate},
+    {Opcode::Duplicate, Pipe::Vector, kMovableTypes, "fill", prepare_duplicate, execute_duplicate},
     {Opcode::Copy, Pipe::Vector, kMovableTypes, "copy", prepare_masked_copy, execute_masked_copy},
     {Opcode::Brcb, Pipe::Vector, kMovableTypes, "copy", prepare_broadcast, execute_broadcast},
     {Opcode::Transpose,

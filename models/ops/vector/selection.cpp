@@ -247,8 +247,8 @@ constexpr Operation kRows[] = {
     {Opcode::Compare, Pipe::Vector, {}, "compare", prepare_compare, execute_compare},
     {Opcode::Compares, Pipe::Vector, {}, "compare", prepare_compare, execute_compare},
     {Opcode::CompareToRegister, Pipe::Vector, {}, "compare", prepare_compare_to_register, execute_compare_to_register},
-    {Opcode::GetCmpMask, Pipe::Vector, {}, "copy", prepare_register_move<0>, execute_get_register},
-    {Opcode::SetCmpMask, Pipe::Vector, {}, "copy", prepare_register_move<1>, execute_set_register},
+    {Opcode::GetCmpMask, Pipe::Vector, {}, "mask_move", prepare_register_move<0>, execute_get_register},
+    {Opcode::SetCmpMask, Pipe::Vector, {}, "mask_move", prepare_register_move<1>, execute_set_register},
     {Opcode::Select, Pipe::Vector, kRealTypes, "select", prepare_select, execute_select, {Trait::UsesReservedUb}},
 };
 

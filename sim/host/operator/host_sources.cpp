@@ -55,7 +55,7 @@ void require_simulated_chips(const std::vector<HostFile>& files) {
             // A member of a family adds to its name, as ascend910b1 does. After an underscore comes another family.
             const std::string family = to_lower(generation.names.soc);
             const bool related = soc.starts_with(family) || family.starts_with(soc);
-            return soc == generation.names.sibling_soc || (related && soc.find('_') == std::string::npos);
+            return soc == to_lower(generation.names.sibling_soc) || (related && soc.find('_') == std::string::npos);
         });
     };
     std::optional<Diagnostic> refusal;

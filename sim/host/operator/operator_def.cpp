@@ -83,8 +83,10 @@ void apply_config(const ChipConfig& config, Operator& op) {
 const ChipConfig* config_for(const OperatorDef& definition, const std::string& soc) {
     auto found = definition.configs.find(soc);
     for (const Generation& generation : generations()) {
-        if (found == definition.configs.end() && to_lower(generation.names.soc) == soc)
-            found = definition.configs.find(generation.names.sibling_soc);
+        const std::string first = to_lower(generation.names.soc);
+        const std::string second = to_lower(generation.names.sibling_soc);
+        if (found == definition.configs.end() && (soc == first || soc == second))
+            found = definition.configs.find(soc == first ? second : first);
     }
     return found == definition.configs.end() ? nullptr : &found->second;
 }

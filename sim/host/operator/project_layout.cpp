@@ -123,10 +123,14 @@ std::optional<fs::path> ProjectLayout::operator_named(const std::string& name) c
 }
 
 bool ProjectLayout::for_other_chips(const fs::path& file) const {
-    const std::set<std::string> ours{fmt::format("arch{}", generation_.npu_arch / 100), generation_.older_folder, soc_};
+    const std::set<std::string> ours{fmt::format("arch{}", generation_.npu_arch / 100), generation_.older_folder};
     fs::path inside = file.lexically_relative(folder_);
     for (const fs::path& part : inside.replace_extension()) {
-        const std::vector<std::string> words = split(to_lower(part.string()), '_');
+        std::string name = to_lower(part.string());
+        // The name of our family may have an underscore of its own, as ascend910_93 has.
+        if (const std::size_t at = ("_" + name + "_").find("_" + soc_ + "_"); at != std::string::npos)
+            name.erase(at, soc_.size());
+        const std::vector<std::string> words = split(name, '_');
         const auto names_other = [&](const std::string& word) {
             const bool names_chips =
                 (word.starts_with("arch") || word.starts_with("ascend")) && std::isdigit(word.back()) != 0;
