@@ -21,6 +21,7 @@ cores:
     buffers:
       UB: {value: 192 KiB, documented: platform file}
     data_cache: {value: 32 KiB, documented: cache overview}
+    instruction_cache: {value: 16 KiB, documented: cache overview}
   cube:
     count: {value: 24, documented: platform file}
     queues:
@@ -37,6 +38,7 @@ cores:
       BT: {value: 1 KiB, documented: platform file}
       FB: {value: 2 KiB, documented: architecture specification}
     data_cache: {value: 16 KiB, documented: cache overview}
+    instruction_cache: {value: 32 KiB, documented: cache overview}
 
 # A plain time is in core cycles, and a plain rate in bytes per cycle. Names such as dk-add-1 are the measured cases of
 # docs/accuracy.md.
@@ -49,14 +51,40 @@ scalar:
   start_up: {value: 510, fitted: core time minus pipe times of bw-relu-b1}
   pipe_construction: {value: 300, assumed: a share of that start-up}
   init_buffer: {value: 100, assumed: a share of that start-up}
-  cold_start: {value: 885 ns, fitted: core time minus pipe times of the op-small cases}
   instruction: {value: 4, fitted: scalar time of dk-add-1}
+  run_time_setup: {value: 28, fitted: scalar time of the bw-div cases}
   flag: {value: 1, fitted: scalar time of dk-add-1}
   register_access: {value: 1, documented: mask reuse guide}
-  queue_call: {value: 22, fitted: scalar time of bw-relu-b1 against bw-relu-b64}
-  local_access: {value: 11, fitted: scalar time of dk-add-0}
-  cache_hit: {value: 11, assumed: as a local access}
+  queue_call: {value: 10, fitted: scalar time of bw-relu-b1 against bw-relu-b64}
+  library_access: {value: 11, assumed: the mean of the three accesses of dk-add-0}
   cache_miss: {value: 180 ns, assumed: between a copy's latency from L2 and from HBM}
+  # The kernel's own code. These times may have a fraction.
+  issue_width: {value: 2, documented: a log of the vendor's simulator}
+  branch: {value: 3, fitted: the bw-transpose and bw-equal cases}
+  multiply: {value: 3, assumed: usual for an in-order core}
+  divide: {value: 20, assumed: two bits a cycle}
+  long_divide: {value: 36, assumed: two bits a cycle}
+  float: {value: 5, fitted: dk-add-0 and the bw-where cases}
+  float_divide: {value: 20, assumed: as an integer's}
+  local_load: {value: 18, fitted: dk-add-0 and the bw-transpose cases}
+  local_interval: {value: 3.5, fitted: the math-complex and bw-equal cases}
+  cached_load: {value: 4, assumed: usual for an in-order core}
+  fetch:
+    line: {value: 128, documented: cache overview}
+    # Only the sum of first and the lines of a small kernel is measured.
+    first: {value: 250 ns, assumed: a load from HBM}
+    cold: {value: 25 ns, fitted: core time minus pipe times of the op-small cases}
+    again: {value: 12 ns, assumed: L2 takes half as long as HBM}
+    operation_size: {value: 4, assumed: one 32-bit instruction}
+    instruction_size: {value: 96, assumed: two dozen scalar instructions}
+  matmul:
+    connect: {value: 2000 ns, assumed: a handshake through GM}
+    message: {value: 400 ns, assumed: a write to GM or a read that misses the data cache}
+    request: {value: 400, fitted: scalar time of bw-matmul}
+    step: {value: 200, fitted: scalar time of dk-mm-4 to dk-mm-6}
+    piece: {value: 105, fitted: scalar time of dk-mm-0 to dk-mm-3}
+    constant_tiling: {value: 0.6, fitted: scalar time of dk-mm-7 and dk-mm-8}
+    code_size: {value: 12 KiB, assumed: no size is published}
 
 vector_pipe:
   start_up: {value: 28, fitted: vector time of dk-add-0 and bw-relu-b1}

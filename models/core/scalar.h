@@ -36,7 +36,7 @@ public:
     void wait_flag(Flag flag, Cause cause, SiteId site) override;
     void issue(Command command) override;
     bool reaches(Range global) const override;
-    void access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) override;
+    void access(Space space, AccessMode mode, Range range, void* bytes, Cycles time, SiteId site) override;
     void access_uncached(AccessMode mode, Range range, SiteId site) override;
     void flush_cache(std::optional<Address> line) override;
     void preload_cache(Address address) override;

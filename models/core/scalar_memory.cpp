@@ -47,11 +47,11 @@ void Scalar::move_bytes(const ScalarAccess& access, std::byte* bytes) {
     if (!reads) access.held_in.set_uninit({access.held_at, access.held_at + access.range.size()}, false);
 }
 
-void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) {
+void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, Cycles time, SiteId site) {
     const bool raw = bytes == nullptr;
     auto* data = static_cast<std::byte*>(bytes);
     if (space != Space::Gm) {
-        spend(costs_.local_access);
+        spend(time);
         catch_up();
         return move_bytes({core_, space, mode, range, raw, false, site, time_, state().memory(space), range.begin},
                           data);
@@ -60,7 +60,7 @@ void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, Site
         const Range part{begin, std::min(range.end, Address{round_up(begin.value + 1, DataCache::kLineBytes)})};
         const bool hit = cache_.holds(begin);
         // A memory on the bus says itself how long a miss takes.
-        spend(hit || !has_direct_access() ? costs_.cache_hit : costs_.cache_miss);
+        spend(hit || !has_direct_access() ? time : costs_.cache_miss);
         if (!hit || raw) wait_for_clock();
         const DataCache::Place place = cache_.access(begin, mode, raw, time_);
         move_bytes({core_, space, mode, part, raw, true, site, time_, place.storage, place.address},
@@ -76,14 +76,14 @@ void Scalar::access_uncached(AccessMode mode, Range range, SiteId site) {
 }
 
 void Scalar::flush_cache(std::optional<Address> line) {
-    spend(costs_.cache_hit);
+    spend(costs_.library_access);
     wait_for_clock();
     if (line) return cache_.flush(*line, time_);
     cache_.flush_all(time_);
 }
 
 void Scalar::preload_cache(Address address) {
-    spend(costs_.cache_hit);
+    spend(costs_.library_access);
     wait_for_clock();
     cache_.access(address, AccessMode::Read, false, time_);
 }

@@ -74,8 +74,9 @@ public:
     /// False for bytes of GM that a memory with direct access does not have. Any other memory answers for itself.
     virtual bool reaches(Range global) const = 0;
     /// Loads or stores within UB or GM. With null `bytes` the caller makes the access itself, through a raw pointer.
-    /// For GM that needs a memory that gives direct access, as does access_uncached().
-    virtual void access(Space space, AccessMode mode, Range range, void* bytes, SiteId site) = 0;
+    /// For GM that needs a memory that gives direct access, as does access_uncached(). It takes `time` unless it
+    /// misses.
+    virtual void access(Space space, AccessMode mode, Range range, void* bytes, Cycles time, SiteId site) = 0;
     /// Takes the time of an access to GM that goes past the data cache, which the caller then makes.
     virtual void access_uncached(AccessMode mode, Range range, SiteId site) = 0;
     /// Writes back and drops one line of the data cache, or all of them.

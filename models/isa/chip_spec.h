@@ -33,25 +33,72 @@ struct CoreSpec {
     /// Zero for a memory that this kind of core lacks.
     std::array<Bytes, kSpaceCount> capacity{};
     Bytes data_cache;
+    Bytes instruction_cache;
 
     bool has(Pipe pipe) const { return pipe == Pipe::Scalar || queue_depth[index_of(pipe)] > 0; }
     bool has(Space space) const { return space == Space::Gm || capacity[index_of(space)] > Bytes(0); }
 };
 
+/// The scalar unit's pipeline, which runs the kernel's own code. Times are in 1/Rate::kScale of a cycle.
+struct ScalarPipeline {
+    int issue_width = 1;
+    /// From the start of an operation until its result can be used.
+    std::int64_t multiply = 0;
+    std::int64_t floating = 0;
+    std::int64_t local_load = 0;
+    std::int64_t cached_load = 0;
+    /// These hold the unit.
+    std::int64_t divide = 0;
+    std::int64_t long_divide = 0;
+    std::int64_t float_divide = 0;
+    std::int64_t local_interval = 0;
+    std::int64_t branch = 0;
+};
+
+/// How large device code is, and what a line of it takes to reach the instruction cache.
+struct FetchCosts {
+    Bytes line{1};
+    /// The first time that a core runs a kernel, before any code: its arguments and first line come from HBM.
+    Cycles first;
+    /// For a line from HBM, and for one that the cache has dropped, from L2.
+    Cycles cold;
+    Cycles again;
+    /// A scalar operation, or a cycle of an API call; and the code around a copy or compute instruction.
+    Bytes operation_size;
+    Bytes instruction_size;
+};
+
+/// What the vendor's Matmul object spends beyond the instructions that it issues.
+struct MatmulCosts {
+    /// On each core of a mixed kernel: to register the objects, and to send or receive a request.
+    Cycles connect;
+    Cycles message;
+    /// For each request, each step along K, and each piece that is loaded into L1.
+    Cycles request;
+    Cycles step;
+    Cycles piece;
+    /// The share of those three that is left with constant tiling, in 1/Rate::kScale.
+    std::int64_t constant_tiling = 0;
+    Bytes code_size;
+};
+
 /// What the scalar unit spends on each kind of API call.
 struct ScalarCosts {
     Cycles start_up;
-    /// On top of that, the first time that a core runs a kernel: its code and arguments come from HBM.
-    Cycles cold_start;
     Cycles instruction;
+    /// On top of that, for a call whose counts or strides are known only at run time.
+    Cycles run_time_setup;
     Cycles flag;
     Cycles register_access;
     Cycles pipe_construction;
     Cycles init_buffer;
     Cycles queue_call;
-    Cycles local_access;
-    Cycles cache_hit;
+    /// A load or store within a library call, or a call on the data cache.
+    Cycles library_access;
     Cycles cache_miss;
+    ScalarPipeline pipeline;
+    FetchCosts fetch;
+    MatmulCosts matmul;
 };
 
 /// A vector instruction takes `fixed` plus a cost per repeat, which depends on the width of its elements.

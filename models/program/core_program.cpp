@@ -82,7 +82,7 @@ void CoreProgram::access(const Operand& place, AccessMode mode, void* bytes, std
         throw Fault(FaultKind::BadParameter, fmt::format("the scalar unit cannot reach {}", name_of(place.space)));
     const Range range{place.address, place.address + Bytes(size)};
     require(place.space, range);
-    scalar_.access(place.space, mode, range, bytes, SiteId::None);
+    scalar_.access(place.space, mode, range, bytes, chip_.scalar.library_access, SiteId::None);
 }
 
 }  // namespace ascsim

@@ -124,9 +124,19 @@ void Advisor::cross_core_signalled(CoreId target, CoreId setter, const Command& 
     state_->totals.count_signal(set);
 }
 
+void Advisor::scalar_worked(const ScalarWork& work) {
+    if (work.kind == ScalarWork::Kind::FirstFetch) {
+        state_->path.code_fetched(work.core, work.site, work.start, work.end);
+        if (state_->records()) state_->recorder->code_fetched(work);
+    } else {
+        state_->path.scalar_worked(work.core, work.site, work.end);
+        state_->totals.count_code(work);
+    }
+}
+
 void Advisor::scalar_accessed(const ScalarAccess& access) {
     state_->path.scalar_worked(access.core, access.site, access.time);
-    state_->totals.count_access(access, state_->chip.scalar.local_access);
+    state_->totals.count_access(access);
     if (state_->records()) state_->recorder->scalar_accessed(access);
 }
 

@@ -33,7 +33,7 @@ void CriticalPath::start(const LaunchStart& event) {
     active_ = event.cores;
     for (const CoreId id : active_) {
         Core& core = cores_[index_of(id)];
-        core = {.scalar = last_, .signal = last_, .rising = last_, .cold = event.cold};
+        core = {.scalar = last_, .signal = last_, .rising = last_};
         for (const Pipe pipe : kPipes) {
             const auto depth = static_cast<std::size_t>(chip_.core(chip_.kind_of(id)).queue_depth[index_of(pipe)]);
             Lane& lane = core.lanes[index_of(pipe)];
@@ -55,9 +55,7 @@ Path CriticalPath::finish(const LaunchEnd& event) {
 
 void CriticalPath::block_started(const BlockEvent& event) {
     Core& core = cores_[index_of(event.core)];
-    const Cycles fetch =
-        std::exchange(core.cold, false) ? chip_.scalar.cold_start + chip_.cold_wait(event.core) : Cycles(0);
-    core.scalar = tree_.extend(core.scalar, kStartUp, event.time + chip_.scalar.start_up + fetch);
+    core.scalar = tree_.extend(core.scalar, kStartUp, event.time + chip_.scalar.start_up);
     core.flags.for_each([](Flag /*flag*/, Mailbox<Tip>& sets) { sets.clear(); });
 }
 
@@ -74,6 +72,12 @@ void CriticalPath::block_finished(const BlockEvent& event) {
 
 void CriticalPath::scalar_worked(CoreId core, SiteId site, Cycles time) {
     work_until(cores_[index_of(core)], site, time);
+}
+
+void CriticalPath::code_fetched(CoreId id, SiteId site, Cycles start, Cycles end) {
+    Core& core = cores_[index_of(id)];
+    work_until(core, site, start);
+    core.scalar = tree_.extend(core.scalar, kStartUp, end);
 }
 
 void CriticalPath::scalar_stalled(const ScalarStall& stall) {

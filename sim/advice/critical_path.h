@@ -30,6 +30,8 @@ public:
     void block_finished(const BlockEvent& event);
     /// The scalar unit has worked for `site` until `time`.
     void scalar_worked(CoreId core, SiteId site, Cycles time);
+    /// A core's first fetch of each line is a part of the launch's fixed cost.
+    void code_fetched(CoreId core, SiteId site, Cycles start, Cycles end);
     void scalar_stalled(const ScalarStall& stall);
     void issued(CoreId core, const Command& command);
     void dispatched(const Step& step);
@@ -65,7 +67,6 @@ private:
         std::uint64_t signal_order = 0;
         Tip signal;
         Tip rising;
-        bool cold = false;
     };
 
     void work_until(Core& core, SiteId site, Cycles time);

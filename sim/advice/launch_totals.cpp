@@ -4,6 +4,7 @@
 
 #include "models/ops/cube/fractal.h"
 #include "models/timing/cube_timing.h"
+#include "models/timing/scalar_timing.h"
 #include "sim/advice/record.h"
 
 namespace ascsim {
@@ -88,7 +89,13 @@ void LaunchTotals::count_signal(const Command& set) {
     if (set.cross_core.mode == CrossCoreMode::AllOfKind) log.all_cores_met();
 }
 
-void LaunchTotals::count_access(const ScalarAccess& access, Cycles cost) {
+void LaunchTotals::count_code(const ScalarWork& work) {
+    // What comes before the first instruction or access is a part of the start-up.
+    if (first_work != Cycles(0)) cores[index_of(work.core)].work += work.end - work.start;
+}
+
+void LaunchTotals::count_access(const ScalarAccess& access) {
+    const Cycles cost = kAccessIssue;
     log.worked_until(access.core, access.time);
     if (access.space == Space::Gm) {
         const Bytes bytes = access.range.size();

@@ -86,7 +86,8 @@ struct LaunchTotals {
     void count_instruction(const ChipSpec& chip, const Step& step);
     void count_barrier(SiteId site) { ++use_of(site).full_barriers; }
     void count_signal(const Command& set);
-    void count_access(const ScalarAccess& access, Cycles cost);
+    void count_code(const ScalarWork& work);
+    void count_access(const ScalarAccess& access);
     void count_block(const BlockEvent& finished);
 
     Bytes gm_bytes() const;

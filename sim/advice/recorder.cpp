@@ -8,6 +8,7 @@
 #include "sim/advice/l2_state.h"
 
 #include "models/ops/elements.h"
+#include "models/timing/scalar_timing.h"
 
 namespace ascsim {
 namespace {
@@ -136,12 +137,21 @@ void Recorder::queue_called(const QueueCall& call) {
     cores_[index_of(call.core)].next.queue = call.kind == QueueCall::Kind::Alloc ? call.queue : QueueId::None;
 }
 
+void Recorder::code_fetched(const ScalarWork& fetch) {
+    Core& core = cores_[index_of(fetch.core)];
+    if (core.full) return;
+    // It happens once, so it goes to the block's start: a rule may repeat or drop the entry that it held up.
+    std::vector<Entry>& entries = record_.blocks[core.block].entries;
+    (entries.empty() ? core.next : entries.front()).lead += fetch.end - fetch.start;
+    core.accounted += fetch.end - fetch.start;
+}
+
 void Recorder::scalar_accessed(const ScalarAccess& access) {
     Core& core = cores_[index_of(access.core)];
     ElementWork& work = core.next.elements;
     // What came before the first access is the command's lead.
     if (work.count == 0) {
-        const Cycles start = std::max(core.accounted, access.time - chip_.scalar.local_access);
+        const Cycles start = std::max(core.accounted, access.time - kAccessIssue);
         core.next.lead += start - std::exchange(core.accounted, start);
     }
     work.time += access.time - std::exchange(core.accounted, access.time);

@@ -23,6 +23,7 @@ public:
     void block_finished(const BlockEvent& event);
     void buffer_declared(CoreId core, const Buffer& buffer);
     void queue_called(const QueueCall& call);
+    void code_fetched(const ScalarWork& fetch);
     void scalar_accessed(const ScalarAccess& access);
     void cache_line_moved(const CacheLineEvent& event);
     void scalar_stalled(const ScalarStall& stall);

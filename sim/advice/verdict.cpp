@@ -9,8 +9,6 @@ namespace ascsim {
 namespace {
 
 constexpr std::size_t kPathLinesKept = 32;
-/// From this share of the path on, scalar loads and stores are a sign of arithmetic that the model does not see.
-constexpr double kScalarHeavy = 0.2;
 
 void sort_by_share(std::vector<PathShare>& shares) {
     std::stable_sort(shares.begin(), shares.end(),
@@ -90,29 +88,13 @@ std::string_view in_words(Resource resource) {
     return kWords[index_of(resource)];
 }
 
-double scalar_access_share(const Path& path, const LaunchTotals& totals) {
-    Cycles total;
-    for (const PathPart& part : path.parts) {
-        const std::size_t site = index_of(part.site);
-        const bool accesses = site < totals.sites.size() && totals.sites[site].accesses > 0;
-        if (accesses && part.resource == resource_of(Pipe::Scalar)) total += part.time;
-    }
-    return path.share_of(total);
-}
-
-std::string sentences(const Path& path, const LaunchTotals& totals, const std::optional<Roofline>& roofline) {
+std::string sentences(const Path& path, const std::optional<Roofline>& roofline) {
     const Resource bound = path.bound();
-    std::string text =
+    const std::string text =
         fmt::format("Bound by {}: {:.0f}% of the critical path", in_words(bound), 100 * path.share(bound));
     const std::string attained = !roofline                   ? ""
                                  : roofline->attained < 0.01 ? "under 1%"
                                                              : fmt::format("{:.0f}%", 100 * roofline->attained);
-    if (scalar_access_share(path, totals) >= kScalarHeavy) {
-        if (roofline) text += fmt::format(", at {} of the chip's roofline", attained);
-        return text +
-               ". Only its scalar loads and stores are timed, not the arithmetic between them, so a chip may "
-               "take longer.";
-    }
     return text + (roofline ? fmt::format(". The launch reaches {} of the chip's roofline.", attained) : ".");
 }
 
@@ -123,7 +105,7 @@ Analysis describe_bound(const ChipSpec& chip, const Path& path, const LaunchTota
                       .by_resource = shares_by_resource(path),
                       .by_line = shares_by_line(path, sites),
                       .roofline = roofline_of(chip, path, totals)};
-    analysis.verdict = sentences(path, totals, analysis.roofline);
+    analysis.verdict = sentences(path, analysis.roofline);
     return analysis;
 }
 

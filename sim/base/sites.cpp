@@ -27,10 +27,17 @@ SiteId SiteTable::intern(std::span<const CodeAddress> stack) {
     slot = site;
     if (sites_.size() * 2 > slots_.size()) {
         slots_.assign(slots_.size() * 2, SiteId::None);
-        for (std::size_t each = 1; each < sites_.size(); ++each)
-            slot_for(sites_[each].stack) = static_cast<SiteId>(each);
+        for (std::size_t each = 1; each < sites_.size(); ++each) {
+            if (!sites_[each].stack.empty()) slot_for(sites_[each].stack) = static_cast<SiteId>(each);
+        }
     }
     return site;
+}
+
+SiteId SiteTable::intern(const std::string& file, int line) {
+    const auto [known, is_new] = lines_.try_emplace({file, line}, static_cast<SiteId>(sites_.size()));
+    if (is_new) sites_.push_back({{}, std::vector<SourceFrame>{{file, line, {}}}});
+    return known->second;
 }
 
 const std::vector<SourceFrame>& SiteTable::frames(SiteId site) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,6 +38,8 @@ public:
 
     /// The stack is innermost first.
     SiteId intern(std::span<const CodeAddress> stack);
+    /// A line that no call stands for.
+    SiteId intern(const std::string& file, int line);
 
     /// The user's frames, innermost first. Empty for SiteId::None.
     const std::vector<SourceFrame>& frames(SiteId site);
@@ -57,6 +60,7 @@ private:
     std::deque<Site> sites_;
     /// An open-addressed hash table whose size is a power of two.
     std::vector<SiteId> slots_;
+    std::map<std::pair<std::string, int>, SiteId> lines_;
 };
 
 }  // namespace ascsim

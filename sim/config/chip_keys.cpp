@@ -41,6 +41,7 @@ CoreSpec read_core(ChipReader& in, const std::string& kind) {
         if (in.has(key)) core.capacity[index_of(space)] = in.size(key, kBlockBytes, kMaxBufferBytes, kBlockBytes);
     }
     core.data_cache = in.size(kind + ".data_cache", kKibibyte, kMaxBufferBytes, kKibibyte);
+    core.instruction_cache = in.size(kind + ".instruction_cache", kKibibyte, kMaxBufferBytes, kKibibyte);
     return core.count > 0 ? core : CoreSpec{};
 }
 
@@ -73,18 +74,53 @@ void read_geometry(ChipReader& in, ChipSpec& chip) {
     chip.cores[index_of(CoreKind::Cube)] = read_core(in, "cores.cube");
 }
 
+void read_scalar_pipeline(ChipReader& in, ScalarPipeline& pipeline) {
+    const auto time = [&](const std::string& key) { return in.fixed_point("scalar." + key, Rate::kScale, 1, 10000); };
+    pipeline = {.issue_width = in.integer("scalar.issue_width", 1, 16),
+                .multiply = time("multiply"),
+                .floating = time("float"),
+                .local_load = time("local_load"),
+                .cached_load = time("cached_load"),
+                .divide = time("divide"),
+                .long_divide = time("long_divide"),
+                .float_divide = time("float_divide"),
+                .local_interval = time("local_interval"),
+                .branch = time("branch")};
+}
+
+void read_fetch_costs(ChipReader& in, FetchCosts& fetch) {
+    fetch = {.line = in.size("scalar.fetch.line", kBlockBytes, kKibibyte, kBlockBytes),
+             .first = in.cycles("scalar.fetch.first"),
+             .cold = in.cycles("scalar.fetch.cold"),
+             .again = in.cycles("scalar.fetch.again"),
+             .operation_size = in.size("scalar.fetch.operation_size", 1, kBlockBytes),
+             .instruction_size = in.size("scalar.fetch.instruction_size", 1, 4 * kKibibyte)};
+}
+
+void read_matmul_costs(ChipReader& in, MatmulCosts& matmul) {
+    matmul = {.connect = in.cycles("scalar.matmul.connect"),
+              .message = in.cycles("scalar.matmul.message"),
+              .request = in.cycles("scalar.matmul.request"),
+              .step = in.cycles("scalar.matmul.step"),
+              .piece = in.cycles("scalar.matmul.piece"),
+              .constant_tiling = in.fixed_point("scalar.matmul.constant_tiling", Rate::kScale, 0, 1),
+              .code_size = in.size("scalar.matmul.code_size", 0, kMaxBufferBytes)};
+}
+
 void read_scalar_costs(ChipReader& in, ScalarCosts& scalar) {
     scalar.start_up = in.cycles("scalar.start_up");
-    scalar.cold_start = in.cycles("scalar.cold_start");
     scalar.instruction = in.cycles("scalar.instruction");
+    scalar.run_time_setup = in.cycles("scalar.run_time_setup");
     scalar.flag = in.cycles("scalar.flag");
     scalar.register_access = in.cycles("scalar.register_access");
     scalar.pipe_construction = in.cycles("scalar.pipe_construction");
     scalar.init_buffer = in.cycles("scalar.init_buffer");
     scalar.queue_call = in.cycles("scalar.queue_call");
-    scalar.local_access = in.cycles("scalar.local_access");
-    scalar.cache_hit = in.cycles("scalar.cache_hit");
+    scalar.library_access = in.cycles("scalar.library_access");
     scalar.cache_miss = in.cycles("scalar.cache_miss");
+    read_scalar_pipeline(in, scalar.pipeline);
+    read_fetch_costs(in, scalar.fetch);
+    read_matmul_costs(in, scalar.matmul);
 }
 
 /// The default chip's file says which rows there are.

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "models/isa/mail_lines.h"
@@ -33,6 +34,14 @@ int await_client(Issuer& server, std::uint32_t clients) {
 
 using namespace ascsim;
 
+void ascsim_matmul_work(ascsim_abi::MatmulWork work, bool constant_tiling) {
+    api_call([&](Block& block) {
+        const MatmulCosts& costs = block.issuer.state().spec.scalar.matmul;
+        const Cycles time = std::array{costs.connect, costs.request, costs.step, costs.piece}[index_of(work)];
+        block.issuer.meter().run_matmul(time.value * (constant_tiling ? costs.constant_tiling : Rate::kScale));
+    });
+}
+
 void ascsim_mail_request(const void* request, uint32_t bytes) {
     api_call([&](Block& block) {
         Issuer& issuer = block.issuer;
@@ -42,6 +51,7 @@ void ascsim_mail_request(const void* request, uint32_t bytes) {
         }
         const auto* first = static_cast<const std::byte*>(request);
         issuer.state().mail.outboxes[issuer.core()].requests.push_back({{first, first + bytes}, issuer.site()});
+        issuer.scalar().spend(issuer.state().spec.scalar.matmul.message);
         issuer.cross_core_set({CrossCoreMode::CubeAndVectors, mail::kRequests}, Pipe::Mte3);
     });
 }
@@ -55,6 +65,7 @@ int32_t ascsim_mail_receive(uint32_t clients, void* request, uint32_t bytes) {
         const Mail::Request& received = outbox.requests.front();
         std::memcpy(request, received.bytes.data(), std::min<std::size_t>(bytes, received.bytes.size()));
         calls.act_for(received.site);
+        block.issuer.meter().run_matmul(block.issuer.state().spec.scalar.matmul.message.value * Rate::kScale);
         outbox.requests.pop_front();
         --outbox.arrived;
         return client;

@@ -21,7 +21,7 @@ void point_at(ascsim_abi::Tensor& tensor, const Queue& queue, const Buffer& buff
 }
 
 void spend(Block& block, Cycles ScalarCosts::*cost) {
-    block.issuer.scalar().spend(block.issuer.state().spec.scalar.*cost);
+    block.issuer.meter().run_call(block.issuer.state().spec.scalar.*cost);
 }
 
 }  // namespace

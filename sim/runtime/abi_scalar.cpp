@@ -61,7 +61,7 @@ void ascsim_load(const ascsim_abi::Tensor* tensor, int64_t offset, void* value, 
     api_call([&](Block& block) {
         if (const auto element = reach_element(block, "GetValue", *tensor, offset, bytes, AccessMode::Read)) {
             block.issuer.scalar().access(element->operand.space, AccessMode::Read, element->range, value,
-                                         block.issuer.site());
+                                         block.issuer.meter().access_time(), block.issuer.site());
         } else {
             std::memset(value, 0, bytes);
         }
@@ -72,13 +72,16 @@ void ascsim_store(const ascsim_abi::Tensor* tensor, int64_t offset, const void* 
     api_call([&](Block& block) {
         if (const auto element = reach_element(block, "SetValue", *tensor, offset, bytes, AccessMode::Write)) {
             block.issuer.scalar().access(element->operand.space, AccessMode::Write, element->range,
-                                         const_cast<void*>(value), block.issuer.site());
+                                         const_cast<void*>(value), block.issuer.meter().access_time(),
+                                         block.issuer.site());
         }
     });
 }
 
 void* ascsim_element(const ascsim_abi::Tensor* tensor, int64_t offset, uint32_t bytes) {
     return api_call([&](Block& block) -> void* {
+        // The access itself follows, through the pointer.
+        block.issuer.meter().access_time();
         const auto element = reach_element(block, "operator()", *tensor, offset, bytes, AccessMode::Read);
         if (!element) return nowhere();
         // The reference may be assigned to.

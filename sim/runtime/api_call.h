@@ -34,6 +34,7 @@ template <class Body>
     try {
         const OutOfKernel scope(*worker);
         if (Guard::timed_out()) fail_timeout(*worker);
+        worker->meter().settle();
         return body(worker->block());
     } catch (...) {
         worker->note_exception();

@@ -142,7 +142,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
     parts.board.assemble(cores);
     parts.board.machine().listeners.assign(parts.listeners.begin(), parts.listeners.end());
     for (const auto& worker : workers) parts.board.scalar(worker->core()).start(*worker, parts.free_at);
-    state.announce(&RuntimeListener::launch_started, LaunchStart{launch, cores, parts.free_at, state.cold});
+    state.announce(&RuntimeListener::launch_started, LaunchStart{launch, cores, parts.free_at});
     parts.simulate(state, cores);
     if (state.outcome == LaunchOutcome::Completed && !std::ranges::all_of(workers, &Worker::finished)) {
         state.stop(explain_deadlock(state, workers));

@@ -23,6 +23,15 @@ void ascsim_before_write(const void* pointer, std::uint64_t bytes);
 /// A memmove, with both of those.
 void ascsim_move(void* to, const void* from, std::uint64_t bytes);
 
+/// The kernel begins a step of its module's CodeTable. Like the three below, it does nothing in host code.
+void ascsim_step(const void* table, std::uint64_t step);
+/// The steps of a function that is about to be called count from `first`.
+void ascsim_pass_steps(std::uint64_t first);
+/// Gives that number to the function, or `own` if its caller passed none.
+std::uint64_t ascsim_take_steps(std::uint64_t own);
+/// The next load or store through a tensor is the kernel's own, whose time is in a step.
+void ascsim_own_access();
+
 /// Fills a new variable with kUnsetPattern. It must be aligned as a wchar_t.
 void ascsim_leave_unset(void* variable, std::uint64_t bytes);
 /// Gives the bits that stand in for an undefined value: zero, except in a trial. `cause` is an UndefinedCause.

@@ -2,13 +2,14 @@
 
 namespace ascsim {
 
-Issuer::Issuer(LaunchState& state, CoreId core, CallStack& calls)
+Issuer::Issuer(LaunchState& state, CoreId core, CallStack& calls, ScalarMeter& meter)
     : state_(state),
       core_(core),
       kind_(state.spec.kind_of(core)),
       core_spec_(state.spec.core(kind_)),
       scalar_(state.board.scalar(core)),
-      calls_(calls) {
+      calls_(calls),
+      meter_(meter) {
     for (const Pipe from : kPipes) {
         for (const Pipe to : kPipes) {
             if (from != to && core_spec_.has(from) && core_spec_.has(to)) pairs_ |= 1ULL << Flag{from, to}.pair();
@@ -46,6 +47,7 @@ void Issuer::cross_core_wait(std::uint8_t id) {
 }
 
 void Issuer::instruction(PlacedInstruction placed) {
+    meter_.set_up_instruction();
     if (auto_sync_) {
         const Instruction& instruction = placed.prepared->get();
         if (auto_sync_->must_follow_scalar(instruction, placed.gm_shift))

@@ -7,18 +7,20 @@
 #include "sim/runtime/auto_sync.h"
 #include "sim/runtime/call_stack.h"
 #include "sim/runtime/launch_state.h"
+#include "sim/runtime/scalar_meter.h"
 
 namespace ascsim {
 
 class Issuer {
 public:
-    Issuer(LaunchState& state, CoreId core, CallStack& calls);
+    Issuer(LaunchState& state, CoreId core, CallStack& calls, ScalarMeter& meter);
 
     LaunchState& state() const { return state_; }
     CoreId core() const { return core_; }
     CoreKind core_kind() const { return kind_; }
     const CoreSpec& core_spec() const { return core_spec_; }
     ScalarPort& scalar() const { return scalar_; }
+    ScalarMeter& meter() const { return meter_; }
     const LoadedKernel& code() const { return calls_.code(); }
     SiteId site() const { return calls_.site(); }
     Location here() const { return state_.sites.locate(site()); }
@@ -65,6 +67,7 @@ private:
     const CoreSpec& core_spec_;
     ScalarPort& scalar_;
     CallStack& calls_;
+    ScalarMeter& meter_;
     std::optional<AutoSync> auto_sync_;
 };
 

@@ -12,6 +12,7 @@
 #include "sim/runtime/device.h"
 #include "sim/runtime/instruction_cache.h"
 #include "sim/runtime/mail.h"
+#include "sim/runtime/step_costs.h"
 
 namespace ascsim {
 
@@ -40,6 +41,7 @@ struct LaunchState {
     /// The copies in GM of the kernel's constant data, by image, made when a tensor first points into it.
     std::map<std::uint32_t, Range> constants;
     Mail mail;
+    StepCosts steps{spec.scalar.pipeline, sites};
     /// Warnings of what is harmless only while nothing uses it, by the call that set it up. They wait for the end of
     /// the launch, and are dropped if a use has been reported with the same code.
     std::map<SiteId, Diagnostic> provisional;

@@ -97,7 +97,7 @@ int Queue::idle_buffers() const {
 }
 
 [[gnu::always_inline]] inline void Queue::announce(QueueCall::Kind kind, const Buffer& buffer) const {
-    issuer_.scalar().spend(issuer_.state().spec.scalar.queue_call);
+    issuer_.meter().run_call(issuer_.state().spec.scalar.queue_call);
     // Listeners follow a buffer through its own queue only.
     if (!owns(buffer.id)) [[unlikely]]
         return;
@@ -118,7 +118,7 @@ const Buffer& Queue::stale_entry() {
         throw Error(describe());
     issuer_.state().findings.add(Code::QueueEmpty, refilled_ ? Severity::Error : Severity::Warning, issuer_.site(),
                                  SiteId::None, describe);
-    issuer_.scalar().spend(issuer_.state().spec.scalar.queue_call);
+    issuer_.meter().run_call(issuer_.state().spec.scalar.queue_call);
     // The missing wait has been reported, and must not come up again as a race.
     if (refilled_) issuer_.order(shape_.producer, shape_.consumer, Cause::Library);
     return *dequeued_;

@@ -36,15 +36,13 @@ void access_raw(Block& block, const void* pointer, std::size_t bytes, AccessMode
     const Range range{operand.address, operand.address + Bytes(bytes)};
     constexpr const char* kWho = "an access through a pointer";
     require_reachable(issuer, kWho, operand, mode, range);
-    if (mode == AccessMode::Read && !holds_tensor_data(issuer, operand)) {
-        // The chip fetches tiling data before the kernel starts.
-        return issuer.scalar().spend(issuer.state().spec.scalar.register_access);
-    }
+    // The chip fetches tiling data before the kernel starts.
+    if (mode == AccessMode::Read && !holds_tensor_data(issuer, operand)) return;
     if (mode == AccessMode::Read) Worker::current()->require_values();
     if (operand.space == Space::Gm)
         issuer.state().announce(&RuntimeListener::element_accessed,
                                 ElementAccess{issuer.core(), kWho, operand, mode, range, issuer.site()});
-    issuer.scalar().access(operand.space, mode, range, nullptr, issuer.site());
+    issuer.scalar().access(operand.space, mode, range, nullptr, kAccessIssue, issuer.site());
 }
 
 [[gnu::noinline]] void intercept(FrameRecord frame, const void* pointer, std::size_t bytes, AccessMode mode) {

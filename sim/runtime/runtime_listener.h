@@ -19,8 +19,6 @@ struct LaunchStart {
     const std::vector<CoreId>& cores;
     /// The chip's clock runs on from one launch to the next, and includes their overheads.
     Cycles time;
-    /// Whether the kernel has not run before, so that each core's first block starts later.
-    bool cold = false;
 };
 
 enum class LaunchOutcome : std::uint8_t {
@@ -76,6 +74,17 @@ struct ElementAccess {
     SiteId site;
 };
 
+/// The scalar unit has run the kernel's own code at a line, or waited for code to reach the instruction cache.
+struct ScalarWork {
+    enum class Kind : std::uint8_t { Code, Fetch, FirstFetch };
+
+    CoreId core;
+    Kind kind;
+    SiteId site;
+    Cycles start;
+    Cycles end;
+};
+
 /// The scalar unit reads a register that vector instructions write.
 struct ResultRead {
     CoreId core;
@@ -101,6 +110,7 @@ public:
     virtual void buffer_released(CoreId /*core*/, const Buffer& /*buffer*/, Cycles /*time*/) {}
     /// Comes before the `issued` event of the flag that the call lowers to, if it has one.
     virtual void queue_called(const QueueCall& /*call*/) {}
+    virtual void scalar_worked(const ScalarWork& /*work*/) {}
     virtual void element_accessed(const ElementAccess& /*access*/) {}
     virtual void result_read(const ResultRead& /*read*/) {}
     virtual void undefined_value_made(const UndefinedValue& /*value*/) {}

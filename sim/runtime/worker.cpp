@@ -17,13 +17,16 @@ Worker::Worker(LaunchState& state, CoreId core, std::int64_t first_block, int su
       block_number_(first_block),
       sub_block_(sub_block),
       fiber_([this] { run_blocks(); }),
-      calls_(state.sites, state.recent_sites, fiber_) {}
+      calls_(state.sites, state.recent_sites, fiber_),
+      meter_(state, core, calls_) {}
 
 void Worker::resume() {
     running = this;
+    ScalarMeter::running = &meter_;
     publish();
     fiber_.resume();
     running = nullptr;
+    ScalarMeter::running = nullptr;
     watch_raw_accesses(nullptr);
 }
 
@@ -56,12 +59,11 @@ void Worker::run_block() {
     if (state_.outcome != LaunchOutcome::Completed) abandon();
     const LoadedKernel code = state_.launch.code->fresh_instance(core_, state_.spec.kind_of(core_));
     calls_.set_code(code);
-    block_.emplace(state_, core_, calls_);
+    block_.emplace(state_, core_, calls_, meter_);
     set_constants();
     ScalarPort& scalar = block_->issuer.scalar();
     scalar.begin_block(static_cast<std::int64_t>(block_->registers[Registers::Name::BlockIdx]));
-    if (state_.cold && block_number_ < state_.blocks_at_once)
-        scalar.spend(state_.spec.scalar.cold_start + state_.spec.cold_wait(core()));
+    if (block_number_ < state_.blocks_at_once) meter_.begin_launch();
     publish();
 
     in_kernel = 1;
@@ -72,6 +74,7 @@ void Worker::run_block() {
 
     // A TPipe that is a global, or that the kernel never destroyed, ends with the block.
     calls_.enter({});
+    meter_.settle();
     block_->pipes.end();
     scalar.end_block();
 }

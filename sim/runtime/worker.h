@@ -20,7 +20,7 @@ struct Block {
     PipeManager pipes{issuer};
     Registers registers;
 
-    Block(LaunchState& state, CoreId core, CallStack& calls) : issuer(state, core, calls) {}
+    Block(LaunchState& state, CoreId core, CallStack& calls, ScalarMeter& meter) : issuer(state, core, calls, meter) {}
 };
 
 class Worker final : public Thread {
@@ -39,6 +39,7 @@ public:
     CoreId core() const { return core_; }
     Block& block() { return *block_; }
     CallStack& calls() { return calls_; }
+    ScalarMeter& meter() { return meter_; }
     bool finished() const { return finished_; }
 
     /// Whether the thread is in the kernel's own code rather than ours. Signal handlers read it.
@@ -75,6 +76,7 @@ private:
     const int sub_block_;
     Fiber fiber_;
     CallStack calls_;
+    ScalarMeter meter_;
     std::optional<Block> block_;
     bool finished_ = false;
     std::exception_ptr exception_;

@@ -74,13 +74,5 @@ TEST_CASE("a stream from HBM is as near the roofline as its bytes over HBM's rat
           Approx(least_us / launch.at("duration_us").get<double>()).margin(0.002));
 }
 
-TEST_CASE("the verdict on a scalar loop says that its arithmetic is not timed", "[advice]") {
-    const auto verdict = [](const std::string& rounds) {
-        return analysed("queued", "blocks=1 length=4096 tile=1024 rounds=" + rounds).at("verdict").get<std::string>();
-    };
-    CHECK_THAT(verdict("0"), ContainsSubstring("not the arithmetic between them"));
-    CHECK_THAT(verdict("1"), !ContainsSubstring("arithmetic"));
-}
-
 }  // namespace
 }  // namespace ascsim::test

@@ -76,11 +76,7 @@ ChipSpec round_chip() {
     for (const Pipe pipe : {Pipe::Mte2, Pipe::Vector, Pipe::Mte3}) core.queue_depth[index_of(pipe)] = 64;
     core.capacity[index_of(Space::Ub)] = Bytes(256 << 10);
     core.data_cache = Bytes(1 << 10);
-    spec.scalar = {.instruction = Cycles(1),
-                   .flag = Cycles(1),
-                   .local_access = Cycles(5),
-                   .cache_hit = Cycles(5),
-                   .cache_miss = Cycles(200)};
+    spec.scalar = {.instruction = Cycles(1), .flag = Cycles(1), .library_access = Cycles(5), .cache_miss = Cycles(200)};
     spec.vector_costs["copy"] = {Cycles(10), Cycles(1), Cycles(1)};
     spec.vector_pipe.issue_interval = Cycles(1000);
 

@@ -30,13 +30,12 @@ Cycles vectorised_time(const ChipSpec& chip, const ElementWork& work) {
 std::optional<Proposal> advise_vectorise(Evidence& launch) {
     std::vector<SiteId> sites;
     std::int64_t accesses = 0;
-    double share = 0;
     for (std::size_t each = 0; each < launch.totals.sites.size(); ++each) {
         if (!walks_regularly(launch.totals.sites[each])) continue;
         accesses += launch.totals.sites[each].accesses;
-        share += launch.path.share(sites.emplace_back(static_cast<SiteId>(each)));
+        sites.push_back(static_cast<SiteId>(each));
     }
-    if (share < kLeastGain) return std::nullopt;
+    if (sites.empty() || launch.path.share(resource_of(Pipe::Scalar)) < kLeastGain) return std::nullopt;
 
     const auto is_regular = [&](SiteId site) { return std::ranges::binary_search(sites, site); };
     Record changed = launch.record;

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "sim/compiler/build/file_origin.h"
 #include "sim/compiler/loader/elf_file.h"
 #include "sim/compiler/tokens/dialect_words.h"
 
@@ -69,11 +70,7 @@ void add_inlined_calls(Dwarf_Die scope, Dwarf_Addr address, std::vector<Dwarf_Di
 std::string openable_path(Dwarf_Die unit, const char* file) {
     Dwarf_Attribute attribute;
     const char* folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
-    const std::filesystem::path path =
-        std::filesystem::path(folder == nullptr ? "" : folder) / (file == nullptr ? "" : file);
-    const std::filesystem::path normal = path.lexically_normal();
-    std::error_code ignored;
-    return normal == path || std::filesystem::equivalent(path, normal, ignored) ? normal : path;
+    return openable_form(std::filesystem::path(folder == nullptr ? "" : folder) / (file == nullptr ? "" : file));
 }
 
 }  // namespace

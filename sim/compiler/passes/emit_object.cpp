@@ -7,6 +7,7 @@
 #include "sim/compiler/passes/access_hooks.h"
 #include "sim/compiler/passes/back_end.h"
 #include "sim/compiler/passes/bfloat16_casts.h"
+#include "sim/compiler/passes/cost/step_hooks.h"
 #include "sim/compiler/passes/defined_behaviour.h"
 #include "sim/compiler/passes/hook_calls.h"
 #include "sim/compiler/passes/narrow_variables.h"
@@ -56,6 +57,7 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
         function.addFnAttr("probe-stack", "inline-asm");
         define_missing_returns(function, roles.of(function) != Role::Host);
     }
+    add_step_hooks(module, roles);
     for (llvm::Function* function : roles.device_functions()) prepare_device_function(*function, roles, options);
     track_narrow_variables(module, roles);
     for (llvm::Function* function : roles.device_functions()) {

@@ -203,6 +203,8 @@ void Statistics::charge_scalar(Core& core, SiteId site, Cycles until) {
 
 void Statistics::queue_called(const QueueCall& call) { charge_scalar(core_of(call.core), call.site, call.time); }
 
+void Statistics::scalar_worked(const ScalarWork& work) { charge_scalar(core_of(work.core), work.site, work.end); }
+
 void Statistics::scalar_accessed(const ScalarAccess& access) {
     charge_scalar(core_of(access.core), access.site, access.time);
 }

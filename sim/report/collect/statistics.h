@@ -31,6 +31,7 @@ public:
     void queue_called(const QueueCall& call) override;
     void issued(CoreId core, const Command& command) override;
     void dispatched(const Step& step) override;
+    void scalar_worked(const ScalarWork& work) override;
     void scalar_accessed(const ScalarAccess& access) override;
     void scalar_stalled(const ScalarStall& stall) override;
 

@@ -143,7 +143,7 @@ TEST_CASE("cores that store to one cache line overwrite each other's bytes", "[p
     const Timeline run = run_on(round_chip(), 2, [](Program& program) {
         std::uint8_t value = 200;
         const Address own = program.global(program.core());
-        program.scalar().access(Space::Gm, AccessMode::Write, {own, own + Bytes(1)}, &value, SiteId::None);
+        program.scalar().access(Space::Gm, AccessMode::Write, {own, own + Bytes(1)}, &value, Cycles(5), SiteId::None);
     });
     // Both fill the line before either writes it back, and core 1 writes back last.
     CHECK(run.memory[0] == 0);

@@ -4,7 +4,16 @@
 
 #include "../abi.h"
 
+namespace ascsim_abi {
+
+/// What the vendor's object spends scalar time on. The chip file has a key for each.
+enum class MatmulWork : uint8_t { Connect, Request, Step, Piece };
+
+}  // namespace ascsim_abi
+
 extern "C" {
+
+ASCSIM_EXPORT void ascsim_matmul_work(ascsim_abi::MatmulWork work, bool constant_tiling);
 
 /// Sends a request to this vector core's cube core. It leaves after the core's earlier copies to GM.
 ASCSIM_EXPORT void ascsim_mail_request(const void* request, uint32_t bytes);

@@ -58,6 +58,8 @@ ASCSIM_FN void copy_window(const Tensor& dst, const Window& to, const Tensor& sr
 struct Options {
     /// Whether one copy into L1 brings a whole step of base blocks, as in the MDL configuration.
     bool packs = false;
+    /// Whether the device compiler knows the tiling, and so leaves less for the scalar unit to work out.
+    bool constant_tiling = false;
     bool partial_output = false;
     bool unit_flag = false;
     bool relu = false;

@@ -19,6 +19,7 @@ public:
     /// `clients` is zero if the kernel calls from this core.
     static ASCSIM_FN void run(const Request& request, const Options& options, uint32_t clients) {
         Schedule schedule(request, options);
+        schedule.work(ascsim_abi::MatmulWork::Request);
         if (request.task == Task::Compute) {
             schedule.compute_one();
         } else if (request.task == Task::Deliver) {
@@ -46,6 +47,8 @@ private:
           a_(job_, job_.a, job_.single.m, options.copy_a, cube_state.l1, cube_state.l1.a, cube_state.l1.a_shape),
           b_(job_, job_.b, job_.single.n, options.copy_b, cube_state.l1, cube_state.l1.b, cube_state.l1.b_shape),
           drain_(job_, options) {}
+
+    ASCSIM_FN void work(ascsim_abi::MatmulWork kind) const { ascsim_matmul_work(kind, options_.constant_tiling); }
 
     /// A transposing load writes whole squares, so the cube computes those columns too.
     ASCSIM_FN int64_t columns_for_mmad(int64_t columns) const {
@@ -125,12 +128,15 @@ private:
     ASCSIM_FN void multiply(const Result& result, const Tile& tile, const Tile& next, bool accumulate) {
         const bool biased = ASCSIM_SPLIT_CORES && job_.bias.space != Space::None && !accumulate && tile.k_begin == 0;
         for (int64_t k = tile.k_begin; k < tile.k_end; k += job_.base.k) {
+            work(ascsim_abi::MatmulWork::Step);
             const bool first = k == tile.k_begin;
             const int64_t ks = least(job_.base.k, tile.k_end - k);
             Slot* const bias = first && biased ? fetch_bias(tile) : nullptr;
             const bool new_a = a_.move_to(tile.m, k);
             const bool new_b = b_.move_to(tile.n, k);
+            if (new_a) work(ascsim_abi::MatmulWork::Piece);
             if (new_a) a_.look_ahead(tile.k_end, next.rows != 0 ? next.m : -1, next.k_begin);
+            if (new_b) work(ascsim_abi::MatmulWork::Piece);
             if (new_b) b_.look_ahead(tile.k_end, next.rows != 0 ? next.n : -1, next.k_begin);
 
             const Tensor table = first && biased ? load_bias(bias, tile) : Tensor{};

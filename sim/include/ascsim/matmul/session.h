@@ -11,6 +11,7 @@ public:
     template <typename... Arguments>
     ASCSIM_FN Session(const AscendC::TPipe* /*pipe*/, const void* /*workspace*/, Arguments&&... arguments) {
         enrol(arguments...);
+        if (served_) ascsim_matmul_work(ascsim_abi::MatmulWork::Connect, false);
     }
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;

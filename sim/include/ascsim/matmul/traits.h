@@ -15,6 +15,7 @@ struct Traits {
     static constexpr int64_t kStrip = sizeof(DstT) == 1 ? 2 * kSide : kConfig.isEnableChannelSplit ? kSide / 2 : kSide;
     static constexpr Options kOptions{
         .packs = kConfig.doMultiDataLoad || kConfig.doSpecialMDL,
+        .constant_tiling = constants_of(MM_CFG).baseM != -1,
         .partial_output = kConfig.isPartialOutput,
         .unit_flag = kConfig.enUnitFlag,
         .relu = kConfig.enableRelu,

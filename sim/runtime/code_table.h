@@ -1,0 +1,27 @@
+// How the compiler describes a module's device code to the simulator, which gives it a time for the chip at hand.
+//
+// A step is a stretch of the kernel's own code between two branches or calls. A function has other steps at each place
+// where the device compiler would inline it.
+#pragma once
+
+#include <cstdint>
+
+#include "models/isa/scalar_operation.h"
+
+namespace ascsim {
+
+/// It is followed by its ScalarOperations, its Lines, and the names of their files, each with a final zero.
+struct CodeTable {
+    struct Line {
+        /// Where the file's name starts among the names.
+        std::uint32_t file = 0;
+        /// Zero for code without a line.
+        std::uint32_t number = 0;
+    };
+
+    std::uint32_t steps = 0;
+    std::uint32_t operations = 0;
+    std::uint32_t lines = 0;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,39 @@
+#include "sim/runtime/step_costs.h"
+
+#include <algorithm>
+
+#include "models/timing/scalar_timing.h"
+
+namespace ascsim {
+
+std::size_t StepCosts::first_of(const CodeTable& table, CodeAddress place) {
+    const auto [known, is_new] = firsts_.try_emplace({place.image, place.offset}, steps_.size());
+    if (is_new) add(table);
+    return known->second;
+}
+
+void StepCosts::add(const CodeTable& table) {
+    const auto* operations = reinterpret_cast<const ScalarOperation*>(&table + 1);
+    const auto* lines = reinterpret_cast<const CodeTable::Line*>(operations + table.operations);
+    const auto* names = reinterpret_cast<const char*>(lines + table.lines);
+    std::vector<SiteId> sites;
+    for (const CodeTable::Line& line : std::span(lines, table.lines))
+        sites.push_back(line.number == 0 ? SiteId::None
+                                         : sites_.intern(names + line.file, static_cast<int>(line.number)));
+
+    const std::size_t first = steps_.size();
+    steps_.resize(first + table.steps);
+    const std::span code(operations, table.operations);
+    for (const ScalarOperation& operation : code) {
+        StepCost& step = steps_[first + operation.step];
+        step.operations += operation.kind >= ScalarOperation::Kind::Integer ? 1 : 0;
+        step.run_time_call |= operation.kind == ScalarOperation::Kind::RunTimeCall;
+    }
+    for (const ScalarCharge& charge : schedule_scalar_code(code, pipeline_)) {
+        std::vector<StepCost::Share>& shares = steps_[first + charge.step].shares;
+        const auto known = std::ranges::find(shares, sites[charge.line], &StepCost::Share::site);
+        (known == shares.end() ? shares.emplace_back(StepCost::Share{sites[charge.line]}) : *known).time += charge.time;
+    }
+}
+
+}  // namespace ascsim
