@@ -5,6 +5,7 @@ extends: 910B1
 name: 310B1
 description: Atlas 200I/500 A2, one core with cube and vector units
 calibrated: false
+ranges: null
 npu_arch: 3002
 cce_aicore: 300
 clock_mhz: {value: 1224, documented: platform file}

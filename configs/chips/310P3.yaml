@@ -6,6 +6,7 @@ extends: 910B1
 name: 310P3
 description: Atlas 300I, 8 cores with cube and vector units
 calibrated: false
+ranges: null
 npu_arch: 2002
 cce_aicore: 200
 clock_mhz: {value: 1060, documented: platform file}

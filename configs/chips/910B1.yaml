@@ -197,3 +197,11 @@ memory:
 launch:
   fixed: {value: 500 ns, fitted: task minus core time of the one-block cases}
   per_block: {value: 28 ns, fitted: task minus core time of the bw-relu cases}
+
+# For each class of launch, the factor within which the chip's time lies eight times in ten. tools/calibrate writes these.
+ranges:
+  library: {value: 1.3, assumed: until the fit}
+  cube: {value: 1.2, assumed: until the fit}
+  scalar: {value: 1.2, assumed: until the fit}
+  vector: {value: 1.2, assumed: until the fit}
+  copy: {value: 1.2, assumed: until the fit}

@@ -6,7 +6,9 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <vector>
 
+#include "models/isa/launch_class.h"
 #include "models/isa/pipe.h"
 #include "models/isa/units.h"
 
@@ -222,6 +224,11 @@ struct ChipSpec {
     bool calibrated = false;
     /// The timing values that the user changed: `clock_mhz: 900, memory.hbm_rate: 800 GB/s`.
     std::string timing_changes;
+    /// A sentence for each key that its file has and the model no longer reads.
+    std::vector<std::string> retired_keys;
+    /// By LaunchClass: the factor, times Rate::kScale, within which the chip's time lies eight times in ten. Zero if
+    /// no such launch was measured.
+    std::array<std::int64_t, kLaunchClassNames.size()> ranges{};
     /// The values of __NPU_ARCH__, which picks the generation's table in models/arch/, and of __CCE_AICORE__.
     int npu_arch = 0;
     int cce_aicore = 0;

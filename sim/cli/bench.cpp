@@ -63,7 +63,11 @@ Status execute_bench(const Arguments& arguments) {
         const RunResult result = run_case(arguments, run_file, case_folder(output_folder_of(arguments), name, folders));
         const BenchCase& judged = cases.emplace_back(judge_case(name, run_file, result, baseline, rules));
         recorded[name] = judged.record;
-        diagnostics.insert(diagnostics.end(), judged.diagnostics.begin(), judged.diagnostics.end());
+        for (const Diagnostic& each : judged.diagnostics) {
+            const bool said = judged.change == BenchCase::Change::OtherModel && each.locations.empty() &&
+                              std::ranges::count(diagnostics, each.message, &Diagnostic::message) > 0;
+            if (!said) diagnostics.push_back(each);
+        }
         status = std::max(status, judged.status);
         progress.advance();
     }

@@ -1,6 +1,7 @@
 // ascsim compare: two runs side by side, or one run against the vendor profiler's measurement.
 #include "sim/cli/command.h"
 #include "sim/report/compare/comparison.h"
+#include "sim/report/compare/profile_json.h"
 
 namespace ascsim {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 Status execute_compare(const Arguments& arguments) {
     const Profile a = load_profile(arguments.operands[0]);
     const Profile b = load_profile(arguments.operands[1]);
-    print_result(comparison_text(a, b, style_for(stdout)));
+    print_result(arguments.has("json") ? profiles_json(a, b) : comparison_text(a, b, style_for(stdout)));
     return Status::Ok;
 }
 
@@ -20,6 +21,7 @@ Subcommand compare_command() {
             .summary = "Set two runs side by side, or one beside msprof's CSV files",
             .min_operands = 2,
             .max_operands = 2,
+            .options = {{"json", nullptr, "Print the times of every launch of both as JSON instead"}},
             .run = execute_compare};
 }
 

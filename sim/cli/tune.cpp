@@ -13,7 +13,6 @@ namespace ascsim {
 namespace {
 
 constexpr double kDefaultBudgetSeconds = 120;
-constexpr double kDefaultTiePercent = 3;
 
 Status execute_tune(const Arguments& arguments) {
     constexpr double kLongestBudget = 1e8;
@@ -21,7 +20,7 @@ Status execute_tune(const Arguments& arguments) {
     if (grid.axes().empty())
         throw Error(Code::InvalidInput, "tune needs --vary", {}, "for example: --vary block_dim=1..48");
     const double budget = arguments.number("budget", 0, kLongestBudget).value_or(kDefaultBudgetSeconds);
-    const double tie = arguments.number("tie", 0, 100).value_or(kDefaultTiePercent) / 100;
+    const std::optional<double> tie = arguments.number("tie", 0, 100);
     const Experiment experiment = experiment_of(arguments);
     const std::filesystem::path folder = output_folder_of(arguments);
     SweepFolder files(folder, true);
@@ -53,7 +52,7 @@ Subcommand tune_command() {
             .options = with_simulation_options(
                 {kVaryOption,
                  {"budget", "SECONDS", "Start no point after this long (default 120)"},
-                 {"tie", "PERCENT", "Mark runners-up this close to the best as ties (default 3)"},
+                 {"tie", "PERCENT", "Mark runners-up this close to the best as ties (default: within its range)"},
                  kJobsOption,
                  kSarifOption,
                  kOutOption}),

@@ -143,9 +143,9 @@ ChipReader open_chip(const std::string& name, const std::vector<Override>& overr
 }
 
 /// What a chip holds and is called, as opposed to how fast it is.
-constexpr std::array<std::string_view, 13> kUntimedChipKeys{
+constexpr std::array<std::string_view, 14> kUntimedChipKeys{
     "version",   "name",    "soc",         "description",      "calibrated", "npu_arch", "cce_aicore",
-    "event_ids", "inf_nan", "reserved_ub", "system_workspace", "buffers",    "capacity"};
+    "event_ids", "inf_nan", "reserved_ub", "system_workspace", "buffers",    "capacity", "ranges"};
 
 void collect_timing(const Value& value, const std::string& path, std::map<std::string, std::string>& timing) {
     const Value& plain = is_annotated(value) ? value.at("value") : value;
@@ -211,7 +211,9 @@ std::string format_chip_file(const std::string& name_or_file, const std::vector<
     Value document = reader.document();
     if (chip.coupled()) document.find("cores")->erase("cube");
     document.erase("version");
-    return fmt::format("version: {}\n{}", kFormatVersion, format_yaml(document));
+    std::string remarks;
+    for (const std::string& sentence : chip.retired_keys) remarks += fmt::format("# {}\n", sentence);
+    return fmt::format("{}version: {}\n{}", remarks, kFormatVersion, format_yaml(document));
 }
 
 }  // namespace ascsim

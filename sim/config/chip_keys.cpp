@@ -207,6 +207,14 @@ void read_timing(ChipReader& in, ChipSpec& chip) {
     read_global_memory(in, chip.memory);
 }
 
+/// Errors are those of one chip's measurements, so the default chip does not stand in for a class that is left out.
+void read_ranges(ChipReader& in, ChipSpec& chip) {
+    for (std::size_t kind = 0; kind < kLaunchClassNames.size(); ++kind) {
+        const std::string key = fmt::format("ranges.{}", kLaunchClassNames[kind]);
+        if (in.has(key)) chip.ranges[kind] = in.fixed_point(key, Rate::kScale, 1, 100);
+    }
+}
+
 void require_parts(ChipReader& in, const std::string& kind, std::initializer_list<const char*> parts) {
     for (const char* part : parts) {
         const std::string key = fmt::format("{}.{}", kind, part);
@@ -255,6 +263,8 @@ ChipSpec read_chip(ChipReader& reader) {
     reader.has("extends");
     read_geometry(reader, chip);
     read_timing(reader, chip);
+    read_ranges(reader, chip);
+    chip.retired_keys = reader.retired();
     reader.finish();
     check_cores(reader, chip);
     return chip;

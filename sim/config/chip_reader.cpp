@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/base/text.h"
+#include "sim/config/retired_keys.h"
 #include "sim/config/yaml.h"
 
 namespace ascsim {
@@ -36,7 +37,7 @@ bool is_annotated(const Value& value) {
 }
 
 ChipReader::ChipReader(Value document, const Value& default_chip)
-    : document_(std::move(document)), default_chip_(default_chip) {}
+    : document_(std::move(document)), default_chip_(default_chip), retired_(take_retired_keys(document_)) {}
 
 bool ChipReader::has(const std::string& key) {
     known_.insert(key);

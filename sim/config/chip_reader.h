@@ -45,6 +45,8 @@ public:
     /// Throws for a key that nothing asked for, or else for a missing one.
     void finish() const;
 
+    /// A sentence for each key that was dropped from the document as retired.
+    const std::vector<std::string>& retired() const { return retired_; }
     /// With the defaults that were used.
     const Value& document() const { return document_; }
 
@@ -57,6 +59,7 @@ private:
 
     Value document_;
     const Value& default_chip_;
+    std::vector<std::string> retired_;
     std::set<std::string> known_;
     std::vector<std::string> missing_;
 };

@@ -14,6 +14,8 @@ namespace ascsim {
 namespace {
 
 constexpr int kBaselineVersion = 1;
+/// Of a case that names none.
+constexpr std::int64_t kFirstTimingModel = 1;
 constexpr std::size_t kMaxBaselineBytes = std::size_t{16} << 20;
 
 Error bad_baseline(const std::filesystem::path& file, std::string_view problem, int line = 0) {
@@ -40,8 +42,10 @@ Baseline baseline_of(const Json& json, const std::filesystem::path& file) {
             throw bad_baseline(
                 file, fmt::format("the case '{}' needs numbers for \"cycles\" and \"duration_us\"", entry.key()));
         }
+        if (figures.contains("model") && !figures["model"].is_number_unsigned())
+            throw bad_baseline(file, fmt::format("the case '{}' needs a whole number for \"model\"", entry.key()));
         baseline[entry.key()] = {figures.value("chip", ""), figures["cycles"].get<std::int64_t>(),
-                                 figures["duration_us"].get<double>(), figures.value("chip_changes", "")};
+                                 figures["duration_us"].get<double>(), figures.value("chip_changes", ""), figures.value("model", kFirstTimingModel)};
     }
     return baseline;
 }
@@ -75,8 +79,8 @@ std::string format_baseline(const Baseline& baseline) {
     for (const auto& [name, figures] : baseline) {
         const std::string changes =
             figures.chip_changes.empty() ? "" : R"(, "chip_changes": )" + json_string(figures.chip_changes);
-        lines.push_back(fmt::format(R"(    {}: {{"chip": {}{}, "cycles": {}, "duration_us": {}}})", json_string(name),
-                                    json_string(figures.chip), changes, figures.cycles, figures.duration_us));
+        lines.push_back(fmt::format(R"(    {}: {{"chip": {}{}, "model": {}, "cycles": {}, "duration_us": {}}})", json_string(name),
+                                    json_string(figures.chip), changes, figures.model, figures.cycles, figures.duration_us));
     }
     return fmt::format("{{\n  \"version\": {},\n  \"cases\": {{\n{}\n  }}\n}}\n", kBaselineVersion, join(lines, ",\n"));
 }

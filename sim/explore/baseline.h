@@ -14,6 +14,8 @@ struct BaselineCase {
     double duration_us = 0;
     /// As ChipSpec::timing_changes.
     std::string chip_changes;
+    /// The kTimingModel that gave the times.
+    std::int64_t model = 0;
 };
 
 using Baseline = std::map<std::string, BaselineCase>;

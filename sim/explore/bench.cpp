@@ -46,14 +46,27 @@ std::string cases_not_run(const std::vector<BenchCase>& cases, Baseline baseline
 Change change_of(const BenchCase& each, double tolerance) {
     if (!each.now.ok()) return Change::Broken;
     if (!each.before) return Change::New;
+    if (each.before->model != each.record.model) return Change::OtherModel;
     if (is_for_other_chip(*each.before, each.record)) return Change::OtherChip;
     if (each.now.duration_us > each.before->duration_us * (1 + tolerance)) return Change::Slower;
     return each.now.duration_us < each.before->duration_us * (1 - tolerance) ? Change::Faster : Change::Same;
 }
 
+/// It names no case, so that it can be printed once for all.
+Diagnostic other_model(std::int64_t recorded) {
+    return {Code::InvalidInput,
+            fmt::format("the baseline is from timing model {}, and this ascsim has model {}, so a change of time says "
+                        "nothing about the kernel",
+                        recorded, kTimingModel),
+            recorded > kTimingModel
+                ? "upgrade ascsim to the release that recorded the baseline"
+                : "run this command with --update on kernels that passed with the earlier ascsim, and commit the "
+                  "baseline together with the upgrade"};
+}
+
 std::string change_text(const BenchCase& each) {
     if (!each.before || !each.now.cycles || is_for_other_chip(*each.before, each.record) ||
-        each.before->duration_us == 0)
+        each.before->model != each.record.model || each.before->duration_us == 0)
         return "-";
     return fmt::format("{:+.2f}%", 100 * (each.now.duration_us / each.before->duration_us - 1));
 }
@@ -65,6 +78,7 @@ std::string verdict_of(const BenchCase& each) {
         case Change::Slower: return "slower";
         case Change::New: return "new";
         case Change::OtherChip: return "other chip";
+        case Change::OtherModel: return "other model";
         case Change::Broken: break;
     }
     return std::string(name_of(each.now.status));
@@ -101,7 +115,7 @@ BenchCase judge_case(const std::string& name, const std::filesystem::path& run_f
                      .values = values_of(result),
                      .caveats = caveats_of(result.launches),
                      .diagnostics = result.diagnostics};
-    judged.record = {result.chip, judged.now.cycles.value_or(0), judged.now.duration_us, result.chip_changes};
+    judged.record = {result.chip, judged.now.cycles.value_or(0), judged.now.duration_us, result.chip_changes, kTimingModel};
     if (const auto found = baseline.find(name); found != baseline.end()) judged.before = found->second;
     judged.change = change_of(judged, rules.tolerance);
     if (!rules.recording && judged.change == Change::New) {
@@ -109,6 +123,8 @@ BenchCase judge_case(const std::string& name, const std::filesystem::path& run_f
                                       fmt::format("the baseline has no case '{}'", name),
                                       "record it with --update",
                                       {{run_file}}});
+    } else if (!rules.recording && judged.change == Change::OtherModel && judged.before) {
+        judged.diagnostics.push_back(other_model(judged.before->model));
     } else if (!rules.recording && judged.change == Change::OtherChip && judged.before) {
         judged.diagnostics.push_back(
             {Code::InvalidInput,

@@ -16,12 +16,12 @@ namespace ascsim {
 struct BenchRules {
     /// How much longer than the baseline a case may take, as a share of it.
     double tolerance = 0;
-    /// When the baseline is being recorded, a case may be new, slower or on another chip.
+    /// When the baseline is being recorded, a case may be new, slower, on another chip or of another model.
     bool recording = false;
 };
 
 struct BenchCase {
-    enum class Change : std::uint8_t { Same, Faster, Slower, New, OtherChip, Broken };
+    enum class Change : std::uint8_t { Same, Faster, Slower, New, OtherChip, OtherModel, Broken };
 
     std::string name;
     std::optional<BaselineCase> before;

@@ -28,6 +28,7 @@ Measurement measure(const RunResult& result) {
         measurement.duration_us = json_number(launch.duration_us());
         measurement.bound = launch.analysis.bound;
         measurement.caveats = launch.caveats;
+        measurement.spread = launch.spread;
     }
     std::set<std::string> codes;
     for (const Diagnostic& diagnostic : result.diagnostics) codes.emplace(name_of(diagnostic.code));

@@ -27,6 +27,8 @@ struct Measurement {
     /// Also where `suppress` hides the mismatch, so that the status is ok.
     bool values_wrong = false;
     std::vector<std::string> caveats;
+    /// As LaunchReport::spread. A journal does not keep it.
+    double spread = 0;
 
     bool ok() const { return status == Status::Ok && cycles.has_value(); }
     bool correct() const { return ok() && !values_wrong; }

@@ -10,7 +10,13 @@
 namespace ascsim {
 namespace {
 
-std::string leaders_table(const Grid& grid, const Tuning& tuning, double tie) {
+/// For a winner without a range.
+constexpr double kPlainTiePercent = 3;
+
+std::string leaders_table(const Grid& grid, const Tuning& tuning, std::optional<double> tie_percent) {
+    const double spread = tuning.rows.at(tuning.leaders.front()).spread;
+    const bool by_range = !tie_percent && spread > 0;
+    const double tie = by_range ? spread - 1 : tie_percent.value_or(kPlainTiePercent) / 100;
     std::vector<std::vector<std::string>> cells(1, {"rank"});
     for (const Axis& axis : grid.axes()) cells.front().push_back(axis.key);
     cells.front().insert(cells.front().end(), {"duration", "behind", "bound", ""});
@@ -27,10 +33,10 @@ std::string leaders_table(const Grid& grid, const Tuning& tuning, double tie) {
                                  row.bound, ties ? "tie" : ""});
         cells.push_back(std::move(line));
     }
+    const std::string reach = by_range ? fmt::format("the best's range, at most {:.0f}% behind", 100 * tie)
+                                       : fmt::format("{:g}% of the best", 100 * tie);
     return table(cells, std::string(grid.axes().size() + 3, 'r') + "ll", "") +
-           (any_tie
-                ? fmt::format("A tie is within {:g}% of the best, too close for the model to tell apart.\n", 100 * tie)
-                : "");
+           (any_tie ? fmt::format("A tie is within {}, too close for the model to tell apart.\n", reach) : "");
 }
 
 std::string gain_text(const Measurement& start, const Measurement& best) {
@@ -55,7 +61,7 @@ std::string rejected_text(const Tuning& tuning, const Measurement& best) {
 
 }  // namespace
 
-std::string tuning_text(const Grid& grid, const Tuning& tuning, double tie) {
+std::string tuning_text(const Grid& grid, const Tuning& tuning, std::optional<double> tie_percent) {
     std::string text =
         tuning.rows.size() == grid.size()
             ? fmt::format("Tried all {}\n", status_counts(tuning.rows))
@@ -71,7 +77,7 @@ std::string tuning_text(const Grid& grid, const Tuning& tuning, double tie) {
     if (tuning.leaders.empty()) return printable(text + "\nNo point is correct.\n");
 
     const Measurement& best = tuning.rows.at(tuning.leaders.front());
-    text += fmt::format("{}\n{}\nBest: {}, {}\n{}", rejected_text(tuning, best), leaders_table(grid, tuning, tie),
+    text += fmt::format("{}\n{}\nBest: {}, {}\n{}", rejected_text(tuning, best), leaders_table(grid, tuning, tie_percent),
                         settings_text(grid.settings_of(tuning.leaders.front())), time_text(best.duration_us),
                         gain_text(tuning.start, best));
     if (!best.values_checked) {

@@ -1,4 +1,4 @@
-// Why to trust a simulated time less.
+// How far to trust a simulated time: its range, and its caveats.
 #pragma once
 
 #include <algorithm>
@@ -6,12 +6,16 @@
 #include <vector>
 
 #include "models/isa/chip_spec.h"
+#include "sim/report/launch_report.h"
 #include "sim/report/style.h"
 
 namespace ascsim {
 
-/// Those that hold for every launch on a chip.
-std::vector<std::string> caveats_of(const ChipSpec& chip);
+/// Gives a finished launch its class, its range and its caveats.
+void judge_time(LaunchReport& launch, const ChipSpec& chip, const std::vector<std::string>& library_calls);
+
+/// In microseconds, widened to two significant digits: `8.9 to 12`. Empty if the launch has no range.
+std::string range_text(const LaunchReport& launch);
 
 /// The caveats of launches, profiles or cases, each once.
 template <class Item>

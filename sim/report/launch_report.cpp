@@ -23,6 +23,11 @@ Usage& Usage::operator+=(const Usage& other) {
     return *this;
 }
 
+std::optional<std::pair<double, double>> LaunchReport::duration_range_us() const {
+    if (spread == 0) return std::nullopt;
+    return std::pair{duration_us() / spread, duration_us() * spread};
+}
+
 double LaunchReport::mean_us(Cycles total, const CoreGroup& group) const {
     return group.cores > 0 ? microseconds(total) / group.cores : 0;
 }

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "models/isa/launch_class.h"
 #include "models/isa/pipe.h"
 #include "models/isa/units.h"
 #include "sim/base/diagnostic.h"
@@ -177,12 +179,16 @@ struct LaunchReport {
     Analysis analysis;
     /// Sentences on why to trust its time less.
     std::vector<std::string> caveats;
+    LaunchClass launch_class = LaunchClass::Scalar;
+    /// The factor within which the chip's time should lie, eight times in ten. Zero if we have no evidence.
+    double spread = 0;
     /// As a run file's `kernel_type`. Empty on a chip whose cores are all alike.
     std::string kernel_type;
     bool type_deduced = false;
 
     double microseconds(Cycles time) const { return static_cast<double>(time.value) / clock_mhz; }
     double duration_us() const { return microseconds(cycles + overhead); }
+    std::optional<std::pair<double, double>> duration_range_us() const;
     /// The mean over a group's cores of a time that was summed over them.
     double mean_us(Cycles total, const CoreGroup& group) const;
     /// The cores of one kind, or all of them.

@@ -25,7 +25,7 @@ ASCSIM_MEMBERS(Roofline, unit, operations, gm_bytes, peak_operations_per_us, pea
 ASCSIM_MEMBERS(Advice, rule, message, gain, estimated, locations)
 ASCSIM_MEMBERS(Analysis, bound, verdict, by_resource, by_line, advice, roofline)
 ASCSIM_MEMBERS(LaunchReport, kernel, block_dim, clock_mhz, completed, cycles, overhead, cores, blocks, lines, buffers,
-               analysis, caveats, kernel_type, type_deduced)
+               analysis, caveats, launch_class, spread, kernel_type, type_deduced)
 ASCSIM_MEMBERS(OutputReport, name, checked, elements, mismatches, max_abs_error)
 ASCSIM_MEMBERS(TraceTotals, events, slices, arrows, cut_at_us)
 ASCSIM_MEMBERS(RunResult, status, chip, launches, outputs, diagnostics, notes, trace, launch_store, tensor_digest,

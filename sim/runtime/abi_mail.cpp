@@ -106,6 +106,12 @@ void* ascsim_staging(int32_t purpose, int64_t bytes) {
     });
 }
 
+void ascsim_library_call(const char* name) {
+    api_call([&](Block& block) {
+        block.issuer.state().announce(&RuntimeListener::library_called, std::string_view(name));
+    });
+}
+
 void ascsim_note(const char* sentence) {
     api_call([&](Block& block) {
         std::vector<std::string>& notes = block.issuer.state().notes;

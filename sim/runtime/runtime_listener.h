@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "models/isa/events.h"
@@ -114,6 +115,8 @@ public:
     virtual void element_accessed(const ElementAccess& /*access*/) {}
     virtual void result_read(const ResultRead& /*read*/) {}
     virtual void undefined_value_made(const UndefinedValue& /*value*/) {}
+    /// The kernel makes a call of the vendor's library, for which code of our own stands in.
+    virtual void library_called(std::string_view /*name*/) {}
     /// The core's next load is of this word of GM, in the loop of one of our own software barriers.
     virtual void library_waits(CoreId /*core*/, Range /*word*/) {}
 };

@@ -1,1 +1,1 @@
-"""Rebuilds the published measurements as kernels, runs them, and writes the accuracy page."""
+"""Rebuilds the published measurements as kernels, fits the chip files to them, and writes the accuracy page."""

@@ -2,7 +2,7 @@
 import csv
 import json
 import struct
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Callable
@@ -77,7 +77,9 @@ class Case:
     # What the simulated time is multiplied by, where all of it is in a loop of identical rounds.
     scale: float = 1
     description: str = ""
-    source: tuple[str, str] = field(default=("", ""))
+    source: tuple[str, str] = ("", "")
+    # A quicker run with the same mix of work, on which a fit measures how the times depend on the constants.
+    smaller: Settings | None = None
 
     @property
     def slow(self) -> bool:
@@ -105,19 +107,28 @@ def tensor_of(plan: Settings) -> Settings:
     return {"dtype": "uint8", "shape": [PLAN_BYTES], "init": list(packed.ljust(PLAN_BYTES, b"\0"))}
 
 
-def case_of(row: dict[str, str]) -> Case:
+def run_file_of(row: dict[str, str], changes: Settings) -> Settings:
     kernel = KERNELS[row["entry"]]
-    arguments, plan, times = (settings_of(row[column]) for column in ("arguments", "plan", "times"))
+    arguments, plan = settings_of(row["arguments"]), settings_of(row["plan"])
+    for name, value in changes.items():
+        (plan if name in plan else arguments)[name] = value
     tensors = {f"t{number}": {"dtype": "half", "shape": [elements], "init": "zeros"}
                for number, elements in enumerate(kernel.tensors(arguments | plan))}
     if plan:
         tensors["plan"] = tensor_of(plan)
-    run = {"kernel": str(FOLDER / "kernels" / kernel.source), "entry": row["entry"], "block_dim": int(row["block_dim"]),
-           "l2": row["l2"], "args": arguments, "defines": settings_of(row["defines"]), "tensors": tensors}
+    return {"kernel": str(FOLDER / "kernels" / kernel.source), "entry": row["entry"], "l2": row["l2"],
+            "block_dim": int(row["block_dim"]), "args": arguments, "defines": settings_of(row["defines"]),
+            "tensors": tensors}
+
+
+def case_of(row: dict[str, str]) -> Case:
+    times = settings_of(row["times"])
     measured = {key.removesuffix("_ratio"): time * times["task_us"] if key.endswith("_ratio") else time
                 for key, time in times.items()}
-    return Case(row["id"], row["set"], row["kernel"], row["chip"], run, measured, "_ratio" in row["times"],
-                float(Fraction(row["scale"])), row["description"], (row["repository"], row["path"]))
+    return Case(row["id"], row["set"], row["kernel"], row["chip"], run_file_of(row, {}), measured,
+                "_ratio" in row["times"], float(Fraction(row["scale"])), row["description"],
+                (row["repository"], row["path"]),
+                run_file_of(row, settings_of(row["smaller"])) if row["smaller"] else None)
 
 
 def load_cases() -> list[Case]:

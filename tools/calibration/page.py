@@ -3,10 +3,11 @@ from statistics import mean
 from string import Template
 
 from .cases import FOLDER, PIPES
-from .scores import LESSONS, gains, in_set, mean_error, pipe_errors, worst
+from .scores import (LESSONS, LeftOut, busiest_pipes, gains, in_set, mean_error, median_width, pipe_errors,
+                     read_left_out, worst)
 from .simulator import Outcome
 
-SCORED_SETS = ("vector", "cube", "matmul object", "more kernels", "loops")
+SCORED_SETS = ("varied", "vector", "cube", "matmul object", "loops")
 
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
@@ -18,39 +19,72 @@ def time_text(microseconds: float) -> str:
 
 
 def pair(outcome: Outcome, key: str) -> str:
-    if key not in outcome.case.measured:
-        return ""
-    return f"{time_text(outcome.predicted[key])} / {time_text(outcome.case.measured[key])}"
+    unit = 1000 if outcome.case.set == "loops" else 1
+    return f"{time_text(outcome.predicted[key] * unit)} / {time_text(outcome.case.measured[key] * unit)}"
 
 
-def source_of(outcome: Outcome) -> tuple[str, str]:
-    return outcome.case.source
+def pipe_cell(outcome: Outcome, pipe: str) -> str:
+    return "; ".join(f"{key[:-len(pipe)].replace('.', ' ')}{pair(outcome, key)}" for key in outcome.case.pipes
+                     if key.split(".")[-1] == pipe)
 
 
-def case_table(outcomes: list[Outcome], sources: list[tuple[str, str]]) -> str:
-    pipes = [pipe for pipe in PIPES if any(pipe in outcome.case.measured for outcome in outcomes)]
-    rows = [[outcome.case.name, outcome.case.description, outcome.case.chip,
-             pair(outcome, outcome.case.total), f"{outcome.total_error:+.1f}%",
-             *(pair(outcome, pipe) for pipe in pipes), str(sources.index(source_of(outcome)) + 1)]
+def case_table(outcomes: list[Outcome], sources: list[tuple[str, str]], left_out: list[LeftOut]) -> str:
+    unseen = {case.name: f"{case.error:+.1f}%" for case in left_out}
+    heading = ["Case", "Kernel", "Chip", "Total", "Error", "Left out", *PIPES, "Source"]
+    rows = [[outcome.case.name, outcome.case.description, outcome.case.chip, pair(outcome, outcome.case.total),
+             f"{outcome.total_error:+.1f}%", unseen.get(outcome.case.name, ""),
+             *(pipe_cell(outcome, pipe) for pipe in PIPES), str(sources.index(outcome.case.source) + 1)]
             for outcome in outcomes]
-    return table(["Case", "Kernel", "Chip", "Total", "Error", *pipes, "Source"], rows)
+    used = [column for column in range(len(heading)) if any(row[column] for row in rows)]
+    return table([heading[column] for column in used], [[row[column] for column in used] for row in rows])
+
+
+def totals_row(name: str, outcomes: list[Outcome], left_out: list[LeftOut]) -> list[str]:
+    row = [name, str(len(outcomes)), f"{mean_error(outcomes):.1f}%",
+           f"{worst(outcomes).total_error:+.1f}% ({worst(outcomes).case.name})"]
+    if not left_out:
+        return [*row, "", ""]
+    furthest = max(left_out, key=lambda case: abs(case.error))
+    return [*row, f"{mean(abs(case.error) for case in left_out):.1f}%", f"{furthest.error:+.1f}% ({furthest.name})"]
+
+
+def range_row(name: str, cases: list[LeftOut]) -> list[str]:
+    held = sum(case.in_range for case in cases)
+    return [name, str(len({case.kernel for case in cases})), str(len(cases)), f"{held} ({held / len(cases):.0%})",
+            f"{median_width(cases):.0f}%"]
+
+
+def busiest_text(outcomes: list[Outcome]) -> str:
+    pipes = {each.case.name: busiest_pipes(each) for each in outcomes if len(each.case.pipes) > 1}
+    wrong = [f"{name} ({model} for {chip})" for name, (chip, model) in pipes.items() if chip != model]
+    right = len(pipes) - len(wrong)
+    return (f"The busiest pipe is the chip's in {right} of the {len(pipes)} cases that publish two pipes or more "
+            f"({right / len(pipes):.0%})." + (f"\nIt is not in {', '.join(wrong)}." if wrong else ""))
 
 
 def page(outcomes: list[Outcome]) -> str:
-    sources = list(dict.fromkeys(map(source_of, outcomes)))
-    vector = in_set(outcomes, "vector")
-    scored = [(name, cases) for name in SCORED_SETS if (cases := in_set(outcomes, name))]
+    sources = list(dict.fromkeys(outcome.case.source for outcome in outcomes))
+    left_out = read_left_out()
+    scored = [outcome for outcome in outcomes if outcome.case.set in SCORED_SETS]
+    launches = [outcome for outcome in scored if outcome.case.total == "task_us"]
+    own = {case.kernel: case.own_constants.split() for case in left_out if case.own_constants}
     return Template((FOLDER / "page.md").read_text(encoding="utf-8")).substitute(
-        totals=table(["Set", "Cases", "Mean error", "Worst error"],
-                     [[name, str(len(cases)), f"{mean_error(cases):.1f}%",
-                       f"{worst(cases).total_error:+.1f}% ({worst(cases).case.name})"] for name, cases in scored]),
-        pipes=table(["Pipe", "Cases", "Mean error"],
+        totals=table(["Set", "Cases", "Mean error", "Worst", "Left out: mean", "Left out: worst"],
+                     [*(totals_row(name, in_set(outcomes, name), [case for case in left_out if case.set == name])
+                        for name in SCORED_SETS), totals_row("**All whole launches**", launches, left_out)]),
+        own_constants=table(["Kernel", "Constants that no other kernel shows"],
+                            [[kernel, ", ".join(f"`{key}`" for key in keys)] for kernel, keys in own.items()]),
+        ranges=table(["Class", "Kernels", "Cases", "In the range", "Median width"],
+                     [*(range_row(f"`{name}`", [case for case in left_out if case.launch_class == name])
+                        for name in sorted({case.launch_class for case in left_out})), range_row("**All**", left_out)]),
+        pipes=table(["Pipe", "Figures", "Mean error"],
                     [[pipe, str(len(errors)), f"{mean(errors):.1f}%"]
-                     for pipe in PIPES if (errors := pipe_errors(vector, pipe))]),
+                     for pipe in PIPES if (errors := pipe_errors(scored, pipe))]),
+        busiest=busiest_text(scored),
         ladder=table(["Step", "On the chip", "Predicted"],
                      [[name, *(f"{gain:.1f}%" for gain in gains(outcomes, before, after))]
                       for name, before, after, _, _ in LESSONS]),
-        cases="\n\n".join(f"### {name.capitalize()}\n\n{case_table(cases, sources)}"
-                          for name in (*SCORED_SETS, "report only") if (cases := in_set(outcomes, name))),
+        cases="\n\n".join(f"### {name.capitalize()}\n\n{case_table(in_set(outcomes, name), sources, left_out)}"
+                          for name in (*SCORED_SETS, "report only")),
         sources="\n".join(f"{number}. `{repository}`, `{path}`"
                           for number, (repository, path) in enumerate(sources, 1)))

@@ -4,8 +4,8 @@ from xml.sax.saxutils import escape
 
 from .simulator import Outcome
 
-COLOURS = {"vector": "#1f6fb2", "cube": "#d9730d", "matmul object": "#7a4fb0", "more kernels": "#2a9d5c",
-           "loops": "#c2417a", "report only": "#808080"}
+COLOURS = {"vector": "#1f6fb2", "cube": "#d9730d", "matmul object": "#7a4fb0", "varied": "#2a9d5c",
+           "report only": "#808080"}
 LEFT, TOP, SIDE, STRIP = 70, 30, 400, 300
 
 
@@ -23,7 +23,7 @@ def dot(x: float, y: float, colour: str, title: str) -> str:
 
 
 def time_label(exponent: int) -> str:
-    return f"{10 ** (exponent % 3)} {('ps', 'ns', 'µs', 'ms', 's')[exponent // 3 + 2]}"
+    return f"{10 ** (exponent % 3)} {('µs', 'ms', 's')[exponent // 3]}"
 
 
 def plot(outcomes: list[Outcome]) -> str:

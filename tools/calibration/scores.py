@@ -1,7 +1,12 @@
 """The errors that sum up a set of cases."""
-from statistics import mean
+import csv
+from dataclasses import astuple, dataclass, fields
+from statistics import mean, median
 
+from .cases import FOLDER
 from .simulator import Outcome
+
+LEFT_OUT_FILE = FOLDER / "left_out.csv"
 
 # A step of the vendor's Add ladder, and the share of the time that it gains on the chip, at least or at most.
 LESSONS = (
@@ -9,6 +14,42 @@ LESSONS = (
     ("Double buffering", "dk-add-3", "dk-add-4", -100.0, 5.0),
     ("Bypassing L2", "dk-add-4", "dk-add-5", 20.0, 100.0),
 )
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A case as it comes out when its kernel has no part in the constants or the ranges."""
+
+    name: str
+    set: str
+    kernel: str
+    launch_class: str
+    # In percent.
+    error: float
+    # Zero if the other kernels give its class no range.
+    spread: float
+    # The constants that only its kernel shows.
+    own_constants: str
+
+    @property
+    def in_range(self) -> bool:
+        return self.spread > 0 and 1 / self.spread <= 1 + self.error / 100 <= self.spread
+
+
+def write_left_out(cases: list[LeftOut]) -> None:
+    with open(LEFT_OUT_FILE, "w", newline="", encoding="utf-8") as file:
+        csv.writer(file, lineterminator="\n").writerows([[each.name for each in fields(LeftOut)], *map(astuple, cases)])
+
+
+def read_left_out() -> list[LeftOut]:
+    with open(LEFT_OUT_FILE, newline="", encoding="utf-8") as file:
+        return [LeftOut(name, group, kernel, kind, float(error), float(spread), own)
+                for name, group, kernel, kind, error, spread, own in list(csv.reader(file))[1:]]
+
+
+def median_width(cases: list[LeftOut]) -> float:
+    """Of the ranges, in percent of the predicted time."""
+    return median((case.spread - 1 / case.spread) * 100 for case in cases if case.spread)
 
 
 def in_set(outcomes: list[Outcome], name: str) -> list[Outcome]:
@@ -24,9 +65,15 @@ def worst(outcomes: list[Outcome]) -> Outcome:
 
 
 def pipe_errors(outcomes: list[Outcome], pipe: str) -> list[float]:
-    """Of the cases whose kernel has an instruction on the pipe."""
-    return [abs(outcome.error(pipe)) for outcome in outcomes
-            if pipe in outcome.case.measured and outcome.predicted[pipe]]
+    """Of the cases whose kernel has an instruction on the pipe. A mixed kernel counts once for each kind of core."""
+    return [abs(outcome.error(key)) for outcome in outcomes for key in outcome.case.pipes
+            if key.split(".")[-1] == pipe and outcome.predicted[key]]
+
+
+def busiest_pipes(outcome: Outcome) -> tuple[str, str]:
+    """On the chip and in the model, among the pipes that were published."""
+    pipes = outcome.case.pipes
+    return max(pipes, key=outcome.case.measured.__getitem__), max(pipes, key=outcome.predicted.__getitem__)
 
 
 def gains(outcomes: list[Outcome], before: str, after: str) -> tuple[float, float]:

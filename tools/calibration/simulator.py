@@ -18,6 +18,7 @@ class Outcome:
     case: Case
     # By the keys of Case.measured.
     predicted: dict[str, float]
+    launch_class: str
 
     def error(self, key: str) -> float:
         """In percent; positive if the model is too slow."""
@@ -37,15 +38,23 @@ def times_of(launch: dict[str, Any], case: Case) -> dict[str, float]:
     return {key: time * case.scale for key, time in times.items()}
 
 
+def simulate(program: Path, run_file: Path, chip: str, options: list[str], out: Path) -> dict[str, Any]:
+    """The launch's part of summary.json."""
+    command = [str(program), "run", str(run_file), "--chip", chip, "--timing-only", "--no-checks", "--no-trace",
+               "-o", str(out), *options]
+    finished = subprocess.run(command, capture_output=True, text=True, check=False)
+    if finished.returncode != 0:
+        raise Refusal(f"{run_file.name} did not run:\n{finished.stderr.strip()}")
+    launches = json.loads((out / "summary.json").read_text(encoding="utf-8"))["launches"]
+    if len(launches) != 1:
+        raise Refusal(f"{run_file.name} makes {len(launches)} launches, and a case has one")
+    return dict(launches[0])
+
+
 def predict(case: Case, program: Path, options: list[str]) -> Outcome:
     with tempfile.TemporaryDirectory() as scratch:
-        run_file = case.run if isinstance(case.run, Path) else Path(scratch) / "run.yaml"
+        run_file = case.run if isinstance(case.run, Path) else Path(scratch) / f"{case.name}.yaml"
         if not isinstance(case.run, Path):
             run_file.write_text(json.dumps(case.run), encoding="utf-8")
-        command = [str(program), "run", str(run_file), "--chip", case.chip, "--timing-only", "--no-checks",
-                   "--no-trace", "-o", scratch, *options]
-        finished = subprocess.run(command, capture_output=True, text=True, check=False)
-        if finished.returncode != 0:
-            raise Refusal(f"{case.name} did not run:\n{finished.stderr}")
-        launch = json.loads((Path(scratch) / "summary.json").read_text(encoding="utf-8"))["launches"][0]
-    return Outcome(case, times_of(launch, case))
+        launch = simulate(program, run_file, case.chip, options, Path(scratch))
+    return Outcome(case, times_of(launch, case), launch["class"])

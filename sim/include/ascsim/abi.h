@@ -155,6 +155,8 @@ ASCSIM_EXPORT void ascsim_wait_flag(ascsim_abi::Pipe from, ascsim_abi::Pipe to, 
 ASCSIM_EXPORT void ascsim_barrier(ascsim_abi::Pipe pipe);
 /// For use inside an API call: a set and a wait on an id of its own, or a barrier if the two pipes are the same.
 ASCSIM_EXPORT void ascsim_order(ascsim_abi::Pipe from, ascsim_abi::Pipe to);
+/// Tells the reports that code of our own stands in for this call of the vendor's library.
+ASCSIM_EXPORT void ascsim_library_call(const char* name);
 /// The lowest free id of an event, which is taken if `take` is set.
 ASCSIM_EXPORT int32_t ascsim_event_id(ascsim_abi::Pipe from, ascsim_abi::Pipe to, bool take);
 ASCSIM_EXPORT void ascsim_release_event_id(ascsim_abi::Pipe from, ascsim_abi::Pipe to, int32_t id);

@@ -2,6 +2,7 @@
 #include "sim/compiler/build/kernel_types.h"
 
 #include <algorithm>
+#include <set>
 
 #include "sim/report/caveats.h"
 #include "sim/report/collect/line_ledger.h"
@@ -50,6 +51,7 @@ struct Statistics::Core {
 
 struct Statistics::Tally {
     LaunchReport report;
+    std::set<std::string, std::less<>> library_calls;
     Cycles origin;
     std::vector<Core> cores;
     /// By CoreId.
@@ -98,7 +100,6 @@ void Statistics::launch_started(const LaunchStart& event) {
     tally.report.kernel = event.launch.kernel;
     tally.report.block_dim = event.launch.block_dim;
     tally.report.clock_mhz = chip_.clock_mhz;
-    tally.report.caveats = caveats_of(chip_);
     if (!chip_.coupled()) {
         tally.report.kernel_type = find_kernel_type(&KernelTypeRow::type, event.launch.type)->name;
         tally.report.type_deduced = event.launch.type_deduced;
@@ -143,8 +144,13 @@ void Statistics::launch_finished(const LaunchEnd& event) {
     }
     tally.lines.resolve(sites_, report);
     for (std::size_t i = 0; i < report.buffers.size(); ++i) report.buffers[i].at = sites_.locate(tally.buffer_sites[i]);
+    judge_time(report, chip_, {tally.library_calls.begin(), tally.library_calls.end()});
     launches_.push_back(std::move(report));
     tally_.reset();
+}
+
+void Statistics::library_called(std::string_view name) {
+    if (!tally_->library_calls.contains(name)) tally_->library_calls.emplace(name);
 }
 
 void Statistics::block_started(const BlockEvent& event) {

@@ -25,6 +25,7 @@ public:
 
     void launch_started(const LaunchStart& event) override;
     void launch_finished(const LaunchEnd& event) override;
+    void library_called(std::string_view name) override;
     void block_started(const BlockEvent& event) override;
     void block_finished(const BlockEvent& event) override;
     void buffer_declared(CoreId core, const Buffer& buffer, Cycles time) override;

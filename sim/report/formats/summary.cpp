@@ -104,6 +104,7 @@ void add_analysis(const Analysis& analysis, Json& json) {
 
 Json summarise(const LaunchReport& launch) {
     const CoreGroup all = launch.group();
+    const auto range = launch.duration_range_us();
     const bool on_cube_cores = !launch.cores.empty() && launch.cores[0].kind == CoreKind::Cube;
     Json json{{"kernel", launch.kernel},
               {"block_dim", launch.block_dim},
@@ -115,6 +116,8 @@ Json summarise(const LaunchReport& launch) {
               {"clock_mhz", launch.clock_mhz},
               {"cycles", launch.cycles.value},
               {"duration_us", json_number(launch.duration_us())},
+              {"duration_range_us", range ? Json::array({json_number(range->first), json_number(range->second)}) : Json()},
+              {"class", name_of(launch.launch_class)},
               {"core_time_us", json_number(launch.mean_us(all.usage.time, all))},
               {"instructions", launch.instructions()},
               {"overlap", json_number(all.usage.share(all.usage.overlap))},
@@ -145,7 +148,7 @@ Json summarise(const OutputReport& output) {
 }  // namespace
 
 void write_summary(const RunResult& result, const std::function<void(std::string_view)>& write) {
-    Json json{{"schema", kSummarySchema},         {"ascsim", ASCSIM_VERSION},  {"chip", result.chip},
+    Json json{{"schema", kSummarySchema},         {"ascsim", ASCSIM_VERSION},  {"timing_model", kTimingModel}, {"chip", result.chip},
               {"status", name_of(result.status)}, {"launches", Json::array()}, {"outputs", Json::object()},
               {"diagnostics", Json::array()},     {"notes", Json::array()}};
     for (const OutputReport& output : result.outputs) json["outputs"][output.name] = summarise(output);

@@ -89,6 +89,8 @@ std::string launch_section(const LaunchReport& launch, const std::string& chip, 
     }
     text += fmt::format("{} ({}, then {} for the launch)\n", style.paint(Colour::Bold, time_text(launch.duration_us())),
                         counted(launch.cycles.value, "cycle"), time_text(launch.microseconds(launch.overhead)));
+    if (const std::string range = range_text(launch); !range.empty())
+        text += fmt::format("  On the chip, expect {} us (eight times in ten)\n", range);
     text += deduced + kind_section(launch, CoreKind::Cube, style) + kind_section(launch, CoreKind::Vector, style);
     return text + analysis_section(launch.analysis, style);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "sim/report/caveats.h"
 #include "sim/report/json.h"
 #include "sim/report/path_names.h"
 #include "sim/report/source_file.h"
@@ -154,6 +155,7 @@ private:
                   {"overhead", launch.overhead.value},
                   {"lines", list(launch.lines)},
                   {"buffers", list(launch.buffers)},
+                  {"range", range_text(launch)},
                   {"caveats", list(launch.caveats)},
                   {"bound", analysis.bound},
                   {"verdict", describe(analysis.verdict)},

@@ -35,6 +35,7 @@ function headlineFigures({run, launch}) {
   const figures = [
     launch.completed ? [timeText(launch, launch.cycles + launch.overhead), 'with the launch overhead']
       : [html('span', {class: 'error'}, 'stopped'), 'the figures end at the fault'],
+    launch.range !== '' && [`${launch.range} µs`, 'on the chip, eight times in ten'],
     [grouped(launch.cycles), 'cycles'],
     [grouped(instructions), `instructions on ${counted(cores.length, 'core')}`],
     [percent(sum(cores, core => core.overlap) / sum(cores, core => core.time)), 'compute overlaps transfers'],

@@ -99,6 +99,7 @@ struct Step {
 class Work {
 public:
     ASCSIM_FN explicit Work(const char* name) : api(name) {
+        ascsim_library_call(name);
         if (ascsim_get_register(Register::MaskIsCounter) != 0) set_mask_norm();
         ascsim_order(Pipe::Vector, Pipe::Vector);
     }

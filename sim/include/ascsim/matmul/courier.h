@@ -22,6 +22,7 @@ public:
 
     /// On a vector core with no cube core to serve it, nothing happens, as with any cube instruction.
     ASCSIM_FN void send(Request& request, Executor executor) {
+        ascsim_library_call("Matmul");
         ascsim_note(
             "The Matmul object ran ascsim's own schedule of cube instructions, which follows the tiling. "
             "A launch that used it took the time of that schedule, not of the vendor's.");
