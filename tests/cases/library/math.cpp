@@ -5,7 +5,7 @@
     call;               \
     bench.Out(out, y, n)
 
-/// The functions of `coarse` have roots away from zero, or an exponential that magnifies the error of its argument.
+/// The functions of `coarse` subtract near their roots, or have an exponential that magnifies its argument's error.
 template <typename T>
 __aicore__ inline void unary(GM_ADDR input, GM_ADDR exact, GM_ADDR fine, GM_ADDR coarse, uint32_t n) {
     Bench bench(kLeastScratch);
@@ -31,7 +31,6 @@ __aicore__ inline void unary(GM_ADDR input, GM_ADDR exact, GM_ADDR fine, GM_ADDR
     EACH(fine, Atan(y, x, tmp, n));
     EACH(fine, Sinh(y, x, tmp, n));
     EACH(fine, Cosh(y, x, tmp, n));
-    EACH(fine, Tanh(y, x, tmp, n));
     EACH(fine, Asinh(y, x, tmp, n));
     EACH(fine, Acosh(y, x, tmp, n));
     EACH(fine, Atanh(y, x, tmp, n));
@@ -39,6 +38,7 @@ __aicore__ inline void unary(GM_ADDR input, GM_ADDR exact, GM_ADDR fine, GM_ADDR
     EACH(fine, Erfc(y, x, tmp, n));
     EACH(fine, Sigmoid(y, x, tmp, n));
 
+    EACH(coarse, Tanh(y, x, tmp, n));
     EACH(coarse, Lgamma(y, x, tmp, n));
     EACH(coarse, Digamma(y, x, tmp, n));
     EACH(coarse, Silu(y, x, n));

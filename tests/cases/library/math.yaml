@@ -8,8 +8,8 @@ args: {n: 1003}
 tensors:
   x: {dtype: float, shape: [1003], init: random}
   exact: {dtype: float, shape: [8, 1003], output: true, rtol: 0, atol: 0}
-  fine: {dtype: float, shape: [17, 1003], output: true, rtol: 1e-6, atol: 1e-37}
-  coarse: {dtype: float, shape: [7, 1003], output: true, rtol: 4e-6, atol: 4e-6}
+  fine: {dtype: float, shape: [16, 1003], output: true, rtol: 1e-6, atol: 1e-37}
+  coarse: {dtype: float, shape: [8, 1003], output: true, rtol: 4e-6, atol: 4e-6}
 ---
 test: {name: functions of a float from -20 to 20}
 kernel: math.cpp
@@ -21,8 +21,8 @@ args: {n: 1003}
 tensors:
   x: {dtype: float, shape: [1003], init: random, range: [-20, 20]}
   exact: {dtype: float, shape: [8, 1003], output: true, rtol: 0, atol: 0}
-  fine: {dtype: float, shape: [17, 1003], output: true, rtol: 1e-6, atol: 1e-37}
-  coarse: {dtype: float, shape: [7, 1003], output: true, rtol: 4e-6, atol: 4e-6}
+  fine: {dtype: float, shape: [16, 1003], output: true, rtol: 1e-6, atol: 1e-37}
+  coarse: {dtype: float, shape: [8, 1003], output: true, rtol: 4e-6, atol: 4e-6}
 ---
 test: {name: functions of a float at special values}
 kernel: math.cpp
@@ -37,8 +37,8 @@ tensors:
     shape: [28]
     init: [0, 1, -1, 0.5, -0.5, 1.5, 2.5, -2.5, 2, -3, 8, 0.25, 0.001, -0.001, 88, -100, 65504, -65504, .inf, -.inf, .nan, 0.999, 1.001, 6e-8, 1e-30, -1e-30, 1e30, 3e38]
   exact: {dtype: float, shape: [8, 28], output: true, rtol: 0, atol: 0}
-  fine: {dtype: float, shape: [17, 28], output: true, rtol: 1e-6, atol: 1e-37}
-  coarse: {dtype: float, shape: [7, 28], output: true, rtol: 4e-6, atol: 4e-6}
+  fine: {dtype: float, shape: [16, 28], output: true, rtol: 1e-6, atol: 1e-37}
+  coarse: {dtype: float, shape: [8, 28], output: true, rtol: 4e-6, atol: 4e-6}
 ---
 test: {name: angles in float over the documented range}
 kernel: math.cpp
@@ -91,8 +91,8 @@ args: {n: 1003}
 tensors:
   x: {dtype: half, shape: [1003], init: random, range: [-20, 20]}
   exact: {dtype: half, shape: [8, 1003], output: true, rtol: 0, atol: 0}
-  fine: {dtype: half, shape: [17, 1003], output: true, rtol: 1e-3, atol: 2e-7}
-  coarse: {dtype: half, shape: [7, 1003], output: true, rtol: 2e-3, atol: 2e-4}
+  fine: {dtype: half, shape: [16, 1003], output: true, rtol: 1e-3, atol: 2e-7}
+  coarse: {dtype: half, shape: [8, 1003], output: true, rtol: 2e-3, atol: 2e-4}
 ---
 test: {name: functions of a half at special values}
 kernel: math.cpp
@@ -107,8 +107,8 @@ tensors:
     shape: [24]
     init: [0, 1, -1, 0.5, -0.5, 1.5, 2.5, -2.5, 2, -3, 8, 0.25, 0.001, -0.001, 88, -100, 65504, -65504, .inf, -.inf, .nan, 0.999, 1.001, 6e-8]
   exact: {dtype: half, shape: [8, 24], output: true, rtol: 0, atol: 0}
-  fine: {dtype: half, shape: [17, 24], output: true, rtol: 1e-3, atol: 2e-7}
-  coarse: {dtype: half, shape: [7, 24], output: true, rtol: 2e-3, atol: 2e-4}
+  fine: {dtype: half, shape: [16, 24], output: true, rtol: 1e-3, atol: 2e-7}
+  coarse: {dtype: half, shape: [8, 24], output: true, rtol: 2e-3, atol: 2e-4}
 ---
 test: {name: angles in half over the documented range}
 kernel: math.cpp

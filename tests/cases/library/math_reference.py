@@ -36,10 +36,10 @@ def unary(x):
         "exact": [np.floor(x), np.ceil(x), np.rint(x), np.trunc(x), x - np.trunc(x), np.sign(x),
                   np.minimum(x, 0.5), np.maximum(x, 0.5)],
         "fine": [np.log(x), np.log2(x), np.log10(x), np.exp(x), np.exp(x), np.arcsin(x), np.arccos(x), np.arctan(x),
-                 np.sinh(x), np.cosh(x), np.tanh(x), np.arcsinh(x), np.arccosh(x), np.arctanh(x), erf(x), erfc(x),
+                 np.sinh(x), np.cosh(x), np.arcsinh(x), np.arccosh(x), np.arctanh(x), erf(x), erfc(x),
                  1 / (1 + np.exp(-x))],
-        "coarse": [np.vectorize(lgamma)(x), np.vectorize(digamma)(x), swish(x, 1), swish(x, 1.5), gelu(x),
-                   swish(x, 1.702), x * (np.where(x < 0, -parabola, parabola) + 0.5)],
+        "coarse": [np.tanh(x), np.vectorize(lgamma)(x), np.vectorize(digamma)(x), swish(x, 1), swish(x, 1.5),
+                   gelu(x), swish(x, 1.702), x * (np.where(x < 0, -parabola, parabola) + 0.5)],
         "sin_cos_tan": [np.sin(x), np.cos(x), np.tan(x)],
     }
 

@@ -119,18 +119,11 @@ ASCSIM_FN Vec hyperbolic_sine_of(Vec x) {
     return signed_like(x.take(), where(a.take() < 1, near.take(), far.take()));
 }
 
-/// Its error near zero is about the smallest half.
-ASCSIM_FN Vec rough_hyperbolic_tangent_of(Vec x) {
+/// The manual's formula. Near zero its error is about the smallest half, as on the chip.
+ASCSIM_FN Vec hyperbolic_tangent_of(Vec x) {
     Vec power = exp_of(at_most(x.take(), 20) * 2);
     Vec below = power - 1;
     return below.take() / (power.take() + 1);
-}
-
-ASCSIM_FN Vec hyperbolic_tangent_of(Vec x) {
-    Vec far = rough_hyperbolic_tangent_of(x);
-    Vec square = x * x;
-    Vec near = polynomial(square, {1, -1.F / 3, 2.F / 15, -17.F / 315, 62.F / 2835}) * x.take();
-    return where(square.take() < 0.0625F, near.take(), far.take());
 }
 
 /// erfc(a) e^(a^2), for a from 0 to 10.2.
@@ -141,14 +134,14 @@ ASCSIM_FN Vec scaled_erfc_of(Vec a) {
            t.take();
 }
 
+/// A quotient of polynomials, as the manual has it, with the least relative error up to where a float's erf is one.
 ASCSIM_FN Vec erf_of(Vec x) {
-    Vec far = scaled_erfc_of(at_most(magnitude_of(x), 10));
-    Vec square = x * x;
-    far = signed_like(x, 1 - far.take() * exp_of(-square));
-    Vec near = polynomial(square, {1.12837911F, -0.37612626F, 0.112835944F, -0.0268542115F, 0.00518908724F,
-                                   -0.00080168643F, 7.8758756e-05F}) *
-               x.take();
-    return where(square.take() < 1, near.take(), far.take());
+    x = clamped(x.take(), -3.92, 3.92);
+    const Vec square = x * x;
+    Vec top =
+        polynomial(square, {1.12837911F, 0.190407336F, 0.0527488403F, 0.00376565545F, 0.000284883776F, 2.05008246e-06F}) *
+        x.take();
+    return top.take() / polynomial(square, {1, 0.502076864F, 0.114109479F, 0.014969293F, 0.00116254517F, 3.8091719e-05F});
 }
 
 /// The square is taken in two parts, since e^(-a^2) magnifies its error a hundredfold.

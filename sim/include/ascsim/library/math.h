@@ -20,8 +20,7 @@ ASCSIM_FN Vec series_exp_of(Vec x, int terms) {
 /// Sigmoid, or with `is_tanh` Tanh. Kernels that give all of UB to their queues call these, so without scratch space
 /// they work in the destination, and in the element type.
 ASCSIM_FN void logistic(Tiles& tiles, const View& dst, const View& src, uint32_t count, bool is_tanh) {
-    const auto tangent = dst.type == DType::Half ? rough_hyperbolic_tangent_of : hyperbolic_tangent_of;
-    if (tiles.has_slots(is_tanh ? 4 : 2)) return map(tiles, dst, src, count, is_tanh ? tangent : sigmoid_of);
+    if (tiles.has_slots(2)) return map(tiles, dst, src, count, is_tanh ? hyperbolic_tangent_of : sigmoid_of);
     const int64_t length = count_of(count, src);
     tiles.require(dst.type, kReals);
     tiles.apply(Opcode::Muls, length, dst, src, is_tanh ? -2 : -1);

@@ -68,7 +68,12 @@ struct Rows {
 
 /// The normalisation of each row of a matrix. What a call does not have stays absent.
 struct RowNorm {
-    ASCSIM_FN void run(Tiles& tiles, Rows rows, const View& dst, const View& src, float epsilon) const {
+    /// The manual's LayerNorm scales each element before it sums. Its form for [B, S, H] also broadcasts the variance,
+    /// gamma and beta, and takes the root of every element.
+    enum class Steps : uint8_t { Fewest, ScaledSums, ByElements };
+
+    ASCSIM_FN void run(Tiles& tiles, Rows rows, const View& dst, const View& src, float epsilon,
+ Steps steps = Steps::Fewest) const {
         tiles.require(dst.type, kReals);
         if (!tiles.expect_rows(src.pitched(rows.pitch), {rows.count, rows.used})) return;
         tiles.by_bands({rows.count, rows.pitch}, [&] {
@@ -78,17 +83,26 @@ struct RowNorm {
                 if (!addend.absent()) x = Term(addend.pitched(rows.pitch)).added_to(x.take() * weight);
                 return centre.tiles == nullptr ? x.take() : x.take() - centre;
             };
-            if (centred) centre = given ? tiles.load_each(mean) : mean_of(tiles, rows.used, input);
-            Vec spread =
-                given ? tiles.load_each(variance) : mean_of(tiles, rows.used, [&] { return square_of(input()); });
+            const auto average = [&](const auto& term) {
+                if (steps == Steps::Fewest) return mean_of(tiles, rows.used, term);
+                return tiles.reduce(Fold::Sum, rows.used, [&] { return term() * (1.0 / rows.used); });
+            };
+            if (centred) centre = given ? tiles.load_each(mean) : average(input);
+            Vec spread = given ? tiles.load_each(variance) : average([&] { return square_of(input()); });
             if (!given) tiles.store_each(mean, centre);
             if (!given) tiles.store_each(variance, spread);
-            spread = inverse_deviation(spread.take(), epsilon);
+            if (steps != Steps::ByElements) spread = inverse_deviation(spread.take(), epsilon);
             tiles.store_each(inverse, spread);
+            const auto operand = [&](Vec value) {
+                return steps == Steps::ByElements ? tiles.for_each_element(value.take()) : value.take();
+            };
             tiles.across(rows.pitch, [&] {
-                Vec y = input() * spread;
-                if (!gamma.absent()) y = Term(gamma).times(y.take());
-                tiles.store(dst.pitched(rows.pitch), beta.absent() ? y.take() : Term(beta).added_to(y.take()));
+                Vec y = operand(spread);
+                if (steps == Steps::ByElements) y = inverse_deviation(y.take(), epsilon);
+                y = input() * y.take();
+                if (!gamma.absent()) y = y.take() * operand(tiles.load(gamma));
+                if (!beta.absent()) y = y.take() + operand(tiles.load(beta));
+                tiles.store(dst.pitched(rows.pitch), y.take());
             });
         });
     }
@@ -222,7 +236,7 @@ ASCSIM_LIBRARY_CALL(RmsNorm, (typename T, bool isBasicBlock = false),
 
 ASCSIM_LIBRARY_CALL(LayerNorm, (typename T, bool isReuseSource = false), ASCSIM_WITH_STATISTICS,
                     (T epsilon, LayerNormTiling& tiling),
-                    RowNorm{gamma, beta, mean, variance}.run(tiles, Rows::of(tiling), dst, src, epsilon))
+                    RowNorm{gamma, beta, mean, variance}.run(tiles, Rows::of(tiling), dst, src, epsilon, RowNorm::Steps::ByElements))
 
 ASCSIM_LIBRARY_CALL(LayerNorm,
                     (typename U, typename T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM),
@@ -231,7 +245,7 @@ ASCSIM_LIBRARY_CALL(LayerNorm,
                     (const LayerNormPara& para, const LayerNormSeparateTiling&),
                     RowNorm{unless(config.isNoGamma, gamma), unless(config.isNoBeta, beta), mean,
                             unless(config.isOutputRstd, rstd), unless(!config.isOutputRstd, rstd)}
-                        .run(tiles, Rows::listed_in(para), dst, src, epsilon))
+                        .run(tiles, Rows::listed_in(para), dst, src, epsilon, RowNorm::Steps::ScaledSums))
 
 ASCSIM_LIBRARY_CALL(Normalize,
                     (typename U, typename T, bool isReuseSource = false, const NormalizeConfig& config = NLCFG_NORM),

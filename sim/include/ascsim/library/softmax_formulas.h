@@ -121,8 +121,8 @@ ASCSIM_FN void softmax(const SoftmaxRows& rows, const View& result, const View& 
     const View dst = rows.matrix(result);
     const View src = rows.matrix(source);
     const auto laid_out = [&](const View& values) { return in_blocks ? values.as_blocks() : values; };
-    // The powers wait in the destination, unless its padding must be written too.
-    const bool keeps_powers = rows.used == rows.shape.columns && finish != Finish::Logarithms;
+    // The powers wait in the destination, unless its padding must be written too, or a half would lose their logarithms.
+    const bool keeps_powers = rows.used == rows.shape.columns && (finish != Finish::Logarithms || dst.type == DType::Float);
     rows.by_bands([&] {
         Vec max = tiles.reduce(Fold::Max, rows.used, [&] { return tiles.load(src); });
         Vec rescaling;
@@ -145,11 +145,10 @@ ASCSIM_FN void softmax(const SoftmaxRows& rows, const View& result, const View& 
         tiles.store_each(laid_out(statistics.max), max);
         tiles.store_each(laid_out(statistics.sum), sum);
         if (finish == Finish::Powers && keeps_powers) return;
-        if (finish != Finish::Powers) sum = finish == Finish::Quotients ? 1 / sum.take() : ln_of(sum.take());
         tiles.across(rows.shape.columns, [&] {
-            if (finish == Finish::Logarithms) return void(tiles.store(dst, (tiles.load(src) - max - sum) * kLog10E));
-            Vec power = keeps_powers ? tiles.load(dst) : exp_of(tiles.load(src) - max);
-            tiles.store(dst, finish == Finish::Powers ? power.take() : power.take() * sum);
+            Vec value = keeps_powers ? tiles.load(dst) : exp_of(tiles.load(src) - max);
+            if (finish != Finish::Powers) value = value.take() / sum;
+            tiles.store(dst, finish == Finish::Logarithms ? ln_of(value.take()) * kLog10E : value.take());
         });
     });
 }
@@ -174,8 +173,10 @@ ASCSIM_FN void softmax_gradient(const SoftmaxRows& rows, const View& dst, const 
         const Vec sum =
             tiles.reduce(Fold::Sum, rows.used, [&] { return times_source(tiles.load(rows.matrix(gradient))); });
         if (front) return tiles.store_each(dst.as_blocks(), sum);
-        tiles.across(rows.shape.columns,
-                     [&] { tiles.store(rows.matrix(dst), times_source(tiles.load(rows.matrix(gradient)) - sum)); });
+        tiles.across(rows.shape.columns, [&] {
+            Vec sums = tiles.for_each_element(sum);
+            tiles.store(rows.matrix(dst), times_source(tiles.load(rows.matrix(gradient)) - sums.take()));
+        });
     });
 }
 

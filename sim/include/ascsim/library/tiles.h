@@ -52,7 +52,15 @@ public:
     /// Folds what `term` gives for the first `columns` elements of each row.
     template <typename Formula>
     ASCSIM_FN Vec reduce(Fold fold, int64_t columns, const Formula& term) {
-        return fold_lanes(fold, reduce_to_repeat(fold, columns, term).view);
+        if (silent || fold == Fold::Product || columns > least(kLanes, largest_.columns)) {
+            const Vec lanes = reduce_to_repeat(fold, columns, term);
+            return fold_lanes(fold, lanes.view, lanes.view.pitch);
+        }
+        // One instruction takes such short rows as they are.
+        column_ = 0;
+        piece_.columns = columns;
+        const Vec values = term();
+        return fold_lanes(fold, values.view, columns);
     }
 
     /// The first half of that: elements that are a whole number of repeats apart are folded together.
@@ -146,6 +154,14 @@ public:
         emit_for(result, {opcode, {}, {{}, a.view, b.view}, scalar_of(a.view.type, scalar), rounding});
         a.release();
         b.release();
+        return result;
+    }
+
+    /// A copy of a row's or a column's value in each of its elements.
+    ASCSIM_FN Vec for_each_element(Vec value) {
+        const Vec result = fresh(Per::Element, value.view.type);
+        emit_for(result, {Opcode::Copy, {}, {{}, value.view}});
+        value.release();
         return result;
     }
 
@@ -289,12 +305,12 @@ private:
               {dst.operand(), list.operand(), offsets.as(DType::Uint8).operand(1, 0)});
     }
 
-    ASCSIM_FN Vec fold_lanes(Fold fold, const View& lanes) {
+    ASCSIM_FN Vec fold_lanes(Fold fold, const View& lanes, int64_t columns) {
         const Vec totals = fresh(Per::Row);
         const View list = totals.view.pitched(0);
         flush();
         if (fold != Fold::Product) {
-            reduce_rows(static_cast<ReduceType>(fold), list, lanes, piece_.rows, lanes.pitch);
+            reduce_rows(static_cast<ReduceType>(fold), list, lanes, piece_.rows, columns);
             return spread(list, 0);
         }
         // No instruction multiplies across lanes, so each lane of the first block is fetched by a sum of one.
