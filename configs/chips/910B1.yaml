@@ -51,8 +51,8 @@ scalar:
   start_up: {value: 510, fitted: core time minus pipe times of bw-relu-b1}
   pipe_construction: {value: 300, assumed: a share of that start-up}
   init_buffer: {value: 100, assumed: a share of that start-up}
-  instruction: {value: 4, fitted: scalar time of dk-add-1}
-  run_time_setup: {value: 28, fitted: scalar time of the bw-div cases}
+  instruction: {value: 1, fitted: scalar time of dk-add-1}
+  run_time_setup: {value: 33, fitted: scalar time of the bw-div cases}
   flag: {value: 1, fitted: scalar time of dk-add-1}
   register_access: {value: 1, documented: mask reuse guide}
   queue_call: {value: 10, fitted: scalar time of bw-relu-b1 against bw-relu-b64}
@@ -60,7 +60,7 @@ scalar:
   cache_miss: {value: 180 ns, assumed: between a copy's latency from L2 and from HBM}
   # The kernel's own code. These times may have a fraction.
   issue_width: {value: 2, documented: a log of the vendor's simulator}
-  branch: {value: 3, fitted: the bw-transpose and bw-equal cases}
+  branch: {value: 2, fitted: the bw-transpose and bw-equal cases}
   multiply: {value: 3, assumed: usual for an in-order core}
   divide: {value: 20, assumed: two bits a cycle}
   long_divide: {value: 36, assumed: two bits a cycle}
@@ -68,7 +68,7 @@ scalar:
   float_divide: {value: 20, assumed: as an integer's}
   local_load: {value: 18, fitted: dk-add-0 and the bw-transpose cases}
   local_interval: {value: 3.5, fitted: the math-complex and bw-equal cases}
-  cached_load: {value: 4, assumed: usual for an in-order core}
+  cached_load: {value: 3, assumed: usual for an in-order core}
   fetch:
     line: {value: 128, documented: cache overview}
     # Only the sum of first and the lines of a small kernel is measured.

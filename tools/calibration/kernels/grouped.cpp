@@ -112,7 +112,7 @@ private:
         const LocalTensor<float> real = work_.Get<float>(), spread = real[kBand], scaled = real[2 * kBand];
         const LocalTensor<float> activated = real[3 * kBand];
         const LocalTensor<uint8_t> low = work_.GetWithOffset<uint8_t>(2 * kBand * sizeof(float), 0);
-        const LocalTensor<uint8_t> high = work_.GetWithOffset<uint8_t>(low.GetSize(), low.GetSize());
+        LocalTensor<uint8_t> high = work_.GetWithOffset<uint8_t>(low.GetSize(), low.GetSize());
         const uint32_t count = rows * kBlockColumns;
 
         LocalTensor<int32_t> sums = sums_.AllocTensor<int32_t>();

@@ -3,6 +3,7 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/Support/KnownBits.h>
 
 #include "sim/compiler/passes/cost/stand_ins.h"
 
@@ -77,15 +78,47 @@ Expansion division(const llvm::Instruction& instruction) {
     return expansion;
 }
 
+/// A switch or two that are left open, such as whether an Mmad accumulates, are only bits to set.
+bool are_known(llvm::ArrayRef<llvm::Use> sizes, const llvm::DataLayout& layout) {
+    constexpr unsigned kSwitchBits = 2;
+    unsigned open_bits = 0;
+    for (const llvm::Use& size : sizes) {
+        if (llvm::isa<llvm::Constant>(size)) continue;
+        if (!size->getType()->isIntegerTy()) return false;
+        const llvm::KnownBits known = llvm::computeKnownBits(size, layout);
+        open_bits += (~(known.Zero | known.One)).popcount();
+    }
+    return open_bits <= kSwitchBits;
+}
+
+/// Whether the kernel worked the address out itself, rather than from a buffer that it was handed. Products are offsets.
+bool is_placed_by_kernel(const llvm::Use& address) {
+    llvm::SmallSetVector<const llvm::Value*, 16> terms;
+    terms.insert(address.get());
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
+    for (std::size_t next = 0; next < terms.size(); ++next) {
+        if (llvm::isa<llvm::LoadInst, llvm::Argument, llvm::PtrToIntInst>(terms[next])) return false;
+        const auto* term = llvm::dyn_cast<llvm::Instruction>(terms[next]);
+        if (term == nullptr) continue;
+        if (llvm::isa<llvm::PHINode, llvm::SelectInst>(term) || term->getOpcode() == llvm::Instruction::Add)
+            terms.insert(term->value_op_begin(), term->value_op_end());
+    }
+    return true;
+}
+
+/// Measured loops on tensors that the kernel places itself are quick, whatever their counts.
+bool needs_set_up(const llvm::CallBase& call) {
+    const auto number = [&](unsigned at) { return llvm::cast<llvm::ConstantInt>(call.getArgOperand(at))->getZExtValue(); };
+    const auto operands = llvm::ArrayRef(call.arg_begin(), call.arg_end()).drop_front(2);
+    return !are_known(operands.take_front(number(0)), call.getDataLayout()) &&
+           llvm::none_of(operands.slice(number(0), number(1)), is_placed_by_kernel);
+}
+
 Expansion call_of(const llvm::CallBase& call) {
     if (as_stand_in(call, kMemoryStandIn) != nullptr) return {};
     if (as_stand_in(call, kFormulaStandIn) != nullptr) return {{OperationKind::Float}};
-    if (as_stand_in(call, kApiStandIn) != nullptr) {
-        const std::uint64_t sizes = llvm::cast<llvm::ConstantInt>(call.getArgOperand(0))->getZExtValue();
-        const bool known = std::all_of(call.arg_begin() + 1, call.arg_begin() + 1 + sizes,
-                                       [](const llvm::Use& size) { return llvm::isa<llvm::Constant>(size); });
-        return {{known ? OperationKind::Await : OperationKind::RunTimeCall}};
-    }
+    if (as_stand_in(call, kApiStandIn) != nullptr)
+        return {{needs_set_up(call) ? OperationKind::RunTimeCall : OperationKind::Await}};
     if (const auto* copy = llvm::dyn_cast<llvm::MemIntrinsic>(&call)) return block_copy(*copy);
     const llvm::StringRef name = call.getCalledOperand()->getName();
     if (name == "sqrt" || name == "sqrtf" || name.starts_with("llvm.sqrt.")) return {{OperationKind::FloatDivide}};

@@ -40,6 +40,15 @@ std::uint64_t bytes_behind(const llvm::Argument& parameter, const llvm::DataLayo
     return parameter.getDereferenceableBytes();
 }
 
+/// Whether an argument by reference is the scalar that an instruction works with, rather than a count.
+bool is_real_number(const llvm::Value& pointer, std::uint64_t bytes) {
+    if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&pointer))
+        return variable->getAllocatedType()->isFloatingPointTy();
+    if (const auto* member = llvm::dyn_cast<llvm::GetElementPtrInst>(&pointer))
+        return member->getResultElementType()->isFloatingPointTy();
+    return bytes < sizeof(std::int32_t);
+}
+
 void load_words(IrBuilder& builder, llvm::Value* object, std::uint64_t bytes, llvm::SmallVectorImpl<llvm::Value*>& to) {
     for (std::uint64_t at = 0; at < bytes; at += kWordBytes) {
         llvm::Type* word = builder.getIntNTy(std::min(kWordBytes, bytes - at) * 8);
@@ -66,6 +75,7 @@ void replace_api_call(llvm::CallInst& call, ApiEffectsTable& effects) {
     const bool is_formula = !does.calls_out && !does.accesses_elements;
     IrBuilder builder(&call);
     llvm::SmallVector<llvm::Value*> sizes;
+    llvm::SmallVector<llvm::Value*> addresses;
     llvm::SmallVector<llvm::Value*> others;
     llvm::SmallVector<std::pair<llvm::Value*, std::uint64_t>> written;
     for (const auto& [parameter, use] : llvm::zip(callee.args(), call.args())) {
@@ -77,14 +87,15 @@ void replace_api_call(llvm::CallInst& call, ApiEffectsTable& effects) {
         } else if (parameter.hasStructRetAttr() || effects.writes_through(parameter)) {
             if (bytes != 0) written.emplace_back(argument, bytes);
         } else if (bytes > kLargestParameterStruct) {
-            if (does.issues_instructions) load_words(builder, argument, kWordBytes, others);
+            if (does.issues_instructions) load_words(builder, argument, kWordBytes, addresses);
         } else if (does.issues_instructions || is_formula) {
-            // A number by reference is the scalar that an instruction works with.
-            load_words(builder, argument, bytes, does.issues_instructions && bytes > sizeof(float) ? sizes : others);
+            load_words(builder, argument, bytes,
+                       does.issues_instructions && !is_real_number(*argument, bytes) ? sizes : others);
         }
     }
-    llvm::SmallVector<llvm::Value*> operands{builder.getInt32(sizes.size())};
+    llvm::SmallVector<llvm::Value*> operands{builder.getInt32(sizes.size()), builder.getInt32(addresses.size())};
     operands.append(sizes);
+    operands.append(addresses);
     operands.append(others);
     llvm::Value* result = call_stand_in(builder, is_formula ? kFormulaStandIn : kApiStandIn, operands);
     for (const auto& [object, bytes] : written) builder.CreateMemCpy(object, {}, result, {}, bytes);
@@ -102,7 +113,7 @@ void replace_abi_call(llvm::CallInst& call, AbiUse use) {
         call.replaceAllUsesWith(
             element_of(builder, argument(0), use == AbiUse::Element ? argument(1) : builder.getInt64(0)));
     } else if (use != AbiUse::Check) {
-        llvm::Value* result = call_stand_in(builder, kApiStandIn, {builder.getInt32(0)});
+        llvm::Value* result = call_stand_in(builder, kApiStandIn, {builder.getInt32(0), builder.getInt32(0)});
         if (use == AbiUse::LoadTiling) builder.CreateMemCpy(argument(0), {}, result, {}, argument(2));
         return replace_with_result_at(call, builder, result);
     }

@@ -7,8 +7,8 @@
 
 namespace ascsim {
 
-/// `ptr (i32 sizes, ...)`: an API call. The first `sizes` operands after that are an instruction's counts and strides.
-/// What the call gives back lies at the pointer, and is free to read.
+/// `ptr (i32 sizes, i32 tensors, ...)`: an API call. An instruction's counts and strides come next, and then the
+/// addresses of its tensors. What the call gives back lies at the pointer, and is free to read.
 constexpr llvm::StringLiteral kApiStandIn = "api";
 /// The same for a function that only computes, and which is one instruction on the device.
 constexpr llvm::StringLiteral kFormulaStandIn = "formula";
