@@ -47,15 +47,17 @@ cross_core_latency: {value: 100, assumed: no measurement is published}
 cross_core_turn: {value: 30 ns, assumed: about a turn at a granule}
 
 scalar:
-  # Only the sum of start_up, pipe_construction and two init_buffer is measured.
-  start_up: {value: 510, fitted: core time minus pipe times of bw-relu-b1}
-  pipe_construction: {value: 300, assumed: a share of that start-up}
-  init_buffer: {value: 100, assumed: a share of that start-up}
-  instruction: {value: 1, fitted: scalar time of dk-add-1}
-  run_time_setup: {value: 33, fitted: scalar time of the bw-div cases}
+  # Only the sum of start_up and pipe_construction is measured.
+  start_up: {value: 780, fitted: core time minus pipe times of bw-relu-b1}
+  pipe_construction: {value: 100, assumed: a share of that start-up}
+  init_buffer: {value: 25, fitted: scalar time of bw-add-b1 against bw-relu-b1}
+  instruction: {value: 1, fitted: irev-mmad_f16_16x16x16 and scalar time of dk-add-1}
+  run_time_setup: {value: 6, fitted: the bw-softmax and bw-layernorm cases}
+  mask_setup: {value: 28, fitted: scalar time of the bw-div cases}
+  library_call: {value: 60, fitted: scalar time of the dk-qgmm cases and irev-xor_u16}
   flag: {value: 1, fitted: scalar time of dk-add-1}
   register_access: {value: 1, documented: mask reuse guide}
-  queue_call: {value: 10, fitted: scalar time of bw-relu-b1 against bw-relu-b64}
+  queue_call: {value: 19, fitted: scalar time of bw-relu-b1 against bw-relu-b64}
   library_access: {value: 11, assumed: the mean of the three accesses of dk-add-0}
   cache_miss: {value: 180 ns, assumed: between a copy's latency from L2 and from HBM}
   # The kernel's own code. These times may have a fraction.
@@ -72,11 +74,11 @@ scalar:
   fetch:
     line: {value: 128, documented: cache overview}
     # Only the sum of first and the lines of a small kernel is measured.
-    first: {value: 250 ns, assumed: a load from HBM}
-    cold: {value: 25 ns, fitted: core time minus pipe times of the op-small cases}
+    first: {value: 150 ns, assumed: what a load from HBM takes beyond one from L2}
+    cold: {value: 36 ns, fitted: core time minus pipe times of the op-small cases}
     again: {value: 12 ns, assumed: L2 takes half as long as HBM}
     operation_size: {value: 4, assumed: one 32-bit instruction}
-    instruction_size: {value: 96, assumed: two dozen scalar instructions}
+    instruction_size: {value: 128, assumed: some thirty scalar instructions}
   matmul:
     connect: {value: 2000 ns, assumed: a handshake through GM}
     message: {value: 400 ns, assumed: a write to GM or a read that misses the data cache}

@@ -90,6 +90,10 @@ struct ScalarCosts {
     Cycles instruction;
     /// On top of that, for a call whose counts or strides are known only at run time.
     Cycles run_time_setup;
+    /// On top of both, for a vector call whose count changes within its loop.
+    Cycles mask_setup;
+    /// For a call of the high-level library, beyond its instructions.
+    Cycles library_call;
     Cycles flag;
     Cycles register_access;
     Cycles pipe_construction;

@@ -15,7 +15,8 @@ ScalarTimes scalar_times(ScalarOperation::Kind kind, const ScalarPipeline& pipel
     switch (kind) {
         case Kind::Join:
         case Kind::Await:
-        case Kind::RunTimeCall: break;
+        case Kind::RunTimeCall:
+        case Kind::ChangingCall: break;
         case Kind::Integer: return {slot, Rate::kScale};
         case Kind::Multiply: return {slot, pipeline.multiply};
         case Kind::Divide: return {pipeline.divide, pipeline.divide};

@@ -111,6 +111,8 @@ void read_scalar_costs(ChipReader& in, ScalarCosts& scalar) {
     scalar.start_up = in.cycles("scalar.start_up");
     scalar.instruction = in.cycles("scalar.instruction");
     scalar.run_time_setup = in.cycles("scalar.run_time_setup");
+    scalar.mask_setup = in.cycles("scalar.mask_setup");
+    scalar.library_call = in.cycles("scalar.library_call");
     scalar.flag = in.cycles("scalar.flag");
     scalar.register_access = in.cycles("scalar.register_access");
     scalar.pipe_construction = in.cycles("scalar.pipe_construction");

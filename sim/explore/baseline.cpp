@@ -45,7 +45,8 @@ Baseline baseline_of(const Json& json, const std::filesystem::path& file) {
         if (figures.contains("model") && !figures["model"].is_number_unsigned())
             throw bad_baseline(file, fmt::format("the case '{}' needs a whole number for \"model\"", entry.key()));
         baseline[entry.key()] = {figures.value("chip", ""), figures["cycles"].get<std::int64_t>(),
-                                 figures["duration_us"].get<double>(), figures.value("chip_changes", ""), figures.value("model", kFirstTimingModel)};
+                                 figures["duration_us"].get<double>(), figures.value("chip_changes", ""),
+                                 figures.value("model", kFirstTimingModel)};
     }
     return baseline;
 }
@@ -79,8 +80,9 @@ std::string format_baseline(const Baseline& baseline) {
     for (const auto& [name, figures] : baseline) {
         const std::string changes =
             figures.chip_changes.empty() ? "" : R"(, "chip_changes": )" + json_string(figures.chip_changes);
-        lines.push_back(fmt::format(R"(    {}: {{"chip": {}{}, "model": {}, "cycles": {}, "duration_us": {}}})", json_string(name),
-                                    json_string(figures.chip), changes, figures.model, figures.cycles, figures.duration_us));
+        lines.push_back(fmt::format(R"(    {}: {{"chip": {}{}, "model": {}, "cycles": {}, "duration_us": {}}})",
+                                    json_string(name), json_string(figures.chip), changes, figures.model,
+                                    figures.cycles, figures.duration_us));
     }
     return fmt::format("{{\n  \"version\": {},\n  \"cases\": {{\n{}\n  }}\n}}\n", kBaselineVersion, join(lines, ",\n"));
 }

@@ -115,7 +115,8 @@ BenchCase judge_case(const std::string& name, const std::filesystem::path& run_f
                      .values = values_of(result),
                      .caveats = caveats_of(result.launches),
                      .diagnostics = result.diagnostics};
-    judged.record = {result.chip, judged.now.cycles.value_or(0), judged.now.duration_us, result.chip_changes, kTimingModel};
+    judged.record = {result.chip, judged.now.cycles.value_or(0), judged.now.duration_us, result.chip_changes,
+                     kTimingModel};
     if (const auto found = baseline.find(name); found != baseline.end()) judged.before = found->second;
     judged.change = change_of(judged, rules.tolerance);
     if (!rules.recording && judged.change == Change::New) {

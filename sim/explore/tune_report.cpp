@@ -77,9 +77,10 @@ std::string tuning_text(const Grid& grid, const Tuning& tuning, std::optional<do
     if (tuning.leaders.empty()) return printable(text + "\nNo point is correct.\n");
 
     const Measurement& best = tuning.rows.at(tuning.leaders.front());
-    text += fmt::format("{}\n{}\nBest: {}, {}\n{}", rejected_text(tuning, best), leaders_table(grid, tuning, tie_percent),
-                        settings_text(grid.settings_of(tuning.leaders.front())), time_text(best.duration_us),
-                        gain_text(tuning.start, best));
+    text +=
+        fmt::format("{}\n{}\nBest: {}, {}\n{}", rejected_text(tuning, best), leaders_table(grid, tuning, tie_percent),
+                    settings_text(grid.settings_of(tuning.leaders.front())), time_text(best.duration_us),
+                    gain_text(tuning.start, best));
     if (!best.values_checked) {
         text += "Its values are not all checked: give each output a `formula` or `expect`, or the run a `reference`.\n";
     }

@@ -109,6 +109,9 @@ void* ascsim_staging(int32_t purpose, int64_t bytes) {
 void ascsim_library_call(const char* name) {
     api_call([&](Block& block) {
         block.issuer.state().announce(&RuntimeListener::library_called, std::string_view(name));
+        // A cube core leaves the vector library's calls out.
+        if (block.issuer.core_spec().has(Pipe::Vector))
+            block.issuer.meter().run_call(block.issuer.state().spec.scalar.library_call);
     });
 }
 

@@ -10,7 +10,8 @@
 
 namespace ascsim {
 
-/// It is followed by its ScalarOperations, its Lines, and the names of their files, each with a final zero.
+/// It is followed by its ScalarOperations, a uint32_t for each step, its Lines, and the names of their files, each with
+/// a final zero. That number is how many copies of the step unrolling has made. Its operations are those of all copies.
 struct CodeTable {
     struct Line {
         /// Where the file's name starts among the names.

@@ -47,7 +47,7 @@ void Issuer::cross_core_wait(std::uint8_t id) {
 }
 
 void Issuer::instruction(PlacedInstruction placed) {
-    meter_.set_up_instruction();
+    meter_.set_up_instruction(placed.prepared->get().pipe);
     if (auto_sync_) {
         const Instruction& instruction = placed.prepared->get();
         if (auto_sync_->must_follow_scalar(instruction, placed.gm_shift))

@@ -32,7 +32,7 @@ void ScalarMeter::spend_counted() {
             fetch(step.place, costs_.fetch.operation_size * cost.operations, cost.shares.front().site);
         for (const StepCost::Share& share : cost.shares)
             spend(ScalarWork::Kind::Code, share.site, whole_cycles(share.time * step.count));
-        run_time_call_ = cost.run_time_call;
+        sizes_ = cost.sizes;
         step.count = 0;
     }
     counted_.clear();

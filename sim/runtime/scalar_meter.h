@@ -39,8 +39,10 @@ public:
         scalar().spend(time);
     }
     /// Before each instruction of that call.
-    void set_up_instruction() {
-        const Cycles time = std::exchange(run_time_call_, false) ? costs_.run_time_setup : Cycles(0);
+    void set_up_instruction(Pipe pipe) {
+        const StepCost::Sizes sizes = std::exchange(sizes_, StepCost::Sizes::Known);
+        Cycles time = sizes == StepCost::Sizes::Known ? Cycles(0) : costs_.run_time_setup;
+        if (sizes == StepCost::Sizes::Changing && pipe == Pipe::Vector) time += costs_.mask_setup;
         fetch_call(costs_.fetch.instruction_size + costs_.fetch.operation_size * time.value);
         scalar().spend(time);
     }
@@ -90,7 +92,7 @@ private:
     CodeCache::Place matmul_place_;
     /// The part of a cycle that is still to be spent.
     std::int64_t fraction_ = 0;
-    bool run_time_call_ = false;
+    StepCost::Sizes sizes_ = StepCost::Sizes::Known;
     bool own_access_ = false;
 };
 

@@ -14,7 +14,8 @@ std::size_t StepCosts::first_of(const CodeTable& table, CodeAddress place) {
 
 void StepCosts::add(const CodeTable& table) {
     const auto* operations = reinterpret_cast<const ScalarOperation*>(&table + 1);
-    const auto* lines = reinterpret_cast<const CodeTable::Line*>(operations + table.operations);
+    const auto* copies = reinterpret_cast<const std::uint32_t*>(operations + table.operations);
+    const auto* lines = reinterpret_cast<const CodeTable::Line*>(copies + table.steps);
     const auto* names = reinterpret_cast<const char*>(lines + table.lines);
     std::vector<SiteId> sites;
     for (const CodeTable::Line& line : std::span(lines, table.lines))
@@ -27,12 +28,15 @@ void StepCosts::add(const CodeTable& table) {
     for (const ScalarOperation& operation : code) {
         StepCost& step = steps_[first + operation.step];
         step.operations += operation.kind >= ScalarOperation::Kind::Integer ? 1 : 0;
-        step.run_time_call |= operation.kind == ScalarOperation::Kind::RunTimeCall;
+        if (operation.kind == ScalarOperation::Kind::RunTimeCall) step.sizes = StepCost::Sizes::RunTime;
+        if (operation.kind == ScalarOperation::Kind::ChangingCall) step.sizes = StepCost::Sizes::Changing;
     }
     for (const ScalarCharge& charge : schedule_scalar_code(code, pipeline_)) {
         std::vector<StepCost::Share>& shares = steps_[first + charge.step].shares;
         const auto known = std::ranges::find(shares, sites[charge.line], &StepCost::Share::site);
-        (known == shares.end() ? shares.emplace_back(StepCost::Share{sites[charge.line]}) : *known).time += charge.time;
+        StepCost::Share& share =
+            known == shares.end() ? shares.emplace_back(StepCost::Share{sites[charge.line]}) : *known;
+        share.time += charge.time / copies[charge.step];
     }
 }
 

@@ -20,8 +20,8 @@ struct StepCost {
     /// One for each line.
     std::vector<Share> shares;
     std::int64_t operations = 0;
-    /// Whether it ends in a call whose counts or strides are known only at run time.
-    bool run_time_call = false;
+    /// What the compiler knows of the sizes in the call that it ends in.
+    enum class Sizes : std::uint8_t { Known, RunTime, Changing } sizes = Sizes::Known;
 };
 
 class StepCosts {

@@ -22,10 +22,9 @@ TEST_CASE("a launch's range is its class's factor either side of its time", "[en
         const char* launch_class;
         double factor;
     };
-    for (const Row& row :
-         {Row{"softmax", "seed=1", "library", 2}, Row{"matmul", "seed=1", "cube", 1.5},
-          Row{"add", "seed=1", "scalar", 1.4}, Row{"polynomial", "seed=1", "vector", 1.25},
-          Row{"add", "params.N=1048576", "copy", 1.1}}) {
+    for (const Row& row : {Row{"softmax", "seed=1", "library", 2}, Row{"matmul", "seed=1", "cube", 1.5},
+                           Row{"add", "seed=1", "scalar", 1.4}, Row{"polynomial", "seed=1", "vector", 1.25},
+                           Row{"add", "params.N=1048576", "copy", 1.1}}) {
         const nlohmann::json launch = launch_with(row.run, {"--set", row.setting, "--set", kRangesByClass});
         const double time = launch.at("duration_us");
         CHECK(launch.at("class") == row.launch_class);

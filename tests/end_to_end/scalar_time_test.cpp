@@ -55,7 +55,15 @@ TEST_CASE("a kernel pays for the operations that a device compiler would leave",
         // The object's members are in registers.
         {"run_time_count", "cached_load", 0},
         {"run_time_count", "run_time_setup", 1024},
+        {"run_time_count", "mask_setup", 0},
+        {"changing_count", "mask_setup", 1024},
+        {"two_calls", "run_time_setup", 2048},
+        {"placed_tensor", "run_time_setup", 0},
         {"constant_count", "run_time_setup", 0},
+        // A view of a tensor is an addition.
+        {"constant_count", "float", 0},
+        {"unrolled", "divide", 1024},
+        {"unrolled", "branch", 1025},
         {"one_by_one", "local_load", 1024},
         {"through_pointer", "local_load", 1024},
         {"four_at_once", "local_load", 256},
@@ -111,8 +119,9 @@ TEST_CASE("scalar time is the same for a debugger, without checks and without va
 }
 
 TEST_CASE("x86-64 and AArch64 give a kernel the same operations", "[scalar]") {
-    const std::string kernel = GENERATE("tests/cases/scalar/loops.cpp", "kernels/add/add.cpp", "kernels/matmul/matmul.cpp",
-                                        "kernels/rms_norm/rms_norm.cpp", "kernels/softmax/softmax.cpp");
+    const std::string kernel =
+        GENERATE("tests/cases/scalar/loops.cpp", "kernels/add/add.cpp", "kernels/matmul/matmul.cpp",
+                 "kernels/rms_norm/rms_norm.cpp", "kernels/softmax/softmax.cpp");
     const Scratch folder;
     const std::string resources = build_folder() / "share/ascsim";
     const auto run = [&](const Options& command) {
@@ -127,9 +136,10 @@ TEST_CASE("x86-64 and AArch64 give a kernel the same operations", "[scalar]") {
          "-I" + resources + "/include/vendor", "-I" + resources + "/include", "-include", "ascsim/dialect.h",
          source_folder() / kernel, "-o", "kernel.ii"});
     const auto table_for = [&](const std::string& target) {
-        run({clang_program(), "--target=" + target, "-std=gnu++17", "-w", "-O1", "-fsigned-char", "-fno-strict-aliasing",
-             "-ffp-contract=off", "-gline-tables-only", "-Xclang", "-fnative-half-type", "-Xclang",
-             "-fnative-half-arguments-and-returns", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c", "kernel.ii"});
+        run({clang_program(), "--target=" + target, "-std=gnu++17", "-w", "-O1", "-fsigned-char",
+             "-fno-strict-aliasing", "-ffp-contract=off", "-gline-tables-only", "-Xclang", "-fnative-half-type",
+             "-Xclang", "-fnative-half-arguments-and-returns", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c",
+             "kernel.ii"});
         return run({build_folder() / "libexec/ascsim/ascsim-compile", "--code-table", resources, "kernel.bc"});
     };
     const std::string table = table_for("x86_64-linux-gnu");

@@ -19,7 +19,8 @@ TEST_CASE("a whole chip file of model 1 runs, and its retired keys are named", "
     CHECK(launch.at("duration_range_us").is_null());
 
     const Finished printed = run_ascsim({"chips", stored("910B1.yaml")}, scratch.path());
-    CHECK_THAT(printed.out, ContainsSubstring("# The chip's key scalar.cold_start") && !ContainsSubstring("cold_start:"));
+    CHECK_THAT(printed.out,
+               ContainsSubstring("# The chip's key scalar.cold_start") && !ContainsSubstring("cold_start:"));
     CHECK_THAT(printed.out, ContainsSubstring("queue_call: {value: 22,") && ContainsSubstring("local_load:"));
     CHECK(run_ascsim({"run", example("add"), "--chip", stored("310P3.yaml")}, scratch.path()).exit_code == 0);
 }

@@ -86,7 +86,7 @@ public:
     explicit CaseRun(const Case& what) : case_(what), test_(what.document["test"]), folder_(what.file.parent_path()) {}
 
     void check() {
-        require_known_keys(test_, {"name", "options", "status", "diagnostics", "prints", "complains", "summary",
+        require_known_keys(test_, {"name", "options", "status", "diagnostics", "prints", "complains", "summary", "near",
                                    "program", "arguments"});
         test_["program"] ? prepare_program() : prepare_kernel();
         const Finished run = run_with({"-o", scratch_ / "out"});
@@ -103,6 +103,11 @@ public:
         for (const auto& field : test_["summary"]) {
             const nlohmann::json& value = summary.at(nlohmann::json::json_pointer(field.first.Scalar()));
             CHECK((value.is_string() ? value.get<std::string>() : value.dump()) == field.second.Scalar());
+        }
+        for (const auto& field : test_["near"]) {
+            const auto measured = field.second.as<double>();
+            CHECK(summary.at(nlohmann::json::json_pointer(field.first.Scalar())).get<double>() ==
+                  Approx(measured).margin(0.15 * measured));
         }
         check_every_mode(run, [this](const std::vector<std::string>& options) { return run_with(options); });
     }

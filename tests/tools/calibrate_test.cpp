@@ -50,7 +50,8 @@ public:
     }
 
     Finished calibrate(std::vector<std::string> words = {}) const {
-        words.insert(words.begin(), {source_folder() / "tools/calibrate", "--ascsim", ascsim_program(), "-o", "own.yaml"});
+        words.insert(words.begin(),
+                     {source_folder() / "tools/calibrate", "--ascsim", ascsim_program(), "-o", "own.yaml"});
         words.insert(words.end(), cases_.begin(), cases_.end());
         return run_command(words, scratch.path());
     }

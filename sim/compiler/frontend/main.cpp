@@ -1,5 +1,6 @@
 // ascsim-compile FOLDER: builds the request in that folder, and writes the result to standard output.
-// ascsim-compile --code-table RESOURCES FILE: writes the CodeTable of a file of Clang's IR, which may be for any target.
+// ascsim-compile --code-table RESOURCES FILE: writes the CodeTable of a file of Clang's IR, which may be for any
+// target.
 #include <clang/Basic/Stack.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Support/SourceMgr.h>

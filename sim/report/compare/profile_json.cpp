@@ -11,7 +11,8 @@ Json kind_json(const KindProfile& kind) {
     if (!kind.core_time) return {};
     Json json{{"core_time_us", json_number(*kind.core_time)}, {"busy_us", Json::object()}};
     for (const Pipe pipe : kPipes) {
-        if (const auto busy = kind.busy[index_of(pipe)]) json["busy_us"][std::string(name_of(pipe))] = json_number(*busy);
+        if (const auto busy = kind.busy[index_of(pipe)])
+            json["busy_us"][std::string(name_of(pipe))] = json_number(*busy);
     }
     return json;
 }

@@ -106,24 +106,25 @@ Json summarise(const LaunchReport& launch) {
     const CoreGroup all = launch.group();
     const auto range = launch.duration_range_us();
     const bool on_cube_cores = !launch.cores.empty() && launch.cores[0].kind == CoreKind::Cube;
-    Json json{{"kernel", launch.kernel},
-              {"block_dim", launch.block_dim},
-              {"completed", launch.completed},
-              {"core_type", launch.mixed() ? "mix" : (on_cube_cores ? "aic" : "aiv")},
-              {"kernel_type", launch.kernel_type.empty() ? Json() : Json(launch.kernel_type)},
-              {"kernel_type_deduced", launch.type_deduced},
-              {"cores", all.cores},
-              {"clock_mhz", launch.clock_mhz},
-              {"cycles", launch.cycles.value},
-              {"duration_us", json_number(launch.duration_us())},
-              {"duration_range_us", range ? Json::array({json_number(range->first), json_number(range->second)}) : Json()},
-              {"class", name_of(launch.launch_class)},
-              {"core_time_us", json_number(launch.mean_us(all.usage.time, all))},
-              {"instructions", launch.instructions()},
-              {"overlap", json_number(all.usage.share(all.usage.overlap))},
-              {"gm_read_bytes", all.usage.gm_read.value},
-              {"gm_written_bytes", all.usage.gm_written.value},
-              {"pipes", summarise_pipes(launch, all)}};
+    Json json{
+        {"kernel", launch.kernel},
+        {"block_dim", launch.block_dim},
+        {"completed", launch.completed},
+        {"core_type", launch.mixed() ? "mix" : (on_cube_cores ? "aic" : "aiv")},
+        {"kernel_type", launch.kernel_type.empty() ? Json() : Json(launch.kernel_type)},
+        {"kernel_type_deduced", launch.type_deduced},
+        {"cores", all.cores},
+        {"clock_mhz", launch.clock_mhz},
+        {"cycles", launch.cycles.value},
+        {"duration_us", json_number(launch.duration_us())},
+        {"duration_range_us", range ? Json::array({json_number(range->first), json_number(range->second)}) : Json()},
+        {"class", name_of(launch.launch_class)},
+        {"core_time_us", json_number(launch.mean_us(all.usage.time, all))},
+        {"instructions", launch.instructions()},
+        {"overlap", json_number(all.usage.share(all.usage.overlap))},
+        {"gm_read_bytes", all.usage.gm_read.value},
+        {"gm_written_bytes", all.usage.gm_written.value},
+        {"pipes", summarise_pipes(launch, all)}};
     if (launch.mixed()) {
         json["core_kinds"] = {{"aic", summarise_kind(launch, CoreKind::Cube)},
                               {"aiv", summarise_kind(launch, CoreKind::Vector)}};
@@ -148,9 +149,9 @@ Json summarise(const OutputReport& output) {
 }  // namespace
 
 void write_summary(const RunResult& result, const std::function<void(std::string_view)>& write) {
-    Json json{{"schema", kSummarySchema},         {"ascsim", ASCSIM_VERSION},  {"timing_model", kTimingModel}, {"chip", result.chip},
-              {"status", name_of(result.status)}, {"launches", Json::array()}, {"outputs", Json::object()},
-              {"diagnostics", Json::array()},     {"notes", Json::array()}};
+    Json json{{"schema", kSummarySchema},  {"ascsim", ASCSIM_VERSION},         {"timing_model", kTimingModel},
+              {"chip", result.chip},       {"status", name_of(result.status)}, {"launches", Json::array()},
+              {"outputs", Json::object()}, {"diagnostics", Json::array()},     {"notes", Json::array()}};
     for (const OutputReport& output : result.outputs) json["outputs"][output.name] = summarise(output);
     for (const Diagnostic& diagnostic : result.diagnostics) json["diagnostics"].push_back(summarise(diagnostic));
     for (const std::string& note : result.notes) json["notes"].push_back(with_stable_names(note));

@@ -32,6 +32,10 @@ public:
             offset_ = (offset_ + 64) % 512;
         }
     }
+    __aicore__ void FillMore(uint32_t turns) {
+        for (uint32_t turn = 0; turn < turns; ++turn)
+            Duplicate(space_.Get<float>(), 1.0F, static_cast<int32_t>(count_ + turn));
+    }
     __aicore__ LocalTensor<uint32_t> Zeros() {
         const LocalTensor<uint32_t> all = space_.Get<uint32_t>();
         Duplicate(all, 0U, kBytes / 4);
@@ -104,6 +108,37 @@ extern "C" __global__ __aicore__ void by_value(GM_ADDR out, uint32_t turns) {
         shape = Turned(shape);
     }
     Leave(out, shape.rows + static_cast<uint32_t>(static_cast<int32_t>(span.high - span.low)));
+}
+
+extern "C" __global__ __aicore__ void changing_count(GM_ADDR /*out*/, uint32_t turns) {
+    TPipe pipe;
+    Rows(pipe, 1).FillMore(turns);
+}
+
+extern "C" __global__ __aicore__ void placed_tensor(GM_ADDR /*out*/, uint32_t turns) {
+    const LocalTensor<float> all(TPosition::VECCALC, 0, 4096);
+    for (uint32_t turn = 0; turn < turns; ++turn) Duplicate(all[turn % 8 * 8], 1.0F, static_cast<int32_t>(turn + 1));
+}
+
+/// A destructor is pending at each call.
+extern "C" __global__ __aicore__ void two_calls(GM_ADDR /*out*/, uint32_t turns) {
+    TPipe pipe;
+    TBuf<TPosition::VECCALC> space;
+    pipe.InitBuffer(space, 8192);
+    const LocalTensor<float> all = space.Get<float>();
+    for (uint32_t turn = 0; turn < turns; ++turn) {
+        Duplicate(all, 1.0F, static_cast<int32_t>(turns));
+        Abs(all, all, static_cast<int32_t>(turns));
+    }
+}
+
+extern "C" __global__ __aicore__ void unrolled(GM_ADDR out, uint32_t turns) {
+    uint32_t state = turns;
+    for (uint32_t turn = 0; turn < turns; ++turn) {
+#pragma unroll
+        for (uint32_t part = 0; part < 4; ++part) state = part == 0 ? (state + turn) / turns : state ^ (turn << part);
+    }
+    Leave(out, state);
 }
 
 extern "C" __global__ __aicore__ void constant_count(GM_ADDR /*out*/, uint32_t turns) {

@@ -65,6 +65,55 @@ TEST_CASE("cores that read one address at the same time take turns", "[memory]")
     CHECK(end_with_stride(0) == 1 + 257 + 100);
 }
 
+TEST_CASE("cores take turns at a granule, but a core does not wait for itself", "[memory]") {
+    ChipSpec spec = round_chip();
+    spec.memory.store_turn = Cycles(70);
+    spec.memory.load_turn = Cycles(40);
+    const auto end_of_stores = [&](std::int64_t stride) {
+        return run_on(spec, 4, [=](Program& program) { program.store(program.core() * stride, 0, 32); }).end;
+    };
+    CHECK(end_of_stores(128) == 1 + 4 + 50);
+    CHECK(end_of_stores(32) == 1 + 3 * 70 + 50);
+    CHECK(run_on(spec, 4, [](Program& program) { program.load(0, program.core() * 32L, 32); }).end == 1 + 3 * 40 + 100);
+    const Timeline alone = run_on(spec, 1, [](Program& program) {
+        for (std::int64_t at = 0; at < 128; at += 32) program.store(at, 0, 32);
+    });
+    CHECK(alone.end == 1 + 4 * 4 + 50);
+}
+
+TEST_CASE("a short row that hits L2 takes a request's least time, and not a granule's", "[memory]") {
+    ChipSpec spec = round_chip();
+    spec.memory.store.short_request = 2 * Rate::kScale;
+    const auto store = [&](std::int64_t bytes) {
+        return last_duration(run_on(spec, 1, [=](Program& program) { program.store(0, 0, bytes); }));
+    };
+    CHECK(store(32) == 2 + 50);
+    CHECK(store(96) == 3 + 50);
+}
+
+TEST_CASE("a store to a granule that L2 lacks lands later", "[memory]") {
+    ChipSpec spec = round_chip();
+    spec.memory.write_miss_latency = Cycles(30);
+    const Timeline run = run_on(spec, 1, [](Program& program) {
+        program.store(0, 0, 128);
+        program.barrier(Pipe::Scalar);
+        program.store(0, 0, 128);
+    });
+    CHECK(run.spans.front().end - run.spans.front().start == 4 + 50 + 30);
+    CHECK(last_duration(run) == 4 + 50);
+}
+
+TEST_CASE("a load is slower while the vector pipe streams through UB", "[memory]") {
+    ChipSpec spec = round_chip();
+    spec.banks = {.groups = 16, .layer = Bytes(64 << 10), .copy_conflict = Rate::kScale / 2};
+    const Timeline run = run_on(spec, 1, [](Program& program) {
+        program.compute(131072, 65536, 101L * 256);
+        program.load(0, 0, 6400);
+    });
+    // It has 200 cycles of work, and does 50 of them in the 100 cycles that are left of the stream.
+    CHECK(last_duration(run) == 100 + 150 + 100);
+}
+
 TEST_CASE("the latency of a miss rises with the load on HBM", "[memory]") {
     ChipSpec spec = round_chip();
     spec.memory.hbm_rate = {64 * Rate::kScale};

@@ -74,6 +74,22 @@ TEST_CASE("an Mmad takes a cycle for each pair of fractals, and float takes two"
     CHECK(work(floats) == 2L * 3 * 8);
 }
 
+TEST_CASE("Mmads follow one another at once, unless their steps add to the same few results", "[cube]") {
+    ChipSpec spec = round_cube_chip();
+    spec.cube.mmad_overhead = Cycles(0);
+    spec.cube.accumulate_interval = Cycles(2);
+    const auto period = [&](const Instruction& product) {
+        const Timeline run = run_on(spec, 1, [&](Program& program) {
+            program.issue(product);
+            program.issue(product);
+        });
+        return run.spans.at(1).start - run.spans.at(0).start;
+    };
+    CHECK(period(product_of(DType::Half, 32, 32, 32)) == 8);
+    CHECK(period(product_of(DType::Half, 64, 16, 16)) == 4);
+    CHECK(period(product_of(DType::Half, 16, 16, 64)) == 8);
+}
+
 TEST_CASE("with unit flags each of Mmad and Fixpipe trails the other", "[cube]") {
     const Instruction product = product_of(DType::Half, 64, 64, 64, 3);
     // Fixpipe starts with the first fractal and needs 256 cycles. The second Mmad waits so as to end just after it.

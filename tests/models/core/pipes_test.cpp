@@ -139,6 +139,20 @@ TEST_CASE("a cross-core flag rises for all cores once the last has set it", "[pi
     CHECK(run.spans == Spans{{kStore, 1, 83}, {kLoad, 104, 208}});
 }
 
+TEST_CASE("a flag over all cores takes longer for each of them", "[pipes]") {
+    const auto end_with = [](int cores, std::int64_t turn) {
+        ChipSpec spec = round_chip();
+        spec.cross_core_turn = Cycles(turn);
+        const auto meet = [](Program& program) {
+            program.scalar().issue({.kind = CommandKind::CrossCoreSet, .pipe = kStore});
+            program.scalar().issue({.kind = CommandKind::CrossCoreWait});
+        };
+        return run_on(spec, cores, meet).end;
+    };
+    CHECK(end_with(2, 7) - end_with(2, 0) == 2L * 7);
+    CHECK(end_with(4, 7) - end_with(4, 0) == 4L * 7);
+}
+
 TEST_CASE("cores that store to one cache line overwrite each other's bytes", "[pipes]") {
     const Timeline run = run_on(round_chip(), 2, [](Program& program) {
         std::uint8_t value = 200;

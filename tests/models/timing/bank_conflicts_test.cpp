@@ -30,6 +30,13 @@ TEST_CASE("a write collides with the next repeat's reads only in the same bank",
     CHECK(cycles_of_64_repeats(dense(0x14100), dense(0)) == 64);
 }
 
+TEST_CASE("no write collides before the pipeline has filled", "[banks]") {
+    BankSpec banks = kBanks;
+    banks.write_lag = 15;
+    CHECK(repeat_time({{dense(0x4100), dense(0)}, 64}, banks, Cycles(1)).value == 64 + 49);
+    CHECK(repeat_time({{dense(0x4100), dense(0)}, 8}, banks, Cycles(1)).value == 8);
+}
+
 TEST_CASE("a slow operation hides a conflict", "[banks]") {
     CHECK(cycles_of_64_repeats(dense(0x20000), dense(0), dense(0x4000), 4) == 4 * 64);
 }

@@ -26,7 +26,8 @@ CyclesByLine cycles_by_line(const std::vector<ScalarOperation>& code) {
 }
 
 TEST_CASE("independent scalar operations issue two a cycle, and dependent ones wait", "[scalar]") {
-    CHECK(cycles_by_line({{Kind::Integer}, {Kind::Integer}, {Kind::Multiply}, {Kind::Integer}}) == CyclesByLine{{0, 2}});
+    CHECK(cycles_by_line({{Kind::Integer}, {Kind::Integer}, {Kind::Multiply}, {Kind::Integer}}) ==
+          CyclesByLine{{0, 2}});
     // They start at 0, 1 and 4.
     CHECK(cycles_by_line({{Kind::Integer}, {Kind::Multiply, 1}, {Kind::Integer, 2}}) == CyclesByLine{{0, 4.5}});
     CHECK(cycles_by_line({{Kind::Divide}, {Kind::Divide}}) == CyclesByLine{{0, 60}});
@@ -38,6 +39,11 @@ TEST_CASE("a scalar stall is charged to the line that it waits for", "[scalar]")
                           {.kind = Kind::LocalLoad, .line = 2},
                           {.kind = Kind::Join, .first = 2, .second = 1, .line = 3},
                           {.kind = Kind::Integer, .first = 3, .line = 4}}) == CyclesByLine{{1, 3}, {2, 19}, {4, 0.5}});
+}
+
+TEST_CASE("arithmetic goes on between two accesses to UB", "[scalar]") {
+    // The stores start at 0 and 4. The product is hidden, since it is ready at 4.
+    CHECK(cycles_by_line({{Kind::LocalStore}, {Kind::Multiply}, {Kind::LocalStore, 2}}) == CyclesByLine{{0, 3}});
 }
 
 TEST_CASE("the instruction cache charges for new lines when cold, and for dropped ones always", "[scalar]") {

@@ -6,12 +6,26 @@
 namespace {
 
 constexpr int kDepth = 8192;
-constexpr MatmulConfig kMdlWithUnitFlag = GetMDLConfig(false, false, 0, false, false, false, true);
 
 using Half = MatmulType<TPosition::GM, CubeFormat::ND, half>;
 
+/// The last two steps of the ladder give the compiler their tiling.
+__aicore__ constexpr MatmulApiStaticTiling constant_tiling(bool unit_flag) {
+    constexpr MatmulShapeParams kShape = {1024, 1536, kDepth, 128, 256, 64};
+    MatmulConfig config = GetMMConfig<MatmulConfigMode::CONFIG_MDL>(kShape);
+    config.enUnitFlag = unit_flag;
+    MatmulApiStaticTiling tiling = GetMatmulApiTiling<Half, Half, Half, Half>(config);
+    tiling.stepM = tiling.stepN = 1;
+    tiling.stepKa = tiling.depthB1 = 8;
+    tiling.stepKb = 4;
+    tiling.depthA1 = 16;
+    return tiling;
+}
+
+constexpr MatmulApiStaticTiling kConstant = constant_tiling(false), kConstantWithUnitFlag = constant_tiling(true);
+
 /// The cores cover the rows in `rounds` equal bands, one after another.
-template <const MatmulConfig& config>
+template <const auto& config>
 __aicore__ inline void Multiply(GM_ADDR a, GM_ADDR b, GM_ADDR c, const TCubeTiling& tiling, int rounds) {
     TPipe pipe;
     Matmul<Half, Half, Half, Half, config> product;
@@ -19,7 +33,7 @@ __aicore__ inline void Multiply(GM_ADDR a, GM_ADDR b, GM_ADDR c, const TCubeTili
     const int band = tiling.M / rounds;
     const int cores_down = band / tiling.singleCoreM;
     const int64_t column = GetBlockIdx() / cores_down * tiling.singleCoreN;
-    product.SetTail(-1, static_cast<int>(min<int64_t>(tiling.singleCoreN, tiling.N - column)));
+    product.SetTail(tiling.singleCoreM, static_cast<int>(min<int64_t>(tiling.singleCoreN, tiling.N - column)));
     for (int64_t row = GetBlockIdx() % cores_down * tiling.singleCoreM; row < tiling.M; row += band) {
         product.SetTensorA(bind(a)[row * tiling.Ka]);
         product.SetTensorB(bind(b)[column * tiling.Kb], true);
@@ -30,10 +44,11 @@ __aicore__ inline void Multiply(GM_ADDR a, GM_ADDR b, GM_ADDR c, const TCubeTili
 
 }  // namespace
 
-/// A step of zero stands for the Norm configuration with one base block of each matrix in L1.
+/// A step of zero stands for the Norm configuration with one base block of each matrix in L1. Level 1 has constant
+/// tiling, and level 2 unit flags as well.
 extern "C" __global__ __aicore__ void object_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR c, int rows, int share_rows,
                                                     int share_columns, int columns, int base_rows, int base_columns,
-                                                    int step, int rounds, bool unit_flag) {
+                                                    int step, int rounds, int level) {
     TCubeTiling tiling;
     tiling.M = rows;
     tiling.Ka = tiling.Kb = tiling.singleCoreK = kDepth;
@@ -51,7 +66,8 @@ extern "C" __global__ __aicore__ void object_matmul(GM_ADDR a, GM_ADDR b, GM_ADD
     tiling.dbL0A = tiling.dbL0B = 2;
     tiling.dbL0C = 1;
     if (step == 0) return Multiply<CFG_NORM>(a, b, c, tiling, rounds);
-    if (unit_flag) return Multiply<kMdlWithUnitFlag>(a, b, c, tiling, rounds);
+    if (level == 1) return Multiply<kConstant>(a, b, c, tiling, rounds);
+    if (level == 2) return Multiply<kConstantWithUnitFlag>(a, b, c, tiling, rounds);
     Multiply<CFG_MDL>(a, b, c, tiling, rounds);
 }
 

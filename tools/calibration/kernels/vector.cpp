@@ -11,8 +11,8 @@ __aicore__ inline LocalTensor<T> placed(uint32_t address, uint32_t count) {
 }
 
 /// Runs `load`, `compute` and `store` for each tile on one or two sets of buffers, ordered by hand-written flags.
-template <typename Load, typename Compute, typename Store>
-__aicore__ inline void ping_pong(uint32_t tiles, uint32_t sides, Load load, Compute compute, Store store) {
+template <uint32_t sides, typename Load, typename Compute, typename Store>
+__aicore__ inline void ping_pong(uint32_t tiles, Load load, Compute compute, Store store) {
     for (uint32_t side = 0; side < sides; ++side) {
         SetFlag<HardEvent::V_MTE2>(side);
         SetFlag<HardEvent::MTE3_V>(side);
@@ -35,6 +35,36 @@ __aicore__ inline void ping_pong(uint32_t tiles, uint32_t sides, Load load, Comp
         WaitFlag<HardEvent::V_MTE2>(side);
         WaitFlag<HardEvent::MTE3_V>(side);
     }
+}
+
+/// Rows of 8,192 elements are shared out. Buffers lie 32 KiB apart, unless `packed` puts each y straight after its x.
+template <uint32_t tile, uint32_t sides, bool packed = false, bool scalar = false>
+__aicore__ inline void add_tiles(GM_ADDR x, GM_ADDR y, GM_ADDR z, uint32_t length, bool bypass = false) {
+    constexpr uint32_t kRow = 8192;
+    constexpr uint32_t kSlot = 32 * 1024;
+    const Share rows = own_share(length / kRow);
+    const uint32_t first = rows.first * kRow, count = rows.count * kRow;
+    const GlobalTensor<half> x_gm = bind(x, bypass)[first], y_gm = bind(y, bypass)[first], z_gm = bind(z)[first];
+    const auto x_of = [&](uint32_t side) { return placed(side * (packed ? 2 : 3) * kSlot, tile); };
+    const auto y_of = [&](uint32_t side) {
+        return placed(packed ? side * 2 * kSlot + tile * 2 : (side * 3 + 1) * kSlot, tile);
+    };
+    const auto z_of = [&](uint32_t side) {
+        return placed(packed ? 4 * kSlot + side * tile * 2 : (side * 3 + 2) * kSlot, tile);
+    };
+    const auto size_of = [&](uint32_t index) { return count - index * tile < tile ? count - index * tile : tile; };
+    ping_pong<sides>((count + tile - 1) / tile,
+                     [&](uint32_t index, uint32_t side) {
+                         DataCopy(x_of(side), x_gm[index * tile], size_of(index));
+                         DataCopy(y_of(side), y_gm[index * tile], size_of(index));
+                     },
+                     [&](uint32_t index, uint32_t side) {
+                         const LocalTensor<half> a = x_of(side), b = y_of(side), sum = z_of(side);
+                         if (!scalar) return Add(sum, a, b, size_of(index));
+                         for (uint32_t at = 0; at < tile; ++at)
+                             sum.SetValue(at, static_cast<float>(a.GetValue(at)) + static_cast<float>(b.GetValue(at)));
+                     },
+                     [&](uint32_t index, uint32_t side) { DataCopy(z_gm[index * tile], z_of(side), size_of(index)); });
 }
 
 }  // namespace
@@ -70,34 +100,18 @@ extern "C" __global__ __aicore__ void queue_add(GM_ADDR x, GM_ADDR y, GM_ADDR z,
     }
 }
 
-/// Rows of 8,192 elements are shared out. Buffers lie 32 KiB apart, unless `packed` puts each y straight after its x.
-extern "C" __global__ __aicore__ void placed_add(GM_ADDR x, GM_ADDR y, GM_ADDR z, uint32_t length, uint32_t tile,
-                                                 uint32_t sides, bool bypass, bool packed, bool scalar) {
-    constexpr uint32_t kRow = 8192;
-    constexpr uint32_t kSlot = 32 * 1024;
-    const Share rows = own_share(length / kRow);
-    const uint32_t first = rows.first * kRow, count = rows.count * kRow;
-    const GlobalTensor<half> x_gm = bind(x, bypass)[first], y_gm = bind(y, bypass)[first], z_gm = bind(z)[first];
-    const auto x_of = [&](uint32_t side) { return placed(side * (packed ? 2 : 3) * kSlot, tile); };
-    const auto y_of = [&](uint32_t side) {
-        return placed(packed ? side * 2 * kSlot + tile * 2 : (side * 3 + 1) * kSlot, tile);
-    };
-    const auto z_of = [&](uint32_t side) {
-        return placed(packed ? 4 * kSlot + side * tile * 2 : (side * 3 + 2) * kSlot, tile);
-    };
-    const auto size_of = [&](uint32_t index) { return count - index * tile < tile ? count - index * tile : tile; };
-    ping_pong((count + tile - 1) / tile, sides,
-              [&](uint32_t index, uint32_t side) {
-                  DataCopy(x_of(side), x_gm[index * tile], size_of(index));
-                  DataCopy(y_of(side), y_gm[index * tile], size_of(index));
-              },
-              [&](uint32_t index, uint32_t side) {
-                  const LocalTensor<half> a = x_of(side), b = y_of(side), sum = z_of(side);
-                  if (!scalar) return Add(sum, a, b, size_of(index));
-                  for (uint32_t at = 0; at < tile; ++at)
-                      sum.SetValue(at, static_cast<float>(a.GetValue(at)) + static_cast<float>(b.GetValue(at)));
-              },
-              [&](uint32_t index, uint32_t side) { DataCopy(z_gm[index * tile], z_of(side), size_of(index)); });
+/// The steps of the vendor's ladder, each of which is compiled for its own tile.
+extern "C" __global__ __aicore__ void placed_add(GM_ADDR x, GM_ADDR y, GM_ADDR z, uint32_t length, uint32_t step) {
+    switch (step) {
+        case 0: return add_tiles<4096, 1, false, true>(x, y, z, length);
+        case 1:
+        case 2: return add_tiles<4096, 1>(x, y, z, length);
+        case 3: return add_tiles<16384, 1>(x, y, z, length);
+        case 4:
+        case 5: return add_tiles<16384, 2>(x, y, z, length, step == 5);
+        case 6: return add_tiles<16256, 2, true>(x, y, z, length, true);
+        default: Trap();
+    }
 }
 
 /// Loads a matrix tile by tile and does nothing with it. Each of `slices` strips of columns is read `passes` times.
@@ -140,8 +154,8 @@ extern "C" __global__ __aicore__ void to_strips(GM_ADDR x, GM_ADDR z, uint32_t s
     const auto strips_of = [&](uint32_t side) {
         return placed((2 * kRows + side * pitch) * kColumns * 2, pitch * kColumns);
     };
-    ping_pong(
-        bands.count * across, 2,
+    ping_pong<2>(
+        bands.count * across,
         [&](uint32_t index, uint32_t side) {
             const DataCopyParams shape{height(index), kColumns / kStrip,
                                        static_cast<uint16_t>((side_length - kColumns) / kStrip), 0};

@@ -8,6 +8,15 @@
 
 namespace ascsim {
 
+namespace {
+
+/// The loop that Clang makes of `= {}`. One that is written out has several blocks.
+bool clears_array(const llvm::BasicBlock& block) {
+    return llvm::is_contained(llvm::successors(&block), &block) && llvm::none_of(block, llvm::IsaPred<llvm::CallBase>);
+}
+
+}  // namespace
+
 AbiUse abi_use_of(const llvm::Function& function) {
     llvm::StringRef name = function.getName();
     if (!function.isDeclaration() || !name.consume_front("ascsim_")) return AbiUse::None;
@@ -40,11 +49,12 @@ ApiEffects ApiEffectsTable::of(const llvm::Function& function) {
 
     llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> loops;
     llvm::FindFunctionBackedges(function, loops);
-    ApiEffects effects{.has_loops = !loops.empty()};
+    ApiEffects effects{.has_loops = !llvm::all_of(loops, [](const auto& edge) { return clears_array(*edge.first); })};
     for (const llvm::Instruction& instruction : llvm::instructions(function)) {
         if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
             add_call(effects, *call);
-        } else if (instruction.isTerminator() && instruction.getNumSuccessors() > 1) {
+        } else if (instruction.isTerminator() && instruction.getNumSuccessors() > 1 &&
+                   !clears_array(*instruction.getParent())) {
             ++effects.branches;
         }
     }

@@ -3,6 +3,8 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
 
 #include "sim/compiler/build/file_origin.h"
 #include "sim/compiler/passes/cost/operation_kinds.h"
@@ -16,44 +18,53 @@ void append_records(std::string& bytes, const Record* records, std::size_t count
     bytes.append(reinterpret_cast<const char*>(records), count * sizeof(Record));
 }
 
+/// A loop's test has a copy in front of the loop, which runs less often than its step. So of a mark's copies, only
+/// those in the innermost loop count.
+CodeDescription::Marks counted_marks(const llvm::Function& view, const llvm::LoopInfo& loops, std::uint32_t first) {
+    CodeDescription::Marks marks;
+    llvm::DenseMap<std::uint32_t, unsigned> deepest;
+    const auto depth_of = [&](const llvm::Instruction* mark) { return loops.getLoopDepth(mark->getParent()); };
+    for (const llvm::Instruction& instruction : llvm::instructions(view)) {
+        const auto* mark = llvm::dyn_cast<llvm::PseudoProbeInst>(&instruction);
+        if (mark == nullptr) continue;
+        const std::uint32_t step = marks[mark] = first + marked_step(*mark);
+        deepest[step] = std::max(deepest.lookup(step), depth_of(mark));
+    }
+    marks.remove_if([&](const auto& mark) { return depth_of(mark.first) < deepest[mark.second]; });
+    return marks;
+}
+
 }  // namespace
 
 void CodeDescription::add(llvm::Function& view, std::uint32_t first) {
+    const llvm::DominatorTree dominators(view);
+    const llvm::LoopInfo loops(dominators);
+    const Marks marks = counted_marks(view, loops, first);
+    for (const auto& [mark, step] : marks) ++copies_[step];
+
     llvm::DenseMap<const llvm::BasicBlock*, std::optional<std::uint32_t>> last_steps;
     for (const llvm::BasicBlock* block : llvm::ReversePostOrderTraversal<llvm::Function*>(&view)) {
-        // A block without a mark is one that the optimiser has made, to hold what it took out of a loop.
-        const llvm::BasicBlock* next = block->getSingleSuccessor();
-        const bool leads_on = next != nullptr && !last_steps.contains(next);
-        const llvm::BasicBlock* before = block->getSinglePredecessor();
-        const bool leaves_loop = before != nullptr && llvm::any_of(llvm::successors(before), [&](const auto* other) {
-                                     return last_steps.contains(other);
-                                 });
-        add(*block, first, leads_on && !leaves_loop ? last_steps.lookup(before) : std::nullopt);
+        // A block without a mark is one that the optimiser has made, to guard a loop or to hold what it took out of
+        // one. It runs about as often as the block before it in the same loop.
+        loop_ = loops.getLoopFor(block);
+        const llvm::DomTreeNode* before = dominators[block]->getIDom();
+        while (before != nullptr && loops.getLoopFor(before->getBlock()) != loop_) before = before->getIDom();
+        step_ = before == nullptr ? std::nullopt : last_steps.lookup(before->getBlock());
+        add(*block, marks);
         last_steps[block] = step_;
     }
 }
 
 // Blocks that were merged run equally often, so the first mark stands for all. Only a call starts a new step, since
-// what follows it must not be charged before it. A mark that unrolling has copied counts once: its step still runs
-// once for each copy.
-void CodeDescription::add(const llvm::BasicBlock& block, std::uint32_t first, std::optional<std::uint32_t> fallback) {
-    const auto is_mark = [](const llvm::Instruction& each) { return llvm::isa<llvm::PseudoProbeInst>(each); };
-    const auto opening = llvm::find_if(block, is_mark);
-    const auto take = [&](const llvm::Instruction& mark) {
-        const std::uint32_t step = first + marked_step(llvm::cast<llvm::PseudoProbeInst>(mark));
-        step_ = marked_[step] ? std::nullopt : std::optional(step);
-        marked_.set(step);
-    };
-    step_ = fallback;
-    if (opening != block.end()) take(*opening);
+// what follows it must not be charged before it.
+void CodeDescription::add(const llvm::BasicBlock& block, const Marks& marks) {
+    const auto opening = llvm::find_if(block, [&](const llvm::Instruction& each) { return marks.contains(&each); });
+    if (opening != block.end()) step_ = marks.lookup(&*opening);
     results_.clear();
     for (const llvm::Instruction& instruction : block) {
-        if (!is_mark(instruction)) {
-            if (step_) add(instruction);
-        } else if (&instruction != &*opening &&
-                   (!step_ || marks_return_of_call(llvm::cast<llvm::PseudoProbeInst>(instruction)))) {
-            take(instruction);
-        }
+        const auto* mark = llvm::dyn_cast<llvm::PseudoProbeInst>(&instruction);
+        if (mark == nullptr && step_) add(instruction);
+        if (mark != nullptr && marks_return_of_call(*mark) && marks.contains(mark)) step_ = marks.lookup(mark);
     }
     if (step_) await_results_used_later(block);
 }
@@ -69,7 +80,7 @@ void CodeDescription::add(const llvm::Instruction& instruction) {
         if (second != 0) first = emit(ScalarOperation::Kind::Join, first, second);
         (first == 0 ? first : second) = input;
     }
-    const Expansion expansion = expansion_of(instruction);
+    const Expansion expansion = expansion_of(instruction, loop_);
     std::uint32_t result =
         expansion.kinds.empty() && second != 0 ? emit(ScalarOperation::Kind::Join, first, second) : first;
     for (const ScalarOperation::Kind kind : expansion.kinds) {
@@ -121,6 +132,7 @@ std::string CodeDescription::table() const {
     std::string bytes;
     append_records(bytes, &head, 1);
     append_records(bytes, operations_.data(), operations_.size());
+    append_records(bytes, copies_.data(), copies_.size());
     append_records(bytes, lines_.data(), lines_.size());
     return bytes + names_;
 }

@@ -3,7 +3,8 @@
 
 #include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/DenseMap.h>
-#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Function.h>
 
 #include <map>
@@ -17,7 +18,10 @@ namespace ascsim {
 
 class CodeDescription {
 public:
-    explicit CodeDescription(std::uint32_t steps) : marked_(steps), costly_(steps) {}
+    /// The step of each mark that counts.
+    using Marks = llvm::MapVector<const llvm::Instruction*, std::uint32_t>;
+
+    explicit CodeDescription(std::uint32_t steps) : copies_(steps), costly_(steps) {}
 
     /// The view's steps count from `first`.
     void add(llvm::Function& view, std::uint32_t first);
@@ -27,7 +31,7 @@ public:
     std::string table() const;
 
 private:
-    void add(const llvm::BasicBlock& block, std::uint32_t first, std::optional<std::uint32_t> fallback);
+    void add(const llvm::BasicBlock& block, const Marks& marks);
     void add(const llvm::Instruction& instruction);
     void await_results_used_later(const llvm::BasicBlock& block);
     std::uint32_t emit(ScalarOperation::Kind kind, std::uint32_t first, std::uint32_t second);
@@ -38,11 +42,12 @@ private:
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> line_numbers_;
     std::string names_;
     llvm::DenseMap<const llvm::MDNode*, std::uint32_t> name_offsets_;
-    /// The steps whose mark has been met, and those that have operations.
-    llvm::BitVector marked_;
+    /// For each step, the marks that count, and whether it has operations.
+    std::vector<std::uint32_t> copies_;
     llvm::BitVector costly_;
 
     // Within a block.
+    const llvm::Loop* loop_ = nullptr;
     std::optional<std::uint32_t> step_;
     std::uint32_t line_ = 0;
     /// The operation that gives each value.

@@ -1,5 +1,7 @@
 #include "sim/compiler/passes/cost/device_view.h"
 
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -12,12 +14,15 @@ namespace ascsim {
 namespace {
 
 constexpr llvm::StringLiteral kDeviceLayout = "e-i64:64-i128:128-n32:64-S128";
-/// For each function before it is inlined, and for the whole.
+/// For each function before it is inlined, and for the whole before and after its short loops are known.
 constexpr llvm::StringLiteral kEarlyPasses = "sroa<preserve-cfg>";
-constexpr llvm::StringLiteral kLatePasses =
+constexpr llvm::StringLiteral kLoopPasses =
     "sroa<modify-cfg>,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
-    "loop-mssa(loop-rotate,licm<allowspeculation>),loop(loop-unroll-full),"
-    "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg";
+    "loop-mssa(loop-rotate,licm<allowspeculation>)";
+constexpr llvm::StringLiteral kLatePasses =
+    "loop(loop-unroll-full),sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg";
+/// The measured scalar loops fit best if those of up to this many turns are unrolled, and longer ones only on request.
+constexpr unsigned kMostUnrolledTurns = 8;
 
 class DeviceViews {
 public:
@@ -29,6 +34,7 @@ public:
         builder_.registerLoopAnalyses(loop_analyses_);
         builder_.crossRegisterProxies(loop_analyses_, function_analyses_, call_graph_analyses_, module_analyses_);
         llvm::cantFail(builder_.parsePassPipeline(early_, kEarlyPasses));
+        llvm::cantFail(builder_.parsePassPipeline(loops_, kLoopPasses));
         llvm::cantFail(builder_.parsePassPipeline(late_, kLatePasses));
     }
 
@@ -51,7 +57,18 @@ public:
     }
 
     /// No function can inline it afterwards.
-    void optimise(llvm::Function& view) { run(late_, view); }
+    void optimise(llvm::Function& view) {
+        run(loops_, view);
+        // At the level that we ask of Clang, it forbids the unrolling of every loop without a pragma.
+        llvm::ScalarEvolution& evolution = function_analyses_.getResult<llvm::ScalarEvolutionAnalysis>(view);
+        for (llvm::Loop* loop : function_analyses_.getResult<llvm::LoopAnalysis>(view).getLoopsInPreorder()) {
+            const unsigned turns = evolution.getSmallConstantTripCount(loop);
+            if (turns != 0 && turns <= kMostUnrolledTurns &&
+                llvm::getBooleanLoopAttribute(loop, "llvm.loop.unroll.disable"))
+                loop->setLoopID(nullptr);
+        }
+        run(late_, view);
+    }
 
 private:
     using Call = std::pair<llvm::CallInst*, std::optional<std::uint32_t>>;
@@ -144,6 +161,7 @@ private:
     llvm::CGSCCAnalysisManager call_graph_analyses_;
     llvm::ModuleAnalysisManager module_analyses_;
     llvm::FunctionPassManager early_;
+    llvm::FunctionPassManager loops_;
     llvm::FunctionPassManager late_;
 };
 

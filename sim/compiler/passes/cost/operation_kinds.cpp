@@ -91,7 +91,8 @@ bool are_known(llvm::ArrayRef<llvm::Use> sizes, const llvm::DataLayout& layout) 
     return open_bits <= kSwitchBits;
 }
 
-/// Whether the kernel worked the address out itself, rather than from a buffer that it was handed. Products are offsets.
+/// Whether the kernel worked the address out itself, rather than from a buffer that it was handed. Products are
+/// offsets.
 bool is_placed_by_kernel(const llvm::Use& address) {
     llvm::SmallSetVector<const llvm::Value*, 16> terms;
     terms.insert(address.get());
@@ -107,18 +108,24 @@ bool is_placed_by_kernel(const llvm::Use& address) {
 }
 
 /// Measured loops on tensors that the kernel places itself are quick, whatever their counts.
-bool needs_set_up(const llvm::CallBase& call) {
-    const auto number = [&](unsigned at) { return llvm::cast<llvm::ConstantInt>(call.getArgOperand(at))->getZExtValue(); };
+OperationKind api_call_kind(const llvm::CallBase& call, const llvm::Loop* loop) {
+    const auto number = [&](unsigned at) {
+        return llvm::cast<llvm::ConstantInt>(call.getArgOperand(at))->getZExtValue();
+    };
     const auto operands = llvm::ArrayRef(call.arg_begin(), call.arg_end()).drop_front(2);
-    return !are_known(operands.take_front(number(0)), call.getDataLayout()) &&
-           llvm::none_of(operands.slice(number(0), number(1)), is_placed_by_kernel);
+    const auto sizes = operands.take_front(number(0));
+    if (are_known(sizes, call.getDataLayout()) ||
+        llvm::any_of(operands.slice(number(0), number(1)), is_placed_by_kernel))
+        return OperationKind::Await;
+    const bool change =
+        loop != nullptr && !llvm::all_of(sizes, [&](const llvm::Use& size) { return loop->isLoopInvariant(size); });
+    return change ? OperationKind::ChangingCall : OperationKind::RunTimeCall;
 }
 
-Expansion call_of(const llvm::CallBase& call) {
+Expansion call_of(const llvm::CallBase& call, const llvm::Loop* loop) {
     if (as_stand_in(call, kMemoryStandIn) != nullptr) return {};
     if (as_stand_in(call, kFormulaStandIn) != nullptr) return {{OperationKind::Float}};
-    if (as_stand_in(call, kApiStandIn) != nullptr)
-        return {{needs_set_up(call) ? OperationKind::RunTimeCall : OperationKind::Await}};
+    if (as_stand_in(call, kApiStandIn) != nullptr) return {{api_call_kind(call, loop)}};
     if (const auto* copy = llvm::dyn_cast<llvm::MemIntrinsic>(&call)) return block_copy(*copy);
     const llvm::StringRef name = call.getCalledOperand()->getName();
     if (name == "sqrt" || name == "sqrtf" || name.starts_with("llvm.sqrt.")) return {{OperationKind::FloatDivide}};
@@ -136,9 +143,9 @@ Expansion address_of(const llvm::GetElementPtrInst& offset) {
 
 }  // namespace
 
-Expansion expansion_of(const llvm::Instruction& instruction) {
+Expansion expansion_of(const llvm::Instruction& instruction, const llvm::Loop* loop) {
     using llvm::Instruction;
-    if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) return call_of(*call);
+    if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) return call_of(*call, loop);
     if (instruction.isIntDivRem()) return division(instruction);
     if (instruction.isTerminator())
         return instruction.getNumSuccessors() > 1 ? Expansion{{OperationKind::Branch}} : Expansion{};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Instruction.h>
 
 #include "models/isa/scalar_operation.h"
@@ -15,6 +16,7 @@ struct Expansion {
     bool chained = true;
 };
 
-Expansion expansion_of(const llvm::Instruction& instruction);
+/// `loop` is the innermost one around it, if any.
+Expansion expansion_of(const llvm::Instruction& instruction, const llvm::Loop* loop);
 
 }  // namespace ascsim

@@ -21,8 +21,6 @@ llvm::CallInst* call_stand_in(IrBuilder& builder, llvm::StringRef name, llvm::Ar
         function->setDoesNotThrow();
         function->setWillReturn();
         function->setOnlyAccessesInaccessibleMemory();
-        // An API call is too long on the device for a loop around it to be unrolled.
-        if (name == kApiStandIn) function->setCannotDuplicate();
         if (name != kApiStandIn) function->setSpeculatable();
         if (name == kMemoryStandIn) function->setOnlyReadsMemory();
         if (name == kFormulaStandIn) function->setDoesNotAccessMemory();

@@ -68,7 +68,8 @@ private:
     llvm::DenseMap<const FunctionSteps*, bool> counts_steps_;
 };
 
-CodeDescription describe_code(llvm::Module& module, const Roles& roles, const StepPlan& plan, ApiEffectsTable& effects) {
+CodeDescription describe_code(llvm::Module& module, const Roles& roles, const StepPlan& plan,
+                              ApiEffectsTable& effects) {
     CodeDescription code(plan.size());
     visit_device_views(module, roles, plan, effects,
                        [&](llvm::Function& view, std::uint32_t first) { code.add(view, first); });

@@ -5,6 +5,24 @@
 
 namespace ascsim {
 
+namespace {
+
+/// Where a destructor is pending, Clang ends a block at each call.
+const llvm::InvokeInst* call_that_returns_to(const llvm::BasicBlock& block) {
+    const llvm::BasicBlock* before = block.getSinglePredecessor();
+    const auto* call = before == nullptr ? nullptr : llvm::dyn_cast<llvm::InvokeInst>(before->getTerminator());
+    return call != nullptr && call->getNormalDest() == &block ? call : nullptr;
+}
+
+/// Null at the end of what would be one block without such calls.
+llvm::Instruction* following(llvm::Instruction& instruction) {
+    auto* call = llvm::dyn_cast<llvm::InvokeInst>(&instruction);
+    if (call == nullptr) return instruction.getNextNode();
+    return call_that_returns_to(*call->getNormalDest()) == call ? call->getNormalDest()->getFirstNonPHI() : nullptr;
+}
+
+}  // namespace
+
 StepPlan::StepPlan(const Roles& roles, ApiEffectsTable& effects) : roles_(roles), effects_(effects) {
     for (llvm::Function* function : roles.device_functions()) {
         if (roles.of(*function) != Role::Kernel) continue;
@@ -37,7 +55,9 @@ FunctionSteps& StepPlan::cut(llvm::Function& function) {
     if (!is_new) return steps;
 
     std::vector<llvm::CallBase*> inlined;
-    for (llvm::BasicBlock& block : function) cut(block, steps, inlined);
+    for (llvm::BasicBlock& block : function) {
+        if (call_that_returns_to(block) == nullptr) cut(block, steps, inlined);
+    }
     steps.size = static_cast<std::uint32_t>(steps.starts.size());
     for (llvm::CallBase* call : inlined) {
         steps.inlined[call] = steps.size;
@@ -51,8 +71,9 @@ void StepPlan::cut(llvm::BasicBlock& block, FunctionSteps& steps, std::vector<ll
     steps.starts.push_back({&*block.getFirstNonPHIOrDbgOrAlloca()});
     // The first of several accesses is the one that may wait for a pipe.
     bool after_access = false;
-    for (llvm::Instruction& instruction : block) {
-        auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    for (llvm::Instruction* instruction = &block.front(); instruction != nullptr;
+         instruction = following(*instruction)) {
+        auto* call = llvm::dyn_cast<llvm::CallBase>(instruction);
         if (call == nullptr) continue;
         const llvm::Function* callee = callee_of(*call);
         if (callee != nullptr && (callee->isIntrinsic() || abi_use_of(*callee) == AbiUse::Check)) continue;
@@ -68,7 +89,7 @@ void StepPlan::cut(llvm::BasicBlock& block, FunctionSteps& steps, std::vector<ll
         } else {
             after_access = false;
         }
-        if (!call->isTerminator()) steps.starts.push_back({call->getNextNode(), true});
+        if (llvm::Instruction* next = following(*call)) steps.starts.push_back({next, true});
     }
 }
 

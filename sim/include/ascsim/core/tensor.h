@@ -67,7 +67,10 @@ protected:
     }
 
 private:
-    AscendC::ShapeInfo shapeInfo_;
+    /// Copied, since Clang would clear its arrays with two loops for each view.
+    static constexpr AscendC::ShapeInfo kNoShape{};
+
+    AscendC::ShapeInfo shapeInfo_ = kNoShape;
 };
 
 }  // namespace ascsim_api

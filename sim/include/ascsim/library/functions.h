@@ -138,10 +138,11 @@ ASCSIM_FN Vec scaled_erfc_of(Vec a) {
 ASCSIM_FN Vec erf_of(Vec x) {
     x = clamped(x.take(), -3.92, 3.92);
     const Vec square = x * x;
-    Vec top =
-        polynomial(square, {1.12837911F, 0.190407336F, 0.0527488403F, 0.00376565545F, 0.000284883776F, 2.05008246e-06F}) *
-        x.take();
-    return top.take() / polynomial(square, {1, 0.502076864F, 0.114109479F, 0.014969293F, 0.00116254517F, 3.8091719e-05F});
+    Vec top = polynomial(square,
+                         {1.12837911F, 0.190407336F, 0.0527488403F, 0.00376565545F, 0.000284883776F, 2.05008246e-06F}) *
+              x.take();
+    return top.take() /
+           polynomial(square, {1, 0.502076864F, 0.114109479F, 0.014969293F, 0.00116254517F, 3.8091719e-05F});
 }
 
 /// The square is taken in two parts, since e^(-a^2) magnifies its error a hundredfold.

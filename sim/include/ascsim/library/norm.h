@@ -73,7 +73,7 @@ struct RowNorm {
     enum class Steps : uint8_t { Fewest, ScaledSums, ByElements };
 
     ASCSIM_FN void run(Tiles& tiles, Rows rows, const View& dst, const View& src, float epsilon,
- Steps steps = Steps::Fewest) const {
+                       Steps steps = Steps::Fewest) const {
         tiles.require(dst.type, kReals);
         if (!tiles.expect_rows(src.pitched(rows.pitch), {rows.count, rows.used})) return;
         tiles.by_bands({rows.count, rows.pitch}, [&] {
@@ -236,7 +236,8 @@ ASCSIM_LIBRARY_CALL(RmsNorm, (typename T, bool isBasicBlock = false),
 
 ASCSIM_LIBRARY_CALL(LayerNorm, (typename T, bool isReuseSource = false), ASCSIM_WITH_STATISTICS,
                     (T epsilon, LayerNormTiling& tiling),
-                    RowNorm{gamma, beta, mean, variance}.run(tiles, Rows::of(tiling), dst, src, epsilon, RowNorm::Steps::ByElements))
+                    RowNorm{gamma, beta, mean, variance}.run(tiles, Rows::of(tiling), dst, src, epsilon,
+                                                             RowNorm::Steps::ByElements))
 
 ASCSIM_LIBRARY_CALL(LayerNorm,
                     (typename U, typename T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM),

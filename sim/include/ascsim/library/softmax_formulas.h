@@ -121,8 +121,10 @@ ASCSIM_FN void softmax(const SoftmaxRows& rows, const View& result, const View& 
     const View dst = rows.matrix(result);
     const View src = rows.matrix(source);
     const auto laid_out = [&](const View& values) { return in_blocks ? values.as_blocks() : values; };
-    // The powers wait in the destination, unless its padding must be written too, or a half would lose their logarithms.
-    const bool keeps_powers = rows.used == rows.shape.columns && (finish != Finish::Logarithms || dst.type == DType::Float);
+    // The powers wait in the destination, unless its padding must be written too, or a half would lose their
+    // logarithms.
+    const bool keeps_powers =
+        rows.used == rows.shape.columns && (finish != Finish::Logarithms || dst.type == DType::Float);
     rows.by_bands([&] {
         Vec max = tiles.reduce(Fold::Max, rows.used, [&] { return tiles.load(src); });
         Vec rescaling;
