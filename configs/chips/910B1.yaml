@@ -48,7 +48,7 @@ cross_core_turn: {value: 30 ns, assumed: about a turn at a granule}
 
 scalar:
   # Only the sum of start_up and pipe_construction is measured.
-  start_up: {value: 780, fitted: core time minus pipe times of bw-relu-b1}
+  start_up: {value: 640, fitted: core time minus pipe times of bw-relu-b1}
   pipe_construction: {value: 100, assumed: a share of that start-up}
   init_buffer: {value: 25, fitted: scalar time of bw-add-b1 against bw-relu-b1}
   instruction: {value: 1, fitted: irev-mmad_f16_16x16x16 and scalar time of dk-add-1}
@@ -70,7 +70,7 @@ scalar:
   float_divide: {value: 20, assumed: as an integer's}
   local_load: {value: 18, fitted: dk-add-0 and the bw-transpose cases}
   local_interval: {value: 3.5, fitted: the math-complex and bw-equal cases}
-  cached_load: {value: 3, assumed: usual for an in-order core}
+  cached_load: {value: 4, assumed: usual for an in-order core}
   fetch:
     line: {value: 128, documented: cache overview}
     # Only the sum of first and the lines of a small kernel is measured.

@@ -21,7 +21,7 @@ from .simulator import Outcome, predict
 TOTAL_SCALE, PART_SCALE, PRIOR_SCALE = 0.04, 0.15, 0.3
 # Slopes are measured with a constant this much slower. One that changes no figure by more than the least effect, in
 # units of the scales above, has no slope.
-STEP, LEAST_EFFECT = 1.1, 0.03
+STEP, LEAST_EFFECT = 1.1, 0.05
 # A round moves a constant by at most this factor, and is kept only if it lowers the loss by the least gain.
 STRIDE, LEAST_GAIN, ROUNDS = 1.6, 0.02, 6
 
