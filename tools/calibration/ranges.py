@@ -12,7 +12,7 @@ LEAST_KERNELS = 3
 # A class of few kernels borrows from the others: their mean counts as this many kernels more.
 BORROWED_KERNELS = 2
 # Assumed: what a new kernel adds by needing a mechanism that no measured one showed, as a standard deviation.
-UNSEEN_ERROR = 0.08
+UNSEEN_ERROR = 0.06
 
 
 def squared_errors(outcomes: list[Outcome]) -> list[float]:
