@@ -126,6 +126,7 @@ void Advisor::cross_core_signalled(CoreId target, CoreId setter, const Command& 
 
 void Advisor::scalar_worked(const ScalarWork& work) {
     if (work.kind == ScalarWork::Kind::FirstFetch) {
+        state_->totals.fetched_code = true;
         state_->path.code_fetched(work.core, work.site, work.start, work.end);
         if (state_->records()) state_->recorder->code_fetched(work);
     } else {

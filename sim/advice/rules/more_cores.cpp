@@ -25,7 +25,11 @@ public:
     std::vector<const Loop*> shared;
 
     double gain(std::int64_t blocks) const {
-        const Cycles overhead = launch_.chip.launch.per_block * (blocks - launch_.block_dim);
+        // Cold cores start one after another.
+        const std::int64_t cores = std::max(cores_used(launch_, CoreKind::Vector), cores_used(launch_, CoreKind::Cube));
+        const Cycles turns =
+            launch_.totals.fetched_code ? launch_.chip.memory.cold_turn * (cores / launch_.block_dim) : Cycles(0);
+        const Cycles overhead = (launch_.chip.launch.per_block + turns) * (blocks - launch_.block_dim);
         const double saved = split_.saved([&](const Loop& loop) { return time_with(loop, blocks); });
         return launch_.gain_at(launch_.working_time() - saved + static_cast<double>(overhead.value));
     }
