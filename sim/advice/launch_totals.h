@@ -74,6 +74,7 @@ struct LaunchTotals {
     /// The cube's arithmetic on whole fractals, and the cycles that it takes without any overhead.
     std::int64_t cube_flop = 0;
     Cycles cube_time;
+    /// Whether the cores were cold.
     bool fetched_code = false;
     bool signals_across_cores = false;
     /// Whether the two vector cores of a group wait for one another.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -76,6 +77,9 @@ struct BlockRecord {
     bool whole = false;
     /// What GetBlockIdx returns there.
     std::int64_t index = 0;
+    /// The wait for new code before the first entry of each site. It is not in an entry, which a rule may repeat or
+    /// drop.
+    std::map<SiteId, Cycles> fetches = {};
 };
 
 struct Record {

@@ -140,9 +140,7 @@ void Recorder::queue_called(const QueueCall& call) {
 void Recorder::code_fetched(const ScalarWork& fetch) {
     Core& core = cores_[index_of(fetch.core)];
     if (core.full) return;
-    // It happens once, so it goes to the block's start: a rule may repeat or drop the entry that it held up.
-    std::vector<Entry>& entries = record_.blocks[core.block].entries;
-    (entries.empty() ? core.next : entries.front()).lead += fetch.end - fetch.start;
+    core.fetch += fetch.end - fetch.start;
     core.accounted += fetch.end - fetch.start;
 }
 
@@ -198,6 +196,7 @@ void Recorder::issued(CoreId id, const Command& command) {
     entry.flag = command.flag;
     entry.cross_core = command.cross_core;
     entry.site = command.site;
+    if (core.fetch != Cycles(0)) record_.blocks[core.block].fetches[entry.site] += std::exchange(core.fetch, {});
     if (command.kind != CommandKind::WaitFlag || command.cause != Cause::Queue) entry.queue = QueueId::None;
     const Cycles cost = entry.is_instruction() ? chip_.scalar.instruction : chip_.scalar.flag;
     entry.lead += command.issued - cost - core.accounted;

@@ -48,6 +48,8 @@ private:
         /// The next entry so far, and the scalar unit's time that is accounted for.
         Entry next;
         Cycles accounted;
+        /// What it has waited for new code since its last command.
+        Cycles fetch;
         std::vector<Access> spans;
         std::map<Flag, OpenLinks> open;
     };

@@ -75,7 +75,9 @@ private:
     void play(const BlockRecord& block) {
         LinkIds ids(block);
         scalar_.begin_block(0);
+        std::map<SiteId, Cycles> fetches = block.fetches;
         for (const Entry& entry : block.entries) {
+            if (const auto fetch = fetches.extract(entry.site)) scalar_.spend(fetch.mapped());
             scalar_.spend(entry.lead + entry.elements.time);
             if (entry.is_instruction()) {
                 scalar_.issue_instruction(shapes_.for_entry(entry));

@@ -79,7 +79,8 @@ public:
 private:
     /// Adds a block that covers `covered` of the old tiles.
     void enlarge(const BlockRecord& block, const Recurrence& loop, double covered) {
-        BlockRecord& target = result_.blocks.emplace_back(BlockRecord{block.core, {}, block.links, block.whole});
+        BlockRecord& target = result_.blocks.emplace_back(
+            BlockRecord{block.core, {}, block.links, block.whole, block.index, block.fetches});
         std::vector<std::size_t> seen(loop.keys());
         for (const Entry& entry : block.entries) {
             const std::size_t turn = seen[Recurrence::key_of(entry)]++;

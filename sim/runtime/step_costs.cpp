@@ -36,7 +36,10 @@ void StepCosts::add(const CodeTable& table) {
         const auto known = std::ranges::find(shares, sites[charge.line], &StepCost::Share::site);
         StepCost::Share& share =
             known == shares.end() ? shares.emplace_back(StepCost::Share{sites[charge.line]}) : *known;
-        share.time += charge.time / copies[charge.step];
+        share.time += charge.time;
+    }
+    for (std::size_t step = 0; step < table.steps; ++step) {
+        for (StepCost::Share& share : steps_[first + step].shares) share.time /= copies[step];
     }
 }
 

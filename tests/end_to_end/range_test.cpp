@@ -28,8 +28,9 @@ TEST_CASE("a launch's range is its class's factor either side of its time", "[en
         const nlohmann::json launch = launch_with(row.run, {"--set", row.setting, "--set", kRangesByClass});
         const double time = launch.at("duration_us");
         CHECK(launch.at("class") == row.launch_class);
-        CHECK(std::abs(launch.at("duration_range_us").at(0).get<double>() - time / row.factor) < 1e-5);
-        CHECK(std::abs(launch.at("duration_range_us").at(1).get<double>() - time * row.factor) < 1e-5);
+        // A chip's factors are fixed point.
+        CHECK(launch.at("duration_range_us").at(0).get<double>() == Approx(time / row.factor).epsilon(1e-3));
+        CHECK(launch.at("duration_range_us").at(1).get<double>() == Approx(time * row.factor).epsilon(1e-3));
     }
 }
 

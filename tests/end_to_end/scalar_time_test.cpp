@@ -16,12 +16,13 @@ std::filesystem::path scalar_loops() { return source_folder() / "tests/cases/sca
 /// Each loop has 1024 turns.
 nlohmann::json scalar_launch(const std::string& entry, Options options = {}) {
     const Scratch folder;
-    folder.write("run.yaml", nlohmann::json{{"kernel", scalar_loops().string()},
-                                            {"entry", entry},
-                                            {"args", {{"turns", 1024}}},
-                                            {"tensors", {{"out", {{"dtype", "uint32"}, {"shape", {16}}}}}},
-                                            {"suppress", {"input-overwritten"}}}
-                                 .dump());
+    folder.write("run.yaml",
+                 nlohmann::json{{"kernel", scalar_loops().string()},
+                                {"entry", entry},
+                                {"args", {{"turns", 1024}}},
+                                {"tensors", {{"out", {{"dtype", "uint32"}, {"shape", {16}}, {"init", "zeros"}}}}},
+                                {"suppress", {"input-overwritten"}}}
+                     .dump());
     options.insert(options.begin(), {"run", "run.yaml", "--no-trace"});
     const Finished run = run_ascsim(options, folder.path());
     INFO(run.err);
@@ -70,7 +71,8 @@ TEST_CASE("a kernel pays for the operations that a device compiler would leave",
         {"one_by_one", "library_access", 0},
     }));
     CAPTURE(entry, key);
-    CHECK(times_paid(entry, key) == times);
+    // A cold launch also pays for the longer code.
+    CHECK(times_paid(entry, key, {"--set", "l2=warm"}) == times);
 }
 
 TEST_CASE("what follows a wait for the vector unit is not hidden in that wait", "[scalar]") {
@@ -87,7 +89,7 @@ TEST_CASE("a loop of arithmetic is bound by the scalar unit, at the line that ta
         return line.value("line", 0) > 0 && source.at(line.at("line").get<std::size_t>() - 1).ends_with("@divide");
     };
     CHECK(launch.at("bound") == "SCALAR");
-    CHECK(divides(launch.at("critical_path").at("by_line").at(0)));
+    CHECK(divides(launch.at("critical_path").at("lines").at(0)));
     const nlohmann::json& lines = launch.at("lines");
     const auto line = std::find_if(lines.begin(), lines.end(), divides);
     REQUIRE(line != lines.end());
@@ -132,14 +134,15 @@ TEST_CASE("x86-64 and AArch64 give a kernel the same operations", "[scalar]") {
     };
     // It is preprocessed for this host, since only that one's system headers are installed.
     run({clang_program(), "-E", "-std=gnu++17", "-U__FLOAT128__", "-U__SIZEOF_FLOAT128__", "-D__NPU_ARCH__=2201",
-         "-D__CCE_AICORE__=220", kernel.ends_with("matmul.cpp") ? "-DASCSIM_CORE_CUBE" : "-DASCSIM_CORE_VECTOR",
+         "-D__CCE_AICORE__=220", "-DON_TWO_TARGETS",
+         kernel.ends_with("matmul.cpp") ? "-DASCSIM_CORE_CUBE" : "-DASCSIM_CORE_VECTOR",
          "-I" + resources + "/include/vendor", "-I" + resources + "/include", "-include", "ascsim/dialect.h",
          source_folder() / kernel, "-o", "kernel.ii"});
     const auto table_for = [&](const std::string& target) {
-        run({clang_program(), "--target=" + target, "-std=gnu++17", "-w", "-O1", "-fsigned-char",
-             "-fno-strict-aliasing", "-ffp-contract=off", "-gline-tables-only", "-Xclang", "-fnative-half-type",
-             "-Xclang", "-fnative-half-arguments-and-returns", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c",
-             "kernel.ii"});
+        run({clang_program(), "--target=" + target, "-std=gnu++17", "-w", "-Wno-c++11-narrowing", "-O1",
+             "-fsigned-char", "-fno-strict-aliasing", "-ffp-contract=off", "-gline-tables-only", "-Xclang",
+             "-fnative-half-type", "-Xclang", "-fnative-half-arguments-and-returns", "-Xclang", "-disable-llvm-passes",
+             "-emit-llvm", "-c", "kernel.ii"});
         return run({build_folder() / "libexec/ascsim/ascsim-compile", "--code-table", resources, "kernel.bc"});
     };
     const std::string table = table_for("x86_64-linux-gnu");

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Iterator
 
-import yaml
+import yaml  # type: ignore[import]
 
 from .simulator import Refusal
 

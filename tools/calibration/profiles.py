@@ -46,7 +46,8 @@ def measured_case(program: Path, chip: str, run_file: Path, profile: Path) -> tu
     simulated, launches = both_launches(program, chip, run_file, profile)
     blocks = {launch["block_dim"] for launch in launches} - {None, simulated["block_dim"]}
     if blocks:
-        raise Refusal(f"{profile} has a launch of {min(blocks):g} blocks, but {run_file} has {simulated['block_dim']:g}")
+        raise Refusal(f"{profile} has a launch of {min(blocks):g} blocks, "
+                      f"but {run_file} has {simulated['block_dim']:g}")
     times = [times_of_profile(launch, simulated) for launch in launches]
     measured = {key: median(each[key] for each in times) for key in times[0] if all(key in each for each in times)}
     if not measured.keys() & {"task_us", "core_us"}:

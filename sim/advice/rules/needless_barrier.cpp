@@ -70,7 +70,7 @@ public:
 
     BlockRecord rewrite() {
         for (std::size_t position = 1; position <= block_.entries.size(); ++position) follow(position);
-        BlockRecord result{block_.core, {}, links_, block_.whole};
+        BlockRecord result{block_.core, {}, links_, block_.whole, block_.index, block_.fetches};
         for (std::size_t position = 1; position <= block_.entries.size(); ++position) {
             Entry& entry = result.entries.emplace_back(block_.entries[position - 1]);
             if (drops(entry)) entry.blank(result.links++);

@@ -13,14 +13,14 @@ struct Span {
     float low;
     float high;
 };
-struct Shape {
+struct Sides {
     uint32_t rows;
     uint32_t columns;
     uint32_t depth;
 };
 
 __aicore__ inline Span Widened(Span span, float by) { return {span.low - by, span.high + by}; }
-__aicore__ inline Shape Turned(Shape shape) { return {shape.columns, shape.depth + 1, shape.rows}; }
+__aicore__ inline Sides Turned(Sides shape) { return {shape.columns, shape.depth + 1, shape.rows}; }
 
 class Rows {
 public:
@@ -64,7 +64,7 @@ extern "C" __global__ __aicore__ void chain(GM_ADDR out, uint32_t turns) {
 
 extern "C" __global__ __aicore__ void two_callers(GM_ADDR out, uint32_t turns) {
     uint32_t sum = 0;
-    for (uint32_t turn = 0; turn < turns; ++turn) sum += Quotient(turn + sum, 7) + Quotient(turn, turns);
+    for (uint32_t turn = 0; turn < turns; ++turn) sum += Quotient(turn + sum, 7) + Quotient(sum, turns);
     Leave(out, sum);
 }
 
@@ -86,7 +86,9 @@ namespace {
 
 // NOLINTNEXTLINE(misc-no-recursion)
 __aicore__ __attribute__((noinline)) uint32_t Halvings(uint32_t value, uint32_t by) {
-    return value == 0 ? 0 : 1 + 3 * Halvings(value / by, by);
+    uint32_t count = 0;
+    for (; value != 0; value /= by) ++count;
+    return count;
 }
 
 }  // namespace
@@ -100,15 +102,18 @@ extern "C" __global__ __aicore__ void stack_table(GM_ADDR out, uint32_t turns) {
     Leave(out, at);
 }
 
+// The hosts' calling conventions pack small structs in different ways, which can leave a few operations.
+#ifndef ON_TWO_TARGETS
 extern "C" __global__ __aicore__ void by_value(GM_ADDR out, uint32_t turns) {
     Span span{0, 1};
-    Shape shape{turns, 2, 3};
+    Sides shape{turns, 2, 3};
     for (uint32_t turn = 0; turn < turns; ++turn) {
         span = Widened(span, span.high * 0.001F);
         shape = Turned(shape);
     }
     Leave(out, shape.rows + static_cast<uint32_t>(static_cast<int32_t>(span.high - span.low)));
 }
+#endif
 
 extern "C" __global__ __aicore__ void changing_count(GM_ADDR /*out*/, uint32_t turns) {
     TPipe pipe;
