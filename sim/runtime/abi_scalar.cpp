@@ -14,17 +14,23 @@ struct Element {
     Range range;
 };
 
+[[noreturn, gnu::noinline]] void fail_beyond_scalar(const char* who, Space space) {
+    throw Fault(FaultKind::BadParameter,
+                fmt::format("{} cannot reach {}: the scalar unit reaches only UB and GM", who, name_of(space)));
+}
+
 /// Empty for UB on a cube core, where the access is meant for the vector cores of a mixed kernel.
-std::optional<Element> reach_element(Block& block, const char* who, const ascsim_abi::Tensor& tensor,
-                                     std::int64_t offset, std::uint32_t bytes, AccessMode mode) {
+[[gnu::always_inline]] inline std::optional<Element> reach_element(Block& block, const char* who,
+                                                                   const ascsim_abi::Tensor& tensor,
+                                                                   std::int64_t offset, std::uint32_t bytes,
+                                                                   AccessMode mode) {
     const Operand operand = operand_from(block.issuer, tensor);
-    if (operand.space != Space::Gm && operand.space != Space::Ub) {
-        throw Fault(FaultKind::BadParameter, fmt::format("{} cannot reach {}: the scalar unit reaches only UB and GM",
-                                                         who, name_of(operand.space)));
-    }
+    if (operand.space != Space::Gm && operand.space != Space::Ub) fail_beyond_scalar(who, operand.space);
     if (!block.issuer.core_spec().has(operand.space)) return std::nullopt;
     const Range range{operand.address + Bytes(offset), operand.address + Bytes(offset + bytes)};
-    require_reachable(block.issuer, who, operand, mode, range);
+    const Range ub{Address{0}, Address{0} + block.issuer.core_spec().capacity[index_of(Space::Ub)]};
+    if (operand.space == Space::Gm || !ub.contains(range) || block.pipes.has_spills())
+        require_reachable(block.issuer, who, operand, mode, range);
     const LaunchState& state = block.issuer.state();
     // Without values only constants are kept, so they can be read, and only the rest can be written for nothing.
     if (!state.options.values && holds_tensor_data(block.issuer, operand) == (mode == AccessMode::Read))

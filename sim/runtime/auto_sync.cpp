@@ -43,12 +43,17 @@ Marks AutoSync::marks_on(const Target& target) const {
     return found;
 }
 
-void AutoSync::mark(const Target& target, Marks marks, bool overwrites) {
+[[gnu::always_inline]] inline void AutoSync::mark(const Target& target, Marks marks, bool overwrites) {
     present_ |= marks;
     if (target.space == Space::Ub) {
         Marks* first = blocks_.data() + block_at(target.range.begin);
         Marks* last = blocks_.data() + block_after(target.range.end);
         marked_blocks_ = std::max(marked_blocks_, block_after(target.range.end));
+        // A scalar access, for which the loops below would take longer to start than to run.
+        if (target.range.size().value < kBlockBytes && last == first + 1) {
+            *first |= marks;
+            return;
+        }
         // Whoever overwrites whole blocks was ordered after their earlier users, so waiting for it covers those too.
         if (overwrites && (target.range.begin.value | target.range.end.value) % kBlockBytes == 0)
             return std::fill(first, last, marks);

@@ -49,7 +49,7 @@ Cycles ScalarMeter::whole_cycles(std::int64_t time) {
     return Cycles(due / Rate::kScale);
 }
 
-void ScalarMeter::spend(ScalarWork::Kind kind, SiteId site, Cycles time) {
+[[gnu::always_inline]] inline void ScalarMeter::spend(ScalarWork::Kind kind, SiteId site, Cycles time) {
     if (time == Cycles(0)) return;
     ScalarPort& unit = scalar();
     unit.spend(time);

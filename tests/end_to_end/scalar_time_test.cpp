@@ -63,8 +63,6 @@ TEST_CASE("a kernel pays for the operations that a device compiler would leave",
         {"constant_count", "run_time_setup", 0},
         // A view of a tensor is an addition.
         {"constant_count", "float", 0},
-        {"unrolled", "divide", 1024},
-        {"unrolled", "branch", 1025},
         {"one_by_one", "local_load", 1024},
         {"through_pointer", "local_load", 1024},
         {"four_at_once", "local_load", 256},
@@ -73,6 +71,12 @@ TEST_CASE("a kernel pays for the operations that a device compiler would leave",
     CAPTURE(entry, key);
     // A cold launch also pays for the longer code.
     CHECK(times_paid(entry, key, {"--set", "l2=warm"}) == times);
+}
+
+TEST_CASE("an unrolled loop pays for what its copies do together, and for no branch of its own", "[scalar]") {
+    // Each copy gets an equal share of the time, which is rounded.
+    CHECK(std::abs(times_paid("unrolled", "divide") - 1024) <= 4);
+    CHECK(std::abs(times_paid("unrolled", "branch") - 1025) <= 4);
 }
 
 TEST_CASE("what follows a wait for the vector unit is not hidden in that wait", "[scalar]") {

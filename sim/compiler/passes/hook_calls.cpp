@@ -49,7 +49,10 @@ llvm::CallInst* call_hook(IrBuilder& builder, llvm::StringRef name, llvm::ArrayR
         types.push_back(values.back()->getType());
     }
     llvm::FunctionType* type = llvm::FunctionType::get(result == nullptr ? builder.getVoidTy() : result, types, false);
-    const llvm::AttributeList tag = llvm::AttributeList().addFnAttribute(builder.getContext(), kHookAttribute);
+    // A timeout that strikes in a stub of the PLT has no line, and a busy loop would often be in one.
+    const llvm::AttributeList tag = llvm::AttributeList()
+                                        .addFnAttribute(builder.getContext(), kHookAttribute)
+                                        .addFnAttribute(builder.getContext(), llvm::Attribute::NonLazyBind);
     llvm::CallInst* call =
         builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(name, type, tag), values);
     call->setCannotMerge();

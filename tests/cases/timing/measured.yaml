@@ -141,6 +141,8 @@ kernel: measured.cpp
 entry: products
 chip: 910B2
 defines: {SIDE: 32}
+# As measured, without the barrier that the manual asks for between small Mmads on one result.
+suppress: [race]
 ---
 test:
   name: Mmads of side 64 follow one another at 35.925 ns

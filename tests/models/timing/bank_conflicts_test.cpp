@@ -26,7 +26,8 @@ TEST_CASE("a block stride of 16 takes eight cycles a repeat, and one of 8 takes 
 
 TEST_CASE("a write collides with the next repeat's reads only in the same bank", "[banks]") {
     CHECK(cycles_of_64_repeats(dense(0), dense(0)) == 64);
-    CHECK(cycles_of_64_repeats(dense(0x4100), dense(0)) == 128);
+    // The first repeat follows no write.
+    CHECK(cycles_of_64_repeats(dense(0x4100), dense(0)) == 64 + 63);
     CHECK(cycles_of_64_repeats(dense(0x14100), dense(0)) == 64);
 }
 
