@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "models/isa/fault.h"
+#include "models/isa/rule_text.h"
 
 namespace ascsim {
 namespace {
@@ -64,6 +64,17 @@ void require_on_chip(const Instruction& instruction, const ChipSpec& chip) {
     if (types->empty()) skip_call(instruction, fmt::format("does not exist on {}", chip.name));
     reject_call(instruction, fmt::format("does not take {} on {}", name_of(type), chip.name),
                 "it takes " + names_in(*types));
+}
+
+bool hold(Instruction& instruction, const ChipSpec& chip, const CallRule& rule, bool holds, std::string_view found) {
+    if (holds || !rule.applies_to(generation_of(chip).names.soc_version)) return true;
+    if (rule.effect <= Effect::Skipped) throw breach_of(rule, instruction.name, found);
+    instruction.note(breach_of(rule, instruction.name, found));
+    return false;
+}
+
+bool hold_value(Instruction& instruction, const ChipSpec& chip, const CallRule& rule, std::int64_t value) {
+    return rule.allowed.contains(value) || hold(instruction, chip, rule, false, fmt::format("it is {}", value));
 }
 
 void reject_call(const Instruction& instruction, std::string_view complaint, std::string_view hint) {

@@ -8,6 +8,7 @@
 
 #include "models/arch/lookup.h"
 #include "models/isa/operation.h"
+#include "models/isa/rule.h"
 
 namespace ascsim {
 
@@ -23,6 +24,13 @@ std::string names_in(DTypeSet types);
 void require_type(Instruction& instruction, const ChipSpec& chip);
 /// Throws Fault if the table of the chip's generation rules the instruction out.
 void require_on_chip(const Instruction& instruction, const ChipSpec& chip);
+
+/// Reports the rule unless it `holds`, and gives false if it did. It throws Fault if the effect is Stops or Skipped,
+/// and otherwise notes it in the instruction. `found` tells what the call has instead.
+bool hold(Instruction& instruction, const ChipSpec& chip, const CallRule& rule, bool holds,
+          std::string_view found = {});
+/// The same for a rule that allows some values.
+bool hold_value(Instruction& instruction, const ChipSpec& chip, const CallRule& rule, std::int64_t value);
 
 // Each of these makes a Fault that says "<API call> <complaint>".
 

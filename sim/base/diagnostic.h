@@ -46,6 +46,9 @@ enum class Code : std::uint8_t {
     Regression,
     NotOnDevice,
     UndefinedResult,
+    StateLeftOn,
+    HostRace,
+    ValueNarrowed,
 };
 /// In the same order.
 inline constexpr auto kCodeNames = std::to_array<std::string_view>({
@@ -83,6 +86,9 @@ inline constexpr auto kCodeNames = std::to_array<std::string_view>({
     "regression",
     "not-on-device",
     "undefined-result",
+    "state-left-on",
+    "host-race",
+    "value-narrowed",
 });
 constexpr std::size_t kCodeCount = kCodeNames.size();
 

@@ -4,12 +4,15 @@
 #include <cstdarg>
 #include <cstdio>
 
+#include "models/isa/rule_text.h"
 #include "sim/runtime/api_call.h"
 #include "sim/runtime/kernel_text.h"
 #include "sim/runtime/operands.h"
 
 namespace ascsim {
 namespace {
+
+constexpr std::size_t kLongestMessage = 512;
 
 Code code_of(ascsim_abi::Complaint kind) {
     switch (kind) {
@@ -69,7 +72,6 @@ void ascsim_fail_assertion(const char* condition, const char* format, const ascs
 }
 
 void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* format, ...) {
-    constexpr std::size_t kLongestMessage = 512;
     std::array<char, kLongestMessage> message{};
     va_list arguments;
     va_start(arguments, format);
@@ -80,6 +82,18 @@ void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* f
         if (kind < ascsim_abi::Complaint::WrongResult) throw Error(describe());
         const Severity severity = kind == ascsim_abi::Complaint::WrongResult ? Severity::Error : Severity::Warning;
         block.issuer.state().findings.add(code_of(kind), severity, block.issuer.site(), SiteId::None, describe);
+    });
+}
+
+void ascsim_break_rule(const CallRule* rule, const char* api, const char* found, ...) {
+    std::array<char, kLongestMessage> instead{};
+    va_list arguments;
+    va_start(arguments, found);
+    std::vsnprintf(instead.data(), instead.size(), found, arguments);
+    va_end(arguments);
+    api_call([&](Block& block) {
+        if (rule->effect == Effect::Stops) throw breach_of(*rule, api, instead.data());
+        block.issuer.state().report(breach_of(*rule, api, instead.data()), block.issuer.site());
     });
 }
 

@@ -10,9 +10,12 @@ Code code_of(FaultKind kind) {
     switch (kind) {
         case FaultKind::BadParameter: return Code::BadParameter;
         case FaultKind::Misaligned: return Code::Misaligned;
+        case FaultKind::OperandOverlap: return Code::OperandOverlap;
         case FaultKind::LocalOutOfBounds: return Code::LocalOutOfBounds;
         case FaultKind::GmOutOfBounds: return Code::GmOutOfBounds;
+        case FaultKind::CopyTruncated: return Code::CopyTruncated;
         case FaultKind::CounterOverflow: return Code::FlagCounterOverflow;
+        case FaultKind::StateLeftOn: return Code::StateLeftOn;
         case FaultKind::Unsupported: break;
     }
     return Code::Unsupported;

@@ -7,6 +7,7 @@
 
 #include "isa/dtype_table.h"
 #include "isa/opcodes.h"
+#include "isa/rule.h"
 
 #define ASCSIM_EXPORT __attribute__((visibility("default")))
 
@@ -216,6 +217,8 @@ ASCSIM_EXPORT void ascsim_fail_assertion(const char* condition, const char* form
                                          const ascsim_abi::Printable* arguments, size_t count);
 /// The message is a printf format.
 ASCSIM_EXPORT void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* format, ...);
+/// Reports a broken rule, and ends the launch if its effect is Stops. `found` is a printf format.
+ASCSIM_EXPORT void ascsim_break_rule(const ascsim::CallRule* rule, const char* api, const char* found, ...);
 /// Notes where a GlobalTensor was bound without a length, and reports a GetSize on it.
 ASCSIM_EXPORT void ascsim_bound_global(ascsim_abi::Tensor* tensor);
 ASCSIM_EXPORT void ascsim_size_unset(const ascsim_abi::Tensor* tensor);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/core/refusals.h"
+#include "ascsim/core/rules.h"
 
 namespace AscendC {
 
