@@ -59,6 +59,14 @@ void Checks::check_output(const Output& output) {
     if (tracking_) check_output_uninit(context_, tracking_->uninit, bounds_, output);
 }
 
+void Checks::add_last_store(Diagnostic& mismatch, Address element) {
+    const std::optional<GmMark> store = tracking_ ? tracking_->global.last_store(element) : std::nullopt;
+    if (!store || store->site == SiteId::None) return;
+    const char* verb = store->use == GmUse::Atomic ? " is one that updated" : " stored";
+    mismatch.locations.push_back(context_.sites.locate(
+        store->site, context_.chip.core_name(store->core) + verb + " the first wrong element here"));
+}
+
 void Checks::launch_started(const LaunchStart& event) {
     if (!tracking_) return;
     tracking_->trials.launch_started(event.launch);

@@ -30,6 +30,8 @@ public:
 
     /// After a launch that ran to its end: reports the uninitialised data in a result.
     void check_output(const Output& output);
+    /// Adds the call and the core that stored an element, which the message calls the first wrong one.
+    void add_last_store(Diagnostic& mismatch, Address element);
     /// After the last launch and the last output.
     void finish() { bounds_.finish(); }
 

@@ -46,6 +46,7 @@ GmRaces::GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags
       conflicts_(context, polling_, flags, trials) {}
 
 void GmRaces::launch_started(const LaunchStart& event) {
+    histories_.clear();
     cores_.assign(index_of(event.cores.back()) + 1, {});
     several_blocks_ = event.cores.size() > 1 || event.launch.block_dim > 1;
     polling_.begin_launch(cores_.size());
@@ -56,9 +57,16 @@ void GmRaces::block_started(CoreId core) {
     cores_[index_of(core)].block_began = ordering_.scalar_stamp(core);
 }
 
-void GmRaces::launch_finished() {
-    conflicts_.judge();
-    histories_.clear();
+void GmRaces::launch_finished() { conflicts_.judge(); }
+
+std::optional<GmMark> GmRaces::last_store(Address address) {
+    const GmHistory* history = history_at(address);
+    std::optional<GmMark> last;
+    if (history == nullptr || !history->written()) return last;
+    history->for_each_rival({address, address + Bytes(1)}, {.use = GmUse::Write}, [&](Range, const GmMark& mark) {
+        if (mark.overwrites() || mark.use == GmUse::Atomic) last = mark;
+    });
+    return last;
 }
 
 GmHistory* GmRaces::history_at(Address address) {

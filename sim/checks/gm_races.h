@@ -7,6 +7,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -31,6 +32,8 @@ public:
     void cache_line_moved(const CacheLineEvent& event);
 
     const Polling& polling() const { return polling_; }
+    /// In the latest launch. Of several atomic writes, it is any one.
+    std::optional<GmMark> last_store(Address address);
 
 private:
     struct Line {

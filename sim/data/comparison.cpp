@@ -85,8 +85,9 @@ public:
 
     OutputCheck result(const Expectation& expected) const {
         OutputCheck check{true, mismatches_, max_abs_error_};
-        if (mismatches_ > 0)
-            check.mismatch = Diagnostic{Code::Mismatch, message(expected.title), hint(), {expected.where}};
+        if (mismatches_ == 0) return check;
+        check.mismatch = Diagnostic{Code::Mismatch, message(expected.title), hint(), {expected.where}};
+        check.first_mismatch = first_.front().position;
         return check;
     }
 

@@ -22,6 +22,8 @@ struct OutputCheck {
     double max_abs_error = 0;
     /// The `mismatch` diagnostic, if any element differs.
     std::optional<Diagnostic> mismatch;
+    /// The position of the first element that differs.
+    std::int64_t first_mismatch = 0;
 };
 
 /// It derives the inputs' original values from the run file again, so the kernel may overwrite them. Check every output

@@ -39,6 +39,9 @@ std::uint64_t ascsim_undefined_value(std::uint64_t cause);
 /// A number of 2, 4 or 8 bytes is about to be passed to the API by reference. If it is unset, it gets those bits.
 void ascsim_before_lending(void* number, std::uint64_t bytes);
 
+/// The value `whole` has become `kept` on its way into a field of the API, which has so many bits.
+void ascsim_value_narrowed(const char* field, std::uint64_t bits, std::int64_t whole, std::int64_t kept);
+
 /// A function has reached its end without the value that it promised. It does not return.
 void ascsim_missing_return();
 }

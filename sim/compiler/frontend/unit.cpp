@@ -11,6 +11,7 @@
 #include "sim/compiler/frontend/facts/entries.h"
 #include "sim/compiler/frontend/facts/entry_facts.h"
 #include "sim/compiler/frontend/launch_code.h"
+#include "sim/compiler/frontend/narrowed_arguments.h"
 #include "sim/compiler/frontend/parsed_source.h"
 #include "sim/compiler/frontend/places.h"
 #include "sim/compiler/frontend/qualifiers.h"
@@ -161,10 +162,12 @@ private:
         unit_.error = parse_->error();
         if (request_.device) unit_.entries = read_entry_facts(*parse_, request_, tiling_, unit_.error.has_value());
         if (unit_.error || request_.target == BuildTarget::Survey) return;
+        std::vector<clang::FunctionDecl*> entries;
+        for (clang::FunctionDecl* entry : entries_among(parse_->declarations()))
+            llvm::append_range(entries, instances_of(*entry));
+        mark_narrowed_arguments(parse_->sema(), entries);
         if (is_program()) {
-            for (clang::FunctionDecl* entry : entries_among(parse_->declarations())) {
-                for (clang::FunctionDecl* one : instances_of(*entry)) make_entry_launch_itself(parse_->sema(), *one);
-            }
+            for (clang::FunctionDecl* entry : entries) make_entry_launch_itself(parse_->sema(), *entry);
             parse_->sema().PerformPendingInstantiations();
         }
         unit_.object = parse_->compile(request_.options);

@@ -11,6 +11,7 @@
 #include "sim/compiler/passes/defined_behaviour.h"
 #include "sim/compiler/passes/hook_calls.h"
 #include "sim/compiler/passes/narrow_variables.h"
+#include "sim/compiler/passes/narrowed_values.h"
 #include "sim/compiler/passes/optimiser.h"
 #include "sim/compiler/passes/scalar_loops.h"
 #include "sim/compiler/passes/unset_variables.h"
@@ -58,6 +59,7 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
         define_missing_returns(function, roles.of(function) != Role::Host);
     }
     add_step_hooks(module, roles);
+    check_narrowed_values(module);
     for (llvm::Function* function : roles.device_functions()) prepare_device_function(*function, roles, options);
     track_narrow_variables(module, roles);
     for (llvm::Function* function : roles.device_functions()) {

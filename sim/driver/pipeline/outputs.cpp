@@ -20,7 +20,10 @@ std::vector<OutputReport> check_outputs(const RunSpec& run, const DeviceArgument
         if (!tensor->output) continue;
         testbench.check_output({tensor->name, arguments.range_of(*tensor), tensor->dtype, tensor->source.where});
         const OutputCheck check = checker.check(*tensor, arguments.bytes_of(*tensor));
-        if (check.mismatch) testbench.findings().add(*check.mismatch);
+        if (check.mismatch) {
+            const Bytes offset(check.first_mismatch * bits_of(tensor->dtype) / 8);
+            testbench.add_mismatch(*check.mismatch, arguments.range_of(*tensor).begin + offset);
+        }
         reports.push_back({tensor->name, check.checked, tensor->elements(), check.mismatches, check.max_abs_error});
     }
     return reports;

@@ -48,6 +48,11 @@ void Testbench::check_output(const Output& output) {
     if (checks_ != nullptr) checks_->check_output(output);
 }
 
+void Testbench::add_mismatch(Diagnostic mismatch, Address first_wrong) {
+    if (checks_ != nullptr) checks_->add_last_store(mismatch, first_wrong);
+    findings_.add(std::move(mismatch));
+}
+
 RunResult Testbench::finish() {
     if (checks_ != nullptr) checks_->finish();
     RunResult result;

@@ -48,6 +48,8 @@ public:
 
     /// Adds what the checks know about the uninitialised data in a result to the findings.
     void check_output(const Output& output);
+    /// Adds it to the findings, with the store of its first wrong element if the checks know that.
+    void add_mismatch(Diagnostic mismatch, Address first_wrong);
 
     /// Completes the trace, and gathers the launches and the findings with the status that they give. Call it once.
     RunResult finish();

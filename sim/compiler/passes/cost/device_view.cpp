@@ -128,7 +128,8 @@ private:
 
     static void drop_hint(llvm::CallInst& call) {
         const llvm::Intrinsic::ID id = call.getIntrinsicID();
-        if (id == llvm::Intrinsic::expect || id == llvm::Intrinsic::ptr_annotation) {
+        if (id == llvm::Intrinsic::expect || id == llvm::Intrinsic::annotation ||
+            id == llvm::Intrinsic::ptr_annotation) {
             call.replaceAllUsesWith(call.getArgOperand(0));
             call.eraseFromParent();
         } else if (call.isLifetimeStartOrEnd() || id == llvm::Intrinsic::var_annotation ||
