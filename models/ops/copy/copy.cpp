@@ -1,29 +1,37 @@
 // The copy instructions: bursts between two memories, with or without padding, and ND to NZ.
 #include "models/ops/copy/copy.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 #include <span>
-#include <string>
 
 #include "models/isa/chip_spec.h"
 #include "models/isa/operation.h"
+#include "models/isa/rule_text.h"
 #include "models/ops/acceptance.h"
+#include "models/ops/copy/copy_rules.h"
 #include "models/ops/core_state.h"
 
 namespace ascsim {
 namespace {
 
-Pipe pipe_between(const Instruction& instruction) {
+Pipe pipe_between(Instruction& instruction, const ChipSpec& chip) {
     const Space from = instruction.src().space;
     const Space to = instruction.dst().space;
+    hold(instruction, chip, rules::kCopyFromL1ToGm, from != Space::L1 || to != Space::Gm);
+    // With separate cores, the vendor's library sends the data through GM and the Matmul object.
+    if (from == Space::Ub && to == Space::L1 && !chip.coupled())
+        throw Fault(FaultKind::Unsupported, "a DataCopy from UB to L1 is not supported on " + chip.name);
     if (from == Space::Gm && (to == Space::Ub || to == Space::L1)) return Pipe::Mte2;
     if (to == Space::Gm && (from == Space::Ub || from == Space::L1)) return Pipe::Mte3;
     if (from == Space::Ub && to == Space::Ub) return Pipe::Vector;
     if (from == Space::Ub && to == Space::L1) return Pipe::Mte3;
     if (from == Space::L1 && (to == Space::Ub || to == Space::BiasTable)) return Pipe::Mte1;
     if (from == Space::L1 && to == Space::FixpipeBuffer) return Pipe::Fixpipe;
-    skip_call(instruction, "has no path from " + std::string(name_of(from)) + " to " + std::string(name_of(to)));
+    throw breach_of(rules::kCopyPath, instruction.name,
+                    fmt::format("it has none from {} to {}", name_of(from), name_of(to)));
 }
 
 using Padding = CopyParameters::Padding;
@@ -48,17 +56,19 @@ struct Bursts {
           span(padding == Padding::None ? given.length : given.span) {}
 };
 
-void prepare_copy(Instruction& instruction, const ChipSpec& /*chip*/) {
+void prepare_copy(Instruction& instruction, const ChipSpec& chip) {
     const Bursts bursts(std::get<CopyParameters>(instruction.parameters));
     if (bursts.count == 0 || bursts.length == Bytes(0)) return;
-    instruction.pipe = pipe_between(instruction);
+    instruction.pipe = pipe_between(instruction, chip);
     const bool any_gm_address = std::get<CopyParameters>(instruction.parameters).bytewise != 0;
-    const AccessMode writing = destination_mode(instruction);
+    const AccessMode writing = destination_mode(instruction, chip);
     for (const Operand* operand : {&instruction.dst(), &instruction.src()}) {
         if (operand->space == Space::Gm && any_gm_address) continue;
-        check_copy_address(instruction, *operand, operand == &instruction.dst() ? "destination" : "source",
+        check_copy_address(instruction, chip, *operand, operand == &instruction.dst() ? "destination" : "source",
                            writing == AccessMode::Atomic);
     }
+    if (instruction.dst().space == Space::FixpipeBuffer)
+        hold_value(instruction, chip, rules::kCopyScaleTableAlignment, instruction.dst().address.value);
     instruction.repeats = bursts.count * divide_up(bursts.length.value, kRepeatBytes);
     instruction.touch(0, writing, instruction.dst().address, bursts.span, {bursts.count, bursts.dst_pitch});
     instruction.touch(1, AccessMode::Read, instruction.src().address, bursts.length, {bursts.count, bursts.src_pitch});
@@ -115,18 +125,19 @@ struct NdToNz {
     std::int64_t strips() const { return divide_up(row_length.value, kBlockBytes); }
 };
 
-void prepare_nd_to_nz(Instruction& instruction, const ChipSpec& /*chip*/) {
+void prepare_nd_to_nz(Instruction& instruction, const ChipSpec& chip) {
     const NdToNz shape(std::get<NdToNzParameters>(instruction.parameters));
     if (shape.matrices * shape.rows * shape.strips() == 0) return;
-    instruction.pipe = pipe_between(instruction);
-    check_copy_address(instruction, instruction.dst(), "destination", true);
-    check_copy_address(instruction, instruction.src(), "source", true);
+    instruction.pipe = pipe_between(instruction, chip);
+    check_copy_address(instruction, chip, instruction.dst(), "destination", true);
+    check_copy_address(instruction, chip, instruction.src(), "source", true);
     instruction.repeats = shape.matrices * shape.rows * divide_up(shape.strips(), kBlocksPerRepeat);
     for (std::int64_t matrix = 0; matrix < shape.matrices; ++matrix) {
         instruction.touch(0, AccessMode::Write, instruction.dst().address + shape.dst_matrix_pitch * matrix,
                           Bytes(kBlockBytes), {shape.rows, shape.dst_row_pitch},
                           {shape.strips(), shape.dst_strip_pitch});
     }
+    hold(instruction, chip, rules::kNdToNzOverlap, !overwrites_itself(instruction));
     instruction.touch(1, AccessMode::Read, instruction.src().address, shape.row_length,
                       {shape.rows, shape.src_row_pitch}, {shape.matrices, shape.src_matrix_pitch});
 }

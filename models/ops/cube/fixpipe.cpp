@@ -2,10 +2,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <span>
 
+#include "models/isa/rule_text.h"
 #include "models/ops/acceptance.h"
 #include "models/ops/copy/copy.h"
+#include "models/ops/cube/cube_rules.h"
 #include "models/ops/cube/fixpipe_conversion.h"
 #include "models/ops/cube/fractal.h"
 #include "models/ops/elements.h"
@@ -83,7 +87,8 @@ struct FixpipeShape {
 
 const QuantMode& quant_mode_of(const Instruction& instruction) {
     const auto index = static_cast<std::size_t>(fixpipe_of(instruction).quant_mode);
-    if (index >= std::size(kQuantModes)) skip_call(instruction, "has a quantPre that this chip lacks");
+    if (index >= std::size(kQuantModes))
+        throw breach_of(rules::kFixpipeQuantMode, instruction.name, "it is one of a later chip");
     return kQuantModes[index];
 }
 
@@ -100,13 +105,15 @@ void require_quant_types(const Instruction& instruction) {
     for (const QuantMode& other : kQuantModes) {
         if (fits(other)) hint.append(hint.empty() ? "set quantPre to " : " or ").append(other.name);
     }
-    skip_call(instruction,
-              fmt::format("cannot turn {} into {} with quantPre {}", name_of(from), name_of(to), mode.name), hint);
+    Fault fault = breach_of(rules::kFixpipeQuantMode, instruction.name,
+                            fmt::format("{} cannot turn {} into {}", mode.name, name_of(from), name_of(to)));
+    fault.hint = hint;
+    throw Fault(fault);
 }
 
-void touch_results(Instruction& instruction, const FixpipeShape& shape) {
+void touch_results(Instruction& instruction, const ChipSpec& chip, const FixpipeShape& shape) {
     const Address dst = instruction.dst().address;
-    const AccessMode mode = destination_mode(instruction);
+    const AccessMode mode = destination_mode(instruction, chip);
     if (shape.layout == FixpipeShape::Layout::RowMajor) {
         instruction.touch(0, mode, dst, shape.row_bytes(0), {shape.m, shape.dst_stride},
                           {shape.matrices, shape.dst_matrix_pitch});
@@ -120,34 +127,49 @@ void touch_results(Instruction& instruction, const FixpipeShape& shape) {
                       {shape.matrices, shape.src_matrix_pitch});
 }
 
-void prepare_fixpipe(Instruction& instruction, const ChipSpec& chip) {
-    if (!generation_of(chip).units.fixpipe)
-        skip_call(instruction, "has no Fixpipe to use on " + chip.name,
-                  "copy CO1 to CO2 with DataCopyEnhancedParams, and that to GM");
-    const FixpipeShape shape(fixpipe_of(instruction), instruction.dst().dtype);
-    check_amount(instruction, "nSize", fixpipe_of(instruction).n, kWidestResult - 1);
-    if (shape.layout == FixpipeShape::Layout::RowMajor) check_amount(instruction, "mSize", shape.m, 8192);
-    if (shape.n * shape.m * shape.matrices == 0) return;
+void check_result_layout(Instruction& instruction, const ChipSpec& chip, const FixpipeShape& shape) {
+    const FixpipeParameters& given = fixpipe_of(instruction);
+    const bool row_major = shape.layout == FixpipeShape::Layout::RowMajor;
+    if (row_major ? shape.m > 1 : shape.n > shape.width)
+        hold_value(instruction, chip, rules::kFixpipeStride, given.dst_stride);
+    if (row_major) return;
+    if (shape.n != given.n) hold(instruction, chip, rules::kFixpipeNzColumns, false, fmt::format("it is {}", given.n));
+    hold(instruction, chip, rules::kFixpipeNzAddress, instruction.dst().address.value % kBlockBytes == 0);
+    if (shape.layout != FixpipeShape::Layout::NzSplit) return;
+    hold(instruction, chip, rules::kFixpipeSplitTypes, shape.to == DType::Float);
+    hold_value(instruction, chip, rules::kFixpipeSplitUnitFlag, given.unit_flag);
+}
 
-    set_unit_flag(instruction, fixpipe_of(instruction).unit_flag, true);
-    require_quant_types(instruction);
-    require_place(instruction, instruction.src(), "source", {Space::L0C});
-    require_aligned(instruction, instruction.src(), "source", kResultRow.value);
-    require_place(instruction, instruction.dst(), "destination", {Space::Gm, Space::L1});
-    const bool several_runs = shape.layout == FixpipeShape::Layout::RowMajor ? shape.m > 1 : shape.n > shape.width;
-    if (several_runs && shape.dst_stride == Bytes(0))
-        tolerate(instruction, Effect::Undefined, "takes no dstStride of 0");
-    if (shape.layout == FixpipeShape::Layout::NzSplit && shape.to != DType::Float)
-        skip_call(instruction, "splits the channels of float only");
-    touch_results(instruction, shape);
-
-    if (quant_mode_of(instruction).scaling != Scaling::PerColumn) return;
-    if (instruction.src(1).space == Space::None) {
-        skip_call(instruction, fmt::format("has no table of scales for quantPre {}", quant_mode_of(instruction).name),
-                  "pass one in L1 to Fixpipe, or name one in the Fixpipe buffer with SetFixPipeConfig");
-    }
-    require_place(instruction, instruction.src(1), "table of scales", {Space::L1, Space::FixpipeBuffer});
+void prepare_result_scales(Instruction& instruction, const ChipSpec& chip, const FixpipeShape& shape) {
+    const Scaling scaling = quant_mode_of(instruction).scaling;
+    const auto scale = std::bit_cast<float>(static_cast<std::uint32_t>(instruction.scalar));
+    if (scaling == Scaling::Scalar && scale != 0 && !std::isnormal(scale))
+        hold(instruction, chip, rules::kFixpipeScale, false, fmt::format("it is {}", scale));
+    if (scaling != Scaling::PerColumn) return;
+    hold(instruction, chip, rules::kFixpipeScaleTable, instruction.src(1).space != Space::None);
+    require_place(instruction, rules::kFixpipePlaces, instruction.src(1), "table of scales",
+                  {Space::L1, Space::FixpipeBuffer});
     instruction.touch(2, AccessMode::Read, instruction.src(1).address, size_of(DType::Uint64, shape.n));
+}
+
+void prepare_fixpipe(Instruction& instruction, const ChipSpec& chip) {
+    hold(instruction, chip, rules::kFixpipeAbsent, generation_of(chip).units.fixpipe);
+    const FixpipeShape shape(fixpipe_of(instruction), instruction.dst().dtype);
+    hold_value(instruction, chip, rules::kFixpipeColumns, fixpipe_of(instruction).n);
+    if (shape.layout == FixpipeShape::Layout::RowMajor) hold_value(instruction, chip, rules::kFixpipeRows, shape.m);
+    if (std::min({shape.n, shape.m, shape.matrices}) <= 0) return;
+
+    set_unit_flag(instruction, chip, fixpipe_of(instruction).unit_flag);
+    require_quant_types(instruction);
+    require_place(instruction, rules::kFixpipePlaces, instruction.src(), "source", {Space::L0C});
+    require_aligned(instruction, instruction.src(), "source", kResultRow.value);
+    require_place(instruction, rules::kFixpipePlaces, instruction.dst(), "destination", {Space::Gm, Space::L1});
+    hold(instruction, chip, rules::kFixpipeConvertsToL1,
+         instruction.dst().space != Space::L1 || shape.to != instruction.src().dtype);
+    check_result_layout(instruction, chip, shape);
+    touch_results(instruction, chip, shape);
+    hold(instruction, chip, rules::kFixpipeOverlap, !overwrites_itself(instruction));
+    prepare_result_scales(instruction, chip, shape);
 }
 
 /// Empty without scaling. Fixpipe keeps ten bits of a scale's fraction.
@@ -241,19 +263,19 @@ struct ResultBursts : ResultCopyParameters {
 };
 
 void prepare_copy_results(Instruction& instruction, const ChipSpec& chip) {
-    if (!chip.coupled())
-        skip_call(instruction, "has no path between L0C and UB on " + chip.name, "write the result to GM with Fixpipe");
+    hold(instruction, chip, rules::kResultCopyAbsent, chip.coupled());
     const ResultBursts shape(instruction);
     if (shape.bursts * shape.pieces == 0) return;
     const Operand& dst = instruction.dst();
     const Operand& src = instruction.src();
-    require_place(instruction, src, "source", {Space::L0C, Space::Ub});
-    require_place(instruction, dst, "destination", {src.space == Space::Ub ? Space::L0C : Space::Ub});
+    require_place(instruction, rules::kResultCopyPlaces, src, "source", {Space::L0C, Space::Ub});
+    require_place(instruction, rules::kResultCopyPlaces, dst, "destination",
+                  {src.space == Space::Ub ? Space::L0C : Space::Ub});
     const bool narrows =
         dst.dtype == DType::Half && (shape.scaled != 0 ? src.dtype != DType::Float : src.dtype == DType::Float);
     if (!narrows && (dst.dtype != src.dtype || shape.scaled != 0))
-        skip_call(instruction,
-                  fmt::format("cannot turn {} into {} with this deqScale", name_of(src.dtype), name_of(dst.dtype)));
+        hold(instruction, chip, rules::kResultCopyTypes, false,
+             fmt::format("it cannot turn {} into {}", name_of(src.dtype), name_of(dst.dtype)));
 
     instruction.pipe = Pipe::Vector;
     instruction.repeats =

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "models/isa/rule_text.h"
 #include "models/ops/acceptance.h"
 #include "models/ops/copy/copy.h"
+#include "models/ops/cube/cube_rules.h"
 #include "models/ops/simd.h"
 
 namespace ascsim {
@@ -71,24 +73,20 @@ void apply_marks(Storage& target, Range run, ByteView marks) {
 
 }  // namespace
 
-void require_place(const Instruction& instruction, const Operand& operand, const char* role,
+void require_place(const Instruction& instruction, const CallRule& rule, const Operand& operand, const char* role,
                    std::initializer_list<Space> spaces) {
-    if (std::ranges::find(spaces, operand.space) == spaces.end()) {
-        std::string allowed;
-        for (const Space space : spaces) allowed.append(allowed.empty() ? "" : " or ").append(positions_of(space));
-        skip_call(instruction,
-                  fmt::format("takes its {} in {}, not in {}", role, allowed, positions_of(operand.space)));
-    }
+    if (std::ranges::find(spaces, operand.space) == spaces.end())
+        throw breach_of(rule, instruction.name, fmt::format("its {} is in {}", role, positions_of(operand.space)));
     // The cube's loads take any GM address.
     if (operand.space == Space::Gm) return;
     const bool whole_fractals = operand.space == Space::L0A || operand.space == Space::L0B;
     require_aligned(instruction, operand, role, whole_fractals ? kFractalBytes : kBlockBytes);
 }
 
-void set_unit_flag(Instruction& instruction, std::int64_t value, bool has_fixpipe) {
-    if (value == 0) return;
-    if (!has_fixpipe) return tolerate(instruction, Effect::Harmless, "has no unitFlag on this chip, which ignores it");
-    if (value != 2 && value != 3) reject_call(instruction, fmt::format("takes unitFlag 0, 2 or 3, not {}", value));
+void set_unit_flag(Instruction& instruction, const ChipSpec& chip, std::int64_t value) {
+    if (value == 0 || !hold_value(instruction, chip, rules::kUnitFlagAbsent, value)) return;
+    if (value != 2 && value != 3)
+        hold(instruction, chip, rules::kUnitFlagValues, false, fmt::format("it is {}", value));
     instruction.unit_flag = static_cast<UnitFlag>(value);
 }
 

@@ -7,6 +7,7 @@
 #include <functional>
 #include <initializer_list>
 
+#include "models/isa/chip_spec.h"
 #include "models/isa/instruction.h"
 #include "models/ops/core_state.h"
 
@@ -24,12 +25,13 @@ constexpr std::int64_t row_elements(DType type) { return kBlockBytes * 8 / bits_
 constexpr bool uses_hf32(const Modes& modes) { return (modes.control >> 46 & 1) != 0; }
 constexpr bool hf32_ties_to_zero(const Modes& modes) { return (modes.control >> 47 & 1) != 0; }
 
-/// Throws Fault unless an operand lies in one of these memories, at an address that the cube can use there.
-void require_place(const Instruction& instruction, const Operand& operand, const char* role,
+/// Throws Fault unless an operand lies in one of these memories, as the rule says, and at an address that the cube can
+/// use there.
+void require_place(const Instruction& instruction, const CallRule& rule, const Operand& operand, const char* role,
                    std::initializer_list<Space> spaces);
 /// Throws Fault for a value that is no unitFlag. Call it before anything that may skip the call: the other pipe would
 /// wait for ever.
-void set_unit_flag(Instruction& instruction, std::int64_t value, bool has_fixpipe);
+void set_unit_flag(Instruction& instruction, const ChipSpec& chip, std::int64_t value);
 
 /// Transposes a matrix whose row count is a power of two. Interleaving its halves rotates the bits of each index by
 /// one, and compilers turn that into vector shuffles.

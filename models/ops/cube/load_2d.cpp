@@ -7,6 +7,8 @@
 
 #include "models/isa/narrow_float.h"
 #include "models/ops/acceptance.h"
+#include "models/ops/copy/copy.h"
+#include "models/ops/cube/cube_rules.h"
 #include "models/ops/cube/fractal.h"
 
 namespace ascsim {
@@ -49,37 +51,41 @@ void touch_walk(Instruction& instruction) {
                       {walk.repeats, walk.unit() * std::abs(walk.src_stride)});
 }
 
-void prepare_load_2d(Instruction& instruction, const ChipSpec& /*chip*/) {
+void prepare_load_2d(Instruction& instruction, const ChipSpec& chip) {
     const FractalWalk walk(instruction);
     if (walk.repeats == 0) return;
-    require_place(instruction, instruction.src(), "source", {Space::L1, Space::Gm});
+    require_place(instruction, rules::kLoad2dPlaces, instruction.src(), "source", {Space::L1, Space::Gm});
     if (instruction.src().space == Space::Gm) {
         instruction.pipe = Pipe::Mte2;
-        require_place(instruction, instruction.dst(), "destination", {Space::L1, Space::L0A, Space::L0B});
-        if (walk.transposes) {
-            tolerate(instruction, Effect::Altered, "cannot transpose on the way from GM", "load into L1 first");
+        require_place(instruction, rules::kLoad2dPlaces, instruction.dst(), "destination",
+                      {Space::L1, Space::L0A, Space::L0B});
+        if (!hold(instruction, chip, rules::kLoad2dTransposeFromGm, !walk.transposes))
             std::get<FractalParameters>(instruction.parameters).transposes = 0;
-        }
     } else {
-        require_place(instruction, instruction.dst(), "destination", {Space::L0A, Space::L0B});
+        require_place(instruction, rules::kLoad2dPlaces, instruction.dst(), "destination", {Space::L0A, Space::L0B});
     }
     if (FractalWalk(instruction).parts > 1) {
-        skip_call(instruction, fmt::format("transposes 16-bit elements only, not {}", name_of(instruction.dst().dtype)),
-                  "use LoadDataWithTranspose");
+        const DType type = instruction.dst().dtype;
+        // A chip without LoadDataWithTranspose turns squares of int4b_t this way.
+        if (type == DType::Int4 && !generation_of(chip).types.has(Opcode::LoadTransposed))
+            throw Fault(FaultKind::Unsupported, "a LoadData that transposes int4b_t is not supported");
+        hold(instruction, chip, rules::kLoad2dTransposeTypes, false, fmt::format("they are {}", name_of(type)));
     }
     touch_walk(instruction);
 }
 
 void prepare_load_transposed(Instruction& instruction, const ChipSpec& chip) {
-    if (!generation_of(chip).types.has(Opcode::LoadTransposed))
-        skip_call(instruction, "does not exist on " + chip.name, "use LoadData with ifTranspose");
+    hold(instruction, chip, rules::kLoadTransposedAbsent, generation_of(chip).types.has(Opcode::LoadTransposed));
     if (FractalWalk(instruction).repeats == 0) return;
-    if (bits_of(instruction.dst().dtype) > 32) reject_call(instruction, "takes elements of at most 32 bits");
-    require_place(instruction, instruction.src(), "source", {Space::L1});
-    require_place(instruction, instruction.dst(), "destination", {Space::L0A, Space::L0B});
+    hold(instruction, chip, rules::kLoadTransposedTypes, bits_of(instruction.dst().dtype) <= 32);
+    require_place(instruction, rules::kLoadTransposedPlaces, instruction.src(), "source", {Space::L1});
+    require_place(instruction, rules::kLoadTransposedPlaces, instruction.dst(), "destination",
+                  {Space::L0A, Space::L0B});
     if (instruction.dst().dtype == DType::Int4)
-        require_place(instruction, instruction.dst(), "int4b_t destination", {Space::L0B});
+        require_place(instruction, rules::kLoadTransposedPlaces, instruction.dst(), "int4b_t destination",
+                      {Space::L0B});
     touch_walk(instruction);
+    hold(instruction, chip, rules::kLoadTransposedOverlap, !overwrites_itself(instruction));
 }
 
 void execute_walk(const Instruction& instruction, CoreState& state) {
@@ -112,11 +118,13 @@ Range sparse_index_bytes(const Instruction& instruction) {
 }
 
 void prepare_load_sparse(Instruction& instruction, const ChipSpec& chip) {
-    if (!generation_of(chip).units.sparse_cube) skip_call(instruction, "does not exist on " + chip.name);
+    hold(instruction, chip, rules::kLoadSparseAbsent, generation_of(chip).units.sparse_cube);
     if (FractalWalk(instruction).repeats == 0) return;
-    require_place(instruction, instruction.dst(), "destination", {Space::L0B});
-    require_place(instruction, instruction.src(), "source", {Space::L1});
-    require_place(instruction, instruction.src(1), "indices", {Space::L1});
+    hold(instruction, chip, rules::kLoadSparseTypes,
+         instruction.src().dtype == DType::Int8 && instruction.src(1).dtype == DType::Uint8);
+    require_place(instruction, rules::kLoadSparsePlaces, instruction.dst(), "destination", {Space::L0B});
+    require_place(instruction, rules::kLoadSparsePlaces, instruction.src(), "source", {Space::L1});
+    require_place(instruction, rules::kLoadSparsePlaces, instruction.src(1), "indices", {Space::L1});
     touch_walk(instruction);
     const Range indices = sparse_index_bytes(instruction);
     instruction.touch(2, AccessMode::Read, indices.begin, indices.size());
@@ -149,17 +157,15 @@ struct LocalBursts {
         : count(given.bursts), length(given.length), dst_pitch(given.dst_pitch), src_pitch(given.src_pitch) {}
 };
 
-void prepare_widen_bias(Instruction& instruction, const ChipSpec& /*chip*/) {
+void prepare_widen_bias(Instruction& instruction, const ChipSpec& chip) {
     const LocalBursts bursts(std::get<LocalBurstParameters>(instruction.parameters));
     if (instruction.dst().dtype != DType::Float || instruction.src().dtype != DType::Half) {
-        reject_call(
-            instruction,
-            fmt::format("cannot turn {} into {}", name_of(instruction.src().dtype), name_of(instruction.dst().dtype)),
-            "it converts only half to float, on the way to the bias table");
+        hold(instruction, chip, rules::kWidenBiasTypes, false,
+             fmt::format("this is from {} to {}", name_of(instruction.src().dtype), name_of(instruction.dst().dtype)));
     }
     if (bursts.length * bursts.count == Bytes(0)) return;
-    require_place(instruction, instruction.dst(), "float destination", {Space::BiasTable});
-    require_place(instruction, instruction.src(), "half source", {Space::L1});
+    require_place(instruction, rules::kWidenBiasPlaces, instruction.dst(), "float destination", {Space::BiasTable});
+    require_place(instruction, rules::kWidenBiasPlaces, instruction.src(), "half source", {Space::L1});
     instruction.touch(0, AccessMode::Write, instruction.dst().address, bursts.length, {bursts.count, bursts.dst_pitch});
     instruction.touch(1, AccessMode::Read, instruction.src().address, Bytes(bursts.length.value / 2),
                       {bursts.count, bursts.src_pitch});
@@ -185,7 +191,8 @@ void execute_widen_bias(const Instruction& instruction, CoreState& state) {
 void prepare_fill_local(Instruction& instruction, const ChipSpec& /*chip*/) {
     const LocalBursts bursts(std::get<LocalBurstParameters>(instruction.parameters));
     if (bursts.length * bursts.count == Bytes(0)) return;
-    require_place(instruction, instruction.dst(), "destination", {Space::L1, Space::L0A, Space::L0B});
+    require_place(instruction, rules::kCubeFillPlaces, instruction.dst(), "destination",
+                  {Space::L1, Space::L0A, Space::L0B});
     if (instruction.dst().space == Space::L1) instruction.pipe = Pipe::Mte2;
     instruction.touch(0, AccessMode::Write, instruction.dst().address, bursts.length, {bursts.count, bursts.dst_pitch});
 }

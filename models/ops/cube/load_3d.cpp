@@ -13,6 +13,7 @@
 
 #include "models/isa/fault.h"
 #include "models/ops/acceptance.h"
+#include "models/ops/cube/cube_rules.h"
 #include "models/ops/cube/fractal.h"
 
 namespace ascsim {
@@ -152,41 +153,38 @@ void touch_map(Instruction& instruction, const Unfolding& shape) {
     }
 }
 
-void check_unfolding(const Instruction& instruction, const Unfolding& shape) {
-    require_place(instruction, instruction.dst(), "destination", {Space::L0A, Space::L0B});
-    require_place(instruction, instruction.src(), "source", {Space::L1});
-    if (shape.transposes && bits_of(shape.type) != 16 && bits_of(shape.type) != 32) {
-        skip_call(instruction,
-                  fmt::format("cannot transpose {}, as enTranspose and every load into L0B do", name_of(shape.type)),
-                  "use LoadDataWithTranspose");
-    }
+void check_unfolding(Instruction& instruction, const ChipSpec& chip, const Unfolding& shape) {
+    require_place(instruction, rules::kLoad3dPlaces, instruction.dst(), "destination", {Space::L0A, Space::L0B});
+    require_place(instruction, rules::kLoad3dPlaces, instruction.src(), "source", {Space::L1});
+    if (shape.transposes && bits_of(shape.type) != 16 && bits_of(shape.type) != 32)
+        hold(instruction, chip, rules::kLoad3dTransposeTypes, false, fmt::format("they are {}", name_of(shape.type)));
     const auto last_depth = static_cast<std::uint64_t>(shape.depth_of(shape.planes() - 1).value);
-    const std::int64_t last_channels = load_3d_of(instruction).channels % shape.columns.step;
-    if (last_channels % 4 != 0 || !std::has_single_bit(last_depth) || last_depth < 4) {
-        skip_call(
-            instruction,
-            fmt::format("cannot take channelSize {} of {}", load_3d_of(instruction).channels, name_of(shape.type)),
-            fmt::format("round it up to a multiple of {}", shape.columns.step));
+    const std::int64_t channels = load_3d_of(instruction).channels;
+    if (channels % 4 != 0 || !std::has_single_bit(last_depth) || last_depth < 4)
+        hold(instruction, chip, rules::kLoad3dChannels, false,
+             fmt::format("it is {} of {}", channels, name_of(shape.type)));
+    hold_value(instruction, chip, rules::kLoad3dFirstColumn, size_of(shape.type, shape.columns.start).value);
+    hold_value(instruction, chip, rules::kLoad3dFirstRow, shape.rows.start);
+    for (const Slide& slide : {shape.across, shape.down}) {
+        hold(instruction, chip, rules::kLoad3dFilterFits, slide.slack() >= 0);
+        hold_value(instruction, chip, rules::kLoad3dMapSide, slide.size);
+        if (slide.positions() > 1) hold_value(instruction, chip, rules::kLoad3dStride, slide.stride);
     }
-    if (shape.columns.start % shape.columns.step != 0)
-        skip_call(instruction,
-                  fmt::format("takes a multiple of {} for kStartPt, not {}", shape.columns.step, shape.columns.start));
-    if (shape.across.slack() < 0 || shape.down.slack() < 0)
-        skip_call(instruction, "has a filter that is larger than its padded feature map");
 }
 
 void prepare_load_3d(Instruction& instruction, const ChipSpec& chip) {
-    if (!generation_of(chip).types.has(Opcode::Load3d))
-        skip_call(instruction, "has no LoadData3DParamsV2 on " + chip.name);
+    hold(instruction, chip, rules::kLoad3dAbsent, generation_of(chip).types.has(Opcode::Load3d));
     const Unfolding shape(instruction);
     if (shape.points() * shape.taps() == 0 || shape.planes() * shape.rows.fractals() * shape.columns.fractals() == 0)
         return;
-    check_unfolding(instruction, shape);
+    check_unfolding(instruction, chip, shape);
     instruction.touch(0, AccessMode::Write, instruction.dst().address,
                       Bytes(fractals_written(instruction, shape) * kFractalBytes));
     touch_map(instruction, shape);
+    if (shape.boundary == Address{} || !hold_value(instruction, chip, rules::kLoad3dBoundary, shape.boundary.value))
+        return;
     const auto wraps = [&](const Access& access) { return !access.writes() && access.hull().end > shape.boundary; };
-    if (shape.boundary != Address{} && std::ranges::any_of(instruction.footprint, wraps))
+    if (std::ranges::any_of(instruction.footprint, wraps))
         throw Fault(FaultKind::Unsupported,
                     "a LoadData that wraps round at the address of SetLoadDataBoundary is not supported");
 }

@@ -13,6 +13,7 @@
 #include "models/ops/copy/copy.h"
 #include "models/ops/cube/cube_factors.h"
 #include "models/ops/cube/cube_kernel.h"
+#include "models/ops/cube/cube_rules.h"
 #include "models/ops/elements.h"
 #include "models/ops/simd.h"
 
@@ -20,7 +21,6 @@ namespace ascsim {
 namespace {
 
 constexpr std::int64_t kTermsAtOnce = 256;
-constexpr std::int64_t kLongestSide = 4095;
 
 std::string product_name(DType left, DType right, DType result) {
     return fmt::format("{} x {} into {}", name_of(left), name_of(right), name_of(result));
@@ -82,25 +82,22 @@ void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
     require_product_types(instruction, chip);
     const ProductShape shape(instruction);
     const GenerationUnits& units = generation_of(chip).units;
-    if (shape.sparse && (!units.sparse_cube || instruction.src().dtype != DType::Int8))
-        reject_call(instruction, "takes int8_t on an Atlas A2 only");
-    check_amount(instruction, "m", shape.m, kLongestSide);
-    check_amount(instruction, "n", shape.n, kLongestSide);
-    check_amount(instruction, "k", shape.k, kLongestSide);
-    if (shape.m * shape.n * shape.k == 0) return;
+    hold(instruction, chip, rules::kMmadSparseOnly,
+         !shape.sparse || (units.sparse_cube && instruction.src().dtype == DType::Int8));
+    hold_value(instruction, chip, rules::kMmadRows, shape.m);
+    hold_value(instruction, chip, rules::kMmadColumns, shape.n);
+    hold_value(instruction, chip, rules::kMmadDepth, shape.k);
+    if (std::min({shape.m, shape.n, shape.k}) <= 0) return;
 
-    const bool has_fixpipe =
-        std::ranges::any_of(chip.cores, [](const CoreSpec& core) { return core.has(Pipe::Fixpipe); });
-    set_unit_flag(instruction, std::get<MmadParameters>(instruction.parameters).unit_flag, has_fixpipe);
-    require_place(instruction, instruction.dst(), "result", {Space::L0C});
+    set_unit_flag(instruction, chip, std::get<MmadParameters>(instruction.parameters).unit_flag);
+    require_place(instruction, rules::kMmadPlaces, instruction.dst(), "result", {Space::L0C});
     require_aligned(instruction, instruction.dst(), "result",
                     size_of(instruction.dst().dtype, kFractalRows * kFractalRows).value);
-    require_place(instruction, instruction.src(0), "left matrix", {Space::L0A});
-    require_place(instruction, instruction.src(1), "right matrix", {Space::L0B});
+    require_place(instruction, rules::kMmadPlaces, instruction.src(0), "left matrix", {Space::L0A});
+    require_place(instruction, rules::kMmadPlaces, instruction.src(1), "right matrix", {Space::L0B});
     if (shape.start == ProductShape::Start::Bias) {
-        if (!units.bias_table)
-            skip_call(instruction, "has no bias table on " + chip.name, "put the bias into CO1, and accumulate on it");
-        require_place(instruction, instruction.src(2), "bias", {Space::BiasTable});
+        hold(instruction, chip, rules::kMmadBiasAbsent, units.bias_table);
+        require_place(instruction, rules::kMmadPlaces, instruction.src(2), "bias", {Space::BiasTable});
     }
     instruction.repeats = divide_up(shape.m, kFractalRows) * shape.strips() * shape.steps();
     touch_product(instruction, shape);

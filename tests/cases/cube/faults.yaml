@@ -163,7 +163,7 @@ test:
   name: the factors are swapped
   status: failed
   diagnostics:
-    - {code: bad-parameter, at: swapped, says: "left matrix in L0A (A2), not in L0B (B2)"}
+    - {code: bad-parameter, at: swapped, says: "its left matrix is in L0B (B2)"}
 kernel: faults.cpp
 entry: refused
 block_dim: 1
@@ -297,7 +297,7 @@ test:
   name: a k out of range is not reported again as an overrun
   status: failed
   diagnostics:
-    - {code: bad-parameter, severity: error, at: too_deep, says: not 5000}
+    - {code: bad-parameter, severity: error, at: too_deep, says: it is 5000}
 kernel: faults.cpp
 entry: goes_on
 block_dim: 1

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/core/cache.h"
+#include "ascsim/core/copy.h"
 #include "ascsim/core/debug.h"
 #include "ascsim/vector/scalar.h"
 
@@ -48,14 +49,14 @@ ASCSIM_ATOMIC_MODE(max, Max)
 ASCSIM_ATOMIC_MODE(min, Min)
 #undef ASCSIM_ATOMIC_MODE
 ASCSIM_FN void set_atomic_none() { AscendC::SetAtomicNone(); }
-ASCSIM_FN void set_atomic_f32() { AscendC::SetAtomicType<float>(); }
-ASCSIM_FN void set_atomic_f16() { AscendC::SetAtomicType<half>(); }
-ASCSIM_FN void set_atomic_bf16() { AscendC::SetAtomicType<bfloat16_t>(); }
-ASCSIM_FN void set_atomic_s32() { AscendC::SetAtomicType<int32_t>(); }
-ASCSIM_FN void set_atomic_s16() { AscendC::SetAtomicType<int16_t>(); }
-ASCSIM_FN void set_atomic_s8() { AscendC::SetAtomicType<int8_t>(); }
+ASCSIM_FN void set_atomic_f32() { ascsim_api::set_atomic_type(ascsim_api::kDType<float>); }
+ASCSIM_FN void set_atomic_f16() { ascsim_api::set_atomic_type(ascsim_api::kDType<half>); }
+ASCSIM_FN void set_atomic_bf16() { ascsim_api::set_atomic_type(ascsim_api::kDType<bfloat16_t>); }
+ASCSIM_FN void set_atomic_s32() { ascsim_api::set_atomic_type(ascsim_api::kDType<int32_t>); }
+ASCSIM_FN void set_atomic_s16() { ascsim_api::set_atomic_type(ascsim_api::kDType<int16_t>); }
+ASCSIM_FN void set_atomic_s8() { ascsim_api::set_atomic_type(ascsim_api::kDType<int8_t>); }
 
-ASCSIM_FN void set_mov_pad_val(uint64_t bits) { AscendC::SetPadValue(static_cast<uint32_t>(bits)); }
+ASCSIM_FN void set_mov_pad_val(uint64_t bits) { ascsim_api::set_pad_value(bits); }
 
 constexpr uint64_t sbitset0(uint64_t value, int64_t bit) { return value & ~(1ULL << (bit & 63)); }
 constexpr uint64_t sbitset1(uint64_t value, int64_t bit) { return value | 1ULL << (bit & 63); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/core/call.h"
+#include "ascsim/rules/copy_rules.h"
 
 namespace AscendC {
 
@@ -71,27 +72,47 @@ constexpr uint64_t kPadValueSet = 1ULL << 32;
 /// The pad register has 32 bits, which the chip repeats in a wider element.
 constexpr uint64_t in_both_words(uint64_t value) { return static_cast<uint32_t>(value) * 0x100000001ULL; }
 
+/// Reports a rule that is broken, as a warning if that does not `matter` to this call. False if it was reported.
+template <typename... Arguments>
+ASCSIM_FN bool break_where_it_matters(ascsim::CallRule rule, const char* api, bool matters, const char* found = "",
+                                      Arguments... arguments) {
+    if (!matters) rule.effect = ascsim::Effect::Harmless;
+    return hold(rule, api, false, found, arguments...);
+}
+
+/// The same for a value that the rule may allow.
+ASCSIM_FN void hold_where_it_matters(const ascsim::CallRule& rule, const char* api, int64_t value, bool matters) {
+    if (!rule.allowed.contains(value)) break_where_it_matters(rule, api, matters, "it is %ld", value);
+}
+
+/// What is left of an argument in an instruction's field, which the rule's largest value fills.
+ASCSIM_FN int64_t kept_in_field(const ascsim::CallRule& rule, const char* api, int64_t value, bool matters) {
+    hold_where_it_matters(rule, api, value, matters);
+    return value & rule.allowed.high;
+}
+
+/// The two tables beside the cube count in larger blocks.
+ASCSIM_FN int64_t block_bytes_in(Operand dst) {
+    const Space to = dst.tensor->space;
+    return to == Space::BiasTable ? 64 : to == Space::FixpipeBuffer ? 128 : 32;
+}
+
 ASCSIM_FN void copy_bytes(const char* api, Operand dst, Operand src, int64_t bytes) {
     issue(api, with<Opcode::DataCopy>({1, bytes}), dst, src);
 }
 
 ASCSIM_FN void copy_count(Operand dst, Operand src, int64_t bytes) {
-    const int64_t moved = bytes / 32 * 32;
-    if (moved != bytes) {
-        ascsim_complain(Complaint::CopyTruncated, "use DataCopyPad for a length that is not a multiple of 32 bytes",
-                        "DataCopy is asked for %ld bytes and moves %ld: it copies whole 32-byte blocks only", bytes,
-                        moved);
-    }
+    const int64_t moved = bytes & -block_bytes_in(dst);
+    hold(ascsim::rules::kCopyWholeBlocks, "DataCopy", moved == bytes, "it is asked for %ld bytes and moves %ld", bytes,
+         moved);
     copy_bytes("DataCopy", dst, src, moved);
 }
 
 ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyParams& params) {
-    const int64_t bursts = copies_here(dst, src)
-                               ? in_field("DataCopy", "blockCount", params.blockCount, 4095, params.blockLen != 0)
-                               : params.blockCount;
-    // The two tables beside the cube count in larger blocks.
-    const Space to = dst.tensor->space;
-    const int64_t block = to == Space::BiasTable ? 64 : to == Space::FixpipeBuffer ? 128 : 32;
+    const int64_t bursts = copies_here(dst, src) ? kept_in_field(ascsim::rules::kCopyBlockCount, "DataCopy",
+                                                                 params.blockCount, params.blockLen != 0)
+                                                 : params.blockCount;
+    const int64_t block = block_bytes_in(dst);
     const int64_t length = params.blockLen * block;
     const int64_t src_pitch = length + params.srcStride * 32;
     const int64_t dst_pitch = length + params.dstStride * block;
@@ -100,23 +121,38 @@ ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyPara
 
 /// The bursts that the chip moves.
 ASCSIM_FN int64_t padded_bursts(Operand dst, Operand src, const AscendC::DataCopyExtParams& params) {
+    using namespace ascsim::rules;
     if (!copies_here(dst, src)) return params.blockCount;
     const bool moves = params.blockCount != 0 && params.blockLen != 0;
     if (!kFeatures.padded_copy) {
-        not_on_this_chip("DataCopyPad", "copy whole 32-byte blocks with DataCopy", only_if(moves));
+        break_where_it_matters(kPaddedCopyAbsent, "DataCopyPad", moves);
         return 0;
     }
-    require_range("DataCopyPad", "blockLen", params.blockLen, 0, 2097151, only_if(moves, Complaint::BadParameter));
-    return in_field("DataCopyPad", "blockCount", params.blockCount, 4095, moves);
+    if (dst.tensor->space == Space::L1 || src.tensor->space == Space::L1) {
+        break_where_it_matters(kPaddedCopyPath, "DataCopyPad", moves, "it is in L1");
+        return 0;
+    }
+    hold_where_it_matters(kPaddedCopyLength, "DataCopyPad", params.blockLen, moves);
+    return kept_in_field(kCopyBlockCount, "DataCopyPad", params.blockCount, moves);
+}
+
+ASCSIM_FN void check_whole_elements(int64_t element, int64_t length) {
+    hold(ascsim::rules::kPaddedCopyElements, "DataCopyPad", length % element == 0,
+         "it is %ld, for elements of %ld bytes", length, element);
 }
 
 ASCSIM_FN void check_padding(int64_t element, const AscendC::DataCopyPadParams& pad, bool moves) {
-    require_range("DataCopyPad", "leftPadding in bytes", pad.leftPadding * element, 0, 32, only_if(moves));
-    require_range("DataCopyPad", "rightPadding in bytes", pad.rightPadding * element, 0, 32, only_if(moves));
+    using namespace ascsim::rules;
+    hold_where_it_matters(kPaddedCopyLeft, "DataCopyPad", pad.leftPadding * element, moves);
+    hold_where_it_matters(kPaddedCopyRight, "DataCopyPad", pad.rightPadding * element, moves);
     if (element != 8 || !pad.isPad) return;
     const bool differs = pad.leftPadding + pad.rightPadding > 0 && pad.paddingValue != in_both_words(pad.paddingValue);
-    require_range("DataCopyPad", "a 64-bit paddingValue", static_cast<int64_t>(pad.paddingValue), 0, 0,
-                  only_if(moves && differs));
+    hold_where_it_matters(kPaddedCopyWideValue, "DataCopyPad", static_cast<int64_t>(pad.paddingValue),
+                          moves && differs);
+}
+
+ASCSIM_FN void set_pad_value(uint64_t bits) {
+    ascsim_set_register(Register::PadValue, static_cast<uint32_t>(bits) | kPadValueSet);
 }
 
 ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const AscendC::DataCopyExtParams& params,
@@ -125,11 +161,12 @@ ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const A
     const int64_t left = pad.leftPadding * element;
     const int64_t right = pad.rightPadding * element;
     if (copies_here(dst, src)) check_padding(element, pad, bursts != 0 && params.blockLen != 0);
+    if (copies_here(dst, src) && bursts != 0) check_whole_elements(element, params.blockLen);
 
     using Padding = ascsim::CopyParameters::Padding;
     Padding padding = Padding::FirstElement;
     uint64_t value = pad.paddingValue;
-    if (pad.isPad) ascsim_set_register(Register::PadValue, static_cast<uint32_t>(value) | kPadValueSet);
+    if (pad.isPad) set_pad_value(value);
     if (left + right > 0) {
         if (!pad.isPad) value = ascsim_get_register(Register::PadValue);
         padding = pad.isPad || (value & kPadValueSet) != 0 ? Padding::Value : Padding::Arbitrary;
@@ -145,8 +182,9 @@ ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const A
     issue("DataCopyPad", with<Opcode::DataCopy>(copy), dst, src, in_both_words(value));
 }
 
-ASCSIM_FN void copy_padded_out(Operand dst, Operand src, const AscendC::DataCopyExtParams& params) {
+ASCSIM_FN void copy_padded_out(Operand dst, Operand src, int64_t element, const AscendC::DataCopyExtParams& params) {
     ascsim::CopyParameters copy{padded_bursts(dst, src, params), params.blockLen};
+    if (copies_here(dst, src) && copy.bursts != 0) check_whole_elements(element, params.blockLen);
     copy.bytewise = true;
     copy.src_pitch = (copy.length + 31) / 32 * 32 + int64_t{params.srcStride} * 32;
     copy.dst_pitch = copy.length + params.dstStride;
@@ -161,6 +199,12 @@ enum class Atomic : uint64_t { None, Add, Max, Min };
 
 ASCSIM_FN void set_atomic(Atomic mode, DType type) {
     ascsim_set_register(Register::AtomicMode, static_cast<uint64_t>(mode));
+    ascsim_set_register(Register::AtomicType, static_cast<uint64_t>(type));
+}
+
+/// On the chip it is the type that turns atomic writes on. They add, unless another mode was chosen.
+ASCSIM_FN void set_atomic_type(DType type) {
+    if (ascsim_get_register(Register::AtomicMode) == 0) return set_atomic(Atomic::Add, type);
     ascsim_set_register(Register::AtomicType, static_cast<uint64_t>(type));
 }
 
@@ -201,7 +245,7 @@ ASCSIM_FN void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src
 template <typename T>
 ASCSIM_FN void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
                            const DataCopyExtParams& dataCopyParams) {
-    ascsim_api::copy_padded_out(ascsim_api::operand(dst), ascsim_api::operand(src), dataCopyParams);
+    ascsim_api::copy_padded_out(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), dataCopyParams);
 }
 
 template <typename T>
@@ -212,8 +256,8 @@ ASCSIM_FN void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src
 
 template <typename T, TPosition pos = TPosition::MAX>
 ASCSIM_FN void SetPadValue(T paddingValue) {
-    ascsim_set_register(ascsim_abi::Register::PadValue,
-                        static_cast<uint32_t>(ascsim_api::bits_of(paddingValue)) | ascsim_api::kPadValueSet);
+    if (ascsim_api::hold(ascsim::rules::kPadValueAbsent, "SetPadValue", false))
+        ascsim_api::set_pad_value(ascsim_api::bits_of(paddingValue));
 }
 
 template <typename T>
@@ -230,7 +274,8 @@ ASCSIM_FN void SetAtomicMin() {
 }
 template <typename T>
 ASCSIM_FN void SetAtomicType() {
-    ascsim_set_register(ascsim_abi::Register::AtomicType, static_cast<uint64_t>(ascsim_api::kDType<T>));
+    if (ascsim_api::hold(ascsim::rules::kAtomicTypeAbsent, "SetAtomicType", false))
+        ascsim_api::set_atomic_type(ascsim_api::kDType<T>);
 }
 ASCSIM_FN void SetAtomicNone() { ascsim_api::set_atomic(ascsim_api::Atomic::None, ascsim_abi::DType::None); }
 ASCSIM_FN void DisableDmaAtomic() { SetAtomicNone(); }

@@ -70,15 +70,29 @@ struct SliceInfo {
 
 namespace ascsim_api {
 
-ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const AscendC::Nd2NzParams& params) {
-    int64_t matrices = params.ndNum;
-    if (copies_here(dst, src)) {
-        const bool moves = params.ndNum != 0 && params.nValue != 0 && params.dValue != 0;
-        matrices = in_field("DataCopy", "ndNum", params.ndNum, 4095, moves);
-        require_range("DataCopy", "nValue", params.nValue, 0, 16384, only_if(moves, Complaint::BadParameter));
+/// The matrices that the chip moves. Kernels commonly leave a stride at zero if nothing steps by it.
+ASCSIM_FN int64_t nd_matrices(Operand dst, Operand src, int64_t element, const AscendC::Nd2NzParams& params) {
+    using namespace ascsim::rules;
+    if (!copies_here(dst, src)) return params.ndNum;
+    const bool moves = params.ndNum != 0 && params.nValue != 0 && params.dValue != 0;
+    const int64_t matrices = kept_in_field(kNdCount, "DataCopy", params.ndNum, moves);
+    hold_where_it_matters(kNdToNzRows, "DataCopy", params.nValue, moves);
+    if (!moves) return matrices;
+    const bool to_ub = dst.tensor->space == Space::Ub;
+    if (!hold(kNdToNzIntoUb, "DataCopy", !to_ub) || !hold(kNdToNzTypes, "DataCopy", to_ub || element <= 4) ||
+        !hold(kNdToNzFromUb, "DataCopy", to_ub || src.tensor->space != Space::Ub))
+        return 0;
+    if (params.nValue > 1) {
+        hold_value(kNdToNzSourceRowStride, "DataCopy", params.srcDValue);
+        hold_value(kNdToNzRowStride, "DataCopy", params.dstNzNStride);
     }
+    if (params.dValue * element > 32) hold_value(kNdToNzStripStride, "DataCopy", params.dstNzC0Stride);
+    return matrices;
+}
+
+ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const AscendC::Nd2NzParams& params) {
     ascsim::NdToNzParameters shape{};
-    shape.matrices = matrices;
+    shape.matrices = nd_matrices(dst, src, element, params);
     shape.rows = params.nValue;
     shape.row_length = params.dValue * element;
     shape.src_matrix_pitch = params.srcNdMatrixStride * element;
@@ -87,6 +101,55 @@ ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const As
     shape.dst_row_pitch = int64_t{params.dstNzNStride} * 32;
     shape.dst_matrix_pitch = params.dstNzMatrixStride * element;
     issue("DataCopy", with<Opcode::NdToNz>(shape), dst, src);
+}
+
+ASCSIM_FN void check_nz_to_nd(int64_t element, const AscendC::Nz2NdParamsFull& params) {
+    using namespace ascsim::rules;
+    // The device loops over the matrices and their strips. It takes the rows of a strip to be whole blocks apart, which
+    // is right if they reach into their last block.
+    const bool several_rows = params.ndNum != 0 && params.nValue > 1;
+    const bool shears = several_rows && (AscendC::BLOCK_CUBE - params.dValue % AscendC::BLOCK_CUBE) * element >= 32;
+    hold_where_it_matters(kNdCount, "DataCopy", params.ndNum, false);
+    hold_where_it_matters(kNzToNdColumns, "DataCopy", params.dValue, shears || !kFeatures.narrow_last_strip);
+    if (element != 2 && element != 4)
+        break_where_it_matters(kNzToNdTypes, "DataCopy", several_rows && element == 1, "they have %ld", element * 8);
+    if (several_rows && params.dValue != 0) hold_value(kNzToNdRowStride, "DataCopy", params.dstDStride);
+}
+
+/// `piece` counts elements in the first dimension, and is one row in the others. False if nothing can be copied.
+ASCSIM_FN bool check_slice(const AscendC::SliceInfo& slice, int64_t piece) {
+    using namespace ascsim::rules;
+    const int64_t extent = int64_t{slice.endIndex} - slice.startIndex + 1;
+    if (!hold(kSliceOrder, "DataCopy", extent >= 0, "they are %u and %u", slice.startIndex, slice.endIndex))
+        return false;
+    hold(kSliceEnd, "DataCopy", slice.shapeValue == 0 || slice.endIndex <= slice.shapeValue, "they are %u and %u",
+         slice.endIndex, slice.shapeValue);
+    hold(kSliceWholePieces, "DataCopy", (extent + slice.stride) % (piece + slice.stride) == 0,
+         "it spans %ld, with pieces of %ld and gaps of %u", extent, piece, slice.stride);
+    return true;
+}
+
+/// `local` is `to` or `from`, whichever is in UB.
+ASCSIM_FN bool check_slices(const AscendC::SliceInfo* to, const AscendC::SliceInfo* from,
+                            const AscendC::SliceInfo* local, uint32_t dimensions, int64_t bits) {
+    using namespace ascsim::rules;
+    hold_value(kSliceDimensions, "DataCopy", dimensions);
+    hold_value(kSliceBurst, "DataCopy", from[0].burstLen);
+    const int64_t piece = int64_t{from[0].burstLen} * 256 / bits;
+    if (int64_t{from[0].endIndex} - from[0].startIndex + 1 >= 2 * piece + from[0].stride)
+        hold_value(kSliceLocalStride, "DataCopy", local[0].stride * bits / 8);
+    for (uint32_t each = 0; each < dimensions; ++each) {
+        if (!check_slice(from[each], each == 0 ? piece : 1)) return false;
+        if (each != 0) hold_value(kSliceOuterBurst, "DataCopy", from[each].burstLen);
+        hold(kSliceSameBurst, "DataCopy", to[each].burstLen == from[each].burstLen, "they have %u and %u",
+             to[each].burstLen, from[each].burstLen);
+    }
+    return true;
+}
+
+/// The bytes from one piece of a slice's row to the next. UB has no finer step than a block.
+ASCSIM_FN int64_t slice_pitch(const TensorBase& tensor, int64_t bytes) {
+    return tensor.raw.space == Space::Gm ? bytes : bytes / 32 * 32;
 }
 
 /// The elements in one row of a dimension. Older kernels give them through the tensor's ShapeInfo.
@@ -99,7 +162,6 @@ template <typename T, typename Dst, typename Src>
 ASCSIM_FN void copy_slices(const Dst& dst, const Src& src, const AscendC::SliceInfo* to, const AscendC::SliceInfo* from,
                            uint32_t dimension, uint64_t dst_offset, uint64_t src_offset) {
     const int64_t piece = dimension == 0 ? from[0].burstLen * 256 / kBits<T> : 1;
-    require_range("DataCopy", "a slice's burstLen", from[dimension].burstLen, 1, dimension == 0 ? 65535 : 1);
     const int64_t dst_step = piece + to[dimension].stride;
     const int64_t src_step = piece + from[dimension].stride;
     const int64_t pieces =
@@ -107,8 +169,8 @@ ASCSIM_FN void copy_slices(const Dst& dst, const Src& src, const AscendC::SliceI
     if (dimension == 0) {
         const Dst dst_row = dst[dst_offset + to[0].startIndex];
         const Src src_row = src[src_offset + from[0].startIndex];
-        const ascsim::CopyParameters copy{pieces, piece * kBits<T> / 8, src_step * kBits<T> / 8,
-                                          dst_step * kBits<T> / 8};
+        const ascsim::CopyParameters copy{pieces, piece * kBits<T> / 8, slice_pitch(src, src_step * kBits<T> / 8),
+                                          slice_pitch(dst, dst_step * kBits<T> / 8)};
         return issue("DataCopy", with<Opcode::DataCopy>(copy), operand(dst_row), operand(src_row));
     }
     uint64_t dst_pitch = 1;
@@ -151,15 +213,8 @@ ASCSIM_FN void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const D
 template <typename T>
 ASCSIM_FN void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2NdParamsFull& intriParams) {
     constexpr int64_t kElement = sizeof(PrimT<T>);
-    // The device loops over the matrices and their strips. It takes the rows of a narrower last strip to be whole
-    // blocks apart, which is right if they reach into their last block.
     const int64_t rest = intriParams.dValue % BLOCK_CUBE;
-    const bool shears = intriParams.ndNum != 0 && intriParams.nValue > 1 && (BLOCK_CUBE - rest) * kElement >= 32;
-    if (g_coreType != AIC) {
-        ascsim_api::require_range("DataCopy", "ndNum", intriParams.ndNum, 0, 4095, ascsim_abi::Complaint::Harmless);
-        ascsim_api::require_range("DataCopy", "dValue modulo 16", rest, 0, 0,
-                                  ascsim_api::only_if(shears || !ascsim_api::kFeatures.narrow_last_strip));
-    }
+    if (g_coreType != AIC) ascsim_api::check_nz_to_nd(kElement, intriParams);
     for (uint32_t matrix = 0; matrix < intriParams.ndNum; ++matrix) {
         for (uint32_t column = 0; column < intriParams.dValue; column += BLOCK_CUBE) {
             const GlobalTensor<T> to = dst[matrix * intriParams.dstNdMatrixStride + column];
@@ -175,15 +230,15 @@ ASCSIM_FN void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, c
     }
 }
 
-#define ASCSIM_SLICES(Dst, Src)                                                                   \
-    template <typename T>                                                                         \
-    ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, const SliceInfo dstSliceInfo[], \
-                            const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {              \
-        ascsim_api::require_range("DataCopy", "dimValue", dimValue, 1, K_MAX_DIM);                \
-        ascsim_api::copy_slices<T>(dst, src, dstSliceInfo, srcSliceInfo, dimValue - 1, 0, 0);     \
+#define ASCSIM_SLICES(Dst, Src, local)                                                                            \
+    template <typename T>                                                                                         \
+    ASCSIM_FN void DataCopy(const Dst<T>& dst, const Src<T>& src, const SliceInfo dstSliceInfo[],                 \
+                            const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {                              \
+        if (!ascsim_api::check_slices(dstSliceInfo, srcSliceInfo, local, dimValue, ascsim_api::kBits<T>)) return; \
+        ascsim_api::copy_slices<T>(dst, src, dstSliceInfo, srcSliceInfo, dimValue - 1, 0, 0);                     \
     }
-ASCSIM_SLICES(LocalTensor, GlobalTensor)
-ASCSIM_SLICES(GlobalTensor, LocalTensor)
+ASCSIM_SLICES(LocalTensor, GlobalTensor, dstSliceInfo)
+ASCSIM_SLICES(GlobalTensor, LocalTensor, srcSliceInfo)
 #undef ASCSIM_SLICES
 
 }  // namespace AscendC

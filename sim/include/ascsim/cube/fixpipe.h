@@ -152,11 +152,25 @@ namespace ascsim_api {
 /// The register of the table of scales holds its address, and this bit once a kernel has named one.
 constexpr uint64_t kScaleTableSet = 1ULL << 32;
 
+constexpr uint64_t nd_register(uint64_t matrices, uint64_t src_stride, uint64_t dst_stride) {
+    return matrices | src_stride << 16 | dst_stride << 32;
+}
+
+/// Changes a register only if the kernel has set it, and so may read it again.
+ASCSIM_FN void replace_cube_register(CubeRegister which, uint64_t value) {
+    const uint64_t present = cube_register(which);
+    if (present != 0 && present != value) set_cube_register(which, value);
+}
+
+ASCSIM_FN bool has_fixpipe_registers(const char* api) {
+    return hold(ascsim::rules::kFixpipeRegisterAbsent, api, false);
+}
+
 /// `operands.src1` is the table of scales, if the call names one.
 ASCSIM_FN void send_results(const char* api, CubeOperands operands, AscendC::CO2Layout format,
                             const AscendC::FixpipeParamsV220& params) {
     using Layout = ascsim::FixpipeParameters::Layout;
-    if (format == AscendC::CO2Layout::COLUMN_MAJOR) not_on_this_chip("a column-major Fixpipe");
+    hold(ascsim::rules::kFixpipeColumnMajor, api, format != AscendC::CO2Layout::COLUMN_MAJOR);
     const Layout nz = params.isChannelSplit ? Layout::NzSplit : Layout::Nz;
     const uint64_t named = cube_register(CubeRegister::ScaleTable);
     const Tensor table = table_from(Space::FixpipeBuffer, named & ~kScaleTableSet);
@@ -167,6 +181,9 @@ ASCSIM_FN void send_results(const char* api, CubeOperands operands, AscendC::CO2
     shape.src_stride = params.srcStride;
     shape.dst_stride = params.dstStride;
     shape.layout = format == AscendC::CO2Layout::ROW_MAJOR ? Layout::RowMajor : nz;
+    if (operands.dst.tensor->space == Space::L1 &&
+        !hold(ascsim::rules::kFixpipeFormatInL1, api, shape.layout == Layout::Nz))
+        shape.layout = Layout::Nz;
     shape.quant_mode = params.quantPre;
     shape.relu = params.reluEn;
     shape.unit_flag = params.unitFlag;
@@ -176,13 +193,24 @@ ASCSIM_FN void send_results(const char* api, CubeOperands operands, AscendC::CO2
     issue_cube(api, with<Opcode::Fixpipe>(shape), operands, params.deqScalar);
 }
 
+/// Fixpipe works through the registers that DataCopy reads, so it replaces what a kernel has put there.
+ASCSIM_FN void send_by_fixpipe(const CubeOperands& operands, AscendC::CO2Layout format,
+                               const AscendC::FixpipeParamsV220& params) {
+    if (params.quantPre == DEQF16 || params.quantPre == QF322B8_PRE || params.quantPre == REQ8)
+        replace_cube_register(CubeRegister::Scale, params.deqScalar);
+    if (format == AscendC::CO2Layout::ROW_MAJOR && operands.dst.tensor->space == Space::Gm)
+        replace_cube_register(CubeRegister::NdMatrices,
+                              nd_register(params.ndNum, params.srcNdStride, params.dstNdStride));
+    send_results("Fixpipe", operands, format, params);
+}
+
 template <typename T>
 ASCSIM_FN void send_bursts(const CubeOperands& operands, int64_t dst_bits, const AscendC::FixpipeParams<T>& old) {
     const AscendC::Nz2NdParams& nd = old.nz2ndParams;
     const auto rows = static_cast<uint16_t>(old.burstLen / 2);
     const auto strip_blocks = static_cast<uint32_t>(dst_bits == 32 ? 2 * rows : rows);
-    send_results(
-        "Fixpipe", operands, nd.nz2ndEn ? AscendC::CO2Layout::ROW_MAJOR : AscendC::CO2Layout::NZ,
+    send_by_fixpipe(
+        operands, nd.nz2ndEn ? AscendC::CO2Layout::ROW_MAJOR : AscendC::CO2Layout::NZ,
         {static_cast<uint16_t>(nd.nz2ndEn ? nd.originalNSize : old.cburstNum * 16), rows,
          static_cast<uint16_t>((rows + 15) / 16 * 16 + old.srcStride), old.dstStride + (nd.nz2ndEn ? 0 : strip_blocks),
          old.reluEn, old.quantParams.quantPre, static_cast<int64_t>(old.quantParams.deqScalar), nd.ndNum,
@@ -193,10 +221,12 @@ ASCSIM_FN void send_by_registers(Operand dst, Operand src, const AscendC::DataCo
     if (params.clipReluPre != 0 || params.eltWiseOp != 0 || params.reluPre > 1)
         unsupported("DataCopy with clipReluPre, eltWiseOp or a reluPre above 1");
     const uint64_t matrices = cube_register(CubeRegister::NdMatrices);
-    if (params.nz2ndEn && matrices == 0 && g_coreType != AscendC::AIV) {
-        ascsim_complain(params.unitFlag == 0 ? Complaint::WrongResult : Complaint::BadParameter,
-                        "call SetFixpipeNz2ndFlag(1, 0, 0) first",
-                        "DataCopy has nz2ndEn set, but the number of matrices is not");
+    if (params.nz2ndEn && matrices == 0 && dst.tensor->space == Space::Gm && kUnits.fixpipe &&
+        g_coreType != AscendC::AIV) {
+        ascsim::CallRule rule = ascsim::rules::kFixpipeMatricesUnset;
+        // Mmad would wait for ever for the unit flag.
+        if (params.unitFlag != 0) rule.effect = ascsim::Effect::Stops;
+        hold(rule, "DataCopy", false);
     }
     send_results("DataCopy", {dst, src}, params.nz2ndEn ? AscendC::CO2Layout::ROW_MAJOR : AscendC::CO2Layout::NZ,
                  {params.nSize, params.mSize, params.srcStride, params.dstStride, params.reluPre != 0, params.quantPre,
@@ -206,6 +236,10 @@ ASCSIM_FN void send_by_registers(Operand dst, Operand src, const AscendC::DataCo
 }
 
 ASCSIM_FN void configure_fixpipe(const Tensor& scales, bool clear_unit_flags) {
+    if (!has_fixpipe_registers("SetFixPipeConfig")) return;
+    // A call that is only there for the unit flags may name any tensor.
+    hold(ascsim::rules::kFixpipeConfigPlace, "SetFixPipeConfig",
+         scales.space == Space::FixpipeBuffer || scales.space == Space::None || clear_unit_flags);
     if (scales.space == Space::FixpipeBuffer)
         set_cube_register(CubeRegister::ScaleTable, static_cast<uint64_t>(scales.address) | kScaleTableSet);
     const Tensor results = table_from(Space::L0C, 0);
@@ -216,46 +250,46 @@ ASCSIM_FN void configure_fixpipe(const Tensor& scales, bool clear_unit_flags) {
 
 namespace AscendC {
 
-#define ASCSIM_FIXPIPE(Dst)                                                                                           \
-    template <typename T, typename U, const FixpipeConfig& config = CFG_ROW_MAJOR>                                    \
-    ASCSIM_FN void Fixpipe(const Dst<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& intriParams) {      \
-        ascsim_api::send_results("Fixpipe", {ascsim_api::operand(dst), ascsim_api::operand(src)}, config.format,      \
-                                 intriParams);                                                                        \
-    }                                                                                                                 \
-    template <typename T, typename U, const FixpipeConfig& config = CFG_ROW_MAJOR, typename S = uint64_t>             \
-    ASCSIM_FN void Fixpipe(const Dst<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& cbufWorkspace,         \
-                           const FixpipeParamsV220& intriParams) {                                                    \
-        using ascsim_api::operand;                                                                                    \
-        ascsim_api::send_results("Fixpipe", {operand(dst), operand(src), operand(cbufWorkspace)}, config.format,      \
-                                 intriParams);                                                                        \
-    }                                                                                                                 \
-    template <typename T, typename U, typename V>                                                                     \
-    ASCSIM_FN void Fixpipe(const Dst<T>& dst, const LocalTensor<U>& src, const FixpipeParams<V>& intriParams) {       \
-        ascsim_api::send_bursts({ascsim_api::operand(dst), ascsim_api::operand(src)}, ascsim_api::kBits<T>,           \
-                                intriParams);                                                                         \
-    }                                                                                                                 \
-    template <typename T, typename U, typename S, typename V>                                                         \
-    ASCSIM_FN void Fixpipe(const Dst<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& cbufWorkspace,         \
-                           const FixpipeParams<V>& intriParams) {                                                     \
-        using ascsim_api::operand;                                                                                    \
-        ascsim_api::send_bursts({operand(dst), operand(src), operand(cbufWorkspace)}, ascsim_api::kBits<T>,           \
-                                intriParams);                                                                         \
-    }                                                                                                                 \
-    template <typename T, typename U>                                                                                 \
-    ASCSIM_FN void DataCopy(const Dst<T>& dst, const LocalTensor<U>& src, const DataCopyCO12DstParams& intriParams) { \
-        ascsim_api::send_by_registers(ascsim_api::operand(dst), ascsim_api::operand(src), intriParams);               \
+#define ASCSIM_FIXPIPE(Dst)                                                                                            \
+    template <typename T, typename U, const FixpipeConfig& config = CFG_ROW_MAJOR>                                     \
+    ASCSIM_FN void Fixpipe(const Dst<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& intriParams) {       \
+        ascsim_api::send_by_fixpipe({ascsim_api::operand(dst), ascsim_api::operand(src)}, config.format, intriParams); \
+    }                                                                                                                  \
+    template <typename T, typename U, const FixpipeConfig& config = CFG_ROW_MAJOR, typename S = uint64_t>              \
+    ASCSIM_FN void Fixpipe(const Dst<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& cbufWorkspace,          \
+                           const FixpipeParamsV220& intriParams) {                                                     \
+        using ascsim_api::operand;                                                                                     \
+        ascsim_api::send_by_fixpipe({operand(dst), operand(src), operand(cbufWorkspace)}, config.format, intriParams); \
+    }                                                                                                                  \
+    template <typename T, typename U, typename V>                                                                      \
+    ASCSIM_FN void Fixpipe(const Dst<T>& dst, const LocalTensor<U>& src, const FixpipeParams<V>& intriParams) {        \
+        ascsim_api::send_bursts({ascsim_api::operand(dst), ascsim_api::operand(src)}, ascsim_api::kBits<T>,            \
+                                intriParams);                                                                          \
+    }                                                                                                                  \
+    template <typename T, typename U, typename S, typename V>                                                          \
+    ASCSIM_FN void Fixpipe(const Dst<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& cbufWorkspace,          \
+                           const FixpipeParams<V>& intriParams) {                                                      \
+        using ascsim_api::operand;                                                                                     \
+        ascsim_api::send_bursts({operand(dst), operand(src), operand(cbufWorkspace)}, ascsim_api::kBits<T>,            \
+                                intriParams);                                                                          \
+    }                                                                                                                  \
+    template <typename T, typename U>                                                                                  \
+    ASCSIM_FN void DataCopy(const Dst<T>& dst, const LocalTensor<U>& src, const DataCopyCO12DstParams& intriParams) {  \
+        ascsim_api::send_by_registers(ascsim_api::operand(dst), ascsim_api::operand(src), intriParams);                \
     }
 ASCSIM_FIXPIPE(GlobalTensor)
 ASCSIM_FIXPIPE(LocalTensor)
 #undef ASCSIM_FIXPIPE
 
 ASCSIM_FN void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride, uint16_t dstNdStride) {
-    ascsim_api::set_cube_register(ascsim_api::CubeRegister::NdMatrices,
-                                  ndNum | uint64_t{srcNdStride} << 16 | uint64_t{dstNdStride} << 32);
+    using namespace ascsim_api;
+    if (has_fixpipe_registers("SetFixpipeNz2ndFlag"))
+        set_cube_register(CubeRegister::NdMatrices, nd_register(ndNum, srcNdStride, dstNdStride));
 }
 
 ASCSIM_FN void SetFixpipePreQuantFlag(uint64_t config) {
-    ascsim_api::set_cube_register(ascsim_api::CubeRegister::Scale, config);
+    using namespace ascsim_api;
+    if (has_fixpipe_registers("SetFixpipePreQuantFlag")) set_cube_register(CubeRegister::Scale, config);
 }
 
 template <typename T>

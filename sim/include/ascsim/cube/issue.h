@@ -1,7 +1,8 @@
 // What the cube's calls share: their registers, and how they issue an instruction.
 #pragma once
 
-#include "ascsim/core/call.h"
+#include "ascsim/core/copy.h"
+#include "ascsim/rules/cube_rules.h"
 
 namespace ascsim_api {
 

@@ -76,6 +76,7 @@ ASCSIM_FN ascsim::FractalParameters walk_of(const Params& params) {
 
 ASCSIM_FN void load_fractals(Operand dst, Operand src, const AscendC::LoadData2DParams& params) {
     ascsim::FractalParameters walk = walk_of(params);
+    if (params.repeatTimes > 1) hold_value(ascsim::rules::kLoadGapAbsent, "LoadData", params.dstGap);
     walk.dst_gap = kFeatures.load_2d_gap ? params.dstGap : 0;
     // Nothing is transposed on its way to L1.
     walk.transposes = params.ifTranspose && dst.tensor->space != Space::L1;
@@ -84,8 +85,16 @@ ASCSIM_FN void load_fractals(Operand dst, Operand src, const AscendC::LoadData2D
 
 template <typename T>
 ASCSIM_FN void fill_fractals(const char* api, Operand dst, const AscendC::InitConstValueParams<T>& params) {
-    const int64_t repeats =
-        g_coreType == AscendC::AIV ? params.repeatTimes : in_field(api, "repeatTimes", params.repeatTimes, 32767, true);
+    using namespace ascsim::rules;
+    int64_t repeats = params.repeatTimes;
+    if (g_coreType != AscendC::AIV && repeats != 0) {
+        if (!hold(kCubeFillTypes, api, kBits<T> == 16 || kBits<T> == 32) ||
+            !hold(kCubeFillShortTypes, api, kBits<T> == 16))
+            return;
+        repeats = kept_in_field(kCubeFillRepeats, api, repeats, true);
+        hold_value(kCubeFillBlocks, api, params.blockNum);
+        if (repeats > 1) hold_value(kCubeFillGap, api, params.dstGap);
+    }
     const int64_t block = dst.tensor->space == Space::L1 ? 32 : 512;
     const int64_t length = kFeatures.fill_by_blocks ? params.blockNum * block : 512;
     const int64_t gap = kFeatures.fill_by_blocks ? params.dstGap * block : 0;

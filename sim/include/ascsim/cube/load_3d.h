@@ -157,12 +157,19 @@ ASCSIM_FN void SetLoadDataPaddingValue(T padValue) {
 
 ASCSIM_FN void SetLoadDataRepeat(const LoadDataRepeatParam& repeatParams) {
     using namespace ascsim_api;
+    if (!break_where_it_matters(ascsim::rules::kLoadRepeatAbsent, "SetLoadDataRepeat", repeatParams.repeatTime != 1))
+        return;
+    hold_where_it_matters(ascsim::rules::kLoadRepeatMode, "SetLoadDataRepeat", repeatParams.repeatMode,
+                          repeatParams.repeatTime > 1);
     set_cube_register(
         CubeRegister::LoadRepeat,
         (repeatParams.repeatStride | packed<8>(repeatParams.repeatTime, repeatParams.repeatMode) << 16) ^ kOneRepeat);
 }
 
 ASCSIM_FN void SetLoadDataBoundary(uint32_t boundaryValue) {
+    if (!ascsim_api::break_where_it_matters(ascsim::rules::kLoadBoundaryAbsent, "SetLoadDataBoundary",
+                                            boundaryValue != 0))
+        return;
     ascsim_api::set_cube_register(ascsim_api::CubeRegister::LoadBoundary, boundaryValue);
 }
 

@@ -63,7 +63,10 @@ ASCSIM_FN void multiply(const char* api, CubeOperands operands, const AscendC::M
     issue_cube(api, with<Opcode::Mmad>(product), operands);
 }
 
-ASCSIM_FN void set_control_bit(int bit, bool value) { set_ctrl((get_ctrl() & ~(1LL << bit)) | int64_t{value} << bit); }
+ASCSIM_FN void set_cube_mode(const char* api, int bit, bool value) {
+    if (hold(ascsim::rules::kCubeModeAbsent, api, false))
+        set_ctrl((get_ctrl() & ~(1LL << bit)) | int64_t{value} << bit);
+}
 
 }  // namespace ascsim_api
 
@@ -90,14 +93,18 @@ ASCSIM_FN void MmadWithSparse(const LocalTensor<T>& dst, const LocalTensor<U>& f
     ascsim_api::multiply("MmadWithSparse", {operand(dst), operand(fm), operand(filter)}, mmadParams, true);
 }
 
-ASCSIM_FN void SetHF32Mode(bool hf32Mode) { ascsim_api::set_control_bit(46, hf32Mode); }
+ASCSIM_FN void SetHF32Mode(bool hf32Mode) { ascsim_api::set_cube_mode("SetHF32Mode", 46, hf32Mode); }
 ASCSIM_FN void SetHF32Mode(HF32Mode mode) { SetHF32Mode(mode == HF32Mode::ENABLE); }
-ASCSIM_FN void SetHF32TransMode(bool hf32TransMode) { ascsim_api::set_control_bit(47, hf32TransMode); }
+ASCSIM_FN void SetHF32TransMode(bool hf32TransMode) {
+    ascsim_api::set_cube_mode("SetHF32TransMode", 47, hf32TransMode);
+}
 ASCSIM_FN void SetHF32TransMode(HF32TransMode mode) { SetHF32TransMode(mode == HF32TransMode::NEAREST_ZERO); }
 
 /// The order in which Mmad makes its fractals changes no value. The model's Fixpipe follows either order equally well.
-ASCSIM_FN void SetMMLayoutTransform(bool mmLayoutMode) { ascsim_api::set_control_bit(51, mmLayoutMode); }
-ASCSIM_FN void SetMMRowMajor() { SetMMLayoutTransform(true); }
-ASCSIM_FN void SetMMColumnMajor() { SetMMLayoutTransform(false); }
+ASCSIM_FN void SetMMLayoutTransform(bool mmLayoutMode) {
+    ascsim_api::set_cube_mode("SetMMLayoutTransform", 51, mmLayoutMode);
+}
+ASCSIM_FN void SetMMRowMajor() { ascsim_api::set_cube_mode("SetMMRowMajor", 51, true); }
+ASCSIM_FN void SetMMColumnMajor() { ascsim_api::set_cube_mode("SetMMColumnMajor", 51, false); }
 
 }  // namespace AscendC

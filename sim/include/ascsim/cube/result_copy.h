@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/core/copy.h"
+#include "ascsim/rules/cube_rules.h"
 
 enum pad_t { PAD_NONE, PAD_MODE1, PAD_MODE2, PAD_MODE3, PAD_MODE4, PAD_MODE5, PAD_MODE6, PAD_MODE7, PAD_MODE8 };
 
@@ -51,8 +52,8 @@ ASCSIM_FN void copy_enhanced(Operand dst, Operand src, const AscendC::DataCopyPa
     using AscendC::BlockMode;
     using AscendC::DeqScale;
     if (dst.tensor->space != Space::L0C && src.tensor->space != Space::L0C) return copy_blocks(dst, src, params);
-    if (more.blockMode != BlockMode::BLOCK_MODE_MATRIX && more.blockMode != BlockMode::BLOCK_MODE_VECTOR)
-        not_on_this_chip("this blockMode for L0C", "set it to BLOCK_MODE_MATRIX or BLOCK_MODE_VECTOR");
+    hold(ascsim::rules::kResultCopyBlockMode, "DataCopy",
+         more.blockMode == BlockMode::BLOCK_MODE_MATRIX || more.blockMode == BlockMode::BLOCK_MODE_VECTOR);
     const bool scaled = more.deqScale != DeqScale::DEQ_NONE;
     if (scaled && (dst.dtype != DType::Half || (more.deqScale != DeqScale::DEQ && more.deqScale != DeqScale::DEQ16)))
         unsupported("DataCopy with a deqScale other than DEQ or DEQ16 to half");

@@ -1,0 +1,68 @@
+// The rules of copies that the model checks. sim/include/ascsim/rules/copy_rules.h has the rest.
+#pragma once
+
+#include "models/isa/rule.h"
+
+namespace ascsim::rules {
+
+inline constexpr CallRule kCopyPath{
+    .calls = "DataCopy", .text = "the chip must have a path between the two memories", .effect = Effect::Skipped};
+inline constexpr CallRule kCopyFromL1ToGm{.calls = "DataCopy",
+                                          .text = "there is no path from L1 to GM",
+                                          .effect = Effect::Skipped,
+                                          .only_on = {Family::Ascend310P, Family::Ascend910A},
+                                          .hint = "copy through UB"};
+inline constexpr CallRule kCopyLocalAlignment{
+    .calls =
+        "DataCopy DataCopyPad Fill InitConstValue Fixpipe LoadData LoadDataWithSparse LoadDataWithTranspose "
+        "Mmad MmadWithSparse",
+    .text = "a local operand must start on the boundary that its memory needs",
+    .effect = Effect::Stops,
+    .kind = FaultKind::Misaligned,
+    .hint = "offset a local tensor by whole blocks only"};
+inline constexpr CallRule kCopyGmAlignment{.calls = "DataCopy",
+                                           .text = "a GM address must be a multiple of the element size",
+                                           .effect = Effect::Harmless,
+                                           .kind = FaultKind::Misaligned,
+                                           .hint = "use DataCopyPad, which takes any GM address"};
+inline constexpr CallRule kCopyTypedGmAlignment{
+    .calls = "DataCopy",
+    .text = "the GM address of an atomic copy or of one to NZ must be a multiple of the element size",
+    .effect = Effect::Undefined,
+    .kind = FaultKind::Misaligned};
+inline constexpr CallRule kCopyScaleTableAlignment{.calls = "DataCopy",
+                                                   .text = "an address in the Fixpipe buffer",
+                                                   .allowed = {.multiple_of = 128},
+                                                   .kind = FaultKind::Misaligned};
+inline constexpr CallRule kNdToNzOverlap{
+    .calls = "DataCopy",
+    .text = "the blocks that a copy with Nd2NzParams writes must not overlap",
+    .hint = "the chip writes them in no fixed order; dstNzC0Stride must leave room for all rows"};
+
+// Atomic modes. They are checked at each write to GM, since a mode that nothing uses does no harm.
+
+inline constexpr CallRule kAtomicExtremeAbsent{
+    .calls = "SetAtomicMax SetAtomicMin",
+    .text = "the only atomic write of this chip is a sum",
+    .effect = Effect::Undefined,
+    .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A},
+    .hint = "let each core write its own result, and combine them after SyncAll"};
+inline constexpr CallRule kAtomicTypesOnA2{
+    .calls = "SetAtomicAdd SetAtomicMax SetAtomicMin SetAtomicType",
+    .text = "an atomic write takes int8_t, int16_t, int32_t, half, bfloat16_t or float",
+    .effect = Effect::Undefined,
+    .only_on = {Family::AtlasA2}};
+inline constexpr CallRule kAtomicTypesOn310B{.calls = "SetAtomicAdd SetAtomicType",
+                                             .text = "an atomic write takes int16_t, int32_t, half or float",
+                                             .effect = Effect::Undefined,
+                                             .only_on = {Family::Ascend310B}};
+inline constexpr CallRule kAtomicTypesOn310P{.calls = "SetAtomicAdd SetAtomicType",
+                                             .text = "an atomic write takes int16_t, half or float",
+                                             .effect = Effect::Undefined,
+                                             .only_on = {Family::Ascend310P}};
+inline constexpr CallRule kAtomicTypesOn910A{.calls = "SetAtomicAdd",
+                                             .text = "an atomic write takes float only",
+                                             .effect = Effect::Undefined,
+                                             .only_on = {Family::Ascend910A}};
+
+}  // namespace ascsim::rules

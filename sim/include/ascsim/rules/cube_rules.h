@@ -1,0 +1,79 @@
+// The rules of the cube's calls that kernel headers check. models/ops/cube/cube_rules.h has the rest.
+#pragma once
+
+#include "../isa/rule.h"
+
+namespace ascsim::rules {
+
+inline constexpr CallRule kCubeModeAbsent{
+    .calls = "SetHF32Mode SetHF32TransMode SetMMLayoutTransform SetMMRowMajor SetMMColumnMajor",
+    .text = "the call does nothing on this chip",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend310P, Family::Ascend910A}};
+
+// Loads
+
+inline constexpr CallRule kLoadGapAbsent{.calls = "LoadData",
+                                         .text = "dstGap of several repeats",
+                                         .allowed = {0, 0},
+                                         .only_on = {Family::Ascend910A},
+                                         .hint = "the chip ignores it; load each fractal with a call of its own"};
+inline constexpr CallRule kLoadRepeatAbsent{.calls = "SetLoadDataRepeat",
+                                            .text = "the call does nothing on this chip",
+                                            .effect = Effect::Skipped,
+                                            .only_on = {Family::Ascend310P, Family::Ascend910A},
+                                            .hint = "call LoadData once for each repeat"};
+inline constexpr CallRule kLoadRepeatMode{.calls = "SetLoadDataRepeat", .text = "repeatMode", .allowed = {0, 1}};
+inline constexpr CallRule kLoadBoundaryAbsent{.calls = "SetLoadDataBoundary",
+                                              .text = "the call does nothing on this chip",
+                                              .effect = Effect::Skipped,
+                                              .only_on = {Family::Ascend310B, Family::Ascend910A}};
+inline constexpr CallRule kCubeFillRepeats{
+    .calls = "Fill InitConstValue", .text = "repeatTimes", .allowed = {0, 32767}};
+inline constexpr CallRule kCubeFillBlocks{.calls = "Fill InitConstValue",
+                                          .text = "blockNum",
+                                          .allowed = {0, 32767},
+                                          .only_on = {Family::AtlasA2, Family::Ascend310B}};
+inline constexpr CallRule kCubeFillGap{.calls = "Fill InitConstValue",
+                                       .text = "dstGap of several repeats",
+                                       .allowed = {0, 32767},
+                                       .only_on = {Family::AtlasA2, Family::Ascend310B}};
+inline constexpr CallRule kCubeFillTypes{.calls = "Fill InitConstValue",
+                                         .text = "with InitConstValueParams the elements must have 16 or 32 bits",
+                                         .effect = Effect::Skipped,
+                                         .only_on = {Family::AtlasA2, Family::Ascend310B},
+                                         .hint = "use ReinterpretCast<uint16_t>()"};
+inline constexpr CallRule kCubeFillShortTypes{.calls = "Fill InitConstValue",
+                                              .text = "with InitConstValueParams the elements must have 16 bits",
+                                              .effect = Effect::Skipped,
+                                              .only_on = {Family::Ascend310P, Family::Ascend910A},
+                                              .hint = "use ReinterpretCast<half>()"};
+
+// Out of L0C
+
+inline constexpr CallRule kFixpipeRegisterAbsent{.calls = "SetFixPipeConfig SetFixpipeNz2ndFlag SetFixpipePreQuantFlag",
+                                                 .text = "the call does nothing on this chip",
+                                                 .effect = Effect::Harmless,
+                                                 .only_on = {Family::Ascend310P, Family::Ascend910A}};
+inline constexpr CallRule kFixpipeConfigPlace{.calls = "SetFixPipeConfig",
+                                              .text = "the table of scales must be in the Fixpipe buffer (C2PIPE2GM)",
+                                              .effect = Effect::Harmless,
+                                              .hint = "copy it there from L1 with DataCopy"};
+inline constexpr CallRule kFixpipeColumnMajor{
+    .calls = "Fixpipe", .text = "the format must be CFG_ROW_MAJOR or CFG_NZ", .effect = Effect::Stops};
+inline constexpr CallRule kFixpipeFormatInL1{
+    .calls = "Fixpipe DataCopy",
+    .text = "a result in L1 is always NZ, with no channel split",
+    .effect = Effect::Harmless,
+    .only_on = {Family::AtlasA2},
+    .hint = "ask for CFG_NZ, or clear nz2ndEn; dstStride counts blocks from strip to strip"};
+inline constexpr CallRule kFixpipeMatricesUnset{.calls = "DataCopy",
+                                                .text = "nz2ndEn needs the number of matrices from SetFixpipeNz2ndFlag",
+                                                .effect = Effect::Skipped,
+                                                .hint = "call SetFixpipeNz2ndFlag(1, 0, 0) first"};
+inline constexpr CallRule kResultCopyBlockMode{
+    .calls = "DataCopy",
+    .text = "blockMode for L0C must be BLOCK_MODE_MATRIX or BLOCK_MODE_VECTOR",
+    .effect = Effect::Stops};
+
+}  // namespace ascsim::rules
