@@ -2,7 +2,7 @@
 import numpy as np
 
 
-def reference(**_):
+def reference(**_: np.ndarray) -> dict[str, np.ndarray]:
     values = np.array([-65504, 65504, 0.0, -0.0, np.nan, np.inf, -np.inf, 60000], np.float16)
     present, arriving = np.repeat(values, 8), np.tile(values, 8)
     zeros = (present == 0) & (arriving == 0)
