@@ -52,7 +52,7 @@ FOR_REALS(unary, (GM_ADDR x, GM_ADDR exact, GM_ADDR fine, GM_ADDR coarse, uint32
 /// Through the forms that find their own scratch space and count, and in place.
 template <typename T>
 __aicore__ inline void angles(GM_ADDR input, GM_ADDR out, uint32_t n) {
-    Bench bench(32, false);
+    Bench bench(kLeastScratch, false);
     LocalTensor<T> x = bench.In<T>(input, n);
     LocalTensor<T> y = bench.Blank<T>(n);
     x.SetSize(n);
@@ -141,7 +141,7 @@ extern "C" __global__ __aicore__ void misuse(int32_t which) {
     Bench bench(32);
     const LocalTensor<float> x = bench.Blank<float>(64);
     const LocalTensor<int32_t> whole = bench.Blank<int32_t>(64);
-    if (which == 0) Sin(whole, whole, 64);         // @type
-    if (which == 1) Silu(x, x, 64);                // @in_place
-    if (which == 2) Erf(x, x, bench.scratch, 64);  // @no_room
+    if (which == 0) Sin(whole, whole, 64);  // @type
+    if (which == 1) Silu(x, x, 64);         // @in_place
+    if (which == 2) Erf(x, x, 64);          // @no_room
 }

@@ -212,7 +212,7 @@ test:
   name: Silu cannot work in place
   status: failed
   diagnostics:
-    - {code: bad-parameter, at: [in_place], says: Silu}
+    - {code: operand-overlap, at: [in_place], says: Silu}
 kernel: math.cpp
 entry: misuse
 args: {which: 1}

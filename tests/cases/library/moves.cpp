@@ -8,12 +8,15 @@
 
 template <typename T>
 __aicore__ inline void broadcasts(GM_ADDR input, GM_ADDR out) {
-    Bench bench(kLeastScratch);
+    Bench bench(33 * 1024);
     const LocalTensor<T> x = bench.In<T>(input, 288);
     const LocalTensor<T> y = bench.Blank<T>(288 * 32);
     const auto columns = [&](uint32_t rows, uint32_t count) {
         const uint32_t to[] = {rows, count}, from[] = {rows, 1};
-        Broadcast<T, 2, 1>(y, x, to, from, bench.scratch);
+        // The chip needs a band of the long rows.
+        LocalTensor<uint8_t> tmp = bench.scratch;
+        if (count < 1000) tmp.SetSize(kLeastScratch);
+        Broadcast<T, 2, 1>(y, x, to, from, tmp);
         bench.Out(out, y, rows * count);
     };
     columns(281, 32);
@@ -70,16 +73,17 @@ template <typename T>
 __aicore__ inline void filters(GM_ADDR input, GM_ADDR flags, GM_ADDR out) {
     Bench bench(kLeastScratch);
     const LocalTensor<T> x = bench.In<T>(input, 5 * 208);
-    const LocalTensor<uint8_t> mask = bench.In<uint8_t>(flags, 4 * 5 * 224);
+    // A call may change a mask that has padding.
+    const auto mask = [&] { return bench.In<uint8_t>(flags, 4 * 5 * 224); };
     const LocalTensor<T> y = bench.Blank<T>(5 * 208);
     const auto done = [&] { bench.Out(out, y, 5 * 208); };
-    Select(y, x, T(9), mask, bench.scratch, {5, 208, 224}), done();
-    SelectWithBytesMask(y, T(9), x, mask.ReinterpretCast<int16_t>(), bench.scratch, {5, 208, 208}), done();
-    Select(y, T(9), x, mask.ReinterpretCast<uint32_t>(), bench.scratch, {5, 208, 224}), done();
-    DropOut(y, x, mask, bench.scratch, 0.5F, {5, 208, 224}), done();
-    DropOut(y, x, mask, bench.scratch, 0.5F, {5, 208, 208}), done();
-    DropOut(y, x, mask, bench.scratch, 0.5F, {5, 208, 26}), done();
-    DropOut(y, x, mask, bench.scratch, 0.5F, {5, 208, 32}), done();
+    Select(y, x, T(9), mask(), bench.scratch, {5, 208, 224}), done();
+    SelectWithBytesMask(y, T(9), x, mask().template ReinterpretCast<int16_t>(), bench.scratch, {5, 208, 208}), done();
+    Select(y, T(9), x, mask().template ReinterpretCast<uint32_t>(), bench.scratch, {5, 208, 224}), done();
+    DropOut(y, x, mask(), bench.scratch, 0.5F, {5, 208, 224}), done();
+    DropOut(y, x, mask(), bench.scratch, 0.5F, {5, 208, 208}), done();
+    DropOut(y, x, mask(), bench.scratch, 0.5F, {5, 208, 26}), done();
+    DropOut(y, x, mask(), bench.scratch, 0.5F, {5, 208, 32}), done();
 }
 FOR_REALS(filters, (GM_ADDR x, GM_ADDR mask, GM_ADDR out), (x, mask, out))
 
@@ -90,8 +94,8 @@ __aicore__ inline void quantisation(GM_ADDR input, GM_ADDR out) {
     const LocalTensor<int8_t> y = bench.Blank<int8_t>(2048);
     const auto done = [&] { bench.Out(out, y, 2000); };
     AscendQuant(y, x, bench.scratch, 20.0F, 0.5F, 2000), done();
-    AscendQuant(y, x, bench.scratch, x[96], T(3), 96, 2000), done();
-    AscendQuant(y, x, bench.scratch, x[96], x[192], 96, 96, 2000), done();
+    AscendQuant(y, x, bench.scratch, x[96], T(3), 96, 2000), done();        // @last_row
+    AscendQuant(y, x, bench.scratch, x[96], x[192], 96, 96, 2000), done();  // @last_offsets
 }
 FOR_REALS(quantisation, (GM_ADDR x, GM_ADDR out), (x, out))
 
@@ -104,7 +108,11 @@ extern "C" __global__ __aicore__ void dequantisation(GM_ADDR x, GM_ADDR scales, 
     const LocalTensor<float> y = bench.Blank<float>(7 * 80);
     AscendDequant(y, values, scale, bench.scratch, {7, 72, 70});
     bench.Out(floats, y, 70, 7);
-    AscendDequant(y, values, scale, bench.scratch, 24);
+    // The older form goes through all of the scale again and again, and counts elements of the source.
+    LocalTensor<float> cycle = scale;
+    cycle.SetSize(24);
+    AscendDequant(y[496], values[496], scale[16], bench.scratch, 8);
+    AscendDequant(y, values, cycle, bench.scratch, 500);
     bench.Out(floats, y, 7 * 72);
     AscendDequant(y.ReinterpretCast<bfloat16_t>(), values, 0.75F, bench.scratch, {7, 72, 70});
     bench.Out(brains, y.ReinterpretCast<bfloat16_t>(), 70, 7);
@@ -191,7 +199,7 @@ __aicore__ inline void reshaping(GM_ADDR input, GM_ADDR out) {
     constexpr int kTypes[] = {1, 3, 4, 5, 6};
     ConfusionTransposeTiling four_axes{{2, 3, 16, 32}};
     for (const int type : kTypes) {
-        Transpose(y, x, bench.scratch, static_cast<TransposeType>(type), four_axes);
+        ConfusionTranspose(y, x, bench.scratch, static_cast<TransposeType>(type), four_axes);
         bench.Out(out, y, 3072);
     }
     transpose(TransposeType::TRANSPOSE_NZ2NZ_0213, {{1, 16, 16, 32}});

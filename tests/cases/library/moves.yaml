@@ -63,7 +63,11 @@ tensors:
   mask: {dtype: uint8, shape: [4480], init: random, range: [0, 1]}
   out: {dtype: float, shape: [7280], output: true, rtol: 0, atol: 0}
 ---
-test: {name: quantising float rounds as halves do}
+test:
+  name: quantising float rounds as halves do
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [last_row], says: a multiple of scaleCount}
+    - {code: bad-parameter, severity: warning, at: [last_offsets], says: a multiple of scaleCount}
 kernel: moves.cpp
 entry: quantisation_float
 auto_sync: false
@@ -105,7 +109,11 @@ tensors:
   mask: {dtype: uint8, shape: [4480], init: random, range: [0, 1]}
   out: {dtype: half, shape: [7280], output: true, rtol: 0, atol: 0}
 ---
-test: {name: quantising half rounds as halves do}
+test:
+  name: quantising half rounds as halves do
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [last_row], says: a multiple of scaleCount}
+    - {code: bad-parameter, severity: warning, at: [last_offsets], says: a multiple of scaleCount}
 kernel: moves.cpp
 entry: quantisation_half
 auto_sync: false

@@ -57,7 +57,9 @@ struct Matrices {
 template <typename T>
 __aicore__ inline void reductions(const Arguments& given) {
     using Pattern::Reduce::AR, Pattern::Reduce::RA;
-    Matrices<T> t(given);
+    // The chip's partial results need a large buffer. Ours are cut to the size of the tensor.
+    Matrices<T> t({given.x, given.y, given.out, given.m, given.n, 32768});
+    t.tmp.SetSize(given.scratch);
     const uint32_t shape[] = {t.m, t.n};
     const auto both_ways = [&](auto along_rows, auto down_columns) {
         along_rows(t.z, t.x, t.tmp, shape, true);
@@ -119,7 +121,7 @@ __aicore__ inline void softmaxes(const Arguments& given) {
     t.OutMatrix(t.z), t.OutBlocks(sum), t.OutBlocks(max);
     SimpleSoftMax<T>(t.z, sum, max, t.x, t.tmp, {}, info);
     t.OutMatrix(t.z);
-    SoftmaxFlash<T>(t.z, sum, max, t.y, factor, sum, max, t.tmp, {}, true, info);
+    SoftmaxFlash<T>(t.z, sum, max, t.y, factor, sum, max, t.tmp, {}, true, info);  // @flash
     t.OutMatrix(t.z), t.OutBlocks(factor);
     SoftmaxFlashV2<T>(t.z, sum, max, t.x, factor, sum, max, t.tmp, {}, info);
     SoftmaxFlashV2<T, true>(t.z, sum, max, t.y, factor, sum, max, t.tmp, {}, info);
@@ -129,7 +131,7 @@ __aicore__ inline void softmaxes(const Arguments& given) {
     SoftmaxFlashV2<T, true, false, false, false, kLists>(t.z, latest, own_sum, own_max, t.y, factor, own_sum, own_max,
                                                          t.tmp, {}, info);
     t.OutList(own_sum, t.m), t.OutList(own_max, t.m), t.OutList(factor, t.m), t.OutList(latest, t.m);
-    LogSoftMax(t.z, own_sum, own_max, t.x, t.tmp, {}, info);
+    LogSoftMax(t.z, own_sum, own_max, t.x, t.tmp, {}, info);  // @log
     t.OutMatrix(t.z);
     SoftmaxGrad(t.z, t.y, t.x, t.tmp, {}, false, info);
     t.OutMatrix(t.z);
@@ -141,7 +143,7 @@ __aicore__ inline void softmaxes(const Arguments& given) {
     t.x.SetShapeInfo({2, padded, 2, original, DataFormat::ND});
     SoftMax(t.x, t.x, t.tmp, {});
     Duplicate(max, 1000.0F, 8);
-    if (AdjustSoftMaxRes<T, float>(t.x, max, GetScalarBitcodeValue(1000.0F), 7, info)) t.OutMatrix(t.x);
+    if (AdjustSoftMaxRes<T, float>(t.x, max, GetScalarBitcodeValue(1000.0F), 7, info)) t.OutMatrix(t.x);  // @adjust
 }
 ON_MATRICES(softmaxes)
 
@@ -149,7 +151,9 @@ ON_MATRICES(softmaxes)
 extern "C" __global__ __aicore__ void softmax_in_nz MATRIX_PARAMETERS {
     Matrices<half> t({x, y, out, m, n, scratch});
     const LocalTensor<half> sum = t.Blocks(), max = t.Blocks();
-    SoftMax<half, false, false, true>(t.z, sum, max, t.x, t.tmp, {}, {m, n, m, n});
+    SoftMax<half, false, false, true>(t.z, sum, max, t.x, t.tmp, SoftMaxFlashV2TilingFunc({m, n, m, n}, 2, 2, scratch));
+    SimpleSoftMax<half, false, false, true>(t.z, sum, max, t.x, t.tmp,
+                                            SoftMaxFlashV2TilingFuncImpl(m, n, 2, 2, scratch));
     t.OutMatrix(t.z), t.OutBlocks(sum);
 }
 

@@ -58,7 +58,8 @@ tensors:
   y: {dtype: uint8, shape: [$M, $N], init: random, range: [0, 1]}
   out: {dtype: uint8, shape: ["$(2 * M + 2 * N)"], output: true, atol: 0}
 ---
-test: {name: running sums of floats}
+test: {name: running sums of floats in less scratch space than the chip needs}
+suppress: [{code: bad-parameter}]
 kernel: rows.cpp
 entry: running_sums_float
 auto_sync: false
@@ -76,7 +77,7 @@ entry: running_sums_half
 auto_sync: false
 reference: rows_reference.py
 params: {call: running_sums, M: 5, N: 48}
-args: {m: $M, n: $N, scratch: 3072}
+args: {m: $M, n: $N, scratch: 4608}
 tensors:
   x: {dtype: half, shape: [$M, $N], init: random, range: [-2, 2]}
   y: {dtype: half, shape: [$M, $N], init: random, range: [-2, 2]}
@@ -118,7 +119,12 @@ tensors:
   y: {dtype: half, shape: [$M, $N], init: random, range: [-2, 2]}
   out: {dtype: half, shape: ["$(7 * M * N + 11 * M)"], output: true, rtol: 2e-3, atol: 2e-6}
 ---
-test: {name: softmax on a chip without Brcb}
+test:
+  name: softmax on a chip without Brcb
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [flash], says: for the 310B}
+    - {code: bad-parameter, severity: warning, at: [log], says: for the 310B}
+    - {code: bad-parameter, severity: warning, at: [adjust], says: for the 310B}
 kernel: rows.cpp
 entry: softmaxes_half
 auto_sync: false
@@ -148,7 +154,7 @@ kernel: rows.cpp
 entry: shifted_softmax
 auto_sync: false
 reference: rows_reference.py
-params: {call: shifted_softmax, M: 2, N: 704}
+params: {call: shifted_softmax, M: 8, N: 704}
 args: {m: $M, n: $N, scratch: 3072}
 tensors:
   x: {dtype: half, shape: [$M, $N], init: random, range: [-2, 2]}

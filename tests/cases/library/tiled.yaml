@@ -1,4 +1,4 @@
 test:
   name: the host's least scratch space and tiling serve a kernel
   program: [tiled.asc]
-  prints: ["softmax 0.0050", "norm 3.0000", "power 27.0000"]
+  prints: ["softmax 0.0050", "norm 3.0000", "power 27.0000", "columns 12.0000", "running 600.0000", "broadcast 3.0000"]

@@ -9,7 +9,7 @@ namespace ascsim_api::library {
 ASCSIM_FN void swish(const char* api, const View& dst, const View& src, int64_t count, float slope) {
     Work work(api);
     work.require(dst.type, kReals);
-    work.expect(count == 0 || dst.raw.address != src.raw.address, "the destination must not be the source");
+    check_elements(work, dst, src, {}, count);
     work.apply(Opcode::Muls, count, dst, src, -slope);
     work.apply(Opcode::Exp, count, dst, dst);
     work.apply(Opcode::Adds, count, dst, dst, 1);
@@ -22,10 +22,11 @@ ASCSIM_FN void swish(const char* api, const View& dst, const View& src, int64_t 
     ASCSIM_LIBRARY_CALL(Name, (typename T, bool highPrecision = false, bool highPerformance = false), \
                         (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t dataSize),  \
                         ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half, float>);                      \
-                        map(tiles, dst, src, dataSize, function))
+                        check_elements(tiles, dst, src, {}, dataSize); map(tiles, dst, src, dataSize, function))
 #define ASCSIM_SOURCES const LocalTensor<T>&src0, const LocalTensor<T>&src1
-#define ASCSIM_GATED(types, gate) \
-    map(                          \
+#define ASCSIM_GATED(types, gate)                     \
+    check_elements(tiles, dst, src0, src1, calCount); \
+    map(                                              \
         tiles, dst, src0, src1, calCount, [&](Vec value, Vec x) { return value.take() * gate; }, types)
 
 namespace AscendC {

@@ -55,9 +55,12 @@ ASCSIM_FN void accumulate(Tiles& tiles, const View& dst, const View& last_row, c
                           const AscendC::CumSumConfig& config) {
     tiles.require(dst.type, kReals);
     if (!tiles.expect_rows(src, {rows, src.pitch})) return;
+    const int64_t needed = cumulative_scratch(config.isLastAxis, rows, src.pitch, width_of(src.type) / 8);
     if (config.isLastAxis) {
+        if (rows != 0) check_room_for_band(tiles, needed);
         for (int64_t row = 0; row < rows; ++row) sum_along_row(tiles, dst.at(row, 0), src.at(row, 0), src.pitch);
     } else {
+        check_room_for_results(tiles, needed);
         sum_down_columns(tiles, dst, src, {rows, src.pitch});
     }
     if (config.outputLastRow) tiles.apply(ascsim::Opcode::Copy, src.pitch, last_row, dst.at(rows - 1, 0));

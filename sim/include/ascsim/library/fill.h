@@ -42,27 +42,38 @@ ASCSIM_FN void repeat_elements(Tiles& tiles, const View& dst, const View& src, E
 ASCSIM_FN void broadcast(Tiles& tiles, const View& dst, const View& src, const uint32_t to[], const uint32_t from[],
                          int rank, int axis) {
     tiles.require(dst.type, kMovable | kBytes);
-    if (!tiles.expect(rank >= 1 && rank <= 2 && axis >= 0 && axis <= 1, "dim must be 1 or 2, and axis 0 or 1")) return;
+    if (!tiles.expect(rules::kBroadcastAxes, rank >= 1 && rank <= 2 && axis >= 0 && axis <= 1)) return;
     const Extent shape{rank == 1 ? 1 : to[0], to[rank - 1]};
     const int64_t count = shape.rows * shape.columns;
     const int64_t given = int64_t{rank == 1 ? 1 : from[0]} * from[rank - 1];
     if (count == 0) return;
     if (given == count) return copy_rows(tiles, dst, src, {1, count});
     if (given == 1) return repeat_elements(tiles, dst, src, {1, count});
-    if (!tiles.expect(rank == 2 && from[axis] == 1 && from[1 - axis] == to[1 - axis],
-                      "srcShape must be 1 along the axis, and as dstShape along the other"))
-        return;
-    if (axis == 1) return repeat_elements(tiles, dst, src, shape);
-    if (!tiles.expect(shape.columns % per_block(dst.type) == 0, "along axis 0, a row must take a multiple of 32 bytes"))
-        return;
+    if (!tiles.expect(rules::kBroadcastShapes, rank == 2 && from[axis] == 1 && from[1 - axis] == to[1 - axis])) return;
+    if (axis == 1) {
+        const int64_t element = width_of(dst.type) / 8;
+        tiles.expect_value(rules::kBroadcastColumnBytes, shape.rows * element);
+        check_room_for_band(tiles, broadcast_scratch(shape.columns, element));
+        return repeat_elements(tiles, dst, src, shape);
+    }
+    if (!tiles.expect(rules::kBroadcastRowBytes, shape.columns % per_block(dst.type) == 0)) return;
     // The vendor's operators broadcast in place. The first row is then the source, and must not be written.
     const int64_t first = dst.raw.address == src.raw.address ? 1 : 0;
     copy_rows(tiles, dst.pitched(shape.columns).at(first, 0), src, {shape.rows - first, shape.columns});
 }
 
+/// The chip works by blocks up to the first repeat, and then by repeats. It leaves the mask of its last step.
+ASCSIM_FN void leave_mask_of_progression(Work& work, DType type, int64_t count) {
+    const int64_t block = per_block(type);
+    const int64_t lanes = count <= 8 * block ? block : round_up(count % (8 * block), block);
+    const auto ones = [](int64_t bits) { return bits <= 0 ? 0 : bits >= 64 ? AscendC::FULL_MASK : (1ULL << bits) - 1; };
+    if (count > block && lanes != 0) work.leave_mask(ones(lanes - 64), ones(lanes));
+}
+
 ASCSIM_FN void progression(const char* api, const View& dst, double first, double step, int64_t count) {
     Work work(api);
     work.require(dst.type, kReals | kTypes<int16_t, int32_t>);
+    leave_mask_of_progression(work, dst.type, count);
     // A half counts exactly only this far.
     const int64_t stretch = dst.type == DType::Half ? 2048 : count;
     for (int64_t done = 0; done < count; done += stretch) {

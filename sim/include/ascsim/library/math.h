@@ -55,27 +55,29 @@ ASCSIM_FN void scaled_ln(Work& work, const View& dst, const View& src, uint32_t 
 #define ASCSIM_PLAIN (typename T, bool isReuseSource = false)
 #define ASCSIM_ONE_SOURCE (const LocalTensor<T>& dst, const LocalTensor<T>& src)
 #define ASCSIM_TWO_SOURCES (const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1)
-#define ASCSIM_ON_ELEMENTS(Name, ...) ASCSIM_LIBRARY_CALL_ON_ALL(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, __VA_ARGS__)
+#define ASCSIM_CHECK check_elements(tiles, dst, src, {}, calCount, isReuseSource)
+#define ASCSIM_ON_ELEMENTS(Name, ...) \
+    ASCSIM_LIBRARY_CALL_ON_ALL(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, ASCSIM_CHECK; __VA_ARGS__)
 #define ASCSIM_ON_COUNT(Name, ...) \
-    ASCSIM_LIBRARY_CALL(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, (uint32_t calCount), __VA_ARGS__)
+    ASCSIM_LIBRARY_CALL(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, (uint32_t calCount), ASCSIM_CHECK; __VA_ARGS__)
 #define ASCSIM_FUNCTION(Name, function) ASCSIM_ON_ELEMENTS(Name, map(tiles, dst, src, calCount, function))
 #define ASCSIM_CONFIGURED(Name, standard, ...)                                                                        \
     inline constexpr Name##Config standard{};                                                                         \
     ASCSIM_LIBRARY_CALL_ON_ALL(Name, (typename T, bool isReuseSource = false, const Name##Config& config = standard), \
                                ASCSIM_ONE_SOURCE, ASCSIM_REFUSE_CONFIG(standard);                                     \
-                               __VA_ARGS__)
+                               ASCSIM_CHECK; __VA_ARGS__)
 #define ASCSIM_ONLY_REALS ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half, float>)
 /// These need no scratch space.
 #define ASCSIM_LOGARITHM(Name, scale)                                                                                  \
     ASCSIM_LIBRARY_FORM(Name, ASCSIM_PLAIN, (const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount), \
                         stack_buffer(), ASCSIM_ONLY_REALS;                                                             \
-                        scaled_ln(tiles, dst, src, calCount, scale))                                                   \
+                        ASCSIM_CHECK; scaled_ln(tiles, dst, src, calCount, scale))                                     \
     ASCSIM_FORM(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, Name<T, isReuseSource>(dst, src, library::kWhole))
-#define ASCSIM_CLAMP(Name, operation)                                                                          \
-    ASCSIM_LIBRARY_CALL(Name, (typename T, bool isReuseSource = false),                                        \
-                        (const LocalTensor<T>& dst, const LocalTensor<T>& src), (T scalar, uint32_t calCount), \
-                        tiles.require(ascsim_api::kDType<T>, kReals);                                          \
-                        tiles.apply(ascsim::Opcode::operation, calCount, dst, src, static_cast<float>(scalar)))
+#define ASCSIM_CLAMP(Name, operation)                                                                           \
+    ASCSIM_LIBRARY_CALL(                                                                                        \
+        Name, (typename T, bool isReuseSource = false), (const LocalTensor<T>& dst, const LocalTensor<T>& src), \
+        (T scalar, uint32_t calCount), tiles.require(ascsim_api::kDType<T>, kReals);                            \
+        ASCSIM_CHECK; tiles.apply(ascsim::Opcode::operation, calCount, dst, src, static_cast<float>(scalar)))
 #define ASCSIM_POWER(Base, Exponent)                                                                                   \
     ASCSIM_LIBRARY_CALL_ON_ALL(                                                                                        \
         Power, (typename T, bool isReuseSource = false, const PowerConfig& config = defaultPowerConfig),               \
@@ -107,6 +109,7 @@ ASCSIM_FUNCTION(Sign, sign_of)
 ASCSIM_FUNCTION(Frac, fraction_of)
 ASCSIM_ON_COUNT(Lgamma, map(tiles, dst, src, calCount, lgamma_of))
 ASCSIM_LIBRARY_CALL_WITH(LocalTensor<uint8_t>, Digamma, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, (uint32_t calCount),
+                         ASCSIM_CHECK;
                          map(tiles, dst, src, calCount, digamma_of))
 ASCSIM_ON_ELEMENTS(Sigmoid, ASCSIM_ONLY_REALS; logistic(tiles, dst, src, calCount, false))
 ASCSIM_ON_COUNT(Floor, ASCSIM_ONLY_REALS; round_each(tiles, dst, src, calCount, RoundMode::CAST_FLOOR))
@@ -127,6 +130,7 @@ ASCSIM_POWER(T, LocalTensor<T>)
 
 ASCSIM_LIBRARY_CALL(Exp, (typename T, uint8_t taylorExpandLevel, bool isReuseSource = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t calCount), ASCSIM_ONLY_REALS;
+                    if (taylorExpandLevel != 0) ASCSIM_CHECK;
                     taylorExpandLevel == 0 ? tiles.apply(ascsim::Opcode::Exp, calCount, dst, src)
                                            : map(tiles, dst, src, calCount,
                                                  [](Vec x) { return series_exp_of(x.take(), taylorExpandLevel); }))
@@ -142,12 +146,13 @@ inline constexpr FmodConfig DEFAULT_FMOD_CONFIG{};
 ASCSIM_LIBRARY_CALL_ON_ALL(Fmod,
                            (typename T, bool isReuseSource = false, const FmodConfig& config = DEFAULT_FMOD_CONFIG),
                            ASCSIM_TWO_SOURCES, ASCSIM_REFUSE_CONFIG(DEFAULT_FMOD_CONFIG);
-
+                           check_elements(tiles, dst, src0, src1, calCount);
                            map(tiles, dst, src0, src1, calCount, remainder_of))
 
 ASCSIM_LIBRARY_CALL_ON_ALL(Xor, ASCSIM_PLAIN, ASCSIM_TWO_SOURCES,
                            ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, int16_t, uint16_t>);
                            tiles.require(ascsim_api::kDType<T>, kTypes<int16_t, uint16_t>);
+                           check_elements(tiles, dst, src0, src1, calCount);
                            tiles.by_elements(count_of(calCount, src0), [&] {
                                tiles.store(dst, exclusive_or(tiles.piece_of(src0), tiles.piece_of(src1)));
                            }))
@@ -158,6 +163,7 @@ ASCSIM_FN void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scal
     using namespace ascsim_api::library;
     Tiles tiles("Axpy", sharedTmpBuffer);
     tiles.require(ascsim_api::kDType<U>, sizeof(T) == 2 ? kTypes<half> : kReals);
+    check_elements(tiles, dst, src, {}, calCount);
     map(tiles, dst, src, dst, calCount,
         [&](Vec x, Vec y) { return x.take() * static_cast<float>(scalarValue) + y.take(); });
 }
@@ -165,6 +171,7 @@ ASCSIM_FN void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scal
 }  // namespace AscendC
 
 #undef ASCSIM_ALGORITHMS
+#undef ASCSIM_CHECK
 #undef ASCSIM_ON_ELEMENTS
 #undef ASCSIM_FUNCTION
 #undef ASCSIM_CONFIGURED

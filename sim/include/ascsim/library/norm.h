@@ -121,6 +121,13 @@ struct RowNorm {
     float weight = 1;
 };
 
+/// What the options isReuseSource and isBasicBlock mean for a call on these rows. Only floats are reused.
+ASCSIM_FN void take_options(Work& work, const View& dst, const View& src, Rows rows, bool reuses,
+                            bool is_basic_block = false) {
+    if (is_basic_block) check_basic_block(work, {rows.count, rows.pitch});
+    if (reuses && src.type == DType::Float) work.use_up(src, dst, rows.count * rows.used);
+}
+
 ASCSIM_FN View unless(bool left_out, const View& view) { return left_out ? View() : view; }
 
 /// Normalises one group, whose channels each start on a block.
@@ -223,6 +230,10 @@ ASCSIM_FN void parameter_gradients(Tiles& tiles, Rows rows, const View& of_gamma
 
 }  // namespace ascsim_api::library
 
+#define ASCSIM_REFUSE_NORM_OPTIONS                                                           \
+    ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half, float> || kLibraryRefuses<U, T, float>); \
+    ASCSIM_REFUSE_IF("{api} has no isOnlyOutput on this chip", "leave it false",             \
+                     kBuildsVectorCalls&& config.isOnlyOutput)
 #define ASCSIM_WITH_STATISTICS                                                                                         \
     (const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& variance, const LocalTensor<T>& src, \
      const LocalTensor<T>& gamma, const LocalTensor<T>& beta)
@@ -232,10 +243,14 @@ namespace AscendC {
 ASCSIM_LIBRARY_CALL(RmsNorm, (typename T, bool isBasicBlock = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& gamma),
                     (T epsilon, const RmsNormTiling& tiling),
+                    take_options(tiles, dst, src, Rows::of(tiling), false, isBasicBlock);
+                    tiles.expect(rules::kRmsNormOnGamma,
+                                 sizeof(T) != 4 || Rows::of(tiling).count <= 1 || !View(dst).starts_with(gamma));
                     RowNorm{gamma, {}, {}, {}, {}, false}.run(tiles, Rows::of(tiling), dst, src, epsilon))
 
 ASCSIM_LIBRARY_CALL(LayerNorm, (typename T, bool isReuseSource = false), ASCSIM_WITH_STATISTICS,
                     (T epsilon, LayerNormTiling& tiling),
+                    take_options(tiles, dst, src, Rows::of(tiling), isReuseSource);
                     RowNorm{gamma, beta, mean, variance}.run(tiles, Rows::of(tiling), dst, src, epsilon,
                                                              RowNorm::Steps::ByElements))
 
@@ -243,7 +258,7 @@ ASCSIM_LIBRARY_CALL(LayerNorm,
                     (typename U, typename T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM),
                     (const LocalTensor<T>& dst, const LocalTensor<float>& mean, const LocalTensor<float>& rstd,
                      const LocalTensor<T>& src, const LocalTensor<U>& gamma, const LocalTensor<U>& beta, float epsilon),
-                    (const LayerNormPara& para, const LayerNormSeparateTiling&),
+                    (const LayerNormPara& para, const LayerNormSeparateTiling&), ASCSIM_REFUSE_NORM_OPTIONS;
                     RowNorm{unless(config.isNoGamma, gamma), unless(config.isNoBeta, beta), mean,
                             unless(config.isOutputRstd, rstd), unless(!config.isOutputRstd, rstd)}
                         .run(tiles, Rows::listed_in(para), dst, src, epsilon, RowNorm::Steps::ScaledSums))
@@ -253,7 +268,7 @@ ASCSIM_LIBRARY_CALL(Normalize,
                     (const LocalTensor<T>& dst, const LocalTensor<float>& rstd, const LocalTensor<float>& mean,
                      const LocalTensor<float>& variance, const LocalTensor<T>& src, const LocalTensor<U>& gamma,
                      const LocalTensor<U>& beta),
-                    (float epsilon, const NormalizePara& para),
+                    (float epsilon, const NormalizePara& para), ASCSIM_REFUSE_NORM_OPTIONS;
                     RowNorm{unless(config.isNoGamma, gamma), unless(config.isNoBeta, beta), mean, variance, rstd, true,
                             true}
                         .run(tiles, Rows::listed_in(para), dst, src, epsilon))
@@ -264,33 +279,39 @@ ASCSIM_LIBRARY_CALL(DeepNorm, (typename T, bool isReuseSrc = false, bool isBasic
                      const LocalTensor<T>& src, const LocalTensor<T>& gx, const LocalTensor<T>& beta,
                      const LocalTensor<T>& gamma),
                     (T alpha, T epsilon, DeepNormTiling& tiling),
+                    take_options(tiles, dst, src, Rows::of(tiling), isReuseSrc, isBasicBlock);
                     RowNorm{gamma, beta, mean, variance, {}, true, false, gx, alpha}.run(tiles, Rows::of(tiling), dst,
                                                                                          src, epsilon))
 
 ASCSIM_LIBRARY_CALL(GroupNorm, (typename T, bool isReuseSource = false), ASCSIM_WITH_STATISTICS,
                     (T epsilon, GroupNormTiling& tiling), tiles.require(ascsim_api::kDType<T>, kReals);
+                    take_options(tiles, dst, src, {tiling.n, tiling.hw, tiling.hw}, isReuseSource);
                     for (int64_t group = 0; group < int64_t{tiling.n} * tiling.g; ++group)
                         normalise_group(tiles, dst, src, {gamma, beta, mean, variance}, group, tiling, epsilon))
 
 ASCSIM_LIBRARY_CALL(BatchNorm, (typename T, bool isReuseSource = false, bool isBasicBlock = false),
                     ASCSIM_WITH_STATISTICS, (T epsilon, BatchNormTiling& tiling),
+                    if (isBasicBlock) check_basic_block(tiles, {tiling.originalBLength, tiling.meanVarSize});
                     normalise_columns(tiles, {dst, tiling.meanVarSize}, {src, tiling.meanVarSize},
                                       {gamma, beta, mean, variance}, tiling.originalBLength, epsilon))
 
-ASCSIM_LIBRARY_CALL_WITH(LocalTensor<uint8_t>, LayerNormGrad, (typename T, bool isReuseSource = false),
-                         (const LocalTensor<T>& pdX, const LocalTensor<T>& resForGamma, const LocalTensor<T>& dy,
-                          const LocalTensor<T>& src, const LocalTensor<T>& variance, const LocalTensor<T>& mean,
-                          const LocalTensor<T>& gamma),
-                         (T epsilon, LayerNormGradTiling& tiling, const LayerNormGradShapeInfo& = {}),
-                         input_gradient(tiles, Rows::of(tiling), pdX, resForGamma, dy, src, {gamma, {}, mean, variance},
-                                        epsilon))
+ASCSIM_LIBRARY_CALL_WITH(
+    LocalTensor<uint8_t>, LayerNormGrad, (typename T, bool isReuseSource = false),
+    (const LocalTensor<T>& pdX, const LocalTensor<T>& resForGamma, const LocalTensor<T>& dy, const LocalTensor<T>& src,
+     const LocalTensor<T>& variance, const LocalTensor<T>& mean, const LocalTensor<T>& gamma),
+    (T epsilon, LayerNormGradTiling& tiling, const LayerNormGradShapeInfo& = {}),
+    take_options(tiles, View(src).starts_with(pdX) ? pdX : resForGamma, src, Rows::of(tiling), isReuseSource);
+    input_gradient(tiles, Rows::of(tiling), pdX, resForGamma, dy, src, {gamma, {}, mean, variance}, epsilon))
 
 ASCSIM_LIBRARY_CALL(LayerNormGradBeta, (typename T, bool isReuseSource = false),
                     (const LocalTensor<T>& pdGamma, const LocalTensor<T>& pdBeta, const LocalTensor<T>& resForGamma,
                      const LocalTensor<T>& dy),
                     (const LayerNormGradBetaTiling& tiling),
+                    take_options(tiles, View(resForGamma).starts_with(pdBeta) ? pdBeta : pdGamma, resForGamma,
+                                 Rows::of(tiling), isReuseSource);
                     parameter_gradients(tiles, Rows::of(tiling), pdGamma, pdBeta, resForGamma, dy))
 
 }  // namespace AscendC
 
+#undef ASCSIM_REFUSE_NORM_OPTIONS
 #undef ASCSIM_WITH_STATISTICS

@@ -104,8 +104,48 @@ ASCSIM_FN Vec remainder_of(const Vec& x, const Vec& y) {
     return where(magnitude_of(x) < divisor, x, rest.take());
 }
 
+/// The chip's first step leaves the power of the base's magnitude in `dst`, and it reads signs and parities only then.
+/// Whether that goes wrong depends on the values, so the scalar unit waits for them.
+ASCSIM_FN bool loses_a_sign(const View& dst, const Term& base, const Term& exponent, int64_t count) {
+    const bool loses_parity = dst.starts_with(exponent.tensor);
+    const auto goes_wrong = [&](float y) {
+        return __builtin_fabsf(__builtin_fmodf(y, 2)) == 1 || (loses_parity && __builtin_fmodf(y, 2) == 0);
+    };
+    if (base.tensor.absent() ? base.number >= 0 : exponent.tensor.absent() && !goes_wrong(exponent.number))
+        return false;
+    float first = 0;
+    ascsim_order(Pipe::Vector, Pipe::Scalar);
+    ascsim_load(&dst.raw, 0, &first, sizeof(first));
+    const auto values_of = [&](const Term& term) -> const float* {
+        if (term.tensor.absent()) return nullptr;
+        count = least(count, ub_from(term.tensor.raw.address).size / 4);
+        return static_cast<const float*>(ascsim_pointer(&term.tensor.raw));
+    };
+    const float* const bases = values_of(base);
+    const float* const exponents = values_of(exponent);
+    for (int64_t i = 0; i < count; ++i) {
+        const float x = bases == nullptr ? base.number : bases[i];
+        const float y = exponents == nullptr ? exponent.number : exponents[i];
+        if (x < 0 && bits_of(x) != kUnwritten && bits_of(y) != kUnwritten && goes_wrong(y)) return true;
+    }
+    return false;
+}
+
+ASCSIM_FN void check_power(Work& work, const View& dst, const Term& base, const Term& exponent, uint32_t count) {
+    check_elements(work, dst, base.tensor, exponent.tensor, count);
+    const int64_t length = count_of(count, base.tensor.absent() ? exponent.tensor : base.tensor);
+    if (length == 0 || g_coreType == AscendC::AIC || !applies(rules::kPowerOfNegativeInPlace)) return;
+    if (dst.type == DType::Float && (dst.starts_with(base.tensor) || dst.starts_with(exponent.tensor)))
+        work.expect(rules::kPowerOfNegativeInPlace, !loses_a_sign(dst, base, exponent, length));
+    if (dst.type != DType::Int32 || !dst.starts_with(base.tensor)) return;
+    // Squaring needs only the latest result. A negative exponent gives zero for almost every base.
+    const auto times = static_cast<int64_t>(exponent.number);
+    work.expect(rules::kPowerOfIntegerInPlace, exponent.tensor.absent() && (times <= 0 || (times & (times - 1)) == 0));
+}
+
 ASCSIM_FN void raise(Tiles& tiles, const View& dst, const Term& base, const Term& exponent, uint32_t count) {
     tiles.require(dst.type, kReals | kTypes<int32_t>);
+    check_power(tiles, dst, base, exponent, count);
     const DType type = dst.type == DType::Int32 ? DType::Int32 : DType::Float;
     int bits = 31;
     if (exponent.tensor.absent() && type == DType::Int32)

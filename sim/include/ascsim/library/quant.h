@@ -41,7 +41,8 @@ ASCSIM_FN void quantise(Tiles& tiles, const View& dst, const View& src, const Te
     int64_t columns = total;
     if (!scale.tensor.absent()) {
         columns = fixed && config.scaleCount != 0 ? config.scaleCount : count_of(channels, scale.tensor);
-        if (!tiles.expect(columns > 0 && columns % 32 == 0, "scaleCount must be a multiple of 32")) return;
+        if (!tiles.expect_value(rules::kQuantScales, columns)) return;
+        tiles.expect(rules::kQuantWholeRows, total % columns == 0);
     }
     const auto part = [&](int64_t row, Extent extent) {
         tiles.by_bands(extent, [&] {
@@ -80,6 +81,18 @@ ASCSIM_FN void dequantise(Tiles& tiles, const View& dst, const View& src, const 
     });
 }
 
+/// The older form. The whole of `scale` is used again and again, on the first `count` elements of the source.
+ASCSIM_FN void dequantise_first(Tiles& tiles, const View& dst, const View& src, const View& scale, int64_t count) {
+    constexpr auto kAsGiven = AscendC::DeQuantMode::DEQUANT_WITH_MULTI_ROW;
+    const auto columns = static_cast<uint32_t>(scale.size());
+    const auto rows = static_cast<uint32_t>(columns == 0 ? 0 : count / columns);
+    const auto rest = static_cast<uint32_t>(count - rows * columns);
+    if (rows != 0) dequantise(tiles, dst, src, scale, {rows, columns, columns}, kAsGiven);
+    if (rest == 0) return;
+    dequantise(tiles, dst.at(0, rows * round_up(columns, per_block(dst.type))), src.at(0, rows * columns), scale,
+               {1, static_cast<uint32_t>(round_up(rest, kBlockLanes)), rest}, kAsGiven);
+}
+
 /// The shape of the scale: from the call's argument, from its ShapeInfo, or else one value for each channel.
 ASCSIM_FN Extent groups_of(const AscendC::AntiQuantShapeInfo& info, const AscendC::ShapeInfo& of_scale,
                            const AscendC::ShapeInfo& of_offset) {
@@ -102,9 +115,7 @@ ASCSIM_FN void antiquantise(Tiles& tiles, const View& dst, const View& src, cons
         return tiles.by_elements(src.size(), [&] { tiles.store(dst, scale.times(offset.added_to(load(src)))); });
 
     const int64_t count = transposed ? groups.columns : groups.rows;
-    if (!tiles.expect(k > 0 && count > 0 && k % count == 0 && src.size() % k == 0,
-                      "k must divide the source, and the groups must divide k"))
-        return;
+    if (!tiles.expect(rules::kAntiQuantGroups, k > 0 && count > 0 && k % count == 0 && src.size() % k == 0)) return;
     const int64_t n = src.size() / k;
     const int64_t members = k / count;
     if (!transposed) {
@@ -139,15 +150,16 @@ ASCSIM_FN void antiquantise(Tiles& tiles, const View& dst, const View& src, cons
 }  // namespace ascsim_api::library
 
 /// `terms` are the parameters for the scale and the offset. The counts that follow them are all given, or none is.
-#define ASCSIM_QUANT_FORMS(channels, count, ...)                                                              \
+#define ASCSIM_QUANT_FORMS(channels, offsets, count, ...)                                                     \
     ASCSIM_LIBRARY_CALL(                                                                                      \
         AscendQuant,                                                                                          \
         (typename T, bool isReuseSource = false, const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG), \
         (const LocalTensor<int8_t>& dst, const LocalTensor<T>& src), (__VA_ARGS__),                           \
+        tiles.expect(rules::kQuantOffsets, offsets == channels);                                              \
         quantise(tiles, dst, src, scale, offset, channels, count, config))
-#define ASCSIM_QUANT(channels, terms, ...)                  \
-    ASCSIM_QUANT_FORMS(kWhole, kWhole, ASCSIM_UNPACK terms) \
-    ASCSIM_QUANT_FORMS(channels, calCount, ASCSIM_UNPACK terms, __VA_ARGS__)
+#define ASCSIM_QUANT(channels, offsets, terms, ...)                 \
+    ASCSIM_QUANT_FORMS(kWhole, kWhole, kWhole, ASCSIM_UNPACK terms) \
+    ASCSIM_QUANT_FORMS(channels, offsets, calCount, ASCSIM_UNPACK terms, __VA_ARGS__)
 #define ASCSIM_DEQUANT(Scale, params, ...)                                                                           \
     ASCSIM_LIBRARY_CALL(AscendDequant,                                                                               \
                         (typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW),   \
@@ -161,17 +173,18 @@ ASCSIM_FN void antiquantise(Tiles& tiles, const View& dst, const View& src, cons
 
 namespace AscendC {
 
-ASCSIM_QUANT(0, (float scale, float offset), uint32_t calCount)
-ASCSIM_QUANT(scaleCount, (const LocalTensor<T>& scale, T offset), uint32_t scaleCount, uint32_t calCount)
-ASCSIM_QUANT(scaleCount, (const LocalTensor<T>& scale, const LocalTensor<T>& offset), uint32_t scaleCount,
-             uint32_t /*offsetCount*/, uint32_t calCount)
+ASCSIM_QUANT(0, 0, (float scale, float offset), uint32_t calCount)
+ASCSIM_QUANT(scaleCount, scaleCount, (const LocalTensor<T>& scale, T offset), uint32_t scaleCount, uint32_t calCount)
+ASCSIM_QUANT(scaleCount, offsetCount, (const LocalTensor<T>& scale, const LocalTensor<T>& offset), uint32_t scaleCount,
+             uint32_t offsetCount, uint32_t calCount)
 
 ASCSIM_DEQUANT(const LocalTensor<scaleT>&, params, DequantParams params)
 ASCSIM_DEQUANT(scaleT, params, DequantParams params)
-ASCSIM_LIBRARY_CALL_ON_ALL(
-    AscendDequant, (typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW),
-    (const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, const LocalTensor<scaleT>& scale),
-    dequantise(tiles, dst, src, scale, {1, src.GetSize(), static_cast<uint32_t>(count_of(calCount, scale))}, mode))
+ASCSIM_LIBRARY_CALL_ON_ALL(AscendDequant,
+                           (typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW),
+                           (const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src,
+                            const LocalTensor<scaleT>& scale),
+                           dequantise_first(tiles, dst, src, scale, count_of(calCount, src)))
 
 ASCSIM_ANTIQUANT(offset, groups_of(info, scale.GetShapeInfo(), offset.GetShapeInfo()),
                  const LocalTensor<Output>& offset, const LocalTensor<Output>& scale)

@@ -33,8 +33,7 @@ namespace ascsim_api::library {
 
 /// Bytes go by way of halves.
 ASCSIM_FN void fold_rows(Tiles& tiles, Fold fold, const View& dst, View src, Extent shape, double scale) {
-    if (shape.rows == 1 &&
-        !tiles.expect(src.pitch % per_block(src.type) == 0, "a row must take a multiple of 32 bytes", false))
+    if (shape.rows == 1 && !tiles.expect(rules::kLibraryRowBytes, src.pitch % per_block(src.type) == 0, false))
         src = src.pitched(round_up(src.pitch, per_block(src.type)));
     if (!tiles.expect_rows(src, shape)) return;
     const bool bytes = width_of(src.type) == 8;
@@ -86,16 +85,29 @@ ASCSIM_FN void fold_columns(Tiles& tiles, Fold fold, const View& dst, const View
 }
 
 ASCSIM_FN void fold_by_pattern(Tiles& tiles, Fold fold, bool averages, AscendC::ReducePattern pattern, const View& dst,
-                               const View& src, const uint32_t shape[], bool padded) {
+                               const View& src, const uint32_t shape[], bool padded, bool reuses) {
     const Extent extent{shape[0], shape[1]};
     const View matrix = src.pitched(round_up(extent.columns, per_block(src.type)));
     const int64_t results = pattern == AscendC::ReducePattern::AR ? extent.rows : extent.columns;
-    if (!tiles.expect(extent.rows > 0 && extent.columns > 0, "srcShape must not be empty", results != 0)) return;
-    tiles.expect(padded || matrix.pitch == extent.columns || extent.rows == 1,
-                 "this chip needs rows that are padded to a multiple of 32 bytes, and srcInnerPad set");
+    if (!tiles.expect(rules::kPatternShape, extent.rows > 0 && extent.columns > 0, results != 0)) return;
+    tiles.expect(rules::kPatternPadding, padded || matrix.pitch == extent.columns || extent.rows == 1);
+    const Reduction kind = fold == Fold::Sum       ? Reduction::Sum
+                           : fold == Fold::Product ? Reduction::Product
+                                                   : Reduction::Extreme;
+    const int64_t partial = reduction_scratch(kind, pattern, extent.rows, extent.columns, width_of(src.type) / 8);
+    if (partial != 0) reuses ? tiles.use_up(src, dst, matrix.pitch) : check_room_for_results(tiles, partial);
     if (pattern == AscendC::ReducePattern::AR)
         return fold_rows(tiles, fold, dst, matrix, extent, averages ? 1.0 / extent.columns : 1);
     fold_columns(tiles, fold, dst, matrix, extent, averages ? 1.0 / extent.rows : 1);
+}
+
+/// The chip sums a row longer than a repeat in rounds. Then it leaves a count in the mask, which is read as bits: the
+/// number of `results` of a Mean, or else that of the terms of the last round.
+ASCSIM_FN void leave_count_in_mask(Work& work, DType type, int64_t columns, int64_t results = 0) {
+    const int64_t lanes = lanes_per_repeat(type);
+    if (columns <= lanes) return;
+    while (columns > lanes) columns = divide_up(columns, lanes);
+    work.leave_mask(0, results != 0 ? results : columns);
 }
 
 /// The sum is taken in float, and saturates.
@@ -120,7 +132,7 @@ ASCSIM_FN void sum_differing_bits(Tiles& tiles, const View& dst, const View& a, 
         (const LocalTensor<T>& dst, const LocalTensor<T>& src), (const uint32_t srcShape[], bool srcInnerPad), \
         ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, __VA_ARGS__> && !(averages && kDType<T> == DType::Half));    \
         tiles.require(ascsim_api::kDType<T>, kTypes<__VA_ARGS__>);                                             \
-        fold_by_pattern(tiles, Fold::fold, averages, pattern::kind, dst, src, srcShape, srcInnerPad))
+        fold_by_pattern(tiles, Fold::fold, averages, pattern::kind, dst, src, srcShape, srcInnerPad, isReuseSource))
 
 namespace AscendC {
 
@@ -135,6 +147,7 @@ ASCSIM_BY_PATTERN(ReduceAll, Min, false, uint8_t, float)
 ASCSIM_LIBRARY_CALL(Sum, (typename T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src), (const SumParams& params),
                     tiles.require(ascsim_api::kDType<T>, kReals);
+                    leave_count_in_mask(tiles, kDType<T>, params.n);
                     fold_rows(tiles, Fold::Sum, dst, {src, params.inner}, {params.outter, params.n}, 1))
 
 ASCSIM_LIBRARY_CALL(Mean,
@@ -142,11 +155,13 @@ ASCSIM_LIBRARY_CALL(Mean,
                      int32_t reduceDim = -1),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src), (const MeanParams& params),
                     tiles.require(ascsim_api::kDType<T>, kReals);
+                    if (sizeof(T) >= sizeof(accType)) leave_count_in_mask(tiles, kDType<T>, params.n, params.outter);
                     fold_rows(tiles, Fold::Sum, dst, {src, params.inner}, {params.outter, params.n}, 1.0 / params.n))
 
 ASCSIM_LIBRARY_CALL_WITH(LocalTensor<uint8_t>, ReduceXorSum, (typename T, bool isReuseSource = false),
                          (LocalTensor<T> & dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1),
                          (uint32_t calCount), ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, int16_t>);
+                         if (isReuseSource) tiles.use_up(src1, dst, calCount);
                          sum_differing_bits(tiles, dst, src0, src1, calCount))
 
 }  // namespace AscendC

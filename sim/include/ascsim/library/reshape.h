@@ -51,11 +51,10 @@ ASCSIM_FN void pad_rows(Tiles& tiles, const View& result, const View& src, const
     const int64_t width = tiling.srcWidth;
     const View dst = result.pitched(round_up(width, per_block(src.type)));
     const int64_t end = params.leftPad + (dst.pitch == width ? tiling.srcOriWidth : width);
-    if (!tiles.expect(end + params.rightPad <= dst.pitch, "a padded row must fit the width rounded up to 32 bytes",
-                      rows != 0))
-        return;
+    if (!tiles.expect(rules::kPadWidth, end + params.rightPad <= dst.pitch, rows != 0)) return;
+    tiles.expect_value(rules::kPadSourceBytes, rows * width * width_of(src.type) / 8);
     if (dst.pitch == width) {
-        if (!tiles.expect(params.leftPad == 0, "rows of whole blocks are padded only on the right", rows != 0)) return;
+        if (!tiles.expect(rules::kPadSide, params.leftPad == 0, rows != 0)) return;
         copy_rows(tiles, dst, src, {1, rows * width});
     } else {
         tiles.by_elements(rows * dst.pitch, [&] {
@@ -71,12 +70,13 @@ ASCSIM_FN void pad_rows(Tiles& tiles, const View& result, const View& src, const
 ASCSIM_FN void unpad_rows(Work& work, const View& dst, const View& src, int64_t rows, int64_t padding) {
     work.require(src.type, kWords);
     if (!work.expect_rows(src, {rows, src.pitch - padding})) return;
+    work.expect_value(rules::kUnPadBytes, padding * width_of(src.type) / 8);
     work.compact(dst, src, {rows, src.pitch - padding});
 }
 
 /// Each instruction turns sixteen rows, a block of each to a repeat.
 ASCSIM_FN void transpose_matrix(Work& work, const View& dst, const View& src, Extent shape) {
-    if (!work.expect(shape.rows % kSide == 0 && shape.columns % kSide == 0, "both sides must be multiples of 16",
+    if (!work.expect(rules::kTransposeSides, shape.rows % kSide == 0 && shape.columns % kSide == 0,
                      shape.rows * shape.columns != 0))
         return;
     const int64_t lanes = per_block(src.type);
@@ -131,8 +131,8 @@ ASCSIM_FN void transpose(Work& work, const View& dst, const View& src, AscendC::
                          const ConfusionTransposeTiling& tiling) {
     using AscendC::TransposeType;
     work.require(src.type, kWords);
-    if (!work.expect(type >= TransposeType::TRANSPOSE_NZ2ND_0213 && type <= TransposeType::TRANSPOSE_ND2ND_ONLY,
-                     "this chip does not have this TransposeType"))
+    if (!work.expect(rules::kTransposeScene,
+                     type >= TransposeType::TRANSPOSE_NZ2ND_0213 && type <= TransposeType::TRANSPOSE_ND2ND_ONLY))
         return;
     if (type != TransposeType::TRANSPOSE_ND2ND_ONLY) return transpose_heads(work, dst, src, type, tiling.srcShape);
     transpose_matrix(work, dst, src, {tiling.srcShape[0], tiling.srcShape[1]});
@@ -191,8 +191,8 @@ ASCSIM_FN void change_format(Tiles& tiles, const View& dst, const View& src, con
     constexpr DataFormat kOther = kPacks ? config.dstFormat : config.srcFormat;
     constexpr bool kFractal = kOther == DataFormat::FRACTAL_Z_3D;
     tiles.require(src.type, kTypes<int16_t, uint16_t, half, bfloat16_t>);
-    if (!tiles.expect((kPacks || config.dstFormat == DataFormat::NCDHW) && (kFractal || kOther == DataFormat::NDC1HWC0),
-                      "one format must be NCDHW, and the other NDC1HWC0 or FRACTAL_Z_3D"))
+    if (!tiles.expect(rules::kTransDataFormats, (kPacks || config.dstFormat == DataFormat::NCDHW) &&
+                                                    (kFractal || kOther == DataFormat::NDC1HWC0)))
         return;
     if constexpr (kPacks) {
         Volume(params.srcLayout.GetShape()).pack(tiles, dst.as(DType::Half), src.as(DType::Half), kFractal);

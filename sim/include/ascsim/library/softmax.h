@@ -9,7 +9,7 @@
 #define ASCSIM_FLAGS bool isReuseSource = false, bool isBasicBlock = false
 #define ASCSIM_SHAPE (const SoftMaxTiling& tiling, const SoftMaxShapeInfo& info = {})
 #define ASCSIM_ROWS \
-    { tiles, src, info, tiling, isDataFormatNZ, config }
+    { tiles, src, info, tiling, isDataFormatNZ, config, isBasicBlock }
 
 #define ASCSIM_SOFTMAX(head, Value, Statistic)                                                           \
     ASCSIM_LIBRARY_CALL(SoftMax, (head, ASCSIM_FLAGS, bool isDataFormatNZ = false, ASCSIM_CONFIG),       \
@@ -27,7 +27,7 @@
     ASCSIM_LIBRARY_CALL(SoftmaxFlash, (head, ASCSIM_FLAGS),                                                        \
                         (const LocalTensor<Value>& dst, ASCSIM_FLASH_TENSORS(Value, Statistic)),                   \
                         (const SoftMaxTiling& tiling, bool isUpdate = false, const SoftMaxShapeInfo& info = {}),   \
-                        softmax({tiles, src, info, tiling, false}, dst, src, Finish::Quotients,                    \
+                        softmax({tiles, src, info, tiling, false, {}, isBasicBlock}, dst, src, Finish::Quotients,  \
                                 {sum, max, expMax, inSum, inMax}, isUpdate))                                       \
     ASCSIM_LIBRARY_CALL(SoftmaxFlashV2,                                                                            \
                         (head, bool isUpdate = false, ASCSIM_FLAGS, bool isDataFormatNZ = false, ASCSIM_CONFIG),   \
@@ -42,14 +42,13 @@ ASCSIM_BOTH_TYPES(ASCSIM_FLASH)
 
 ASCSIM_LIBRARY_CALL(SoftMax, (typename T, ASCSIM_FLAGS, ASCSIM_CONFIG),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src), ASCSIM_SHAPE,
-                    softmax({tiles, src, info, tiling, false, config}, dst, src, Finish::Quotients, {}))
+                    softmax({tiles, src, info, tiling, false, config, isBasicBlock}, dst, src, Finish::Quotients, {}))
 
 // In the normal mode the chip does nothing.
 ASCSIM_LIBRARY_CALL(
     SoftmaxFlashV2, (typename T, bool isUpdate = false, ASCSIM_FLAGS, bool isDataFormatNZ = false, ASCSIM_CONFIG),
     (const LocalTensor<T>& dst, const LocalTensor<T>& reduceMax, ASCSIM_FLASH_TENSORS(T, T)), ASCSIM_SHAPE,
-    if (!tiles.expect(config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC,
-                      "with outReduceMax it does nothing, unless the mode is SOFTMAX_OUTPUT_WITHOUT_BRC")) return;
+    if (!tiles.expect(rules::kSoftmaxOwnMaxMode, config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC)) return;
     softmax(ASCSIM_ROWS, dst, src, Finish::Powers, {sum, max, expMax, inSum, inMax, reduceMax}, isUpdate, false))
 
 ASCSIM_LIBRARY_CALL(SoftmaxFlashV3,
@@ -77,7 +76,8 @@ ASCSIM_LIBRARY_CALL(SoftmaxGrad, (typename T, bool isReuseSource = false, bool i
 
 ASCSIM_LIBRARY_CALL(SoftmaxGradFront, (typename T, bool isBasicBlock = false, bool isDataFormatNZ = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& grad, const LocalTensor<T>& src), ASCSIM_SHAPE,
-                    softmax_gradient({tiles, src, info, tiling, isDataFormatNZ}, dst, grad, src, true))
+                    softmax_gradient({tiles, src, info, tiling, isDataFormatNZ, {}, isBasicBlock}, dst, grad, src,
+                                     true))
 
 template <typename T1, typename T2, bool isDataFormatNZ = false, uint8_t stepSizeMode = 0>
 ASCSIM_FN bool AdjustSoftMaxRes(const LocalTensor<T1>& softMaxRes, const LocalTensor<T2>& maxTensor, uint32_t from,

@@ -58,7 +58,8 @@ class SoftmaxRows {
 public:
     template <typename T, typename Tiling>
     ASCSIM_FN SoftmaxRows(Tiles& work, const AscendC::LocalTensor<T>& src, AscendC::SoftMaxShapeInfo info,
-                          const Tiling& tiling, bool is_nz, const AscendC::SoftmaxConfig& config = {})
+                          const Tiling& tiling, bool is_nz, const AscendC::SoftmaxConfig& config = {},
+                          bool is_basic_block = false)
         : tiles(work), nz_(is_nz) {
         tiles.require(kDType<T>, kReals);
         const AscendC::ShapeInfo own = src.GetShapeInfo();
@@ -78,9 +79,11 @@ public:
         }
         // A last tile may have no rows.
         if (info.srcM == 0 && info.srcK != 0) shape = {0, used = info.srcK};
-        if (!tiles.expect(shape.columns != 0, "it needs a shape: give it a SoftMaxShapeInfo") ||
+        if (!tiles.expect(rules::kSoftmaxHasShape, shape.columns != 0) ||
             !tiles.expect_rows(View(src, shape.columns), {shape.rows, used}))
             shape = {0, used = unit};
+        // With a constant shape, the chip decides for itself.
+        if (is_basic_block && !nz_ && (config.oriSrcM == 0 || config.oriSrcK == 0)) check_basic_block(tiles, shape);
     }
 
     ASCSIM_FN View matrix(View view) const {
@@ -243,11 +246,12 @@ ASCSIM_FN void shifted_softmax(Tiles& tiles, const View& dst, const View& src, c
     tiles.require(dst.type, kTypes<half>);
     tiles.require(means.type, kTypes<float>);
     const bool matters = params.srcM != 0;
-    if (!tiles.expect(params.srcK >= 512 && params.srcK % kLanes == 0 && params.oriSrcK == params.srcK,
-                      "srcK must be a multiple of 64, at least 512, and without padding", matters) ||
-        !tiles.expect_range("splitMeanCnt", params.splitMeanCnt, 8, 8, matters) ||
-        !tiles.expect_range("loopCnt", params.loopCnt, continues ? 1 : 0, UINT32_MAX, matters))
+    if (!tiles.expect_value(rules::kSoftmaxV3Columns, params.srcK, matters) ||
+        !tiles.expect(rules::kSoftmaxV3Padding, params.oriSrcK == params.srcK, matters) ||
+        !tiles.expect_value(rules::kSoftmaxV3Parts, params.splitMeanCnt, matters) ||
+        (continues && !tiles.expect_value(rules::kSoftmaxV3Loops, params.loopCnt, matters)))
         return;
+    tiles.expect_value(rules::kSoftmaxV3Rows, params.srcM);
     for (int64_t row = 0; row < params.srcM; ++row) {
         const auto own = [&](const View& values) { return values.as_blocks().at(row, 0); };
         shifted_softmax_row(

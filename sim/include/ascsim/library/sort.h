@@ -91,9 +91,9 @@ struct Selection {
     ASCSIM_FN void run(Tiles& tiles, const View& src, const AscendC::TopKInfo& info, int64_t k) const {
         const int64_t inner = info.inner;
         const bool matters = info.outter != 0 && k != 0;
-        if (!tiles.expect(inner % kRun == 0, "inner must be a multiple of 32", matters) ||
-            !tiles.expect_range("inner", inner, kRun, small ? kRun : 4096, matters) ||
-            !tiles.expect_range("n", info.n, 1, inner, matters) || !tiles.expect_range("k", k, 1, info.n, matters))
+        if (!tiles.expect_value(small ? rules::kTopKSmallInner : rules::kTopKInner, inner, matters) ||
+            !tiles.expect(rules::kTopKCounts, k >= 1 && k <= info.n && info.n <= inner, matters,
+                          "k is %ld, n is %d and inner is %ld", k, info.n, inner))
             return;
         const int64_t batch = small ? least(info.outter, per_block(DType::Half)) : 1;
         // The scores and their indices lie where the first merge puts its result.
@@ -128,7 +128,7 @@ struct Selection {
     }
 
     ASCSIM_FN void mark_finished(Work& work, const AscendC::TopKInfo& info, int64_t k) const {
-        if (!work.expect(!small, "the small mode has no isHasfinish")) return;
+        if (!work.expect(rules::kTopKSmallFinish, !small)) return;
         ascsim_order(Pipe::Vector, Pipe::Scalar);
         for (int64_t row = 0; row < info.outter; ++row) {
             uint8_t flag = 0;
@@ -155,7 +155,7 @@ template <typename T>
 ASCSIM_FN void Concat(LocalTensor<T>& concat, const LocalTensor<T>& src, const LocalTensor<T>& /*tmp*/,
                       int32_t repeatTime) {
     if (!ascsim_api::kChipHas<ascsim::Opcode::Sort32>) ascsim_api::unsupported("Concat into region proposals");
-    ascsim_api::require_range("Concat", "repeatTime", repeatTime, 0, INT32_MAX, ascsim_abi::Complaint::Harmless);
+    ascsim_api::hold_value(ascsim::rules::kConcatRepeats, "Concat", repeatTime);
     concat = src;
 }
 
@@ -195,7 +195,8 @@ ASCSIM_FN void Extract(const LocalTensor<T>& dstValue, const LocalTensor<uint32_
 template <typename T, bool isExhaustedSuspension = false>
 ASCSIM_FN void MrgSort(const LocalTensor<T>& dst, const MrgSortSrcList<T>& sortList, const uint16_t elementCountList[4],
                        uint32_t sortedNum[4], uint16_t validBit, int32_t repeatTime) {
-    const int64_t rounds = ascsim_api::in_field("MrgSort", "repeatTime", repeatTime, MAX_REPEAT_TIMES, true);
+    ascsim_api::hold_value(ascsim::rules::kMergeListRepeats, "MrgSort", repeatTime);
+    const int64_t rounds = repeatTime & MAX_REPEAT_TIMES;
     MrgSort(dst, sortList, {elementCountList, isExhaustedSuspension, validBit, static_cast<uint16_t>(rounds)});
     if (!isExhaustedSuspension) return;
     uint16_t taken[4];

@@ -4,6 +4,7 @@
 // for each piece.
 #pragma once
 
+#include "ascsim/library/operand_checks.h"
 #include "ascsim/library/scratch.h"
 
 namespace ascsim_api::library {
@@ -13,7 +14,7 @@ inline constexpr Opcode kFoldOperations[] = {Opcode::Add, Opcode::Max, Opcode::M
 
 class Tiles : public Work {
 public:
-    ASCSIM_FN Tiles(const char* name, const View& scratch) : Work(name), scratch_(scratch.raw) {}
+    ASCSIM_FN Tiles(const char* name, const View& scratch) : Work(name, scratch), scratch_(scratch.raw) {}
 
     /// Calls `band` for each band of rows. It reaches the columns with across() and reduce().
     template <typename Band>
@@ -21,6 +22,7 @@ public:
         if (g_coreType == AscendC::AIC || whole.rows <= 0 || whole.columns <= 0) return;
         many_rows_ = whole.rows > 1;
         row_ = column_ = 0;
+        if (scratch_is_taken) scratch_.end_before(given_scratch.raw.address);
         scratch_.start_counting();
         silent = true;
         band();
@@ -235,6 +237,7 @@ public:
     /// Keeps the scratch space clear of a tensor that the call uses. Kernels cut both from one buffer.
     ASCSIM_FN View place(const View& matrix, int64_t row, int64_t column) {
         if (silent) scratch_.end_before(matrix.raw.address);
+        if (silent && matrix.starts_with(given_scratch)) break_if_named(rules::kScratchIsOperand);
         return matrix.at(row, column);
     }
 

@@ -47,10 +47,11 @@ ASCSIM_FN void update_moments(Tiles& tiles, const Moments& after, const Moments&
                               const AscendC::WelfordUpdateParam& para, bool whole) {
     tiles.require(src.type, kReals);
     tiles.require(after.mean.type, kTypes<float>);
-    if (!tiles.expect_range("rnLength", para.rnLength, 1, 1) ||
-        !tiles.expect_range("abComputeLength", para.abComputeLength, 1, para.abLength,
-                            para.abComputeLength != 0 || whole))
+    if (!tiles.expect_value(rules::kWelfordRows, para.rnLength) ||
+        !tiles.expect(rules::kWelfordComputed, para.abComputeLength >= 1 && para.abComputeLength <= para.abLength,
+                      para.abComputeLength != 0 || whole, "it is %u", para.abComputeLength))
         return;
+    tiles.expect_value(rules::kWelfordBytes, para.abLength * width_of(src.type) / 8);
     if (whole && para.abComputeLength < para.abLength) {
         tiles.apply(ascsim::Opcode::Copy, para.abLength, after.mean, before.mean);
         tiles.apply(ascsim::Opcode::Copy, para.abLength, after.squares, before.squares);
@@ -66,6 +67,11 @@ ASCSIM_FN void update_moments(Tiles& tiles, const Moments& after, const Moments&
 /// Each column weighs as many samples as it has seen: what `counts` says, or else the head's or the tail's count.
 ASCSIM_FN void join_moments(Tiles& tiles, const Moments& joint, const Moments& columns, const View& counts,
                             const AscendC::WelfordFinalizePara& para) {
+    tiles.expect_value(rules::kWelfordBytes, para.abLength * sizeof(float));
+    if (counts.absent()) {
+        tiles.expect(rules::kWelfordParts, para.headCountLength + para.tailCountLength == para.abLength);
+        tiles.expect(rules::kWelfordTail, para.tailCount != 0 || para.tailCountLength == 0);
+    }
     const bool alike = counts.absent() && para.tailCountLength == 0;
     const auto weighted = [&](Vec x) {
         if (alike) return x.take();
@@ -103,6 +109,7 @@ ASCSIM_LIBRARY_CALL(WelfordUpdate,
                      const WelfordUpdateConfig& config = WFUPDATE_DEFAULT_CFG),
                     (ASCSIM_MOMENTS(U), const LocalTensor<T>& src), (const WelfordUpdateParam& para),
                     ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half, float> || kLibraryRefuses<U, float>);
+                    if (isReuseSource && sizeof(T) == 4) tiles.use_up(src, mean, para.abComputeLength);
                     update_moments(tiles, {mean, variance}, {inMean, inVariance}, src, para, config.isInplace))
 
 ASCSIM_FINALIZE(View(), ASCSIM_MOMENTS(float))

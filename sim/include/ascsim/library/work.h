@@ -1,11 +1,15 @@
 // What every library call is made of: views of matrices in UB, and ordered vector instructions on them.
 #pragma once
 
+#include "ascsim/rules/library_memory_rules.h"
+#include "ascsim/rules/library_rules.h"
 #include "ascsim/vector.h"
 
 namespace ascsim_api::library {
 
 using AscendC::RoundMode;
+using ascsim::CallRule;
+namespace rules = ascsim::rules;
 
 constexpr int64_t divide_up(int64_t value, int64_t unit) { return (value + unit - 1) / unit; }
 constexpr int64_t round_up(int64_t value, int64_t unit) { return divide_up(value, unit) * unit; }
@@ -20,6 +24,9 @@ constexpr uint32_t kTypes = (0U | ... | (1U << static_cast<int>(kDType<Types>)))
 constexpr uint32_t kReals = kTypes<half, float>;
 constexpr uint32_t kMovable = kReals | kTypes<bfloat16_t, int16_t, uint16_t, int32_t, uint32_t>;
 constexpr uint32_t kBytes = kTypes<int8_t, uint8_t, bool>;
+
+/// What UB holds until it is written.
+constexpr uint32_t kUnwritten = 0xCDCDCDCD;
 
 /// A number's bits as an element of a type that has arithmetic.
 ASCSIM_FN uint64_t scalar_of(DType type, double value) {
@@ -41,6 +48,7 @@ struct View {
 
     ASCSIM_FN bool absent() const { return type == DType::None; }
     ASCSIM_FN int64_t size() const { return raw.size * 8 / width_of(type); }
+    ASCSIM_FN bool starts_with(const View& other) const { return !other.absent() && raw.address == other.raw.address; }
     ASCSIM_FN View at(int64_t row, int64_t column) const {
         if (along != Steps) column = 0;
         if (panel_pitch != 0) column = column / kPanel * panel_pitch + column % kPanel;
@@ -95,40 +103,81 @@ struct Step {
     AscendC::SELMODE selection = {};
 };
 
+/// The UB that InitBuffer has not given out, for a call that is given no scratch space.
+ASCSIM_FN AscendC::LocalTensor<uint8_t> stack_buffer() {
+    AscendC::LocalTensor<uint8_t> stack;
+    ascsim_spare_buffer(Space::Ub, &stack.raw);
+    return stack;
+}
+
 /// One library call. Its instructions carry its name and are ordered by barriers, so it needs no auto-sync.
 class Work {
 public:
-    ASCSIM_FN explicit Work(const char* name) : api(name) {
+    ASCSIM_FN explicit Work(const char* name, const View& scratch = {}) : api(name) {
         ascsim_library_call(name);
+        if (!scratch.absent() && !scratch.starts_with(stack_buffer())) given_scratch = scratch;
+        break_if_named(rules::kLibraryCallOn310P);
+        break_if_named(rules::kLibraryCallOn310B);
+        break_if_named(rules::kLibraryCallOn910A);
         if (ascsim_get_register(Register::MaskIsCounter) != 0) set_mask_norm();
         ascsim_order(Pipe::Vector, Pipe::Vector);
     }
     Work(const Work&) = delete;
     ASCSIM_FN ~Work() {
-        if (masked_) AscendC::ResetMask();
+        if (!used_up_.absent()) spoil(used_up_);
+        if (masked_ || left_high_ != AscendC::FULL_MASK) set_vector_mask(left_high_, left_low_);
     }
+
+    /// The chip works in the first `count` elements of this source, so they lose their values. The call leaves the
+    /// first block of them uninitialised, which costs almost no time.
+    ASCSIM_FN void use_up(const View& src, const View& dst, int64_t count) {
+        if (count == 0 || src.starts_with(dst)) return;
+        used_up_ = src.as(DType::Uint16).pitched(0);
+        used_up_.raw.size = least(count * width_of(src.type) / 8, AscendC::ONE_BLK_SIZE);
+    }
+    /// For the few calls that do not end with a full mask on the chip.
+    ASCSIM_FN void leave_mask(uint64_t high, uint64_t low) { left_high_ = high, left_low_ = low; }
 
     ASCSIM_FN void require(DType type, uint32_t accepted) const {
         if ((accepted >> static_cast<int>(type) & 1) != 0) return;
         ascsim_complain(Complaint::BadParameter, "Cast the data first", "this chip has no %s of %s", api,
                         ascsim::kDTypeRows[static_cast<int>(type)].name);
     }
-    // The device checks no shape. A broken rule is an error if it `matters` to this call, and otherwise a
-    // warning. These give whether the rule holds, so that the caller can leave out what it cannot compute. A cube
-    // core leaves every call out.
-    ASCSIM_FN bool expect(bool holds, const char* rule, bool matters = true) const {
-        if (!holds && g_coreType != AscendC::AIC) ascsim_complain(only_if(matters), "", "%s: %s", api, rule);
-        return holds;
+
+    /// Whether the call is among the names, which have spaces between them.
+    ASCSIM_FN bool is_one_of(const char* names) const {
+        for (const char* word = names; *word != 0; ++word) {
+            if (word != names && word[-1] != ' ') continue;
+            int same = 0;
+            while (api[same] != 0 && api[same] == word[same]) ++same;
+            if (api[same] == 0 && (word[same] == ' ' || word[same] == 0)) return true;
+        }
+        return false;
     }
-    ASCSIM_FN bool expect_range(const char* name, int64_t value, int64_t low, int64_t high, bool matters = true) const {
-        if (g_coreType != AscendC::AIC) require_range(api, name, value, low, high, only_if(matters));
-        return value >= low && value <= high;
+    ASCSIM_FN bool is_named_in(const CallRule& rule) const { return is_one_of(rule.calls); }
+
+    // The device checks no rule. A broken one is only a warning unless it `matters` to this call. These give whether
+    // the rule holds, so that the caller can leave out what it cannot compute. A cube core leaves every call out.
+    template <typename... Arguments>
+    ASCSIM_FN bool expect(const CallRule& rule, bool holds, bool matters = true, const char* found = "",
+                          Arguments... arguments) const {
+        if (holds || g_coreType == AscendC::AIC) return holds;
+        CallRule judged = rule;
+        if (!matters) judged.effect = ascsim::Effect::Harmless;
+        return hold(judged, api, false, found, arguments...);
+    }
+    ASCSIM_FN bool expect_value(const CallRule& rule, int64_t value, bool matters = true) const {
+        return expect(rule, rule.allowed.contains(value), matters, "it is %ld", value);
+    }
+    ASCSIM_FN void break_if_named(const CallRule& rule) const {
+        if (applies(rule) && is_named_in(rule)) expect(rule, false);
     }
     /// Rows that start on blocks, and have at least `used.columns` elements.
     ASCSIM_FN bool expect_rows(const View& matrix, Extent used) const {
-        return expect(matrix.pitch % per_block(matrix.type) == 0, "a row must take a multiple of 32 bytes",
-                      used.rows != 0) &&
-               expect_range("the length of a row without its padding", used.columns, 1, matrix.pitch, used.rows != 0);
+        return expect(rules::kLibraryRowBytes, matrix.pitch % per_block(matrix.type) == 0, used.rows != 0,
+                      "it takes %ld", matrix.pitch * width_of(matrix.type) / 8) &&
+               expect(rules::kLibraryRowLength, used.columns >= 1 && used.columns <= matrix.pitch, used.rows != 0,
+                      "it is %ld of %ld", used.columns, matrix.pitch);
     }
 
     ASCSIM_FN void issue(const Operation& operation, const LaneSpan& span, const VectorOperands& operands,
@@ -191,6 +240,10 @@ public:
     }
 
     const char* api;
+    /// The sharedTmpBuffer. Absent if the call takes the UB that is left.
+    View given_scratch;
+    /// Whether it starts inside an operand, so that our steps must keep out of it.
+    bool scratch_is_taken = false;
 
 protected:
     /// While it is set, nothing is issued.
@@ -213,15 +266,23 @@ private:
         issue({step.opcode}, span, operands, step.scalar);
     }
 
-    bool masked_ = false;
-};
+    /// Copies the last block of UB, which no call writes. A kernel that owns that block gets the same bits without a
+    /// mark.
+    ASCSIM_FN void spoil(const View& part) {
+        if (!kChipHas<Opcode::Copy> || g_coreType == AscendC::AIC) return;
+        View unwritten = part;
+        unwritten.raw = ub_from(ascsim_get_register(Register::UbCapacity) - AscendC::ONE_BLK_SIZE);
+        api = "a library call that reuses its source";
+        if (stack_buffer().raw.address <= unwritten.raw.address)
+            return apply(Opcode::Copy, part.size(), part, unwritten);
+        apply({Opcode::Duplicate, {1, part.size()}, {part}, kUnwritten});
+    }
 
-/// The UB that InitBuffer has not given out, for a call that is given no scratch space.
-ASCSIM_FN AscendC::LocalTensor<uint8_t> stack_buffer() {
-    AscendC::LocalTensor<uint8_t> stack;
-    ascsim_spare_buffer(Space::Ub, &stack.raw);
-    return stack;
-}
+    bool masked_ = false;
+    uint64_t left_high_ = AscendC::FULL_MASK;
+    uint64_t left_low_ = AscendC::FULL_MASK;
+    View used_up_;
+};
 
 /// The default of a count, which stands for all of the source.
 constexpr uint32_t kWhole = ~0U;
