@@ -6,7 +6,7 @@
 
 namespace ascsim_api::library {
 
-/// For a kernel that leaves no scratch space: the scalar unit fetches each row's value.
+/// For a kernel that leaves no scratch space, or a chip without Copy: the scalar unit fetches each row's value.
 ASCSIM_FN void duplicate_elements(Work& work, const View& rows, const View& src, Extent shape) {
     const int64_t bytes = width_of(src.type) / 8;
     ascsim_order(Pipe::Vector, Pipe::Scalar);
@@ -27,7 +27,7 @@ ASCSIM_FN void repeat_elements(Tiles& tiles, const View& dst, const View& src, E
         });
     }
     const View rows = dst.as_bits().pitched(shape.columns);
-    if (on_blocks && g_coreType != AscendC::AIC && !tiles.has_slots(4))
+    if (on_blocks && g_coreType != AscendC::AIC && (!kChipHas<Opcode::Copy> || !tiles.has_slots(4)))
         return duplicate_elements(tiles, rows, src, shape);
     tiles.by_bands(
         shape,
