@@ -25,7 +25,8 @@ struct Checks::Tracking {
                  options.subject == Subject::Program ? AllocationRole::Scratch : AllocationRole::Output,
                  options.in_copy),
           local(owner.context_, ordering, owner.flags_, owner.bounds_, options.auto_sync),
-          global(owner.context_, ordering, owner.flags_, trials),
+          lost(owner.context_.findings, options.subject == Subject::Program),
+          global(owner.context_, ordering, owner.flags_, trials, lost),
           uninit(owner.context_, owner.bounds_),
           scalar_uninit(owner.context_, trials, uninit, owner.bounds_),
           counters(owner.context_, ordering) {}
@@ -33,6 +34,7 @@ struct Checks::Tracking {
     Trials trials;
     Ordering ordering;
     LocalRaces local;
+    LostStores lost;
     GmRaces global;
     UninitTrail uninit;
     ScalarUninit scalar_uninit;
@@ -56,7 +58,14 @@ Trial* Checks::trial() const { return tracking_ ? tracking_->trials.running() : 
 bool Checks::finds_races() const { return tracking_ && tracking_->trials.running() == nullptr; }
 
 void Checks::check_output(const Output& output) {
-    if (tracking_) check_output_uninit(context_, tracking_->uninit, bounds_, output);
+    if (!tracking_) return;
+    tracking_->lost.note_read(output.range);
+    check_output_uninit(context_, tracking_->uninit, bounds_, output);
+}
+
+void Checks::finish() {
+    bounds_.finish();
+    if (tracking_) tracking_->lost.finish();
 }
 
 void Checks::add_last_store(Diagnostic& mismatch, Address element) {

@@ -33,7 +33,7 @@ public:
     /// Adds the call and the core that stored an element, which the message calls the first wrong one.
     void add_last_store(Diagnostic& mismatch, Address element);
     /// After the last launch and the last output.
-    void finish() { bounds_.finish(); }
+    void finish();
 
     void launch_started(const LaunchStart& event) override;
     void launch_finished(const LaunchEnd& event) override;

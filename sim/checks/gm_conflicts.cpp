@@ -37,6 +37,7 @@ void GmConflicts::add(const GmConflict& conflict) {
     const auto [entry, is_new] =
         tallies_.try_emplace(key_of(conflict.hazard, conflict), Tally{conflict, conflict.second, tallies_.size()});
     Tally& tally = entry->second;
+    if (conflict.hazard == Hazard::Clobbered) lost_.add(conflict.bytes);
     if (const GmMark* reader = conflict.reader()) keep_earliest(tally.first_reads, reader->core, reader->stamp);
     if (const GmMark* copy = racing_copy(conflict)) {
         racing_reads_.add({copy->site, copy->core, conflict.bytes.begin, conflict.bytes.end},
@@ -96,6 +97,10 @@ void GmConflicts::judge() {
         };
         if (std::ranges::any_of(found, is_its_cause)) continue;
         Diagnostic diagnostic = describe_conflict(context_, flags_, *conflict);
+        if (conflict->hazard == Hazard::Clobbered) {
+            lost_.report(std::move(diagnostic));
+            continue;
+        }
         if (is_discarded(*conflict)) {
             diagnostic.severity = Severity::Warning;
             diagnostic.message += "; nothing that is read there reaches an output";

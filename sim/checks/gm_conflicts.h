@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/checks/gm_conflict.h"
+#include "sim/checks/lost_stores.h"
 #include "sim/checks/polling.h"
 #include "sim/checks/racing_reads.h"
 
@@ -15,8 +16,8 @@ namespace ascsim {
 
 class GmConflicts {
 public:
-    GmConflicts(CheckContext& context, Polling& polling, const FlagUse& flags, const Trials& trials)
-        : context_(context), polling_(polling), flags_(flags), racing_reads_(trials) {}
+    GmConflicts(CheckContext& context, Polling& polling, const FlagUse& flags, const Trials& trials, LostStores& lost)
+        : context_(context), polling_(polling), flags_(flags), lost_(lost), racing_reads_(trials) {}
 
     void add(const GmConflict& conflict);
     /// For two writes, before the second lands: settle() compares what it replaced.
@@ -53,6 +54,7 @@ private:
     CheckContext& context_;
     Polling& polling_;
     const FlagUse& flags_;
+    LostStores& lost_;
     RacingReads racing_reads_;
     std::map<Key, Tally> tallies_;
     /// The earliest write of each call and core that met another core's write of the same values.

@@ -39,11 +39,12 @@ void for_each_run_of_bits(Address line, std::uint64_t bits, Visitor&& visit) {
 
 }  // namespace
 
-GmRaces::GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags, Trials& trials)
+GmRaces::GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags, Trials& trials, LostStores& lost)
     : context_(context),
       ordering_(ordering),
+      lost_(lost),
       polling_(ordering, trials, context.memory.storage()),
-      conflicts_(context, polling_, flags, trials) {}
+      conflicts_(context, polling_, flags, trials, lost) {}
 
 void GmRaces::launch_started(const LaunchStart& event) {
     histories_.clear();
@@ -115,6 +116,7 @@ void GmRaces::visit(Range bytes, const Visitor& visitor) {
 void GmRaces::visit(const Access& access, const Visitor& visitor) {
     GmHistory* history = history_at(access.address);
     if (history == nullptr) return;
+    if (visitor.mark.reads()) lost_.note_read(access.hull());
     if (visitor.mark.reads() && !history->written()) return history->log(access, visitor.mark);
     history->prepare_for_writes();
     access.for_each_run([&](Range whole) {

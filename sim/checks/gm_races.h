@@ -17,7 +17,7 @@ namespace ascsim {
 
 class GmRaces {
 public:
-    GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags, Trials& trials);
+    GmRaces(CheckContext& context, Ordering& ordering, const FlagUse& flags, Trials& trials, LostStores& lost);
 
     void launch_started(const LaunchStart& event);
     void launch_finished();
@@ -84,6 +84,7 @@ private:
 
     CheckContext& context_;
     Ordering& ordering_;
+    LostStores& lost_;
     Polling polling_;
     GmConflicts conflicts_;
     std::vector<CoreTraffic> cores_;

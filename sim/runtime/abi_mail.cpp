@@ -6,8 +6,11 @@
 #include <cstring>
 
 #include "models/isa/mail_lines.h"
+#include "models/isa/rule_text.h"
 #include "sim/include/ascsim/matmul/link.h"
+#include "sim/include/ascsim/rules/matmul_rules.h"
 #include "sim/runtime/api_call.h"
+#include "sim/runtime/operands.h"
 
 namespace ascsim {
 namespace {
@@ -29,7 +32,32 @@ int await_client(Issuer& server, std::uint32_t clients) {
     }
 }
 
+void check_system_workspace(Issuer& issuer, const void* workspace) {
+    // Every launch writes the messages at its start. The rest is used only for matrices in UB.
+    constexpr Bytes kMessages{512 << 10};
+    const Operand start = operand_at(issuer, workspace);
+    const Bytes size = Range{start.address, std::max(start.address, start.bounds.end)}.size();
+    const Bytes needed = issuer.state().spec.system_workspace;
+    if (size >= needed) return;
+    Fault fault = breach_of(rules::kMatmulSystemWorkspace, "REGIST_MATMUL_OBJ",
+                            fmt::format("it has {} of {}", size.value, needed.value));
+    if (size >= kMessages) fault.effect = Effect::Harmless;
+    issuer.state().report(fault, issuer.site());
+}
+
 }  // namespace
+
+void check_flag_against_matmul(Issuer& issuer, int id) {
+    const LaunchState& state = issuer.state();
+    const auto outbox = state.mail.outboxes.find(issuer.core());
+    if (outbox == state.mail.outboxes.end() || id >= 2 * outbox->second.objects) return;
+    Fault fault = breach_of(rules::kMatmulFlagIds, "CrossCoreSetFlag",
+                            fmt::format("the id is {} and N is {}", id, outbox->second.objects));
+    // The odd ids are those of a group's second vector core.
+    if (id % 2 >= state.type.vector_cores) fault.effect = Effect::Harmless;
+    state.report(fault, issuer.site());
+}
+
 }  // namespace ascsim
 
 using namespace ascsim;
@@ -39,6 +67,15 @@ void ascsim_matmul_work(ascsim_abi::MatmulWork work, bool constant_tiling) {
         const MatmulCosts& costs = block.issuer.state().spec.scalar.matmul;
         const Cycles time = std::array{costs.connect, costs.request, costs.step, costs.piece}[index_of(work)];
         block.issuer.meter().run_matmul(time.value * (constant_tiling ? costs.constant_tiling : Rate::kScale));
+    });
+}
+
+void ascsim_mail_register(int32_t objects, const void* workspace) {
+    api_call([&](Block& block) {
+        LaunchState& state = block.issuer.state();
+        state.mail.outboxes[block.issuer.core()].objects = objects;
+        if (workspace != nullptr && workspace == state.launch.system_workspace)
+            check_system_workspace(block.issuer, workspace);
     });
 }
 

@@ -104,6 +104,7 @@ void ascsim_cross_core_set(int32_t mode, ascsim_abi::Pipe pipe, int32_t id) {
             throw Fault(FaultKind::BadParameter, "a cross-core flag cannot be set on PIPE_S or PIPE_ALL",
                         "name the pipe whose work the other core waits for");
         }
+        check_flag_against_matmul(block.issuer, cross_core_id(block, id));
         block.issuer.cross_core_set({static_cast<CrossCoreMode>(mode), cross_core_id(block, id)}, single_pipe(pipe));
         if (mode == static_cast<int>(CrossCoreMode::CubeAndVectors) && !block.issuer.state().type.mixed())
             warn_of_missing_partner(block.issuer);

@@ -12,6 +12,8 @@
 
 namespace ascsim {
 
+class Issuer;
+
 struct Mail {
     struct Request {
         std::vector<std::byte> bytes;
@@ -21,11 +23,16 @@ struct Mail {
         std::deque<Request> requests;
         /// How many of the first ones the cube core has been signalled about.
         std::size_t arrived = 0;
+        /// How many objects the vector core has registered at present.
+        int objects = 0;
     };
 
     std::map<CoreId, Outbox> outboxes;
     /// By core and purpose. The last of each is the largest; the others may still be in use.
     std::map<std::pair<CoreId, int>, std::vector<Range>> staging;
 };
+
+/// Reports a cross-core flag that the core is setting, if the vendor's Matmul objects would send their replies on it.
+void check_flag_against_matmul(Issuer& issuer, int id);
 
 }  // namespace ascsim

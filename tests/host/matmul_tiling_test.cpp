@@ -71,6 +71,12 @@ TEST_CASE("A Matmul tiling gives each core whole blocks of a fixed split", "[mat
           std::vector{2, 512, 640, 256, 128});
 }
 
+TEST_CASE("A Matmul tiling refuses a fixed split that is not whole fractals, and goes on without it", "[matmul]") {
+    MultiCoreMatmulTiling planner = planner_for(64, 64, 64, 1);
+    CHECK(planner.SetFixSplit(24, 32) == -1);
+    CHECK(tiling_from(planner).baseM % 16 == 0);
+}
+
 TEST_CASE("A Matmul tiling keeps to a given share, alignment and range", "[matmul]") {
     MultiCoreMatmulTiling given = planner_for(8192, 8192, 512, 24);
     given.SetSingleShape(4096, 683, 512);

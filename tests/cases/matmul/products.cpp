@@ -7,13 +7,13 @@ template <typename In, typename Out, const MatmulConfig& config>
 __aicore__ inline void FourWays(GM_ADDR a, GM_ADDR b, GM_ADDR bias, GM_ADDR c, TCubeTiling tiling) {
     TPipe pipe;
     using Sum = typename GetMmDstType<In>::Type;
-    Matmul<InGm<In>, InGm<In>, InGm<Out>, InGm<Sum>, config> mm;
+    Matmul<Transposable<In>, Transposable<In>, InGm<Out>, InGm<Sum>, config> mm;
     REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, &tiling);
     for (int way = 0; way < 4; ++way) {
-        mm.SetTensorA(Global<In>(a), way % 2 == 1);
-        mm.SetTensorB(Global<In>(b), way / 2 == 1);
+        mm.SetTensorA(Global<In>(a), way % 2 == 1);  // @left
+        mm.SetTensorB(Global<In>(b), way / 2 == 1);  // @right
         mm.SetBias(Global<Sum>(bias));
-        mm.IterateAll(Global<Out>(c)[way * tiling.M * tiling.N]);
+        mm.IterateAll(Global<Out>(c)[way * tiling.M * tiling.N]);  // @way
     }
     mm.End();
 }

@@ -61,6 +61,9 @@ tensors:
 ---
 test:
   name: float products
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [left], says: should be transposed}
+    - {code: bad-parameter, severity: warning, at: [right], says: should be transposed}
 kernel: products.cpp
 entry: float_mdl
 args: {m: 53, n: 75, k: 101, base: 32, order: 0}
@@ -73,6 +76,9 @@ tensors:
 ---
 test:
   name: int8 products
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [left], says: should be transposed}
+    - {code: bad-parameter, severity: warning, at: [right], says: should be transposed}
 kernel: products.cpp
 entry: int8_norm
 args: {m: 70, n: 111, k: 150, base: 64, order: 0}
@@ -97,6 +103,8 @@ tensors:
 ---
 test:
   name: the 310P3 adds the bias in UB
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [way], says: SetLocalWorkspace}
 kernel: products.cpp
 entry: half_norm
 args: {m: 70, n: 83, k: 150, base: 32, order: 0}

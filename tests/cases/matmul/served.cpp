@@ -25,7 +25,7 @@ __aicore__ inline void Doubled(GM_ADDR a, GM_ADDR b, GM_ADDR bias, GM_ADDR c, GM
     mm.SetTensorB(Global<half>(b));
     mm.SetBias(Global<float>(bias));
     if (!sync) mm.SetWorkspace(Global<float>(workspace)[first * kN]);
-    for (int block = 0; mm.template Iterate<sync>(); ++block) {
+    for (int block = 0; mm.template Iterate<sync>(); ++block) {  // @block
         const int row = (order == 0 ? block % 2 : block / 2) * kBase;
         const int column = (order == 0 ? block / 2 : block % 2) * kBase;
         const uint16_t rows = row == 0 ? kBase : kRows - kBase;
@@ -62,7 +62,7 @@ extern "C" __global__ __aicore__ void through_ub(GM_ADDR a, GM_ADDR b, GM_ADDR c
     PipeBarrier<PIPE_ALL>();
     mm.SetTensorA(left.Get<half>());
     mm.SetTensorB(Global<half>(b));
-    mm.IterateAll(result.Get<float>());
+    mm.IterateAll(result.Get<float>());  // @whole
     PipeBarrier<PIPE_ALL>();
     DataCopy(Global<float>(c)[GetBlockIdx() * kRows * kN], result.Get<float>(), kRows * kN);
 }

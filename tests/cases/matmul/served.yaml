@@ -39,6 +39,8 @@ tensors:
 ---
 test:
   name: a coupled chip gives blocks to its own UB
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [block], says: SetLocalWorkspace}
 kernel: served.cpp
 entry: doubled
 workspace: 15360
@@ -64,6 +66,8 @@ tensors:
 ---
 test:
   name: A comes from UB on a coupled chip
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [whole], says: SetLocalWorkspace}
 kernel: served.cpp
 entry: through_ub
 chip: 310P3

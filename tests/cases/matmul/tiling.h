@@ -14,6 +14,10 @@ __aicore__ inline GlobalTensor<T> Global(GM_ADDR address) {
 
 template <typename T, CubeFormat format = CubeFormat::ND>
 using InGm = MatmulType<TPosition::GM, format, T>;
+template <typename T>
+using Transposable = MatmulType<TPosition::GM, CubeFormat::ND, T, true>;
+template <typename T, LayoutMode layout, CubeFormat format = CubeFormat::ND>
+using Batched = MatmulType<TPosition::GM, format, T, false, layout>;
 
 /// Blocks of `base` each way. L1 holds two steps of two blocks.
 __aicore__ inline TCubeTiling Tiling(int m, int n, int k, int base, int order = 0) {

@@ -28,7 +28,7 @@ constexpr MatmulApiStaticTiling kConstant = constant_tiling(false), kConstantWit
 template <const auto& config>
 __aicore__ inline void Multiply(GM_ADDR a, GM_ADDR b, GM_ADDR c, const TCubeTiling& tiling, int rounds) {
     TPipe pipe;
-    Matmul<Half, Half, Half, Half, config> product;
+    Matmul<Half, MatmulType<TPosition::GM, CubeFormat::ND, half, true>, Half, Half, config> product;
     REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), product, &tiling);
     const int band = tiling.M / rounds;
     const int cores_down = band / tiling.singleCoreM;

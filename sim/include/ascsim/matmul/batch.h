@@ -76,11 +76,9 @@ public:
                        batch.stride_b)),
           c_(modes.c, {t.CLayoutInfoB, t.CLayoutInfoS1, t.CLayoutInfoN, t.CLayoutInfoG, t.CLayoutInfoS2}, job.single.m,
              padded(job.single.n, most(options.strip, options.column_unit)), 0) {
-        if (batch.a <= 0 || batch.b <= 0 || batch.count() % least(batch.a, batch.b) != 0) {
-            ascsim_complain(Complaint::BadParameter, "",
-                            "IterateBatch: batchA is %ld and batchB is %ld, but one must be a multiple of the other",
-                            batch.a, batch.b);
-        }
+        hold(rules::kMatmulBatchCounts, "Matmul",
+             batch.a > 0 && batch.b > 0 && batch.count() % least(batch.a, batch.b) == 0, "they are %ld and %ld",
+             batch.a, batch.b);
         if (t.CLayoutInfoG == 1 && most(t.ALayoutInfoG, t.BLayoutInfoG) > 1)
             unsupported("Matmul's IterateBatch that sums over the G axis");
     }

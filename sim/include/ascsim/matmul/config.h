@@ -73,7 +73,7 @@ struct MatmulConfig {
 };
 
 constexpr MatmulConfig GetNormalConfig(bool intrinsicsLimit = false, bool batchLoop = false, bool isVecND2NZ = false,
-                                       BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1, bool /*isMsgReuse*/ = true,
+                                       BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1, bool isMsgReuse = true,
                                        IterateOrder iterateOrder = IterateOrder::UNDEF,
                                        ScheduleType scheduleType = ScheduleType::INNER_PRODUCT, bool enUnitFlag = true,
                                        bool enableMixDualMaster = false,
@@ -84,6 +84,7 @@ constexpr MatmulConfig GetNormalConfig(bool intrinsicsLimit = false, bool batchL
     config.isNBatch = batchLoop;
     config.enVecND2NZ = isVecND2NZ;
     config.batchMode = bmmMode;
+    config.enableReuse = isMsgReuse;
     config.iterateOrder = iterateOrder;
     config.scheduleType = scheduleType;
     config.enUnitFlag = enUnitFlag;
@@ -94,10 +95,10 @@ constexpr MatmulConfig GetNormalConfig(bool intrinsicsLimit = false, bool batchL
 
 constexpr MatmulConfig GetMDLConfig(bool intrinsicsLimit = false, bool batchLoop = false, uint32_t doMTE2Preload = 0,
                                     bool isVecND2NZ = false, bool isPerTensor = false, bool hasAntiQuantOffset = false,
-                                    bool enUnitFlag = false, bool /*isMsgReuse*/ = true, bool enableUBReuse = true,
+                                    bool enUnitFlag = false, bool isMsgReuse = true, bool enableUBReuse = true,
                                     bool enableL1CacheUB = false, bool enableMixDualMaster = false,
                                     bool enableKdimReorderLoad = false, bool enableL1BankConflictOptimise = false) {
-    MatmulConfig config = GetNormalConfig(intrinsicsLimit, batchLoop, isVecND2NZ, BatchMode::NONE);
+    MatmulConfig config = GetNormalConfig(intrinsicsLimit, batchLoop, isVecND2NZ, BatchMode::NONE, isMsgReuse);
     config.enableL1BankConflictOptimise = enableL1BankConflictOptimise;
     config.doNorm = false;
     config.doMultiDataLoad = true;

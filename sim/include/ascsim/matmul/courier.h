@@ -18,6 +18,8 @@ class Courier {
 public:
     /// Whether this is a vector core that a cube core serves.
     ASCSIM_FN bool remote() const { return g_coreType == AscendC::AIV && object_ >= 0; }
+    /// Whether the object's calls reach no cube.
+    ASCSIM_FN bool idle() const { return g_coreType == AscendC::AIV && !remote(); }
     ASCSIM_FN void connect(int32_t object) { object_ = object; }
 
     /// On a vector core with no cube core to serve it, nothing happens, as with any cube instruction.
@@ -33,6 +35,16 @@ public:
         } else if (remote()) {
             mail(request);
         }
+    }
+
+    ASCSIM_FN void send_hf32(bool enabled, bool ties_away, bool joint) {
+        Request request{.task = Task::SetHf32,
+                        .joint = joint,
+                        .keeps_hold = holding_,
+                        .hf32 = enabled,
+                        .hf32_ties_away = ties_away};
+        if (remote()) return mail(request);
+        set_hf32(request);
     }
 
     /// Counts a reply that is to come for one block.
@@ -63,10 +75,7 @@ public:
     ASCSIM_FN Tensor reachable(const Tensor& input, Staged purpose) {
         if (input.space == Space::L1 && remote()) unsupported("a Matmul input in TSCM that a vector core gives");
         if (input.space != Space::Ub || (g_coreType == AscendC::AIV && !remote())) return input;
-        if (g_coreType == AscendC::AIC) {
-            ascsim_complain(Complaint::BadParameter, "leave ASCENDC_CUBE_ONLY undefined, or pass the matrix through GM",
-                            "a cube core cannot read a Matmul input from UB");
-        }
+        hold(rules::kMatmulInputInUb, "Matmul", g_coreType != AscendC::AIC);
         // The last contents may still be wanted.
         if (remote() && unanswered_) {
             Request request{.reply = Reply::Prompt, .keeps_hold = holding_};

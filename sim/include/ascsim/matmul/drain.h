@@ -60,10 +60,7 @@ private:
     ASCSIM_FN QuantMode_t conversion() const {
         if (std::is_same_v<Sum, Dst>) return QuantMode_t::NoQuant;
         if (!kQuantises) return std::is_same_v<Dst, half> ? QuantMode_t::F322F16 : QuantMode_t::F322BF16;
-        if (job_.quantisation == Quantisation::None) {
-            ascsim_complain(Complaint::WrongResult, "call SetQuantScalar or SetQuantVector first",
-                            "this Matmul object's C is quantised, but it has been given no scale");
-        }
+        hold(rules::kMatmulScaleFirst, "Matmul", job_.quantisation != Quantisation::None);
         const bool each = job_.quantisation == Quantisation::Vector;
         if (std::is_same_v<Sum, float>) return each ? QuantMode_t::VQF322B8_PRE : QuantMode_t::QF322B8_PRE;
         if (sizeof(Dst) == 1) return each ? QuantMode_t::VREQ8 : QuantMode_t::REQ8;
@@ -121,11 +118,8 @@ public:
         const bool gathers = options_.strip == 0 && target.tensor.space == Space::Gm;
         const int64_t strip_bytes = strip * int64_t(sizeof(Sum) + kConverted + (gathers ? sizeof(Dst) : 0));
         const int64_t at_once = (room.size - bias_bytes) / strip_bytes;
-        if (at_once < 1) {
-            ascsim_complain(Complaint::BadParameter, "give it transLength bytes with SetLocalWorkspace",
-                            "Matmul needs at least %ld bytes of UB on this chip, but has %ld", bias_bytes + strip_bytes,
-                            room.size);
-        }
+        hold(rules::kMatmulRoomInUb, "Matmul", at_once >= 1, "they take %ld bytes of %ld", bias_bytes + strip_bytes,
+             room.size);
         if (bias_bytes != 0) load_bias(room, tile);
         const auto sums = typed<LocalTensor<Sum>>(advanced(room, bias_bytes));
         for (int64_t column = 0; column < tile.columns; column += at_once * kSide) {

@@ -140,11 +140,10 @@ private:
         while (a_shape.total(bits) + b_shape.total(bits) > room) {
             const auto shrink_a = [&] { return a_shape.count != 0 && a_shape.shrink(job.base.m, job.base.k); };
             const auto shrink_b = [&] { return b_shape.count != 0 && b_shape.shrink(job.base.n, job.base.k); };
-            if (!(a_shape.total(bits) > b_shape.total(bits) ? shrink_a() || shrink_b() : shrink_b() || shrink_a())) {
-                ascsim_complain(Complaint::BadParameter, "use a smaller base block, or fewer buffers of your own in L1",
-                                "Matmul needs %ld bytes of L1 for one base block of A and of B, but %ld are free",
-                                a_shape.total(bits) + b_shape.total(bits), most(room, 0));
-            }
+            const bool shrank =
+                a_shape.total(bits) > b_shape.total(bits) ? shrink_a() || shrink_b() : shrink_b() || shrink_a();
+            hold(rules::kMatmulBaseFits, "Matmul", shrank, "one of A and one of B take %ld bytes of L1, which has %ld",
+                 a_shape.total(bits) + b_shape.total(bits), most(room, 0));
             ascsim_note(
                 "The Matmul tiling's depthA1 and depthB1 need more of L1 than is free, so the schedule used less. "
                 "The chip needs a tiling that fits.");

@@ -15,6 +15,8 @@ extern "C" {
 
 ASCSIM_EXPORT void ascsim_matmul_work(ascsim_abi::MatmulWork work, bool constant_tiling);
 
+/// Says how many objects this vector core has registered, and with which workspace; zero when it leaves their scope.
+ASCSIM_EXPORT void ascsim_mail_register(int32_t objects, const void* workspace);
 /// Sends a request to this vector core's cube core. It leaves after the core's earlier copies to GM.
 ASCSIM_EXPORT void ascsim_mail_request(const void* request, uint32_t bytes);
 /// Waits for a request from a client whose bit is set, and returns that client. Until the next call, this core's

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ascsim/matmul/batch.h"
-#include "ascsim/matmul/courier.h"
 #include "ascsim/matmul/settings.h"
 #include "ascsim/matmul/traits.h"
 
@@ -21,12 +20,9 @@ public:
     static constexpr MatmulConfig kConfig = AscendC::ToMatmulConfig(MM_CFG);
     /// Whether vector cores call it, and a cube core serves them.
     static constexpr bool kServed = served && ASCSIM_SPLIT_CORES;
+    static constexpr bool kJoint = A_TYPE::ibShare && B_TYPE::ibShare;
 
-    ASCSIM_FN Object() {
-        given_.bits = kBits<SrcT>;
-        given_.a = {.fractal = A_TYPE::format == CubeFormat::NZ, .k_in_rows = true};
-        given_.b = {.fractal = B_TYPE::format == CubeFormat::NZ};
-    }
+    ASCSIM_FN Object() : Settings(Fixed::kDeclared) {}
     ASCSIM_FN ~Object() { settle(); }
 
     ASCSIM_FN void Init(const TCubeTiling* cubeTiling, AscendC::TPipe* /*tpipe*/ = nullptr) {
@@ -35,17 +31,13 @@ public:
         take_tiling(cubeTiling, kConstants);
     }
 
-    ASCSIM_FN void SetTensorA(const GlobalTensor<SrcAT>& gm, bool isTransposeA = false) {
-        set(given_.a, gm.raw, !isTransposeA);
-    }
-    ASCSIM_FN void SetTensorB(const GlobalTensor<SrcBT>& gm, bool isTransposeB = false) {
-        set(given_.b, gm.raw, isTransposeB);
-    }
+    ASCSIM_FN void SetTensorA(const GlobalTensor<SrcAT>& gm, bool isTransposeA = false) { set_a(gm.raw, isTransposeA); }
+    ASCSIM_FN void SetTensorB(const GlobalTensor<SrcBT>& gm, bool isTransposeB = false) { set_b(gm.raw, isTransposeB); }
     ASCSIM_FN void SetTensorA(const LocalTensor<SrcAT>& leftMatrix, bool isTransposeA = false) {
-        set(given_.a, courier_.reachable(leftMatrix.raw, Staged::A), !isTransposeA);
+        set_a(courier_.reachable(leftMatrix.raw, Staged::A), isTransposeA);
     }
     ASCSIM_FN void SetTensorB(const LocalTensor<SrcBT>& rightMatrix, bool isTransposeB = false) {
-        set(given_.b, courier_.reachable(rightMatrix.raw, Staged::B), isTransposeB);
+        set_b(courier_.reachable(rightMatrix.raw, Staged::B), isTransposeB);
     }
     ASCSIM_FN void SetBias(const GlobalTensor<BiasT>& biasGlobal) { set_bias(biasGlobal.raw); }
     ASCSIM_FN void SetBias(const LocalTensor<BiasT>& inputBias) {
@@ -63,7 +55,15 @@ public:
     ASCSIM_FN void SetWorkspace(__gm__ const T* addr, int /*size*/) {
         workspace_ = {reinterpret_cast<int64_t>(addr), reinterpret_cast<int64_t>(addr), 0, 0, 0, Space::Gm, 0};
     }
-    ASCSIM_FN void SetBatchNum(int32_t batchA, int32_t batchB) { batch_ = {batchA, batchB}; }
+    ASCSIM_FN void SetBatchNum(int32_t batchA, int32_t batchB) {
+        hold(rules::kMatmulBatchNumOnCube, "SetBatchNum", !courier_.remote());
+        batch_ = {batchA, batchB};
+    }
+    ASCSIM_FN void SetHF32(bool enableHF32 = false, int32_t transMode = 0) {
+        hold_value(rules::kMatmulHf32Mode, "SetHF32", transMode);
+        drop_unsent();
+        courier_.send_hf32(enableHF32, transMode == 1, kJoint);
+    }
 
     ASCSIM_FN void SetTensorA(SrcAT) { unsupported("Matmul's SetTensorA of a scalar"); }
     ASCSIM_FN void SetTensorB(SrcBT) { unsupported("Matmul's SetTensorB of a scalar"); }
@@ -76,6 +76,7 @@ public:
     template <bool sync = true>
     ASCSIM_FN bool Iterate(bool enPartialSum = false) {
         asynchronous_ = !sync;
+        hold(rules::kMatmulWorkspaceFirst, "Iterate", sync || !courier_.remote() || workspace_.space != Space::None);
         if (!walk_.started())
             ahead_ =
                 !sync && !enPartialSum && courier_.remote() && workspace_.space != Space::None && Fixed::kResultInUb;
@@ -84,6 +85,7 @@ public:
     template <bool sync = true, typename T>
     ASCSIM_FN bool Iterate(bool enPartialSum, const LocalTensor<T>& localCmatrix) {
         if (courier_.remote()) unsupported("Matmul's Iterate into a CO1 tensor of a vector core");
+        hold(rules::kMatmulOwnL0c, "Iterate", C_TYPE::pos == TPosition::CO1 && C_TYPE::format == CubeFormat::NZ);
         return compute_next(enPartialSum, localCmatrix.raw);
     }
 
@@ -94,10 +96,9 @@ public:
         deliver(target(gm.raw, enAtomic, enSequentialWrite));
     }
     template <bool sync = true, bool doPad = false>
-    ASCSIM_FN void GetTensorC(const LocalTensor<DstT>& co2Local, uint8_t /*enAtomic*/ = 0,
-                              bool enSequentialWrite = false) {
+    ASCSIM_FN void GetTensorC(const LocalTensor<DstT>& co2Local, uint8_t enAtomic = 0, bool enSequentialWrite = false) {
         if (doPad) unsupported("Matmul's GetTensorC with doPad");
-        const Target wanted = local_target(co2Local.raw, enSequentialWrite || asynchronous_);
+        const Target wanted = local_target(co2Local.raw, enAtomic, enSequentialWrite || asynchronous_);
         if (!courier_.remote()) return take_tile(), deliver(wanted);
         const Target staged{GetTensorC().raw, true};
         courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), staged.tensor,
@@ -107,7 +108,7 @@ public:
     ASCSIM_FN void GetTensorC(const GlobalTensor<DstT>& gm, const LocalTensor<DstT>& co2Local, uint8_t enAtomic = 0,
                               bool enSequentialWrite = false) {
         GetTensorC<sync>(gm, enAtomic, enSequentialWrite);
-        const Target wanted = local_target(co2Local.raw, enSequentialWrite || asynchronous_);
+        const Target wanted = local_target(co2Local.raw, 0, enSequentialWrite || asynchronous_);
         if (!courier_.remote()) return deliver(wanted);
         courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), gm.raw,
                                         window_of(target(gm.raw, 0, enSequentialWrite), tile_, kOptions), sync);
@@ -122,58 +123,67 @@ public:
         courier_.reads_result();
         return typed<GlobalTensor<DstT>>(block);
     }
-    ASCSIM_FN void AsyncGetTensorC(const LocalTensor<DstT>& c) { GetTensorC<false>(c); }
-    ASCSIM_FN void WaitGetTensorC() { ascsim_order(Pipe::Mte2, Pipe::Vector); }
+    ASCSIM_FN void AsyncGetTensorC(const LocalTensor<DstT>& c) {
+        only_on_atlas_a2("AsyncGetTensorC"), GetTensorC<false>(c);
+    }
+    ASCSIM_FN void WaitGetTensorC() { only_on_atlas_a2("WaitGetTensorC"), ascsim_order(Pipe::Mte2, Pipe::Vector); }
 
     template <bool sync = true>
     ASCSIM_FN void IterateAll(const GlobalTensor<DstT>& gm, uint8_t enAtomic = 0, bool enSequentialWrite = false,
                               bool waitIterateAll = false, bool fakeMsg = false) {
         const Reply reply = reply_for(sync, waitIterateAll);
-        if (fakeMsg) return send({.reply = reply, .joint = Fixed::kJoint});
+        if (fakeMsg) return send({.reply = reply, .joint = kJoint});
         send({.task = Task::All,
               .reply = reply,
-              .joint = Fixed::kJoint,
-              .job = new_job("IterateAll"),
+              .joint = kJoint,
+              .job = new_job("IterateAll", ITERATE_MODE_ALL),
               .target = target(gm.raw, enAtomic, enSequentialWrite)});
     }
     template <bool sync = true>
-    ASCSIM_FN void IterateAll(const LocalTensor<DstT>& ubCmatrix, uint8_t /*enAtomic*/ = 0) {
-        const Job job = new_job("IterateAll");
-        Target whole = local_target(ubCmatrix.raw, false);
+    ASCSIM_FN void IterateAll(const LocalTensor<DstT>& ubCmatrix, uint8_t enAtomic = 0) {
+        hold(rules::kMatmulWaitsForUb, "IterateAll", sync || !courier_.remote());
+        const Job job = new_job("IterateAll", ITERATE_MODE_ALL);
+        Target whole = local_target(ubCmatrix.raw, enAtomic, false);
         const Window window = window_of(whole, {0, 0, job.single.m, job.single.n}, kOptions);
         if (courier_.remote()) whole.tensor = courier_.staging(Staged::C, window.rows * window.pitch);
         send({.task = Task::All, .reply = Reply::Prompt, .job = job, .target = whole});
         if (courier_.remote()) courier_.template collect<DstT>(ubCmatrix.raw, window, whole.tensor, window, true);
     }
-    ASCSIM_FN void WaitIterateAll() { courier_.await_deferred(); }
+    ASCSIM_FN void WaitIterateAll() { only_on_atlas_a2("WaitIterateAll"), courier_.await_deferred(); }
 
     template <bool sync = true, bool waitIterateBatch = false>
     ASCSIM_FN void IterateBatch(const GlobalTensor<DstT>& gm, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
                                 uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t /*matrixStrideC*/ = 0,
                                 bool enPartialSum = false, uint8_t enAtomic = 0) {
         if (enPartialSum) unsupported("Matmul's IterateBatch with enPartialSum");
-        run_batch({batchA, batchB, matrixStrideA, matrixStrideB}, gm.raw, enSequentialWrite, enAtomic,
-                  reply_for(sync, waitIterateBatch));
+        // A cube core's form comes here if its enPartialSum is written as 0. Its enAtomic is then in batchB.
+        if (!served && batchA == 0)
+            return IterateBatch(gm, false, static_cast<int>(batchB), enSequentialWrite, matrixStrideA, matrixStrideB);
+        run_batch(ITERATE_MODE_BATCH, {batchA, batchB, matrixStrideA, matrixStrideB}, gm.raw, enSequentialWrite,
+                  enAtomic, reply_for(sync, waitIterateBatch));
     }
     template <bool sync = true>
     ASCSIM_FN void IterateBatch(const LocalTensor<DstT>& ubCmatrix, uint32_t batchA, uint32_t batchB,
                                 bool enSequentialWrite, uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0,
-                                uint32_t /*matrixStrideC*/ = 0, bool enPartialSum = false, uint8_t /*enAtomic*/ = 0) {
+                                uint32_t /*matrixStrideC*/ = 0, bool enPartialSum = false, uint8_t enAtomic = 0) {
+        hold(rules::kMatmulWaitsForUb, "IterateBatch", sync || !courier_.remote());
         if (enPartialSum) unsupported("Matmul's IterateBatch with enPartialSum");
         const Batch batch{batchA, batchB, matrixStrideA, matrixStrideB};
         const Window all{0, 1, batch_bytes(batch)};
-        const Tensor ub = local_target(ubCmatrix.raw, false).tensor;
+        const Tensor ub = local_target(ubCmatrix.raw, enAtomic, false).tensor;
         const Tensor place = courier_.remote() ? courier_.staging(Staged::C, all.length) : ub;
-        run_batch(batch, place, enSequentialWrite, 0, Reply::Prompt);
+        run_batch(ITERATE_MODE_BATCH, batch, place, enSequentialWrite, 0, Reply::Prompt);
         if (courier_.remote()) courier_.template collect<DstT>(ub, all, place, all, true);
     }
     /// The form for a cube core, after SetBatchNum. Only a bool selects it.
     template <typename Flag, typename = std::enable_if_t<std::is_same_v<Flag, bool>>>
     ASCSIM_FN void IterateBatch(const GlobalTensor<DstT>& gm, Flag enPartialSum, int enAtomic, bool enSequentialWrite,
-                                uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0) {
+                                uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0,
+                                uint32_t /*matrixStrideC*/ = 0) {
+        if (enPartialSum) unsupported("Matmul's IterateBatch with enPartialSum");
         const Batch batch = batch_.a != 0 ? batch_ : batch_of_tiling();
-        IterateBatch<true, false>(gm, batch.a, batch.b, enSequentialWrite, matrixStrideA, matrixStrideB, matrixStrideC,
-                                  enPartialSum, enAtomic);
+        run_batch(ITERATE_MODE_BATCH, {batch.a, batch.b, matrixStrideA, matrixStrideB}, gm.raw, enSequentialWrite,
+                  enAtomic, Reply::Prompt);
     }
     template <typename Flag, typename = std::enable_if_t<std::is_same_v<Flag, bool>>>
     ASCSIM_LACKING void IterateBatch(const LocalTensor<DstT>& ubCmatrix, Flag enPartialSum, int enAtomic,
@@ -184,20 +194,22 @@ public:
                                  uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t /*matrixStrideC*/ = 0,
                                  bool enPartialSum = false, uint8_t enAtomic = 0) {
         if (enPartialSum) unsupported("Matmul's IterateNBatch with enPartialSum");
-        if (workspace_.space == Space::None)
-            ascsim_complain(Complaint::BadParameter, "", "IterateNBatch needs SetWorkspace first");
+        only_on_atlas_a2("IterateNBatch");
+        hold(rules::kMatmulRounds, "IterateNBatch", takes_rounds(Fixed::kDeclared));
+        hold(rules::kMatmulRoundsWorkspace, "IterateNBatch", workspace_.space != Space::None);
         courier_.await_all_deferred();
         collected_bytes_ = 0;
         for (uint32_t round = 0; round < batchLoop; ++round) {
             const Reply reply = !sync && !waitIterateBatch ? Reply::Deferred
                                 : round + 1 == batchLoop   ? reply_for(sync, true)
                                                            : Reply::None;
-            run_batch({batchA, batchB, matrixStrideA, matrixStrideB, round}, workspace_, enSequentialWrite, enAtomic,
-                      reply);
+            run_batch(ITERATE_MODE_N_BATCH, {batchA, batchB, matrixStrideA, matrixStrideB, round}, workspace_,
+                      enSequentialWrite, enAtomic, reply);
         }
     }
     template <bool sync = true>
     ASCSIM_FN GlobalTensor<DstT> GetBatchTensorC(uint32_t batchA, uint32_t batchB, bool /*enSequentialWrite*/ = false) {
+        only_on_atlas_a2("GetBatchTensorC");
         courier_.await_deferred();
         courier_.reads_result();
         return typed<GlobalTensor<DstT>>(take_from_workspace(batch_bytes({batchA, batchB})));
@@ -212,7 +224,7 @@ public:
     ASCSIM_FN auto GetBatchC(const Arguments&... arguments) {
         return GetBatchTensorC<sync>(arguments...);
     }
-    ASCSIM_FN void WaitIterateBatch() { courier_.await_deferred(); }
+    ASCSIM_FN void WaitIterateBatch() { only_on_atlas_a2("WaitIterateBatch"), courier_.await_deferred(); }
 
     ASCSIM_FN void End() {
         courier_.release();
@@ -240,50 +252,15 @@ private:
 
     ASCSIM_FN void send(Request request) { courier_.send(request, &execute); }
 
-    ASCSIM_FN void set(Factor& factor, const Tensor& tensor, bool k_in_rows) {
-        if (tensor.space == Space::L1 && !factor.fractal) unsupported("a Matmul input in TSCM that is not NZ");
-        factor.tensor = tensor;
-        factor.k_in_rows = k_in_rows;
-        restart();
-    }
-    ASCSIM_FN void set_bias(const Tensor& tensor) {
-        if (kConfig.enableSetBias && tiling_.isBias == 0)
-            ascsim_note("SetBias had no effect, because the Matmul tiling's isBias is 0.");
-        if (kConfig.enableSetBias && tiling_.isBias != 0) given_.bias = tensor;
-        given_.serial = ++products;
-    }
-    ASCSIM_FN void set_scales(const Tensor& tensor) {
-        given_.quantisation = Quantisation::Vector;
-        given_.scales = tensor;
-        given_.serial = ++products;
-    }
-
-    /// GM may have changed since the last product, so nothing that L1 holds of that one counts.
-    ASCSIM_FN Job new_job(const char* call) {
-        restart();
-        given_.serial = ++products;
-        if ((given_.a.tensor.space == Space::None && MM_CB::kCopyA == nullptr) ||
-            (given_.b.tensor.space == Space::None && MM_CB::kCopyB == nullptr))
-            ascsim_complain(Complaint::BadParameter, "",
-                            "%s comes before SetTensorA and SetTensorB have both been given a tensor", call);
-        return job(call);
-    }
-
-    ASCSIM_FN Target local_target(const Tensor& tensor, bool sequential) const {
-        if (tensor.space == Space::L1) unsupported("a Matmul result in TSCM");
-        if (g_coreType == AscendC::AIC) {
-            ascsim_complain(Complaint::BadParameter, "leave ASCENDC_CUBE_ONLY undefined, or take the result through GM",
-                            "a cube core cannot write a Matmul result to UB");
-        }
-        return target(tensor, 0, sequential);
-    }
+    static ASCSIM_FN void only_on_atlas_a2(const char* call) { hold(rules::kMatmulOnlyOnAtlasA2, call, false); }
 
     ASCSIM_FN bool compute_next(bool accumulate, const Tensor& own_l0c) {
-        const Job current = walk_.started() ? job("Iterate") : new_job("Iterate");
+        const Job current = walk_.started() ? job("Iterate") : new_job("Iterate", ITERATE_MODE_NORMAL);
         const Tile tile = walk_.next(current, kOptions);
         computed_ = tile.rows != 0;
         if (!computed_) return courier_.release(), restart(), false;
-        if (Fixed::kJoint && courier_.remote()) unsupported("Matmul's Iterate when A and B both have IBSHARE");
+        hold(rules::kMatmulJointOnlyAll, "Iterate", !kJoint || !courier_.remote());
+        hold(rules::kMatmulPartialSum, "Iterate", !accumulate || own_l0c.space != Space::None || tile.m + tile.n == 0);
         tile_ = tile;
         send({.task = Task::Compute,
               .reply = reply_for(!asynchronous_, false),
@@ -296,18 +273,15 @@ private:
 
     /// One asynchronous Iterate stands for all of a product's.
     ASCSIM_FN void take_tile() {
+        hold_enabled(rules::kMatmulEnableGetTensorC, "GetTensorC", kConfig.enableGetTensorC);
         if (!computed_ && asynchronous_ && walk_.started()) {
             compute_next(false, {});
             if (Walk(walk_).next(job("GetTensorC"), kOptions).rows == 0) restart();
         } else if (!computed_ && tile_.rows != 0 && !asynchronous_) {
             return;
         }
-        if (!computed_) fail_no_block();
+        hold(rules::kMatmulBlockLeft, "GetTensorC", computed_);
         computed_ = false;
-    }
-    static ASCSIM_FN void fail_no_block() {
-        ascsim_complain(Complaint::BadParameter, "call it once for each block, after Iterate",
-                        "GetTensorC has no block of C left to take");
     }
 
     ASCSIM_FN void deliver(const Target& where) {
@@ -325,7 +299,7 @@ private:
     ASCSIM_FN bool run_ahead() {
         if (!walk_.started()) {
             courier_.await_all_deferred();
-            running_ = new_job("Iterate");
+            running_ = new_job("Iterate", ITERATE_MODE_NORMAL);
             collected_ = {};
             collected_bytes_ = 0;
             for (Walk walk; walk.next(running_, kOptions).rows != 0;) courier_.expect_block();
@@ -338,7 +312,8 @@ private:
 
     ASCSIM_FN Tensor await_block() {
         tile_ = collected_.next(running_, kOptions);
-        if (tile_.rows == 0) fail_no_block();
+        hold_enabled(rules::kMatmulEnableGetTensorC, "GetTensorC", kConfig.enableGetTensorC);
+        hold(rules::kMatmulBlockLeft, "GetTensorC", tile_.rows != 0);
         // If the kernel is not counting with Iterate, its next one begins a product.
         if (Walk(collected_).next(running_, kOptions).rows == 0 && Walk(walk_).next(running_, kOptions).rows != 0)
             restart();
@@ -359,8 +334,13 @@ private:
         return batch.count() * bytes_of(Tile{0, 0, tiling_.singleCoreM, tiling_.singleCoreN}, kOptions);
     }
 
-    ASCSIM_FN void run_batch(const Batch& batch, const Tensor& c, bool sequential, uint8_t atomic, Reply reply) {
-        const Job all = new_job("IterateBatch");
+    ASCSIM_FN void run_batch(IterateMode kind, const Batch& batch, const Tensor& c, bool sequential, uint8_t atomic,
+                             Reply reply) {
+        const char* const call = kind == ITERATE_MODE_BATCH ? "IterateBatch" : "IterateNBatch";
+        const Job all = new_job(call, kind);
+        if (courier_.idle()) return;
+        hold_batch_declarations(call, Fixed::kDeclared, all.bias.space != Space::None, sequential);
+        TilingCheck(call, Fixed::kDeclared, tiling_, all).hold_batch(batch.a, batch.b);
         const BatchPlan plan(tiling_, all, kOptions, batch,
                              {A_TYPE::layout, B_TYPE::layout, sequential ? LayoutMode::NORMAL : C_TYPE::layout});
         for (int64_t each = 0; each < batch.count(); ++each) {
@@ -370,11 +350,11 @@ private:
                             .target = target(c, atomic, false)};
             request.job.serial = ++products;
             plan.select(each, kConfig.isBiasBatch ? sizeof(BiasT) : 0, request);
+            if (each == 0) TilingCheck(call, Fixed::kDeclared, tiling_, request.job).hold_matrices();
             send(request);
         }
     }
 
-    Courier courier_;
     Tensor workspace_ = {};
     Batch batch_{0, 0};
     /// The block of the latest Iterate or GetTensorC, and whether it is still to be taken.

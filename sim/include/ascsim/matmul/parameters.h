@@ -27,10 +27,11 @@ namespace ascsim_matmul {
 /// The blocks of C that are computed: those on the diagonal, and those on one side of it or both.
 enum class Triangle : uint8_t { Both, Upper, Lower };
 
-template <class Self, Triangle triangle>
+template <class Self, Triangle triangle, bool buffers_33>
 struct Policy {
     using BuiltIn = Self;
     static constexpr Triangle kTriangle = triangle;
+    static constexpr bool kBuffers33 = buffers_33;
 };
 
 using CopyIn = void (*)(const AscendC::LocalTensor<int8_t>& l1, const void* gm, int row, int column, int rows,
@@ -90,13 +91,13 @@ constexpr int32_t L1_SIZE = TOTAL_L1_SIZE;
 
 namespace Detail {
 
-#define ASCSIM_MATMUL_POLICY(Name, triangle)         \
-    template <const auto& MM_CFG, typename... Types> \
-    struct Name : ascsim_matmul::Policy<Name<MM_CFG, Types...>, ascsim_matmul::Triangle::triangle> {};
-ASCSIM_MATMUL_POLICY(MatmulPolicy, Both)
-ASCSIM_MATMUL_POLICY(NBuffer33MatmulPolicy, Both)
-ASCSIM_MATMUL_POLICY(TrianUpperMatmulPolicy, Upper)
-ASCSIM_MATMUL_POLICY(TrianLowerMatmulPolicy, Lower)
+#define ASCSIM_MATMUL_POLICY(Name, triangle, buffers_33) \
+    template <const auto& MM_CFG, typename... Types>     \
+    struct Name : ascsim_matmul::Policy<Name<MM_CFG, Types...>, ascsim_matmul::Triangle::triangle, buffers_33> {};
+ASCSIM_MATMUL_POLICY(MatmulPolicy, Both, false)
+ASCSIM_MATMUL_POLICY(NBuffer33MatmulPolicy, Both, true)
+ASCSIM_MATMUL_POLICY(TrianUpperMatmulPolicy, Upper, false)
+ASCSIM_MATMUL_POLICY(TrianLowerMatmulPolicy, Lower, false)
 #undef ASCSIM_MATMUL_POLICY
 
 }  // namespace Detail
@@ -113,6 +114,7 @@ constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG, in
     tiling.cfg = mmCFG;
     if (mmCFG.basicM == 0 || mmCFG.basicN == 0 || mmCFG.basicK == 0) return tiling;
 
+    tiling.isBias = mmCFG.enableSetBias;
     const bool whole = mmCFG.singleCoreM != 0 && mmCFG.singleCoreN != 0 && mmCFG.singleCoreK != 0;
     const Sizes base{mmCFG.basicM, mmCFG.basicN, mmCFG.basicK};
     const Sizes single{mmCFG.singleCoreM, mmCFG.singleCoreN, whole ? mmCFG.singleCoreK : INT32_MAX};

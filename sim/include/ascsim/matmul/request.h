@@ -2,20 +2,24 @@
 #pragma once
 
 #include "ascsim/core/call.h"
+#include "ascsim/core/rules.h"
 #include "ascsim/matmul/link.h"
 #include "ascsim/matmul/parameters.h"
+#include "ascsim/rules/matmul_rules.h"
 
 namespace ascsim_matmul {
 
 using AscendC::GlobalTensor;
 using AscendC::LocalTensor;
 using AscendC::TPosition;
-using ascsim_abi::Complaint;
 using ascsim_abi::Pipe;
 using ascsim_abi::Space;
 using ascsim_abi::Tensor;
+using ascsim_api::hold;
+using ascsim_api::hold_value;
 using ascsim_api::kBits;
 using ascsim_api::unsupported;
+namespace rules = ascsim::rules;
 
 constexpr int64_t kBlockBytes = AscendC::ONE_BLK_SIZE;
 
@@ -63,6 +67,8 @@ struct Options {
     bool partial_output = false;
     bool unit_flag = false;
     bool relu = false;
+    /// Whether SetSelfDefineData gives an address in GM, whose cache line a serving cube core fetches afresh.
+    bool data_by_address = false;
     Triangle triangle = Triangle::Both;
     /// The columns in a strip of C, or zero if C is row-major.
     int64_t strip = 0;
@@ -105,9 +111,6 @@ struct Job {
     Quantisation quantisation = Quantisation::None;
     uint64_t scale = 0;
     Tensor scales = {};
-    bool sets_hf32 = false;
-    bool hf32 = false;
-    bool hf32_ties_away = false;
     /// In UB, on coupled chips.
     Tensor workspace = {};
     uint64_t user_info = 0;
@@ -196,6 +199,8 @@ enum class Task : uint8_t {
     All,
     /// Only replies, once all earlier work is complete.
     Nothing,
+    /// Sets the cube core's mode, which all its objects share.
+    SetHf32,
     Quit,
 };
 
@@ -209,9 +214,11 @@ struct Request {
     int32_t object = 0;
     /// Both vector cores make this request, and the product is computed once.
     bool joint = false;
-    /// For Task::Nothing: the cube core goes on holding a block for this client.
+    /// For a task that uses no L0C: the cube core goes on holding a block for this client.
     bool keeps_hold = false;
     bool accumulate = false;
+    bool hf32 = false;
+    bool hf32_ties_away = false;
     Job job;
     Tile tile;
     /// For Compute, it is the kernel's own tensor in L0C, if there is one.

@@ -13,6 +13,13 @@ ASCSIM_FN void send_reply(const Request& request, uint32_t clients, Pipe after) 
     }
 }
 
+ASCSIM_FN void set_hf32(const Request& request) {
+    if constexpr (ASCSIM_SPLIT_CORES && g_coreType != AscendC::AIV) {
+        AscendC::SetHF32Mode(request.hf32);
+        AscendC::SetHF32TransMode(request.hf32_ties_away);
+    }
+}
+
 template <typename Src, typename Dst, typename Bias>
 class Schedule {
 public:
@@ -20,6 +27,7 @@ public:
     static ASCSIM_FN void run(const Request& request, const Options& options, uint32_t clients) {
         Schedule schedule(request, options);
         schedule.work(ascsim_abi::MatmulWork::Request);
+        if (options.data_by_address && clients != 0) schedule.fetch_user_data();
         if (request.task == Task::Compute) {
             schedule.compute_one();
         } else if (request.task == Task::Deliver) {
@@ -59,14 +67,14 @@ private:
         return padded(job_.base.m, kSide) * padded(columns_for_mmad(job_.base.n), kSide) * kAccumulatorBytes;
     }
 
-    ASCSIM_FN void prepare() const {
-        cube_state.l1.arrange(job_, options_);
-        if constexpr (ASCSIM_SPLIT_CORES && std::is_same_v<Src, float>) {
-            if (!job_.sets_hf32) return;
-            AscendC::SetHF32Mode(job_.hf32);
-            AscendC::SetHF32TransMode(job_.hf32_ties_away);
-        }
+    ASCSIM_FN void fetch_user_data() const {
+        const Tile& tile = request_.tile;
+        const bool begins =
+            request_.task == Task::All || (request_.task == Task::Compute && tile.m + tile.n + tile.k_begin == 0);
+        if (begins && job_.user_data != 0) ascsim_flush_cache(reinterpret_cast<const void*>(job_.user_data));
     }
+
+    ASCSIM_FN void prepare() const { cube_state.l1.arrange(job_, options_); }
 
     ASCSIM_FN void compute_one() {
         prepare();
@@ -82,10 +90,7 @@ private:
 
     ASCSIM_FN void deliver_one() {
         Result* const result = cube_state.result_of(job_.owner);
-        if (result == nullptr) {
-            return ascsim_complain(Complaint::BadParameter, "take one object's result before the next object's Iterate",
-                                   "GetTensorC finds its block gone: another Matmul object has used L0C since Iterate");
-        }
+        if (!hold(rules::kMatmulBlockKept, "GetTensorC", result != nullptr)) return;
         order_writes();
         deliver(*result, request_.tile, request_.target);
     }
@@ -161,12 +166,9 @@ private:
         const int64_t unit = factor.k_in_rows ? kSide : kSquare;
         const int64_t bytes =
             padded(base, unit) * padded(job_.base.k, factor.k_in_rows ? kStrip : kSquare) * kBits<Src> / 8;
-        if (bytes > capacity) {
-            ascsim_complain(Complaint::BadParameter, "use a smaller base block",
-                            "a base block of Matmul's %s takes %ld bytes, but L0%s holds %ld",
-                            position == TPosition::A2 ? "A" : "B", bytes, position == TPosition::A2 ? "A" : "B",
-                            capacity);
-        }
+        const char* const name = position == TPosition::A2 ? "A" : "B";
+        hold(rules::kMatmulBaseFits, "Matmul", bytes <= capacity, "one of %s takes %ld bytes of L0%s, which has %ld",
+             name, bytes, name, capacity);
         return local(position, memory.take(cube_state.multiplied, capacity, factor.doubled && bytes * 2 <= capacity),
                      bytes);
     }
@@ -200,10 +202,8 @@ private:
         constexpr int64_t kUnit = 64;
         const int64_t units = pieces(columns_for_mmad(tile.columns) * sizeof(Bias), kUnit);
         const int64_t bytes = units * kUnit / sizeof(Bias) * sizeof(Sum);
-        if (bytes > kBiasTableBytes) {
-            ascsim_complain(Complaint::BadParameter, "use a smaller baseN",
-                            "Matmul needs %ld bytes of the bias table, which holds %ld", bytes, kBiasTableBytes);
-        }
+        hold(rules::kMatmulBaseFits, "Matmul", bytes <= kBiasTableBytes, "its bias takes %ld bytes of a table of %ld",
+             bytes, kBiasTableBytes);
         const Tensor table = local(
             TPosition::C2,
             cube_state.bias_table.take(cube_state.multiplied, kBiasTableBytes, bytes * 2 <= kBiasTableBytes), bytes);

@@ -9,8 +9,10 @@ namespace ascsim_matmul {
 class Session {
 public:
     template <typename... Arguments>
-    ASCSIM_FN Session(const AscendC::TPipe* /*pipe*/, const void* /*workspace*/, Arguments&&... arguments) {
+    ASCSIM_FN Session(const AscendC::TPipe* /*pipe*/, const void* workspace, Arguments&&... arguments) {
         enrol(arguments...);
+        hold_value(rules::kMatmulObjects, "REGIST_MATMUL_OBJ", count_);
+        if (g_coreType == AscendC::AIV && served_) ascsim_mail_register(count_, workspace);
         if (served_) ascsim_matmul_work(ascsim_abi::MatmulWork::Connect, false);
     }
     Session(const Session&) = delete;
@@ -18,9 +20,10 @@ public:
 
     ASCSIM_FN ~Session() {
         if (g_coreType != AscendC::AIV || !served_) return;
-        for (int32_t each = 0; each < count_; ++each) couriers_[each]->await_all_deferred();
+        for (int32_t each = 0; each < least(count_, kMostObjects); ++each) couriers_[each]->await_all_deferred();
         const Request quit{.task = Task::Quit};
         ascsim_mail_request(&quit, sizeof(quit));
+        ascsim_mail_register(0, nullptr);
     }
 
     /// Says whether this core was the server, and so has nothing more to do.
@@ -37,6 +40,8 @@ public:
             if (request.joint && clients != present) clients = join(request, clients, present);
             if (request.task == Task::Quit) {
                 present &= ~clients;
+            } else if (request.task == Task::SetHf32) {
+                set_hf32(request);
             } else {
                 executors_[request.object](request, clients);
             }
@@ -60,19 +65,30 @@ private:
     }
     template <typename Object, typename... Others>
     ASCSIM_FN void enrol(Object& object, const TCubeTiling* tiling, Others&... others) {
-        static_assert(sizeof...(Others) < 2 * kMostObjects - 1, "REGIST_MATMUL_OBJ takes at most four objects");
+        object.Init(tiling);
+        hold_agreement(Object::kConfig.isA2B2Shared, Object::kServed && Object::kJoint);
         // With no vector cores to call it, the cube core runs the kernel itself.
         if (Object::kServed && ascsim_api::constant(ascsim_abi::Register::VectorCoresPerBlock) != 0) {
             if (Object::kConfig.enableMixDualMaster)
                 unsupported("MatmulConfig's enableMixDualMaster in a mixed kernel");
+            if (count_ >= kMostObjects) unsupported("a fifth Matmul object that vector cores call");
             served_ = true;
             object.courier().connect(count_);
             object.SetSubBlockIdx(static_cast<uint8_t>(get_subblockid()));
         }
-        object.Init(tiling);
-        couriers_[count_] = &object.courier();
-        executors_[count_++] = &Object::execute;
+        if (count_ < kMostObjects) {
+            couriers_[count_] = &object.courier();
+            executors_[count_] = &Object::execute;
+        }
+        ++count_;
         enrol(others...);
+    }
+
+    ASCSIM_FN void hold_agreement(bool shares_l0, bool joint) {
+        hold(rules::kMatmulObjectsAgree, "REGIST_MATMUL_OBJ",
+             count_ == 0 || (shares_l0 == shares_l0_ && joint == joint_));
+        shares_l0_ = shares_l0;
+        joint_ = joint;
     }
 
     /// Waits for the other vector core's half of a joint request. The first core's describes the product.
@@ -87,6 +103,9 @@ private:
 
     int32_t count_ = 0;
     bool served_ = false;
+    /// Of the latest object.
+    bool shares_l0_ = false;
+    bool joint_ = false;
     Courier* couriers_[kMostObjects] = {};
     Executor executors_[kMostObjects] = {};
 };
@@ -100,3 +119,4 @@ private:
 #define ASCSIM_SESSION(number) ASCSIM_SESSION_NAMED(number)
 
 #define REGIST_MATMUL_OBJ(...) ASCSIM_REGISTER_MATMUL(ASCSIM_SESSION(__LINE__), __VA_ARGS__)
+#define REGIST_MATMUL_OBJ_STATIC REGIST_MATMUL_OBJ

@@ -1,7 +1,8 @@
 // The part of the Matmul object that remembers what the kernel has set, and makes a Job of it.
 #pragma once
 
-#include "ascsim/matmul/request.h"
+#include "ascsim/matmul/courier.h"
+#include "ascsim/matmul/tiling_check.h"
 
 namespace ascsim_matmul {
 
@@ -9,33 +10,42 @@ class Settings {
 public:
     ASCSIM_FN void SetOrgShape(int orgM, int orgN, int orgK) { SetOrgShape(orgM, orgN, orgK, orgK); }
     ASCSIM_FN void SetOrgShape(int orgM, int orgN, int orgKa, int orgKb, int orgKc = 0) {
+        const bool same = orgM == tiling_.M && orgN == tiling_.N && orgKa == tiling_.Ka && orgKb == tiling_.Kb;
+        hold_enabled(rules::kMatmulEnableOrgShape, "SetOrgShape", config().enableSetOrgShape || same);
+        drop_unsent();
         tiling_.M = orgM;
         tiling_.N = orgN;
         tiling_.Ka = orgKa;
         tiling_.Kb = orgKb;
         c_columns_ = orgKc;
     }
-    ASCSIM_FN void SetSingleShape(int singleM, int singleN, int singleK) { SetTail(singleM, singleN, singleK); }
+    ASCSIM_FN void SetSingleShape(int singleM, int singleN, int singleK) {
+        set_share("SetSingleShape", singleM, singleN, singleK);
+    }
     ASCSIM_FN void SetTail(int tailM = -1, int tailN = -1, int tailK = -1) {
-        if (tailM != -1) tiling_.singleCoreM = tailM;
-        if (tailN != -1) tiling_.singleCoreN = tailN;
-        if (tailK != -1) tiling_.singleCoreK = tailK;
-        restart();
+        set_share("SetTail", tailM, tailN, tailK);
     }
 
-    ASCSIM_FN void DisableBias() { given_.bias = {}; }
+    ASCSIM_FN void DisableBias() {
+        given_.bias = {};
+        unsent_ &= ~kBias;
+        dropped_ &= ~kBias;
+    }
     ASCSIM_FN void ClearBias() { DisableBias(); }
     ASCSIM_FN void SetQuantScalar(uint64_t quantScalar) {
+        hold_enabled(rules::kMatmulEnableQuant, "SetQuantScalar", config().enableQuantVector);
         given_.quantisation = Quantisation::Scalar;
         given_.scale = quantScalar;
     }
-    ASCSIM_FN void SetHF32(bool enableHF32 = false, int32_t transMode = 0) {
-        given_.sets_hf32 = true;
-        given_.hf32 = enableHF32;
-        given_.hf32_ties_away = transMode == 1;
+    ASCSIM_FN void SetUserDefInfo(uint64_t tilingPtr) {
+        hold_enabled(rules::kMatmulEnableData, "SetUserDefInfo", config().enableSetDefineData);
+        drop_unsent();
+        given_.user_info = tilingPtr;
     }
-    ASCSIM_FN void SetUserDefInfo(uint64_t tilingPtr) { given_.user_info = tilingPtr; }
-    ASCSIM_FN void SetSelfDefineData(uint64_t dataPtr) { given_.user_data = dataPtr; }
+    ASCSIM_FN void SetSelfDefineData(uint64_t dataPtr) {
+        hold_enabled(rules::kMatmulEnableData, "SetSelfDefineData", config().enableSetDefineData);
+        given_.user_data = dataPtr;
+    }
     template <typename T, typename = std::enable_if_t<std::is_class_v<T>>>
     ASCSIM_LACKING void SetSelfDefineData(T dataPtr);
     ASCSIM_FN void SetLocalWorkspace(const LocalTensor<uint8_t>& tmpBuffer) { given_.workspace = tmpBuffer.raw; }
@@ -43,10 +53,53 @@ public:
     ASCSIM_FN uint8_t GetSubBlockIdx() const { return sub_block_; }
 
 protected:
+    ASCSIM_FN explicit Settings(const Declared& declared) : declared_(&declared) {
+        given_.bits = declared.a.bits;
+        given_.a = {.fractal = declared.a.format == CubeFormat::NZ, .k_in_rows = true};
+        given_.b = {.fractal = declared.b.format == CubeFormat::NZ};
+    }
+
+    /// The enable fields of MatmulConfig leave code out of the cube core's server, so only a vector core's calls miss
+    /// it.
+    ASCSIM_FN void hold_enabled(const ascsim::CallRule& rule, const char* call, bool enabled) const {
+        hold(rule, call, enabled || !courier_.remote());
+    }
+
+    /// For a call that the vendor's object sends to the cube core at once, in the message that it was filling.
+    ASCSIM_FN void drop_unsent() { dropped_ |= unsent_; }
+
+    ASCSIM_FN void set_a(const Tensor& tensor, bool transposed) {
+        if (!courier_.idle()) {
+            hold_transposition("SetTensorA", declared_->a, transposed);
+            hold(rules::kMatmulInt4NotTransposed, "SetTensorA", !transposed || given_.bits != 4);
+            hold(rules::kMatmulInt8NotTransposed, "SetTensorA", !transposed || given_.bits != 8);
+        }
+        set_factor(kA, given_.a, tensor, !transposed);
+    }
+    ASCSIM_FN void set_b(const Tensor& tensor, bool transposed) {
+        if (!courier_.idle()) hold_transposition("SetTensorB", declared_->b, transposed);
+        set_factor(kB, given_.b, tensor, transposed);
+    }
+    ASCSIM_FN void set_bias(const Tensor& tensor) {
+        if (courier_.idle() || !hold(rules::kMatmulEnableBias, "SetBias", config().enableSetBias)) return;
+        // Only a bias that goes through L1 needs the tiling to have made room for it.
+        hold(lenient_if(!ASCSIM_SPLIT_CORES, rules::kMatmulTilingHasBias), "SetBias", tiling_.isBias != 0, "it is 0");
+        if (tiling_.isBias != 0 || !ASCSIM_SPLIT_CORES) given_.bias = tensor;
+        given_.serial = ++products;
+        note_set(kBias, true);
+    }
+    ASCSIM_FN void set_scales(const Tensor& tensor) {
+        hold_enabled(rules::kMatmulEnableQuant, "SetQuantVector", config().enableQuantVector);
+        given_.quantisation = Quantisation::Vector;
+        given_.scales = tensor;
+        given_.serial = ++products;
+    }
+
     /// A null tiling leaves everything to the constants and to later calls.
     ASCSIM_FN void take_tiling(const TCubeTiling* tiling, const MatmulApiStaticTiling& constants) {
         using T = TCubeTiling;
         using C = MatmulApiStaticTiling;
+        const T before = tiling_;
         tiling_ = tiling != nullptr ? *tiling : T{.isBias = 1};
         const auto fix = [&](int32_t T::*field, int32_t C::*constant) {
             if (constants.*constant != -1) tiling_.*field = constants.*constant;
@@ -60,6 +113,8 @@ protected:
         // A constant shape is often only an upper bound.
         if (tiling == nullptr) ASCSIM_FIX(singleCoreM), ASCSIM_FIX(singleCoreN), ASCSIM_FIX(singleCoreK);
 #undef ASCSIM_FIX
+        hold_enabled(rules::kMatmulEnableInit, "Init",
+                     config().enableInit || __builtin_memcmp(&before, &tiling_, sizeof(T)) == 0);
         c_columns_ = 0;
         restart();
     }
@@ -70,25 +125,17 @@ protected:
     /// Ends the launch if the settings cannot make a product. `call` is the API call.
     ASCSIM_FN Job job(const char* call) const {
         const TCubeTiling& t = tiling_;
-        if (t.baseM <= 0 || t.baseN <= 0 || t.baseK <= 0) {
-            ascsim_complain(Complaint::BadParameter,
-                            "pass a TCubeTiling to REGIST_MATMUL_OBJ or Init, and check that GetTiling succeeded",
-                            "%s: the Matmul tiling's base block is %d x %d x %d", call, t.baseM, t.baseN, t.baseK);
-        }
+        hold(rules::kMatmulBasePositive, call, t.baseM > 0 && t.baseN > 0 && t.baseK > 0, "they are %d x %d x %d",
+             t.baseM, t.baseN, t.baseK);
         const int64_t k_unit =
             given_.a.k_in_rows && given_.b.k_in_rows ? strip_of(given_.bits) : square_of(given_.bits);
-        if ((t.baseM % kSide != 0 && t.baseM < t.singleCoreM) || (t.baseN % kSide != 0 && t.baseN < t.singleCoreN) ||
-            (t.baseK % k_unit != 0 && t.baseK < t.singleCoreK)) {
-            ascsim_complain(
-                Complaint::BadParameter, "",
-                "%s: the Matmul tiling's base block is %d x %d x %d, but must be a multiple of 16 x 16 x %ld", call,
-                t.baseM, t.baseN, t.baseK, k_unit);
-        }
-        if (t.singleCoreM < 0 || t.singleCoreN < 0 || t.singleCoreK <= 0) {
-            ascsim_complain(
-                Complaint::BadParameter, "a core beyond the tiling's usedCoreNum has no share, and must not multiply",
-                "%s: this core's product is %d x %d x %d (M, N, K)", call, t.singleCoreM, t.singleCoreN, t.singleCoreK);
-        }
+        const auto fits = [](int64_t base, int64_t unit, int64_t single) { return base % unit == 0 || base >= single; };
+        hold(rules::kMatmulBaseInFractals, call,
+             fits(t.baseM, kSide, t.singleCoreM) && fits(t.baseN, kSide, t.singleCoreN) &&
+                 fits(t.baseK, k_unit, t.singleCoreK),
+             "%d x %d x %d is not a multiple of 16 x 16 x %ld", t.baseM, t.baseN, t.baseK, k_unit);
+        hold(rules::kMatmulShare, call, t.singleCoreM >= 0 && t.singleCoreN >= 0 && t.singleCoreK > 0,
+             "they are %d, %d and %d", t.singleCoreM, t.singleCoreN, t.singleCoreK);
         Job job = given_;
         job.single = {t.singleCoreM, t.singleCoreN, t.singleCoreK};
         job.base = {t.baseM, t.baseN, t.baseK};
@@ -99,10 +146,35 @@ protected:
         return job;
     }
 
+    /// GM may have changed since the last product, so nothing that L1 holds of that one counts.
+    ASCSIM_FN Job new_job(const char* call, IterateMode kind) {
+        restart();
+        given_.serial = ++products;
+        hold(rules::kMatmulFactorsFirst, call,
+             (given_.a.tensor.space != Space::None || declared_->a.by_callback) &&
+                 (given_.b.tensor.space != Space::None || declared_->b.by_callback));
+        const Job made = job(call);
+        if (courier_.idle()) return made;
+        hold(rules::kMatmulShapeFirst, call, dropped_ == 0 || !courier_.remote(), "%s came before", first_dropped());
+        unsent_ = dropped_ = 0;
+        hold_declarations(call, kind, *declared_, courier_.remote());
+        const TilingCheck check(call, *declared_, tiling_, made);
+        check.hold_tiling(is_batch(kind));
+        if (!is_batch(kind)) check.hold_matrices();
+        return made;
+    }
+
+    ASCSIM_FN Target local_target(const Tensor& tensor, uint8_t atomic, bool sequential) const {
+        if (tensor.space == Space::L1) unsupported("a Matmul result in TSCM");
+        hold(rules::kMatmulResultInUb, "Matmul", g_coreType != AscendC::AIC);
+        hold(rules::kMatmulAtomicInUb, "Matmul", atomic == 0, "it is %d", atomic);
+        hold(rules::kMatmulOuterProductToGm, "Matmul", config().scheduleType != ScheduleType::OUTER_PRODUCT);
+        return target(tensor, 0, sequential);
+    }
+
     /// A matrix in UB holds this core's share alone.
     ASCSIM_FN Target target(const Tensor& tensor, uint8_t atomic, bool sequential) const {
-        ascsim_api::require_range("Matmul", "enAtomic", atomic, 0, 3, ascsim_abi::Complaint::WrongResult);
-        if (atomic > 3) atomic = 0;
+        if (!hold_value(rules::kMatmulAtomic, "Matmul", atomic)) atomic = 0;
         const bool shared = tensor.space == Space::Gm;
         return {tensor, sequential, atomic, whole(shared ? tiling_.M : 0, tiling_.singleCoreM),
                 whole(c_columns_, whole(shared ? tiling_.N : 0, tiling_.singleCoreN))};
@@ -112,8 +184,46 @@ protected:
     /// The fields of a Job that calls set.
     Job given_;
     Walk walk_;
+    Courier courier_;
 
 private:
+    /// What the vendor's object sends to the cube core only with the next product.
+    enum Setting : uint32_t { kA = 1, kB = 2, kBias = 4, kShare = 8 };
+
+    ASCSIM_FN const MatmulConfig& config() const { return declared_->config; }
+
+    ASCSIM_FN void note_set(Setting setting, bool changes) {
+        if (changes) unsent_ |= setting;
+        dropped_ &= ~setting;
+    }
+    ASCSIM_FN const char* first_dropped() const {
+        if ((dropped_ & kA) != 0) return "SetTensorA";
+        if ((dropped_ & kB) != 0) return "SetTensorB";
+        return (dropped_ & kBias) != 0 ? "SetBias" : "SetTail or SetSingleShape";
+    }
+
+    ASCSIM_FN void set_factor(Setting setting, Factor& factor, const Tensor& tensor, bool k_in_rows) {
+        if (tensor.space == Space::L1 && !factor.fractal) unsupported("a Matmul input in TSCM that is not NZ");
+        note_set(setting, tensor.address != factor.tensor.address || k_in_rows != factor.k_in_rows);
+        factor.tensor = tensor;
+        factor.k_in_rows = k_in_rows;
+        restart();
+    }
+
+    /// A length of -1 stays as it is.
+    ASCSIM_FN void set_share(const char* call, int m, int n, int k) {
+        const auto set = [](int32_t& field, int value) {
+            const bool changes = value != -1 && value != field;
+            if (changes) field = value;
+            return changes ? 1 : 0;
+        };
+        const bool changes =
+            set(tiling_.singleCoreM, m) + set(tiling_.singleCoreN, n) + set(tiling_.singleCoreK, k) != 0;
+        hold_enabled(rules::kMatmulEnableTail, call, config().enableSetTail || !changes);
+        note_set(kShare, changes);
+        restart();
+    }
+
     static ASCSIM_FN int64_t whole(int64_t original, int64_t single) { return original > 0 ? original : single; }
 
     static ASCSIM_FN void describe(Factor& factor, int64_t outer, int64_t k, int64_t outer_step, int64_t k_step,
@@ -126,6 +236,10 @@ private:
         factor.doubled = buffers != 1;
     }
 
+    const Declared* declared_;
+    /// Sets of Setting: those made since the last product, and those of them that the vendor's object would have lost.
+    uint32_t unsent_ = 0;
+    uint32_t dropped_ = 0;
     int64_t c_columns_ = 0;
     uint8_t sub_block_ = 0;
 };

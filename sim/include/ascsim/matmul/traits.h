@@ -1,7 +1,7 @@
 // What a Matmul object's template parameters come to.
 #pragma once
 
-#include "ascsim/matmul/request.h"
+#include "ascsim/matmul/declared.h"
 
 namespace ascsim_matmul {
 
@@ -10,7 +10,6 @@ struct Traits {
     using DstT = typename C_TYPE::T;
 
     static constexpr MatmulConfig kConfig = AscendC::ToMatmulConfig(MM_CFG);
-    static constexpr bool kJoint = A_TYPE::ibShare && B_TYPE::ibShare;
     static constexpr bool kResultInUb = ascsim_api::space_of(C_TYPE::pos) == Space::Ub;
     static constexpr int64_t kStrip = sizeof(DstT) == 1 ? 2 * kSide : kConfig.isEnableChannelSplit ? kSide / 2 : kSide;
     static constexpr Options kOptions{
@@ -19,12 +18,21 @@ struct Traits {
         .partial_output = kConfig.isPartialOutput,
         .unit_flag = kConfig.enUnitFlag,
         .relu = kConfig.enableRelu,
+        .data_by_address = !kConfig.enableReuse,
         .triangle = Policy::kTriangle,
         .strip = C_TYPE::format == CubeFormat::NZ ? kStrip : 0,
         .column_unit = C_TYPE::format == CubeFormat::ND_ALIGN ? kBlockBytes / int64_t{sizeof(DstT)} : 1,
         .c_bytes = sizeof(DstT),
         .copy_a = MM_CB::kCopyA,
         .copy_b = MM_CB::kCopyB};
+    static constexpr Declared kDeclared{
+        .config = kConfig,
+        .a = matrix_of<A_TYPE>(MM_CB::kCopyA != nullptr),
+        .b = matrix_of<B_TYPE>(MM_CB::kCopyB != nullptr),
+        .c = matrix_of<C_TYPE>(),
+        .constant_tiling = std::is_same_v<std::decay_t<decltype(MM_CFG)>, MatmulApiStaticTiling>,
+        .triangular = Policy::kTriangle != Triangle::Both,
+        .buffers_33 = Policy::kBuffers33};
 
     static constexpr bool is_plain(CubeFormat format) {
         return format == CubeFormat::ND || format == CubeFormat::NZ || format == CubeFormat::ND_ALIGN ||
