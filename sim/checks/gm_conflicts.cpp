@@ -37,7 +37,11 @@ void GmConflicts::add(const GmConflict& conflict) {
     const auto [entry, is_new] =
         tallies_.try_emplace(key_of(conflict.hazard, conflict), Tally{conflict, conflict.second, tallies_.size()});
     Tally& tally = entry->second;
-    if (conflict.hazard == Hazard::Clobbered) lost_.add(conflict.bytes);
+    if (conflict.hazard == Hazard::Clobbered) {
+        lost_.add(conflict.bytes);
+        // The CPU twin's host code reads its memory with no copy that could be seen.
+        if (context_.memory.find(conflict.bytes.begin)->name.starts_with("GmAlloc")) lost_.note_read(conflict.bytes);
+    }
     if (const GmMark* reader = conflict.reader()) keep_earliest(tally.first_reads, reader->core, reader->stamp);
     if (const GmMark* copy = racing_copy(conflict)) {
         racing_reads_.add({copy->site, copy->core, conflict.bytes.begin, conflict.bytes.end},

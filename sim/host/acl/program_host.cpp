@@ -100,8 +100,10 @@ int ProgramHost::refuse(int error, std::string message) {
 
 void ProgramHost::read_back(Range bytes) {
     const Allocation* source = memory().find(bytes.begin);
-    if (!options_.read_back || source == nullptr || !memory().storage().any_uninit(bytes)) return;
-    const std::vector<Location> stack = host_call_stack();
+    if (!options_.read_back || source == nullptr) return;
+    // Finding the line is slow, and only a report of uninitialised bytes names it.
+    const std::vector<Location> stack =
+        memory().storage().any_uninit(bytes) ? host_call_stack() : std::vector<Location>();
     options_.read_back(*source, bytes, stack.empty() ? Location{} : stack.front());
 }
 
