@@ -10,6 +10,7 @@
 #include "sim/driver/pipeline/testbench.h"
 #include "sim/driver/run_inputs.h"
 #include "sim/driver/simulate.h"
+#include "sim/host/operator/schedule_check.h"
 
 namespace ascsim {
 namespace {
@@ -52,6 +53,8 @@ private:
         const Subject subject = std::filesystem::is_directory(run_.kernel) ? Subject::Operator : Subject::Kernel;
         Testbench testbench(chip_, options, subject, plan_.auto_sync, run_.suppress);
         for (const Diagnostic& refusal : kernel_.entry().refusals) testbench.findings().add(refusal);
+        if (plan_.lacks_batch_mode && plan_.block_dim > 1 && options.plain_checks && !options.timing_only)
+            testbench.add_listener<ScheduleCheck>(testbench.sites(), testbench.findings());
         Device& device = testbench.device();
         const DeviceArguments arguments(device.memory(), binding_,
                                         {!options.timing_only, run_.seed, chip_.system_workspace, plan_.workspace});

@@ -8,6 +8,7 @@
 #include "sim/driver/simulate.h"
 #include "sim/host/acl/program_host.h"
 #include "sim/report/launch_store.h"
+#include "sim/report/style.h"
 
 namespace ascsim {
 namespace {
@@ -43,6 +44,7 @@ BuildOptions program_build(const ProgramRequest& request, const RunSpec& setting
 
 ProgramOptions program_options(const ProgramRequest& request, const BuildOptions& build, const RunOptions& options) {
     ProgramOptions program{request.arguments, options.timeout_seconds};
+    program.finds_races = options.runs_checks();
     program.arguments.insert(program.arguments.begin(), request.sources.front().stem());
     if (build.defines.contains("HAVE_WORKSPACE"))
         program.workspace_from_end = build.defines.contains("HAVE_TILING") ? 2 : 1;
@@ -57,6 +59,13 @@ void add_program_end(RunResult& result, std::optional<int> exit_code) {
     } else if (result.launches.empty()) {
         result.notes.emplace_back("The program launched no kernel.");
     }
+}
+
+void add_overlap(RunResult& result, const Streams& streams, const ChipSpec& chip) {
+    if (streams.end_time() >= streams.serial_time()) return;
+    result.notes.push_back(fmt::format(
+        "Launches on different streams overlap, so together they take {}. That assumes that none slows another.",
+        time_text(chip.microseconds(streams.end_time()))));
 }
 
 }  // namespace
@@ -90,6 +99,7 @@ RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
             const std::optional<int> exit_code = host.run();
             RunResult finished = testbench.finish();
             add_program_end(finished, exit_code);
+            add_overlap(finished, host.streams(), chip);
             return finished;
         });
         ran.launch_store = store;

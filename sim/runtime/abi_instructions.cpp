@@ -179,6 +179,8 @@ void ascsim_set_register(ascsim_abi::Register which, uint64_t value) {
     api_call([&](Block& block) {
         block.issuer.scalar().spend(block.issuer.state().spec.scalar.register_access);
         block.registers[which] = value;
+        if (which == ascsim_abi::Register::AtomicMode) block.registers.atomic_mode_site = block.issuer.site();
+        if (which == ascsim_abi::Register::MaskIsCounter) block.registers.mask_mode_site = block.issuer.site();
     });
 }
 

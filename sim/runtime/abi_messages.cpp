@@ -4,7 +4,6 @@
 #include <cstdarg>
 #include <cstdio>
 
-#include "models/isa/rule_text.h"
 #include "sim/runtime/api_call.h"
 #include "sim/runtime/kernel_text.h"
 #include "sim/runtime/operands.h"
@@ -20,10 +19,9 @@ Code code_of(ascsim_abi::Complaint kind) {
         case ascsim_abi::Complaint::BadParameter:
         case ascsim_abi::Complaint::WrongResult:
         case ascsim_abi::Complaint::Harmless: return Code::BadParameter;
-        case ascsim_abi::Complaint::Assertion: return Code::KernelAssert;
-        case ascsim_abi::Complaint::CopyTruncated: break;
+        case ascsim_abi::Complaint::Assertion: break;
     }
-    return Code::CopyTruncated;
+    return Code::KernelAssert;
 }
 
 }  // namespace
@@ -91,10 +89,7 @@ void ascsim_break_rule(const CallRule* rule, const char* api, const char* found,
     va_start(arguments, found);
     std::vsnprintf(instead.data(), instead.size(), found, arguments);
     va_end(arguments);
-    api_call([&](Block& block) {
-        if (rule->effect == Effect::Stops) throw breach_of(*rule, api, instead.data());
-        block.issuer.state().report(breach_of(*rule, api, instead.data()), block.issuer.site());
-    });
+    api_call([&](Block& block) { block.issuer.break_rule(*rule, api, instead.data()); });
 }
 
 void ascsim_bound_global(ascsim_abi::Tensor* tensor) {

@@ -1,4 +1,6 @@
 // The kernel's calls on TPipe, its pools and its queues.
+#include <span>
+
 #include "sim/runtime/api_call.h"
 
 namespace ascsim {
@@ -20,6 +22,10 @@ void point_at(ascsim_abi::Tensor& tensor, const Queue& queue, const Buffer& buff
     point_at(tensor, buffer.space, buffer.range, buffer.id);
 }
 
+Queue::Shape shape_of(const ascsim_abi::QueueKind& kind) {
+    return {static_cast<Pipe>(kind.producer), static_cast<Pipe>(kind.consumer), kind.depth, kind.position};
+}
+
 void spend(Block& block, Cycles ScalarCosts::*cost) {
     block.issuer.meter().run_call(block.issuer.state().spec.scalar.*cost);
 }
@@ -29,11 +35,15 @@ void spend(Block& block, Cycles ScalarCosts::*cost) {
 
 using namespace ascsim;
 
-void ascsim_pipe_begin() {
-    api_call([&](Block& block) {
+uint32_t ascsim_pipe_begin(bool constructed) {
+    return api_call([&](Block& block) {
         spend(block, &ScalarCosts::pipe_construction);
+        if (!constructed) {
+            block.pipes.begin();
+            return static_cast<uint32_t>(PoolId::Pipe);
+        }
         block.registers.reset_modes();
-        block.pipes.begin();
+        return static_cast<uint32_t>(block.pipes.construct());
     });
 }
 
@@ -51,7 +61,8 @@ void ascsim_init_buffer(uint32_t pool, ascsim_abi::Space space, uint8_t position
                         ascsim_abi::Tensor* buffer) {
     api_call([&](Block& block) {
         spend(block, &ScalarCosts::init_buffer);
-        const Buffer made = block.pipes.init_buffer(static_cast<PoolId>(pool), static_cast<Space>(space), Bytes(bytes));
+        const Buffer made =
+            block.pipes.init_buffer(static_cast<PoolId>(pool), static_cast<Space>(space), {Bytes(bytes)});
         buffer->position = position;
         point_at(*buffer, made.space, made.range, made.id);
     });
@@ -60,18 +71,27 @@ void ascsim_init_buffer(uint32_t pool, ascsim_abi::Space space, uint8_t position
 uint32_t ascsim_init_queue(uint32_t pool, const ascsim_abi::QueueKind* kind, int32_t buffers, int64_t bytes) {
     return api_call([&](Block& block) {
         spend(block, &ScalarCosts::init_buffer);
-        const Queue::Shape shape{static_cast<Pipe>(kind->producer), static_cast<Pipe>(kind->consumer), kind->depth,
-                                 kind->position};
-        return block.pipes.init_queue(static_cast<PoolId>(pool), static_cast<Space>(kind->space), shape, buffers,
-                                      Bytes(bytes));
+        return block.pipes.init_queue(static_cast<PoolId>(pool), static_cast<Space>(kind->space), shape_of(*kind),
+                                      std::vector<BufferRequest>(static_cast<std::size_t>(buffers), {Bytes(bytes)}));
     });
 }
 
-uint32_t ascsim_init_pool(uint32_t parent, ascsim_abi::Space space, int64_t bytes, uint32_t shared) {
+uint32_t ascsim_place_queue(const ascsim_abi::QueueKind* kind, const ascsim_abi::Placement* places, int32_t buffers) {
+    return api_call([&](Block& block) {
+        spend(block, &ScalarCosts::init_buffer);
+        std::vector<BufferRequest> requests;
+        for (const ascsim_abi::Placement& place : std::span(places, static_cast<std::size_t>(buffers)))
+            requests.push_back({Bytes(place.length), Address{place.address}});
+        return block.pipes.init_queue(PoolId::Pipe, static_cast<Space>(kind->space), shape_of(*kind), requests);
+    });
+}
+
+uint32_t ascsim_init_pool(uint32_t parent, ascsim_abi::Space space, int64_t bytes, uint32_t shared,
+                          uint32_t most_buffers) {
     return api_call([&](Block& block) {
         spend(block, &ScalarCosts::init_buffer);
         return static_cast<uint32_t>(block.pipes.init_pool(static_cast<PoolId>(parent), static_cast<Space>(space),
-                                                           Bytes(bytes), static_cast<PoolId>(shared)));
+                                                           Bytes(bytes), static_cast<PoolId>(shared), most_buffers));
     });
 }
 

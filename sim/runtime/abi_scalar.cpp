@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "sim/include/ascsim/rules/core_rules.h"
 #include "sim/runtime/api_call.h"
 #include "sim/runtime/operands.h"
 
@@ -14,9 +15,8 @@ struct Element {
     Range range;
 };
 
-[[noreturn, gnu::noinline]] void fail_beyond_scalar(const char* who, Space space) {
-    throw Fault(FaultKind::BadParameter,
-                fmt::format("{} cannot reach {}: the scalar unit reaches only UB and GM", who, name_of(space)));
+[[gnu::noinline]] void fail_beyond_scalar(const Issuer& issuer, const char* who, Space space) {
+    issuer.break_rule(rules::kElementMemory, who, fmt::format("it lies in {}", name_of(space)));
 }
 
 /// Empty for UB on a cube core, where the access is meant for the vector cores of a mixed kernel.
@@ -25,7 +25,7 @@ struct Element {
                                                                    std::int64_t offset, std::uint32_t bytes,
                                                                    AccessMode mode) {
     const Operand operand = operand_from(block.issuer, tensor);
-    if (operand.space != Space::Gm && operand.space != Space::Ub) fail_beyond_scalar(who, operand.space);
+    if (operand.space != Space::Gm && operand.space != Space::Ub) fail_beyond_scalar(block.issuer, who, operand.space);
     if (!block.issuer.core_spec().has(operand.space)) return std::nullopt;
     const Range range{operand.address + Bytes(offset), operand.address + Bytes(offset + bytes)};
     const Range ub{Address{0}, Address{0} + block.issuer.core_spec().capacity[index_of(Space::Ub)]};

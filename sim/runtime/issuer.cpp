@@ -1,5 +1,7 @@
 #include "sim/runtime/issuer.h"
 
+#include "models/isa/rule_text.h"
+
 namespace ascsim {
 
 Issuer::Issuer(LaunchState& state, CoreId core, CallStack& calls, ScalarMeter& meter)
@@ -18,6 +20,11 @@ Issuer::Issuer(LaunchState& state, CoreId core, CallStack& calls, ScalarMeter& m
     // The device compiler adds nothing on a cube core.
     if (state.options.auto_sync && core_spec_.has(Space::Ub) && code().accesses_elements)
         auto_sync_.emplace(core_spec_.capacity[index_of(Space::Ub)]);
+}
+
+void Issuer::break_rule(const CallRule& rule, std::string_view call, std::string_view found) const {
+    if (rule.effect == Effect::Stops) throw breach_of(rule, call, found);
+    state_.report(breach_of(rule, call, found), site());
 }
 
 void Issuer::set_within_pipe(Flag flag, Cause cause) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "sim/runtime/auto_sync.h"
 #include "sim/runtime/call_stack.h"
@@ -24,6 +25,9 @@ public:
     const LoadedKernel& code() const { return calls_.code(); }
     SiteId site() const { return calls_.site(); }
     Location here() const { return state_.sites.locate(site()); }
+
+    /// Reports a rule that the current call breaks, or throws Fault if that ends the launch. See breach_of.
+    [[gnu::cold]] void break_rule(const CallRule& rule, std::string_view call, std::string_view found = {}) const;
 
     /// A command for a pipe that this kind of core lacks is dropped: in a mixed kernel it is meant for the other kind.
     void set_flag(Flag flag, Cause cause) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/isa/rule_text.h"
 #include "sim/runtime/pipe_manager.h"
 
 namespace ascsim {
@@ -117,14 +118,24 @@ void PipeManager::check_spill(std::string_view access, const Operand& operand, R
     }
 }
 
-void PipeManager::report_too_many_buffers() const {
+void PipeManager::report_too_many_buffers(const Pool& full) const {
+    if (full.space)
+        return issuer_.break_rule(rules::kPoolBuffers, "InitBuffer", fmt::format("that is {}", full.most_buffers));
     issuer_.state().findings.add(Code::BufferOverflow, Severity::Error, issuer_.site(), SiteId::None, [&] {
-        return Diagnostic{
-            {},
-            fmt::format("a TPipe holds at most {} buffers, and on the chip one more overwrites its own state",
-                        kMaxBuffers),
-            "cut several tensors out of one TBuf with GetWithOffset",
-            {issuer_.here()}};
+        return Diagnostic{{},
+                          statement_of(rules::kPipeBuffers) + ", and on the chip one more overwrites its own state",
+                          rules::kPipeBuffers.hint,
+                          {issuer_.here()}};
+    });
+}
+
+void PipeManager::report_second_pipe() const {
+    LaunchState& state = issuer_.state();
+    state.findings.add(Code::BadParameter, Severity::Error, second_pipe_, SiteId::None, [&] {
+        Diagnostic diagnostic = state.describe(breach_of(rules::kOnePipe, "TPipe", {}), second_pipe_);
+        diagnostic.locations.push_back(state.sites.locate(earlier_buffer_, "the first TPipe sets up a buffer here"));
+        diagnostic.locations.push_back(state.sites.locate(issuer_.site(), "the second does so here"));
+        return diagnostic;
     });
 }
 

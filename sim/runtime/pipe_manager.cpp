@@ -27,6 +27,17 @@ void PipeManager::begin() {
     }
 }
 
+PoolId PipeManager::construct() {
+    const std::vector<Buffer>& held = pools_.front().buffers;
+    const bool is_second = !held.empty();
+    if (is_second) {
+        second_pipe_ = issuer_.site();
+        earlier_buffer_ = held.front().site;
+    }
+    begin();
+    return is_second ? PoolId::SecondPipe : PoolId::Pipe;
+}
+
 void PipeManager::end() {
     for (Pool& each : pools_) release(each);
     for (const Flag flag : primed_) issuer_.wait_flag(flag, Cause::Library);
@@ -46,8 +57,11 @@ void PipeManager::release(Pool& finished) {
 }
 
 PipeManager::Pool& PipeManager::pool(PoolId id) {
-    if (index_of(id) >= pools_.size())
-        throw Fault(FaultKind::BadParameter, "this TBufPool has not been given to InitBufPool");
+    if (id == PoolId::SecondPipe) {
+        report_second_pipe();
+        return pools_.front();
+    }
+    if (index_of(id) >= pools_.size()) issuer_.break_rule(rules::kPoolIsSetUp, "TBufPool");
     return pools_[index_of(id)];
 }
 
@@ -57,29 +71,29 @@ Space PipeManager::on_chip(Space space) const {
     return Space::None;
 }
 
-Range PipeManager::cut(Pool& from, Space space, Bytes length) {
+Range PipeManager::cut(Pool& from, Space space, BufferRequest request) {
     if (from.space && *from.space != space) {
-        throw Fault(FaultKind::BadParameter, fmt::format("this TBufPool lies in {}, and has no room in {}",
-                                                         name_of(*from.space), name_of(space)));
+        issuer_.break_rule(rules::kPoolMemory, "TBufPool",
+                           fmt::format("it lies in {}, and the pool in {}", name_of(space), name_of(*from.space)));
     }
     const Range extent = from.extent[index_of(space)];
-    const Address begin = extent.begin + from.used[index_of(space)];
-    const Range range{begin, begin + Bytes(round_up(length.value, kBlockBytes))};
+    const Address begin = request.address.value_or(extent.begin + from.used[index_of(space)]);
+    const Range range{begin, begin + Bytes(round_up(request.length.value, kBlockBytes))};
     if (space != Space::None && !extent.contains(range)) warn_of_overflow(from, space, range);
-    from.used[index_of(space)] += range.size();
+    if (!request.address) from.used[index_of(space)] += range.size();
     return range;
 }
 
-Buffer PipeManager::init_buffer(PoolId pool_id, Space space, Bytes length, QueueId queue) {
+Buffer PipeManager::init_buffer(PoolId pool_id, Space space, BufferRequest request, QueueId queue) {
     Pool& from = pool(pool_id);
-    if (from.buffers.size() == kMaxBuffers) report_too_many_buffers();
+    if (from.buffers.size() == from.most_buffers) report_too_many_buffers(from);
     space = on_chip(space);
     last_buffer_ = static_cast<std::uint16_t>(last_buffer_ % std::numeric_limits<std::uint16_t>::max() + 1);
     const Buffer buffer{static_cast<BufferId>(last_buffer_),
                         queue,
                         space,
-                        cut(from, space, length),
-                        length,
+                        cut(from, space, request),
+                        request.length,
                         issuer_.site(),
                         from.space.has_value()};
     from.buffers.push_back(buffer);
@@ -90,33 +104,39 @@ Buffer PipeManager::init_buffer(PoolId pool_id, Space space, Bytes length, Queue
     return buffer;
 }
 
-std::uint32_t PipeManager::init_queue(PoolId pool_id, Space space, Queue::Shape shape, int buffers, Bytes length) {
-    if (buffers < 1) {
+std::uint32_t PipeManager::init_queue(PoolId pool_id, Space space, Queue::Shape shape,
+                                      const std::vector<BufferRequest>& buffers) {
+    if (buffers.empty()) {
         warn_of_empty_queue();
         return 0;
     }
     const auto number = static_cast<std::uint32_t>(queues_.size() + 1);
     // Buffer numbers wrap round, but not within a queue.
-    if (buffers > std::numeric_limits<std::uint16_t>::max() - last_buffer_) last_buffer_ = 0;
-    std::vector<Buffer> laid_out(static_cast<std::size_t>(buffers));
-    for (Buffer& buffer : laid_out) buffer = init_buffer(pool_id, space, length, static_cast<QueueId>(number));
+    if (last_buffer_ + buffers.size() > std::numeric_limits<std::uint16_t>::max()) last_buffer_ = 0;
+    std::vector<Buffer> laid_out;
+    laid_out.reserve(buffers.size());
+    for (const BufferRequest& request : buffers)
+        laid_out.push_back(init_buffer(pool_id, space, request, static_cast<QueueId>(number)));
     queues_.push_back(std::make_unique<Queue>(issuer_, ids_, shape, laid_out));
     pool(pool_id).queues.push_back(number);
     return number;
 }
 
-PoolId PipeManager::init_pool(PoolId parent, Space space, Bytes length, PoolId shared) {
+PoolId PipeManager::init_pool(PoolId parent, Space space, Bytes length, PoolId shared, std::size_t most_buffers) {
+    if (!rules::kPoolIdSize.allowed.contains(static_cast<std::int64_t>(most_buffers)))
+        issuer_.break_rule(rules::kPoolIdSize, "InitBufPool", fmt::format("it is {}", most_buffers));
     space = on_chip(space);
     Pool& from = pool(shared == PoolId::Pipe ? parent : shared);
     const Range room = from.extent[index_of(space)];
     // A pool that shares another starts where that does.
-    Range extent = shared == PoolId::Pipe ? cut(from, space, length)
+    Range extent = shared == PoolId::Pipe ? cut(from, space, {length})
                                           : Range{room.begin, room.begin + Bytes(round_up(length.value, kBlockBytes))};
     if (shared != PoolId::Pipe && space != Space::None && !room.contains(extent)) warn_of_overflow(from, space, extent);
     extent.end = std::max(extent.begin, std::min(extent.end, room.end));
     Pool& made = pools_.emplace_back();
     made.extent[index_of(space)] = extent;
     made.space = space;
+    made.most_buffers = most_buffers;
     return static_cast<PoolId>(pools_.size() - 1);
 }
 

@@ -9,12 +9,19 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/include/ascsim/rules/core_rules.h"
 #include "sim/runtime/queue.h"
 
 namespace ascsim {
 
-/// Pool 0 is the TPipe itself.
-enum class PoolId : std::uint32_t { Pipe = 0 };
+/// Pool 0 is the TPipe itself. SecondPipe is the same pool, through a TPipe that was constructed while it had buffers.
+enum class PoolId : std::uint32_t { Pipe = 0, SecondPipe = UINT32_MAX };
+
+struct BufferRequest {
+    Bytes length;
+    /// Empty for the pool's next free address.
+    std::optional<Address> address;
+};
 
 class PipeManager {
 public:
@@ -23,13 +30,16 @@ public:
     EventIds& event_ids() { return ids_; }
 
     void begin();
+    /// As begin(), for a new TPipe. Gives the pool that it must name. A second TPipe is a fault only once it gives out
+    /// buffers: kernels often have one as a member that they never use, or assign the first to.
+    PoolId construct();
     /// Waits for the pending free flags, and forgets all buffers and ids. TPipe::Reset does this, then begin().
     void end();
 
-    Buffer init_buffer(PoolId pool, Space space, Bytes length, QueueId queue = QueueId::None);
+    Buffer init_buffer(PoolId pool, Space space, BufferRequest request, QueueId queue = QueueId::None);
     /// Gives the queue's number, from 1.
-    std::uint32_t init_queue(PoolId pool, Space space, Queue::Shape shape, int buffers, Bytes length);
-    PoolId init_pool(PoolId parent, Space space, Bytes length, PoolId shared);
+    std::uint32_t init_queue(PoolId pool, Space space, Queue::Shape shape, const std::vector<BufferRequest>& buffers);
+    PoolId init_pool(PoolId parent, Space space, Bytes length, PoolId shared, std::size_t most_buffers);
     void reset_pool(PoolId pool);
     Address start_of(PoolId id, Space space) { return pool(id).extent[index_of(space)].begin; }
     /// Makes the pool's next buffer start at an address.
@@ -67,8 +77,6 @@ public:
     void check_spill(std::string_view access, const Operand& operand, Range range) const;
 
 private:
-    static constexpr std::size_t kMaxBuffers = 64;
-
     struct Pool {
         /// What it has been given, as far as its parent has that.
         std::array<Range, kSpaceCount> extent{};
@@ -77,6 +85,7 @@ private:
         std::vector<std::uint32_t> queues;
         /// The only memory of a TBufPool.
         std::optional<Space> space;
+        std::size_t most_buffers = static_cast<std::size_t>(rules::kPipeBuffers.allowed.high);
     };
     struct Found {
         const Pool* pool = nullptr;
@@ -86,7 +95,7 @@ private:
     Pool& pool(PoolId id);
     /// Space::None for one that the chip lacks.
     Space on_chip(Space space) const;
-    Range cut(Pool& from, Space space, Bytes length);
+    Range cut(Pool& from, Space space, BufferRequest request);
     void release(Pool& finished);
     Found find(BufferId buffer) const;
 
@@ -94,7 +103,8 @@ private:
     void warn_of_position(Space space) const;
     void warn_of_overflow(const Pool& from, Space space, Range range);
     void warn_of_empty_queue() const;
-    void report_too_many_buffers() const;
+    void report_too_many_buffers(const Pool& full) const;
+    void report_second_pipe() const;
     /// `last` is a buffer or a pool that `from` does not list yet.
     Diagnostic describe_overflow(const Pool& from, Space space, const std::optional<Buffer>& last) const;
     [[noreturn]] void fail_unknown_queue() const;
@@ -108,6 +118,9 @@ private:
     std::vector<std::unique_ptr<Queue>> queues_;
     std::uint16_t last_buffer_ = 0;
     std::vector<Flag> primed_;
+    /// Where the second TPipe was constructed, and where the first had set up a buffer.
+    SiteId second_pipe_ = SiteId::None;
+    SiteId earlier_buffer_ = SiteId::None;
     bool has_spills_ = false;
     /// All that comes after the first buffer that does not fit has the same cause.
     std::array<bool, kSpaceCount> warned_of_overflow_{};

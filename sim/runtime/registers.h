@@ -22,6 +22,10 @@ public:
     Lanes take_lanes(const ascsim_abi::Call& call);
     Modes modes() const;
 
+    /// The calls that last set the atomic mode and the mask's mode.
+    SiteId atomic_mode_site = SiteId::None;
+    SiteId mask_mode_site = SiteId::None;
+
 private:
     void fill_mask();
 

@@ -1,5 +1,7 @@
 #include "sim/runtime/worker.h"
 
+#include "models/isa/rule_text.h"
+#include "sim/include/ascsim/rules/core_rules.h"
 #include "sim/runtime/guard.h"
 #include "sim/runtime/raw_access.h"
 
@@ -76,7 +78,18 @@ void Worker::run_block() {
     calls_.enter({});
     meter_.settle();
     block_->pipes.end();
+    report_modes_left_on();
     scalar.end_block();
+}
+
+void Worker::report_modes_left_on() const {
+    constexpr std::array kAtomicCalls{"", "SetAtomicAdd", "SetAtomicMax", "SetAtomicMin"};
+    const Registers& registers = block_->registers;
+    if (const std::uint64_t mode = registers[Registers::Name::AtomicMode]; mode != 0)
+        state_.report(breach_of(rules::kAtomicTurnedOff, kAtomicCalls.at(mode), {}), registers.atomic_mode_site);
+    // A cube core drops the vector calls that would end the mode, and has no use for a mask.
+    if (registers[Registers::Name::MaskIsCounter] != 0 && block_->issuer.core_spec().has(Pipe::Vector))
+        state_.report(breach_of(rules::kCounterTurnedOff, "SetMaskCount", {}), registers.mask_mode_site);
 }
 
 void Worker::set_constants() {

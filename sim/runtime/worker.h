@@ -65,6 +65,7 @@ private:
     void run_blocks();
     void run_block();
     void set_constants();
+    void report_modes_left_on() const;
     void publish() const;
 
     static inline Worker* running = nullptr;

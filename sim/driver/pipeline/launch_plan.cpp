@@ -34,7 +34,8 @@ LaunchPlan plan_operator(const RunSpec& run, const ChipSpec& chip, const RunOpti
                     .workspace = launch.workspace,
                     .operator_slots = std::move(launch.slots),
                     .auto_sync = run.auto_sync,
-                    .clues = std::move(launch.clues)};
+                    .clues = std::move(launch.clues),
+                    .lacks_batch_mode = !launch.batch_mode};
     if (run.document.given("auto_sync") != nullptr) return plan;
     if (const auto place = read_build_settings(run.kernel, launch.type, soc_of(chip)).auto_sync_off) {
         plan.auto_sync = false;

@@ -29,6 +29,8 @@ struct LaunchPlan {
     std::vector<std::string> notes;
     /// Notes for a launch that fails.
     std::vector<std::string> clues;
+    /// For an operator whose tiling function has not asked for all blocks to start together.
+    bool lacks_batch_mode = false;
 };
 
 /// What the run file alone says about the build, for host code and kernel alike.

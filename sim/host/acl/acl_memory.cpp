@@ -1,5 +1,6 @@
 // Device and host memory as a program allocates, fills and copies it. Copies take no simulated time.
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstring>
 #include <new>
@@ -21,6 +22,33 @@ std::optional<Range> device_range(ProgramHost& host, const void* pointer, std::s
     const Address begin = host.memory().storage().address_of(pointer);
     if (!host.memory().covers(begin)) return std::nullopt;
     return Range{begin, begin + Bytes(count)};
+}
+
+/// For memory of either side.
+Range bytes_at(ProgramHost& host, const void* pointer, std::size_t count) {
+    const Address begin = host.memory().storage().address_of(pointer);
+    return {begin, begin + Bytes(count)};
+}
+
+/// The buffer from aclrtMallocHost that a pointer is in, if any.
+std::optional<Range> pinned_buffer(ProgramHost& host, const void* pointer) {
+    const auto& buffers = host.acl().host_buffers;
+    auto buffer = buffers.upper_bound(static_cast<const std::byte*>(pointer));
+    if (buffer == buffers.begin()) return std::nullopt;
+    --buffer;
+    const Range bytes = bytes_at(host, buffer->first, static_cast<std::size_t>(buffer->second->size().value));
+    return bytes.contains(bytes_at(host, pointer, 1)) ? std::optional(bytes) : std::nullopt;
+}
+
+/// The pages of such a buffer in which a copy writes all that the buffer has.
+Range filled_pages(ProgramHost& host, const void* to, std::size_t count) {
+    const std::optional<Range> buffer = pinned_buffer(host, to);
+    if (!buffer) return {};
+    const std::int64_t page = getpagesize();
+    const std::int64_t begin = (bytes_at(host, to, count).begin - buffer->begin).value;
+    const std::int64_t end = begin + static_cast<std::int64_t>(count);
+    const std::int64_t last = end >= buffer->size().value ? round_up(buffer->size().value, page) : end / page * page;
+    return {buffer->begin + Bytes(round_up(begin, page)), buffer->begin + Bytes(last)};
 }
 
 /// An overrun that stays in the padding is only suspect.
@@ -49,15 +77,10 @@ aclError check_bytes(ProgramHost& host, const std::string& action, const void* p
         return host.fail(ACL_ERROR_RT_PARAM_INVALID,
                          {Code::GmOutOfBounds, action + " device memory that was freed or never allocated"});
     }
-    const auto& buffers = host.acl().host_buffers;
-    auto buffer = buffers.upper_bound(static_cast<const std::byte*>(pointer));
-    if (buffer == buffers.begin()) return ACL_SUCCESS;
-    --buffer;
-    const Address offset{static_cast<const std::byte*>(pointer) - buffer->first};
-    const Address end{buffer->second->size().value};
-    if (offset >= end) return ACL_SUCCESS;
-    return report_overrun(host, action, "a buffer from aclrtMallocHost", {offset, offset + Bytes(count)}, {{}, end},
-                          {{}, {round_up(end.value, kHostPageBytes)}});
+    const std::optional<Range> buffer = pinned_buffer(host, pointer);
+    if (!buffer) return ACL_SUCCESS;
+    return report_overrun(host, action, "a buffer from aclrtMallocHost", bytes_at(host, pointer, count), *buffer,
+                          {buffer->begin, buffer->begin + Bytes(round_up(buffer->size().value, kHostPageBytes))});
 }
 
 aclError check_count(ProgramHost& host, std::string_view call, std::size_t count, std::size_t most) {
@@ -67,12 +90,38 @@ aclError check_count(ProgramHost& host, std::string_view call, std::size_t count
                                                       call, count, most)});
 }
 
-aclError copy_bytes(const std::string& call, void* to, std::size_t room, const void* from, std::size_t count) {
+/// The stream of an asynchronous call. Empty for a call that acts at once.
+using Queued = std::optional<aclrtStream>;
+
+/// `from` is null for a memset.
+void order_write(ProgramHost& host, const std::string& call, void* to, const void* from, std::size_t count,
+                 Queued stream) {
+    if (!stream && host.streams().pending().empty()) return;
+    StreamTask task{call};
+    // To copy the same input again disturbs no reader.
+    const bool changes = from == nullptr || !device_range(host, to, count) || std::memcmp(to, from, count) != 0;
+    task.touched.add(changes ? AccessMode::Write : AccessMode::Read, bytes_at(host, to, count));
+    if (from != nullptr) task.touched.add(AccessMode::Read, bytes_at(host, from, count));
+    if (!stream) return host.do_at_once(std::move(task));
+
+    task.place = ProgramHost::calling_place();
+    task.result_pages = filled_pages(host, to, count);
+    host.submit(*stream, std::move(task));
+    // With memory that ACL has not given, the call returns only when it is complete.
+    const auto is_pageable = [&](const void* pointer) {
+        return pointer != nullptr && !device_range(host, pointer, count) && !pinned_buffer(host, pointer);
+    };
+    if (is_pageable(to) || is_pageable(from)) host.streams().host_waits(host.streams().progress_of(*stream));
+}
+
+aclError copy_bytes(const std::string& call, void* to, std::size_t room, const void* from, std::size_t count,
+                    Queued stream = {}) {
     const ProgramHost::Access host;
     if (count == 0) return ACL_SUCCESS;
     if (const aclError error = check_count(*host, call, count, room)) return error;
     if (const aclError error = check_bytes(*host, call + " writes", to, count)) return error;
     if (const aclError error = check_bytes(*host, call + " reads", from, count)) return error;
+    order_write(*host, call, to, from, count, stream);
 
     // The runtime judges the direction by the pointers, whatever kind the call names.
     Storage& storage = host->memory().storage();
@@ -85,6 +134,23 @@ aclError copy_bytes(const std::string& call, void* to, std::size_t room, const v
     copy_sparsely(static_cast<std::byte*>(to), static_cast<const std::byte*>(from), count);
     if (target) storage.set_uninit(*target, false);
     if (source) host->read_back(*source);
+    return ACL_SUCCESS;
+}
+
+aclError set_bytes(const std::string& call, void* to, std::size_t room, int value, std::size_t count,
+                   Queued stream = {}) {
+    const ProgramHost::Access host;
+    if (const aclError error = check_count(*host, call, count, room)) return error;
+    if (const aclError error = check_bytes(*host, call + " writes", to, count)) return error;
+    order_write(*host, call, to, nullptr, count, stream);
+    Storage& storage = host->memory().storage();
+    const std::optional<Range> range = device_range(*host, to, count);
+    if (range && value == 0) {
+        storage.clear(*range);
+    } else {
+        std::memset(to, value, count);
+        if (range) storage.set_uninit(*range, false);
+    }
     return ACL_SUCCESS;
 }
 
@@ -108,7 +174,11 @@ const Allocation* allocate_on_device(ProgramHost& host, std::string_view call, s
 aclError free_on_device(std::string_view call, const void* pointer) {
     const ProgramHost::Access host;
     if (pointer == nullptr) return ACL_ERROR_INVALID_PARAM;
-    if (host->memory().release(host->memory().storage().address_of(pointer))) return ACL_SUCCESS;
+    const Address begin = host->memory().storage().address_of(pointer);
+    if (const auto found = host->memory().allocations().find(begin); found != host->memory().allocations().end())
+        host->before_freeing(call, found->second.padded());
+    host->acl().device_blocks.erase(begin);
+    if (host->memory().release(begin)) return ACL_SUCCESS;
     return host->refuse(ACL_ERROR_RT_PARAM_INVALID,
                         fmt::format("{} is given a pointer that is no live device allocation", call));
 }
@@ -127,10 +197,12 @@ using namespace ascsim;
 aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/) {
     const ProgramHost::Access host;
     if (const aclError error = check_request(*host, __func__, devPtr, size)) return error;
+    if (const aclError error = host->check_context(__func__)) return error;
     const Allocation* made = allocate_on_device(*host, __func__, size);
     if (made == nullptr) return ACL_ERROR_RT_MEMORY_ALLOCATION;
     // Nothing promises it, but fresh device memory is zeros in practice, and programs that work lean on that.
     host->memory().storage().set_uninit(made->range, true);
+    host->acl().device_blocks[made->range.begin] = made->range.size();
     *devPtr = host->memory().storage().at(made->range.begin);
     return ACL_SUCCESS;
 }
@@ -165,6 +237,7 @@ aclError aclrtMallocHost(void** hostPtr, size_t size) {
 aclError aclrtFreeHost(void* hostPtr) {
     const ProgramHost::Access host;
     if (hostPtr == nullptr) return ACL_ERROR_INVALID_PARAM;
+    if (const std::optional<Range> buffer = pinned_buffer(*host, hostPtr)) host->before_freeing(__func__, *buffer);
     if (host->acl().host_buffers.erase(static_cast<const std::byte*>(hostPtr)) != 0) return ACL_SUCCESS;
     return host->refuse(ACL_ERROR_RT_PARAM_INVALID,
                         "aclrtFreeHost is given a pointer that is no live buffer from aclrtMallocHost");
@@ -174,6 +247,7 @@ aclError aclrtGetMemInfo(aclrtMemAttr /*attr*/, size_t* free, size_t* total) {
     const ProgramHost::Access host;
     if (free == nullptr || total == nullptr)
         return host->refuse(ACL_ERROR_INVALID_PARAM, "aclrtGetMemInfo is given a null pointer");
+    if (const aclError error = host->check_context(__func__)) return error;
     *free = *total = static_cast<size_t>(host->chip().memory.capacity.value);
     for (const auto& [address, allocation] : host->memory().allocations()) {
         *free -= std::min(*free, static_cast<size_t>(allocation.padded().size().value));
@@ -185,14 +259,21 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, a
     return copy_bytes(__func__, dst, destMax, src, count);
 }
 
-aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind /*kind*/,
+aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind,
                           aclrtStream stream) {
-    if (const aclError error = ProgramHost::Access()->check_stream(__func__, stream)) return error;
-    return copy_bytes(__func__, dst, destMax, src, count);
+    const ProgramHost::Access host;
+    if (const aclError error = host->check_stream(__func__, stream)) return error;
+    if (kind == ACL_MEMCPY_HOST_TO_HOST && !host->shares_memory()) {
+        return host->refuse(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+                            "aclrtMemcpyAsync cannot copy from host to host, and does nothing");
+    }
+    return copy_bytes(__func__, dst, destMax, src, count, stream);
 }
 
 aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height,
                        aclrtMemcpyKind /*kind*/) {
+    // The fence is lifted once for all rows.
+    const ProgramHost::Access host;
     for (size_t row = 0; row < height; ++row) {
         const aclError error = copy_bytes(__func__, static_cast<char*>(dst) + row * dpitch, dpitch,
                                           static_cast<const char*>(src) + row * spitch, width);
@@ -202,21 +283,10 @@ aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
 }
 
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count) {
-    const ProgramHost::Access host;
-    if (const aclError error = check_count(*host, __func__, count, maxCount)) return error;
-    if (const aclError error = check_bytes(*host, "aclrtMemset writes", devPtr, count)) return error;
-    Storage& storage = host->memory().storage();
-    const std::optional<Range> range = device_range(*host, devPtr, count);
-    if (range && value == 0) {
-        storage.clear(*range);
-    } else {
-        std::memset(devPtr, value, count);
-        if (range) storage.set_uninit(*range, false);
-    }
-    return ACL_SUCCESS;
+    return set_bytes(__func__, devPtr, maxCount, value, count);
 }
 
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream) {
     if (const aclError error = ProgramHost::Access()->check_stream(__func__, stream)) return error;
-    return aclrtMemset(devPtr, maxCount, value, count);
+    return set_bytes(__func__, devPtr, maxCount, value, count, stream);
 }

@@ -1,4 +1,4 @@
-// ACL's device, contexts, streams and events. Work is done when it is submitted, so waiting for it only checks handles.
+// ACL's device, contexts, streams and events. Work is done when it is submitted, so waiting only changes its order.
 #include <fmt/core.h>
 
 #include <utility>
@@ -52,13 +52,23 @@ aclError check_event(std::string_view call, aclrtEvent event, aclrtStream stream
     return error != ACL_SUCCESS ? error : host->check_stream(call, stream);
 }
 
+aclError wait_for_event(std::string_view call, aclrtEvent event) {
+    const ProgramHost::Access host;
+    if (const aclError error = check_event(call, event)) return error;
+    if (const auto& recorded = host->acl().events[event]) host->streams().host_waits(*recorded);
+    return ACL_SUCCESS;
+}
+
 }  // namespace
 }  // namespace ascsim
 
 using namespace ascsim;
 
-aclError aclInit(const char* /*configPath*/) {
-    return std::exchange(ProgramHost::Access()->acl().initialised, true) ? ACL_ERROR_REPEAT_INITIALIZE : ACL_SUCCESS;
+aclError aclInit(const char* configPath) {
+    const ProgramHost::Access host;
+    // The file is not read, and may name a default device.
+    if (configPath != nullptr && *configPath != '\0') host->acl().has_device = true;
+    return std::exchange(host->acl().initialised, true) ? ACL_ERROR_REPEAT_INITIALIZE : ACL_SUCCESS;
 }
 
 aclError aclFinalize() {
@@ -102,12 +112,27 @@ aclError aclrtSetDevice(int32_t deviceId) {
     return host->acl().current_context == nullptr ? aclrtCreateContext(&context, deviceId) : ACL_SUCCESS;
 }
 
-aclError aclrtResetDevice(int32_t deviceId) { return check_device(__func__, deviceId); }
-aclError aclrtResetDeviceForce(int32_t deviceId) { return check_device(__func__, deviceId); }
-aclError aclrtGetDevice(int32_t* deviceId) { return answer(__func__, deviceId, ProgramHost::Access()->acl().device); }
+aclError aclrtResetDevice(int32_t deviceId) {
+    ProgramHost::Access()->streams().host_waits_for_all();
+    return check_device(__func__, deviceId);
+}
+
+aclError aclrtResetDeviceForce(int32_t deviceId) { return aclrtResetDevice(deviceId); }
+
+aclError aclrtGetDevice(int32_t* deviceId) {
+    const ProgramHost::Access host;
+    // Programs ask this to learn whether they must set a device, so the error is no fault.
+    return host->acl().has_device ? answer(__func__, deviceId, host->acl().device) : ACL_ERROR_RT_CONTEXT_NULL;
+}
+
 aclError aclrtGetDeviceCount(uint32_t* count) { return answer(__func__, count, 1U); }
 aclError aclrtGetRunMode(aclrtRunMode* runMode) { return answer(__func__, runMode, ACL_HOST); }
-aclError aclrtSynchronizeDevice() { return ACL_SUCCESS; }
+
+aclError aclrtSynchronizeDevice() {
+    const ProgramHost::Access host;
+    host->streams().host_waits_for_all();
+    return host->check_context(__func__);
+}
 
 aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value) {
     const ChipSpec& chip = ProgramHost::Access()->chip();
@@ -120,6 +145,7 @@ aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
     const ProgramHost::Access host;
     if (const aclError error = check_device(__func__, deviceId)) return error;
     AclState& acl = host->acl();
+    acl.has_device = true;
     acl.current_context = new_handle(acl);
     acl.contexts.insert(acl.current_context);
     return answer(__func__, context, acl.current_context);
@@ -139,11 +165,13 @@ aclError aclrtSetCurrentContext(aclrtContext context) {
 }
 
 aclError aclrtGetCurrentContext(aclrtContext* context) {
-    return answer(__func__, context, ProgramHost::Access()->acl().current_context);
+    const ProgramHost::Access host;
+    return host->acl().has_device ? answer(__func__, context, host->acl().current_context) : ACL_ERROR_RT_CONTEXT_NULL;
 }
 
 aclError aclrtCreateStream(aclrtStream* stream) {
     const ProgramHost::Access host;
+    if (const aclError error = host->check_context(__func__)) return error;
     void* const handle = new_handle(host->acl());
     host->acl().streams.insert(handle);
     return answer(__func__, stream, handle);
@@ -154,18 +182,33 @@ aclError aclrtCreateStreamWithConfig(aclrtStream* stream, uint32_t /*priority*/,
 }
 
 aclError aclrtDestroyStream(aclrtStream stream) {
-    return destroy_handle(__func__, "a stream", ProgramHost::Access()->acl().streams, stream);
+    const ProgramHost::Access host;
+    if (stream != nullptr) host->streams().destroy(stream);
+    return destroy_handle(__func__, "a stream", host->acl().streams, stream);
 }
 
 aclError aclrtDestroyStreamForce(aclrtStream stream) { return aclrtDestroyStream(stream); }
-aclError aclrtSynchronizeStream(aclrtStream stream) { return ProgramHost::Access()->check_stream(__func__, stream); }
+
+aclError aclrtSynchronizeStream(aclrtStream stream) {
+    const ProgramHost::Access host;
+    host->streams().host_waits(host->streams().progress_of(stream));
+    return host->check_stream(__func__, stream);
+}
+
 aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t /*timeout*/) {
     return aclrtSynchronizeStream(stream);
 }
-aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) { return check_event(__func__, event, stream); }
+
+aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
+    const ProgramHost::Access host;
+    if (const aclError error = check_event(__func__, event, stream)) return error;
+    if (const auto& recorded = host->acl().events[event]) host->streams().stream_waits(stream, *recorded);
+    return ACL_SUCCESS;
+}
 
 aclError aclrtCreateEvent(aclrtEvent* event) {
     const ProgramHost::Access host;
+    if (const aclError error = host->check_context(__func__)) return error;
     void* const handle = new_handle(host->acl());
     host->acl().events.emplace(handle, std::nullopt);
     return answer(__func__, event, handle);
@@ -181,7 +224,7 @@ aclError aclrtDestroyEvent(aclrtEvent event) {
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
     const ProgramHost::Access host;
     const aclError error = check_event(__func__, event, stream);
-    if (error == ACL_SUCCESS) host->acl().events[event] = host->now();
+    if (error == ACL_SUCCESS) host->acl().events[event] = host->streams().progress_of(stream);
     return error;
 }
 
@@ -192,11 +235,12 @@ aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
     return error;
 }
 
-aclError aclrtSynchronizeEvent(aclrtEvent event) { return check_event(__func__, event); }
+aclError aclrtSynchronizeEvent(aclrtEvent event) { return wait_for_event(__func__, event); }
 
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* status) {
     const ProgramHost::Access host;
-    if (const aclError error = check_event(__func__, event)) return error;
+    // The answer is that the work is complete, and the program may rely on that.
+    if (const aclError error = wait_for_event(__func__, event)) return error;
     const bool recorded = host->acl().events[event].has_value();
     return answer(__func__, status,
                   recorded ? ACL_EVENT_RECORDED_STATUS_COMPLETE : ACL_EVENT_RECORDED_STATUS_NOT_READY);
@@ -206,10 +250,10 @@ aclError aclrtEventElapsedTime(float* ms, aclrtEvent startEvent, aclrtEvent endE
     const ProgramHost::Access host;
     if (const aclError error = check_event(__func__, startEvent)) return error;
     if (const aclError error = check_event(__func__, endEvent)) return error;
-    const std::optional<Cycles> start = host->acl().events[startEvent];
-    const std::optional<Cycles> end = host->acl().events[endEvent];
+    const std::optional<StreamProgress>& start = host->acl().events[startEvent];
+    const std::optional<StreamProgress>& end = host->acl().events[endEvent];
     if (!start || !end)
         return host->refuse(ACL_ERROR_RT_PARAM_INVALID,
                             "aclrtEventElapsedTime is given an event that was never recorded");
-    return answer(__func__, ms, static_cast<float>(host->chip().microseconds(*end - *start) / 1000));
+    return answer(__func__, ms, static_cast<float>(host->chip().microseconds(end->time - start->time) / 1000));
 }

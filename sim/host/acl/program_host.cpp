@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "models/arch/lookup.h"
 #include "sim/config/run_spec.h"
 #include "sim/host/host_guard.h"
 #include "sim/host/platform.h"
@@ -22,6 +23,8 @@ ProgramHost* running_program = nullptr;
 
 /// Between a launch's chevrons and the call of its entry.
 thread_local std::optional<std::int64_t> pending_block_dim;
+thread_local const void* pending_stream = nullptr;
+thread_local Location pending_place;
 /// The CPU twin runs kernels on the host, where they can read its memory.
 thread_local bool pending_launch_is_twin = false;
 /// Kernels run on the thread that launched them.
@@ -50,6 +53,8 @@ ProgramHost::ProgramHost(CompiledProgram& program, const ChipSpec& chip, Device&
                          ProgramOptions options)
     : program_(program), chip_(chip), device_(device), findings_(findings), options_(std::move(options)) {
     device.add_listener(*this);
+    // What a launch allocates for itself is freed before the launch is submitted.
+    memory().on_release([this](Range bytes) { launched_.forget(bytes); });
 }
 
 ProgramHost::Access::Access() : host_(running_program) {
@@ -57,6 +62,15 @@ ProgramHost::Access::Access() : host_(running_program) {
         throw Error(Code::Unsupported, "ACL calls are supported only in a program with its own main()",
                     host_call_stack());
     lock_ = std::unique_lock(host_->mutex_);
+    if (host_->accesses_++ == 0) host_->fence_.lift();
+}
+
+ProgramHost::Access::~Access() {
+    if (--host_->accesses_ == 0) host_->close_fence();
+}
+
+bool ProgramHost::shares_memory() const {
+    return static_cast<Family>(generation_of(chip_).names.soc_version) == Family::Ascend310B;
 }
 
 std::optional<int> ProgramHost::run() {
@@ -67,8 +81,10 @@ std::optional<int> ProgramHost::run() {
             "the program", [&] { exit(program_.run_main(options_.arguments)); }, options_.timeout_seconds);
     } catch (const Error& error) {
         exit_code_.reset();
-        findings_.add_fatal(error.diagnostic);
+        const bool crashed = error.diagnostic.code == Code::KernelCrash;
+        findings_.add_fatal(crashed ? explain_fenced_access(error.diagnostic) : error.diagnostic);
     }
+    fence_.lift();
     return exit_code_;
 }
 
@@ -102,9 +118,12 @@ void ProgramHost::read_back(Range bytes) {
     const Allocation* source = memory().find(bytes.begin);
     if (!options_.read_back || source == nullptr) return;
     // Finding the line is slow, and only a report of uninitialised bytes names it.
-    const std::vector<Location> stack =
-        memory().storage().any_uninit(bytes) ? host_call_stack() : std::vector<Location>();
-    options_.read_back(*source, bytes, stack.empty() ? Location{} : stack.front());
+    options_.read_back(*source, bytes, memory().storage().any_uninit(bytes) ? calling_place() : Location{});
+}
+
+Location ProgramHost::calling_place() {
+    const std::vector<Location> stack = host_call_stack();
+    return stack.empty() ? Location{} : stack.front();
 }
 
 std::string ProgramHost::calling_line() {
@@ -119,6 +138,14 @@ int ProgramHost::check_stream(std::string_view call, const void* stream) {
                   fmt::format("{} is given a stream that was destroyed or never created", call));
 }
 
+int ProgramHost::check_context(std::string_view call) {
+    if (acl_.has_device) return ACL_SUCCESS;
+    return fail(ACL_ERROR_RT_CONTEXT_NULL, {.code = Code::BadParameter,
+                                            .message = fmt::format("{} fails, because there is no context", call),
+                                            .hint = "call aclrtSetDevice first",
+                                            .severity = Severity::Warning});
+}
+
 void ProgramHost::configure_launch(std::int64_t block_dim, const void* stream) {
     if (block_dim < 1 || block_dim > kMaxBlockDim) {
         stop({Code::BadParameter,
@@ -129,6 +156,25 @@ void ProgramHost::configure_launch(std::int64_t block_dim, const void* stream) {
               "the form is kernel<<<blocks, nullptr, stream>>>(...)"});
     }
     pending_block_dim = block_dim;
+    pending_stream = stream;
+    if (options_.finds_races) pending_place = calling_place();
+}
+
+void ProgramHost::launch_started(const LaunchStart& event) {
+    launched_cores_ = event.cores;
+    launch_start_ = event.time;
+}
+
+void ProgramHost::launch_finished(const LaunchEnd& event) {
+    launch_duration_ = event.time + event.overhead - launch_start_;
+}
+
+void ProgramHost::submit_launch(const void* stream, StreamTask task) {
+    // On the chip, launches do not share a workspace that the program has not given them.
+    if (own_workspace_ != nullptr)
+        task.touched.forget(memory().find(memory().storage().address_of(own_workspace_))->range);
+    submit(stream, std::move(task));
+    streams_.schedule(stream, launched_cores_, launch_duration_);
 }
 
 /// An entry that names no workspace gets one of the simulator's, so that the library's calls work all the same.
@@ -187,6 +233,8 @@ void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const 
     }();
     thread_is_in_launch = false;
     if (outcome != LaunchOutcome::Completed) leave_host_code();
+    submit_launch(pending_stream, {"the kernel " + kernel.name(), pending_place, std::exchange(launched_, {})});
+    if (is_twin) streams_.host_waits_for_all();
 }
 
 }  // namespace ascsim

@@ -12,6 +12,8 @@
 #include <vector>
 
 #include "sim/compiler/program.h"
+#include "sim/host/acl/host_fence.h"
+#include "sim/host/acl/streams.h"
 #include "sim/runtime/device.h"
 
 namespace ascsim {
@@ -25,17 +27,22 @@ struct ProgramOptions {
     std::size_t workspace_from_end = 0;
     /// Hears of each copy from the device to the host that holds uninitialised data.
     std::function<void(const Allocation& source, Range bytes, const Location& call)> read_back;
+    bool finds_races = true;
 };
 
 /// The handles that ACL has given out, and its last error.
 struct AclState {
     bool initialised = false;
     std::int32_t device = 0;
+    /// Whether there has been a context. Most calls fail until then.
+    bool has_device = false;
     std::set<const void*> contexts;
     void* current_context = nullptr;
     std::set<const void*> streams;
-    /// With the time at which each was recorded.
-    std::map<const void*, std::optional<Cycles>> events;
+    /// With what its stream had been given when each was recorded.
+    std::map<const void*, std::optional<StreamProgress>> events;
+    /// The size of each block from aclrtMalloc.
+    std::map<Address, Bytes> device_blocks;
     /// From aclrtMallocHost.
     std::map<const std::byte*, std::unique_ptr<Mapping>> host_buffers;
     /// A handle is the address of one of these.
@@ -54,11 +61,15 @@ public:
     /// Gives what main() returned or passed to exit(), or nothing if a diagnostic ended the program.
     std::optional<int> run();
 
-    /// The running program's host, which no other of its threads can use until this is destroyed.
+    /// The running program's host, which no other of its threads can use until this is destroyed. The fence is
+    /// lifted meanwhile.
     class Access {
     public:
         /// Throws Error if no program is running, as when an operator's tiling function calls ACL.
         Access();
+        ~Access();
+        Access(const Access&) = delete;
+        Access& operator=(const Access&) = delete;
         ProgramHost* operator->() const { return host_; }
         ProgramHost& operator*() const { return *host_; }
 
@@ -70,8 +81,9 @@ public:
     const ChipSpec& chip() const { return chip_; }
     AddressSpace& memory() { return device_.memory(); }
     AclState& acl() { return acl_; }
-    /// When the last launch ended, with its overhead.
-    Cycles now() const { return now_; }
+    Streams& streams() { return streams_; }
+    /// Whether host code may run on the chip's own processor, and so reach device memory.
+    bool shares_memory() const;
 
     /// Reports a fault at the host code's line, and returns `error` for the ACL call to pass on.
     int fail(int error, Diagnostic diagnostic);
@@ -83,9 +95,17 @@ public:
     void read_back(Range bytes);
     /// `add.asc:12`, for the line that has called.
     static std::string calling_line();
+    static Location calling_place();
 
     /// Refuses a stream that is neither null, for the default one, nor alive.
     int check_stream(std::string_view call, const void* stream);
+    /// Refuses a call that needs a context, if there is none.
+    int check_context(std::string_view call);
+
+    /// These report a task that races with earlier ones. It is the host's own, or is put on a stream.
+    void do_at_once(StreamTask task);
+    void submit(const void* stream, StreamTask task);
+    void before_freeing(std::string_view call, Range bytes);
 
     void configure_launch(std::int64_t block_dim, const void* stream);
     void set_kernel_mode(std::optional<KernelType> type) { kernel_mode_ = type; }
@@ -93,10 +113,21 @@ public:
     [[noreturn]] void exit(int code);
 
 private:
-    void launch_finished(const LaunchEnd& event) override { now_ = event.time + event.overhead; }
+    void launch_started(const LaunchStart& event) override;
+    void launch_finished(const LaunchEnd& event) override;
+    void submit_launch(const void* stream, StreamTask task);
     void hide_host_memory(const EntryOutline& entry, std::vector<const void*>& values);
     void give_workspace(Launch& launch, const EntryOutline& entry, std::vector<const void*>& values,
                         std::byte*& user_part);
+
+    // These are in host_races.cpp.
+    void issued(CoreId core, const Command& command) override;
+    void scalar_accessed(const ScalarAccess& access) override;
+    std::string describe_bytes(Range bytes);
+    void check_order(StreamTask& task, const StreamProgress& awaited, const char* hint);
+    void close_fence();
+    /// Says more of a crash of host code, if the fence caused it.
+    Diagnostic explain_fenced_access(Diagnostic crash);
 
     CompiledProgram& program_;
     const ChipSpec& chip_;
@@ -106,7 +137,15 @@ private:
     std::recursive_mutex mutex_;
     AclState acl_;
     std::optional<int> exit_code_;
-    Cycles now_;
+    Streams streams_{chip_};
+    HostFence fence_{memory().storage()};
+    int accesses_ = 0;
+    int fenced_calls_ = 0;
+    /// Of the latest launch.
+    TouchedBytes launched_;
+    std::vector<CoreId> launched_cores_;
+    Cycles launch_start_;
+    Cycles launch_duration_;
     std::optional<KernelType> kernel_mode_;
     std::byte* own_workspace_ = nullptr;
     /// What a kernel gets in place of a pointer to the host's memory.

@@ -8,7 +8,7 @@ void archive_members(Archive& archive, OperatorSlot& one) { archive(one.tensor, 
 
 void archive_members(Archive& archive, TilingResult& one) {
     archive(one.operator_type, one.kernel_source, one.entry, one.macros, one.prelude, one.tiling_struct, one.type,
-            one.key, one.block_dim, one.data, one.workspace, one.slots);
+            one.key, one.block_dim, one.data, one.workspace, one.slots, one.batch_mode);
 }
 
 void archive_members(Archive& archive, TensorOutline& one) {

@@ -41,6 +41,8 @@ struct TilingResult {
     /// With the system's part.
     std::uint64_t workspace = 0;
     std::vector<OperatorSlot> slots;
+    /// Whether SetScheduleMode has asked for all blocks to start together.
+    bool batch_mode = false;
 };
 
 struct TensorOutline {

@@ -158,7 +158,8 @@ OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const Bui
             .tiling = std::move(result.data),
             .workspace = std::max(total, chip.system_workspace) - chip.system_workspace,
             .slots = std::move(result.slots),
-            .clues = std::move(clues)};
+            .clues = std::move(clues),
+            .batch_mode = result.batch_mode};
 }
 
 OperatorOutline outline_operator(const std::filesystem::path& folder, const std::string& entry, const ChipSpec& chip,

@@ -23,6 +23,7 @@ struct OperatorLaunch {
     std::vector<OperatorSlot> slots;
     /// What is suspect about the tiling, for a launch that then fails.
     std::vector<std::string> clues;
+    bool batch_mode = false;
 };
 
 /// `build` has what the run file says for host code and kernel alike. Throws Error.

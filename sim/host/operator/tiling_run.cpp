@@ -191,7 +191,8 @@ private:
                 .block_dim = answers_.blocks,
                 .data = {buffer_.begin(), buffer_.begin() + static_cast<std::ptrdiff_t>(answers_.data.GetDataSize())},
                 .workspace = answers_.workspaces[0],
-                .slots = slots()};
+                .slots = slots(),
+                .batch_mode = answers_.scheduleMode == 1};
     }
 
     static void apply(const KeyInstance& instance, TilingResult& result) {

@@ -122,10 +122,16 @@ struct QueueKind {
     int32_t depth;
 };
 
+/// A buffer that the kernel places itself, in bytes.
+struct Placement {
+    int64_t address;
+    int64_t length;
+};
+
 enum class QueueQuestion : uint8_t { Enqueued, Vacancies, IdleBuffers };
 enum class PipeEnd : uint8_t { Reset, Destroy, DestroyWithoutBarrier };
-/// The first three end the launch. WrongResult is an error that it goes on after, and the rest are warnings.
-enum class Complaint : uint8_t { Unsupported, BadParameter, Assertion, WrongResult, Harmless, CopyTruncated };
+/// The first three end the launch. WrongResult is an error that it goes on after, and Harmless a warning.
+enum class Complaint : uint8_t { Unsupported, BadParameter, Assertion, WrongResult, Harmless };
 
 /// An argument of printf. The device's printf goes by the arguments' types, not by the format's length modifiers.
 struct Printable {
@@ -165,16 +171,23 @@ ASCSIM_EXPORT void ascsim_release_event_id(ascsim_abi::Pipe from, ascsim_abi::Pi
 // Ordering between cores.
 ASCSIM_EXPORT void ascsim_cross_core_set(int32_t mode, ascsim_abi::Pipe pipe, int32_t id);
 ASCSIM_EXPORT void ascsim_cross_core_wait(int32_t id);
+/// These check the launch for a call that needs all its blocks to run at once, or cores of both kinds.
+ASCSIM_EXPORT void ascsim_needs_all_blocks(const char* api);
+ASCSIM_EXPORT void ascsim_needs_both_kinds(const char* api);
 
 // Buffers and queues. Pool 0 is the TPipe itself. Queue and pool numbers start at 1, so zero means "not initialised".
-ASCSIM_EXPORT void ascsim_pipe_begin();
+/// Gives the pool number that the TPipe passes from now on: zero, unless it is `constructed` while another has buffers.
+ASCSIM_EXPORT uint32_t ascsim_pipe_begin(bool constructed);
 ASCSIM_EXPORT void ascsim_pipe_end(ascsim_abi::PipeEnd how);
 ASCSIM_EXPORT void ascsim_init_buffer(uint32_t pool, ascsim_abi::Space space, uint8_t position, int64_t bytes,
                                       ascsim_abi::Tensor* buffer);
 ASCSIM_EXPORT uint32_t ascsim_init_queue(uint32_t pool, const ascsim_abi::QueueKind* kind, int32_t buffers,
                                          int64_t bytes);
+ASCSIM_EXPORT uint32_t ascsim_place_queue(const ascsim_abi::QueueKind* kind, const ascsim_abi::Placement* places,
+                                          int32_t buffers);
 /// A pool of `bytes` cut from `parent`, or lying over the pool `shared` if that is not zero.
-ASCSIM_EXPORT uint32_t ascsim_init_pool(uint32_t parent, ascsim_abi::Space space, int64_t bytes, uint32_t shared);
+ASCSIM_EXPORT uint32_t ascsim_init_pool(uint32_t parent, ascsim_abi::Space space, int64_t bytes, uint32_t shared,
+                                        uint32_t most_buffers);
 ASCSIM_EXPORT void ascsim_reset_pool(uint32_t pool);
 /// For a pool that lays out its own buffers: where it starts, and where its next buffer goes.
 ASCSIM_EXPORT uint32_t ascsim_pool_start(uint32_t pool, ascsim_abi::Space space);

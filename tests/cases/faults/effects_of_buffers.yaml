@@ -193,7 +193,7 @@ test:
   name: the run goes on after more than 64 buffers
   status: failed
   diagnostics:
-    - {code: buffer-overflow, severity: error, says: 64 buffers}
+    - {code: buffer-overflow, severity: error, says: at most 64}
 kernel: effects.cpp
 entry: odd_buffers
 block_dim: 1

@@ -169,3 +169,20 @@ test:
   status: invalid
   diagnostics: [{code: invalid-input, says: no op_host/}]
 kernel: probes/op_kernel
+---
+test:
+  name: SyncAll without batch scheduling is a warning
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [sync], hint: SetScheduleMode(1)}
+kernel: probes
+entry: probe
+attrs: {mode: sync}
+tensors: {x: {dtype: half, shape: [2, 3], init: ones}}
+---
+test:
+  name: SyncAll with batch scheduling is silent
+  prints: ["kernel: only 0"]
+kernel: probes
+entry: probe
+attrs: {mode: batch}
+tensors: {x: {dtype: half, shape: [2, 3], init: ones}}

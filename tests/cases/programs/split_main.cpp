@@ -19,6 +19,7 @@ int main() {
 #else
     const int32_t values[] = {40, 42};
     void* data = nullptr;
+    aclrtSetDevice(0);
     aclrtMalloc(&data, sizeof values, ACL_MEM_MALLOC_HUGE_FIRST);
     aclrtMemcpy(data, sizeof values, values, sizeof values, ACL_MEMCPY_HOST_TO_DEVICE);
     return ACLRT_LAUNCH_KERNEL(describe)(1, nullptr, data, 1, &shape);

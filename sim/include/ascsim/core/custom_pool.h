@@ -28,6 +28,7 @@ struct CustomPool {
 #define EXTERN_IMPL_BUFPOOL(EXT_BUFPOOL, POSITION, BUFID_SIZE)            \
 public:                                                                   \
     static constexpr AscendC::TPosition poolPos = POSITION;               \
+    static constexpr uint32_t kMostBuffers = BUFID_SIZE;                  \
     ascsim_api::CustomPool<POSITION> pool;                                \
     void Init() { pool.Rewind(); }                                        \
     void Reset() {                                                        \

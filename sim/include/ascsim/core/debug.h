@@ -35,6 +35,16 @@ ASCSIM_FN void print(const char* format, Arguments... arguments) {
     ascsim_print(format, list, sizeof...(Arguments));
 }
 
+/// A shape limits how many elements are shown, and its last extent is the length of a row.
+ASCSIM_FN void dump(Operand tensor, int64_t bits, uint32_t label, uint32_t count, const AscendC::ShapeInfo& shape) {
+    const Space space = tensor.tensor->space;
+    hold(ascsim::rules::kDumpMemory, "DumpTensor", space <= Space::L1 || space == Space::L0C);
+    hold_value(ascsim::rules::kDumpBytes, "DumpTensor", count * bits / 8);
+    if (shape.shapeDim > 0 && AscendC::GetShapeSize(shape) < count)
+        count = static_cast<uint32_t>(AscendC::GetShapeSize(shape));
+    ascsim_dump(&tensor, label, count, shape.shapeDim > 1 ? shape.shape[shape.shapeDim - 1] : 0);
+}
+
 /// An unqualified printf is the C library's, which a program's host code needs too. That one cannot print a bfloat16_t.
 /// Both namespaces get this very function, so that a call is not ambiguous after `using namespace AscendC`.
 namespace narrow {
@@ -64,8 +74,7 @@ ASCSIM_FN void PRINTF(const char* format, Arguments... arguments) {
     template <typename T>                                                                                              \
     ASCSIM_FN void DumpTensor(const AnyTensor<T>& tensor, uint32_t desc, uint32_t dumpSize,                            \
                               const ShapeInfo& shapeInfo = {}) {                                                       \
-        const ascsim_abi::Operand operand = ascsim_api::operand(tensor);                                               \
-        ascsim_dump(&operand, desc, dumpSize, shapeInfo.shapeDim > 1 ? shapeInfo.shape[shapeInfo.shapeDim - 1] : 0);   \
+        ascsim_api::dump(ascsim_api::operand(tensor), ascsim_api::kBits<T>, desc, dumpSize, shapeInfo);                \
     }                                                                                                                  \
     template <typename T>                                                                                              \
     ASCSIM_FN void DumpAccChkPoint(const AnyTensor<T>& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) { \

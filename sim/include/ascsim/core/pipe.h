@@ -15,6 +15,7 @@ public:
     ASCSIM_FN bool InitBuffer(Queue& que, uint8_t num, uint32_t len) {
         static_assert(!std::is_base_of_v<BufferBase, Queue>, "a TBuf is one buffer: call InitBuffer(buf, bytes)");
         constexpr QueueKind kKind = Queue::kKind;
+        HoldToConfig(Queue::kConfig, num, len);
         que.number = ascsim_init_queue(pool, &kKind, num, len);
         return true;
     }
@@ -24,23 +25,51 @@ public:
         ascsim_init_buffer(pool, kSpace, static_cast<uint8_t>(pos), len, &buf.raw);
         return true;
     }
-    /// With an address and a length for each buffer.
+    /// With an address and a length for each buffer. The other forms do not keep clear of these.
     template <typename Queue, typename U, typename V, typename... Addrs>
-    ASCSIM_LACKING bool InitBuffer(Queue& que, const AscendC::Std::tuple<U, V>& addr0, const Addrs&... addrs);
+    ASCSIM_FN bool InitBuffer(Queue& que, const AscendC::Std::tuple<U, V>& addr0, const Addrs&... addrs) {
+        constexpr QueueKind kKind = Queue::kKind;
+        const Placement places[] = {PlacementOf(addr0), PlacementOf(addrs)...};
+        HoldToConfig(Queue::kConfig, 1 + sizeof...(Addrs), Queue::kConfig.bufferLen);
+        que.number = ascsim_place_queue(&kKind, places, 1 + sizeof...(Addrs));
+        return true;
+    }
 
     template <typename Pool>
     ASCSIM_FN bool InitBufPool(Pool& bufPool, uint32_t len) {
-        bufPool.pool = ascsim_init_pool(pool, space_of(Pool::poolPos), len, 0);
+        bufPool.pool = ascsim_init_pool(pool, space_of(Pool::poolPos), len, 0, Pool::kMostBuffers);
         return true;
     }
     template <typename Pool, typename Shared>
     ASCSIM_FN bool InitBufPool(Pool& bufPool, uint32_t len, Shared& shareBuf) {
-        bufPool.pool = ascsim_init_pool(pool, space_of(Pool::poolPos), len, shareBuf.pool);
+        bufPool.pool = ascsim_init_pool(pool, space_of(Pool::poolPos), len, shareBuf.pool, Pool::kMostBuffers);
         return true;
     }
 
     uint32_t pool = 0;
+
+private:
+    template <typename U, typename V>
+    ASCSIM_FN static Placement PlacementOf(const AscendC::Std::tuple<U, V>& place) {
+        return {static_cast<uint32_t>(place.first), static_cast<uint32_t>(place.rest.first)};
+    }
+    ASCSIM_FN static void HoldToConfig(const AscendC::TQueConfig& config, uint32_t num, uint32_t len) {
+        const bool agrees = (config.bufferNumber == 0 || config.bufferNumber == num) &&
+                            (config.bufferLen == 0 || config.bufferLen == len);
+        hold(ascsim::rules::kConfiguredBuffers, "InitBuffer", agrees, "they are %u and %u, and it has %u and %u", num,
+             len, config.bufferNumber, config.bufferLen);
+    }
 };
+
+/// The bytes of the SPM buffer that a copy to it spans.
+template <typename T>
+ASCSIM_FN int64_t spilled_bytes(int32_t count) {
+    return int64_t{count} * sizeof(T);
+}
+template <typename T>
+ASCSIM_FN int64_t spilled_bytes(const AscendC::DataCopyParams& copy) {
+    return (int64_t{copy.blockCount} * (copy.blockLen + copy.dstStride) - copy.dstStride) * AscendC::ONE_BLK_SIZE;
+}
 
 constexpr TPosition position_of(AscendC::Hardware memory) {
     constexpr TPosition kPositions[] = {TPosition::GM, TPosition::VECCALC,   TPosition::A1,
@@ -56,6 +85,9 @@ constexpr TPosition position_of(AscendC::Hardware memory) {
     template <typename T>                                                                                      \
     ASCSIM_FN void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, Extent extent, int32_t writeOffset = 0) { \
         using ascsim_abi::Pipe;                                                                                \
+        const int64_t end = writeOffset + ascsim_api::spilled_bytes<T>(extent);                                \
+        ascsim_api::hold(ascsim::rules::kSpillFits, "WriteSpmBuffer", end <= spill_bytes_,                     \
+                         "it ends at %ld of %d bytes", end, spill_bytes_);                                     \
         ascsim_order(Pipe::Vector, Pipe::Mte3);                                                                \
         DataCopy(spill_[writeOffset].ReinterpretCast<T>(), writeBuffer, extent);                               \
         ascsim_order(Pipe::Mte3, Pipe::Vector);                                                                \
@@ -74,15 +106,14 @@ namespace AscendC {
 
 class TPipe : public ascsim_api::PoolBase {
 public:
-    ASCSIM_FN TPipe() { Init(); }
+    ASCSIM_FN TPipe() { Begin(true); }
     ASCSIM_FN ~TPipe() { Destroy(); }
 
-    ASCSIM_FN void Init() {
-        ascsim_pipe_begin();
-        ascsim_set_register(ascsim_abi::Register::CurrentPipe, reinterpret_cast<uint64_t>(this));
-        ended_ = false;
+    ASCSIM_FN void Init() { Begin(false); }
+    ASCSIM_FN void Reset() {
+        ascsim_pipe_end(ascsim_abi::PipeEnd::Reset);
+        pool = 0;
     }
-    ASCSIM_FN void Reset() { ascsim_pipe_end(ascsim_abi::PipeEnd::Reset); }
     ASCSIM_FN void Destroy() { End(ascsim_abi::PipeEnd::Destroy); }
     ASCSIM_FN void DestroyWithoutPipeAll() { End(ascsim_abi::PipeEnd::DestroyWithoutBarrier); }
 
@@ -106,20 +137,30 @@ public:
 
     /// A place in GM for what UB has no room for. Offsets into it count bytes.
     template <typename T>
-    ASCSIM_FN void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t /*bufferSize*/) {
+    ASCSIM_FN void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t bufferSize) {
+        spill_bytes_ = bufferSize;
         spill_ = workspace.template ReinterpretCast<uint8_t>();
     }
-    ASCSIM_FN void InitSpmBuffer(int32_t /*bufferSize*/) { ascsim_api::unsupported("InitSpmBuffer in L1"); }
+    ASCSIM_FN void InitSpmBuffer(int32_t /*bufferSize*/) {
+        ascsim_api::hold(ascsim::rules::kSpillToL1, "InitSpmBuffer", false);
+        ascsim_api::unsupported("InitSpmBuffer in L1");
+    }
     ASCSIM_SPILLS(const DataCopyParams&)
     ASCSIM_SPILLS(int32_t)
 
 private:
+    ASCSIM_FN void Begin(bool constructed) {
+        pool = ascsim_pipe_begin(constructed);
+        ascsim_set_register(ascsim_abi::Register::CurrentPipe, reinterpret_cast<uint64_t>(this));
+        ended_ = false;
+    }
     ASCSIM_FN void End(ascsim_abi::PipeEnd how) {
         if (!ended_) ascsim_pipe_end(how);
         ended_ = true;
     }
 
     GlobalTensor<uint8_t> spill_;
+    int32_t spill_bytes_ = 0;
     bool ended_ = false;
 };
 
@@ -129,8 +170,16 @@ template <TPosition pos, uint32_t bufIDSize = 4>
 class TBufPool : public ascsim_api::PoolBase {
 public:
     static constexpr TPosition poolPos = pos;
+    static constexpr uint32_t kMostBuffers = bufIDSize;
 
-    ASCSIM_FN void Reset() { ascsim_reset_pool(pool); }
+    constexpr TBufPool() { pool = kNotSetUp; }
+    ASCSIM_FN void Reset() {
+        if (pool != kNotSetUp) ascsim_reset_pool(pool);
+    }
+
+private:
+    /// No pool has this number.
+    static constexpr uint32_t kNotSetUp = 1U << 31;
 };
 
 /// Places tensors one after another, with no events and no TPipe.

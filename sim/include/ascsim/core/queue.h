@@ -220,7 +220,7 @@ public:
 
 namespace AscendC {
 
-/// Hints for the device compiler. None of them changes what a queue does here.
+/// Hints for the device compiler. InitBuffer must agree with them, but they do not change what a queue does here.
 struct TQueConfig {
     bool nd2nz = false;
     bool nz2nd = false;
@@ -237,6 +237,13 @@ template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
 class TQueBind : public std::conditional_t<depth == 0, ascsim_api::InPlaceQueue, ascsim_api::ReturningQueue> {
 public:
     static constexpr ascsim_abi::QueueKind kKind = ascsim_api::queue_kind(src, dst, depth);
+    static constexpr TQueConfig kConfig = [] {
+        if constexpr (std::is_convertible_v<decltype(mask), const TQueConfig*>) {
+            return *mask;
+        } else {
+            return TQueConfig();
+        }
+    }();
 
     /// For a pool of the kernel's own, which calls InitBufHandle next for each buffer.
     ASCSIM_FN void InitStartBufHandle(TBufHandle /*startBufhandle*/, uint8_t num, uint32_t /*len*/) { buffers_ = num; }

@@ -120,9 +120,8 @@ constexpr uint16_t SYNC_AIV_ONLY_ALL = 14;
 /// The hardware barrier.
 template <bool isAIVOnly = true>
 ASCSIM_FN void SyncAll() {
-    if (!ASCSIM_SPLIT_CORES) {
-        ascsim_api::not_on_this_chip("the hardware SyncAll", "use the form that takes a GM and a UB workspace");
-    }
+    ascsim_api::hold(ascsim::rules::kHardwareFlags, "SyncAll", ASCSIM_SPLIT_CORES);
+    if (!isAIVOnly) ascsim_needs_both_kinds("SyncAll");
     PipeBarrier<PIPE_ALL>();
     const bool with_cubes = !isAIVOnly && ascsim_get_register(ascsim_abi::Register::CubeCoresPerBlock) != 0;
     const bool with_vectors = ascsim_get_register(ascsim_abi::Register::VectorCoresPerBlock) != 0;

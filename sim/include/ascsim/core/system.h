@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/core/copy.h"
+#include "ascsim/cube/issue.h"
 
 // Variables rather than macros, because kernels also declare locals of these names.
 extern const int64_t block_idx __asm__("ascsim_block_idx");
@@ -32,7 +33,10 @@ ASCSIM_FN int64_t GetTaskRatio() { return ascsim_api::constant(ascsim_abi::Regis
 ASCSIM_FN int64_t GetTaskRation() { return GetTaskRatio(); }
 /// Ticks of the 50 MHz system clock.
 ASCSIM_FN int64_t GetSystemCycle() { return ascsim_api::constant(ascsim_abi::Register::SystemCycle); }
-ASCSIM_FN void GetArchVersion(uint32_t& coreVersion) { coreVersion = __CCE_AICORE__; }
+/// Its digits are hexadecimal: 0x220 on an Atlas A2.
+ASCSIM_FN void GetArchVersion(uint32_t& coreVersion) {
+    coreVersion = __CCE_AICORE__ / 100 << 8 | __CCE_AICORE__ / 10 % 10 << 4 | __CCE_AICORE__ % 10;
+}
 constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
 
 /// This core's slice of an array that gives each block `count` elements.
@@ -55,9 +59,23 @@ ASCSIM_FN __gm__ uint8_t* GetUserWorkspace(__gm__ uint8_t* workspace) {
 
 ASCSIM_FN void InitSocState() {
     SetAtomicNone();
+    if (ascsim_api::kGeneration.names.soc_version == static_cast<int>(ascsim::Family::Ascend310P)) return;
+    if (g_coreType == AIC) {
+        ascsim_api::set_cube_register(ascsim_api::CubeRegister::LoadPadding, 0);
+        ascsim_api::set_cube_register(ascsim_api::CubeRegister::LoadBoundary, 0);
+    }
     ascsim_set_register(ascsim_abi::Register::MaskIsCounter, 0);
     ascsim_set_register(ascsim_abi::Register::MaskLow, ~0ULL);
     ascsim_set_register(ascsim_abi::Register::MaskHigh, ~0ULL);
+}
+
+enum class EngineType : int32_t { AIC = AscendC::AIC, AIV = AscendC::AIV };
+
+/// Calls a function on one kind of core only.
+template <EngineType engine, auto funPtr, class... Args>
+ASCSIM_FN void Async(Args... args) {
+    ascsim_api::hold(ascsim::rules::kAsyncEngine, "Async", ASCSIM_SPLIT_CORES);
+    if constexpr (g_coreType == static_cast<int32_t>(engine)) funPtr(args...);
 }
 
 }  // namespace AscendC

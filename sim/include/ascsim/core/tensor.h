@@ -3,6 +3,7 @@
 
 #include "ascsim/core/refusals.h"
 #include "ascsim/core/rules.h"
+#include "ascsim/rules/core_rules.h"
 
 namespace AscendC {
 

@@ -47,21 +47,18 @@ public:
         pointers_ = words_.GetValue(0) / sizeof(uint64_t);
         size_ = 0;
         for (uint64_t word = 1; word < pointers_; word = After(word)) ++size_;
-        if ((shapeSize != kUnchecked && shapeSize != size_) || length < (pointers_ + size_) * sizeof(uint64_t)) {
-            ascsim_complain(ascsim_abi::Complaint::BadParameter, "leave out the length and the count",
-                            "ListTensorDesc: the descriptor has %u tensors in %u bytes", size_,
-                            static_cast<uint32_t>((pointers_ + size_) * sizeof(uint64_t)));
-        }
+        const uint64_t bytes = (pointers_ + size_) * sizeof(uint64_t);
+        ascsim_api::hold(ascsim::rules::kListExtent, "ListTensorDesc",
+                         (shapeSize == kUnchecked || shapeSize == size_) && length >= bytes,
+                         "it has %u tensors in %lu bytes", size_, bytes);
     }
 
     ASCSIM_FN uint32_t GetSize() const { return size_; }
 
     template <typename T>
     ASCSIM_FN __gm__ T* GetDataPtr(uint32_t index) const {
-        if (index >= size_) {
-            ascsim_complain(ascsim_abi::Complaint::BadParameter, "GetSize() gives the length of the list",
-                            "ListTensorDesc: there is no tensor %u in a list of %u", index, size_);
-        }
+        ascsim_api::hold(ascsim::rules::kListIndex, "ListTensorDesc", index < size_,
+                         "there is no tensor %u in a list of %u", index, size_);
         return reinterpret_cast<T*>(words_.GetValue(pointers_ + index));
     }
 
@@ -72,10 +69,7 @@ public:
         uint64_t word = 1;
         for (uint32_t skipped = 0; skipped < index; ++skipped) word = After(word);
         desc.rank_ = static_cast<uint32_t>(words_.GetValue(word));
-        if (desc.shape_ == nullptr && desc.rank_ != 0) {
-            ascsim_complain(ascsim_abi::Complaint::BadParameter, "call SetShapeAddr first",
-                            "GetDesc has nowhere to put the tensor's shape");
-        }
+        ascsim_api::hold(ascsim::rules::kShapeAddress, "GetDesc", desc.shape_ != nullptr || desc.rank_ == 0);
         for (uint64_t axis = 0; axis < desc.rank_; ++axis) desc.shape_[axis] = words_.GetValue(word + 1 + axis);
     }
 

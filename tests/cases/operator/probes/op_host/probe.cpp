@@ -89,10 +89,11 @@ static ge::graphStatus TileProbe(gert::TilingContext* context) {  // @function
     if (mode != "no-blocks") context->SetBlockDim(2);
     const platform_ascendc::PlatformAscendC platform(context->GetPlatformInfo());
     context->GetWorkspaceSizes(1)[0] = (1 << 20) + (mode == "no-system-part" ? 0 : platform.GetLibApiWorkSpaceSize());
-    if (mode == "short") {
+    if (mode == "batch") context->SetScheduleMode(1);
+    if (mode == "short" || mode == "sync" || mode == "batch") {
         ProbeShortTiling tiling;
         tiling.SetDataPtr(raw->GetData());
-        tiling.set_only(-5);
+        tiling.set_only(mode == "short" ? -5 : 0);
         raw->SetDataSize(tiling.GetDataSize());
         return context->SetTilingKey(7);
     }

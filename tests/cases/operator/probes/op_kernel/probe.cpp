@@ -10,8 +10,11 @@ constexpr const char* kLayout = "something else";
 #endif
 
 extern "C" __global__ __aicore__ void probe(GM_ADDR input, GM_ADDR offsets, GM_ADDR dims, GM_ADDR space, GM_ADDR data) {
-    if (GetBlockIdx() != 0) return;
     GET_TILING_DATA(tiling, data);
+    if (TILING_KEY_IS(7)) {
+        if (tiling.only == 0) SyncAll();  // @sync
+    }
+    if (GetBlockIdx() != 0) return;
     if (TILING_KEY_IS(7)) {
         printf("kernel: only %d\n", tiling.only);
     } else if (TILING_KEY_IS(0)) {
