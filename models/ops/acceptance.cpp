@@ -101,12 +101,4 @@ void check_amount(Instruction& instruction, std::string_view what, std::int64_t 
              used ? "" : "this call does not use the value");
 }
 
-void wrap_repeats(Instruction& instruction) {
-    const std::int64_t kept = instruction.repeats & kMaxRepeats;
-    if (kept == instruction.repeats) return;
-    tolerate(instruction, Effect::Altered, outside_range("a repeatTime", instruction.repeats, 0, kMaxRepeats),
-             fmt::format("the chip keeps eight bits of it, and runs {} repeats; split the call", kept));
-    instruction.repeats = kept;
-}
-
 }  // namespace ascsim

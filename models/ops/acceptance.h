@@ -47,10 +47,5 @@ void require_choice(const Instruction& instruction, std::string_view what, std::
 /// For a length or a stride from zero up. With any other, the result is undefined, unless the value is not `used`.
 void check_amount(Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t most,
                   bool used = true);
-/// Cuts the repeats down to the bits that the chip keeps of them.
-void wrap_repeats(Instruction& instruction);
-
-/// The repeat count is a field of eight bits.
-constexpr std::int64_t kMaxRepeats = 255;
 
 }  // namespace ascsim

@@ -4,6 +4,7 @@
 #include "sim/checks/gm_races.h"
 #include "sim/checks/local_races.h"
 #include "sim/checks/operand_overlap.h"
+#include "sim/checks/reserved_ub.h"
 #include "sim/checks/scalar_uninit.h"
 #include "sim/checks/undefined_causes.h"
 
@@ -29,7 +30,8 @@ struct Checks::Tracking {
           global(owner.context_, ordering, owner.flags_, trials, lost),
           uninit(owner.context_, owner.bounds_),
           scalar_uninit(owner.context_, trials, uninit, owner.bounds_),
-          counters(owner.context_, ordering) {}
+          counters(owner.context_, ordering),
+          reserved(owner.context_) {}
 
     Trials trials;
     Ordering ordering;
@@ -39,6 +41,7 @@ struct Checks::Tracking {
     UninitTrail uninit;
     ScalarUninit scalar_uninit;
     BackPressure counters;
+    ReservedUb reserved;
 };
 
 Checks::Checks(const ChipSpec& chip, AddressSpace& memory, SiteTable& sites, Findings& findings,
@@ -102,6 +105,7 @@ void Checks::block_started(const BlockEvent& event) {
     tracking_->global.block_started(event.core);
     tracking_->local.block_started(event.core);
     tracking_->uninit.block_started(event.core);
+    tracking_->reserved.block_started(event.core);
 }
 
 void Checks::block_finished(const BlockEvent& event) {
@@ -123,6 +127,7 @@ void Checks::issued(CoreId core, const Command& command) {
         bounds_.instruction_issued(core, command);
         check_operand_overlap(context_, *command.instruction);
         if (finds_races()) tracking_->local.instruction_issued(core);
+        if (finds_races()) tracking_->reserved.instruction_issued(core, *command.instruction, command.site);
     } else {
         flags_.issued(core, command);
         if (finds_races() && command.kind == CommandKind::CrossCoreSet) tracking_->global.cross_core_set_issued(core);
@@ -188,6 +193,7 @@ void Checks::scalar_accessed(const ScalarAccess& access) {
         tracking_->global.scalar_accessed(access);
     } else if (finds_races()) {
         tracking_->local.scalar_accessed(access);
+        tracking_->reserved.scalar_accessed(access);
         if (access.mode == AccessMode::Read) tracking_->global.scalar_read_local(access.core);
     }
     if (trial() != nullptr) trial()->scalar_accessed(access);

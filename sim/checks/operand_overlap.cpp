@@ -47,12 +47,9 @@ void report_clash(CheckContext& context, const Instruction& instruction, const O
         });
 }
 
-/// These read in rising order, and write at least as fast as they read.
+/// It reads in rising order, and writes as fast as it reads.
 bool overtakes_its_input(const Instruction& instruction) {
-    const Opcode opcode = instruction.operation->opcode;
-    if (opcode == Opcode::Brcb)
-        return instruction.repeats > 1 && instruction.dst().address == instruction.src().address;
-    return opcode == Opcode::DataCopy && instruction.dst().address > instruction.src().address;
+    return instruction.operation->opcode == Opcode::DataCopy && instruction.dst().address > instruction.src().address;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <span>
 
 #include "models/ops/acceptance.h"
+#include "models/ops/vector/amounts.h"
 #include "models/ops/vector/elementary.h"
 #include "models/ops/vector/recipe.h"
 
@@ -33,9 +34,7 @@ Int magnitude(Int x, Int /*unused*/) { return x < 0 ? -x : x; }
 float rectify(float x) { return lane_max(x, 0.0F); }
 Int rectify(Int x, Int /*unused*/) { return x < 0 ? 0 : x; }
 float root(float x) { return std::sqrt(x); }
-// The chip only approximates these two, in a way that is not published.
 float reciprocal(float x) { return 1 / x; }
-float reciprocal_root(float x) { return static_cast<float>(1 / std::sqrt(static_cast<double>(x))); }
 
 Int both(Int a, Int b) { return a & b; }
 Int either(Int a, Int b) { return a | b; }
@@ -89,18 +88,30 @@ template <const Recipe& kRecipe>
 void prepare_shift(Instruction& instruction, const ChipSpec& chip) {
     const DType type = instruction.dst().dtype;
     const auto distance = static_cast<std::int32_t>(instruction.scalar);
-    check_amount(instruction, "a distance", type == DType::Int16 ? static_cast<std::int16_t>(distance) : distance,
-                 bits_of(type));
+    hold_amount(instruction, chip, bits_of(type) == 16 ? rules::kShortShift : rules::kLongShift,
+                type == DType::Int16 ? static_cast<std::int16_t>(distance) : distance);
     prepare_recipe(kRecipe, instruction, chip);
 }
 
-void execute_shift_right(const Instruction& instruction, CoreState& core) {
+void prepare_shift_right(Instruction& instruction, const ChipSpec& chip) {
     const DType type = instruction.dst().dtype;
-    if (std::get<ShiftParameters>(instruction.parameters).rounds != 0 &&
-        (type == DType::Int16 || type == DType::Int32)) {
+    YesOrNo& rounds = std::get<ShiftParameters>(instruction.parameters).rounds;
+    if (type != DType::Int16 && type != DType::Int32) rounds = 0;
+    if (!hold(instruction, chip, rules::kShiftRounding, rounds == 0)) rounds = 0;
+    prepare_shift<kWithScalar<kBitwise<shift_right>>>(instruction, chip);
+}
+
+void execute_shift_right(const Instruction& instruction, CoreState& core) {
+    if (std::get<ShiftParameters>(instruction.parameters).rounds != 0) {
         return execute_with<kWithScalar<kBitwise<shift_right_rounded>>>(instruction, core);
     }
     execute_with<kWithScalar<kBitwise<shift_right>>>(instruction, core);
+}
+
+/// A library call that has no room to divide asks for the exact result, with a scalar other than zero.
+void execute_reciprocal(const Instruction& instruction, CoreState& core) {
+    if (instruction.scalar != 0) return execute_with<kUnary<kTabulated<reciprocal>>>(instruction, core);
+    execute_with<kUnary<kTabulated<lane_reciprocal>>>(instruction, core);
 }
 
 /// On some chips the count form takes 32-bit tensors too, but counts 16-bit elements in them.
@@ -141,8 +152,9 @@ constexpr Operation kRows[] = {
     row<kUnary<kTabulated<lane_exp>>>(Opcode::Exp, kRealTypes, "exp"),
     row<kUnary<kTabulated<lane_log>>>(Opcode::Ln, kRealTypes, "exp"),
     row<kUnary<kTabulated<root>>>(Opcode::Sqrt, kRealTypes, "sqrt"),
-    row<kUnary<kTabulated<reciprocal_root>>>(Opcode::Rsqrt, kRealTypes, "unary"),
-    row<kUnary<kTabulated<reciprocal>>>(Opcode::Reciprocal, kRealTypes, "unary"),
+    row<kUnary<kTabulated<lane_reciprocal_root>>>(Opcode::Rsqrt, kRealTypes, "unary"),
+    {Opcode::Reciprocal, Pipe::Vector, kRealTypes, "unary", prepare_with<kUnary<kTabulated<reciprocal>>>,
+     execute_reciprocal},
     row<kUnary<kMagnitude>>(Opcode::Abs, kRealsAndInt16, "unary"),
     row<kUnary<kRectify>>(Opcode::Relu, kRealTypes | DTypeSet{DType::Int32}, "unary"),
     row<kAxpy>(Opcode::Axpy, kRealTypes, "fused", {Trait::Combinable}),
@@ -161,8 +173,7 @@ constexpr Operation kRows[] = {
     row<kUnary<kBitwise<invert>>>(Opcode::Not, kShortTypes, "logic", {Trait::CountFormOn16Bits}),
     row<kWithScalar<kBitwise<shift_left>>>(Opcode::ShiftLeft, kIntegerTypes, "unary", {},
                                            prepare_shift<kWithScalar<kBitwise<shift_left>>>),
-    {Opcode::ShiftRight, Pipe::Vector, kIntegerTypes, "unary", prepare_shift<kWithScalar<kBitwise<shift_right>>>,
-     execute_shift_right},
+    {Opcode::ShiftRight, Pipe::Vector, kIntegerTypes, "unary", prepare_shift_right, execute_shift_right},
 };
 
 }  // namespace arithmetic

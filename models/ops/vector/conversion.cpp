@@ -8,6 +8,7 @@
 #include "models/ops/acceptance.h"
 #include "models/ops/elements.h"
 #include "models/ops/vector/sweep.h"
+#include "models/ops/vector/vector_rules.h"
 
 namespace ascsim {
 namespace {
@@ -45,6 +46,11 @@ bool casts_onto_itself(const Operand& dst, const Operand& src) {
            dst.repeat_stride == src.repeat_stride;
 }
 
+bool splits_a_pair(LaneMask lanes) {
+    constexpr std::uint64_t kEven = 0x5555555555555555;
+    return ((lanes ^ lanes >> 1) & mask_of(kEven, kEven)) != 0;
+}
+
 void prepare_cast(Instruction& instruction, const ChipSpec& chip) {
     const Generation& generation = generation_of(chip);
     const Mode mode = mode_of(instruction);
@@ -56,7 +62,10 @@ void prepare_cast(Instruction& instruction, const ChipSpec& chip) {
         if (mode == Mode::None && casts_onto_itself(instruction.dst(), instruction.src())) return;
     }
     if (!generation.units.deq_scale_register) instruction.scalar = half_from_double(1);
-    Sweep(instruction, 1).prepare(instruction);
+    const Sweep sweep(instruction, 1);
+    if (instruction.src().dtype == DType::Int4 || instruction.dst().dtype == DType::Int4)
+        hold(instruction, chip, rules::kNibblePairs, sweep.lanes().repeats == 0 || !splits_a_pair(sweep.lanes().last));
+    sweep.prepare(instruction);
 }
 
 Rounding rounding_of(const Instruction& instruction) {
@@ -194,7 +203,13 @@ constexpr DTypeSet kCastResults = kArithmeticTypes | kByteTypes | DTypeSet{DType
 constexpr Operation kRows[] = {
     {Opcode::Cast, Pipe::Vector, kCastResults, "cast", prepare_cast, execute_cast},
     {Opcode::CastDequant, Pipe::Vector, kByteTypes | DTypeSet{DType::Half}, "cast", prepare_dequant, execute_dequant},
-    {Opcode::AddDeqRelu, Pipe::Vector, {DType::Half}, "multiply_add", prepare_add_scale, execute_add_scale},
+    {Opcode::AddDeqRelu,
+     Pipe::Vector,
+     {DType::Half},
+     "multiply_add",
+     prepare_add_scale,
+     execute_add_scale,
+     {Trait::UsesReservedUb}},
 };
 
 }  // namespace conversion

@@ -49,6 +49,31 @@ inline float lane_log(float x) {
     return x > 0 ? positive : not_positive;
 }
 
+/// The middle of the step in which a normal number lies, if each power of two is cut into 2^bits steps.
+inline double middle_of_step(double x, int bits) {
+    const std::uint64_t half_step = std::uint64_t{1} << (51 - bits);
+    return std::bit_cast<double>((std::bit_cast<std::uint64_t>(x) & ~(2 * half_step - 1)) | half_step);
+}
+
+/// Rounds to nine significant bits.
+inline float round_estimate(double x) {
+    constexpr std::uint64_t kHalfStep = std::uint64_t{1} << 43;
+    return static_cast<float>(
+        std::bit_cast<double>((std::bit_cast<std::uint64_t>(x) + kHalfStep) & ~(2 * kHalfStep - 1)));
+}
+
+/// The chip's estimates, as from a table of 256 entries. They give every value of the manual's examples.
+inline float lane_reciprocal(float x) {
+    const float estimate = round_estimate(1 / middle_of_step(x, 8));
+    const float exact = 1 / x;
+    return x != 0 && std::isfinite(x) ? estimate : exact;
+}
+inline float lane_reciprocal_root(float x) {
+    const float estimate = round_estimate(1 / std::sqrt(middle_of_step(x, 7)));
+    const float exact = 1 / std::sqrt(x);
+    return x > 0 && std::isfinite(x) ? estimate : exact;
+}
+
 /// NaN wins, and +0 is above -0.
 inline float lane_max(float a, float b) {
     const auto tie = std::bit_cast<float>(std::bit_cast<std::uint32_t>(a) & std::bit_cast<std::uint32_t>(b));

@@ -4,8 +4,9 @@
 #include <limits>
 #include <span>
 
-#include "models/isa/fault.h"
+#include "models/isa/rule_text.h"
 #include "models/ops/acceptance.h"
+#include "models/ops/vector/amounts.h"
 #include "models/ops/vector/sweep.h"
 
 namespace ascsim {
@@ -27,21 +28,23 @@ Range bytes_at_offset(const Instruction& instruction, const Operand& operand, st
     return {address, address + size};
 }
 
-bool can_reach(const Storage& memory, Range bytes) {
-    return memory.extent().contains(bytes) && (bytes.begin.value & (bytes.size().value - 1)) == 0;
+/// The scalar of a Gather or Scatter is its largest offset, or zero for any.
+void limit_offsets(Instruction& instruction, const ChipSpec& chip) {
+    const Bytes element = size_of(instruction.dst().dtype);
+    const bool narrow = element <= Bytes(2) && rules::kNarrowOffset.applies_to(generation_of(chip).names.soc_version);
+    instruction.scalar = narrow ? static_cast<std::uint64_t>((element.value << 16) - 1) : 0;
 }
 
-[[noreturn]] void reject_offset(const Instruction& instruction, const Storage& memory, std::uint32_t offset,
+/// The rule that an offset breaks, or null.
+const CallRule* rule_against(const Instruction& instruction, const Storage& memory, std::uint32_t offset, Range bytes) {
+    if (!memory.extent().contains(bytes)) return &rules::kOffsetInUb;
+    if ((bytes.begin.value & (bytes.size().value - 1)) != 0) return &rules::kOffsetAligned;
+    return instruction.scalar != 0 && offset > instruction.scalar ? &rules::kNarrowOffset : nullptr;
+}
+
+[[noreturn]] void reject_offset(const Instruction& instruction, const CallRule& rule, std::uint32_t offset,
                                 Range bytes) {
-    if (!memory.extent().contains(bytes)) {
-        throw Fault(FaultKind::LocalOutOfBounds,
-                    fmt::format("{} finds the offset {}, which leads outside UB", instruction.name, offset),
-                    "offsets count bytes from the start of the tensor");
-    }
-    throw Fault(FaultKind::Misaligned,
-                fmt::format("{} finds the offset {}, which does not lead to a multiple of {} bytes", instruction.name,
-                            offset, bytes.size().value),
-                "offsets count bytes, not elements");
+    throw breach_of(rule, instruction.name, fmt::format("one is {}, for {} bytes", offset, bytes.size().value));
 }
 
 /// Where a gather reads. Nowhere for an uninitialised offset that is no address: its result matters only if it is used.
@@ -49,9 +52,9 @@ std::optional<Range> source_bytes(const Instruction& instruction, CoreState& cor
                                   bool uninit) {
     const Storage& memory = core.memory(Space::Ub);
     const Range bytes = bytes_at_offset(instruction, instruction.src(), offset, size);
-    if (!can_reach(memory, bytes)) {
+    if (const CallRule* broken = rule_against(instruction, memory, offset, bytes)) {
         if (uninit) return std::nullopt;
-        reject_offset(instruction, memory, offset, bytes);
+        reject_offset(instruction, *broken, offset, bytes);
     }
     if (!uninit) core.chosen.push_back(bytes);
     return bytes;
@@ -65,6 +68,8 @@ Sweep gather_sweep(const Instruction& instruction) {
 
 void prepare_gather(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
+    limit_offsets(instruction, chip);
+    if (instruction.repeats > 1) hold_amount(instruction, chip, rules::kGatherStride, instruction.dst().repeat_stride);
     gather_sweep(instruction).prepare(instruction);
     if (instruction.repeats > 0) touch_somewhere(instruction, 1, AccessMode::Read, kAnyDistance);
 }
@@ -90,6 +95,8 @@ void execute_gather(const Instruction& instruction, CoreState& core) {
 
 void prepare_gather_blocks(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
+    instruction.lanes = {};
+    instruction.scalar = 0;
     Layout out = Layout::of(instruction, 0);
     touch_rows(instruction, out, AccessMode::Write, kBlocksPerRepeat * out.lanes_per_block, instruction.repeats);
     touch_start(instruction, kOffsets, AccessMode::Read,
@@ -116,6 +123,7 @@ void execute_gather_blocks(const Instruction& instruction, CoreState& core) {
 
 void prepare_scatter(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
+    limit_offsets(instruction, chip);
     const LaneSet lanes = LaneSet::of(instruction, width_of(instruction.src().dtype));
     instruction.repeats = lanes.repeats;
     touch_lanes(instruction, Layout::of(instruction, 1), AccessMode::Read, lanes);
@@ -136,11 +144,12 @@ void execute_scatter(const Instruction& instruction, CoreState& core) {
         for (LaneMask left = lanes.in(repeat); left != 0; left &= left - 1) {
             const int lane = lowest_lane(left);
             const Range bytes = bytes_at_offset(instruction, instruction.dst(), offsets[lane], in.size(1));
-            if (!can_reach(memory, bytes) && has_lane(unsure, lane)) {
+            const CallRule* broken = rule_against(instruction, memory, offsets[lane], bytes);
+            if (broken != nullptr && has_lane(unsure, lane)) {
                 throw Fault(FaultKind::LocalOutOfBounds,
                             fmt::format("{} finds an offset that was never written", instruction.name));
             }
-            if (!can_reach(memory, bytes)) reject_offset(instruction, memory, offsets[lane], bytes);
+            if (broken != nullptr) reject_offset(instruction, *broken, offsets[lane], bytes);
             core.chosen.push_back(bytes);
             std::memcpy(memory.at(bytes.begin), elements.data() + in.size(lane).value,
                         static_cast<std::size_t>(bytes.size().value));
@@ -245,10 +254,11 @@ void prepare_sieve(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     const Generation& generation = generation_of(chip);
     if (instruction.src(1).space == Space::None) {
-        require_choice(instruction, "a built-in pattern",
-                       std::get<GatherMaskParameters>(instruction.parameters).pattern, 1,
-                       generation.limits.last_gather_pattern);
+        const std::int64_t pattern = std::get<GatherMaskParameters>(instruction.parameters).pattern;
+        hold(instruction, chip, rules::kBuiltInPattern,
+             pattern >= 1 && pattern <= generation.limits.last_gather_pattern, fmt::format("it is {}", pattern));
     }
+    if (!instruction.lanes.counted) instruction.lanes = {};
     const bool one_row = instruction.lanes.counted && generation.features.gather_mask_counts_all;
     if (one_row && instruction.src().repeat_stride != kBlocksPerRepeat * instruction.src().block_stride) {
         throw Fault(FaultKind::Unsupported,

@@ -1,10 +1,10 @@
 // Operations that move elements to places known in advance: fills, masked copies, broadcasts and transposes.
-#include <fmt/core.h>
-
+#include <cstdlib>
 #include <span>
 
 #include "models/ops/acceptance.h"
 #include "models/ops/simd.h"
+#include "models/ops/vector/amounts.h"
 #include "models/ops/vector/sweep.h"
 
 namespace ascsim {
@@ -37,9 +37,8 @@ void copy_lanes(Batch& batch) {
 /// Unlike any other, Copy's counter mode gives the elements of each repeat.
 void prepare_masked_copy(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
-    constexpr std::int64_t kMaxStride = 4095;
-    check_amount(instruction, "a dstRepeatSize", instruction.dst().repeat_stride, kMaxStride, instruction.repeats > 1);
-    check_amount(instruction, "a srcRepeatSize", instruction.src().repeat_stride, kMaxStride, instruction.repeats > 1);
+    for (const std::int64_t stride : {instruction.dst().repeat_stride, instruction.src().repeat_stride})
+        hold_amount(instruction, chip, rules::kMaskedCopyStride, stride, instruction.repeats > 1);
     const Sweep sweep(instruction, 1);
     if (!instruction.lanes.counted) return sweep.prepare(instruction);
     const std::int64_t rows = instruction.repeats;
@@ -66,6 +65,9 @@ Layout broadcast_source(const Instruction& instruction) {
 
 void prepare_broadcast(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
+    instruction.lanes = {};
+    hold(instruction, chip, rules::kBroadcastInPlace,
+         instruction.repeats <= 1 || instruction.dst().address != instruction.src().address);
     touch_lanes(instruction, Layout::of(instruction, 0), AccessMode::Write,
                 LaneSet::whole(width_of(instruction.dst().dtype), instruction.repeats));
     touch_lanes(instruction, broadcast_source(instruction), AccessMode::Read,
@@ -198,15 +200,14 @@ struct Channels : ChannelParameters {
 
 void prepare_channels(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
-    constexpr std::int64_t kMaxExtent = 4095;
     const Channels shape(instruction);
-    check_amount(instruction, "a cSize", shape.channels, kMaxExtent);
-    check_amount(instruction, "hSize times wSize", shape.pixels, kMaxExtent);
-    if ((shape.element * shape.pixels).value % kBlockBytes != 0) {
-        tolerate(instruction, Effect::Undefined,
-                 fmt::format("needs planes of a multiple of 32 bytes, not {}", (shape.element * shape.pixels).value));
-    }
+    for (const std::int64_t extent : {shape.channels, shape.pixels})
+        hold_amount(instruction, chip, rules::kTransposedExtent, extent);
+    hold_value(instruction, chip, rules::kTransposedPlane, (shape.element * shape.pixels).value);
     if (shape.size() == Bytes(0)) return;
+    const std::int64_t distance = std::abs((instruction.dst().address - instruction.src().address).value);
+    hold(instruction, chip, rules::kChannelsApart,
+         distance >= shape.size().value || (distance == 0 && shape.channels == 1));
     // Every square passes through the scratch space, so it is transposed twice.
     instruction.repeats = 2 * divide_up(shape.size().value, kSquareBytes.value);
     touch_start(instruction, 0, AccessMode::Write, shape.size());

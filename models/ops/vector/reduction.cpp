@@ -1,6 +1,4 @@
 // Sums, maxima and minima of the pairs, blocks or whole of each repeat, and of all repeats together.
-#include <fmt/core.h>
-
 #include <cmath>
 #include <limits>
 #include <span>
@@ -8,6 +6,7 @@
 
 #include "models/ops/acceptance.h"
 #include "models/ops/elements.h"
+#include "models/ops/vector/amounts.h"
 #include "models/ops/vector/sweep.h"
 
 namespace ascsim {
@@ -116,24 +115,25 @@ LaneSet prepare_source(Instruction& instruction, const ChipSpec& chip) {
                    index_of(Fold::Min));
     require_choice(instruction, "a ReduceOrder", static_cast<std::int64_t>(given(instruction).order), 0,
                    index_of(Order::OnlyIndex));
-    if (!instruction.lanes.counted && given(instruction).first_pass == 0) wrap_repeats(instruction);
-    constexpr std::int64_t kMaxStride = std::numeric_limits<std::uint16_t>::max();
-    check_amount(instruction, "strides", instruction.src().block_stride, kMaxStride);
-    for (const std::int64_t stride : {given(instruction).dst_stride, std::int64_t{instruction.src().repeat_stride}})
-        check_amount(instruction, "strides", stride, kMaxStride, source_lanes(instruction).repeats > 1);
+    if (!instruction.lanes.counted && given(instruction).first_pass == 0) hold_repeats(instruction, chip);
     const LaneSet lanes = source_lanes(instruction);
+    hold_amount(instruction, chip, rules::kReductionStride, instruction.src().block_stride);
+    for (const std::int64_t stride : {given(instruction).dst_stride, std::int64_t{instruction.src().repeat_stride}})
+        hold_amount(instruction, chip, rules::kReductionStride, stride, lanes.repeats > 1);
     instruction.repeats = lanes.repeats;
     touch_lanes(instruction, Layout::of(instruction, 1), AccessMode::Read, lanes);
     return lanes;
 }
 
+void hold_advance(Instruction& instruction, const ChipSpec& chip) {
+    hold(instruction, chip, rules::kReductionAdvances, instruction.repeats <= 1 || given(instruction).dst_stride != 0);
+}
+
 void prepare_whole(Instruction& instruction, const ChipSpec& chip) {
     const LaneSet lanes = prepare_source(instruction, chip);
-    if (fold_of(instruction) != Fold::Sum &&
-        !generation_of(chip).limits.reduce_orders.contains(order_of(instruction))) {
-        tolerate(instruction, Effect::Undefined, fmt::format("does not have this ReduceOrder on {}", chip.name),
-                 "use ORDER_VALUE_INDEX");
-    }
+    hold_advance(instruction, chip);
+    hold(instruction, chip, rules::kReductionOrder,
+         fold_of(instruction) == Fold::Sum || generation_of(chip).limits.reduce_orders.contains(order_of(instruction)));
     const Bytes size = result_size(instruction);
     Layout out = Layout::packed(instruction, 0, static_cast<int>(size.value * 8), size * given(instruction).dst_stride);
     out.alignment = size;
@@ -228,6 +228,7 @@ private:
 template <bool kPairs>
 void prepare_groups(Instruction& instruction, const ChipSpec& chip) {
     prepare_source(instruction, chip);
+    hold_advance(instruction, chip);
     if (kPairs && fold_of(instruction) != Fold::Sum) reject_call(instruction, "has only ReduceType::SUM");
     std::get<ReduceParameters>(instruction.parameters).fills_empty = generation_of(chip).features.reduction_fills_empty;
     Groups(instruction, kPairs).touch(instruction);
@@ -241,6 +242,9 @@ void execute_groups(const Instruction& instruction, CoreState& core) {
 void prepare_total(Instruction& instruction, const ChipSpec& chip) {
     if (prepare_source(instruction, chip).repeats == 0) return;
     touch_start(instruction, 0, AccessMode::Write, result_size(instruction), size_of(instruction.dst().dtype));
+    // A second source is where the device keeps one more value and index.
+    if (instruction.src(1).space != Space::None)
+        touch_start(instruction, 2, AccessMode::Write, result_size(instruction));
 }
 
 /// Atlas A2 adds the sums of the repeats in order. The accumulator's width is not published; here it is a float.
@@ -280,8 +284,12 @@ void execute_last_pass(const Instruction& instruction, CoreState& core) {
             const std::int64_t lane = std::to_integer<int>(*memory.at(start + size_of(type, i + 1)));
             result.offer(fold, values[i], i / 2 * width_of(type) + lane);
         }
-        remember_extreme(instruction, core, result, uninit);
+        // The register has the index within the last pass, which is the real one only after a lone repeat.
+        const std::int64_t in_last_pass = count > 2 ? result.index / width_of(type) * 2 : result.index;
+        remember_extreme(instruction, core, {result.value, in_last_pass}, uninit);
     }
+    if (instruction.src(1).space != Space::None)
+        write_result(instruction, memory, instruction.src(1).address, result, uninit);
     write_result(instruction, memory, instruction.dst().address, result, uninit);
 }
 

@@ -8,6 +8,7 @@
 #include "models/ops/elements.h"
 #include "models/ops/simd.h"
 #include "models/ops/vector/sweep.h"
+#include "models/ops/vector/vector_rules.h"
 
 namespace ascsim {
 namespace {
@@ -85,10 +86,8 @@ void require_relation(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     Relation& relation = std::get<CompareParameters>(instruction.parameters).relation;
     require_choice(instruction, "a CMPMODE", static_cast<std::int64_t>(relation), 0, index_of(Relation::NotEqual));
-    if (relation != Relation::Equal && !is_real(instruction.src().dtype) &&
-        !generation_of(chip).features.orders_integers) {
-        tolerate(instruction, Effect::Altered, fmt::format("compares int32_t only with CMPMODE::EQ on {}", chip.name),
-                 "the chip tests for equality whatever the mode says; cast to float first");
+    if (!is_real(instruction.src().dtype) && !generation_of(chip).features.orders_integers) {
+        hold(instruction, chip, rules::kIntegerRelation, relation == Relation::Equal);
         relation = Relation::Equal;
     }
 }
@@ -164,6 +163,8 @@ void execute_set_register(const Instruction& instruction, CoreState& core) {
 }
 
 constexpr std::size_t kBitsOperand = 3;
+/// Present if the call passes its bits, its scalar or its bits' address through the compare register.
+constexpr std::size_t kScratchOperand = 4;
 
 SelectMode mode_of(const Instruction& instruction) { return std::get<SelectParameters>(instruction.parameters).mode; }
 bool uses_register(const Instruction& instruction) {
@@ -210,11 +211,10 @@ Sweep select_sweep(const Instruction& instruction) {
 
 void prepare_select(Instruction& instruction, const ChipSpec& chip) {
     require_choice(instruction, "a SELMODE", static_cast<std::int64_t>(mode_of(instruction)), 0,
-                   static_cast<std::int64_t>(generation_of(chip).limits.last_select_mode));
+                   index_of(SelectMode::WithTensor));
+    hold(instruction, chip, rules::kSelectModes, mode_of(instruction) <= generation_of(chip).limits.last_select_mode);
     const bool with_scalar = mode_of(instruction) == SelectMode::WithScalar;
-    if (with_scalar && instruction.src(1).space != Space::None) {
-        skip_call(instruction, "is given a tensor with VSEL_TENSOR_SCALAR_MODE", "use VSEL_TENSOR_TENSOR_MODE");
-    }
+    hold(instruction, chip, rules::kSelectScalar, !with_scalar || instruction.src(1).space == Space::None);
     select_sweep(instruction).prepare(instruction);
     if (instruction.repeats > 0 && (with_scalar || !uses_register(instruction)))
         require_aligned(instruction, kBitsOperand);
@@ -234,8 +234,20 @@ Layout bits_at_register(const Instruction& instruction, const CoreState& core, c
     return bits;
 }
 
+void load_register_for(const Instruction& instruction, CoreState& core, const LaneSet& lanes) {
+    const Storage& memory = core.memory(Space::Ub);
+    const Layout bits = bit_layout(instruction, kBitsOperand, lanes);
+    LaneMask held = instruction.scalar;
+    LaneMask uninit = 0;
+    if (mode_of(instruction) == SelectMode::WithTensor)
+        held = reinterpret_cast<std::uintptr_t>(memory.at(bits.address));
+    if (mode_of(instruction) == SelectMode::RepeatedBits) uninit = fetch_lanes(memory, bits, 0, lanes.in(0), &held);
+    set_compare_register(core, held, uninit);
+}
+
 void execute_select(const Instruction& instruction, CoreState& core) {
     Sweep sweep = select_sweep(instruction);
+    if (instruction.operands[kScratchOperand].space != Space::None) load_register_for(instruction, core, sweep.lanes());
     if (register_gives(instruction, SelectMode::WithTensor))
         sweep.read(bits_at_register(instruction, core, sweep.lanes()));
     if (register_gives(instruction, SelectMode::RepeatedBits))

@@ -8,6 +8,7 @@
 #include "models/isa/fault.h"
 #include "models/ops/acceptance.h"
 #include "models/ops/elements.h"
+#include "models/ops/vector/amounts.h"
 #include "models/ops/vector/sweep.h"
 
 namespace ascsim {
@@ -45,8 +46,18 @@ std::array<int, kSortLanes> ranking(const std::array<float, kSortLanes>& scores,
 
 std::int64_t accept_repeats(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
-    wrap_repeats(instruction);
+    hold_repeats(instruction, chip);
     return instruction.repeats;
+}
+
+/// Whether Sort32 overwrites some of a source before the repeat that reads it.
+bool overtakes(const Instruction& instruction, const Operand& source, Bytes step) {
+    const Address start = instruction.dst().address;
+    for (std::int64_t repeat = 1; repeat < instruction.repeats; ++repeat) {
+        const Address from = source.address + step * repeat;
+        if (Range{start, start + Bytes(kRepeatBytes) * repeat}.overlaps({from, from + step})) return true;
+    }
+    return false;
 }
 
 void prepare_sort32(Instruction& instruction, const ChipSpec& chip) {
@@ -54,6 +65,9 @@ void prepare_sort32(Instruction& instruction, const ChipSpec& chip) {
     touch_start(instruction, 0, AccessMode::Write, indexed_score(instruction).size * count);
     touch_start(instruction, 1, AccessMode::Read, size_of(instruction.src().dtype, count));
     touch_start(instruction, 2, AccessMode::Read, size_of(DType::Uint32, count));
+    hold(instruction, chip, rules::kSortApart,
+         !overtakes(instruction, instruction.src(), size_of(instruction.src().dtype, kSortLanes)) &&
+             !overtakes(instruction, instruction.src(1), size_of(DType::Uint32, kSortLanes)));
 }
 
 /// One uninitialised score could rank anywhere, so it spoils its whole repeat.
@@ -141,7 +155,8 @@ public:
         }
     }
 
-    void prepare(Instruction& instruction) const {
+    void prepare(Instruction& instruction, const ChipSpec& chip) const {
+        hold(instruction, chip, rules::kMergeRepeats, instruction.repeats <= 1 || total_ == 0 || can_repeat());
         const std::int64_t rounds = can_repeat() ? instruction.repeats : std::min<std::int64_t>(instruction.repeats, 1);
         instruction.rounds = rounds;
         instruction.repeats = divide_up(rounds * total_, kSortLanes);
@@ -157,6 +172,7 @@ public:
             require_aligned(instruction, list + 1, shape_.size);
             instruction.touch(list + 1, AccessMode::Read, instruction.src(list).address, shape_.size * lengths_[list],
                               {rounds, round_size});
+            hold(instruction, chip, rules::kMergeApart, !overtakes_list(list, rounds));
         }
     }
 
@@ -205,6 +221,21 @@ private:
         return !stops_early();
     }
 
+    /// A list is safe if it lies so far on that the records of all the others fit before it.
+    bool overtakes_list(std::size_t list, std::int64_t rounds) const {
+        const Address to = instruction_.dst().address;
+        const Address from = instruction_.src(list).address;
+        const Range written{to, to + shape_.size * (stops_early() ? shortest() : total_ * rounds)};
+        const Range read{from, from + shape_.size * (total_ * (rounds - 1) + lengths_[list])};
+        return !written.empty() && written.overlaps(read) && from - to < shape_.size * (total_ - lengths_[list]);
+    }
+
+    std::int64_t shortest() const {
+        std::int64_t least = total_;
+        for (std::size_t list = 0; list < kLists && is_valid(list); ++list) least = std::min(least, lengths_[list]);
+        return least;
+    }
+
     std::size_t best_list(const std::array<std::int64_t, kLists>& taken, const std::array<Score, kLists>& heads) const {
         std::size_t best = kLists;
         for (std::size_t list = 0; list < kLists; ++list) {
@@ -236,12 +267,11 @@ void prepare_merge(Instruction& instruction, const ChipSpec& chip) {
     accept_repeats(instruction, chip);
     const auto& given = std::get<MergeParameters>(instruction.parameters);
     const std::int64_t valid = given.valid_bits;
-    if (valid != 3 && valid != 7 && valid != 15)
-        skip_call(instruction, fmt::format("takes a validBit of 3, 7 or 15, not {}", valid));
-    constexpr std::int64_t kMaxLength = 4095;
+    hold(instruction, chip, rules::kMergedLists, valid == 3 || valid == 7 || valid == 15,
+         fmt::format("it is {}", valid));
     for (std::size_t list = 0; (valid >> list) != 0; ++list)
-        check_amount(instruction, "lengths", given.lengths[list], kMaxLength);
-    Merge(instruction, kShape(instruction)).prepare(instruction);
+        hold_amount(instruction, chip, rules::kMergedLength, given.lengths[list]);
+    Merge(instruction, kShape(instruction)).prepare(instruction, chip);
 }
 
 template <RecordShape (*kShape)(const Instruction&)>
@@ -259,7 +289,7 @@ template <std::size_t kProposals>
 void prepare_field(Instruction& instruction, const ChipSpec& chip) {
     const std::int64_t count = accept_repeats(instruction, chip) * kProposalsPerRepeat;
     if (count == 0) return;
-    require_choice(instruction, "a modeNumber", field_of(instruction), 0, 5);
+    hold_value(instruction, chip, rules::kProposalField, field_of(instruction));
     const Bytes element = size_of(instruction.dst().dtype);
     touch_start(instruction, 1 - kProposals, kProposals == 0 ? AccessMode::Read : AccessMode::Write, element * count);
     require_aligned(instruction, kProposals);

@@ -97,7 +97,8 @@ extern "C" __global__ __aicore__ void masks(GM_ADDR x, GM_ADDR y, GM_ADDR z) {
     SetMaskCount();
     SetVectorMask<float, MaskMode::COUNTER>(130);
     Adds<float, false>(b.Row(), b.x, 1.0f, MASK_PLACEHOLDER, 1, {1, 2, 8, 16});
-    Copy(b.Row(), b.x, 70, 3, {1, 1, 10, 16});
+    const uint64_t each_repeat[2] = {70, 0};
+    Copy(b.Row(), b.x, each_repeat, 3, {1, 1, 10, 16});
     // A count form leaves normal mode and a full mask behind.
     Adds(b.y, b.y, 0.0f, 1);
     Sub<float, false>(b.Row(), b.x, b.y, MASK_PLACEHOLDER, 2, {});

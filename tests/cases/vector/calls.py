@@ -6,6 +6,22 @@ def exactly(function, x):
     return function(x.astype(np.float64)).astype(np.float32).astype(x.dtype)
 
 
+def estimated_reciprocal(x):
+    """The table of Arm's FRECPE, which gives the values of the manual's example."""
+    fraction, power = np.frexp(abs(x).astype(np.float64))
+    entry = (2**19 // (2 * np.floor(fraction * 512) + 1) + 1) // 2
+    return (np.sign(x) * np.ldexp(entry / 256, -power)).astype(x.dtype)
+
+
+def estimated_reciprocal_root(x):
+    """The table of Arm's FRSQRTE, likewise."""
+    fraction, power = np.frexp(x.astype(np.float64))
+    odd = power % 2
+    middle = (2 * np.floor(fraction * 256) + 1) * (2 - odd)
+    entry = (np.floor(np.sqrt(2**28 / middle)) + 1) // 2
+    return np.ldexp(entry / 256, -(power + odd) // 2).astype(x.dtype)
+
+
 def tree_sum(values):
     """Adds neighbours along the last axis, in the values' own type."""
     while values.shape[-1] > 1:
@@ -31,9 +47,9 @@ def functions(x, y):
     t = x.dtype.type
     size = abs(x)
     return [size, x / y, exactly(np.exp, x), exactly(np.log, size), np.sqrt(size),
-            exactly(lambda v: 1 / np.sqrt(v), size), t(1) / x, np.maximum(x, 0), np.where(x < 0, x * t(0.25), x),
-            np.maximum(x + y, 0), np.maximum(x - y, 0), x * t(1.7) + y, x * size + y, x * y + size,
-            np.maximum(x * y + size, 0)]
+            estimated_reciprocal_root(size), estimated_reciprocal(x), np.maximum(x, 0),
+            np.where(x < 0, x * t(0.25), x), np.maximum(x + y, 0), np.maximum(x - y, 0), x * t(1.7) + y,
+            x * size + y, x * y + size, np.maximum(x * y + size, 0)]
 
 
 def logic(x, y):
@@ -133,6 +149,45 @@ def rarer_forms(x, y):
 def on_310b(x, y):
     return [[x[:16].max(), x[16:32].max()] + [-65504] * 6, [tree_sum(padded(x[:500], 512))],
             np.append(0, spread(x[:200], 2))]
+
+
+def estimates(x, y):
+    """From the pages of Reciprocal and Rsqrt, and then from the table of boundary values."""
+    inf = np.inf
+    return [np.float16([-0.1396, -0.1382, 0.5645, -0.748, 0.2231, -2.0**-16, 2.0**-16, inf, -inf, 0]),
+            np.float16([1.094, 0.676, 0.6113, 0.6562, 0.4316, 0.003906, inf, -inf, 0])]
+
+
+def left_masks(x, y):
+    return [[1] * lanes for lanes in [64, 64, 5, 5, 20, 0, 3, 36, 64, 8, 10, 30, 1]]
+
+
+def left_masks_on_310p(x, y):
+    return [[1] * lanes for lanes in [64, 5, 0, 36]]
+
+
+def compare_register(x, y):
+    return [np.where(x[:64] > 0, x[:64], y[:64]), np.where(x[:64] > 0, x[:64], 7),
+            [x[:256].max(), 2 * (x[:256].argmax() // 64)]]
+
+
+def saturating(x, y):
+    return [[32767, -2, 32767, 40000 - 65536, 0, 1, 0, 1, 0, 1]]
+
+
+def other_names(x, y):
+    repeats = x.reshape(8, 64)
+    return [x.reshape(64, 8).min(1), x[0::2] + x[1::2], repeats.min(1),
+            [x.min(), x.argmin(), tree_sum(x[:64]), 32, 48, 5, 7, 4, 16, 32, 8, 0x7c00, 0xfc00, 0x7e00, 0x7d00],
+            [1] * 9, x[:64:2]]
+
+
+def proposals(x, y):
+    return [-np.sort(-x[:64]), [x[:128].max()]]
+
+
+def counts_on_310b(x, y):
+    return [x[:100] + 1, np.maximum(x, y)[:100]]
 
 
 def reference(x, y, rows_of):

@@ -59,7 +59,7 @@ tensors:
   z: {dtype: half, shape: [15, 512], output: true, rtol: 0, atol: 0}
 ---
 test:
-  name: functions and compounds of float are correctly rounded
+  name: functions and compounds of float round at each stage
 kernel: calls.cpp
 entry: functions_float
 block_dim: 1

@@ -26,7 +26,7 @@ ASCSIM_FN void logistic(Tiles& tiles, const View& dst, const View& src, uint32_t
     tiles.apply(Opcode::Muls, length, dst, src, is_tanh ? -2 : -1);
     tiles.apply(Opcode::Exp, length, dst, dst);
     tiles.apply(Opcode::Adds, length, dst, dst, 1);
-    tiles.apply(Opcode::Reciprocal, length, dst, dst);
+    tiles.apply(Opcode::Reciprocal, length, dst, dst, /*exact=*/1);
     if (!is_tanh) return;
     tiles.apply(Opcode::Muls, length, dst, dst, 2);
     tiles.apply(Opcode::Adds, length, dst, dst, -1);

@@ -1,7 +1,7 @@
 // Arithmetic, logic and their compounds. Each call has a count form and two forms with a mask, repeats and strides.
 #pragma once
 
-#include "ascsim/vector/issue.h"
+#include "ascsim/vector/conversion.h"
 
 namespace ascsim_api {
 
@@ -40,23 +40,23 @@ using IfElementOf = std::enable_if_t<std::is_same_v<AscendC::PrimT<T>, Scalar>, 
                                strided_operands(operand(dst), operand(src), repeatParams)))
 
 /// `Source` is the sources' element type; the template parameters come last.
-#define ASCSIM_BINARY_FORMS(Name, Operation, Source, Count, Bits, scalar, ...)                                      \
+#define ASCSIM_BINARY_FORMS(Name, Operation, Source, Count, Bits, issue, ...)                                       \
     ASCSIM_FORM(                                                                                                    \
         Name, (__VA_ARGS__),                                                                                        \
         (const LocalTensor<T>& dst, const LocalTensor<Source>& src0, const LocalTensor<Source>& src1, Count count), \
         ASCSIM_REFUSE_TYPES_IF(refuses_types<Opcode::Operation, T, Source>(true));                                  \
-        issue_vector(#Name, {Opcode::Operation}, by_count(static_cast<int32_t>(count)),                             \
-                     dense_operands(dst, src0, &src1), scalar))                                                     \
+        issue(#Name, {Opcode::Operation}, by_count(static_cast<int32_t>(count)), dense_operands(dst, src0, &src1))) \
     ASCSIM_MASKED(Name, uint64_t, Bits, (__VA_ARGS__, bool isSetMask = true),                                       \
                   (const LocalTensor<T>& dst, const LocalTensor<Source>& src0, const LocalTensor<Source>& src1),    \
                   (uint8_t repeatTime, const BinaryRepeatParams& repeatParams),                                     \
                   ASCSIM_REFUSE_TYPES_IF(refuses_types<Opcode::Operation, T, Source>(false));                       \
-                  issue_vector(#Name, {Opcode::Operation}, by_mask(mask, repeatTime, isSetMask),                    \
-                               strided_operands(operand(dst), operand(src0), operand(src1), repeatParams), scalar))
+                  issue(#Name, {Opcode::Operation}, by_mask(mask, repeatTime, isSetMask),                           \
+                        strided_operands(operand(dst), operand(src0), operand(src1), repeatParams)))
 #define ASCSIM_BINARY_AS(Name, Operation) \
-    ASCSIM_BINARY_FORMS(Name, Operation, T, const int32_t&, uint64_t, 0, typename T)
+    ASCSIM_BINARY_FORMS(Name, Operation, T, const int32_t&, uint64_t, issue_vector, typename T)
 #define ASCSIM_BINARY(Name) ASCSIM_BINARY_AS(Name, Name)
-#define ASCSIM_NARROWING(Name) ASCSIM_BINARY_FORMS(Name, Name, U, uint32_t, uint64_t, 0, typename T, typename U)
+#define ASCSIM_NARROWING(Name) \
+    ASCSIM_BINARY_FORMS(Name, Name, U, uint32_t, uint64_t, issue_vector, typename T, typename U)
 
 #define ASCSIM_SCALAR_COUNTED(Name, Source, Scalar, heading)                                                          \
     ASCSIM_FORM(                                                                                                      \
@@ -109,9 +109,8 @@ ASCSIM_BINARY_AS(FusedMulAddRelu, MulAddRelu)
 ASCSIM_NARROWING(MulCast)
 ASCSIM_NARROWING(AddReluCast)
 ASCSIM_NARROWING(SubReluCast)
-ASCSIM_BINARY_FORMS(MulAddDst, MulAddDst, U, const int32_t&, const uint64_t, 0, typename T, typename U)
-ASCSIM_BINARY_FORMS(AddDeqRelu, AddDeqRelu, U, const int32_t&, uint64_t, ascsim_get_register(Register::DeqScale),
-                    typename T, typename U)
+ASCSIM_BINARY_FORMS(MulAddDst, MulAddDst, U, const int32_t&, const uint64_t, issue_vector, typename T, typename U)
+ASCSIM_BINARY_FORMS(AddDeqRelu, AddDeqRelu, U, const int32_t&, uint64_t, issue_scaled_sum, typename T, typename U)
 
 ASCSIM_MASKED(AddDeqRelu, uint64_t, uint64_t, (bool isSetMask = true),
               (const LocalTensor<half>& dst, const LocalTensor<int32_t>& src0, const LocalTensor<int32_t>& src1),

@@ -3,32 +3,71 @@
 
 #include "ascsim/vector/issue.h"
 
-ASCSIM_FN void set_deqscale(uint64_t setting) { ascsim_set_register(ascsim_abi::Register::DeqScale, setting); }
-ASCSIM_FN void set_deqscale(half scale) { set_deqscale(ascsim_api::bits_of(scale)); }
-
 namespace ascsim_api {
+
+// Bits that the chip does not read in the DEQSCALE register say here which form of SetDeqScale wrote it.
+constexpr uint64_t kHalfScale = 1ULL << 61;
+constexpr uint64_t kByteScale = 1ULL << 62;
+constexpr uint64_t kScaleTable = 1ULL << 63;
+constexpr uint64_t kAnyScale = kHalfScale | kByteScale | kScaleTable;
+constexpr int kSignModeBit = 46;
+
+/// The register, for a call from int32_t to half.
+ASCSIM_FN uint64_t half_scale_for(const char* api, const LaneSpan& span) {
+    const uint64_t setting = ascsim_get_register(Register::DeqScale);
+    hold_vector(ascsim::rules::kHalfScaleSet, api, (setting & kHalfScale) != 0 || span.is_idle());
+    return setting;
+}
+
+ASCSIM_FN uint64_t byte_scale_for(const char* api, const LaneSpan& span, DType result, bool per_lane) {
+    const uint64_t setting = ascsim_get_register(Register::DeqScale);
+    if (span.is_idle()) return setting;
+    if (hold_vector(ascsim::rules::kByteScaleSet, api, (setting & (per_lane ? kScaleTable : kByteScale)) != 0) &&
+        !per_lane)
+        hold_vector(ascsim::rules::kScaleSign, api, (setting >> kSignModeBit & 1) == (result == DType::Int8 ? 1 : 0));
+    return setting;
+}
 
 template <typename T, typename U>
 ASCSIM_FN void issue_cast(const LaneSpan& span, const VectorOperands& operands, ascsim::CastParameters::Mode mode) {
     constexpr bool kScales = kDType<T> == DType::Half && kDType<U> == DType::Int32;
-    issue_vector("Cast", with<Opcode::Cast>({mode}), span, operands,
-                 kScales ? ascsim_get_register(Register::DeqScale) : 0);
+    issue_vector("Cast", with<Opcode::Cast>({mode}), span, operands, kScales ? half_scale_for("Cast", span) : 0);
+}
+
+/// On Atlas A2 the sums pass through the reserved top of UB.
+ASCSIM_FN void issue_scaled_sum(const char* api, const Operation& operation, const LaneSpan& span,
+                                VectorOperands operands) {
+    const uint64_t bytes =
+        span.form == MaskForm::Count ? span.low * sizeof(int32_t) : span.repeats * AscendC::ONE_REPEAT_BYTE_SIZE;
+    const Tensor scratch = reserved_ub(bytes < AscendC::TMP_UB_SIZE ? bytes : AscendC::TMP_UB_SIZE);
+    if (kOnAtlasA2) operands.all[4] = {&scratch, DType::Uint8};
+    issue_vector(api, operation, span, operands, half_scale_for(api, span));
 }
 
 ASCSIM_FN uint64_t dequant_setting(float scale, int16_t offset, bool is_signed) {
-    return bits_of(scale) | static_cast<uint64_t>(offset & 0x1ff) << 37 | static_cast<uint64_t>(is_signed) << 46;
+    return bits_of(scale) | static_cast<uint64_t>(offset & 0x1ff) << 37 |
+           static_cast<uint64_t>(is_signed) << kSignModeBit;
 }
 
 /// With `per_lane` the register holds the number of the UB block at which a table of settings starts.
 ASCSIM_FN void issue_dequant(const char* api, const LaneSpan& span, VectorOperands operands, bool per_lane,
                              bool upper_half) {
-    const uint64_t setting = ascsim_get_register(Register::DeqScale);
+    const DType result = operands.all[0].dtype;
+    const uint64_t setting =
+        result == DType::Half ? half_scale_for(api, span) : byte_scale_for(api, span, result, per_lane);
     const Tensor table = ub_from(static_cast<int64_t>(setting & 0x3fff) * AscendC::ONE_BLK_SIZE);
     if (per_lane && operands.all[1].dtype == DType::Int16) operands.all[2] = {&table, DType::Uint8, 1, 0};
     issue_vector(api, with<Opcode::CastDequant>({upper_half}), span, operands, setting);
 }
 
 }  // namespace ascsim_api
+
+ASCSIM_FN void set_deqscale(uint64_t setting) {
+    ascsim_set_register(ascsim_abi::Register::DeqScale, setting | ascsim_api::kAnyScale);
+}
+ASCSIM_FN void set_deqscale(half scale) {
+    ascsim_set_register(ascsim_abi::Register::DeqScale, ascsim_api::bits_of(scale) | ascsim_api::kHalfScale);
+}
 
 namespace AscendC {
 
@@ -75,7 +114,8 @@ struct VdeqInfo {
 
 ASCSIM_FN void SetDeqScale(half scale) { set_deqscale(scale); }
 ASCSIM_FN void SetDeqScale(float scale, int16_t offset, bool signMode) {
-    set_deqscale(ascsim_api::dequant_setting(scale, offset, signMode));
+    ascsim_set_register(ascsim_abi::Register::DeqScale,
+                        ascsim_api::dequant_setting(scale, offset, signMode) | ascsim_api::kByteScale);
 }
 
 template <typename T>
@@ -86,7 +126,8 @@ ASCSIM_FN void SetDeqScale(const LocalTensor<T>& vdeq, const VdeqInfo& vdeqInfo)
         ascsim_store(&vdeq.raw, i * sizeof(setting), &setting, sizeof(setting));
     }
     ascsim_order(ascsim_abi::Pipe::Scalar, ascsim_abi::Pipe::Vector);
-    set_deqscale(static_cast<uint64_t>(vdeq.raw.address / ONE_BLK_SIZE));
+    ascsim_set_register(ascsim_abi::Register::DeqScale,
+                        static_cast<uint64_t>(vdeq.raw.address / ONE_BLK_SIZE) | ascsim_api::kScaleTable);
 }
 
 // Bytes fill only half of each block of the destination, so it steps as the source does.

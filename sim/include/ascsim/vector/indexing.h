@@ -5,13 +5,45 @@
 
 ASCSIM_FN int64_t get_rsvd_cnt() { return ascsim_get_result(ascsim_abi::Result::GatheredCount); }
 
+namespace ascsim_api {
+
+/// Gathers or scatters the elements from the one numbered `first` on.
+template <Opcode opcode, typename T>
+ASCSIM_FN void index_part(const char* api, const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src,
+                          const AscendC::LocalTensor<uint32_t>& offsets, uint32_t base, const LaneSpan& span,
+                          uint32_t first) {
+    constexpr bool kGathers = opcode == Opcode::Gather;
+    constexpr int32_t kStride = kBits<T> == 8 ? 4 : 8;
+    issue_vector(api, with<opcode>({base}), span,
+                 {operand(dst[kGathers ? first : 0], 1, kStride), operand(src[kGathers ? 0 : first], 1, kStride),
+                  untyped_operand(offsets[first])});
+}
+
+/// Except on the 310B, the device takes the whole repeats and then the rest, and the mask of the last stays behind.
+template <Opcode opcode, typename T>
+ASCSIM_FN void index_by_count(const char* api, const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src,
+                              const AscendC::LocalTensor<uint32_t>& offsets, uint32_t base, uint32_t count) {
+    if (kOn310B || count > INT32_MAX) return index_part<opcode>(api, dst, src, offsets, base, by_count(count), 0);
+    if (count == 0) return;
+    if (count > 1) require_normal_mode(api);
+    const uint32_t lanes = lanes_per_repeat(kDType<T>);
+    const uint32_t rest = count % lanes;
+    const uint32_t whole = static_cast<uint8_t>(count / lanes) * lanes;
+    const bool fits = hold_vector(ascsim::rules::kIndexedRepeats, api, whole + rest == count,
+                                  "it is %u, so only %u elements move", count, whole + rest);
+    index_part<opcode>(api, dst, src, offsets, base, by_count(fits ? count : whole), 0);
+    if (!fits) index_part<opcode>(api, dst, src, offsets, base, by_count(rest), count - rest);
+    AscendC::SetVectorMask<T>(static_cast<int32_t>(rest == 0 ? lanes : rest));
+}
+
+}  // namespace ascsim_api
+
 namespace AscendC {
 
 template <typename T>
 ASCSIM_FN void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
                       uint32_t srcBaseAddr, uint32_t count) {
-    issue_vector("Gather", ascsim_api::with<ascsim::Opcode::Gather>({srcBaseAddr}), ascsim_api::by_count(count),
-                 {operand(dst, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), operand(src), untyped_operand(srcOffset)});
+    ascsim_api::index_by_count<ascsim::Opcode::Gather>("Gather", dst, src, srcOffset, srcBaseAddr, count);
 }
 
 ASCSIM_MASKED(Gather, uint64_t, const uint64_t, (typename T),
@@ -24,8 +56,7 @@ ASCSIM_MASKED(Gather, uint64_t, const uint64_t, (typename T),
 template <typename T>
 ASCSIM_FN void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
                        uint32_t dstBaseAddr, uint32_t count) {
-    issue_vector("Scatter", ascsim_api::with<ascsim::Opcode::Scatter>({dstBaseAddr}), ascsim_api::by_count(count),
-                 {operand(dst), operand(src, 1, ascsim_api::kBits<T> == 8 ? 4 : 8), untyped_operand(dstOffset)});
+    ascsim_api::index_by_count<ascsim::Opcode::Scatter>("Scatter", dst, src, dstOffset, dstBaseAddr, count);
 }
 
 ASCSIM_MASKED(Scatter, uint64_t, const uint64_t, (typename T),
@@ -49,7 +80,7 @@ template <typename T>
 ASCSIM_FN void Gatherb(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offset,
                        uint8_t repeatTime, const GatherRepeatParams& repeatParams) {
     issue_vector(
-        "Gatherb", {ascsim::Opcode::Gatherb}, ascsim_api::by_repeats(repeatTime),
+        "Gatherb", {ascsim::Opcode::Gatherb}, ascsim_api::by_repeats_filling_mask(repeatTime),
         {operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), operand(src), untyped_operand(offset)});
 }
 
@@ -77,9 +108,12 @@ ASCSIM_FN uint64_t gather_by_mask(Operand dst, Operand src, Operand bits, int64_
                                   const AscendC::GatherMaskParams& params) {
     const int64_t repeats = counted && kFeatures.gather_mask_counts_all ? 1 : params.repeatTimes;
     if (!counted) set_mask_norm();
+    // Except on the 310B, the mask argument stays in the register, even if it is the 0 of normal mode.
+    const MaskForm uncounted = kOn310B ? MaskForm::None : MaskForm::Bits;
     issue_vector("GatherMask", with<Opcode::GatherMask>({pattern}),
-                 {counted ? MaskForm::Count : MaskForm::None, count, 0, repeats},
+                 {counted ? MaskForm::Count : uncounted, count, 0, repeats},
                  {dst, {src.tensor, src.dtype, params.src0BlockStride, params.src0RepeatStride}, bits});
+    if (counted && !kOn310B) set_vector_mask(0, count);
     const uint64_t lanes = counted ? count : lanes_per_repeat(src.dtype);
     if (bits.tensor != nullptr) return repeats * lanes == 0 ? 0 : get_rsvd_cnt();
     // A built-in pattern keeps one lane in every one, two or four, so nothing need wait for the vector unit.
@@ -101,9 +135,10 @@ ASCSIM_FN void interpolate(const AscendC::LocalTensor<T>& dst, const AscendC::Lo
     if (kPresence == ascsim::Presence::NotSimulated) unsupported("BilinearInterpolation on this chip");
     if (kPresence != ascsim::Presence::Present || kDType<T> != DType::Half)
         not_on_this_chip("BilinearInterpolation for this type");
-    require_range(api, "hRepeat", hRepeat, 1, MAX_REPEAT_TIMES);
-    require_range(api, "vRepeat", vRepeat, 1, MAX_REPEAT_TIMES);
-    require_range(api, "vROffset", vROffset, B16_DATA_NUM_PER_REPEAT, UINT16_MAX - 1);
+    hold_value(ascsim::rules::kInterpolationRepeats, api, hRepeat);
+    hold_value(ascsim::rules::kInterpolationRepeats, api, vRepeat);
+    hold_value(ascsim::rules::kInterpolationOffset, api, vROffset);
+    set_mask_norm();
     const int32_t steps = hRepeat * vRepeat;
     const LocalTensor<T> terms = sharedTmpBuffer.ReinterpretCast<T>();
     const LocalTensor<T> weights = terms[steps * B16_DATA_NUM_PER_REPEAT];
@@ -136,9 +171,13 @@ ASCSIM_FN void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0,
                           bool reduceMode, uint32_t mask, const GatherMaskParams& gatherMaskParams, uint64_t& rsvdCnt) {
     ASCSIM_REFUSE_IF("the pattern of GatherMask must be a tensor of uint16_t or uint32_t", "use ReinterpretCast",
                      ascsim_api::kLibraryRefuses<U, uint16_t, uint32_t>);
-    rsvdCnt = ascsim_api::gather_by_mask(operand(dst), operand(src0),
-                                         untyped_operand(src1Pattern, gatherMaskParams.src1RepeatStride), 0, reduceMode,
-                                         mask, gatherMaskParams);
+    ascsim_abi::Operand to = operand(dst), from = operand(src0);
+    constexpr bool kFits =
+        ascsim_api::kBits<T> == ascsim_api::kBits<U> || ascsim_api::kLibraryRefuses<U, uint16_t, uint32_t>;
+    if (!ascsim_api::hold_vector(ascsim::rules::kPatternWidth, "GatherMask", kFits))
+        to.dtype = from.dtype = ascsim_api::kDType<U>;
+    rsvdCnt = ascsim_api::gather_by_mask(to, from, untyped_operand(src1Pattern, gatherMaskParams.src1RepeatStride), 0,
+                                         reduceMode, mask, gatherMaskParams);
 }
 
 template <typename T, GatherMaskMode mode = defaultGatherMaskMode>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/core/call.h"
+#include "ascsim/rules/vector_rules.h"
 
 namespace AscendC {
 
@@ -37,6 +38,25 @@ struct BinaryRepeatParams {
 
 namespace ascsim_api {
 
+constexpr bool is_family(ascsim::Family family) { return kGeneration.names.soc_version == static_cast<int>(family); }
+inline constexpr bool kOnAtlasA2 = is_family(ascsim::Family::AtlasA2);
+inline constexpr bool kOn310P = is_family(ascsim::Family::Ascend310P);
+inline constexpr bool kOn310B = is_family(ascsim::Family::Ascend310B);
+
+/// As `hold`. A cube core leaves vector calls out, so there any arguments will do.
+template <typename... Arguments>
+ASCSIM_FN bool hold_vector(const ascsim::CallRule& rule, const char* api, bool holds, const char* found = "",
+                           Arguments... arguments) {
+    return hold(rule, api, holds || !kBuildsVectorCalls, found, arguments...);
+}
+
+ASCSIM_FN bool in_counter_mode() { return ascsim_get_register(Register::MaskIsCounter) != 0; }
+
+/// Some count forms are made of calls with a mask, and do not choose the mode themselves.
+ASCSIM_FN bool require_normal_mode(const char* api) {
+    return hold_vector(ascsim::rules::kCountInCounterMode, api, !in_counter_mode(), "the mask is in counter mode");
+}
+
 /// A mask argument of either kind: a number of lanes, or an array of bits.
 struct LaneMask {
     ASCSIM_FN LaneMask(uint64_t lanes) : form(MaskForm::Continuous), low(lanes), high(0) {}
@@ -54,15 +74,24 @@ struct LaneSpan {
     uint64_t low;
     uint64_t high;
     int64_t repeats;
+
+    ASCSIM_FN bool is_idle() const {
+        return repeats == 0 || (form != MaskForm::Register && form != MaskForm::None && low == 0 && high == 0);
+    }
 };
 
 ASCSIM_FN LaneSpan by_count(int64_t count, bool sets_mask = true) {
-    return {sets_mask ? MaskForm::Count : MaskForm::Register, static_cast<uint64_t>(count), 0, 1};
+    return {sets_mask || kOn310B ? MaskForm::Count : MaskForm::Register, static_cast<uint64_t>(count), 0, 1};
 }
 ASCSIM_FN LaneSpan by_mask(const LaneMask& mask, int64_t repeats, bool sets_mask = true) {
     return {sets_mask ? mask.form : MaskForm::Register, mask.low, mask.high, repeats};
 }
 ASCSIM_FN LaneSpan by_repeats(int64_t repeats) { return {MaskForm::None, 0, 0, repeats}; }
+
+/// For a call that has no lanes, and on some chips turns them all on. The 310P also goes back to normal mode.
+ASCSIM_FN LaneSpan by_repeats_filling_mask(int64_t repeats) {
+    return {kOnAtlasA2 ? MaskForm::Bits : kOn310P ? MaskForm::Count : MaskForm::None, ~0ULL, ~0ULL, repeats};
+}
 
 /// For an element type of 16 or 32 bits.
 ASCSIM_FN uint32_t lanes_per_repeat(DType type) {
@@ -77,6 +106,8 @@ struct VectorOperands {
 ASCSIM_FN void issue_vector(const char* api, const Operation& operation, const LaneSpan& span,
                             const VectorOperands& operands, uint64_t scalar = 0, const Operand* listed = nullptr,
                             uint32_t listed_count = 0) {
+    if (span.form == MaskForm::Continuous && span.low > 1 && span.repeats != 0)
+        hold_vector(ascsim::rules::kLanesInCounterMode, api, !in_counter_mode(), "it is the number %lu", span.low);
     const Operand* given = operands.all;
     const Call call{api,
                     operation,
@@ -128,6 +159,12 @@ ASCSIM_FN Tensor ub_from(int64_t offset) {
 ASCSIM_FN Tensor ub_at_pointer(uint64_t pointer) {
     const Tensor start = ub_from(0);
     return ub_from(static_cast<uint32_t>(pointer - reinterpret_cast<uint64_t>(ascsim_pointer(&start))));
+}
+
+/// Bytes of the reserved top of UB. A call that overwrites them says so by giving them as its last operand.
+ASCSIM_FN Tensor reserved_ub(uint32_t bytes, uint32_t offset = 0) {
+    const int64_t start = AscendC::TMP_UB_OFFSET + offset;
+    return {start, start, bytes, bytes, 0, Space::Ub, static_cast<uint8_t>(AscendC::TPosition::VECCALC)};
 }
 
 }  // namespace ascsim_api

@@ -32,7 +32,7 @@ template <typename T, MaskMode mode = MaskMode::NORMAL>
 ASCSIM_FN void SetVectorMask(int32_t len) {
     // A count below zero is held against the call that uses it.
     if (mode == MaskMode::COUNTER) return set_vector_mask(0, len);
-    ascsim_api::require_range("SetVectorMask", "len", len, 0, INT32_MAX, ascsim_abi::Complaint::WrongResult);
+    ascsim_api::hold_value(ascsim::rules::kMaskLength, "SetVectorMask", len);
     if (len < 0) return set_vector_mask(0, 0);
     set_vector_mask(len >= 128 ? FULL_MASK
                     : len > 64 ? (1ULL << (len - 64)) - 1

@@ -1,7 +1,7 @@
 // Fills, masked copies, broadcasts and transposes.
 #pragma once
 
-#include "ascsim/vector/issue.h"
+#include "ascsim/vector/masks.h"
 
 namespace AscendC {
 
@@ -21,8 +21,14 @@ ASCSIM_MASKED(Duplicate, uint64_t, uint64_t, (typename T, bool isSetMask = true)
 
 template <typename T>
 ASCSIM_FN void CreateVecIndex(LocalTensor<T> dst, const T& firstValue, uint32_t count) {
-    issue_vector("CreateVecIndex", {ascsim::Opcode::CreateVecIndex}, ascsim_api::by_count(count), {operand(dst)},
-                 ascsim_api::bits_of(firstValue));
+    using namespace ascsim_api;
+    const uint32_t lanes = lanes_per_repeat(kDType<T>);
+    const uint32_t block = lanes / DEFAULT_BLK_NUM;
+    const bool by_adding = kOnAtlasA2 && count > block;
+    if (by_adding) require_normal_mode("CreateVecIndex");
+    issue_vector("CreateVecIndex", {Opcode::CreateVecIndex}, by_count(count), {operand(dst)}, bits_of(firstValue));
+    // The device makes each block, and then each repeat, from the one before. The mask of the last stays behind.
+    if (by_adding) SetVectorMask<T>(static_cast<int32_t>((count - 1) % (count > lanes ? lanes : block) + 1));
 }
 
 ASCSIM_MASKED(CreateVecIndex, uint64_t, uint64_t, (typename T), (LocalTensor<T> & dst, const T& firstValue),
@@ -58,8 +64,16 @@ struct BrcbRepeatParams {
 template <typename T>
 ASCSIM_FN void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t repeatTime,
                     const BrcbRepeatParams& repeatParams) {
-    issue_vector("Brcb", {ascsim::Opcode::Brcb}, ascsim_api::by_repeats(repeatTime),
-                 {operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), operand(src)});
+    using namespace ascsim_api;
+    // The 310P has no such instruction, and transposes through the reserved top of UB.
+    const Tensor scratch = kBits<T> == 16 ? reserved_ub(768, 1024) : reserved_ub(256);
+    const bool transposes = kOn310P && repeatParams.dstBlkStride <= 1;
+    issue_vector("Brcb", {Opcode::Brcb}, by_repeats_filling_mask(repeatTime),
+                 {operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride),
+                  operand(src),
+                  {},
+                  {},
+                  transposes ? Operand{&scratch, DType::Uint8} : Operand{}});
 }
 
 enum class TransposeType : uint8_t {
@@ -98,9 +112,8 @@ ASCSIM_FN void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
     const TransposeType type = transposeParams.transposeType;
     if (type == TransposeType::TRANSPOSE_TYPE_NONE) return;
     if (type == TransposeType::TRANSPOSE_ND2ND_B16) return Transpose(dst, src);
-    if (type < TransposeType::TRANSPOSE_ND2ND_B16)
-        return ascsim_api::not_on_this_chip("this TransposeType with TransposeParamsExt", "",
-                                            ascsim_abi::Complaint::WrongResult);
+    if (!ascsim_api::hold_vector(ascsim::rules::kTransposeType, "Transpose", type > TransposeType::TRANSPOSE_ND2ND_B16))
+        return;
     ascsim::ChannelParameters shape{};
     shape.images = transposeParams.nSize;
     shape.channels = transposeParams.cSize;

@@ -1,7 +1,7 @@
 // Reductions of pairs, blocks, repeats and whole tensors, and the registers that keep their results.
 #pragma once
 
-#include "ascsim/vector/issue.h"
+#include "ascsim/vector/masks.h"
 
 ASCSIM_FN int64_t get_acc_val() { return ascsim_get_result(ascsim_abi::Result::ReduceSum); }
 /// The value is in the low 32 bits, and its index above.
@@ -32,23 +32,53 @@ ASCSIM_FN void pass_through_scalar_unit() {
     ascsim_order(Pipe::Scalar, Pipe::Mte3);
 }
 
+/// Where Atlas A2 keeps the best value and index of several whole repeats: in the block after their results.
+ASCSIM_FN Tensor after_first_pass(const Operand& work, int64_t whole_repeats) {
+    const int64_t bytes = 2 * whole_repeats * (AscendC::ONE_REPEAT_BYTE_SIZE / lanes_per_repeat(work.dtype));
+    Tensor next = *work.tensor;
+    next.address += (bytes + AscendC::ONE_BLK_SIZE - 1) / AscendC::ONE_BLK_SIZE * AscendC::ONE_BLK_SIZE;
+    return next;
+}
+
+/// On Atlas A2 the mask of the last step stays behind: the call's own after a lone repeat, and otherwise a lane or two.
+ASCSIM_FN void leave_mask_of_last_pass(const LaneSpan& span, int64_t repeats) {
+    if (repeats > 1) return set_vector_mask(0, 1);
+    if (span.form == MaskForm::Bits) return set_vector_mask(span.high, span.low);
+    AscendC::SetVectorMask<half>(static_cast<int32_t>(span.low));
+}
+
 /// Reduces each repeat into `work`, and then those results.
 ASCSIM_FN void reduce_in_passes(const char* api, ReduceType type, const LaneSpan& span, Operand dst, Operand src,
                                 Operand work, bool with_index) {
     const bool count_form = span.form == MaskForm::Count;
-    const bool counted = count_form || ascsim_get_register(Register::MaskIsCounter) != 0;
+    const bool counted = count_form || in_counter_mode();
     const int64_t lanes = lanes_per_repeat(src.dtype);
     const int64_t repeats = counted ? (static_cast<int64_t>(span.low) + lanes - 1) / lanes : span.repeats;
+    const int64_t elements = counted ? static_cast<int64_t>(span.low) : repeats * lanes;
+    if (count_form && elements > 1) require_normal_mode(api);
+    if (with_index && src.dtype == DType::Half && kBuildsVectorCalls)
+        hold_value(ascsim::rules::kHalfIndexReach, api, elements);
     ascsim::ReduceParameters first = reducing(type, 1);
     first.first_pass = true;
     issue_vector(api, with<Opcode::ReduceRepeat>(first), span, {work, src});
     if (span.low == 0 && span.high == 0) return;
     ascsim_order(Pipe::Vector, Pipe::Vector);
     const ReduceOrder order = with_index ? ReduceOrder::ORDER_VALUE_INDEX : ReduceOrder::ORDER_ONLY_VALUE;
+    const Tensor spare = after_first_pass(work, elements / lanes);
+    const bool needs_spare = kOnAtlasA2 && with_index && elements / lanes > 1;
     issue_vector(api, with<Opcode::ReduceLastPass>(reducing(type, 0, order)),
-                 by_count(type == ReduceType::SUM ? repeats : 2 * repeats), {dst, work});
+                 by_count(type == ReduceType::SUM ? repeats : 2 * repeats),
+                 {dst, work, needs_spare ? Operand{&spare, work.dtype} : Operand{}});
     if (with_index || (count_form && kFeatures.reduction_ends_in_scalar)) pass_through_scalar_unit();
-    if (counted && !count_form) ascsim_set_register(Register::MaskIsCounter, 1);
+    if (counted && !count_form) return ascsim_set_register(Register::MaskIsCounter, 1);
+    if (kOnAtlasA2) leave_mask_of_last_pass(span, repeats);
+}
+
+/// `against` is the rule that this form of the call breaks on some chips.
+ASCSIM_FN bool can_read_extreme(const ascsim::CallRule& against) {
+    const char* api = "GetReduceRepeatMaxMinSpr or GetReduceMaxMinCount";
+    if (!kUnits.extreme_register) not_on_this_chip(api);
+    return hold_vector(against, api, false);
 }
 
 }  // namespace ascsim_api
@@ -151,8 +181,7 @@ ASCSIM_FN T GetAccVal() {
 
 template <typename T>
 ASCSIM_FN void GetReduceRepeatMaxMinSpr(T& maxMinValue, T& maxMinIndex) {
-    if (!ascsim_api::kUnits.extreme_register)
-        ascsim_api::not_on_this_chip("GetReduceRepeatMaxMinSpr or GetReduceMaxMinCount");
+    if (!ascsim_api::can_read_extreme(ascsim::rules::kExtremeWithoutIndex)) return;
     const uint64_t both = get_max_min_cnt();
     maxMinValue = ascsim_api::from_bits<T>(both);
     maxMinIndex = ascsim_api::from_bits<T>(both >> 32);
@@ -160,8 +189,8 @@ ASCSIM_FN void GetReduceRepeatMaxMinSpr(T& maxMinValue, T& maxMinIndex) {
 
 template <typename T>
 ASCSIM_FN void GetReduceRepeatMaxMinSpr(T& maxMinValue) {
-    T index;
-    GetReduceRepeatMaxMinSpr(maxMinValue, index);
+    if (ascsim_api::can_read_extreme(ascsim::rules::kExtremeWithIndex))
+        maxMinValue = ascsim_api::from_bits<T>(get_max_min_cnt());
 }
 
 template <typename T>

@@ -36,9 +36,7 @@ ASCSIM_FN U Cast(T valueIn) {
     constexpr bool kToInt32 =
         std::is_same_v<U, int32_t> && roundMode >= RoundMode::CAST_RINT && roundMode <= RoundMode::CAST_ROUND;
     if constexpr (!std::is_same_v<T, float> || !(kToHalf || kToInt32)) {
-        ascsim_api::not_on_this_chip(
-            "this scalar Cast",
-            "float goes to half with CAST_ODD, and to int32_t with CAST_RINT, CAST_FLOOR, CAST_CEIL or CAST_ROUND");
+        ascsim_api::hold(ascsim::rules::kScalarCastTypes, "Cast", false);
         return U();
     } else if constexpr (kToHalf) {
         return ascsim_api::from_bits<half>(ascsim::encode_double(ascsim::kHalfFormat, valueIn, ascsim::Rounding::Odd));

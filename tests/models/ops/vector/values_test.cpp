@@ -302,6 +302,7 @@ TEST_CASE("older chips sort scores inside region proposals", "[vector]") {
     bench.run();
     Instruction& merge = step(Opcode::MrgSort4, 2048, 1024);
     merge.operands[2].address = {1536};
+    merge.repeats = 1;
     merge.parameters = MergeParameters{.lengths = {16, 16}, .valid_bits = 3};
     bench.run();
     step(Opcode::ProposalExtract, 0, 2048).parameters = kScore;
