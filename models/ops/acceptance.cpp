@@ -94,11 +94,4 @@ void require_choice(const Instruction& instruction, std::string_view what, std::
     if (value < low || value > high) skip_call(instruction, outside_range(what, value, low, high));
 }
 
-void check_amount(Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t most, bool used) {
-    if (value >= 0 && value <= most) return;
-    if (value < 0 && used) skip_call(instruction, outside_range(what, value, 0, most));
-    tolerate(instruction, used ? Effect::Undefined : Effect::Harmless, outside_range(what, value, 0, most),
-             used ? "" : "this call does not use the value");
-}
-
 }  // namespace ascsim

@@ -44,8 +44,5 @@ void tolerate(Instruction& instruction, Effect effect, std::string_view complain
 /// For a value that chooses what the call does. With any other, the call is skipped.
 void require_choice(const Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t low,
                     std::int64_t high);
-/// For a length or a stride from zero up. With any other, the result is undefined, unless the value is not `used`.
-void check_amount(Instruction& instruction, std::string_view what, std::int64_t value, std::int64_t most,
-                  bool used = true);
 
 }  // namespace ascsim

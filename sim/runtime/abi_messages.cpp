@@ -17,8 +17,7 @@ Code code_of(ascsim_abi::Complaint kind) {
     switch (kind) {
         case ascsim_abi::Complaint::Unsupported: return Code::Unsupported;
         case ascsim_abi::Complaint::BadParameter:
-        case ascsim_abi::Complaint::WrongResult:
-        case ascsim_abi::Complaint::Harmless: return Code::BadParameter;
+        case ascsim_abi::Complaint::WrongResult: return Code::BadParameter;
         case ascsim_abi::Complaint::Assertion: break;
     }
     return Code::KernelAssert;
@@ -78,8 +77,7 @@ void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* f
     api_call([&](Block& block) {
         const auto describe = [&] { return Diagnostic{code_of(kind), message.data(), hint, {block.issuer.here()}}; };
         if (kind < ascsim_abi::Complaint::WrongResult) throw Error(describe());
-        const Severity severity = kind == ascsim_abi::Complaint::WrongResult ? Severity::Error : Severity::Warning;
-        block.issuer.state().findings.add(code_of(kind), severity, block.issuer.site(), SiteId::None, describe);
+        block.issuer.state().findings.add(code_of(kind), Severity::Error, block.issuer.site(), SiteId::None, describe);
     });
 }
 

@@ -130,8 +130,8 @@ struct Placement {
 
 enum class QueueQuestion : uint8_t { Enqueued, Vacancies, IdleBuffers };
 enum class PipeEnd : uint8_t { Reset, Destroy, DestroyWithoutBarrier };
-/// The first three end the launch. WrongResult is an error that it goes on after, and Harmless a warning.
-enum class Complaint : uint8_t { Unsupported, BadParameter, Assertion, WrongResult, Harmless };
+/// The first three end the launch. WrongResult is an error that it goes on after.
+enum class Complaint : uint8_t { Unsupported, BadParameter, Assertion, WrongResult };
 
 /// An argument of printf. The device's printf goes by the arguments' types, not by the format's length modifiers.
 struct Printable {

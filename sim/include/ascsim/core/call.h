@@ -47,24 +47,6 @@ ASCSIM_FN void not_on_this_chip(const char* what, const char* hint = "", Complai
     ascsim_complain(kind, hint, "this chip does not have %s", what);
 }
 
-/// Complains of an argument outside its documented range. By default that ends the launch.
-ASCSIM_FN void require_range(const char* api, const char* name, int64_t value, int64_t low, int64_t high,
-                             Complaint kind = Complaint::BadParameter) {
-    if (value >= low && value <= high) return;
-    ascsim_complain(kind, "", "%s: %s is %ld, but must be from %ld to %ld", api, name, value, low, high);
-}
-
-/// `kind`, for a rule that is harmless unless it `matters` to this call.
-constexpr Complaint only_if(bool matters, Complaint kind = Complaint::WrongResult) {
-    return matters ? kind : Complaint::Harmless;
-}
-
-/// What is left of an argument in an instruction's field, whose largest value is `most`.
-ASCSIM_FN int64_t in_field(const char* api, const char* name, int64_t value, int64_t most, bool matters) {
-    require_range(api, name, value, 0, most, only_if(matters));
-    return value & most;
-}
-
 /// False for a copy that a mixed kernel means for its other kind of core. That kind may pass any arguments.
 ASCSIM_FN bool copies_here(Operand dst, Operand src) {
     const bool in_ub = dst.tensor->space == Space::Ub || src.tensor->space == Space::Ub;
