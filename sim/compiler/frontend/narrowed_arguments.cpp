@@ -157,7 +157,19 @@ private:
             value,
             clang::StringLiteral::Create(context_, note, clang::StringLiteralKind::Ordinary, false,
                                          context_.getStringLiteralArrayType(context_.CharTy, note.size()), place)};
-        cast.setSubExpr(sema_.BuildBuiltinCallExpr(place, clang::Builtin::BI__builtin_annotation, arguments));
+        cast.setSubExpr(clang::CallExpr::Create(context_, annotation_at(place), arguments, value->getType(),
+                                                clang::VK_PRValue, place, {}));
+    }
+
+    /// Sema can no longer look __builtin_annotation up, since the source has ended.
+    clang::Expr* annotation_at(clang::SourceLocation place) {
+        clang::FunctionDecl* builtin = sema_.CreateBuiltin(&context_.Idents.get("__builtin_annotation"),
+                                                           context_.getFunctionType(context_.VoidTy, {}, {}),
+                                                           clang::Builtin::BI__builtin_annotation, place);
+        auto* name = clang::DeclRefExpr::Create(context_, {}, {}, builtin, false, place, context_.BuiltinFnTy,
+                                                clang::VK_PRValue);
+        return clang::ImplicitCastExpr::Create(context_, context_.getPointerType(builtin->getType()),
+                                               clang::CK_BuiltinFnToFnPtr, name, nullptr, clang::VK_PRValue, {});
     }
 
     clang::Sema& sema_;

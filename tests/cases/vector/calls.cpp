@@ -41,7 +41,12 @@ __aicore__ void Functions(Bench<T>& b) {
     Axpy(holding_y(), b.x, T(1.7), kLength);
     MulAddDst(holding_y(), b.x, size, kLength);
     FusedMulAdd(holding_y(), b.x, size, kLength);
-    FusedMulAddRelu(holding_y(), b.x, size, kLength);
+    // Two names for one call.
+    if constexpr (std::is_same_v<T, half>) {
+        FusedMulAddRelu(holding_y(), b.x, size, kLength);
+    } else {
+        MulAddRelu(holding_y(), b.x, size, kLength);
+    }
 }
 
 extern "C" __global__ __aicore__ void arithmetic_half(GM_ADDR x, GM_ADDR y, GM_ADDR z) {
