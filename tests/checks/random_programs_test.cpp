@@ -60,6 +60,7 @@ private:
 
     static ChipSpec small_chip() {
         ChipSpec chip;
+        chip.npu_arch = 2201;
         chip.cores[index_of(CoreKind::Vector)].count = 4;
         return chip;
     }

@@ -89,8 +89,7 @@ KERNEL(stride_of_256) {
     Bench b(x, z, workspace);
     const uint32_t pitch = 256 * 8;
     const auto in = b.Loaded(4 * 64), out = b.Local(4 * pitch);
-    const UnaryRepeatParams strides{1, 1, static_cast<uint8_t>(pitch / 8), 8};
-    if (!mended) Abs(out, in, 64, 4, strides);  // @stride
+    if (!mended) Abs(out, in, 64, 4, {1, 1, static_cast<uint8_t>(pitch / 8), 8});  // @stride
     for (uint32_t row = 0; mended && row < 4; ++row) Abs(out[row * pitch], in[row * 64], 64);
     Order<HardEvent::V_MTE3>();
     DataCopy(b.z, out, {4, 8, 256 - 8, 0});  // @strided_out

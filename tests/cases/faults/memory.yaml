@@ -229,6 +229,7 @@ test:
   status: failed
   diagnostics:
     - {code: uninit-reaches-gm, at: [strided_out, stride], says: [elements 64 to 255, 256 bytes in 4 repeats, one place]}
+    - {code: value-narrowed, at: [stride], says: "256 becomes 0 on its way into dstRepStride"}
 kernel: memory.cpp
 entry: stride_of_256
 block_dim: 1
