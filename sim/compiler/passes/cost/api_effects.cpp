@@ -21,7 +21,8 @@ AbiUse abi_use_of(const llvm::Function& function) {
     llvm::StringRef name = function.getName();
     if (!function.isDeclaration() || !name.consume_front("ascsim_")) return AbiUse::None;
     return llvm::StringSwitch<AbiUse>(name)
-        .Cases("complain", "fail_assertion", "bound_global", "size_unset", "missing_return", "note", AbiUse::Check)
+        .Cases("complain", "break_rule", "fail_assertion", "bound_global", "size_unset", "missing_return", "note",
+               AbiUse::Check)
         .Case("load", AbiUse::Load)
         .Case("store", AbiUse::Store)
         .Case("element", AbiUse::Element)
