@@ -18,5 +18,11 @@ constexpr Bytes size_of(DType type, std::int64_t count = 1) { return Bytes(divid
 constexpr std::string_view name_of(DType type) { return row_of(type).name; }
 constexpr bool is_real(DType type) { return row_of(type).kind == DTypeRow::Kind::Real; }
 constexpr bool is_signed_integer(DType type) { return row_of(type).kind == DTypeRow::Kind::Signed; }
+constexpr bool is_complex(DType type) { return row_of(type).kind == DTypeRow::Kind::Complex; }
+/// The type of a complex number's two parts, of which the real one comes first. Any other type is its own part.
+constexpr DType part_of(DType type) {
+    if (!is_complex(type)) return type;
+    return type == DType::Complex32 ? DType::Half : type == DType::Complex64 ? DType::Float : DType::Double;
+}
 
 }  // namespace ascsim

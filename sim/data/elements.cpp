@@ -7,6 +7,7 @@
 #include <cstring>
 #include <limits>
 #include <memory>
+#include <stdexcept>
 #include <utility>
 
 #include "models/ops/elements.h"
@@ -120,6 +121,9 @@ void to_doubles(DType type, const std::byte* elements, std::span<double> values)
         case DType::Bfloat16: return widen_narrow_floats(type, elements, values);
         case DType::Float: return widen_elements<float>(elements, values);
         case DType::Double: return widen_elements<double>(elements, values);
+        case DType::Complex32:
+        case DType::Complex64:
+        case DType::Complex128: throw std::logic_error("a complex number is read as its two parts");
     }
 }
 

@@ -47,6 +47,10 @@ Element element_at(const std::byte* bytes, std::size_t index) {
 }
 
 std::string format_element(const std::byte* bytes, DType type, std::size_t index) {
+    if (is_complex(type)) {
+        return fmt::format("({}, {})", format_element(bytes, part_of(type), 2 * index),
+                           format_element(bytes, part_of(type), 2 * index + 1));
+    }
     switch (type) {
         case DType::Half: return fmt::format("{:f}", half_to_float(element_at<std::uint16_t>(bytes, index)));
         case DType::Bfloat16: return fmt::format("{:f}", bfloat16_to_float(element_at<std::uint16_t>(bytes, index)));
