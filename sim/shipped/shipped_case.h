@@ -1,0 +1,78 @@
+// A test case that an operator project ships, in the OpDef's names. Any part that its file does not state is absent.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "models/isa/dtype.h"
+#include "sim/base/diagnostic.h"
+#include "sim/config/value.h"
+
+namespace ascsim {
+
+struct ShippedTensor {
+    /// None if it is not stated.
+    DType dtype = DType::None;
+    std::optional<std::vector<std::int64_t>> shape;
+    /// In capitals. Empty if it is not stated.
+    std::string format;
+    /// None, or [low, high] with both ends included. They fit the dtype.
+    std::vector<Value> range;
+    /// None, one for all elements, or one for each. They fit the dtype.
+    std::vector<Value> values;
+};
+
+/// One of the OpDef's inputs or outputs.
+struct ShippedArgument {
+    std::string name;
+    /// One, or the members of a list. None for an optional tensor that the case leaves out.
+    std::vector<ShippedTensor> tensors;
+};
+
+/// What a case describes.
+enum class CaseLevel : std::uint8_t {
+    /// The kernel's own tensors and attributes.
+    Kernel,
+    /// The arguments of an aclnn call. The interface may cast, broadcast or reshape them before the kernel runs.
+    Interface,
+    /// A combination of dtypes, formats and attributes, without shapes.
+    Types,
+};
+
+struct ShippedCase {
+    std::string name;
+    Location where;
+    CaseLevel level = CaseLevel::Kernel;
+    /// Only those that the case speaks of.
+    std::vector<ShippedArgument> arguments;
+    /// Each has the OpDef's name, and fits the attribute's type.
+    std::vector<Value> attributes;
+    /// The project's Python file that computes this case's outputs. Empty if there is none.
+    std::filesystem::path reference;
+
+    const ShippedArgument* find(const std::string& argument) const {
+        for (const ShippedArgument& each : arguments) {
+            if (each.name == argument) return &each;
+        }
+        return nullptr;
+    }
+};
+
+/// A case, or a whole file, that cannot be used.
+struct UnusableCase {
+    /// Empty for a whole file.
+    std::string name;
+    Location where;
+    std::string reason;
+};
+
+struct ShippedCases {
+    /// The most trustworthy first: those with shapes and values, and those for the kernel itself.
+    std::vector<ShippedCase> cases;
+    std::vector<UnusableCase> unusable;
+};
+
+}  // namespace ascsim

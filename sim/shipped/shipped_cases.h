@@ -1,0 +1,16 @@
+// Gathers the test cases of an operator project, from every kind of file that may hold them.
+#pragma once
+
+#include <filesystem>
+
+#include "models/isa/chip_spec.h"
+#include "sim/host/operator/host_reply.h"
+#include "sim/shipped/shipped_case.h"
+
+namespace ascsim {
+
+/// Only cases that expect success and are not meant for another chip. It compiles and runs nothing, and a file that
+/// cannot be read is listed as unusable.
+ShippedCases shipped_cases(const std::filesystem::path& project, const OperatorOutline& outline, const ChipSpec& chip);
+
+}  // namespace ascsim
