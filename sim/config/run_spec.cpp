@@ -212,6 +212,10 @@ void require_named_members(const Value& value) {
 Value take_named_values(Value& document, std::string_view key) {
     Value* values = document.find(key);
     if (values == nullptr) return {.name = std::string(key), .path = std::string(key), .where = document.where};
+    if (key == "attrs" && values->is_list()) {
+        for (const Value& item : values->items) require_named_members(item);
+        return std::move(*values);
+    }
     values->as_map();
     require_named_members(*values);
     return std::move(*values);
@@ -255,6 +259,9 @@ void read_expanded(Value document, RunSpec& run) {
     for (const Value& entry : one_or_many(document.find("suppress"))) run.suppress.push_back(read_suppression(entry));
     if (const Value* tensors = document.find("tensors")) run.tensors = read_tensors(*tensors);
     read_sources(document, run);
+    if (!fs::is_directory(run.kernel)) {
+        for (const TensorSpec* tensor : run.all_tensors()) tensor->require_complete();
+    }
     refuse_idle_checks(document, run);
 }
 
@@ -265,6 +272,18 @@ std::string TensorSpec::element_name(std::int64_t position) const {
     for (std::size_t axis = index.size(); axis-- > 0; position /= shape[axis])
         index[axis] = std::to_string(position % shape[axis]);
     return index.empty() ? name : fmt::format("{}[{}]", name, join(index));
+}
+
+void TensorSpec::require_complete() const {
+    if (dtype == DType::None) source.at("dtype");
+    if (shape_is_open) source.at("shape");
+}
+
+TensorSpec TensorSpec::parts() const {
+    TensorSpec real = *this;
+    real.dtype = part_of(dtype);
+    if (is_complex(dtype)) real.shape.push_back(2);
+    return real;
 }
 
 Location RunSpec::where(std::string_view key) const {

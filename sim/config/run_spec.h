@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,8 @@ enum class Contents : std::uint8_t {
     Constant,
     Values,
     File,
+    /// Those of the tensor that `same_as` names.
+    Shared,
 };
 
 struct TensorSpec {
@@ -37,6 +40,8 @@ struct TensorSpec {
     DType dtype = DType::None;
     /// Empty for a scalar. An extent may be zero.
     std::vector<std::int64_t> shape;
+    /// Only an operator's output may leave out its shape, or its dtype. Planning the launch fills them in.
+    bool shape_is_open = false;
     /// What host code is told about the layout, in capitals.
     std::string format = "ND";
     /// Set by `output`, and implied by `expect` and `formula`. An output with contents is changed in place.
@@ -46,6 +51,8 @@ struct TensorSpec {
     /// One for Constant, one per element for Values, and none or [low, high] for Random.
     std::vector<Value> values;
     std::filesystem::path file;
+    /// A copy of the tensor whose memory it has, from the first byte on. Null if it has its own.
+    std::shared_ptr<const TensorSpec> same_as;
 
     std::filesystem::path expect;
     std::string formula;
@@ -63,6 +70,11 @@ struct TensorSpec {
         return count;
     }
     Bytes size() const { return size_of(dtype, elements()); }
+    bool is_open() const { return shape_is_open || dtype == DType::None; }
+    /// Throws `invalid-input` if it is open.
+    void require_complete() const;
+    /// A complex tensor as a real one, with a last axis for the two parts. Any other tensor as it is.
+    TensorSpec parts() const;
     /// For messages: z[2, 998].
     std::string element_name(std::int64_t position) const;
 };
@@ -111,7 +123,10 @@ struct RunSpec {
     /// As the file gives them, without the DTYPE_ macros. A define with no value is 1, as with -D.
     std::vector<Define> defines;
     /// Maps, or null if not given. Members of `tiling` may be maps (structs) and lists (arrays), to any depth.
+    /// `attrs` may be a list, until planning the launch names its members.
     Value params, tiling, args, attrs;
+    /// The operator's defaults for the attributes that `attrs` leaves out, once the launch is planned.
+    std::vector<Value> default_attrs;
     std::vector<Suppression> suppress;
     /// Empty if not given.
     std::filesystem::path reference;

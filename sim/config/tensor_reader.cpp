@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "sim/base/text.h"
@@ -29,6 +30,8 @@ std::vector<std::pair<std::string_view, DType>> dtype_spellings() {
                                        {"bf16", DType::Bfloat16},
                                        {"fp32", DType::Float},
                                        {"int4b", DType::Int4},
+                                       {"chalf", DType::Complex32},
+                                       {"cfloat", DType::Complex64},
                                        {"int", DType::Int32},
                                        {"bool_", DType::Bool}});
     return spellings;
@@ -94,6 +97,9 @@ void read_init(const Value& init, TensorSpec& tensor) {
     if (init.is_list()) {
         tensor.contents = Contents::Values;
         flatten_values(init, tensor.values);
+        if (tensor.is_open()) return;
+        if (is_complex(tensor.dtype) && std::ssize(tensor.values) == 2 * tensor.elements())
+            return require_whole_rows(init, tensor.parts());
         if (std::cmp_not_equal(tensor.values.size(), tensor.elements()))
             throw init.error(
                 fmt::format("the list has {} values, but the shape has {}", tensor.values.size(), tensor.elements()));
@@ -182,15 +188,34 @@ void read_checks(const Value& map, TensorSpec& tensor) {
     if (output != nullptr && checked && !tensor.output) throw output->error("only an output can be checked");
 }
 
-TensorSpec read_tensor(const Value& map, std::string name) {
+void share_memory(const Value& map, const TensorSpec& owner, TensorSpec& tensor) {
+    for (const char* key : {"init", "range", "file"}) refuse_both(map, "same_as", key);
+    if (tensor.size() > owner.size()) {
+        throw map.error(
+            fmt::format("it has {} bytes, but {} has only {}", tensor.size().value, owner.name, owner.size().value));
+    }
+    tensor.same_as = std::make_shared<const TensorSpec>(owner);
+    tensor.contents = owner.contents == Contents::Uninit ? Contents::Uninit : Contents::Shared;
+}
+
+/// `like` gives the dtype and the shape, where the map does not.
+TensorSpec read_tensor(const Value& map, std::string name, const TensorSpec* like = nullptr) {
     if (!map.is_map()) throw map.expected("a tensor, such as {dtype: half, shape: [1024], init: random}");
-    map.allow_keys(
-        {"dtype", "shape", "format", "output", "init", "range", "file", "expect", "formula", "rtol", "atol", "save"});
-    TensorSpec tensor{.name = std::move(name), .dtype = read_dtype(map.at("dtype")), .source = map};
-    tensor.shape = read_shape(map.at("shape"), tensor.dtype);
+    map.allow_keys({"dtype", "shape", "format", "output", "init", "range", "file", "same_as", "expect", "formula",
+                    "rtol", "atol", "save"});
+    TensorSpec tensor{.name = std::move(name), .source = map};
+    if (like != nullptr) std::tie(tensor.dtype, tensor.shape) = std::tie(like->dtype, like->shape);
+    if (const Value* dtype = map.given("dtype")) tensor.dtype = read_dtype(*dtype);
+    if (const Value* shape = map.given("shape")) tensor.shape = read_shape(*shape, tensor.dtype);
+    tensor.shape_is_open = like == nullptr && map.given("shape") == nullptr;
     if (const Value* format = map.given("format")) tensor.format = to_upper(format->as_text());
     read_contents(map, tensor);
     read_checks(map, tensor);
+    if (like != nullptr && map.given("same_as") != nullptr) {
+        share_memory(map, *like, tensor);
+        return tensor;
+    }
+    if (!tensor.output) tensor.require_complete();
     if (!tensor.output && tensor.contents == Contents::Uninit) {
         if (tensor.elements() > 0)
             throw map.error("the tensor has no contents", "give it init or file, or output: true");
@@ -199,19 +224,57 @@ TensorSpec read_tensor(const Value& map, std::string name) {
     return tensor;
 }
 
-TensorArgument read_argument(const Value& entry) {
+/// The tensors that `same_as` names, which are several for a whole list. Nothing if the map lacks that key.
+std::optional<TensorArgument> owners_of(const Value& map, const Value& tensors);
+
+TensorArgument read_argument(const Value& entry, const Value& tensors) {
     if (!is_identifier(entry.name)) throw entry.error("a tensor's name must be an identifier, as in C");
     TensorArgument argument{entry.name, entry.where, entry.is_list()};
-    if (!entry.is_list()) {
-        if (!entry.is_null()) argument.tensors.push_back(read_tensor(entry, entry.name));
-        return argument;
-    }
-    for (const Value& item : entry.items) {
-        argument.tensors.push_back(read_tensor(item, fmt::format("{}[{}]", entry.name, argument.tensors.size())));
+    const auto add = [&](const Value& map, const TensorSpec* owner) {
+        const std::string name =
+            argument.is_list ? fmt::format("{}[{}]", entry.name, argument.tensors.size()) : entry.name;
+        argument.tensors.push_back(read_tensor(map, name, owner));
         if (argument.tensors.back().output != argument.output())
-            throw item.error("the tensors of a list must be all inputs or all outputs");
+            throw map.error("the tensors of a list must be all inputs or all outputs");
+    };
+    if (entry.is_null()) return argument;
+    for (const Value& map : entry.is_list() ? std::span(entry.items) : std::span(&entry, 1)) {
+        const std::optional<TensorArgument> owners = owners_of(map, tensors);
+        if (!owners) {
+            add(map, nullptr);
+            continue;
+        }
+        argument.is_list = argument.is_list || owners->is_list;
+        for (const TensorSpec& owner : owners->tensors) add(map, &owner);
     }
     return argument;
+}
+
+std::optional<TensorArgument> owners_of(const Value& map, const Value& tensors) {
+    const Value* same_as = map.is_map() ? map.given("same_as") : nullptr;
+    if (same_as == nullptr) return std::nullopt;
+    const std::string name(trim(same_as->as_text()));
+    const Value* entry = tensors.given(name.substr(0, name.find('[')));
+    if (entry == nullptr) {
+        std::vector<std::string> names;
+        for (const Value& each : tensors.items) {
+            if (!each.is_null()) names.push_back(each.name);
+        }
+        throw same_as->error(fmt::format("there is no tensor '{}'", name), suggest_name(name, names));
+    }
+    for (const Value& other : entry->is_list() ? std::span(entry->items) : std::span(entry, 1)) {
+        if (other.is_map() && other.given("same_as") != nullptr)
+            throw same_as->error(fmt::format("{} has `same_as` itself", entry->name),
+                                 "name the tensor that owns the memory");
+    }
+    TensorArgument owners = read_argument(*entry, tensors);
+    if (name != entry->name) {
+        std::erase_if(owners.tensors, [&](const TensorSpec& member) { return member.name != name; });
+        if (owners.tensors.empty()) throw same_as->error(fmt::format("there is no tensor '{}'", name));
+        owners.is_list = false;
+    }
+    for (const TensorSpec& owner : owners.tensors) owner.require_complete();
+    return owners;
 }
 
 }  // namespace
@@ -239,12 +302,23 @@ std::vector<TensorArgument> read_tensors(const Value& tensors) {
         count += entry.is_list() ? entry.items.size() : 1;
         if (count > kMaxTensors)
             throw entry.error(fmt::format("the run is over the limit of {} tensors", kMaxTensors), {}, Code::Limit);
-        for (const TensorSpec& tensor : arguments.emplace_back(read_argument(entry)).tensors) {
+        for (const TensorSpec& tensor : arguments.emplace_back(read_argument(entry, tensors)).tensors) {
             if (tensor.save.empty() || saved.try_emplace(tensor.save, tensor.name).second) continue;
             throw tensor.source.at("save").error(fmt::format("{} is saved to the same file", saved[tensor.save]));
         }
     }
     return arguments;
+}
+
+TensorSpec completed_tensor(const TensorSpec& tensor, DType dtype, const std::vector<std::int64_t>& shape) {
+    TensorSpec like{.dtype = tensor.dtype == DType::None ? dtype : tensor.dtype};
+    if (tensor.shape_is_open) {
+        Value extents{.kind = Value::Kind::List, .path = tensor.source.path, .where = tensor.source.where};
+        for (const std::int64_t extent : shape)
+            extents.items.push_back({.kind = Value::Kind::Scalar, .text = std::to_string(extent)});
+        like.shape = read_shape(extents, like.dtype);
+    }
+    return read_tensor(tensor.source, tensor.name, &like);
 }
 
 void drop_overridden_rivals(Value& tensor) {

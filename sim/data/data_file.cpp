@@ -103,9 +103,10 @@ bool may_fill(DType stored, DType tensor) {
 Elements byte_swapped(Elements source) {
     const DType type = source.dtype;
     return {type, [from = std::move(source)](std::int64_t first, std::int64_t count, std::byte* out) {
-                const std::int64_t width = element_bytes(from.dtype);
+                const std::int64_t width = element_bytes(part_of(from.dtype));
                 from.read(first, count, out);
-                for (std::int64_t i = 0; i < count; ++i) std::reverse(out + i * width, out + (i + 1) * width);
+                for (std::int64_t at = 0; at < count * element_bytes(from.dtype); at += width)
+                    std::reverse(out + at, out + at + width);
             }};
 }
 
@@ -157,7 +158,8 @@ Elements open_npy(const std::shared_ptr<FileBytes>& bytes, const DataFile& file,
     const NpyHeader header = read_whole_header(*bytes);
     const DType type = reading_type(header.dtype, tensor.dtype);
     const bool shape_fits = header.elements == tensor.elements() && shapes_agree(header.shape, tensor.shape);
-    if (!shape_fits || (use == DataUse::Contents && !may_fill(type, tensor.dtype))) {
+    if (!shape_fits || (use == DataUse::Contents && !may_fill(type, tensor.dtype)) ||
+        (is_complex(type) && !is_complex(tensor.dtype))) {
         throw file.place.error(fmt::format("{} is {}, but the tensor is {}", file.title,
                                            describe_array(header.dtype, header.shape, header.elements),
                                            describe_array(tensor.dtype, tensor.shape, tensor.elements())),
@@ -166,6 +168,7 @@ Elements open_npy(const std::shared_ptr<FileBytes>& bytes, const DataFile& file,
     Elements elements = elements_from(bytes, header.offset, type);
     if (header.big_endian) elements = byte_swapped(std::move(elements));
     if (header.fortran_order && header.shape.size() > 1) elements = axes_reversed(std::move(elements), header);
+    if (is_complex(tensor.dtype) && !is_complex(type)) elements = converted(std::move(elements), DType::Complex128);
     if (use != DataUse::Computed) require_fit(elements, tensor, file.title, file.place);
     return use == DataUse::Contents ? converted(std::move(elements), tensor.dtype) : elements;
 }

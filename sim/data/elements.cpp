@@ -89,6 +89,17 @@ void round_to_integers(DType type, std::span<double> values) {
     }
 }
 
+Elements with_imaginary_zeros(Elements reals, DType type) {
+    return {type, [from = std::move(reals)](std::int64_t first, std::int64_t count, std::byte* out) {
+                const std::int64_t width = element_bytes(from.dtype);
+                from.read(first, count, out);
+                for (std::int64_t i = count; i-- > 0;) {
+                    std::memmove(out + 2 * i * width, out + i * width, static_cast<std::size_t>(width));
+                    std::fill_n(out + (2 * i + 1) * width, width, std::byte{0});
+                }
+            }};
+}
+
 }  // namespace
 
 std::uint64_t wrap_integer(DType type, std::uint64_t bits) {
@@ -192,8 +203,30 @@ Elements in_memory(const Elements& source, std::int64_t count) {
             }};
 }
 
+Elements split_into_parts(Elements source) {
+    if (!is_complex(source.dtype)) return source;
+    const DType part = part_of(source.dtype);
+    return {part, [from = std::move(source), width = element_bytes(part)](std::int64_t first, std::int64_t count,
+                                                                          std::byte* out) {
+                const std::int64_t whole = divide_up(first % 2 + count, 2);
+                std::vector<std::byte> pairs(static_cast<std::size_t>(2 * whole * width));
+                from.read(first / 2, whole, pairs.data());
+                std::copy_n(pairs.data() + first % 2 * width, count * width, out);
+            }};
+}
+
+Elements joined_from_parts(Elements parts, DType type) {
+    if (!is_complex(type)) return parts;
+    return {type, [from = std::move(parts)](std::int64_t first, std::int64_t count, std::byte* out) {
+                from.read(2 * first, 2 * count, out);
+            }};
+}
+
 Elements converted(Elements source, DType type) {
     if (source.dtype == type) return source;
+    if (is_complex(source.dtype))
+        return joined_from_parts(converted(split_into_parts(std::move(source)), part_of(type)), type);
+    if (is_complex(type)) return with_imaginary_zeros(converted(std::move(source), part_of(type)), type);
     return {type, [type, from = std::move(source)](std::int64_t first, std::int64_t total, std::byte* out) {
                 std::array<double, kChunkElements> buffer;
                 for_each_chunk(total, kChunkElements, [&](std::int64_t done, std::int64_t count) {

@@ -24,6 +24,7 @@ struct Elements {
 
 /// The bytes that an element takes in Elements.
 constexpr std::int64_t element_bytes(DType type) { return size_of(type).value; }
+constexpr std::size_t kWidestElement = size_of(DType::Complex128).value;
 /// For half, bfloat16 and float.
 constexpr FloatFormat float_format_of(DType type) {
     return type == DType::Half ? kHalfFormat : type == DType::Float ? kFloatFormat : kBfloat16Format;
@@ -35,7 +36,10 @@ Elements unpack(DType type, std::function<void(std::int64_t offset, std::int64_t
 Elements elements_in(DType type, std::span<const std::byte> packed);
 /// Reads all `count` elements once, and serves them from memory from then on.
 Elements in_memory(const Elements& source, std::int64_t count);
-/// Each element rounded to another type.
+/// Complex elements as twice as many real ones, and back. Other elements stay as they are.
+Elements split_into_parts(Elements source);
+Elements joined_from_parts(Elements parts, DType type);
+/// Each element rounded to another type. A real one gets an imaginary part of zero, if the type has one.
 Elements converted(Elements source, DType type);
 
 /// Calls `visit(first, count)` for each chunk of `total` elements.

@@ -67,6 +67,8 @@ std::string fit_hint(DType type, FitLimits limits) {
 }  // namespace
 
 void require_fit(Elements elements, const TensorSpec& tensor, const std::string& title, const Value& place) {
+    if (is_complex(tensor.dtype))
+        return require_fit(split_into_parts(std::move(elements)), tensor.parts(), title, place);
     // A file's bools are bytes, which can hold anything.
     if (elements.dtype == DType::Bool) elements.dtype = DType::Uint8;
     const DType stored = elements.dtype;

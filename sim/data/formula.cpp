@@ -105,12 +105,19 @@ struct FormulaOperand {
 
 FormulaOperand constant_operand(double value) { return {.column = std::vector<double>(kChunkElements, value)}; }
 
+void refuse_complex(const TensorSpec& tensor, const Value& place) {
+    if (!is_complex(tensor.dtype)) return;
+    throw place.error(fmt::format("{} is complex, but a formula computes with real numbers", tensor.name),
+                      "check the output with expect or reference");
+}
+
 FormulaOperand tensor_operand(const RunSpec& run, const TensorSpec& input, const TensorSpec& output,
                               const Value& place) {
     if (input.contents == Contents::Uninit) {
         throw place.error(fmt::format("{} is an output, with no values before the launch", input.name),
                           "a formula computes from the inputs");
     }
+    refuse_complex(input, place);
     FormulaOperand operand{initial_contents(input, run.seed)};
     if (input.elements() == 1) {
         operand.load(0, 1);
@@ -209,6 +216,7 @@ class FormulaValues {
 public:
     FormulaValues(const RunSpec& run, const TensorSpec& output, bool stepwise) : formula_(parse_formula(run, output)) {
         const Value& place = output.source.at("formula");
+        refuse_complex(output, place);
         bool has_real_tensor = false;
         for (const FormulaName& name : formula_.meanings) {
             FormulaOperand& operand = operands_.emplace_back();
@@ -247,6 +255,13 @@ std::vector<const Value*> named_values(const RunSpec& run) {
     std::vector<const Value*> values;
     for (const Value* group : {&run.args, &run.attrs, &run.tiling, &run.params}) {
         for (const Value& value : group->items) values.push_back(&value);
+    }
+    // A default gives way to any other meaning of its name.
+    for (const Value& value : run.default_attrs) {
+        if (std::ranges::count(values, value.name, &Value::name) == 0 &&
+            std::ranges::count(run.tensors, value.name, &TensorArgument::name) == 0 && value.name != kPositionName &&
+            value.name != "e")
+            values.push_back(&value);
     }
     return values;
 }

@@ -9,7 +9,8 @@
 
 namespace ascsim {
 
-/// The members of args, attrs, tiling and params, which formulas and reference scripts may use by name.
+/// The members of args, attrs (defaults included), tiling and params, which formulas and reference scripts may use by
+/// name.
 std::vector<const Value*> named_values(const RunSpec& run);
 
 /// Doubles, computed on demand from the inputs' original values. Throws `invalid-input` if it cannot be computed.

@@ -32,8 +32,9 @@ NpyHeader parse_npy_header(std::string_view bytes);
 /// For little-endian data with the last axis fastest. The type must be one that NumPy has.
 std::string format_npy_header(DType type, const std::vector<std::int64_t>& shape);
 
-/// The type in which NumPy gets a tensor: float for bfloat16, and int8 for int4.
+/// The type in which NumPy gets a tensor: float for bfloat16, int8 for int4, and complex64 for complex32.
 constexpr DType numpy_type(DType type) {
+    if (type == DType::Complex32) return DType::Complex64;
     return type == DType::Bfloat16 ? DType::Float : type == DType::Int4 ? DType::Int8 : type;
 }
 

@@ -28,9 +28,9 @@ double input_size_of(const RunSpec& run) {
     double largest = 0;
     std::array<double, kChunkElements> buffer;
     for (const TensorSpec* tensor : run.all_tensors()) {
-        if (tensor->contents == Contents::Uninit || !is_real(tensor->dtype)) continue;
-        const Elements contents = initial_contents(*tensor, run.seed);
-        for_each_chunk(tensor->elements(), kChunkElements, [&](std::int64_t first, std::int64_t count) {
+        if (tensor->contents == Contents::Uninit || !is_real(part_of(tensor->dtype))) continue;
+        const Elements contents = split_into_parts(initial_contents(*tensor, run.seed));
+        for_each_chunk(tensor->parts().elements(), kChunkElements, [&](std::int64_t first, std::int64_t count) {
             const std::span values(buffer.data(), static_cast<std::size_t>(count));
             read_doubles(contents, first, values);
             largest = std::max(largest, largest_finite(values));
@@ -78,7 +78,8 @@ OutputCheck OutputChecker::check(const TensorSpec& output, std::span<const std::
     for (Expectation& expected : expectations) {
         if (expected.where.file.empty()) expected.where = {run.file};
         const double earlier_error = result.max_abs_error;
-        result = compare_output(output, elements_in(output.dtype, bytes), expected, provenance);
+        expected.values = split_into_parts(std::move(expected.values));
+        result = compare_output(output.parts(), elements_in(part_of(output.dtype), bytes), expected, provenance);
         if (result.mismatch) break;
         result.max_abs_error = std::max(result.max_abs_error, earlier_error);
     }

@@ -66,7 +66,7 @@ void write_reference_request(const RunSpec& run, const fs::path& folder) {
     for (const TensorArgument& argument : run.tensors) {
         bool is_input = !argument.output();
         for (const TensorSpec& tensor : argument.tensors) {
-            if (tensor.contents == Contents::Uninit) continue;
+            if (tensor.contents == Contents::Uninit || (tensor.output && tensor.same_as)) continue;
             write_npy(folder / file_name_for(tensor, "input"), tensor, initial_contents(tensor, run.seed));
             is_input = true;
         }

@@ -175,9 +175,9 @@ def save_arrays(folder: Path, name: str, files: Any, result: Any) -> None:
     array = np.asarray(result)
     if array.dtype.name in ("bfloat16", "float128"):
         array = array.astype(np.float64)
-    if array.dtype.kind not in "biuf":
+    if array.dtype.kind not in "biufc":
         raise ScriptError(f"reference() returned {type(result).__name__} of dtype {array.dtype} for '{name}'",
-                          "return an array of real numbers")
+                          "return an array of numbers")
     try:
         np.save(folder / files, array)
     except OSError as error:

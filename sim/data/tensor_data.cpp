@@ -34,7 +34,7 @@ std::uint64_t integer_bits_of(const Value& value, DType type) {
 }
 
 Elements constant_elements(const TensorSpec& tensor) {
-    std::array<std::byte, sizeof(double)> element{};
+    std::array<std::byte, kWidestElement> element{};
     store_value(tensor.values.front(), tensor.dtype, element.data());
     return {tensor.dtype,
             [element, width = element_bytes(tensor.dtype)](std::int64_t, std::int64_t count, std::byte* out) {
@@ -89,6 +89,29 @@ void refuse_vanishing_values(const TensorSpec& tensor) {
                                        run_file_name(tensor.dtype)));
 }
 
+/// Both parts are random, or listed. Anything else gives the real parts.
+Elements complex_contents(const TensorSpec& tensor, std::uint64_t seed) {
+    TensorSpec real = tensor.parts();
+    const bool has_pairs = tensor.contents == Contents::Values && std::ssize(tensor.values) == real.elements();
+    if (has_pairs || tensor.contents == Contents::Random)
+        return joined_from_parts(initial_contents(real, seed), tensor.dtype);
+    real.shape = tensor.shape;
+    return converted(initial_contents(real, seed), tensor.dtype);
+}
+
+Elements shared_contents(const TensorSpec& tensor, std::uint64_t seed) {
+    const TensorSpec& owner = *tensor.same_as;
+    if (owner.dtype == tensor.dtype) return initial_contents(owner, seed);
+    auto bytes = std::make_shared<std::vector<std::byte>>();
+    return unpack(tensor.dtype, [bytes, owner, seed](std::int64_t offset, std::int64_t size, std::byte* out) {
+        if (bytes->empty()) {
+            bytes->resize(static_cast<std::size_t>(owner.size().value));
+            fill_tensor(owner, seed, *bytes);
+        }
+        std::copy_n(bytes->data() + offset, size, out);
+    });
+}
+
 /// The element with the lower position is in the lower four bits.
 void pack_int4(const Elements& source, std::int64_t total, std::byte* out) {
     for_each_chunk(total, kChunkElements, [&](std::int64_t first, std::int64_t count) {
@@ -102,12 +125,15 @@ void pack_int4(const Elements& source, std::int64_t total, std::byte* out) {
 }  // namespace
 
 void store_value(const Value& value, DType type, std::byte* element) {
-    if (is_real(type)) return store_real(value, type, element);
+    if (is_complex(type)) std::fill_n(element, element_bytes(type), std::byte{0});
+    if (is_real(part_of(type))) return store_real(value, part_of(type), element);
     const std::uint64_t bits = integer_bits_of(value, type);
     std::memcpy(element, &bits, static_cast<std::size_t>(element_bytes(type)));
 }
 
 Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed) {
+    if (is_complex(tensor.dtype) && tensor.contents != Contents::File && tensor.contents != Contents::Shared)
+        return complex_contents(tensor, seed);
     if (is_real(tensor.dtype)) refuse_vanishing_values(tensor);
     switch (tensor.contents) {
         case Contents::Random: return random_elements(tensor, seed);
@@ -117,6 +143,7 @@ Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed) {
         case Contents::File:
             return open_data_file({tensor.file, tensor.file.filename(), tensor.source.at("file")}, tensor,
                                   DataUse::Contents);
+        case Contents::Shared: return shared_contents(tensor, seed);
         case Contents::Uninit: break;
     }
     throw tensor.source.error("the tensor has no contents before the launch");

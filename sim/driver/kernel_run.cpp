@@ -18,14 +18,14 @@ namespace {
 /// Everything that is settled before the fork, so that a second attempt costs no second build.
 class KernelRun {
 public:
-    KernelRun(const RunSpec& run, const ChipSpec& chip, const RunOptions& options)
-        : run_(run),
+    KernelRun(RunSpec run, const ChipSpec& chip, const RunOptions& options)
+        : run_(std::move(run)),
           chip_(chip),
-          checker_(run),
-          plan_(plan_launch(run, chip, options)),
+          plan_(plan_launch(run_, chip, options)),
+          checker_(run_),
           kernel_(plan_.kernel, chip),
-          binding_(bind_parameters(run, plan_, {kernel_.entry(), kernel_.tiling_layout()})) {
-        check_tiling_key(run, plan_, kernel_.entry());
+          binding_(bind_parameters(run_, plan_, {kernel_.entry(), kernel_.tiling_layout()})) {
+        check_tiling_key(run_, plan_, kernel_.entry());
     }
 
     RunResult run(const RunOptions& options) {
@@ -90,10 +90,10 @@ private:
         return result;
     }
 
-    const RunSpec& run_;
+    RunSpec run_;
     const ChipSpec& chip_;
-    OutputChecker checker_;
     LaunchPlan plan_;
+    OutputChecker checker_;
     CompiledKernel kernel_;
     Binding binding_;
 };

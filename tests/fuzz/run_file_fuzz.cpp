@@ -24,7 +24,8 @@ const std::filesystem::path& fuzz_folder() {
 
 void compute_small_tensors(const RunSpec& run) {
     for (const TensorSpec* tensor : run.all_tensors()) {
-        if (tensor->elements() > 5000 || tensor->contents == Contents::File) return;
+        if (tensor->elements() > 5000 || tensor->contents == Contents::File || tensor->is_open()) return;
+        if (tensor->same_as && tensor->same_as->contents == Contents::File) return;
     }
     for (const TensorSpec* tensor : run.all_tensors()) {
         std::vector<std::byte> bytes(static_cast<std::size_t>(tensor->size().value));

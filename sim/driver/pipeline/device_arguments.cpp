@@ -14,7 +14,7 @@ namespace {
 
 bool starts_as_zeros(const TensorSpec& tensor) {
     if (tensor.contents != Contents::Constant) return false;
-    std::array<std::byte, sizeof(std::uint64_t)> element{};
+    std::array<std::byte, kWidestElement> element{};
     store_value(tensor.values.front(), tensor.dtype, element.data());
     return element == decltype(element){};
 }
@@ -23,6 +23,12 @@ bool starts_as_zeros(const TensorSpec& tensor) {
 
 DeviceArguments::DeviceArguments(AddressSpace& memory, const Binding& binding, const Settings& settings)
     : memory_(memory), settings_(settings) {
+    for (const BoundParameter& parameter : binding.parameters) {
+        if (parameter.tensor == nullptr) continue;
+        for (const TensorSpec& tensor : parameter.tensor->tensors) {
+            if (tensor.output && tensor.same_as) shared_with_outputs_.insert(tensor.same_as->name);
+        }
+    }
     addresses_.reserve(binding.parameters.size());
     for (const BoundParameter& parameter : binding.parameters) {
         if (parameter.role == ParameterRole::ByValue) {
@@ -99,16 +105,20 @@ void* DeviceArguments::place_bytes(const std::string& name, std::span<const std:
 }
 
 void* DeviceArguments::place_tensor(const TensorSpec& tensor) {
-    // An operator that works in place takes one tensor as both an input and an output.
-    if (ranges_.contains(&tensor)) return storage().at(range_of(tensor).begin);
-    const bool is_workspace = role_by_name(tensor.name, true) == ParameterRole::Workspace;
-    const AllocationRole role = tensor.output  ? AllocationRole::Output
-                                : is_workspace ? AllocationRole::Scratch
-                                               : AllocationRole::Input;
-    const Range range = allocate(tensor.name, role, tensor.size());
-    ranges_[&tensor] = range;
-    if (settings_.values) fill(tensor);
-    return storage().at(range.begin);
+    // An operator that works in place takes one tensor as both an input and an output, and `same_as` gives it two
+    // names.
+    const TensorSpec& owner = tensor.same_as ? *tensor.same_as : tensor;
+    if (!ranges_.contains(owner.name)) {
+        const bool is_workspace = role_by_name(owner.name, true) == ParameterRole::Workspace;
+        const AllocationRole role = owner.output || shared_with_outputs_.contains(owner.name) ? AllocationRole::Output
+                                    : is_workspace                                            ? AllocationRole::Scratch
+                                                                                              : AllocationRole::Input;
+        ranges_[owner.name] = allocate(owner.name, role, owner.size());
+        if (settings_.values) fill(owner);
+    }
+    const auto begin = range_of(owner).begin;
+    ranges_[tensor.name] = {begin, begin + tensor.size()};
+    return storage().at(begin);
 }
 
 /// Kernels take a list's descriptor apart by hand, so its 64-bit words lie as on the chip: the byte offset of the

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,7 +33,7 @@ public:
     void* system_workspace() const { return system_workspace_; }
 
     const Storage& storage() const { return memory_.storage(); }
-    Range range_of(const TensorSpec& tensor) const { return ranges_.at(&tensor); }
+    Range range_of(const TensorSpec& tensor) const { return ranges_.at(tensor.name); }
     std::span<std::byte> bytes_of(const TensorSpec& tensor) const;
 
 private:
@@ -47,7 +48,9 @@ private:
     AddressSpace& memory_;
     Settings settings_;
     void* system_workspace_ = nullptr;
-    std::map<const TensorSpec*, Range> ranges_;
+    /// By the tensors' names.
+    std::map<std::string, Range> ranges_;
+    std::set<std::string> shared_with_outputs_;
     /// The value of each pointer parameter.
     std::vector<void*> addresses_;
     std::vector<const void*> pointers_;

@@ -16,6 +16,8 @@ namespace ascsim {
 namespace {
 
 LaunchPlan plan_bare_kernel(const RunSpec& run, const RunOptions& options) {
+    if (run.attrs.is_list())
+        throw run.attrs.error("only an operator project takes attributes by position", "write {name: value}");
     LaunchPlan plan;
     plan.kernel.build = build_options_of(run, options);
     plan.kernel.build.sources = {run.kernel};
@@ -25,7 +27,7 @@ LaunchPlan plan_bare_kernel(const RunSpec& run, const RunOptions& options) {
     return plan;
 }
 
-LaunchPlan plan_operator(const RunSpec& run, const ChipSpec& chip, const RunOptions& options) {
+LaunchPlan plan_operator(RunSpec& run, const ChipSpec& chip, const RunOptions& options) {
     OperatorLaunch launch =
         tile_operator(run, chip, build_options_of(run, options), {options.timeout_seconds, options.quiet});
     LaunchPlan plan{.kernel = std::move(launch.kernel),
@@ -34,6 +36,7 @@ LaunchPlan plan_operator(const RunSpec& run, const ChipSpec& chip, const RunOpti
                     .workspace = launch.workspace,
                     .operator_slots = std::move(launch.slots),
                     .auto_sync = run.auto_sync,
+                    .notes = std::move(launch.notes),
                     .clues = std::move(launch.clues),
                     .lacks_batch_mode = !launch.batch_mode};
     if (run.document.given("auto_sync") != nullptr) return plan;
@@ -51,14 +54,15 @@ BuildOptions build_options_of(const RunSpec& run, const RunOptions& options) {
     build.include_dirs = run.include_dirs;
     build.debug = options.in_process;
     for (const TensorArgument& argument : run.tensors) {
-        if (argument.tensors.empty() || !is_identifier(argument.name)) continue;
+        if (argument.tensors.empty() || argument.tensors.front().dtype == DType::None) continue;
+        if (!is_identifier(argument.name)) continue;
         build.defines["DTYPE_" + to_upper(argument.name)] = name_of(argument.tensors.front().dtype);
     }
     for (const Define& define : run.defines) build.defines[define.name] = define.value;
     return build;
 }
 
-LaunchPlan plan_launch(const RunSpec& run, const ChipSpec& chip, const RunOptions& options) {
+LaunchPlan plan_launch(RunSpec& run, const ChipSpec& chip, const RunOptions& options) {
     LaunchPlan plan =
         std::filesystem::is_directory(run.kernel) ? plan_operator(run, chip, options) : plan_bare_kernel(run, options);
     plan.kernel.tiling.key = run.tiling_key.value_or(plan.kernel.tiling.key);

@@ -36,8 +36,8 @@ struct LaunchPlan {
 /// What the run file alone says about the build, for host code and kernel alike.
 BuildOptions build_options_of(const RunSpec& run, const RunOptions& options);
 
-/// Throws Error.
-LaunchPlan plan_launch(const RunSpec& run, const ChipSpec& chip, const RunOptions& options);
+/// Completes the run with what its file leaves to the operator. Throws Error.
+LaunchPlan plan_launch(RunSpec& run, const ChipSpec& chip, const RunOptions& options);
 
 /// Throws Error if the entry has TILING_KEY_IS branches, but none for the plan's key.
 void check_tiling_key(const RunSpec& run, const LaunchPlan& plan, const EntryOutline& entry);

@@ -8,7 +8,7 @@ namespace ascsim {
 std::vector<OutputReport> unchecked_outputs(const RunSpec& run) {
     std::vector<OutputReport> reports;
     for (const TensorSpec* tensor : run.all_tensors()) {
-        if (tensor->output) reports.push_back({.name = tensor->name, .elements = tensor->elements()});
+        if (tensor->output) reports.push_back({.name = tensor->name, .elements = tensor->parts().elements()});
     }
     return reports;
 }
@@ -21,10 +21,11 @@ std::vector<OutputReport> check_outputs(const RunSpec& run, const DeviceArgument
         testbench.check_output({tensor->name, arguments.range_of(*tensor), tensor->dtype, tensor->source.where});
         const OutputCheck check = checker.check(*tensor, arguments.bytes_of(*tensor));
         if (check.mismatch) {
-            const Bytes offset(check.first_mismatch * bits_of(tensor->dtype) / 8);
+            const Bytes offset(check.first_mismatch * bits_of(part_of(tensor->dtype)) / 8);
             testbench.add_mismatch(*check.mismatch, arguments.range_of(*tensor).begin + offset);
         }
-        reports.push_back({tensor->name, check.checked, tensor->elements(), check.mismatches, check.max_abs_error});
+        reports.push_back(
+            {tensor->name, check.checked, tensor->parts().elements(), check.mismatches, check.max_abs_error});
     }
     return reports;
 }

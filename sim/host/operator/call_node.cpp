@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/text.h"
 #include "sim/data/tensor_data.h"
 #include "sim/host/operator/data_types.h"
+#include "sim/host/operator/inference/completed_run.h"
 
 namespace ascsim {
 namespace {
@@ -25,8 +25,8 @@ gert::StorageShape storage_shape_of(const TensorSpec& tensor) {
 
 }  // namespace
 
-CallNode::CallNode(const RunSpec& run, const Operator& op, const OperatorCall& call) {
-    for (const CallArgument& argument : call.arguments) add_tensors(argument, run.seed);
+CallNode::CallNode(const RunSpec& run, const Operator& op, const OperatorCall& call, bool for_inference) {
+    for (const CallArgument& argument : call.arguments) add_tensors(argument, run.seed, for_inference);
     add_attributes(run, op);
     info_.type = op.type.c_str();
     info_.inputs = inputs_.view();
@@ -34,27 +34,29 @@ CallNode::CallNode(const RunSpec& run, const Operator& op, const OperatorCall& c
     info_.attributes = {attributes_.data(), attributes_.size()};
 }
 
-void CallNode::add_tensors(const CallArgument& argument, std::uint64_t seed) {
+void CallNode::add_tensors(const CallArgument& argument, std::uint64_t seed, bool for_inference) {
     Group& group = argument.parameter->output ? outputs_ : inputs_;
-    group.parameters.emplace_back(group.tensors.size(), argument.given == nullptr ? 0 : argument.given->tensors.size());
-    if (argument.given == nullptr) return;
-    for (const TensorSpec& tensor : argument.given->tensors) {
-        group.tensors.emplace_back(
-            gert::CompileTimeTensorDesc(framework_type(tensor.dtype), {argument.format, argument.format}),
-            storage_shape_of(tensor), &contents_.emplace_back(gert::Tensor::Contents{&tensor, seed}));
+    const std::size_t first = group.tensors.size();
+    const gert::StorageFormat format(argument.format, argument.format);
+    if (argument.given != nullptr) {
+        for (const TensorSpec& tensor : argument.given->tensors) {
+            const ge::DataType type = tensor.dtype == DType::None ? argument.type : framework_type(tensor.dtype);
+            group.tensors.emplace_back(
+                gert::CompileTimeTensorDesc(type, format), storage_shape_of(tensor),
+                tensor.is_open() ? nullptr : &contents_.emplace_back(gert::Tensor::Contents{&tensor, seed}));
+        }
+    } else if (for_inference && argument.parameter->output) {
+        group.tensors.emplace_back(gert::CompileTimeTensorDesc(argument.type, format), gert::StorageShape(), nullptr);
     }
+    group.parameters.emplace_back(first, group.tensors.size() - first);
 }
 
 void CallNode::add_attributes(const RunSpec& run, const Operator& op) {
     std::vector<std::string> names;
     for (const AttributeDef& attribute : op.attributes) names.push_back(attribute.name);
-    for (const Value& given : run.attrs.as_map()) {
-        if (std::ranges::find(names, given.name) != names.end()) continue;
-        throw given.error(fmt::format("{} has no such attribute", op.type),
-                          names.empty() ? "" : suggest_name(given.name, names));
-    }
+    const Value attrs = named_attributes(run.attrs, op.type, names);
     for (const AttributeDef& attribute : op.attributes) {
-        const Value* given = run.attrs.find(attribute.name);
+        const Value* given = attrs.find(attribute.name);
         if (given == nullptr && attribute.required && !attribute.fallback) {
             throw Error(Code::InvalidInput, fmt::format("{} requires the attribute '{}'", op.type, attribute.name),
                         {run.where("attrs")}, fmt::format("add `attrs: {{{}: VALUE}}`", attribute.name));

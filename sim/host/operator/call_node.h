@@ -18,7 +18,8 @@ namespace ascsim {
 class CallNode {
 public:
     /// Throws `invalid-input` for an attribute that is unknown, missing or of the wrong type.
-    CallNode(const RunSpec& run, const Operator& op, const OperatorCall& call);
+    /// Inference sees every output, since a graph has even the optional ones that a call leaves out.
+    CallNode(const RunSpec& run, const Operator& op, const OperatorCall& call, bool for_inference = false);
     CallNode(const CallNode&) = delete;
     CallNode& operator=(const CallNode&) = delete;
 
@@ -34,7 +35,7 @@ private:
         }
     };
 
-    void add_tensors(const CallArgument& argument, std::uint64_t seed);
+    void add_tensors(const CallArgument& argument, std::uint64_t seed, bool for_inference);
     void add_attributes(const RunSpec& run, const Operator& op);
     const void* store_attribute(AttributeType type, const Value& value);
     gert::ContinuousVector store_list(DType type, const std::vector<Value>& items);

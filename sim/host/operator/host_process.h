@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "sim/compiler/host_library.h"
 #include "sim/host/operator/host_reply.h"
@@ -16,8 +17,14 @@ struct HostOptions {
     bool quiet = false;
 };
 
-/// The child loads the library and defines its operators, then does the work, which calls the user's code through
+using HostLibraries = std::vector<HostLibrary*>;
+
+/// The child loads the libraries and defines their operators, then does the work, which calls the user's code through
 /// call_host_function. An Error becomes the reply's failure.
-HostReply ask_host_code(HostLibrary& library, const HostOptions& options, const std::function<HostReply()>& work);
+HostReply ask_host_code(const HostLibraries& libraries, const HostOptions& options,
+                        const std::function<HostReply()>& work);
+
+/// For that child: the reply for what call_host_function threw, with the wish for a definition if one was lacking.
+HostReply explain_host_failure(Diagnostic failure);
 
 }  // namespace ascsim

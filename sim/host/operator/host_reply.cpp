@@ -6,17 +6,20 @@ namespace ascsim {
 
 void archive_members(Archive& archive, OperatorSlot& one) { archive(one.tensor, one.preset, one.scratch_bytes); }
 
+void archive_members(Archive& archive, AttributeOutline& one) {
+    archive(one.name, one.type, one.value, one.has_default, one.kind, one.required);
+}
+
 void archive_members(Archive& archive, TilingResult& one) {
     archive(one.operator_type, one.kernel_source, one.entry, one.macros, one.prelude, one.tiling_struct, one.type,
-            one.key, one.block_dim, one.data, one.workspace, one.slots, one.batch_mode);
+            one.key, one.block_dim, one.data, one.workspace, one.slots, one.batch_mode, one.attributes);
 }
+
+void archive_members(Archive& archive, InferredOutput& one) { archive(one.tensor, one.dtype, one.shape); }
 
 void archive_members(Archive& archive, TensorOutline& one) {
-    archive(one.name, one.dtype, one.input, one.output, one.optional, one.list, one.scalar, one.read_by_host);
-}
-
-void archive_members(Archive& archive, AttributeOutline& one) {
-    archive(one.name, one.type, one.value, one.has_default);
+    archive(one.name, one.dtype, one.input, one.output, one.optional, one.list, one.scalar, one.read_by_host,
+            one.dtypes, one.formats, one.shaped_by_kernel);
 }
 
 void archive_members(Archive& archive, OperatorOutline& one) {
@@ -24,7 +27,7 @@ void archive_members(Archive& archive, OperatorOutline& one) {
 }
 
 void archive_members(Archive& archive, HostReply& one) {
-    archive(one.failure, one.wish, one.symbol, one.tiling, one.outline);
+    archive(one.failure, one.wish, one.symbol, one.library, one.tiling, one.inferred, one.answer, one.outline);
 }
 
 std::string encode_reply(HostReply reply) {

@@ -23,6 +23,19 @@ struct OperatorSlot {
     std::int64_t scratch_bytes = 0;
 };
 
+enum class AttributeType : std::uint8_t { Bool, Int, Float, String, ListBool, ListInt, ListFloat, ListListInt };
+
+struct AttributeOutline {
+    std::string name;
+    /// As in messages: "a list of integers".
+    std::string type;
+    /// As YAML: the default, or else a guess.
+    std::string value;
+    bool has_default = false;
+    AttributeType kind = AttributeType::Int;
+    bool required = false;
+};
+
 struct TilingResult {
     std::string operator_type;
     std::string kernel_source;
@@ -43,6 +56,16 @@ struct TilingResult {
     std::vector<OperatorSlot> slots;
     /// Whether SetScheduleMode has asked for all blocks to start together.
     bool batch_mode = false;
+    std::vector<AttributeOutline> attributes;
+};
+
+/// What the operator's own functions make of one of the run file's outputs.
+struct InferredOutput {
+    /// As TensorSpec::name.
+    std::string tensor;
+    DType dtype = DType::None;
+    /// Nothing if they do not say. An extent that depends on the data is negative.
+    std::optional<std::vector<std::int64_t>> shape;
 };
 
 struct TensorOutline {
@@ -55,15 +78,12 @@ struct TensorOutline {
     bool list = false;
     bool scalar = false;
     bool read_by_host = false;
-};
-
-struct AttributeOutline {
-    std::string name;
-    /// As in messages: "a list of integers".
-    std::string type;
-    /// As YAML: the default, or else a guess.
-    std::string value;
-    bool has_default = false;
+    /// For each of the OpDef's combinations, the simulated types that it may have there. None stands for any.
+    std::vector<std::vector<DType>> dtypes;
+    /// For each combination, the first format that it may have there, or ND if that is allowed.
+    std::vector<std::string> formats;
+    /// Whether the kernel decides its shape.
+    bool shaped_by_kernel = false;
 };
 
 /// An operator, as `ascsim init` shows it.
@@ -87,6 +107,8 @@ enum class HostWish : std::uint8_t {
     KeyHeader,
     /// The lines that name a failing status.
     FailureLines,
+    /// The inference functions under op_graph/. The reply is usable without them, unless it has a failure.
+    GraphSources,
 };
 
 struct HostReply {
@@ -94,7 +116,12 @@ struct HostReply {
     std::optional<Diagnostic> failure;
     HostWish wish = HostWish::None;
     std::string symbol;
+    /// Which of the loaded libraries lacks that symbol.
+    std::size_t library = 0;
     TilingResult tiling;
+    std::vector<InferredOutput> inferred;
+    /// What other work has to say, in its own form.
+    std::string answer;
     OperatorOutline outline;
 };
 

@@ -117,6 +117,9 @@ private:
                          fmt::format("no tensor is given for '{}': {}", parameter.name, signature()),
                          "`ascsim init` prints a run file with all of them");
         }
+        if (!parameter.output) {
+            for (const TensorSpec& tensor : given->tensors) tensor.require_complete();
+        }
         if (given->is_list == parameter.list()) return;
         throw misfit(given->where,
                      fmt::format("the operator's '{}' is {}", parameter.name,
@@ -129,9 +132,13 @@ private:
         return given == nullptr || given->tensors.empty() ? nullptr : &given->tensors.front();
     }
 
+    bool is_typed(std::size_t position) const {
+        return first_tensor(position) != nullptr && first_tensor(position)->dtype != DType::None;
+    }
+
     std::vector<ge::DataType> allowed_types(std::size_t position, std::size_t combination) const {
         const std::size_t leader = leader_of(op_, op_.parameters[position], &ParameterDef::types);
-        if (leader != position && first_tensor(leader) != nullptr) return {framework_type(first_tensor(leader)->dtype)};
+        if (leader != position && is_typed(leader)) return {framework_type(first_tensor(leader)->dtype)};
         return op_.parameters[leader].types.in_combination(combination);
     }
 
@@ -139,7 +146,9 @@ private:
         for (std::size_t i = 0; i < call_.arguments.size(); ++i) {
             const std::vector<ge::DataType> allowed = allowed_types(i, combination);
             if (allowed.empty() || first_tensor(i) == nullptr) continue;
-            const auto fits = [&](const TensorSpec& tensor) { return holds(allowed, framework_type(tensor.dtype)); };
+            const auto fits = [&](const TensorSpec& tensor) {
+                return tensor.dtype == DType::None || holds(allowed, framework_type(tensor.dtype));
+            };
             if (!std::ranges::all_of(call_.arguments[i].given->tensors, fits)) return false;
         }
         return true;
@@ -169,8 +178,7 @@ private:
     ge::Format format_at(std::size_t position) const {
         const TensorSpec* tensor = first_tensor(position);
         if (tensor != nullptr && tensor->source.find("format") != nullptr) return format_named(*tensor);
-        const std::vector<ge::Format> allowed = allowed_formats(position, call_.combination);
-        return allowed.empty() || holds(allowed, ge::FORMAT_ND) ? ge::FORMAT_ND : allowed.front();
+        return plain_format_in(op_, op_.parameters[position], call_.combination);
     }
 
     void choose_combination() {
@@ -184,14 +192,19 @@ private:
         for (std::size_t i = 0; i < call_.arguments.size(); ++i) {
             const std::vector<ge::DataType> allowed = allowed_types(i, call_.combination);
             const ge::DataType if_absent = allowed.empty() ? ge::DT_FLOAT : allowed.front();
-            call_.arguments[i].type = first_tensor(i) == nullptr ? if_absent : framework_type(first_tensor(i)->dtype);
+            call_.arguments[i].type = is_typed(i) ? framework_type(first_tensor(i)->dtype) : if_absent;
             call_.arguments[i].format = format_at(i);
+            if (first_tensor(i) == nullptr || is_typed(i)) continue;
+            for (std::size_t other = 0; other < op_.combinations(); ++other) {
+                call_.types_ambiguous |= types_fit(other) && allowed_types(i, other) != std::vector{if_absent};
+            }
         }
     }
 
     Error unlisted_types() const {
         std::vector<std::string> given;
         for (const TensorSpec* tensor : run_.all_tensors()) {
+            if (tensor->dtype == DType::None) continue;
             given.push_back(fmt::format("{}: {}", tensor->name, run_file_name(tensor->dtype)));
         }
         std::vector<std::string> lines = describe_combinations(op_);
@@ -234,6 +247,12 @@ OperatorCall bind_call(const RunSpec& run, const Operator& op,
 
 std::vector<ge::DataType> types_in(const Operator& op, const ParameterDef& parameter, std::size_t combination) {
     return op.parameters[leader_of(op, parameter, &ParameterDef::types)].types.in_combination(combination);
+}
+
+ge::Format plain_format_in(const Operator& op, const ParameterDef& parameter, std::size_t combination) {
+    const std::vector<ge::Format> allowed =
+        op.parameters[leader_of(op, parameter, &ParameterDef::formats)].formats.in_combination(combination);
+    return allowed.empty() || holds(allowed, ge::FORMAT_ND) ? ge::FORMAT_ND : allowed.front();
 }
 
 std::vector<std::string> describe_combinations(const Operator& op) {

@@ -23,6 +23,8 @@ struct OperatorCall {
     /// One for each of the operator's parameters.
     std::vector<CallArgument> arguments;
     std::size_t combination = 0;
+    /// Whether the combinations that fit disagree on an output whose dtype the run file leaves out.
+    bool types_ambiguous = false;
 
     /// DTYPE_X, ORIG_DTYPE_X and FORMAT_X, for each parameter x.
     std::map<std::string, std::string> macros() const;
@@ -35,6 +37,9 @@ OperatorCall bind_call(const RunSpec& run, const Operator& op,
 
 /// The types that a parameter can have in one combination, with Follow resolved. Empty for any.
 std::vector<ge::DataType> types_in(const Operator& op, const ParameterDef& parameter, std::size_t combination);
+
+/// ND if the combination allows that for the parameter, and else the first format that it allows.
+ge::Format plain_format_in(const Operator& op, const ParameterDef& parameter, std::size_t combination);
 
 /// One line for each distinct combination: "x: half, y: float".
 std::vector<std::string> describe_combinations(const Operator& op);

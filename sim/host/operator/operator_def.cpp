@@ -51,7 +51,10 @@ ops::OpParamDef& parameter_handle(std::deque<ParameterDef>& parameters, const ch
 
 template <class T>
 Value as_value(const T& scalar) {
-    return {.kind = Value::Kind::Scalar, .text = fmt::format("{}", scalar), .quoted = std::is_pointer_v<T>};
+    std::string text = fmt::format("{}", scalar);
+    // The point keeps it a float for a reference script.
+    if (std::is_floating_point_v<T> && text.find_first_not_of("-0123456789") == std::string::npos) text += ".0";
+    return {.kind = Value::Kind::Scalar, .text = text, .quoted = std::is_pointer_v<T>};
 }
 
 template <class T>
@@ -77,6 +80,17 @@ void apply_config(const ChipConfig& config, Operator& op) {
     for (const auto& [key, value] : config.settings) {
         if (key == "opFile.value") op.kernel_file = value;
         if (key == "opInterface.value") op.entry = value;
+    }
+}
+
+void apply_implementation(Operator& op) {
+    for (const AttributeDef& attribute : op.implementation.private_attributes) {
+        if (std::ranges::count(op.attributes, attribute.name, &AttributeDef::name) == 0)
+            op.attributes.push_back(attribute);
+    }
+    for (const std::int32_t input : op.implementation.value_inputs) {
+        if (input >= 0 && input < std::ssize(op.parameters) && !op.parameters[input].output)
+            op.parameters[input].read_by_host = true;
     }
 }
 
@@ -128,6 +142,7 @@ std::vector<Operator> operators_on(const std::string& soc) {
         std::erase_if(op.parameters, [](const ParameterDef& each) { return each.kind == ops::VIRTUAL; });
         std::stable_partition(op.parameters.begin(), op.parameters.end(),
                               [](const ParameterDef& each) { return !each.output; });
+        apply_implementation(op);
         operators.push_back(std::move(op));
     }
     return operators;
@@ -166,6 +181,42 @@ OpImplRegisterV2& OpImplRegisterV2::SetParse(TilingParseFunc function, void* (*c
     return *this;
 }
 
+OpImplRegisterV2& OpImplRegisterV2::InferShape(InferShapeKernelFunc function) {
+    implementation_->infer_shape = function;
+    return *this;
+}
+
+OpImplRegisterV2& OpImplRegisterV2::InferDataType(InferDataTypeKernelFunc function) {
+    implementation_->infer_type = function;
+    return *this;
+}
+
+OpImplRegisterV2& OpImplRegisterV2::InferOutDataTypeSameWithFirstInput() {
+    return InferDataType([](InferDataTypeContext* context) -> ge::graphStatus {
+        for (size_t i = 0; i < context->GetComputeNodeOutputNum(); ++i)
+            context->SetOutputDataType(i, context->GetInputDataType(0));
+        return ge::GRAPH_SUCCESS;
+    });
+}
+
+OpImplRegisterV2& OpImplRegisterV2::InputsDataDependency(std::initializer_list<int32_t> inputs) {
+    implementation_->value_inputs.insert(implementation_->value_inputs.end(), inputs);
+    return *this;
+}
+
+#define ASCSIM_PRIVATE_ATTRIBUTE(Name, ...)                                                \
+    OpImplRegisterV2& OpImplRegisterV2::PrivateAttr(const char* name, __VA_ARGS__ value) { \
+        implementation_->private_attributes.push_back(                                     \
+            {name, false, ascsim::AttributeType::Name, ascsim::as_value(value), true});    \
+        return *this;                                                                      \
+    }
+ASCSIM_PRIVATE_ATTRIBUTE(Bool, bool)
+ASCSIM_PRIVATE_ATTRIBUTE(Int, int64_t)
+ASCSIM_PRIVATE_ATTRIBUTE(Float, float)
+ASCSIM_PRIVATE_ATTRIBUTE(String, const char*)
+ASCSIM_PRIVATE_ATTRIBUTE(ListInt, const std::vector<int64_t>&)
+ASCSIM_PRIVATE_ATTRIBUTE(ListFloat, const std::vector<float>&)
+
 }  // namespace gert
 
 namespace ops {
@@ -198,6 +249,7 @@ OpParamDef& OpParamDef::FormatList(const std::vector<ge::Format>& formats) {
 OpParamDef& OpParamDef::Follow(const char* input, FollowType what) {
     if (what == FollowType::ALL || what == FollowType::DTYPE) parameter_->types = {.follows = input};
     if (what == FollowType::ALL || what == FollowType::FORMAT) parameter_->formats = {.follows = input};
+    if (what == FollowType::ALL || what == FollowType::SHAPE) parameter_->shape_follows = input;
     return *this;
 }
 
@@ -284,6 +336,16 @@ OpDef::OpDef(const char* type)
 
 OpParamDef& OpDef::Input(const char* name) { return ascsim::parameter_handle(definition_->parameters, name, false); }
 OpParamDef& OpDef::Output(const char* name) { return ascsim::parameter_handle(definition_->parameters, name, true); }
+
+OpDef& OpDef::SetInferShape(gert::OpImplRegisterV2::InferShapeKernelFunc function) {
+    gert::OpImplRegisterV2(definition_->type.c_str()).InferShape(function);
+    return *this;
+}
+
+OpDef& OpDef::SetInferDataType(gert::OpImplRegisterV2::InferDataTypeKernelFunc function) {
+    gert::OpImplRegisterV2(definition_->type.c_str()).InferDataType(function);
+    return *this;
+}
 
 OpAttrDef& OpDef::Attr(const char* name) {
     std::deque<ascsim::AttributeDef>& attributes = definition_->attributes;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "sim/config/value.h"
+#include "sim/host/operator/host_reply.h"
 #include "sim/include/vendor/register/op_def_registry.h"
 
 namespace ascsim {
@@ -37,6 +38,8 @@ struct ParameterDef {
     std::optional<ops::Option> kind;
     Choices<ge::DataType> types;
     Choices<ge::Format> formats;
+    /// The input whose shape it has, if the OpDef says so.
+    std::string shape_follows;
     /// What the framework fills an output with before the launch: one value, or one for each combination.
     std::vector<long double> presets;
     /// The kernel reports this output's shape, through a further pointer.
@@ -48,13 +51,13 @@ struct ParameterDef {
     bool list() const { return kind == ops::DYNAMIC; }
 };
 
-enum class AttributeType : std::uint8_t { Bool, Int, Float, String, ListBool, ListInt, ListFloat, ListListInt };
-
 struct AttributeDef {
     std::string name;
     bool required = true;
     AttributeType type = AttributeType::Int;
     std::optional<Value> fallback;
+    /// Added by PrivateAttr, and so no part of the operator's interface.
+    bool is_private = false;
 };
 
 struct ChipConfig {
@@ -67,6 +70,11 @@ struct Implementation {
     std::size_t tiling_capacity = 0;
     gert::OpImplRegisterV2::TilingParseFunc parse = nullptr;
     void* (*create_compile_info)() = nullptr;
+    gert::OpImplRegisterV2::InferShapeKernelFunc infer_shape = nullptr;
+    gert::OpImplRegisterV2::InferDataTypeKernelFunc infer_type = nullptr;
+    std::vector<AttributeDef> private_attributes;
+    /// The positions of the inputs whose values host code reads.
+    std::vector<std::int32_t> value_inputs;
 };
 
 struct OperatorDef {

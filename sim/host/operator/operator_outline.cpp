@@ -52,6 +52,18 @@ std::size_t first_simulated_combination(const Operator& op) {
     throw Error(Code::Unsupported, op.type + " takes only dtypes that are not simulated", {op.where});
 }
 
+void add_combinations(const Operator& op, const ParameterDef& parameter, TensorOutline& outline) {
+    outline.shaped_by_kernel = parameter.shaped_by_kernel;
+    for (std::size_t combination = 0; combination < op.combinations(); ++combination) {
+        const std::vector<ge::DataType> types = types_in(op, parameter, combination);
+        std::vector<DType>& ours = outline.dtypes.emplace_back();
+        std::ranges::transform(types, std::back_inserter(ours), simulator_type);
+        std::erase(ours, DType::None);
+        if (types.empty()) ours.push_back(DType::None);
+        outline.formats.push_back(ge::GetFormatName(plain_format_in(op, parameter, combination)));
+    }
+}
+
 }  // namespace
 
 OperatorOutline outline_of(const Operator& op) {
@@ -65,14 +77,22 @@ OperatorOutline outline_of(const Operator& op) {
         }
         outline.tensors.push_back({each.name, first_type_in(op, each, combination), !each.output, each.output,
                                    each.optional(), each.list(), each.scalar, each.read_by_host});
+        add_combinations(op, each, outline.tensors.back());
     }
+    outline.attributes = attribute_outlines(op);
+    outline.attributes.resize(
+        static_cast<std::size_t>(std::ranges::count(op.attributes, false, &AttributeDef::is_private)));
+    return outline;
+}
+
+std::vector<AttributeOutline> attribute_outlines(const Operator& op) {
+    std::vector<AttributeOutline> outlines;
     for (const AttributeDef& each : op.attributes) {
         const AttributeWords words = kAttributeWords[index_of(each.type)];
-        outline.attributes.push_back({each.name, words.type,
-                                      each.fallback ? one_line_yaml(*each.fallback) : words.guess,
-                                      each.fallback.has_value()});
+        outlines.push_back({each.name, words.type, each.fallback ? one_line_yaml(*each.fallback) : words.guess,
+                            each.fallback.has_value(), each.type, each.required});
     }
-    return outline;
+    return outlines;
 }
 
 }  // namespace ascsim

@@ -8,4 +8,7 @@ namespace ascsim {
 
 OperatorOutline outline_of(const Operator& op);
 
+/// With the private ones, which come last.
+std::vector<AttributeOutline> attribute_outlines(const Operator& op);
+
 }  // namespace ascsim

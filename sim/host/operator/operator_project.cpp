@@ -3,10 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "sim/base/log.h"
 #include "sim/base/text.h"
 #include "sim/host/operator/host_sources.h"
+#include "sim/host/operator/inference/completed_run.h"
+#include "sim/host/operator/inference/infer_outputs.h"
+#include "sim/host/operator/inference/inference_sources.h"
 #include "sim/host/operator/kernel_source.h"
 #include "sim/host/operator/operator_outline.h"
 #include "sim/host/operator/tiling_run.h"
@@ -41,17 +45,27 @@ public:
         for (const std::filesystem::path& source : first_host_sources(layout, entry_)) add_source(source);
         if (build_.sources.empty()) throw no_operator();
         build_.defines["ASCSIM_OPERATOR_HOST"] = "1";
+        inference_ = inference_sources(layout, entry_, build_.sources);
     }
+
+    void build() {
+        if (!library_) library_ = std::make_unique<HostLibrary>(build_);
+    }
+
+    /// Inference is built apart from tiling, as the vendor builds it, so a file that does not compile stops only
+    /// those who need it.
+    void add_inference() { add_library(std::exchange(inference_.host, {})); }
+    void drop_inference() { further_.clear(); }
+    /// Why some of the inference functions are missing, if they are.
+    const std::optional<Diagnostic>& inference_error() const { return inference_error_; }
 
     /// Builds again for as long as that gives the code something it lacks.
     HostReply ask(const HostOptions& options, const OperatorWork& work) {
         HostReply reply = build_and_ask(options, work);
-        while (reply.failure) {
-            if (reply.wish == HostWish::FailureLines) throw Error(with_failure_lines(*reply.failure, options, work));
-            if (!grant(reply)) throw Error(located(*reply.failure, reply.wish));
-            reply = build_and_ask(options, work);
-        }
-        return reply;
+        while (grant(reply)) reply = build_and_ask(options, work);
+        if (!reply.failure) return reply;
+        if (reply.wish == HostWish::FailureLines) throw Error(with_failure_lines(*reply.failure, options, work));
+        throw Error(located(*reply.failure, reply.wish));
     }
 
 private:
@@ -59,10 +73,37 @@ private:
         if (!source || std::ranges::count(build_.sources, *source) != 0) return false;
         log_info(fmt::format("host source {}", source->string()));
         build_.sources.push_back(*source);
+        library_.reset();
         return true;
     }
 
+    bool add_library(const Paths& sources) {
+        if (sources.empty()) return false;
+        BuildOptions build = build_;
+        build.sources = sources;
+        for (const std::filesystem::path& source : sources) log_info(fmt::format("host source {}", source.string()));
+        try {
+            further_.emplace_back(sources, std::make_unique<HostLibrary>(build));
+        } catch (const Error& error) {
+            if (!inference_error_) inference_error_ = error.diagnostic;
+            return false;
+        }
+        return true;
+    }
+
+    bool extend_library(std::size_t position, const std::string& symbol) {
+        Paths sources = further_[position].first;
+        const std::optional<std::filesystem::path> source = source_defining(layout_, symbol, sources);
+        if (!source) return false;
+        sources.push_back(*source);
+        further_.erase(further_.begin() + static_cast<std::ptrdiff_t>(position));
+        return add_library(sources);
+    }
+
     bool grant(const HostReply& reply) {
+        if (reply.wish == HostWish::GraphSources) return add_library(std::exchange(inference_.graph, {}));
+        if (reply.wish == HostWish::Definition && reply.library < further_.size())
+            return extend_library(reply.library, reply.symbol);
         if (reply.wish == HostWish::KeyHeader) return add_source(layout_.key_header());
         return reply.wish == HostWish::Definition && add_source(source_defining(layout_, reply.symbol, build_.sources));
     }
@@ -79,6 +120,7 @@ private:
     Diagnostic with_failure_lines(const Diagnostic& plain, HostOptions options, const OperatorWork& work) {
         if (options.quiet) return plain;
         build_.defines[kTraceFailures] = "1";
+        library_.reset();
         options.quiet = true;
         try {
             const std::optional<Diagnostic> traced = build_and_ask(options, work).failure;
@@ -88,9 +130,13 @@ private:
         }
     }
 
-    HostReply build_and_ask(const HostOptions& options, const OperatorWork& work) const {
-        HostLibrary library(build_);
-        return ask_host_code(library, options, [&] { return work(candidates()); });
+    HostReply build_and_ask(const HostOptions& options, const OperatorWork& work) {
+        build();
+        HostLibraries libraries;
+        for (const auto& [sources, library] : further_) libraries.push_back(library.get());
+        // Last, so that its tiling function stands if an inference library has one too.
+        libraries.push_back(library_.get());
+        return ask_host_code(libraries, options, [&] { return work(candidates()); });
     }
 
     Error no_operator() const {
@@ -115,22 +161,67 @@ private:
     std::string soc_;
     std::string entry_;
     BuildOptions build_;
+    std::unique_ptr<HostLibrary> library_;
+    /// Those that are not built yet.
+    InferenceSources inference_;
+    std::vector<std::pair<Paths, std::unique_ptr<HostLibrary>>> further_;
+    std::optional<Diagnostic> inference_error_;
 };
+
+const Operator& only_operator(const RunSpec& run, const std::vector<Operator>& operators) {
+    if (operators.size() == 1) return operators.front();
+    throw Error(Code::InvalidInput, fmt::format("the project has several operators: {}", join(types_of(operators))),
+                {run.where("entry")}, "name one with `entry`");
+}
+
+/// Returns what complete_outputs() does. A run that states all its outputs does not depend on inference.
+std::vector<std::string> run_inference(RunSpec& run, HostCode& code, const ProjectLayout& layout, const ChipSpec& chip,
+                                       HostOptions options) {
+    constexpr double kSecondsIfNotNeeded = 5;
+    const bool needed = std::ranges::any_of(run.all_tensors(), &TensorSpec::is_open);
+    if (!needed) options = {kSecondsIfNotNeeded, true};
+    const auto infer = [&](const std::vector<Operator>& operators) {
+        const Operator& op = only_operator(run, operators);
+        return infer_outputs(run, bind_run(run, op, layout, chip), {op, options.timeout_seconds});
+    };
+    code.add_inference();
+    try {
+        const HostReply reply = code.ask(options, infer);
+        if (reply.wish == HostWish::GraphSources && code.inference_error()) {
+            Diagnostic error = *code.inference_error();
+            error.hint = "to run without the operator's inference, give each output its `shape` and `dtype`";
+            throw Error(error);
+        }
+        return complete_outputs(run, reply.inferred);
+    } catch (const Error& error) {
+        if (needed) throw;
+        if (error.diagnostic.code != Code::TilingFailed) code.drop_inference();
+        return {};
+    }
+}
 
 }  // namespace
 
-OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const BuildOptions& build,
+OperatorLaunch tile_operator(RunSpec& run, const ChipSpec& chip, const BuildOptions& build,
                              const HostOptions& options) {
     const ProjectLayout layout(run.kernel, chip, run.where("kernel"));
     // The kernel's DTYPE_ macros mean nothing to host code, which one build then serves for every dtype.
     BuildOptions host{.sources = run.host_sources, .include_dirs = build.include_dirs};
     for (const Define& define : run.defines) host.defines[define.name] = define.value;
     const auto tile = [&](const std::vector<Operator>& operators) {
-        if (operators.size() == 1) return run_tiling(run, operators.front(), layout, chip, options.timeout_seconds);
-        throw Error(Code::InvalidInput, fmt::format("the project has several operators: {}", join(types_of(operators))),
-                    {run.where("entry")}, "name one with `entry`");
+        return run_tiling(run, only_operator(run, operators), layout, chip, options.timeout_seconds);
     };
-    TilingResult result = HostCode(layout, chip, run.entry, host).ask(options, tile).tiling;
+    HostCode code(layout, chip, run.entry, host);
+    code.build();
+    std::vector<std::string> notes = run_inference(run, code, layout, chip, options);
+    TilingResult result;
+    try {
+        result = code.ask(options, tile).tiling;
+    } catch (Error& error) {
+        if (error.diagnostic.code == Code::TilingFailed && !notes.empty()) error.diagnostic.hint = join(notes, " ");
+        throw;
+    }
+    complete_attributes(run, result.operator_type, result.attributes);
     log_info(fmt::format("the tiling function chose {} blocks, key {}, {} bytes of tiling data and {} of workspace",
                          result.block_dim, result.key, result.data.size(), result.workspace));
 
@@ -158,6 +249,7 @@ OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const Bui
             .tiling = std::move(result.data),
             .workspace = std::max(total, chip.system_workspace) - chip.system_workspace,
             .slots = std::move(result.slots),
+            .notes = std::move(notes),
             .clues = std::move(clues),
             .batch_mode = result.batch_mode};
 }

@@ -21,14 +21,15 @@ struct OperatorLaunch {
     /// The kernel's own part, without the system's.
     Bytes workspace;
     std::vector<OperatorSlot> slots;
+    std::vector<std::string> notes;
     /// What is suspect about the tiling, for a launch that then fails.
     std::vector<std::string> clues;
     bool batch_mode = false;
 };
 
-/// `build` has what the run file says for host code and kernel alike. Throws Error.
-OperatorLaunch tile_operator(const RunSpec& run, const ChipSpec& chip, const BuildOptions& build,
-                             const HostOptions& options);
+/// `build` has what the run file says for host code and kernel alike. The run gets what its file leaves to the
+/// operator: the outputs' shapes and dtypes, and the attributes' names and defaults. Throws Error.
+OperatorLaunch tile_operator(RunSpec& run, const ChipSpec& chip, const BuildOptions& build, const HostOptions& options);
 
 /// Reads the OpDef. In a project with several operators, `entry` picks one, or else it is the first. Throws Error.
 OperatorOutline outline_operator(const std::filesystem::path& folder, const std::string& entry, const ChipSpec& chip,

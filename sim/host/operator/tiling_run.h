@@ -3,10 +3,13 @@
 
 #include "sim/config/run_spec.h"
 #include "sim/host/operator/host_reply.h"
-#include "sim/host/operator/operator_def.h"
+#include "sim/host/operator/operator_call.h"
 #include "sim/host/operator/project_layout.h"
 
 namespace ascsim {
+
+/// As bind_call, with the names of the entry's parameters from the kernel's source.
+OperatorCall bind_run(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip);
 
 /// For the process that has loaded the host code. Throws Error.
 HostReply run_tiling(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip,

@@ -1,0 +1,93 @@
+#include "sim/host/operator/inference/completed_run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/base/text.h"
+#include "sim/config/tensor_reader.h"
+#include "sim/config/yaml.h"
+#include "sim/data/npy.h"
+
+namespace ascsim {
+namespace {
+
+bool is_known(const InferredOutput& output) {
+    return output.shape && std::ranges::none_of(*output.shape, [](std::int64_t extent) { return extent < 0; });
+}
+
+/// Extents of one do not count, and a flat shape stands for any of its size.
+bool same_layout(const TensorSpec& tensor, std::vector<std::int64_t> inferred) {
+    std::vector<std::int64_t> stated = tensor.shape;
+    std::erase(stated, 1);
+    std::erase(inferred, 1);
+    double count = 1;
+    for (const std::int64_t extent : inferred) count *= static_cast<double>(extent);
+    return stated == inferred || (stated.size() <= 1 && count == static_cast<double>(tensor.elements()));
+}
+
+void complete_output(TensorSpec& tensor, const InferredOutput& inferred) {
+    if (tensor.shape_is_open && !inferred.shape)
+        throw tensor.source.error("the operator does not infer this output's shape", "add `shape`");
+    if (tensor.shape_is_open && !is_known(inferred)) {
+        throw tensor.source.error(
+            fmt::format("the operator infers the shape {}, which depends on the data", format_shape(*inferred.shape)),
+            "add `shape`, with the largest that it can have");
+    }
+    if (tensor.dtype == DType::None && inferred.dtype == DType::None)
+        throw tensor.source.error("the operator gives this output a dtype that is not simulated", {},
+                                  Code::Unsupported);
+    tensor = completed_tensor(tensor, inferred.dtype, inferred.shape.value_or(tensor.shape));
+}
+
+}  // namespace
+
+Value named_attributes(const Value& attrs, const std::string& type, const std::vector<std::string>& names) {
+    Value named = attrs;
+    if (attrs.is_list()) {
+        if (attrs.items.size() > names.size()) {
+            throw attrs.items[names.size()].error(names.empty() ? type + " has no attributes"
+                                                                : fmt::format("{} has only {}", type, join(names)));
+        }
+        named.kind = Value::Kind::Map;
+        for (std::size_t i = 0; i < named.items.size(); ++i) named.items[i].name = names[i];
+        std::erase_if(named.items, [](const Value& item) { return item.is_null(); });
+    }
+    for (const Value& given : named.items) {
+        if (std::ranges::count(names, given.name) != 0) continue;
+        throw given.error(fmt::format("{} has no such attribute", type),
+                          names.empty() ? "" : suggest_name(given.name, names));
+    }
+    return named;
+}
+
+void complete_attributes(RunSpec& run, const std::string& type, const std::vector<AttributeOutline>& attributes) {
+    std::vector<std::string> names(attributes.size());
+    std::ranges::transform(attributes, names.begin(), &AttributeOutline::name);
+    run.attrs = named_attributes(run.attrs, type, names);
+    for (const AttributeOutline& each : attributes) {
+        if (!each.has_default || run.attrs.find(each.name) != nullptr) continue;
+        Value& value = run.default_attrs.emplace_back(value_of({"attrs." + each.name, each.value}));
+        value.name = each.name;
+    }
+}
+
+std::vector<std::string> complete_outputs(RunSpec& run, const std::vector<InferredOutput>& inferred) {
+    std::vector<std::string> differences;
+    for (TensorArgument& argument : run.tensors) {
+        for (TensorSpec& tensor : argument.tensors) {
+            const auto found = std::ranges::find(inferred, tensor.name, &InferredOutput::tensor);
+            if (found == inferred.end()) continue;
+            if (!tensor.shape_is_open && is_known(*found) && !same_layout(tensor, *found->shape)) {
+                differences.push_back(fmt::format(
+                    "The run file gives {} the shape {}, but the operator's shape inference gives {}. Leave out "
+                    "`shape` to use that.",
+                    tensor.name, format_shape(tensor.shape), format_shape(*found->shape)));
+            }
+            if (tensor.is_open()) complete_output(tensor, *found);
+        }
+    }
+    return differences;
+}
+
+}  // namespace ascsim
