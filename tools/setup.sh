@@ -11,7 +11,7 @@ lint_packages=(clang-format clang-tidy clang-tidy-19 shellcheck flake8 mypy)
 
 # What a compiler needs to read a kernel without ascsim, as for a 910B's vector core.
 kernel_flags=(-std=gnu++17 -isystem "$root/sim/include/vendor" -isystem "$root/sim/include" -include ascsim/dialect.h
-    -D__NPU_ARCH__=2201 -D__CCE_AICORE__=220 -DASCSIM_CORE_VECTOR -fsigned-char -Wno-noderef -Wno-c++11-narrowing
+    -D__NPU_ARCH__=2201 -D__CCE_AICORE__=220 -DASCSIM_CORE_VECTOR -fsigned-char -fdeclspec -Wno-noderef -Wno-c++11-narrowing
     -Xclang -fnative-half-type -Xclang -fnative-half-arguments-and-returns)
 
 # Installs those of the named packages that are missing. A package that another one provides counts as present.

@@ -23,6 +23,8 @@ constexpr const char* kApiSourceText = "#include <ascsim/api.h>\n";
 
 constexpr const char* kFlags[] = {
     "-std=gnu++17", "-fsigned-char",
+    // The fields of a tensor's address are properties.
+    "-fdeclspec",
     // half and bfloat16_t are types of their own, and each operation on them rounds.
     "-Xclang", "-fnative-half-type", "-Xclang", "-fnative-half-arguments-and-returns", "-Xclang",
     "-fbfloat16-excess-precision=none",

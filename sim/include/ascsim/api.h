@@ -25,3 +25,8 @@
 #include "library.h"
 #include "vector.h"
 #include "vector/intrinsics.h"
+#include "vector/raw/arithmetic.h"
+#include "vector/raw/conversion.h"
+#include "vector/raw/impl_calls.h"
+#include "vector/raw/movement.h"
+#include "vector/raw/selection.h"

@@ -51,6 +51,12 @@
 #define GM_ADDR __gm__ uint8_t*
 #endif
 
+#define UB_ADDR __ubuf__ uint8_t*
+#define __disable_kernel_type_autoinfer__
+#define ASCENDC_HOST __host__
+#define ASCENDC_AICORE __aicore__
+#define ASCENDC_HOST_AICORE __host_aicore__
+
 enum KernelMetaType {
     KERNEL_TYPE_AIV_ONLY,
     KERNEL_TYPE_AIC_ONLY,

@@ -18,3 +18,8 @@
 #define ASCENDC_DEBUG_ASSERT(...)
 #endif
 #define KERNEL_LOG(...)
+#define DEBUG_CODE(...)
+
+// They mark ranges for a tracing build of the vendor's tools. The whole launch is traced here.
+#define TRACE_START(...)
+#define TRACE_STOP(...)

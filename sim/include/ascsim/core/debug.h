@@ -95,6 +95,12 @@ ASCSIM_FN void MetricsProfStop() {}
 /// It tells the vendor's bounds check of a range of GM. Ours knows every allocation already.
 ASCSIM_FN void OOMCheckAddrRange(const volatile void* /*address*/, uint64_t /*bytes*/) {}
 
+ASCSIM_FN void OOMInit() {}
+
+/// They give printf and DumpTensor their part of the workspace. Ours need none.
+ASCSIM_FN void InitDump(bool /*mixFlag*/, uint32_t /*gmLen*/) {}
+ASCSIM_FN void InitDump(bool /*mixFlag*/, __gm__ uint8_t* /*dumpStartAddr*/, uint32_t /*gmLen*/) {}
+
 ASCSIM_FN void Trap() { ascsim_complain(ascsim_abi::Complaint::Assertion, "", "the kernel called Trap"); }
 
 }  // namespace AscendC

@@ -135,6 +135,15 @@ public:
             ascsim_event_id(static_cast<ascsim_abi::Pipe>(code / 8), static_cast<ascsim_abi::Pipe>(code % 8), false));
     }
 
+    template <TPosition pos, typename T>
+    ASCSIM_FN LocalTensor<T> GetAbsAddr(int32_t offset, int32_t size) const {
+        return LocalTensor<T>(pos, offset, size);
+    }
+    template <TPosition pos>
+    ASCSIM_FN TBuffAddr GetAbsAddr(int32_t offset, int32_t len) const {
+        return {GetAbsAddr<pos, uint8_t>(offset, len).raw};
+    }
+
     /// A place in GM for what UB has no room for. Offsets into it count bytes.
     template <typename T>
     ASCSIM_FN void InitSpmBuffer(const GlobalTensor<T>& workspace, int32_t bufferSize) {
@@ -226,6 +235,13 @@ template <typename T, TPosition pos>
 ASCSIM_FN bool PopStackBuffer(LocalTensor<T>& popLocal) {
     ascsim_spare_buffer(ascsim_api::space_of(pos), &popLocal.raw);
     popLocal.raw.position = static_cast<uint8_t>(pos);
+    return true;
+}
+
+template <TPosition pos>
+ASCSIM_FN bool PopStackBuffer(TBuf<pos>& popBuffer, TBufType& /*bufStart*/) {
+    ascsim_spare_buffer(ascsim_api::space_of(pos), &popBuffer.raw);
+    popBuffer.raw.position = static_cast<uint8_t>(pos);
     return true;
 }
 

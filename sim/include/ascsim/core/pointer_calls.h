@@ -62,24 +62,4 @@ ASCSIM_FN void DataCopyPadUB2GMImpl(__gm__ T* dst, __ubuf__ const T* src, const 
     DataCopyPad(ascsim_api::global_at(dst), ascsim_api::local_at(src), params);
 }
 
-template <typename T>
-ASCSIM_FN void DuplicateImpl(__ubuf__ T* dst, const T& scalar, const int32_t& count) {
-    Duplicate(ascsim_api::local_at(dst), scalar, count);
-}
-
-ASCSIM_MASKED(DuplicateImpl, uint64_t, uint64_t, (typename T, bool isSetMask = true),
-              (__ubuf__ T * dst, const T& scalar),
-              (uint8_t repeatTime, uint16_t dstBlockStride, uint8_t dstRepeatStride),
-              Duplicate<T, isSetMask>(local_at(dst), scalar, mask, repeatTime, dstBlockStride, dstRepeatStride))
-
-template <typename T>
-ASCSIM_FN void TransDataTo5HDImpl(T* const* dstList, T* const* srcList, const TransDataTo5HDParams& params) {
-    uint64_t pointers[2][NCHW_CONV_ADDR_LIST_SIZE];
-    for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; ++i) {
-        pointers[0][i] = reinterpret_cast<uint64_t>(dstList[i]);
-        pointers[1][i] = reinterpret_cast<uint64_t>(srcList[i]);
-    }
-    TransDataTo5HD<T>(pointers[0], pointers[1], params);
-}
-
 }  // namespace AscendC

@@ -100,11 +100,7 @@ public:
     ASCSIM_FN void DeQue(AscendC::LocalTensor<T>& tensor) {
         ascsim_deque(number, &tensor.raw);
     }
-    /// For a caller that still holds the tensor, and wants only the wait. No call takes the handle.
-    ASCSIM_FN AscendC::TBufHandle DeQue() {
-        DeQue<uint8_t>();
-        return nullptr;
-    }
+    ASCSIM_FN AscendC::TBufHandle DeQue() { return DeQue<uint8_t>().GetBufferHandle(); }
     /// It waits for whichever event the EnQue set.
     template <TPosition src, TPosition dst, typename T>
     ASCSIM_FN AscendC::LocalTensor<T> DeQue() {
@@ -123,8 +119,17 @@ public:
     ASCSIM_FN bool VacantInQue() { return ascsim_ask_queue(number, QueueQuestion::Vacancies) > 0; }
     ASCSIM_FN bool HasIdleBuffer() { return ascsim_ask_queue(number, QueueQuestion::IdleBuffers) > 0; }
 
-    ASCSIM_LACKING bool EnQue(AscendC::TBufHandle buf);
-    ASCSIM_LACKING void FreeBuffer(AscendC::TBufHandle buf);
+    ASCSIM_FN bool EnQue(AscendC::TBufHandle buf) {
+        const Tensor buffer = buffer_of(buf, TPosition::MAX);
+        ascsim_enque(number, &buffer, Pipe::All, Pipe::All);
+        return true;
+    }
+    ASCSIM_FN void FreeBuffer(AscendC::TBufHandle buf) {
+        const Tensor buffer = buffer_of(buf, TPosition::MAX);
+        ascsim_free_tensor(number, &buffer);
+    }
+    template <typename T>
+    ASCSIM_LACKING AscendC::TBufState GetState(const AscendC::LocalTensor<T>& tensor) const;
 
     /// The runtime's number for it. Zero until InitBuffer.
     uint32_t number = 0;
@@ -209,9 +214,14 @@ public:
         return Get<T>();
     }
 
-    ASCSIM_LACKING bool EnQue(AscendC::TBufHandle buf);
-    ASCSIM_LACKING void FreeBuffer(AscendC::TBufHandle buf);
-    ASCSIM_LACKING AscendC::TBufHandle DeQue();
+    ASCSIM_FN bool EnQue(AscendC::TBufHandle) { return true; }
+    ASCSIM_FN void FreeBuffer(AscendC::TBufHandle) {}
+    ASCSIM_FN AscendC::TBufHandle DeQue() const { return handle_of(raw); }
+    ASCSIM_FN AscendC::TBuffAddr GetBufferAddr(AscendC::TBufHandle buf) const {
+        return {buffer_of(buf, TPosition(raw.position))};
+    }
+    template <typename T>
+    ASCSIM_LACKING AscendC::TBufState GetState(const AscendC::LocalTensor<T>& tensor) const;
 
     Tensor raw = {};
 };
@@ -244,6 +254,10 @@ public:
             return TQueConfig();
         }
     }();
+
+    ASCSIM_FN TBuffAddr GetBufferAddr(TBufHandle buf) const {
+        return {ascsim_api::buffer_of(buf, TPosition(kKind.position))};
+    }
 
     /// For a pool of the kernel's own, which calls InitBufHandle next for each buffer.
     ASCSIM_FN void InitStartBufHandle(TBufHandle /*startBufhandle*/, uint8_t num, uint32_t /*len*/) { buffers_ = num; }

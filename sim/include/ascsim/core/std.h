@@ -1,7 +1,7 @@
 // AscendC::Std, the device's small standard library.
 #pragma once
 
-#include "ascsim/core/types.h"
+#include "ascsim/core/traits.h"
 
 namespace AscendC::Std {
 
@@ -17,6 +17,13 @@ using std::is_reference, std::is_reference_v, std::is_same, std::is_same_v, std:
 using std::remove_const, std::remove_const_t, std::remove_cv, std::remove_cv_t, std::remove_volatile,
     std::remove_volatile_t;
 using std::remove_reference, std::remove_reference_t;
+
+template <typename T>
+using remove_cvref_t = remove_cv_t<remove_reference_t<T>>;
+template <typename T>
+struct remove_cvref {
+    using type = remove_cvref_t<T>;
+};
 
 template <typename T>
 struct is_floating_point : bool_constant<SupportType<remove_cv_t<T>, half, bfloat16_t, float, double, long double>()> {

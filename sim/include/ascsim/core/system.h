@@ -23,6 +23,16 @@ ASCSIM_FN __gm__ uint8_t* GetSysWorkSpacePtr() {
     return reinterpret_cast<uint8_t*>(ascsim_get_register(ascsim_abi::Register::SystemWorkspace));
 }
 
+ASCSIM_FN void SetSysWorkSpacePtr(__gm__ uint8_t* workspace) {
+    ascsim_set_register(ascsim_abi::Register::SystemWorkspace, reinterpret_cast<uint64_t>(workspace));
+}
+
+/// Where the runtime put the launch's arguments. It does not document their layout.
+ASCSIM_FN int64_t get_para_base() {
+    ascsim_api::unsupported("get_para_base");
+    return 0;
+}
+
 namespace AscendC {
 
 ASCSIM_FN int64_t GetBlockIdx() { return ascsim_api::constant(ascsim_abi::Register::BlockIdx); }
@@ -30,6 +40,9 @@ ASCSIM_FN int64_t GetBlockNum() { return get_block_num(); }
 ASCSIM_FN int64_t GetSubBlockIdx() { return get_subblockid(); }
 ASCSIM_FN int64_t GetSubBlockNum() { return get_subblockdim(); }
 ASCSIM_FN int64_t GetTaskRatio() { return ascsim_api::constant(ascsim_abi::Register::TaskRatio); }
+ASCSIM_FN int64_t GetBlockIdxImpl() { return GetBlockIdx(); }
+ASCSIM_FN int64_t GetSubBlockIdxImpl() { return GetSubBlockIdx(); }
+ASCSIM_FN int64_t GetTaskRationImpl() { return GetTaskRatio(); }
 ASCSIM_FN int64_t GetTaskRation() { return GetTaskRatio(); }
 /// Ticks of the 50 MHz system clock.
 ASCSIM_FN int64_t GetSystemCycle() { return ascsim_api::constant(ascsim_abi::Register::SystemCycle); }
@@ -47,9 +60,7 @@ ASCSIM_FN __gm__ uint8_t* ParamOffset(__gm__ uint8_t* address, int64_t count) {
 
 using ::GetSysWorkSpacePtr;
 
-ASCSIM_FN void SetSysWorkspaceForce(__gm__ uint8_t* workspace) {
-    ascsim_set_register(ascsim_abi::Register::SystemWorkspace, reinterpret_cast<uint64_t>(workspace));
-}
+ASCSIM_FN void SetSysWorkspaceForce(__gm__ uint8_t* workspace) { SetSysWorkSpacePtr(workspace); }
 ASCSIM_FN void SetSysWorkspace(__gm__ uint8_t* workspace) {
     if (GetSysWorkSpacePtr() == nullptr) SetSysWorkspaceForce(workspace);
 }

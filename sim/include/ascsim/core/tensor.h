@@ -1,8 +1,10 @@
 // LocalTensor and GlobalTensor: typed views of a simulated memory.
 #pragma once
 
+#include "ascsim/core/address.h"
 #include "ascsim/core/refusals.h"
 #include "ascsim/core/rules.h"
+#include "ascsim/core/traits.h"
 #include "ascsim/rules/core_rules.h"
 
 namespace AscendC {
@@ -129,6 +131,17 @@ public:
         BecomeView(src, offset * ascsim_api::kBits<U> / 8);
     }
 
+    ASCSIM_FIELD(TBuffAddr, address_, Address, SetAddr);
+    ASCSIM_FN TBuffAddr& Address() { return reinterpret_cast<TBuffAddr&>(raw); }
+    ASCSIM_FN const TBuffAddr& Address() const { return reinterpret_cast<const TBuffAddr&>(raw); }
+    ASCSIM_FN void SetAddr(const TBuffAddr& bufferAddr) { raw = bufferAddr.raw; }
+    /// `bufferSize` elements, `bufferOffset` bytes into the memory that address_.logicPos names, now or later.
+    ASCSIM_FN void InitBuffer(uint32_t bufferOffset, uint32_t bufferSize) {
+        const TPosition position = raw.space == ascsim_abi::Space::None ? TPosition::VECCALC : TPosition(raw.position);
+        raw = LocalTensor(position, bufferOffset, bufferSize).raw;
+    }
+    ASCSIM_FN TBufHandle GetBufferHandle() const { return ascsim_api::handle_of(raw); }
+
     ASCSIM_FN uint32_t GetSize() const { return static_cast<uint32_t>(raw.size * 8 / kBits); }
     ASCSIM_FN void SetSize(uint32_t size) { raw.size = size * kBits / 8; }
     ASCSIM_FN uint32_t GetLength() const { return static_cast<uint32_t>(raw.size); }
@@ -168,6 +181,25 @@ public:
         raw = {address,     address, static_cast<int64_t>(bufferSize) * kBits / 8, 0, 0, ascsim_abi::Space::Gm,
                raw.position};
     }
+
+    ASCSIM_FIELD(PrimType*, address_, Address, MoveTo);
+    ASCSIM_FIELD(PrimType*, oriAddress_, Address, MoveTo);
+    ASCSIM_FIELD(uint64_t, bufferSize_, GetSize, Resize);
+    ASCSIM_FIELD(CacheMode, cacheMode_, CacheHint, SetL2CacheHint);
+    ASCSIM_FN __gm__ PrimType* Address() const { return GetPhyAddr(0); }
+    ASCSIM_FN void MoveTo(__gm__ PrimType* buffer) {
+        raw.address = raw.origin = reinterpret_cast<int64_t>(buffer);
+        raw.space = ascsim_abi::Space::Gm;
+    }
+    ASCSIM_FN void Resize(uint64_t elements) {
+        raw.size = static_cast<int64_t>(elements) * kBits / 8;
+        raw.capacity = 0;
+    }
+    ASCSIM_FN CacheMode CacheHint() const {
+        return raw.position != 0 ? CacheMode::CACHE_MODE_DISABLE : CacheMode::CACHE_MODE_NORMAL;
+    }
+    /// It moves the tensor on by `offset` elements, and keeps its size.
+    ASCSIM_FN void SetAddr(uint64_t offset) { raw.address += static_cast<int64_t>(offset * kBits) / 8; }
 
     ASCSIM_FN PrimType GetValue(uint64_t index) const { return Load<std::remove_cv_t<PrimType>>(index); }
     ASCSIM_FN void SetValue(uint64_t index, PrimType value) const { Store(index, value); }

@@ -46,6 +46,11 @@ constexpr bool ascsim_key_is(uint64_t this_key, uint64_t key) { return this_key 
     ASCSIM_LOAD_TILING(ascsim_copy_of_##pointer, ascsim_glue::place_of(source)); \
     auto* pointer = &ascsim_copy_of_##pointer;
 
+/// Copies a part of the tiling data to the stack, as GET_TILING_DATA does with all of it.
+__attribute__((always_inline)) inline void copy_data_align64(uint8_t* dst, const uint8_t* src, uint64_t bytes) {
+    __builtin_memcpy(dst, src, bytes);
+}
+
 namespace ascsim_glue {
 
 /// Tells the front end which struct the run file's fields are for.

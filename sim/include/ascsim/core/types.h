@@ -1,4 +1,4 @@
-// The enumerations, constants and element types that every part of the Ascend C API shares.
+// The enumerations and element types that every part of the Ascend C API shares.
 #pragma once
 
 #include <cstddef>
@@ -7,21 +7,13 @@
 #include <type_traits>
 
 #include "ascsim/abi.h"
-#include "ascsim/core/data_format.h"
-#include "ascsim/core/generation.h"
+#include "ascsim/core/constants.h"
 #include "ascsim/core/half.h"
 #include "ascsim/dialect.h"
 #include "ascsim/isa/narrow_float.h"
 
 /// Our own functions never touch a simulated memory through a pointer, so they need no access hooks.
 #define ASCSIM_FN __attribute__((annotate("ascsim.unhooked"))) inline
-
-/// Whether the chip file gives the cube and the vector unit cores of their own, as on an Atlas A2.
-#if defined(ASCSIM_CORE_VECTOR) && defined(ASCSIM_CORE_CUBE)
-#define ASCSIM_SPLIT_CORES 0
-#else
-#define ASCSIM_SPLIT_CORES 1
-#endif
 
 using float16_t = half;
 using float32_t = float;
@@ -64,66 +56,17 @@ enum class TPosition : uint8_t {
 using QuePosition = TPosition;
 
 enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
-enum class CacheMode : uint8_t { CACHE_MODE_DISABLE = 0, CACHE_MODE_NORMAL = 1, CACHE_MODE_PERSISTENT = 4 };
+enum class CacheMode : uint8_t {
+    CACHE_MODE_DISABLE = 0,
+    CACHE_MODE_NORMAL = 1,
+    CACHE_MODE_LAST = 2,
+    CACHE_MODE_PERSISTENT = 4
+};
 enum class CacheRwMode { READ = 1, WRITE = 2, RW = 3 };
 
 using TEventID = int8_t;
 using TTagType = int32_t;
 using TBufHandle = uint8_t*;
-
-constexpr int32_t MIX = 0;
-constexpr int32_t AIC = 1;
-constexpr int32_t AIV = 2;
-
-constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
-constexpr int32_t ONE_BYTE_BIT_SIZE = 8;
-constexpr int32_t DEFAULT_BLK_NUM = 8;
-constexpr int32_t DEFAULT_C0_SIZE = 32;
-constexpr int32_t BYTE_PER_FRACTAL = 512;
-constexpr int32_t DEFAULT_BLOCK_SIZE = 256;
-constexpr uint8_t DEFAULT_BLK_STRIDE = 1;
-constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
-constexpr uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
-constexpr uint8_t ONE_FOURTH_DEFAULT_REPEAT_STRIDE = 2;
-constexpr uint8_t MAX_REPEAT_TIMES = 255;
-constexpr int32_t B8_BYTE_SIZE = 1;
-constexpr int32_t B16_BYTE_SIZE = 2;
-constexpr int32_t B32_BYTE_SIZE = 4;
-constexpr int32_t B64_BYTE_SIZE = 8;
-constexpr int32_t B8_DATA_NUM_PER_BLOCK = 32;
-constexpr int32_t B16_DATA_NUM_PER_BLOCK = 16;
-constexpr int32_t B32_DATA_NUM_PER_BLOCK = 8;
-constexpr int32_t B64_DATA_NUM_PER_BLOCK = 4;
-constexpr int32_t B8_DATA_NUM_PER_REPEAT = 256;
-constexpr int32_t B16_DATA_NUM_PER_REPEAT = 128;
-constexpr int32_t B32_DATA_NUM_PER_REPEAT = 64;
-constexpr int32_t B64_DATA_NUM_PER_REPEAT = 32;
-constexpr int32_t ONE_BLK_HALF_NUM = 16;
-constexpr int32_t ONE_BLK_FLOAT_NUM = 8;
-constexpr int32_t ONE_REPEAT_HALF_SIZE = 128;
-constexpr int32_t ONE_REPEAT_FLOAT_SIZE = 64;
-constexpr int32_t BRCB_BROADCAST_NUMBER = 8;
-constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1;
-constexpr uint8_t DEFAULT_DATA_COPY_STRIDE = 0;
-constexpr int32_t K_MAX_DIM = 8;
-
-constexpr uint32_t TOTAL_UB_SIZE = ascsim_api::kLimits.ub_bytes;
-constexpr uint32_t TOTAL_L1_SIZE = ascsim_api::kLimits.l1_bytes;
-constexpr uint32_t TOTAL_L0C_SIZE = ascsim_api::kLimits.l0c_bytes;
-constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
-constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
-constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
-constexpr uint32_t TMP_UB_OFFSET = TOTAL_UB_SIZE - TMP_UB_SIZE;
-constexpr uint32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
-
-using TrueType = std::true_type;
-using FalseType = std::false_type;
-
-template <typename A, typename B>
-struct IsSameType : std::is_same<A, B> {};
-
-template <bool condition, typename IfTrue, typename IfFalse>
-struct Conditional : std::conditional<condition, IfTrue, IfFalse> {};
 
 template <typename T, typename... Choices>
 constexpr bool SupportType() {
@@ -131,6 +74,42 @@ constexpr bool SupportType() {
 }
 
 }  // namespace AscendC
+
+/// Types of later chips. Kernels for this one often declare their own, and theirs win.
+namespace ascsim_implied {
+
+/// Tensors of it can be copied, and read or written by element. The vector unit has no complex arithmetic.
+template <typename T>
+struct Complex {
+    using EleType = T;
+
+    constexpr Complex(T realPart = 0, T imagPart = 0) : real(realPart), imag(imagPart) {}
+    constexpr bool operator==(const Complex& other) const { return real == other.real && imag == other.imag; }
+
+    T real, imag;
+};
+using complex32 = Complex<half>;
+using complex64 = Complex<float>;
+using complex128 = Complex<double>;
+
+// The vendor's headers make these bytes on a chip that lacks them.
+using fp8_e4m3fn_t = uint8_t;
+using fp8_e5m2_t = uint8_t;
+using fp8_e8m0_t = uint8_t;
+using fp4x2_e2m1_t = uint8_t;
+using fp4x2_e1m2_t = uint8_t;
+
+// The device compiler has these on every chip. No call takes them here, but templates can tell them apart.
+enum class hifloat8_t : uint8_t {};
+enum class float8_e4m3_t : uint8_t {};
+enum class float8_e5m2_t : uint8_t {};
+enum class float8_e8m0_t : uint8_t {};
+enum class float4_e2m1x2_t : uint8_t {};
+enum class float4_e1m2x2_t : uint8_t {};
+enum class int2b_t : uint8_t {};
+enum class uint1b_t : uint8_t {};
+
+}  // namespace ascsim_implied
 
 /// What our headers need and a kernel does not. It is outside AscendC, which most kernels pull in whole.
 namespace ascsim_api {
@@ -155,6 +134,9 @@ constexpr DType find_dtype() {
     if (std::is_same_v<T, double>) return DType::Double;
     if (std::is_same_v<T, bool>) return DType::Bool;
     if (std::is_same_v<T, AscendC::int4b_t>) return DType::Int4;
+    if (std::is_same_v<T, ascsim_implied::complex32>) return DType::Complex32;
+    if (std::is_same_v<T, ascsim_implied::complex64>) return DType::Complex64;
+    if (std::is_same_v<T, ascsim_implied::complex128>) return DType::Complex128;
     if (!std::is_integral_v<T>) return DType::None;
     const int widening = sizeof(T) == 1 ? 0 : sizeof(T) == 2 ? 2 : sizeof(T) == 4 ? 4 : 6;
     return static_cast<DType>(static_cast<int>(DType::Int8) + widening + (std::is_signed_v<T> ? 0 : 1));

@@ -87,7 +87,7 @@ struct MatmulCallBackFunc {
 namespace Impl {
 
 constexpr int32_t QUEUE_DEPTH = 1;
-constexpr int32_t L1_SIZE = TOTAL_L1_SIZE;
+constexpr int32_t L1_SIZE = ascsim_api::kLimits.l1_bytes;
 
 namespace Detail {
 

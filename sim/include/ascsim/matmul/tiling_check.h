@@ -44,7 +44,7 @@ public:
         if (!whole && config_.batchMode != BatchMode::BATCH_LARGE_THAN_L1) return;
         const int64_t bytes = (whole ? of_a : 1) * bytes_in_l1(job_.a, job_.single.m, job_.single.k) +
                               (whole ? of_b : 1) * bytes_in_l1(job_.b, job_.single.n, job_.single.k);
-        hold(rules::kMatmulBatchFits, call_, bytes <= AscendC::TOTAL_L1_SIZE, "they take %ld bytes", bytes);
+        hold(rules::kMatmulBatchFits, call_, bytes <= ascsim_api::kLimits.l1_bytes, "they take %ld bytes", bytes);
     }
 
 private:
@@ -68,9 +68,9 @@ private:
              t_.dbL0C != 2 || sums * 2 <= AscendC::TOTAL_L0C_SIZE, "one of C takes %ld bytes", sums);
         const int64_t a = bytes_in_l1(job_.a, job_.base.m, job_.base.k) * t_.depthA1;
         const int64_t b = bytes_in_l1(job_.b, job_.base.n, job_.base.k);
-        const bool used_fits = a + b * least(t_.depthB1, blocks_.n * blocks_.k) <= AscendC::TOTAL_L1_SIZE;
+        const bool used_fits = a + b * least(t_.depthB1, blocks_.n * blocks_.k) <= ascsim_api::kLimits.l1_bytes;
         hold(lenient_if(used_fits, rules::kMatmulDepthFits), call_,
-             batch || a + b * t_.depthB1 <= AscendC::TOTAL_L1_SIZE, "they take %ld bytes", a + b * t_.depthB1);
+             batch || a + b * t_.depthB1 <= ascsim_api::kLimits.l1_bytes, "they take %ld bytes", a + b * t_.depthB1);
     }
 
     /// False if the steps make no sense.

@@ -95,8 +95,6 @@ ASCSIM_MASKED(Cast, uint64_t, const uint64_t, (typename T, typename U, bool isSe
                                strided_operands(operand(dst), operand(src), repeatParams),
                                static_cast<ascsim::CastParameters::Mode>(roundMode)))
 
-constexpr int32_t VDEQ_TENSOR_SIZE = 16;
-
 struct VdeqInfo {
     VdeqInfo() = default;
     ASCSIM_FN VdeqInfo(const float scales[], const int16_t offsets[], const bool signModes[]) {

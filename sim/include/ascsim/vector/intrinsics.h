@@ -1,5 +1,5 @@
-// The device compiler's built-in copies and plain arithmetic, which take pointers. Each is its documented twin on
-// tensors that span all of UB; the arithmetic takes its lanes from the mask register.
+// The device compiler's built-in copies, which take pointers. Each is its documented twin on tensors that span all of
+// UB.
 #pragma once
 
 #include "ascsim/core/pointer_calls.h"
@@ -36,60 +36,5 @@ ASCSIM_RAW_PADDED_COPIES(8)
 ASCSIM_RAW_PADDED_COPIES(16)
 ASCSIM_RAW_PADDED_COPIES(32)
 
-#define ASCSIM_RAW_UNARY(name, Twin)                                                                               \
-    template <typename T>                                                                                          \
-    ASCSIM_FN void name(__ubuf__ T* dst, __ubuf__ const T* src, uint8_t repeats, uint16_t dstBlk, uint16_t srcBlk, \
-                        uint8_t dstRep, uint8_t srcRep) {                                                          \
-        AscendC::Twin<T, false>(ascsim_api::local_at(dst), ascsim_api::local_at(src), AscendC::MASK_PLACEHOLDER,   \
-                                repeats, {dstBlk, srcBlk, dstRep, srcRep});                                        \
-    }
-ASCSIM_RAW_UNARY(vabs, Abs)
-ASCSIM_RAW_UNARY(vexp, Exp)
-ASCSIM_RAW_UNARY(vln, Ln)
-ASCSIM_RAW_UNARY(vnot, Not)
-ASCSIM_RAW_UNARY(vrec, Reciprocal)
-ASCSIM_RAW_UNARY(vrelu, Relu)
-ASCSIM_RAW_UNARY(vrsqrt, Rsqrt)
-ASCSIM_RAW_UNARY(vsqrt, Sqrt)
-
-#define ASCSIM_RAW_WITH_SCALAR(name, Twin)                                                                 \
-    template <typename T>                                                                                  \
-    ASCSIM_FN void name(__ubuf__ T* dst, __ubuf__ const T* src, AscendC::PrimT<T> scalar, uint8_t repeats, \
-                        uint16_t dstBlk, uint16_t srcBlk, uint8_t dstRep, uint8_t srcRep) {                \
-        AscendC::Twin<T, false>(ascsim_api::local_at(dst), ascsim_api::local_at(src), scalar,              \
-                                AscendC::MASK_PLACEHOLDER, repeats, {dstBlk, srcBlk, dstRep, srcRep});     \
-    }
-ASCSIM_RAW_WITH_SCALAR(vadds, Adds)
-ASCSIM_RAW_WITH_SCALAR(vmaxs, Maxs)
-ASCSIM_RAW_WITH_SCALAR(vmins, Mins)
-ASCSIM_RAW_WITH_SCALAR(vmuls, Muls)
-
-#define ASCSIM_RAW_BINARY(name, Twin)                                                                              \
-    template <typename T>                                                                                          \
-    ASCSIM_FN void name(__ubuf__ T* dst, __ubuf__ const T* src0, __ubuf__ const T* src1, uint8_t repeats,          \
-                        uint8_t dstBlk, uint8_t src0Blk, uint8_t src1Blk, uint8_t dstRep, uint8_t src0Rep,         \
-                        uint8_t src1Rep) {                                                                         \
-        AscendC::Twin<T, false>(ascsim_api::local_at(dst), ascsim_api::local_at(src0), ascsim_api::local_at(src1), \
-                                AscendC::MASK_PLACEHOLDER, repeats,                                                \
-                                {dstBlk, src0Blk, src1Blk, dstRep, src0Rep, src1Rep});                             \
-    }
-ASCSIM_RAW_BINARY(vadd, Add)
-ASCSIM_RAW_BINARY(vand, And)
-ASCSIM_RAW_BINARY(vdiv, Div)
-ASCSIM_RAW_BINARY(vmax, Max)
-ASCSIM_RAW_BINARY(vmin, Min)
-ASCSIM_RAW_BINARY(vmul, Mul)
-ASCSIM_RAW_BINARY(vor, Or)
-ASCSIM_RAW_BINARY(vsub, Sub)
-
-template <typename T>
-ASCSIM_FN void vector_dup(__ubuf__ T* dst, AscendC::PrimT<T> scalar, uint8_t repeats, uint16_t dstBlk,
-                          uint16_t /*srcBlk*/, uint8_t dstRep, uint8_t /*srcRep*/) {
-    AscendC::Duplicate<T, false>(ascsim_api::local_at(dst), scalar, AscendC::MASK_PLACEHOLDER, repeats, dstBlk, dstRep);
-}
-
 #undef ASCSIM_RAW_COPY
 #undef ASCSIM_RAW_PADDED_COPIES
-#undef ASCSIM_RAW_UNARY
-#undef ASCSIM_RAW_WITH_SCALAR
-#undef ASCSIM_RAW_BINARY

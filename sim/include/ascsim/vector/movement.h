@@ -123,8 +123,6 @@ ASCSIM_FN void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                  {operand(dst), operand(src), operand(sharedTmpBuffer)});
 }
 
-constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16;
-
 struct TransDataTo5HDParams {
     constexpr TransDataTo5HDParams() = default;
     constexpr TransDataTo5HDParams(bool dstHigh, bool srcHigh, uint8_t repeats, uint16_t dstRep, uint16_t srcRep)

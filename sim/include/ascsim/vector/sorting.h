@@ -5,8 +5,6 @@
 
 namespace AscendC {
 
-constexpr int32_t MRG_SORT_ELEMENT_LEN = 4;
-
 struct MrgSort4Info {
     MrgSort4Info() = default;
     ASCSIM_FN MrgSort4Info(const uint16_t lengths[MRG_SORT_ELEMENT_LEN], bool stopsEarly, uint16_t valid,
