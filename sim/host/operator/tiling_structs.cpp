@@ -103,6 +103,10 @@ void ReleaseTiling(const void* data, size_t bytes) {
     if (mirror) std::memmove(mirror.mapped(), data, bytes);
 }
 
+void NotSupported(const char* what) {
+    throw ascsim::Error(ascsim::Code::Unsupported, fmt::format("{} is not supported", what));
+}
+
 void SaveTiling(void* buffer, size_t capacity, const void* data, size_t bytes) {
     if (bytes > capacity) {
         throw ascsim::Error(

@@ -6,6 +6,7 @@
 
 #include "core/builtins.h"
 #include "core/cache.h"
+#include "core/collectives.h"
 #include "core/control.h"
 #include "core/copy.h"
 #include "core/custom_pool.h"

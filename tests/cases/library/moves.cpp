@@ -82,7 +82,8 @@ __aicore__ inline void filters(GM_ADDR input, GM_ADDR flags, GM_ADDR out) {
     Select(y, T(9), x, mask().template ReinterpretCast<uint32_t>(), bench.scratch, {5, 208, 224}), done();
     DropOut(y, x, mask(), bench.scratch, 0.5F, {5, 208, 224}), done();
     DropOut(y, x, mask(), bench.scratch, 0.5F, {5, 208, 208}), done();
-    DropOut(y, x, mask(), bench.scratch, 0.5F, {5, 208, 26}), done();
+    DropOutBitModeInit(bench.scratch);
+    DropOut<T, true>(y, x, mask(), bench.scratch, 0.5F, {5, 208, 26}), done();
     DropOut(y, x, mask(), bench.scratch, 0.5F, {5, 208, 32}), done();
 }
 FOR_REALS(filters, (GM_ADDR x, GM_ADDR mask, GM_ADDR out), (x, mask, out))
@@ -191,18 +192,21 @@ __aicore__ inline void reshaping(GM_ADDR input, GM_ADDR out) {
     UnPadTiling rows{9, 48};
     UnPad(y, x, last_three, rows);
     bench.Out(out, y, 9 * 45);
+    // The words are those that the chip reads, as a kernel fills them by hand.
+    constexpr uint32_t kLanes = 32 / sizeof(T);
     const auto transpose = [&](TransposeType type, ConfusionTransposeTiling tiling) { Transpose(y, x, type, tiling); };
-    transpose(TransposeType::TRANSPOSE_ND2ND_ONLY, {{32, 48}});
+    transpose(TransposeType::TRANSPOSE_ND2ND_ONLY, {kLanes, 32, 48, 2, 32, 48 / kLanes});
     bench.Out(out, y, 32 * 48);
-    transpose(TransposeType::TRANSPOSE_ND2ND_ONLY, {{48, 16}});
+    transpose(TransposeType::TRANSPOSE_ND2ND_ONLY, {kLanes, 48, 16, 3, 48, 16 / kLanes});
     bench.Out(out, y, 48 * 16);
     constexpr int kTypes[] = {1, 3, 4, 5, 6};
-    ConfusionTransposeTiling four_axes{{2, 3, 16, 32}};
     for (const int type : kTypes) {
+        ConfusionTransposeTiling four_axes{kLanes, 2, 3, 32, 16};
+        (type == 3 ? four_axes.param7 : four_axes.param6) = 1;
         ConfusionTranspose(y, x, bench.scratch, static_cast<TransposeType>(type), four_axes);
         bench.Out(out, y, 3072);
     }
-    transpose(TransposeType::TRANSPOSE_NZ2NZ_0213, {{1, 16, 16, 32}});
+    transpose(TransposeType::TRANSPOSE_NZ2NZ_0213, {kLanes, 1, 16, 32, 16});
     bench.Out(out, y, 8192);
 }
 FOR_REALS(reshaping, (GM_ADDR x, GM_ADDR out), (x, out))

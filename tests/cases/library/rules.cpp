@@ -231,7 +231,7 @@ extern "C" __global__ __aicore__ void layouts() {
     UnPadParams block{0, 8};
     UnPadTiling rows{2, 16};
     UnPad(t.y, t.x, block, rows);  // @unpad
-    ConfusionTransposeTiling sides{{16, 8}};
+    ConfusionTransposeTiling sides{8, 16, 8};
     Transpose(t.y, t.x, TransposeType::TRANSPOSE_NCHW2NHWC, sides);            // @scene
     ConfusionTranspose(t.y, t.x, TransposeType::TRANSPOSE_ND2ND_ONLY, sides);  // @sides
     auto layout = MakeLayout(MakeShape(1, 1, 1, 1, 1), MakeStride());

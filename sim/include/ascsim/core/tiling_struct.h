@@ -12,6 +12,8 @@ namespace ascsim_host {
 
 /// Ends the host code with an error if the bytes do not fit.
 ASCSIM_EXPORT void SaveTiling(void* buffer, size_t capacity, const void* data, size_t bytes);
+/// Ends the host code: it has reached a call of the toolkit that ascsim lacks.
+[[noreturn]] ASCSIM_EXPORT void NotSupported(const char* what);
 
 }  // namespace ascsim_host
 
@@ -33,6 +35,11 @@ ASCSIM_EXPORT void SaveTiling(void* buffer, size_t capacity, const void* data, s
     void set_##name(const type* ascsimValues) { __builtin_memmove(this->name, ascsimValues, sizeof(this->name)); } \
     type* get_##name() { return this->name; }                                                                      \
     const type* get_##name() const { return this->name; }
+
+/// Fields of uint32_t.
+#define ASCSIM_WORDS1(a) ASCSIM_TILING_FIELD(uint32_t, a)
+#define ASCSIM_WORDS2(a, b) ASCSIM_WORDS1(a) ASCSIM_WORDS1(b)
+#define ASCSIM_WORDS4(a, b, c, d) ASCSIM_WORDS2(a, b) ASCSIM_WORDS2(c, d)
 
 /// A struct of the high-level API. It is one type in the global namespace, in optiling and in AscendC::tiling.
 #define ASCSIM_LIBRARY_TILING_BEGIN(name) \

@@ -86,6 +86,15 @@ ASCSIM_FN void drop_out(Tiles& tiles, const View& dst, const View& src, const Vi
     }
 }
 
+/// Clears the compare register, from which the chip's DropOut, or the kernel's own Select, takes the dropped value.
+ASCSIM_FN void prepare_drop_out(const View& scratch) {
+    if (g_coreType == AscendC::AIC) return;
+    Tiles tiles("DropOutBitModeInit", scratch);
+    const View zeros = tiles.set_aside(AscendC::ONE_BLK_SIZE, DType::Int16);
+    tiles.apply({Opcode::Duplicate, {1, zeros.size()}, {zeros}});
+    tiles.issue({Opcode::SetCmpMask}, by_repeats(1), {Operand{}, zeros.as(DType::Uint8).operand(1, 0)});
+}
+
 }  // namespace ascsim_api::library
 
 // A zero in the mask picks the first of the two sources.
@@ -110,6 +119,12 @@ ASCSIM_LIBRARY_CALL(DropOut, (typename T, bool isInitBitMode = false, uint32_t d
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& mask),
                     (float keepProb, const DropOutShapeInfo& info),
                     drop_out(tiles, dst, src, mask, keepProb, info, dropOutMode))
+
+template <typename T>
+ASCSIM_FN void DropOutBitModeInit(const LocalTensor<T>& sharedTmpBuffer) {
+    ascsim_api::library::prepare_drop_out(sharedTmpBuffer);
+}
+ASCSIM_FN void DropOutBitModeInit() { DropOutBitModeInit(ascsim_api::library::stack_buffer()); }
 
 }  // namespace AscendC
 

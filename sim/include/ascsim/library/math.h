@@ -91,6 +91,11 @@ ASCSIM_ALGORITHMS(Erf, PADE_APPROXIMATION, SUBSECTION_POLYNOMIAL_APPROXIMATION)
 ASCSIM_ALGORITHMS(Tanh, INTRINSIC, SUBSECTION_COMPENSATION)
 ASCSIM_ALGORITHMS(Power, INTRINSIC, DOUBLE_FLOAT_TECH)
 
+/// The range that the chip's Tanh clamps to, and its factor. Kernels that spell the formula out use them.
+constexpr float FP32_MIN_V2 = -8.8F;
+constexpr float FP32_MAX_V2 = 8.8F;
+constexpr float DOUBLE_X = 2;
+
 ASCSIM_CONFIGURED(Sin, defaultSinConfig, map(tiles, dst, src, calCount, sine_of))
 ASCSIM_CONFIGURED(Cos, defaultCosConfig, map(tiles, dst, src, calCount, cosine_of))
 ASCSIM_CONFIGURED(Atan, defaultAtanConfig, map(tiles, dst, src, calCount, arctangent_of))

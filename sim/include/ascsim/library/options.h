@@ -15,7 +15,14 @@ struct CosConfig {
     CosAlgo algo = CosAlgo::POLYNOMIAL_APPROXIMATION;
 };
 
-enum class ReducePattern : uint32_t { AR, RA };
+/// A is an axis that stays, and R one that is reduced. Only the first two are of Atlas A2.
+#define ASCSIM_REDUCE_PATTERNS(X)                                                                                      \
+    X(AR)                                                                                                              \
+    X(RA) X(R) X(ARA) X(ARAR) X(ARARA) X(ARARAR) X(ARARARA) X(ARARARAR) X(ARARARARA) X(RAR) X(RARA) X(RARAR) X(RARARA) \
+        X(RARARAR) X(RARARARA)
+#define ASCSIM_ENUMERATOR(name) name,
+enum class ReducePattern : uint32_t { ASCSIM_REDUCE_PATTERNS(ASCSIM_ENUMERATOR) };
+#undef ASCSIM_ENUMERATOR
 
 enum class TopKMode { TOPK_NORMAL, TOPK_NSMALL };
 enum class TopKAlgo { RADIX_SELECT, MERGE_SORT };
@@ -30,6 +37,8 @@ enum class SortType { RADIX_SORT, MERGE_SORT };
 struct SortConfig {
     SortType type = SortType::RADIX_SORT;
     bool isDescend = false;
+    bool hasSrcIndex = false;
+    bool hasDstIndex = false;
 };
 
 struct TransDataConfig {

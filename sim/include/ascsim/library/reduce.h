@@ -17,14 +17,13 @@ struct MeanParams {
     uint32_t n;
 };
 
-/// A is an axis that stays, and R the one that is reduced.
 namespace Pattern::Reduce {
-struct AR {
-    static constexpr ReducePattern kind = ReducePattern::AR;
-};
-struct RA {
-    static constexpr ReducePattern kind = ReducePattern::RA;
-};
+#define ASCSIM_PATTERN(name)                                       \
+    struct name {                                                  \
+        static constexpr ReducePattern kind = ReducePattern::name; \
+    };
+ASCSIM_REDUCE_PATTERNS(ASCSIM_PATTERN)
+#undef ASCSIM_PATTERN
 }  // namespace Pattern::Reduce
 
 }  // namespace AscendC
@@ -131,6 +130,7 @@ ASCSIM_FN void sum_differing_bits(Tiles& tiles, const View& dst, const View& a, 
         Name, (class T, class pattern, bool isReuseSource = false),                                            \
         (const LocalTensor<T>& dst, const LocalTensor<T>& src), (const uint32_t srcShape[], bool srcInnerPad), \
         ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, __VA_ARGS__> && !(averages && kDType<T> == DType::Half));    \
+        if (pattern::kind > ReducePattern::RA) unsupported(#Name " with a pattern other than AR and RA");      \
         tiles.require(ascsim_api::kDType<T>, kTypes<__VA_ARGS__>);                                             \
         fold_by_pattern(tiles, Fold::fold, averages, pattern::kind, dst, src, srcShape, srcInnerPad, isReuseSource))
 

@@ -102,16 +102,16 @@ ASCSIM_FN void transpose_matrix(Work& work, const View& dst, const View& src, Ex
 
 /// The source has a matrix in NZ for each batch and head. All six layouts keep the sixteen columns of a panel together.
 ASCSIM_FN void transpose_heads(Work& work, const View& dst, const View& src, AscendC::TransposeType type,
-                               const uint32_t shape[]) {
+                               TransposeShape shape) {
     using AscendC::TransposeType;
-    const int64_t heads = shape[1];
-    const int64_t rows = shape[2];
-    const int64_t width = shape[3];
+    const int64_t heads = shape.heads;
+    const int64_t rows = shape.rows;
+    const int64_t width = shape.width;
     if (width % kSide != 0) unsupported("Transpose of heads whose width is not a multiple of 16");
-    const int64_t panel = round_up(rows, kSide) * kSide;
+    const int64_t panel = rows * kSide;
     const int64_t panels = width / kSide;
     if (type == TransposeType::TRANSPOSE_NZ2NZ_012_WITH_N || type == TransposeType::TRANSPOSE_NZ2NZ_012_WITHOUT_N)
-        return copy_rows(work, dst, src, {1, shape[0] * heads * panels * panel});
+        return copy_rows(work, dst, src, {1, shape.batches * heads * panels * panel});
 
     struct Strides {
         int64_t batch, head, panel, row;
@@ -121,7 +121,7 @@ ASCSIM_FN void transpose_heads(Work& work, const View& dst, const View& src, Asc
         const int64_t padded = round_up(heads, kSide);
         to = {rows * padded * width, kSide, padded * kSide, padded * width};
     }
-    for (int64_t i = 0; i < shape[0] * heads * panels; ++i) {
+    for (int64_t i = 0; i < shape.batches * heads * panels; ++i) {
         const int64_t first = i / panels / heads * to.batch + i / panels % heads * to.head + i % panels * to.panel;
         copy_rows(work, dst.at(0, first).pitched(to.row), src.at(0, i * panel).pitched(kSide), {rows, kSide});
     }
@@ -134,8 +134,9 @@ ASCSIM_FN void transpose(Work& work, const View& dst, const View& src, AscendC::
     if (!work.expect(rules::kTransposeScene,
                      type >= TransposeType::TRANSPOSE_NZ2ND_0213 && type <= TransposeType::TRANSPOSE_ND2ND_ONLY))
         return;
-    if (type != TransposeType::TRANSPOSE_ND2ND_ONLY) return transpose_heads(work, dst, src, type, tiling.srcShape);
-    transpose_matrix(work, dst, src, {tiling.srcShape[0], tiling.srcShape[1]});
+    const TransposeShape shape = TransposeShape::read(static_cast<uint32_t>(type), tiling);
+    if (type != TransposeType::TRANSPOSE_ND2ND_ONLY) return transpose_heads(work, dst, src, type, shape);
+    transpose_matrix(work, dst, src, {shape.rows, shape.width});
 }
 
 /// An image in NCDHW, whose planes of H times W elements are padded to whole blocks.

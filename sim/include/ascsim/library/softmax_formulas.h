@@ -40,12 +40,13 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo& shapeIn
                                                               localWorkSpaceSize);
 }
 
+/// Its scratch space is counted in floats.
 constexpr SoftMaxTiling SoftMaxFlashV2TilingFuncImpl(uint32_t srcM, uint32_t srcK, uint32_t dataTypeSize1,
                                                      uint32_t dataTypeSize2, uint32_t localWorkSpaceSize,
                                                      bool /*isUpdate*/ = false, bool /*isBasicBlock*/ = false,
                                                      bool /*isDataFormatNZ*/ = false,
                                                      bool /*isFlashOutputBrc*/ = false) {
-    return SoftMaxFlashV2TilingFunc({srcM, srcK, srcM, srcK}, dataTypeSize1, dataTypeSize2, localWorkSpaceSize);
+    return SoftMaxFlashV2TilingFunc({srcM, srcK, srcM, srcK}, dataTypeSize1, dataTypeSize2, localWorkSpaceSize * 4);
 }
 
 }  // namespace AscendC

@@ -170,19 +170,6 @@ ASCSIM_FN void Sort(const LocalTensor<T>& dst, const LocalTensor<T>& concat, con
     if (sorted.raw.address != dst.raw.address) copy_records(work, dst, sorted, repeatTime * kRun);
 }
 
-// The forms that sort a whole tensor.
-inline constexpr SortConfig DEFAULT_SORT_CONFIG{};
-#define ASCSIM_WHOLE_SORT(types, ...)                                                                          \
-    template <ASCSIM_UNPACK types, bool isReuseSource = false, const SortConfig& config = DEFAULT_SORT_CONFIG> \
-    ASCSIM_LACKING void Sort(__VA_ARGS__, uint32_t calCount);                                                  \
-    template <ASCSIM_UNPACK types, bool isReuseSource = false, const SortConfig& config = DEFAULT_SORT_CONFIG> \
-    ASCSIM_LACKING void Sort(__VA_ARGS__, const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount);
-ASCSIM_WHOLE_SORT((typename T), LocalTensor<T>& dst, const LocalTensor<T>& src)
-ASCSIM_WHOLE_SORT((typename T), LocalTensor<T>& dst, LocalTensor<uint32_t>& dstIndex, const LocalTensor<T>& src)
-ASCSIM_WHOLE_SORT((typename T, typename U), const LocalTensor<T>& dst, const LocalTensor<U>& dstIndex,
-                  const LocalTensor<T>& src, const LocalTensor<U>& srcIndex)
-#undef ASCSIM_WHOLE_SORT
-
 template <typename T>
 ASCSIM_FN void Extract(const LocalTensor<T>& dstValue, const LocalTensor<uint32_t>& dstIndex,
                        const LocalTensor<T>& sorted, int32_t repeatTime) {

@@ -5,9 +5,6 @@
 #include "../core/tiling_struct.h"
 
 // clang-format off
-#define ASCSIM_WORDS1(a) ASCSIM_TILING_FIELD(uint32_t, a)
-#define ASCSIM_WORDS2(a, b) ASCSIM_WORDS1(a) ASCSIM_WORDS1(b)
-#define ASCSIM_WORDS4(a, b, c, d) ASCSIM_WORDS2(a, b) ASCSIM_WORDS2(c, d)
 #define ASCSIM_SOFTMAX_FIELDS \
     ASCSIM_WORDS4(srcM, srcK, srcSize, outMaxM) \
     ASCSIM_WORDS4(outMaxK, outMaxSize, splitM, splitK) \
@@ -133,26 +130,31 @@ ASCSIM_LIBRARY_TILING_BEGIN(TopkTiling)
     ASCSIM_TILING_FIELD(uint16_t, vreducehalfValMask7)
 ASCSIM_LIBRARY_TILING_END(TopkTiling)
 
-// The fields of the last three are not documented.
 ASCSIM_LIBRARY_TILING_BEGIN(PadTiling)
-    ASCSIM_WORDS2(srcHeight, srcWidth)
-    ASCSIM_WORDS1(srcOriWidth)
+    ASCSIM_WORDS4(srcHeight, srcWidth, srcOriWidth, widthWithoutLastBlock)
+    ASCSIM_WORDS4(blocksPerRow, heightTiling, heightFractal, heightFractalTail)
+    ASCSIM_WORDS4(mainLoopOffset, tailBlockOffset, tmpBuffer1BlockNum, tmpBuffer1RowNum)
+    ASCSIM_WORDS4(tmpBuffer2Offset, widthTiling, widthFractal, widthFractalTail)
+    ASCSIM_WORDS4(widthFractalTailAlingned, brcbTiling, brcbFractal, brcbFractalTail)
+    ASCSIM_WORDS4(maxRepeatTimes, brcbTilingRepeatTimes, brcbTilingRepeatTimesTail, brcbFractalTailRepeatTimes)
+    ASCSIM_WORDS2(brcbFractalTailRepeatTimesTail, reserved)
 ASCSIM_LIBRARY_TILING_END(PadTiling)
 
 ASCSIM_LIBRARY_TILING_BEGIN(UnPadTiling)
-    ASCSIM_WORDS2(srcHeight, srcWidth)
+    ASCSIM_WORDS4(srcHeight, srcWidth, tmpBuffer1BlockNum, tmpBuffer1RowNum)
+    ASCSIM_WORDS4(tmpBuffer2Offset, widthTiling, widthFractal, widthFractalTail)
 ASCSIM_LIBRARY_TILING_END(UnPadTiling)
 
+/// Kernels fill it by hand too, so the shape is in the words where the chip has it. See TransposeShape.
 ASCSIM_LIBRARY_TILING_BEGIN(ConfusionTransposeTiling)
-    ASCSIM_TILING_ARRAY(uint32_t, 4, srcShape)
-    /// Kernels copy the 18 words that the struct has on the chip.
-    ASCSIM_TILING_ARRAY(uint32_t, 14, reserved)
+    ASCSIM_WORDS4(param0, param1, param2, param3)
+    ASCSIM_WORDS4(param4, param5, param6, param7)
+    ASCSIM_WORDS4(param8, param9, param10, param11)
+    ASCSIM_WORDS4(param12, param13, param14, param15)
+    ASCSIM_WORDS2(param16, param17)
 ASCSIM_LIBRARY_TILING_END(ConfusionTransposeTiling)
 // clang-format on
 
-#undef ASCSIM_WORDS1
-#undef ASCSIM_WORDS2
-#undef ASCSIM_WORDS4
 #undef ASCSIM_SOFTMAX_FIELDS
 #undef ASCSIM_ROUND_FIELDS
 #undef ASCSIM_NORM_FIELDS
@@ -169,5 +171,34 @@ constexpr Tiling softmax_tiling(uint32_t rows, uint32_t columns, uint32_t statis
     return {rows, columns, rows * columns, rows,        lanes, rows * lanes,   band,        columns, band * columns,
             band, lanes,   band * lanes,   rows / band, tail,  tail * columns, tail * lanes};
 }
+
+/// The source of a Transpose: a matrix for each batch and head. `scene` is the number of its TransposeType.
+struct TransposeShape {
+    /// The scenes up to this one swap the heads and the rows. The later ones, but for kMatrix, split or join heads.
+    static constexpr uint32_t kLastSwap = 2;
+    static constexpr uint32_t kSplitToNz = 3;
+    static constexpr uint32_t kMatrix = 7;
+
+    static constexpr TransposeShape read(uint32_t scene, const ConfusionTransposeTiling& words) {
+        if (scene == kMatrix) return {1, 1, words.param1, words.param2};
+        const uint32_t panels = scene == kSplitToNz ? words.param7 : words.param6;
+        return {words.param1, words.param2, scene <= kLastSwap ? words.param4 : 16 * panels, words.param3};
+    }
+
+    constexpr ConfusionTransposeTiling write(uint32_t scene, uint32_t element_bytes) const {
+        const uint32_t lanes = element_bytes == 0 ? 1 : 32 / element_bytes;
+        if (scene == kMatrix) return {lanes, rows, width, rows / 16, rows, width / lanes};
+        const uint32_t panels = (rows + 15) / 16;
+        if (scene <= kLastSwap) return {lanes, batches, heads, (width + 15) / 16 * 16, 16 * panels};
+        ConfusionTransposeTiling words{lanes, batches, heads, width};
+        (scene == kSplitToNz ? words.param7 : words.param6) = panels;
+        return words;
+    }
+
+    uint32_t batches;
+    uint32_t heads;
+    uint32_t rows;
+    uint32_t width;
+};
 
 }  // namespace ascsim_api::library
