@@ -37,9 +37,10 @@ void Log(Level level, const char* file, int line, const char* format, ...) {
     va_end(arguments);
     const std::string text = ascsim::to_utf8(ascsim::trim(buffer.data()));
     ascsim::log_debug(fmt::format("{}:{}: {}", file, line, text));
-    if (level == Level::Error && ascsim::kept_errors.size() < ascsim::kKeptLines) {
-        ascsim::kept_errors.push_back({file, line, text});
-    }
+    std::vector<ascsim::Location>& kept = ascsim::kept_errors;
+    // Libraries' macros both log an error and report it.
+    const bool repeats = !kept.empty() && kept.back().line == line && kept.back().file == file;
+    if (level == Level::Error && !repeats && kept.size() < ascsim::kKeptLines) kept.push_back({file, line, text});
 }
 
 void NoteFailure(const char* file, int line) {

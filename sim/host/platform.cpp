@@ -69,6 +69,7 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
                 {"cube_core_cnt", std::to_string(cube_core_count())},
                 {"vector_core_cnt", std::to_string(vector_core_count())},
                 {"core_type_list", chip.coupled() ? "AICore" : "CubeCore,VectorCore"},
+                {"cube_vector_combine", chip.coupled() ? "fuse" : "split"},
                 {"l2_size", size(fe::LocalMemType::L2)},
                 {"memory_size", size(fe::LocalMemType::HBM)}};
     }
@@ -84,10 +85,18 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
                 {"ddr_rate", std::to_string(memory_rate(fe::LocalMemType::HBM))}};
     }
     // Host code tells the generations apart by whether these entries exist.
-    if (section == "AICoreintrinsicDtypeMap" && local_capacity(Space::BiasTable) > Bytes(0)) {
-        return {{"Intrinsic_fix_pipe_l0c2out", "f32,s32,f16"}, {"Intrinsic_data_move_l12bt", "f32,s32,f16"}};
+    std::map<std::string, std::string> intrinsics;
+    if (section != "AICoreintrinsicDtypeMap") return intrinsics;
+    const GenerationUnits& units = generation_of(chip).units;
+    for (const auto& [name, present] : {std::pair{"fix_pipe_l0c2out", units.fixpipe},
+                                        {"data_move_out2l1_nd2nz", units.fixpipe},
+                                        {"data_move_l12bt", units.bias_table},
+                                        {"data_move_l0c2ub", !units.fixpipe},
+                                        {"data_move_l12ub", !units.fixpipe}}) {
+        if (present) intrinsics[std::string("Intrinsic_") + name] = "f32,s32,f16";
     }
-    return {};
+    intrinsics["Intrinsic_mmad"] = "f162f32,s8";
+    return intrinsics;
 }
 
 }  // namespace

@@ -19,7 +19,10 @@ namespace {
 using Arguments = std::vector<std::string>;
 
 constexpr const char* kApiSource = "ascsim_api.cpp";
-constexpr const char* kApiSourceText = "#include <ascsim/api.h>\n";
+
+const char* api_source_text(const BuildRequest& request) {
+    return request.device ? "#include <ascsim/api.h>\n" : "#include <ascsim/host/standard_library.h>\n";
+}
 
 constexpr const char* kFlags[] = {
     "-std=gnu++17", "-fsigned-char",
@@ -80,7 +83,7 @@ private:
 /// Of the user's settings, only those that steer the standard library are in it.
 BuildRequest api_request(const BuildRequest& request) {
     BuildRequest api{.device = request.device};
-    api.options.generated[kApiSource] = kApiSourceText;
+    api.options.generated[kApiSource] = api_source_text(request);
     for (const auto& [name, value] : request.options.defines) {
         if (name.starts_with("_GLIBCXX")) api.options.defines[name] = value;
     }
@@ -143,7 +146,7 @@ ClangSetup::ClangSetup(const BuildRequest& request, CoreKind kind, const std::fi
     if (api != nullptr) {
         preprocessing.ImplicitPCHInclude = files->lend("api.pch", api->contents);
         // Clang opens it when it has to order two places in the API's headers.
-        files->generate(kApiSource, kApiSourceText);
+        files->generate(kApiSource, api_source_text(request));
         // The cache has checked its files.
         preprocessing.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::All;
     } else if (request.device) {

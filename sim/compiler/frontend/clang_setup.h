@@ -9,7 +9,8 @@
 
 namespace ascsim {
 
-/// ascsim/api.h for one kind of core, from the cache or else compiled now. Throws Error.
+/// ascsim/api.h for one kind of core, or the standard library for plain host code; from the cache or else compiled now.
+/// Throws Error.
 CacheEntry precompiled_api(const BuildRequest& request, CoreKind kind);
 
 struct ClangSetup {

@@ -40,7 +40,7 @@ class UnitCompiler {
 public:
     UnitCompiler(const BuildRequest& request, CoreKind kind, std::filesystem::path source)
         : request_(request), kind_(kind), source_(std::move(source)), tiling_(request.tiling) {
-        if (request.device) api_ = precompiled_api(request, kind);
+        if (request.device || request.target == BuildTarget::HostLibrary) api_ = precompiled_api(request, kind);
     }
 
     Unit compile(const std::function<void(bool)>& before_parsing) {

@@ -25,6 +25,12 @@ std::vector<HostFile> read_host_files(const Paths& paths) {
     return files;
 }
 
+Paths borrowed_sources(const ProjectLayout& layout) {
+    Paths paths = layout.dependency_sources();
+    std::ranges::copy(layout.common_sources(), std::back_inserter(paths));
+    return paths;
+}
+
 bool share_operator(const Names& some, const Names& others) {
     return std::ranges::find_first_of(some, others, same_operator_name) != some.end();
 }
@@ -113,9 +119,9 @@ Paths first_host_sources(const ProjectLayout& layout, const std::string& entry) 
     for (const HostFile& file : own) {
         if (!layout.for_other_chips(file.path) && bears_on_launch(file, only)) take(file);
     }
-    const std::vector<HostFile> borrowed = read_host_files(layout.dependency_sources());
-    for (const HostFile& file : borrowed) {
-        if (layout.for_other_chips(file.path)) continue;
+    Paths borrowed = borrowed_sources(layout);
+    std::erase_if(borrowed, [&](const std::filesystem::path& path) { return layout.for_other_chips(path); });
+    for (const HostFile& file : read_host_files(borrowed)) {
         if (adds_strategy(file.text, operators) || (!has_tiling && attaches_tiling(file.text, operators))) take(file);
     }
     // One function may serve every chip from a file that is named for another.
@@ -129,9 +135,7 @@ std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout
                                                      const Paths& taken) {
     const auto [scope, name] = scope_and_name(symbol);
     Paths paths = layout.host_sources();
-    for (const Paths& more : {layout.dependency_sources(), layout.common_sources()}) {
-        paths.insert(paths.end(), more.begin(), more.end());
-    }
+    std::ranges::copy(borrowed_sources(layout), std::back_inserter(paths));
     std::erase_if(paths, [&](const std::filesystem::path& path) { return std::ranges::count(taken, path) != 0; });
     std::stable_partition(paths.begin(), paths.end(),
                           [&](const std::filesystem::path& path) { return !layout.for_other_chips(path); });

@@ -118,6 +118,8 @@ std::size_t Operator::combinations() const {
 
 void define_operators() {
     OperatorRegistry& registry = operator_registry();
+    // Host code may have built an OpDef of its own as it loaded, only to read from it.
+    registry.definitions.clear();
     for (const AddedOperator& added : registry.added) {
         added.define();
         registry.definitions.back().where = added.where;

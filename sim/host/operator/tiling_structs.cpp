@@ -16,19 +16,51 @@ struct DeclaredField {
     const char* name;
     const char* type;
     std::size_t count;
+    std::size_t element_bytes;
 };
 
 /// Structs are known by the addresses of their names.
 struct StructRegistry {
     std::map<const char*, std::vector<DeclaredField>> fields;
     std::map<std::string, const char*> by_key;
-    /// From a live struct's bytes to the buffer that they belong in.
-    std::map<std::pair<const void*, std::size_t>, void*> mirrors;
+    /// From a live struct to the buffer that its bytes belong in.
+    std::map<const optiling::TilingDef*, void*> mirrors;
 };
 
 StructRegistry& struct_registry() {
     static StructRegistry registry;
     return registry;
+}
+
+/// Appends a struct as the kernel lays it out. Host and kernel align fields alike, and every struct to 8 bytes; they
+/// differ in that each of the host's own structs starts with a TilingDef.
+void append_struct(const char* name, const char* object, std::string& bytes) {
+    constexpr std::size_t kStructAlignment = 8;
+    const auto aligned = [](std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; };
+    const std::size_t start = bytes.size();
+    std::size_t at = sizeof(optiling::TilingDef);
+    for (const DeclaredField& field : struct_registry().fields[name]) {
+        const std::size_t alignment = std::min(field.element_bytes, kStructAlignment);
+        at = aligned(at, alignment);
+        bytes.resize(aligned(bytes.size(), alignment));
+        const bool is_own = struct_registry().fields.contains(field.type);
+        for (std::size_t index = 0; index < std::max<std::size_t>(field.count, 1); ++index) {
+            if (is_own) {
+                append_struct(field.type, object + at, bytes);
+            } else {
+                bytes.append(object + at, field.element_bytes);
+            }
+            at += field.element_bytes;
+        }
+    }
+    // A struct with no fields takes room too.
+    bytes.resize(aligned(std::max(bytes.size(), start + 1), kStructAlignment));
+}
+
+std::string kernel_bytes(const optiling::TilingDef& tiling) {
+    std::string bytes;
+    append_struct(tiling.GetTilingClassName(), reinterpret_cast<const char*>(&tiling), bytes);
+    return bytes;
 }
 
 class StructWriter {
@@ -76,31 +108,42 @@ KernelStructs kernel_structs(const std::string& operator_type, std::uint64_t key
 }
 
 void flush_mirrored_tilings() {
-    for (const auto& [data, buffer] : struct_registry().mirrors) std::memmove(buffer, data.first, data.second);
+    for (const auto& [tiling, buffer] : struct_registry().mirrors) tiling->SaveToBuffer(buffer, SIZE_MAX);
 }
 
 }  // namespace ascsim
+
+namespace optiling {
+
+TilingDef::~TilingDef() {
+    const auto mirror = ascsim::struct_registry().mirrors.extract(this);
+    if (!mirror) return;
+    const std::string bytes = ascsim::kernel_bytes(*this);
+    std::ranges::copy(bytes, static_cast<char*>(mirror.mapped()));
+}
+
+size_t TilingDef::GetDataSize() const { return ascsim::kernel_bytes(*this).size(); }
+
+void TilingDef::SaveToBuffer(void* buffer, size_t capacity) const {
+    const std::string bytes = ascsim::kernel_bytes(*this);
+    ascsim_host::SaveTiling(buffer, capacity, bytes.data(), bytes.size());
+}
+
+void TilingDef::SetDataPtr(void* buffer) { ascsim::struct_registry().mirrors[this] = buffer; }
+
+}  // namespace optiling
 
 namespace ascsim_host {
 
 bool DeclareStruct(const char* name) { return ascsim::struct_registry().fields.try_emplace(name).second; }
 
-bool DeclareField(const char* owner, const char* name, const char* type, size_t count) {
-    ascsim::struct_registry().fields[owner].push_back({name, type, count});
+bool DeclareField(const char* owner, const char* name, const char* type, size_t count, size_t bytes) {
+    ascsim::struct_registry().fields[owner].push_back({name, type, count, bytes});
     return true;
 }
 
 bool RegisterStruct(const char* key, const char* name) {
     return ascsim::struct_registry().by_key.emplace(key, name).second;
-}
-
-void MirrorTiling(const void* data, size_t bytes, void* buffer) {
-    ascsim::struct_registry().mirrors[{data, bytes}] = buffer;
-}
-
-void ReleaseTiling(const void* data, size_t bytes) {
-    const auto mirror = ascsim::struct_registry().mirrors.extract({data, bytes});
-    if (mirror) std::memmove(mirror.mapped(), data, bytes);
 }
 
 void NotSupported(const char* what) {
