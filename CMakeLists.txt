@@ -22,6 +22,7 @@ ascsim_components(sim/base sim/config sim/data sim/compiler/build sim/compiler/t
                   sim/runtime sim/host/** sim/checks sim/checks/trials sim/report/** sim/advice/** sim/driver/**
                   sim/shipped/** sim/init sim/explore)
 
+ascsim_embed(sim_host kCMakeHarness sim/host/operator/build_files/harness.cmake)
 file(GLOB page_scripts CONFIGURE_DEPENDS sim/report/page/*.js)
 ascsim_embed(sim_report kPageScript ${page_scripts})
 ascsim_embed(sim_report kPageStyle sim/report/page/report.css)

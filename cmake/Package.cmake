@@ -10,7 +10,8 @@ the values are right, whether the kernel is safe, and how long it takes.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beyond Clang's libraries, kernels need its headers, the C++ library's headers and a linker. This package brings them all.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS clang-${ascsim_clang_major})
+# CMake evaluates the build files of operator projects.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${ascsim_clang_major}, cmake")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-numpy)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, gdb, gtkwave, libsystemc-dev")
 include(CPack)

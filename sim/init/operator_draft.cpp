@@ -6,7 +6,7 @@
 
 #include "sim/base/text.h"
 #include "sim/config/chip_file.h"
-#include "sim/host/operator/build_settings.h"
+#include "sim/host/operator/build_files/build_settings.h"
 #include "sim/host/operator/operator_project.h"
 #include "sim/host/platform.h"
 

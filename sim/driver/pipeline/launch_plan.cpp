@@ -7,7 +7,7 @@
 #include "sim/base/text.h"
 #include "sim/compiler/build/kernel_types.h"
 #include "sim/driver/pipeline/packing.h"
-#include "sim/host/operator/build_settings.h"
+#include "sim/host/operator/build_files/build_settings.h"
 #include "sim/host/operator/operator_project.h"
 #include "sim/host/platform.h"
 #include "sim/report/style.h"
@@ -39,10 +39,16 @@ LaunchPlan plan_operator(RunSpec& run, const ChipSpec& chip, const RunOptions& o
                     .notes = std::move(launch.notes),
                     .clues = std::move(launch.clues),
                     .lacks_batch_mode = !launch.batch_mode};
-    if (run.document.given("auto_sync") != nullptr) return plan;
-    if (const auto place = read_build_settings(run.kernel, launch.type, soc_of(chip)).auto_sync_off) {
+    const KernelSettings settings = read_build_settings(run.kernel, launch.type, soc_of(chip));
+    const bool follows_project = run.document.given("auto_sync") == nullptr;
+    if (settings.problem) {
+        if (follows_project) throw Error(*settings.problem);
+        plan.notes.push_back(
+            fmt::format("The project's build files were not all read: {}.", settings.problem->message));
+    }
+    if (follows_project && settings.auto_sync_off) {
         plan.auto_sync = false;
-        plan.notes.push_back(auto_sync_off_text(*place, run.kernel));
+        plan.notes.push_back(auto_sync_off_text(*settings.auto_sync_off, run.kernel));
     }
     return plan;
 }

@@ -40,7 +40,7 @@ std::vector<EntryOutline> KernelSource::survey(const std::filesystem::path& file
                        .generated = {{kPreludeName, common_prelude()}},
                        .forced_includes = {kPreludeName}};
     for (const Define& define : run_.defines) build.defines[define.name] = define.value;
-    layout_.add_kernel(file, build);
+    layout_.add_kernel(op_.type, file, build);
     return outline_entries({build}, chip_);
 }
 
@@ -56,6 +56,14 @@ std::optional<EntryOutline> KernelSource::entry(const std::map<std::string, std:
 }
 
 std::filesystem::path KernelSource::find_file() const {
+    const std::filesystem::path built = layout_.settings().kernel(op_.type).file;
+    if (is_build_file(built)) return built;
+    if (!built.empty()) {
+        throw Error(Code::InvalidInput,
+                    fmt::format("the build files give {} as the kernel of {}, but there is no such file",
+                                built.lexically_relative(layout_.folder()).string(), op_.type),
+                    {{layout_.folder()}});
+    }
     const Paths files = layout_.kernel_sources();
     for (const std::string& name : {op_.kernel_file, op_.entry, entry_asked_for(), op_.type}) {
         const auto has_name = [&](const auto& file) { return same_operator_name(file.stem().string(), name); };

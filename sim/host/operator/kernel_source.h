@@ -20,7 +20,8 @@ std::string common_prelude();
 
 class KernelSource {
 public:
-    /// The file that is named after the operator, or else the one with its entry. Throws Error if there is none.
+    /// The file that the build files name, or else the one named after the operator, or else the one with its entry.
+    /// Throws Error if there is none.
     KernelSource(const RunSpec& run, const Operator& op, const ProjectLayout& layout, const ChipSpec& chip);
 
     const std::filesystem::path& file() const { return file_; }

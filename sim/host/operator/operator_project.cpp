@@ -37,7 +37,7 @@ public:
     HostCode(const ProjectLayout& layout, const ChipSpec& chip, const std::string& entry, BuildOptions build)
         : layout_(layout), soc_(soc_of(chip)), entry_(without_template_arguments(entry)), build_(std::move(build)) {
         set_host_platform(chip);
-        for (const std::filesystem::path& folder : layout.host_include_dirs()) build_.include_dirs.push_back(folder);
+        layout.add_host_options(build_);
         for (std::filesystem::path& source : build_.sources) {
             source = std::filesystem::weakly_canonical(source);
             build_.include_dirs.push_back(source.parent_path());
@@ -227,7 +227,7 @@ OperatorLaunch tile_operator(RunSpec& run, const ChipSpec& chip, const BuildOpti
 
     KernelRequest kernel{
         .build = build, .entry = result.entry, .tiling = {result.key, result.tiling_struct}, .type = result.type};
-    layout.add_kernel(result.kernel_source, kernel.build);
+    layout.add_kernel(result.operator_type, result.kernel_source, kernel.build);
     for (const auto& [name, value] : result.macros) {
         if (!host.defines.contains(name)) kernel.build.defines[name] = value;
     }

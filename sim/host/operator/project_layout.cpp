@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 #include <set>
-#include <sstream>
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
@@ -63,55 +62,66 @@ Paths sources_under(const fs::path& folder) {
     return sources;
 }
 
-/// The names after the keyword, up to the next keyword or the end of the command.
-std::vector<std::string> cmake_dependencies(const fs::path& file) {
-    constexpr std::string_view kKeyword = "DEPENDENCIES";
-    const std::string text = is_file(file) ? read_file(file) : "";
-    std::vector<std::string> names;
-    for (std::size_t at = text.find(kKeyword); at != std::string::npos; at = text.find(kKeyword, at + 1)) {
-        const std::size_t start = at + kKeyword.size();
-        std::istringstream words(text.substr(start, text.find(')', start) - start));
-        for (std::string word; words >> word && is_identifier(word) && word != to_upper(word);) names.push_back(word);
+const fs::path& require_project(const fs::path& folder, const Location& named_at) {
+    for (const char* part : {"op_host", "op_kernel"}) {
+        if (is_folder(folder / part)) continue;
+        throw Error(Code::InvalidInput, fmt::format("the folder '{}' has no {}/", folder.filename().string(), part),
+                    {named_at},
+                    "name an operator project, which has op_host/ and op_kernel/, or a kernel's source file");
     }
-    return names;
+    return folder;
+}
+
+void add_new(const Paths& more, Paths& paths) {
+    for (const fs::path& path : more) {
+        if (std::ranges::count(paths, path) == 0) paths.push_back(path);
+    }
+}
+
+void add_folders(const Paths& folders, BuildOptions& build) {
+    for (const fs::path& folder : folders) {
+        if (is_folder(folder)) add_new({folder}, build.include_dirs);
+    }
 }
 
 }  // namespace
 
 ProjectLayout::ProjectLayout(const fs::path& folder, const ChipSpec& chip, const Location& named_at)
-    : folder_(fs::weakly_canonical(folder)), generation_(generation_of(chip).names), soc_(soc_of(chip)) {
-    for (const char* part : {"op_host", "op_kernel"}) {
-        if (is_folder(folder_ / part)) continue;
-        throw Error(Code::InvalidInput, fmt::format("the folder '{}' has no {}/", folder_.filename().string(), part),
-                    {named_at},
-                    "name an operator project, which has op_host/ and op_kernel/, or a kernel's source file");
-    }
+    : folder_(fs::weakly_canonical(folder)),
+      generation_(generation_of(chip).names),
+      soc_(soc_of(chip)),
+      settings_(require_project(folder_, named_at), soc_) {
     fs::path above = folder_;
-    for (int depth = 0; depth < kLibraryDepth && library_.empty(); ++depth) {
+    for (int depth = 0; depth < kLibraryDepth && (library_.empty() || above != settings_.top()); ++depth) {
         above = above.parent_path();
-        const auto* found =
-            std::ranges::find_if(kSharedHeaderFolders, [&](const char* name) { return is_folder(above / name); });
-        if (found == kSharedHeaderFolders.end()) continue;
-        library_ = above;
-        shared_headers_ = above / *found;
-    }
-    add_dependencies_of(folder_);
-}
-
-void ProjectLayout::add_dependencies_of(const fs::path& project) {
-    for (const char* file : {"CMakeLists.txt", "op_host/CMakeLists.txt"}) {
-        for (const std::string& name : cmake_dependencies(project / file)) {
-            const std::optional<fs::path> other = operator_named(name);
-            if (!other || *other == folder_ || std::ranges::count(dependencies_, *other) != 0) continue;
-            dependencies_.push_back(*other);
-            add_dependencies_of(*other);
+        for (const char* name : kSharedHeaderFolders) {
+            if (!is_folder(above / name)) continue;
+            library_ = above;
+            shared_headers_.push_back(above / name);
         }
     }
+    add_dependencies_of(settings_);
 }
 
-/// Beside this operator, or else in another family of the library.
+void ProjectLayout::add_dependencies_of(const BuildSettings& project) {
+    for (const std::string& name : project.dependencies()) {
+        const bool is_path = name.find('/') != std::string::npos && is_folder(settings_.top() / name);
+        const std::optional<fs::path> other = is_path ? settings_.top() / name : operator_named(name);
+        if (!other || *other == folder_ || std::ranges::count(dependencies_, *other) != 0) continue;
+        dependencies_.push_back(*other);
+        const BuildSettings settings(*other, soc_, 0);
+        std::ranges::copy(settings.borrowed_sources(), std::back_inserter(borrowed_by_dependencies_));
+        add_dependencies_of(settings);
+    }
+}
+
+/// Among its dependencies, or beside this operator, or else in another family of the library.
 std::optional<fs::path> ProjectLayout::operator_named(const std::string& name) const {
-    Paths families{folder_.parent_path()};
+    Paths families;
+    for (const fs::path& other : dependencies_) {
+        if (other.filename() == name) families.push_back(other.parent_path());
+    }
+    families.push_back(folder_.parent_path());
     for (fs::path above = folder_.parent_path(); !library_.empty() && above != library_;) {
         above = above.parent_path();
         std::ranges::copy(children_of(above), std::back_inserter(families));
@@ -141,31 +151,32 @@ bool ProjectLayout::for_other_chips(const fs::path& file) const {
     return false;
 }
 
-Paths ProjectLayout::host_sources() const { return sources_under(folder_ / "op_host"); }
+Paths ProjectLayout::host_sources() const {
+    Paths sources = sources_under(folder_ / "op_host");
+    add_new(settings_.borrowed_sources(), sources);
+    return sources;
+}
 
 Paths ProjectLayout::dependency_sources() const {
     Paths sources;
-    for (const fs::path& other : dependencies_)
-        std::ranges::copy(sources_under(other / "op_host"), std::back_inserter(sources));
+    for (const fs::path& other : dependencies_) add_new(sources_under(other / "op_host"), sources);
+    add_new(borrowed_by_dependencies_, sources);
+    for (const fs::path& own : settings_.borrowed_sources()) std::erase(sources, own);
     return sources;
 }
 
 Paths ProjectLayout::common_sources() const {
     Paths sources = sources_under(folder_.parent_path() / "common/op_host");
-    if (!library_.empty())
-        std::ranges::copy(sources_under(shared_headers_.parent_path() / "src"), std::back_inserter(sources));
+    for (const fs::path& headers : shared_headers_) add_new(sources_under(headers.parent_path() / "src"), sources);
     return sources;
 }
 
-Paths ProjectLayout::host_include_dirs() const {
-    Paths folders{folder_ / "op_host", folder_ / "op_kernel", folder_};
-    if (!library_.empty()) {
-        folders.insert(folders.end(), {shared_headers_, shared_headers_ / "op_host", library_});
-    }
-    folders.push_back(folder_.parent_path());
-    for (const fs::path& other : dependencies_) folders.push_back(other / "op_host");
-    std::erase_if(folders, [](const fs::path& each) { return !is_folder(each); });
-    return folders;
+void ProjectLayout::add_host_options(BuildOptions& build) const {
+    add_folders({folder_ / "op_host", folder_ / "op_kernel", folder_}, build);
+    settings_.host_options().apply_to(build);
+    for (const fs::path& headers : shared_headers_) add_folders({headers, headers / "op_host"}, build);
+    add_folders({library_, folder_.parent_path()}, build);
+    for (const fs::path& other : dependencies_) add_folders({other / "op_host"}, build);
 }
 
 Paths ProjectLayout::kernel_sources() const {
@@ -175,27 +186,41 @@ Paths ProjectLayout::kernel_sources() const {
 }
 
 /// Installing a library puts each operator's op_kernel/ into a folder of the operator's name, side by side, and the
-/// kernels' shared headers into inc/.
+/// kernels' shared headers into inc/ or common/.
 std::optional<fs::path> ProjectLayout::installed_header(const fs::path& name) const {
     auto part = std::ranges::find_if(name, [](const fs::path& each) { return each != ".."; });
     if (part == name.begin() || part == name.end()) return std::nullopt;
     const std::string owner = *part;
-    const std::optional<fs::path> project =
-        owner == "inc" && !library_.empty() ? shared_headers_ : operator_named(owner);
-    if (!project) return std::nullopt;
-    fs::path header = *project / "op_kernel";
-    while (++part != name.end()) header /= *part;
-    return is_file(header) ? std::optional(header) : std::nullopt;
+    fs::path rest;
+    while (++part != name.end()) rest /= *part;
+
+    Paths places;
+    if (const std::optional<fs::path> project = operator_named(owner)) places = {*project / "op_kernel", *project};
+    if (owner == "inc" || owner == "common") add_new(shared_kernel_headers(), places);
+    for (const fs::path& place : places) {
+        if (is_file(place / rest)) return place / rest;
+    }
+    return std::nullopt;
 }
 
-void ProjectLayout::add_kernel(const fs::path& source, BuildOptions& build) const {
+Paths ProjectLayout::shared_kernel_headers() const {
+    Paths folders;
+    for (const fs::path& headers : shared_headers_) add_new({headers / "op_kernel", headers / "kernel"}, folders);
+    return folders;
+}
+
+void ProjectLayout::add_kernel(const std::string& type, const fs::path& source, BuildOptions& build) const {
     build.sources = {source};
-    build.include_dirs.push_back(folder_ / "op_kernel");
-    if (!library_.empty()) build.include_dirs.push_back(shared_headers_);
+    add_folders({folder_ / "op_kernel"}, build);
+    settings_.kernel(type).options.apply_to(build);
+    for (const fs::path& headers : shared_headers_) add_folders({headers, headers / "kernel"}, build);
+    for (const fs::path& other : dependencies_) add_folders({other / "op_kernel"}, build);
 
     follow_includes({source}, [&](const fs::path& includer, const fs::path& name) -> Paths {
         fs::path header = includer.parent_path() / name;
-        if (!is_file(header)) header = folder_ / "op_kernel" / name;
+        for (const fs::path& folder : build.include_dirs) {
+            if (!is_file(header)) header = folder / name;
+        }
         if (!is_file(header)) {
             header = installed_header(name.lexically_normal()).value_or("");
             if (header.empty()) return {};

@@ -1,6 +1,7 @@
-// Whether a project's build files turn automatic synchronisation off.
-#include "sim/host/operator/build_settings.h"
+// What a project's build files say about how it is compiled.
+#include "sim/host/operator/build_files/build_settings.h"
 
+#include "sim/base/files.h"
 #include "tests/support/catch.h"
 #include "tests/support/errors.h"
 #include "tests/support/folders.h"
@@ -12,9 +13,14 @@ namespace {
 struct OperatorLibrary : test::Scratch {
     OperatorLibrary() { write("lib/.git", ""); }
 
+    BuildSettings build(const std::string& soc = "ascend910b") const { return {path() / "lib/math/twice", soc}; }
+
     /// FILE:LINE, or `on`.
     std::string setting(const std::string& soc = "ascend910b", const std::string& project = "lib/math/twice") const {
-        const auto place = read_build_settings(path() / project, "Twice", soc).auto_sync_off;
+        std::filesystem::create_directories(path() / project);
+        const KernelSettings settings = read_build_settings(path() / project, "Twice", soc);
+        if (settings.problem) throw Error(*settings.problem);
+        const auto place = settings.auto_sync_off;
         if (!place) return "on";
         return std::filesystem::relative(place->file, path() / "lib").string() + ":" + std::to_string(place->line);
     }
@@ -111,6 +117,104 @@ TEST_CASE("a damaged build file is refused at its line", "[build_settings]") {
         library.write(std::string("lib/math/twice/") + file, text);
         CHECK(test::error_from([&] { library.setting(); }).locations.at(0).line == 2);
     }
+}
+
+using Macros = std::map<std::string, std::string>;
+using Folders = std::vector<std::filesystem::path>;
+
+TEST_CASE("a kernel gets the defines and include folders that CMake works out", "[build_settings]") {
+    const OperatorLibrary library;
+    library.write("lib/third/include/a.h", "");
+    library.write("lib/toolkit/kernel_operator.h", "");
+    library.write("lib/CMakePresets.json", R"({"configurePresets": [{"cacheVariables": {"ROWS": {"value": "6"}}}]})");
+    library.write("lib/CMakeLists.txt", "add_ops_compile_options(ALL OPTIONS -DLEVEL=1 -DGONE)");
+    library.write("lib/math/twice/size.txt", "side=7");
+    library.write("lib/math/twice/CMakeLists.txt", R"cmake(
+        file(STRINGS size.txt line)
+        string(REGEX REPLACE "^side=" "" side ${line})
+        math(EXPR area "${side} * ${ROWS}")
+        get_filename_component(third ../../third/include ABSOLUTE)
+        add_ops_compile_options(OP_NAME Twice OPTIONS -DLEVEL=2 -UGONE "-DAREA=${area} -DFLAG" -I${third}
+            -I${CMAKE_SOURCE_DIR}/toolkit -I${UNSET}/usr $<$<CONFIG:Debug>:-DSLOW> $<$<BOOL:${side}>:-DSIDED>)
+        add_ops_compile_options(OP_NAME Twice COMPUTE_UNIT Ascend310P1 OPTIONS -DOTHER_CHIP)
+        add_ops_compile_options(OP_NAME Once OPTIONS -DOTHER_OPERATOR))cmake");
+    const CompileOptions options = library.build().kernel("Twice").options;
+    CHECK(options.defines == Macros{{"AREA", "42"}, {"FLAG", "1"}, {"LEVEL", "2"}, {"SIDED", "1"}});
+    CHECK(options.include_dirs == Folders{canonical(library / "lib/third/include")});
+
+    library.write("lib/math/twice/size.txt", "side=8");
+    CHECK(library.build().kernel("Twice").options.defines.at("AREA") == "48");
+}
+
+TEST_CASE("host code gets the options of its own targets, its dependencies and borrowed sources", "[build_settings]") {
+    const OperatorLibrary library;
+    library.write("lib/math/shared/split.cpp", "");
+    library.write("lib/CMakeLists.txt", R"cmake(
+        add_definitions(-DOPEN -D_GLIBCXX_USE_CXX11_ABI=0)
+        target_compile_definitions(lib_tiling_obj PRIVATE MODULE="tiling")
+        target_compile_definitions(lib_infer_obj PRIVATE MODULE="infer")
+        target_compile_definitions(lib_opapi_obj PRIVATE INTERFACE_ONLY)
+        target_include_directories(lib_tiling_obj PRIVATE $<BUILD_INTERFACE:${CMAKE_SOURCE_DIR}/math/shared>))cmake");
+    library.write("lib/math/twice/op_host/CMakeLists.txt", R"cmake(
+        set(twice_depends math/once math/shared CACHE INTERNAL "what it needs")
+        set(more thrice)
+        add_modules_sources(OPTYPE twice DEPENDENCIES ${more} ACLNNTYPE aclnn)
+        target_sources(lib_tiling_obj PRIVATE twice.cpp ../../shared/split.cpp))cmake");
+    const BuildSettings build = library.build();
+    CHECK(build.host_options().defines == Macros{{"MODULE", "\"tiling\""}, {"OPEN", "1"}});
+    CHECK(build.host_options().include_dirs == Folders{canonical(library / "lib/math/shared")});
+    CHECK(build.dependencies() == std::vector<std::string>{"math/once", "math/shared", "thrice"});
+    CHECK(build.borrowed_sources() == Folders{canonical(library / "lib/math/shared/split.cpp")});
+}
+
+TEST_CASE("the build files choose the kernel's file for the chip", "[build_settings]") {
+    const OperatorLibrary library;
+    const auto file_for = [&](const char* soc) {
+        return library.build(soc).kernel("Twice").file.lexically_relative(canonical(library / "lib/math/twice"));
+    };
+    library.write("lib/math/twice/CMakeLists.txt",
+                  "add_kernel_sources(KERNEL_SRC a2.cpp COMPUTE_UNITS ascend910b)\nadd_kernel_sources(KERNEL_SRC any)");
+    CHECK(file_for("ascend910b") == "op_kernel/a2.cpp");
+    CHECK(file_for("ascend310b") == "op_kernel/any.cpp");
+
+    library.write("lib/math/twice/CMakeLists.txt",
+                  "npu_op_kernel_sources(k OP_TYPE Twice KERNEL_DIR ./two KERNEL_FILE k.cpp)\n"
+                  "npu_op_kernel_sources(k OP_TYPE Once KERNEL_FILE once.cpp)\nnpu_op_kernel_library(k SRC_BASE src)");
+    CHECK(file_for("ascend910b") == "src/two/k.cpp");
+}
+
+TEST_CASE("a project that no folder above adds is the top of its own build", "[build_settings]") {
+    const OperatorLibrary library;
+    library.write("lib/math/CMakeLists.txt", "project(operators)");
+    library.write("lib/math/twice/CMakeLists.txt", "");
+    library.write("lib/CMakeLists.txt", "project(bindings)\n" + kTurnOff);
+    CHECK(library.build().top() == canonical(library / "lib/math"));
+    CHECK(library.setting() == "on");
+
+    library.write("lib/CMakeLists.txt", "project(all)\n" + kTurnOff + "add_subdirectory(math)");
+    CHECK(library.setting() == "CMakeLists.txt:2");
+}
+
+TEST_CASE("reading the build files needs no toolkit, and runs and writes nothing", "[build_settings]") {
+    const OperatorLibrary library;
+    library.write("lib/kept.txt", "kept");
+    library.write("lib/math/twice/CMakeLists.txt", R"cmake(find_package(ASC REQUIRED)
+        include(${TOOLKIT}/missing.cmake)
+        init_toolkit_project()
+        execute_process(COMMAND touch ${CMAKE_SOURCE_DIR}/math/twice/op_host/ran)
+        file(WRITE ${CMAKE_SOURCE_DIR}/kept.txt changed)
+        file(REMOVE_RECURSE ${CMAKE_SOURCE_DIR}/math/twice/op_host)
+        if(${SET_BY_THE_TOOLKIT} STREQUAL "a" AND EXISTS b)
+        elseif(${ALSO_UNSET} STREQUAL "a" AND EXISTS b)
+        endif()
+        message(FATAL_ERROR "no toolkit")
+        )cmake" + kTurnOff);
+    library.write("lib/CMakeLists.txt", "");
+    library.write("lib/math/twice/op_host/twice.cpp", "");
+    CHECK(library.setting() == "math/twice/CMakeLists.txt:11");
+    CHECK(read_file(library / "lib/kept.txt") == "kept");
+    CHECK(exists(library / "lib/math/twice/op_host/twice.cpp"));
+    CHECK_FALSE(exists(library / "lib/math/twice/op_host/ran"));
 }
 
 }  // namespace
