@@ -1,4 +1,4 @@
-"""What the entries of calls.cpp and coupled.cpp should give."""
+"""What the entries of calls.cpp, builtins.cpp and coupled.cpp should give."""
 import numpy as np
 
 
@@ -18,6 +18,15 @@ def products(a, at, b, bt, bias):
 
 def int4_products(a, at, b, bt, bias):
     return products(nibbles(a), nibbles(a).T, nibbles(b), nibbles(bt), bias)
+
+
+def raw_products(a, bt, b, bias):
+    return {"c": np.stack([a @ bt.T, a @ bt.T + a @ b, a @ b + bias, np.maximum(a @ np.full((48, 16), 2), 0)])}
+
+
+def raw_scales(a, bt, scales):
+    """The table holds the bits of 1 / 128."""
+    return {"by_column": a @ bt.T / 128, "scaled": a @ bt.T / 8}
 
 
 def hf32(a, bt):

@@ -5,6 +5,8 @@
 
 namespace ascsim_api {
 
+constexpr auto kSyncBaseRegister = static_cast<Register>(static_cast<int>(Register::FirstSpare) + 7);
+
 constexpr uint8_t event_code(pipe_t from, pipe_t to) {
     return static_cast<uint8_t>(static_cast<int>(pipe_of(from)) * 8 + static_cast<int>(pipe_of(to)));
 }
@@ -59,6 +61,10 @@ ASCSIM_FN void ffts_cross_core_sync(pipe_t pipe, uint64_t message) {
 }
 ASCSIM_FN void wait_flag_dev(int64_t id) { ascsim_cross_core_wait(static_cast<int32_t>(id)); }
 
+/// Where the chip keeps the flags between cores. A launch sets it, so ours work whatever a kernel stores here.
+ASCSIM_FN void set_ffts_base_addr(uint64_t address) { ascsim_set_register(ascsim_api::kSyncBaseRegister, address); }
+ASCSIM_FN uint64_t get_ffts_base_addr() { return ascsim_get_register(ascsim_api::kSyncBaseRegister); }
+
 namespace AscendC {
 
 template <HardEvent event>
@@ -105,6 +111,21 @@ ASCSIM_FN void NotifyEvent(uint16_t flagId) {
 
 template <pipe_t pipe = PIPE_S>
 ASCSIM_FN void WaitEvent(uint16_t flagId) {
+    ascsim_cross_core_wait(flagId);
+}
+
+ASCSIM_FN void SetSyncBaseAddr(uint64_t config) { set_ffts_base_addr(config); }
+
+// The undocumented layer under those calls.
+/// The message of ffts_cross_core_sync.
+constexpr uint16_t GetffstMsg(uint16_t mode, uint16_t flagId) { return 1 | (mode & 3) << 4 | (flagId & 15) << 8; }
+ASCSIM_FN void SetSyncBaseAddrImpl(uint64_t config) { set_ffts_base_addr(config); }
+template <uint8_t modeId, pipe_t pipe>
+ASCSIM_FN void NotifyEventImpl(uint16_t flagId) {
+    CrossCoreSetFlag<modeId, pipe>(flagId);
+}
+template <uint8_t modeId = 0, pipe_t pipe = PIPE_S>
+ASCSIM_FN void WaitEventImpl(uint16_t flagId) {
     ascsim_cross_core_wait(flagId);
 }
 

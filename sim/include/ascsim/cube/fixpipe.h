@@ -3,7 +3,7 @@
 
 #include "ascsim/cube/issue.h"
 
-/// The modes after VREQ8 are those of later chips.
+/// The modes after VREQ8 are those of later chips, and from DEQS16 on those that the manual does not describe.
 enum QuantMode_t {
     NoQuant,
     F322F16,
@@ -22,6 +22,22 @@ enum QuantMode_t {
     VQF322BF16_PRE,
     QF322F32_PRE,
     VQF322F32_PRE,
+    QF322FP8_PRE,
+    VQF322FP8_PRE,
+    QF322HIF8_PRE,
+    VQF322HIF8_PRE,
+    QF322HIF8_PRE_HYBRID,
+    VQF322HIF8_PRE_HYBRID,
+    DEQS16,
+    VDEQS16,
+    REQ4,
+    VREQ4,
+    QF162B8_PRE,
+    VQF162B8_PRE,
+    QF162S4_PRE,
+    VQF162S4_PRE,
+    QF162S16_PRE,
+    VQF162S16_PRE,
 };
 
 namespace AscendC {
@@ -30,9 +46,10 @@ using ::QuantMode_t;
 
 enum class CO2Layout : uint8_t { NZ, ROW_MAJOR, COLUMN_MAJOR };
 
-/// Only the 950 has a path to UB. The other chips take the flag and drop it.
+/// Only later chips have a path to UB and a fixed point. The others take the flags and drop them.
 struct FixpipeConfig {
-    constexpr FixpipeConfig(CO2Layout layout, bool /*isToUB*/ = false) : format(layout) {}
+    constexpr FixpipeConfig(CO2Layout layout, bool /*isToUB*/ = false, bool /*enableFixVal*/ = false)
+        : format(layout) {}
 
     CO2Layout format;
 };
@@ -75,6 +92,7 @@ struct FixpipeParamsV220 {
     bool isChannelSplit = false;
 };
 using FixpipeParamsM300 = FixpipeParamsV220;
+using FixpipeParamsM310 = FixpipeParamsV220;
 
 struct QuantParams {
     constexpr QuantParams(QuantMode_t mode = NoQuant, uint64_t scale = 0) : quantPre(mode), deqScalar(scale) {}
@@ -170,6 +188,7 @@ ASCSIM_FN bool has_fixpipe_registers(const char* api) {
 ASCSIM_FN void send_results(const char* api, CubeOperands operands, AscendC::CO2Layout format,
                             const AscendC::FixpipeParamsV220& params) {
     using Layout = ascsim::FixpipeParameters::Layout;
+    if (params.quantPre >= DEQS16) unsupported("a quantPre that gives int4 or int16, or takes half");
     hold(ascsim::rules::kFixpipeColumnMajor, api, format != AscendC::CO2Layout::COLUMN_MAJOR);
     const Layout nz = params.isChannelSplit ? Layout::NzSplit : Layout::Nz;
     const uint64_t named = cube_register(CubeRegister::ScaleTable);

@@ -111,6 +111,8 @@ struct LoadDataRepeatParam {
 
 namespace ascsim_api {
 
+inline constexpr AscendC::IsResetLoad3dConfig kKeepsLoadRegisters{false, false};
+
 /// The repeat register is kept with this bit inverted, so that it starts as one repeat.
 constexpr uint64_t kOneRepeat = 1U << 16;
 
@@ -144,10 +146,6 @@ ASCSIM_FN void SetFmatrix(uint16_t l1H, uint16_t l1W, const uint8_t padList[PAD_
     using namespace ascsim_api;
     set_cube_register(fmatrixMode == FmatrixMode::FMATRIX_LEFT ? CubeRegister::LeftMap : CubeRegister::RightMap,
                       packed<16>(l1W, l1H) | packed<8>(padList[0], padList[1], padList[2], padList[3]) << 32);
-}
-
-ASCSIM_FN void Load3DSetFMatrixCal(uint16_t l1H, uint16_t l1W, const uint8_t padList[PAD_SIZE]) {
-    SetFmatrix(l1H, l1W, padList, FmatrixMode::FMATRIX_LEFT);
 }
 
 template <typename T>
