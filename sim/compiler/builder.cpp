@@ -13,6 +13,7 @@
 #include "sim/base/text.h"
 #include "sim/compiler/build/build_cache.h"
 #include "sim/compiler/build/clang_package.h"
+#include "sim/compiler/build/open_libraries.h"
 
 namespace ascsim {
 namespace {
@@ -30,6 +31,7 @@ void complete_request(BuildRequest& request) {
         source = std::filesystem::canonical(std::filesystem::absolute(source).parent_path()) / source.filename();
     }
     for (std::filesystem::path& folder : request.options.include_dirs) folder = std::filesystem::absolute(folder);
+    add_open_libraries(request);
     request.compiler = program_digest() + clang_identity();
     request.resource_dir = resource_dir();
 }

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.h"
+#include "sim/compiler/build/open_libraries.h"
 #include "sim/compiler/build/vendor_names.h"
 #include "sim/compiler/frontend/errors/address_space_clash.h"
 #include "sim/compiler/frontend/errors/missing_names.h"
@@ -22,6 +23,7 @@ bool is_about_assembly(unsigned id) {
 
 Diagnostic judge_missing_header(const ErrorRecord& error) {
     const std::string& header = error.names.at(0);
+    if (const auto hint = open_library_hint(header)) return {Code::CompileError, error.text, *hint};
     if (is_vendor_name(header)) return not_supported(fmt::format("the header {}", header));
     return {Code::CompileError, error.text, "add its folder with `include_dirs` or -I"};
 }
