@@ -4,30 +4,10 @@
 #include <utility>
 
 #include "models/isa/narrow_float.h"
-#include "sim/host/acl/program_host.h"
-#include "sim/include/vendor/acl/acl.h"
+#include "sim/host/acl/answers.h"
 
 namespace ascsim {
 namespace {
-
-/// Stores a call's result, or refuses a null pointer for it.
-template <class Result>
-aclError answer(std::string_view call, Result* place, Result value) {
-    if (place == nullptr) {
-        return ProgramHost::Access()->refuse(ACL_ERROR_INVALID_PARAM,
-                                             fmt::format("{} is given a null pointer for its result", call));
-    }
-    *place = value;
-    return ACL_SUCCESS;
-}
-
-/// Programs often name the card that their author had, so any of a server's numbers is the one simulated chip.
-aclError check_device(std::string_view call, std::int64_t device) {
-    constexpr int kDeviceNumbers = 64;
-    if (device >= 0 && device < kDeviceNumbers) return ACL_SUCCESS;
-    return ProgramHost::Access()->refuse(ACL_ERROR_RT_INVALID_DEVICEID,
-                                         fmt::format("{} is given device {}", call, device));
-}
 
 void* new_handle(AclState& acl) { return &acl.handles.emplace_back(); }
 
@@ -92,15 +72,11 @@ aclFloat16 aclFloatToFloat16(float value) { return half_from_double(value); }
 
 size_t aclDataTypeSize(aclDataType dataType) {
     static const std::map<aclDataType, size_t> sizes{
-        {ACL_BOOL, 1},  {ACL_INT8, 1},   {ACL_UINT8, 1},  {ACL_FLOAT16, 2},   {ACL_BF16, 2},
-        {ACL_INT16, 2}, {ACL_UINT16, 2}, {ACL_FLOAT, 4},  {ACL_INT32, 4},     {ACL_UINT32, 4},
-        {ACL_INT64, 8}, {ACL_UINT64, 8}, {ACL_DOUBLE, 8}, {ACL_COMPLEX64, 8}, {ACL_COMPLEX128, 16}};
+        {ACL_BOOL, 1},      {ACL_INT8, 1},     {ACL_UINT8, 1},       {ACL_FLOAT16, 2},       {ACL_BF16, 2},
+        {ACL_INT16, 2},     {ACL_UINT16, 2},   {ACL_FLOAT, 4},       {ACL_INT32, 4},         {ACL_UINT32, 4},
+        {ACL_INT64, 8},     {ACL_UINT64, 8},   {ACL_DOUBLE, 8},      {ACL_COMPLEX64, 8},     {ACL_COMPLEX128, 16},
+        {ACL_COMPLEX32, 4}, {ACL_HIFLOAT8, 1}, {ACL_FLOAT8_E5M2, 1}, {ACL_FLOAT8_E4M3FN, 1}, {ACL_FLOAT8_E8M0, 1}};
     return sizes.contains(dataType) ? sizes.at(dataType) : 0;
-}
-
-const char* aclrtGetSocName() {
-    static const std::string name = "Ascend" + ProgramHost::Access()->chip().name;
-    return name.c_str();
 }
 
 aclError aclrtSetDevice(int32_t deviceId) {
@@ -132,13 +108,6 @@ aclError aclrtSynchronizeDevice() {
     const ProgramHost::Access host;
     host->streams().host_waits_for_all();
     return host->check_context(__func__);
-}
-
-aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value) {
-    const ChipSpec& chip = ProgramHost::Access()->chip();
-    const CoreKind kind = attr == ACL_DEV_ATTR_VECTOR_CORE_NUM || chip.coupled() ? CoreKind::Vector : CoreKind::Cube;
-    const aclError error = check_device(__func__, deviceId);
-    return error != ACL_SUCCESS ? error : answer<int64_t>(__func__, value, chip.core(kind).count);
 }
 
 aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {

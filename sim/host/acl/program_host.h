@@ -47,6 +47,8 @@ struct AclState {
     std::map<const std::byte*, std::unique_ptr<Mapping>> host_buffers;
     /// A handle is the address of one of these.
     std::deque<char> handles;
+    /// What aclrtSetSysParamOpt has set.
+    std::map<int, std::int64_t> options;
     int last_error = 0;
     std::string last_message;
 };
