@@ -210,10 +210,10 @@ tensors:
   c: {dtype: float, shape: [20, 40], output: true}
 ---
 test:
-  name: a sparse product is unsupported by name
-  status: unsupported
+  name: indices are refused for a B that is not sparse
+  status: failed
   diagnostics:
-    - {code: unsupported, at: [sparse], says: SetSparseIndex}
+    - {code: bad-parameter, at: [sparse], says: SparseMatmulType}
 kernel: products.cpp
 entry: misuse
 args: {base: 16, rows: 20, sparse: true}

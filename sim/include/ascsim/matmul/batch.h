@@ -79,8 +79,8 @@ public:
         hold(rules::kMatmulBatchCounts, "Matmul",
              batch.a > 0 && batch.b > 0 && batch.count() % least(batch.a, batch.b) == 0, "they are %ld and %ld",
              batch.a, batch.b);
-        if (t.CLayoutInfoG == 1 && most(t.ALayoutInfoG, t.BLayoutInfoG) > 1)
-            unsupported("Matmul's IterateBatch that sums over the G axis");
+        if (modes.a != LayoutMode::NORMAL && t.CLayoutInfoG == 1)
+            summed_ = most(most(t.ALayoutInfoG, t.BLayoutInfoG), 1);
     }
 
     /// Points a request for the whole batch at one product. `bias_bytes` is zero if they all have the same bias.
@@ -90,7 +90,8 @@ public:
         select(job, job.a, a_, product / (batch_.count() / batch_.a));
         select(job, job.b, b_, product / (batch_.count() / batch_.b));
         job.bias = advanced(job.bias, product * job.single.n * bias_bytes);
-        request.target.tensor = advanced(request.target.tensor, c_.offset(product) * c_bytes_);
+        request.target.tensor = advanced(request.target.tensor, c_.offset(product / summed_) * c_bytes_);
+        if (summed_ > 1) request.target.atomic = static_cast<uint8_t>(ascsim_api::Atomic::Add);
         request.target.rows = c_.rows();
         request.target.columns = c_.pitch();
     }
@@ -115,6 +116,8 @@ private:
     BatchLayout a_;
     BatchLayout b_;
     BatchLayout c_;
+    /// How many products in a row are added to one matrix of C, which is so if it has no G axis.
+    int64_t summed_ = 1;
 };
 
 }  // namespace ascsim_matmul

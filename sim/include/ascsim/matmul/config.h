@@ -8,12 +8,34 @@ enum BatchOutMode { SINGLE_BATCH, MULTI_BATCH, DYNAMIC };
 enum class IterateOrder { ORDER_M, ORDER_N, UNDEF };
 enum class ScheduleType { INNER_PRODUCT, OUTER_PRODUCT };
 enum class MatmulConfigMode { CONFIG_NORM, CONFIG_MDL, CONFIG_SPECIALMDL, CONFIG_IBSHARE };
+enum class DecompressionMode {
+    DECOMP_NONE,
+    DECOMP_2bitTo8bit,
+    DECOMP_3bitTo8bit,
+    DECOMP_4bitTo8bit,
+    DECOMP_16bitTo64bit,
+    DECOMP_1bitTo8bit,
+    DECOMP_1bitTo4bit,
+    DECOMP_2bitTo4bit,
+    DECOMP_3bitTo4bit,
+};
 enum IterateMode : uint8_t {
     ITERATE_MODE_NORMAL = 1,
     ITERATE_MODE_ALL = 2,
     ITERATE_MODE_BATCH = 4,
     ITERATE_MODE_N_BATCH = 8,
     ITERATE_MODE_DEFAULT = 255,
+};
+
+constexpr uint32_t SHARED_CO1_BUFFER_SIZE = 64 * 1024;
+
+/// What the reserved call GetOffsetC gives.
+struct MatrixOffset {
+    int32_t offset;
+    int32_t row;
+    int32_t col;
+    int32_t height;
+    int32_t width;
 };
 
 /// Most of these tune the vendor's code and change no result. docs/matmul.md lists those that our schedule follows.
@@ -66,10 +88,11 @@ struct MatmulConfig {
     bool isEnableChannelSplit = false;
     bool enableKdimReorderLoad = false;
     bool isCO1Shared = false;
-    uint32_t sharedCO1BufferSize = 64 * 1024;
+    uint32_t sharedCO1BufferSize = SHARED_CO1_BUFFER_SIZE;
     BatchOutMode bmmOutMode = BatchOutMode::SINGLE_BATCH;
     bool enableL1BankConflictOptimise = false;
     bool enableRelu = false;
+    DecompressionMode decompMode = DecompressionMode::DECOMP_NONE;
 };
 
 constexpr MatmulConfig GetNormalConfig(bool intrinsicsLimit = false, bool batchLoop = false, bool isVecND2NZ = false,
@@ -209,6 +232,7 @@ struct MatmulFuncParams {
     bool enableKdimReorderLoad = false;
     bool enableL1BankConflictOptimise = false;
     bool enableRelu = false;
+    DecompressionMode decompMode = DecompressionMode::DECOMP_NONE;
 
     constexpr void ApplyTo(MatmulConfig& config) const {
         config.intrinsicsCheck = intrinsicsCheck;
@@ -226,6 +250,7 @@ struct MatmulFuncParams {
         config.enableKdimReorderLoad = enableKdimReorderLoad;
         config.enableL1BankConflictOptimise = enableL1BankConflictOptimise;
         config.enableRelu = enableRelu;
+        config.decompMode = decompMode;
     }
 };
 struct MatmulBiasParams {
@@ -246,6 +271,7 @@ constexpr MatmulConfig GetMMConfig(const Params&... params) {
 namespace AscendC {
 using ::BatchMode, ::BatchOutMode, ::IterateMode, ::IterateOrder, ::ScheduleType, ::MatmulConfigMode, ::MatmulConfig;
 using ::CFG_IBSHARE_NORM, ::CFG_MDL, ::CFG_NORM, ::MM_CFG_BB;
+using ::DecompressionMode, ::MatrixOffset;
 using ::GetBasicConfig, ::GetIBShareNormConfig, ::GetMDLConfig, ::GetMMConfig, ::GetNormalConfig, ::GetSpecialMDLConfig;
 using ::MatmulBatchParams, ::MatmulBiasParams, ::MatmulFuncParams, ::MatmulQuantParams, ::MatmulShapeParams;
 }  // namespace AscendC

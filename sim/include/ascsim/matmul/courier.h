@@ -5,8 +5,8 @@
 
 namespace ascsim_matmul {
 
-/// Carries out a request for objects of one type.
-using Executor = void (*)(const Request& request, uint32_t clients);
+/// Carries out a request for the cube core's own `object`.
+using Executor = void (*)(void* object, const Request& request, uint32_t clients);
 
 /// What an object may need staging space for.
 enum class Staged : int32_t { A, B, Bias, Scales, C, Count };
@@ -17,13 +17,18 @@ inline int32_t staging_users = 0;
 class Courier {
 public:
     /// Whether this is a vector core that a cube core serves.
-    ASCSIM_FN bool remote() const { return g_coreType == AscendC::AIV && object_ >= 0; }
+    ASCSIM_FN bool remote() const { return g_coreType == AscendC::AIV && object_ >= 0 && !dual_; }
+    /// Whether both kinds of core make the object's calls, as under enableMixDualMaster.
+    ASCSIM_FN bool dual() const { return dual_; }
     /// Whether the object's calls reach no cube.
     ASCSIM_FN bool idle() const { return g_coreType == AscendC::AIV && !remote(); }
-    ASCSIM_FN void connect(int32_t object) { object_ = object; }
+    ASCSIM_FN void connect(int32_t object, bool dual) {
+        object_ = object;
+        dual_ = dual;
+    }
 
     /// On a vector core with no cube core to serve it, nothing happens, as with any cube instruction.
-    ASCSIM_FN void send(Request& request, Executor executor) {
+    ASCSIM_FN void send(Request& request, Executor executor, void* object) {
         ascsim_library_call("Matmul");
         ascsim_note(
             "The Matmul object ran ascsim's own schedule of cube instructions, which follows the tiling. "
@@ -31,10 +36,26 @@ public:
         if (request.reply == Reply::Deferred) ++owed_;
         if constexpr (g_coreType != AscendC::AIV) {
             request.job.owner = reinterpret_cast<int64_t>(this);
-            executor(request, 0);
+            if (dual_) AscendC::CrossCoreWaitFlag(kInputsReady);
+            executor(object, request, 0);
+            if (dual_ && request.reply != Reply::None) AscendC::CrossCoreSetFlag<2, PIPE_FIX>(result_ready());
+        } else if (dual_) {
+            AscendC::CrossCoreSetFlag<2, PIPE_MTE3>(kInputsReady);
+            if (request.reply == Reply::Prompt) AscendC::CrossCoreWaitFlag(result_ready());
         } else if (remote()) {
             mail(request);
         }
+    }
+
+    ASCSIM_FN void ask_for(TCubeTiling& tiling) {
+        Request request{.task = Task::SendTiling, .reply = Reply::Prompt, .keeps_hold = holding_, .tiling = &tiling};
+        mail(request);
+    }
+
+    ASCSIM_FN void send_end(Executor executor, void* object) {
+        Request request{.task = Task::End};
+        if (remote()) return mail(request);
+        executor(object, request, 0);
     }
 
     ASCSIM_FN void send_hf32(bool enabled, bool ties_away, bool joint) {
@@ -52,6 +73,7 @@ public:
     ASCSIM_FN void await_deferred() {
         owed_ = most(owed_ - 1, 0);
         if (remote()) ascsim_mail_await(Request{.reply = Reply::Deferred, .object = object_}.channel());
+        if (dual_ && g_coreType == AscendC::AIV) AscendC::CrossCoreWaitFlag(result_ready());
     }
     ASCSIM_FN void await_all_deferred() {
         while (owed_ > 0) await_deferred();
@@ -106,10 +128,29 @@ public:
         if (sync) ascsim_order(Pipe::Mte2, Pipe::Vector);
         reads_result();
     }
+    /// The same for rows of `length` bytes that zeros fill up to whole blocks, with `gap` blocks after each.
+    template <typename T>
+    ASCSIM_FN void collect_padded(const LocalTensor<T>& ub, const Tensor& gm, const Window& from, uint32_t gap,
+                                  bool sync) {
+        ascsim_order(Pipe::Vector, Pipe::Mte2);
+        ascsim_order(Pipe::Mte3, Pipe::Mte2);
+        const auto zeros = static_cast<uint8_t>((padded(from.length, kBlockBytes) - from.length) / sizeof(T));
+        AscendC::DataCopyPad(
+            ub, typed<GlobalTensor<T>>(gm),
+            AscendC::DataCopyExtParams(static_cast<uint16_t>(from.rows), static_cast<uint32_t>(from.length),
+                                       static_cast<uint32_t>(from.pitch - from.length), gap, 0),
+            AscendC::DataCopyPadExtParams<T>(true, 0, zeros, T{}));
+        if (sync) ascsim_order(Pipe::Mte2, Pipe::Vector);
+        reads_result();
+    }
     /// The next request must not overwrite a result that MTE2 is still reading.
     ASCSIM_FN void reads_result() { reading_ = true; }
 
 private:
+    /// The cross-core flags of a dual object are the vendor's, so a kernel that uses them too goes wrong here as well.
+    static constexpr uint16_t kInputsReady = 9;
+    ASCSIM_FN uint16_t result_ready() const { return static_cast<uint16_t>(object_); }
+
     ASCSIM_FN void mail(Request& request) {
         request.object = object_;
         if (reading_ && request.task != Task::Compute) {
@@ -125,6 +166,7 @@ private:
     int32_t object_ = -1;
     int32_t first_staging_ = 0;
     int64_t owed_ = 0;
+    bool dual_ = false;
     bool holding_ = false;
     bool unanswered_ = false;
     bool reading_ = false;

@@ -12,16 +12,22 @@ struct Matrix {
     LayoutMode layout = LayoutMode::NONE;
     int64_t bits = 0;
     bool transposable = false;
-    /// Whether a callback loads it.
+    /// Whether a callback or a module loads it.
     bool by_callback = false;
+    bool sparse = false;
 
     constexpr bool has_heads_in_rows() const { return layout == LayoutMode::BSNGD || layout == LayoutMode::SBNGD; }
 };
 
 template <class Type>
 constexpr Matrix matrix_of(bool by_callback = false) {
-    return {ascsim_api::space_of(Type::pos), Type::format,  Type::layout,
-            kBits<typename Type::T>,         Type::isTrans, by_callback};
+    return {ascsim_api::space_of(Type::pos),
+            Type::format,
+            Type::layout,
+            kBits<typename Type::T>,
+            Type::isTrans,
+            by_callback,
+            AscendC::HasSparseIndex<Type>::value};
 }
 
 struct Declared {
@@ -56,8 +62,8 @@ constexpr int serving_modes(IterateMode kind) {
 
 constexpr bool is_batch(IterateMode kind) { return kind == ITERATE_MODE_BATCH || kind == ITERATE_MODE_N_BATCH; }
 
-/// For a call that begins a product. It is `remote` if a vector core makes it.
-ASCSIM_FN void hold_declarations(const char* call, IterateMode kind, const Declared& declared, bool remote) {
+/// For a call that begins a product. It is `remote` if a vector core makes it, and `dual` if both kinds do.
+ASCSIM_FN void hold_declarations(const char* call, IterateMode kind, const Declared& declared, bool remote, bool dual) {
     const MatmulConfig& config = declared.config;
     const Matrix& a = declared.a;
     const Matrix& c = declared.c;
@@ -72,6 +78,10 @@ ASCSIM_FN void hold_declarations(const char* call, IterateMode kind, const Decla
              (a.bits >= 16 && a.format != CubeFormat::VECTOR && config.scheduleType != ScheduleType::OUTER_PRODUCT));
     hold(rules::kMatmulBuffer33, call,
          !declared.buffers_33 || (config.doMultiDataLoad && kind == ITERATE_MODE_ALL && !remote));
+    hold(rules::kMatmulSparse, call,
+         !declared.b.sparse ||
+             (ASCSIM_SPLIT_CORES && config.doMultiDataLoad && !remote && a.bits == 8 && declared.b.transposable));
+    hold(rules::kMatmulDualMaster, call, !dual || kind == ITERATE_MODE_ALL);
     hold(rules::kMatmulTriangle, call,
          !declared.triangular || (ASCSIM_SPLIT_CORES && (config.doNorm || config.doMultiDataLoad)));
 }

@@ -49,6 +49,8 @@ public:
 
         const AtomicScope<Dst> atomic(target.atomic);
         const auto dst = typed<GlobalTensor<Dst>>(advanced(target.tensor, window.offset));
+        if (options_.store != nullptr) return options_.store(target, result.tensor, tile);
+        if (options_.copy_out != nullptr && dst.raw.space == Space::Gm) return call_back(dst.raw, result, tile, params);
         if (options_.strip != 0) return fixpipe<AscendC::CFG_NZ>(dst, result.tensor, tile, params);
         fixpipe<AscendC::CFG_ROW_MAJOR>(dst, result.tensor, tile, params);
     }
@@ -65,6 +67,24 @@ private:
         if (std::is_same_v<Sum, float>) return each ? QuantMode_t::VQF322B8_PRE : QuantMode_t::QF322B8_PRE;
         if (sizeof(Dst) == 1) return each ? QuantMode_t::VREQ8 : QuantMode_t::REQ8;
         return each ? QuantMode_t::VDEQF16 : QuantMode_t::DEQF16;
+    }
+
+    ASCSIM_FN void call_back(const Tensor& dst, const Result& result, const Tile& tile,
+                             const AscendC::FixpipeParamsV220& params) const {
+        if (kQuantises && job_.quantisation == Quantisation::Vector)
+            unsupported("Matmul's DataCopyOut callback with SetQuantVector");
+        AscendC::DataCopyOutParams told;
+        told.quantMode = kQuantises ? static_cast<uint8_t>(params.quantPre) : 0;
+        told.cBurstNum = static_cast<uint16_t>(pieces(tile.columns, kSide));
+        told.burstLen = static_cast<uint16_t>(tile.rows * kSide * sizeof(Sum) / kBlockBytes);
+        told.dstStride = params.dstStride;
+        told.oriNSize = static_cast<uint16_t>(options_.strip == 0 ? tile.columns : 0);
+        told.enUnitFlag = result.unit_flag;
+        told.quantScalar = job_.scale;
+        told.curM = static_cast<int>(tile.m / job_.base.m);
+        told.curN = static_cast<int>(tile.n / job_.base.n);
+        options_.copy_out(reinterpret_cast<const void*>(dst.address), typed<LocalTensor<int8_t>>(result.tensor), &told,
+                          job_.user_info, job_.user_data);
     }
 
     template <const AscendC::FixpipeConfig& config>
@@ -106,6 +126,8 @@ public:
     ASCSIM_FN Drain(const Job& job, const Options& options) : job_(job), options_(options) {
         if (!std::is_same_v<Sum, Dst> && !(std::is_same_v<Sum, float> && std::is_same_v<Dst, half>))
             unsupported("a quantised Matmul result on a chip with coupled cores");
+        if (options.copy_out != nullptr || options.store != nullptr)
+            unsupported("a DataCopyOut callback or a CopyCubeOut module on a chip with coupled cores");
     }
 
     ASCSIM_FN void write(const Result& result, const Tile& tile, const Target& target) const {

@@ -5,49 +5,45 @@
 
 namespace ascsim_matmul {
 
-/// Where the fractals of a stored matrix lie in L1: the distances, in fractals, to the next 16 rows and the next strip.
-struct FractalSteps {
-    int64_t down = 0;
-    int64_t across = 0;
-};
-
 /// The distances between fractals in L0A or L0B, along the outer dimension and along K.
 struct CubeSteps {
     int64_t outer = 0;
     int64_t k = 0;
 };
 
-/// Copies a row-major matrix in as fractals, and fills its last strip up with zeros. Pitches are in bytes.
-template <typename T>
-ASCSIM_FN void copy_as_fractals(const Tensor& dst, const Tensor& src, const Window& from, int64_t strip_pitch,
-                                int64_t bands = 1, int64_t band_pitch = 0) {
-    ascsim::NdToNzParameters shape{};
-    shape.matrices = bands;
-    shape.rows = from.rows;
-    shape.row_length = from.length;
-    shape.src_matrix_pitch = from.rows * from.pitch;
-    shape.src_row_pitch = from.pitch;
-    shape.dst_strip_pitch = strip_pitch;
-    shape.dst_row_pitch = kBlockBytes;
-    shape.dst_matrix_pitch = band_pitch;
-    ascsim_api::issue("DataCopy", ascsim_api::with<ascsim::Opcode::NdToNz>(shape), {&dst, ascsim_api::kDType<T>},
-                      {&src, ascsim_api::kDType<T>});
-}
-
 template <typename T>
 class Feeder {
 public:
-    ASCSIM_FN Feeder(const Job& job, const Factor& factor, int64_t extent, CopyIn callback, L1Cache& l1, Slots& slots,
-                     const SlotShape& shape)
-        : job_(job), factor_(factor), extent_(extent), callback_(callback), l1_(l1), slots_(slots), shape_(shape) {}
+    ASCSIM_FN Feeder(const Job& job, const Factor& factor, int64_t extent, const Loader& loader, L1Cache& l1,
+                     Slots& slots, const SlotShape& shape)
+        : job_(job),
+          factor_(factor),
+          extent_(extent),
+          loader_(loader),
+          l1_(l1),
+          slots_(slots),
+          shape_(shape),
+          fetcher_(factor, in_bands()) {}
 
     /// Makes the piece that holds this element the current one. Says whether it was not that already.
     ASCSIM_FN bool move_to(int64_t outer, int64_t k) {
-        if (resident()) return false;
+        if (loader_.load != nullptr) {
+            lent_piece_ = piece_at(outer, k);
+            const Place place = place_of(lent_piece_);
+            lent_ = loader_.load(place.row, place.column, place.height, place.width);
+        }
+        if (!in_slots()) return false;
         const PieceId piece = piece_at(outer, k);
         if (slot_ != nullptr && slot_->piece.is(piece)) return false;
         slot_ = &fetch(piece, nullptr);
         return true;
+    }
+
+    /// Gives the current base block back to the kernel's module, if it came from one.
+    ASCSIM_FN void release() const {
+        if (loader_.release == nullptr) return;
+        const Place place = place_of(lent_piece_);
+        loader_.release(lent_, place.row, place.column);
     }
 
     /// Starts on the piece after the current one: further along K, or else the first of `next`, if that is not
@@ -61,22 +57,35 @@ public:
         }
     }
 
-    ASCSIM_FN bool ends_piece(int64_t k) const { return !resident() && k == slot_->piece.k + shape_.k; }
+    /// Whether a walk along K has finished with the current slot once it is at `k`.
+    ASCSIM_FN bool leaves_slot(int64_t k, int64_t k_end) const {
+        return in_slots() && (k == k_end || k == slot_->piece.k + shape_.k);
+    }
     ASCSIM_FN void used_until(Fence::Mark mark) {
-        if (!resident()) slot_->last_use = mark;
+        if (in_slots()) slot_->last_use = mark;
     }
 
     /// Loads `outers` by `ks` elements of the current piece into L0A or L0B.
     ASCSIM_FN void load(const Tensor& dst, CubeSteps to, int64_t outer, int64_t outers, int64_t k, int64_t ks) const {
-        if (in_bands() && (callback_ != nullptr || resident()))
-            unsupported("a float Matmul operand that needs transposing and is in TSCM or comes from a callback");
-        const PieceId piece = resident() ? PieceId{} : slot_->piece;
-        if (!resident()) l1_.loaded.await(slot_->loaded);
-        const FractalSteps from = steps_of(stored(piece));
+        const PieceId piece = in_slots() ? slot_->piece : lent_piece_;
+        if (in_slots()) l1_.loaded.await(slot_->loaded);
+        const Tensor whole = in_slots() ? slots_.tensor(*slot_) : loader_.load != nullptr ? lent_ : factor_.tensor;
+        const FractalSteps from = fetcher_.steps_of(stored(piece));
         const int64_t row = factor_.k_in_rows ? outer - piece.outer : k - piece.k;
-        const int64_t column = factor_.k_in_rows ? k - piece.k : outer - piece.outer;
-        const Tensor src = advanced(resident() ? factor_.tensor : slots_.tensor(*slot_),
-                                    (row / kSide * from.down + column / kStrip * from.across) * kFractalBytes);
+        const int64_t column = factor_.k_in_rows ? stored_k(k - piece.k) : outer - piece.outer;
+        const int64_t offset = (row / kSide * from.down + column / kStrip * from.across) * kFractalBytes;
+        const Tensor src = advanced(whole, offset);
+        if constexpr (ASCSIM_SPLIT_CORES && std::is_same_v<T, int8_t>) {
+            if (factor_.sparse) {
+                return load_sparse(dst, src,
+                                   advanced(whole, shape_.value_bytes(kBits<T>) + offset / kValuesPerIndexByte),
+                                   pieces(outers, kSide), {pieces(stored_k(ks), kStrip), from.across, to.k});
+            }
+        }
+        if constexpr (kStrip < kSide) {
+            if (!factor_.k_in_rows && !in_bands())
+                return load_as_image(dst, whole, stored(piece), {row, column, ks, outers});
+        }
         if (factor_.k_in_rows) {
             return load_grid(dst, src, {pieces(outers, kSide), from.down, to.outer},
                              {pieces(ks, kStrip), from.across, to.k}, 0);
@@ -92,12 +101,12 @@ private:
     static constexpr int64_t kSquare = square_of(kBits<T>);
     static constexpr int64_t kFractalsInSquare = kSquare * kSquare / (kSide * kStrip);
 
-    /// A piece as it lies in the stored matrix.
-    struct Stored {
-        int64_t row;
-        int64_t column;
-        int64_t rows;
-        int64_t columns;
+    /// A piece as the kernel's own code is told of it: in the matrix as it is multiplied, at a count of base blocks.
+    struct Place {
+        int row;
+        int column;
+        int height;
+        int width;
     };
 
     /// One direction of a load. The steps count fractals.
@@ -107,9 +116,14 @@ private:
         int64_t dst;
     };
 
-    ASCSIM_FN bool resident() const { return factor_.tensor.space == Space::L1; }
+    /// False if the kernel or its module keeps the matrix in L1.
+    ASCSIM_FN bool in_slots() const { return factor_.tensor.space != Space::L1 && loader_.load == nullptr; }
     /// A float load transposes two neighbouring strips at once, so they must lie side by side: in bands of 16 rows.
-    ASCSIM_FN bool in_bands() const { return kStrip < kSide && !factor_.k_in_rows; }
+    /// What the kernel's own code puts into L1 is always NZ.
+    ASCSIM_FN bool in_bands() const {
+        return kStrip < kSide && !factor_.k_in_rows && in_slots() && loader_.callback == nullptr;
+    }
+    ASCSIM_FN int64_t stored_k(int64_t k) const { return factor_.sparse ? pieces(k, kSparseShare) : k; }
 
     ASCSIM_FN PieceId piece_at(int64_t outer, int64_t k) const {
         return {job_.owner, job_.serial, outer - outer % shape_.outer, k - k % shape_.k};
@@ -118,60 +132,61 @@ private:
     ASCSIM_FN Stored stored(const PieceId& piece) const {
         const int64_t outers = least(shape_.outer, extent_ - piece.outer);
         const int64_t ks = least(shape_.k, job_.single.k - piece.k);
-        return factor_.k_in_rows ? Stored{piece.outer, piece.k, outers, ks} : Stored{piece.k, piece.outer, ks, outers};
+        return factor_.k_in_rows ? Stored{piece.outer, stored_k(piece.k), outers, stored_k(ks)}
+                                 : Stored{piece.k, piece.outer, ks, outers};
     }
 
-    ASCSIM_FN FractalSteps steps_of(const Stored& piece) const {
-        if (in_bands()) return {padded(piece.columns, kSquare) / kStrip, 1};
-        return {1, padded(piece.rows, factor_.k_in_rows ? kSide : kSquare) / kSide};
+    ASCSIM_FN Place place_of(const PieceId& piece) const {
+        const bool left = &factor_ == &job_.a;
+        const auto outer = static_cast<int>(piece.outer / (left ? job_.base.m : job_.base.n));
+        const auto k = static_cast<int>(piece.k / job_.base.k);
+        const auto outers = static_cast<int>(least(shape_.outer, extent_ - piece.outer));
+        const auto ks = static_cast<int>(least(shape_.k, job_.single.k - piece.k));
+        return left ? Place{outer, k, outers, ks} : Place{k, outer, ks, outers};
     }
 
     ASCSIM_FN Slot& fetch(const PieceId& piece, const Slot* in_use) {
         if (Slot* const found = slots_.find(piece)) return *found;
         Slot& slot = slots_.claim(piece, l1_.freed, in_use);
-        const Stored part = stored(piece);
-        if (callback_ != nullptr) {
-            const int64_t outer = piece.outer / shape_.outer;
-            const int64_t k = piece.k / shape_.k;
-            const bool left = &factor_ == &job_.a;
-            const bool as_stored = left == factor_.k_in_rows;
-            callback_(typed<LocalTensor<int8_t>>(slots_.tensor(slot)),
-                      reinterpret_cast<const void*>(factor_.tensor.address), left ? outer : k, left ? k : outer,
-                      as_stored ? part.rows : part.columns, as_stored ? part.columns : part.rows, job_.user_info,
-                      job_.user_data);
-        } else if (factor_.fractal) {
-            copy_fractals(slots_.tensor(slot), part);
+        const Tensor room = slots_.tensor(slot);
+        if (loader_.callback != nullptr) {
+            const Place place = place_of(piece);
+            loader_.callback(typed<LocalTensor<int8_t>>(room), reinterpret_cast<const void*>(factor_.tensor.address),
+                             place.row, place.column, place.height, place.width, job_.user_info, job_.user_data);
         } else {
-            copy_rows(slots_.tensor(slot), part);
+            fetcher_.copy(room, stored(piece));
         }
+        if (factor_.sparse) fetcher_.copy_indices(advanced(room, shape_.value_bytes(kBits<T>)), stored(piece));
         slot.loaded = l1_.loaded.mark();
         return slot;
     }
 
-    ASCSIM_FN void copy_rows(const Tensor& dst, const Stored& part) const {
-        const FractalSteps steps = steps_of(part);
-        const int64_t pitch = factor_.columns * kBits<T> / 8;
-        const int64_t length = pieces(part.columns * kBits<T>, 8);
-        const Tensor src = advanced(factor_.tensor, part.row * pitch + part.column * kBits<T> / 8);
-        const int64_t bands = in_bands() ? part.rows / kSide : 0;
-        const int64_t band = steps.down * kFractalBytes;
-        if (bands > 0) copy_as_fractals<T>(dst, src, {0, kSide, length, pitch}, kFractalBytes, bands, band);
-        if (bands * kSide == part.rows) return;
-        copy_as_fractals<T>(advanced(dst, bands * band), advanced(src, bands * kSide * pitch),
-                            {0, part.rows - bands * kSide, length, pitch}, steps.across * kFractalBytes);
+    /// An instruction takes the `fractals` that one strip has, with their indices.
+    static ASCSIM_FN void load_sparse(const Tensor& dst, const Tensor& src, const Tensor& indices, int64_t fractals,
+                                      const Axis& strips) {
+        AscendC::LoadData2DParams params;
+        params.repeatTimes = static_cast<uint8_t>(fractals);
+        for (int64_t each = 0; each < strips.count; ++each) {
+            const int64_t offset = each * strips.src * kFractalBytes;
+            AscendC::LoadDataWithSparse(typed<LocalTensor<T>>(advanced(dst, each * strips.dst * kFractalBytes)),
+                                        typed<LocalTensor<T>>(advanced(src, offset)),
+                                        typed<LocalTensor<uint8_t>>(advanced(indices, offset / kValuesPerIndexByte)),
+                                        params);
+        }
     }
 
-    ASCSIM_FN void copy_fractals(const Tensor& dst, const Stored& part) const {
-        const FractalSteps steps = steps_of(part);
-        const int64_t pitch = padded(factor_.rows, kSide) * kBlockBytes;
-        const int64_t strips = pieces(part.columns, kStrip);
-        const int64_t band = in_bands() ? kSide : part.rows;
-        for (int64_t row = 0; row < part.rows; row += band) {
-            const int64_t length = least(band, part.rows - row) * kBlockBytes;
-            copy_window<T>(
-                dst, {row / kSide * steps.down * kFractalBytes, strips, length, steps.across * kFractalBytes},
-                factor_.tensor, {part.column / kStrip * pitch + (part.row + row) * kBlockBytes, strips, length, pitch});
-        }
+    /// Only the convolution load can transpose floats that are NZ. To it, `piece` is an image of one line.
+    ASCSIM_FN void load_as_image(const Tensor& dst, const Tensor& src, const Stored& piece, const Stored& part) const {
+        AscendC::LoadData3DParamsV2<T> params;
+        params.l1H = 1;
+        params.l1W = static_cast<uint16_t>(padded(piece.rows, kSide));
+        params.channelSize = static_cast<uint16_t>(padded(piece.columns, kStrip));
+        params.mStartPt = static_cast<uint16_t>(part.row);
+        params.kStartPt = static_cast<uint16_t>(part.column);
+        params.mExtension = static_cast<uint16_t>(padded(part.rows, &factor_ == &job_.a ? kSide : kStrip));
+        params.kExtension = static_cast<uint16_t>(padded(part.columns, kStrip));
+        params.enTranspose = &factor_ == &job_.a;
+        AscendC::LoadData(typed<LocalTensor<T>>(dst), typed<LocalTensor<T>>(src), params);
     }
 
     /// One instruction repeats along one axis: the longer, unless the chip can only write fractals side by side.
@@ -212,11 +227,15 @@ private:
     const Job& job_;
     const Factor& factor_;
     const int64_t extent_;
-    const CopyIn callback_;
+    const Loader& loader_;
     L1Cache& l1_;
     Slots& slots_;
     const SlotShape& shape_;
+    const Fetcher<T> fetcher_;
     Slot* slot_ = nullptr;
+    /// The base block that the kernel's module has given. A matrix in TSCM is one piece, which starts at its corner.
+    PieceId lent_piece_;
+    Tensor lent_ = {};
 };
 
 }  // namespace ascsim_matmul

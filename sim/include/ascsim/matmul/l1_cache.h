@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/matmul/fence.h"
+#include "ascsim/matmul/fetch.h"
 
 namespace ascsim_matmul {
 
@@ -70,9 +71,15 @@ struct SlotShape {
     int64_t outer = 0;
     int64_t k = 0;
     int64_t count = 0;
+    bool sparse = false;
 
+    /// Without the indices of a sparse piece, which follow its values.
+    ASCSIM_FN int64_t value_bytes(int64_t bits) const {
+        return padded(outer, square_of(bits)) * padded(sparse ? pieces(k, kSparseShare) : k, square_of(bits)) * bits /
+               8;
+    }
     ASCSIM_FN int64_t bytes(int64_t bits) const {
-        return padded(outer, square_of(bits)) * padded(k, square_of(bits)) * bits / 8;
+        return value_bytes(bits) + (sparse ? padded(value_bytes(bits) / kValuesPerIndexByte, kFractalBytes) : 0);
     }
     ASCSIM_FN int64_t total(int64_t bits) const { return count * bytes(bits); }
 
@@ -85,13 +92,15 @@ struct SlotShape {
 };
 
 ASCSIM_FN SlotShape slot_shape(const Factor& factor, int64_t extent, int64_t base, const Job& job, bool packs,
-                               int64_t bits) {
+                               const Loader& loader) {
+    if (loader.load != nullptr) return {base, job.base.k, 0};
     if (factor.tensor.space == Space::L1) return {extent, job.single.k, 0};
-    if (!packs) return {base, job.base.k, least(factor.depth, Slots::kMost)};
+    if (!packs) return {base, job.base.k, least(factor.depth, Slots::kMost), factor.sparse};
     const int64_t k = least(factor.k_step, pieces(job.single.k, job.base.k)) * job.base.k;
-    const bool several = k >= job.single.k && base % square_of(bits) == 0;
+    const bool several = k >= job.single.k && base % square_of(job.bits) == 0;
     const int64_t count = most(factor.depth / (factor.outer_step * factor.k_step), 1);
-    return {several ? least(factor.outer_step, pieces(extent, base)) * base : base, k, least(count, Slots::kMost)};
+    return {several ? least(factor.outer_step, pieces(extent, base)) * base : base, k, least(count, Slots::kMost),
+            factor.sparse};
 }
 
 /// It lies at the top of L1, above whatever InitBuffer has given out.
@@ -114,8 +123,8 @@ struct L1Cache {
         const int64_t bias_bytes =
             ASCSIM_SPLIT_CORES && job.bias.space != Space::None ? columns * kAccumulatorBytes : 0;
         const int64_t scale_bytes = job.quantisation == Quantisation::Vector ? columns * sizeof(uint64_t) : 0;
-        a_shape = slot_shape(job.a, job.single.m, job.base.m, job, options.packs && options.copy_a == nullptr, bits);
-        b_shape = slot_shape(job.b, job.single.n, job.base.n, job, options.packs && options.copy_b == nullptr, bits);
+        a_shape = slot_shape(job.a, job.single.m, job.base.m, job, options.packs, options.a);
+        b_shape = slot_shape(job.b, job.single.n, job.base.n, job, options.packs, options.b);
         fit(job, bits, spare.size - 2 * bias_bytes - scale_bytes);
 
         const int64_t a_at = spare.address + spare.size - a_shape.total(bits);

@@ -2,15 +2,20 @@
 #pragma once
 
 #include "ascsim/matmul/batch.h"
+#include "ascsim/matmul/server.h"
 #include "ascsim/matmul/settings.h"
-#include "ascsim/matmul/traits.h"
 
 namespace ascsim_matmul {
 
-template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE, const auto& MM_CFG, class MM_CB, class Policy,
-          bool served>
+template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE, const auto& MM_CFG, class MM_CB,
+          MATMUL_POLICY_TEMPLATE_OF(MATMUL_POLICY), bool served>
 class Object : public Settings {
 public:
+    using AType = A_TYPE;
+    using BType = B_TYPE;
+    using CType = C_TYPE;
+    using BiasType = BIAS_TYPE;
+    using CallBack = MM_CB;
     using SrcAT = typename A_TYPE::T;
     using SrcBT = typename B_TYPE::T;
     using SrcT = SrcAT;
@@ -67,7 +72,6 @@ public:
 
     ASCSIM_FN void SetTensorA(SrcAT) { unsupported("Matmul's SetTensorA of a scalar"); }
     ASCSIM_FN void SetTensorB(SrcBT) { unsupported("Matmul's SetTensorB of a scalar"); }
-    ASCSIM_FN void SetSparseIndex(const GlobalTensor<uint8_t>&) { unsupported("Matmul's SetSparseIndex"); }
     ASCSIM_FN void SetAntiQuantScalar(SrcT, SrcT) { unsupported("Matmul's SetAntiQuantScalar"); }
     ASCSIM_FN void SetAntiQuantVector(const LocalTensor<SrcT>&, const LocalTensor<SrcT>&) {
         unsupported("Matmul's SetAntiQuantVector");
@@ -96,9 +100,15 @@ public:
         deliver(target(gm.raw, enAtomic, enSequentialWrite));
     }
     template <bool sync = true, bool doPad = false>
-    ASCSIM_FN void GetTensorC(const LocalTensor<DstT>& co2Local, uint8_t enAtomic = 0, bool enSequentialWrite = false) {
-        if (doPad) unsupported("Matmul's GetTensorC with doPad");
-        const Target wanted = local_target(co2Local.raw, enAtomic, enSequentialWrite || asynchronous_);
+    ASCSIM_FN void GetTensorC(const LocalTensor<DstT>& co2Local, uint8_t enAtomic = 0, bool enSequentialWrite = false,
+                              uint32_t height = 0, uint32_t width = 0, uint32_t srcGap = 0, uint32_t dstGap = 0) {
+        if constexpr (doPad && g_coreType == AscendC::AIV) {
+            if (courier_.remote()) return get_padded(co2Local, height, width, srcGap, asynchronous_ ? dstGap : 0, sync);
+        } else if constexpr (doPad && !ASCSIM_SPLIT_CORES) {
+            unsupported("Matmul's GetTensorC with doPad on a chip with coupled cores");
+        }
+        const Target wanted =
+            local_target(co2Local.raw, enAtomic, enSequentialWrite || (asynchronous_ && courier_.remote()));
         if (!courier_.remote()) return take_tile(), deliver(wanted);
         const Target staged{GetTensorC().raw, true};
         courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), staged.tensor,
@@ -113,9 +123,6 @@ public:
         courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), gm.raw,
                                         window_of(target(gm.raw, 0, enSequentialWrite), tile_, kOptions), sync);
     }
-    template <bool sync = true, bool doPad = false>
-    ASCSIM_LACKING void GetTensorC(const LocalTensor<DstT>& c, uint8_t enAtomic, bool enSequentialWrite,
-                                   uint32_t height, uint32_t width = 0, uint32_t srcGap = 0, uint32_t dstGap = 0);
     /// The next block, where it lies in GM.
     template <bool sync = true>
     ASCSIM_FN GlobalTensor<DstT> GetTensorC(uint8_t /*enAtomic*/ = 0, bool /*enSequentialWrite*/ = false) {
@@ -186,9 +193,13 @@ public:
                   enAtomic, Reply::Prompt);
     }
     template <typename Flag, typename = std::enable_if_t<std::is_same_v<Flag, bool>>>
-    ASCSIM_LACKING void IterateBatch(const LocalTensor<DstT>& ubCmatrix, Flag enPartialSum, int enAtomic,
-                                     bool enSequentialWrite, uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0,
-                                     uint32_t matrixStrideC = 0);
+    ASCSIM_FN void IterateBatch(const LocalTensor<DstT>& ubCmatrix, Flag enPartialSum, int enAtomic,
+                                bool enSequentialWrite, uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0,
+                                uint32_t /*matrixStrideC*/ = 0) {
+        const Batch batch = batch_.a != 0 ? batch_ : batch_of_tiling();
+        IterateBatch<true>(ubCmatrix, batch.a, batch.b, enSequentialWrite, matrixStrideA, matrixStrideB, 0,
+                           enPartialSum, enAtomic);
+    }
     template <bool sync = true, bool waitIterateBatch = false>
     ASCSIM_FN void IterateNBatch(uint32_t batchLoop, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
                                  uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t /*matrixStrideC*/ = 0,
@@ -227,6 +238,7 @@ public:
     ASCSIM_FN void WaitIterateBatch() { only_on_atlas_a2("WaitIterateBatch"), courier_.await_deferred(); }
 
     ASCSIM_FN void End() {
+        if (Fixed::kHasModules && !(kJoint && courier_.remote())) courier_.send_end(&execute, this);
         courier_.release();
         settle();
         restart();
@@ -234,12 +246,18 @@ public:
 
     // For REGIST_MATMUL_OBJ.
     ASCSIM_FN Courier& courier() { return courier_; }
-    static ASCSIM_FN void execute(const Request& request, uint32_t clients) {
-        if constexpr (g_coreType != AscendC::AIV) Schedule<SrcT, DstT, BiasT>::run(request, kOptions, clients);
+    ASCSIM_FN void* handle() { return this; }
+    static ASCSIM_FN void execute(void* object, const Request& request, uint32_t clients) {
+        Object& self = *static_cast<Object*>(object);
+        if (request.task == Task::SendTiling)
+            return *request.tiling = self.tiling_, send_reply(request, clients, Pipe::Mte2);
+        self.server_.carry_out(request, clients, clients != 0 || self.courier_.dual());
     }
 
 private:
-    using Fixed = Traits<A_TYPE, B_TYPE, C_TYPE, MM_CFG, MM_CB, Policy>;
+    using OwnModules = Modules<MM_CFG, A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CB, MATMUL_POLICY>;
+    using Fixed = Traits<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG, MM_CB,
+                         MATMUL_POLICY<MM_CFG, OwnModules, A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE>>;
     static constexpr Options kOptions = Fixed::kOptions;
 
     static constexpr Reply reply_for(bool sync, bool waited_for) {
@@ -250,7 +268,7 @@ private:
         if constexpr (g_coreType != AscendC::AIV) cube_state.settle();
     }
 
-    ASCSIM_FN void send(Request request) { courier_.send(request, &execute); }
+    ASCSIM_FN void send(Request request) { courier_.send(request, &execute, this); }
 
     static ASCSIM_FN void only_on_atlas_a2(const char* call) { hold(rules::kMatmulOnlyOnAtlasA2, call, false); }
 
@@ -286,6 +304,15 @@ private:
 
     ASCSIM_FN void deliver(const Target& where) {
         send({.task = Task::Deliver, .reply = Reply::Prompt, .job = job("GetTensorC"), .tile = tile_, .target = where});
+    }
+
+    ASCSIM_FN void get_padded(const LocalTensor<DstT>& ub, int64_t rows, int64_t columns, uint32_t src_gap,
+                              uint32_t dst_gap, bool sync) {
+        const Tensor block = GetTensorC().raw;
+        if (columns != tile_.columns || src_gap != 0 || C_TYPE::format != CubeFormat::ND_ALIGN)
+            unsupported("Matmul's GetTensorC with doPad, other than of a block's whole rows as ND_ALIGN,");
+        const int64_t pitch = window_of({.sequential = true}, tile_, kOptions).pitch;
+        courier_.collect_padded(ub, block, {0, rows, columns * int64_t{sizeof(DstT)}, pitch}, dst_gap, sync);
     }
 
     ASCSIM_FN Tensor stage_block() {
@@ -355,6 +382,7 @@ private:
         }
     }
 
+    Server<Fixed, OwnModules> server_;
     Tensor workspace_ = {};
     Batch batch_{0, 0};
     /// The block of the latest Iterate or GetTensorC, and whether it is still to be taken.

@@ -4,7 +4,7 @@
 #include "ascsim/core/call.h"
 #include "ascsim/core/rules.h"
 #include "ascsim/matmul/link.h"
-#include "ascsim/matmul/parameters.h"
+#include "ascsim/matmul/static_tiling.h"
 #include "ascsim/rules/matmul_rules.h"
 
 namespace ascsim_matmul {
@@ -58,6 +58,19 @@ ASCSIM_FN void copy_window(const Tensor& dst, const Window& to, const Tensor& sr
                       {&target, ascsim_api::kDType<T>}, {&source, ascsim_api::kDType<T>});
 }
 
+struct Target;
+struct Tile;
+
+/// The kernel's own code that brings A or B into L1, if it has any. Rows and columns count base blocks.
+struct Loader {
+    /// It fills a slot of the object's.
+    CopyIn callback = nullptr;
+    /// A policy's module keeps the base blocks in a buffer of its own, and orders the pipes itself.
+    Tensor (*load)(int row, int column, int height, int width) = nullptr;
+    void (*release)(const Tensor& block, int row, int column) = nullptr;
+    void (*reset)() = nullptr;
+};
+
 /// What the object's template parameters fix.
 struct Options {
     /// Whether one copy into L1 brings a whole step of base blocks, as in the MDL configuration.
@@ -75,14 +88,20 @@ struct Options {
     /// What the columns of a block of C are rounded up to.
     int64_t column_unit = 1;
     int64_t c_bytes = 0;
-    CopyIn copy_a = nullptr;
-    CopyIn copy_b = nullptr;
+    Loader a;
+    Loader b;
+    /// The kernel's own code that writes a block of C out: a callback, or a policy's module.
+    CopyOut copy_out = nullptr;
+    void (*store)(const Target& target, const Tensor& block, const Tile& tile) = nullptr;
 };
 
 /// A or B. Its outer dimension is M for A and N for B.
 struct Factor {
     Tensor tensor = {};
     bool fractal = false;
+    /// Whether it is a B that stores half of its K, with these indices.
+    bool sparse = false;
+    Tensor indices = {};
     /// Whether K runs along the rows as stored, so that the cube can take it without transposing.
     bool k_in_rows = false;
     /// Of the whole matrix as stored, in elements.
@@ -130,7 +149,8 @@ struct Tile {
     int64_t k_end = 0;
 };
 
-/// Gives a product's blocks in the order of its tiling.
+/// Gives a product's blocks in the order of its tiling. Going down M first, it takes stepN columns of blocks together,
+/// row by row; going along N first, stepM rows.
 class Walk {
 public:
     ASCSIM_FN bool started() const { return position_ != 0; }
@@ -141,8 +161,14 @@ public:
         while (position_ < count.m * count.n * count.k) {
             const int64_t block = position_ / count.k;
             const int64_t k = position_++ % count.k * job.base.k;
-            const int64_t row = job.n_first ? block / count.n : block % count.m;
-            const int64_t column = job.n_first ? block % count.n : block / count.m;
+            const int64_t length = job.n_first ? count.n : count.m;
+            const int64_t step = job.n_first ? job.a.outer_step : job.b.outer_step;
+            const int64_t band = block / (length * step) * step;
+            const int64_t width = least(step, (job.n_first ? count.m : count.n) - band);
+            const int64_t along = (block - band * length) / width;
+            const int64_t across = band + (block - band * length) % width;
+            const int64_t row = job.n_first ? across : along;
+            const int64_t column = job.n_first ? along : across;
             if (row != column && options.triangle == (row < column ? Triangle::Lower : Triangle::Upper)) continue;
             const int64_t m = row * job.base.m;
             const int64_t n = column * job.base.n;
@@ -177,7 +203,7 @@ ASCSIM_FN Window window_of(const Target& target, const Tile& tile, const Options
     const int64_t n = target.sequential ? 0 : tile.n;
     if (options.strip != 0) {
         const int64_t row = options.strip * options.c_bytes;
-        const int64_t pitch = (target.sequential ? tile.rows : target.rows) * row;
+        const int64_t pitch = (target.sequential ? padded(tile.rows, kSide) : target.rows) * row;
         return {n / options.strip * pitch + m * row, pieces(tile.columns, options.strip), tile.rows * row, pitch};
     }
     const int64_t length = padded(tile.columns, options.column_unit) * options.c_bytes;
@@ -187,7 +213,7 @@ ASCSIM_FN Window window_of(const Target& target, const Tile& tile, const Options
 
 ASCSIM_FN int64_t bytes_of(const Tile& tile, const Options& options) {
     const Window window = window_of({.sequential = true}, tile, options);
-    return window.rows * window.length;
+    return window.rows * window.pitch;
 }
 
 enum class Task : uint8_t {
@@ -201,6 +227,10 @@ enum class Task : uint8_t {
     Nothing,
     /// Sets the cube core's mode, which all its objects share.
     SetHf32,
+    /// Gives a vector core the tiling that the cube core has registered.
+    SendTiling,
+    /// Lets the modules of the kernel's policy give back what they hold.
+    End,
     Quit,
 };
 
@@ -223,6 +253,8 @@ struct Request {
     Tile tile;
     /// For Compute, it is the kernel's own tensor in L0C, if there is one.
     Target target;
+    /// For SendTiling.
+    TCubeTiling* tiling = nullptr;
 
     ASCSIM_FN int32_t channel() const { return object * 2 + (reply == Reply::Prompt ? 0 : 1); }
 };

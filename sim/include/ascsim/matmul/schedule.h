@@ -52,8 +52,8 @@ private:
         : request_(request),
           job_(request.job),
           options_(options),
-          a_(job_, job_.a, job_.single.m, options.copy_a, cube_state.l1, cube_state.l1.a, cube_state.l1.a_shape),
-          b_(job_, job_.b, job_.single.n, options.copy_b, cube_state.l1, cube_state.l1.b, cube_state.l1.b_shape),
+          a_(job_, job_.a, job_.single.m, options.a, cube_state.l1, cube_state.l1.a, cube_state.l1.a_shape),
+          b_(job_, job_.b, job_.single.n, options.b, cube_state.l1, cube_state.l1.b, cube_state.l1.b_shape),
           drain_(job_, options) {}
 
     ASCSIM_FN void work(ascsim_abi::MatmulWork kind) const { ascsim_matmul_work(kind, options_.constant_tiling); }
@@ -82,7 +82,7 @@ private:
             return multiply({request_.target.tensor}, request_.tile, {}, request_.accumulate);
         Result* result = request_.accumulate ? cube_state.result_of(job_.owner) : nullptr;
         if (result == nullptr) result = &cube_state.place_result(job_, result_bytes(), false);
-        result->unit_flag = false;
+        result->unit_flag = module_takes_unit_flag();
         cube_state.drained.await(result->drained);
         result->wanted = true;
         multiply(*result, request_.tile, {}, request_.accumulate);
@@ -113,8 +113,12 @@ private:
         if (options_.unit_flag) ascsim_order(Pipe::Cube, kDrainPipe);
     }
 
+    /// A CopyCubeOut module cannot be told, so it goes by the configuration.
+    ASCSIM_FN bool module_takes_unit_flag() const { return options_.store != nullptr && options_.unit_flag; }
+
     /// Fixpipe must empty exactly the fractals that Mmad has filled.
     ASCSIM_FN bool takes_unit_flag(const Tile& tile) const {
+        if (options_.store != nullptr) return module_takes_unit_flag();
         return ASCSIM_SPLIT_CORES && options_.unit_flag && (options_.strip == 0 || options_.strip == kSide) &&
                tile.rows % kSide == 0 && tile.columns % kSquare == 0;
     }
@@ -131,6 +135,7 @@ private:
 
     /// `next` is the block that follows at once, if any does.
     ASCSIM_FN void multiply(const Result& result, const Tile& tile, const Tile& next, bool accumulate) {
+        reset_modules(tile);
         const bool biased = ASCSIM_SPLIT_CORES && job_.bias.space != Space::None && !accumulate && tile.k_begin == 0;
         for (int64_t k = tile.k_begin; k < tile.k_end; k += job_.base.k) {
             work(ascsim_abi::MatmulWork::Step);
@@ -147,7 +152,7 @@ private:
             const Tensor table = first && biased ? load_bias(bias, tile) : Tensor{};
             const Tensor left = load_a(tile, k, ks);
             const Tensor right = load_b(tile, k, ks);
-            if (bias != nullptr || k + ks == tile.k_end || a_.ends_piece(k + ks) || b_.ends_piece(k + ks)) {
+            if (bias != nullptr || a_.leaves_slot(k + ks, tile.k_end) || b_.leaves_slot(k + ks, tile.k_end)) {
                 const Fence::Mark used = cube_state.l1.freed.mark();
                 a_.used_until(used);
                 b_.used_until(used);
@@ -155,7 +160,21 @@ private:
             }
             ascsim_order(Pipe::Mte1, Pipe::Cube);
             mmad(result, left, right, table, tile, k, first && !accumulate);
+            a_.release();
+            b_.release();
         }
+    }
+
+    /// A module may drop what it holds once the walk has left it behind. That is one factor's row of base blocks at
+    /// each step along the first direction, and the other's whole band when that direction starts again.
+    ASCSIM_FN void reset_modules(const Tile& tile) const {
+        if (tile.m + tile.n == 0 || tile.k_begin != 0) return;
+        const Loader& walked = job_.n_first ? options_.b : options_.a;
+        const Loader& banded = job_.n_first ? options_.a : options_.b;
+        const int64_t across = job_.n_first ? tile.m / job_.base.m : tile.n / job_.base.n;
+        if (across % (job_.n_first ? job_.a : job_.b).outer_step != 0) return;
+        if (walked.reset != nullptr) walked.reset();
+        if (banded.reset != nullptr && (job_.n_first ? tile.n : tile.m) == 0) banded.reset();
     }
 
     /// A float A that is transposed on the way comes in squares, so its K is padded to 16.
@@ -164,8 +183,8 @@ private:
     ASCSIM_FN Tensor take_l0(PingPong& memory, TPosition position, const Factor& factor, int64_t base,
                              int64_t capacity) const {
         const int64_t unit = factor.k_in_rows ? kSide : kSquare;
-        const int64_t bytes =
-            padded(base, unit) * padded(job_.base.k, factor.k_in_rows ? kStrip : kSquare) * kBits<Src> / 8;
+        const int64_t k = factor.sparse ? pieces(job_.base.k, kSparseShare) : job_.base.k;
+        const int64_t bytes = padded(base, unit) * padded(k, factor.k_in_rows ? kStrip : kSquare) * kBits<Src> / 8;
         const char* const name = position == TPosition::A2 ? "A" : "B";
         hold(rules::kMatmulBaseFits, "Matmul", bytes <= capacity, "one of %s takes %ld bytes of L0%s, which has %ld",
              name, bytes, name, capacity);
@@ -204,9 +223,10 @@ private:
         const int64_t bytes = units * kUnit / sizeof(Bias) * sizeof(Sum);
         hold(rules::kMatmulBaseFits, "Matmul", bytes <= kBiasTableBytes, "its bias takes %ld bytes of a table of %ld",
              bytes, kBiasTableBytes);
-        const Tensor table = local(
-            TPosition::C2,
-            cube_state.bias_table.take(cube_state.multiplied, kBiasTableBytes, bytes * 2 <= kBiasTableBytes), bytes);
+        // MmadWithSparse takes no tensor for its bias, and reads the table from its start.
+        const bool halved = bytes * 2 <= kBiasTableBytes && !job_.b.sparse;
+        const Tensor table =
+            local(TPosition::C2, cube_state.bias_table.take(cube_state.multiplied, kBiasTableBytes, halved), bytes);
         if (slot != nullptr) cube_state.l1.loaded.await(slot->loaded);
         const Tensor source =
             slot != nullptr ? cube_state.l1.bias.tensor(*slot) : advanced(job_.bias, tile.n * sizeof(Bias));
@@ -233,7 +253,10 @@ private:
         params.kDirectionAlign = pads_k();
         params.cmatrixInitVal = fresh && table.space == Space::None;
         const auto c = typed<LocalTensor<Sum>>(result.tensor);
-        if (table.space == Space::None) {
+        if (job_.b.sparse) {
+            params.cmatrixSource = table.space != Space::None;
+            multiply_sparse(c, left, right, params);
+        } else if (table.space == Space::None) {
             AscendC::Mmad(c, typed<LocalTensor<Src>>(left), typed<LocalTensor<Src>>(right), params);
         } else {
             params.cmatrixSource = true;
@@ -245,6 +268,12 @@ private:
         cube_state.l0a.give_back(done);
         cube_state.l0b.give_back(done);
         if (table.space != Space::None) cube_state.bias_table.give_back(done);
+    }
+
+    static ASCSIM_FN void multiply_sparse(const LocalTensor<Sum>& c, const Tensor& left, const Tensor& right,
+                                          const AscendC::MmadParams& params) {
+        if constexpr (ASCSIM_SPLIT_CORES && std::is_same_v<Src, int8_t>)
+            AscendC::MmadWithSparse(c, typed<LocalTensor<Src>>(left), typed<LocalTensor<Src>>(right), params);
     }
 
     const Request& request_;

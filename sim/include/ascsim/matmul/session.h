@@ -20,7 +20,7 @@ public:
 
     ASCSIM_FN ~Session() {
         if (g_coreType != AscendC::AIV || !served_) return;
-        for (int32_t each = 0; each < least(count_, kMostObjects); ++each) couriers_[each]->await_all_deferred();
+        for (int32_t each = 0; each < least(count_, kMostObjects); ++each) members_[each].courier->await_all_deferred();
         const Request quit{.task = Task::Quit};
         ascsim_mail_request(&quit, sizeof(quit));
         ascsim_mail_register(0, nullptr);
@@ -43,7 +43,7 @@ public:
             } else if (request.task == Task::SetHf32) {
                 set_hf32(request);
             } else {
-                executors_[request.object](request, clients);
+                execute(request, clients);
             }
         }
         ascsim_mail_stop_serving();
@@ -54,47 +54,74 @@ public:
 private:
     static constexpr int32_t kMostObjects = 4;
 
+    struct Member {
+        void* object = nullptr;
+        Courier* courier = nullptr;
+        Executor executor = nullptr;
+    };
+
+    /// What all the objects must have in common.
+    struct Agreed {
+        bool shares_l0 = false;
+        bool joint = false;
+        bool dual = false;
+    };
+
+    /// An object may be followed by its tiling, or by a null pointer of any type.
     ASCSIM_FN void enrol() {}
     template <typename Object>
     ASCSIM_FN void enrol(Object& object) {
-        enrol(object, nullptr);
+        add(object, nullptr);
     }
-    template <typename Object, typename Void, typename... Others>
-    ASCSIM_FN std::enable_if_t<std::is_void_v<Void>> enrol(Object& object, Void* tiling, Others&... others) {
-        enrol(object, static_cast<const TCubeTiling*>(tiling), others...);
-    }
-    template <typename Object, typename... Others>
-    ASCSIM_FN void enrol(Object& object, const TCubeTiling* tiling, Others&... others) {
-        object.Init(tiling);
-        hold_agreement(Object::kConfig.isA2B2Shared, Object::kServed && Object::kJoint);
-        // With no vector cores to call it, the cube core runs the kernel itself.
-        if (Object::kServed && ascsim_api::constant(ascsim_abi::Register::VectorCoresPerBlock) != 0) {
-            if (Object::kConfig.enableMixDualMaster)
-                unsupported("MatmulConfig's enableMixDualMaster in a mixed kernel");
-            if (count_ >= kMostObjects) unsupported("a fifth Matmul object that vector cores call");
-            served_ = true;
-            object.courier().connect(count_);
-            object.SetSubBlockIdx(static_cast<uint8_t>(get_subblockid()));
+    template <typename Object, typename Next, typename... Others>
+    ASCSIM_FN void enrol(Object& object, Next& next, Others&... others) {
+        if constexpr (std::is_class_v<Next>) {
+            add(object, nullptr);
+            enrol(next, others...);
+        } else if constexpr (!std::is_pointer_v<Next>) {
+            add(object, nullptr);
+            enrol(others...);
+        } else {
+            add(object, static_cast<const TCubeTiling*>(static_cast<const void*>(next)));
+            enrol(others...);
         }
-        if (count_ < kMostObjects) {
-            couriers_[count_] = &object.courier();
-            executors_[count_] = &Object::execute;
-        }
-        ++count_;
-        enrol(others...);
     }
 
-    ASCSIM_FN void hold_agreement(bool shares_l0, bool joint) {
+    template <typename Object>
+    ASCSIM_FN void add(Object& object, const TCubeTiling* tiling) {
+        constexpr bool kDual = Object::kConfig.enableMixDualMaster;
+        object.Init(tiling);
+        hold_agreement({Object::kConfig.isA2B2Shared, Object::kServed && Object::kJoint, Object::kServed && kDual});
+        // With no vector cores to call it, the cube core runs the kernel itself.
+        if (Object::kServed && ascsim_api::constant(ascsim_abi::Register::VectorCoresPerBlock) != 0) {
+            if (count_ >= kMostObjects) unsupported("a fifth Matmul object that vector cores call");
+            served_ = served_ || !kDual;
+            object.courier().connect(count_, kDual);
+            object.SetSubBlockIdx(static_cast<uint8_t>(get_subblockid()));
+        }
+        if (count_ < kMostObjects) members_[count_] = {object.handle(), &object.courier(), &Object::execute};
+        ++count_;
+    }
+
+    ASCSIM_FN void hold_agreement(const Agreed& next) {
         hold(rules::kMatmulObjectsAgree, "REGIST_MATMUL_OBJ",
-             count_ == 0 || (shares_l0 == shares_l0_ && joint == joint_));
-        shares_l0_ = shares_l0;
-        joint_ = joint;
+             count_ == 0 ||
+                 (next.shares_l0 == agreed_.shares_l0 && next.joint == agreed_.joint && next.dual == agreed_.dual));
+        agreed_ = next;
+    }
+
+    ASCSIM_FN void execute(const Request& request, uint32_t clients) const {
+        const Member& member = members_[request.object];
+        member.executor(member.object, request, clients);
     }
 
     /// Waits for the other vector core's half of a joint request. The first core's describes the product.
-    static ASCSIM_FN uint32_t join(Request& request, uint32_t client, uint32_t& present) {
+    ASCSIM_FN uint32_t join(Request& request, uint32_t client, uint32_t& present) const {
         Request other;
-        ascsim_mail_receive(present & ~client, &other, sizeof(other));
+        do {
+            ascsim_mail_receive(present & ~client, &other, sizeof(other));
+            if (other.task == Task::SendTiling) execute(other, present & ~client);
+        } while (other.task == Task::SendTiling);
         if (other.task == Task::Quit) return present = client;
         other.job.owner = request.job.owner;
         if (request.task == Task::Nothing || (client != 1 && other.task != Task::Nothing)) request = other;
@@ -103,20 +130,23 @@ private:
 
     int32_t count_ = 0;
     bool served_ = false;
-    /// Of the latest object.
-    bool shares_l0_ = false;
-    bool joint_ = false;
-    Courier* couriers_[kMostObjects] = {};
-    Executor executors_[kMostObjects] = {};
+    Agreed agreed_;
+    Member members_[kMostObjects];
 };
 
 }  // namespace ascsim_matmul
 
+#ifdef ASCENDC_CUBE_ONLY
+#define ASCSIM_VECTOR_CORES_LEAVE (g_coreType == AscendC::AIV)
+#else
+#define ASCSIM_VECTOR_CORES_LEAVE false
+#endif
 #define ASCSIM_REGISTER_MATMUL(session, ...)     \
     ascsim_matmul::Session session(__VA_ARGS__); \
-    if (session.serve()) return;
+    if (session.serve() || ASCSIM_VECTOR_CORES_LEAVE) return;
 #define ASCSIM_SESSION_NAMED(number) ascsim_matmul_session_##number
 #define ASCSIM_SESSION(number) ASCSIM_SESSION_NAMED(number)
 
 #define REGIST_MATMUL_OBJ(...) ASCSIM_REGISTER_MATMUL(ASCSIM_SESSION(__LINE__), __VA_ARGS__)
 #define REGIST_MATMUL_OBJ_STATIC REGIST_MATMUL_OBJ
+#define REGIST_CUBE_OBJ REGIST_MATMUL_OBJ

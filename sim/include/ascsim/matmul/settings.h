@@ -10,6 +10,7 @@ class Settings {
 public:
     ASCSIM_FN void SetOrgShape(int orgM, int orgN, int orgK) { SetOrgShape(orgM, orgN, orgK, orgK); }
     ASCSIM_FN void SetOrgShape(int orgM, int orgN, int orgKa, int orgKb, int orgKc = 0) {
+        adopt_tiling();
         const bool same = orgM == tiling_.M && orgN == tiling_.N && orgKa == tiling_.Ka && orgKb == tiling_.Kb;
         hold_enabled(rules::kMatmulEnableOrgShape, "SetOrgShape", config().enableSetOrgShape || same);
         drop_unsent();
@@ -46,8 +47,18 @@ public:
         hold_enabled(rules::kMatmulEnableData, "SetSelfDefineData", config().enableSetDefineData);
         given_.user_data = dataPtr;
     }
-    template <typename T, typename = std::enable_if_t<std::is_class_v<T>>>
-    ASCSIM_LACKING void SetSelfDefineData(T dataPtr);
+    /// For a pointer, or the UserDefDataType of the kernel's policy.
+    template <typename T, typename = std::enable_if_t<std::is_class_v<T> || std::is_pointer_v<T>>>
+    ASCSIM_FN void SetSelfDefineData(T dataPtr) {
+        if (sizeof(T) > sizeof(uint64_t)) unsupported("Matmul's SetSelfDefineData of more than 8 bytes");
+        SetSelfDefineData(ascsim_api::bits_of(dataPtr));
+    }
+    ASCSIM_FN void SetSparseIndex(const GlobalTensor<uint8_t>& indexGlobal) {
+        hold(rules::kMatmulSparseIndex, "SetSparseIndex", declared_->b.sparse);
+        given_.b.indices = indexGlobal.raw;
+    }
+    template <bool isTurnOnDebug = true>
+    ASCSIM_LACKING MatrixOffset GetOffsetC();
     ASCSIM_FN void SetLocalWorkspace(const LocalTensor<uint8_t>& tmpBuffer) { given_.workspace = tmpBuffer.raw; }
     ASCSIM_FN void SetSubBlockIdx(uint8_t subBlockIdx) { sub_block_ = subBlockIdx; }
     ASCSIM_FN uint8_t GetSubBlockIdx() const { return sub_block_; }
@@ -56,7 +67,7 @@ protected:
     ASCSIM_FN explicit Settings(const Declared& declared) : declared_(&declared) {
         given_.bits = declared.a.bits;
         given_.a = {.fractal = declared.a.format == CubeFormat::NZ, .k_in_rows = true};
-        given_.b = {.fractal = declared.b.format == CubeFormat::NZ};
+        given_.b = {.fractal = declared.b.format == CubeFormat::NZ, .sparse = declared.b.sparse};
     }
 
     /// The enable fields of MatmulConfig leave code out of the cube core's server, so only a vector core's calls miss
@@ -82,6 +93,7 @@ protected:
     }
     ASCSIM_FN void set_bias(const Tensor& tensor) {
         if (courier_.idle() || !hold(rules::kMatmulEnableBias, "SetBias", config().enableSetBias)) return;
+        adopt_tiling();
         // Only a bias that goes through L1 needs the tiling to have made room for it.
         hold(lenient_if(!ASCSIM_SPLIT_CORES, rules::kMatmulTilingHasBias), "SetBias", tiling_.isBias != 0, "it is 0");
         if (tiling_.isBias != 0 || !ASCSIM_SPLIT_CORES) given_.bias = tensor;
@@ -116,7 +128,15 @@ protected:
         hold_enabled(rules::kMatmulEnableInit, "Init",
                      config().enableInit || __builtin_memcmp(&before, &tiling_, sizeof(T)) == 0);
         c_columns_ = 0;
+        has_tiling_ = tiling != nullptr || constants.singleCoreM != -1;
         restart();
+    }
+
+    /// A vector core that has registered no tiling works with that of the cube core which serves it.
+    ASCSIM_FN void adopt_tiling() {
+        if (has_tiling_ || !courier_.remote()) return;
+        courier_.ask_for(tiling_);
+        has_tiling_ = true;
     }
 
     /// The next Iterate begins a product.
@@ -128,7 +148,8 @@ protected:
         hold(rules::kMatmulBasePositive, call, t.baseM > 0 && t.baseN > 0 && t.baseK > 0, "they are %d x %d x %d",
              t.baseM, t.baseN, t.baseK);
         const int64_t k_unit =
-            given_.a.k_in_rows && given_.b.k_in_rows ? strip_of(given_.bits) : square_of(given_.bits);
+            (given_.a.k_in_rows && given_.b.k_in_rows ? strip_of(given_.bits) : square_of(given_.bits)) *
+            (given_.b.sparse ? kSparseShare : 1);
         const auto fits = [](int64_t base, int64_t unit, int64_t single) { return base % unit == 0 || base >= single; };
         hold(rules::kMatmulBaseInFractals, call,
              fits(t.baseM, kSide, t.singleCoreM) && fits(t.baseN, kSide, t.singleCoreN) &&
@@ -143,6 +164,7 @@ protected:
         job.doubled_c = t.dbL0C == 2;
         describe(job.a, whole(t.M, t.singleCoreM), whole(t.Ka, t.singleCoreK), t.stepM, t.stepKa, t.depthA1, t.dbL0A);
         describe(job.b, whole(t.N, t.singleCoreN), whole(t.Kb, t.singleCoreK), t.stepN, t.stepKb, t.depthB1, t.dbL0B);
+        if (job.b.sparse) job.b.columns = pieces(job.b.columns, kSparseShare);
         return job;
     }
 
@@ -150,6 +172,9 @@ protected:
     ASCSIM_FN Job new_job(const char* call, IterateMode kind) {
         restart();
         given_.serial = ++products;
+        // Such a core may have no tiling.
+        if (courier_.idle() && !has_tiling_) return {.base = {kSide, kSide, kSide}};
+        adopt_tiling();
         hold(rules::kMatmulFactorsFirst, call,
              (given_.a.tensor.space != Space::None || declared_->a.by_callback) &&
                  (given_.b.tensor.space != Space::None || declared_->b.by_callback));
@@ -157,7 +182,9 @@ protected:
         if (courier_.idle()) return made;
         hold(rules::kMatmulShapeFirst, call, dropped_ == 0 || !courier_.remote(), "%s came before", first_dropped());
         unsent_ = dropped_ = 0;
-        hold_declarations(call, kind, *declared_, courier_.remote());
+        hold_declarations(call, kind, *declared_, courier_.remote(), courier_.dual());
+        hold(rules::kMatmulSparseIndex, call,
+             !made.b.sparse || (made.b.k_in_rows && made.b.indices.space != Space::None));
         const TilingCheck check(call, *declared_, tiling_, made);
         check.hold_tiling(is_batch(kind));
         if (!is_batch(kind)) check.hold_matrices();
@@ -165,7 +192,10 @@ protected:
     }
 
     ASCSIM_FN Target local_target(const Tensor& tensor, uint8_t atomic, bool sequential) const {
-        if (tensor.space == Space::L1) unsupported("a Matmul result in TSCM");
+        if (tensor.space == Space::L1) {
+            if (g_coreType != AscendC::AIC) unsupported("a Matmul result in TSCM that no cube core asks for");
+            return target(tensor, 0, sequential);
+        }
         hold(rules::kMatmulResultInUb, "Matmul", g_coreType != AscendC::AIC);
         hold(rules::kMatmulAtomicInUb, "Matmul", atomic == 0, "it is %d", atomic);
         hold(rules::kMatmulOuterProductToGm, "Matmul", config().scheduleType != ScheduleType::OUTER_PRODUCT);
@@ -203,7 +233,7 @@ private:
     }
 
     ASCSIM_FN void set_factor(Setting setting, Factor& factor, const Tensor& tensor, bool k_in_rows) {
-        if (tensor.space == Space::L1 && !factor.fractal) unsupported("a Matmul input in TSCM that is not NZ");
+        adopt_tiling();
         note_set(setting, tensor.address != factor.tensor.address || k_in_rows != factor.k_in_rows);
         factor.tensor = tensor;
         factor.k_in_rows = k_in_rows;
@@ -212,6 +242,7 @@ private:
 
     /// A length of -1 stays as it is.
     ASCSIM_FN void set_share(const char* call, int m, int n, int k) {
+        adopt_tiling();
         const auto set = [](int32_t& field, int value) {
             const bool changes = value != -1 && value != field;
             if (changes) field = value;
@@ -242,6 +273,7 @@ private:
     uint32_t dropped_ = 0;
     int64_t c_columns_ = 0;
     uint8_t sub_block_ = 0;
+    bool has_tiling_ = false;
 };
 
 }  // namespace ascsim_matmul

@@ -17,9 +17,10 @@ inline constexpr CallRule kMatmulObjects{.calls = "Matmul::Init",
                                          .text = "the number of objects in REGIST_MATMUL_OBJ",
                                          .allowed = {1, 4},
                                          .effect = Effect::Harmless};
-inline constexpr CallRule kMatmulObjectsAgree{
-    .calls = "Matmul::Init",
-    .text = "the objects in REGIST_MATMUL_OBJ must agree on isA2B2Shared, and on whether both A and B have IBSHARE"};
+inline constexpr CallRule kMatmulObjectsAgree{.calls = "Matmul::Init",
+                                              .text =
+                                                  "the objects in REGIST_MATMUL_OBJ must agree on isA2B2Shared and "
+                                                  "enableMixDualMaster, and on whether both A and B have IBSHARE"};
 inline constexpr CallRule kMatmulFlagIds{
     .calls = "CrossCoreSetFlag NotifyEvent",
     .text = "the flag ids 0 to 2N - 1 must be left to the N Matmul objects that a cube core serves",
@@ -106,6 +107,16 @@ inline constexpr CallRule kMatmulOuterProductToGm{.calls = kMatmulResults,
 inline constexpr CallRule kMatmulBuffer33{
     .calls = kMatmulProducts,
     .text = "NBuffer33MatmulPolicy needs the MDL configuration, and IterateAll on a cube core"};
+inline constexpr CallRule kMatmulSparse{
+    .calls = kMatmulProducts,
+    .text = "a sparse B needs an Atlas A2 or A3, the MDL configuration on a cube core, int8_t, and ISTRANS",
+    .effect = Effect::Stops};
+inline constexpr CallRule kMatmulSparseIndex{
+    .calls = "Matmul::SetSparseIndex Matmul::Iterate Matmul::IterateAll",
+    .text = "a SparseMatmulType as B must be transposed and have SetSparseIndex, and no other B may have indices",
+    .effect = Effect::Stops};
+inline constexpr CallRule kMatmulDualMaster{
+    .calls = kMatmulProducts, .text = "with enableMixDualMaster, the call must be IterateAll", .effect = Effect::Stops};
 inline constexpr CallRule kMatmulTriangle{
     .calls = kMatmulProducts,
     .text = "the triangular policies need an Atlas A2 or A3, and the Norm or MDL configuration"};

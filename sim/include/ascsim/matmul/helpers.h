@@ -1,0 +1,73 @@
+// Small functions and constants that come with the Matmul object's header, and that kernels use for their own ends.
+#pragma once
+
+#include "ascsim/matmul/static_tiling.h"
+
+namespace AscendC {
+
+/// The empty parameter pack lets a kernel's own template of the same name and form win. A divisor of zero gives zero.
+#define ASCSIM_ROUNDING(Name, result)                                                          \
+    template <typename T, typename... None, typename = std::enable_if_t<sizeof...(None) == 0>> \
+    constexpr T Name(T value, T unit, None...) {                                               \
+        return unit == 0 ? T{} : static_cast<T>(result);                                       \
+    }
+ASCSIM_ROUNDING(Ceil, (value + unit - 1) / unit)
+ASCSIM_ROUNDING(CeilT, (value + unit - 1) / unit)
+ASCSIM_ROUNDING(CeilNoLog, (value + unit - 1) / unit)
+ASCSIM_ROUNDING(Align, (value + unit - 1) / unit * unit)
+ASCSIM_ROUNDING(CeilAlign, (value + unit - 1) / unit * unit)
+ASCSIM_ROUNDING(CeilAlignT, (value + unit - 1) / unit * unit)
+ASCSIM_ROUNDING(AlignDown, value - value % unit)
+#undef ASCSIM_ROUNDING
+
+template <typename T, typename... Others>
+constexpr T MaxValue(T first, Others... others) {
+    ((first = first < static_cast<T>(others) ? static_cast<T>(others) : first), ...);
+    return first;
+}
+template <typename T, typename... Others>
+constexpr T MinValue(T first, Others... others) {
+    ((first = static_cast<T>(others) < first ? static_cast<T>(others) : first), ...);
+    return first;
+}
+
+/// The elements in a row of a fractal. GetC0Size counts a pair of int4b_t as one.
+template <typename T, typename... None>
+constexpr int32_t AuxGetC0Size(None...) {
+    return static_cast<int32_t>(ascsim_matmul::strip_of(ascsim_api::kBits<T>));
+}
+template <typename T, typename... None>
+constexpr int32_t GetC0Size(None...) {
+    return ONE_BLK_SIZE / sizeof(T);
+}
+
+constexpr bool PhyPosIsGM(TPosition position) { return ascsim_api::space_of(position) == ascsim_abi::Space::Gm; }
+constexpr bool PhyPosIsL1(TPosition position) { return ascsim_api::space_of(position) == ascsim_abi::Space::L1; }
+constexpr bool PhyPosIsUB(TPosition position) { return ascsim_api::space_of(position) == ascsim_abi::Space::Ub; }
+constexpr bool PhyPosIsL0C(TPosition position) { return position == TPosition::CO1; }
+
+/// Each takes a MatmulConfig or a MatmulApiStaticTiling.
+#define ASCSIM_CONFIG_FIELD(Name, field)        \
+    template <class Config>                     \
+    constexpr bool Name(const Config& config) { \
+        return ToMatmulConfig(config).field;    \
+    }
+ASCSIM_CONFIG_FIELD(DoMatmulNorm, doNorm)
+ASCSIM_CONFIG_FIELD(DoMatmulMDL, doMultiDataLoad)
+ASCSIM_CONFIG_FIELD(DoMatmulSpecialMDL, doSpecialMDL)
+ASCSIM_CONFIG_FIELD(DoMatmulBasicBlock, doBasicBlock)
+ASCSIM_CONFIG_FIELD(DoMatmulSpecialBasicBlock, doSpecialBasicBlock)
+ASCSIM_CONFIG_FIELD(DoMatmulIBShareNorm, doIBShareNorm)
+ASCSIM_CONFIG_FIELD(EnUnitFlag, enUnitFlag)
+#undef ASCSIM_CONFIG_FIELD
+
+namespace Impl {
+
+constexpr int32_t QUEUE_DEPTH = 1;
+constexpr int32_t B4_C0SIZE = 64, B8_C0SIZE = 32, B16_C0SIZE = 16, B32_C0SIZE = 8;
+constexpr int32_t DB_OFF = 1, DB_ON = 2;
+constexpr uint8_t UNIT_FLAG_CHECK = 2, UNIT_FLAG_SET = 3;
+constexpr uint8_t ATOMIC_ADD = 1, ATOMIC_MAX = 2, ATOMIC_MIN = 3;
+
+}  // namespace Impl
+}  // namespace AscendC
