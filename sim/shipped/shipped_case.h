@@ -19,7 +19,7 @@ struct ShippedTensor {
     std::optional<std::vector<std::int64_t>> shape;
     /// In capitals. Empty if it is not stated.
     std::string format;
-    /// None, or [low, high] with both ends included. They fit the dtype.
+    /// None, or [low, high] with both ends included. They fit the dtype, if that is stated.
     std::vector<Value> range;
     /// None, one for all elements, or one for each. They fit the dtype.
     std::vector<Value> values;
@@ -36,10 +36,43 @@ struct ShippedArgument {
 enum class CaseLevel : std::uint8_t {
     /// The kernel's own tensors and attributes.
     Kernel,
+    /// The same, from a unit test of the host code. It never ran the kernel, so its shapes need not agree.
+    Host,
     /// The arguments of an aclnn call. The interface may cast, broadcast or reshape them before the kernel runs.
     Interface,
     /// A combination of dtypes, formats and attributes, without shapes.
     Types,
+};
+
+/// An argument of an aclnn call, for a reference that takes the interface's arguments rather than the kernel's.
+struct InterfaceArgument {
+    std::string name;
+    /// The OpDef's input that it became, if any.
+    std::string input;
+    /// Null for a tensor.
+    Value value;
+};
+
+/// How to compute a case's outputs with the project's own Python code.
+struct ShippedReference {
+    enum class Kind : std::uint8_t {
+        None,
+        /// A file with a `__golden__` table.
+        Golden,
+        /// An ATK executor, or a function of PyTorch.
+        Atk,
+        /// msopst's `calc_expect_func_file`.
+        ExpectFunction,
+    };
+
+    Kind kind = Kind::None;
+    /// It may be empty for a function of PyTorch.
+    std::filesystem::path file;
+    /// The function, or the name that an executor is registered under.
+    std::string name;
+    /// What an ATK case calls in PyTorch: torch.abs.
+    std::string torch_function;
+    std::vector<InterfaceArgument> arguments;
 };
 
 struct ShippedCase {
@@ -50,8 +83,9 @@ struct ShippedCase {
     std::vector<ShippedArgument> arguments;
     /// Each has the OpDef's name, and fits the attribute's type.
     std::vector<Value> attributes;
-    /// The project's Python file that computes this case's outputs. Empty if there is none.
-    std::filesystem::path reference;
+    ShippedReference reference;
+    /// Why the kernel alone may not do what the case's interface does. Empty if nothing suggests that.
+    std::string interface_work;
 
     const ShippedArgument* find(const std::string& argument) const {
         for (const ShippedArgument& each : arguments) {
@@ -72,6 +106,8 @@ struct UnusableCase {
 struct ShippedCases {
     /// The most trustworthy first: those with shapes and values, and those for the kernel itself.
     std::vector<ShippedCase> cases;
+    /// Those written for another chip, in the same order. This chip's tiling function may still accept them.
+    std::vector<ShippedCase> for_other_chips;
     std::vector<UnusableCase> unusable;
 };
 

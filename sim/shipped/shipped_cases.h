@@ -9,8 +9,10 @@
 
 namespace ascsim {
 
-/// Only cases that expect success and are not meant for another chip. It compiles and runs nothing, and a file that
-/// cannot be read is listed as unusable.
+/// Only cases that expect success. It compiles nothing, and a file that cannot be read is listed as unusable.
 ShippedCases shipped_cases(const std::filesystem::path& project, const OperatorOutline& outline, const ChipSpec& chip);
+
+/// The reference that serves any case of the project, since it takes the kernel's own inputs. There may be none.
+ShippedReference golden_reference(const std::filesystem::path& project);
 
 }  // namespace ascsim

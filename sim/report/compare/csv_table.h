@@ -20,6 +20,7 @@ public:
     const std::string& path() const { return path_; }
     /// Rows, without the header and blank lines.
     std::size_t size() const { return rows_.size(); }
+    int line(std::size_t row) const { return rows_[row].line; }
 
     /// Columns are found by name, whatever its letter case, spaces and underscores. `time(us)` also finds `time(ms)`
     /// and `time(ns)`, whose numbers are then converted.
