@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "sim/base/text.h"
@@ -33,6 +34,15 @@ std::optional<StatedTensor> tensor_of_value(const Value& value) {
     }
     tensor.shape = std::vector{std::ssize(tensor.values)};
     return tensor;
+}
+
+/// An interface takes a loss's reduction as PyTorch numbers it, and its kernel often by name.
+std::optional<Value> interface_attribute(const Value& value, const AttributeOutline& attribute) {
+    const std::array<const char*, 3> reductions{"none", "mean", "sum"};
+    const auto number = static_cast<std::size_t>(value.integer().value_or(-1));
+    if (attribute.name == "reduction" && attribute.type == "a string" && number < reductions.size())
+        return scalar_value(reductions[number], true);
+    return attribute_value(value, attribute.type);
 }
 
 class InterfaceMatcher {
@@ -68,11 +78,13 @@ public:
         return true;
     }
 
-    void match_by_likeness() {
+    /// False if a tensor is left over.
+    bool match_by_likeness(bool loosely) {
+        for (Slot& each : slots_) each.argument = nullptr;
         match_names(Likeness::Same);
         mark_outputs();
-        match_names(Likeness::Synonym);
-        match_names(Likeness::Part);
+        if (loosely) match_names(Likeness::Synonym);
+        if (loosely) match_names(Likeness::Part);
         const auto is_tensor = [](const StatedArgument& each) { return each.has_tensors(); };
         const auto is_value = [](const StatedArgument& each) { return each.kind == Kind::Value; };
         const auto is_any = [](const StatedArgument&) { return true; };
@@ -84,6 +96,7 @@ public:
         // An attribute with a default is given a value without a name only if nothing else could be meant.
         const auto is_free = [](const Slot& each) { return each.role == Role::Attribute && each.argument == nullptr; };
         if (unmatched(is_value) == std::ranges::count_if(slots_, is_free)) match_rest(Role::Attribute, false, is_value);
+        return unmatched(is_tensor) == 0;
     }
 
     void add_to(ShippedCase& matched) const {
@@ -99,6 +112,7 @@ public:
             // The reference cannot be called without a tensor that the kernel does not take.
             if (slot == nullptr && each.has_tensors()) matched.reference.kind = ShippedReference::Kind::None;
         }
+        matched.has_extra_arguments = !extra.empty();
         if (!extra.empty()) matched.interface_work = fmt::format("takes {}, which the kernel does not", join(extra));
     }
 
@@ -113,7 +127,7 @@ private:
             return slot.tensor != nullptr && (slot.tensor->list || argument.tensors.size() == 1);
         if (argument.value.is_null()) return true;
         if (slot.tensor != nullptr) return tensor_of_value(argument.value).has_value();
-        return attribute_value(argument.value, slot.attribute->type).has_value();
+        return interface_attribute(argument.value, *slot.attribute).has_value();
     }
 
     const Slot* slot_of(const StatedArgument& argument) const {
@@ -186,7 +200,7 @@ private:
         const StatedArgument absent;
         const StatedArgument& argument = slot.argument != nullptr ? *slot.argument : absent;
         if (slot.attribute != nullptr) {
-            auto value = attribute_value(argument.value, slot.attribute->type);
+            auto value = interface_attribute(argument.value, *slot.attribute);
             if (!value) return;
             value->name = slot.name;
             matched.attributes.push_back(*value);
@@ -241,8 +255,9 @@ ShippedCase match_interface_case(StatedCase stated, const OperatorOutline& op, c
     }
     apply_prototype(interface.parameters, stated.arguments);
     InterfaceMatcher matcher(stated.arguments, op);
-    if (!same_operator_name(stated.subject, "aclnn" + op.type) || !matcher.match_in_order())
-        matcher.match_by_likeness();
+    const bool in_order = same_operator_name(stated.subject, "aclnn" + op.type) && matcher.match_in_order();
+    // A gradient's interface may take `self` for its shape alone. The kernel's `x` is then the tensor before it.
+    if (!in_order && !matcher.match_by_likeness(true)) matcher.match_by_likeness(false);
     ShippedCase matched{
         .name = stated.name, .where = stated.where, .level = stated.level, .reference = stated.reference};
     matcher.add_to(matched);

@@ -86,6 +86,8 @@ struct ShippedCase {
     ShippedReference reference;
     /// Why the kernel alone may not do what the case's interface does. Empty if nothing suggests that.
     std::string interface_work;
+    /// Whether that is an argument that has no place in the OpDef.
+    bool has_extra_arguments = false;
 
     const ShippedArgument* find(const std::string& argument) const {
         for (const ShippedArgument& each : arguments) {

@@ -48,7 +48,7 @@ int rank_of(const ShippedCase& shipped, const OperatorOutline& op) {
     if (shipped.level == CaseLevel::Types) return 6;
     if (!states_inputs(shipped, op)) return 5;
     if (shipped.level == CaseLevel::Host) return 3;
-    if (shipped.interface_work.ends_with("does not")) return 4;
+    if (shipped.has_extra_arguments) return 4;
     return shipped.level == CaseLevel::Kernel ? 0 : shipped.interface_work.empty() ? 1 : 2;
 }
 

@@ -33,8 +33,6 @@ void take_host_data(const cpp::Object& data, StatedTensor& tensor) {
     const bool constant = std::ranges::count(values, values[0]) == std::ssize(values);
     const DType type = shipped_tensor({.dtype = tensor.dtype}).dtype;
     if (is_real(type)) {
-        // A large tensor of ones shows little, and any other values will do as well.
-        if (constant && data.size() > 1) return;
         // Examples hold 16-bit floating numbers as their bits.
         const bool bits = bits_of(type) == 16 && cpp::is_real_type(data.text) == false &&
                           std::ranges::any_of(values, [](long double each) { return each >= 1024; }) &&
@@ -44,6 +42,11 @@ void take_host_data(const cpp::Object& data, StatedTensor& tensor) {
             const auto word = static_cast<std::uint16_t>(each);
             each = type == DType::Half ? half_to_float(word) : bfloat16_to_float(word);
         }
+    }
+    // A tensor of ones shows little. Values of the same sign and size are as valid.
+    if (is_real(type) && constant && data.size() > 1) {
+        if (values[0] != 0) tensor.range = {values[0] / 2, values[0]};
+        return;
     }
     if (constant) values.resize(1);
     tensor.values = values;
