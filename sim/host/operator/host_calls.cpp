@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/compiler/loader/source_lines.h"
 #include "sim/host/host_guard.h"
