@@ -81,13 +81,16 @@ public:
     /// False if a tensor is left over.
     bool match_by_likeness(bool loosely) {
         for (Slot& each : slots_) each.argument = nullptr;
-        match_names(Likeness::Same);
+        const auto is_any = [](const StatedArgument&) { return true; };
+        match_names(Likeness::Same, is_any);
         mark_outputs();
-        if (loosely) match_names(Likeness::Synonym);
-        if (loosely) match_names(Likeness::Part);
+        for (const Likeness likeness : {Likeness::Synonym, Likeness::Part}) {
+            match_names(likeness, [&](const StatedArgument& each) {
+                return each.kind == Kind::Absent ? likeness == Likeness::Synonym : loosely || !each.has_tensors();
+            });
+        }
         const auto is_tensor = [](const StatedArgument& each) { return each.has_tensors(); };
         const auto is_value = [](const StatedArgument& each) { return each.kind == Kind::Value; };
-        const auto is_any = [](const StatedArgument&) { return true; };
         match_rest(Role::Output, false, [](const StatedArgument& each) { return each.role == Role::Output; });
         match_rest(Role::Input, true, is_tensor);
         match_rest(Role::Input, true, is_value);
@@ -118,6 +121,9 @@ public:
 
 private:
     static bool fits(const StatedArgument& argument, const Slot& slot) {
+        if (slot.role == Role::Input && slot.tensor->output && argument.role == Role::Output &&
+            likeness_of(argument.name, slot.name) == Likeness::Same)
+            return true;
         if (argument.role == Role::Output || slot.role == Role::Output) {
             const bool may_be_output = argument.role == Role::Output || argument.role == Role::Unknown;
             return may_be_output && slot.role == Role::Output && argument.kind != Kind::Value;
@@ -143,11 +149,11 @@ private:
         });
     }
 
-    void match_names(Likeness likeness) {
+    void match_names(Likeness likeness, const Filter& filter) {
         for (const StatedArgument& argument : arguments_) {
             for (Slot& slot : slots_) {
                 // The `output` that a gradient's interface takes is an input, so only its place can make it an output.
-                const bool allowed = slot.role != Role::Output || argument.role == Role::Output;
+                const bool allowed = filter(argument) && (slot.role != Role::Output || argument.role == Role::Output);
                 if (slot.argument == nullptr && slot_of(argument) == nullptr && allowed && fits(argument, slot) &&
                     likeness_of(output_stem(argument, slot), slot.name) == likeness)
                     slot.argument = &argument;
@@ -229,6 +235,8 @@ private:
 void apply_prototype(const std::vector<AclnnParameter>& parameters, std::vector<StatedArgument>& arguments) {
     if (parameters.size() != arguments.size()) return;
     bool trailing = true;
+    // Where outputs are declared without const, a constant `output` is the input of a gradient.
+    bool writable_seen = false;
     for (std::size_t i = arguments.size(); i-- > 0;) {
         StatedArgument& argument = arguments[i];
         if (argument.role != StatedArgument::Role::Unknown) continue;
@@ -239,7 +247,8 @@ void apply_prototype(const std::vector<AclnnParameter>& parameters, std::vector<
         const bool named_so = name.ends_with("out") || name.ends_with("outoptional") || name.ends_with("output");
         const bool in_place = name.ends_with("ref");
         trailing = trailing && i != 0 && parameters[i].tensor && !in_place &&
-                   (!parameters[i].constant || (named_so && !name.starts_with("grad")));
+                   (!parameters[i].constant || (named_so && !writable_seen));
+        writable_seen = writable_seen || !parameters[i].constant;
         if (trailing && (named_so || parameters[0].constant)) argument.role = StatedArgument::Role::Output;
     }
 }

@@ -23,6 +23,9 @@ struct ShippedTensor {
     std::vector<Value> range;
     /// None, one for all elements, or one for each. They fit the dtype.
     std::vector<Value> values;
+    /// An output's. Zero if they are not stated.
+    double rtol = 0;
+    double atol = 0;
 };
 
 /// One of the OpDef's inputs or outputs.
@@ -103,6 +106,8 @@ struct UnusableCase {
     std::string name;
     Location where;
     std::string reason;
+    /// Whether the file is at fault, rather than ascsim or the case's fit to the kernel.
+    bool damaged = false;
 };
 
 struct ShippedCases {

@@ -67,8 +67,12 @@ public:
             reader(file, stated);
         } catch (const Error& error) {
             const auto& places = error.diagnostic.locations;
-            stated.unusable.push_back({{}, {file, places.empty() ? 0 : places[0].line}, error.what()});
+            stated.unusable.push_back({{},
+                                       {file, places.empty() ? 0 : places[0].line},
+                                       error.what(),
+                                       error.diagnostic.code == Code::InvalidInput});
         }
+        if (reader == read_aclnn_example) drop_preparations(stated.cases);
         for (StatedCase& each : stated.cases) {
             if (each.chips.empty() || only_other_chips(chips, chip_)) each.chips = chips;
             add(each);
@@ -92,6 +96,17 @@ private:
         return !same_operator_name(subject, op_.type) && std::ranges::any_of(op_.project_types, [&](const auto& type) {
             return same_operator_name(subject, type);
         });
+    }
+
+    /// An example may call other interfaces first, to prepare its data. If none is known as ours, the last one is.
+    void drop_preparations(std::vector<StatedCase>& calls) {
+        const auto is_ours = [&](const StatedCase& each) {
+            return same_operator_name(each.subject, "aclnn" + op_.type) ||
+                   !interface_named(each.subject).parameters.empty();
+        };
+        const bool known = std::ranges::any_of(calls, is_ours);
+        const std::string last = calls.empty() ? "" : calls.back().subject;
+        std::erase_if(calls, [&](const StatedCase& each) { return known ? !is_ours(each) : each.subject != last; });
     }
 
     void add(const StatedCase& stated) {

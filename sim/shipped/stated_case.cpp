@@ -131,6 +131,8 @@ std::vector<std::int64_t> extents_in(const Value& value) {
 
 ShippedTensor shipped_tensor(const StatedTensor& stated) {
     ShippedTensor tensor{stated_dtype(stated.dtype), stated.shape, stated_format(stated.format)};
+    tensor.rtol = stated.rtol;
+    tensor.atol = stated.atol;
     long double elements = 1;
     for (const std::int64_t extent : stated.shape.value_or(std::vector<std::int64_t>{})) {
         if (extent < 0) throw Error(Code::InvalidInput, "a shape has an extent that is not known");

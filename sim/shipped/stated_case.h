@@ -18,6 +18,8 @@ struct StatedTensor {
     /// None, or two.
     std::vector<long double> range;
     std::vector<long double> values;
+    double rtol = 0;
+    double atol = 0;
 };
 
 struct StatedArgument {

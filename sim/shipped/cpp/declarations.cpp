@@ -1,6 +1,7 @@
 // The evaluator's types, variables and constructors.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "sim/shipped/cpp/evaluator.h"
 #include "sim/shipped/cpp/library.h"
@@ -58,7 +59,10 @@ void Evaluator::declare_one(Span& span, Type type) {
         const auto length = evaluate(tokens_.take_brackets(span))->integer();
         while (tokens_.is(span, "[")) tokens_.take_brackets(span);
         value = initial_value(span, {.name = "auto"});
-        if (value->kind != Object::Kind::Text) {
+        if (type.name == "char" && !type.indirect && value->is_list()) {
+            const Ref letters = std::exchange(value, make(Object::Kind::Text));
+            for (const Ref& each : letters->items) value->text += each->text;
+        } else if (value->kind != Object::Kind::Text) {
             Refs given = value->is_list() ? value->items : Refs{};
             for (Ref& each : given) each = convert(type, each);
             const auto count = std::max<std::int64_t>(length.value_or(0), std::ssize(given));

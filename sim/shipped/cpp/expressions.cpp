@@ -115,7 +115,8 @@ Ref Evaluator::binary(Span& span, int lowest) {
         if (precedence < lowest) break;
         span.at += shift ? 2 : 1;
         const Ref right = binary(span, precedence + 1);
-        left = apply_operator(symbol, *left, *right);
+        const bool steps_in_array = symbol == "+" && left->is_list();
+        left = steps_in_array ? element_of(left, *right, false) : apply_operator(symbol, *left, *right);
     }
     return left;
 }
@@ -255,7 +256,7 @@ Ref Evaluator::call_named(const Type& callee, const Refs& arguments, int line) {
         return !type || type->indirect ? arguments[0] : convert(*type, arguments[0]);
     }
     if (name == "GetParam" && parameter_) return parameter_;
-    if (name == "sizeof") return make();
+
     const Function* function = structs_.contains(name) ? nullptr : function_for(name, arguments.size());
     if (function != nullptr) return call(*function, arguments);
     if (Ref result = call_library_function(name, arguments)) {

@@ -71,6 +71,15 @@ Ref of_real(const Refs& arguments, long double (*function)(long double)) {
     return arguments[0]->is_number() ? make_number(function(arguments[0]->number), true) : make();
 }
 
+Ref size_of_type(const Refs& arguments) {
+    static const std::map<std::string, int> sizes{
+        {"char", 1},     {"int8_t", 1}, {"uint8_t", 1},  {"short", 2},      {"int16_t", 2}, {"uint16_t", 2},
+        {"half", 2},     {"fp16_t", 2}, {"bfloat16", 2}, {"aclFloat16", 2}, {"int", 4},     {"int32_t", 4},
+        {"uint32_t", 4}, {"float", 4},  {"int64_t", 8},  {"uint64_t", 8},   {"double", 8}};
+    const auto found = arguments[0]->kind == Object::Kind::Word ? sizes.find(arguments[0]->text) : sizes.end();
+    return found == sizes.end() ? make() : make_number(found->second);
+}
+
 Ref append(const Refs& arguments) {
     Object& list = *arguments[0];
     if (!list.is_list()) return make();
@@ -120,6 +129,7 @@ const std::map<std::string, Builtin>& library_functions() {
         {"CreateFrom", {1, first_argument}},
         {"ValuesIn", {1, first_argument}},
         {"size", {1, length_of}},
+        {"sizeof", {1, size_of_type}},
         {"strlen", {1, length_of}},
         {"fill", {3, fill_list}},
         {"iota", {3, count_up}},

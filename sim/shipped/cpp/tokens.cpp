@@ -100,7 +100,7 @@ private:
         token.kind = Token::Kind::Text;
         while (peek() != quote && peek() != '\n' && peek() != '\0') {
             if (peek() == '\\') move_to(at_ + 1);
-            token.text += peek();
+            if (text_[at_ - 1] != '\\' || peek() != '0') token.text += peek();
             move_to(at_ + 1);
         }
         if (peek() == quote) ++at_;
@@ -179,8 +179,9 @@ Tokens::Tokens(const std::filesystem::path& file) {
         }
     }
     if (!open.empty()) {
+        // Both branches of an #if may have opened it.
         const Token& bracket = tokens_[open.back()];
-        throw Error(Code::InvalidInput, "a '" + bracket.text + "' is never closed", {{file, bracket.line}});
+        throw Error(Code::Unsupported, "a '" + bracket.text + "' is never closed", {{file, bracket.line}});
     }
 }
 

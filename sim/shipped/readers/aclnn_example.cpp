@@ -16,11 +16,13 @@ constexpr int kMaxCallsOfExample = 64;
 enum TensorArgumentPlace { kViewShape = 0, kDataType = 2, kFormat = 5, kStorageShape = 6, kDeviceData = 8 };
 
 StatedTensor example_tensor(const cpp::Object& made) {
-    if (made.text != "aclCreateTensor") throw Error(Code::InvalidInput, "ascsim cannot tell how a tensor is made");
+    if (made.text != "aclCreateTensor") throw Error(Code::Unsupported, "ascsim cannot tell how a tensor is made");
     StatedTensor tensor{word_of(made.item(kDataType)), made.item(kViewShape).integers(), word_of(made.item(kFormat))};
     if (made.item(kViewShape).kind == cpp::Object::Kind::Null) tensor.shape.emplace();
     if (const auto extent = made.item(kViewShape).integer()) tensor.shape = std::vector{*extent};
-    if (tensor.format.ends_with("FRACTAL_NZ")) tensor.shape = made.item(kStorageShape).integers();
+    // Some examples give the storage as one flat extent, and leave its blocks to the interface.
+    if (tensor.format.ends_with("FRACTAL_NZ") && made.item(kStorageShape).size() > 1)
+        tensor.shape = made.item(kStorageShape).integers();
     take_host_data(made.item(kDeviceData), tensor);
     return tensor;
 }
@@ -71,7 +73,7 @@ void read_aclnn_example(const std::filesystem::path& file, StatedCases& found) {
         });
     });
     evaluator.run_main();
-    if (calls == 0) throw Error(Code::InvalidInput, "ascsim finds no call of an aclnn function on the way from main()");
+    if (calls == 0) throw Error(Code::Unsupported, "ascsim finds no call of an aclnn function on the way from main()");
 }
 
 }  // namespace ascsim

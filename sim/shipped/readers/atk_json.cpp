@@ -95,9 +95,7 @@ public:
                     reference.file = file;
             }
         }
-        const bool built_in = reference.name == "function" || reference.name == "tensor" || reference.name == "method";
-        if (!reference.file.empty() || (built_in && !reference.torch_function.empty()))
-            reference.kind = ShippedReference::Kind::Atk;
+        if (!reference.file.empty() || !reference.torch_function.empty()) reference.kind = ShippedReference::Kind::Atk;
         return reference;
     }
 

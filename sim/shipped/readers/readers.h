@@ -25,7 +25,8 @@ inline void add_case(StatedCases& found, StatedCase stated, const std::function<
         fill(stated);
         found.cases.push_back(std::move(stated));
     } catch (const Error& error) {
-        found.unusable.push_back({stated.name, stated.where, error.what()});
+        found.unusable.push_back(
+            {stated.name, stated.where, error.what(), error.diagnostic.code == Code::InvalidInput});
     }
 }
 

@@ -53,8 +53,23 @@ public:
         return arguments;
     }
 
-private:
-    /// The last item also serves for those that follow it, and a scalar for all.
+    /// The first number of an output's pair is relative. The second, a share of elements that may differ, is not taken.
+    void add_tolerances(std::vector<StatedArgument>& arguments) const {
+        const Value relative = cell("precision_tolerances");
+        const Value absolute = cell("absolute_precision");
+        std::size_t position = 0;
+        for (StatedArgument& argument : arguments) {
+            if (argument.role != StatedArgument::Role::Output) continue;
+            const bool nested = !relative.items.empty() && relative.items[0].is_list();
+            for (StatedTensor& tensor : argument.tensors) {
+                tensor.rtol = item(nested ? item(relative, position) : relative, 0).number().value_or(0);
+                tensor.atol = item(absolute, position).number().value_or(0);
+            }
+            ++position;
+        }
+    }
+
+private:  /// The last item also serves for those that follow it, and a scalar for all.
     static const Value& item(const Value& list, std::size_t position) {
         return list.items.empty() ? list : list.items[std::min(position, list.items.size() - 1)];
     }
@@ -100,7 +115,9 @@ void read_ttk_csv(const std::filesystem::path& file, StatedCases& found) {
     const CsvTable table(file, {"testcase_name"});
     const bool for_interface = table.has("tensor_view_shapes");
     if (!for_interface && !table.has("input_shapes") && !table.has("input_ori_shapes"))
-        throw Error(Code::InvalidInput, "it has no header with the columns testcase_name and input_shapes");
+        throw Error(table.has("testcase_name") || file.filename().string().starts_with("ttk") ? Code::InvalidInput
+                                                                                              : Code::Unsupported,
+                    "it has no header with the columns testcase_name and input_shapes");
     for (std::size_t index = 0; index < table.size(); ++index) {
         const TtkRow row(table, index);
         if (number_in(scalar_value(row.text("is_enabled"))) == 0) continue;
@@ -111,6 +128,7 @@ void read_ttk_csv(const std::filesystem::path& file, StatedCases& found) {
                                 chips_named_in(row.text("soc_series"))};
         add_case(found, stated, [&](StatedCase& each) {
             (for_interface ? fill_interface_row : fill_kernel_row)(row, each);
+            row.add_tolerances(each.arguments);
             for (const Value& attribute : row.cell("attributes").items) {
                 each.arguments.push_back(
                     {attribute.name, StatedArgument::Kind::Value, StatedArgument::Role::Attribute, {}, attribute});

@@ -58,7 +58,7 @@ bool add_grouped(const std::vector<StatedArgument>& flat, const Object& counts, 
 /// The operator's type, its inputs and its outputs; then, each if needed, attributes and the counts of both.
 void fill_from_para(const Object& para, StatedCase& stated) {
     if (para.item(0).kind == Object::Kind::Text) stated.subject = para.item(0).text;
-    if (!para.item(1).is_list()) throw Error(Code::InvalidInput, "ascsim cannot work out its inputs");
+    if (!para.item(1).is_list()) throw Error(Code::Unsupported, "ascsim cannot work out its inputs");
     const bool has_attributes = para.item(3).is_list() && !para.item(3).item(0).is_number();
     if (has_attributes) add_attributes(para.item(3), stated);
     for (const TensorRole role : {TensorRole::Input, TensorRole::Output}) {
@@ -100,7 +100,7 @@ void fill_from_faker(const Object& faker, StatedCase& stated) {
     if (const Object& type = arguments_of("SetOpType")->item(0); type.kind == Object::Kind::Text)
         stated.subject = type.text;
     const std::vector<StatedArgument> inputs = faker_tensors(faker, TensorRole::Input);
-    if (inputs.empty()) throw Error(Code::InvalidInput, "ascsim cannot work out its inputs");
+    if (inputs.empty()) throw Error(Code::Unsupported, "ascsim cannot work out its inputs");
     stated.flat = !add_grouped(inputs, arguments_of("IrInstanceNum")->item(0), stated);
     add_grouped(faker_tensors(faker, TensorRole::Output), arguments_of("IrInstanceNum")->item(1), stated);
     add_attributes(arguments_of("NodeAttrs")->item(0), stated);
