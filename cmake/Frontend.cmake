@@ -14,8 +14,8 @@ if(NOT LLVM_LIBRARY OR NOT CLANG_LIBRARY OR NOT EXISTS "${llvm_includedir}/clang
                         "llvm-${ascsim_clang_major}-dev.")
 endif()
 
-add_executable(ascsim-compile $<TARGET_OBJECTS:sim_base> $<TARGET_OBJECTS:sim_compiler_build>
-                              $<TARGET_OBJECTS:sim_compiler_tokens>)
+add_executable(ascsim-compile $<TARGET_OBJECTS:models_arch> $<TARGET_OBJECTS:sim_base>
+                              $<TARGET_OBJECTS:sim_compiler_build> $<TARGET_OBJECTS:sim_compiler_tokens>)
 target_link_libraries(ascsim-compile PRIVATE ascsim_common "${CLANG_LIBRARY}" "${LLVM_LIBRARY}")
 target_link_options(ascsim-compile PRIVATE LINKER:--build-id)
 target_include_directories(ascsim-compile SYSTEM PRIVATE "${llvm_includedir}")

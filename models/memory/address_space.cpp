@@ -31,7 +31,7 @@ AddressSpace::AddressSpace(Bytes capacity, bool track_uninit, bool values)
 
 Address AddressSpace::nowhere() const { return storage_.extent().end + kAroundNowhere * -1; }
 
-const Allocation* AddressSpace::allocate(std::string name, AllocationRole role, Bytes size) {
+const Allocation* AddressSpace::allocate(std::string name, AllocationRole role, Bytes size, bool shared_with_host) {
     if (size < Bytes(0) || size > available_) return nullptr;
     const Bytes needed = slot_of({Address{0}, Address{0} + size}).size();
     const auto fits = [needed](const auto& hole) { return hole.second - hole.first >= needed; };
@@ -47,7 +47,7 @@ const Allocation* AddressSpace::allocate(std::string name, AllocationRole role, 
     if (slot.end < hole->second) holes_.emplace(slot.end, hole->second);
     holes_.erase(hole);
     available_ -= size;
-    return &allocations_.emplace(range.begin, Allocation{std::move(name), role, range}).first->second;
+    return &allocations_.emplace(range.begin, Allocation{std::move(name), role, range, shared_with_host}).first->second;
 }
 
 bool AddressSpace::release(Address begin) {

@@ -22,6 +22,8 @@ struct Allocation {
     std::string name;
     AllocationRole role = AllocationRole::Scratch;
     Range range;
+    /// Whether host code reads it in place, with no copy that could be seen.
+    bool shared_with_host = false;
 
     /// The device rounds a size up to 32 bytes and adds 32, so a short overrun hits nothing.
     Range padded() const {
@@ -42,7 +44,7 @@ public:
     /// The new bytes are zeros, and valid; Storage::scramble makes them uninitialised. Null if the capacity is used up,
     /// and std::bad_alloc if the host's is. Unused space lies between allocations, so a stray access hits no neighbour.
     /// The address depends on the calls so far, and never on the host.
-    const Allocation* allocate(std::string name, AllocationRole role, Bytes size);
+    const Allocation* allocate(std::string name, AllocationRole role, Bytes size, bool shared_with_host = false);
     /// False if no allocation starts there. The memory is free at once. Its addresses wait in quarantine before they
     /// are used again, so that a use after free meets no allocation.
     bool release(Address begin);

@@ -1,12 +1,14 @@
 #include "sim/checks/checks.h"
 
-#include "sim/checks/back_pressure.h"
-#include "sim/checks/gm_races.h"
-#include "sim/checks/local_races.h"
-#include "sim/checks/operand_overlap.h"
-#include "sim/checks/reserved_ub.h"
-#include "sim/checks/scalar_uninit.h"
-#include "sim/checks/undefined_causes.h"
+#include "sim/checks/operands/input_ranges.h"
+#include "sim/checks/operands/operand_overlap.h"
+#include "sim/checks/operands/reserved_ub.h"
+#include "sim/checks/races/back_pressure.h"
+#include "sim/checks/races/gm_races.h"
+#include "sim/checks/races/local_races.h"
+#include "sim/checks/races/repeated_fills.h"
+#include "sim/checks/uninitialised/scalar_uninit.h"
+#include "sim/checks/uninitialised/undefined_causes.h"
 
 namespace ascsim {
 namespace {
@@ -31,7 +33,9 @@ struct Checks::Tracking {
           uninit(owner.context_, owner.bounds_),
           scalar_uninit(owner.context_, trials, uninit, owner.bounds_),
           counters(owner.context_, ordering),
-          reserved(owner.context_) {}
+          reserved(owner.context_),
+          ranges(owner.context_),
+          fills(owner.context_, options.auto_sync) {}
 
     Trials trials;
     Ordering ordering;
@@ -42,6 +46,8 @@ struct Checks::Tracking {
     ScalarUninit scalar_uninit;
     BackPressure counters;
     ReservedUb reserved;
+    InputRanges ranges;
+    RepeatedFills fills;
 };
 
 Checks::Checks(const ChipSpec& chip, AddressSpace& memory, SiteTable& sites, Findings& findings,
@@ -106,6 +112,8 @@ void Checks::block_started(const BlockEvent& event) {
     tracking_->local.block_started(event.core);
     tracking_->uninit.block_started(event.core);
     tracking_->reserved.block_started(event.core);
+    tracking_->ranges.block_started(event.core);
+    tracking_->fills.block_started(event.core);
 }
 
 void Checks::block_finished(const BlockEvent& event) {
@@ -122,12 +130,14 @@ void Checks::buffer_released(CoreId core, const Buffer& buffer, Cycles /*time*/)
 void Checks::issued(CoreId core, const Command& command) {
     if (trial() != nullptr) trial()->issued(core, command);
     if (finds_races()) tracking_->ordering.issued(core, command);
+    if (finds_races()) tracking_->fills.issued(core, command);
     if (command.kind == CommandKind::Instruction) {
         context_.name_call(command.site, command.instruction->name, command.instruction);
         bounds_.instruction_issued(core, command);
         check_operand_overlap(context_, *command.instruction);
         if (finds_races()) tracking_->local.instruction_issued(core);
         if (finds_races()) tracking_->reserved.instruction_issued(core, *command.instruction, command.site);
+        if (finds_races()) tracking_->ranges.instruction_issued(core, command);
     } else {
         flags_.issued(core, command);
         if (finds_races() && command.kind == CommandKind::CrossCoreSet) tracking_->global.cross_core_set_issued(core);
@@ -154,6 +164,7 @@ void Checks::executing(const Step& step, CoreState& state) {
     if (tracking_->trials.may_checkpoint_reads() && reads_writable_gm(context_.memory, instruction))
         tracking_->trials.checkpoint_read();
     if (finds_races()) tracking_->global.instruction_executing(step.core, step.command);
+    if (finds_races()) tracking_->ranges.executing(step, state);
     if (trial() != nullptr) trial()->executing(step, state);
     tracking_->scalar_uninit.executing(instruction);
     tracking_->uninit.executing(step.core, instruction, state);
@@ -223,6 +234,10 @@ void Checks::undefined_value_made(const UndefinedValue& value) {
     } else if (value.cause != UndefinedCause::UnsetVariable) {
         warn_of_undefined(context_, value.site, value.cause, "and --no-checks cannot tell whether the result is used");
     }
+}
+
+void Checks::elements_limited(const LimitedElements& elements) {
+    if (finds_races()) tracking_->ranges.elements_limited(elements);
 }
 
 void Checks::library_waits(CoreId core, Range word) {

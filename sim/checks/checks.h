@@ -4,9 +4,9 @@
 #include <functional>
 #include <memory>
 
-#include "sim/checks/flag_use.h"
-#include "sim/checks/input_writes.h"
-#include "sim/checks/output_uninit.h"
+#include "sim/checks/operands/input_writes.h"
+#include "sim/checks/races/flag_use.h"
+#include "sim/checks/uninitialised/output_uninit.h"
 
 namespace ascsim {
 
@@ -53,6 +53,7 @@ public:
     void scalar_accessed(const ScalarAccess& access) override;
     void result_read(const ResultRead& read) override;
     void undefined_value_made(const UndefinedValue& value) override;
+    void elements_limited(const LimitedElements& elements) override;
     void library_waits(CoreId core, Range word) override;
     void cache_line_moved(const CacheLineEvent& event) override;
 

@@ -101,8 +101,6 @@ std::string CheckContext::global_bytes(Range range) const {
     return fmt::format("{} of '{}'", bytes_from(allocation->range.begin, range), allocation->name);
 }
 
-const char* verb_of(AccessMode mode) { return mode == AccessMode::Read ? "reads" : "writes"; }
-
 std::string barrier_name(Pipe pipe) {
     const std::string event = event_name(pipe, pipe);
     return "PIPE_" + event.substr(0, event.size() / 2);

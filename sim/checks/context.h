@@ -70,8 +70,6 @@ private:
     std::vector<std::vector<Buffer>> buffers_;
 };
 
-/// `reads` or `writes`
-const char* verb_of(AccessMode mode);
 /// As PipeBarrier takes it: PIPE_V.
 std::string barrier_name(Pipe pipe);
 /// How to make `to` wait for `from`.

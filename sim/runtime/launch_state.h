@@ -8,11 +8,11 @@
 
 #include "models/isa/fault.h"
 #include "sim/runtime/board.h"
-#include "sim/runtime/call_stack.h"
 #include "sim/runtime/device.h"
-#include "sim/runtime/instruction_cache.h"
+#include "sim/runtime/issue/call_stack.h"
+#include "sim/runtime/issue/instruction_cache.h"
+#include "sim/runtime/issue/step_costs.h"
 #include "sim/runtime/mail.h"
-#include "sim/runtime/step_costs.h"
 
 namespace ascsim {
 

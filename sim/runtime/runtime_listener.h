@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "models/isa/events.h"
+#include "models/isa/rule.h"
 #include "sim/runtime/hooks.h"
 #include "sim/runtime/launch.h"
 
@@ -101,6 +102,16 @@ struct UndefinedValue {
     std::uint64_t& bits;
 };
 
+/// The source of a library call whose rule allows only some values. The call's instructions follow.
+struct LimitedElements {
+    CoreId core;
+    SiteId site;
+    const CallRule* rule;
+    const char* call;
+    Operand source;
+    std::int64_t count;
+};
+
 class RuntimeListener : public Listener {
 public:
     virtual void launch_started(const LaunchStart& /*event*/) {}
@@ -117,6 +128,7 @@ public:
     virtual void undefined_value_made(const UndefinedValue& /*value*/) {}
     /// The kernel makes a call of the vendor's library, for which code of our own stands in.
     virtual void library_called(std::string_view /*name*/) {}
+    virtual void elements_limited(const LimitedElements& /*elements*/) {}
     /// The core's next load is of this word of GM, in the loop of one of our own software barriers.
     virtual void library_waits(CoreId /*core*/, Range /*word*/) {}
 };

@@ -2,8 +2,8 @@
 
 #include "models/isa/rule_text.h"
 #include "sim/include/ascsim/rules/core_rules.h"
+#include "sim/runtime/abi/raw_access.h"
 #include "sim/runtime/guard.h"
-#include "sim/runtime/raw_access.h"
 
 std::int64_t ascsim_block_idx = 0;
 std::int64_t ascsim_block_num = 0;

@@ -8,9 +8,9 @@
 #include <optional>
 
 #include "models/program/fiber.h"
-#include "sim/runtime/call_stack.h"
-#include "sim/runtime/pipe_manager.h"
-#include "sim/runtime/registers.h"
+#include "sim/runtime/issue/call_stack.h"
+#include "sim/runtime/issue/registers.h"
+#include "sim/runtime/queues/pipe_manager.h"
 
 namespace ascsim {
 

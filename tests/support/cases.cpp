@@ -2,6 +2,8 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -24,6 +26,8 @@ struct Case {
     YAML::Node document;
     /// Why the file could not be read, if so.
     std::string problem;
+    /// One of the key `chips`. Empty if the case has no such key.
+    std::string chip;
 };
 
 /// A list, or one value that stands for a list of one.
@@ -81,13 +85,24 @@ std::set<std::string> marked_lines(const std::string& marker, const std::vector<
     return places;
 }
 
+/// Adds a line for each message to the file that ASCSIM_TEST_LOG names, from which tools/api-doc tells the broken
+/// rules.
+void log_diagnostics(const nlohmann::json& summary) {
+    const char* path = std::getenv("ASCSIM_TEST_LOG");
+    if (path == nullptr) return;
+    std::ofstream log(path, std::ios::app);
+    for (const nlohmann::json& diagnostic : summary.at("diagnostics"))
+        log << nlohmann::json::array({summary.value("chip", nlohmann::json()), diagnostic.at("message")}).dump() + "\n"
+            << std::flush;
+}
+
 class CaseRun {
 public:
     explicit CaseRun(const Case& what) : case_(what), test_(what.document["test"]), folder_(what.file.parent_path()) {}
 
     void check() {
         require_known_keys(test_, {"name", "options", "status", "diagnostics", "prints", "complains", "summary", "near",
-                                   "program", "arguments"});
+                                   "program", "arguments", "chips"});
         test_["program"] ? prepare_program() : prepare_kernel();
         const Finished run = run_with({"-o", scratch_ / "out"});
         INFO(case_.file.string() << ":" << case_.document.Mark().line + 1 << "\n" << run.out << run.err);
@@ -98,6 +113,7 @@ public:
         const nlohmann::json summary = run.summary();
         CHECK(summary.at("status").get<std::string>() == status);
         check_diagnostics(summary.at("diagnostics"));
+        log_diagnostics(summary);
         for (const std::string& part : strings_of(test_["prints"])) CHECK_THAT(run.out, ContainsSubstring(part));
         for (const std::string& part : strings_of(test_["complains"])) CHECK_THAT(run.err, ContainsSubstring(part));
         for (const auto& field : test_["summary"]) {
@@ -117,6 +133,7 @@ private:
         std::vector<std::string> words{"run"};
         const std::vector<std::string> own = strings_of(test_["options"]);
         for (const auto* part : {&options, &inputs_, &own}) words.insert(words.end(), part->begin(), part->end());
+        if (!case_.chip.empty()) words.insert(words.end(), {"--chip", case_.chip});
         if (!test_["program"]) return run_ascsim(words, folder_);
         words.emplace_back("--");
         for (const std::string& argument : strings_of(test_["arguments"])) words.push_back(argument);
@@ -164,7 +181,9 @@ private:
 
     void check_diagnostics(nlohmann::json unexplained) const {
         for (const YAML::Node& wanted : test_["diagnostics"]) {
-            require_known_keys(wanted, {"code", "at", "says", "severity", "hint"});
+            require_known_keys(wanted, {"code", "at", "says", "severity", "hint", "chips"});
+            const std::vector<std::string> chips = strings_of(wanted["chips"]);
+            if (!chips.empty() && std::ranges::find(chips, case_.chip) == chips.end()) continue;
             const auto found = std::find_if(unexplained.begin(), unexplained.end(),
                                             [&](const nlohmann::json& each) { return fits(each, wanted); });
             if (found == unexplained.end()) {
@@ -197,8 +216,11 @@ std::vector<Case> cases_in(const fs::path& file, const fs::path& root) {
     try {
         for (const YAML::Node& document : YAML::LoadAllFromFile(file)) {
             if (document.IsNull()) continue;
-            cases.push_back(
-                {relative.string() + ": " + document["test"]["name"].as<std::string>(), tags, file, document});
+            const std::string name = relative.string() + ": " + document["test"]["name"].as<std::string>();
+            const std::vector<std::string> chips = strings_of(document["test"]["chips"]);
+            if (chips.empty()) cases.push_back({name, tags, file, document});
+            for (const std::string& chip : chips)
+                cases.push_back({std::string(name).append(", on ").append(chip), tags, file, document, "", chip});
         }
     } catch (const YAML::Exception& error) {
         return {{relative.string() + ": is a list of cases", tags, file, {}, error.what()}};

@@ -53,7 +53,7 @@ inline constexpr CallRule kSelectScalar{.calls = "Select",
                                         .text = "with VSEL_TENSOR_SCALAR_MODE, src1 must be a scalar",
                                         .effect = Effect::Skipped,
                                         .hint = "use VSEL_TENSOR_TENSOR_MODE"};
-/// sim/checks/reserved_ub.cpp checks it.
+/// sim/checks/operands/reserved_ub.cpp checks it.
 inline constexpr CallRule kReservedUbFree{
     .calls = "Select AddDeqRelu Brcb",
     .text = "the part of the top 8 KiB of UB that it takes as scratch space must hold no live data",

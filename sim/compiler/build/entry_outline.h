@@ -47,6 +47,8 @@ struct EntryOutline {
     /// As declared for this tiling key, or else as deduced from what the entry reaches.
     KernelType type;
     bool type_declared = false;
+    /// Whether __schedmode__ asks for all its blocks to start together.
+    bool batch_mode = false;
     /// The structs that it may read its tiling data as, likeliest first.
     std::vector<TypeLayout> tiling_structs;
     /// Only in a survey: the structs that its source defines outside any namespace.

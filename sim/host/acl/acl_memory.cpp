@@ -102,16 +102,19 @@ void order_write(ProgramHost& host, const std::string& call, void* to, const voi
     const bool changes = from == nullptr || !device_range(host, to, count) || std::memcmp(to, from, count) != 0;
     task.touched.add(changes ? AccessMode::Write : AccessMode::Read, bytes_at(host, to, count));
     if (from != nullptr) task.touched.add(AccessMode::Read, bytes_at(host, from, count));
-    if (!stream) return host.do_at_once(std::move(task));
-
     task.place = ProgramHost::calling_place();
+    if (!stream) return host.races().check_at_once(task);
+
     task.result_pages = filled_pages(host, to, count);
-    host.submit(*stream, std::move(task));
+    host.races().check_on_stream(*stream, task);
+    host.streams().submit(*stream, std::move(task));
     // With memory that ACL has not given, the call returns only when it is complete.
     const auto is_pageable = [&](const void* pointer) {
         return pointer != nullptr && !device_range(host, pointer, count) && !pinned_buffer(host, pointer);
     };
-    if (is_pageable(to) || is_pageable(from)) host.streams().host_waits(host.streams().progress_of(*stream));
+    if (is_pageable(to) || is_pageable(from)) return host.streams().host_waits(host.streams().progress_of(*stream));
+    if (pinned_buffer(host, from) && device_range(host, to, count))
+        host.races().watch_source(bytes_at(host, from, count));
 }
 
 aclError copy_bytes(const std::string& call, void* to, std::size_t room, const void* from, std::size_t count,
@@ -155,11 +158,11 @@ aclError set_bytes(const std::string& call, void* to, std::size_t room, int valu
 }
 
 /// The bytes are zeros. Null if the chip has no room.
-const Allocation* allocate_on_device(ProgramHost& host, std::string_view call, std::size_t size) {
+const Allocation* allocate_on_device(ProgramHost& host, std::string_view call, std::size_t size, bool shared = false) {
     const std::string name = fmt::format("{} at {}", call, ProgramHost::calling_line());
     const Allocation* made = nullptr;
     try {
-        if (size <= kLargestBuffer) made = host.memory().allocate(name, AllocationRole::Scratch, Bytes(size));
+        if (size <= kLargestBuffer) made = host.memory().allocate(name, AllocationRole::Scratch, Bytes(size), shared);
     } catch (const std::bad_alloc&) {
         // The chip has room, so an error code would send the program down a path that it does not take there.
         host.stop(out_of_host_memory(fmt::format("{} of {} bytes", call, size)));
@@ -171,12 +174,16 @@ const Allocation* allocate_on_device(ProgramHost& host, std::string_view call, s
     return made;
 }
 
+void before_freeing(ProgramHost& host, std::string_view call, Range bytes) {
+    if (!host.streams().pending().empty()) host.races().before_freeing(call, bytes, ProgramHost::calling_place());
+}
+
 aclError free_on_device(std::string_view call, const void* pointer) {
     const ProgramHost::Access host;
     if (pointer == nullptr) return ACL_ERROR_INVALID_PARAM;
     const Address begin = host->memory().storage().address_of(pointer);
     if (const auto found = host->memory().allocations().find(begin); found != host->memory().allocations().end())
-        host->before_freeing(call, found->second.padded());
+        before_freeing(*host, call, found->second.padded());
     host->acl().device_blocks.erase(begin);
     if (host->memory().release(begin)) return ACL_SUCCESS;
     return host->refuse(ACL_ERROR_RT_PARAM_INVALID,
@@ -214,7 +221,7 @@ aclError aclrtFree(void* devPtr) { return free_on_device(__func__, devPtr); }
 
 void* ascsim_shared_allocate(size_t size) {
     const ProgramHost::Access host;
-    const Allocation* made = allocate_on_device(*host, "GmAlloc", size);
+    const Allocation* made = allocate_on_device(*host, "GmAlloc", size, /*shared=*/true);
     return made == nullptr ? nullptr : host->memory().storage().at(made->range.begin);
 }
 
@@ -237,7 +244,7 @@ aclError aclrtMallocHost(void** hostPtr, size_t size) {
 aclError aclrtFreeHost(void* hostPtr) {
     const ProgramHost::Access host;
     if (hostPtr == nullptr) return ACL_ERROR_INVALID_PARAM;
-    if (const std::optional<Range> buffer = pinned_buffer(*host, hostPtr)) host->before_freeing(__func__, *buffer);
+    if (const std::optional<Range> buffer = pinned_buffer(*host, hostPtr)) before_freeing(*host, __func__, *buffer);
     if (host->acl().host_buffers.erase(static_cast<const std::byte*>(hostPtr)) != 0) return ACL_SUCCESS;
     return host->refuse(ACL_ERROR_RT_PARAM_INVALID,
                         "aclrtFreeHost is given a pointer that is no live buffer from aclrtMallocHost");

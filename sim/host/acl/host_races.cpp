@@ -1,56 +1,111 @@
-// What ProgramHost says of work that nothing has waited for, and of host code that touches memory which is not its own.
+#include "sim/host/acl/host_races.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <string_view>
 #include <utility>
 
-#include "sim/host/acl/program_host.h"
-#include "sim/host/host_guard.h"
+#include "models/isa/rule_text.h"
+#include "sim/base/access_words.h"
+#include "sim/include/ascsim/rules/core_rules.h"
 
 namespace ascsim {
-namespace {
 
-/// Each ACL call lifts the fence and closes it again, so it is limited to where a stray access usually comes first.
-constexpr int kFencedCalls = 4096;
-constexpr int kFencedAllocations = 32;
-constexpr Bytes kFencedBytes{1 << 20};
-
-const char* verb_of(AccessMode mode) { return mode == AccessMode::Read ? "reads" : "writes"; }
-
-Location noted(Location place, std::string note) {
-    place.note = std::move(note);
-    return place;
+HostRaces::HostRaces(const ChipSpec& chip, AddressSpace& memory, Streams& streams, Findings& findings, bool enabled)
+    : chip_(chip), memory_(memory), streams_(streams), findings_(findings), enabled_(enabled) {
+    // What a launch allocates for itself is freed before the launch is submitted.
+    memory.on_release([this](Range bytes) { launch_.touched.forget(bytes); });
 }
 
-}  // namespace
+void HostRaces::launch_started(const LaunchStart& event) { launch_.cores = event.cores; }
 
-void ProgramHost::issued(CoreId /*core*/, const Command& command) {
-    if (command.kind != CommandKind::Instruction || !options_.finds_races) return;
+void HostRaces::issued(CoreId /*core*/, const Command& command) {
+    if (command.kind == CommandKind::CrossCoreSet && command.cross_core.mode == CrossCoreMode::AllOfKind)
+        launch_.needs_all_cores = true;
+    if (command.kind != CommandKind::Instruction || !enabled_) return;
     for (const auto& each : command.instruction->footprint) {
         if (each.space != Space::Gm) continue;
         auto access = command.placed(each).simplified();
         // A read of whole blocks may be rounded up, and then only the first byte of its last block is sure to be used.
         if (!access.writes() && access.length.value % kBlockBytes == 0) access.length -= Bytes(kBlockBytes - 1);
-        access.for_each_run([&](Range run) { launched_.add(access.mode, run); });
+        access.for_each_run([&](Range run) { launch_.touched.add(access.mode, run); });
     }
 }
 
-void ProgramHost::scalar_accessed(const ScalarAccess& access) {
-    if (access.space == Space::Gm && options_.finds_races) launched_.add(access.mode, access.range);
+void HostRaces::scalar_accessed(const ScalarAccess& access) {
+    if (access.space == Space::Gm && enabled_) launch_.touched.add(access.mode, access.range);
 }
 
-std::string ProgramHost::describe_bytes(Range bytes) {
-    const Allocation* allocation = memory().find(bytes.begin);
+StreamTask HostRaces::finished_launch(std::string name, Location place, bool batch_mode) {
+    launch_.name = std::move(name);
+    launch_.place = std::move(place);
+    launch_.batch_mode = batch_mode;
+    return std::exchange(launch_, {});
+}
+
+std::string HostRaces::describe_bytes(Range bytes) const {
+    const Allocation* allocation = memory_.find(bytes.begin);
     if (allocation == nullptr) return fmt::format("{} bytes of host memory", bytes.size().value);
     const Address base = allocation->range.begin;
     return fmt::format("bytes {} to {} of {}", (bytes.begin - base).value, (bytes.end - base).value - 1,
                        allocation->name);
 }
 
-void ProgramHost::check_order(StreamTask& task, const StreamProgress& awaited, const char* hint) {
-    if (!options_.finds_races) return;
+std::size_t HostRaces::hash_of(Range bytes) const {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(memory_.storage().at(bytes.begin)),
+                                          static_cast<std::size_t>(bytes.size().value)});
+}
+
+void HostRaces::watch_source(Range bytes) {
+    if (!enabled_) return;
+    const StreamTask& copy = streams_.pending().back();
+    sources_.push_back({copy.number, copy.place, bytes, hash_of(bytes)});
+}
+
+template <typename Predicate>
+void HostRaces::stop_watching(Predicate chosen) {
+    std::erase_if(sources_, [&](const Source& source) {
+        if (!chosen(source)) return false;
+        if (hash_of(source.bytes) != source.hash) {
+            findings_.add({Code::HostRace,
+                           "host code changes the source of aclrtMemcpyAsync, which may still be reading it",
+                           "call aclrtSynchronizeStream before the buffer is used again, or give each copy its own",
+                           {source.place}});
+        }
+        return true;
+    });
+}
+
+void HostRaces::host_has_waited() {
+    stop_watching([&](const Source& source) {
+        return std::ranges::none_of(streams_.pending(),
+                                    [&](const StreamTask& task) { return task.number == source.task; });
+    });
+}
+
+void HostRaces::check_scheduling(const StreamTask& task, const StreamTask& earlier) {
+    if (!task.needs_all_cores || !earlier.needs_all_cores || (task.batch_mode && earlier.batch_mode)) return;
+    std::map<CoreKind, std::int64_t> left;
+    for (std::int64_t core = 0; core < chip_.core_count(); ++core) ++left[chip_.kind_of(static_cast<CoreId>(core))];
+    for (const StreamTask* launch : {&task, &earlier}) {
+        for (const CoreId core : launch->cores) --left[chip_.kind_of(core)];
+    }
+    if (std::ranges::all_of(left, [](const auto& kind) { return kind.second >= 0; })) return;
+    findings_.add({Code::BadParameter,
+                   fmt::format("{} can deadlock with {}: {}", task.name, earlier.name,
+                               statement_of(rules::kBatchSchedulingOnStreams)),
+                   rules::kBatchSchedulingOnStreams.hint,
+                   {task.place, earlier.submission()},
+                   Severity::Warning});
+}
+
+void HostRaces::check_order(StreamTask& task, const StreamProgress& awaited, const char* hint) {
+    if (!enabled_) return;
+    stop_watching([&](const Source& source) { return task.touched.writes(source.bytes); });
     for (StreamTask& earlier : streams_.pending()) {
         if (awaited.includes(earlier)) continue;
+        check_scheduling(task, earlier);
         const auto clash = task.touched.clash_with(earlier.touched);
         if (!clash) continue;
         findings_.add(
@@ -58,65 +113,34 @@ void ProgramHost::check_order(StreamTask& task, const StreamProgress& awaited, c
              fmt::format("{} {} {} while {}, which {} them, may still be running", task.name, verb_of(clash->own),
                          describe_bytes(clash->bytes), earlier.name, verb_of(clash->other)),
              hint,
-             {task.place, noted(earlier.place, "it is put on its stream here")}});
+             {task.place, earlier.submission()}});
     }
 }
 
-void ProgramHost::do_at_once(StreamTask task) {
-    if (streams_.pending().empty()) return;
-    task.place = calling_place();
+void HostRaces::check_at_once(StreamTask& task) {
     check_order(task, streams_.host_progress(), "this call waits for no stream: call aclrtSynchronizeStream before it");
 }
 
-void ProgramHost::submit(const void* stream, StreamTask task) {
+void HostRaces::check_on_stream(const void* stream, StreamTask& task) {
     check_order(task, streams_.progress_of(stream),
                 "streams run side by side: use one, or order them with aclrtRecordEvent and aclrtStreamWaitEvent");
-    streams_.submit(stream, std::move(task));
 }
 
-void ProgramHost::before_freeing(std::string_view call, Range bytes) {
+void HostRaces::before_freeing(std::string_view call, Range bytes, const Location& place) {
+    stop_watching([&](const Source& source) { return source.bytes.overlaps(bytes); });
     TouchedBytes freed;
     freed.add(AccessMode::Write, bytes);
     for (StreamTask& earlier : streams_.pending()) {
-        if (options_.finds_races && freed.clash_with(earlier.touched)) {
+        if (enabled_ && freed.clash_with(earlier.touched)) {
             findings_.add({Code::HostRace,
                            fmt::format("{} frees memory that {} may still be using", call, earlier.name),
                            "freeing waits for no stream: call aclrtSynchronizeStream before it",
-                           {calling_place(), noted(earlier.place, "it is put on its stream here")},
+                           {place, earlier.submission()},
                            Severity::Warning});
         }
         earlier.touched.forget(bytes);
         if (earlier.result_pages.overlaps(bytes)) earlier.result_pages = {};
     }
-}
-
-void ProgramHost::close_fence() {
-    for (const StreamTask& task : streams_.pending()) {
-        if (options_.finds_races) fence_.close(task.result_pages);
-    }
-    if (fenced_calls_ == kFencedCalls || shares_memory()) return;
-    ++fenced_calls_;
-    auto block = acl_.device_blocks.begin();
-    for (int count = 0; count < kFencedAllocations && block != acl_.device_blocks.end(); ++count, ++block)
-        fence_.close({block->first, block->first + std::min(block->second, kFencedBytes)});
-}
-
-Diagnostic ProgramHost::explain_fenced_access(Diagnostic crash) {
-    const Address address = memory().storage().address_of(reinterpret_cast<const void*>(host_fault_address()));
-    if (const Allocation* allocation = memory().find(address)) {
-        crash.message = fmt::format("host code touches byte {} of {}, which only the chip can reach",
-                                    (address - allocation->range.begin).value, allocation->name);
-        crash.hint = "copy the data with aclrtMemcpy";
-    }
-    for (const StreamTask& task : streams_.pending()) {
-        if (!task.result_pages.contains({address, address + Bytes(1)})) continue;
-        crash.code = Code::HostRace;
-        crash.message = fmt::format("host code touches memory that {} may still be filling", task.name);
-        crash.hint = "call aclrtSynchronizeStream first";
-        crash.locations.push_back(noted(task.place, "it is put on its stream here"));
-        break;
-    }
-    return crash;
 }
 
 }  // namespace ascsim

@@ -53,8 +53,7 @@ ProgramHost::ProgramHost(CompiledProgram& program, const ChipSpec& chip, Device&
                          ProgramOptions options)
     : program_(program), chip_(chip), device_(device), findings_(findings), options_(std::move(options)) {
     device.add_listener(*this);
-    // What a launch allocates for itself is freed before the launch is submitted.
-    memory().on_release([this](Range bytes) { launched_.forget(bytes); });
+    device.add_listener(races_);
 }
 
 ProgramHost::Access::Access() : host_(running_program) {
@@ -66,7 +65,9 @@ ProgramHost::Access::Access() : host_(running_program) {
 }
 
 ProgramHost::Access::~Access() {
-    if (--host_->accesses_ == 0) host_->close_fence();
+    if (--host_->accesses_ != 0) return;
+    host_->races_.host_has_waited();
+    host_->close_fence();
 }
 
 bool ProgramHost::shares_memory() const {
@@ -160,10 +161,7 @@ void ProgramHost::configure_launch(std::int64_t block_dim, const void* stream) {
     if (options_.finds_races) pending_place = calling_place();
 }
 
-void ProgramHost::launch_started(const LaunchStart& event) {
-    launched_cores_ = event.cores;
-    launch_start_ = event.time;
-}
+void ProgramHost::launch_started(const LaunchStart& event) { launch_start_ = event.time; }
 
 void ProgramHost::launch_finished(const LaunchEnd& event) {
     launch_duration_ = event.time + event.overhead - launch_start_;
@@ -173,8 +171,9 @@ void ProgramHost::submit_launch(const void* stream, StreamTask task) {
     // On the chip, launches do not share a workspace that the program has not given them.
     if (own_workspace_ != nullptr)
         task.touched.forget(memory().find(memory().storage().address_of(own_workspace_))->range);
-    submit(stream, std::move(task));
-    streams_.schedule(stream, launched_cores_, launch_duration_);
+    races_.check_on_stream(stream, task);
+    streams_.schedule(stream, task.cores, launch_duration_);
+    streams_.submit(stream, std::move(task));
 }
 
 /// An entry that names no workspace gets one of the simulator's, so that the library's calls work all the same.
@@ -233,7 +232,8 @@ void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const 
     }();
     thread_is_in_launch = false;
     if (outcome != LaunchOutcome::Completed) leave_host_code();
-    submit_launch(pending_stream, {"the kernel " + kernel.name(), pending_place, std::exchange(launched_, {})});
+    submit_launch(pending_stream,
+                  races_.finished_launch("the kernel " + kernel.name(), pending_place, kernel.entry().batch_mode));
     if (is_twin) streams_.host_waits_for_all();
 }
 

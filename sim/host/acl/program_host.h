@@ -13,6 +13,7 @@
 
 #include "sim/compiler/program.h"
 #include "sim/host/acl/host_fence.h"
+#include "sim/host/acl/host_races.h"
 #include "sim/host/acl/streams.h"
 #include "sim/runtime/device.h"
 
@@ -84,6 +85,7 @@ public:
     AddressSpace& memory() { return device_.memory(); }
     AclState& acl() { return acl_; }
     Streams& streams() { return streams_; }
+    HostRaces& races() { return races_; }
     /// Whether host code may run on the chip's own processor, and so reach device memory.
     bool shares_memory() const;
 
@@ -104,11 +106,6 @@ public:
     /// Refuses a call that needs a context, if there is none.
     int check_context(std::string_view call);
 
-    /// These report a task that races with earlier ones. It is the host's own, or is put on a stream.
-    void do_at_once(StreamTask task);
-    void submit(const void* stream, StreamTask task);
-    void before_freeing(std::string_view call, Range bytes);
-
     void configure_launch(std::int64_t block_dim, const void* stream);
     void set_kernel_mode(std::optional<KernelType> type) { kernel_mode_ = type; }
     void launch(void (*entry)(), ProgramKernel::Invoker invoker, const void* arguments);
@@ -122,11 +119,7 @@ private:
     void give_workspace(Launch& launch, const EntryOutline& entry, std::vector<const void*>& values,
                         std::byte*& user_part);
 
-    // These are in host_races.cpp.
-    void issued(CoreId core, const Command& command) override;
-    void scalar_accessed(const ScalarAccess& access) override;
-    std::string describe_bytes(Range bytes);
-    void check_order(StreamTask& task, const StreamProgress& awaited, const char* hint);
+    // These are in host_fence.cpp.
     void close_fence();
     /// Says more of a crash of host code, if the fence caused it.
     Diagnostic explain_fenced_access(Diagnostic crash);
@@ -140,12 +133,11 @@ private:
     AclState acl_;
     std::optional<int> exit_code_;
     Streams streams_{chip_};
+    HostRaces races_{chip_, memory(), streams_, findings_, options_.finds_races};
     HostFence fence_{memory().storage()};
     int accesses_ = 0;
     int fenced_calls_ = 0;
     /// Of the latest launch.
-    TouchedBytes launched_;
-    std::vector<CoreId> launched_cores_;
     Cycles launch_start_;
     Cycles launch_duration_;
     std::optional<KernelType> kernel_mode_;

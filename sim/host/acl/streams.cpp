@@ -36,6 +36,10 @@ void TouchedBytes::forget(Range bytes) {
     for (std::vector<Range>& ranges : by_mode_) std::erase_if(ranges, [&](Range each) { return each.overlaps(bytes); });
 }
 
+bool TouchedBytes::writes(Range bytes) const {
+    return std::ranges::any_of(by_mode_[index_of(AccessMode::Write)], [&](Range each) { return each.overlaps(bytes); });
+}
+
 void TouchedBytes::tidy() {
     if (tidy_) return;
     for (const AccessMode mode : {AccessMode::Read, AccessMode::Write, AccessMode::Atomic}) {
@@ -57,6 +61,12 @@ std::optional<TouchedBytes::Clash> TouchedBytes::clash_with(TouchedBytes& other)
         }
     }
     return std::nullopt;
+}
+
+Location StreamTask::submission() const {
+    Location noted = place;
+    noted.note = "it is put on its stream here";
+    return noted;
 }
 
 void StreamProgress::follow(const StreamProgress& other) {

@@ -28,6 +28,7 @@ public:
     void add(AccessMode mode, Range bytes);
     /// Drops the ranges that reach into `bytes`.
     void forget(Range bytes);
+    bool writes(Range bytes) const;
     /// The first bytes that both use, unless both read them or both update them atomically.
     std::optional<Clash> clash_with(TouchedBytes& other);
 
@@ -50,6 +51,13 @@ struct StreamTask {
     const void* stream = nullptr;
     /// Counted from 1 over all streams.
     std::uint64_t number = 0;
+    /// Of a launch: its cores, whether they all wait for each other, and whether they start together.
+    std::vector<CoreId> cores;
+    bool needs_all_cores = false;
+    bool batch_mode = false;
+
+    /// Its place, for a diagnostic about another task.
+    Location submission() const;
 };
 
 /// What a stream, an event or the host has waited for.

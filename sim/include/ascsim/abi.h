@@ -232,6 +232,9 @@ ASCSIM_EXPORT void ascsim_fail_assertion(const char* condition, const char* form
 ASCSIM_EXPORT void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* format, ...);
 /// Reports a broken rule, and ends the launch if its effect is Stops. `found` is a printf format.
 ASCSIM_EXPORT void ascsim_break_rule(const ascsim::CallRule* rule, const char* api, const char* found, ...);
+/// Holds `count` elements to a rule's values, as the core's next vector instruction finds them. It takes no time.
+ASCSIM_EXPORT void ascsim_hold_elements(const ascsim::CallRule* rule, const char* api,
+                                        const ascsim_abi::Operand* source, int64_t count);
 /// Notes where a GlobalTensor was bound without a length, and reports a GetSize on it.
 ASCSIM_EXPORT void ascsim_bound_global(ascsim_abi::Tensor* tensor);
 ASCSIM_EXPORT void ascsim_size_unset(const ascsim_abi::Tensor* tensor);

@@ -8,6 +8,7 @@
 #define __vector__ __attribute__((annotate("ascsim.mix", 0, 1)))
 #define __cube__ __attribute__((annotate("ascsim.mix", 1, 0)))
 #define __mix__(cube, vector) __attribute__((annotate("ascsim.mix", cube, vector)))
+#define __schedmode__(mode) __attribute__((annotate("ascsim.schedmode", mode)))
 // The attribute leaves the type as it is, and the front end counts it. Two would not do: `__gm__ GM_ADDR` has as many.
 #define __gm__ __attribute__((noderef))
 #define __ubuf__ __attribute__((noderef, noderef, noderef))
@@ -23,7 +24,6 @@
 
 #define __host__
 #define __host_aicore__ __aicore__
-#define __schedmode__(mode)
 #define __forceinline__ inline
 #define __local_mem__ __ubuf__
 #define __cbuf__

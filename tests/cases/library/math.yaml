@@ -1,4 +1,7 @@
-test: {name: functions of a float from -1 to 1}
+test:
+  name: functions of a float from -1 to 1
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: "Acosh: each element"}
 kernel: math.cpp
 entry: unary_float
 auto_sync: false
@@ -11,7 +14,13 @@ tensors:
   fine: {dtype: float, shape: [16, 1003], output: true, rtol: 1e-6, atol: 1e-37}
   coarse: {dtype: float, shape: [8, 1003], output: true, rtol: 4e-6, atol: 4e-6}
 ---
-test: {name: functions of a float from -20 to 20}
+test:
+  name: functions of a float from -20 to 20
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: "Asin: each element"}
+    - {code: bad-parameter, severity: warning, says: "Acos: each element"}
+    - {code: bad-parameter, severity: warning, says: "Acosh: each element"}
+    - {code: bad-parameter, severity: warning, says: "Atanh: each element"}
 kernel: math.cpp
 entry: unary_float
 auto_sync: false
@@ -24,7 +33,14 @@ tensors:
   fine: {dtype: float, shape: [16, 1003], output: true, rtol: 1e-6, atol: 1e-37}
   coarse: {dtype: float, shape: [8, 1003], output: true, rtol: 4e-6, atol: 4e-6}
 ---
-test: {name: functions of a float at special values}
+test:
+  name: functions of a float at special values
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: "Asin: each element"}
+    - {code: bad-parameter, severity: warning, says: "Acos: each element"}
+    - {code: bad-parameter, severity: warning, says: "Acosh: each element"}
+    - {code: bad-parameter, severity: warning, says: "Atanh: each element"}
+    - {code: bad-parameter, severity: warning, says: "Asinh: each element"}
 kernel: math.cpp
 entry: unary_float
 auto_sync: false
@@ -81,7 +97,13 @@ tensors:
   remainders: {dtype: float, shape: [1, 22], output: true, rtol: 0, atol: 0}
   gated: {dtype: float, shape: [4, 22], output: true, rtol: 4e-6, atol: 4e-6}
 ---
-test: {name: functions of a half from -20 to 20}
+test:
+  name: functions of a half from -20 to 20
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: "Asin: each element"}
+    - {code: bad-parameter, severity: warning, says: "Acos: each element"}
+    - {code: bad-parameter, severity: warning, says: "Acosh: each element"}
+    - {code: bad-parameter, severity: warning, says: "Atanh: each element"}
 kernel: math.cpp
 entry: unary_half
 auto_sync: false
@@ -94,7 +116,13 @@ tensors:
   fine: {dtype: half, shape: [16, 1003], output: true, rtol: 1e-3, atol: 2e-7}
   coarse: {dtype: half, shape: [8, 1003], output: true, rtol: 2e-3, atol: 2e-4}
 ---
-test: {name: functions of a half at special values}
+test:
+  name: functions of a half at special values
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: "Asin: each element"}
+    - {code: bad-parameter, severity: warning, says: "Acos: each element"}
+    - {code: bad-parameter, severity: warning, says: "Acosh: each element"}
+    - {code: bad-parameter, severity: warning, says: "Atanh: each element"}
 kernel: math.cpp
 entry: unary_half
 auto_sync: false

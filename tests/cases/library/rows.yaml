@@ -167,7 +167,7 @@ entry: norms_float
 auto_sync: false
 reference: rows_reference.py
 params: {call: norms, M: 6, N: 701}
-args: {m: $M, n: $N, scratch: 3072}
+args: {m: $M, n: $N, scratch: 5632}
 tensors:
   x: {dtype: float, shape: [$M, $N], init: random, range: [-2, 2]}
   y: {dtype: float, shape: [$M, $N], init: random, range: [-2, 2]}

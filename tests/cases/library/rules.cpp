@@ -29,7 +29,7 @@ extern "C" __global__ __aicore__ void in_place() {
     Operands t;
     const auto shorts = Operands::As<int16_t>(t.x);
     const auto words = Operands::As<int32_t>(t.x);
-    Acos(t.h, t.h, 64);                       // @acos
+    Acos(t.h, t.h, 1);                       // @acos
     Xor(shorts, shorts[64], shorts, 64);      // @xor
     Fmod(t.x, t.y, t.x, 64);                  // @fmod
     ReGlu(t.x, t.x, t.y, 64);                 // @reglu
@@ -237,4 +237,62 @@ extern "C" __global__ __aicore__ void layouts() {
     auto layout = MakeLayout(MakeShape(1, 1, 1, 1, 1), MakeStride());
     const TransDataParams<decltype(layout), decltype(layout)> same{layout, layout};
     TransData<kNoImage>(t.g, t.h, same);  // @formats
+}
+
+/// The scratch space has 512 bytes, and another buffer lies behind it.
+extern "C" __global__ __aicore__ void row_scratch() {
+    Operands t(512);
+    const auto indices = Operands::As<int32_t>(t.z);
+    const auto words = Operands::As<int32_t>(t.x);
+    SoftMax(t.g, t.h, t.tmp, {}, {2, 144, 2, 144});    // @softmax_row
+    RmsNorm(t.y, t.x, t.z, t.tmp, 0.5F, {1, 1, 136});  // @rms_row
+    LayerNormTiling wide{1, 1, 72}, fitting{1, 1, 64};
+    LayerNorm(t.y, t.y[256], t.y[512], t.x, t.z, t.z, t.tmp, 0.5F, wide);             // @norm_row
+    AscendDequant(Operands::As<bfloat16_t>(t.y), words, 0.5F, t.tmp, {1, 144, 144});  // @dequant_row
+    TopK<float>(t.y, indices, t.x, {}, {}, t.tmp, 1, {}, {1, 96, 96});                // @top_row
+    AscendQuant(Operands::As<int8_t>(t.y), t.x, t.Scratch(32), 1.0F, 0.0F, 64);       // @quant_piece
+    SoftMax(t.g, t.h, t.tmp, {}, {2, 128, 2, 128});
+    SoftMax(t.y, t.x, t.tmp, {}, {2, 1024, 2, 1024});
+    RmsNorm(t.y, t.x, t.z, t.tmp, 0.5F, {1, 1, 128});
+    LayerNorm(t.y, t.y[256], t.y[512], t.x, t.z, t.z, t.tmp, 0.5F, fitting);
+}
+
+/// Only element 8 of `x` is out of range, and `junk` is uninitialised.
+extern "C" __global__ __aicore__ void input_ranges() {
+    Operands t;
+    const LocalTensor<float> junk = t.bench.Blank<float>(64);
+    Duplicate(t.x[8], 70000.0F, 1);
+    Sin(t.y, t.x, 8);
+    Sin(t.y, junk, 64);
+    Acosh(t.y, t.z, 64);
+    Asin(t.y, t.x, 64);  // @unit
+    Cos(t.x, t.x, 64);   // @angle
+    Cos(t.x, t.x, 64);
+    Duplicate<half>(t.h, 0.5, 64);
+    Acosh(t.g, t.h, 64);  // @below_one
+}
+
+extern "C" __global__ __aicore__ void fills(GM_ADDR z) {
+    TPipe pipe;
+    GlobalTensor<float> rows[5];
+    for (int row = 0; row < 5; ++row) rows[row] = Bench::Global<float>(z)[8 * row];
+    Fill(rows[0], 8, 1.0F);
+    Fill(rows[1], 8, 1.0F);
+    SetFlag<HardEvent::MTE3_V>(0);
+    WaitFlag<HardEvent::MTE3_V>(0);
+    Fill(rows[2], 8, 2.0F);
+    PipeBarrier<PIPE_ALL>();
+    Fill(rows[3], 8, 3.0F);  // @third_fill
+    Fill(rows[4], 8, 4.0F);  // @fourth_fill
+}
+
+extern "C" __global__ __aicore__ void scaled_sum(GM_ADDR sum, GM_ADDR source) {
+    Operands t;
+    const auto a = Operands::As<int32_t>(t.x), b = Operands::As<int32_t>(t.z);
+    Duplicate(a, 3, 64);
+    Duplicate(b, 5, 64);
+    SetDeqScale(half(0.5));
+    AddDeqRelu(t.g, a, b, 64);  // @destroys
+    t.bench.Out(sum, t.g, 64);
+    t.bench.Out(source, b, 64);
 }

@@ -214,3 +214,45 @@ test:
 kernel: chips.cpp
 entry: short_column
 chip: 310P3
+---
+test:
+  name: scratch space that cannot hold one row
+  status: failed
+  diagnostics:
+    - {code: local-out-of-bounds, severity: error, at: [softmax_row], says: "512 of the 576 bytes"}
+    - {code: local-out-of-bounds, severity: error, at: [rms_row], says: "512 of the 544 bytes"}
+    - {code: local-out-of-bounds, severity: error, at: [norm_row], says: "512 of the 576 bytes"}
+    - {code: local-out-of-bounds, severity: error, at: [dequant_row], says: "512 of the 576 bytes"}
+    - {code: local-out-of-bounds, severity: error, at: [top_row], says: "512 of the 768 bytes"}
+    - {code: bad-parameter, severity: error, at: [quant_piece], says: "at least 64, but it is 32"}
+kernel: rules.cpp
+entry: row_scratch
+---
+test:
+  name: values outside the documented range
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [unit], says: "from -1 to 1, but element 8 is 70000"}
+    - {code: bad-parameter, severity: warning, at: [angle], says: "to 65504, but element 8 is 70000"}
+    - {code: bad-parameter, severity: warning, at: [below_one], says: "element 0 is 0.5"}
+kernel: rules.cpp
+entry: input_ranges
+---
+test:
+  name: two fills of GM with different values need MTE3_V between them
+  status: failed
+  diagnostics: [{code: bad-parameter, severity: error, at: [third_fill, fourth_fill], hint: MTE3_V}]
+kernel: rules.cpp
+entry: fills
+auto_sync: false
+tensors:
+  z: {dtype: float, shape: [40], output: true}
+---
+test:
+  name: AddDeqRelu destroys its sources
+  status: failed
+  diagnostics: [{code: uninit-reaches-gm, says: source}]
+kernel: rules.cpp
+entry: scaled_sum
+tensors:
+  sum: {dtype: half, shape: [64], formula: "4"}
+  source: {dtype: int32, shape: [64], output: true}

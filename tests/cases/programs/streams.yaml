@@ -59,3 +59,17 @@ test:
     - "Ascend910B1: device 0 of 1, 48 cores, host 1\nhalf 3e00 -2 2\ncontext 1 0 0\nevent 1 0 0"
     - "took 96, rows 1010101 0 1010101\ncopy 207000"
   diagnostics: [{code: bad-parameter, severity: warning, at: [within_host]}]
+---
+test:
+  name: host code changes the source of an asynchronous copy too early
+  program: [streams.asc]
+  arguments: [reuse]
+  status: failed
+  diagnostics: [{code: host-race, severity: error, at: [upload], says: changes the source}]
+---
+test:
+  name: SyncAll on two streams needs batch scheduling, unless both kernels fit
+  program: [streams.asc]
+  arguments: [meet]
+  options: [--chip, 910B1]
+  diagnostics: [{code: bad-parameter, severity: warning, at: [holds, starves], hint: __schedmode__(1)}]

@@ -329,6 +329,7 @@ extern "C" __global__ __aicore__ void rarer_forms(GM_ADDR x, GM_ADDR y, GM_ADDR 
     Cast(whole, b.x.ReinterpretCast<Trait>(), RoundMode::CAST_FLOOR, kLength);
     SetDeqScale(half(0.25));
     AddDeqRelu(b.Row(), whole, whole, kLength);
+    Cast(whole, b.x, RoundMode::CAST_FLOOR, kLength);
     CastDequant(b.Row(), whole, kLength);
     NumericLimits<half>::Lowest(b.Row(), 3);
     const LocalTensor<uint8_t> bits = b.Take<uint8_t>(32);

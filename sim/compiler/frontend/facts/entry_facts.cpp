@@ -2,7 +2,7 @@
 
 #include <clang/AST/Mangle.h>
 
-#include "models/arch/generations.h"
+#include "models/arch/lookup.h"
 #include "sim/compiler/frontend/facts/declared_type.h"
 #include "sim/compiler/frontend/facts/entries.h"
 #include "sim/compiler/frontend/facts/tensor_use.h"
@@ -14,10 +14,11 @@
 namespace ascsim {
 namespace {
 
-Generation generation_numbered(int npu_arch) {
-    const auto* const table =
-        llvm::find_if(kGenerationTables, [&](const auto make) { return make().names.npu_arch == npu_arch; });
-    return (*table)();
+bool asks_for_batch_mode(const clang::FunctionDecl& entry) {
+    const clang::AnnotateAttr* annotation = annotation_of(entry, "ascsim.schedmode");
+    if (annotation == nullptr || annotation->args_size() != 1) return false;
+    const clang::Expr* mode = *annotation->args_begin();
+    return !mode->isValueDependent() && mode->EvaluateKnownConstInt(entry.getASTContext()) == 1;
 }
 
 /// The function that an entry's thunk calls, or null if it has no thunk.
@@ -67,6 +68,7 @@ public:
         const std::optional<KernelType> declared = declared_type(code, source.declarations());
         outline.type = declared.value_or(KernelType{});
         outline.type_declared = declared.has_value();
+        outline.batch_mode = asks_for_batch_mode(entry);
         facts.work = work_of(code);
         facts.work.cube_only = source.sema().getPreprocessor().isMacroDefined("ASCENDC_CUBE_ONLY");
         add_tiling_use(outline, code, tiling);
@@ -74,7 +76,7 @@ public:
             add_tensor_use(outline, code);
             outline.global_structs = global_structs_among(source.declarations());
         } else if (!has_errors && !outline.symbol.empty() && !is_for_cpu_twin(source.sema().getPreprocessor())) {
-            outline.refusals = check_device_rules(reach, generation_numbered(request.device->npu_arch));
+            outline.refusals = check_device_rules(reach, *find_generation(request.device->npu_arch));
         }
         return facts;
     }

@@ -91,6 +91,7 @@ template <typename T>
 ASCSIM_FN T ReadGmByPassDCache(__gm__ T* addr) {
     ASCSIM_REFUSE_IF("{api} takes only integers on this chip", "access the bits as an integer of the same size",
                      ascsim_api::kRefusals.library_types && !std::is_integral_v<T>);
+    ascsim_api::hold(ascsim::rules::kBypassAbsent, "ReadGmByPassDCache", false);
     std::remove_cv_t<T> result;
     ascsim_api::access_uncached(const_cast<decltype(result)*>(addr), sizeof(T), true, false,
                                 [&](void* bytes) { __builtin_memcpy(&result, bytes, sizeof(T)); });
@@ -101,6 +102,7 @@ template <typename T>
 ASCSIM_FN void WriteGmByPassDCache(__gm__ T* addr, T value) {
     ASCSIM_REFUSE_IF("{api} takes only integers on this chip", "access the bits as an integer of the same size",
                      ascsim_api::kRefusals.library_types && !std::is_integral_v<T>);
+    ascsim_api::hold(ascsim::rules::kBypassAbsent, "WriteGmByPassDCache", false);
     ascsim_api::access_uncached(addr, sizeof(T), false, true,
                                 [&](void* bytes) { __builtin_memcpy(bytes, &value, sizeof(T)); });
 }

@@ -128,6 +128,7 @@ ASCSIM_FN int64_t padded_bursts(Operand dst, Operand src, const AscendC::DataCop
         break_where_it_matters(kPaddedCopyAbsent, "DataCopyPad", moves);
         return 0;
     }
+    hold_value(kPaddedCopyTypes, "DataCopyPad", ascsim::kDTypeRows[static_cast<int>(dst.dtype)].bits);
     if (dst.tensor->space == Space::L1 || src.tensor->space == Space::L1) {
         break_where_it_matters(kPaddedCopyPath, "DataCopyPad", moves, "it is in L1");
         return 0;

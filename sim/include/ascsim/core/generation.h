@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/arch/generations.h"
+#include "ascsim/isa/rule.h"
 
 namespace ascsim_api {
 
@@ -18,6 +19,11 @@ inline constexpr ascsim::GenerationUnits kUnits = kGeneration.units;
 inline constexpr ascsim::GenerationFeatures kFeatures = kGeneration.features;
 inline constexpr ascsim::GenerationLimits kLimits = kGeneration.limits;
 inline constexpr ascsim::GenerationRefusals kRefusals = kGeneration.refusals;
+
+constexpr bool is_family(ascsim::Family family) { return kGeneration.names.soc_version == static_cast<int>(family); }
+inline constexpr bool kOnAtlasA2 = is_family(ascsim::Family::AtlasA2);
+inline constexpr bool kOn310P = is_family(ascsim::Family::Ascend310P);
+inline constexpr bool kOn310B = is_family(ascsim::Family::Ascend310B);
 
 template <ascsim::Opcode opcode>
 constexpr bool kChipHas = kGeneration.types.has(opcode);

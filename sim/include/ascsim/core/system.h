@@ -48,6 +48,7 @@ ASCSIM_FN int64_t GetTaskRation() { return GetTaskRatio(); }
 ASCSIM_FN int64_t GetSystemCycle() { return ascsim_api::constant(ascsim_abi::Register::SystemCycle); }
 /// Its digits are hexadecimal: 0x220 on an Atlas A2.
 ASCSIM_FN void GetArchVersion(uint32_t& coreVersion) {
+    if (!ascsim_api::hold(ascsim::rules::kArchVersionAbsent, "GetArchVersion", false)) return;
     coreVersion = __CCE_AICORE__ / 100 << 8 | __CCE_AICORE__ / 10 % 10 << 4 | __CCE_AICORE__ % 10;
 }
 constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }

@@ -32,6 +32,10 @@ ASCSIM_FN uint64_t repeated(uint64_t element) {
     return word;
 }
 
+ASCSIM_FN void hold_load_type(const Operand& dst) {
+    hold_value(ascsim::rules::kLoadTypes, "LoadData", ascsim::kDTypeRows[static_cast<int>(dst.dtype)].bits);
+}
+
 /// The whole of a table beside the cube, from `address` on.
 constexpr Tensor table_from(Space space, uint64_t address) {
     constexpr uint32_t kAnySize = 1U << 30;

@@ -76,6 +76,7 @@ ASCSIM_FN ascsim::FractalParameters walk_of(const Params& params) {
 
 ASCSIM_FN void load_fractals(Operand dst, Operand src, const AscendC::LoadData2DParams& params) {
     ascsim::FractalParameters walk = walk_of(params);
+    hold_load_type(dst);
     if (params.repeatTimes > 1) hold_value(ascsim::rules::kLoadGapAbsent, "LoadData", params.dstGap);
     walk.dst_gap = kFeatures.load_2d_gap ? params.dstGap : 0;
     // Nothing is transposed on its way to L1.

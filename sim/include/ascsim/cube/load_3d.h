@@ -95,7 +95,8 @@ struct LoadData3DParamsV2Pro {
     uint64_t filterConfig = 0x010101010101;
 };
 
-/// repeatMode 0 repeats down the rows, and 1 along the columns. repeatStride counts fractals.
+/// repeatMode 0 repeats down the rows, and 1 along the columns. repeatStride counts fractals, or along the columns of a
+/// 310B, pairs of them.
 struct LoadDataRepeatParam {
     LoadDataRepeatParam() = default;
     constexpr LoadDataRepeatParam(uint16_t stride, uint8_t repeats, uint8_t mode)
@@ -127,6 +128,7 @@ constexpr uint64_t packed(Fields... fields) {
 
 ASCSIM_FN void load_unfolded(Operand dst, Operand src, const AscendC::LoadData3DParamsV2Pro& params, uint64_t padding) {
     if (params.enSmallK) unsupported("LoadData with enSmallK");
+    hold_load_type(dst);
     ascsim::Load3dParameters load{};
     load.feature_map = cube_register(params.fMatrixCtrl ? CubeRegister::RightMap : CubeRegister::LeftMap);
     load.extent = params.extConfig;
@@ -159,9 +161,9 @@ ASCSIM_FN void SetLoadDataRepeat(const LoadDataRepeatParam& repeatParams) {
         return;
     hold_where_it_matters(ascsim::rules::kLoadRepeatMode, "SetLoadDataRepeat", repeatParams.repeatMode,
                           repeatParams.repeatTime > 1);
-    set_cube_register(
-        CubeRegister::LoadRepeat,
-        (repeatParams.repeatStride | packed<8>(repeatParams.repeatTime, repeatParams.repeatMode) << 16) ^ kOneRepeat);
+    const auto stride = static_cast<uint16_t>(repeatParams.repeatStride << (kOn310B && repeatParams.repeatMode == 1));
+    set_cube_register(CubeRegister::LoadRepeat,
+                      (stride | packed<8>(repeatParams.repeatTime, repeatParams.repeatMode) << 16) ^ kOneRepeat);
 }
 
 ASCSIM_FN void SetLoadDataBoundary(uint32_t boundaryValue) {

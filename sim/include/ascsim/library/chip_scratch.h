@@ -38,4 +38,20 @@ constexpr int64_t broadcast_scratch(int64_t columns, int64_t element) {
     return 32 / element * (32 + (row % 32 == 0 ? 0 : in_whole_blocks(row)));
 }
 
+// These give only what the chip is sure to write. The vendor's host functions ask for somewhat more.
+
+/// A row of halves is widened. A long row of floats is reduced by repeats.
+constexpr int64_t softmax_scratch(int64_t columns, int64_t element, bool reduces) {
+    if (element == 2) return 4 * columns;
+    return reduces && columns > 64 ? 256 : 0;
+}
+
+/// Two rows of floats, or one for the root mean square of floats.
+constexpr int64_t norm_scratch(int64_t columns, int64_t element, bool centred) {
+    return (centred || element == 2 ? 8 : 4) * columns;
+}
+
+/// The records of the rows that are sorted at once.
+constexpr int64_t selection_scratch(int64_t rows, int64_t columns) { return 8 * rows * columns; }
+
 }  // namespace ascsim_api::library

@@ -76,6 +76,7 @@ struct RowNorm {
                        Steps steps = Steps::Fewest) const {
         tiles.require(dst.type, kReals);
         if (!tiles.expect_rows(src.pitched(rows.pitch), {rows.count, rows.used})) return;
+        check_room_for_row(tiles, rows.count, norm_scratch(rows.used, width_of(src.type) / 8, centred));
         tiles.by_bands({rows.count, rows.pitch}, [&] {
             Vec centre;
             const auto input = [&] {

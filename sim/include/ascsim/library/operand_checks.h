@@ -60,6 +60,15 @@ ASCSIM_FN void check_scratch(Work& work, const Elements& all) {
     work.break_if_named(fatal ? rules::kScratchIsDestination : rules::kScratchInOperand);
 }
 
+ASCSIM_FN void check_range(const Work& work, const View& src, int64_t count) {
+    using namespace rules;
+    if (src.type != DType::Float && src.type != DType::Half) return;
+    for (const CallRule* row : {&kAngleRange, &kUnitRange, &kAcoshRange, &kRoundingRange}) {
+        const Operand source = src.operand();
+        if (applies(*row) && work.is_named_in(*row)) ascsim_hold_elements(row, work.api, &source, count);
+    }
+}
+
 /// For a function of each element. `reuses` is isReuseSource.
 ASCSIM_FN void check_elements(Work& work, const View& dst, const View& first, const View& second, uint32_t count,
                               bool reuses = false) {
@@ -67,6 +76,7 @@ ASCSIM_FN void check_elements(Work& work, const View& dst, const View& first, co
     if (all.count == 0) return;
     check_sources(work, all);
     check_scratch(work, all);
+    check_range(work, first, all.count);
     const bool can_reuse = reuses && (work.is_named_in(rules::kReusedInPlace) || work.is_one_of("Digamma"));
     if (can_reuse && dst.type == DType::Float) work.use_up(first, dst, all.count);
 }
@@ -79,12 +89,18 @@ ASCSIM_FN void check_room_for_band(const Work& work, int64_t needed) {
 }
 
 /// For a call that ignores that size, and so writes past the end. That matters if another buffer lies there.
-ASCSIM_FN void check_room_for_results(const Work& work, int64_t needed) {
+ASCSIM_FN void check_room_for_results(const Work& work, int64_t needed,
+                                      const CallRule& rule = rules::kScratchForPartialResults) {
     const Tensor& scratch = work.given_scratch.raw;
     const int64_t end = scratch.origin + scratch.capacity;
     if (work.given_scratch.absent() || scratch.address + needed <= end) return;
-    work.expect(rules::kScratchForPartialResults, false, scratch.buffer != 0 && end < stack_buffer().raw.address,
-                "it has %ld of the %ld bytes", end - scratch.address, needed);
+    work.expect(rule, false, scratch.buffer != 0 && end < stack_buffer().raw.address, "it has %ld of the %ld bytes",
+                end - scratch.address, needed);
+}
+
+/// For a call that takes at least one row at a time, whatever that size is.
+ASCSIM_FN void check_room_for_row(const Work& work, int64_t rows, int64_t needed) {
+    if (rows != 0) check_room_for_results(work, needed, rules::kScratchForRow);
 }
 
 /// For a call with isBasicBlock.

@@ -38,6 +38,8 @@ ASCSIM_FN void quantise(Tiles& tiles, const View& dst, const View& src, const Te
     const bool fixed = config.calcCount != 0 && config.workLocalSize != 0;
     const int64_t total = fixed ? config.calcCount : count_of(count, src);
     if (total == 0) return;
+    if (!fixed && !tiles.given_scratch.absent())
+        tiles.expect_value(rules::kScratchOfQuant, tiles.given_scratch.raw.size);
     int64_t columns = total;
     if (!scale.tensor.absent()) {
         columns = fixed && config.scaleCount != 0 ? config.scaleCount : count_of(channels, scale.tensor);
@@ -68,6 +70,8 @@ ASCSIM_FN void dequantise(Tiles& tiles, const View& dst, const View& src, const 
         params.n % columns == 0) {
         params = {params.n / params.calCount, params.calCount, params.calCount};
     }
+    // A result of 16 bits is worked out in float first.
+    if (dst.type == DType::Bfloat16) check_room_for_row(tiles, params.m, 4 * columns);
     tiles.by_bands({params.m, columns}, [&] {
         tiles.across(columns, [&] {
             Vec x = tiles.load(src.pitched(params.n));

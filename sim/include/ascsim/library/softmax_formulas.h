@@ -83,6 +83,7 @@ public:
         if (!tiles.expect(rules::kSoftmaxHasShape, shape.columns != 0) ||
             !tiles.expect_rows(View(src, shape.columns), {shape.rows, used}))
             shape = {0, used = unit};
+        check_room_for_row(tiles, shape.rows, softmax_scratch(used, sizeof(T), !tiles.is_one_of("SimpleSoftMax")));
         // With a constant shape, the chip decides for itself.
         if (is_basic_block && !nz_ && (config.oriSrcM == 0 || config.oriSrcK == 0)) check_basic_block(tiles, shape);
     }

@@ -95,6 +95,7 @@ struct Selection {
             !tiles.expect(rules::kTopKCounts, k >= 1 && k <= info.n && info.n <= inner, matters,
                           "k is %ld, n is %d and inner is %ld", k, info.n, inner))
             return;
+        check_room_for_row(tiles, info.outter, selection_scratch(small ? info.outter : 1, inner));
         const int64_t batch = small ? least(info.outter, per_block(DType::Half)) : 1;
         // The scores and their indices lie where the first merge puts its result.
         const View records = tiles.set_aside(16 * batch * inner, src.type);

@@ -41,6 +41,12 @@ inline constexpr CallRule kPaddedCopyWideValue{.calls = "DataCopyPad",
                                                .text = "a 64-bit paddingValue",
                                                .allowed = {0, 0},
                                                .hint = "the chip repeats its low 32 bits"};
+inline constexpr CallRule kPaddedCopyTypes{.calls = "DataCopyPad",
+                                           .text = "the size of an element in bits",
+                                           .allowed = {.high = 32},
+                                           .effect = Effect::Harmless,
+                                           .only_on = {Family::Ascend310B},
+                                           .hint = "use ReinterpretCast<uint32_t>()"};
 inline constexpr CallRule kPadValueAbsent{.calls = "SetPadValue",
                                           .text = "the call does nothing on this chip",
                                           .effect = Effect::Harmless,
@@ -135,6 +141,10 @@ inline constexpr CallRule kCacheCleanTarget{
     .calls = "DataCacheCleanAndInvalid",
     .text = "the DcciDst of a GlobalTensor must be CACHELINE_OUT or CACHELINE_ALL",
     .effect = Effect::Harmless};
+inline constexpr CallRule kBypassAbsent{.calls = "ReadGmByPassDCache WriteGmByPassDCache",
+                                        .text = "the call does not build for this chip",
+                                        .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A},
+                                        .hint = "copy the word through UB with DataCopy"};
 inline constexpr CallRule kDataPreloadAbsent{.calls = "DataCachePreload",
                                              .text = "the call does nothing on this chip",
                                              .effect = Effect::Harmless,

@@ -118,6 +118,13 @@ inline constexpr CallRule kBatchScheduling{
     .text = "an operator whose cores all wait for each other must ask for batch scheduling",
     .effect = Effect::Harmless,
     .hint = "beside another stream it can deadlock; call context->SetScheduleMode(1) in the tiling function"};
+inline constexpr CallRule kBatchSchedulingOnStreams{
+    .calls = kBatchScheduling.calls,
+    .text =
+        "two kernels whose cores all wait for each other need batch scheduling, if they run side by side and do not "
+        "both fit",
+    .effect = Effect::Harmless,
+    .hint = "each may hold cores that the other waits for: write __schedmode__(1) before both"};
 inline constexpr CallRule kBlocksAtOnce{
     .calls = "SyncAll IBSet IBWait InitDetermineComputeWorkspace WaitPreBlock NotifyNextBlock",
     .text = "with a workspace of flags, the launch must not have more blocks than the chip has cores",
@@ -158,6 +165,14 @@ inline constexpr CallRule kCounterTurnedOff{
     .effect = Effect::Harmless,
     .kind = FaultKind::StateLeftOn,
     .hint = "call SetMaskNorm() after the last counted call, or the next kernel's masks may be taken for counts"};
+
+// The core's state.
+
+inline constexpr CallRule kArchVersionAbsent{.calls = "GetArchVersion",
+                                             .text = "the call does nothing on this chip",
+                                             .effect = Effect::Skipped,
+                                             .only_on = {Family::Ascend310B, Family::Ascend910A},
+                                             .hint = "use the macro __NPU_ARCH__"};
 
 // Debugging.
 

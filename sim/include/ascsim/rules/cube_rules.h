@@ -18,6 +18,12 @@ inline constexpr CallRule kLoadGapAbsent{.calls = "LoadData",
                                          .allowed = {0, 0},
                                          .only_on = {Family::Ascend910A},
                                          .hint = "the chip ignores it; load each fractal with a call of its own"};
+inline constexpr CallRule kLoadTypes{.calls = "LoadData",
+                                     .text = "the size of an element in bits",
+                                     .allowed = {.high = 16},
+                                     .effect = Effect::Undefined,
+                                     .only_on = {Family::Ascend310P, Family::Ascend910A},
+                                     .hint = "this chip's cube takes half and 8-bit integers"};
 inline constexpr CallRule kLoadRepeatAbsent{.calls = "SetLoadDataRepeat",
                                             .text = "the call does nothing on this chip",
                                             .effect = Effect::Skipped,

@@ -103,6 +103,23 @@ inline constexpr CallRule kScratchForPartialResults{
     .only_on = {Family::AtlasA2},
     .hint = kLibraryScratchHint};
 
+inline constexpr CallRule kScratchForRow{
+    .calls =
+        "SoftMax SimpleSoftMax LogSoftMax SoftmaxFlash SoftmaxFlashV2 SoftmaxGrad SoftmaxGradFront LayerNorm RmsNorm "
+        "DeepNorm Normalize AscendDequant TopK",
+    .text = "sharedTmpBuffer must hold the working values of one row",
+    .effect = Effect::Undefined,
+    .kind = FaultKind::LocalOutOfBounds,
+    .only_on = {Family::AtlasA2},
+    .hint = kLibraryScratchHint};
+inline constexpr CallRule kScratchOfQuant{.calls = "AscendQuant", ASCSIM_SCRATCH(64)};
+
+inline constexpr CallRule kFillAfterFill{
+    .calls = "Fill InitGlobalMemory",
+    .text = "between two fills of GM with different values, the vector pipe must wait for MTE3",
+    .effect = Effect::Undefined,
+    .hint = "both stage their value in the same UB: put SetFlag and WaitFlag of HardEvent::MTE3_V between them"};
+
 #undef ASCSIM_OVERLAP
 #undef ASCSIM_IN_PLACE
 #undef ASCSIM_WITH_SCRATCH

@@ -38,6 +38,25 @@ inline constexpr CallRule kLibraryCallOn910A{
 #undef ASCSIM_ONLY_FOR_A2
 #undef ASCSIM_ONLY_FOR_A2_AND_310P
 
+// The values of a source. Most are warnings, because the chip computes something and padding may hold anything.
+#define ASCSIM_RANGE(low, high) .text = "each element of the source", .allowed = {low, high}
+inline constexpr CallRule kAngleRange{.calls = "Sin Cos Tan Asinh",
+                                      ASCSIM_RANGE(-65504, 65504),
+                                      .effect = Effect::Harmless,
+                                      .hint = "beyond that the chip's result may be less exact than ascsim's"};
+inline constexpr CallRule kUnitRange{.calls = "Asin Acos Atanh",
+                                     ASCSIM_RANGE(-1, 1),
+                                     .effect = Effect::Harmless,
+                                     .hint = "beyond that the chip's result is not defined, and need not be NaN"};
+inline constexpr CallRule kAcoshRange{
+    .calls = "Acosh", ASCSIM_RANGE(1, 65504), .effect = Effect::Harmless, .hint = kUnitRange.hint};
+inline constexpr CallRule kRoundingRange{.calls = "Floor Ceil Trunc Frac Fmod",
+                                         ASCSIM_RANGE(-2147483647, 2147483647),
+                                         .effect = Effect::Undefined,
+                                         .only_on = {Family::Ascend310P},
+                                         .hint = "this chip rounds through int32_t"};
+#undef ASCSIM_RANGE
+
 // Rows of a matrix.
 inline constexpr CallRule kLibraryRowBytes{
     .calls =

@@ -42,6 +42,17 @@ ASCSIM_FN void issue_scaled_sum(const char* api, const Operation& operation, con
     const Tensor scratch = reserved_ub(bytes < AscendC::TMP_UB_SIZE ? bytes : AscendC::TMP_UB_SIZE);
     if (kOnAtlasA2) operands.all[4] = {&scratch, DType::Uint8};
     issue_vector(api, operation, span, operands, half_scale_for(api, span));
+    const bool covers_block = span.form == MaskForm::Count ? span.low >= 8 : span.repeats != 0;
+    if (!kOnAtlasA2 || !kBuildsVectorCalls || !covers_block) return;
+    // There the call keeps its intermediate results in its sources. Here their first blocks lose their values.
+    const Tensor unwritten = ub_from(ascsim_get_register(Register::UbCapacity) - AscendC::ONE_BLK_SIZE);
+    ascsim_order(Pipe::Vector, Pipe::Vector);
+    for (const Operand& source : {operands.all[1], operands.all[2]}) {
+        if (source.tensor->address == operands.all[0].tensor->address) continue;
+        issue("AddDeqRelu, which destroys its sources,", with<Opcode::DataCopy>({1, AscendC::ONE_BLK_SIZE}), source,
+              {&unwritten, source.dtype});
+        ascsim_order(Pipe::Vector, Pipe::Vector);
+    }
 }
 
 ASCSIM_FN uint64_t dequant_setting(float scale, int16_t offset, bool is_signed) {

@@ -38,11 +38,6 @@ struct BinaryRepeatParams {
 
 namespace ascsim_api {
 
-constexpr bool is_family(ascsim::Family family) { return kGeneration.names.soc_version == static_cast<int>(family); }
-inline constexpr bool kOnAtlasA2 = is_family(ascsim::Family::AtlasA2);
-inline constexpr bool kOn310P = is_family(ascsim::Family::Ascend310P);
-inline constexpr bool kOn310B = is_family(ascsim::Family::Ascend310B);
-
 /// As `hold`. A cube core leaves vector calls out, so there any arguments will do.
 template <typename... Arguments>
 ASCSIM_FN bool hold_vector(const ascsim::CallRule& rule, const char* api, bool holds, const char* found = "",
