@@ -8,6 +8,7 @@
 #include "sim/base/text.h"
 #include "sim/cli/shared_options.h"
 #include "sim/driver/reported_run.h"
+#include "sim/driver/run_inputs.h"
 #include "sim/driver/simulate.h"
 #include "sim/explore/progress.h"
 #include "sim/report/formats/diagnostic_text.h"
@@ -36,12 +37,29 @@ std::filesystem::path case_folder(const std::filesystem::path& out, const std::s
     return folder;
 }
 
-RunResult run_case(const Arguments& arguments, const std::filesystem::path& run_file,
-                   const std::filesystem::path& folder) {
-    const RunRequest request = request_of(arguments, run_file);
+RunResult run_case(const Arguments& arguments, const RunRequest& request, const std::filesystem::path& folder) {
     RunOptions options = run_options_of(arguments);
     options.quiet = !arguments.has("out");
     return options.quiet ? simulate(request, options) : run_with_reports(folder, request, options);
+}
+
+/// By their names in the baseline. Each run file is a case, and so are all sources together.
+std::map<std::string, RunRequest> cases_of(const Arguments& arguments, const std::filesystem::path& baseline) {
+    std::map<std::string, RunRequest> cases;
+    std::vector<std::string> sources;
+    for (const std::string& file : arguments.operands) {
+        if (is_source_file(file)) {
+            sources.push_back(file);
+        } else {
+            cases.try_emplace(case_name(file, baseline), request_of(arguments, {file}));
+        }
+    }
+    if (sources.empty()) return cases;
+    const RunRequest request = request_of(arguments, sources);
+    std::string name = case_name(request.file, baseline);
+    for (const std::string& argument : request.program.value_or(Program{}).arguments) name += " " + argument;
+    cases.try_emplace(name, request);
+    return cases;
 }
 
 Status execute_bench(const Arguments& arguments) {
@@ -51,17 +69,18 @@ Status execute_bench(const Arguments& arguments) {
     const BenchRules rules{arguments.number("tolerance", 0, kLargestTolerance).value_or(kDefaultTolerancePercent) / 100,
                            arguments.has("update")};
     const Baseline baseline = baseline_to_start_from(*file, rules.recording);
-    std::map<std::string, std::filesystem::path> run_files;
-    for (const std::string& run_file : arguments.operands) run_files.try_emplace(case_name(run_file, *file), run_file);
+    const std::map<std::string, RunRequest> requests = cases_of(arguments, *file);
 
     Baseline recorded;
     std::map<std::filesystem::path, int> folders;
     std::vector<BenchCase> cases;
     std::vector<Diagnostic> diagnostics;
     Status status = Status::Ok;
-    for (Progress progress("bench", run_files.size()); const auto& [name, run_file] : run_files) {
-        const RunResult result = run_case(arguments, run_file, case_folder(output_folder_of(arguments), name, folders));
-        const BenchCase& judged = cases.emplace_back(judge_case(name, run_file, result, baseline, rules));
+    for (Progress progress("bench", requests.size()); const auto& [name, request] : requests) {
+        const std::filesystem::path folder =
+            case_folder(output_folder_of(arguments), case_name(request.file, *file), folders);
+        const RunResult result = run_case(arguments, request, folder);
+        const BenchCase& judged = cases.emplace_back(judge_case(name, request.file, result, baseline, rules));
         recorded[name] = judged.record;
         for (const Diagnostic& each : judged.diagnostics) {
             const bool said = judged.change == BenchCase::Change::OtherModel && each.locations.empty() &&
@@ -76,7 +95,9 @@ Status execute_bench(const Arguments& arguments) {
     if (!run_options_of(arguments).runs_checks()) print_result("Not checked: races and uninitialised data.\n");
     print_diagnostics(diagnostics);
     for (const BenchCase& each : cases) {
-        if (each.status == Status::Internal) print_remark(fmt::format("{}: {}", each.name, each.now.problem));
+        const bool is_explained = std::ranges::count(each.diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+        if (each.status == Status::Internal || (each.status != Status::Ok && !is_explained))
+            print_remark(fmt::format("{}: {}", each.name, each.now.problem));
     }
     write_named_file(arguments, "junit", bench_junit(cases));
     write_sarif(arguments, diagnostics);
@@ -96,7 +117,7 @@ Status execute_bench(const Arguments& arguments) {
 Subcommand bench_command() {
     return {
         .name = "bench",
-        .usage = {"RUN.yaml... --baseline FILE [OPTION...]"},
+        .usage = {"RUN.yaml... --baseline FILE [OPTION...]", "SOURCE... --baseline FILE [OPTION...] [-- ARGS]"},
         .summary = "Fail if a case is slower than its baseline, or wrong",
         .min_operands = 1,
         .max_operands = Subcommand::kAnyNumber,
@@ -106,7 +127,8 @@ Subcommand bench_command() {
                                             {"junit", "FILE", "Write the results as JUnit XML too"},
                                             {"out,o", "DIR", "Keep each case's reports in a folder under DIR"},
                                             kSarifOption}),
-        .run = execute_bench};
+        .run = execute_bench,
+        .passes_on = true};
 }
 
 }  // namespace ascsim

@@ -3,14 +3,11 @@
 
 #include <algorithm>
 #include <optional>
-#include <variant>
 
 #include "sim/base/files.h"
-#include "sim/base/text.h"
 #include "sim/cli/shared_options.h"
 #include "sim/driver/isolation.h"
 #include "sim/driver/reported_run.h"
-#include "sim/driver/run_inputs.h"
 #include "sim/report/folder/output_folder.h"
 #include "sim/report/formats/diagnostic_text.h"
 #include "sim/report/formats/terminal.h"
@@ -18,30 +15,13 @@
 namespace ascsim {
 namespace {
 
-ProgramRequest program_request_of(const Arguments& arguments) {
-    return {{arguments.operands.begin(), arguments.operands.end()},
-            arguments.passed_on,
-            overrides_of(arguments),
-            defines_of(arguments),
-            include_dirs_of(arguments)};
-}
-
-RunRequest run_file_request_of(const Arguments& arguments) {
+RunRequest run_request_of(const Arguments& arguments) {
     const std::string& file = arguments.operands.front();
-    if (arguments.operands.size() > 1) {
-        throw Error(Code::InvalidInput,
-                    fmt::format("expected one run file or only sources, but got {}", join(arguments.operands)), {},
-                    "ascsim bench runs several run files; a program's arguments go after --");
-    }
-    if (!arguments.passed_on.empty()) {
-        throw Error(Code::InvalidInput, "only a program with its own main() takes arguments after --", {},
-                    "give an entry's arguments with --set args.NAME=VALUE");
-    }
     if (std::error_code ignored; std::filesystem::is_directory(file, ignored)) {
         throw Error(Code::InvalidInput, fmt::format("{} is a folder, not a run file", file), {},
                     fmt::format("for an operator project, make a run file with: ascsim init {} > run.yaml", file));
     }
-    return request_of(arguments, file);
+    return request_of(arguments, arguments.operands);
 }
 
 void print_run(const RunResult& result, const std::filesystem::path& folder) {
@@ -61,14 +41,10 @@ void print_run(const RunResult& result, const std::filesystem::path& folder) {
 RunResult run_into(const std::filesystem::path& folder, const std::filesystem::path& waveform,
                    const Arguments& arguments) {
     RunOptions options;
-    std::variant<RunRequest, ProgramRequest> request;
+    RunRequest request;
     const RunResult parsing = guarded([&] {
         options = run_options_of(arguments);
-        if (std::ranges::all_of(arguments.operands, is_source_file)) {
-            request = program_request_of(arguments);
-        } else {
-            request = run_file_request_of(arguments);
-        }
+        request = run_request_of(arguments);
         return RunResult{};
     });
     if (parsing.status != Status::Ok) {
@@ -80,13 +56,14 @@ RunResult run_into(const std::filesystem::path& folder, const std::filesystem::p
         return report_refusal(folder, as_typed, parsing);
     }
     options.waveform = waveform;
+    options.all_prints = arguments.has("all-prints") || arguments.has("debug");
     if (arguments.has("debug")) {
         // A pause at a breakpoint is no endless loop, and there is no second attempt with values.
         options.in_process = true;
         options.timeout_seconds = 0;
         options.timing_only = false;
     }
-    return std::visit([&](const auto& either) { return run_with_reports(folder, either, options); }, request);
+    return run_with_reports(folder, request, options);
 }
 
 Status execute_run(const Arguments& arguments) {
@@ -113,6 +90,7 @@ Subcommand run_command() {
                 {kOutOption,
                  kSarifOption,
                  {"vcd", "FILE", "Write a waveform of each pipe's activity, queue depth and flags"},
+                 {"all-prints", nullptr, "Show all that kernels print, and not only the first 100 lines"},
                  {"debug", nullptr, "For gdb: simulate in this process, with values and no time limit"}}),
             .run = execute_run,
             .passes_on = true};

@@ -2,19 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/base/process.h"
 #include "sim/base/text.h"
-#include "sim/config/yaml.h"
+#include "sim/driver/run_inputs.h"
 
 namespace ascsim {
-namespace {
-
-/// An override's value is YAML, and these must stay the text that the user typed.
-Override literal_override(std::string key, const std::string& text) {
-    return {std::move(key), format_yaml({.kind = Value::Kind::Scalar, .text = text, .quoted = true})};
-}
-
-}  // namespace
 
 std::vector<Option> with_simulation_options(std::vector<Option> own) {
     own.insert(own.end(),
@@ -66,12 +60,36 @@ std::vector<std::filesystem::path> include_dirs_of(const Arguments& arguments) {
     return folders;
 }
 
-RunRequest request_of(const Arguments& arguments, const std::filesystem::path& run_file) {
-    RunRequest request{run_file, overrides_of(arguments), include_dirs_of(arguments)};
-    for (const Define& define : defines_of(arguments)) {
-        request.overrides.push_back(literal_override("defines." + define.name, escape_dollars(define.value)));
+RunRequest request_of(const Arguments& arguments, const std::vector<std::string>& files) {
+    RunRequest request{files.front(), {}, include_dirs_of(arguments)};
+    if (std::ranges::all_of(files, is_source_file)) {
+        request.program = {{files.begin(), files.end()}, arguments.passed_on};
+    } else if (files.size() > 1) {
+        throw Error(Code::InvalidInput, fmt::format("expected one run file or only sources, but got {}", join(files)),
+                    {}, "ascsim bench runs several run files; a program's arguments go after --");
     }
-    return request;
+    if (!arguments.passed_on.empty() && std::ranges::none_of(arguments.operands, is_source_file)) {
+        throw Error(Code::InvalidInput, "only a program with its own main() takes arguments after --", {},
+                    "give an entry's arguments with --set args.NAME=VALUE");
+    }
+    std::vector<Override> overrides = overrides_of(arguments);
+    for (const Define& define : defines_of(arguments))
+        overrides.push_back(literal_override("defines." + define.name, escape_dollars(define.value)));
+    return request.with(overrides);
+}
+
+std::vector<std::string> run_command_of(const Arguments& arguments) {
+    std::vector<std::string> words{arguments.program, "run"};
+    words.insert(words.end(), arguments.operands.begin(), arguments.operands.end());
+    for (const Option& option : with_simulation_options({})) {
+        const std::string_view names = option.names;
+        const std::string name(names.substr(0, names.find(',')));
+        if (option.value == nullptr && arguments.has(name)) words.push_back("--" + name);
+        for (const std::string& value : arguments.all(name)) words.insert(words.end(), {"--" + name, value});
+    }
+    if (!arguments.passed_on.empty()) words.emplace_back("--");
+    words.insert(words.end(), arguments.passed_on.begin(), arguments.passed_on.end());
+    return words;
 }
 
 RunOptions run_options_of(const Arguments& arguments) {
@@ -93,8 +111,9 @@ std::vector<Axis> axes_of(const Arguments& arguments) {
 Experiment experiment_of(const Arguments& arguments) {
     constexpr std::int64_t kMostJobs = 512;
     const std::optional<std::int64_t> jobs = arguments.integer("jobs", 1, kMostJobs);
-    Experiment experiment{request_of(arguments, arguments.operands.front()), run_options_of(arguments),
-                          jobs ? static_cast<std::size_t>(*jobs) : usable_processors()};
+    Experiment experiment{request_of(arguments, arguments.operands), run_options_of(arguments)};
+    // Two copies of a program would write the same files.
+    experiment.workers = jobs ? static_cast<std::size_t>(*jobs) : experiment.request.program ? 1 : usable_processors();
     experiment.options.quiet = true;
     return experiment;
 }

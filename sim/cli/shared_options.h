@@ -17,7 +17,8 @@ constexpr Option kOutOption{"out,o", "DIR", "Output folder, created if missing (
 constexpr Option kChipOption{"chip", "NAME_OR_FILE", "The chip to simulate (default 910B1)"};
 constexpr Option kDefineOption{"define,D", "NAME[=VALUE]", "Define a macro"};
 constexpr Option kIncludeOption{"include,I", "DIR", "Search a folder for headers"};
-constexpr Option kJobsOption{"jobs,j", "N", "Simulations at a time (default: one for each processor)"};
+constexpr Option kJobsOption{"jobs,j", "N",
+                             "Simulations at a time (default: one for each processor, or 1 for a program)"};
 constexpr Option kVaryOption{"vary", "KEY=VALUES",
                              "A key as for --set, and its values: 1,2,4 or 256..4096:256 or 128..16384:x2", true};
 constexpr Option kSarifOption{"sarif", "FILE", "Write the diagnostics as SARIF too"};
@@ -30,11 +31,13 @@ std::filesystem::path output_folder_of(const Arguments& arguments);
 std::vector<Override> overrides_of(const Arguments& arguments);
 std::vector<Define> defines_of(const Arguments& arguments);
 std::vector<std::filesystem::path> include_dirs_of(const Arguments& arguments);
-RunRequest request_of(const Arguments& arguments, const std::filesystem::path& run_file);
+/// For one run file, or the sources of one program.
+RunRequest request_of(const Arguments& arguments, const std::vector<std::string>& files);
+/// The `ascsim run` that simulates the same, word by word.
+std::vector<std::string> run_command_of(const Arguments& arguments);
 /// Its `out` is empty.
 RunOptions run_options_of(const Arguments& arguments);
 std::vector<Axis> axes_of(const Arguments& arguments);
-/// For the first operand.
 Experiment experiment_of(const Arguments& arguments);
 
 }  // namespace ascsim

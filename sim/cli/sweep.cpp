@@ -7,19 +7,8 @@
 namespace ascsim {
 namespace {
 
-std::vector<std::string> matching_run_command(const Arguments& arguments) {
-    std::vector<std::string> words{arguments.program, "run", arguments.operands.front()};
-    for (const Option& option : with_simulation_options({})) {
-        const std::string_view names = option.names;
-        const std::string name(names.substr(0, names.find(',')));
-        if (option.value == nullptr && arguments.has(name)) words.push_back("--" + name);
-        for (const std::string& value : arguments.all(name)) words.insert(words.end(), {"--" + name, value});
-    }
-    return words;
-}
-
 Status execute_sweep(const Arguments& arguments) {
-    SweepPlan plan{.axes = axes_of(arguments), .run_command = matching_run_command(arguments)};
+    SweepPlan plan{.axes = axes_of(arguments), .run_command = run_command_of(arguments)};
     if (arguments.all("edges").size() > 1)
         throw Error(Code::InvalidInput, "--edges takes one key; sweep the others with --vary");
     if (const std::optional<std::string> edges = arguments.text("edges")) plan.edges = parse_size_range(*edges);
@@ -39,10 +28,11 @@ Status execute_sweep(const Arguments& arguments) {
 
 Subcommand sweep_command() {
     return {.name = "sweep",
-            .usage = {"RUN.yaml --vary KEY=VALUES... [OPTION...]", "RUN.yaml --edges KEY=LOW..HIGH [OPTION...]"},
+            .usage = {"RUN.yaml --vary KEY=VALUES... [OPTION...]", "RUN.yaml --edges KEY=LOW..HIGH [OPTION...]",
+                      "SOURCE... --vary KEY=VALUES... [OPTION...] [-- ARGS]"},
             .summary = "Run every combination of some keys' values",
             .min_operands = 1,
-            .max_operands = 1,
+            .max_operands = Subcommand::kAnyNumber,
             .options = with_simulation_options(
                 {kVaryOption,
                  {"edges", "KEY=LOW..HIGH", "Try the sizes at which kernels break, and shrink each failure"},
@@ -50,7 +40,8 @@ Subcommand sweep_command() {
                  kJobsOption,
                  kSarifOption,
                  kOutOption}),
-            .run = execute_sweep};
+            .run = execute_sweep,
+            .passes_on = true};
 }
 
 }  // namespace ascsim

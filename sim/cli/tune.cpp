@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "sim/cli/shared_options.h"
+#include "sim/explore/sweep.h"
 #include "sim/explore/sweep_report.h"
 #include "sim/explore/tune_report.h"
 #include "sim/report/folder/output_folder.h"
@@ -28,7 +29,7 @@ Status execute_tune(const Arguments& arguments) {
     const Tuning tuning = tune(experiment, grid, budget);
     // Loaded before the last look at the inputs, so that it is the run file that won.
     const std::string winner =
-        tuning.leaders.empty()
+        tuning.leaders.empty() || experiment.request.program
             ? ""
             : format_run_file(experiment.request.with(grid.settings_of(tuning.leaders.front())).load());
     experiment.inputs->check();
@@ -37,26 +38,31 @@ Status execute_tune(const Arguments& arguments) {
     if (arguments.has("sarif")) write_sarif(arguments, experiment.typical_diagnostics(grid, tuning.rows));
     print_result(tuning_text(grid, tuning, tie) + "\n" + sweep_files_text(folder));
     if (tuning.leaders.empty()) return Status::Failed;
-    print_result(printable(fmt::format("Winner:  {}\n", (folder / kWinnerFile).string())));
+    const std::string best = winner.empty()
+                                 ? command_for(run_command_of(arguments), grid.settings_of(tuning.leaders.front()))
+                                 : (folder / kWinnerFile).string();
+    print_result(printable(fmt::format("Winner:  {}\n", best)));
     return Status::Ok;
 }
 
 }  // namespace
 
 Subcommand tune_command() {
-    return {.name = "tune",
-            .usage = {"RUN.yaml --vary KEY=VALUES... [OPTION...]"},
-            .summary = "Find the fastest combination that is correct, and write it as best.yaml",
-            .min_operands = 1,
-            .max_operands = 1,
-            .options = with_simulation_options(
-                {kVaryOption,
-                 {"budget", "SECONDS", "Start no point after this long (default 120)"},
-                 {"tie", "PERCENT", "Mark runners-up this close to the best as ties (default: within its range)"},
-                 kJobsOption,
-                 kSarifOption,
-                 kOutOption}),
-            .run = execute_tune};
+    return {
+        .name = "tune",
+        .usage = {"RUN.yaml --vary KEY=VALUES... [OPTION...]", "SOURCE... --vary KEY=VALUES... [OPTION...] [-- ARGS]"},
+        .summary = "Find the fastest combination that is correct, and write it as best.yaml",
+        .min_operands = 1,
+        .max_operands = Subcommand::kAnyNumber,
+        .options = with_simulation_options(
+            {kVaryOption,
+             {"budget", "SECONDS", "Start no point after this long (default 120)"},
+             {"tie", "PERCENT", "Mark runners-up this close to the best as ties (default: within its range)"},
+             kJobsOption,
+             kSarifOption,
+             kOutOption}),
+        .run = execute_tune,
+        .passes_on = true};
 }
 
 }  // namespace ascsim

@@ -8,6 +8,7 @@
 #include "sim/driver/isolation.h"
 #include "sim/driver/pipeline/outputs.h"
 #include "sim/driver/pipeline/testbench.h"
+#include "sim/driver/program_run.h"
 #include "sim/driver/run_inputs.h"
 #include "sim/driver/simulate.h"
 #include "sim/host/operator/schedule_check.h"
@@ -98,6 +99,15 @@ private:
     Binding binding_;
 };
 
+/// Applies --strict.
+RunResult judged(RunResult result, const RunOptions& options) {
+    if (options.strict && result.status == Status::Ok && !result.diagnostics.empty()) {
+        result.status = Status::Failed;
+        result.notes.emplace_back("With --strict, warnings fail the run.");
+    }
+    return result;
+}
+
 }  // namespace
 
 RunResult simulate(const RunSpec& run, const RunOptions& options) {
@@ -114,15 +124,11 @@ RunResult simulate(const RunSpec& run, const RunOptions& options) {
 }
 
 RunResult simulate(const RunRequest& request, const RunOptions& options) {
-    return guarded([&] { return simulate(request.load(), options); });
-}
-
-RunResult judged(RunResult result, const RunOptions& options) {
-    if (options.strict && result.status == Status::Ok && !result.diagnostics.empty()) {
-        result.status = Status::Failed;
-        result.notes.emplace_back("With --strict, warnings fail the run.");
-    }
-    return result;
+    return guarded([&] {
+        const RunSpec run = request.load();
+        return request.program ? judged(simulate_program(*request.program, run, options), options)
+                               : simulate(run, options);
+    });
 }
 
 }  // namespace ascsim

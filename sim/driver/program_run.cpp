@@ -1,11 +1,12 @@
 // Builds a program, and runs it against a simulated device.
+#include "sim/driver/program_run.h"
+
 #include <fmt/core.h>
 
 #include "sim/base/log.h"
 #include "sim/config/chip_file.h"
 #include "sim/driver/isolation.h"
 #include "sim/driver/pipeline/testbench.h"
-#include "sim/driver/simulate.h"
 #include "sim/host/acl/program_host.h"
 #include "sim/report/launch_store.h"
 #include "sim/report/style.h"
@@ -13,36 +14,17 @@
 namespace ascsim {
 namespace {
 
-/// The run-file keys that mean something to a program, as --set gives them.
-RunSpec settings_of(const ProgramRequest& request) {
-    std::vector<Override> overrides{{"kernel", request.sources.front()}};
-    for (const Override& change : request.overrides) {
-        const std::string key = change.key.substr(0, change.key.find('.'));
-        if (key != "chip" && key != "auto_sync" && key != "suppress" && key != "defines" && key != "tiling_key") {
-            throw Error(Code::InvalidInput, fmt::format("--set {} does not apply to a program", change.key), {},
-                        "a program takes chip, chip.KEY, auto_sync, suppress, defines.NAME and tiling_key");
-        }
-        overrides.push_back(change);
-    }
-    return read_run({.kind = Value::Kind::Map}, "command line", overrides);
-}
-
-BuildOptions program_build(const ProgramRequest& request, const RunSpec& settings, const RunOptions& options) {
+BuildOptions program_build(const Program& request, const RunSpec& settings, const RunOptions& options) {
     BuildOptions build{.sources = request.sources,
-                       .include_dirs = request.include_dirs,
+                       .include_dirs = settings.include_dirs,
                        .optimise = options.optimise,
                        .debug = options.in_process};
-    // A project's build nearly always names the folders of its sources.
-    for (const std::filesystem::path& source : request.sources) {
-        build.include_dirs.push_back(std::filesystem::absolute(source).parent_path());
-    }
     for (const Define& define : settings.defines) build.defines[define.name] = define.value;
-    for (const Define& define : request.defines) build.defines[define.name] = define.value;
     if (settings.tiling_key) build.defines["TILING_KEY_VAR"] = fmt::format("{}UL", *settings.tiling_key);
     return build;
 }
 
-ProgramOptions program_options(const ProgramRequest& request, const BuildOptions& build, const RunOptions& options) {
+ProgramOptions program_options(const Program& request, const BuildOptions& build, const RunOptions& options) {
     ProgramOptions program{request.arguments, options.timeout_seconds};
     program.finds_races = options.runs_checks();
     program.arguments.insert(program.arguments.begin(), request.sources.front().stem());
@@ -53,6 +35,7 @@ ProgramOptions program_options(const ProgramRequest& request, const BuildOptions
 
 void add_program_end(RunResult& result, std::optional<int> exit_code) {
     if (!exit_code) return;
+    result.exit_code = *exit_code;
     if (*exit_code != 0) {
         result.notes.push_back(fmt::format("The program ended with exit code {}.", *exit_code));
         if (result.status == Status::Ok) result.status = Status::Failed;
@@ -70,10 +53,9 @@ void add_overlap(RunResult& result, const Streams& streams, const ChipSpec& chip
 
 }  // namespace
 
-RunResult simulate(const ProgramRequest& request, const RunOptions& options) {
+RunResult simulate_program(const Program& request, const RunSpec& settings, const RunOptions& options) {
     std::string chip_name;
     RunResult result = guarded([&] {
-        const RunSpec settings = settings_of(request);
         const ChipSpec chip = load_chip(settings);
         chip_name = chip.name;
         log_info(fmt::format("building {} for {}", request.sources.front().string(), chip.name));

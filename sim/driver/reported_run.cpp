@@ -23,7 +23,7 @@ namespace fs = std::filesystem;
 using FileNames = std::vector<std::string>;
 
 /// The summary comes last, since scripts wait for it.
-const FileNames kReportFiles{kTraceFile, kHtmlFile, kBasicInfoFile, kPipeUtilizationFile, kSummaryFile};
+const FileNames kReportFiles{kPrintsFile, kTraceFile, kHtmlFile, kBasicInfoFile, kPipeUtilizationFile, kSummaryFile};
 
 /// A run in its folder. The tensors of earlier runs are removed only when it is certain that this run reads none of
 /// them.
@@ -207,22 +207,22 @@ RunResult run_loaded(const fs::path& path, const RunSpec& run, const RunOptions&
     return folder.publish(folder.clear_tensors_after(step, script_ran, script.value_or("")));
 }
 
+RunResult run_program(const fs::path& folder, const RunRequest& request, const RunOptions& options) {
+    RunFolder owned(folder, options.trace);
+    return owned.publish(owned.clear_tensors_after([&] { return simulate(request, owned.staged(options)); },
+                                                   [](const RunResult& end) { return end.status == Status::Ok; }));
+}
+
 }  // namespace
 
 RunResult run_with_reports(const fs::path& folder, const RunRequest& request, const RunOptions& options) {
+    if (request.program) return run_program(folder, request, options);
     RunSpec run;
     const RunResult loading = guarded([&] {
         run = request.load();
         return RunResult{};
     });
     return loading.status == Status::Ok ? run_loaded(folder, run, options) : report_refusal(folder, request, loading);
-}
-
-RunResult run_with_reports(const fs::path& folder, const ProgramRequest& request, const RunOptions& options) {
-    RunFolder owned(folder, options.trace);
-    const RunResult result = owned.clear_tensors_after([&] { return simulate(request, owned.staged(options)); },
-                                                       [](const RunResult& end) { return end.status == Status::Ok; });
-    return owned.publish(judged(result, options));
 }
 
 RunResult report_refusal(const fs::path& folder, const RunRequest& request, const RunResult& result) {

@@ -10,11 +10,9 @@
 
 namespace ascsim {
 
-/// These throw if another run is using the folder, or if a report would replace a file that is not an earlier run's.
-/// They set options.out, and need an InputLog.
+/// Throws if another run is using the folder, or if a report would replace a file that is not an earlier run's.
+/// It sets options.out, and needs an InputLog.
 RunResult run_with_reports(const std::filesystem::path& folder, const RunRequest& request, const RunOptions& options);
-RunResult run_with_reports(const std::filesystem::path& folder, const ProgramRequest& request,
-                           const RunOptions& options);
 
 /// For a run that ended, with this result, before its run file was loaded.
 RunResult report_refusal(const std::filesystem::path& folder, const RunRequest& request, const RunResult& result);

@@ -1,5 +1,10 @@
 #include "sim/driver/request.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
 #include "sim/config/yaml.h"
 
 namespace ascsim {
@@ -18,15 +23,54 @@ void prepend_include_dirs(Value& document, const std::vector<std::filesystem::pa
     }
 }
 
+/// The N of argv.N, if the program has such an argument.
+std::optional<std::size_t> argument_position(const Program& program, const std::string& key) {
+    for (std::size_t position = 0; position < program.arguments.size(); ++position) {
+        if (key == fmt::format("argv.{}", position + 1)) return position;
+    }
+    return std::nullopt;
+}
+
+RunSpec program_settings(const RunRequest& request, const Program& program) {
+    constexpr std::array<std::string_view, 5> kKeys{"chip", "auto_sync", "suppress", "defines", "tiling_key"};
+    std::vector<Override> overrides{literal_override("kernel", escape_dollars(request.file))};
+    for (const Override& change : request.overrides) {
+        if (argument_position(program, change.key)) continue;
+        if (std::ranges::count(kKeys, change.key.substr(0, change.key.find('.'))) == 0) {
+            throw Error(Code::InvalidInput, fmt::format("--set {} does not apply to a program", change.key), {},
+                        "a program takes chip, chip.KEY, auto_sync, suppress, defines.NAME and tiling_key, and argv.N "
+                        "for the N-th of the arguments after --");
+        }
+        overrides.push_back(change);
+    }
+    RunSpec settings = read_run({.kind = Value::Kind::Map}, "command line", overrides);
+    settings.host_sources.assign(program.sources.begin() + 1, program.sources.end());
+    settings.include_dirs = request.include_dirs;
+    // A project's build nearly always names the folders of its sources.
+    for (const std::filesystem::path& source : program.sources)
+        settings.include_dirs.push_back(std::filesystem::absolute(source).parent_path());
+    return settings;
+}
+
 }  // namespace
+
+Override literal_override(std::string key, const std::string& text) {
+    return {std::move(key), format_yaml({.kind = Value::Kind::Scalar, .text = text, .quoted = true})};
+}
 
 RunRequest RunRequest::with(const std::vector<Override>& more) const {
     RunRequest changed = *this;
     changed.overrides.insert(changed.overrides.end(), more.begin(), more.end());
+    if (!changed.program) return changed;
+    for (const Override& change : more) {
+        if (const auto position = argument_position(*changed.program, change.key))
+            changed.program->arguments[*position] = change.value;
+    }
     return changed;
 }
 
 RunSpec RunRequest::load() const {
+    if (program) return program_settings(*this, *program);
     Value document = load_yaml_file(file);
     prepend_include_dirs(document, include_dirs);
     return read_run(std::move(document), file, overrides);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,28 +10,30 @@
 
 namespace ascsim {
 
+/// Sources that have their own main().
+struct Program {
+    std::vector<std::filesystem::path> sources;
+    /// For main(), after the program's name.
+    std::vector<std::string> arguments;
+};
+
 struct RunRequest {
+    /// The run file, or a program's first source.
     std::filesystem::path file;
     /// From --chip, --set and -D, in that order.
     std::vector<Override> overrides;
     /// From -I, absolute. They are searched before the run file's own.
     std::vector<std::filesystem::path> include_dirs;
+    std::optional<Program> program;
 
-    /// The same with further overrides, which win.
+    /// The same with further overrides, which win. Of a program, `argv.N` sets an argument.
     RunRequest with(const std::vector<Override>& more) const;
+    /// For a program, the run-file keys that mean something to it, with its other sources as `host_sources`.
     /// Throws Error.
     RunSpec load() const;
 };
 
-/// Sources that have their own main().
-struct ProgramRequest {
-    std::vector<std::filesystem::path> sources;
-    /// For main(), after the program's name.
-    std::vector<std::string> arguments;
-    /// From --chip and --set.
-    std::vector<Override> overrides;
-    std::vector<Define> defines;
-    std::vector<std::filesystem::path> include_dirs;
-};
+/// An override's value is YAML. This one stays the text that it is given.
+Override literal_override(std::string key, const std::string& text);
 
 }  // namespace ascsim

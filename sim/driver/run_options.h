@@ -25,6 +25,8 @@ struct RunOptions {
     bool optimise = false;
     /// One of many runs that nobody looks at singly: no timelines, no advice, and what the kernel prints is dropped.
     bool quiet = false;
+    /// Show all that kernels print, and not only the first lines.
+    bool all_prints = false;
     /// Build unoptimised, and simulate in this process, where a debugger is. It can do so only once.
     bool in_process = false;
     /// Wall-clock seconds for one simulation. Zero for no limit.

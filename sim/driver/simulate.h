@@ -13,12 +13,7 @@ namespace ascsim {
 
 /// A run file's launch: plan, build and bind, then in a forked process allocate, launch, check and save.
 RunResult simulate(const RunSpec& run, const RunOptions& options);
-RunResult simulate(const RunRequest& request, const RunOptions& options);
-
 /// A program runs in the current folder, with this process's standard streams.
-RunResult simulate(const ProgramRequest& request, const RunOptions& options);
-
-/// Applies --strict. For a run file, simulate() does so itself.
-RunResult judged(RunResult result, const RunOptions& options);
+RunResult simulate(const RunRequest& request, const RunOptions& options);
 
 }  // namespace ascsim

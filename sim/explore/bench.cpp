@@ -142,7 +142,7 @@ BenchCase judge_case(const std::string& name, const std::filesystem::path& run_f
                                       "if that is intended, record it with --update",
                                       {{run_file}}});
     }
-    judged.status = std::max(result.status, status_of(judged.diagnostics));
+    judged.status = std::max(judged.now.status, status_of(judged.diagnostics));
     return judged;
 }
 

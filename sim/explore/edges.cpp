@@ -38,8 +38,11 @@ Units units_of(const RunSpec& run, const RunResult& launch) {
         cores.insert({each.block_dim, std::ssize(each.cores)});
     }
     Units units = cores;
-    for (const TensorSpec* tensor : run.all_tensors()) {
-        const int bits = bits_of(tensor->dtype);
+    std::set<int> widths;
+    for (const TensorSpec* tensor : run.all_tensors()) widths.insert(bits_of(tensor->dtype));
+    // A program does not say what its elements are.
+    if (widths.empty()) widths = {16, 32};
+    for (const int bits : widths) {
         units.insert(kMostRepeats * kRepeatBytes * 8 / bits);
         for (const std::int64_t size : bytes) {
             for (const std::int64_t count : cores) units.insert(size * 8 / bits * count);

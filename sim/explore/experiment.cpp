@@ -147,6 +147,7 @@ std::string Experiment::fingerprint(const Grid& grid) const {
     digest.add(compiler_settings());
     digest.add_file(request.file);
     digest.add(settings_text(request.overrides));
+    for (const std::string& argument : request.program.value_or(Program{}).arguments) digest.add(argument);
     for (const Axis& axis : grid.axes()) {
         digest.add(axis.key);
         for (const std::string& value : axis.values) digest.add(value);

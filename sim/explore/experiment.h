@@ -1,4 +1,4 @@
-// One run file, run under many settings: what sweep and tune have in common.
+// One run file or program, run under many settings: what sweep and tune have in common.
 #pragma once
 
 #include <cstddef>

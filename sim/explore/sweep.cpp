@@ -24,12 +24,6 @@ std::string shell_word(const std::string& word) {
     return !word.empty() && std::ranges::all_of(word, is_plain) ? word : "'" + join(split(word, '\''), "'\\''") + "'";
 }
 
-std::string command_for(std::vector<std::string> words, const Settings& settings) {
-    for (const Override& setting : settings) words.insert(words.end(), {"--set", setting.key + "=" + setting.value});
-    std::ranges::transform(words, words.begin(), shell_word);
-    return join(words, " ");
-}
-
 Units probe_units(const Experiment& experiment) {
     Experiment timing = experiment;
     timing.options.timing_only = true;
@@ -124,6 +118,13 @@ ShrunkFailure shrink_failure(const Experiment& experiment, const SweepPlan& plan
 }
 
 }  // namespace
+
+std::string command_for(std::vector<std::string> words, const Settings& settings) {
+    for (const Override& setting : settings)
+        words.insert(std::ranges::find(words, "--"), {"--set", setting.key + "=" + setting.value});
+    std::ranges::transform(words, words.begin(), shell_word);
+    return join(words, " ");
+}
 
 SweepRecord run_sweep(const Experiment& experiment, const SweepPlan& plan, const std::filesystem::path& folder,
                       const std::function<void(std::string_view)>& remark) {

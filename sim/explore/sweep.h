@@ -23,4 +23,7 @@ struct SweepPlan {
 SweepRecord run_sweep(const Experiment& experiment, const SweepPlan& plan, const std::filesystem::path& folder,
                       const std::function<void(std::string_view)>& remark);
 
+/// A command with these settings added, as a shell takes it.
+std::string command_for(std::vector<std::string> words, const Settings& settings);
+
 }  // namespace ascsim

@@ -34,6 +34,7 @@ public:
         quick_.options.timing_only = experiment.options.timing_only || has_large_tensors(experiment.request);
         thorough_.options.timing_only = false;
         thorough_.options.checks = true;
+        tuning_.of_program = experiment.request.program.has_value();
         tuning_.ranked_quickly = !quick_.options.runs_checks();
     }
 

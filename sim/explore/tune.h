@@ -14,6 +14,7 @@ struct Tuning {
     /// The fastest points that are ok with values and every check, the winner first.
     std::vector<PointNumber> leaders;
     /// Whether the other points were ranked by a quicker run, so that `ok` says less about them.
+    bool of_program = false;
     bool ranked_quickly = false;
 };
 

@@ -81,7 +81,9 @@ std::string tuning_text(const Grid& grid, const Tuning& tuning, std::optional<do
         fmt::format("{}\n{}\nBest: {}, {}\n{}", rejected_text(tuning, best), leaders_table(grid, tuning, tie_percent),
                     settings_text(grid.settings_of(tuning.leaders.front())), time_text(best.duration_us),
                     gain_text(tuning.start, best));
-    if (!best.values_checked) {
+    if (tuning.of_program) {
+        text += "Its values are checked only by the program itself, through its exit code.\n";
+    } else if (!best.values_checked) {
         text += "Its values are not all checked: give each output a `formula` or `expect`, or the run a `reference`.\n";
     }
     return printable(text);

@@ -28,7 +28,7 @@ Behaviour behaviour_of(const RunResult& result) {
 }
 
 bool is_for_the_kernel(const Axis& axis) {
-    constexpr std::array kSections{"defines.", "tiling.", "args.", "attrs.", "params."};
+    constexpr std::array kSections{"defines.", "tiling.", "args.", "attrs.", "params.", "argv."};
     return std::ranges::any_of(kSections, [&](const char* section) { return axis.key.starts_with(section); });
 }
 

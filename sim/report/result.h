@@ -49,6 +49,8 @@ struct RunResult {
     std::string tensor_digest;
     /// As ChipSpec::timing_changes.
     std::string chip_changes;
+    /// What a program's main() returned.
+    int exit_code = 0;
 };
 
 /// Only decode_result of the same build can read it.

@@ -29,7 +29,7 @@ ASCSIM_MEMBERS(LaunchReport, kernel, block_dim, clock_mhz, completed, cycles, ov
 ASCSIM_MEMBERS(OutputReport, name, checked, elements, mismatches, max_abs_error)
 ASCSIM_MEMBERS(TraceTotals, events, slices, arrows, cut_at_us)
 ASCSIM_MEMBERS(RunResult, status, chip, launches, outputs, diagnostics, notes, trace, launch_store, tensor_digest,
-               chip_changes)
+               chip_changes, exit_code)
 
 #undef ASCSIM_MEMBERS
 

@@ -23,6 +23,8 @@ struct DeviceOptions {
     bool auto_sync = true;
     /// Wall-clock seconds for all launches together. Zero for no limit.
     double timeout_seconds = 0;
+    /// Takes what kernels print.
+    std::function<void(std::string_view)> print = [](std::string_view) {};
 };
 
 /// SystemC elaborates once, so a process can have one Device in its life. Fork first.

@@ -57,8 +57,7 @@ void LaunchState::print(const std::string& text) {
 
 void LaunchState::flush_printed() {
     if (printed.empty()) return;
-    std::fwrite(printed.data(), 1, printed.size(), stdout);
-    std::fflush(stdout);
+    options.print(printed);
     printed.clear();
 }
 

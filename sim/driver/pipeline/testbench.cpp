@@ -20,8 +20,12 @@ Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject su
       all_checks_(options.runs_checks()),
       sites_(user_frames_at),
       findings_(std::move(suppressions)),
+      prints_(options.all_prints || options.out.empty() ? std::filesystem::path() : options.out / kPrintsFile),
       device_(chip,
-              {.values = !options.timing_only, .auto_sync = auto_sync, .timeout_seconds = options.timeout_seconds},
+              {.values = !options.timing_only,
+               .auto_sync = auto_sync,
+               .timeout_seconds = options.timeout_seconds,
+               .print = [this](std::string_view text) { prints_.add(text); }},
               sites_, findings_) {
     if (options.plain_checks && !options.timing_only) {
         checks_ = &add_listener<Checks>(
@@ -59,6 +63,7 @@ RunResult Testbench::finish() {
     result.chip = chip_.name;
     result.chip_changes = chip_.timing_changes;
     result.notes = device_.notes();
+    if (std::optional<std::string> note = prints_.finish()) result.notes.push_back(std::move(*note));
     result.launches = std::move(statistics_->launches());
     try {
         if (trace_ != nullptr) result.trace = trace_->finish();

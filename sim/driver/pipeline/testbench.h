@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/checks/output.h"
+#include "sim/driver/pipeline/kernel_prints.h"
 #include "sim/driver/run_options.h"
 #include "sim/report/result.h"
 #include "sim/runtime/device.h"
@@ -61,6 +62,7 @@ private:
     bool all_checks_;
     SiteTable sites_;
     Findings findings_;
+    KernelPrints prints_;
     Device device_;
     std::vector<std::unique_ptr<RuntimeListener>> listeners_;
     Checks* checks_ = nullptr;

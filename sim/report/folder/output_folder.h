@@ -9,6 +9,7 @@ namespace ascsim {
 
 constexpr const char* kSummaryFile = "summary.json";
 constexpr const char* kTraceFile = "trace.json";
+constexpr const char* kPrintsFile = "kernel-output.txt";
 constexpr const char* kHtmlFile = "report.html";
 constexpr const char* kBasicInfoFile = "OpBasicInfo.csv";
 constexpr const char* kPipeUtilizationFile = "PipeUtilization.csv";
