@@ -208,6 +208,12 @@ __aicore__ inline void reshaping(GM_ADDR input, GM_ADDR out) {
     }
     transpose(TransposeType::TRANSPOSE_NZ2NZ_0213, {kLanes, 1, 16, 32, 16});
     bench.Out(out, y, 8192);
+    // Three heads of 20 columns: each is padded to 32 when they are apart, and all to 64 when they are joined.
+    for (int type = 3; type <= 6; ++type) {
+        ConfusionTransposeTiling ragged{kLanes, 2, 3, 20, 0, 0, 1, 1};
+        Transpose(y, x, bench.scratch, static_cast<TransposeType>(type), ragged);
+        bench.Out(out, y, 2 * 16 * (type <= 4 ? 96 : 64));
+    }
 }
 FOR_REALS(reshaping, (GM_ADDR x, GM_ADDR out), (x, out))
 

@@ -96,7 +96,7 @@ reference: moves_reference.py
 params: {call: reshaping}
 tensors:
   x: {dtype: float, shape: [8192], init: random}
-  out: {dtype: float, shape: [28229], output: true, rtol: 0, atol: 0}
+  out: {dtype: float, shape: [38469], output: true, rtol: 0, atol: 0}
 ---
 test: {name: masks of bytes and bits on half}
 kernel: moves.cpp
@@ -142,7 +142,7 @@ reference: moves_reference.py
 params: {call: reshaping}
 tensors:
   x: {dtype: half, shape: [8192], init: random}
-  out: {dtype: half, shape: [28229], output: true, rtol: 0, atol: 0}
+  out: {dtype: half, shape: [38469], output: true, rtol: 0, atol: 0}
 ---
 test: {name: dequantising with each kind of scale}
 kernel: moves.cpp

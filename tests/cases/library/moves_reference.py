@@ -69,11 +69,16 @@ def reshaping(x):
     wide = x[:9 * 48].reshape(9, 48)
     heads, split = from_nz(x, 2, 3, 16, 32), from_nz(x, 2, 16, 96).reshape(2, 16, 3, 32).swapaxes(1, 2)
     merged = heads.swapaxes(1, 2).reshape(2, 16, 96)
+    apart = np.zeros((2, 3, 16, 32))
+    apart[..., :20] = from_nz(x, 2, 16, 64)[..., :60].reshape(2, 16, 3, 20).swapaxes(1, 2)
+    together = np.zeros((2, 16, 64))
+    together[..., :60] = heads[..., :20].swapaxes(1, 2).reshape(2, 16, 60)
     return {"out": joined(np.pad(x[:48 * 27].reshape(48, 27), ((0, 0), (2, 3)), constant_values=-5),
                           np.pad(wide[:, :27], ((0, 0), (0, 21)), constant_values=4), wide[:, :45],
                           x[:32 * 48].reshape(32, 48).T, x[:48 * 16].reshape(48, 16).T,
                           heads.swapaxes(1, 2), to_nz(split), split, merged, to_nz(merged),
-                          to_nz(from_nz(x, 1, 16, 16, 32).swapaxes(1, 2)))}
+                          to_nz(from_nz(x, 1, 16, 16, 32).swapaxes(1, 2)),
+                          to_nz(apart), apart, together, to_nz(together))}
 
 
 def formats(x):

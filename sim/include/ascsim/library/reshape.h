@@ -100,18 +100,54 @@ ASCSIM_FN void transpose_matrix(Work& work, const View& dst, const View& src, Ex
     ascsim_order(Pipe::Vector, Pipe::Vector);
 }
 
+/// Splits or joins heads whose width is not whole panels, so that columns change their place in a panel. One side has
+/// each head padded, and the other only the last. The padding becomes zeros.
+ASCSIM_FN void regroup_columns(Tiles& tiles, const View& dst, const View& src, TransposeShape shape, bool splits,
+                               bool to_nz) {
+    const int64_t rows = shape.rows;
+    const int64_t all_columns = int64_t{shape.heads} * shape.width;
+    const int64_t head_pitch = round_up(shape.width, kSide);
+    const int64_t matrices = splits ? shape.heads : 1;
+    const int64_t panels = divide_up(splits ? shape.width : all_columns, kSide);
+    const int64_t source_size = rows * (splits ? round_up(all_columns, kSide) : shape.heads * head_pitch);
+    const int64_t size = matrices * panels * rows * kSide;
+    for (int64_t batch = 0; batch < shape.batches; ++batch) {
+        const View from = src.as(width_of(src.type) == 32 ? DType::Float : DType::Half).at(0, batch * source_size);
+        tiles.by_elements(size, [&] {
+            Vec row_start;
+            Vec column;
+            Vec excess;
+            {
+                const Coordinates<4> at(tiles, {matrices, to_nz ? panels : rows, to_nz ? rows : panels, kSide});
+                row_start = at.along[to_nz ? 2 : 1] * kSide;
+                column = at.along[to_nz ? 1 : 2] * kSide + at.along[3];
+                excess = column - (splits ? shape.width : all_columns);
+                if (splits) column = at.along[0] * shape.width + column.take();
+            }
+            if (!splits) column = quotient_of(column, shape.width) * (head_pitch - shape.width) + column;
+            Vec index = quotient_of(column, kSide) * (rows * kSide - kSide) + column;
+            index = at_most(index.take() + row_start.take(), source_size - 1);
+            Vec values = tiles.gather(tiles.place(from, 0, 0), source_size, index.take());
+            Vec present = excess.take() < 0;
+            tiles.store(dst.as(from.type).at(0, batch * size), where(present.take(), values.take(), 0));
+        });
+    }
+}
+
 /// The source has a matrix in NZ for each batch and head. All six layouts keep the sixteen columns of a panel together.
-ASCSIM_FN void transpose_heads(Work& work, const View& dst, const View& src, AscendC::TransposeType type,
+ASCSIM_FN void transpose_heads(Tiles& work, const View& dst, const View& src, AscendC::TransposeType type,
                                TransposeShape shape) {
     using AscendC::TransposeType;
     const int64_t heads = shape.heads;
     const int64_t rows = shape.rows;
     const int64_t width = shape.width;
-    if (width % kSide != 0) unsupported("Transpose of heads whose width is not a multiple of 16");
+    const bool same_order =
+        type == TransposeType::TRANSPOSE_NZ2NZ_012_WITH_N || type == TransposeType::TRANSPOSE_NZ2NZ_012_WITHOUT_N;
+    if (width % kSide != 0)
+        return regroup_columns(work, dst, src, shape, type <= TransposeType::TRANSPOSE_NZ2ND_012_WITH_N, same_order);
     const int64_t panel = rows * kSide;
     const int64_t panels = width / kSide;
-    if (type == TransposeType::TRANSPOSE_NZ2NZ_012_WITH_N || type == TransposeType::TRANSPOSE_NZ2NZ_012_WITHOUT_N)
-        return copy_rows(work, dst, src, {1, shape.batches * heads * panels * panel});
+    if (same_order) return copy_rows(work, dst, src, {1, shape.batches * heads * panels * panel});
 
     struct Strides {
         int64_t batch, head, panel, row;
@@ -127,7 +163,7 @@ ASCSIM_FN void transpose_heads(Work& work, const View& dst, const View& src, Asc
     }
 }
 
-ASCSIM_FN void transpose(Work& work, const View& dst, const View& src, AscendC::TransposeType type,
+ASCSIM_FN void transpose(Tiles& work, const View& dst, const View& src, AscendC::TransposeType type,
                          const ConfusionTransposeTiling& tiling) {
     using AscendC::TransposeType;
     work.require(src.type, kWords);
