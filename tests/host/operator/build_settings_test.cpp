@@ -153,6 +153,8 @@ TEST_CASE("host code gets the options of its own targets, its dependencies and b
         add_definitions(-DOPEN -D_GLIBCXX_USE_CXX11_ABI=0)
         target_compile_definitions(lib_tiling_obj PRIVATE MODULE="tiling")
         target_compile_definitions(lib_infer_obj PRIVATE MODULE="infer")
+        target_compile_definitions(lib_utils_tiling_headers INTERFACE PACKAGE)
+        target_compile_definitions(lib_tiling_ut PRIVATE TESTS_ONLY)
         target_compile_definitions(lib_opapi_obj PRIVATE INTERFACE_ONLY)
         target_include_directories(lib_tiling_obj PRIVATE $<BUILD_INTERFACE:${CMAKE_SOURCE_DIR}/math/shared>))cmake");
     library.write("lib/math/twice/op_host/CMakeLists.txt", R"cmake(
@@ -161,7 +163,7 @@ TEST_CASE("host code gets the options of its own targets, its dependencies and b
         add_modules_sources(OPTYPE twice DEPENDENCIES ${more} ACLNNTYPE aclnn)
         target_sources(lib_tiling_obj PRIVATE twice.cpp ../../shared/split.cpp))cmake");
     const BuildSettings build = library.build();
-    CHECK(build.host_options().defines == Macros{{"MODULE", "\"tiling\""}, {"OPEN", "1"}});
+    CHECK(build.host_options().defines == Macros{{"MODULE", "\"tiling\""}, {"OPEN", "1"}, {"PACKAGE", "1"}});
     CHECK(build.host_options().include_dirs == Folders{canonical(library / "lib/math/shared")});
     CHECK(build.dependencies() == std::vector<std::string>{"math/once", "math/shared", "thrice"});
     CHECK(build.borrowed_sources() == Folders{canonical(library / "lib/math/shared/split.cpp")});

@@ -52,8 +52,8 @@ OptionList options_of(const CMakeCall& call, const OptionCommand& command) {
 /// A library builds its interfaces, plug-ins and tests in targets of their own, with options that are not for us.
 bool is_host_target(const std::string& target) {
     constexpr std::array kOurs{"tiling", "infer", "proto", "op_host", "ophost", "opdef"};
-    constexpr std::array kOthers{"opapi", "op_api", "aicpu", "plugin", "protobuf", "opmaster", "_ut"};
-    const auto is_part = [name = to_lower(target)](const char* part) { return name.find(part) != std::string::npos; };
+    constexpr std::array kOthers{"opapi", "op_api", "aicpu", "plugin", "protobuf", "opmaster", "_ut_"};
+    const auto is_part = [name = to_lower(target) + "_"](const char* part) { return name.find(part) != std::string::npos; };
     return std::ranges::any_of(kOurs, is_part) && std::ranges::none_of(kOthers, is_part);
 }
 
