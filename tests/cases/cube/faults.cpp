@@ -109,3 +109,13 @@ extern "C" __global__ __vector__ void signals_no_cube(GM_ADDR a, GM_ADDR bt, GM_
 }
 
 extern "C" __global__ __mix__(1, 2) void idle_mixed(GM_ADDR a, GM_ADDR bt, GM_ADDR c) {}
+
+extern "C" __global__ __cube__ void unset_sum(GM_ADDR a, GM_ADDR bt, GM_ADDR c) {
+    const Loader<half> load;
+    const LocalTensor<float> sum;
+    load.left_from_rows(a, 16, 16);
+    load.right_from_columns(bt, 16, 16);
+    Mmad(sum, load.left, load.right, MmadParams(16, 16, 16, 0, false, true));  // @unset_made
+    settle();
+    Fixpipe(global<float>(c), sum, row_major(16, 16));  // @unset_read
+}

@@ -346,3 +346,15 @@ tensors:
   a: {dtype: half, shape: [16, 16], init: 2}
   bt: {dtype: half, shape: [16, 16], init: 3}
   c: {dtype: float, shape: [16, 16], formula: 96}
+---
+test:
+  name: a result tensor that was never set starts at 0 in L0C
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [unset_made], says: never set}
+    - {code: bad-parameter, severity: warning, at: [unset_read], says: never set}
+kernel: faults.cpp
+entry: unset_sum
+tensors:
+  a: {dtype: half, shape: [16, 16], init: 2}
+  bt: {dtype: half, shape: [16, 16], init: 3}
+  c: {dtype: float, shape: [16, 16], formula: 96}

@@ -190,6 +190,8 @@ ASCSIM_FN void send_results(const char* api, CubeOperands operands, AscendC::CO2
     using Layout = ascsim::FixpipeParameters::Layout;
     if (params.quantPre >= DEQS16) unsupported("a quantPre that gives int4 or int16, or takes half");
     hold(ascsim::rules::kFixpipeColumnMajor, api, format != AscendC::CO2Layout::COLUMN_MAJOR);
+    Tensor unset = {};
+    place_unset_result(api, operands.src0, unset);
     const Layout nz = params.isChannelSplit ? Layout::NzSplit : Layout::Nz;
     const uint64_t named = cube_register(CubeRegister::ScaleTable);
     const Tensor table = table_from(Space::FixpipeBuffer, named & ~kScaleTableSet);

@@ -42,6 +42,15 @@ constexpr Tensor table_from(Space space, uint64_t address) {
     return {static_cast<int64_t>(address), 0, 0, kAnySize, 0, space, 0};
 }
 
+/// A tensor that was never set has an undefined address. Shipped kernels count on the zero that the device compiler
+/// picks for it. `stand_in` must outlive the operand.
+ASCSIM_FN void place_unset_result(const char* api, Operand& result, Tensor& stand_in) {
+    if (result.tensor->space != Space::None || result.tensor->buffer != 0 || g_coreType == AscendC::AIV) return;
+    hold(ascsim::rules::kResultTensorUnset, api, false);
+    stand_in = table_from(Space::L0C, result.tensor->address);
+    result.tensor = &stand_in;
+}
+
 struct CubeOperands {
     Operand dst, src0, src1, src2;
 };

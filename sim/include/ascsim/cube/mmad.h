@@ -50,6 +50,8 @@ ASCSIM_FN void multiply(const char* api, CubeOperands operands, const AscendC::M
     if (kFeatures.mmad_convolution_modes &&
         (params.fmOffset != 0 || params.enSsparse || params.enWinogradA || params.enWinogradB))
         unsupported("Mmad with fmOffset, enSsparse or Winograd");
+    Tensor unset = {};
+    place_unset_result(api, operands.dst, unset);
     const bool from_table =
         operands.src2.tensor != nullptr ? operands.src2.tensor->space != Space::L0C : params.cmatrixSource;
     ascsim::MmadParameters product{params.m, params.n, params.k, from_table ? Start::Bias : Start::Accumulate};

@@ -57,6 +57,10 @@ inline constexpr CallRule kCubeFillShortTypes{.calls = "Fill InitConstValue",
 
 // Out of L0C
 
+inline constexpr CallRule kResultTensorUnset{.calls = "Mmad Fixpipe",
+                                             .text = "the tensor in L0C was never set, so it is taken to start at 0",
+                                             .effect = Effect::Harmless,
+                                             .hint = "take it from a queue or a TBuf at CO1, or give it an address"};
 inline constexpr CallRule kFixpipeRegisterAbsent{.calls = "SetFixPipeConfig SetFixpipeNz2ndFlag SetFixpipePreQuantFlag",
                                                  .text = "the call does nothing on this chip",
                                                  .effect = Effect::Harmless,
