@@ -241,6 +241,8 @@ void execute_groups(const Instruction& instruction, CoreState& core) {
 
 void prepare_total(Instruction& instruction, const ChipSpec& chip) {
     if (prepare_source(instruction, chip).repeats == 0) return;
+    // vcadd has no destination when its sum goes to the register.
+    if (instruction.dst().space == Space::None) return;
     touch_start(instruction, 0, AccessMode::Write, result_size(instruction), size_of(instruction.dst().dtype));
     // A second source is where the device keeps one more value and index.
     if (instruction.src(1).space != Space::None)
@@ -259,7 +261,8 @@ void execute_accumulate(const Instruction& instruction, CoreState& core) {
         total += repeat.values[0];
         uninit = uninit || repeat.uninit != 0;
     }
-    write_result(instruction, memory, instruction.dst().address, {total, 0}, uninit);
+    if (instruction.dst().space != Space::None)
+        write_result(instruction, memory, instruction.dst().address, {total, 0}, uninit);
     core.set_result(ResultRegister::ReduceSum, encode_result(instruction, total), CoreState::all_bits_if(uninit));
 }
 

@@ -16,6 +16,7 @@
 #include "sim/compiler/frontend/places.h"
 #include "sim/compiler/frontend/qualifiers.h"
 #include "sim/compiler/frontend/tiling_struct.h"
+#include "sim/compiler/frontend/ub_addresses.h"
 #include "sim/compiler/tokens/dialect_words.h"
 
 namespace ascsim {
@@ -166,6 +167,7 @@ private:
         for (clang::FunctionDecl* entry : entries_among(parse_->declarations()))
             llvm::append_range(entries, instances_of(*entry));
         mark_narrowed_arguments(parse_->sema(), entries);
+        rebase_ub_addresses(parse_->sema(), entries);
         if (is_program()) {
             for (clang::FunctionDecl* entry : entries) make_entry_launch_itself(parse_->sema(), *entry);
             parse_->sema().PerformPendingInstantiations();

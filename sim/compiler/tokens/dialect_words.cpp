@@ -56,6 +56,29 @@ void add_template_keywords(Words& words) {
     words.apply();
 }
 
+/// Whether a statement of a function starts at this word, with __ubuf__ or `static __ubuf__`.
+bool opens_ub_declaration(const Words& words, std::size_t at) {
+    if (!words.matches(at, {"__attribute__", "(", "(", "noderef", ",", "noderef", ",", "noderef", ")"})) return false;
+    return words.is_any_of(at - (words[at - 1] == "static" ? 2 : 1), {";", "{", "}"}) &&
+           words.is_any_of(words.block_of(at) - 1, {")", "const", "noexcept", "else", "do", "{", "}", ";", ":"});
+}
+
+void place_ub_arrays(Words& words) {
+    for (std::size_t start = 0; start < words.size(); ++start) {
+        if (!opens_ub_declaration(words, start)) continue;
+        for (std::size_t at = start; at < words.size() && !words.is_any_of(at, {";", "=", "*", "&", "{"});
+             at = words.skip(at)) {
+            if (!words.is_name(at) || words[at + 1] != "[") continue;
+            std::size_t end = at + 1;
+            while (words[end] == "[") end = words.skip(end);
+            if (!words.is_any_of(end, {";", ","})) break;
+            words.replace(at, at + 1, {words.inserted("(&", at), words.all()[at], words.inserted(")", at)});
+            words.replace(end, end, {words.inserted("= ::ascsim_api::ub_array([] {})", at)});
+        }
+    }
+    words.apply();
+}
+
 bool opens_launch(const Words& words, std::size_t at) {
     return words.matches(at, {"<<", "<"}) && at > 0 && words[at - 1] != "operator";
 }
@@ -138,6 +161,7 @@ std::optional<std::size_t> translate_launches(Words& words) {
 std::optional<std::size_t> translate_dialect(Words& words) {
     translate_qualifiers(words);
     add_template_keywords(words);
+    place_ub_arrays(words);
     rename_clashing_entries(words);
     return translate_launches(words);
 }

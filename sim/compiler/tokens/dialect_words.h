@@ -10,6 +10,7 @@ namespace ascsim {
 
 /// - `[aicore]` becomes the annotation that __aicore__ stands for.
 /// - `queue.DeQue<T>()` gets the `template` that it needs when the queue's type depends on a template parameter.
+/// - `__ubuf__ float x[256];` in a function becomes a reference to an array in UB.
 /// - An entry named `exp` would clash with the C library's function, so it is renamed.
 /// - `f<T><<<n, l2, stream>>>(x)` becomes `(ascsim_glue::configure(n, l2, stream), f<T>(x))`.
 /// Returns the token of a `<<<` that is not closed, if there is one.

@@ -112,6 +112,8 @@ struct TensorTrait {
     constexpr TensorTrait(const LayoutType& layout = {}) : layout_(layout) {}
     constexpr LayoutType& GetLayout() { return layout_; }
     constexpr const LayoutType& GetLayout() const { return layout_; }
+    constexpr const auto& GetShape() const { return layout_.GetShape(); }
+    constexpr const auto& GetStride() const { return layout_.GetStride(); }
     constexpr void SetLayout(const LayoutType& layout) { layout_ = layout; }
 
 private:
@@ -127,10 +129,14 @@ template <typename T>
 struct is_layout : std::false_type {};
 template <typename ShapeType, typename StrideType>
 struct is_layout<Layout<ShapeType, StrideType>> : std::true_type {};
+template <typename T>
+constexpr bool is_layout_v = is_layout<T>::value;
 
 template <typename T>
 struct is_tensorTrait : std::false_type {};
 template <typename T, TPosition pos, typename LayoutType>
 struct is_tensorTrait<TensorTrait<T, pos, LayoutType>> : std::true_type {};
+template <typename T>
+constexpr bool is_tensorTrait_v = is_tensorTrait<T>::value;
 
 }  // namespace AscendC

@@ -224,7 +224,7 @@ public:
     }
     template <typename Trait, typename Layout, typename = decltype(Layout().GetSize())>
     ASCSIM_FN LocalTensor<Trait> Alloc(const Layout& layout) {
-        return Alloc<Trait::tPos, Trait>(layout.GetSize());
+        return LocalTensor<Trait>(Alloc<Trait::tPos, Trait>(layout.GetSize()).raw.address, layout);
     }
 
 private:

@@ -44,6 +44,7 @@ public:
     ASCSIM_FN AscendC::ShapeInfo GetShapeInfo() const { return shapeInfo_; }
 
     Tensor raw = {};
+    AscendC::ShapeInfo shapeInfo_ = kNoShape;
 
 protected:
     ASCSIM_FN void BecomeView(const TensorBase& whole, int64_t offset) {
@@ -73,8 +74,23 @@ protected:
 private:
     /// Copied, since Clang would clear its arrays with two loops for each view.
     static constexpr AscendC::ShapeInfo kNoShape{};
+};
 
-    AscendC::ShapeInfo shapeInfo_ = kNoShape;
+/// A tensor of a TensorTrait keeps one, with its layout.
+template <typename T, typename = void>
+class WithTrait {};
+template <typename T>
+class WithTrait<T, std::void_t<typename T::LiteLayoutType>> {
+public:
+    ASCSIM_FN T& GetTensorTrait() { return trait_; }
+    ASCSIM_FN const T& GetTensorTrait() const { return trait_; }
+    ASCSIM_FN void SetTensorTrait(const T& newTrait) { trait_ = newTrait; }
+    ASCSIM_FN const auto& GetLayout() const { return trait_.GetLayout(); }
+    ASCSIM_FN const auto& GetShape() const { return GetLayout().GetShape(); }
+    ASCSIM_FN const auto& GetStride() const { return GetLayout().GetStride(); }
+
+private:
+    T trait_;
 };
 
 }  // namespace ascsim_api
@@ -82,7 +98,7 @@ private:
 namespace AscendC {
 
 template <typename T>
-class LocalTensor : public ascsim_api::TensorBase {
+class LocalTensor : public ascsim_api::TensorBase, public ascsim_api::WithTrait<T> {
 public:
     using PrimType = PrimT<T>;
 
@@ -96,7 +112,9 @@ public:
     template <typename Trait = T, typename = typename Trait::LiteType>
     ASCSIM_FN explicit LocalTensor(uint32_t addr) : LocalTensor(Trait::tPos, addr, Trait().GetLayout().GetSize()) {}
     template <typename Layout>
-    ASCSIM_FN LocalTensor(uint32_t addr, const Layout& layout) : LocalTensor(T::tPos, addr, layout.GetSize()) {}
+    ASCSIM_FN LocalTensor(uint32_t addr, const Layout& layout) : LocalTensor(T::tPos, addr, layout.GetSize()) {
+        if constexpr (std::is_same_v<Layout, typename T::LiteLayoutType>) this->SetTensorTrait(layout);
+    }
 
     /// As in `dst = src0 + src1`.
     template <typename Expression, typename = decltype(Expression::relation)>
@@ -118,6 +136,7 @@ public:
         // The chip's local addresses have 32 bits, so a negative offset reaches back.
         view.BecomeView(*this, static_cast<int32_t>(offset) * kBits / 8);
         view.tag_ = tag_;
+        if constexpr (!std::is_same_v<T, PrimType>) view.SetTensorTrait(this->GetTensorTrait());
         return view;
     }
     template <typename U>
@@ -167,7 +186,7 @@ private:
 };
 
 template <typename T>
-class GlobalTensor : public ascsim_api::TensorBase {
+class GlobalTensor : public ascsim_api::TensorBase, public ascsim_api::WithTrait<T> {
 public:
     using PrimType = PrimT<T>;
 
@@ -210,6 +229,7 @@ public:
     ASCSIM_FN GlobalTensor operator[](uint64_t offset) const {
         GlobalTensor view;
         view.BecomeView(*this, static_cast<int64_t>(offset * kBits) / 8);
+        if constexpr (!std::is_same_v<T, PrimType>) view.SetTensorTrait(this->GetTensorTrait());
         return view;
     }
     template <typename U>

@@ -51,6 +51,16 @@ __attribute__((always_inline)) inline void copy_data_align64(uint8_t* dst, const
     __builtin_memcpy(dst, src, bytes);
 }
 
+/// Tiling data that is known when the kernel is compiled.
+template <class T>
+constexpr T convert_from_bytes(const uint8_t* bytes) {
+    struct {
+        uint8_t all[sizeof(T)];
+    } copy{};
+    for (size_t i = 0; i < sizeof(T); ++i) copy.all[i] = bytes[i];
+    return __builtin_bit_cast(T, copy);
+}
+
 namespace ascsim_glue {
 
 /// Tells the front end which struct the run file's fields are for.

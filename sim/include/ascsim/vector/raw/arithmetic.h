@@ -102,13 +102,14 @@ ASCSIM_RAW_PART_REDUCTION(vcpadd, ReducePairElem, SUM)
 ASCSIM_RAW_EXTREME(vcmax, MAX)
 ASCSIM_RAW_EXTREME(vcmin, MIN)
 
-/// With `accumulates` the sum of all repeats goes to the register that get_acc_val reads.
+/// With `accumulates` the sum of all repeats goes to the register that get_acc_val reads, and not to dst.
 template <typename T>
 ASCSIM_FN void vcadd(ASCSIM_REDUCED, bool accumulates = false) {
     using namespace ascsim_api;
     if (accumulates) {
         if (!kUnits.sum_register) not_on_this_chip("vcadd into the register of get_acc_val");
-        ASCSIM_RAW_REDUCE(vcadd, ReduceSum, ReduceType::SUM, 0);
+        issue_vector("vcadd", with<Opcode::ReduceSum>(reducing(ReduceType::SUM, 0)), by_register(repeats),
+                     {Operand{nullptr, kDType<T>}, ASCSIM_RAW_SRC});
     } else {
         ASCSIM_RAW_REDUCE(vcadd, ReduceRepeat, ReduceType::SUM, dstRep);
     }
