@@ -1,4 +1,4 @@
-// Runs the commands of docs/tutorial.md.
+// Runs the commands of the pages that tune a kernel.
 #include <limits>
 
 #include "tests/advice/launches.h"
@@ -12,9 +12,9 @@ struct TutorialStep {
     std::vector<std::string> advice;
 };
 
-std::vector<TutorialStep> tutorial_steps() {
+std::vector<TutorialStep> tutorial_steps(const std::string& name) {
     std::vector<TutorialStep> steps;
-    std::istringstream page(contents_of(source_folder() / "docs/tutorial.md"));
+    std::istringstream page(contents_of(source_folder() / "docs" / name));
     for (std::string line; std::getline(page, line);) {
         const std::string prompt = "$ ascsim ";
         const std::size_t advice = line.find("advice[");
@@ -29,11 +29,12 @@ std::vector<TutorialStep> tutorial_steps() {
     return steps;
 }
 
-TEST_CASE("the tutorial's commands work, give the advice shown, and get faster with each step", "[advice]") {
+/// The commands work, give the advice shown, and get faster with each step.
+void follow_page(const std::string& name) {
     const Scratch scratch;
     for (const char* folder : {"configs", "kernels"})
         std::filesystem::create_directory_symlink(source_folder() / folder, scratch / folder);
-    const std::vector<TutorialStep> steps = tutorial_steps();
+    const std::vector<TutorialStep> steps = tutorial_steps(name);
     REQUIRE(steps.size() >= 5);
     double last_us = std::numeric_limits<double>::max();
     for (const TutorialStep& step : steps) {
@@ -47,6 +48,10 @@ TEST_CASE("the tutorial's commands work, give the advice shown, and get faster w
         last_us = duration_us;
     }
 }
+
+TEST_CASE("the tutorial can be followed", "[advice]") { follow_page("tutorial.md"); }
+
+TEST_CASE("the page on FlashAttention can be followed", "[advice]") { follow_page("attention.md"); }
 
 }  // namespace
 }  // namespace ascsim::test
