@@ -15,15 +15,6 @@
 namespace ascsim {
 namespace {
 
-RunRequest run_request_of(const Arguments& arguments) {
-    const std::string& file = arguments.operands.front();
-    if (std::error_code ignored; std::filesystem::is_directory(file, ignored)) {
-        throw Error(Code::InvalidInput, fmt::format("{} is a folder, not a run file", file), {},
-                    fmt::format("for an operator project, make a run file with: ascsim init {} > run.yaml", file));
-    }
-    return request_of(arguments, arguments.operands);
-}
-
 void print_run(const RunResult& result, const std::filesystem::path& folder) {
     print_result(terminal_report(result, style_for(stdout)));
     print_diagnostics(result.diagnostics);
@@ -44,7 +35,7 @@ RunResult run_into(const std::filesystem::path& folder, const std::filesystem::p
     RunRequest request;
     const RunResult parsing = guarded([&] {
         options = run_options_of(arguments);
-        request = run_request_of(arguments);
+        request = request_of(arguments, arguments.operands);
         return RunResult{};
     });
     if (parsing.status != Status::Ok) {
@@ -82,8 +73,8 @@ Status execute_run(const Arguments& arguments) {
 
 Subcommand run_command() {
     return {.name = "run",
-            .usage = {"RUN.yaml [OPTION...]", "SOURCE... [OPTION...] [-- ARGS]"},
-            .summary = "Simulate the launch that a run file describes, or a program that has its own main()",
+            .usage = {"RUN.yaml [OPTION...]", "PROJECT [OPTION...]", "SOURCE... [OPTION...] [-- ARGS]"},
+            .summary = "Simulate a run file, an operator project, or a program that has its own main()",
             .min_operands = 1,
             .max_operands = Subcommand::kAnyNumber,
             .options = with_simulation_options(

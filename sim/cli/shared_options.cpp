@@ -7,6 +7,7 @@
 #include "sim/base/process.h"
 #include "sim/base/text.h"
 #include "sim/driver/run_inputs.h"
+#include "sim/init/guess.h"
 
 namespace ascsim {
 
@@ -75,7 +76,8 @@ RunRequest request_of(const Arguments& arguments, const std::vector<std::string>
     std::vector<Override> overrides = overrides_of(arguments);
     for (const Define& define : defines_of(arguments))
         overrides.push_back(literal_override("defines." + define.name, escape_dollars(define.value)));
-    return request.with(overrides);
+    std::error_code ignored;
+    return is_directory(request.file, ignored) ? with_guessed_call(request.with(overrides)) : request.with(overrides);
 }
 
 std::vector<std::string> run_command_of(const Arguments& arguments) {

@@ -155,6 +155,7 @@ void read_launch(const Value& document, RunSpec& run) {
     if (const Value* type = document.given("kernel_type")) run.kernel_type = type->as_text();
     if (const Value* l2 = document.given("l2")) run.warm_l2 = l2->as_choice({"cold", "warm"}) == 1;
     if (const Value* auto_sync = document.given("auto_sync")) run.auto_sync = auto_sync->as_boolean();
+    if (const Value* guessed = document.given("guessed")) run.guessed = guessed->as_boolean();
     if (const Value* seed = document.given("seed")) run.seed = seed->as_unsigned();
 }
 
@@ -307,9 +308,10 @@ RunSpec read_run(Value document, const fs::path& file, const std::vector<Overrid
     }
     for (const Override& change : overrides) override_key(document, change);
     check_format_version(document);
-    document.allow_keys({"version",     "kernel",    "entry", "include_dirs", "host_sources", "chip",      "block_dim",
-                         "l2",          "auto_sync", "seed",  "params",       "defines",      "tiling",    "tiling_key",
-                         "kernel_type", "args",      "attrs", "suppress",     "workspace",    "reference", "tensors"});
+    document.allow_keys({"version",   "kernel",     "entry",       "include_dirs", "host_sources", "chip",
+                         "block_dim", "l2",         "auto_sync",   "seed",         "params",       "defines",
+                         "tiling",    "tiling_key", "kernel_type", "args",         "attrs",        "suppress",
+                         "workspace", "reference",  "tensors",     "guessed"});
     for (Value* tensor : tensor_maps(document)) drop_overridden_rivals(*tensor);
 
     RunSpec run{.file = fs::absolute(file)};

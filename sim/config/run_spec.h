@@ -97,8 +97,10 @@ struct Define {
 };
 
 struct RunSpec {
-    /// The run file itself.
+    /// The run file itself, or the folder of an operator project that runs without one.
     std::filesystem::path file;
+    /// Sentences about where the run comes from, for its report.
+    std::vector<std::string> notes;
     /// A source file or an operator project's folder. It exists, as do the next two.
     std::filesystem::path kernel;
     std::vector<std::filesystem::path> include_dirs;
@@ -118,6 +120,8 @@ struct RunSpec {
     std::optional<Bytes> workspace;
     bool warm_l2 = false;
     bool auto_sync = true;
+    /// Whether ascsim chose the tensors and attributes, so that a failure may be no fault of the kernel.
+    bool guessed = false;
     std::uint64_t seed = 1;
 
     /// As the file gives them, without the DTYPE_ macros. A define with no value is 1, as with -D.

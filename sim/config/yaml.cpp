@@ -388,6 +388,12 @@ void set_at_path(Value& document, Value value) {
     *target = std::move(value);
 }
 
+std::string one_line_yaml(const Value& value) {
+    YAML::Emitter out;
+    emit_value(out, value, false);
+    return out.c_str();
+}
+
 std::string format_yaml(const Value& document) {
     YAML::Emitter out;
     emit_value(out, document, true);

@@ -28,5 +28,7 @@ void set_at_path(Value& document, Value value);
 
 /// YAML that parses back to the same tree.
 std::string format_yaml(const Value& document);
+/// The same for a scalar, or for lists of them.
+std::string one_line_yaml(const Value& value);
 
 }  // namespace ascsim

@@ -5,6 +5,7 @@
 
 #include "sim/base/log.h"
 #include "sim/config/chip_file.h"
+#include "sim/driver/guessed_run.h"
 #include "sim/driver/isolation.h"
 #include "sim/driver/pipeline/outputs.h"
 #include "sim/driver/pipeline/testbench.h"
@@ -40,6 +41,8 @@ public:
             result.notes.emplace_back("The kernel reads tensor data, so --timing-only started again with real values.");
         } else {
             result.notes.insert(result.notes.begin(), binding_.notes.begin(), binding_.notes.end());
+            if (std::error_code ignored; is_directory(run_.file, ignored))
+                result.notes.insert(result.notes.begin(), fmt::format("The call is {}.", describe_call(run_)));
             std::ranges::copy(plan_.notes, std::back_inserter(result.notes));
             if (result.status == Status::Failed) std::ranges::copy(plan_.clues, std::back_inserter(result.notes));
         }
@@ -120,6 +123,8 @@ RunResult simulate(const RunSpec& run, const RunOptions& options) {
         return KernelRun(run, chip, options).run(options);
     });
     result.chip = chip_name;
+    result.notes.insert(result.notes.begin(), run.notes.begin(), run.notes.end());
+    blame_guess(run, result);
     return judged(std::move(result), options);
 }
 

@@ -71,9 +71,11 @@ RunRequest RunRequest::with(const std::vector<Override>& more) const {
 
 RunSpec RunRequest::load() const {
     if (program) return program_settings(*this, *program);
-    Value document = load_yaml_file(file);
-    prepend_include_dirs(document, include_dirs);
-    return read_run(std::move(document), file, overrides);
+    Value root = document ? *document : load_yaml_file(file);
+    prepend_include_dirs(root, include_dirs);
+    RunSpec run = read_run(std::move(root), file, overrides);
+    run.notes = notes;
+    return run;
 }
 
 }  // namespace ascsim

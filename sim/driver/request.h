@@ -25,6 +25,10 @@ struct RunRequest {
     /// From -I, absolute. They are searched before the run file's own.
     std::vector<std::filesystem::path> include_dirs;
     std::optional<Program> program;
+    /// Stands in for the file, if that is an operator project's folder.
+    std::optional<Value> document;
+    /// As RunSpec::notes.
+    std::vector<std::string> notes;
 
     /// The same with further overrides, which win. Of a program, `argv.N` sets an argument.
     RunRequest with(const std::vector<Override>& more) const;

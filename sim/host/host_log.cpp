@@ -23,6 +23,11 @@ std::vector<Location> kept_failures;
 const std::vector<Location>& logged_errors() { return kept_errors; }
 const std::vector<Location>& failure_lines() { return kept_failures; }
 
+void forget_host_log() {
+    kept_errors.clear();
+    kept_failures.clear();
+}
+
 }  // namespace ascsim
 
 namespace ascsim_host {

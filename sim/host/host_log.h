@@ -13,4 +13,6 @@ const std::vector<Location>& logged_errors();
 /// The last lines that named a failing status, oldest first. Host code reports them only if built to.
 const std::vector<Location>& failure_lines();
 
+void forget_host_log();
+
 }  // namespace ascsim

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.h"
-#include "sim/config/run_spec.h"
 #include "sim/config/yaml.h"
 
 namespace ascsim {
@@ -22,37 +21,28 @@ std::string draft_section(std::string_view key, std::string_view comment, const 
     return values.empty() ? "" : fmt::format("\n# {}\n{}:\n{}", comment, key, draft_lines(values, "  "));
 }
 
-DraftValue tensor_line(const DraftTensor& tensor) {
-    const std::string contents = !tensor.output || tensor.in_place ? ", init: random" : "";
-    const std::string map = fmt::format("{{dtype: {}, shape: {}{}{}}}", run_file_name(tensor.dtype), tensor.shape,
-                                        contents, tensor.output ? ", output: true" : "");
-    std::vector<std::string> comments;
-    if (tensor.optional) comments.emplace_back("optional: write null to leave it out");
-    if (!tensor.comment.empty()) comments.push_back(tensor.comment);
-    return {tensor.name, tensor.is_list ? fmt::format("[{0}, {0}]", map) : map, join(comments, "; ")};
-}
-
 }  // namespace
 
 std::string format_draft(const RunFileDraft& draft) {
     std::string text;
-    for (const std::string& remark : draft.remarks) text += fmt::format("# {}\n", remark);
-    text += "# The shapes and values are guesses: check them, then pass this file to `ascsim run`.\nversion: 1\n";
+    for (const std::string& remark : draft.remarks)
+        text += fmt::format("# {}\n", remark.substr(0, remark.find_first_of("\r\n")));
+    text += "# Check the shapes and values, then pass this file to `ascsim run`.\nversion: 1\n";
     text += draft_lines(draft.settings, "");
-    text += draft_lines({{"params", "{N: 16384}", "for use below, as $N or $(N / 8)"}}, "");
+    if (draft.guessed)
+        text += draft_lines({{"guessed", "true", "remove this line once the shapes and values are yours"}}, "");
+    if (draft.has_length)
+        text +=
+            draft_lines({{"params", fmt::format("{{N: {}}}", kDraftLength), "for use below, as $N or $(N / 8)"}}, "");
     text += draft_section("defines", "Macros for the compiler.", draft.defines);
     text += draft_section("tiling", "The fields of the tiling data.", draft.tiling);
     text += draft_section("args", "The entry's by-value parameters.", draft.args);
     text += draft_section("attrs", "The operator's attributes.", draft.attrs);
-
-    std::vector<DraftValue> tensors;
-    tensors.reserve(draft.tensors.size());
-    for (const DraftTensor& tensor : draft.tensors) tensors.push_back(tensor_line(tensor));
     return text +
            draft_section("tensors",
                          "An input takes `init` (random, zeros, ones, arange, a number) or `file: x.npy`.\n"
                          "# Check an output with `formula: x + y` or `expect: golden.bin`; keep it with `save: z.npy`.",
-                         tensors);
+                         draft.tensors);
 }
 
 std::string yaml_scalar(const std::string& text) {

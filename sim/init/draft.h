@@ -4,21 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "models/isa/dtype.h"
-
 namespace ascsim {
 
-struct DraftTensor {
-    std::string name;
-    DType dtype = DType::Half;
-    bool output = false;
-    bool optional = false;
-    bool is_list = false;
-    std::string comment;
-    /// An output that starts with contents.
-    bool in_place = false;
-    std::string shape = "[$N]";
-};
+/// The value of the parameter N.
+constexpr int kDraftLength = 16384;
 
 struct DraftValue {
     std::string name;
@@ -32,10 +21,10 @@ struct RunFileDraft {
     std::vector<std::string> remarks;
     /// The keys before `params`: kernel, entry, block_dim and the like.
     std::vector<DraftValue> settings;
-    std::vector<DraftValue> defines, tiling, args, attrs;
-    std::vector<DraftTensor> tensors;
-    /// The chip that suits it better than the default, if one does.
-    std::string chip;
+    std::vector<DraftValue> defines, tiling, args, attrs, tensors;
+    /// Whether anything uses the parameter N.
+    bool has_length = true;
+    bool guessed = true;
 };
 
 std::string format_draft(const RunFileDraft& draft);

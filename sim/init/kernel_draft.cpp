@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <memory>
 #include <set>
 
@@ -11,6 +10,7 @@
 #include "sim/compiler/kernel.h"
 #include "sim/driver/pipeline/binding.h"
 #include "sim/host/source_text.h"
+#include "sim/init/search/name_rules.h"
 #include "sim/report/style.h"
 
 namespace ascsim {
@@ -23,14 +23,7 @@ constexpr int kDraftCores = 8;
 constexpr int kDraftTiles = 8;
 
 /// tileNum, tile_num and TILE_NUM all give " tile num".
-std::string spaced_words(const std::string& name) {
-    std::string spaced = " ";
-    for (const unsigned char c : name) {
-        if (std::isupper(c) != 0 && std::islower(static_cast<unsigned char>(spaced.back())) != 0) spaced += ' ';
-        spaced += c == '_' ? ' ' : static_cast<char>(c);
-    }
-    return to_lower(spaced);
-}
+std::string spaced_words(const std::string& name) { return " " + join(words_of(name), " "); }
 
 std::string guess_number(const std::string& name) {
     const std::string words = spaced_words(name);
@@ -87,25 +80,47 @@ std::string guess_entry(const EntryOutline& entry) {
     return fmt::format("{}{}<{}>", entry.scope, entry.name, join(arguments));
 }
 
-void add_tensors(RunFileDraft& draft, const EntryOutline& entry) {
+struct DraftTensor {
+    std::string name;
+    DType dtype = DType::Half;
+    bool output = false;
+    bool is_list = false;
+};
+
+std::vector<DraftTensor> tensors_of(const EntryOutline& entry) {
+    std::vector<DraftTensor> tensors;
     for (const ParameterOutline& parameter : entry.parameters) {
-        const ParameterRole role = role_by_name(parameter.name, parameter.is_pointer());
-        if (role == ParameterRole::Workspace)
-            draft.settings.push_back({"workspace", "0", "bytes that the kernel uses"});
-        if (role != ParameterRole::Tensor) continue;
-        DraftTensor tensor{parameter.name};
+        if (role_by_name(parameter.name, parameter.is_pointer()) != ParameterRole::Tensor) continue;
+        DraftTensor tensor{parameter.name, DType::Half, parameter.written, parameter.is_list};
         if (parameter.layout.dtype != DType::None && parameter.layout.dtype != DType::Uint8) {
             tensor.dtype = parameter.layout.dtype;
         }
         if (parameter.element != DType::None) tensor.dtype = parameter.element;
-        tensor.output = parameter.written;
-        draft.tensors.push_back(tensor);
+        tensors.push_back(tensor);
     }
-    if (!draft.tensors.empty() && std::ranges::none_of(draft.tensors, &DraftTensor::output)) {
-        const auto named = std::ranges::find_if(draft.tensors, [](const DraftTensor& tensor) {
+    if (!tensors.empty() && std::ranges::none_of(tensors, &DraftTensor::output)) {
+        const auto named = std::ranges::find_if(tensors, [](const DraftTensor& tensor) {
             return tensor.name.starts_with("out") || tensor.name.starts_with("dst");
         });
-        (named == draft.tensors.end() ? draft.tensors.back() : *named).output = true;
+        (named == tensors.end() ? tensors.back() : *named).output = true;
+    }
+    return tensors;
+}
+
+bool takes_pointer(const EntryOutline& entry, ParameterRole role) {
+    return std::ranges::any_of(entry.parameters, [&](const ParameterOutline& parameter) {
+        return role_by_name(parameter.name, parameter.is_pointer()) == role;
+    });
+}
+
+void add_tensors(RunFileDraft& draft, const EntryOutline& entry) {
+    if (takes_pointer(entry, ParameterRole::Workspace))
+        draft.settings.push_back({"workspace", "0", "bytes that the kernel uses"});
+    for (const DraftTensor& tensor : tensors_of(entry)) {
+        const std::string map = fmt::format("{{dtype: {}, shape: [$N], {}}}", run_file_name(tensor.dtype),
+                                            tensor.output ? "output: true" : "init: random");
+        draft.tensors.push_back({tensor.name, tensor.is_list ? "[" + map + "]" : map,
+                                 tensor.is_list ? "a list: add a member for each further tensor" : ""});
     }
 }
 
@@ -121,9 +136,7 @@ void add_tiling_key(RunFileDraft& draft, const EntryOutline& entry) {
 KernelRequest guess_request(const BuildOptions& build, const std::string& name, const EntryOutline& entry) {
     KernelRequest request{build, name};
     if (!entry.tiling_keys.empty()) request.tiling.key = std::ranges::min(entry.tiling_keys);
-    RunFileDraft draft;
-    add_tensors(draft, entry);
-    for (const DraftTensor& tensor : draft.tensors) {
+    for (const DraftTensor& tensor : tensors_of(entry)) {
         request.build.defines.try_emplace("DTYPE_" + to_upper(tensor.name), name_of(tensor.dtype));
     }
     for (const std::string& member : entry.tiling_members) request.tiling.fields.push_back({member, "uint32_t"});
@@ -142,17 +155,19 @@ std::unique_ptr<CompiledKernel> try_to_compile(const KernelRequest& request, con
 }
 
 void add_values(RunFileDraft& draft, const EntryOutline& entry, const CompiledKernel* kernel) {
-    if (kernel != nullptr && kernel->tiling_layout()) {
+    bool has_tiling = takes_pointer(entry, ParameterRole::Tiling);
+    if (has_tiling && kernel != nullptr && kernel->tiling_layout()) {
         draft.tiling = guess_members(*kernel->tiling_layout());
-    } else {
+    } else if (has_tiling) {
         for (const std::string& member : entry.tiling_members) draft.tiling.push_back({member, guess_number(member)});
     }
     for (const ParameterOutline& parameter : entry.parameters) {
         if (parameter.is_pointer()) continue;
         const TypeLayout& type = parameter.layout;
-        if (type.kind == TypeLayout::Kind::Struct && draft.tiling.empty() &&
+        if (type.kind == TypeLayout::Kind::Struct && !has_tiling &&
             role_by_name(parameter.name, true) == ParameterRole::Tiling) {
             draft.tiling = guess_members(type);
+            has_tiling = true;
         } else {
             draft.args.push_back({parameter.name, guess_value(parameter.name, type), parameter.type_text});
         }

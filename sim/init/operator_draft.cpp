@@ -5,61 +5,104 @@
 #include <algorithm>
 
 #include "sim/base/text.h"
-#include "sim/config/chip_file.h"
-#include "sim/host/operator/build_files/build_settings.h"
-#include "sim/host/operator/operator_project.h"
-#include "sim/host/platform.h"
+#include "sim/config/run_spec.h"
+#include "sim/init/search/contents.h"
 
 namespace ascsim {
 namespace {
 
 constexpr std::size_t kRemarkedCombinations = 8;
 
-DraftTensor operator_tensor(const TensorOutline& tensor) {
-    DraftTensor line{tensor.name, tensor.dtype, tensor.output, tensor.optional, tensor.list};
-    line.in_place = tensor.input && tensor.output;
-    if (tensor.scalar) line.shape = "[1]";
-    if (tensor.read_by_host) line.comment = "the tiling function reads its values";
-    if (line.in_place) line.comment = "changed in place";
-    return line;
+std::string contents_yaml(const GuessedTensor& tensor) {
+    if (tensor.arange) return "init: arange";
+    if (tensor.values.size() == 1) return "init: " + tensor.values.front();
+    if (!tensor.values.empty()) return fmt::format("init: [{}]", join(tensor.values));
+    return tensor.range.empty() ? "init: random" : fmt::format("init: random, range: [{}]", join(tensor.range));
 }
+
+class CallWriter {
+public:
+    CallWriter(const CallSpace& space, const GuessedCall& call) : space_(space), call_(with_contents(space, call)) {
+        // A length can be a parameter if the tensors have no other.
+        for (const GuessedArgument& argument : call_.arguments) {
+            for (const GuessedTensor& tensor : argument.tensors) {
+                const bool is_plain = tensor.shape == Extents{kDraftLength} && tensor.values.size() <= 1;
+                has_other_lengths_ = has_other_lengths_ || (!is_plain && count_of(tensor.shape) != 1);
+            }
+        }
+    }
+
+    RunFileDraft draft() const {
+        RunFileDraft draft{.has_length = !has_other_lengths_};
+        for (std::size_t i = 0; i < call_.arguments.size(); ++i)
+            draft.tensors.push_back(line_for(space_.outline().tensors[i], call_.arguments[i]));
+        for (std::size_t i = 0; i < call_.attributes.size(); ++i) {
+            const AttributeOutline& each = space_.outline().attributes[i];
+            const std::string& value = space_.attribute(call_, i);
+            const std::string remark = !each.has_default     ? ""
+                                       : value == each.value ? "; this is its default"
+                                                             : "; its default is " + each.value;
+            draft.attrs.push_back({each.name, escape_dollars(value), each.type + remark});
+        }
+        return draft;
+    }
+
+private:
+    bool uses_length(const GuessedTensor& tensor) const { return !has_other_lengths_ && count_of(tensor.shape) != 1; }
+
+    std::string map_for(const TensorOutline& outline, const GuessedArgument& argument,
+                        const GuessedTensor& tensor) const {
+        std::vector<std::string> keys{fmt::format("dtype: {}", run_file_name(tensor.dtype))};
+        if (uses_length(tensor)) {
+            keys.emplace_back("shape: [$N]");
+        } else if (outline.input || argument.source != ShapeSource::Inferred) {
+            keys.push_back("shape: " + yaml_list(tensor.shape));
+        }
+        if (!tensor.format.empty()) keys.push_back("format: " + yaml_scalar(escape_dollars(tensor.format)));
+        if (outline.input) keys.push_back(contents_yaml(tensor));
+        if (!outline.input && (outline.shaped_by_kernel || argument.cleared)) keys.emplace_back("init: zeros");
+        if (outline.output) keys.emplace_back("output: true");
+        return "{" + join(keys) + "}";
+    }
+
+    DraftValue line_for(const TensorOutline& outline, const GuessedArgument& argument) const {
+        std::vector<std::string> maps;
+        for (const GuessedTensor& tensor : argument.tensors) maps.push_back(map_for(outline, argument, tensor));
+        std::string value = outline.list ? "[" + join(maps) + "]" : join(maps);
+        if (maps.empty() && outline.optional) value = "null";
+        if (!argument.same_as.empty()) value = fmt::format("{{same_as: {}, output: true}}", argument.same_as);
+
+        std::vector<std::string> comments;
+        if (outline.optional) comments.emplace_back(maps.empty() ? "optional" : "optional: write null to leave it out");
+        if (outline.read_by_host) comments.emplace_back("the tiling function reads its values");
+        if ((outline.input && outline.output) || !argument.same_as.empty()) comments.emplace_back("changed in place");
+        if (outline.shaped_by_kernel) comments.emplace_back("the kernel decides how much of it is used");
+        if (argument.cleared) comments.emplace_back("the kernel adds to it");
+        if (!outline.input && !maps.empty() && argument.source == ShapeSource::Inferred &&
+            !uses_length(argument.tensors.front()))
+            comments.push_back("the operator infers the shape " + yaml_list(argument.tensors.front().shape));
+        return {outline.name, value, join(comments, "; ")};
+    }
+
+    const CallSpace& space_;
+    GuessedCall call_;
+    bool has_other_lengths_ = false;
+};
 
 }  // namespace
 
-RunFileDraft draft_for_operator(const std::filesystem::path& folder, const BuildOptions& build,
-                                const std::string& entry, const ChipSpec& chip) {
-    const OperatorOutline op = outline_operator(folder, entry, chip, build);
-    RunFileDraft draft;
-    draft.remarks.push_back(
-        fmt::format("The operator {}. Its tiling function chooses the blocks, the tiling data and "
-                    "the workspace. Its dtypes:",
-                    op.type));
-    for (std::size_t i = 0; i < std::min(op.combinations.size(), kRemarkedCombinations); ++i) {
-        draft.remarks.push_back("  " + op.combinations[i]);
-    }
-    if (op.combinations.size() > kRemarkedCombinations) {
-        draft.remarks.push_back(fmt::format("  and {} more", op.combinations.size() - kRemarkedCombinations));
-    }
-    if (!op.socs.empty()) draft.remarks.push_back(fmt::format("It is declared for {}.", join(op.socs)));
-    if (std::ranges::count(op.socs, soc_of(chip)) == 0 && std::ranges::count(op.socs, "ascend310b") != 0) {
-        draft.chip = "310B1";
-    }
-    // A remark and no key, so that the run file follows the build files when they or the chip change.
-    const std::string soc = soc_of(draft.chip.empty() ? chip : load_chip(draft.chip));
-    if (const auto place = read_build_settings(folder, op.type, soc).auto_sync_off) {
-        draft.remarks.push_back(auto_sync_off_text(*place, folder));
-        draft.remarks.emplace_back("So it runs as with `auto_sync: false`, unless this file sets that key.");
-    }
-    if (op.project_types.size() > 1) {
-        draft.settings.push_back({"entry", op.type, "one of " + join(op.project_types)});
-    } else if (!entry.empty()) {
-        draft.settings.push_back({"entry", yaml_scalar(entry)});
-    }
-    for (const TensorOutline& tensor : op.tensors) draft.tensors.push_back(operator_tensor(tensor));
-    for (const AttributeOutline& each : op.attributes) {
-        draft.attrs.push_back({each.name, each.value, each.type + (each.has_default ? "; this is its default" : "")});
-    }
-    return draft;
+RunFileDraft draft_for_call(const CallSpace& space, const GuessedCall& call) { return CallWriter(space, call).draft(); }
+
+std::vector<std::string> describe_operator(const OperatorOutline& op) {
+    std::vector<std::string> lines{fmt::format(
+        "The operator {}. Its tiling function chooses the blocks, the tiling data and the workspace. Its dtypes:",
+        op.type)};
+    for (std::size_t i = 0; i < std::min(op.combinations.size(), kRemarkedCombinations); ++i)
+        lines.push_back("  " + op.combinations[i]);
+    if (op.combinations.size() > kRemarkedCombinations)
+        lines.push_back(fmt::format("  and {} more", op.combinations.size() - kRemarkedCombinations));
+    if (!op.socs.empty()) lines.push_back(fmt::format("It is declared for {}.", join(op.socs)));
+    return lines;
 }
 
 }  // namespace ascsim

@@ -1,17 +1,15 @@
-// Makes a run file for an operator project from its OpDef.
+// Writes a call of an operator as the lines of a run file.
 #pragma once
 
-#include <filesystem>
-#include <string>
-
-#include "models/isa/chip_spec.h"
-#include "sim/compiler/build/build_options.h"
 #include "sim/init/draft.h"
+#include "sim/init/search/call_space.h"
 
 namespace ascsim {
 
-/// `entry` picks the operator in a project that has several. The settings lack `kernel`. Throws Error.
-RunFileDraft draft_for_operator(const std::filesystem::path& folder, const BuildOptions& build,
-                                const std::string& entry, const ChipSpec& chip);
+/// It has no settings and no remarks.
+RunFileDraft draft_for_call(const CallSpace& space, const GuessedCall& call);
+
+/// The operator's name, its dtypes and its chips, as lines of a comment.
+std::vector<std::string> describe_operator(const OperatorOutline& op);
 
 }  // namespace ascsim

@@ -204,6 +204,29 @@ __global__ __aicore__ void k(GM_ADDR a, GM_ADDR b, GM_ADDR c, GM_ADDR out) {
                    ContainsSubstring("out: {dtype: int32, shape: [$N], init"));
 }
 
+TEST_CASE("init writes a list and a by-value tiling struct so that they run", "[end_to_end]") {
+    const Scratch scratch;
+    scratch.write("k.cpp", R"(#include "kernel_operator.h"
+struct Plan { uint32_t totalLength; };
+__global__ __aicore__ void k(GM_ADDR parts, GM_ADDR y, Plan tiling) {
+    AscendC::ListTensorDesc list((__gm__ void*)parts);
+    AscendC::printf("%u of %u", list.GetSize(), tiling.totalLength);
+    if (tiling.totalLength == 0) *(__gm__ float*)y = *list.GetDataPtr<float>(0);
+})");
+    scratch.write("run.yaml", run_ascsim({"init", "k.cpp"}, scratch.path()).out);
+    const Finished run = run_ascsim({"run", "run.yaml", "--set", "tensors.y.init=0"}, scratch.path());
+    CHECK_THAT(run.out, ContainsSubstring("1 of 16384"));
+    CHECK(run.exit_code == 0);
+}
+
+TEST_CASE("init says that a program needs no run file", "[end_to_end]") {
+    const Scratch scratch;
+    const std::string kernel = GENERATE("", "__global__ __aicore__ void k(GM_ADDR y) {}\n");
+    scratch.write("p.cpp", kernel + "int main() { return 0; }");
+    const Finished init = run_ascsim({"init", "p.cpp"}, scratch.path());
+    CHECK_THAT(init.out + init.err, ContainsSubstring("main()") && ContainsSubstring("ascsim run p.cpp"));
+}
+
 TEST_CASE("init picks one of a kernel's tiling keys, and reads that key's branch", "[end_to_end]") {
     const Scratch scratch;
     scratch.write("k.cpp", R"(__global__ __aicore__ void k(GM_ADDR a, GM_ADDR b) {

@@ -26,7 +26,7 @@ void archive_members(Archive& archive, MemberLayout& one) {
     archive(one.name, one.offset, one.type, one.bit_count, one.first_bit);
 }
 void archive_members(Archive& archive, ParameterOutline& one) {
-    archive(one.name, one.type_text, one.layout, one.is_system_workspace, one.element, one.written);
+    archive(one.name, one.type_text, one.layout, one.is_system_workspace, one.element, one.written, one.is_list);
 }
 void archive_members(Archive& archive, EntryOutline& one) {
     archive(one.name, one.scope, one.template_head, one.template_parameters, one.template_arguments, one.parameters,

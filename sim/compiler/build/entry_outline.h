@@ -20,6 +20,8 @@ struct ParameterOutline {
     /// Only in a survey: the elements of a GlobalTensor that is bound to this pointer, and whether it is written.
     DType element = DType::None;
     bool written = false;
+    /// Only in a survey: whether a ListTensorDesc reads it.
+    bool is_list = false;
 
     bool is_pointer() const { return layout.kind == TypeLayout::Kind::Pointer; }
 };

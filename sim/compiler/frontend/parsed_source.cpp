@@ -139,8 +139,9 @@ std::string ParsedSource::compile(const BuildOptions& options) {
     generator->HandleTranslationUnit(clang.getASTContext());
     llvm::Module* module = generator->GetModule();
     if (module == nullptr || clang.getDiagnostics().hasErrorOccurred()) return {};
-    return emit_object(*module,
-                       {.optimise_kernels = !options.debug, .optimise_host = options.optimise && !options.debug});
+    return emit_object(*module, {.optimise_kernels = !options.debug,
+                                 .optimise_host = options.optimise && !options.debug,
+                                 .report_comparisons = options.defines.contains("ASCSIM_OPERATOR_HOST")});
 }
 
 }  // namespace ascsim

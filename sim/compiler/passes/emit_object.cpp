@@ -7,6 +7,7 @@
 #include "sim/compiler/passes/access_hooks.h"
 #include "sim/compiler/passes/back_end.h"
 #include "sim/compiler/passes/bfloat16_casts.h"
+#include "sim/compiler/passes/comparison_hooks.h"
 #include "sim/compiler/passes/cost/step_hooks.h"
 #include "sim/compiler/passes/defined_behaviour.h"
 #include "sim/compiler/passes/hook_calls.h"
@@ -58,6 +59,7 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
         function.addFnAttr("probe-stack", "inline-asm");
         define_missing_returns(function, roles.of(function) != Role::Host);
     }
+    if (options.report_comparisons) add_comparison_hooks(module);
     add_step_hooks(module, roles);
     check_narrowed_values(module);
     for (llvm::Function* function : roles.device_functions()) prepare_device_function(*function, roles, options);

@@ -11,6 +11,7 @@ struct CodeOptions {
     /// Device functions, and what they call.
     bool optimise_kernels = true;
     bool optimise_host = false;
+    bool report_comparisons = false;
 };
 
 /// No pass may have run on the module. Returns the bytes of a position-independent object file, or throws Error.

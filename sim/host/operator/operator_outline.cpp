@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/base/text.h"
 #include "sim/config/yaml.h"
 #include "sim/host/operator/data_types.h"
 #include "sim/host/operator/operator_call.h"
@@ -26,14 +25,6 @@ constexpr std::array<AttributeWords, 8> kAttributeWords{{{"true or false", "fals
                                                          {"a list of floats", "[]"},
                                                          {"a list of lists of integers", "[]"}}};
 
-std::string one_line_yaml(const Value& value) {
-    if (!value.is_list()) return std::string(trim(format_yaml(value)));
-    std::vector<std::string> items;
-    items.reserve(value.items.size());
-    for (const Value& item : value.items) items.push_back(one_line_yaml(item));
-    return "[" + join(items) + "]";
-}
-
 DType first_type_in(const Operator& op, const ParameterDef& parameter, std::size_t combination) {
     const std::vector<ge::DataType> types = types_in(op, parameter, combination);
     for (const ge::DataType type : types) {
@@ -45,11 +36,13 @@ DType first_type_in(const Operator& op, const ParameterDef& parameter, std::size
 std::size_t first_simulated_combination(const Operator& op) {
     for (std::size_t combination = 0; combination < op.combinations(); ++combination) {
         const auto has_type = [&](const ParameterDef& each) {
-            return first_type_in(op, each, combination) != DType::None;
+            return each.optional() || first_type_in(op, each, combination) != DType::None;
         };
         if (std::ranges::all_of(op.parameters, has_type)) return combination;
     }
-    throw Error(Code::Unsupported, op.type + " takes only dtypes that are not simulated", {op.where});
+    throw Error(Code::Unsupported,
+                op.type + " takes only dtypes that are not simulated: " + describe_combinations(op).front(),
+                {op.where});
 }
 
 void add_combinations(const Operator& op, const ParameterDef& parameter, TensorOutline& outline) {

@@ -32,6 +32,8 @@ std::vector<std::string> types_of(const std::vector<Operator>& operators) {
     return types;
 }
 
+}  // namespace
+
 class HostCode {
 public:
     HostCode(const ProjectLayout& layout, const ChipSpec& chip, const std::string& entry, BuildOptions build)
@@ -168,6 +170,15 @@ private:
     std::optional<Diagnostic> inference_error_;
 };
 
+namespace {
+
+/// The kernel's DTYPE_ macros mean nothing to host code, which one build then serves for every dtype.
+BuildOptions host_options_of(const RunSpec& run) {
+    BuildOptions host{.sources = run.host_sources, .include_dirs = run.include_dirs};
+    for (const Define& define : run.defines) host.defines[define.name] = define.value;
+    return host;
+}
+
 const Operator& only_operator(const RunSpec& run, const std::vector<Operator>& operators) {
     if (operators.size() == 1) return operators.front();
     throw Error(Code::InvalidInput, fmt::format("the project has several operators: {}", join(types_of(operators))),
@@ -205,9 +216,7 @@ std::vector<std::string> run_inference(RunSpec& run, HostCode& code, const Proje
 OperatorLaunch tile_operator(RunSpec& run, const ChipSpec& chip, const BuildOptions& build,
                              const HostOptions& options) {
     const ProjectLayout layout(run.kernel, chip, run.where("kernel"));
-    // The kernel's DTYPE_ macros mean nothing to host code, which one build then serves for every dtype.
-    BuildOptions host{.sources = run.host_sources, .include_dirs = build.include_dirs};
-    for (const Define& define : run.defines) host.defines[define.name] = define.value;
+    const BuildOptions host = host_options_of(run);
     const auto tile = [&](const std::vector<Operator>& operators) {
         return run_tiling(run, only_operator(run, operators), layout, chip, options.timeout_seconds);
     };
@@ -254,15 +263,39 @@ OperatorLaunch tile_operator(RunSpec& run, const ChipSpec& chip, const BuildOpti
             .batch_mode = result.batch_mode};
 }
 
-OperatorOutline outline_operator(const std::filesystem::path& folder, const std::string& entry, const ChipSpec& chip,
-                                 const BuildOptions& build) {
-    const ProjectLayout layout(folder, chip, {folder});
+struct OperatorHost::Parts {
+    Parts(const RunSpec& run, const ChipSpec& chip)
+        : layout(run.kernel, chip, run.where("kernel")), code(layout, chip, run.entry, host_options_of(run)) {}
+
+    ProjectLayout layout;
+    HostCode code;
+};
+
+OperatorHost::OperatorHost(const RunSpec& run, const ChipSpec& chip) : parts_(std::make_unique<Parts>(run, chip)) {
+    parts_->code.build();
+    parts_->code.add_inference();
+}
+
+OperatorHost::~OperatorHost() = default;
+
+OperatorOutline OperatorHost::outline() {
     const auto describe = [](const std::vector<Operator>& operators) {
         HostReply reply{.outline = outline_of(operators.front())};
         reply.outline.project_types = types_of(operators);
         return reply;
     };
-    return HostCode(layout, chip, entry, build).ask({.quiet = true}, describe).outline;
+    try {
+        return parts_->code.ask({.quiet = true}, describe).outline;
+    } catch (const Error&) {
+        // An inference library may be what does not load.
+        parts_->code.drop_inference();
+        return parts_->code.ask({.quiet = true}, describe).outline;
+    }
+}
+
+HostReply OperatorHost::ask(const std::function<HostReply(const Operator&)>& work) {
+    return parts_->code.ask({.quiet = true},
+                            [&](const std::vector<Operator>& operators) { return work(operators.front()); });
 }
 
 }  // namespace ascsim

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,8 @@
 #include "sim/host/operator/host_process.h"
 
 namespace ascsim {
+
+struct Operator;
 
 struct OperatorLaunch {
     /// The name in OP_ADD.
@@ -31,8 +35,21 @@ struct OperatorLaunch {
 /// operator: the outputs' shapes and dtypes, and the attributes' names and defaults. Throws Error.
 OperatorLaunch tile_operator(RunSpec& run, const ChipSpec& chip, const BuildOptions& build, const HostOptions& options);
 
-/// Reads the OpDef. In a project with several operators, `entry` picks one, or else it is the first. Throws Error.
-OperatorOutline outline_operator(const std::filesystem::path& folder, const std::string& entry, const ChipSpec& chip,
-                                 const BuildOptions& build);
+/// A project's host code with its inference, built once for many questions. What it prints is dropped.
+class OperatorHost {
+public:
+    /// Of the run only the project, the entry and the build's settings count. Throws Error.
+    OperatorHost(const RunSpec& run, const ChipSpec& chip);
+    ~OperatorHost();
+
+    /// In a project with several operators, the run's `entry` picks one, or else it is the first.
+    OperatorOutline outline();
+    /// Does the work in a process that has loaded the code. A wish in the reply could not be granted. Throws Error.
+    HostReply ask(const std::function<HostReply(const Operator&)>& work);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
 
 }  // namespace ascsim

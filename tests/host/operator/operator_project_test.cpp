@@ -23,7 +23,7 @@ TEST_CASE("init prints a run file that runs an operator project", "[operator]") 
     const Scratch folder;
     const auto starter = run_ascsim({"init", test::source_folder() / "kernels/scale_add"}, folder.path());
     CHECK_THAT(starter.out, ContainsSubstring("z: {dtype: half, shape: [$N], output: true}"));
-    CHECK_THAT(starter.out, ContainsSubstring("alpha: 1 "));
+    CHECK_THAT(starter.out, ContainsSubstring("alpha: 1.0 "));
     folder.write("run.yaml", starter.out);
     CHECK(run_ascsim({"run", "run.yaml"}, folder.path()).exit_code == 0);
 }
@@ -39,7 +39,74 @@ TEST_CASE("init shows lists, optional inputs, tensors changed in place and every
     }
     const std::string tally = run_ascsim({"init", project, "--entry", "tally"}, folder.path()).out;
     CHECK_THAT(tally, ContainsSubstring("parts: [{dtype: int32"));
-    CHECK_THAT(tally, ContainsSubstring("total: {dtype: int32, shape: [$N], init: random, output: true}"));
+    CHECK_THAT(tally, ContainsSubstring("init: random, output: true}  # changed in place"));
+}
+
+/// It takes `x` and `weights`, and its kernel checks the indices that it is given.
+struct PickyOperator {
+    explicit PickyOperator(const std::string& checks) {
+        folder.write("op/op_host/picky.cpp", R"(#include <cstring>
+            #include "log/log.h"
+            #include "register/op_def_registry.h"
+            static ge::graphStatus Tile(gert::TilingContext* context) {
+                const gert::Shape& x = context->GetInputShape(0)->GetStorageShape();
+                const gert::Shape& weights = context->GetInputShape(1)->GetStorageShape();
+                )" + checks + R"(
+                context->SetBlockDim(1);
+                return ge::GRAPH_SUCCESS;
+            }
+            struct Picky : ops::OpDef {
+                explicit Picky(const char* name) : OpDef(name) {
+                    Input("x").DataType({ge::DT_FLOAT});
+                    Input("weights").DataType({ge::DT_FLOAT});
+                    Input("indices").DataType({ge::DT_INT32});
+                    Attr("layout").String();
+                    AICore().SetTiling(Tile).AddConfig("ascend910b");
+                }
+            };
+            OP_ADD(Picky);)");
+        folder.write("op/op_kernel/picky.cpp", R"(#include "kernel_operator.h"
+            __global__ __aicore__ void picky(GM_ADDR x, GM_ADDR weights, GM_ADDR indices, GM_ADDR w, GM_ADDR t) {
+                AscendC::GlobalTensor<float> table;
+                table.SetGlobalBuffer((__gm__ float*)x);
+                AscendC::printf("%f", table.GetValue(((__gm__ int32_t*)indices)[1]));
+            })");
+    }
+
+    Scratch folder;
+};
+
+TEST_CASE("a project runs without a run file, at a call that its tiling function accepts", "[operator]") {
+    const PickyOperator op(R"(
+        if (x.GetDimNum() == 1) *(volatile int*)nullptr = 0;
+        if (x.GetDimNum() != 3 || x.GetDim(2) != 40) return ge::GRAPH_FAILED;
+        if (weights.GetDimNum() != 2 || weights.GetDim(0) != x.GetDim(2) + 3) return ge::GRAPH_FAILED;
+        if (strcmp(context->GetAttrs()->GetStr(0), "BSH") == 0) return ge::GRAPH_FAILED;
+        if (strcmp(context->GetAttrs()->GetStr(0), "TND") != 0) return ge::GRAPH_FAILED;)");
+    const auto run = run_ascsim({"run", "op"}, op.folder.path());
+    INFO(run.out << run.err);
+    CHECK(run.exit_code == 0);
+    CHECK_THAT(run_ascsim({"init", "op/op_kernel/picky.cpp"}, op.folder.path()).out,
+               ContainsSubstring(", 40], init") && ContainsSubstring("weights: {dtype: float, shape: [43, ") &&
+                   ContainsSubstring("layout: \"TND\""));
+}
+
+TEST_CASE("a guess follows the shapes in the project's table of parameters", "[operator]") {
+    const PickyOperator op("");
+    op.folder.write("op/README.md", "| x | input | Its shape is (B, 7, H) |\n| weights | input | [2 * H, 5] |\n");
+    CHECK_THAT(run_ascsim({"init", "op"}, op.folder.path()).out,
+               ContainsSubstring("shape: [2, 7, 128]") && ContainsSubstring("shape: [256, 5]"));
+}
+
+TEST_CASE("a failure with guessed shapes is blamed on the guess", "[operator]") {
+    const PickyOperator op(R"(OP_LOGE(context, "nothing will do"); return ge::GRAPH_FAILED;)");
+    const auto run = run_ascsim({"run", "op"}, op.folder.path());
+    CHECK(run.exit_code == 1);
+    CHECK_THAT(run.err, ContainsSubstring("nothing will do") && ContainsSubstring("are guesses"));
+    op.folder.write("run.yaml", run_ascsim({"init", "op"}, op.folder.path()).out);
+    CHECK_THAT(run_ascsim({"run", "run.yaml"}, op.folder.path()).err, ContainsSubstring("are guesses"));
+    CHECK_THAT(run_ascsim({"run", "run.yaml", "--set", "guessed=false"}, op.folder.path()).err,
+               !ContainsSubstring("guess"));
 }
 
 TEST_CASE("an operator that is declared only for a chip that is not simulated is unsupported", "[operator]") {

@@ -26,10 +26,15 @@ const clang::ClassTemplateSpecializationDecl* global_tensor_of(clang::QualType t
     return record != nullptr && record->getName() == "GlobalTensor" ? record : nullptr;
 }
 
+bool is_list_descriptor(clang::QualType type) {
+    const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    return record != nullptr && record->getName() == "ListTensorDesc";
+}
+
 bool carries_address(clang::QualType type) {
     if (type.isNull()) return false;
     const clang::QualType element(type.getNonReferenceType()->getBaseElementTypeUnsafe(), 0);
-    return element->isPointerType() || global_tensor_of(element) != nullptr;
+    return element->isPointerType() || global_tensor_of(element) != nullptr || is_list_descriptor(element);
 }
 
 class AddressFlow {
@@ -48,6 +53,7 @@ public:
     void describe(ParameterOutline& outline, Holder parameter) const {
         for (const Holder holder : reached_from(parameter)) {
             outline.written = outline.written || written_.contains(holder);
+            outline.is_list = outline.is_list || lists_.contains(holder);
             if (outline.element == DType::None && elements_.contains(holder)) outline.element = elements_.at(holder);
         }
     }
@@ -135,7 +141,11 @@ private:
         const std::string name = callee.getNameAsString();
         const auto* tensor = object == nullptr ? nullptr : global_tensor_of(object->getType());
         if (arguments.empty()) return;
-        if (tensor != nullptr && (name == "SetGlobalBuffer" || name == "operator=")) {
+        if (object != nullptr && is_list_descriptor(object->getType())) {
+            if (name != "Init" && name != "operator=") return;
+            add_assignment(object, arguments[0]);
+            lists_.set_union(sources_of(arguments[0]));
+        } else if (tensor != nullptr && (name == "SetGlobalBuffer" || name == "operator=")) {
             add_assignment(object, arguments[0]);
             add_element(arguments[0], tensor->getTemplateArgs()[0].getAsType());
         } else if (object != nullptr && (name == "SetValue" || name == "operator=" || name == "operator+=")) {
@@ -165,6 +175,8 @@ private:
         if (const auto* call = dyn_cast<clang::CallExpr>(&statement)) {
             add_call(*call);
         } else if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(&statement)) {
+            if (is_list_descriptor(construction->getType()) && construction->getNumArgs() > 0)
+                lists_.set_union(sources_of(construction->getArg(0)));
             if (is_ours(construction->getConstructor())) return;
             add_own_call(*construction->getConstructor(), {construction->getArgs(), construction->getNumArgs()});
         } else if (const auto* list = dyn_cast<clang::InitListExpr>(&statement)) {
@@ -205,6 +217,7 @@ private:
     std::multimap<Holder, Holder> flows_;
     std::map<Holder, DType> elements_;
     Holders written_;
+    Holders lists_;
     std::vector<Binding> bindings_;
 };
 

@@ -1,0 +1,257 @@
+#include "sim/init/operator_guesser.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "sim/base/log.h"
+#include "sim/base/text.h"
+#include "sim/config/chip_file.h"
+#include "sim/config/yaml.h"
+#include "sim/driver/guessed_run.h"
+#include "sim/driver/simulate.h"
+#include "sim/host/operator/operator_project.h"
+#include "sim/host/platform.h"
+#include "sim/host/source_text.h"
+#include "sim/init/operator_draft.h"
+#include "sim/init/search/call_search.h"
+#include "sim/init/search/contents.h"
+#include "sim/init/search/first_calls.h"
+#include "sim/init/search/repaired_calls.h"
+#include "sim/shipped/shipped_cases.h"
+
+namespace ascsim {
+namespace {
+
+constexpr int kMostChanges = 4000;
+constexpr double kSecondsForTrial = 20;
+/// Of calls from the project's cases, and of all calls.
+constexpr std::size_t kMostShippedTrials = 6;
+constexpr std::size_t kMostTrials = 12;
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+RunSpec settings_of(const GuessRequest& request, const std::string& entry, const std::optional<std::string>& chip) {
+    const Location where{request.kernel};
+    Value document{.kind = Value::Kind::Map, .where = where};
+    const auto set = [&](const std::string& key, const std::string& text) {
+        set_at_path(
+            document,
+            {.kind = Value::Kind::Scalar, .name = key, .text = escape_dollars(text), .where = where, .quoted = true});
+    };
+    set("kernel", std::filesystem::absolute(request.kernel));
+    if (!entry.empty()) set("entry", entry);
+    if (std::error_code ignored; chip)
+        set("chip",
+            std::filesystem::is_regular_file(*chip, ignored) ? std::filesystem::absolute(*chip).string() : *chip);
+    for (const Define& define : request.defines) set("defines." + define.name, define.value);
+    return RunRequest{request.kernel, request.overrides, request.include_dirs, {}, document}.load();
+}
+
+}  // namespace
+
+struct LaunchTrial {
+    GuessedCall call;
+    RunResult result;
+
+    /// Zero if another call would do no better.
+    int badness() const {
+        std::set<Code> codes;
+        for (const Diagnostic& each : result.diagnostics) {
+            if (may_come_from_guess(each)) codes.insert(each.code);
+        }
+        const int before_end = result.status > Status::Failed ? 100 : result.launches.empty() ? 50 : 0;
+        return before_end + static_cast<int>(codes.size());
+    }
+    bool is_unbuilt() const { return result.status == Status::Invalid || result.status == Status::Unsupported; }
+};
+
+class OperatorGuesser::Work {
+public:
+    explicit Work(const GuessRequest& request) {
+        OperatorOutline outline = open(settings_of(request, request.entry, request.chip));
+        std::string entry = request.entry;
+        std::optional<std::string> chip = request.chip;
+        if (outline.project_types.size() > 1) {
+            entry = outline.type;
+            for (const std::string& type : outline.project_types) {
+                if (same_operator_name(type, request.file_stem)) entry = type;
+            }
+            settings_.push_back({"entry", entry, "one of " + join(outline.project_types)});
+        } else if (!entry.empty()) {
+            settings_.push_back({"entry", yaml_scalar(entry)});
+        }
+        const auto declares = [&](const std::string& soc) { return std::ranges::count(outline.socs, soc) != 0; };
+        if (base_.document.given("chip") == nullptr && !declares(soc_of(chip_)) && declares("ascend310b")) {
+            chip = "310B1";
+            settings_.push_back({"chip", *chip, "`ascsim chips` lists them"});
+        }
+        if (entry != request.entry || chip != request.chip) outline = open(settings_of(request, entry, chip));
+        space_.emplace(outline, read_hints(base_.kernel, outline));
+    }
+
+    const OperatorOutline& outline() const { return space_->outline(); }
+    const ChipSpec& chip() const { return chip_; }
+
+    CaseRun run_for(const ShippedCase& shipped) {
+        constexpr int kChangesForCase = 600;
+        const GuessedCall stated = call_of_case(*space_, shipped);
+        SearchRequest request{{stated},
+                              stated.exact && !lacks_integers(*space_, stated) ? 0 : kChangesForCase,
+                              [&](const GuessedCall& call) { return follows_case(*space_, call, shipped); }};
+        if (std::ranges::none_of(stated.arguments, &GuessedArgument::shipped)) {
+            request.first = plain_calls(*space_, shipped);
+            std::erase_if(request.first, std::not_fn(request.allows));
+            request.first.push_back(stated);
+        }
+        const SearchResult found = search(std::move(request));
+        const GuessedCall& call = found.accepted.empty() ? stated : found.accepted.front();
+        CaseRun run = run_of(call, !call.exact || lacks_integers(*space_, call));
+        if (found.accepted.empty()) run.refusal = found.closest->refusal;
+        return run;
+    }
+
+    CaseRun best_run() {
+        std::vector<GuessedCall> first = calls_of_cases(*space_, shipped_cases(base_.kernel, outline(), chip_));
+        const SearchResult shipped = search({first});
+        try_launches(shipped.accepted, kMostShippedTrials);
+        std::optional<HostVerdict> closest;
+        if (!is_settled()) {
+            // A case that the host code refuses may lack little.
+            first.resize(shipped.accepted.empty() ? std::min<std::size_t>(first.size(), 8) : 0);
+            std::ranges::move(plain_calls(*space_), std::back_inserter(first));
+            SearchResult plain = search({first, trials_.empty() ? kMostChanges : kMostChanges / 4});
+            try_launches(plain.accepted, kMostTrials);
+            closest = std::move(plain.closest);
+        }
+        if (trials_.empty()) {
+            CaseRun run = run_of(closest->call, true);
+            run.refusal = closest->refusal;
+            run.notes.push_back("ascsim found no call that the operator accepts. This guess came furthest: " +
+                                first_line(run.refusal->message));
+            return run;
+        }
+        const LaunchTrial& best = *std::ranges::min_element(trials_, {}, &LaunchTrial::badness);
+        CaseRun run = run_of(best.call, true);
+        run.notes = notes_on(best);
+        return run;
+    }
+
+private:
+    OperatorOutline open(RunSpec base) {
+        base_ = std::move(base);
+        chip_ = load_chip(base_);
+        host_.emplace(base_, chip_);
+        return host_->outline();
+    }
+
+    SearchResult search(SearchRequest request) {
+        for (;;) {
+            if (request.first.empty()) return {};
+            request.unavailable = unavailable_;
+            const HostReply reply = host_->ask([&](const Operator& op) { return search_calls(*space_, op, request); });
+            if (reply.wish == HostWish::None) return search_result_of(reply);
+            unavailable_.insert(reply.symbol);
+        }
+    }
+
+    CaseRun run_of(const GuessedCall& call, bool guessed) const {
+        CaseRun run{.guessed = guessed, .draft = draft_for_call(*space_, call)};
+        run.draft.guessed = guessed;
+        Value document = base_.document;
+        const Value own = parse_yaml_stream(format_draft(run.draft), base_.kernel).at(0);
+        for (const Value& member : own.items) set_at_path(document, member);
+        run.run_file = format_yaml(document);
+        run.draft.settings = settings_;
+        return run;
+    }
+
+    /// A kernel that does not build for two calls is unlikely to for a third.
+    bool is_settled() const {
+        return (!trials_.empty() && trials_.back().badness() == 0) ||
+               std::ranges::count_if(trials_, &LaunchTrial::is_unbuilt) >= 2 ||
+               std::ranges::count(trials_, Status::Limit, [](const LaunchTrial& each) { return each.result.status; }) >=
+                   3;
+    }
+
+    void try_launches(const std::vector<GuessedCall>& calls, std::size_t most) {
+        constexpr int kMostRepairs = 3;
+        for (const GuessedCall& first : calls) {
+            std::deque<GuessedCall> waiting{first};
+            for (int repairs = 0;
+                 repairs <= kMostRepairs && !waiting.empty() && trials_.size() < most && !is_settled();) {
+                const GuessedCall call = std::move(waiting.front());
+                waiting.pop_front();
+                if (!try_launch(call) || is_settled()) continue;
+                ++repairs;
+                if (trials_.back().is_unbuilt()) continue;
+                const std::vector<GuessedCall> repaired =
+                    search({repaired_calls(*space_, call, trials_.back().result.diagnostics)}).accepted;
+                waiting.insert(waiting.begin(), repaired.begin(), repaired.end());
+            }
+        }
+    }
+
+    /// False if it has been tried.
+    bool try_launch(const GuessedCall& call) {
+        const std::string text = run_of(call, false).run_file;
+        if (!tried_.insert(text).second) return false;
+        log_debug("trying\n" + text);
+        const RunRequest request{.file = base_.kernel / "run.yaml",
+                                 .document = parse_yaml_stream(text, base_.kernel).at(0)};
+        trials_.push_back(
+            {call, simulate(request, {.trace = false, .quiet = true, .timeout_seconds = kSecondsForTrial})});
+        log_info(fmt::format("a launch of {} gave: {}", origin_of(call), outcome_of(trials_.back())));
+        return true;
+    }
+
+    std::string origin_of(const GuessedCall& call) const {
+        if (call.origin.file.empty()) return "a guess";
+        return fmt::format("{}the case at {}{}", call.exact ? "" : "a guess from ",
+                           std::filesystem::proximate(call.origin.file, base_.kernel).string(),
+                           call.origin.line == 0 ? "" : fmt::format(":{}", call.origin.line));
+    }
+
+    static std::string outcome_of(const LaunchTrial& trial) {
+        const auto error = std::ranges::find(trial.result.diagnostics, Severity::Error, &Diagnostic::severity);
+        if (error == trial.result.diagnostics.end()) return std::string(name_of(trial.result.status));
+        return fmt::format("{}: {}", name_of(error->code), first_line(error->message));
+    }
+
+    /// A shipped case that fails may show a real fault, so the call that replaces it does not hide that.
+    std::vector<std::string> notes_on(const LaunchTrial& best) const {
+        std::vector<std::string> notes{fmt::format("The shapes and attributes are {}{}.",
+                                                   best.call.exact ? "those of " : "", origin_of(best.call))};
+        const auto is_other = [&](const LaunchTrial& each) {
+            return &each < &best && (each.call.origin != best.call.origin || each.call.origin.file.empty());
+        };
+        const auto failed = std::ranges::find_if(trials_, is_other);
+        if (failed != trials_.end()) {
+            notes.push_back(fmt::format("Other calls failed first, which may be their own fault. With {}: {}",
+                                        origin_of(failed->call), outcome_of(*failed)));
+        }
+        return notes;
+    }
+
+    RunSpec base_;
+    ChipSpec chip_;
+    std::optional<OperatorHost> host_;
+    std::optional<CallSpace> space_;
+    /// Those that the guesser has chosen, and the entry.
+    std::vector<DraftValue> settings_;
+    std::set<std::string> unavailable_;
+    std::set<std::string> tried_;
+    std::vector<LaunchTrial> trials_;
+};
+
+OperatorGuesser::OperatorGuesser(const GuessRequest& request) : work_(std::make_unique<Work>(request)) {}
+OperatorGuesser::~OperatorGuesser() = default;
+
+const OperatorOutline& OperatorGuesser::outline() const { return work_->outline(); }
+const ChipSpec& OperatorGuesser::chip() const { return work_->chip(); }
+CaseRun OperatorGuesser::run_for(const ShippedCase& shipped) { return work_->run_for(shipped); }
+CaseRun OperatorGuesser::best_run() { return work_->best_run(); }
+
+}  // namespace ascsim

@@ -1,0 +1,49 @@
+// Makes runs of an operator project: of a case that it ships, or of the best call that can be found.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "models/isa/chip_spec.h"
+#include "sim/host/operator/host_reply.h"
+#include "sim/init/draft.h"
+#include "sim/init/guess.h"
+#include "sim/shipped/shipped_case.h"
+
+namespace ascsim {
+
+struct CaseRun {
+    /// YAML with absolute paths, and with all the request's settings.
+    std::string run_file;
+    /// Whether a shape, an attribute without a default or the values of an index had to be guessed.
+    bool guessed = false;
+    /// Why the operator's host code does not accept the run.
+    std::optional<Diagnostic> refusal;
+    /// The same run, without the project's path and the request's settings.
+    RunFileDraft draft;
+    /// Sentences about where the call comes from, and about those that failed before it.
+    std::vector<std::string> notes;
+};
+
+class OperatorGuesser {
+public:
+    /// Builds the host code. Throws Error, as the others do.
+    explicit OperatorGuesser(const GuessRequest& request);
+    ~OperatorGuesser();
+
+    const OperatorOutline& outline() const;
+    const ChipSpec& chip() const;
+
+    /// Keeps to all that the case states, and launches nothing.
+    CaseRun run_for(const ShippedCase& shipped);
+    /// Launches the calls that the host code accepts, shipped ones first, until one runs.
+    CaseRun best_run();
+
+private:
+    class Work;
+    std::unique_ptr<Work> work_;
+};
+
+}  // namespace ascsim

@@ -1,0 +1,134 @@
+#include "sim/init/search/repaired_calls.h"
+
+#include <algorithm>
+
+#include "sim/base/text.h"
+#include "sim/init/search/contents.h"
+#include "sim/init/search/first_calls.h"
+
+namespace ascsim {
+namespace {
+
+class CallRepair {
+public:
+    CallRepair(const CallSpace& space, const GuessedCall& call, const std::vector<Diagnostic>& diagnostics)
+        : space_(space), call_(call), diagnostics_(diagnostics), repaired_(call) {}
+
+    std::vector<GuessedCall> calls() {
+        std::vector<GuessedCall> calls;
+        for (const Diagnostic& each : diagnostics_) {
+            if (each.code == Code::Limit) calls.push_back(shrunk(space_, call_, call_.elements() / 16));
+            const std::optional<std::size_t> argument = argument_in(each);
+            if (!argument || each.severity != Severity::Error) continue;
+            if (each.code == Code::OutputNotWritten) repair_unwritten(*argument, integers_in(each.message));
+            if (each.code == Code::GmOutOfBounds) repair_overrun(*argument, each.message);
+            if (each.code == Code::UninitReachesGm) repair_accumulated(*argument, each);
+        }
+        if (repaired_.identity() != call_.identity()) calls.push_back(repaired_);
+        if (call_.style != IntegerStyle::Least) {
+            GuessedCall restyled = call_;
+            restyled.style = call_.style == IntegerStyle::Natural ? IntegerStyle::Other : IntegerStyle::Least;
+            if (with_contents(space_, restyled).identity() != with_contents(space_, call_).identity())
+                calls.push_back(std::move(restyled));
+        }
+        return calls;
+    }
+
+private:
+    /// The first tensor that the message names in quotes.
+    std::optional<std::size_t> argument_in(const Diagnostic& diagnostic) const {
+        const std::vector<std::string> pieces = split(diagnostic.message, '\'');
+        if (pieces.size() < 3) return std::nullopt;
+        const std::vector<TensorOutline>& tensors = space_.outline().tensors;
+        const auto found = std::ranges::find(tensors, pieces[1].substr(0, pieces[1].find('[')), &TensorOutline::name);
+        const auto position = static_cast<std::size_t>(found - tensors.begin());
+        if (found == tensors.end() || call_.arguments[position].tensors.empty()) return std::nullopt;
+        return position;
+    }
+
+    bool is_guessed(std::size_t argument) const {
+        const GuessedArgument& own = call_.arguments[argument];
+        return own.source != ShapeSource::Inferred && !own.shipped;
+    }
+
+    /// The smallest shape, among those that go with an input's, that has at least this many elements.
+    std::optional<Extents> natural_shape(std::int64_t elements) const {
+        std::optional<Extents> best;
+        for (const GuessedArgument& argument : call_.arguments) {
+            if (argument.tensors.empty()) continue;
+            for (const Extents& shape : related_shapes(argument.tensors.front().shape)) {
+                if (count_of(shape) >= elements && (!best || count_of(shape) < count_of(*best))) best = shape;
+            }
+        }
+        return best;
+    }
+
+    void reshape(std::size_t argument, const Extents& shape) {
+        for (GuessedTensor& tensor : repaired_.arguments[argument].tensors) tensor.reshape(shape);
+        repaired_.exact = repaired_.exact && !space_.outline().tensors[argument].input;
+    }
+
+    /// An input that the kernel changes, and that could be this output.
+    std::optional<std::size_t> changed_input(std::size_t output) const {
+        const auto alike = [](const GuessedTensor& a, const GuessedTensor& b) {
+            return a.dtype == b.dtype && count_of(a.shape) == count_of(b.shape);
+        };
+        for (const Diagnostic& each : diagnostics_) {
+            const std::optional<std::size_t> input = argument_in(each);
+            if (each.code != Code::InputOverwritten || !input) continue;
+            const std::string& name = space_.outline().tensors[*input].name;
+            if (std::ranges::count(repaired_.arguments, name, &GuessedArgument::same_as) == 0 &&
+                std::ranges::equal(call_.arguments[*input].tensors, call_.arguments[output].tensors, alike))
+                return input;
+        }
+        return std::nullopt;
+    }
+
+    /// The message starts with how many elements were not written, and how many there are.
+    void repair_unwritten(std::size_t output, const Extents& numbers) {
+        if (numbers.size() < 2 || !repaired_.arguments[output].same_as.empty()) return;
+        const std::int64_t written = numbers[1] - numbers[0];
+        const std::optional<std::size_t> input = written == 0 ? changed_input(output) : std::nullopt;
+        const std::optional<Extents> shape = natural_shape(written);
+        if (input) {
+            repaired_.arguments[output].same_as = space_.outline().tensors[*input].name;
+        } else if (written == 0 && space_.outline().tensors[output].optional) {
+            repaired_.arguments[output] = {};
+        } else if (written > 0 && is_guessed(output) && shape && count_of(*shape) == written) {
+            reshape(output, *shape);
+        }
+    }
+
+    void repair_overrun(std::size_t argument, const std::string& message) {
+        const std::size_t at = message.find(" bytes ");
+        const Extents bytes = integers_in(at == std::string::npos ? "" : message.substr(at));
+        if (!is_guessed(argument) || bytes.size() < 2 || bytes[0] < 0) return;
+        const GuessedTensor& tensor = call_.arguments[argument].tensors.front();
+        const std::int64_t needed = (bytes[1] + 1) * 8 / bits_of(tensor.dtype);
+        const Extents main = space_.main_shape(call_);
+        // An input may well be too large, but an output must be written whole.
+        if (space_.outline().tensors[argument].input && count_of(main) >= needed) return reshape(argument, main);
+        if (const std::optional<Extents> shape = natural_shape(needed)) reshape(argument, *shape);
+    }
+
+    /// A kernel that adds to an output counts on its caller to clear it.
+    void repair_accumulated(std::size_t output, const Diagnostic& diagnostic) {
+        if (to_lower(diagnostic.message).find("atomic") == std::string::npos || space_.outline().tensors[output].input)
+            return;
+        repaired_.arguments[output].cleared = true;
+    }
+
+    const CallSpace& space_;
+    const GuessedCall& call_;
+    const std::vector<Diagnostic>& diagnostics_;
+    GuessedCall repaired_;
+};
+
+}  // namespace
+
+std::vector<GuessedCall> repaired_calls(const CallSpace& space, const GuessedCall& call,
+                                        const std::vector<Diagnostic>& diagnostics) {
+    return CallRepair(space, call, diagnostics).calls();
+}
+
+}  // namespace ascsim
