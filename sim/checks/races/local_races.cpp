@@ -14,7 +14,12 @@ constexpr unsigned kWriteHistories = 0xAAAA;
 constexpr std::int64_t kOrderedFractals = 10;
 
 constexpr std::size_t kChoicesKept = 64;
-constexpr std::size_t kScalarFlagsKept = 256;
+
+void keep_recent(std::deque<Stamp>& stamps, Stamp stamp) {
+    constexpr std::size_t kStampsKept = 256;
+    if (stamps.size() == kStampsKept) stamps.pop_front();
+    stamps.push_back(stamp);
+}
 
 std::uint32_t origin_of(const Command& command) {
     const Instruction& copy = *command.instruction;
@@ -92,6 +97,10 @@ void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
                 .long_product = command.pipe == Pipe::Cube && is_long_product(instruction),
                 .deep_product = command.pipe == Pipe::Cube && instruction.repeats >= kOrderedFractals};
 
+    std::deque<Stamp>& work = history.work_after_stores;
+    if (command.pipe == Pipe::Vector && history.latest_store > (work.empty() ? Stamp{} : work.back()))
+        keep_recent(work, touch.stamp);
+
     for (const Access& access : instruction.footprint) {
         if (access.space == Space::Gm) continue;
         touch.writes = access.writes();
@@ -140,6 +149,7 @@ void LocalRaces::scalar_accessed(const ScalarAccess& access) {
     const Shape shape{{.space = access.space, .address = access.range.begin, .length = access.range.size()},
                       access.range,
                       {.stamp = ordering_.scalar_stamp(access.core), .site = access.site, .writes = writes}};
+    if (writes) history.latest_store = shape.touch.stamp;
     Memory& memory = history.memory(access.space);
     check(access.core, memory, shape, ordering_.clock(access.core, Pipe::Scalar));
     // A load comes before whatever is issued later, so it can race only with what is still queued.
@@ -199,18 +209,20 @@ bool LocalRaces::hardware_orders(const Touch& old, const Touch& touch, Space spa
 }
 
 void LocalRaces::scalar_synchronised(CoreId core, const Command& command) {
-    std::deque<Stamp>& flags = cores_[index_of(core)]->scalar_flags;
-    if (flags.size() == kScalarFlagsKept) flags.pop_front();
-    flags.push_back(stamp_of(command));
+    keep_recent(cores_[index_of(core)]->scalar_flags, stamp_of(command));
 }
 
 /// The manual asks for a flag to the pipe that reads a scalar store. Shipped operators make do with any flag of the
-/// scalar unit's in between, which holds it for longer than the store takes.
+/// scalar unit's in between, which holds it for longer than the store takes, or with a copy that waits for a vector
+/// instruction that was issued after the store.
 bool LocalRaces::store_has_landed(CoreId core, const Touch& store, const Touch& later) const {
     if (store.pipe != Pipe::Scalar || !store.writes) return false;
-    const std::deque<Stamp>& flags = cores_[index_of(core)]->scalar_flags;
-    const auto next = std::ranges::upper_bound(flags, store.stamp);
-    return next != flags.end() && *next < later.stamp;
+    const CoreHistory& history = *cores_[index_of(core)];
+    const auto flag = std::ranges::upper_bound(history.scalar_flags, store.stamp);
+    if (flag != history.scalar_flags.end() && *flag < later.stamp) return true;
+    const auto work = std::ranges::upper_bound(history.work_after_stores, store.stamp);
+    return later.pipe != Pipe::Vector && work != history.work_after_stores.end() &&
+           *work <= ordering_.clock(core, later.pipe).complete[index_of(Pipe::Vector)];
 }
 
 void LocalRaces::report(CoreId core, Space space, Range bytes, const Touch& a, const Touch& b) {

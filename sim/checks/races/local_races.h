@@ -89,6 +89,9 @@ private:
         std::deque<Choice> choices;
         /// Of the scalar unit's latest sets and waits, in rising order.
         std::deque<Stamp> scalar_flags;
+        /// Vector instructions, among them the first that was issued after each recent scalar store.
+        std::deque<Stamp> work_after_stores;
+        Stamp latest_store = {};
         std::array<std::unique_ptr<Memory>, kSpaceCount> memories;
         std::vector<std::uint32_t> passes;
         /// Instructions that are issued and not yet dispatched.

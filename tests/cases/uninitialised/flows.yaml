@@ -462,6 +462,31 @@ tensors:
   z: {dtype: float, shape: [104], init: zeros, output: true}
 ---
 test:
+  name: a copy of a scalar store waits for vector work before it
+  status: failed
+  diagnostics:
+    - {code: race, severity: error, at: after_work, says: S_MTE3}
+kernel: kernels.cpp
+entry: store_then_vector_work
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [104], init: arange}
+  z: {dtype: float, shape: [104], init: zeros, output: true}
+---
+test:
+  name: a copy of a scalar store waits for vector work after it
+  diagnostics:
+    - {code: race, severity: warning, at: after_work, says: S_MTE3}
+kernel: kernels.cpp
+entry: store_then_vector_work
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [104], init: arange}
+  z: {dtype: float, shape: [104], init: zeros, output: true}
+---
+test:
   name: two unwritten elements are compared with each other
   status: failed
   diagnostics:

@@ -204,6 +204,16 @@ KERNEL(store_then_another_flag) {
     DataCopy(b.z, tile, 8);  // @after_store
 }
 
+KERNEL(store_then_vector_work) {
+    Bench b(x, z, workspace);
+    const auto tile = b.Loaded(8), other = b.Local(8);
+    if (!mended) Duplicate(other, 1.0f, 8);
+    *reinterpret_cast<__ubuf__ float*>(tile.GetPhyAddr()) = 1.0f;
+    if (mended) Duplicate(other, 1.0f, 8);
+    Order<HardEvent::V_MTE3>();
+    DataCopy(b.z, tile, 8);  // @after_work
+}
+
 KERNEL(two_unwritten_elements) {
     Ragged b(x, z, workspace);
     const float first = b.row.GetValue(mended ? 0 : 110), second = b.row.GetValue(mended ? 0 : 111);  // @two
