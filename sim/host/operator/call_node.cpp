@@ -76,7 +76,11 @@ const void* CallNode::store_attribute(AttributeType type, const Value& value) {
     switch (type) {
         case AttributeType::Bool: return scalar(DType::Bool);
         case AttributeType::Int: return scalar(DType::Int64);
-        case AttributeType::Float: return scalar(DType::Float);
+        case AttributeType::Float: {
+            const double number = *static_cast<const double*>(scalar(DType::Double));
+            return &reals_.emplace_back(
+                ascsim_host::RealAttribute{*static_cast<const float*>(scalar(DType::Float)), number});
+        }
         case AttributeType::String: return texts_.emplace_back(value.is_null() ? "" : value.as_text()).c_str();
         case AttributeType::ListBool: return list(DType::Bool);
         case AttributeType::ListInt: return list(DType::Int64);

@@ -46,6 +46,7 @@ private:
     std::vector<const void*> attributes_;
     // What the attributes point to.
     std::deque<std::vector<std::byte>> numbers_;
+    std::deque<ascsim_host::RealAttribute> reals_;
     std::deque<std::string> texts_;
     std::deque<std::vector<gert::ContinuousVector>> lists_;
     std::deque<gert::ContinuousVectorVector> tables_;

@@ -11,7 +11,8 @@ ge::graphStatus Tile(gert::TilingContext* context) {
     OP_CHECK_IF(x.GetDimNum() != 2, OP_LOGE(context, "x must have 2 dimensions, not %zu", x.GetDimNum()),
                 return ge::GRAPH_FAILED);
     OP_CHECK_IF(x.GetDim(1) != 24, OP_LOGE(context, "a row of x must have 24 elements"), return ge::GRAPH_FAILED);
-    *context->GetTilingData<RepeatPlan>() = {x.GetDim(0), x.GetDim(1), times, *context->GetAttrs()->GetFloat(0)};
+    *context->GetTilingData<RepeatPlan>() = {x.GetDim(0), x.GetDim(1), times,
+                                             static_cast<float>(*context->GetAttrs()->GetAttrPointer<double>(0))};
     context->SetBlockDim(1);
     return ge::GRAPH_SUCCESS;
 }
