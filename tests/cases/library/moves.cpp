@@ -59,6 +59,19 @@ extern "C" __global__ __aicore__ void progressions(GM_ADDR halves, GM_ADDR float
     bench.Out(wholes, y.ReinterpretCast<int32_t>(), 3001);
 }
 
+/// Rows of three need no alignment and no flags. The last call fills its block, and the last value is set by hand.
+extern "C" __global__ __aicore__ void short_progressions(GM_ADDR z) {
+    Bench bench(kLeastScratch);
+    const LocalTensor<int32_t> y = bench.Blank<int32_t>(48), one = bench.Blank<int32_t>(8);
+    for (int32_t row = 0; row < 8; ++row) ArithProgression(y[3 * row], 3 * row - 1, 1, 3);
+    Adds(y, y, 1, 24);
+    Arange(y[24], 24, 1, 9);
+    one.SetValue(0, 40);
+    const uint32_t to[] = {8}, from[] = {1};
+    Broadcast<int32_t, 1, 0>(y[40], one, to, from, bench.scratch);
+    bench.Out(z, y, 48);
+}
+
 /// The second part of the output is filled over the first.
 extern "C" __global__ __aicore__ void fills(GM_ADDR z) {
     TPipe pipe;

@@ -45,6 +45,13 @@ tensors:
   floats: {dtype: float, shape: [77], formula: i + 2.5, rtol: 0, atol: 0}
   wholes: {dtype: int32, shape: [3001], formula: 700001 * i - 1000000000}
 ---
+test: {name: a short progression goes through the scalar unit}
+kernel: moves.cpp
+entry: short_progressions
+auto_sync: false
+tensors:
+  z: {dtype: int32, shape: [48], formula: "i < 40 ? i : 40"}
+---
 test: {name: filling global memory}
 kernel: moves.cpp
 entry: fills

@@ -48,7 +48,11 @@ ASCSIM_FN void broadcast(Tiles& tiles, const View& dst, const View& src, const u
     const int64_t given = int64_t{rank == 1 ? 1 : from[0]} * from[rank - 1];
     if (count == 0) return;
     if (given == count) return copy_rows(tiles, dst, src, {1, count});
-    if (given == 1) return repeat_elements(tiles, dst, src, {1, count});
+    if (given == 1) {
+        // The chip fetches the value through the scalar unit, so a SetValue of it needs no flag.
+        if (g_coreType != AscendC::AIC) ascsim_order(Pipe::Scalar, Pipe::Vector);
+        return repeat_elements(tiles, dst, src, {1, count});
+    }
     if (!tiles.expect(rules::kBroadcastShapes, rank == 2 && from[axis] == 1 && from[1 - axis] == to[1 - axis])) return;
     if (axis == 1) {
         const int64_t element = width_of(dst.type) / 8;
@@ -67,13 +71,28 @@ ASCSIM_FN void leave_mask_of_progression(Work& work, DType type, int64_t count) 
     const int64_t block = per_block(type);
     const int64_t lanes = count <= 8 * block ? block : round_up(count % (8 * block), block);
     const auto ones = [](int64_t bits) { return bits <= 0 ? 0 : bits >= 64 ? AscendC::FULL_MASK : (1ULL << bits) - 1; };
-    if (count > block && lanes != 0) work.leave_mask(ones(lanes - 64), ones(lanes));
+    if (lanes != 0) work.leave_mask(ones(lanes - 64), ones(lanes));
 }
 
+/// The scalar unit writes up to a block of elements, so they may start anywhere.
+ASCSIM_FN void short_progression(const View& dst, double first, double step, int64_t count) {
+    if (g_coreType == AscendC::AIC) return;
+    const int64_t bytes = width_of(dst.type) / 8;
+    ascsim_order(Pipe::Vector, Pipe::Scalar);
+    for (int64_t i = 0; i < count; ++i) {
+        const uint64_t bits = scalar_of(dst.type, first + step * i);
+        ascsim_store(&dst.raw, i * bytes, &bits, bytes);
+    }
+    ascsim_order(Pipe::Scalar, Pipe::Vector);
+}
+
+/// A longer one fills its last block, as on the chip.
 ASCSIM_FN void progression(const char* api, const View& dst, double first, double step, int64_t count) {
     Work work(api);
     work.require(dst.type, kReals | kTypes<int16_t, int32_t>);
+    if (count <= per_block(dst.type)) return short_progression(dst, first, step, count);
     leave_mask_of_progression(work, dst.type, count);
+    count = round_up(count, per_block(dst.type));
     // A half counts exactly only this far.
     const int64_t stretch = dst.type == DType::Half ? 2048 : count;
     for (int64_t done = 0; done < count; done += stretch) {
