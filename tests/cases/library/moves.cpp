@@ -50,7 +50,7 @@ extern "C" __global__ __aicore__ void broadcast_in_place(GM_ADDR x, GM_ADDR z) {
 
 extern "C" __global__ __aicore__ void progressions(GM_ADDR halves, GM_ADDR floats, GM_ADDR wholes) {
     Bench bench(32);
-    const LocalTensor<float> y = bench.Blank<float>(3001);
+    const LocalTensor<float> y = bench.Blank<float>(3008);
     Arange<half>(y.ReinterpretCast<half>(), -512, 0.25, 3001);
     bench.Out(halves, y.ReinterpretCast<half>(), 3001);
     ArithProgression(y, 2.5F, 1.0F, 77);
