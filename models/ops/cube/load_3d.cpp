@@ -102,6 +102,12 @@ struct Unfolding {
           transposes(!to_left || load_3d_of(instruction).transposes != 0),
           boundary{load_3d_of(instruction).boundary} {}
 
+    /// A read that reaches the boundary goes on at the start of L1.
+    bool wraps(Address end) const { return boundary != Address{} && end > boundary; }
+    Address wrapped(Address address) const {
+        return boundary == Address{} ? address : Address{address.value % boundary.value};
+    }
+
     std::int64_t taps() const { return across.taps * down.taps; }
     std::int64_t points() const { return across.size * down.size; }
     std::int64_t planes() const { return divide_up(channels.value, kBlockBytes); }
@@ -144,9 +150,17 @@ void touch_map(Instruction& instruction, const Unfolding& shape) {
         const auto touch_planes = [&, from = first, to = end](std::int64_t plane, std::int64_t count) {
             if (count <= 0) return;
             const Bytes depth = shape.depth_of(plane);
-            instruction.touch(1, AccessMode::Read,
-                              instruction.src().address + shape.plane_pitch() * plane + depth * from,
-                              depth * (to - from), {count, shape.plane_pitch()});
+            const Address start = instruction.src().address + shape.plane_pitch() * plane + depth * from;
+            const Bytes length = depth * (to - from);
+            if (!shape.wraps(start + shape.plane_pitch() * (count - 1) + length))
+                return instruction.touch(1, AccessMode::Read, start, length, {count, shape.plane_pitch()});
+            for (std::int64_t each = 0; each < count; ++each) {
+                const Address begin = shape.wrapped(start + shape.plane_pitch() * each);
+                const Bytes below = std::min(length, shape.boundary - begin);
+                instruction.touch(1, AccessMode::Read, begin, below);
+                if (below < length)
+                    instruction.touch(1, AccessMode::Read, Address{0}, std::min(length - below, begin - Address{0}));
+            }
         };
         touch_planes(first_plane, std::min(end_plane, whole_planes) - first_plane);
         if (first_plane <= whole_planes) touch_planes(whole_planes, end_plane - whole_planes);
@@ -180,13 +194,8 @@ void prepare_load_3d(Instruction& instruction, const ChipSpec& chip) {
     check_unfolding(instruction, chip, shape);
     instruction.touch(0, AccessMode::Write, instruction.dst().address,
                       Bytes(fractals_written(instruction, shape) * kFractalBytes));
+    if (shape.boundary != Address{}) hold_value(instruction, chip, rules::kLoad3dBoundary, shape.boundary.value);
     touch_map(instruction, shape);
-    if (shape.boundary == Address{} || !hold_value(instruction, chip, rules::kLoad3dBoundary, shape.boundary.value))
-        return;
-    const auto wraps = [&](const Access& access) { return !access.writes() && access.hull().end > shape.boundary; };
-    if (std::ranges::any_of(instruction.footprint, wraps))
-        throw Fault(FaultKind::Unsupported,
-                    "a LoadData that wraps round at the address of SetLoadDataBoundary is not supported");
 }
 
 /// Cuts fractals out of the unfolded matrix.
@@ -201,7 +210,8 @@ public:
         const std::int64_t plane = shape_.plane_of(shape_.columns.first_of(column_fractal));
         if (!shape_.plain() || plane >= shape_.channels.value / kBlockBytes || row + kFractalRows > shape_.points())
             return nullptr;
-        return memory_.at(map_ + shape_.plane_pitch() * plane + Bytes(row * kBlockBytes));
+        const Address start = shape_.wrapped(map_ + shape_.plane_pitch() * plane + Bytes(row * kBlockBytes));
+        return shape_.wraps(start + Bytes(kFractalBytes)) ? nullptr : memory_.at(start);
     }
 
     void cut(std::int64_t row_fractal, std::int64_t column_fractal, std::byte* fractal) const {
@@ -220,7 +230,7 @@ public:
         const std::int64_t first_tap = (column / shape_.columns.step - plane * shape_.taps()) * taps_per_row;
         for (std::int64_t piece = 0; piece < kFractalRows * taps_per_row; ++piece) {
             if (const auto point = point_at(row + piece / taps_per_row, first_tap + piece % taps_per_row))
-                std::memcpy(fractal + piece * depth, memory_.at(base + Bytes(*point * depth)),
+                std::memcpy(fractal + piece * depth, memory_.at(shape_.wrapped(base + Bytes(*point * depth))),
                             static_cast<std::size_t>(depth));
         }
     }

@@ -114,3 +114,22 @@ extern "C" __global__ __cube__ void registers(GM_ADDR a, GM_ADDR c, GM_ADDR by_f
     settle();
     DataCopy(global<half>(in_l1), load.l1, 512);
 }
+
+/// Of 48 rows, the last 16 lie beyond the boundary, so they are the first 16 again. c = those rows @ ones.
+extern "C" __global__ __cube__ void wrapping(GM_ADDR a, GM_ADDR c) {
+    const Loader<half> load;
+    load.to_l1(a, 32, 16);
+    SetLoadDataBoundary(1024);
+    LoadData3DParamsV2<half> rows;
+    rows.l1H = 1;
+    rows.l1W = rows.mExtension = 48;
+    rows.channelSize = rows.kExtension = 16;
+    LoadData(load.left, load.l1, rows);
+    SetLoadDataBoundary(0);
+    InitConstValue(load.right, {1, 1, 0, half(1)});
+    settle();
+    const auto sum = placed<float>(TPosition::CO1);
+    Mmad(sum, load.left, load.right, MmadParams(48, 16, 16, 0, false, true));
+    settle();
+    Fixpipe(global<float>(c), sum, FixpipeParamsV220(16, 48, 48, 16, false));
+}

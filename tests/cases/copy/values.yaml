@@ -57,3 +57,11 @@ tensors:
   by_flag: {dtype: int8, shape: [16, 16], formula: "i < 16 ? 24 : 16"}
   replaced: {dtype: int8, shape: [16, 16], formula: "i < 16 ? 96 : 64"}
   in_l1: {dtype: half, shape: [2, 16, 16], formula: "i % 256 < 16 ? 48 : 32"}
+---
+test:
+  name: a LoadData that reaches the boundary goes on at the start of L1
+kernel: values.cpp
+entry: wrapping
+tensors:
+  a: {dtype: half, shape: [32, 16], init: arange}
+  c: {dtype: float, shape: [48, 16], formula: "i // 16 % 32 * 256 + 120"}
