@@ -274,6 +274,8 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
         return host->refuse(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
                             "aclrtMemcpyAsync cannot copy from host to host, and does nothing");
     }
+    const auto replay = [=](void* on) { return aclrtMemcpyAsync(dst, destMax, src, count, kind, on); };
+    if (capture(*host, stream, __func__, replay)) return ACL_SUCCESS;
     return copy_bytes(__func__, dst, destMax, src, count, stream);
 }
 
@@ -294,6 +296,9 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
 }
 
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream) {
-    if (const aclError error = ProgramHost::Access()->check_stream(__func__, stream)) return error;
+    const ProgramHost::Access host;
+    if (const aclError error = host->check_stream(__func__, stream)) return error;
+    const auto replay = [=](void* on) { return aclrtMemsetAsync(devPtr, maxCount, value, count, on); };
+    if (capture(*host, stream, __func__, replay)) return ACL_SUCCESS;
     return set_bytes(__func__, devPtr, maxCount, value, count, stream);
 }

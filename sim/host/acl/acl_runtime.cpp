@@ -160,6 +160,7 @@ aclError aclrtDestroyStreamForce(aclrtStream stream) { return aclrtDestroyStream
 
 aclError aclrtSynchronizeStream(aclrtStream stream) {
     const ProgramHost::Access host;
+    if (const aclError error = check_not_captured(*host, __func__, stream)) return error;
     host->streams().host_waits(host->streams().progress_of(stream));
     return host->check_stream(__func__, stream);
 }
@@ -171,6 +172,7 @@ aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t /*timeout
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
     const ProgramHost::Access host;
     if (const aclError error = check_event(__func__, event, stream)) return error;
+    if (capture_event(*host, stream, event, __func__, aclrtStreamWaitEvent)) return ACL_SUCCESS;
     if (const auto& recorded = host->acl().events[event]) host->streams().stream_waits(stream, *recorded);
     return ACL_SUCCESS;
 }
@@ -192,16 +194,19 @@ aclError aclrtDestroyEvent(aclrtEvent event) {
 
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
     const ProgramHost::Access host;
-    const aclError error = check_event(__func__, event, stream);
-    if (error == ACL_SUCCESS) host->acl().events[event] = host->streams().progress_of(stream);
-    return error;
+    if (const aclError error = check_event(__func__, event, stream)) return error;
+    const auto replay = [](void* on, void* own) { return aclrtRecordEvent(own, on); };
+    if (!capture_event(*host, stream, event, __func__, replay))
+        host->acl().events[event] = host->streams().progress_of(stream);
+    return ACL_SUCCESS;
 }
 
 aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
     const ProgramHost::Access host;
-    const aclError error = check_event(__func__, event, stream);
-    if (error == ACL_SUCCESS) host->acl().events[event].reset();
-    return error;
+    if (const aclError error = check_event(__func__, event, stream)) return error;
+    const auto replay = [](void* on, void* own) { return aclrtResetEvent(own, on); };
+    if (!capture_event(*host, stream, event, __func__, replay)) host->acl().events[event].reset();
+    return ACL_SUCCESS;
 }
 
 aclError aclrtSynchronizeEvent(aclrtEvent event) { return wait_for_event(__func__, event); }

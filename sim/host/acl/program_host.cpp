@@ -206,6 +206,26 @@ void ProgramHost::hide_host_memory(const EntryOutline& entry, std::vector<const 
     }
 }
 
+/// A graph keeps a copy of the arguments, as they are at the capture.
+bool ProgramHost::capture_launch(void (*entry)(), ProgramKernel::Invoker invoker, std::int64_t block_dim,
+                                 const std::vector<const void*>& values) {
+    if (acl_.graphs.empty()) return false;
+    const ProgramKernel kernel = program_.kernel(entry, invoker);
+    std::vector<std::vector<std::byte>> copies;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const auto* value = static_cast<const std::byte*>(values[i]);
+        copies.emplace_back(value, value + kernel.entry().parameters[i].layout.size);
+    }
+    return capture(*this, pending_stream, kernel.name(), [=, this, place = pending_place](void* stream) {
+        std::vector<const void*> arguments(copies.size() + 1);
+        std::ranges::transform(copies, arguments.begin(), [](const auto& copy) { return copy.data(); });
+        configure_launch(block_dim, stream);
+        pending_place = place;
+        launch(entry, invoker, arguments.data());
+        return ACL_SUCCESS;
+    });
+}
+
 void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const void* arguments) {
     ProgramKernel kernel = program_.kernel(entry, invoker);
     const std::optional<std::int64_t> block_dim = std::exchange(pending_block_dim, std::nullopt);
@@ -216,6 +236,7 @@ void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const 
     std::vector<const void*> values;
     for (const auto* value = static_cast<const void* const*>(arguments); *value != nullptr; ++value)
         values.push_back(*value);
+    if (capture_launch(entry, invoker, *block_dim, values)) return;
 
     Launch launch{kernel.name(), *block_dim, kernel.entry().type, &kernel, values.data()};
     launch.type_deduced = !kernel.entry().type_declared;

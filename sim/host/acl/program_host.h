@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "sim/compiler/program.h"
+#include "sim/host/acl/graph.h"
 #include "sim/host/acl/host_fence.h"
 #include "sim/host/acl/host_races.h"
 #include "sim/host/acl/streams.h"
@@ -42,6 +43,7 @@ struct AclState {
     std::set<const void*> streams;
     /// With what its stream had been given when each was recorded.
     std::map<const void*, std::optional<StreamProgress>> events;
+    std::map<const void*, Graph> graphs;
     /// The size of each block from aclrtMalloc.
     std::map<Address, Bytes> device_blocks;
     /// From aclrtMallocHost.
@@ -114,6 +116,8 @@ public:
 private:
     void launch_started(const LaunchStart& event) override;
     void launch_finished(const LaunchEnd& event) override;
+    bool capture_launch(void (*entry)(), ProgramKernel::Invoker invoker, std::int64_t block_dim,
+                        const std::vector<const void*>& values);
     void submit_launch(const void* stream, StreamTask task);
     void hide_host_memory(const EntryOutline& entry, std::vector<const void*>& values);
     void give_workspace(Launch& launch, const EntryOutline& entry, std::vector<const void*>& values,

@@ -73,3 +73,12 @@ test:
   arguments: [meet]
   options: [--chip, 910B1]
   diagnostics: [{code: bad-parameter, severity: warning, at: [holds, starves], hint: __schedmode__(1)}]
+---
+test:
+  name: a graph of two streams runs when it is replayed, and the host cannot wait during its capture
+  program: [streams.asc]
+  arguments: [replay]
+  status: failed
+  prints: ["0 2020202 3030303 "]
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: [captured], says: is being captured}
