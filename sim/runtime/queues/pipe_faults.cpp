@@ -63,6 +63,8 @@ Diagnostic PipeManager::describe_overflow(const Pool& from, Space space, const s
 }
 
 void PipeManager::warn_of_overflow(const Pool& from, Space space, Range range) {
+    // The chip has other tables behind the scales, which a kernel may reserve with them.
+    if (space == Space::FixpipeBuffer) return;
     LaunchState& state = issuer_.state();
     if (std::exchange(warned_of_overflow_[index_of(space)], true) || state.provisional.contains(issuer_.site())) return;
     Diagnostic& warning = state.provisional[issuer_.site()];

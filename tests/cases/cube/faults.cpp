@@ -66,7 +66,7 @@ extern "C" __global__ __cube__ void goes_on(GM_ADDR a, GM_ADDR bt, GM_ADDR c, in
     if (which == 3) {
         TPipe pipe;
         TBuf<TPosition::C2PIPE2GM> scales;
-        pipe.InitBuffer(scales, 7 * 1024);  // @scales
+        pipe.InitBuffer(scales, 7 * 1024);
     }
     settle();
     Fixpipe(global<float>(c), sum, out);

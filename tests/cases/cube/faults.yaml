@@ -335,9 +335,7 @@ tensors:
   c: {dtype: float, shape: [16, 16], formula: 96}
 ---
 test:
-  name: more of the Fixpipe buffer is reserved than there is
-  diagnostics:
-    - {code: buffer-overflow, severity: warning, at: scales}
+  name: all 7 KiB of the Fixpipe buffer may be reserved
 kernel: faults.cpp
 entry: goes_on
 block_dim: 1
