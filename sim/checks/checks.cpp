@@ -216,7 +216,7 @@ void Checks::note_uninit(const ScalarAccess& access, std::optional<CallOperand> 
     const UninitOrigin* origin = tracking_->uninit.origin_of(access, overrun);
     if (origin == nullptr) return;
     tracking_->scalar_uninit.loaded(access.site, origin);
-    if (trial() != nullptr) trial()->uninit_loaded(access, overrun.has_value());
+    if (trial() != nullptr) trial()->uninit_loaded(access, overrun ? bounds_.tensor_overrun_by(access) : access.range);
 }
 
 void Checks::result_read(const ResultRead& read) {

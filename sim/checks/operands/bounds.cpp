@@ -77,6 +77,13 @@ std::optional<CallOperand> Bounds::report_element(const ScalarAccess& access) {
     return std::nullopt;
 }
 
+Range Bounds::tensor_overrun_by(const ScalarAccess& access) const {
+    for (const Overrun& overrun : elements_[index_of(access.core)]) {
+        if (overrun.operand.space == access.space && overrun.hull.contains(access.range)) return overrun.operand.bounds;
+    }
+    return {};
+}
+
 void Bounds::report(CoreId core, const Command& command, const Access& access) {
     Instruction placed;
     copy_shifted(placed, *command.instruction, command.gm_shift);
@@ -242,7 +249,8 @@ Diagnostic Bounds::describe_global(const Overrun& overrun, Beyond beyond) const 
     const bool in_padding = beyond == Beyond::Padding;
     const char* hint = "give the last tile and the last core their own, shorter length";
     if (overrun.hull.begin < range.begin) hint = "check the offset of the first tile and the first core";
-    if (in_padding) hint = "DataCopyPad moves an exact length, where DataCopy moves whole blocks";
+    if (in_padding && std::string_view(overrun.call) == "DataCopy")
+        hint = "DataCopyPad moves an exact length, where DataCopy moves whole blocks";
     return {Code::GmOutOfBounds,
             fmt::format("{} on {} {} bytes {} to {} of '{}', which has {}: {} it{}", overrun.call,
                         context_.chip.core_name(overrun.core), verb_of(overrun.mode),

@@ -37,6 +37,8 @@ public:
     std::optional<CallOperand> scalar_accessed(const ScalarAccess& access) {
         return elements_[index_of(access.core)].empty() ? std::nullopt : report_element(access);
     }
+    /// The bounds of that operand.
+    Range tensor_overrun_by(const ScalarAccess& access) const;
 
     /// Whether the operand has run into bytes that are not the kernel's to use: another buffer's, or any of GM.
     bool trespasses(CallOperand which) const;

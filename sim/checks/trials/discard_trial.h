@@ -37,7 +37,7 @@ public:
 
     void executing(const Step& step, CoreState& state) override;
     void retired(const Step& step) override;
-    void uninit_loaded(const ScalarAccess& /*load*/, bool /*all*/) override { ++uninit_.scalar_loads; }
+    void uninit_loaded(const ScalarAccess& /*load*/, Range /*tensor*/) override { ++uninit_.scalar_loads; }
     void result_read(const ResultRead& read) override { uninit_.scalar_loads += std::popcount(read.uninit_bits); }
     void launch_finished(const LaunchEnd& event) override;
 

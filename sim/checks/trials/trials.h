@@ -43,8 +43,8 @@ struct TrialBench {
 /// and answers when the launch ends, or before.
 class Trial : public RuntimeListener {
 public:
-    /// The scalar unit is about to load uninitialised data: the bytes that are marked so, or all of them.
-    virtual void uninit_loaded(const ScalarAccess& /*load*/, bool /*all*/) {}
+    /// The scalar unit is about to load uninitialised data: the bytes that are marked so, and those outside `tensor`.
+    virtual void uninit_loaded(const ScalarAccess& /*load*/, Range /*tensor*/) {}
 
 protected:
     explicit Trial(const TrialBench& given) : bench(given) {}

@@ -52,12 +52,14 @@ std::byte UninitTrial::byte_of(std::int64_t element, std::int64_t position) cons
     return std::byte{0};
 }
 
-void UninitTrial::uninit_loaded(const ScalarAccess& load, bool all) {
+void UninitTrial::uninit_loaded(const ScalarAccess& load, Range tensor) {
     if (!changes(load.site)) return;
     const std::int64_t size = load.range.size().value;
     for (std::int64_t position = 0; position < size; ++position) {
         const Address at = load.held_at + Bytes(position);
-        const std::byte uninit = all ? ~std::byte{0} : load.held_in.uninit_bits(at);
+        const Address byte = load.range.begin + Bytes(position);
+        const std::byte uninit =
+            tensor.contains({byte, byte + Bytes(1)}) ? load.held_in.uninit_bits(at) : ~std::byte{0};
         std::byte* held = load.held_in.at(at);
         patch_.set(held, (*held & ~uninit) | (byte_of(load.range.begin.value / size, position) & uninit));
     }

@@ -52,7 +52,7 @@ public:
     void executing(const Step& step, CoreState& state) override;
     void scalar_accessed(const ScalarAccess& access) override;
     void cache_line_moved(const CacheLineEvent& /*event*/) override { patch_.undo(); }
-    void uninit_loaded(const ScalarAccess& load, bool all) override;
+    void uninit_loaded(const ScalarAccess& load, Range tensor) override;
     void result_read(const ResultRead& read) override;
     void undefined_value_made(const UndefinedValue& value) override;
     void launch_finished(const LaunchEnd& event) override;

@@ -173,3 +173,13 @@ KERNEL(size_without_length) {
     if (mended) input.SetGlobalBuffer(reinterpret_cast<__gm__ float*>(x), 8);
     Global(z).SetValue(0, static_cast<float>(static_cast<int64_t>(input.GetSize())));  // @size
 }
+
+/// x has one element, and the load takes two.
+KERNEL(wide_load) {
+    Bench b(x, z, workspace);
+    const uint64_t both = *reinterpret_cast<__gm__ uint64_t*>(x);  // @wide
+    const auto local = b.Local<uint32_t>(8);
+    local.SetValue(0, mended ? both : both >> 32);
+    PipeBarrier<PIPE_ALL>();
+    DataCopyPad(Global<uint32_t>(z), local, {1, sizeof(float), 0, 0, 0});
+}

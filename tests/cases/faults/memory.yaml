@@ -274,3 +274,30 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [16], init: random}
   z: {dtype: float, shape: [16], output: true, formula: 1}
+---
+test:
+  name: a load that ends past its tensor is a warning if only the part inside is used
+  diagnostics:
+    - {code: gm-out-of-bounds, severity: warning, at: wide, says: 4 bytes past the end}
+kernel: memory.cpp
+entry: wide_load
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [1], init: 3}
+  z: {dtype: float, shape: [1], output: true, formula: x}
+---
+test:
+  name: a load that ends past its tensor is an error if the part outside is used
+  status: failed
+  diagnostics:
+    - {code: gm-out-of-bounds, severity: error, at: wide, says: a result depends on what it reads there}
+kernel: memory.cpp
+entry: wide_load
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [1], init: 3}
+  z: {dtype: float, shape: [1], output: true}
