@@ -58,3 +58,14 @@ block_dim: 1
 args: {which: 2}
 tensors:
   c: {dtype: float, shape: [256], init: 0}
+---
+test:
+  name: the calls under the API load and multiply as their documented twins do
+kernel: inner.cpp
+block_dim: 1
+params: {gives: inner_calls}
+reference: calls.py
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [16, 16], init: zeros, output: true, atol: 1e-4}

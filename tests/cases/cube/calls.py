@@ -1,4 +1,4 @@
-"""What the entries of calls.cpp, builtins.cpp and coupled.cpp should give."""
+"""What the entries of this folder should give."""
 import numpy as np
 
 
@@ -27,6 +27,11 @@ def raw_products(a, bt, b, bias):
 def raw_scales(a, bt, scales):
     """The table holds the bits of 1 / 128."""
     return {"by_column": a @ bt.T / 128, "scaled": a @ bt.T / 8}
+
+
+def inner_calls(a, bt, c):
+    """A convolution load always transposes on its way to L0B."""
+    return {"c": c + 3 * a @ bt.T + a.T @ bt + a @ bt}
 
 
 def hf32(a, bt):

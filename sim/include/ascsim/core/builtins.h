@@ -24,6 +24,8 @@ ASCSIM_FN void dcci(const volatile void* address, uint64_t entire, uint64_t /*de
 }
 ASCSIM_FN void dsb(mem_dsb_t /*scope*/) { AscendC::DataSyncBarrier<AscendC::MemDsbT::ALL>(); }
 
+ASCSIM_FN void icache_preload(int64_t length) { AscendC::ICachePreLoad(length); }
+ASCSIM_FN int64_t get_icache_prl_st() { return AscendC::GetICachePreloadStatus(); }
 ASCSIM_FN void dc_preload(__gm__ uint64_t* address, int64_t offset) {
     ascsim_preload_cache(reinterpret_cast<const uint8_t*>(address) + offset);
 }

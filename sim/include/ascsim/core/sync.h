@@ -129,6 +129,20 @@ ASCSIM_FN void WaitEventImpl(uint16_t flagId) {
     ascsim_cross_core_wait(flagId);
 }
 
+template <HardEvent event>
+ASCSIM_FN void SetFlagImpl(int32_t eventID) {
+    SetFlag<event>(eventID);
+}
+ASCSIM_FN void WaitFlagImpl(HardEvent event, int32_t eventID) {
+    using ascsim_abi::Pipe;
+    ascsim_wait_flag(static_cast<Pipe>(static_cast<int>(event) / 8), static_cast<Pipe>(static_cast<int>(event) % 8),
+                     eventID);
+}
+template <pipe_t pipe>
+ASCSIM_FN void PipeBarrierImpl() {
+    PipeBarrier<pipe>();
+}
+
 /// It only stops the device compiler from moving memory accesses across it. Ours are simulated in the source's order.
 ASCSIM_FN void Barrier() {}
 
@@ -159,6 +173,11 @@ ASCSIM_FN void SyncAll() {
         CrossCoreSetFlag<0, PIPE_MTE3>(SYNC_AIV_ONLY_ALL);
         CrossCoreWaitFlag(SYNC_AIV_ONLY_ALL);
     }
+}
+
+template <bool isAIVOnly = true>
+ASCSIM_FN void SyncAllImpl() {
+    SyncAll<isAIVOnly>();
 }
 
 }  // namespace AscendC

@@ -108,6 +108,11 @@ ASCSIM_FN void copy_cbuf_to_fbuf(T* dst, const U* src, uint16_t bursts, uint16_t
 }
 ASCSIM_PACKED(copy_cbuf_to_fbuf)
 
+template <typename T, typename U>
+ASCSIM_FN void copy_matrix_cbuf_to_cc(T*, const U*, uint16_t, uint16_t, uint16_t, uint16_t) {
+    ascsim_api::unsupported("copy_matrix_cbuf_to_cc");
+}
+
 // Loads of fractals. The forms without a gap are those of the first chips.
 
 #define ASCSIM_LOAD_FROM_L1(name, to, ...)                                                                          \
@@ -198,6 +203,15 @@ ASCSIM_PACKED(load_cbuf_to_cb_sp)
 ASCSIM_UNFOLD(img2colv2_cbuf_to_ca, A2, T)
 ASCSIM_UNFOLD(img2colv2_cbuf_to_cb, B2, T)
 ASCSIM_UNFOLD(img2colv2_cbuf_to_ca_s4, A2, int4b_t)
+
+template <typename T>
+ASCSIM_FN void load_gm_to_cbuf_unzip(T*, const T*) {
+    ascsim_api::unsupported("load_gm_to_cbuf_unzip");
+}
+template <typename T>
+ASCSIM_FN void load_unzip_index_from_gm(const T*, uint64_t) {
+    ascsim_api::unsupported("load_unzip_index_from_gm");
+}
 
 /// `shape` holds the repeats, the blocks of each and the gap, 16 bits apart. An integer value fills 32 bits.
 #define ASCSIM_CREATE(name, to)                                                                                   \

@@ -49,7 +49,19 @@ ASCSIM_INNER(SetMMLayoutTransformImpl, SetMMLayoutTransform)
 ASCSIM_INNER(SetNdParaImpl, set_nd_para)
 ASCSIM_INNER(SetFpcImpl, set_fpc)
 ASCSIM_INNER(SetQuantPreImpl, set_quant_pre)
+ASCSIM_INNER(SetAtomicNoneImpl, SetAtomicNone)
 #undef ASCSIM_INNER
+
+#define ASCSIM_INNER_ATOMIC(Name) \
+    template <typename T>         \
+    ASCSIM_FN void Name##Impl() { \
+        Name<T>();                \
+    }
+ASCSIM_INNER_ATOMIC(SetAtomicAdd)
+ASCSIM_INNER_ATOMIC(SetAtomicMax)
+ASCSIM_INNER_ATOMIC(SetAtomicMin)
+ASCSIM_INNER_ATOMIC(SetAtomicType)
+#undef ASCSIM_INNER_ATOMIC
 
 ASCSIM_FN void SetLoadDataRepeatImpl(const LoadDataRepeatParam& params) { SetLoadDataRepeat(params); }
 ASCSIM_FN void SetLoadDataRepeatCal(const LoadDataRepeatParam& params) { SetLoadDataRepeat(params); }

@@ -52,6 +52,8 @@ ASCSIM_FN void copy_enhanced(Operand dst, Operand src, const AscendC::DataCopyPa
     using AscendC::BlockMode;
     using AscendC::DeqScale;
     if (dst.tensor->space != Space::L0C && src.tensor->space != Space::L0C) return copy_blocks(dst, src, params);
+    if (ASCSIM_SPLIT_CORES && g_coreType == AscendC::AIC && src.tensor->space == Space::L1)
+        unsupported("DataCopy from L1 to L0C");
     hold(ascsim::rules::kResultCopyBlockMode, "DataCopy",
          more.blockMode == BlockMode::BLOCK_MODE_MATRIX || more.blockMode == BlockMode::BLOCK_MODE_VECTOR);
     const bool scaled = more.deqScale != DeqScale::DEQ_NONE;
