@@ -12,6 +12,9 @@ enum class UndefinedCause : std::uint8_t { UnsetVariable, DivisionByZero, Divisi
 /// byte is a bool.
 constexpr std::uint64_t kUnsetPattern = 0xFD9B'FD9B'FD9B'FD9B;
 
+/// `listener` hears when host code divides by zero in a function that kernels call too. The quotient is zero.
+void watch_host_divisions(void (*listener)());
+
 }  // namespace ascsim
 
 #pragma GCC visibility push(default)

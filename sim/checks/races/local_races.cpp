@@ -203,6 +203,8 @@ bool LocalRaces::hardware_orders(const Touch& old, const Touch& touch, Space spa
     }
     // Fixpipe loads its own tables, and the vendor's examples use them with no barrier.
     if (old.stamp == touch.stamp || space == Space::FixpipeBuffer) return true;
+    // The manual asks for no barrier between loads from L1, and CATLASS lets one overwrite the padding of another.
+    if (touch.pipe == Pipe::Mte1 && (space == Space::L0A || space == Space::L0B)) return true;
     if (touch.pipe == Pipe::Cube) return old.long_product || touch.long_product || old.unit_flag == UnitFlag::Flip;
     // Whichever of two such copies lands last, the result is the same.
     return old.writes && touch.writes && touch.origin != 0 && old.origin == touch.origin;

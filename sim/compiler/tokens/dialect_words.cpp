@@ -21,6 +21,10 @@ void translate_qualifiers(Words& words) {
             words.replace(at, after,
                           {words.inserted(on_device ? "__attribute__((annotate(\"ascsim.aicore\")))" : "", at)});
         }
+        if (words.matches(at, {"[", "[", "bisheng", "::", "core_ratio", "("}) && words.skip(at + 5) + 2 == after) {
+            words.replace(at, at + 6, {words.inserted("__attribute__((annotate(\"ascsim.mix\",", at)});
+            words.replace(after - 2, after, {words.inserted("))", after - 1)});
+        }
         // Clang takes no attribute between a lambda's captures and its parameters.
         if (words.matches(at, {"]", "__attribute__"}) && words.is_any_of(words.skip(at + 2), {"(", "{"})) {
             words.replace(at + 1, words.skip(at + 2));

@@ -15,6 +15,7 @@
 #include "sim/host/platform.h"
 #include "sim/include/ascsim/host/cpu_twin.h"
 #include "sim/include/vendor/acl/acl_base.h"
+#include "sim/runtime/hooks.h"
 
 namespace ascsim {
 namespace {
@@ -77,6 +78,13 @@ bool ProgramHost::shares_memory() const {
 std::optional<int> ProgramHost::run() {
     set_host_platform(chip_);
     running_program = this;
+    watch_host_divisions([] {
+        Access()->fail(ACL_SUCCESS,
+                       {.code = Code::UndefinedResult,
+                        .message = "host code has an integer division by zero, and goes on with 0",
+                        .hint = "an Arm host gives 0, and an x86 host crashes unless the quotient is never used",
+                        .severity = Severity::Warning});
+    });
     try {
         run_host_code(
             "the program", [&] { exit(program_.run_main(options_.arguments)); }, options_.timeout_seconds);

@@ -1,5 +1,4 @@
 // What a kernel gets where C++ defines no value: an unset variable, a division by zero, or a missing return.
-#include <csignal>
 #include <cstring>
 #include <cwchar>
 
@@ -10,10 +9,12 @@
 namespace ascsim {
 namespace {
 
+void (*host_division_listener)() = nullptr;
+
 std::uint64_t stand_in_bits(FrameRecord frame, UndefinedCause cause) {
-    // Host code may call a function that kernels call too, and a host's division traps.
+    // Host code may call a function that kernels call too.
     if (Worker::current() == nullptr) {
-        if (cause == UndefinedCause::DivisionByZero) std::raise(SIGFPE);
+        if (cause == UndefinedCause::DivisionByZero && host_division_listener != nullptr) host_division_listener();
         return 0;
     }
     return api_call_from(frame, [&](Block& block) {
@@ -25,6 +26,9 @@ std::uint64_t stand_in_bits(FrameRecord frame, UndefinedCause cause) {
 }
 
 }  // namespace
+
+void watch_host_divisions(void (*listener)()) { host_division_listener = listener; }
+
 }  // namespace ascsim
 
 using namespace ascsim;

@@ -38,6 +38,8 @@ CUBE_ENTRY(raw_products, GM_ADDR a, GM_ADDR bt, GM_ADDR b, GM_ADDR bias, GM_ADDR
     mad(sum, left, right, 32, 48, 16, 0, false, false, true);
     store(0);
 
+    // The second load overwrites the first, and needs no barrier.
+    load_cbuf_to_cb(right, a1, 0, 3, 1, 0, 0, false, inc);
     load_cbuf_to_cb(right, b1, 0, 3, 1, 0, 0, true, inc);
     settle();
     mad(sum, left, right, 32, 48, 16, false);

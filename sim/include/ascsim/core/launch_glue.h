@@ -87,9 +87,9 @@ inline void configure(Blocks block_dim, Unused = {}, void* stream = nullptr) {
 }  // namespace ascsim_glue
 
 /// Each entry of a program starts with this, and returns if host code has called it.
-template <class... Parameters>
-__attribute__((always_inline)) inline bool ascsim_launched(
-    void (*entry)(Parameters...), const typename ascsim_glue::Value<Parameters>::Type&... values) {
+/// The values keep qualifiers that the entry's type has lost, such as __restrict__.
+template <class... Parameters, class... Values>
+__attribute__((always_inline)) inline bool ascsim_launched(void (*entry)(Parameters...), const Values&... values) {
     if (!ascsim_in_host_code()) return false;
     ascsim_glue::Signature<Parameters...>::launch(reinterpret_cast<ascsim_glue::AnyFunction>(entry), values...);
     return true;
