@@ -5,6 +5,7 @@ install(TARGETS ascsim-compile RUNTIME DESTINATION libexec/ascsim)
 set_target_properties(ascsim-compile PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(DIRECTORY configs/chips DESTINATION share/ascsim)
 install(FILES sim/data/run_reference.py DESTINATION share/ascsim)
+install(DIRECTORY sim/suite/references DESTINATION share/ascsim FILES_MATCHING PATTERN "*.py" PATTERN __pycache__ EXCLUDE)
 
 # File by file, because a header that the model shares with kernels is a link into models/.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/sim" "sim/include/*")

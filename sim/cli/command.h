@@ -71,6 +71,7 @@ void print_remark(std::string_view line);
 Subcommand run_command();
 Subcommand compare_command();
 Subcommand init_command();
+Subcommand test_command();
 Subcommand bench_command();
 Subcommand sweep_command();
 Subcommand merge_command();

@@ -110,12 +110,16 @@ std::vector<Axis> axes_of(const Arguments& arguments) {
     return axes;
 }
 
-Experiment experiment_of(const Arguments& arguments) {
+std::size_t workers_of(const Arguments& arguments) {
     constexpr std::int64_t kMostJobs = 512;
     const std::optional<std::int64_t> jobs = arguments.integer("jobs", 1, kMostJobs);
+    return jobs ? static_cast<std::size_t>(*jobs) : usable_processors();
+}
+
+Experiment experiment_of(const Arguments& arguments) {
     Experiment experiment{request_of(arguments, arguments.operands), run_options_of(arguments)};
     // Two copies of a program would write the same files.
-    experiment.workers = jobs ? static_cast<std::size_t>(*jobs) : experiment.request.program ? 1 : usable_processors();
+    experiment.workers = experiment.request.program && !arguments.has("jobs") ? 1 : workers_of(arguments);
     experiment.options.quiet = true;
     return experiment;
 }

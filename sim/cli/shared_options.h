@@ -38,6 +38,8 @@ std::vector<std::string> run_command_of(const Arguments& arguments);
 /// Its `out` is empty.
 RunOptions run_options_of(const Arguments& arguments);
 std::vector<Axis> axes_of(const Arguments& arguments);
+/// From --jobs.
+std::size_t workers_of(const Arguments& arguments);
 Experiment experiment_of(const Arguments& arguments);
 
 }  // namespace ascsim

@@ -5,7 +5,6 @@
 
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -15,6 +14,7 @@
 #include "sim/base/text.h"
 #include "sim/data/data_file.h"
 #include "sim/data/formula.h"
+#include "sim/data/python.h"
 #include "sim/data/tensor_data.h"
 
 namespace ascsim {
@@ -22,27 +22,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The exit codes of run_reference.py without NumPy and without room for its files, and of a program that cannot start.
-constexpr int kNumpyMissing = 86;
+/// The exit code of run_reference.py without room for its files.
 constexpr int kNoRoom = 87;
-constexpr int kPythonMissing = 127;
-
-nlohmann::ordered_json python_value(const Value& value) {
-    if (!value.is_scalar()) {
-        auto items = value.is_map() ? nlohmann::ordered_json::object() : nlohmann::ordered_json::array();
-        for (const Value& item : value.items)
-            (value.is_map() ? items[item.name] : items.emplace_back()) = python_value(item);
-        return items;
-    }
-    if (value.quoted) return value.text;
-    if (equal_ignoring_case(value.text, "true") || equal_ignoring_case(value.text, "false")) return value.as_boolean();
-    const bool has_point = value.text.find('.') != std::string::npos;
-    if (const auto integer = value.integer(); integer && !has_point) return *integer;
-    if (const auto integer = value.unsigned_integer(); integer && !has_point) return *integer;
-    // JSON has no infinity or NaN, so a real number travels as text.
-    if (const auto real = value.number()) return {{"$float", fmt::format("{}", *real)}};
-    return value.text;
-}
 
 std::string file_name_for(const TensorSpec& tensor, std::string_view role) {
     return fmt::format("{}-{}.npy", role, tensor.name);
@@ -84,20 +65,10 @@ void write_reference_request(const RunSpec& run, const fs::path& folder) {
 Value reference_place(const RunSpec& run) { return {.path = "reference", .where = run.where("reference")}; }
 
 ProcessResult run_with_numpy(const RunSpec& run, const fs::path& folder) {
-    const char* chosen = std::getenv("ASCSIM_PYTHON");
-    const std::vector<std::string> interpreters = chosen != nullptr && *chosen != '\0'
-                                                      ? std::vector<std::string>{chosen}
-                                                      : std::vector<std::string>{"python3", "/usr/bin/python3"};
-    for (const std::string& python : interpreters) {
-        const std::optional<fs::path> program = find_program(python);
-        if (!program) continue;
-        // -B keeps __pycache__ out of the user's folder.
-        ProcessResult result = run_process(
-            {.arguments = {fs::absolute(*program), "-B", resource_dir() / "run_reference.py", run.reference, folder},
-             .folder = run.reference.parent_path()});
-        if (result.exit_code != kNumpyMissing && result.exit_code != kPythonMissing) return result;
-    }
-    throw reference_place(run).error(fmt::format("found no Python with NumPy; tried {}", join(interpreters)),
+    const auto result = run_python({.arguments = {resource_dir() / "run_reference.py", run.reference, folder},
+                                    .folder = run.reference.parent_path()});
+    if (result) return *result;
+    throw reference_place(run).error(fmt::format("found no Python with NumPy; tried {}", join(python_interpreters())),
                                      "install python3-numpy, or set ASCSIM_PYTHON to an interpreter that has NumPy");
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "sim/base/text.h"
 #include "sim/explore/edges.h"
@@ -15,14 +14,6 @@ namespace ascsim {
 namespace {
 
 constexpr std::uint64_t kMaxSweepPoints = 1'000'000;
-
-std::string shell_word(const std::string& word) {
-    const auto is_plain = [](unsigned char c) {
-        return std::isalnum(c) != 0 ||
-               std::string_view("_-+=.,/:@%").find(static_cast<char>(c)) != std::string_view::npos;
-    };
-    return !word.empty() && std::ranges::all_of(word, is_plain) ? word : "'" + join(split(word, '\''), "'\\''") + "'";
-}
 
 Units probe_units(const Experiment& experiment) {
     Experiment timing = experiment;

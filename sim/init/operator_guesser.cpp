@@ -165,6 +165,12 @@ private:
         for (const Value& member : own.items) set_at_path(document, member);
         run.run_file = format_yaml(document);
         run.draft.settings = settings_;
+        for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+            const TensorOutline& parameter = outline().tensors[i];
+            if (!parameter.output) continue;
+            for (const GuessedTensor& each : call.arguments[i].tensors)
+                run.output_shapes[parameter.name].push_back(each.shape);
+        }
         return run;
     }
 

@@ -1,6 +1,7 @@
 // Makes runs of an operator project: of a case that it ships, or of the best call that can be found.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,6 +26,8 @@ struct CaseRun {
     RunFileDraft draft;
     /// Sentences about where the call comes from, and about those that failed before it.
     std::vector<std::string> notes;
+    /// By the output's name: its shape, or those of its members. The run file leaves out the ones that are inferred.
+    std::map<std::string, std::vector<std::vector<std::int64_t>>> output_shapes;
 };
 
 class OperatorGuesser {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <cstdlib>
 
@@ -110,6 +111,14 @@ std::string some_names(std::vector<std::string> names) {
     if (count <= kNamed) return printable(join(names));
     names.resize(kNamed);
     return fmt::format("{} and {} more", printable(join(names)), count - kNamed);
+}
+
+std::string shell_word(const std::string& word) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 ||
+               std::string_view("_-+=.,/:@%").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    return !word.empty() && std::ranges::all_of(word, is_plain) ? word : "'" + join(split(word, '\''), "'\\''") + "'";
 }
 
 std::string grouped(std::int64_t number) {

@@ -36,6 +36,9 @@ std::string printable(std::string_view text);
 /// The first few, printable, and how many more there are.
 std::string some_names(std::vector<std::string> names);
 
+/// In quotes, if a shell needs them.
+std::string shell_word(const std::string& word);
+
 /// 16,384
 std::string grouped(std::int64_t number);
 /// 1 core, 8 cores

@@ -111,7 +111,8 @@ public:
             if (slot == nullptr && each.kind != Kind::Absent)
                 extra.push_back(each.name.empty() ? "an argument" : each.name);
             const bool is_input = slot != nullptr && slot->role == Role::Input && each.kind != Kind::Absent;
-            matched.reference.arguments.push_back({each.name, is_input ? slot->name : "", each.value});
+            matched.reference.arguments.push_back(
+                {each.name, is_input ? slot->name : "", each.value, each.kind == Kind::List});
             // The reference cannot be called without a tensor that the kernel does not take.
             if (slot == nullptr && each.has_tensors()) matched.reference.kind = ShippedReference::Kind::None;
         }

@@ -54,6 +54,8 @@ struct InterfaceArgument {
     std::string input;
     /// Null for a tensor.
     Value value;
+    /// Whether the interface takes a list of tensors there.
+    bool list = false;
 };
 
 /// How to compute a case's outputs with the project's own Python code.

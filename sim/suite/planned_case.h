@@ -1,0 +1,21 @@
+// A case on its way to a run file.
+#pragma once
+
+#include <string>
+
+#include "sim/config/run_spec.h"
+#include "sim/shipped/shipped_case.h"
+#include "sim/suite/case_result.h"
+
+namespace ascsim {
+
+struct PlannedCase {
+    ShippedCase shipped;
+    /// What its files' names start with.
+    std::string stem;
+    /// Every tensor has its dtype and shape. The run file is written from its `document`.
+    RunSpec run;
+    CaseResult result;
+};
+
+}  // namespace ascsim

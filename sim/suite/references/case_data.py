@@ -1,0 +1,139 @@
+"""A case's tensors and attributes, and their conversion between NumPy, PyTorch and ascsim's files."""
+import importlib.util
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Optional
+
+import numpy as np
+
+NUMPY_NAMES = {"half": "float16", "float": "float32", "double": "float64"}
+WIDER = {"float16": "float32", "bfloat16": "float32", "float32": "float64"}
+
+
+class Declined(Exception):
+    """The reference cannot check this case. Its text says why."""
+
+
+class Tensor:
+    """Its values are as ascsim's .npy files hold them: float32 for bfloat16, and int8 for int4."""
+
+    def __init__(self, entry: dict[str, Any], folder: Path) -> None:
+        self.name: str = entry["name"]
+        self.dtype: str = NUMPY_NAMES.get(entry["dtype"], entry["dtype"])
+        self.shape: tuple[int, ...] = tuple(entry["shape"])
+        self.size = int(np.prod(self.shape, dtype=np.int64))
+        self.format: str = entry["format"]
+        self.rtol: float = entry["rtol"]
+        self.atol: float = entry["atol"]
+        self.listed: bool = entry["listed"]
+        self.values: Any = np.load(folder / entry["file"]) if entry["file"] else None
+        self.changed = False
+
+    def is_real(self) -> bool:
+        return "float" in self.dtype or "complex" in self.dtype
+
+    def as_numpy(self, widened: bool) -> np.ndarray:
+        if widened or self.dtype not in ("bfloat16", "int4"):
+            return np.array(self.values, WIDER.get(self.dtype) if widened else None)
+        import ml_dtypes
+
+        return np.array(self.values, getattr(ml_dtypes, self.dtype))
+
+    def replace(self, values: Any) -> bool:
+        """Takes the values that a reference wants instead of ours. False if the tensor cannot hold them."""
+        array = as_array(values)
+        if array.shape != self.shape:
+            return False
+        stored = array.astype(self.values.dtype)
+        if not self.is_real() and not np.array_equal(stored, array):
+            return False
+        if self.dtype == "bfloat16":
+            stored = round_to_bfloat16(stored)
+        if not np.array_equal(stored, self.values, equal_nan=self.is_real()):
+            self.values = stored
+            self.changed = True
+        return True
+
+
+class Parameter:
+    """One of the OpDef's inputs or outputs."""
+
+    def __init__(self, entry: dict[str, Any], folder: Path) -> None:
+        self.name: str = entry["name"]
+        self.is_input: bool = entry["input"]
+        self.is_output: bool = entry["output"]
+        self.is_list: bool = entry["list"]
+        self.tensors = [Tensor(each, folder) for each in entry["tensors"]]
+
+    def each(self, convert: Any) -> Any:
+        """A list for a list, None for an absent tensor, and otherwise the one tensor's result."""
+        results = [convert(tensor) for tensor in self.tensors]
+        return results if self.is_list else results[0] if results else None
+
+
+class Case:
+    def __init__(self, job: dict[str, Any], folder: Path) -> None:
+        self.name: str = job["name"]
+        self.operator: str = job["operator"]
+        self.soc: str = job["soc"]
+        self.reference: dict[str, Any] = job["reference"]
+        self.attributes: dict[str, Any] = plain(job["attributes"])
+        parameters = [Parameter(each, folder) for each in job["parameters"]]
+        self.inputs = [each for each in parameters if each.is_input]
+        self.outputs = [each for each in parameters if each.is_output]
+        # Why a failure may not be the kernel's fault.
+        self.doubt = ""
+        # Whether the kernel cannot be given what the reference was.
+        self.unfit = False
+
+    def tensors(self) -> list[Tensor]:
+        return [tensor for parameter in self.inputs for tensor in parameter.tensors]
+
+
+def plain(value: Any) -> Any:
+    """JSON has no infinity or NaN, so a real number travels as text."""
+    if isinstance(value, dict):
+        return float(value["$float"]) if "$float" in value else {key: plain(each) for key, each in value.items()}
+    return [plain(each) for each in value] if isinstance(value, list) else value
+
+
+def round_to_bfloat16(values: np.ndarray) -> np.ndarray:
+    bits = values.astype(np.float32).view(np.uint32)
+    rounded = (bits + np.uint32(0x7FFF) + ((bits >> np.uint32(16)) & np.uint32(1))) & np.uint32(0xFFFF0000)
+    return np.where(np.isnan(values), values, np.asarray(rounded, np.uint32).view(np.float32)).astype(np.float32)
+
+
+def as_array(value: Any) -> np.ndarray:
+    if hasattr(value, "detach"):
+        value = value.detach().cpu().resolve_conj()
+        return np.asarray((value.float() if "bfloat16" in str(value.dtype) else value).numpy())
+    array = np.asarray(value)
+    if array.dtype.name in ("int4", "uint4"):
+        return array.astype(np.int8)
+    return array if array.dtype.kind in "biuc" or array.dtype.name.startswith("float") else array.astype(np.float32)
+
+
+def as_arrays(returned: Any) -> list[Optional[np.ndarray]]:
+    """What a reference returned, as one flat list."""
+    if isinstance(returned, dict):
+        returned = list(returned.values())
+    if isinstance(returned, (list, tuple)):
+        return [array for each in returned for array in as_arrays(each)]
+    return [None if returned is None else as_array(returned)]
+
+
+_modules: dict[str, ModuleType] = {}
+
+
+def load_module(file: str) -> ModuleType:
+    if file not in _modules:
+        spec = importlib.util.spec_from_file_location(f"shipped_{len(_modules)}", file)
+        if spec is None or spec.loader is None or not Path(file).is_file():
+            raise Declined(f"the reference {Path(file).name} does not exist")
+        module = importlib.util.module_from_spec(spec)
+        sys.modules[spec.name] = module
+        sys.path.append(str(Path(file).parent))
+        spec.loader.exec_module(module)
+        _modules[file] = module
+    return _modules[file]

@@ -1,0 +1,70 @@
+"""Pairs what a reference returned with the kernel's outputs, and works out the tolerance that each needs."""
+from typing import Any, Optional
+
+import numpy as np
+
+from case_data import Case, Tensor, round_to_bfloat16
+
+# ascsim's default rtol, and the usual limit of its default atol.
+DEFAULTS = {"float16": (2e-3, 1e-3), "bfloat16": (1.6e-2, 8e-3), "float32": (1e-4, 1e-5), "float64": (1e-9, 1e-12)}
+STORED_AS = {"bfloat16": "float32", "int4": "int8", "complex32": "complex64"}
+# A kernel may round this many times worse than the reference does in the same dtype.
+ROUNDING_FACTOR = 4
+# But its errors must stay under this share of the values' size.
+LARGEST_SHARE = 0.02
+
+
+def fits(array: Optional[np.ndarray], output: Tensor) -> bool:
+    if array is None or array.size != output.size:
+        return False
+    whole = array.dtype.kind in "biu" or (array.dtype.kind == "f" and np.array_equal(array, np.rint(array)))
+    return array.dtype.kind in "fc" if output.is_real() else whole
+
+
+def assign_outputs(case: Case, arrays: list[Optional[np.ndarray]]) -> dict[Tensor, np.ndarray]:
+    """In order if they are as many, and fit. Otherwise an output gets an array only if no other could be meant."""
+    outputs = [tensor for parameter in case.outputs for tensor in parameter.tensors]
+    if len(arrays) == len(outputs) and all(array is None or fits(array, out) for array, out in zip(arrays, outputs)):
+        return {out: array.reshape(out.shape) for out, array in zip(outputs, arrays) if array is not None}
+    assigned = {}
+    for output in outputs:
+        found = [array for array in arrays if array is not None and fits(array, output)]
+        rivals = [other for other in outputs if found and fits(found[0], other)]
+        if rivals and len(found) == len(rivals) and output in rivals:
+            assigned[output] = found[rivals.index(output)].reshape(output.shape)
+    return assigned
+
+
+def fitted(values: np.ndarray, output: Tensor) -> np.ndarray:
+    """Rounded to the output's dtype, where a value that is too large becomes infinite or wraps around."""
+    stored = values.astype(STORED_AS.get(output.dtype, output.dtype))
+    return round_to_bfloat16(stored) if output.dtype == "bfloat16" else stored
+
+
+def size_of(values: np.ndarray) -> float:
+    magnitudes = np.abs(values[np.isfinite(values) & (values != 0)]).astype(np.float64)
+    return float(np.quantile(magnitudes, 0.75)) if magnitudes.size else 0.0
+
+
+def grossly_differ(first: np.ndarray, second: np.ndarray, output: Tensor) -> bool:
+    a, b = (fitted(each, output).astype(np.complex128) for each in (first, second))
+    close = np.isclose(a, b, rtol=0.1, atol=0.1 * size_of(a), equal_nan=True) if output.is_real() else a == b
+    return bool(close.size) and float(close.mean()) < 0.9
+
+
+def allowance(plain: np.ndarray, wide: np.ndarray, output: Tensor) -> dict[str, Any]:
+    """The keys that loosen the default tolerance: as the case states, or as the reference's own rounding needs."""
+    rtol, atol = DEFAULTS.get(output.dtype, (0.0, 0.0))
+    keys: dict[str, Any] = {}
+    if output.is_real() and output.rtol > rtol:
+        keys["rtol"] = rtol = output.rtol
+    if output.atol > atol and (output.is_real() or output.atol >= 1):
+        keys["atol"] = output.atol
+    if output.dtype in DEFAULTS:
+        exact = wide.astype(np.float64)
+        errors = np.abs(plain.astype(np.float64) - exact)
+        errors = errors[np.isfinite(errors) & (ROUNDING_FACTOR * errors > atol + rtol * np.abs(exact))]
+        needed = min(ROUNDING_FACTOR * float(errors.max(initial=0)), LARGEST_SHARE * size_of(exact))
+        if needed > keys.get("atol", atol):
+            keys["atol"] = float(f"{needed:.2g}")
+    return keys

@@ -1,0 +1,178 @@
+// ascsim test, on copies of the example project.
+#include "sim/base/text.h"
+#include "tests/support/catch.h"
+#include "tests/support/command.h"
+
+namespace ascsim::test {
+namespace {
+
+constexpr const char* kTable = "op/tests/st/ttk_kernel_scale_add_st.csv";
+constexpr const char* kGolden = "op/tests/assets/golden.py";
+
+bool has(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+/// The example's sources stay where they are, so that all tests share their builds.
+struct TestedProject {
+    TestedProject() {
+        const std::filesystem::path example = source_folder() / "kernels/scale_add";
+        std::filesystem::create_directory(scratch / "op");
+        for (const char* folder : {"op_host", "op_kernel"})
+            std::filesystem::create_directory_symlink(example / folder, scratch / "op" / folder);
+        std::filesystem::copy(example / "tests", scratch / "op/tests", std::filesystem::copy_options::recursive);
+    }
+
+    Finished test(std::vector<std::string> words = {}, const std::vector<std::string>& environment = {}) const {
+        words.insert(words.begin(), {"test", "op", "--junit", "junit.xml", "-j", "1"});
+        return run_ascsim(words, scratch.path(), environment);
+    }
+
+    /// As a strict parser reads them.
+    std::string junit() const {
+        const std::string script =
+            "import xml.etree.ElementTree as x\n"
+            "for c in x.parse('junit.xml').iter('testcase'): print(c.get('name'), c[0].tag, end='; ')";
+        return run_command({"python3", "-c", script}, scratch.path()).out;
+    }
+
+    void set_golden(const std::string& body) const {
+        scratch.write(kGolden, "__golden__ = {'kernel': {'scale_add': 'f'}}\ndef f(x, y, alpha, **k):\n    " + body);
+    }
+
+    Scratch scratch;
+};
+
+TEST_CASE("test runs the example's cases, small ones first, and shards share them", "[suite]") {
+    const TestedProject project;
+    const Finished all = project.test();
+    CHECK(all.exit_code == 0);
+    CHECK(has(all.out, "1 project: 4 passed"));
+    CHECK(project.junit() ==
+          "one_element system-out; short_tail system-out; default_alpha system-out; many_cores system-out; ");
+
+    CHECK(project.test({"--shard", "2/2"}).exit_code == 0);
+    CHECK(project.junit() == "short_tail system-out; many_cores system-out; ");
+
+    const Finished few = project.test({"--max-cases", "1", "--max-elements", "100000"});
+    CHECK(has(few.out, "Cases left out: 2 past --max-cases 1, 1 over --max-elements 100000."));
+}
+
+TEST_CASE("a wrong value fails its case, whose run file shows it again", "[suite]") {
+    const TestedProject project;
+    project.set_golden("return alpha * x + y * 1.03\n");
+    const Finished wrong = project.test({"--case", "short_tail"});
+    CHECK(wrong.exit_code == 1);
+    CHECK(project.junit() == "short_tail failure; ");
+    CHECK(has(wrong.err, "run ascsim-out/op/short_tail.yaml"));
+    const Finished again = run_ascsim({"run", "ascsim-out/op/short_tail.yaml", "--no-trace"}, project.scratch.path());
+    CHECK(again.exit_code == 1);
+    CHECK(has(again.err, "error[mismatch]"));
+}
+
+TEST_CASE("a reference that cannot check a case leaves it unchecked, with the reason", "[suite]") {
+    const TestedProject project;
+    project.set_golden("import no_such_module\n");
+    CHECK(has(project.test({"--case", "one"}).out, "the reference needs the Python module no_such_module"));
+    project.set_golden("import numpy\n    return numpy.random.rand(*x.shape)\n");
+    const Finished random = project.test({"--case", "short"});
+    CHECK(random.exit_code == 0);
+    CHECK(has(random.out, "the reference gives other values each time"));
+    CHECK(has(random.out, "1 project: 1 unchecked"));
+}
+
+TEST_CASE("the kernel gets the inputs that the project's input function makes", "[suite]") {
+    const TestedProject project;
+    project.scratch.write("op/tests/assets/input.py",
+                          "__input__ = {'kernel': {'scale_add': 'f'}}\ndef f(x, y, **k): return [x * 0, y]\n");
+    project.set_golden("return y\n");
+    CHECK(has(project.test({"--case", "short"}).out, "1 project: 1 passed"));
+}
+
+TEST_CASE("an msopst case is checked by its expect function", "[suite]") {
+    const TestedProject project;
+    std::filesystem::remove_all(project.scratch / "op/tests");
+    project.scratch.write("op/testcases/expect.py",
+                          "def f(x, y, z, alpha): return [alpha * x['value'] + y['value']]\n");
+    project.scratch.write("op/testcases/case.json", R"([{"case_name": "a", "op": "ScaleAdd",
+        "calc_expect_func_file": "expect.py:f", "attr": [{"name": "alpha", "value": 3}],
+        "input_desc": [{"type": "float", "shape": [40]}, {"type": "float", "shape": [40]}],
+        "output_desc": [{"type": "float", "shape": [40]}]}])");
+    CHECK(has(project.test().out, "1 project: 1 passed"));
+}
+
+TEST_CASE("an interface's case that the kernel refuses is skipped, and a guess runs instead", "[suite]") {
+    const TestedProject project;
+    std::filesystem::remove(project.scratch / kTable);
+    project.scratch.write("op/tests/st/atk_aclnnScaleAdd.json", R"([{"id": 0, "name": "add", "aclnn_name": "ScaleAdd",
+        "inputs": [{"name": "x", "type": "tensor", "dtype": "fp32", "shape": [4, 8], "range_values": [0, 1]},
+                   {"name": "y", "type": "tensor", "dtype": "fp32", "shape": [8], "range_values": [0, 1]}]}])");
+    const Finished right = project.test();
+    CHECK(right.exit_code == 0);
+    CHECK(has(right.out, "must have the same shape"));
+    CHECK(project.junit() == "guess system-out; aclnnScaleAdd.0 skipped; ");
+
+    project.set_golden("return x\n");
+    const Finished doubtful = project.test();
+    CHECK(has(doubtful.out, "its shapes and values are guesses"));
+    CHECK(has(doubtful.out, "1 inconclusive"));
+    CHECK(doubtful.exit_code == 2);
+    CHECK(project.test({"--strict"}).exit_code == 1);
+}
+
+TEST_CASE("an ATK executor makes the inputs valid and computes the outputs", "[suite]") {
+    const TestedProject project;
+    std::filesystem::remove_all(project.scratch / "op/tests");
+    // As much of PyTorch as this executor needs.
+    project.scratch.write("modules/torch.py", R"(import numpy as np
+float32, float64 = np.float32, np.float64
+class Tensor(np.ndarray):
+    def to(self, dtype): return self.astype(dtype)
+def from_numpy(array): return array.view(Tensor)
+def manual_seed(seed): pass
+def set_num_threads(count): pass
+)");
+    project.scratch.write("op/tests/st/executor.py", R"(from atk.tasks.api_execute import register
+from atk.tasks.api_execute.base_api import BaseApi
+@register("on_cpu")
+class OnCpu(BaseApi):
+    def init_by_input_data(self, input_data): input_data.kwargs["other"][:] = 5
+    def __call__(self, input_data, with_output=False): return input_data.kwargs["self"] * input_data.kwargs["alpha"] + 5
+)");
+    project.scratch.write("op/tests/st/atk_aclnnScaleAdd.json", R"([{"name": "add", "aclnn_name": "ScaleAdd",
+        "api_type": "on_cpu", "inputs": [
+            {"name": "self", "type": "tensor", "dtype": "fp32", "shape": [9], "range_values": [0, 1]},
+            {"name": "other", "type": "tensor", "dtype": "fp32", "shape": [9], "range_values": [0, 1]},
+            {"name": "alpha", "type": "attr", "dtype": "float", "range_values": 2}]}])");
+    CHECK(has(project.test({}, {"PYTHONPATH=" + (project.scratch / "modules").string()}).out, "1 project: 1 passed"));
+}
+
+TEST_CASE("test fails for a damaged table, a kernel case that is refused, and when nothing runs", "[suite]") {
+    const TestedProject project;
+    CHECK(project.test({"--case", "no such case"}).exit_code == 2);
+
+    const std::string table = project.scratch.read(kTable);
+    const std::string header = split(table, '\n').front() + "\n";
+    project.scratch.write(kTable, table + "a & b,scale_add,\"((4,), (5,))\",'float32',\"((4,),)\",'float32'\n");
+    CHECK(project.test({"--case", "a & b"}).exit_code == 1);
+    CHECK(project.junit() == "a & b failure; ");
+
+    project.scratch.write(kTable, header + "cut,scale_add,\"((4,\"\n");
+    const Finished damaged = project.test();
+    CHECK(damaged.exit_code == 2);
+    CHECK(has(damaged.err, "ttk_kernel_scale_add_st.csv:2: error[invalid-input]: input_shapes"));
+
+    const Finished none = run_ascsim({"test", "op/tests"}, project.scratch.path());
+    CHECK(none.exit_code == 2);
+    CHECK(has(none.err, "is no operator project"));
+}
+
+TEST_CASE("test finds the projects under a folder, but not those for other chips", "[suite]") {
+    const TestedProject project;
+    project.scratch.write("group/newer/op_host/def.cpp", "AICore().AddConfig(\"ascend950\"); OP_ADD(Newer);");
+    project.scratch.write("group/newer/op_kernel/newer.cpp", "");
+    const Finished found = run_ascsim({"test", ".", "--case", "one"}, project.scratch.path());
+    CHECK(found.exit_code == 0);
+    CHECK(has(found.out, "1 project: 1 passed\nLeft out: 1 project not declared for this chip."));
+}
+
+}  // namespace
+}  // namespace ascsim::test
