@@ -39,5 +39,14 @@ set(CMAKE_CXX_COMPILER [[@CMAKE_CXX_COMPILER@]] CACHE STRING "")
 set(CMAKE_CXX_FLAGS [[@CMAKE_CXX_FLAGS@]] CACHE STRING "")
 ]=])
 
+# The Python package's tests, each file as one, with the first Python that has pytest and NumPy.
+file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+foreach(file IN LISTS python_tests)
+    get_filename_component(name "${file}" NAME_WE)
+    add_test(NAME "python: ${name}" COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/python/run" "${PROJECT_BINARY_DIR}" "${file}")
+    # pytest's code for a file whose tests are all skipped.
+    set_tests_properties("python: ${name}" PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 5)
+endforeach()
+
 configure_file(support/discover.cmake.in discover.cmake @ONLY)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/discover.cmake")

@@ -80,6 +80,7 @@ Subcommand chips_command();
 Subcommand explain_command();
 Subcommand instructions_command();
 Subcommand manual_command();
+Subcommand worker_command();
 std::vector<Subcommand> all_commands();
 
 }  // namespace ascsim

@@ -80,6 +80,9 @@ private:
             try {
                 outputs = check_outputs(run_, arguments, checker_, testbench);
                 if (!options.out.empty()) save_tensors(run_, arguments, options.out);
+                for (const TensorSpec* tensor : run_.all_tensors()) {
+                    if (options.take_tensor) options.take_tensor(*tensor, arguments.bytes_of(*tensor));
+                }
             } catch (const Error& error) {
                 testbench.findings().add_fatal(error.diagnostic);
             }

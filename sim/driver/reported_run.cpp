@@ -225,6 +225,15 @@ RunResult run_with_reports(const fs::path& folder, const RunRequest& request, co
     return loading.status == Status::Ok ? run_loaded(folder, run, options) : report_refusal(folder, request, loading);
 }
 
+void publish_reports(const fs::path& folder, const RunResult& result, const fs::path& kept) {
+    RunFolder owned(folder, result.trace.has_value());
+    for (const char* name : {kTraceFile, kPrintsFile}) {
+        if (exists(kept / name)) copy_file(kept / name, owned.staged({}).out / name);
+    }
+    const std::vector<Diagnostic> diagnostics = owned.publish(result).diagnostics;
+    if (diagnostics.size() > result.diagnostics.size()) throw Error(diagnostics.back());
+}
+
 RunResult report_refusal(const fs::path& folder, const RunRequest& request, const RunResult& result) {
     const BrokenRunFile broken(request);
     RunFolder owned(folder, false);

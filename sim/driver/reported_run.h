@@ -14,6 +14,9 @@ namespace ascsim {
 /// It sets options.out, and needs an InputLog.
 RunResult run_with_reports(const std::filesystem::path& folder, const RunRequest& request, const RunOptions& options);
 
+/// For a run that has left its trace in the private folder `kept`. Throws Error.
+void publish_reports(const std::filesystem::path& folder, const RunResult& result, const std::filesystem::path& kept);
+
 /// For a run that ended, with this result, before its run file was loaded.
 RunResult report_refusal(const std::filesystem::path& folder, const RunRequest& request, const RunResult& result);
 

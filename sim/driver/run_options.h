@@ -1,11 +1,15 @@
 // How to simulate, as opposed to what: the choices that the command line makes and a run file does not.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
+#include <functional>
+#include <span>
 
 namespace ascsim {
 
 class RuntimeListener;
+struct TensorSpec;
 
 struct RunOptions {
     static constexpr double kDefaultTimeout = 300;
@@ -37,6 +41,8 @@ struct RunOptions {
     bool strict = false;
     /// Give a digest of the tensors instead of checking them, to tell whether two runs did the same.
     bool digest_tensors = false;
+    /// Gets each tensor once the kernel has run to its end, in the simulating process.
+    std::function<void(const TensorSpec&, std::span<const std::byte>)> take_tensor;
 
     bool runs_checks() const { return checks && !timing_only; }
     /// --timing-only with --no-trace asks for speed alone, even from a kernel that turns out to need values.

@@ -1,0 +1,170 @@
+#include "sim/python/worker.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <iostream>
+
+#include "sim/base/files.h"
+#include "sim/base/inputs.h"
+#include "sim/driver/call_outline.h"
+#include "sim/driver/isolation.h"
+#include "sim/driver/reported_run.h"
+#include "sim/driver/simulate.h"
+#include "sim/explore/bench.h"
+#include "sim/python/tensor_files.h"
+#include "sim/report/formats/diagnostic_text.h"
+#include "sim/report/formats/summary.h"
+#include "sim/report/formats/terminal.h"
+#include "sim/report/json.h"
+
+namespace ascsim {
+namespace {
+
+/// Beside the trace in a result's folder, so that its reports can be written when they are asked for.
+constexpr const char* kKeptResult = "result";
+
+Value value_from(const Json& json, std::string name, std::string path) {
+    Value value{.name = std::move(name), .path = std::move(path)};
+    if (json.is_structured()) {
+        value.kind = json.is_array() ? Value::Kind::List : Value::Kind::Map;
+        for (const auto& item : json.items()) {
+            const std::string step =
+                json.is_array() ? "[" + item.key() + "]" : (value.path.empty() ? "" : ".") + item.key();
+            value.items.push_back(value_from(item.value(), json.is_array() ? "" : item.key(), value.path + step));
+        }
+    } else if (!json.is_null()) {
+        value.kind = Value::Kind::Scalar;
+        value.text = json.is_string() ? escape_dollars(json.get<std::string>()) : json.dump();
+        // JSON has no numbers for these.
+        value.quoted = json.is_string() && value.text != ".nan" && !value.text.ends_with(".inf");
+    }
+    return value;
+}
+
+RunSpec run_in(const Json& request) { return read_run(value_from(request.at("run"), "", ""), "Python"); }
+
+RunResult kept_result(const Json& request) {
+    const std::filesystem::path folder = request.at("result").get<std::string>();
+    std::optional<RunResult> result = decode_result(read_own_file(folder / kKeptResult));
+    if (!result) throw Error(Code::InvalidInput, "this result is from another build of ascsim");
+    return *std::move(result);
+}
+
+Json dtype_json(DType type) { return type == DType::None ? Json() : Json(run_file_name(type)); }
+
+class PythonWorker {
+public:
+    std::string greeting() const { return Json{{"version", ASCSIM_VERSION}, {"tensors", tensors_.folder()}}.dump(); }
+
+    std::string answer(const std::string& line) {
+        using Action = RunResult (PythonWorker::*)(const Json&);
+        static const std::map<std::string, Action> actions{{"outline", &PythonWorker::outline},
+                                                           {"run", &PythonWorker::run},
+                                                           {"save", &PythonWorker::save},
+                                                           {"bench", &PythonWorker::bench}};
+        reply_ = Json::object();
+        const RunResult result = guarded([&] {
+            const Json request = Json::parse(line);
+            return (this->*actions.at(request.at("do")))(request);
+        });
+        reply_["status"] = static_cast<int>(result.status);
+        reply_["notes"] = result.notes;
+        reply_["diagnostics"] = Json::array();
+        for (const Diagnostic& each : result.diagnostics) {
+            const Location place = each.locations.empty() ? Location{} : each.locations.front();
+            reply_["diagnostics"].push_back({{"severity", name_of(each.severity)},
+                                             {"code", name_of(each.code)},
+                                             {"message", each.message},
+                                             {"hint", each.hint},
+                                             {"file", place.file},
+                                             {"line", place.line},
+                                             {"text", diagnostic_text(each, {})}});
+        }
+        return reply_.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+
+private:
+    RunResult outline(const Json& request) {
+        constexpr std::array kKinds{"tensor", "value", "struct", "workspace", "tiling"};
+        const CallOutline call = outline_call(run_in(request));
+        reply_ = {{"title", call.title}, {"is_operator", call.is_operator}, {"parameters", Json::array()}};
+        for (const CallParameter& each : call.parameters) {
+            reply_["parameters"].push_back({{"name", each.name},
+                                            {"kind", kKinds[index_of(each.kind)]},
+                                            {"declared", dtype_json(each.declared)},
+                                            {"used", dtype_json(each.used)},
+                                            {"input", each.input},
+                                            {"output", each.output},
+                                            {"optional", each.optional},
+                                            {"list", each.list},
+                                            {"type", each.type},
+                                            {"default", each.default_value ? Json(*each.default_value) : Json()}});
+        }
+        return {};
+    }
+
+    RunResult run(const Json& request) {
+        RunOptions options{.out = request.at("result").get<std::string>(),
+                           .trace = request.at("trace"),
+                           .checks = request.at("checks"),
+                           .timeout_seconds = request.at("timeout"),
+                           .strict = request.at("strict")};
+        options.take_tensor = [&](const TensorSpec& tensor, std::span<const std::byte> bytes) {
+            tensors_.give_back(tensor, bytes);
+        };
+        RunResult result = simulate(run_in(request), options);
+        reply_["changed"] = tensors_.take_changes();
+        reply_["summary"] = summary_json(result);
+        reply_["report"] = terminal_report(result, {});
+        write_atomically(options.out / kKeptResult, encode_result(result));
+        return result;
+    }
+
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
+    RunResult save(const Json& request) {
+        const InputLog inputs(true);
+        publish_reports(request.at("folder").get<std::string>(), kept_result(request),
+                        request.at("result").get<std::string>());
+        return {};
+    }
+
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
+    RunResult bench(const Json& request) {
+        const std::filesystem::path file = request.at("baseline").get<std::string>();
+        const BenchRules rules{request.at("tolerance").get<double>() / 100, request.at("update")};
+        Baseline baseline = exists(file) ? read_baseline(file) : Baseline{};
+        RunResult result = kept_result(request);
+        result.diagnostics.clear();
+        const BenchCase judged = judge_case(request.at("name"), file, result, baseline, rules);
+        if (rules.recording && judged.status == Status::Ok) {
+            baseline[judged.name] = judged.record;
+            write_atomically(file, format_baseline(baseline));
+        }
+        return {.status = judged.status, .diagnostics = judged.diagnostics};
+    }
+
+    TensorFiles tensors_;
+    Json reply_;
+};
+
+}  // namespace
+
+void serve_python(int replies, int lifeline) {
+    for (const int descriptor : {replies, lifeline}) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    fcntl(lifeline, F_SETOWN, getpid());
+    fcntl(lifeline, F_SETSIG, SIGTERM);
+    fcntl(lifeline, F_SETFL, O_ASYNC);
+
+    PythonWorker worker;
+    write_all(replies, worker.greeting() + "\n", "Python");
+    for (std::string line; std::getline(std::cin, line);) {
+        const std::string reply = worker.answer(line);
+        std::fflush(stdout);
+        write_all(replies, reply + "\n", "Python");
+    }
+}
+
+}  // namespace ascsim
