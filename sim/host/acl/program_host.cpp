@@ -214,11 +214,18 @@ void ProgramHost::hide_host_memory(const EntryOutline& entry, std::vector<const 
     }
 }
 
+ProgramKernel ProgramHost::kernel_of(void (*entry)(), ProgramKernel::Invoker invoker) const {
+    for (const auto& [handle, text] : acl_.texts.functions) {
+        if (text->entry == entry) return text->program->kernel(entry, invoker);
+    }
+    return program_.kernel(entry, invoker);
+}
+
 /// A graph keeps a copy of the arguments, as they are at the capture.
 bool ProgramHost::capture_launch(void (*entry)(), ProgramKernel::Invoker invoker, std::int64_t block_dim,
                                  const std::vector<const void*>& values) {
     if (acl_.graphs.empty()) return false;
-    const ProgramKernel kernel = program_.kernel(entry, invoker);
+    const ProgramKernel kernel = kernel_of(entry, invoker);
     std::vector<std::vector<std::byte>> copies;
     for (std::size_t i = 0; i < values.size(); ++i) {
         const auto* value = static_cast<const std::byte*>(values[i]);
@@ -235,7 +242,7 @@ bool ProgramHost::capture_launch(void (*entry)(), ProgramKernel::Invoker invoker
 }
 
 void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const void* arguments) {
-    ProgramKernel kernel = program_.kernel(entry, invoker);
+    ProgramKernel kernel = kernel_of(entry, invoker);
     const std::optional<std::int64_t> block_dim = std::exchange(pending_block_dim, std::nullopt);
     if (!block_dim) {
         stop({Code::BadParameter, fmt::format("the kernel {} is called like a function", kernel.name()),

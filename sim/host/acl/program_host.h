@@ -16,6 +16,7 @@
 #include "sim/host/acl/host_fence.h"
 #include "sim/host/acl/host_races.h"
 #include "sim/host/acl/streams.h"
+#include "sim/host/acl/text_kernels.h"
 #include "sim/runtime/device.h"
 
 namespace ascsim {
@@ -44,6 +45,7 @@ struct AclState {
     /// With what its stream had been given when each was recorded.
     std::map<const void*, std::optional<StreamProgress>> events;
     std::map<const void*, Graph> graphs;
+    TextKernels texts;
     /// The size of each block from aclrtMalloc.
     std::map<Address, Bytes> device_blocks;
     /// From aclrtMallocHost.
@@ -86,6 +88,7 @@ public:
     const ChipSpec& chip() const { return chip_; }
     AddressSpace& memory() { return device_.memory(); }
     AclState& acl() { return acl_; }
+    Findings& findings() { return findings_; }
     Streams& streams() { return streams_; }
     HostRaces& races() { return races_; }
     /// Whether host code may run on the chip's own processor, and so reach device memory.
@@ -116,6 +119,7 @@ public:
 private:
     void launch_started(const LaunchStart& event) override;
     void launch_finished(const LaunchEnd& event) override;
+    ProgramKernel kernel_of(void (*entry)(), ProgramKernel::Invoker invoker) const;
     bool capture_launch(void (*entry)(), ProgramKernel::Invoker invoker, std::int64_t block_dim,
                         const std::vector<const void*>& values);
     void submit_launch(const void* stream, StreamTask task);

@@ -5,10 +5,13 @@
 
 /// A public field of the vendor's classes. Ours is a pair of functions, because the checks need to know of a change.
 /// An editor that reads these headers without -fdeclspec gets the name alone.
-#if __is_identifier(__declspec)
-#define ASCSIM_FIELD(Type, name, reader, writer) static Type name
-#else
+#ifdef __is_identifier
+#if !__is_identifier(__declspec)
 #define ASCSIM_FIELD(Type, name, reader, writer) __declspec(property(get = reader, put = writer)) Type name
+#endif
+#endif
+#ifndef ASCSIM_FIELD
+#define ASCSIM_FIELD(Type, name, reader, writer) static Type name
 #endif
 
 namespace ascsim_api {
