@@ -78,7 +78,7 @@ private:
         if constexpr (std::is_class_v<Next>) {
             add(object, nullptr);
             enrol(next, others...);
-        } else if constexpr (!std::is_pointer_v<Next>) {
+        } else if constexpr (std::is_integral_v<Next>) {
             add(object, nullptr);
             enrol(others...);
         } else {
