@@ -1,5 +1,6 @@
 // A source is parsed again when one parse shows what the next must know: that it has no device code, that it has a
-// tiling struct of its own, that it needs a function whose body was skipped, or that an array has a variable length.
+// tiling struct of its own, that it needs a function whose body was skipped, that an array has a variable length, or
+// that a template names a member which it lacks.
 #include "sim/compiler/frontend/unit.h"
 
 #include <clang/Basic/DiagnosticSema.h>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/compiler/frontend/errors/late_members.h"
 #include "sim/compiler/frontend/errors/zeroed_arrays.h"
 #include "sim/compiler/frontend/facts/entries.h"
 #include "sim/compiler/frontend/facts/entry_facts.h"
@@ -110,6 +112,7 @@ private:
         const std::string arguments = tokens.expand(request_.template_arguments);
         Words words = tokens.words();
         zeroed_arrays_.translate(words);
+        late_members_.translate(words);
         std::string preamble;
         if (request_.device) {
             preamble = tiling_.translate(words, tokens);
@@ -131,6 +134,9 @@ private:
             zeroed_arrays_.add(parse_->errors().places_of(clang::diag::err_variable_object_no_init), tokens)) {
             return false;
         }
+        std::vector<clang::SourceLocation> missing = parse_->errors().places_of(clang::diag::err_no_member);
+        llvm::append_range(missing, parse_->errors().places_of(clang::diag::err_no_member_suggest));
+        if (late_members_.add(missing, tokens)) return false;
         const std::size_t needed = needed_.size();
         for (const clang::FunctionDecl* function : skipped_) {
             if (is_used(*function)) needed_.insert(function->getQualifiedNameAsString());
@@ -185,6 +191,7 @@ private:
     std::vector<const clang::FunctionDecl*> skipped_;
     std::set<std::string> needed_;
     ZeroedArrays zeroed_arrays_;
+    LateMembers late_members_;
     Unit unit_;
 };
 

@@ -49,3 +49,20 @@ __global__ __aicore__ void without_code(GM_ADDR out) {
     Barrier();
     Store(out, Row(0, 6));
 }
+
+struct PlainPart {
+    PlainPart() { value = 6; }
+    float value;
+};
+
+template <bool never>
+struct Misspelt {
+    __aicore__ inline Misspelt() {}
+    __aicore__ inline float Value() const {
+        if constexpr (never) return this->prat.value;
+        return this->part.value;
+    }
+    PlainPart part;
+};
+
+__global__ __aicore__ void late_member(GM_ADDR out) { Store(out, Row(0, Misspelt<false>().Value())); }

@@ -88,6 +88,12 @@ NamePlaces places_without_call(const Review& review, const clang::FunctionDecl& 
     return places;
 }
 
+/// Shipped kernels have members whose default constructor lacks __aicore__.
+bool makes_member(const clang::FunctionDecl& user, const clang::FunctionDecl& callee) {
+    const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&callee);
+    return constructor != nullptr && constructor->isDefaultConstructor() && llvm::isa<clang::CXXConstructorDecl>(user);
+}
+
 void check_use(Review& review, const clang::FunctionDecl& user, const Use& use) {
     const clang::FunctionDecl& callee = *use.function;
     if (callee.isReplaceableGlobalAllocationFunction()) {
@@ -96,6 +102,7 @@ void check_use(Review& review, const clang::FunctionDecl& user, const Use& use) 
     }
     const FileOrigin origin = review.origin(callee);
     if (origin == FileOrigin::Ours || runs_on_device(callee) || callee.isReservedGlobalPlacementOperator()) return;
+    if (origin == FileOrigin::User && makes_member(user, callee)) return;
     const DeviceRule* rule = origin == FileOrigin::User ? &kHostFunction : library_rule(callee, review.sources);
     if (rule == nullptr || (callee.isConstexpr() && places_without_call(review, user).contains(use.place))) return;
     review.report(*rule, use.place, origin == FileOrigin::User ? callee.getNameAsString() : library_name(callee));
