@@ -230,7 +230,10 @@ bool LocalRaces::store_has_landed(CoreId core, const Touch& store, const Touch& 
 void LocalRaces::report(CoreId core, Space space, Range bytes, const Touch& a, const Touch& b) {
     const Touch& earlier = a.stamp < b.stamp ? a : b;
     const Touch& later = a.stamp < b.stamp ? b : a;
-    const bool suspect = (earlier.deep_product && later.pipe == Pipe::Cube) || store_has_landed(core, earlier, later);
+    // The vector unit starts its instructions in order, and shipped operators overwrite what the last one reads.
+    const bool follows_read = earlier.pipe == Pipe::Vector && later.pipe == Pipe::Vector && !earlier.writes;
+    const bool suspect =
+        follows_read || (earlier.deep_product && later.pipe == Pipe::Cube) || store_has_landed(core, earlier, later);
     context_.findings.add(Code::Race, suspect ? Severity::Warning : Severity::Error, later.site, earlier.site,
                           [&] { return describe(core, space, bytes, earlier, later); });
 }

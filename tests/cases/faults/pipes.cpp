@@ -58,6 +58,15 @@ KERNEL(vector_chain) {
     b.Store(local, 64);
 }
 
+KERNEL(vector_reuse) {
+    Bench b(x, z, workspace);
+    const auto local = b.Loaded(64);
+    const auto result = b.Local(64);
+    Abs(result, local, 64);      // @last_read
+    Duplicate(local, 0.0f, 64);  // @reuse
+    b.Store(result, 64);
+}
+
 KERNEL(raw_pointer) {
     Bench b(x, z, workspace);
     const auto local = b.Loaded(8);

@@ -101,6 +101,20 @@ tensors:
   z: {dtype: float, shape: [1], output: true}
 ---
 test:
+  name: a vector call that overwrites what the last one reads is only suspect
+  diagnostics:
+    - {code: race, severity: warning, at: [reuse, last_read]}
+kernel: pipes.cpp
+entry: vector_reuse
+block_dim: 1
+auto_sync: false
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: abs(x)}
+---
+test:
   name: vector calls follow one another without auto-sync
   status: failed
   diagnostics:
