@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/data/tensor_data.h"
 #include "sim/host/operator/data_types.h"
 #include "sim/host/operator/inference/completed_run.h"
@@ -21,6 +23,18 @@ gert::StorageShape storage_shape_of(const TensorSpec& tensor) {
     for (const std::int64_t extent : tensor.shape) shape.MutableOriginShape().AppendDim(extent);
     shape.MutableStorageShape() = shape.GetOriginShape();
     return shape;
+}
+
+/// For an attribute that no OpDef declares: 1 is an integer, and 1.0 a float.
+AttributeType type_as_written(const Value& value) {
+    if (value.is_list()) {
+        const auto is_float = [](const Value& item) { return type_as_written(item) == AttributeType::Float; };
+        return std::ranges::any_of(value.items, is_float) ? AttributeType::ListFloat : AttributeType::ListInt;
+    }
+    if (value.quoted) return AttributeType::String;
+    if (value.integer() && value.text.find_first_of(".eE") == std::string::npos) return AttributeType::Int;
+    if (value.number()) return AttributeType::Float;
+    return value.boolean() ? AttributeType::Bool : AttributeType::String;
 }
 
 }  // namespace
@@ -55,6 +69,9 @@ void CallNode::add_attributes(const RunSpec& run, const Operator& op) {
     std::vector<std::string> names;
     for (const AttributeDef& attribute : op.attributes) names.push_back(attribute.name);
     const Value attrs = named_attributes(run.attrs, op.type, names);
+    if (names.empty()) {
+        for (const Value& given : attrs.items) attributes_.push_back(store_attribute(type_as_written(given), given));
+    }
     for (const AttributeDef& attribute : op.attributes) {
         const Value* given = attrs.find(attribute.name);
         if (given == nullptr && attribute.required && !attribute.fallback) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "models/arch/lookup.h"
+#include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/host/source_text.h"
 
@@ -98,6 +99,20 @@ std::pair<std::string, std::string> scope_and_name(std::string_view symbol) {
     return {parts.size() > 1 ? parts[parts.size() - 2] : "", parts.back()};
 }
 
+/// Our own source for a function of the vendor's closed library of matmul tilings.
+std::optional<std::filesystem::path> closed_library_stand_in(std::string_view symbol) {
+    for (const std::string_view part : {"::TilingPrepareForOpCache(", "optiling::CacheTilingData&",
+                                        "(optiling::QbmmType,", "optiling::WeightQuantBatchMatmulCacheTilingData&"}) {
+        if (symbol.find(part) != std::string_view::npos) return resource_dir() / "include/ascsim/host/cache_tiling.cpp";
+    }
+    return std::nullopt;
+}
+
+/// A file that only looks the function up in the closed library would find nothing here.
+std::filesystem::path source_or_stand_in(const HostFile& file, std::string_view symbol) {
+    return file.text.contains("LegacyCommonMgr") ? closed_library_stand_in(symbol).value_or(file.path) : file.path;
+}
+
 }  // namespace
 
 Paths first_host_sources(const ProjectLayout& layout, const std::string& entry) {
@@ -148,9 +163,10 @@ std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout
         }
     }
     for (const HostFile& file : files) {
-        if (!name.empty() && file.text.contains(scope) && file.text.defines(name)) return file.path;
+        if (!name.empty() && file.text.contains(scope) && file.text.defines(name))
+            return source_or_stand_in(file, symbol);
     }
-    return std::nullopt;
+    return closed_library_stand_in(symbol);
 }
 
 }  // namespace ascsim

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/compiler/build/kernel_types.h"
 #include "sim/host/operator/data_types.h"
@@ -39,6 +40,8 @@ struct KeyLayout {
     std::string type;
     KeyFields fields;
     std::vector<KeyFields> combinations;
+    /// Whether the list has an #if. Those test the kernel's macros, so host code sees only some of the combinations.
+    bool partial = false;
 };
 
 /// Each file that includes the declaration adds a layout, and a project may have one for each generation of chips.
@@ -81,7 +84,7 @@ std::optional<KeyFields> combination_with(const KeyLayout& layout, std::span<con
     for (const KeyFields& combination : layout.combinations) {
         if (std::ranges::all_of(combination, allows)) return combination;
     }
-    return std::nullopt;
+    return layout.partial ? std::optional(KeyFields{}) : std::nullopt;
 }
 
 std::optional<std::vector<std::uint64_t>> unpack_key(const KeyLayout& layout, std::uint64_t key) {
@@ -166,12 +169,15 @@ KeyTemplate::KeyTemplate(const char* type, std::initializer_list<KeyParameter> p
     ascsim::key_layouts.push_back({type, ascsim::key_fields(parameters)});
 }
 
-bool KeyTemplate::Select(std::initializer_list<std::initializer_list<KeyParameter>> combinations) const {
+bool KeyTemplate::Select(const char* file,
+                         std::initializer_list<std::initializer_list<KeyParameter>> combinations) const {
+    const std::string text = std::filesystem::exists(file) ? ascsim::read_file(file) : "";
+    ascsim::key_layouts[number_].partial = text.find("#if", text.find("ASCENDC_TPL_SEL(")) != std::string::npos;
     for (const auto& each : combinations) ascsim::key_layouts[number_].combinations.push_back(ascsim::key_fields(each));
     return true;
 }
 
-uint64_t KeyTemplate::EncodeAll(const char* file, int line, std::initializer_list<uint64_t> values) const {
+uint64_t KeyTemplate::Encode(const char* file, int line, std::initializer_list<uint64_t> values) const {
     ascsim::last_used_layout = number_;
     const auto [key, problem] = ascsim::pack_key(ascsim::key_layouts[number_], {values.begin(), values.size()});
     if (!problem.empty()) Log(Level::Error, file, line, "%s", problem.c_str());

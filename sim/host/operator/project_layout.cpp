@@ -232,8 +232,12 @@ void ProjectLayout::add_kernel(const std::string& type, const fs::path& source, 
 }
 
 std::optional<fs::path> ProjectLayout::key_header() const {
-    for (const fs::path& header : files_under(folder_ / "op_kernel", {".h", ".hpp"})) {
-        if (!for_other_chips(header) && SourceText(header).contains("ASCENDC_TPL_ARGS_DECL")) return header;
+    Paths projects{folder_};
+    add_new(dependencies_, projects);
+    for (const fs::path& project : projects) {
+        for (const fs::path& header : files_under(project / "op_kernel", {".h", ".hpp"})) {
+            if (!for_other_chips(header) && SourceText(header).contains("ASCENDC_TPL_ARGS_DECL")) return header;
+        }
     }
     return std::nullopt;
 }

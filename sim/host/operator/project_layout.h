@@ -37,7 +37,7 @@ public:
     Paths kernel_sources() const;
     /// Sets a kernel's source and options, and makes its includes resolve as they do once the library is installed.
     void add_kernel(const std::string& type, const std::filesystem::path& source, BuildOptions& build) const;
-    /// The header under op_kernel/ that has ASCENDC_TPL_ARGS_DECL.
+    /// The header under op_kernel/ that has ASCENDC_TPL_ARGS_DECL, or else that of a dependency.
     std::optional<std::filesystem::path> key_header() const;
 
 private:

@@ -45,3 +45,10 @@ test:
 kernel: library/family/pick
 attrs: {level: 101}
 tensors: {x: {dtype: half, shape: [8], init: ones}}
+---
+test:
+  name: undeclared attributes go by position, GenTiling has a stand-in, and host code sees part of a selection
+  prints: ["fits, 0.5 BNSD", way 2]
+kernel: library/family/blocks
+attrs: [4096, 0.5, BNSD]
+tensors: {x: {dtype: half, shape: [8], init: ones}}

@@ -44,10 +44,15 @@ void complete_output(TensorSpec& tensor, const InferredOutput& inferred) {
 
 Value named_attributes(const Value& attrs, const std::string& type, const std::vector<std::string>& names) {
     Value named = attrs;
+    if (names.empty() && (attrs.is_list() || attrs.find("0") != nullptr)) {
+        // Some OpDefs declare none, and leave them to the framework's list of operators. They go by their positions.
+        named.kind = Value::Kind::Map;
+        for (std::size_t i = 0; i < named.items.size(); ++i) named.items[i].name = std::to_string(i);
+        return named;
+    }
     if (attrs.is_list()) {
         if (attrs.items.size() > names.size()) {
-            throw attrs.items[names.size()].error(names.empty() ? type + " has no attributes"
-                                                                : fmt::format("{} has only {}", type, join(names)));
+            throw attrs.items[names.size()].error(fmt::format("{} has only {}", type, join(names)));
         }
         named.kind = Value::Kind::Map;
         for (std::size_t i = 0; i < named.items.size(); ++i) named.items[i].name = names[i];
@@ -56,7 +61,8 @@ Value named_attributes(const Value& attrs, const std::string& type, const std::v
     for (const Value& given : named.items) {
         if (std::ranges::count(names, given.name) != 0) continue;
         throw given.error(fmt::format("{} has no such attribute", type),
-                          names.empty() ? "" : suggest_name(given.name, names));
+                          names.empty() ? "its OpDef declares none; if its host code reads some, list them in order"
+                                        : suggest_name(given.name, names));
     }
     return named;
 }

@@ -36,18 +36,13 @@ class ASCSIM_EXPORT KeyTemplate {
 public:
     KeyTemplate(const char* type, std::initializer_list<KeyParameter> parameters);
 
-    /// The combinations for which a kernel exists.
-    bool Select(std::initializer_list<std::initializer_list<KeyParameter>> combinations) const;
+    /// The combinations for which a kernel exists, as `file` lists them.
+    bool Select(const char* file, std::initializer_list<std::initializer_list<KeyParameter>> combinations) const;
 
     /// For values with no kernel it logs an error, and gives a key of all ones.
-    template <class... Values>
-    uint64_t Encode(const char* file, int line, Values... values) const {
-        return EncodeAll(file, line, {static_cast<uint64_t>(values)...});
-    }
+    uint64_t Encode(const char* file, int line, std::initializer_list<uint64_t> values) const;
 
 private:
-    uint64_t EncodeAll(const char* file, int line, std::initializer_list<uint64_t> values) const;
-
     size_t number_;
 };
 

@@ -1,0 +1,35 @@
+// An operator that declares no attributes but reads three, and that asks the closed library for a matmul's tiling.
+#include "../op_kernel/blocks_key.h"
+#include "op_cache_tiling.h"
+
+namespace {
+
+ge::graphStatus TileBlocks(gert::TilingContext* context) {
+    const gert::RuntimeAttrs& attrs = *context->GetAttrs();
+    const int64_t side = *attrs.GetInt(0) / 16;
+    optiling::BatchmatmulRunParas run{side, side, side, false, true};
+    optiling::CacheTilingData t{};
+    if (!GenTiling("Blocks", {}, run, t, context)) return ge::GRAPH_FAILED;
+    // A fractal takes 512 bytes of L0A and L0B, which hold 64 KiB each, and of L1, which holds 512 KiB.
+    const bool fits = 2 * std::max(t.m_l0, t.n_l0) * t.k_l0 <= 128 && t.k_l0 > 0 && t.m_dim * t.n_dim <= 24 &&
+                      t.m_l0 * t.kal1_16 * t.db_al1 + t.n_l0 * t.kbl1_16 * t.db_bl1 <= 1024;
+    std::cout << (fits ? "fits" : "does not fit") << ", " << *attrs.GetFloat(1) << ' ' << attrs.GetStr(2) << '\n';
+    context->SetTilingKey(GET_TPL_TILING_KEY(2, ));
+    context->SetBlockDim(1);
+    return context->GetRawTilingData()->Append(0U);
+}
+
+}  // namespace
+
+namespace ops {
+
+class Blocks : public OpDef {
+public:
+    explicit Blocks(const char* name) : OpDef(name) {
+        Input("x").DataType({ge::DT_FLOAT16});
+        AICore().SetTiling(TileBlocks).AddConfig("ascend910b");
+    }
+};
+OP_ADD(Blocks);
+
+}  // namespace ops
