@@ -65,6 +65,10 @@ struct LaunchTrial {
         const int before_end = result.status > Status::Failed ? 100 : result.launches.empty() ? 50 : 0;
         return before_end + static_cast<int>(codes.size());
     }
+    Location first_place() const {
+        const auto error = std::ranges::find(result.diagnostics, Severity::Error, &Diagnostic::severity);
+        return error == result.diagnostics.end() || error->locations.empty() ? Location{} : error->locations.front();
+    }
     bool is_unbuilt() const { return result.status == Status::Invalid || result.status == Status::Unsupported; }
 };
 
@@ -175,7 +179,15 @@ private:
     }
 
     /// A kernel that does not build for two calls is unlikely to for a third.
+    /// Nor is one likely to run that has failed at the same line for many.
     bool is_settled() const {
+        constexpr int kMostAlike = 8;
+        const auto is_like_last = [&](const LaunchTrial& each) {
+            return each.first_place() == trials_.back().first_place();
+        };
+        if (std::ranges::count_if(trials_, is_like_last) >= kMostAlike &&
+            trials_.back().first_place().file != base_.kernel)
+            return true;
         return (!trials_.empty() && trials_.back().badness() == 0) ||
                std::ranges::count_if(trials_, &LaunchTrial::is_unbuilt) >= 2 ||
                std::ranges::count(trials_, Status::Limit, [](const LaunchTrial& each) { return each.result.status; }) >=

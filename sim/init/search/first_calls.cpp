@@ -13,6 +13,7 @@ namespace ascsim {
 namespace {
 
 /// In elements of all tensors together.
+constexpr double kLeastSize = 2e3;
 constexpr double kBestSize = 1e5;
 constexpr double kLargestSize = 3e6;
 
@@ -225,6 +226,9 @@ std::vector<GuessedCall> plain_calls(const CallSpace& space, const ShippedCase& 
         }
         calls.push_back(std::move(full));
     }
+    // Documents often give only the least rank, and one short row is no test of a kernel.
+    std::stable_partition(calls.begin(), calls.begin() + static_cast<std::ptrdiff_t>(plain),
+                          [](const GuessedCall& call) { return call.elements() >= kLeastSize; });
     return calls;
 }
 

@@ -1,5 +1,7 @@
 #include "sim/init/search/repaired_calls.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "sim/base/text.h"
@@ -31,10 +33,27 @@ public:
             if (with_contents(space_, restyled).identity() != with_contents(space_, call_).identity())
                 calls.push_back(std::move(restyled));
         }
+        if (has_idle_output_) add_other_modes(calls);
         return calls;
     }
 
 private:
+    /// An output that is not written at all may be one that only another mode of the operator has.
+    void add_other_modes(std::vector<GuessedCall>& calls) const {
+        constexpr std::size_t kMostWords = 3;
+        for (std::size_t i = 0; i < call_.attributes.size(); ++i) {
+            std::vector<std::string> values = space_.hints().words[i];
+            values.resize(std::min(values.size(), kMostWords));
+            for (std::string& word : values) word = fmt::format("\"{}\"", word);
+            if (space_.outline().attributes[i].kind == AttributeType::Bool) values = {"true"};
+            std::erase(values, space_.attribute(call_, i));
+            for (const std::string& value : values) {
+                calls.emplace_back(call_).attributes[i] = value;
+                calls.back().exact = false;
+            }
+        }
+    }
+
     /// The first tensor that the message names in quotes.
     std::optional<std::size_t> argument_in(const Diagnostic& diagnostic) const {
         const std::vector<std::string> pieces = split(diagnostic.message, '\'');
@@ -94,7 +113,9 @@ private:
             repaired_.arguments[output].same_as = space_.outline().tensors[*input].name;
         } else if (written == 0 && space_.outline().tensors[output].optional) {
             repaired_.arguments[output] = {};
-        } else if (written > 0 && is_guessed(output) && shape && count_of(*shape) == written) {
+        } else if (written == 0) {
+            has_idle_output_ = true;
+        } else if (is_guessed(output) && shape && count_of(*shape) == written) {
             reshape(output, *shape);
         }
     }
@@ -122,6 +143,7 @@ private:
     const GuessedCall& call_;
     const std::vector<Diagnostic>& diagnostics_;
     GuessedCall repaired_;
+    bool has_idle_output_ = false;
 };
 
 }  // namespace
