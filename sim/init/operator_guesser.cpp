@@ -63,7 +63,8 @@ struct LaunchTrial {
             if (may_come_from_guess(each)) codes.insert(each.code);
         }
         const int before_end = result.status > Status::Failed ? 100 : result.launches.empty() ? 50 : 0;
-        return before_end + static_cast<int>(codes.size());
+        // A kernel that only leaves something out has come further than one that goes astray.
+        return before_end + static_cast<int>(2 * codes.size() - codes.count(Code::OutputNotWritten));
     }
     Location first_place() const {
         const auto error = std::ranges::find(result.diagnostics, Severity::Error, &Diagnostic::severity);

@@ -100,13 +100,17 @@ Extents CallSpace::main_shape(const GuessedCall& call) const {
     return first.value_or(plain_shape(1));
 }
 
+std::size_t CallSpace::list_length(const GuessedCall& call) const {
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+        if (outline_.tensors[i].list && !call.arguments[i].tensors.empty()) return call.arguments[i].tensors.size();
+    }
+    return 0;
+}
+
 GuessedArgument CallSpace::argument_for(const GuessedCall& call, std::size_t tensor) const {
     const DType dtype = dtype_in(tensor, combination_of(call));
-    std::size_t length = outline_.tensors[tensor].list ? kListLength : 1;
-    for (std::size_t i = call.arguments.size(); i-- > 0;) {
-        if (outline_.tensors[tensor].list && outline_.tensors[i].list && !call.arguments[i].tensors.empty())
-            length = call.arguments[i].tensors.size();
-    }
+    std::size_t length = outline_.tensors[tensor].list ? list_length(call) : 1;
+    if (length == 0) length = kListLength;
     return {std::vector(length, GuessedTensor{dtype, shape_for(role(tensor, dtype), main_shape(call))})};
 }
 

@@ -29,6 +29,8 @@ public:
     bool is_positive(std::size_t tensor) const { return positive_[tensor]; }
     /// The shape of the first input that holds data, from which the others are guessed.
     Extents main_shape(const GuessedCall& call) const;
+    /// Of its first list of tensors. Zero if it has none.
+    std::size_t list_length(const GuessedCall& call) const;
     /// A value for an optional tensor that the call has left out.
     GuessedArgument argument_for(const GuessedCall& call, std::size_t tensor) const;
     /// As YAML, with the default for one that the call leaves out.

@@ -119,6 +119,9 @@ GuessedCall with_contents(const CallSpace& space, GuessedCall call) {
                 filler->fill(tensor, role);
             } else if (is_real(tensor.dtype) && (role == TensorRole::Single || space.is_positive(i))) {
                 tensor.range = {"0.5", "1"};
+            } else if (call.style == IntegerStyle::Other && bits_of(tensor.dtype) == 8) {
+                // A mask or a routing map that is all ones has as many in each row.
+                tensor.values = {"1"};
             } else if (!is_real(part_of(tensor.dtype)) && call.style != IntegerStyle::Natural &&
                        tensor.dtype != DType::Bool) {
                 tensor.range = {call.style == IntegerStyle::Least ? "0" : "1",

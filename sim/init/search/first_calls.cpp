@@ -62,6 +62,26 @@ bool add_missing_shapes(const CallSpace& space, const ShippedCase& shipped, cons
     return guessed;
 }
 
+/// The attribute N is, by convention, the length of an operator's lists.
+bool counts_list(const AttributeOutline& attribute) {
+    return attribute.kind == AttributeType::Int && attribute.name == "N";
+}
+
+/// A unit test may give one member for a whole list.
+void lengthen_lists(const CallSpace& space, GuessedCall& call) {
+    constexpr std::int64_t kLongest = 64;
+    const std::vector<AttributeOutline>& attributes = space.outline().attributes;
+    const auto count = std::ranges::find_if(attributes, counts_list);
+    if (count == attributes.end() || space.list_length(call) != 1) return;
+    const Extents length = integers_in(space.attribute(call, static_cast<std::size_t>(count - attributes.begin())));
+    if (length.size() != 1 || length[0] < 1 || length[0] > kLongest) return;
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+        std::vector<GuessedTensor>& members = call.arguments[i].tensors;
+        if (space.outline().tensors[i].list && members.size() == 1)
+            members.resize(static_cast<std::size_t>(length[0]), GuessedTensor(members.front()));
+    }
+}
+
 /// Lower is better.
 double cost_of(const CallSpace& space, const GuessedCall& call) {
     const double size = std::log2(std::max(call.elements(), 1.0) / kBestSize);
@@ -150,6 +170,8 @@ GuessedCall call_of_case(const CallSpace& space, const ShippedCase& shipped, con
         std::string& text = call.attributes.emplace_back(stated == nullptr ? "" : one_line_yaml(*stated));
         if (stated != nullptr || attribute.has_default) continue;
         text = guess_attribute(attribute, space.main_shape(call), words);
+        if (const std::size_t length = space.list_length(call); length > 0 && counts_list(attribute))
+            text = std::to_string(length);
         call.exact = false;
     }
     return call;
@@ -191,6 +213,7 @@ std::vector<GuessedCall> calls_of_cases(const CallSpace& space, const ShippedCas
         const GuessedCall stated = call_of_case(space, shipped);
         GuessedCall call = stated;
         space.apply_combination(call, space.combination_of(call));
+        lengthen_lists(space, call);
         call.exact = call.exact && call.identity() == stated.identity();
         if (call.elements() > kLargestSize) call = shrunk(space, call, kBestSize * 4);
         if (!has_empty_input(space, call) && seen.insert(call.identity()).second)

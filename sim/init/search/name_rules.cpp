@@ -24,14 +24,14 @@ constexpr std::array kIntegerRules{
     RoleRule{"scale scales zero_point zero_points bias quant_offset", TensorRole::PerColumn},
     RoleRule{"cu indptr ptr offsets start_loc", TensorRole::Offsets},
     RoleRule{"group_list cumsum qlen kvlen q_len end_loc expert_tokens", TensorRole::GroupEnds},
-    RoleRule{"group_index group_idx cnt counts", TensorRole::GroupSizes},
+    RoleRule{"group_index group_idx token_num cnt counts", TensorRole::GroupSizes},
     RoleRule{"perm", TensorRole::AxisOrder},
     RoleRule{"axis axes dim dims dimension", TensorRole::Axes},
     RoleRule{"pad pads padding paddings", TensorRole::Paddings},
     RoleRule{"begin start starts offset", TensorRole::Starts},
     RoleRule{"stride strides multiples", TensorRole::Strides},
     RoleRule{"len lens length lengths seqlen seqlens seqused", TensorRole::Lengths},
-    RoleRule{"shape shapes size sizes end ends", TensorRole::Sizes},
+    RoleRule{"shape shapes size sizes bounds end ends", TensorRole::Sizes},
     RoleRule{"row_idx row_index slot mapping table tables permute pos_idx cache_index", TensorRole::Permutation},
     RoleRule{"sorted", TensorRole::SortedIndex},
     RoleRule{"index indices indice idx ids id pos position positions target targets label labels argmax tokens",
@@ -103,9 +103,12 @@ std::vector<std::string> words_of(const std::string& name) {
 }
 
 TensorRole role_of(const TensorOutline& tensor, DType dtype, bool beside_reals) {
-    if (tensor.list) return TensorRole::Data;
-    if (is_real(part_of(dtype)) || bits_of(dtype) < 32)
-        return tensor.scalar ? TensorRole::Single : meaning_of(tensor.name, kRealRules, TensorRole::Data);
+    const bool is_data = is_real(part_of(dtype)) || bits_of(dtype) < 32;
+    if (tensor.list) {
+        const bool indexes = !is_data && meaning_of(tensor.name, kIntegerRules, TensorRole::Data) == TensorRole::Index;
+        return indexes ? TensorRole::Index : TensorRole::Data;
+    }
+    if (is_data) return tensor.scalar ? TensorRole::Single : meaning_of(tensor.name, kRealRules, TensorRole::Data);
     const TensorRole unknown = tensor.scalar || tensor.read_by_host ? TensorRole::Count
                                : beside_reals && tensor.input       ? TensorRole::Index
                                                                     : TensorRole::Data;

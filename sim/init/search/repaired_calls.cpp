@@ -27,7 +27,9 @@ public:
             if (each.code == Code::UninitReachesGm) repair_accumulated(*argument, each);
         }
         if (repaired_.identity() != call_.identity()) calls.push_back(repaired_);
-        if (call_.style != IntegerStyle::Least) {
+        add_without_index_ranges(calls);
+        if (call_.style != IntegerStyle::Least &&
+            std::ranges::count(diagnostics_, Code::TilingFailed, &Diagnostic::code) == 0) {
             GuessedCall restyled = call_;
             restyled.style = call_.style == IntegerStyle::Natural ? IntegerStyle::Other : IntegerStyle::Least;
             if (with_contents(space_, restyled).identity() != with_contents(space_, call_).identity())
@@ -38,6 +40,17 @@ public:
     }
 
 private:
+    /// A test generator may give indices the same range as data, and leave it to its executor to correct them.
+    void add_without_index_ranges(std::vector<GuessedCall>& calls) const {
+        GuessedCall changed = call_;
+        for (std::size_t i = 0; i < changed.arguments.size(); ++i) {
+            for (GuessedTensor& tensor : changed.arguments[i].tensors) {
+                if (space_.role(i, tensor.dtype) >= TensorRole::Index) tensor.range.clear();
+            }
+        }
+        if (changed.identity() != call_.identity()) calls.push_back(std::move(changed));
+    }
+
     /// An output that is not written at all may be one that only another mode of the operator has.
     void add_other_modes(std::vector<GuessedCall>& calls) const {
         constexpr std::size_t kMostWords = 3;
