@@ -144,15 +144,16 @@ private:
         return needed_.size() == needed && !tiling_.find_own_structs(parse_->declarations());
     }
 
-    /// Overloads have no one address to take, so only <<<>>> can start them.
+    /// Overloads have no one address to take, so only <<<>>> can start them. Template arguments rule out a plain one.
     std::string starting_code(const std::string& arguments) const {
         const std::vector<clang::FunctionDecl*> entries = entries_among(parse_->declarations());
         std::string text;
         for (const clang::FunctionDecl* function : entries) {
             const auto is_namesake = [&](const clang::FunctionDecl* other) {
-                return other->getQualifiedNameAsString() == function->getQualifiedNameAsString();
+                return other != function && (arguments.empty() || other->isTemplated()) &&
+                       other->getQualifiedNameAsString() == function->getQualifiedNameAsString();
             };
-            if (function->isInvalidDecl() || std::ranges::count_if(entries, is_namesake) > 1) continue;
+            if (function->isInvalidDecl() || std::ranges::any_of(entries, is_namesake)) continue;
             const EntryOutline entry = outline_of(*function);
             const std::string name = function->getNameAsString();
             if (is_program()) {
