@@ -151,6 +151,10 @@ bool ProjectLayout::for_other_chips(const fs::path& file) const {
     return false;
 }
 
+bool ProjectLayout::has_own_interface() const {
+    return is_folder(folder_ / "op_api") || is_folder(folder_ / "op_host/op_api");
+}
+
 Paths ProjectLayout::host_sources() const {
     Paths sources = sources_under(folder_ / "op_host");
     add_new(settings_.borrowed_sources(), sources);

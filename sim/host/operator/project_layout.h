@@ -24,6 +24,9 @@ public:
     /// Whether a file's name, or a folder that it is in, marks it as written for another generation of chips.
     bool for_other_chips(const std::filesystem::path& file) const;
 
+    /// Whether its aclnn interface is written by hand, and not generated from the OpDef.
+    bool has_own_interface() const;
+
     /// The sources under op_host/, without those of the aclnn interface and of tests, and those that its build borrows.
     Paths host_sources() const;
     /// Those of the operators that its build files name as dependencies.

@@ -23,6 +23,7 @@ public:
               double timeout_seconds)
         : run_(run),
           op_(op),
+          always_presets_(layout.has_own_interface()),
           source_(run, op, layout, chip),
           call_(bind_run(run, op, layout, chip)),
           entry_(source_.entry(call_.macros())),
@@ -65,7 +66,7 @@ private:
             OperatorSlot& slot =
                 slots.emplace_back(OperatorSlot{argument.given == nullptr ? "" : argument.given->name});
             const std::vector<long double>& presets = argument.parameter->presets;
-            if (answers_.needAtomic && !presets.empty()) {
+            if ((answers_.needAtomic || always_presets_) && !presets.empty()) {
                 slot.preset = fmt::format("{}", presets[std::min(call_.combination, presets.size() - 1)]);
             }
             if (argument.parameter->shaped_by_kernel) ++reported_shapes;
@@ -106,6 +107,8 @@ private:
 
     const RunSpec& run_;
     const Operator& op_;
+    /// The toolkit's launcher for a hand-written interface applies InitValue whatever the tiling function says.
+    bool always_presets_;
     KernelSource source_;
     OperatorCall call_;
     std::optional<EntryOutline> entry_;
