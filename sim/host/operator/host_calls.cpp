@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/compiler/build/file_origin.h"
 #include "sim/compiler/loader/source_lines.h"
 #include "sim/host/host_guard.h"
 #include "sim/host/host_log.h"
@@ -21,6 +22,9 @@ std::string status_name(ge::graphStatus status) {
     return status == ge::GRAPH_PARAM_INVALID ? "GRAPH_PARAM_INVALID" : fmt::format("the status {}", status);
 }
 
+/// The toolkit's helpers log from our headers, where the user has nothing to fix.
+bool is_in_helper(const Location& place) { return is_own_file(place.file); }
+
 }  // namespace
 
 Location definition_at(const void* function) {
@@ -34,11 +38,13 @@ HostReply tiling_failure(std::string message, const Location& function, std::str
     std::vector<Location>& locations = diagnostic.locations;
     if (!locations.empty()) {
         diagnostic.message += ": " + std::exchange(locations.front().note, "");
+        std::erase_if(locations, is_in_helper);
+        if (locations.empty()) locations = {function};
         return {diagnostic};
     }
     for (const Location& line : failure_lines()) {
         const Location next{line.file, line.line, locations.empty() ? "" : "then here"};
-        if (locations.empty() || locations.back().line != line.line) locations.push_back(next);
+        if (!is_in_helper(line) && (locations.empty() || locations.back().line != line.line)) locations.push_back(next);
     }
     if (locations.empty()) locations = {function};
     return {diagnostic};
@@ -50,9 +56,10 @@ std::optional<HostReply> HostCaller::call(const std::function<ge::graphStatus()>
     call_host_function(
         fmt::format("the {} function", what), [&] { status = code(); }, timeout_seconds);
     if (status == ge::GRAPH_SUCCESS) return std::nullopt;
+    Location place = std::ranges::all_of(logged_errors(), is_in_helper) ? definition_at(function) : Location{};
+    if (place.file.empty()) place = op.where;
     HostReply reply =
-        tiling_failure(fmt::format("the {} function of {} returned {}", what, op.type, status_name(status)),
-                       logged_errors().empty() ? definition_at(function) : Location{},
+        tiling_failure(fmt::format("the {} function of {} returned {}", what, op.type, status_name(status)), place,
                        "check the run file's shapes, dtypes and `attrs`");
     if (logged_errors().empty()) reply.wish = HostWish::FailureLines;
     return reply;

@@ -1,0 +1,2 @@
+// Stands for an aclnn interface that is written by hand. It is never compiled.
+#pragma once
