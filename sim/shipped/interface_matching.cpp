@@ -257,12 +257,12 @@ void apply_prototype(const std::vector<AclnnParameter>& parameters, std::vector<
 }  // namespace
 
 ShippedCase match_interface_case(StatedCase stated, const OperatorOutline& op, const AclnnInterface& interface) {
-    for (const StatedArgument& argument : stated.arguments) {
-        for (const StatedTensor& tensor : argument.tensors) {
-            if (&argument == &stated.arguments.front() && tensor.shape && std::ranges::count(*tensor.shape, 0) != 0)
-                throw Error(Code::InvalidInput, "the interface launches no kernel for an empty tensor");
-        }
-    }
+    const auto is_empty = [](const StatedTensor& each) {
+        return each.shape && std::ranges::count(*each.shape, 0) != 0;
+    };
+    if (!stated.arguments.empty() && !stated.arguments[0].tensors.empty() &&
+        std::ranges::all_of(stated.arguments[0].tensors, is_empty))
+        throw Error(Code::InvalidInput, "the interface launches no kernel for an empty tensor");
     apply_prototype(interface.parameters, stated.arguments);
     InterfaceMatcher matcher(stated.arguments, op);
     const bool in_order = same_operator_name(stated.subject, "aclnn" + op.type) && matcher.match_in_order();

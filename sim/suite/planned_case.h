@@ -16,6 +16,8 @@ struct PlannedCase {
     /// Every tensor has its dtype and shape. The run file is written from its `document`.
     RunSpec run;
     CaseResult result;
+    /// The outputs whose shapes neither the case states nor the operator infers.
+    std::vector<std::string> guessed_outputs;
 };
 
 }  // namespace ascsim

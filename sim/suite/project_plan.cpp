@@ -32,6 +32,12 @@ std::string doubt_about(const ShippedCase& shipped, bool guessed) {
     return guessed ? "ascsim guessed what the case does not state" : "";
 }
 
+/// Its first line, without a sentence that only leads to the table below it.
+std::string refusal_text(const Diagnostic& refusal) {
+    const std::string line = split(refusal.message, '\n').front();
+    return with_stable_names(line.ends_with(':') ? line.substr(0, line.rfind(". ")) : line);
+}
+
 std::vector<std::string> quantised_outputs(const RunSpec& run) {
     const std::vector<const TensorSpec*> tensors = run.all_tensors();
     std::vector<std::string> names;
@@ -41,6 +47,13 @@ std::vector<std::string> quantised_outputs(const RunSpec& run) {
         if (each->output && (each->dtype == DType::Int8 || each->dtype == DType::Int4)) names.push_back(each->name);
     }
     return names;
+}
+
+/// Of a list, its first member.
+bool tensor_has_key(const Value& document, const std::string& name, std::string_view key) {
+    const Value* tensor = document.at("tensors").given(name);
+    if (tensor != nullptr && tensor->is_list()) tensor = tensor->items.empty() ? nullptr : tensor->items.data();
+    return tensor != nullptr && tensor->given(key) != nullptr;
 }
 
 /// Writes out the shapes that the operator infers, since the reference's results must be paired with them.
@@ -59,6 +72,25 @@ Value with_all_shapes(const CaseRun& run, const std::filesystem::path& file) {
         }
     }
     return document;
+}
+
+std::vector<std::string> guessed_outputs(const ShippedCase& shipped, const CaseRun& run, const OperatorOutline& op) {
+    const Value document = parse_yaml_stream(run.run_file, shipped.where.file).at(0);
+    std::vector<std::string> names;
+    for (const TensorOutline& each : op.tensors) {
+        const ShippedArgument* stated = shipped.find(each.name);
+        const bool has_shape = stated != nullptr && !stated->tensors.empty() && stated->tensors[0].shape;
+        if (!each.input && !has_shape && tensor_has_key(document, each.name, "shape")) names.push_back(each.name);
+    }
+    return names;
+}
+
+/// A reference that gives so many values confirms a guessed shape.
+void doubt_guessed_outputs(PlannedCase& planned) {
+    for (const std::string& name : planned.guessed_outputs) {
+        if (planned.result.doubt.empty() && !tensor_has_key(planned.run.document, name, "expect"))
+            planned.result.doubt = "ascsim guessed the shape of " + name;
+    }
 }
 
 class ProjectPlanner {
@@ -106,6 +138,7 @@ private:
         add_expected_values(ours, guesser.outline(), guesser.chip(), folder_.staging(),
                             request_.options.timeout_seconds);
         for (PlannedCase& each : ours) {
+            doubt_guessed_outputs(each);
             if (each.result.verdict == CaseVerdict::Planned) write_run_file(each);
             result_.cases.push_back(each.result);
         }
@@ -162,10 +195,12 @@ private:
             const CaseRun run = guesser.run_for(shipped);
             if (run.refusal) throw Error(*run.refusal);
             // Unit tests repeat their calls, with other settings of the chip.
-            if (runs_.insert(run.run_file).second) chosen.push_back(planned_case(shipped, run));
+            if (!runs_.insert(run.run_file).second) return;
+            chosen.push_back(planned_case(shipped, run));
+            chosen.back().guessed_outputs = guessed_outputs(shipped, run, guesser.outline());
         } catch (const Error& error) {
             const Diagnostic& refusal = error.diagnostic;
-            const std::string text = with_stable_names(split(refusal.message, '\n').front());
+            const std::string text = refusal_text(refusal);
             left_out(shipped.name, {{},
                                     shipped.where,
                                     shipped.level == CaseLevel::Interface
@@ -185,7 +220,7 @@ private:
         const ShippedCase guess{.name = "guess", .reference = golden_reference(project_.folder)};
         result_.notes.emplace_back("No shipped case can run, so this is the call that `ascsim init` finds.");
         if (!run.refusal) return chosen.push_back(planned_case(guess, run));
-        left_out(guess.name, {.reason = "the operator accepts no guess: " + split(run.refusal->message, '\n').front()});
+        left_out(guess.name, {.reason = "the operator accepts no guess: " + refusal_text(*run.refusal)});
     }
 
     PlannedCase planned_case(const ShippedCase& shipped, const CaseRun& run) {

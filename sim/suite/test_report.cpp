@@ -31,9 +31,10 @@ constexpr std::array<VerdictWords, 7> kVerdictWords{{{"planned", Colour::Dim},
 
 std::string remark_on(const CaseResult& each) {
     if (each.verdict == CaseVerdict::Inconclusive) return fmt::format("{}; but {}", each.reason, each.doubt);
-    const auto warnings = std::ranges::count(each.diagnostics, Severity::Warning, &Diagnostic::severity);
-    if (warnings == 0 || each.status != Status::Ok) return each.reason;
-    return counted(warnings, "warning") + (each.reason.empty() ? "" : "; " + each.reason);
+    if (each.diagnostics.empty() || each.status != Status::Ok) return each.reason;
+    std::set<std::string> codes;
+    for (const Diagnostic& warning : each.diagnostics) codes.emplace(name_of(warning.code));
+    return each.reason + (each.reason.empty() ? "" : "; ") + "warnings: " + join({codes.begin(), codes.end()});
 }
 
 /// Skipped cases whose reasons differ only in numbers share a row.

@@ -15,7 +15,7 @@ TEST_CASE("help and version go to standard output", "[end_to_end]") {
     const Scratch scratch;
     CHECK(run_ascsim({"--version"}, scratch.path()).out == "ascsim " ASCSIM_VERSION "\n");
     const std::string overview = run_ascsim({"--help"}, scratch.path()).out;
-    for (const std::string command : {"run", "init", "bench", "sweep", "merge", "tune", "chips"}) {
+    for (const std::string command : {"run", "init", "test", "bench", "sweep", "merge", "tune", "chips"}) {
         CHECK_THAT(overview, ContainsSubstring("  " + command + " "));
         const Finished help = run_ascsim({command, "--help"}, scratch.path());
         CHECK(help.exit_code == 0);

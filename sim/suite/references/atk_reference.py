@@ -119,6 +119,6 @@ def prepare(case: Case) -> Callable[[Case, bool], Any]:
         # It has changed its arguments in place.
         values = zip(reference["arguments"], values_of(each, given))
         by_input = {argument["input"]: value for argument, value in values}
-        return [by_input.get(parameter.name) for parameter in each.outputs]
+        return [by_input.get(parameter.name) for parameter in each.outputs or each.inputs[:1]]
 
     return call

@@ -21,11 +21,24 @@ def fits(array: Optional[np.ndarray], output: Tensor) -> bool:
     return array.dtype.kind in "fc" if output.is_real() else whole
 
 
+def changed_in_place(case: Case, count: int) -> list[Tensor]:
+    """An OpDef need not list what its kernel changes in place. An interface calls such an input `xRef`. An operator
+    with no outputs at all changes its first inputs."""
+    names = [each["input"] for each in case.reference["arguments"] if each["name"].lower().endswith("ref")]
+    changed = [each for each in case.inputs if each.name in names]
+    changed += [each for each in case.outputs if not each.is_input]
+    if not names and not case.outputs:
+        return case.tensors()[:count]
+    return [tensor for parameter in changed for tensor in parameter.tensors]
+
+
 def assign_outputs(case: Case, arrays: list[Optional[np.ndarray]]) -> dict[Tensor, np.ndarray]:
     """In order if they are as many, and fit. Otherwise an output gets an array only if no other could be meant."""
     outputs = [tensor for parameter in case.outputs for tensor in parameter.tensors]
-    if len(arrays) == len(outputs) and all(array is None or fits(array, out) for array, out in zip(arrays, outputs)):
-        return {out: array.reshape(out.shape) for out, array in zip(outputs, arrays) if array is not None}
+    for targets in (outputs, changed_in_place(case, len(arrays))):
+        pairs = [(target, array) for target, array in zip(targets, arrays) if array is not None]
+        if len(arrays) == len(targets) and all(fits(array, target) for target, array in pairs):
+            return {target: array.reshape(target.shape) for target, array in pairs}
     assigned = {}
     for output in outputs:
         found = [array for array in arrays if array is not None and fits(array, output)]

@@ -22,7 +22,7 @@ std::string project_with_config(const std::string& soc) {
 TEST_CASE("init prints a run file that runs an operator project", "[operator]") {
     const Scratch folder;
     const auto starter = run_ascsim({"init", test::source_folder() / "kernels/scale_add"}, folder.path());
-    CHECK_THAT(starter.out, ContainsSubstring("z: {dtype: half, shape: [$N], output: true}"));
+    CHECK_THAT(starter.out, ContainsSubstring("x: {dtype: half, shape: [64, 256], init: random, range: [0, 10]}"));
     CHECK_THAT(starter.out, ContainsSubstring("alpha: 1.0 "));
     folder.write("run.yaml", starter.out);
     CHECK(run_ascsim({"run", "run.yaml"}, folder.path()).exit_code == 0);
