@@ -135,14 +135,16 @@ from atk.tasks.api_execute.base_api import BaseApi
 @register("on_cpu")
 class OnCpu(BaseApi):
     def init_by_input_data(self, input_data): input_data.kwargs["other"][:] = 5
-    def __call__(self, input_data, with_output=False): return input_data.kwargs["self"] * input_data.kwargs["alpha"] + 5
+    def __call__(self, input_data, with_output=False):
+        return input_data.kwargs["xRef"], input_data.kwargs["xRef"] * input_data.kwargs["alpha"] + 5
 )");
     project.scratch.write("op/tests/st/atk_aclnnScaleAdd.json", R"([{"name": "add", "aclnn_name": "ScaleAdd",
         "api_type": "on_cpu", "inputs": [
-            {"name": "self", "type": "tensor", "dtype": "fp32", "shape": [9], "range_values": [0, 1]},
+            {"name": "xRef", "type": "tensor", "dtype": "fp32", "shape": [9], "range_values": [0, 1]},
             {"name": "other", "type": "tensor", "dtype": "fp32", "shape": [9], "range_values": [0, 1]},
             {"name": "alpha", "type": "attr", "dtype": "float", "range_values": 2}]}])");
     CHECK(has(project.test({}, {"PYTHONPATH=" + (project.scratch / "modules").string()}).out, "1 project: 1 passed"));
+    CHECK(has(project.scratch.read("ascsim-out/op/aclnnScaleAdd.0.yaml"), "aclnnScaleAdd.0.x.expected.npy"));
 }
 
 TEST_CASE("test fails for a damaged table, a kernel case that is refused, and when nothing runs", "[suite]") {
