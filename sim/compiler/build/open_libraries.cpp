@@ -29,8 +29,8 @@ constexpr OpenLibrary kOpenLibraries[] = {
      "examples/common", "CATLASS_ARCH"},
     {"atvoss", "https://gitcode.com/cann/opbase", "atvoss/ op_common/atvoss/", "pkg_inc/op_common pkg_inc",
      "atvoss/util/dag.h"},
-    {"Blaze", "https://gitcode.com/cann/ops-tensor", "blaze/", "include", "blaze"},
-    {"PTO", "https://gitcode.com/cann/pto-isa", "pto/", "include", "pto"},
+    {"Blaze", "https://gitcode.com/cann/ops-tensor", "blaze/", "include", "blaze/gemm"},
+    {"PTO", "https://gitcode.com/cann/pto-isa", "pto/", "include", "pto/pto-inst.hpp"},
     {"Eigen", "https://gitlab.com/libeigen/eigen", "Eigen/ unsupported/Eigen/", ".",
      "signature_of_eigen3_matrix_library"},
 };

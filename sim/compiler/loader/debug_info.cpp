@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "sim/base/brief_name.h"
 #include "sim/compiler/build/file_origin.h"
 #include "sim/compiler/loader/elf_file.h"
 #include "sim/compiler/tokens/dialect_words.h"
@@ -121,7 +122,7 @@ std::vector<SourceFrame> DebugInfo::recorded_frames_at(std::uintptr_t offset) co
     add_inlined_calls(chain[0], offset, chain);
     std::vector<SourceFrame> frames;
     for (auto die = chain.rbegin(); die != chain.rend(); ++die) {
-        frames.push_back({openable_path(unit, file), line, std::string(name_as_written(name_of_die(*die)))});
+        frames.push_back({openable_path(unit, file), line, brief_name(name_as_written(name_of_die(*die)))});
         file = dwarf_filesrc(files, number_of(*die, DW_AT_call_file).value_or(0), nullptr, nullptr);
         line = static_cast<int>(number_of(*die, DW_AT_call_line).value_or(0));
     }

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "models/arch/lookup.h"
+#include "sim/base/brief_name.h"
 #include "sim/config/run_spec.h"
 #include "sim/host/host_guard.h"
 #include "sim/host/platform.h"
@@ -268,8 +269,8 @@ void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const 
     }();
     thread_is_in_launch = false;
     if (outcome != LaunchOutcome::Completed) leave_host_code();
-    submit_launch(pending_stream,
-                  races_.finished_launch("the kernel " + kernel.name(), pending_place, kernel.entry().batch_mode));
+    submit_launch(pending_stream, races_.finished_launch("the kernel " + brief_name(kernel.name()), pending_place,
+                                                         kernel.entry().batch_mode));
     if (is_twin) streams_.host_waits_for_all();
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/base/brief_name.h"
 #include "sim/report/caveats.h"
 #include "sim/report/formats/text_timeline.h"
 #include "sim/report/path_names.h"
@@ -79,7 +80,7 @@ std::string analysis_section(const Analysis& analysis, const Style& style) {
 }
 
 std::string launch_section(const LaunchReport& launch, const std::string& chip, const Style& style) {
-    std::string text = fmt::format("{} on {}, {}: ", style.paint(Colour::Bold, printable(launch.kernel)),
+    std::string text = fmt::format("{} on {}, {}: ", style.paint(Colour::Bold, printable(brief_name(launch.kernel))),
                                    printable(chip), counted(launch.block_dim, "block"));
     const std::string deduced =
         launch.type_deduced ? fmt::format("  Kernel type: {}, deduced from its calls\n", launch.kernel_type) : "";
@@ -121,7 +122,8 @@ std::string launches_section(const RunResult& result, const Style& style) {
     double duration_us = 0;
     for (const KernelTotal& total : totals_by_kernel(result.launches)) {
         text += launch_section(*total.first, result.chip, style) + "\n";
-        rows.push_back({printable(total.first->kernel), grouped(total.launches), time_text(total.duration_us),
+        rows.push_back({printable(brief_name(total.first->kernel)), grouped(total.launches),
+                        time_text(total.duration_us),
                         time_text(total.duration_us / static_cast<double>(total.launches))});
         duration_us += total.duration_us;
     }
