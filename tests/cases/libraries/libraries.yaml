@@ -28,3 +28,13 @@ kernel: user.cpp
 block_dim: 1
 tensors:
   z: {dtype: int32, shape: [1], output: true}
+---
+test:
+  name: host code may hold the plain structs of atvoss without the library
+  program: [shared_host.cpp]
+  prints: [pattern 0]
+---
+test:
+  name: a checkout of atvoss comes before our stand-in
+  program: [opbase/inside.cpp]
+  prints: [pattern 5]

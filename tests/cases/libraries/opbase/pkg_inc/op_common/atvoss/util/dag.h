@@ -1,0 +1,2 @@
+// Our own header, at the place by which a checkout of atvoss is known.
+#pragma once
