@@ -62,6 +62,7 @@ tensors:
 test:
   name: the calls under the API load and multiply as their documented twins do
 kernel: inner.cpp
+entry: inner_calls
 block_dim: 1
 params: {gives: inner_calls}
 reference: calls.py
@@ -69,3 +70,55 @@ tensors:
   a: {dtype: half, shape: [16, 16], init: random}
   bt: {dtype: half, shape: [16, 16], init: random}
   c: {dtype: float, shape: [16, 16], init: zeros, output: true, atol: 1e-4}
+---
+test:
+  name: the calls under the API scale results and write them atomically
+kernel: inner.cpp
+entry: inner_results
+block_dim: 1
+params: {gives: inner_results}
+reference: calls.py
+tensors:
+  a: {dtype: int8, shape: [16, 32], init: random}
+  bt: {dtype: int8, shape: [16, 32], init: random}
+  scales: {dtype: uint64, shape: [16], init: 1006632960}
+  scaled: {dtype: half, shape: [4, 16, 16], output: true}
+  clamped: {dtype: int32, shape: [3, 16, 16], init: 100, output: true}
+---
+test:
+  name: the calls under the API set the registers of loads and products
+kernel: inner.cpp
+entry: inner_settings
+block_dim: 1
+params: {gives: inner_settings}
+reference: calls.py
+tensors:
+  a: {dtype: half, shape: [16, 16], init: random}
+  bias: {dtype: half, shape: [32], init: random}
+  c: {dtype: float, shape: [2, 16, 16], output: true, atol: 1e-4}
+  modes: {dtype: int32, shape: [1], output: true}
+---
+test:
+  name: the calls under the API and the built-ins multiply sparse matrices
+kernel: inner.cpp
+entry: inner_sparse
+block_dim: 1
+params: {gives: sparse_thrice}
+reference: calls.py
+tensors:
+  a: {dtype: int8, shape: [16, 64], init: random, range: [-128, 127]}
+  bt: {dtype: int8, shape: [16, 32], init: random, range: [-128, 127]}
+  indices: {dtype: uint8, shape: [16, 8], init: random, range: [0, 255]}
+  c: {dtype: int32, shape: [16, 16], output: true}
+---
+test:
+  name: the calls under the API copy between UB and L1 on a coupled chip
+kernel: inner.cpp
+entry: inner_copies
+chip: 310P3
+block_dim: 1
+params: {gives: two_copies}
+reference: calls.py
+tensors:
+  a: {dtype: half, shape: [16, 32], init: random}
+  copies: {dtype: half, shape: [2, 16, 32], output: true}

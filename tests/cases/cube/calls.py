@@ -34,6 +34,26 @@ def inner_calls(a, bt, c):
     return {"c": c + 3 * a @ bt.T + a.T @ bt + a @ bt}
 
 
+def inner_results(a, bt, scales, clamped):
+    c = a @ bt.T
+    return {"scaled": np.stack([c / 128, c / 128, c / 16, c / 32]),
+            "clamped": np.stack([np.maximum(c, 100), np.minimum(c, 100), c + 100])}
+
+
+def inner_settings(a, bias):
+    """The modes are bits 0, 1 and 5."""
+    padded = np.vstack([np.full(16, 2), a[:15]])
+    return {"c": np.stack([a @ a, padded @ a]) + bias[:16], "modes": np.array([35])}
+
+
+def sparse_thrice(a, bt, indices):
+    return {"c": 3 * sparse(a, bt, indices)["c"]}
+
+
+def two_copies(a):
+    return {"copies": np.stack([a, a])}
+
+
 def hf32(a, bt):
     """The factors are 1 plus 1, 3, 2.5 and 0.5 halves of HF32's last place."""
     return {"c": 1 + np.array([[0, 2, 1, 0], [0, 1, 1, 0], [0.5, 1.5, 1.25, 0.25]]) / 2048}
