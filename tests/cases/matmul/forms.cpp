@@ -10,6 +10,11 @@ static_assert(Ceil(int64_t{20000000001}, int64_t{2}) == 10000000001 && IsSameTyp
 static_assert(Align(33U, 32U) == 64 && AlignDown(33, 32) == 32 && CeilAlign<int64_t>(1, 16U) == 16);
 static_assert(MaxValue(1, 3, 2) == 3 && AuxGetC0Size<int4b_t>() == 64 && PhyPosIsL1(TPosition::TSCM));
 
+static_assert(CeilT(5, 2) == 3 && CeilNoLog(5, 0) == 0 && CeilAlignT(5, 2) == 6);
+static_assert(PhyPosIsGM(TPosition::GM) && PhyPosIsUB(TPosition::VECOUT) && !PhyPosIsL0C(TPosition::A1));
+static_assert(DoMatmulNorm(CFG_NORM) && DoMatmulBasicBlock(MM_CFG_BB) && !DoMatmulSpecialBasicBlock(MM_CFG_BB));
+static_assert(DoMatmulIBShareNorm(CFG_IBSHARE_NORM) && DoMatmulSpecialMDL(GetSpecialMDLConfig()));
+
 template <int... lengths>
 using Lengths = Std::tuple<Std::Int<lengths>...>;
 constexpr auto kShaped =
