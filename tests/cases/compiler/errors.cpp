@@ -66,8 +66,8 @@ __global__ __aicore__ void faulty() {
 #elif ERROR == 25
     AscendC::DataCopy(AscendC::LocalTensor<half>(), NoNumber{}, 8);  // @many_forms
 #elif ERROR == 26
-    get_para_base();  // @built_in
+    get_pc();  // @built_in
 #elif ERROR == 27
-    const auto infinity = AscendC::F32_INF;  // @constant
+    const auto width = AscendC::VECTOR_REG_WIDTH_2XVL;  // @constant
 #endif
 }

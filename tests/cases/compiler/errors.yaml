@@ -169,13 +169,13 @@ defines: {ERROR: 25}
 test:
   name: a built-in function that the manual leaves out is unsupported
   status: unsupported
-  diagnostics: [{code: unsupported, at: [built_in], says: get_para_base}]
+  diagnostics: [{code: unsupported, at: [built_in], says: get_pc}]
 kernel: errors.cpp
 defines: {ERROR: 26}
 ---
 test:
   name: a constant of the vendor's headers that the manual leaves out is unsupported
   status: unsupported
-  diagnostics: [{code: unsupported, at: [constant], says: "AscendC::F32_INF"}]
+  diagnostics: [{code: unsupported, at: [constant], says: "AscendC::VECTOR_REG_WIDTH_2XVL"}]
 kernel: errors.cpp
 defines: {ERROR: 27}

@@ -113,3 +113,33 @@ extern "C" __global__ __aicore__ void traits(GM_ADDR x, GM_ADDR y) {
     if (GetBlockNum() > 1) AtomicAdd(reinterpret_cast<__gm__ float*>(y), 1.0f);  // @atomic
     DataCopy(Bind(y), plain, kLength);
 }
+
+/// What a kernel that is shared with other chips has. Only the first block gets as far as the copy.
+extern "C" __global__ __aicore__ void shared(GM_ADDR x, GM_ADDR y) {
+    static_assert(GetUBSizeInBytes() == 0 && GetVecLen() == 0);
+    OOMInit();
+    InitDump(false, DUMP_UINTSIZE);
+    auto* word = reinterpret_cast<__gm__ uint32_t*>(y);
+    uint32_t magic = 0, shift = 0;
+    switch (GetBlockIdxImpl() + GetSubBlockIdxImpl() + GetTaskRationImpl() - 1) {
+        case 0: break;
+        case 1: get_para_base(); break;  // @arguments
+        case 2: AtomicCas(word, AtomicMax(word, 1), AtomicMin(word, AtomicExch(word, 2))); break;
+        case 3: GetUintDivMagicAndShift(magic, shift, GetRuntimeUBSize() + GetSpr<SpecialPurposeReg::AR>()); break;
+        case 4: ClearSpr<SpecialPurposeReg::AR>(); break;
+        default:
+            if (GetSaturationStrategy() == OverrideStrategy::USE_API)
+                SetSaturationStrategy<OverrideStrategy::USE_GLOBAL>();
+    }
+    auto layout = MakeLayout(MakeShape(kLength), MakeStride(1));
+    GlobalTensor<TensorTrait<float, TPosition::GM, decltype(layout)>> described;
+    described.SetTensorTrait(layout);
+    const LocalTensor<float> tile(TPosition::VECCALC, 0, kLength);
+    const MutexID id = AllocMutexID();
+    Mutex::Lock<PIPE_MTE2>(id);
+    DataCopy(tile, Bind(x), described[0].GetLayout().GetSize());
+    Mutex::Unlock<PIPE_MTE2>(id);
+    ReleaseMutexID(id);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(Bind(y), tile, kLength);
+}

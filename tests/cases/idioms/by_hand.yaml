@@ -64,3 +64,23 @@ block_dim: 2
 tensors:
   x: {dtype: float, shape: [64], init: random}
   y: {dtype: float, shape: [64], formula: x}
+---
+test:
+  name: a kernel that is shared with other chips runs
+kernel: by_hand.cpp
+entry: shared
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  y: {dtype: float, shape: [64], formula: x}
+---
+test:
+  name: get_para_base is unsupported when it is reached
+  status: unsupported
+  diagnostics:
+    - {code: unsupported, at: [arguments], says: get_para_base}
+kernel: by_hand.cpp
+entry: shared
+block_dim: 2
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  y: {dtype: float, shape: [64], formula: x}

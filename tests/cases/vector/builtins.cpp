@@ -184,6 +184,67 @@ extern "C" __global__ __aicore__ void impl_calls(GM_ADDR x_data, GM_ADDR y_data,
     BlockReduceSumImpl(At(b.Row()), x, 1, 16, 1, 1, 8);
 }
 
+/// A row from the count form and a row from the form that follows the mask register. Each starts as y.
+#define BOTH(Counted, Masked, ...)              \
+    Counted(HoldingY(b), __VA_ARGS__, kLength); \
+    Masked(HoldingY(b), __VA_ARGS__, kLength * sizeof(*x) / 256, {})
+
+extern "C" __global__ __aicore__ void impl_reals(GM_ADDR x_data, GM_ADDR y_data, GM_ADDR z) {
+    Bench<float> b(x_data, y_data, z, 45);
+    __ubuf__ float* x = At(b.x);
+    __ubuf__ float* y = At(b.y);
+    BOTH(AbsImpl, AbsIntrinsicsImpl, x);
+    BOTH(ExpImpl, ExpIntrinsicsImpl, x);
+    BOTH(LnImpl, LnIntrinsicsImpl, x);
+    BOTH(ReciprocalImpl, ReciprocalIntrinsicsImpl, x);
+    BOTH(ReluImpl, ReluIntrinsicsImpl, x);
+    BOTH(RsqrtImpl, RsqrtIntrinsicsImpl, x);
+    BOTH(SqrtImpl, SqrtIntrinsicsImpl, x);
+    BOTH(AddsImpl, AddsIntrinsicsImpl, x, 2.0f);
+    BOTH(LeakyReluImpl, LeakyReluIntrinsicsImpl, x, 2.0f);
+    BOTH(MaxsImpl, MaxsIntrinsicsImpl, x, 2.0f);
+    BOTH(MinsImpl, MinsIntrinsicsImpl, x, 2.0f);
+    BOTH(MulsImpl, MulsIntrinsicsImpl, x, 2.0f);
+    BOTH(AddImpl, AddIntrinsicsImpl, x, y);
+    BOTH(AddReluImpl, AddReluIntrinsicsImpl, x, y);
+    BOTH(DivImpl, DivIntrinsicsImpl, x, y);
+    BOTH(MaxImpl, MaxIntrinsicsImpl, x, y);
+    BOTH(MinImpl, MinIntrinsicsImpl, x, y);
+    BOTH(MulImpl, MulIntrinsicsImpl, x, y);
+    BOTH(SubImpl, SubIntrinsicsImpl, x, y);
+    BOTH(SubReluImpl, SubReluIntrinsicsImpl, x, y);
+    BOTH(FusedMulAddImpl, FusedMulAddIntrinsicsImpl, x, x);
+    BOTH(FusedMulAddReluImpl, FusedMulAddReluIntrinsicsImpl, x, x);
+    CastIntrinsicsImpl(At(b.Row()), x, RoundMode::CAST_CEIL, 8, {});
+}
+
+extern "C" __global__ __aicore__ void impl_integers(GM_ADDR x_data, GM_ADDR y_data, GM_ADDR z) {
+    Bench<int16_t> b(x_data, y_data, z, 11);
+    __ubuf__ int16_t* x = At(b.x);
+    const int16_t two = 2;
+    BOTH(NotImpl, NotIntrinsicsImpl, x);
+    BOTH(AndImpl, AndIntrinsicsImpl, x, At(b.y));
+    BOTH(OrImpl, OrIntrinsicsImpl, x, At(b.y));
+    BOTH(ShiftLeftImpl, ShiftLeftIntrinsicsImpl, x, two);
+    BOTH(ShiftRightImpl, ShiftRightIntrinsicsImpl, x, two);
+    TransposeImpl(At(b.Row()), x);
+}
+
+extern "C" __global__ __aicore__ void impl_reductions(GM_ADDR x_data, GM_ADDR y_data, GM_ADDR z) {
+    Bench<float> b(x_data, y_data, z, 7);
+    __ubuf__ float* x = At(b.x);
+    BrcbImpl(At(b.Row()), x, 1, {});
+    BlockReduceMaxImpl(At(b.Row()), x, 8, 64, 1, 1, 8);
+    BlockReduceMinImpl(At(b.Row()), x, 8, 64, 1, 1, 8);
+    PairReduceSumImpl(At(b.Row()), x, 8, 64, 1, 1, 8);
+    BlockReduceMinIntrinsicsImpl(At(b.Row()), x, 1, 1, 1, 8);
+    PairReduceSumIntrinsicsImpl(At(b.Row()), x, 1, 1, 1, 8);
+    SetMaskCountImpl();
+    SetVectorMaskImpl<float, MaskMode::COUNTER>(0, 128);
+    BlockReduceSumIntrinsicsImpl(At(b.Row()), x, 1, 1, 1, 8);
+    SetMaskNormImpl();
+}
+
 extern "C" __global__ __aicore__ void switched(GM_ADDR x_data, GM_ADDR y_data, GM_ADDR z) {
     Bench<float> b(x_data, y_data, z, 1);
     vadd(At(b.Row()), At(b.x), At(b.y), BINARY, true, false);  // @switched

@@ -46,6 +46,22 @@ def impl_calls(x, y):
             x.reshape(64, 8).max(1), sums]
 
 
+def impl_reals(x, y):
+    rows = [abs(x), np.exp(x), np.log(x), 1 / x, x, x**-0.5, np.sqrt(x), x + 2, x, np.maximum(x, 2), np.minimum(x, 2),
+            x * 2, x + y, np.maximum(x + y, 0), x / y, np.maximum(x, y), np.minimum(x, y), x * y, x - y,
+            np.maximum(x - y, 0), x * y + x, np.maximum(x * y + x, 0)]
+    return [*np.repeat(rows, 2, axis=0), np.ceil(x)]
+
+
+def impl_integers(x, y):
+    return [*np.repeat([~x, x & y, x | y, x << 2, x >> 2], 2, axis=0), x[:256].reshape(16, 16).T]
+
+
+def impl_reductions(x, y):
+    blocks, pairs = x.reshape(64, 8), x[0::2] + x[1::2]
+    return [np.repeat(x[:8], 8), blocks.max(1), blocks.min(1), pairs, blocks[:8].min(1), pairs[:32], blocks[:16].sum(1)]
+
+
 def reference(x, y, rows_of):
     rows = [np.ravel(row).astype(np.float64) for row in globals()[rows_of](x, y)]
     return {"z": np.stack([np.pad(row, (0, 512 - len(row))) for row in rows])}

@@ -86,3 +86,36 @@ tensors:
   x: {dtype: float, shape: [512], init: ones}
   y: {dtype: float, shape: [512], init: ones}
   z: {dtype: float, shape: [512], output: true}
+---
+test:
+  name: the Impl calls on reals
+kernel: builtins.cpp
+entry: impl_reals
+params: {rows_of: impl_reals}
+reference: builtins.py
+tensors:
+  x: {dtype: float, shape: [512], init: random, range: [0.5, 4]}
+  y: {dtype: float, shape: [512], init: random, range: [0.5, 4]}
+  z: {dtype: float, shape: [45, 512], output: true, rtol: 4e-3, atol: 0}
+---
+test:
+  name: the Impl calls on integers
+kernel: builtins.cpp
+entry: impl_integers
+params: {rows_of: impl_integers}
+reference: builtins.py
+tensors:
+  x: {dtype: int16, shape: [512], init: random, range: [-900, 900]}
+  y: {dtype: int16, shape: [512], init: random, range: [-900, 900]}
+  z: {dtype: int16, shape: [11, 512], output: true, rtol: 0, atol: 0}
+---
+test:
+  name: the Impl calls that reduce
+kernel: builtins.cpp
+entry: impl_reductions
+params: {rows_of: impl_reductions}
+reference: builtins.py
+tensors:
+  x: {dtype: float, shape: [512], init: random, range: [1, 9]}
+  y: {dtype: float, shape: [512], init: random, range: [1, 9]}
+  z: {dtype: float, shape: [7, 512], output: true, rtol: 1e-5, atol: 0}

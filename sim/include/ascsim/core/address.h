@@ -48,43 +48,43 @@ struct TBufType {};
 /// A tensor that is copied whole keeps its buffer, and every check. One that is put together field by field has no
 /// length that the chip reads, so only the end of its memory bounds it.
 struct TBuffAddr {
-    ASCSIM_FIELD(uint32_t, dataLen, Length, SetLength);
-    ASCSIM_FIELD(uint32_t, bufferAddr, Offset, MoveTo);
-    ASCSIM_FIELD(TBufHandle, bufferHandle, Handle, SetHandle);
-    ASCSIM_FIELD(uint8_t, logicPos, Position, SetPosition);
+    ASCSIM_FIELD(uint32_t, dataLen, length, set_length);
+    ASCSIM_FIELD(uint32_t, bufferAddr, offset, move_to);
+    ASCSIM_FIELD(TBufHandle, bufferHandle, handle, set_handle);
+    ASCSIM_FIELD(uint8_t, logicPos, position, set_position);
 
-    ASCSIM_FN uint32_t Length() const { return static_cast<uint32_t>(raw.size); }
-    ASCSIM_FN void SetLength(uint32_t bytes) {
+    ASCSIM_FN uint32_t length() const { return static_cast<uint32_t>(raw.size); }
+    ASCSIM_FN void set_length(uint32_t bytes) {
         raw.size = bytes;
-        if (raw.buffer == 0 && !Holds(raw.address + bytes - 1)) Unbind();
+        if (raw.buffer == 0 && !holds(raw.address + bytes - 1)) unbind();
     }
 
-    ASCSIM_FN uint32_t Offset() const { return static_cast<uint32_t>(raw.address); }
+    ASCSIM_FN uint32_t offset() const { return static_cast<uint32_t>(raw.address); }
     /// It takes an offset, or a pointer as GetPhyAddr gives one.
-    ASCSIM_FN void MoveTo(uint64_t address) {
-        if (raw.space == ascsim_abi::Space::None) SetPosition(static_cast<uint8_t>(TPosition::VECCALC));
+    ASCSIM_FN void move_to(uint64_t address) {
+        if (raw.space == ascsim_abi::Space::None) set_position(static_cast<uint8_t>(TPosition::VECCALC));
         if (address > UINT32_MAX) {
             raw.address = 0;
             address -= reinterpret_cast<uint64_t>(ascsim_pointer(&raw));
         }
         raw.address = static_cast<uint32_t>(address);
-        if (raw.buffer == 0 || !Holds(raw.address)) Unbind();
+        if (raw.buffer == 0 || !holds(raw.address)) unbind();
     }
 
-    ASCSIM_FN TBufHandle Handle() const { return ascsim_api::handle_of(raw); }
-    ASCSIM_FN void SetHandle(TBufHandle handle) {
-        if (handle == nullptr) return Unbind();
+    ASCSIM_FN TBufHandle handle() const { return ascsim_api::handle_of(raw); }
+    ASCSIM_FN void set_handle(TBufHandle handle) {
+        if (handle == nullptr) return unbind();
         const ascsim_abi::Tensor whole = ascsim_api::buffer_of(handle, TPosition::MAX);
         raw.buffer = whole.buffer;
         raw.origin = whole.origin;
         raw.capacity = whole.capacity;
     }
 
-    ASCSIM_FN uint8_t Position() const { return raw.position; }
-    ASCSIM_FN void SetPosition(uint8_t position) {
+    ASCSIM_FN uint8_t position() const { return raw.position; }
+    ASCSIM_FN void set_position(uint8_t position) {
         const ascsim_abi::Space space = ascsim_api::space_of(TPosition(position));
         if (raw.capacity == 0 || (raw.buffer != 0 && raw.space != ascsim_abi::Space::None && space != raw.space))
-            Unbind();
+            unbind();
         raw.space = space;
         raw.position = position;
     }
@@ -92,8 +92,8 @@ struct TBuffAddr {
     ascsim_abi::Tensor raw = {};
 
 private:
-    ASCSIM_FN bool Holds(int64_t address) const { return address >= raw.origin && address < raw.origin + raw.capacity; }
-    ASCSIM_FN void Unbind() {
+    ASCSIM_FN bool holds(int64_t address) const { return address >= raw.origin && address < raw.origin + raw.capacity; }
+    ASCSIM_FN void unbind() {
         raw.buffer = 0;
         raw.origin = 0;
         raw.capacity = INT32_MAX;

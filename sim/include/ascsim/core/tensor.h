@@ -150,9 +150,9 @@ public:
         BecomeView(src, offset * ascsim_api::kBits<U> / 8);
     }
 
-    ASCSIM_FIELD(TBuffAddr, address_, Address, SetAddr);
-    ASCSIM_FN TBuffAddr& Address() { return reinterpret_cast<TBuffAddr&>(raw); }
-    ASCSIM_FN const TBuffAddr& Address() const { return reinterpret_cast<const TBuffAddr&>(raw); }
+    ASCSIM_FIELD(TBuffAddr, address_, address_field, SetAddr);
+    ASCSIM_FN TBuffAddr& address_field() { return reinterpret_cast<TBuffAddr&>(raw); }
+    ASCSIM_FN const TBuffAddr& address_field() const { return reinterpret_cast<const TBuffAddr&>(raw); }
     ASCSIM_FN void SetAddr(const TBuffAddr& bufferAddr) { raw = bufferAddr.raw; }
     /// `bufferSize` elements, `bufferOffset` bytes into the memory that address_.logicPos names, now or later.
     ASCSIM_FN void InitBuffer(uint32_t bufferOffset, uint32_t bufferSize) {
@@ -201,20 +201,20 @@ public:
                raw.position};
     }
 
-    ASCSIM_FIELD(PrimType*, address_, Address, MoveTo);
-    ASCSIM_FIELD(PrimType*, oriAddress_, Address, MoveTo);
-    ASCSIM_FIELD(uint64_t, bufferSize_, GetSize, Resize);
-    ASCSIM_FIELD(CacheMode, cacheMode_, CacheHint, SetL2CacheHint);
-    ASCSIM_FN __gm__ PrimType* Address() const { return GetPhyAddr(0); }
-    ASCSIM_FN void MoveTo(__gm__ PrimType* buffer) {
+    ASCSIM_FIELD(PrimType*, address_, address_field, move_to);
+    ASCSIM_FIELD(PrimType*, oriAddress_, address_field, move_to);
+    ASCSIM_FIELD(uint64_t, bufferSize_, GetSize, resize);
+    ASCSIM_FIELD(CacheMode, cacheMode_, cache_hint, SetL2CacheHint);
+    ASCSIM_FN __gm__ PrimType* address_field() const { return GetPhyAddr(0); }
+    ASCSIM_FN void move_to(__gm__ PrimType* buffer) {
         raw.address = raw.origin = reinterpret_cast<int64_t>(buffer);
         raw.space = ascsim_abi::Space::Gm;
     }
-    ASCSIM_FN void Resize(uint64_t elements) {
+    ASCSIM_FN void resize(uint64_t elements) {
         raw.size = static_cast<int64_t>(elements) * kBits / 8;
         raw.capacity = 0;
     }
-    ASCSIM_FN CacheMode CacheHint() const {
+    ASCSIM_FN CacheMode cache_hint() const {
         return raw.position != 0 ? CacheMode::CACHE_MODE_DISABLE : CacheMode::CACHE_MODE_NORMAL;
     }
     /// It moves the tensor on by `offset` elements, and keeps its size.
