@@ -1,10 +1,15 @@
 // An operator that declares no attributes but reads three, and that asks the closed library for a matmul's tiling.
 #include "../op_kernel/blocks_key.h"
+#include "hccl/hcom.h"
+#include "hcom/hcom_topo_info.h"
 #include "op_cache_tiling.h"
 
 namespace {
 
 ge::graphStatus TileBlocks(gert::TilingContext* context) {
+    int64_t cards = 0;
+    static_assert(HCCL_SUCCESS == 0);
+    if (ge::HcomTopoInfo::Instance().GetGroupRankSize("world", cards) == ge::GRAPH_SUCCESS) return ge::GRAPH_FAILED;
     const gert::RuntimeAttrs& attrs = *context->GetAttrs();
     const int64_t side = *attrs.GetInt(0) / 16;
     optiling::BatchmatmulRunParas run{side, side, side, false, true};
