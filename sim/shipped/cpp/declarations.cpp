@@ -52,7 +52,7 @@ bool Evaluator::declare(Span span) {
     return true;
 }
 
-void Evaluator::declare_one(Span& span, Type type) {
+void Evaluator::declare_one(Span& span, const Type& type) {
     const std::string& name = tokens_[span.at++].text;
     Ref value;
     if (tokens_.is(span, "[")) {

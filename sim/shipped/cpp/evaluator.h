@@ -84,7 +84,7 @@ private:
     std::optional<Type> read_type(Span& span) const;
     bool take_indirection(Span& span) const;
     bool declare(Span span);
-    void declare_one(Span& span, Type type);
+    void declare_one(Span& span, const Type& type);
     Ref initial_value(Span& span, const Type& type);
     Ref construct(const Type& type, const Refs& arguments, bool braces, int line);
     Ref construct_container(const Type& type, const Refs& arguments, bool braces);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/base/files.h"
+#include "sim/base/text.h"
 #include "sim/shipped/project_files.h"
 #include "sim/shipped/readers/json_cases.h"
 #include "sim/shipped/readers/literals.h"
@@ -65,8 +66,12 @@ StatedArgument atk_argument(const Value& input) {
     StatedArgument argument{.role = StatedArgument::Role::Input};
     if (entries.empty()) return argument;
     argument.name = text_at(entries[0], "name");
+    const std::string type = text_at(entries[0], "type");
+    if (!type.starts_with("tensor") && !type.starts_with("attr") && !type.starts_with("scalar"))
+        throw Error(Code::InvalidInput,
+                    fmt::format("an input's type is '{}', not tensor, scalar or attr", to_utf8(type)));
     if (atk_leaves_out(entries[0])) return argument;
-    const bool tensors = text_at(entries[0], "type").starts_with("tensor");
+    const bool tensors = type.starts_with("tensor");
     argument.kind = !tensors ? Kind::Value : input.is_list() ? Kind::List : Kind::Tensor;
     std::vector<Value> values;
     for (const Value& entry : entries) {

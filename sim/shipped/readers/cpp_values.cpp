@@ -48,8 +48,7 @@ void take_host_data(const cpp::Object& data, StatedTensor& tensor) {
         if (values[0] != 0) tensor.range = {values[0] / 2, values[0]};
         return;
     }
-    if (constant) values.resize(1);
-    tensor.values = values;
+    tensor.values = constant ? std::vector{values[0]} : values;
 }
 
 }  // namespace ascsim
