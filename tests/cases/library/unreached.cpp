@@ -11,6 +11,7 @@ struct Plan {
 };
 static_assert(sizeof(Mc2InitTiling) == 64 && sizeof(Mc2CcTiling) == 512 && sizeof(ConfusionTransposeTiling) == 72);
 static_assert(sizeof(PadTiling) == 104 && sizeof(UnPadTiling) == 32);
+static_assert(!std::is_same_v<AscendC::fp8_e8m0_t, AscendC::mx_fp8_e4m3_t>);
 
 constexpr QuantizeConfig kPerToken{QuantizePolicy::PER_TOKEN, true};
 using Image = ConvApi::ConvType<TPosition::GM, ConvCommonApi::ConvFormat::NDC1HWC0, half>;

@@ -73,6 +73,12 @@ constexpr bool SupportType() {
     return (std::is_same_v<T, Choices> || ...);
 }
 
+// The scaled types of later chips, which templates name with their namespace.
+using fp8_e8m0_t = uint8_t;
+struct mx_fp8_e4m3_t {};
+struct mx_fp8_e5m2_t {};
+struct mx_fp8_e8m0_t {};
+
 }  // namespace AscendC
 
 /// Types of later chips. Kernels for this one often declare their own, and theirs win.
@@ -95,7 +101,6 @@ using complex128 = Complex<double>;
 // The vendor's headers make these bytes on a chip that lacks them.
 using fp8_e4m3fn_t = uint8_t;
 using fp8_e5m2_t = uint8_t;
-using fp8_e8m0_t = uint8_t;
 using fp4x2_e2m1_t = uint8_t;
 using fp4x2_e1m2_t = uint8_t;
 
