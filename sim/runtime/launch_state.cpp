@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "models/arch/atlas_a2.h"
+
 namespace ascsim {
 namespace {
 
@@ -22,6 +24,12 @@ Code code_of(FaultKind kind) {
 }
 
 }  // namespace
+
+ChipSpec for_library_steps(ChipSpec chip) {
+    constexpr int kGeneration = atlas_a2().names.npu_arch;
+    chip.npu_arch = kGeneration;
+    return chip;
+}
 
 void LaunchState::stop(Diagnostic reason) {
     findings.add_fatal(std::move(reason));

@@ -16,6 +16,9 @@
 
 namespace ascsim {
 
+/// The chip as if it were an Atlas A2, for which our steps of library calls are written.
+ChipSpec for_library_steps(ChipSpec chip);
+
 struct LaunchState {
     const Launch& launch;
     const ChipSpec& spec;
@@ -46,6 +49,7 @@ struct LaunchState {
     /// the launch, and are dropped if a use has been reported with the same code.
     std::map<SiteId, Diagnostic> provisional;
     std::set<Code> overtaken;
+    ChipSpec library_spec = for_library_steps(spec);
 
     template <class... Parameters, class... Arguments>
     [[gnu::always_inline]] void announce(void (RuntimeListener::*event)(Parameters...),

@@ -65,6 +65,8 @@ struct Operation {
     /// The size of the opcode's parameter struct in words of 64 bits, and the struct.
     uint32_t words;
     const void* parameters;
+    /// Whether it is one of our own steps for a library call. Those may do all that an Atlas A2 does, on any chip.
+    bool stands_in = false;
 };
 
 /// One copy or compute instruction.

@@ -98,8 +98,9 @@ void check_stand_ins(Instruction& instruction, const ascsim_abi::Call& call, boo
 /// Throws Fault for a call that cannot be prepared, or that traps. False for one that touches nothing here.
 bool prepare_here(Instruction& instruction, const ascsim_abi::Call& call, const Issuer& issuer) {
     try {
-        require_type(instruction, issuer.state().spec);
-        instruction.operation->prepare(instruction, issuer.state().spec);
+        const ChipSpec& chip = call.operation.stands_in ? issuer.state().library_spec : issuer.state().spec;
+        require_type(instruction, chip);
+        instruction.operation->prepare(instruction, chip);
     } catch (const Fault&) {
         check_stand_ins(instruction, call, false);
         throw;

@@ -41,7 +41,6 @@ ASCSIM_FN void copy_records(Work& work, const View& dst, const View& src, int64_
 
 ASCSIM_FN void sort_runs(Work& work, const View& dst, const View& scores, const View& indices, int64_t runs) {
     work.require(dst.type, kReals);
-    if (!kChipHas<Opcode::Sort32>) unsupported("sorting region proposals with the high-level API");
     work.issue({Opcode::Sort32}, by_repeats(runs),
                {dst.operand(), scores.operand(), indices.as(DType::Uint8).operand(1, 0)});
 }
@@ -165,6 +164,8 @@ ASCSIM_FN void Sort(const LocalTensor<T>& dst, const LocalTensor<T>& concat, con
                     LocalTensor<T>& tmp, int32_t repeatTime) {
     using namespace ascsim_api::library;
     Work work("Sort");
+    if (!ascsim_api::kChipHas<ascsim::Opcode::Sort32>)
+        ascsim_api::unsupported("sorting region proposals with the high-level API");
     sort_runs(work, dst, concat, index, repeatTime);
     if (!isFullSort) return;
     const View sorted = merge_all(work, dst, tmp, repeatTime * kRun);
@@ -176,6 +177,8 @@ ASCSIM_FN void Extract(const LocalTensor<T>& dstValue, const LocalTensor<uint32_
                        const LocalTensor<T>& sorted, int32_t repeatTime) {
     using namespace ascsim_api::library;
     Work work("Extract");
+    if (!ascsim_api::kChipHas<ascsim::Opcode::Sort32>)
+        ascsim_api::unsupported("Extract from region proposals with the high-level API");
     work.require(ascsim_api::kDType<T>, kReals);
     split_records(work, dstValue, dstIndex, sorted, {1, repeatTime * kRun});
 }

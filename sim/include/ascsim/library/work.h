@@ -183,7 +183,7 @@ public:
     ASCSIM_FN void issue(const Operation& operation, const LaneSpan& span, const VectorOperands& operands,
                          uint64_t scalar = 0) {
         if (silent) return;
-        issue_vector(api, operation, span, operands, scalar);
+        issue_vector(api, {operation.opcode, operation.words, operation.parameters, true}, span, operands, scalar);
         ascsim_order(Pipe::Vector, Pipe::Vector);
         if (span.form != MaskForm::None) masked_ = span.form != MaskForm::Count;
     }
