@@ -48,5 +48,6 @@ foreach(file IN LISTS python_tests)
     set_tests_properties("python: ${name}" PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 5)
 endforeach()
 
+set(test_folder "${PROJECT_BINARY_DIR}")
 configure_file(support/discover.cmake.in discover.cmake @ONLY)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/discover.cmake")

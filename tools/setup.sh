@@ -69,3 +69,10 @@ build() {
     configure "$root/build" "${@:2}"
     cmake --build "$root/build" --target "$1" --parallel "$(job_count)" >&2
 }
+
+# build_variant NAME COMPONENTS FLAGS: ascsim and its tests in build/NAME, with more flags for the components that match.
+build_variant() {
+    build "$1" -DASCSIM_TESTS=ON -DASCSIM_VARIANT="$1" -DASCSIM_VARIANT_COMPONENTS="$2" -DASCSIM_VARIANT_FLAGS="$3"
+}
+# Instrumented programs hold the sources' paths, and take far more memory and addresses than these tests allow.
+not_for_variants='names no path of the checkout|^host memory:'

@@ -137,7 +137,7 @@ TEST_CASE("a missing Clang says what to install", "[compiler]") {
     // A copy of ascsim, whose compiler program fails as it does when the system's loader lacks one of its libraries.
     fs::create_directories(project.folder / "tree/bin");
     fs::copy_file(ascsim_program(), project.folder / "tree/bin/ascsim");
-    fs::create_directory_symlink(fs::path(ascsim_program()).parent_path() / "share", project.folder / "tree/share");
+    fs::create_directory_symlink(build_folder() / "share", project.folder / "tree/share");
     fs::permissions(project.folder.write("tree/libexec/ascsim/ascsim-compile",
                                          "#!/bin/sh\necho 'libclang-cpp.so.19.1: cannot open' >&2\nexit 127\n"),
                     fs::perms::owner_all);

@@ -70,7 +70,9 @@ Finished Started::wait() {
     return {exit_code, out_so_far(), err_so_far(), output_folder_};
 }
 
-std::filesystem::path ascsim_program() { return build_folder() / "ascsim"; }
+std::filesystem::path ascsim_program() {
+    return std::filesystem::read_symlink("/proc/self/exe").replace_filename("ascsim");
+}
 
 bool is_installed(const std::string& program) {
     const char* path = std::getenv("PATH");
