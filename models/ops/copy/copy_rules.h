@@ -43,7 +43,7 @@ inline constexpr CallRule kNdToNzOverlap{
 
 inline constexpr CallRule kAtomicExtremeAbsent{
     .calls = "SetAtomicMax SetAtomicMin",
-    .text = "the only atomic write of this chip is a sum",
+    .text = "this chip has no SetAtomicMax or SetAtomicMin: its only atomic write is a sum",
     .effect = Effect::Undefined,
     .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A},
     .hint = "let each core write its own result, and combine them after SyncAll"};

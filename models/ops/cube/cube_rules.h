@@ -119,8 +119,12 @@ inline constexpr CallRule kMmadBiasAbsent{.calls = "Mmad",
                                           .effect = Effect::Skipped,
                                           .only_on = {Family::Ascend310P, Family::Ascend910A},
                                           .hint = "put the bias into CO1, and accumulate on it"};
-inline constexpr CallRule kMmadSparseOnly{
-    .calls = "MmadWithSparse", .text = "it takes int8_t, on an Atlas A2 only", .effect = Effect::Stops};
+inline constexpr CallRule kMmadSparseAbsent{.calls = "MmadWithSparse",
+                                            .text = "the call does not build for this chip",
+                                            .effect = Effect::Stops,
+                                            .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A}};
+inline constexpr CallRule kMmadSparseTypes{
+    .calls = "MmadWithSparse", .text = "it takes int8_t only", .effect = Effect::Stops};
 
 // Out of L0C
 

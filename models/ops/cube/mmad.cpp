@@ -82,8 +82,8 @@ void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
     require_product_types(instruction, chip);
     const ProductShape shape(instruction);
     const GenerationUnits& units = generation_of(chip).units;
-    hold(instruction, chip, rules::kMmadSparseOnly,
-         !shape.sparse || (units.sparse_cube && instruction.src().dtype == DType::Int8));
+    hold(instruction, chip, rules::kMmadSparseAbsent, !shape.sparse || units.sparse_cube);
+    hold(instruction, chip, rules::kMmadSparseTypes, !shape.sparse || instruction.src().dtype == DType::Int8);
     hold_value(instruction, chip, rules::kMmadRows, shape.m);
     hold_value(instruction, chip, rules::kMmadColumns, shape.n);
     hold_value(instruction, chip, rules::kMmadDepth, shape.k);

@@ -108,6 +108,7 @@ tensors:
 ---
 test:
   name: a cube core repeats the factor that has fewer matrices
+  chips: [910B1, 310B1]
 kernel: calls.cpp
 entry: broadcast
 reference: twice.py

@@ -1,0 +1,1 @@
+"""What tools/api-doc knows beyond the headers: rules, generations and tests."""
