@@ -47,6 +47,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sim/suite/references" "${PROJECT_BINARY_
 
 include(cmake/Install.cmake)
 include(cmake/Python.cmake)
+include(cmake/Toolkit.cmake)
 include(cmake/Library.cmake)
 include(cmake/Package.cmake)
 

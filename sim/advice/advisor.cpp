@@ -24,12 +24,12 @@ struct Advisor::State {
     Device& device;
     SiteTable& sites;
     bool advises;
-    bool auto_sync;
 
     CriticalPath path{chip};
     LaunchTotals totals;
     std::optional<Recorder> recorder;
     std::int64_t block_dim = 0;
+    bool auto_sync = true;
 
     std::size_t launches = 0;
     Analysis latest;
@@ -40,8 +40,8 @@ struct Advisor::State {
     bool records() const { return recorder && !recorder->full(); }
 };
 
-Advisor::Advisor(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises, bool auto_sync)
-    : state_(new State{chip, device, sites, advises, auto_sync}) {}
+Advisor::Advisor(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises)
+    : state_(new State{chip, device, sites, advises}) {}
 
 Advisor::~Advisor() = default;
 
@@ -49,7 +49,7 @@ void Advisor::explain(std::vector<LaunchReport>& launches, bool sound) {
     State& state = *state_;
     if (!sound) state.recorded_launches.clear();
     for (const auto& [number, recorded] : state.recorded_launches) {
-        Evidence evidence(state.device.board(), recorded, state.sites, state.auto_sync);
+        Evidence evidence(state.device.board(), recorded, state.sites);
         launches[number].analysis.advice = gather_advice(evidence);
     }
 }
@@ -61,6 +61,7 @@ void Advisor::launch_started(const LaunchStart& event) {
     state.path.start(event);
     state.totals = LaunchTotals(state.chip, event.time);
     state.block_dim = event.launch.block_dim;
+    state.auto_sync = event.launch.auto_sync;
     state.recorder.reset();
     if (state.advises && state.recorded_launches.size() < kMostRecordedLaunches &&
         state.recorded_kernels.insert(event.launch.kernel).second) {
@@ -82,8 +83,9 @@ void Advisor::launch_finished(const LaunchEnd& event) {
         if (allocation != nullptr) tensor.name = allocation->name;
     }
     Record record = state.recorder->finish(state.totals);
-    state.recorded_launches[number] = {state.block_dim, event.time - state.totals.origin, std::move(path),
-                                       std::move(state.totals), std::move(record)};
+    state.recorded_launches[number] = {state.block_dim,   event.time - state.totals.origin,
+                                       std::move(path),   std::move(state.totals),
+                                       std::move(record), state.auto_sync};
 }
 
 void Advisor::block_started(const BlockEvent& event) {

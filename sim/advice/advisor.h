@@ -13,7 +13,7 @@ namespace ascsim {
 class Advisor final : public RuntimeListener {
 public:
     /// Without `advises` it finds only the bound, and records nothing.
-    Advisor(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises, bool auto_sync);
+    Advisor(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises);
     ~Advisor() override;
 
     /// The analysis of the launch that has just finished, without advice.

@@ -12,7 +12,7 @@
 
 namespace ascsim {
 
-Evidence::Evidence(Board& board, const RecordedLaunch& recorded, SiteTable& site_table, bool syncs_by_itself)
+Evidence::Evidence(Board& board, const RecordedLaunch& recorded, SiteTable& site_table)
     : chip(board.machine().spec),
       path(recorded.path),
       totals(recorded.totals),
@@ -20,7 +20,7 @@ Evidence::Evidence(Board& board, const RecordedLaunch& recorded, SiteTable& site
       buffers(chip, record),
       block_dim(recorded.block_dim),
       sites(site_table),
-      auto_sync(syncs_by_itself),
+      auto_sync(recorded.auto_sync),
       board_(board),
       cycles_(recorded.cycles) {
     // A whole launch that found nothing in L2 replays as it ran.

@@ -35,11 +35,12 @@ struct RecordedLaunch {
     Path path;
     LaunchTotals totals;
     Record record;
+    bool auto_sync = true;
 };
 
 class Evidence {
 public:
-    Evidence(Board& board, const RecordedLaunch& recorded, SiteTable& site_table, bool syncs_by_itself);
+    Evidence(Board& board, const RecordedLaunch& recorded, SiteTable& site_table);
 
     const ChipSpec& chip;
     const Path& path;

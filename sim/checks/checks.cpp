@@ -27,7 +27,7 @@ struct Checks::Tracking {
         : trials(owner.context_.memory,
                  options.subject == Subject::Program ? AllocationRole::Scratch : AllocationRole::Output,
                  options.in_copy),
-          local(owner.context_, ordering, owner.flags_, owner.bounds_, options.auto_sync),
+          local(owner.context_, ordering, owner.flags_, owner.bounds_),
           lost(owner.context_.findings, options.subject == Subject::Program),
           global(owner.context_, ordering, owner.flags_, trials, lost),
           uninit(owner.context_, owner.bounds_),
@@ -35,7 +35,7 @@ struct Checks::Tracking {
           counters(owner.context_, ordering),
           reserved(owner.context_),
           ranges(owner.context_),
-          fills(owner.context_, options.auto_sync) {}
+          fills(owner.context_) {}
 
     Trials trials;
     Ordering ordering;
@@ -86,6 +86,7 @@ void Checks::add_last_store(Diagnostic& mismatch, Address element) {
 }
 
 void Checks::launch_started(const LaunchStart& event) {
+    context_.auto_sync = event.launch.auto_sync;
     if (!tracking_) return;
     tracking_->trials.launch_started(event.launch);
     tracking_->ordering.begin_launch(event.cores);

@@ -14,7 +14,6 @@ struct CheckOptions {
     /// Race and initialisation tracking. Bounds, operands and flags are checked without it too.
     bool tracking = true;
     /// Whether the device compiler orders vector instructions.
-    bool auto_sync = true;
     Subject subject = Subject::Kernel;
     /// Called in a trial's copy of the process, where only the checks may hear the device from then on.
     std::function<void()> in_copy = [] {};

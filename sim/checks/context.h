@@ -24,6 +24,8 @@ public:
     AddressSpace& memory;
     SiteTable& sites;
     Findings& findings;
+    /// Of the launch that is running.
+    bool auto_sync = true;
 
     /// Notes which API call a site is. The text outlives the simulation.
     void name_call(SiteId site, const char* name, const Instruction* instruction = nullptr) {

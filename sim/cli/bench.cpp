@@ -47,8 +47,10 @@ RunResult run_case(const Arguments& arguments, const RunRequest& request, const 
 std::map<std::string, RunRequest> cases_of(const Arguments& arguments, const std::filesystem::path& baseline) {
     std::map<std::string, RunRequest> cases;
     std::vector<std::string> sources;
+    const bool has_program = std::ranges::any_of(arguments.operands, is_source_file);
     for (const std::string& file : arguments.operands) {
-        if (is_source_file(file)) {
+        std::error_code ignored;
+        if (is_source_file(file) || (has_program && std::filesystem::is_directory(file, ignored))) {
             sources.push_back(file);
         } else {
             cases.try_emplace(case_name(file, baseline), request_of(arguments, {file}));

@@ -81,6 +81,9 @@ Subcommand explain_command();
 Subcommand instructions_command();
 Subcommand manual_command();
 Subcommand worker_command();
+Subcommand build_command();
+Subcommand launch_command();
+Subcommand cc_command();
 std::vector<Subcommand> all_commands();
 
 }  // namespace ascsim

@@ -73,7 +73,7 @@ Status execute_run(const Arguments& arguments) {
 
 Subcommand run_command() {
     return {.name = "run",
-            .usage = {"RUN.yaml [OPTION...]", "PROJECT [OPTION...]", "SOURCE... [OPTION...] [-- ARGS]"},
+            .usage = {"RUN.yaml [OPTION...]", "PROJECT [OPTION...]", "SOURCE... [PROJECT...] [OPTION...] [-- ARGS]"},
             .summary = "Simulate a run file, an operator project, or a program that has its own main()",
             .min_operands = 1,
             .max_operands = Subcommand::kAnyNumber,

@@ -63,11 +63,20 @@ std::vector<std::filesystem::path> include_dirs_of(const Arguments& arguments) {
 
 RunRequest request_of(const Arguments& arguments, const std::vector<std::string>& files) {
     RunRequest request{files.front(), {}, include_dirs_of(arguments)};
-    if (std::ranges::all_of(files, is_source_file)) {
-        request.program = {{files.begin(), files.end()}, arguments.passed_on};
+    std::error_code ignored;
+    Program program{.arguments = arguments.passed_on};
+    for (const std::string& file : files) {
+        if (is_source_file(file)) program.sources.emplace_back(file);
+        if (std::filesystem::is_directory(file, ignored)) program.projects.emplace_back(file);
+    }
+    if (!program.sources.empty() && program.sources.size() + program.projects.size() == files.size()) {
+        request.file = program.sources.front();
+        request.program = std::move(program);
     } else if (files.size() > 1) {
-        throw Error(Code::InvalidInput, fmt::format("expected one run file or only sources, but got {}", join(files)),
-                    {}, "ascsim bench runs several run files; a program's arguments go after --");
+        throw Error(
+            Code::InvalidInput,
+            fmt::format("expected one run file, or sources and the projects that they call, but got {}", join(files)),
+            {}, "ascsim bench runs several run files; a program's arguments go after --");
     }
     if (!arguments.passed_on.empty() && std::ranges::none_of(arguments.operands, is_source_file)) {
         throw Error(Code::InvalidInput, "only a program with its own main() takes arguments after --", {},
@@ -76,7 +85,6 @@ RunRequest request_of(const Arguments& arguments, const std::vector<std::string>
     std::vector<Override> overrides = overrides_of(arguments);
     for (const Define& define : defines_of(arguments))
         overrides.push_back(literal_override("defines." + define.name, escape_dollars(define.value)));
-    std::error_code ignored;
     return is_directory(request.file, ignored) ? with_guessed_call(request.with(overrides)) : request.with(overrides);
 }
 

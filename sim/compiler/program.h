@@ -34,7 +34,9 @@ private:
 
 class CompiledProgram {
 public:
-    /// Runs none of its code. Throws Error: compile-error, unsupported, or invalid-input if there is no main().
+    /// Runs none of its code. Throws `invalid-input` if there is no main().
+    CompiledProgram(BuiltLibraries built, const BuildOptions& build);
+    /// Compiles it first.
     CompiledProgram(const BuildOptions& build, const ChipSpec& chip);
 
     /// Loads the host's copy, and runs its constructors and main().
@@ -48,8 +50,6 @@ public:
     std::vector<Diagnostic> refusals() const;
 
 private:
-    CompiledProgram(BuiltLibraries built, const BuildOptions& build);
-
     std::vector<EntryOutline> entries_;
     CoreImages images_;
     LoadedKernel host_copy_;

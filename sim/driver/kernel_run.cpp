@@ -55,7 +55,7 @@ private:
     /// Runs in the child. An empty result says that the launch needs values.
     RunResult launch(const RunOptions& options) {
         const Subject subject = std::filesystem::is_directory(run_.kernel) ? Subject::Operator : Subject::Kernel;
-        Testbench testbench(chip_, options, subject, plan_.auto_sync, run_.suppress);
+        Testbench testbench(chip_, options, subject, run_.suppress);
         for (const Diagnostic& refusal : kernel_.entry().refusals) testbench.findings().add(refusal);
         if (plan_.lacks_batch_mode && plan_.block_dim > 1 && options.plain_checks && !options.timing_only)
             testbench.add_listener<ScheduleCheck>(testbench.sites(), testbench.findings());
@@ -69,7 +69,8 @@ private:
                             .arguments = arguments.pointers(),
                             .system_workspace = arguments.system_workspace(),
                             .workspace_is_user_part = true,
-                            .type_deduced = !kernel_.entry().type_declared};
+                            .type_deduced = !kernel_.entry().type_declared,
+                            .auto_sync = plan_.auto_sync};
         if (run_.warm_l2) device.warm_up(launch);
         const LaunchOutcome outcome = device.launch(launch);
         if (outcome == LaunchOutcome::NeedsValues) return {};

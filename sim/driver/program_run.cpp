@@ -4,7 +4,10 @@
 #include <fmt/core.h>
 
 #include "sim/base/log.h"
+#include "sim/compiler/build/build_cache.h"
+#include "sim/compiler/builder.h"
 #include "sim/config/chip_file.h"
+#include "sim/driver/aclnn/program_operators.h"
 #include "sim/driver/isolation.h"
 #include "sim/driver/pipeline/testbench.h"
 #include "sim/host/acl/program_host.h"
@@ -14,14 +17,36 @@
 namespace ascsim {
 namespace {
 
-BuildOptions program_build(const Program& request, const RunSpec& settings, const RunOptions& options) {
+BuildOptions program_build(const Program& request, const RunSpec& settings, const RunOptions& options,
+                           const ProgramOperators& operators) {
     BuildOptions build{.sources = request.sources,
                        .include_dirs = settings.include_dirs,
+                       .generated = operators.headers(),
                        .optimise = options.optimise,
                        .debug = options.in_process};
     for (const Define& define : settings.defines) build.defines[define.name] = define.value;
     if (settings.tiling_key) build.defines["TILING_KEY_VAR"] = fmt::format("{}UL", *settings.tiling_key);
     return build;
+}
+
+std::string fit_of(const BuildOptions& build, const ChipSpec& chip) {
+    return hash_of(archived(BuildRequest{BuildTarget::Program, {.generated = build.generated}, device_target(chip)}));
+}
+
+/// A built program keeps its code, unless the chip or an operator's interface has changed since.
+BuiltLibraries program_libraries(const Program& program, const BuildOptions& build, const ChipSpec& chip) {
+    if (!program.compiled.empty()) {
+        std::string fit;
+        BuiltLibraries kept;
+        Archive{program.compiled}(fit, kept);
+        if (fit == fit_of(build, chip)) return kept;
+        if (!std::ranges::all_of(kept.dependencies, is_unchanged)) {
+            throw Error(Code::InvalidInput,
+                        "this program was built for another chip or operator, and its sources have changed", {},
+                        "build it again");
+        }
+    }
+    return build_libraries({BuildTarget::Program, build, device_target(chip)});
 }
 
 ProgramOptions program_options(const Program& request, const BuildOptions& build, const RunOptions& options) {
@@ -53,14 +78,26 @@ void add_overlap(RunResult& result, const Streams& streams, const ChipSpec& chip
 
 }  // namespace
 
+std::string compile_program(const Program& program, const RunSpec& settings, const RunOptions& options) {
+    const ChipSpec chip = load_chip(settings);
+    const BuildOptions build = program_build(program, settings, options, {program.projects, settings, chip, options});
+    std::string fit = fit_of(build, chip);
+    BuiltLibraries libraries = program_libraries(program, build, chip);
+    const CompiledProgram has_main(libraries, build);
+    Archive archive;
+    archive(fit, libraries);
+    return archive.written();
+}
+
 RunResult simulate_program(const Program& request, const RunSpec& settings, const RunOptions& options) {
     std::string chip_name;
     RunResult result = guarded([&] {
         const ChipSpec chip = load_chip(settings);
         chip_name = chip.name;
         log_info(fmt::format("building {} for {}", request.sources.front().string(), chip.name));
-        const BuildOptions build = program_build(request, settings, options);
-        CompiledProgram program(build, chip);
+        ProgramOperators operators(request.projects, settings, chip, options);
+        const BuildOptions build = program_build(request, settings, options, operators);
+        CompiledProgram program(program_libraries(request, build, chip), build);
 
         // Host code may look at any value, so a program always gets them.
         RunOptions with_values = options;
@@ -69,17 +106,19 @@ RunResult simulate_program(const Program& request, const RunSpec& settings, cons
         with_values.timing_only = false;
         const auto store = std::make_shared<LaunchStore>(options.out);
         RunResult ran = isolate(options, [&] {
-            Testbench testbench(chip, with_values, Subject::Program, settings.auto_sync, settings.suppress);
+            Testbench testbench(chip, with_values, Subject::Program, settings.suppress);
             for (const Diagnostic& refusal : program.refusals()) testbench.findings().add(refusal);
             testbench.store_launches_in(*store);
             testbench.device().expect_any_launches();
             ProgramOptions hosting = program_options(request, build, options);
+            hosting.auto_sync = settings.auto_sync;
             hosting.read_back = [&](const Allocation& source, Range bytes, const Location& call) {
                 testbench.check_output({source.name, bytes, DType::None, call});
             };
             ProgramHost host(program, chip, testbench.device(), testbench.findings(), std::move(hosting));
             const std::optional<int> exit_code = host.run();
             RunResult finished = testbench.finish();
+            std::ranges::copy(operators.notes(), std::back_inserter(finished.notes));
             add_program_end(finished, exit_code);
             add_overlap(finished, host.streams(), chip);
             return finished;

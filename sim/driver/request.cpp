@@ -45,6 +45,7 @@ RunSpec program_settings(const RunRequest& request, const Program& program) {
     }
     RunSpec settings = read_run({.kind = Value::Kind::Map}, "command line", overrides);
     settings.host_sources.assign(program.sources.begin() + 1, program.sources.end());
+    for (const std::filesystem::path& project : program.projects) settings.host_sources.push_back(project);
     settings.include_dirs = request.include_dirs;
     // A project's build nearly always names the folders of its sources.
     for (const std::filesystem::path& source : program.sources)

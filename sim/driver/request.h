@@ -15,6 +15,10 @@ struct Program {
     std::vector<std::filesystem::path> sources;
     /// For main(), after the program's name.
     std::vector<std::string> arguments;
+    /// The folders of the operators that it calls through aclnn.
+    std::vector<std::filesystem::path> projects;
+    /// What compile_program gave when `ascsim build` made it. Empty for a program that is yet to be compiled.
+    std::string compiled;
 };
 
 struct RunRequest {
@@ -32,8 +36,8 @@ struct RunRequest {
 
     /// The same with further overrides, which win. Of a program, `argv.N` sets an argument.
     RunRequest with(const std::vector<Override>& more) const;
-    /// For a program, the run-file keys that mean something to it, with its other sources as `host_sources`.
-    /// Throws Error.
+    /// For a program, the run-file keys that mean something to it, with its other sources and its projects as
+    /// `host_sources`. Throws Error.
     RunSpec load() const;
 };
 

@@ -20,7 +20,6 @@ class Board;
 struct DeviceOptions {
     /// Without values, instructions take their time but move and compute nothing.
     bool values = true;
-    bool auto_sync = true;
     /// Wall-clock seconds for all launches together. Zero for no limit.
     double timeout_seconds = 0;
     /// Takes what kernels print.

@@ -56,6 +56,8 @@ struct Launch {
     bool workspace_is_user_part = false;
     /// Whether neither the source nor the run file gives the type.
     bool type_deduced = false;
+    /// Whether the device compiler has added its automatic synchronisation.
+    bool auto_sync = true;
 };
 
 }  // namespace ascsim

@@ -21,14 +21,14 @@ public:
     Player(const Program& program, std::mt19937& random)
         : program_(program),
           random_(random),
-          checks_(chip_, memory_, sites_, findings_, {true, program.auto_sync}),
+          checks_(chip_, memory_, sites_, findings_, {}),
           gm_(memory_.allocate("gm", AllocationRole::Scratch, program.gm_size)->range),
           cores_(program.cores.size()) {}
 
     RacingPairs play() {
         std::vector<CoreId> ids;
         for (std::size_t core = 0; core < cores_.size(); ++core) ids.push_back(static_cast<CoreId>(core));
-        const Launch launch;
+        const Launch launch{.auto_sync = program.auto_sync};
         checks_.launch_started({launch, ids, {}});
         for (const CoreId core : ids) {
             cores_[index_of(core)].state.memories.fill(&memory_.storage());

@@ -71,13 +71,11 @@ LocalRaces::Memory& LocalRaces::CoreHistory::memory(Space space) {
     return *found;
 }
 
-LocalRaces::LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, const Bounds& bounds,
-                       bool auto_sync)
+LocalRaces::LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, const Bounds& bounds)
     : context_(context),
       ordering_(ordering),
       flags_(flags),
       bounds_(bounds),
-      auto_sync_(auto_sync),
       cores_(static_cast<std::size_t>(context.chip.core_count())) {}
 
 void LocalRaces::block_started(CoreId core) { cores_[index_of(core)] = std::make_unique<CoreHistory>(); }
@@ -165,13 +163,14 @@ void LocalRaces::record(Memory& memory, const Shape& shape) {
 void LocalRaces::check(CoreId core, const Memory& memory, const Shape& shape, const Clock& clock) {
     const Pipe pipe = shape.touch.pipe;
     unsigned rivals = shape.touch.writes ? memory.used : memory.used & kWriteHistories;
-    if (pipe == Pipe::Scalar || (pipe == Pipe::Vector && auto_sync_)) rivals &= ~(3U << (index_of(pipe) * 2));
+    if (pipe == Pipe::Scalar || (pipe == Pipe::Vector && context_.auto_sync)) rivals &= ~(3U << (index_of(pipe) * 2));
     for (; rivals != 0; rivals &= rivals - 1) {
         const auto which = static_cast<std::size_t>(std::countr_zero(rivals));
         const Stamp known = clock.complete[which == 1 ? kStoreLane : which / 2];
         if (memory.histories[which].latest > known) check_against(core, memory.histories[which], known, shape);
     }
-    if (shape.access.space != Space::Ub || shape.access.approximate || (pipe == Pipe::Vector && auto_sync_)) return;
+    if (shape.access.space != Space::Ub || shape.access.approximate || (pipe == Pipe::Vector && context_.auto_sync))
+        return;
     std::deque<Choice>& choices = cores_[index_of(core)]->choices;
     const Stamp known = clock.complete[index_of(Pipe::Vector)];
     for (auto each = choices.rbegin(); each != choices.rend() && each->shape.touch.stamp > known; ++each) {
@@ -258,7 +257,7 @@ Diagnostic LocalRaces::describe(CoreId core, Space space, Range bytes, const Tou
     if (space != Space::Ub) return race;
     const Buffer* buffer = context_.buffer_at(core, space, bytes.begin);
     if (earlier.pipe == Pipe::Scalar || later.pipe == Pipe::Scalar) {
-        if (auto_sync_) race.hint += "; the compiler's auto-sync does not see raw pointers";
+        if (context_.auto_sync) race.hint += "; the compiler's auto-sync does not see raw pointers";
     } else if (earlier.pipe != later.pipe && buffer != nullptr && buffer->queue != QueueId::None) {
         race.hint += "; a queue orders only MTE2 with V if it is VECIN, V with MTE3 if VECOUT, and neither if VECCALC";
     }

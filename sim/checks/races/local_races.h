@@ -20,8 +20,7 @@ namespace ascsim {
 
 class LocalRaces {
 public:
-    LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, const Bounds& bounds,
-               bool auto_sync);
+    LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, const Bounds& bounds);
 
     void block_started(CoreId core);
     void instruction_issued(CoreId core) { ++cores_[index_of(core)]->queued; }
@@ -115,7 +114,6 @@ private:
     const Ordering& ordering_;
     const FlagUse& flags_;
     const Bounds& bounds_;
-    bool auto_sync_;
     std::vector<std::unique_ptr<CoreHistory>> cores_;
 };
 

@@ -33,13 +33,14 @@ void RepeatedFills::issued(CoreId core, const Command& command) {
     if (!stages_a_fill(*command.instruction)) return;
     const Fill next{command.site, command.instruction->scalar, command.instruction->dst().address};
     if (last.site != SiteId::None && last.staged_at == next.staged_at && last.value != next.value) {
-        context_.findings.add(Code::BadParameter, severity_, next.site, last.site, [&] {
-            const Fault fault = breach_of(rules::kFillAfterFill, command.instruction->name, {});
-            return Diagnostic{.message = fault.what(),
-                              .hint = fault.hint,
-                              .locations = {context_.sites.locate(next.site),
-                                            context_.sites.locate(last.site, "this may still be copying")}};
-        });
+        context_.findings.add(
+            Code::BadParameter, context_.auto_sync ? Severity::Warning : Severity::Error, next.site, last.site, [&] {
+                const Fault fault = breach_of(rules::kFillAfterFill, command.instruction->name, {});
+                return Diagnostic{.message = fault.what(),
+                                  .hint = fault.hint,
+                                  .locations = {context_.sites.locate(next.site),
+                                                context_.sites.locate(last.site, "this may still be copying")}};
+            });
     }
     last = next;
 }

@@ -11,10 +11,8 @@ namespace ascsim {
 class RepeatedFills {
 public:
     /// With automatic synchronisation it only warns, because the device compiler may order the two.
-    RepeatedFills(CheckContext& context, bool auto_sync)
-        : context_(context),
-          severity_(auto_sync ? Severity::Warning : Severity::Error),
-          copying_(static_cast<std::size_t>(context.chip.core_count())) {}
+    explicit RepeatedFills(CheckContext& context)
+        : context_(context), copying_(static_cast<std::size_t>(context.chip.core_count())) {}
 
     void block_started(CoreId core) { copying_[index_of(core)] = {}; }
     void issued(CoreId core, const Command& command);
@@ -29,7 +27,6 @@ private:
     };
 
     CheckContext& context_;
-    Severity severity_;
     /// Each core's last fill, until something waits for MTE3.
     std::vector<Fill> copying_;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <new>
+#include <utility>
 
 #include "sim/base/process.h"
 #include "sim/data/tensor_data.h"
@@ -56,19 +57,27 @@ Range DeviceArguments::allocate(const std::string& name, AllocationRole role, By
         throw Error(Code::Limit,
                     fmt::format("the chip's global memory has no room for {} ({} bytes)", name, size.value));
     }
+    allocated_.push_back(allocation->range.begin);
     return allocation->range;
+}
+
+void DeviceArguments::release() {
+    for (const Address begin : std::exchange(allocated_, {})) memory_.release(begin);
 }
 
 void* DeviceArguments::place(const BoundParameter& parameter) {
     if (parameter.role == ParameterRole::Tiling) return place_bytes("tiling", parameter.bytes);
     if (parameter.role == ParameterRole::Workspace) {
+        if (settings_.placed_workspace) return storage().at(*settings_.placed_workspace);
         const Range range = allocate("workspace", AllocationRole::Scratch, settings_.user_workspace);
         if (settings_.values) memory_.storage().scramble_sparsely(range);
         return storage().at(range.begin);
     }
     if (parameter.role == ParameterRole::ReportedShapes) {
-        return storage().at(
-            allocate("the outputs' shapes", AllocationRole::Scratch, Bytes(parameter.bytes.size())).begin);
+        std::byte* const start =
+            storage().at(allocate("the outputs' shapes", AllocationRole::Scratch, Bytes(parameter.bytes.size())).begin);
+        reported_shapes_ = {start, parameter.bytes.size()};
+        return start;
     }
     if (parameter.tensor == nullptr || parameter.tensor->absent()) return nullptr;
     void* const address =
@@ -108,7 +117,9 @@ void* DeviceArguments::place_tensor(const TensorSpec& tensor) {
     // An operator that works in place takes one tensor as both an input and an output, and `same_as` gives it two
     // names.
     const TensorSpec& owner = tensor.same_as ? *tensor.same_as : tensor;
-    if (!ranges_.contains(owner.name)) {
+    if (const auto placed = settings_.placed_tensors.find(owner.name); placed != settings_.placed_tensors.end()) {
+        ranges_[owner.name] = {placed->second, placed->second + owner.size()};
+    } else if (!ranges_.contains(owner.name)) {
         const bool is_workspace = role_by_name(owner.name, true) == ParameterRole::Workspace;
         const AllocationRole role = owner.output || shared_with_outputs_.contains(owner.name) ? AllocationRole::Output
                                     : is_workspace                                            ? AllocationRole::Scratch

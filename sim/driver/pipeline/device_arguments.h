@@ -21,6 +21,9 @@ public:
         std::uint64_t seed = 1;
         Bytes system_workspace;
         Bytes user_workspace;
+        /// What a program has already put in device memory: tensors by their names, and the kernel's workspace.
+        std::map<std::string, Address> placed_tensors;
+        std::optional<Address> placed_workspace;
     };
 
     /// Throws Error if a data file is bad or the device's memory runs out.
@@ -35,6 +38,10 @@ public:
     const Storage& storage() const { return memory_.storage(); }
     Range range_of(const TensorSpec& tensor) const { return ranges_.at(tensor.name); }
     std::span<std::byte> bytes_of(const TensorSpec& tensor) const;
+    /// Where the kernel reports the shapes that depend on its data. Empty if it has none.
+    std::span<const std::byte> reported_shapes() const { return reported_shapes_; }
+    /// Frees all that it has allocated.
+    void release();
 
 private:
     Range allocate(const std::string& name, AllocationRole role, Bytes size);
@@ -48,6 +55,8 @@ private:
     AddressSpace& memory_;
     Settings settings_;
     void* system_workspace_ = nullptr;
+    std::span<const std::byte> reported_shapes_;
+    std::vector<Address> allocated_;
     /// By the tensors' names.
     std::map<std::string, Range> ranges_;
     std::set<std::string> shared_with_outputs_;

@@ -14,7 +14,7 @@
 
 namespace ascsim {
 
-Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject subject, bool auto_sync,
+Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject subject,
                      std::vector<Suppression> suppressions)
     : chip_(chip),
       all_checks_(options.runs_checks()),
@@ -23,18 +23,17 @@ Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject su
       prints_(options.all_prints || options.out.empty() ? std::filesystem::path() : options.out / kPrintsFile),
       device_(chip,
               {.values = !options.timing_only,
-               .auto_sync = auto_sync,
                .timeout_seconds = options.timeout_seconds,
                .print = [this](std::string_view text) { prints_.add(text); }},
               sites_, findings_) {
     if (options.plain_checks && !options.timing_only) {
-        checks_ = &add_listener<Checks>(
-            chip, device_.memory(), sites_, findings_,
-            CheckOptions{options.checks, auto_sync, subject, [this] { device_.become_copy(*checks_); }});
+        checks_ =
+            &add_listener<Checks>(chip, device_.memory(), sites_, findings_,
+                                  CheckOptions{options.checks, subject, [this] { device_.become_copy(*checks_); }});
     }
     if (options.listener != nullptr) device_.add_listener(*options.listener);
     statistics_ = &add_listener<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
-    advisor_ = &add_listener<Advisor>(chip, device_, sites_, options.gives_advice(), auto_sync);
+    advisor_ = &add_listener<Advisor>(chip, device_, sites_, options.gives_advice());
     if (options.trace && !options.out.empty()) trace_ = &add_listener<Trace>(chip, sites_, options.out / kTraceFile);
     if (!options.waveform.empty()) waveform_ = &add_listener<Waveform>(chip, options.waveform);
     device_.after_each_launch([this] { complete_launch_report(); });

@@ -24,8 +24,7 @@ class Waveform;
 class Testbench {
 public:
     /// The chip must outlive it.
-    Testbench(const ChipSpec& chip, const RunOptions& options, Subject subject, bool auto_sync,
-              std::vector<Suppression> suppressions);
+    Testbench(const ChipSpec& chip, const RunOptions& options, Subject subject, std::vector<Suppression> suppressions);
     ~Testbench();
     Testbench(const Testbench&) = delete;
     Testbench& operator=(const Testbench&) = delete;

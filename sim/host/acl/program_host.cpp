@@ -105,7 +105,7 @@ void ProgramHost::exit(int code) {
 }
 
 void ProgramHost::stop(Diagnostic diagnostic) {
-    diagnostic.locations = host_call_stack();
+    std::ranges::copy(host_call_stack(), std::back_inserter(diagnostic.locations));
     findings_.add_fatal(std::move(diagnostic));
     leave_host_code();
 }
@@ -115,7 +115,7 @@ int ProgramHost::fail(int error, Diagnostic diagnostic) {
         acl_.last_error = error;
         acl_.last_message = diagnostic.message;
     }
-    diagnostic.locations = host_call_stack();
+    std::ranges::copy(host_call_stack(), std::back_inserter(diagnostic.locations));
     findings_.add(std::move(diagnostic));
     return error;
 }
@@ -261,7 +261,13 @@ void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const 
     const bool is_twin = std::exchange(pending_launch_is_twin, false);
     if (!is_twin) hide_host_memory(kernel.entry(), values);
     give_workspace(launch, kernel.entry(), values, user_part);
+    launch.auto_sync = options_.auto_sync;
+    run_on_stream(launch, kernel.entry().batch_mode);
+    if (is_twin) streams_.host_waits_for_all();
+}
 
+void ProgramHost::run_on_stream(const Launch& launch, bool batch_mode) {
+    pending_block_dim.reset();
     thread_is_in_launch = true;
     const LaunchOutcome outcome = [&] {
         const DeviceTime waiting;
@@ -269,9 +275,8 @@ void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const 
     }();
     thread_is_in_launch = false;
     if (outcome != LaunchOutcome::Completed) leave_host_code();
-    submit_launch(pending_stream, races_.finished_launch("the kernel " + brief_name(kernel.name()), pending_place,
-                                                         kernel.entry().batch_mode));
-    if (is_twin) streams_.host_waits_for_all();
+    submit_launch(pending_stream,
+                  races_.finished_launch("the kernel " + brief_name(launch.kernel), pending_place, batch_mode));
 }
 
 }  // namespace ascsim

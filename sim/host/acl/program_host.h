@@ -31,6 +31,7 @@ struct ProgramOptions {
     /// Hears of each copy from the device to the host that holds uninitialised data.
     std::function<void(const Allocation& source, Range bytes, const Location& call)> read_back;
     bool finds_races = true;
+    bool auto_sync = true;
 };
 
 /// The handles that ACL has given out, and its last error.
@@ -94,7 +95,7 @@ public:
     /// Whether host code may run on the chip's own processor, and so reach device memory.
     bool shares_memory() const;
 
-    /// Reports a fault at the host code's line, and returns `error` for the ACL call to pass on.
+    /// Reports a fault at its own places and the host code's line, and returns `error` for the ACL call to pass on.
     int fail(int error, Diagnostic diagnostic);
     /// The same for a call that the runtime only refuses, which harms nothing if the program goes on.
     int refuse(int error, std::string message);
@@ -114,6 +115,8 @@ public:
     void configure_launch(std::int64_t block_dim, const void* stream);
     void set_kernel_mode(std::optional<KernelType> type) { kernel_mode_ = type; }
     void launch(void (*entry)(), ProgramKernel::Invoker invoker, const void* arguments);
+    /// Runs a kernel on the stream that configure_launch has named. A launch that does not complete ends the program.
+    void run_on_stream(const Launch& launch, bool batch_mode);
     [[noreturn]] void exit(int code);
 
 private:

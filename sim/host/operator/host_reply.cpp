@@ -7,7 +7,7 @@ namespace ascsim {
 void archive_members(Archive& archive, OperatorSlot& one) { archive(one.tensor, one.preset, one.scratch_bytes); }
 
 void archive_members(Archive& archive, AttributeOutline& one) {
-    archive(one.name, one.type, one.value, one.has_default, one.kind, one.required);
+    archive(one.name, one.type, one.value, one.has_default, one.kind, one.required, one.version);
 }
 
 void archive_members(Archive& archive, TilingResult& one) {
@@ -19,7 +19,7 @@ void archive_members(Archive& archive, InferredOutput& one) { archive(one.tensor
 
 void archive_members(Archive& archive, TensorOutline& one) {
     archive(one.name, one.dtype, one.input, one.output, one.optional, one.list, one.scalar, one.read_by_host,
-            one.dtypes, one.formats, one.shaped_by_kernel);
+            one.dtypes, one.formats, one.shaped_by_kernel, one.passing, one.takes_views, one.version);
 }
 
 void archive_members(Archive& archive, OperatorOutline& one) {

@@ -25,6 +25,9 @@ struct OperatorSlot {
 
 enum class AttributeType : std::uint8_t { Bool, Int, Float, String, ListBool, ListInt, ListFloat, ListListInt };
 
+/// How an aclnn interface takes an input.
+enum class Passing : std::uint8_t { Tensor, Scalar, ScalarList, HostArray };
+
 struct AttributeOutline {
     std::string name;
     /// As in messages: "a list of integers".
@@ -34,6 +37,8 @@ struct AttributeOutline {
     bool has_default = false;
     AttributeType kind = AttributeType::Int;
     bool required = false;
+    /// The first version of the aclnn interface that has it.
+    std::uint32_t version = 0;
 };
 
 struct TilingResult {
@@ -84,6 +89,10 @@ struct TensorOutline {
     std::vector<std::string> formats;
     /// Whether the kernel decides its shape.
     bool shaped_by_kernel = false;
+    Passing passing = Passing::Tensor;
+    /// Whether aclnn takes a view that is not contiguous for it.
+    bool takes_views = false;
+    std::uint32_t version = 0;
 };
 
 /// An operator, as `ascsim init` shows it.

@@ -270,11 +270,32 @@ OpParamDef& OpParamDef::OutputShapeDependOnCompute() {
 
 OpParamDef& OpParamDef::ValueDepend(Option kind, DependScope) {
     parameter_->read_by_host = kind != IGNORE;
+    if (parameter_->read_by_host) parameter_->passing = ascsim::Passing::HostArray;
     return *this;
 }
 
 OpParamDef& OpParamDef::Scalar() {
-    parameter_->scalar = true;
+    parameter_->passing = ascsim::Passing::Scalar;
+    return *this;
+}
+
+OpParamDef& OpParamDef::ScalarList() {
+    parameter_->passing = ascsim::Passing::ScalarList;
+    return *this;
+}
+
+OpParamDef& OpParamDef::AutoContiguous() {
+    parameter_->takes_views = true;
+    return *this;
+}
+
+OpParamDef& OpParamDef::Version(uint32_t version) {
+    parameter_->version = version;
+    return *this;
+}
+
+OpAttrDef& OpAttrDef::Version(uint32_t version) {
+    attribute_->version = version;
     return *this;
 }
 

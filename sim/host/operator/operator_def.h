@@ -45,7 +45,9 @@ struct ParameterDef {
     /// The kernel reports this output's shape, through a further pointer.
     bool shaped_by_kernel = false;
     bool read_by_host = false;
-    bool scalar = false;
+    Passing passing = Passing::Tensor;
+    bool takes_views = false;
+    std::uint32_t version = 0;
 
     bool optional() const { return kind == ops::OPTIONAL; }
     bool list() const { return kind == ops::DYNAMIC; }
@@ -58,6 +60,7 @@ struct AttributeDef {
     std::optional<Value> fallback;
     /// Added by PrivateAttr, and so no part of the operator's interface.
     bool is_private = false;
+    std::uint32_t version = 0;
 };
 
 struct ChipConfig {

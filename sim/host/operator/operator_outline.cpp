@@ -47,6 +47,9 @@ std::size_t first_simulated_combination(const Operator& op) {
 
 void add_combinations(const Operator& op, const ParameterDef& parameter, TensorOutline& outline) {
     outline.shaped_by_kernel = parameter.shaped_by_kernel;
+    outline.passing = parameter.passing;
+    outline.takes_views = parameter.takes_views;
+    outline.version = parameter.version;
     for (std::size_t combination = 0; combination < op.combinations(); ++combination) {
         const std::vector<ge::DataType> types = types_in(op, parameter, combination);
         std::vector<DType>& ours = outline.dtypes.emplace_back();
@@ -69,7 +72,7 @@ OperatorOutline outline_of(const Operator& op) {
             continue;
         }
         outline.tensors.push_back({each.name, first_type_in(op, each, combination), !each.output, each.output,
-                                   each.optional(), each.list(), each.scalar, each.read_by_host});
+                                   each.optional(), each.list(), each.passing == Passing::Scalar, each.read_by_host});
         add_combinations(op, each, outline.tensors.back());
     }
     outline.attributes = attribute_outlines(op);
@@ -83,7 +86,7 @@ std::vector<AttributeOutline> attribute_outlines(const Operator& op) {
     for (const AttributeDef& each : op.attributes) {
         const AttributeWords words = kAttributeWords[index_of(each.type)];
         outlines.push_back({each.name, words.type, each.fallback ? one_line_yaml(*each.fallback) : words.guess,
-                            each.fallback.has_value(), each.type, each.required});
+                            each.fallback.has_value(), each.type, each.required, each.version});
     }
     return outlines;
 }

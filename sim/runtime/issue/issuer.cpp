@@ -18,7 +18,7 @@ Issuer::Issuer(LaunchState& state, CoreId core, CallStack& calls, ScalarMeter& m
         }
     }
     // The device compiler adds nothing on a cube core.
-    if (state.options.auto_sync && core_spec_.has(Space::Ub) && code().accesses_elements)
+    if (state.launch.auto_sync && core_spec_.has(Space::Ub) && code().accesses_elements)
         auto_sync_.emplace(core_spec_.capacity[index_of(Space::Ub)]);
 }
 

@@ -1,0 +1,40 @@
+// Where a launch finds the program's own tensors. A view that is not contiguous is copied to memory of its own, and
+// back.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/config/run_spec.h"
+#include "sim/driver/aclnn/call_run.h"
+
+namespace ascsim {
+
+class PlacedTensors {
+public:
+    /// Throws AclnnRefusal for a tensor that is not in device memory.
+    PlacedTensors(const RunSpec& run, const AclnnCall& call, AddressSpace& memory);
+
+    const std::map<std::string, Address>& addresses() const { return addresses_; }
+    bool has_copies() const { return !copies_.empty(); }
+    /// Copies the outputs back, and frees the copies.
+    void finish();
+
+private:
+    struct Copy {
+        const AclnnTensor& view;
+        Address first;
+        Address copy;
+        bool output;
+    };
+
+    void transfer(const Copy& copy, bool back) const;
+
+    AddressSpace& memory_;
+    std::map<std::string, Address> addresses_;
+    std::vector<Copy> copies_;
+};
+
+}  // namespace ascsim
