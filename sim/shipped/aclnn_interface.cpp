@@ -18,7 +18,7 @@ constexpr std::array kPlumbingOperators{"Contiguous", "ViewCopy",    "Cast",    
 
 bool is_word_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
-std::vector<AclnnParameter> prototype_in(const std::string& text, const std::string& function) {
+std::vector<PrototypeParameter> prototype_in(const std::string& text, const std::string& function) {
     const std::string name = function + "GetWorkspaceSize";
     for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
         const std::size_t open = text.find_first_not_of(" \t\r\n", at + name.size());
@@ -26,7 +26,7 @@ std::vector<AclnnParameter> prototype_in(const std::string& text, const std::str
         std::vector<std::string> parts = split(text.substr(open + 1, text.find(')', open) - open - 1), ',');
         if (parts.size() < 3 || parts.back().find("aclOpExecutor") == std::string::npos) continue;
         parts.resize(parts.size() - 2);
-        std::vector<AclnnParameter> parameters;
+        std::vector<PrototypeParameter> parameters;
         for (const std::string& part : parts) {
             const std::string_view declaration = trim(part);
             const auto start = std::find_if_not(declaration.rbegin(), declaration.rend(), is_word_character).base();
@@ -51,14 +51,14 @@ void add_operators(const std::string& text, const std::string& type, std::vector
 
 }  // namespace
 
-AclnnInterface read_aclnn_interface(const std::filesystem::path& project, const std::string& function,
-                                    const std::string& type) {
-    AclnnInterface interface;
+ShippedInterface read_aclnn_interface(const std::filesystem::path& project, const std::string& function,
+                                      const std::string& type) {
+    ShippedInterface interface;
     for (const char* folder : {"op_api", "op_host/op_api", "docs"}) {
         for (const std::filesystem::path& file : project_files(project / folder)) {
             if (file.extension() != ".h" && file.extension() != ".cpp" && file.extension() != ".md") continue;
             const std::string text = read_file(file);
-            const std::vector<AclnnParameter> parameters = prototype_in(text, function);
+            const std::vector<PrototypeParameter> parameters = prototype_in(text, function);
             if (interface.parameters.empty()) interface.parameters = parameters;
             if (!parameters.empty() && file.extension() == ".cpp") add_operators(text, type, interface.other_operators);
         }

@@ -7,21 +7,21 @@
 
 namespace ascsim {
 
-struct AclnnParameter {
+struct PrototypeParameter {
     std::string name;
     bool tensor = false;
     bool constant = false;
 };
 
-struct AclnnInterface {
+struct ShippedInterface {
     /// Without the workspace's size and the executor. Empty if the project does not declare it.
-    std::vector<AclnnParameter> parameters;
+    std::vector<PrototypeParameter> parameters;
     /// The operators that its source launches besides the project's own, and besides those that only move data.
     std::vector<std::string> other_operators;
 };
 
 /// `function` is a name such as aclnnAdd, and `type` is the project's own operator.
-AclnnInterface read_aclnn_interface(const std::filesystem::path& project, const std::string& function,
-                                    const std::string& type);
+ShippedInterface read_aclnn_interface(const std::filesystem::path& project, const std::string& function,
+                                      const std::string& type);
 
 }  // namespace ascsim

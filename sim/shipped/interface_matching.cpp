@@ -233,7 +233,7 @@ private:
 };
 
 /// Takes from the function's declaration the names that the case lacks, and which tensors are outputs.
-void apply_prototype(const std::vector<AclnnParameter>& parameters, std::vector<StatedArgument>& arguments) {
+void apply_prototype(const std::vector<PrototypeParameter>& parameters, std::vector<StatedArgument>& arguments) {
     if (parameters.size() != arguments.size()) return;
     bool trailing = true;
     // Where outputs are declared without const, a constant `output` is the input of a gradient.
@@ -256,7 +256,7 @@ void apply_prototype(const std::vector<AclnnParameter>& parameters, std::vector<
 
 }  // namespace
 
-ShippedCase match_interface_case(StatedCase stated, const OperatorOutline& op, const AclnnInterface& interface) {
+ShippedCase match_interface_case(StatedCase stated, const OperatorOutline& op, const ShippedInterface& interface) {
     const auto is_empty = [](const StatedTensor& each) {
         return each.shape && std::ranges::count(*each.shape, 0) != 0;
     };

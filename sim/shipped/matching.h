@@ -11,6 +11,6 @@ namespace ascsim {
 ShippedCase match_kernel_case(const StatedCase& stated, const OperatorOutline& op);
 
 /// For the arguments of an aclnn call, which go by name where the names are alike, and otherwise in order.
-ShippedCase match_interface_case(StatedCase stated, const OperatorOutline& op, const AclnnInterface& interface);
+ShippedCase match_interface_case(StatedCase stated, const OperatorOutline& op, const ShippedInterface& interface);
 
 }  // namespace ascsim

@@ -129,7 +129,7 @@ private:
         }
     }
 
-    const AclnnInterface& interface_named(const std::string& function) {
+    const ShippedInterface& interface_named(const std::string& function) {
         if (!interfaces_.contains(function)) interfaces_[function] = read_aclnn_interface(project_, function, op_.type);
         return interfaces_[function];
     }
@@ -138,7 +138,7 @@ private:
     const OperatorOutline& op_;
     const ChipSpec& chip_;
     ShippedReference golden_;
-    std::map<std::string, AclnnInterface> interfaces_;
+    std::map<std::string, ShippedInterface> interfaces_;
     std::set<std::string> names_;
     ShippedCases found_;
 };
