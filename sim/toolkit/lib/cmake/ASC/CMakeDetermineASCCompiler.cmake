@@ -1,4 +1,5 @@
 # Tells CMake that ascsim compiles the language ASC.
+set(CMAKE_ASC_COMPILER "${ASCSIM_PROGRAM}")
 set(CMAKE_ASC_COMPILER_ENV_VAR ASC)
 file(CONFIGURE OUTPUT "${CMAKE_PLATFORM_INFO_DIR}/CMakeASCCompiler.cmake" @ONLY CONTENT [=[
 set(CMAKE_ASC_COMPILER [[@ASCSIM_PROGRAM@]])
