@@ -28,7 +28,7 @@ public:
     RacingPairs play() {
         std::vector<CoreId> ids;
         for (std::size_t core = 0; core < cores_.size(); ++core) ids.push_back(static_cast<CoreId>(core));
-        const Launch launch{.auto_sync = program.auto_sync};
+        const Launch launch{.auto_sync = program_.auto_sync};
         checks_.launch_started({launch, ids, {}});
         for (const CoreId core : ids) {
             cores_[index_of(core)].state.memories.fill(&memory_.storage());
