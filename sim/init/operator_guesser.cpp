@@ -119,9 +119,15 @@ public:
     }
 
     CaseRun best_run() {
-        std::vector<GuessedCall> first = calls_of_cases(*space_, shipped_cases(base_.kernel, outline(), chip_));
+        const ShippedCases cases = shipped_cases(base_.kernel, outline(), chip_);
+        std::vector<GuessedCall> first = calls_of_cases(*space_, cases);
         const SearchResult shipped = search({first});
         try_launches(shipped.accepted, kMostShippedTrials);
+        if (const LaunchTrial* failed = failed_kernel_case(cases)) {
+            CaseRun run = run_of(failed->call, false);
+            run.notes = notes_on(*failed);
+            return run;
+        }
         std::optional<HostVerdict> closest;
         if (!is_settled()) {
             // A case that the host code refuses may lack little.
@@ -177,6 +183,23 @@ private:
                 run.output_shapes[parameter.name].push_back(each.shape);
         }
         return run;
+    }
+
+    /// A case that is written for the kernel is no guess, so no other call may take the place of one that fails.
+    const LaunchTrial* failed_kernel_case(const ShippedCases& cases) const {
+        for (const LaunchTrial& trial : trials_) {
+            const GuessedCall& call = trial.call;
+            if (trial.result.status != Status::Failed || !call.exact || lacks_integers(*space_, call)) continue;
+            const auto is_its_case = [&](const ShippedCase& each) {
+                return each.level == CaseLevel::Kernel && each.where == call.origin;
+            };
+            const auto is_its_repair = [&](const LaunchTrial& each) {
+                return each.call.exact && each.call.origin == call.origin && each.result.status == Status::Ok;
+            };
+            if (std::ranges::any_of(cases.cases, is_its_case) && std::ranges::none_of(trials_, is_its_repair))
+                return &trial;
+        }
+        return nullptr;
     }
 
     /// A kernel that does not build for two calls is unlikely to for a third.
