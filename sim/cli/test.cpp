@@ -19,8 +19,13 @@ TestRequest test_request_of(const Arguments& arguments) {
                         .filter = arguments.text("case").value_or(""),
                         .workers = workers_of(arguments),
                         .out = output_folder_of(arguments)};
-    for (const std::string& assignment : arguments.all("set"))
-        request.settings.overrides.push_back(parse_override(assignment));
+    for (const std::string& assignment : arguments.all("set")) {
+        const std::string& key = request.settings.overrides.emplace_back(parse_override(assignment)).key;
+        if (const std::string top = key.substr(0, key.find('.')); top == "tensors" || top == "attrs") {
+            throw Error(Code::InvalidInput, "--set " + key + " does not apply to test, whose cases state it", {},
+                        "give it to `ascsim run`, with a case's run file from the output folder");
+        }
+    }
     request.options.quiet = true;
     request.options.trace = false;
     if (const auto most = arguments.integer("max-cases", 0, kMostCases)) request.max_cases = *most;

@@ -25,7 +25,7 @@ bool differs_only_at_ties(const CaseResult& planned, const RunResult& run) {
            std::ranges::all_of(run.diagnostics, [](const Diagnostic& each) { return each.code == Code::Mismatch; });
 }
 
-void judge_clean_run(CaseResult& planned, const RunResult& run) {
+void judge_clean_run(CaseResult& planned, const RunResult& run, bool strict) {
     std::vector<std::string> unchecked;
     for (const OutputReport& output : run.outputs) {
         if (!output.checked) unchecked.push_back(output.name);
@@ -33,13 +33,14 @@ void judge_clean_run(CaseResult& planned, const RunResult& run) {
     planned.verdict = unchecked.size() == run.outputs.size() ? CaseVerdict::Unchecked : CaseVerdict::Passed;
     if (planned.verdict == CaseVerdict::Passed && !unchecked.empty())
         planned.reason = fmt::format("the reference gives no values for {}", join(unchecked));
+    if (strict && planned.has_reference && planned.verdict == CaseVerdict::Unchecked) planned.status = Status::Failed;
 }
 
 }  // namespace
 
 void archive_members(Archive& archive, CaseResult& one) {
     archive(one.name, one.where, one.verdict, one.reason, one.doubt, one.input, one.run_file, one.quantised,
-            one.diagnostics, one.status);
+            one.has_reference, one.diagnostics, one.status);
 }
 
 void archive_members(Archive& archive, ProjectResult& one) { archive(one.name, one.cases, one.notes); }
@@ -47,10 +48,10 @@ void archive_members(Archive& archive, ProjectResult& one) { archive(one.name, o
 void judge_run(CaseResult& planned, const RunResult& run, bool strict) {
     if (run.status == Status::Failed && differs_only_at_ties(planned, run)) {
         planned.reason = "under 1% of the quantised values differ, and only by 1";
-        return judge_clean_run(planned, run);
+        return judge_clean_run(planned, run, strict);
     }
     planned.diagnostics = run.diagnostics;
-    if (run.status == Status::Ok) return judge_clean_run(planned, run);
+    if (run.status == Status::Ok) return judge_clean_run(planned, run, strict);
 
     const auto is_own_fault = [](const Diagnostic& each) {
         return each.severity == Severity::Error && each.code != Code::Mismatch && !may_come_from_guess(each);

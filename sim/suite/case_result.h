@@ -41,6 +41,7 @@ struct CaseResult {
     std::string run_file;
     /// The outputs of 8-bit or 4-bit integers that are rounded from floating inputs.
     std::vector<std::string> quantised;
+    bool has_reference = false;
     std::vector<Diagnostic> diagnostics;
     Status status = Status::Ok;
 };
@@ -56,7 +57,8 @@ struct ProjectResult {
 void archive_members(Archive& archive, CaseResult& one);
 void archive_members(Archive& archive, ProjectResult& one);
 
-/// Gives a planned case its verdict. With `strict`, an inconclusive case fails the command too.
+/// Gives a planned case its verdict. With `strict`, the command also fails for an inconclusive case, and for one that
+/// its reference leaves unchecked.
 void judge_run(CaseResult& planned, const RunResult& run, bool strict);
 
 }  // namespace ascsim

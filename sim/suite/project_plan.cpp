@@ -224,9 +224,10 @@ private:
     }
 
     PlannedCase planned_case(const ShippedCase& shipped, const CaseRun& run) {
-        std::string stem = (prefix_ + shipped.name).substr(0, kLongestStem);
+        constexpr unsigned char kLastAscii = 0x7f;
+        std::string stem = to_utf8((prefix_ + shipped.name).substr(0, kLongestStem));
         std::ranges::replace_if(
-            stem, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.' && c != '-'; }, '_');
+            stem, [](unsigned char c) { return c <= kLastAscii && std::isalnum(c) == 0 && c != '.' && c != '-'; }, '_');
         if (stem.empty() || stem[0] == '.') stem.insert(0, "case");
         while (!stems_.insert(to_lower(stem)).second) stem += '_';
         const std::filesystem::path file = folder_.path() / (stem + ".yaml");
@@ -236,7 +237,8 @@ private:
                           .reason = "it has no reference",
                           .doubt = doubt_about(shipped, run.guessed),
                           .run_file = file,
-                          .quantised = quantised_outputs(planned.run)};
+                          .quantised = quantised_outputs(planned.run),
+                          .has_reference = shipped.reference.kind != ShippedReference::Kind::None};
         if (const auto tensors = planned.run.all_tensors(); !tensors.empty())
             planned.result.input =
                 fmt::format("{} {}", run_file_name(tensors[0]->dtype), format_shape(tensors[0]->shape));

@@ -106,13 +106,16 @@ Status TestResults::status() const {
     for (const ProjectResult& project : projects) {
         for (const CaseResult& each : project.cases) worst = std::max(worst, each.status);
     }
-    return worst == Status::Ok && count(CaseVerdict::Passed) + count(CaseVerdict::Unchecked) == 0 ? Status::Invalid
-                                                                                                  : worst;
+    const bool tested = count(CaseVerdict::Passed) + count(CaseVerdict::Unchecked) != 0;
+    return worst == Status::Ok && !tested && !is_spare_shard ? Status::Invalid : worst;
 }
 
 TestResults run_tests(const TestRequest& request) {
     const FoundProjects found = find_projects(request);
-    return {TestRunner(request, found.projects).run(), found.for_other_chips};
+    TestResults results{TestRunner(request, found.projects).run(), found.for_other_chips};
+    results.is_spare_shard = request.shard.number > 1 && found.projects.size() < request.shard.count &&
+                             std::ranges::all_of(results.projects, [](const auto& each) { return each.cases.empty(); });
+    return results;
 }
 
 }  // namespace ascsim

@@ -51,6 +51,9 @@ TEST_CASE("test runs the example's cases, small ones first, and shards share the
 
     CHECK(project.test({"--shard", "2/2"}).exit_code == 0);
     CHECK(project.junit() == "short_tail system-out; many_cores system-out; ");
+    CHECK(project.test({"--shard", "5/5"}).exit_code == 0);
+    CHECK(project.test({"--shard", "1/5", "--case", "no such case"}).exit_code == 2);
+    CHECK(has(project.test({"--set", "attrs.alpha=3"}).err, "does not apply to test"));
 
     const Finished few = project.test({"--max-cases", "1", "--max-elements", "100000"});
     CHECK(has(few.out, "Cases left out: 2 past --max-cases 1, 1 over --max-elements 100000."));
@@ -72,6 +75,8 @@ TEST_CASE("a reference that cannot check a case leaves it unchecked, with the re
     const TestedProject project;
     project.set_golden("import no_such_module\n");
     CHECK(has(project.test({"--case", "one"}).out, "the reference needs the Python module no_such_module"));
+    CHECK(project.test({"--case", "one", "--strict"}).exit_code == 1);
+    CHECK(project.junit() == "one_element failure; ");
     project.set_golden("import numpy\n    return numpy.random.rand(*x.shape)\n");
     const Finished random = project.test({"--case", "short"});
     CHECK(random.exit_code == 0);
@@ -92,11 +97,23 @@ TEST_CASE("an msopst case is checked by its expect function", "[suite]") {
     std::filesystem::remove_all(project.scratch / "op/tests");
     project.scratch.write("op/testcases/expect.py",
                           "def f(x, y, z, alpha): return [alpha * x['value'] + y['value']]\n");
-    project.scratch.write("op/testcases/case.json", R"([{"case_name": "a", "op": "ScaleAdd",
+    project.scratch.write("op/testcases/case.json", R"([{"case_name": "尾块", "op": "ScaleAdd",
         "calc_expect_func_file": "expect.py:f", "attr": [{"name": "alpha", "value": 3}],
         "input_desc": [{"type": "float", "shape": [40]}, {"type": "float", "shape": [40]}],
         "output_desc": [{"type": "float", "shape": [40]}]}])");
     CHECK(has(project.test().out, "1 project: 1 passed"));
+    CHECK(exists(project.scratch / "ascsim-out/op/尾块.yaml"));
+}
+
+TEST_CASE("run does not replace a kernel's own case that fails with a call that passes", "[suite]") {
+    const TestedProject project;
+    std::string kernel = project.scratch.read("op/op_kernel/scale_add.cpp");
+    kernel.insert(kernel.find("kernel.Process();"), "if (tilingData.totalLength == 64 * 256) Trap();");
+    std::filesystem::remove(project.scratch / "op/op_kernel");
+    project.scratch.write("op/op_kernel/scale_add.cpp", kernel);
+    const Finished run = run_ascsim({"run", "op", "--no-trace"}, project.scratch.path());
+    CHECK(run.exit_code == 1);
+    CHECK(has(run.err, "error[kernel-assert]"));
 }
 
 TEST_CASE("an interface's case that the kernel refuses is skipped, and a guess runs instead", "[suite]") {
