@@ -74,7 +74,9 @@ TEST_CASE("CMake builds a sample that includes ascendc.cmake", "[build]") {
         include($ENV{ASCEND_HOME_PATH}/tools/tikcpp/ascendc_kernel_cmake/ascendc.cmake)
         ascendc_library(kernels SHARED greet.cpp)
         ascendc_compile_definitions(kernels PRIVATE NUMBER=7)
+        set(CMAKE_CXX_FLAGS -DFIRST=2)
         add_executable(demo main.cpp)
+        target_compile_definitions(demo PRIVATE $<$<COMPILE_LANGUAGE:CXX>:SECOND=3>)
         target_compile_options(demo PRIVATE -O2 -D_GLIBCXX_USE_CXX11_ABI=0 -Werror)
         target_link_libraries(demo PRIVATE $<BUILD_INTERFACE:$<$<BOOL:ON>:host_intf_pub>> kernels)
         install(TARGETS demo))");
@@ -82,7 +84,11 @@ TEST_CASE("CMake builds a sample that includes ascendc.cmake", "[build]") {
         extern "C" __global__ __aicore__ void greet(int32_t n) { AscendC::printf("got %d\n", n * NUMBER); })");
     sample.write("main.cpp", R"(#include "acl/acl.h"
         #include "aclrtlaunch_greet.h"
-        int main() { aclrtSetDevice(0); ACLRT_LAUNCH_KERNEL(greet)(1, nullptr, 6); return aclrtSynchronizeDevice(); })");
+        int main() {
+            aclrtSetDevice(0);
+            ACLRT_LAUNCH_KERNEL(greet)(1, nullptr, FIRST * SECOND);
+            return aclrtSynchronizeDevice();
+        })");
     const Finished built = build_with_cmake(sample);
     INFO(built.out << built.err);
     REQUIRE(built.exit_code == 0);
