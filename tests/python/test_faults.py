@@ -44,6 +44,16 @@ def test_a_warning_goes_through_python_and_strict_makes_it_fail(kernel):
         kernel("misbehave", strict=True)[1](LEAVE_ATOMICS_ON, 0)
 
 
+def test_what_would_silently_be_lost_is_reported(add, root):
+    x, y, z = np.ones((3, 16384), np.float16)
+    with pytest.warns(ascsim.KernelWarning, match="all zeros"):
+        add[8](x, y, z)
+    with pytest.raises(ascsim.InvalidInput, match="share memory"):
+        add[8](x, y, np.lib.stride_tricks.as_strided(z, strides=(0,)), tiling={"totalLength": x.size, "tileNum": 8})
+    with pytest.raises(ascsim.InvalidInput, match="attrs"):
+        ascsim.operator(root / "kernels/scale_add", attrs={"alpha": 2})
+
+
 def living_children(parent):
     found = []
     for entry in Path("/proc").glob("[0-9]*"):

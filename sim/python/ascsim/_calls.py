@@ -45,11 +45,18 @@ def _caller_level() -> int:
 
 
 class _Callable:
+    # Run-file keys that each call sets.
+    _call_keys: Tuple[str, ...] = ()
+
     def __init__(self, source: AnyPath, entry: Optional[str] = None, chip: AnyPath = "910B1",
                  defines: Optional[Mapping[str, Any]] = None, *, include_dirs: Sequence[AnyPath] = (),
                  timeout: float = 300, checks: bool = True, trace: bool = True, strict: bool = False,
                  **settings: Any) -> None:
         """`settings` are further keys of a run file, such as `suppress` or `auto_sync`."""
+        for key in settings.keys() & self._call_keys:
+            raise invalid(f"'{key}' comes from the arguments of each call, and cannot be set here")
+        if isinstance(include_dirs, (str, os.PathLike)):
+            include_dirs = [include_dirs]
         given = {"kernel": os.path.abspath(source), "entry": entry, "defines": defines,
                  "chip": os.path.abspath(chip) if os.path.isfile(chip) else chip,
                  "include_dirs": [os.path.abspath(folder) for folder in include_dirs], **settings}
@@ -105,6 +112,8 @@ class _Callable:
 class Kernel(_Callable):
     """`kernel[blocks](arguments...)` launches it. The arrays are changed in place."""
 
+    _call_keys = ("tensors", "args", "block_dim")
+
     def __getitem__(self, blocks: int) -> Callable[..., Result]:
         if isinstance(blocks, bool) or not isinstance(blocks, (int, np.integer)):
             raise invalid(f"the number of blocks must be an integer, not {blocks!r}")
@@ -126,6 +135,9 @@ class Kernel(_Callable):
             if name not in bound:
                 if kind in ("tensor", "value") or (kind == "struct" and "tiling" not in keys):
                     raise self._missing(name)
+                if kind == "tiling" and "tiling" not in keys and "tiling" not in self._settings:
+                    warnings.warn(f"{self.title} gets no `tiling=`, so its tiling data is all zeros", KernelWarning,
+                                  stacklevel=_caller_level())
             elif kind in ("value", "struct"):
                 if getattr(value, "ndim", 0) > 0:
                     raise invalid(f"the argument '{name}' of {self.title} is passed by value, but got an array")
@@ -152,6 +164,8 @@ class Kernel(_Callable):
 
 class Operator(_Callable):
     """Takes inputs and attributes by the OpDef's names, or in its order. An output that is not passed is allocated."""
+
+    _call_keys = ("tensors", "attrs")
 
     def __call__(self, *args: Any, **kwargs: Any) -> Result:
         bound = self._bind([each for each in self.parameters if each["input"] or not each["output"]], args, kwargs)

@@ -32,11 +32,11 @@ class Error(Exception):
 
 
 class KernelError(Error):
-    """The kernel is at fault: it races, hangs, crashes or does not compile."""
+    """The kernel is at fault: it races, hangs, crashes or overruns a tensor."""
 
 
 class InvalidInput(Error):
-    """An argument or a setting is wrong."""
+    """An argument or a setting is wrong, or the kernel does not compile."""
 
 
 class Unsupported(Error):

@@ -95,6 +95,8 @@ class Exchange:
         for each in updated:
             if not each.array.flags.writeable:
                 raise invalid(f"the kernel writes to the argument '{each.name}', which is read-only")
+            if any(stride == 0 and extent > 1 for stride, extent in zip(each.array.strides, each.array.shape)):
+                raise invalid(f"the kernel writes to the argument '{each.name}', whose elements share memory")
             for other in self._sent:
                 if other is not each and np.shares_memory(each.array, other.array):
                     raise Unsupported(f"the kernel writes to the argument '{each.name}', which partly overlaps "
