@@ -95,6 +95,17 @@ void match_attributes(const StatedCase& stated, const OperatorOutline& op, Shipp
     }
 }
 
+/// A misspelt attribute would leave the default in its place. A case may also give an input's values under its name,
+/// and one for certain chips may know attributes that only their OpDef has.
+void refuse_unknown_attributes(const StatedCase& stated, const OperatorOutline& op) {
+    if (stated.level != CaseLevel::Kernel || !stated.chips.empty() || op.attributes.empty()) return;
+    for (const StatedArgument& argument : with_role(stated, Role::Attribute)) {
+        const auto is_meant = [&](const auto& each) { return likeness_of(argument.name, each.name) == Likeness::Same; };
+        if (std::ranges::none_of(op.attributes, is_meant) && std::ranges::none_of(op.tensors, is_meant))
+            throw Error(Code::InvalidInput, fmt::format("{} has no attribute {}", op.type, argument.name));
+    }
+}
+
 }  // namespace
 
 ShippedCase match_kernel_case(const StatedCase& stated, const OperatorOutline& op) {
@@ -102,6 +113,7 @@ ShippedCase match_kernel_case(const StatedCase& stated, const OperatorOutline& o
         .name = stated.name, .where = stated.where, .level = stated.level, .reference = stated.reference};
     match_tensors(stated, op, Role::Input, matched);
     match_tensors(stated, op, Role::Output, matched);
+    refuse_unknown_attributes(stated, op);
     match_attributes(stated, op, matched);
     return matched;
 }

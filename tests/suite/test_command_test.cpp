@@ -105,6 +105,15 @@ TEST_CASE("an msopst case is checked by its expect function", "[suite]") {
     CHECK(exists(project.scratch / "ascsim-out/op/尾块.yaml"));
 }
 
+TEST_CASE("a case with a misspelt attribute does not pass with the default", "[suite]") {
+    const TestedProject project;
+    std::string table = project.scratch.read(kTable);
+    project.scratch.write(kTable, table.replace(table.find("'alpha': 0.5"), 7, "'alpah'"));
+    const Finished typo = project.test({"--case", "short"});
+    CHECK(typo.exit_code == 2);
+    CHECK(has(typo.out, "ScaleAdd has no attribute alpah"));
+}
+
 TEST_CASE("run does not replace a kernel's own case that fails with a call that passes", "[suite]") {
     const TestedProject project;
     std::string kernel = project.scratch.read("op/op_kernel/scale_add.cpp");
