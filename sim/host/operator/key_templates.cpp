@@ -4,6 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <map>
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
@@ -26,8 +29,11 @@ struct KeyField {
     std::string name;
     std::uint32_t bits;
     std::vector<std::uint64_t> values;
+    /// Whether a selection has a value that we cannot read, and which may so be any.
+    bool open = false;
 
     bool allows(std::uint64_t value) const {
+        if (open) return true;
         const auto follows_tensor = [](std::uint64_t each) { return each >= ASCENDC_TPL_INPUT(0); };
         if (kind != KeyKind::Indexed && std::ranges::any_of(values, follows_tensor)) return true;
         return std::ranges::find(values, value) != values.end();
@@ -74,6 +80,41 @@ KeyFields key_fields(std::initializer_list<ascsim_host::KeyParameter> parameters
     return fields;
 }
 
+/// A number, a truth value, the name of a type or a format, or a sum of those as ASCENDC_TPL_INPUT gives.
+std::optional<std::uint64_t> selected_value(std::string text) {
+#define ASCSIM_NAMED_CODE(name, ...) NamedCode{"C_" #name, C_##name},
+    using NamedCode = std::pair<std::string_view, std::uint64_t>;
+    static const std::map<std::string_view, std::uint64_t> kNames{
+        ASCSIM_DATA_TYPES(ASCSIM_NAMED_CODE) ASCSIM_FORMATS(ASCSIM_NAMED_CODE) NamedCode{"false", 0}, {"true", 1}};
+#undef ASCSIM_NAMED_CODE
+    std::erase_if(text, [](char c) { return c == '(' || c == ')' || c == ' '; });
+    std::uint64_t sum = 0;
+    for (const std::string& term : split(text, '+')) {
+        char* rest = nullptr;
+        const std::uint64_t number = std::strtoull(term.c_str(), &rest, 0);
+        const bool is_number = rest != term.c_str() && std::strspn(rest, "uUlL") == std::strlen(rest);
+        if (!is_number && !kNames.contains(term)) return std::nullopt;
+        sum += is_number ? number : kNames.at(term);
+    }
+    return sum;
+}
+
+KeyFields selected_fields(std::initializer_list<ascsim_host::KeyChoice> choices) {
+    KeyFields fields;
+    for (const ascsim_host::KeyChoice& choice : choices) {
+        KeyField field{choice.kind, choice.name, 0, {}};
+        for (const std::string& word : split(choice.values, ',')) {
+            if (trim(word).empty()) continue;
+            const std::optional<std::uint64_t> value = selected_value(word);
+            if (value) field.values.push_back(*value);
+            field.open = field.open || !value;
+        }
+        if (field.kind == KeyKind::Indexed) field.values = expand_values(field.values);
+        fields.push_back(std::move(field));
+    }
+    return fields;
+}
+
 /// An empty one if the host code lists none, as when they all depend on the kernel's macros.
 std::optional<KeyFields> combination_with(const KeyLayout& layout, std::span<const std::uint64_t> values) {
     if (layout.combinations.empty()) return KeyFields{};
@@ -81,8 +122,12 @@ std::optional<KeyFields> combination_with(const KeyLayout& layout, std::span<con
         const auto declared = std::ranges::find(layout.fields, selected.name, &KeyField::name);
         return declared == layout.fields.end() || selected.allows(values[declared - layout.fields.begin()]);
     };
-    for (const KeyFields& combination : layout.combinations) {
-        if (std::ranges::all_of(combination, allows)) return combination;
+    // A combination that names the values comes before one that only may.
+    for (const bool with_open : {false, true}) {
+        for (const KeyFields& combination : layout.combinations) {
+            if (!with_open && std::ranges::any_of(combination, &KeyField::open)) continue;
+            if (std::ranges::all_of(combination, allows)) return combination;
+        }
     }
     return layout.partial ? std::optional(KeyFields{}) : std::nullopt;
 }
@@ -169,11 +214,11 @@ KeyTemplate::KeyTemplate(const char* type, std::initializer_list<KeyParameter> p
     ascsim::key_layouts.push_back({type, ascsim::key_fields(parameters)});
 }
 
-bool KeyTemplate::Select(const char* file,
-                         std::initializer_list<std::initializer_list<KeyParameter>> combinations) const {
+bool KeyTemplate::Select(const char* file, std::initializer_list<std::initializer_list<KeyChoice>> combinations) const {
     const std::string text = std::filesystem::exists(file) ? ascsim::read_file(file) : "";
     ascsim::key_layouts[number_].partial = text.find("#if", text.find("ASCENDC_TPL_SEL(")) != std::string::npos;
-    for (const auto& each : combinations) ascsim::key_layouts[number_].combinations.push_back(ascsim::key_fields(each));
+    for (const auto& each : combinations)
+        ascsim::key_layouts[number_].combinations.push_back(ascsim::selected_fields(each));
     return true;
 }
 

@@ -32,12 +32,19 @@ struct KeyParameter {
     size_t count;
 };
 
+/// The values that a combination allows for one parameter, as the preprocessor leaves them.
+struct KeyChoice {
+    KeyKind kind;
+    const char* name;
+    const char* values;
+};
+
 class ASCSIM_EXPORT KeyTemplate {
 public:
     KeyTemplate(const char* type, std::initializer_list<KeyParameter> parameters);
 
     /// The combinations for which a kernel exists, as `file` lists them.
-    bool Select(const char* file, std::initializer_list<std::initializer_list<KeyParameter>> combinations) const;
+    bool Select(const char* file, std::initializer_list<std::initializer_list<KeyChoice>> combinations) const;
 
     /// For values with no kernel it logs an error, and gives a key of all ones.
     uint64_t Encode(const char* file, int line, std::initializer_list<uint64_t> values) const;
