@@ -137,6 +137,21 @@ extern "C" __global__ __aicore__ void shared_buffer(GM_ADDR x, GM_ADDR z) {
     bench.Out(z, values, 2000);
 }
 
+/// All of UB is taken, and the scratch space holds less than a repeat for each value.
+extern "C" __global__ __aicore__ void short_scratch(GM_ADDR x, GM_ADDR h, GM_ADDR sines, GM_ADDR cosines,
+                                                    GM_ADDR angles) {
+    Bench bench(704);
+    const LocalTensor<float> values = bench.In<float>(x, 200), results = bench.Blank<float>(200);
+    const LocalTensor<half> halves = bench.In<half>(h, 200);
+    const LocalTensor<float> more = bench.Blank<float>(200);
+    Sin(results, values, bench.scratch, 200);
+    Cos(halves, halves, bench.scratch, 200);
+    Atan(more, values, bench.scratch, 200);
+    bench.Out(sines, results, 200);
+    bench.Out(cosines, halves, 200);
+    bench.Out(angles, more, 200);
+}
+
 extern "C" __global__ __aicore__ void misuse(int32_t which) {
     Bench bench(32);
     const LocalTensor<float> x = bench.Blank<float>(64);

@@ -220,6 +220,16 @@ tensors:
   x: {dtype: float, shape: [2000], init: random}
   z: {dtype: float, shape: [2000], formula: cos(x)}
 ---
+test: {name: functions of each element work in slots of less than a repeat}
+kernel: math.cpp
+entry: short_scratch
+tensors:
+  x: {dtype: float, shape: [200], init: random}
+  h: {dtype: half, shape: [200], init: random}
+  sines: {dtype: float, shape: [200], formula: sin(x)}
+  cosines: {dtype: half, shape: [200], formula: cos(h)}
+  angles: {dtype: float, shape: [200], formula: atan(x)}
+---
 test: {name: a call leaves a full mask in normal mode}
 kernel: math.cpp
 entry: mask_afterwards

@@ -123,6 +123,7 @@ struct Term {
 template <typename Function>
 ASCSIM_FN void map(Tiles& tiles, const View& dst, const View& src, uint32_t count, const Function& function) {
     tiles.require(dst.type, kReals);
+    tiles.allow_short_slots();
     tiles.by_elements(count_of(count, src), [&] { tiles.store(dst, function(tiles.load(src))); });
 }
 

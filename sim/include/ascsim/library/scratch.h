@@ -23,6 +23,9 @@ public:
 
     ASCSIM_FN bool has_room(int64_t bytes) const { return space_.size >= bytes || reserve_.size >= bytes; }
     ASCSIM_FN void start_counting() { for_elements_ = for_rows_ = for_lanes_ = {}; }
+    /// For a function of each real element, which can do with slots of less than a repeat.
+    ASCSIM_FN void allow_short_slots() { allows_short_slots_ = true; }
+    ASCSIM_FN void note_comparison() { compares_ = true; }
 
     /// Gives up its first bytes: as many as are wanted, and at least as many as are needed.
     ASCSIM_FN Tensor cut(const char* api, int64_t wanted, int64_t needed) {
@@ -57,6 +60,10 @@ public:
         Extent piece{least(wanted.rows, kMostRows), wanted.columns};
         const int64_t needed = lay_out({fewest_rows, 1});
         if (needed == 0) return piece;
+        if (const int64_t columns = short_strip(); columns > 0 && !has_room(needed)) {
+            for_elements_.bytes = columns * sizeof(float);
+            return {1, columns};
+        }
         make_room(api, needed);
         while (piece.rows > fewest_rows && lay_out(piece) > space_.size)
             piece.rows = piece.rows > 16 ? (piece.rows - 1) / 16 * 16 : piece.rows > 8 ? 8 : piece.rows - 1;
@@ -80,6 +87,14 @@ private:
         int64_t bytes = 0;
         int64_t start = 0;
     };
+
+    /// The longest strip for slots of less than a repeat: whole blocks of halves. Compare still reads a whole repeat.
+    ASCSIM_FN int64_t short_strip() const {
+        constexpr int64_t kStep = AscendC::ONE_BLK_SIZE / 2;
+        if (!allows_short_slots_ || for_rows_.count + for_lanes_.count > 0) return 0;
+        const int64_t room = space_.size - (compares_ ? AscendC::ONE_REPEAT_BYTE_SIZE : 0);
+        return room / for_elements_.count / (kStep * int64_t{sizeof(float)}) * kStep;
+    }
 
     ASCSIM_FN void make_room(const char* api, int64_t needed) {
         if (space_.size >= needed || g_coreType == AscendC::AIC) return;
@@ -106,6 +121,8 @@ private:
     Slots for_elements_;
     Slots for_rows_;
     Slots for_lanes_;
+    bool allows_short_slots_ = false;
+    bool compares_ = false;
 };
 
 }  // namespace ascsim_api::library

@@ -195,6 +195,7 @@ public:
             if (a.users == nullptr) a = compute(Opcode::Copy, a);
             if (b.tiles != nullptr && b.users == nullptr) b = compute(Opcode::Copy, b);
         }
+        scratch_.note_comparison();
         const Vec bits = fresh(Per::Element, DType::Uint8);
         flush();
         const ascsim::CompareParameters relation = comparing(mode);
@@ -250,6 +251,7 @@ public:
     }
 
     ASCSIM_FN bool has_slots(int64_t count) const { return scratch_.has_room(count * AscendC::ONE_REPEAT_BYTE_SIZE); }
+    ASCSIM_FN void allow_short_slots() { scratch_.allow_short_slots(); }
     ASCSIM_FN int64_t row() const { return row_; }
     ASCSIM_FN int64_t column() const { return column_; }
     ASCSIM_FN Extent piece() const { return piece_; }
