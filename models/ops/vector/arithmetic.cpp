@@ -108,6 +108,20 @@ void execute_shift_right(const Instruction& instruction, CoreState& core) {
     execute_with<kWithScalar<kBitwise<shift_right>>>(instruction, core);
 }
 
+/// An integer less itself is zero whatever it held, and kernels clear a buffer that way.
+void execute_subtract(const Instruction& instruction, CoreState& core) {
+    const Operand& a = instruction.operands[1];
+    const Operand& b = instruction.operands[2];
+    if (is_real(a.dtype) || a.address != b.address || a.block_stride != b.block_stride ||
+        a.repeat_stride != b.repeat_stride) {
+        return execute_with<kBinary<kSubtract>>(instruction, core);
+    }
+    sweep_of(kBinary<kSubtract>, instruction).run(instruction, core, [](Batch& batch) {
+        evaluate_recipe(kBinary<kSubtract>, batch);
+        batch.uninit = 0;
+    });
+}
+
 /// A library call that has no room to divide asks for the exact result, with a scalar other than zero.
 void execute_reciprocal(const Instruction& instruction, CoreState& core) {
     if (instruction.scalar != 0) return execute_with<kUnary<kTabulated<reciprocal>>>(instruction, core);
@@ -139,7 +153,8 @@ constexpr Traits kLogical{Trait::Combinable, Trait::CountFormOn16Bits};
 
 constexpr Operation kRows[] = {
     row<kBinary<kAdd>>(Opcode::Add, kArithmeticTypes, "binary", kFolding),
-    row<kBinary<kSubtract>>(Opcode::Sub, kArithmeticTypes, "binary", kFolding),
+    {Opcode::Sub, Pipe::Vector, kArithmeticTypes, "binary", prepare_with<kBinary<kSubtract>>, execute_subtract,
+     kFolding},
     row<kBinary<kMultiply>>(Opcode::Mul, kArithmeticTypes, "multiply", {Trait::AccumulatesOverRepeats}),
     row<kBinary<kDivide>>(Opcode::Div, kRealTypes, "divide"),
     row<kBinary<kMax>>(Opcode::Max, kArithmeticTypes, "compare", kFolding),

@@ -249,3 +249,13 @@ KERNEL(a_line_each) {
     Bench b(x, z, workspace);
     for (uint32_t i = GetBlockIdx() * 16; i < (GetBlockIdx() + 1) * 16; ++i) b.z.SetValue(i, b.x.GetValue(i));
 }
+
+/// With `mended` 0 the elements are floats, and a NaN less itself is NaN.
+KERNEL(less_itself) {
+    Bench b(x, z, workspace);
+    const auto reals = b.Local(64);
+    const auto integers = reals.ReinterpretCast<int32_t>();
+    if (mended) Sub(integers, integers, integers, 64);
+    if (!mended) Sub(reals, reals, reals, 64);  // @less_itself
+    b.Store(reals, 64);
+}

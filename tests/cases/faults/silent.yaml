@@ -228,3 +228,28 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
   z: {dtype: float, shape: [256], output: true, formula: x}
+---
+test:
+  name: an uninitialised integer less itself is zero
+kernel: silent.cpp
+entry: less_itself
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: x * 0}
+---
+test:
+  name: an uninitialised float less itself may be NaN
+  status: failed
+  diagnostics:
+    - {code: uninit-reaches-gm, at: [less_itself]}
+kernel: silent.cpp
+entry: less_itself
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
