@@ -11,10 +11,14 @@ const GmMark* racing_copy(const GmConflict& conflict) {
     return conflict.hazard == Hazard::Unordered && reader != nullptr && reader->pipe != Pipe::Scalar ? reader : nullptr;
 }
 
-template <class Key>
-void keep_earliest(std::map<Key, Stamp>& stamps, const Key& key, Stamp stamp) {
-    Stamp& earliest = stamps.try_emplace(key, stamp).first->second;
-    earliest = std::min(earliest, stamp);
+/// Whether each of the bytes has a write that `counts`.
+template <class Test>
+bool covers(const IntervalMap<GmMark>& writes, Range bytes, Test counts) {
+    Bytes covered{0};
+    writes.for_each_in(bytes, [&](Range part, const GmMark& write) {
+        if (counts(write)) covered += part.size();
+    });
+    return covered == bytes.size();
 }
 
 /// Cores that race to update one place also overwrite each other there, and share its cache line.
@@ -41,14 +45,13 @@ void GmConflicts::add(const GmConflict& conflict) {
         lost_.add(conflict.bytes);
         if (context_.memory.find(conflict.bytes.begin)->shared_with_host) lost_.note_read(conflict.bytes);
     }
-    if (const GmMark* reader = conflict.reader()) keep_earliest(tally.first_reads, reader->core, reader->stamp);
     if (const GmMark* copy = racing_copy(conflict)) {
         racing_reads_.add({copy->site, copy->core, conflict.bytes.begin, conflict.bytes.end},
                           context_.memory.find(conflict.bytes.begin)->role != AllocationRole::Input);
     }
-    for (const GmMark* write : {&conflict.first, &conflict.second}) {
-        if (conflict.hazard == Hazard::Identical)
-            keep_earliest(first_rewrites_, {write->site, write->core}, write->stamp);
+    if (conflict.hazard == Hazard::Identical && !conflict.one_block) {
+        for (const GmMark* write : {&conflict.first, &conflict.second})
+            repeated_writes_[write->core].assign(conflict.bytes, *write);
     }
     if (is_new) return;
     GmConflict& example = tally.example;
@@ -66,6 +69,22 @@ void GmConflicts::add_overwrite(const GmConflict& conflict) {
     replaced_.insert(replaced_.end(), storage.at(conflict.bytes.begin), storage.at(conflict.bytes.end));
 }
 
+void GmConflicts::add_read_after_write(const GmConflict& conflict, const Clock& reader) {
+    const auto precedes_read = [&](const GmMark& write) {
+        return write.site == conflict.first.site &&
+               reader.knows(conflict.second.core, write.core, write.pipe, write.stamp);
+    };
+    const auto has_written = [&](const auto& core) { return covers(core.second, conflict.bytes, precedes_read); };
+    if (!repeats_a_write(conflict.first, conflict.bytes) || std::ranges::none_of(repeated_writes_, has_written))
+        add(conflict);
+}
+
+bool GmConflicts::repeats_a_write(const GmMark& write, Range bytes) const {
+    const auto found = repeated_writes_.find(write.core);
+    return found != repeated_writes_.end() &&
+           covers(found->second, bytes, [&](const GmMark& each) { return each == write; });
+}
+
 void GmConflicts::compare_overwrites() {
     const Storage& storage = context_.memory.storage();
     const std::byte* before = replaced_.data();
@@ -77,6 +96,11 @@ void GmConflicts::compare_overwrites() {
     }
     overwrites_.clear();
     replaced_.clear();
+    // A read that did not follow the write which this one repeats has met that write too.
+    for (const GmConflict& conflict : overwritten_reads_) {
+        if (!repeats_a_write(conflict.second, conflict.bytes)) add(conflict);
+    }
+    overwritten_reads_.clear();
 }
 
 void GmConflicts::judge() {
@@ -117,7 +141,7 @@ void GmConflicts::judge() {
         context_.findings.add(std::move(diagnostic));
     }
     tallies_.clear();
-    first_rewrites_.clear();
+    repeated_writes_.clear();
 }
 
 /// In the order in which they were met.
@@ -136,9 +160,8 @@ bool GmConflicts::harmless(const Tally& tally) const {
     const Range words = conflict.second.reads() ? conflict.bytes : conflict.reach;
     if (polling_.holds_library_words(words)) return true;
     if (polling_.holds_flag_words(words)) return harmless_on_flag_words(conflict);
-    if (conflict.hazard == Hazard::Identical)
-        return conflict.one_block || tallies_.contains(key_of(Hazard::Unordered, conflict));
-    return conflict.hazard == Hazard::Unordered && reads_what_it_stored(tally);
+    return conflict.hazard == Hazard::Identical &&
+           (conflict.one_block || tallies_.contains(key_of(Hazard::Unordered, conflict)));
 }
 
 /// Flag words are there to be read while they change. But a core must not undo what another signals.
@@ -146,19 +169,6 @@ bool GmConflicts::harmless_on_flag_words(const GmConflict& conflict) const {
     if (conflict.one_block || conflict.hazard != Hazard::Unordered) return true;
     if (conflict.reader() == nullptr) return false;
     return polling_.polls(conflict.reader()->site) || !loses_an_update(conflict);
-}
-
-/// Whether the cores all store the same values there before they read, so that they get those whoever is last.
-bool GmConflicts::reads_what_it_stored(const Tally& tally) const {
-    const GmConflict& conflict = tally.example;
-    const SiteId write = conflict.writer().site;
-    if (conflict.one_block || conflict.reader() == nullptr ||
-        tallies_.contains({Hazard::Unordered, write, write, false}))
-        return false;
-    return std::ranges::all_of(tally.first_reads, [&](const auto& read) {
-        const auto stored = first_rewrites_.find({write, read.first});
-        return stored != first_rewrites_.end() && stored->second < read.second;
-    });
 }
 
 /// Whether it is a read of bytes that several cores then store with one call.

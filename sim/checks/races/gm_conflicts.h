@@ -22,9 +22,12 @@ public:
     void add(const GmConflict& conflict);
     /// For two writes, before the second lands: settle() compares what it replaced.
     void add_overwrite(const GmConflict& conflict);
+    /// For a read and another block's write, which does no harm if it only repeats a write that the read follows.
+    void add_read_after_write(const GmConflict& conflict, const Clock& reader);
+    void add_write_after_read(const GmConflict& conflict) { overwritten_reads_.push_back(conflict); }
     /// Call it before anything else writes GM.
     void settle() {
-        if (!overwrites_.empty()) compare_overwrites();
+        if (!overwrites_.empty() || !overwritten_reads_.empty()) compare_overwrites();
     }
 
     /// Reports them, and forgets them.
@@ -39,15 +42,13 @@ private:
         /// The second access of the latest instance, whose pieces count once.
         GmMark latest;
         std::size_t rank = 0;
-        /// For a read: the earliest on each core.
-        std::map<CoreId, Stamp> first_reads;
     };
 
     static Key key_of(Hazard hazard, const GmConflict& conflict);
     void compare_overwrites();
+    bool repeats_a_write(const GmMark& write, Range bytes) const;
     bool harmless(const Tally& tally) const;
     bool harmless_on_flag_words(const GmConflict& conflict) const;
-    bool reads_what_it_stored(const Tally& tally) const;
     bool loses_an_update(const GmConflict& conflict) const;
     std::vector<const GmConflict*> harmful() const;
 
@@ -57,9 +58,10 @@ private:
     LostStores& lost_;
     RacingReads racing_reads_;
     std::map<Key, Tally> tallies_;
-    /// The earliest write of each call and core that met another core's write of the same values.
-    std::map<std::pair<SiteId, CoreId>, Stamp> first_rewrites_;
+    /// For each core, its writes that met another core's write of the same values.
+    std::map<CoreId, IntervalMap<GmMark>> repeated_writes_;
     std::vector<GmConflict> overwrites_;
+    std::vector<GmConflict> overwritten_reads_;
     std::vector<std::byte> replaced_;
 };
 

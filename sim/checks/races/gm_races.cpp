@@ -155,6 +155,10 @@ void GmRaces::meet(const GmMark& old, Range bytes, const Visitor& visitor) {
         conflict.second.use = GmUse::LateWrite;
     } else if (old.use == GmUse::LateWrite || mark.use == GmUse::LateWrite) {
         conflict.hazard = Hazard::Unflushed;
+    } else if (!one_block && mark.reads()) {
+        return conflicts_.add_read_after_write(conflict, visitor.clock);
+    } else if (!one_block && old.reads()) {
+        return conflicts_.add_write_after_read(conflict);
     }
     conflicts_.add(conflict);
 }

@@ -154,3 +154,24 @@ KERNEL(flag_overtakes_data) {
     DataCopy(data, b.w, 512);  // @received
     b.Store(data, 512);
 }
+
+/// All cores but the last store the same table. The last reads it, with `mended` after core 0 has stored it. With
+/// `mended` 2, core 1 stores only after that read.
+KERNEL(same_table) {
+    Bench b(x, z, workspace);
+    const auto table = b.Loaded(64), word = b.Local(8);
+    const auto ready = word.ReinterpretCast<int32_t>();
+    if (GetBlockIdx() < 2) {
+        for (int pause = 0; mended == 2 && GetBlockIdx() == 1 && pause < 32; ++pause) b.Loaded(64);
+        DataCopy(b.w, table, 64);  // @same_table
+        Duplicate(ready, 1, 8);
+        PipeBarrier<PIPE_ALL>();
+        if (mended && GetBlockIdx() == 0) DataCopy(b.flags, ready, 8);
+        return;
+    }
+    for (int pause = 0; pause < 4; ++pause) b.Loaded(64);
+    while (mended && ReadGmByPassDCache(const_cast<__gm__ int32_t*>(b.flags.GetPhyAddr())) != 1) {
+    }
+    DataCopy(table, b.w, 64);  // @table_read
+    b.Store(table, 64);
+}
