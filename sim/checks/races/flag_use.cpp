@@ -13,8 +13,10 @@ void FlagUse::issued(CoreId core, const Command& command) {
     CoreFlags& flags = *cores_[index_of(core)];
     if (command.kind == CommandKind::SetFlag) {
         Bit& bit = flags.bits[command.flag];
-        if (bit.raised > 0) report_set_twice(command, bit);
-        bit = {bit.raised + 1, command.site, command.cause};
+        if (command.order != flags.latest_set + 1) flags.first_in_row = command.order;
+        flags.latest_set = command.order;
+        if (bit.raised > 0) report_set_twice(command, bit, bit.order >= flags.first_in_row);
+        bit = {bit.raised + 1, command.site, command.cause, command.order};
         return;
     }
     if (command.kind == CommandKind::WaitFlag) --flags.bits[command.flag].raised;
@@ -25,10 +27,11 @@ void FlagUse::issued(CoreId core, const Command& command) {
     }
 }
 
-void FlagUse::report_set_twice(const Command& set, const Bit& bit) {
-    // Kernels that work do borrow an id that a queue holds. The waits then swap their sets, and a race shows any harm.
+void FlagUse::report_set_twice(const Command& set, const Bit& bit, bool in_a_row) {
+    // The manual forbids sets in a row. With work between them, shipped kernels rely on the waits taking the sets in
+    // turn. A wait that then passes too early shows as a race, and a set that nothing takes as a deadlock.
     const bool all_by_hand = set.cause == Cause::Kernel && bit.cause == Cause::Kernel;
-    const Severity severity = all_by_hand ? Severity::Error : Severity::Warning;
+    const Severity severity = all_by_hand && in_a_row ? Severity::Error : Severity::Warning;
     context_.findings.add(Code::FlagSetTwice, severity, set.site, bit.site, [&] {
         return Diagnostic{
             .message = fmt::format("{} id {} is set again before anything has waited for it, which the chip leaves "

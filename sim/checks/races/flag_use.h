@@ -29,6 +29,7 @@ private:
         int raised = 0;
         SiteId site = SiteId::None;
         Cause cause = Cause::Kernel;
+        std::uint64_t order = 0;
     };
 
     struct Remembered {
@@ -46,9 +47,12 @@ private:
         FlagTable<Bit> bits;
         std::array<Remembered, kRemembered> recent;
         std::size_t next = 0;
+        /// The ends of the latest row of sets with no other command among them, as Command::order counts.
+        std::uint64_t first_in_row = 0;
+        std::uint64_t latest_set = 0;
     };
 
-    void report_set_twice(const Command& set, const Bit& bit);
+    void report_set_twice(const Command& set, const Bit& bit, bool in_a_row);
 
     CheckContext& context_;
     std::vector<std::unique_ptr<CoreFlags>> cores_;

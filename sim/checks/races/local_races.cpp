@@ -149,7 +149,9 @@ void LocalRaces::scalar_accessed(const ScalarAccess& access) {
                       {.stamp = ordering_.scalar_stamp(access.core), .site = access.site, .writes = writes}};
     if (writes) history.latest_store = shape.touch.stamp;
     Memory& memory = history.memory(access.space);
-    check(access.core, memory, shape, ordering_.clock(access.core, Pipe::Scalar));
+    // Auto-sync waits only for the last pipe to overwrite a block. If that raced, the race is between the two pipes.
+    const bool auto_synced = context_.auto_sync && !access.raw && access.space == Space::Ub;
+    if (!auto_synced) check(access.core, memory, shape, ordering_.clock(access.core, Pipe::Scalar));
     // A load comes before whatever is issued later, so it can race only with what is still queued.
     if (writes || history.queued > 0) record(memory, shape);
 }

@@ -289,3 +289,46 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true}
+---
+test:
+  name: two sets with work between them are taken in turn
+  diagnostics:
+    - {code: flag-set-twice, severity: warning, at: [turn2, turn1]}
+kernel: pipes.cpp
+entry: sets_in_turn
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: abs(x)}
+---
+test:
+  name: a wait that takes the earlier of two sets passes too early
+  status: failed
+  diagnostics:
+    - {code: flag-set-twice, severity: warning, at: [turn2, turn1]}
+    - {code: race, severity: error, at: [first_turn, second_half]}
+kernel: pipes.cpp
+entry: sets_in_turn
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a barrier between two sets and their waits hangs
+  status: failed
+  diagnostics:
+    - {code: flag-set-twice, severity: warning, at: [turn2, turn1]}
+    - {code: deadlock}
+kernel: pipes.cpp
+entry: sets_in_turn
+block_dim: 1
+args: {mended: 2}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}

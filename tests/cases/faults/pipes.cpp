@@ -134,6 +134,32 @@ KERNEL(set_twice) {
     WaitFlag<HardEvent::MTE2_V>(mended ? 1 : 0);
 }
 
+/// With `mended` 0 the first wait takes the set of the other half, and with 2 a barrier stands before the waits.
+KERNEL(sets_in_turn) {
+    Bench b(x, z, workspace);
+    const auto local = b.Local(64);
+    const uint32_t first = mended == 0 ? 32 : 0;
+    DataCopy(local, b.x, 32);
+    SetFlag<HardEvent::MTE2_V>(EVENT_ID0);  // @turn1
+    DataCopy(local[32], b.x[32], 32);       // @second_half
+    SetFlag<HardEvent::MTE2_V>(EVENT_ID0);  // @turn2
+    if (mended == 2) PipeBarrier<PIPE_ALL>();
+    WaitFlag<HardEvent::MTE2_V>(EVENT_ID0);
+    Abs(local[first], local[first], 32);  // @first_turn
+    WaitFlag<HardEvent::MTE2_V>(EVENT_ID0);
+    Abs(local[32 - first], local[32 - first], 32);
+    b.Store(local, 64);
+}
+
+/// The copy races with the fill. Auto-sync still orders the scalar unit after both.
+KERNEL(copy_over_fill) {
+    Bench b(x, z, workspace);
+    const auto local = b.Local(64);
+    Duplicate(local, 0.0f, 64);  // @zeroed
+    DataCopy(local, b.x, 64);    // @over_zeros
+    b.z.SetValue(0, local.GetValue(0));
+}
+
 KERNEL(id_of_a_queue) {
     TPipe pipe;
     TQue<TPosition::VECIN, 1> in;

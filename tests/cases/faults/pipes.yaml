@@ -265,3 +265,17 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a race between two pipes does not switch auto-sync off for the first
+  status: failed
+  diagnostics:
+    - {code: race, at: [over_zeros, zeroed], says: V_MTE2}
+kernel: pipes.cpp
+entry: copy_over_fill
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, init: zeros}
