@@ -123,7 +123,6 @@ private:
         return result;
     }
 
-    // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
     RunResult save(const Json& request) {
         const InputLog inputs(true);
         publish_reports(request.at("folder").get<std::string>(), kept_result(request),
@@ -131,7 +130,6 @@ private:
         return {};
     }
 
-    // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
     RunResult bench(const Json& request) {
         const std::filesystem::path file = request.at("baseline").get<std::string>();
         const BenchRules rules{request.at("tolerance").get<double>() / 100, request.at("update")};

@@ -15,8 +15,8 @@ namespace ascsim {
 namespace {
 
 template <class Number>
-Value plain_value(Number number, std::string name = {}) {
-    return {.kind = Value::Kind::Scalar, .name = std::move(name), .text = fmt::format("{}", number)};
+Value plain_value(Number number, const std::string& name = {}) {
+    return {.kind = Value::Kind::Scalar, .name = name, .text = fmt::format("{}", number)};
 }
 
 template <class Number>

@@ -85,7 +85,6 @@ aclError aclrtGetResInCurrentThread(aclrtDevResLimitType type, uint32_t* value) 
 
 aclError aclrtGetHardwareSyncAddr(void** addr) {
     if (const aclError error = ProgramHost::Access()->check_context(__func__)) return error;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return answer(__func__, addr, reinterpret_cast<void*>(kSyncAddress));
 }
 

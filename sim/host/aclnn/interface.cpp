@@ -73,7 +73,7 @@ std::string functions_of(const AclnnInterface& interface, std::size_t number) {
     }
     // Without debug information a report names the caller's line.
     constexpr std::string_view kOpening = "extern \"C\" __attribute__((nodebug)) inline aclnnStatus";
-    const std::string prepares = fmt::format(
+    std::string prepares = fmt::format(
         "{} {}({}uint64_t* workspaceSize, aclOpExecutor** executor) {{\n"
         "    const void* const arguments[] = {{{}nullptr}};\n"
         "    return ascsim_aclnn_prepare({}, arguments, workspaceSize, executor);\n}}\n",

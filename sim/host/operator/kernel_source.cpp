@@ -56,7 +56,7 @@ std::optional<EntryOutline> KernelSource::entry(const std::map<std::string, std:
 }
 
 std::filesystem::path KernelSource::find_file() const {
-    const std::filesystem::path built = layout_.settings().kernel(op_.type).file;
+    std::filesystem::path built = layout_.settings().kernel(op_.type).file;
     if (is_build_file(built)) return built;
     if (!built.empty()) {
         throw Error(Code::InvalidInput,

@@ -38,20 +38,10 @@ public:
                 if (other || least) return indices(tensor, other);
                 return listed(tensor, [&](std::int64_t i) { return i * std::min(bound(), count) / count; });
             case TensorRole::Axes:
-                return listed(tensor, [&](std::int64_t i) { return other ? std::ssize(main_) - count + i : i; });
             case TensorRole::AxisOrder:
-                // The last two axes change places, or else the two before the last.
-                return listed(tensor, [&, a = count - (other ? 3 : 2)](std::int64_t i) {
-                    return least || a < 0 ? i : i == a ? a + 1 : i == a + 1 ? a : i;
-                });
             case TensorRole::Sizes:
-                return listed(tensor, [&](std::int64_t i) {
-                    const std::int64_t axis = std::ssize(main_) - count + i;
-                    return least || axis < 0 ? 1 : main_[axis];
-                });
             case TensorRole::Paddings:
-                // Only the last two axes are padded.
-                return listed(tensor, [&](std::int64_t i) { return !least && (other || i >= count - 4) ? 1 : 0; });
+                return listed(tensor, [&](std::int64_t i) { return about_axes(role, i, count); });
             case TensorRole::Starts: return constant(tensor, 0);
             case TensorRole::Strides: return constant(tensor, 1);
             case TensorRole::Offsets:
@@ -75,6 +65,21 @@ private:
     /// Any index below this fits every axis.
     std::int64_t bound() const { return bound_.value_or(1); }
     std::int64_t rows() const { return main_.front(); }
+
+    /// Element `i` of `count` in a list that describes the main tensor's axes.
+    std::int64_t about_axes(TensorRole role, std::int64_t i, std::int64_t count) const {
+        const bool other = style_ == IntegerStyle::Other;
+        const bool least = style_ == IntegerStyle::Least;
+        const std::int64_t axis = std::ssize(main_) - count + i;
+        if (role == TensorRole::Axes) return other ? axis : i;
+        if (role == TensorRole::Sizes) return least || axis < 0 ? 1 : main_[axis];
+        // Only the last two axes are padded.
+        if (role == TensorRole::Paddings) return !least && (other || i >= count - 4) ? 1 : 0;
+        // The last two axes change places, or else the two before the last.
+        const std::int64_t first = count - (other ? 3 : 2);
+        if (least || first < 0) return i;
+        return i == first ? i + 1 : i == first + 1 ? first : i;
+    }
 
     static void constant(GuessedTensor& tensor, std::int64_t value) { tensor.values = {std::to_string(value)}; }
 

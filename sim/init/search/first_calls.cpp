@@ -100,7 +100,7 @@ bool has_empty_input(const CallSpace& space, const GuessedCall& call) {
 std::vector<std::size_t> likely_ranks(const CallSpace& space, const GuessedCall& call) {
     std::vector<std::size_t> ranks{1, 2, 3, 4, 5};
     const auto prefer = [&](std::size_t rank) {
-        std::ranges::stable_partition(ranks, [&](auto each) { return each == rank; });
+        std::stable_partition(ranks.begin(), ranks.end(), [&](auto each) { return each == rank; });
     };
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
         if (call.arguments[i].tensors.empty()) continue;
@@ -140,6 +140,26 @@ GuessedCall with_documented_shapes(const CallSpace& space, const ShippedCase& st
     GuessedCall call = call_of_case(space, documented);
     call.exact = false;
     return shrunk(space, call, kLargestSize);
+}
+
+constexpr std::int64_t kShortAxis = 16;
+
+/// The weight and the extent of the axis that is most worth halving, among those of the call's larger tensors.
+std::pair<std::int64_t, std::int64_t> heaviest_extent(const GuessedCall& call) {
+    std::pair<std::int64_t, std::int64_t> heaviest;
+    for (const GuessedArgument& argument : call.arguments) {
+        for (const GuessedTensor& tensor : argument.tensors) {
+            if (static_cast<double>(count_of(tensor.shape)) * 8 <
+                call.elements() / static_cast<double>(argument.tensors.size()))
+                continue;
+            for (const std::int64_t& extent : tensor.shape) {
+                // The last axis tends to have rules of its own, so it counts for less.
+                const std::int64_t weight = &extent == &tensor.shape.back() ? extent / kShortAxis : extent;
+                heaviest = std::max(heaviest, {weight, extent});
+            }
+        }
+    }
+    return heaviest;
 }
 
 }  // namespace
@@ -256,24 +276,10 @@ std::vector<GuessedCall> plain_calls(const CallSpace& space, const ShippedCase& 
 }
 
 GuessedCall shrunk(const CallSpace& space, GuessedCall call, double elements) {
-    constexpr std::int64_t kSmallest = 16;
     while (call.elements() > elements) {
-        // The last axis tends to have rules of its own, so it counts for less.
-        std::pair<std::int64_t, std::int64_t> largest;
-        for (const GuessedArgument& argument : call.arguments) {
-            for (const GuessedTensor& tensor : argument.tensors) {
-                if (static_cast<double>(count_of(tensor.shape)) * 8 <
-                    call.elements() / static_cast<double>(argument.tensors.size()))
-                    continue;
-                for (const std::int64_t& extent : tensor.shape) {
-                    const std::int64_t weight = &extent == &tensor.shape.back() ? extent / kSmallest : extent;
-                    largest = std::max(largest, {weight, extent});
-                }
-            }
-        }
-        const std::int64_t from = largest.second;
-        if (largest.first <= 2) break;
-        const std::int64_t to = from > 4 * kSmallest ? from / 2 / kSmallest * kSmallest : from / 2;
+        const auto [weight, from] = heaviest_extent(call);
+        if (weight <= 2) break;
+        const std::int64_t to = from > 4 * kShortAxis ? from / 2 / kShortAxis * kShortAxis : from / 2;
         for (std::size_t i = 0; i < call.arguments.size(); ++i) {
             for (GuessedTensor& tensor : call.arguments[i].tensors) {
                 Extents shape = tensor.shape;
@@ -286,7 +292,7 @@ GuessedCall shrunk(const CallSpace& space, GuessedCall call, double elements) {
         for (std::size_t i = 0; i < call.attributes.size(); ++i) {
             if (space.outline().attributes[i].kind != AttributeType::ListInt || call.attributes[i].empty()) continue;
             Extents integers = integers_in(call.attributes[i]);
-            if (from > kSmallest) std::ranges::replace(integers, from, to);
+            if (from > kShortAxis) std::ranges::replace(integers, from, to);
             call.attributes[i] = yaml_list(integers);
         }
         call.exact = false;

@@ -87,7 +87,8 @@ private:  /// The last item also serves for those that follow it, and a scalar f
 void fill_kernel_row(const TtkRow& row, StatedCase& stated) {
     for (const bool input : {true, false}) {
         const std::string side = input ? "input" : "output";
-        const std::string shapes = side + (row.text(side + "_shapes").empty() ? "_ori_shapes" : "_shapes");
+        std::string shapes = side + "_shapes";
+        if (row.text(shapes).empty()) shapes = side + "_ori_shapes";
         for (StatedArgument& each : row.tensors(shapes, side, input)) {
             each.role = input ? StatedArgument::Role::Input : StatedArgument::Role::Output;
             stated.arguments.push_back(each);

@@ -1,5 +1,6 @@
 """Calls the references that take the kernel's own inputs: tests/assets/golden.py, and msopst's expect functions."""
 import inspect
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Callable, Optional
@@ -73,7 +74,7 @@ def prepare_golden(case: Case) -> Callable[[Case, bool], Any]:
     if golden is None:
         raise Declined(f"{Path(file).name} has no function for the kernel of {case.operator}")
     prepare_inputs(case, Path(file))
-    return lambda each, widened: call_with_inputs(golden, each, widened)
+    return partial(call_with_inputs, golden)
 
 
 def prepare_expect_function(case: Case) -> Callable[[Case, bool], Any]:

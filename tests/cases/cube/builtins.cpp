@@ -1,4 +1,5 @@
 // The cube's built-in functions, which take pointers. calls.py says what each entry should give.
+// This file is not linted: only ascsim's front end finds some of its names.
 #include "bench.h"
 
 #define CUBE_ENTRY(name, ...) extern "C" __global__ __cube__ void name(__VA_ARGS__)

@@ -1,4 +1,5 @@
 // Tensors that a kernel places through the public fields of their address. Unless it is faulty, an entry gives y = 3x.
+// This file is not linted: only ascsim's front end finds some of its names.
 #define K_MAX_SHAPE_DIM 0
 #include "kernel_operator.h"
 using namespace AscendC;

@@ -29,7 +29,7 @@ extern "C" __global__ __aicore__ void in_place() {
     Operands t;
     const auto shorts = Operands::As<int16_t>(t.x);
     const auto words = Operands::As<int32_t>(t.x);
-    Acos(t.h, t.h, 1);                       // @acos
+    Acos(t.h, t.h, 1);                        // @acos
     Xor(shorts, shorts[64], shorts, 64);      // @xor
     Fmod(t.x, t.y, t.x, 64);                  // @fmod
     ReGlu(t.x, t.x, t.y, 64);                 // @reglu

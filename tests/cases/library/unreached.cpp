@@ -1,4 +1,5 @@
 // Code for several cards, convolutions and the 950's calls: harmless until it is reached.
+// It is not linted, since ascsim supplies one of its headers.
 #include "bench.h"
 #include "lib/conv/conv3d/conv3d_api.h"
 #include "lib/hccl/hccl.h"

@@ -53,7 +53,9 @@ OptionList options_of(const CMakeCall& call, const OptionCommand& command) {
 bool is_host_target(const std::string& target) {
     constexpr std::array kOurs{"tiling", "infer", "proto", "op_host", "ophost", "opdef"};
     constexpr std::array kOthers{"opapi", "op_api", "aicpu", "plugin", "protobuf", "opmaster", "_ut_"};
-    const auto is_part = [name = to_lower(target) + "_"](const char* part) { return name.find(part) != std::string::npos; };
+    const auto is_part = [name = to_lower(target) + "_"](const char* part) {
+        return name.find(part) != std::string::npos;
+    };
     return std::ranges::any_of(kOurs, is_part) && std::ranges::none_of(kOthers, is_part);
 }
 

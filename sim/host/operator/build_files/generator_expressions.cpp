@@ -18,7 +18,7 @@ bool is_true_in_cmake(const std::string& text) {
 std::string value_of_expression(const std::string& body) {
     const std::size_t colon = std::min(body.find(':'), body.size());
     const std::string name = body.substr(0, colon);
-    const std::string rest = body.substr(std::min(colon + 1, body.size()));
+    std::string rest = body.substr(std::min(colon + 1, body.size()));
     const std::vector<std::string> parts = split(rest, ',');
     const auto has = [&](const char* part) { return std::ranges::count(parts, part) > 0; };
     const auto truth = [](bool holds) { return holds ? "1" : "0"; };

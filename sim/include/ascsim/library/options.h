@@ -16,10 +16,11 @@ struct CosConfig {
 };
 
 /// A is an axis that stays, and R one that is reduced. Only the first two are of Atlas A2.
-#define ASCSIM_REDUCE_PATTERNS(X)                                                                                      \
-    X(AR)                                                                                                              \
-    X(RA) X(R) X(ARA) X(ARAR) X(ARARA) X(ARARAR) X(ARARARA) X(ARARARAR) X(ARARARARA) X(RAR) X(RARA) X(RARAR) X(RARARA) \
-        X(RARARAR) X(RARARARA)
+// clang-format off
+#define ASCSIM_REDUCE_PATTERNS(X)                                                                   \
+    X(AR) X(RA) X(R) X(ARA) X(ARAR) X(ARARA) X(ARARAR) X(ARARARA) X(ARARARAR) X(ARARARARA) X(RAR)   \
+    X(RARA) X(RARAR) X(RARARA) X(RARARAR) X(RARARARA)
+// clang-format on
 #define ASCSIM_ENUMERATOR(name) name,
 enum class ReducePattern : uint32_t { ASCSIM_REDUCE_PATTERNS(ASCSIM_ENUMERATOR) };
 #undef ASCSIM_ENUMERATOR

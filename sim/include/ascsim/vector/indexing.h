@@ -131,7 +131,8 @@ ASCSIM_FN void interpolate(const AscendC::LocalTensor<T>& dst, const AscendC::Lo
                            uint8_t vRepeat, const AscendC::LocalTensor<uint8_t>& sharedTmpBuffer) {
     using namespace AscendC;
     const char* api = "BilinearInterpolation";
-    if (kFeatures.bilinear_interpolation == ascsim::Presence::NotSimulated) unsupported("BilinearInterpolation on this chip");
+    if (kFeatures.bilinear_interpolation == ascsim::Presence::NotSimulated)
+        unsupported("BilinearInterpolation on this chip");
     if (kFeatures.bilinear_interpolation != ascsim::Presence::Present) not_on_this_chip(api);
     if (kDType<T> != DType::Half) not_on_this_chip("BilinearInterpolation for this type");
     hold_value(ascsim::rules::kInterpolationRepeats, api, hRepeat);
