@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "models/isa/operation.h"
 #include "sim/checks/overlap.h"
 
 namespace ascsim {
@@ -41,6 +42,14 @@ bool is_long_product(const Instruction& product) {
     Bytes written;
     for (const Access& access : product.footprint) written += access.writes() ? access.hull().size() : Bytes(0);
     return written >= Bytes(kOrderedFractals * 1024);
+}
+
+/// Adds of zero to integers in place, with which `Adds(rows[i * n], rows, i * step, n)` starts.
+bool changes_nothing(const Instruction& instruction) {
+    const Operand& dst = instruction.dst();
+    const Operand& src = instruction.src();
+    return instruction.operation->opcode == Opcode::Adds && instruction.scalar == 0 && !is_real(dst.dtype) &&
+           dst.address == src.address && dst.block_stride == src.block_stride && dst.repeat_stride == src.repeat_stride;
 }
 
 bool same_bytes(const Access& a, const Access& b) {
@@ -98,9 +107,10 @@ void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
     std::deque<Stamp>& work = history.work_after_stores;
     if (command.pipe == Pipe::Vector && history.latest_store > (work.empty() ? Stamp{} : work.back()))
         keep_recent(work, touch.stamp);
+    if (command.pipe == Pipe::Mte2 && !context_.auto_sync) keep_recent(history.loads, touch.stamp);
 
     for (const Access& access : instruction.footprint) {
-        if (access.space == Space::Gm) continue;
+        if (access.space == Space::Gm || (access.writes() && changes_nothing(instruction))) continue;
         touch.writes = access.writes();
         const Shape shape{access, window_of(instruction, access), touch};
         if (shape.window.empty()) continue;
@@ -228,13 +238,21 @@ bool LocalRaces::store_has_landed(CoreId core, const Touch& store, const Touch& 
            *work <= ordering_.clock(core, later.pipe).complete[index_of(Pipe::Vector)];
 }
 
+/// The vector unit starts its instructions in order, and shipped operators overwrite what the last one reads. They also
+/// do without a barrier where the later instruction waits for a load that was issued after the earlier.
+bool LocalRaces::vector_has_moved_on(CoreId core, const Touch& earlier, const Touch& later) const {
+    if (earlier.pipe != Pipe::Vector || later.pipe != Pipe::Vector) return false;
+    if (!earlier.writes) return true;
+    const std::deque<Stamp>& loads = cores_[index_of(core)]->loads;
+    const auto load = std::ranges::upper_bound(loads, earlier.stamp);
+    return load != loads.end() && *load <= ordering_.clock(core, Pipe::Vector).complete[index_of(Pipe::Mte2)];
+}
+
 void LocalRaces::report(CoreId core, Space space, Range bytes, const Touch& a, const Touch& b) {
     const Touch& earlier = a.stamp < b.stamp ? a : b;
     const Touch& later = a.stamp < b.stamp ? b : a;
-    // The vector unit starts its instructions in order, and shipped operators overwrite what the last one reads.
-    const bool follows_read = earlier.pipe == Pipe::Vector && later.pipe == Pipe::Vector && !earlier.writes;
-    const bool suspect =
-        follows_read || (earlier.deep_product && later.pipe == Pipe::Cube) || store_has_landed(core, earlier, later);
+    const bool suspect = vector_has_moved_on(core, earlier, later) ||
+                         (earlier.deep_product && later.pipe == Pipe::Cube) || store_has_landed(core, earlier, later);
     context_.findings.add(Code::Race, suspect ? Severity::Warning : Severity::Error, later.site, earlier.site,
                           [&] { return describe(core, space, bytes, earlier, later); });
 }

@@ -90,6 +90,8 @@ private:
         std::deque<Stamp> scalar_flags;
         /// Vector instructions, among them the first that was issued after each recent scalar store.
         std::deque<Stamp> work_after_stores;
+        /// The latest copies on MTE2, if there is no auto-sync.
+        std::deque<Stamp> loads;
         Stamp latest_store = {};
         std::array<std::unique_ptr<Memory>, kSpaceCount> memories;
         std::vector<std::uint32_t> passes;
@@ -106,6 +108,7 @@ private:
     void meet_choice(CoreId core, Choice& choice, const Shape& rival);
     static void record(Memory& memory, const Shape& shape);
     bool hardware_orders(const Touch& old, const Touch& touch, Space space) const;
+    bool vector_has_moved_on(CoreId core, const Touch& earlier, const Touch& later) const;
     bool store_has_landed(CoreId core, const Touch& store, const Touch& later) const;
     void report(CoreId core, Space space, Range bytes, const Touch& a, const Touch& b);
     Diagnostic describe(CoreId core, Space space, Range bytes, const Touch& earlier, const Touch& later) const;

@@ -160,6 +160,18 @@ KERNEL(copy_over_fill) {
     b.z.SetValue(0, local.GetValue(0));
 }
 
+/// No barrier follows the fill. With `mended` the load does.
+KERNEL(fill_before_load) {
+    Bench b(x, z, workspace);
+    const auto twos = b.Local(64), local = b.Local(64);
+    if (!mended) DataCopy(local, b.x, 64);
+    Duplicate(twos, 2.0f, 64);  // @twos
+    if (mended) DataCopy(local, b.x, 64);
+    Order<HardEvent::MTE2_V>();
+    Mul(local, local, twos, 64);  // @doubled
+    b.Store(local, 64);
+}
+
 KERNEL(id_of_a_queue) {
     TPipe pipe;
     TQue<TPosition::VECIN, 1> in;

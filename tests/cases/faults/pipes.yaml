@@ -279,3 +279,32 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: a wait for a later load in place of a vector barrier is a warning
+  diagnostics:
+    - {code: race, severity: warning, at: [doubled, twos]}
+kernel: pipes.cpp
+entry: fill_before_load
+auto_sync: false
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: 2 * x}
+---
+test:
+  name: a wait for an earlier load does not replace a vector barrier
+  status: failed
+  diagnostics:
+    - {code: race, severity: error, at: [doubled, twos]}
+kernel: pipes.cpp
+entry: fill_before_load
+auto_sync: false
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: 2 * x}

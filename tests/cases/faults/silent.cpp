@@ -259,3 +259,15 @@ KERNEL(less_itself) {
     if (!mended) Sub(reals, reals, reals, 64);  // @less_itself
     b.Store(reals, 64);
 }
+
+/// Each row is the first plus a multiple of 8. With `mended` 0 the first row changes too.
+KERNEL(rows_of_indices) {
+    Bench b(x, z, workspace);
+    const auto rows = b.Local<int32_t>(64);
+    CreateVecIndex(rows, 0, 8);
+    PipeBarrier<PIPE_V>();
+    for (int32_t row = 0; row < 8; ++row) Adds(rows[row * 8], rows, row * 8 + (mended ? 0 : 1), 8);  // @rows
+    PipeBarrier<PIPE_V>();
+    Cast(rows.ReinterpretCast<float>(), rows, RoundMode::CAST_NONE, 64);
+    b.Store(rows.ReinterpretCast<float>(), 64);
+}

@@ -253,3 +253,30 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
+---
+test:
+  name: adding zero to integers in place needs no barrier after it
+kernel: silent.cpp
+entry: rows_of_indices
+auto_sync: false
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: arange}
+  z: {dtype: float, shape: [64], output: true, formula: x}
+---
+test:
+  name: adding one in place needs a barrier after it
+  status: failed
+  diagnostics:
+    - {code: race, at: [rows]}
+kernel: silent.cpp
+entry: rows_of_indices
+auto_sync: false
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [64], init: arange}
+  z: {dtype: float, shape: [64], output: true}
