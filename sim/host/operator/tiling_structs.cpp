@@ -7,6 +7,7 @@
 #include <set>
 
 #include "sim/base/diagnostic.h"
+#include "sim/host/operator/tiling_copies.h"
 #include "sim/include/vendor/register/tilingdata_base.h"
 
 namespace ascsim {
@@ -32,29 +33,46 @@ StructRegistry& struct_registry() {
     return registry;
 }
 
+constexpr std::size_t kStructAlignment = 8;
+
+std::size_t aligned_to(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
+
+std::size_t host_size_of(const char* name) {
+    std::size_t size = sizeof(optiling::TilingDef);
+    for (const DeclaredField& field : struct_registry().fields[name]) {
+        size = aligned_to(size, std::min(field.element_bytes, kStructAlignment));
+        size += field.element_bytes * std::max<std::size_t>(field.count, 1);
+    }
+    return size;
+}
+
+/// A number, or a struct of the high-level API, whose fields are taken to be words.
+void append_plain(std::string_view value, std::string& bytes) {
+    const std::size_t step = value.size() > kStructAlignment ? sizeof(std::uint32_t) : value.size();
+    for (std::size_t at = 0; at < value.size(); at += step) bytes += saved_value(value.substr(at, step));
+}
+
 /// Appends a struct as the kernel lays it out. Host and kernel align fields alike, and every struct to 8 bytes; they
 /// differ in that each of the host's own structs starts with a TilingDef.
 void append_struct(const char* name, const char* object, std::string& bytes) {
-    constexpr std::size_t kStructAlignment = 8;
-    const auto aligned = [](std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; };
     const std::size_t start = bytes.size();
     std::size_t at = sizeof(optiling::TilingDef);
     for (const DeclaredField& field : struct_registry().fields[name]) {
         const std::size_t alignment = std::min(field.element_bytes, kStructAlignment);
-        at = aligned(at, alignment);
-        bytes.resize(aligned(bytes.size(), alignment));
+        at = aligned_to(at, alignment);
+        bytes.resize(aligned_to(bytes.size(), alignment));
         const bool is_own = struct_registry().fields.contains(field.type);
         for (std::size_t index = 0; index < std::max<std::size_t>(field.count, 1); ++index) {
             if (is_own) {
                 append_struct(field.type, object + at, bytes);
             } else {
-                bytes.append(object + at, field.element_bytes);
+                append_plain({object + at, field.element_bytes}, bytes);
             }
             at += field.element_bytes;
         }
     }
     // A struct with no fields takes room too.
-    bytes.resize(aligned(std::max(bytes.size(), start + 1), kStructAlignment));
+    bytes.resize(aligned_to(std::max(bytes.size(), start + 1), kStructAlignment));
 }
 
 std::string kernel_bytes(const optiling::TilingDef& tiling) {
@@ -107,19 +125,31 @@ KernelStructs kernel_structs(const std::string& operator_type, std::uint64_t key
     return {writer.text(), chosen == by_key.end() ? "" : chosen->second};
 }
 
+bool is_in_mirrored_tiling(const void* address) {
+    return std::ranges::any_of(struct_registry().mirrors, [&](const auto& mirror) {
+        const std::uintptr_t offset =
+            reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(mirror.first);
+        return offset < host_size_of(mirror.first->GetTilingClassName());
+    });
+}
+
 void flush_mirrored_tilings() {
     for (const auto& [tiling, buffer] : struct_registry().mirrors) tiling->SaveToBuffer(buffer, SIZE_MAX);
+    forget_tiling_copies();
 }
 
 }  // namespace ascsim
 
 namespace optiling {
 
+TilingDef::TilingDef(const TilingDef& original) : ascsimStruct_(original.ascsimStruct_) {
+    ascsim_host::TilingCopied(this, &original, ascsim::host_size_of(ascsimStruct_));
+}
+
 TilingDef::~TilingDef() {
-    const auto mirror = ascsim::struct_registry().mirrors.extract(this);
-    if (!mirror) return;
-    const std::string bytes = ascsim::kernel_bytes(*this);
-    std::ranges::copy(bytes, static_cast<char*>(mirror.mapped()));
+    if (const auto mirror = ascsim::struct_registry().mirrors.extract(this))
+        std::ranges::copy(ascsim::kernel_bytes(*this), static_cast<char*>(mirror.mapped()));
+    ascsim_host::TilingEnded(this, ascsim::host_size_of(ascsimStruct_));
 }
 
 size_t TilingDef::GetDataSize() const { return ascsim::kernel_bytes(*this).size(); }

@@ -18,6 +18,9 @@ struct KernelStructs {
 KernelStructs kernel_structs(const std::string& operator_type, std::uint64_t key,
                              const std::vector<std::string>& kernels_own);
 
+/// Whether the address lies in a live struct that was given a buffer with SetDataPtr.
+bool is_in_mirrored_tiling(const void* address);
+
 /// Copies each live struct that was given a buffer with SetDataPtr into it.
 void flush_mirrored_tilings();
 

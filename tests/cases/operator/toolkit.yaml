@@ -8,6 +8,7 @@ test:
     # 2048 + 1 is a tie between two halves.
     - bits 3e00 3fc0; 2 2048
     - Ascend910B, Ascend910B, 24 cube cores; tuned 1
+    - saved 5 9 7; read 0 0
     # Two parts of 16, the flag and the list in 8, and the last field padded to 8.
     - 48 bytes; half has 8, a block 32
     - "template 1: 1 2 3 6 7 8"

@@ -15,6 +15,24 @@ ASCSIM_EXPORT void SaveTiling(void* buffer, size_t capacity, const void* data, s
 /// Ends the host code: it has reached a call of the toolkit that ascsim lacks.
 [[noreturn]] ASCSIM_EXPORT void NotSupported(const char* what);
 
+/// A copy of an operator's tiling struct, or of a struct inside one, shares the original's saved bytes.
+ASCSIM_EXPORT void TilingCopied(const void* copy, const void* original, size_t bytes);
+ASCSIM_EXPORT void TilingEnded(const void* tiling, size_t bytes);
+
+#ifdef ASCSIM_OPERATOR_HOST
+/// As an empty member it has its owner's address, and changes neither the owner's size nor its assignment.
+template <class Owner>
+struct CopyWatch {
+    CopyWatch() = default;
+    CopyWatch(const CopyWatch& original) { TilingCopied(this, &original, sizeof(Owner)); }
+    CopyWatch& operator=(const CopyWatch&) = default;
+    ~CopyWatch() { TilingEnded(this, sizeof(Owner)); }
+};
+#define ASCSIM_WATCH_COPIES(name) [[no_unique_address]] ::ascsim_host::CopyWatch<name> ascsimCopies;
+#else
+#define ASCSIM_WATCH_COPIES(name)
+#endif
+
 }  // namespace ascsim_host
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
@@ -46,6 +64,7 @@ ASCSIM_EXPORT void SaveTiling(void* buffer, size_t capacity, const void* data, s
     struct alignas(8) name {              \
         ASCSIM_TILING_METHODS(name)
 #define ASCSIM_LIBRARY_TILING_END(name) \
+    ASCSIM_WATCH_COPIES(name)           \
     }                                   \
     ;                                   \
     namespace optiling {                \

@@ -185,7 +185,7 @@ struct TransposeShape {
         return {words.param1, words.param2, scene <= kLastSwap ? words.param4 : 16 * panels, words.param3};
     }
 
-    constexpr ConfusionTransposeTiling write(uint32_t scene, uint32_t element_bytes) const {
+    ConfusionTransposeTiling write(uint32_t scene, uint32_t element_bytes) const {
         const uint32_t lanes = element_bytes == 0 ? 1 : 32 / element_bytes;
         if (scene == kMatrix) return {lanes, rows, width, rows / 16, rows, width / lanes};
         const uint32_t panels = (rows + 15) / 16;

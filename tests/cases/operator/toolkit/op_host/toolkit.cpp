@@ -40,12 +40,35 @@ TILING_DATA_FIELD_DEF(uint32_t, last);
 END_TILING_DATA_DEF
 REGISTER_TILING_DATA_CLASS(Toolkit, Plan)
 
+BEGIN_TILING_DATA_DEF(Holder)
+TILING_DATA_FIELD_DEF_STRUCT(Part, part);
+TILING_DATA_FIELD_DEF_STRUCT(TCubeTiling, cube);
+END_TILING_DATA_DEF
+
 namespace {
 
 void Store(const TilingDef* tiling, gert::TilingData& data) {
     tiling->SaveToBuffer(data.GetData(), data.GetCapacity());
     data.SetDataSize(tiling->GetDataSize());
     std::printf("%zu bytes; half has %zu, a block %u\n", data.GetDataSize(), sizeof(half), AscendC::ONE_BLK_SIZE);
+}
+
+void SetOnCopies(Part part, TCubeTiling cube) {
+    part.set_small(5);
+    part.set_large(6);
+    const auto set_on_copy_of_copy = [](TCubeTiling inner) { inner.set_M(7); };
+    set_on_copy_of_copy(cube);
+}
+
+/// What is set on a copy is saved by the original, unless the original sets it later.
+void PrintShared() {
+    Holder holder;
+    SetOnCopies(holder.part, holder.cube);
+    holder.part.set_large(9);
+    int32_t words[64] = {};
+    holder.SaveToBuffer(words, sizeof(words));
+    std::printf("saved %d %d %d; read %d %d\n", words[0], words[2], words[5], holder.part.get_small(),
+                holder.cube.get_M());
 }
 
 void PrintAnswers() {
@@ -76,6 +99,7 @@ ge::graphStatus Tile(gert::TilingContext* context) {
         return ge::GRAPH_FAILED;
     }
     PrintAnswers();
+    PrintShared();
     const uint16_t list[] = {4, 5, 6};
     Plan plan;
     plan.first.set_small(1);
