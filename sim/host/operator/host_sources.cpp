@@ -82,6 +82,14 @@ void require_simulated_chips(const std::vector<HostFile>& files) {
     if (refusal) throw Error(*refusal);
 }
 
+/// Its host code asks the communication library about the group, so it cannot even be tiled.
+void require_one_card(const HostFile& file) {
+    if (file.text.first_arguments("OP_ADD").size() != 1 || !file.text.contains("HcclGroup(")) return;
+    throw Error(Code::Unsupported,
+                "the operator needs several cards: its OpDef names a communication group with HcclGroup", {{file.path}},
+                "ascsim simulates one card");
+}
+
 /// The last two parts of a demangled name: {"Strategy", "Run"} for "ns::Strategy::Run(int) const".
 std::pair<std::string, std::string> scope_and_name(std::string_view symbol) {
     std::string plain;
@@ -122,8 +130,13 @@ Paths first_host_sources(const ProjectLayout& layout, const std::string& entry) 
     for (const HostFile& file : own)
         std::ranges::copy(file.text.first_arguments("OP_ADD"), std::back_inserter(operators));
     const Names only = share_operator(operators, {entry}) ? Names{entry} : Names{};
+    const bool is_chosen = !only.empty() || operators.size() == 1;
     operators.push_back(layout.folder().filename());
     if (!only.empty()) operators = only;
+
+    for (const HostFile& file : own) {
+        if (is_chosen && share_operator(file.text.first_arguments("OP_ADD"), operators)) require_one_card(file);
+    }
 
     Paths sources;
     bool has_tiling = false;
