@@ -35,6 +35,7 @@ struct HostStack {
 
 struct HostCodeState {
     sigjmp_buf way_out;
+    volatile std::sig_atomic_t has_way_out;
     pthread_t thread;
     std::string_view who;
     Interruption stopped_by;
@@ -50,6 +51,13 @@ struct HostCodeState {
 }
 
 void on_host_signal(int signal, siginfo_t* information, void* context) {
+    if (host_code.has_way_out == 0) {
+        if (signal == kHostTimerSignal || signal == kLeaveSignal) return;
+        // Our own code has met a heap that earlier host code damaged.
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+        return;
+    }
     if (signal == kLeaveSignal) jump_out_of_host_code();
     const Interruption at = interruption_from(signal, *information, context);
     void* const instruction = std::bit_cast<void*>(at.program_counter);
@@ -74,7 +82,10 @@ public:
         // The first backtrace loads the unwinder, which a handler could not do safely.
         backtrace(host_code.stack.addresses.data(), 1);
     }
-    ~HostHandlers() { std::set_terminate(previous_terminate_); }
+    ~HostHandlers() {
+        host_code.has_way_out = 0;
+        std::set_terminate(previous_terminate_);
+    }
     HostHandlers(const HostHandlers&) = delete;
     HostHandlers& operator=(const HostHandlers&) = delete;
 
@@ -125,7 +136,10 @@ std::optional<Diagnostic> run_guarded(std::string_view who, const std::function<
     host_code.stopped_by = {};
     {
         const HostHandlers handlers(timeout_seconds);
-        if (sigsetjmp(host_code.way_out, 1) == 0) code();
+        if (sigsetjmp(host_code.way_out, 1) == 0) {
+            host_code.has_way_out = 1;
+            code();
+        }
     }
     if (host_code.stopped_by.signal == 0) return std::exchange(host_code.failure, std::nullopt);
     if (host_code.stopped_by.signal == kHostTimerSignal) {
