@@ -11,7 +11,7 @@ namespace {
 std::string draft_lines(const std::vector<DraftValue>& values, std::string_view indent) {
     std::string text;
     for (const DraftValue& each : values) {
-        const std::string line = fmt::format("{}{}: {}", indent, each.name, each.value);
+        const std::string line = fmt::format("{}{} {}", indent, each.name.empty() ? "-" : each.name + ":", each.value);
         text += each.comment.empty() ? line + "\n" : fmt::format("{:<39}  # {}\n", line, each.comment);
     }
     return text;

@@ -38,11 +38,12 @@ public:
             draft.tensors.push_back(line_for(space_.outline().tensors[i], call_.arguments[i]));
         for (std::size_t i = 0; i < call_.attributes.size(); ++i) {
             const AttributeOutline& each = space_.outline().attributes[i];
-            const std::string& value = space_.attribute(call_, i);
+            const auto [key, value] = space_.written_attribute(call_, i);
             const std::string remark = !each.has_default     ? ""
                                        : value == each.value ? "; this is its default"
                                                              : "; its default is " + each.value;
-            draft.attrs.push_back({each.name, escape_dollars(value), each.type + remark});
+            const std::string comment = (key.empty() ? each.name + ": " : "") + each.type + remark;
+            draft.attrs.push_back({key, escape_dollars(value), comment});
         }
         return draft;
     }
@@ -60,7 +61,8 @@ private:
         }
         if (!tensor.format.empty()) keys.push_back("format: " + yaml_scalar(escape_dollars(tensor.format)));
         if (outline.input) keys.push_back(contents_yaml(tensor));
-        if (!outline.input && (outline.shaped_by_kernel || argument.cleared)) keys.emplace_back("init: zeros");
+        if (!outline.input && (outline.shaped_by_kernel || argument.start != OutputStart::Unwritten))
+            keys.emplace_back("init: zeros");
         if (outline.output) keys.emplace_back("output: true");
         return "{" + join(keys) + "}";
     }
@@ -77,7 +79,8 @@ private:
         if (outline.read_by_host) comments.emplace_back("the tiling function reads its values");
         if ((outline.input && outline.output) || !argument.same_as.empty()) comments.emplace_back("changed in place");
         if (outline.shaped_by_kernel) comments.emplace_back("the kernel decides how much of it is used");
-        if (argument.cleared) comments.emplace_back("the kernel adds to it");
+        if (argument.start == OutputStart::Cleared) comments.emplace_back("the kernel adds to it");
+        if (argument.start == OutputStart::Idle) comments.emplace_back("the kernel does not write it in this mode");
         if (!outline.input && !maps.empty() && argument.source == ShapeSource::Inferred &&
             !uses_length(argument.tensors.front()))
             comments.push_back("the operator infers the shape " + yaml_list(argument.tensors.front().shape));

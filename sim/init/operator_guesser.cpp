@@ -20,13 +20,17 @@
 #include "sim/init/search/contents.h"
 #include "sim/init/search/first_calls.h"
 #include "sim/init/search/repaired_calls.h"
+#include "sim/init/search/smaller_calls.h"
+#include "sim/init/search/undeclared_attributes.h"
+#include "sim/init/work_limit.h"
 #include "sim/shipped/shipped_cases.h"
 
 namespace ascsim {
 namespace {
 
 constexpr int kMostChanges = 4000;
-constexpr double kSecondsForTrial = 20;
+/// Only for a loop that makes no call, since WorkLimit stops any other.
+constexpr double kSecondsForTrial = 100;
 /// Of calls from the project's cases, and of all calls.
 constexpr std::size_t kMostShippedTrials = 6;
 constexpr std::size_t kMostTrials = 12;
@@ -94,7 +98,11 @@ public:
             settings_.push_back({"chip", *chip, "`ascsim chips` lists them"});
         }
         if (entry != request.entry || chip != request.chip) outline = open(settings_of(request, entry, chip));
-        space_.emplace(outline, read_hints(base_.kernel, outline));
+        const bool declares_attributes = !outline.attributes.empty();
+        if (!declares_attributes) outline.attributes = undeclared_attributes(base_.kernel, outline.type);
+        ProjectHints hints = read_hints(base_.kernel, outline);
+        hints.attributes_by_position = !declares_attributes;
+        space_.emplace(outline, std::move(hints));
     }
 
     const OperatorOutline& outline() const { return space_->outline(); }
@@ -218,10 +226,18 @@ private:
                    3;
     }
 
+    /// A huge call is made smaller in the ways that the host code accepts.
+    GuessedCall small_enough(const GuessedCall& call) {
+        if (call.elements() <= kHugeCall) return call;
+        const std::vector<GuessedCall> smaller = search({.first = {call}, .shrink_to = kLargeCall}).accepted;
+        return smaller.empty() ? call : smaller.front();
+    }
+
     void try_launches(const std::vector<GuessedCall>& calls, std::size_t most) {
         constexpr int kMostRepairs = 3;
         for (const GuessedCall& first : calls) {
-            std::deque<GuessedCall> waiting{first};
+            if (trials_.size() >= most || is_settled()) return;
+            std::deque<GuessedCall> waiting{small_enough(first)};
             for (int repairs = 0;
                  repairs <= kMostRepairs && !waiting.empty() && trials_.size() < most && !is_settled();) {
                 const GuessedCall call = std::move(waiting.front());
@@ -243,8 +259,10 @@ private:
         log_debug("trying\n" + text);
         const RunRequest request{.file = base_.kernel / "run.yaml",
                                  .document = parse_yaml_stream(text, base_.kernel).at(0)};
-        trials_.push_back(
-            {call, simulate(request, {.trace = false, .quiet = true, .timeout_seconds = kSecondsForTrial})});
+        WorkLimit limit;
+        const RunOptions options{
+            .trace = false, .quiet = true, .timeout_seconds = kSecondsForTrial, .listener = &limit};
+        trials_.push_back({call, simulate(request, options)});
         log_info(fmt::format("a launch of {} gave: {}", origin_of(call), outcome_of(trials_.back())));
         return true;
     }
@@ -259,6 +277,7 @@ private:
     static std::string outcome_of(const LaunchTrial& trial) {
         const auto error = std::ranges::find(trial.result.diagnostics, Severity::Error, &Diagnostic::severity);
         if (error == trial.result.diagnostics.end()) return std::string(name_of(trial.result.status));
+        if (error->code == Code::Limit && !trial.result.launches.empty()) return "limit: it is too long for a trial";
         return fmt::format("{}: {}", name_of(error->code), first_line(error->message));
     }
 
@@ -266,6 +285,11 @@ private:
     std::vector<std::string> notes_on(const LaunchTrial& best) const {
         std::vector<std::string> notes{fmt::format("The shapes and attributes are {}{}.",
                                                    best.call.exact ? "those of " : "", origin_of(best.call))};
+        for (std::size_t i = 0; i < best.call.arguments.size(); ++i) {
+            if (best.call.arguments[i].start != OutputStart::Idle) continue;
+            notes.push_back(fmt::format("The kernel writes nothing of '{}', which that case does not ask for.",
+                                        outline().tensors[i].name));
+        }
         const auto is_other = [&](const LaunchTrial& each) {
             return &each < &best && (each.call.origin != best.call.origin || each.call.origin.file.empty());
         };

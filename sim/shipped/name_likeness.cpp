@@ -40,6 +40,16 @@ std::string plain_name(const std::string& name) {
     return letters;
 }
 
+/// Whether the longer name has one letter more, as a long name that is misspelt may.
+bool is_misspelling(const std::string& shorter, std::string longer) {
+    constexpr std::size_t kShortest = 9;
+    if (shorter.size() < kShortest || longer.size() != shorter.size() + 1) return false;
+    const auto extra = std::ranges::mismatch(shorter, longer).in2;
+    if (extra == longer.begin() || extra + 1 == longer.end() || *extra < 'a') return false;
+    longer.erase(extra);
+    return longer == shorter;
+}
+
 }  // namespace
 
 Likeness likeness_of(const std::string& first, const std::string& second) {
@@ -51,6 +61,7 @@ Likeness likeness_of(const std::string& first, const std::string& second) {
         return words.find(" " + a + " ") != std::string::npos && words.find(" " + b + " ") != std::string::npos;
     };
     if (a == b + "s" || b == a + "s" || std::ranges::any_of(kSynonyms, has_both)) return Likeness::Synonym;
+    if (is_misspelling(a, b) || is_misspelling(b, a)) return Likeness::Part;
     const bool part = a.find(b) != std::string::npos || b.find(a) != std::string::npos;
     return part && std::min(a.size(), b.size()) >= kShortestPart ? Likeness::Part : Likeness::None;
 }

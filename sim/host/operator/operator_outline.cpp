@@ -81,13 +81,20 @@ OperatorOutline outline_of(const Operator& op) {
     return outline;
 }
 
+AttributeOutline attribute_outline(const AttributeDef& attribute) {
+    const AttributeWords words = kAttributeWords[index_of(attribute.type)];
+    return {attribute.name,
+            words.type,
+            attribute.fallback ? one_line_yaml(*attribute.fallback) : words.guess,
+            attribute.fallback.has_value(),
+            attribute.type,
+            attribute.required,
+            attribute.version};
+}
+
 std::vector<AttributeOutline> attribute_outlines(const Operator& op) {
-    std::vector<AttributeOutline> outlines;
-    for (const AttributeDef& each : op.attributes) {
-        const AttributeWords words = kAttributeWords[index_of(each.type)];
-        outlines.push_back({each.name, words.type, each.fallback ? one_line_yaml(*each.fallback) : words.guess,
-                            each.fallback.has_value(), each.type, each.required, each.version});
-    }
+    std::vector<AttributeOutline> outlines(op.attributes.size());
+    std::ranges::transform(op.attributes, outlines.begin(), attribute_outline);
     return outlines;
 }
 

@@ -10,5 +10,6 @@ OperatorOutline outline_of(const Operator& op);
 
 /// With the private ones, which come last.
 std::vector<AttributeOutline> attribute_outlines(const Operator& op);
+AttributeOutline attribute_outline(const AttributeDef& attribute);
 
 }  // namespace ascsim

@@ -10,12 +10,15 @@
 #include "sim/base/log.h"
 #include "sim/host/operator/host_calls.h"
 #include "sim/init/search/changed_calls.h"
+#include "sim/init/search/smaller_calls.h"
 
 namespace ascsim {
 namespace {
 
 constexpr std::size_t kBatch = 32;
 constexpr int kMostHangs = 6;
+/// Each may cost a new process.
+constexpr int kMostCrashes = 150;
 /// In elements. A change may not make a call larger than this.
 constexpr double kLargestCall = 3e7;
 
@@ -50,6 +53,7 @@ public:
             climb(request_.changes / 2);
         }
         if (wish_) return *wish_;
+        for (GuessedCall& call : result_.accepted) shrink(call);
         log_info(fmt::format("the host code judged {} calls, and accepted {}", judged_, result_.accepted.size()));
         Archive archive;
         archive(result_.accepted, result_.closest);
@@ -57,6 +61,8 @@ public:
     }
 
 private:
+    bool gives_up() const { return hangs_ >= kMostHangs || crashes_ >= kMostCrashes; }
+
     bool stuck_in_inference() const {
         return result_.closest && result_.closest->refusal->message.find("inference function") != std::string::npos;
     }
@@ -79,9 +85,22 @@ private:
         if (states_others) judge({with_own_outputs(call)});
     }
 
+    void shrink(GuessedCall& call) const {
+        while (request_.shrink_to > 0 && call.elements() > request_.shrink_to) {
+            const std::vector<GuessedCall> smaller = smaller_calls(space_, call);
+            if (smaller.empty()) return;
+            const std::vector<HostVerdict> verdicts = judge_calls(space_, op_, smaller);
+            const auto accepted = std::ranges::find_if(verdicts, [&](const HostVerdict& each) {
+                return !each.refusal && !has_empty_outputs(each.call) && each.call.elements() < call.elements();
+            });
+            if (accepted == verdicts.end()) return;
+            call = accepted->call;
+        }
+    }
+
     void climb(int changes) {
         const int last = judged_ + changes;
-        while (result_.accepted.empty() && !wish_ && !nodes_.empty() && judged_ < last && hangs_ < kMostHangs) {
+        while (result_.accepted.empty() && !wish_ && !nodes_.empty() && judged_ < last && !gives_up()) {
             const auto best = nodes_.begin();
             const std::vector<GuessedCall> batch = next_batch(best->second);
             if (batch.empty()) nodes_.erase(best);
@@ -116,7 +135,7 @@ private:
     }
 
     void judge(const std::vector<GuessedCall>& calls) {
-        if (hangs_ >= kMostHangs) return;
+        if (gives_up()) return;
         for (HostVerdict& verdict : judge_calls(space_, op_, calls)) {
             ++judged_;
             const bool wishes = verdict.wish == HostWish::Definition || verdict.wish == HostWish::GraphSources;
@@ -149,6 +168,7 @@ private:
         const Diagnostic& refusal = *verdict.refusal;
         log_debug(fmt::format("refused after {}: {}", verdict.log.progress, refusal.message));
         if (refusal.code == Code::Limit && refusal.message.starts_with("the")) ++hangs_;
+        if (refusal.code == Code::KernelCrash) ++crashes_;
         if (!result_.closest || verdict.log.progress > result_.closest->log.progress) result_.closest = verdict;
         // Some checks pass only after two changes, of which the first shows no progress. It does show in the message.
         const std::int64_t progress = verdict.log.progress;
@@ -167,6 +187,7 @@ private:
     std::unordered_set<std::string> seen_;
     int judged_ = 0;
     int hangs_ = 0;
+    int crashes_ = 0;
     std::optional<HostReply> wish_;
     SearchResult result_;
 };

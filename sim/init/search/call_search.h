@@ -22,6 +22,8 @@ struct SearchRequest {
     std::function<bool(const GuessedCall&)> allows;
     /// What another build of the host code cannot add: symbols, and an empty name for the sources under op_graph/.
     std::set<std::string> unavailable;
+    /// If above zero, each accepted call is made smaller, towards this many elements, while it stays accepted.
+    double shrink_to = 0;
 };
 
 struct SearchResult {

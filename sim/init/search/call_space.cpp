@@ -118,6 +118,16 @@ const std::string& CallSpace::attribute(const GuessedCall& call, std::size_t pos
     return call.attributes[position].empty() ? outline_.attributes[position].value : call.attributes[position];
 }
 
+std::pair<std::string, std::string> CallSpace::written_attribute(const GuessedCall& call, std::size_t position) const {
+    const AttributeOutline& outline = outline_.attributes[position];
+    std::string value = attribute(call, position);
+    if (!hints_.attributes_by_position) return {outline.name, value};
+    // Such an attribute has the type that it is written in.
+    if (outline.kind == AttributeType::Float && value.find_first_not_of("-0123456789") == std::string::npos)
+        value += ".0";
+    return {"", value};
+}
+
 Extents plain_shape(std::size_t rank) {
     static const std::array<Extents, 6> kShapes{
         {{}, {16384}, {128, 256}, {4, 64, 128}, {2, 8, 32, 64}, {2, 4, 8, 16, 32}}};

@@ -35,6 +35,8 @@ public:
     GuessedArgument argument_for(const GuessedCall& call, std::size_t tensor) const;
     /// As YAML, with the default for one that the call leaves out.
     const std::string& attribute(const GuessedCall& call, std::size_t position) const;
+    /// Its key and its value in a run file's `attrs`. The key is empty if they form a list.
+    std::pair<std::string, std::string> written_attribute(const GuessedCall& call, std::size_t position) const;
 
 private:
     OperatorOutline outline_;

@@ -16,6 +16,7 @@ public:
             for (const GuessedTensor& tensor : call.arguments[i].tensors) {
                 if (space.role(i, tensor.dtype) != TensorRole::Data) continue;
                 for (const std::int64_t extent : tensor.shape) limit_indices(extent);
+                if (count_of(tensor.shape) > count_of(largest_)) largest_ = tensor.shape;
             }
         }
         for (std::size_t i = 0; i < call.attributes.size(); ++i) {
@@ -34,6 +35,10 @@ public:
         switch (role) {
             case TensorRole::Index: return indices(tensor, (count <= bound()) != other);
             case TensorRole::Permutation: return indices(tensor, !other);
+            case TensorRole::BlockTable:
+                if (count <= largest_.front() || other || least) return indices(tensor, !other);
+                tensor.range = {"0", std::to_string(largest_.front() - 1)};
+                return;
             case TensorRole::SortedIndex:
                 if (other || least) return indices(tensor, other);
                 return listed(tensor, [&](std::int64_t i) { return i * std::min(bound(), count) / count; });
@@ -105,6 +110,8 @@ private:
 
     IntegerStyle style_;
     Extents main_;
+    /// Of the tensors that hold data. For a block table it is the cache.
+    Extents largest_{1};
     std::optional<std::int64_t> bound_;
 };
 

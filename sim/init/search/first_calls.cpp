@@ -8,6 +8,7 @@
 #include "sim/base/text.h"
 #include "sim/config/yaml.h"
 #include "sim/init/search/contents.h"
+#include "sim/init/search/smaller_calls.h"
 
 namespace ascsim {
 namespace {
@@ -15,7 +16,6 @@ namespace {
 /// In elements of all tensors together.
 constexpr double kLeastSize = 2e3;
 constexpr double kBestSize = 1e5;
-constexpr double kLargestSize = 3e6;
 
 std::vector<std::string> texts_of(const std::vector<Value>& values) {
     std::vector<std::string> texts(values.size());
@@ -46,7 +46,8 @@ bool add_missing_shapes(const CallSpace& space, const ShippedCase& shipped, cons
         const TensorOutline& outline = space.outline().tensors[i];
         GuessedArgument& argument = call.arguments[i];
         if (shipped.find(outline.name) == nullptr ? outline.optional && outline.input : argument.shipped) continue;
-        if (argument.tensors.empty() && shipped.find(outline.name) != nullptr && outline.optional) continue;
+        if (argument.tensors.empty() && shipped.find(outline.name) != nullptr && (outline.optional || outline.list))
+            continue;
         if (argument.tensors.empty()) argument = space.argument_for(call, i);
         const auto first_list = std::ranges::find_if(space.outline().tensors, &TensorOutline::list);
         for (std::size_t member = 0; member < argument.tensors.size(); ++member) {
@@ -139,27 +140,7 @@ GuessedCall with_documented_shapes(const CallSpace& space, const ShippedCase& st
     }
     GuessedCall call = call_of_case(space, documented);
     call.exact = false;
-    return shrunk(space, call, kLargestSize);
-}
-
-constexpr std::int64_t kShortAxis = 16;
-
-/// The weight and the extent of the axis that is most worth halving, among those of the call's larger tensors.
-std::pair<std::int64_t, std::int64_t> heaviest_extent(const GuessedCall& call) {
-    std::pair<std::int64_t, std::int64_t> heaviest;
-    for (const GuessedArgument& argument : call.arguments) {
-        for (const GuessedTensor& tensor : argument.tensors) {
-            if (static_cast<double>(count_of(tensor.shape)) * 8 <
-                call.elements() / static_cast<double>(argument.tensors.size()))
-                continue;
-            for (const std::int64_t& extent : tensor.shape) {
-                // The last axis tends to have rules of its own, so it counts for less.
-                const std::int64_t weight = &extent == &tensor.shape.back() ? extent / kShortAxis : extent;
-                heaviest = std::max(heaviest, {weight, extent});
-            }
-        }
-    }
-    return heaviest;
+    return shrunk(space, call, kLargeCall);
 }
 
 }  // namespace
@@ -224,6 +205,8 @@ std::vector<GuessedCall> calls_of_cases(const CallSpace& space, const ShippedCas
     constexpr std::size_t kMostCases = 1000;
     constexpr std::size_t kMostCalls = 96;
     constexpr double kCostOfSameFile = 1.5;
+    constexpr int kMostWholeCases = 3;
+    int whole_cases = 0;
     std::multimap<double, GuessedCall> ranked;
     std::set<std::string> seen;
     const auto add = [&](const ShippedCase& shipped, double cost) {
@@ -235,9 +218,12 @@ std::vector<GuessedCall> calls_of_cases(const CallSpace& space, const ShippedCas
         space.apply_combination(call, space.combination_of(call));
         lengthen_lists(space, call);
         call.exact = call.exact && call.identity() == stated.identity();
-        if (call.elements() > kLargestSize) call = shrunk(space, call, kBestSize * 4);
-        if (!has_empty_input(space, call) && seen.insert(call.identity()).second)
-            ranked.emplace(cost + cost_of(space, call), call);
+        const GuessedCall small = call.elements() > kLargeCall ? shrunk(space, call, kBestSize * 4) : call;
+        if (has_empty_input(space, small) || !seen.insert(small.identity()).second) return;
+        // A case as it is shipped is valid, while a smaller one may break a rule that nothing checks.
+        if (call.elements() > kLargeCall && whole_cases++ < kMostWholeCases)
+            ranked.emplace(cost + std::min(cost_of(space, call), cost_of(space, small)), call);
+        ranked.emplace(cost + cost_of(space, small), small);
     };
     for (const ShippedCase& shipped : cases.cases) add(shipped, 0);
     for (const ShippedCase& shipped : cases.for_other_chips) add(shipped, 6);
@@ -273,31 +259,6 @@ std::vector<GuessedCall> plain_calls(const CallSpace& space, const ShippedCase& 
     std::stable_partition(calls.begin(), calls.begin() + static_cast<std::ptrdiff_t>(plain),
                           [](const GuessedCall& call) { return call.elements() >= kLeastSize; });
     return calls;
-}
-
-GuessedCall shrunk(const CallSpace& space, GuessedCall call, double elements) {
-    while (call.elements() > elements) {
-        const auto [weight, from] = heaviest_extent(call);
-        if (weight <= 2) break;
-        const std::int64_t to = from > 4 * kShortAxis ? from / 2 / kShortAxis * kShortAxis : from / 2;
-        for (std::size_t i = 0; i < call.arguments.size(); ++i) {
-            for (GuessedTensor& tensor : call.arguments[i].tensors) {
-                Extents shape = tensor.shape;
-                std::ranges::replace(shape, from, to);
-                std::ranges::replace(tensor.values, std::to_string(from), std::to_string(to));
-                tensor.reshape(shape);
-                if (space.role(i, tensor.dtype) >= TensorRole::Index) tensor.range.clear();
-            }
-        }
-        for (std::size_t i = 0; i < call.attributes.size(); ++i) {
-            if (space.outline().attributes[i].kind != AttributeType::ListInt || call.attributes[i].empty()) continue;
-            Extents integers = integers_in(call.attributes[i]);
-            if (from > kShortAxis) std::ranges::replace(integers, from, to);
-            call.attributes[i] = yaml_list(integers);
-        }
-        call.exact = false;
-    }
-    return call;
 }
 
 }  // namespace ascsim

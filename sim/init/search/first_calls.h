@@ -14,13 +14,11 @@ GuessedCall call_of_case(const CallSpace& space, const ShippedCase& shipped, con
 /// Whether the call has all that the case states about its inputs and attributes.
 bool follows_case(const CallSpace& space, const GuessedCall& call, const ShippedCase& shipped);
 
-/// Best first: cases that state most, with a size that simulates quickly. A huge case is made smaller.
+/// Best first: cases that state most, with a size that simulates quickly. A large case is made smaller, and
+/// the first few of them also come as they are.
 std::vector<GuessedCall> calls_of_cases(const CallSpace& space, const ShippedCases& shipped);
 
 /// Guesses of each rank, likeliest first, with what the case states.
 std::vector<GuessedCall> plain_calls(const CallSpace& space, const ShippedCase& stated = {});
-
-/// With the largest extents halved, wherever they occur, until it has at most this many elements.
-GuessedCall shrunk(const CallSpace& space, GuessedCall call, double elements);
 
 }  // namespace ascsim

@@ -23,7 +23,8 @@ double GuessedCall::elements() const {
 std::string GuessedCall::identity() const {
     std::string text;
     for (const GuessedArgument& argument : arguments) {
-        text += (argument.source == ShapeSource::Own ? "|!" : "|") + argument.same_as + (argument.cleared ? "0" : "");
+        text += (argument.source == ShapeSource::Own ? "|!" : "|") + argument.same_as +
+                (argument.start == OutputStart::Unwritten ? "" : "0");
         for (const GuessedTensor& tensor : argument.tensors) {
             text += static_cast<char>(tensor.dtype);
             text += yaml_list(tensor.shape) + tensor.format + join(tensor.range) + (tensor.arange ? "+" : "=");
@@ -66,7 +67,7 @@ void archive_members(Archive& archive, GuessedTensor& one) {
 }
 
 void archive_members(Archive& archive, GuessedArgument& one) {
-    archive(one.tensors, one.source, one.shipped, one.typed, one.same_as, one.cleared);
+    archive(one.tensors, one.source, one.shipped, one.typed, one.same_as, one.start);
 }
 
 void archive_members(Archive& archive, GuessedCall& one) {

@@ -36,6 +36,15 @@ enum class ShapeSource : std::uint8_t {
     Own,
 };
 
+/// What an output holds before the launch, and why.
+enum class OutputStart : std::uint8_t {
+    Unwritten,
+    /// Zeros, since the kernel adds to it.
+    Cleared,
+    /// Zeros, since the kernel does not use it in this mode.
+    Idle,
+};
+
 struct GuessedArgument {
     /// None for an optional one that is left out.
     std::vector<GuessedTensor> tensors;
@@ -46,8 +55,7 @@ struct GuessedArgument {
     bool typed = false;
     /// For an output: the input whose memory it has.
     std::string same_as;
-    /// For an output: whether it starts as zeros.
-    bool cleared = false;
+    OutputStart start = OutputStart::Unwritten;
 };
 
 /// The ways to fill integer inputs whose values nothing states, in the order in which they are tried.

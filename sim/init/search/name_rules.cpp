@@ -32,6 +32,7 @@ constexpr std::array kIntegerRules{
     RoleRule{"stride strides multiples", TensorRole::Strides},
     RoleRule{"len lens length lengths seqlen seqlens seqused", TensorRole::Lengths},
     RoleRule{"shape shapes size sizes bounds end ends", TensorRole::Sizes},
+    RoleRule{"block_table block_tables page_table", TensorRole::BlockTable},
     RoleRule{"row_idx row_index slot mapping table tables permute pos_idx cache_index", TensorRole::Permutation},
     RoleRule{"sorted", TensorRole::SortedIndex},
     RoleRule{"index indices indice idx ids id pos position positions target targets label labels argmax tokens",
@@ -133,6 +134,7 @@ Extents shape_for(TensorRole role, const Extents& main) {
         case TensorRole::PerRow: return per_row;
         case TensorRole::Index:
         case TensorRole::SortedIndex:
+        case TensorRole::BlockTable:
         case TensorRole::Permutation: return {main.front()};
         case TensorRole::AxisOrder:
         case TensorRole::Sizes:

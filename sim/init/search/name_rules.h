@@ -21,6 +21,8 @@ enum class TensorRole : std::uint8_t {
     // Of integer types.
     Index,
     SortedIndex,
+    /// The numbers of a cache's blocks.
+    BlockTable,
     /// Each position once.
     Permutation,
     Axes,

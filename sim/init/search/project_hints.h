@@ -16,6 +16,8 @@ struct ProjectHints {
     std::vector<std::optional<Extents>> shapes;
     /// For each attribute that is a string, what it might be, likeliest first.
     std::vector<std::vector<std::string>> words;
+    /// Whether the attributes come from the operator's interface, since its OpDef declares none.
+    bool attributes_by_position = false;
 };
 
 ProjectHints read_hints(const std::filesystem::path& project, const OperatorOutline& outline);

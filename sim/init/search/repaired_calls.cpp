@@ -6,7 +6,7 @@
 
 #include "sim/base/text.h"
 #include "sim/init/search/contents.h"
-#include "sim/init/search/first_calls.h"
+#include "sim/init/search/smaller_calls.h"
 
 namespace ascsim {
 namespace {
@@ -19,7 +19,8 @@ public:
     std::vector<GuessedCall> calls() {
         std::vector<GuessedCall> calls;
         for (const Diagnostic& each : diagnostics_) {
-            if (each.code == Code::Limit) calls.push_back(shrunk(space_, call_, call_.elements() / 16));
+            if (each.code == Code::Limit)
+                return {with_fewer_rows(space_, call_), shrunk(space_, call_, call_.elements() / 16)};
             const std::optional<std::size_t> argument = argument_in(each);
             if (!argument || each.severity != Severity::Error) continue;
             if (each.code == Code::OutputNotWritten) repair_unwritten(*argument, integers_in(each.message));
@@ -35,7 +36,12 @@ public:
             if (with_contents(space_, restyled).identity() != with_contents(space_, call_).identity())
                 calls.push_back(std::move(restyled));
         }
-        if (has_idle_output_) add_other_modes(calls);
+        if (idle_output_) add_other_modes(calls, *idle_output_);
+        if (narrow_output_) {
+            GuessedCall& retyped = calls.emplace_back(call_);
+            retyped.arguments[*narrow_output_].typed = retyped.exact = false;
+        }
+        add_without_shipped_integers(calls);
         return calls;
     }
 
@@ -51,14 +57,31 @@ private:
         if (changed.identity() != call_.identity()) calls.push_back(std::move(changed));
     }
 
+    /// An example that only shows how to call may fill its group lists and indices with one number.
+    void add_without_shipped_integers(std::vector<GuessedCall>& calls) const {
+        GuessedCall changed = call_;
+        for (std::size_t i = 0; i < changed.arguments.size(); ++i) {
+            for (GuessedTensor& tensor : changed.arguments[i].tensors) {
+                const bool is_constant = tensor.values.size() == 1 && count_of(tensor.shape) > 1;
+                if (is_constant && space_.role(i, tensor.dtype) >= TensorRole::Index) tensor.values.clear();
+            }
+        }
+        changed.exact = false;
+        if (changed.identity() != call_.identity()) calls.push_back(std::move(changed));
+    }
+
     /// An output that is not written at all may be one that only another mode of the operator has.
-    void add_other_modes(std::vector<GuessedCall>& calls) const {
+    void add_other_modes(std::vector<GuessedCall>& calls, std::size_t output) const {
         constexpr std::size_t kMostWords = 3;
         for (std::size_t i = 0; i < call_.attributes.size(); ++i) {
             std::vector<std::string> values = space_.hints().words[i];
             values.resize(std::min(values.size(), kMostWords));
             for (std::string& word : values) word = fmt::format("\"{}\"", word);
             if (space_.outline().attributes[i].kind == AttributeType::Bool) values = {"true"};
+            // An empty range of rows, which is often the default, becomes all of them.
+            const Extents& shape = call_.arguments[output].tensors.front().shape;
+            if (integers_in(space_.attribute(call_, i)) == Extents{-1, -1} && !shape.empty())
+                values = {yaml_list({0, shape.front()})};
             std::erase(values, space_.attribute(call_, i));
             for (const std::string& value : values) {
                 calls.emplace_back(call_).attributes[i] = value;
@@ -116,6 +139,18 @@ private:
         return std::nullopt;
     }
 
+    /// Whether the case asks only for other outputs, and the kernel has written those.
+    bool is_left_out_by_case(std::size_t output) const {
+        const auto is_stated = [&](std::size_t i) { return call_.arguments[i].shipped || call_.arguments[i].typed; };
+        bool states_others = false;
+        for (std::size_t i = 0; i < call_.arguments.size(); ++i)
+            states_others = states_others || (!space_.outline().tensors[i].input && call_.arguments[i].shipped);
+        return states_others && !is_stated(output) && std::ranges::none_of(diagnostics_, [&](const Diagnostic& each) {
+                   const std::optional<std::size_t> argument = argument_in(each);
+                   return each.code == Code::OutputNotWritten && argument && is_stated(*argument);
+               });
+    }
+
     /// The message starts with how many elements were not written, and how many there are.
     void repair_unwritten(std::size_t output, const Extents& numbers) {
         if (numbers.size() < 2 || !repaired_.arguments[output].same_as.empty()) return;
@@ -126,8 +161,10 @@ private:
             repaired_.arguments[output].same_as = space_.outline().tensors[*input].name;
         } else if (written == 0 && space_.outline().tensors[output].optional) {
             repaired_.arguments[output] = {};
+        } else if (written == 0 && is_left_out_by_case(output)) {
+            repaired_.arguments[output].start = OutputStart::Idle;
         } else if (written == 0) {
-            has_idle_output_ = true;
+            idle_output_ = output;
         } else if (is_guessed(output) && shape && count_of(*shape) == written) {
             reshape(output, *shape);
         }
@@ -136,6 +173,7 @@ private:
     void repair_overrun(std::size_t argument, const std::string& message) {
         const std::size_t at = message.find(" bytes ");
         const Extents bytes = integers_in(at == std::string::npos ? "" : message.substr(at));
+        if (!space_.outline().tensors[argument].input && call_.arguments[argument].typed) narrow_output_ = argument;
         if (!is_guessed(argument) || bytes.size() < 2 || bytes[0] < 0) return;
         const GuessedTensor& tensor = call_.arguments[argument].tensors.front();
         const std::int64_t needed = (bytes[1] + 1) * 8 / bits_of(tensor.dtype);
@@ -149,14 +187,16 @@ private:
     void repair_accumulated(std::size_t output, const Diagnostic& diagnostic) {
         if (to_lower(diagnostic.message).find("atomic") == std::string::npos || space_.outline().tensors[output].input)
             return;
-        repaired_.arguments[output].cleared = true;
+        repaired_.arguments[output].start = OutputStart::Cleared;
     }
 
     const CallSpace& space_;
     const GuessedCall& call_;
     const std::vector<Diagnostic>& diagnostics_;
     GuessedCall repaired_;
-    bool has_idle_output_ = false;
+    std::optional<std::size_t> idle_output_;
+    /// One whose dtype the case gives, and that the kernel overruns.
+    std::optional<std::size_t> narrow_output_;
 };
 
 }  // namespace

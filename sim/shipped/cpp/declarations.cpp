@@ -156,6 +156,7 @@ Ref Evaluator::convert(const Type& type, const Ref& value) {
         return make_number(type.name == "bool" ? value->number != 0 : value->number, *real);
     // Braces have no element type yet.
     if (value->is_list() && value->text.empty() && value->repeats == 0) {
+        if (is_real_type(type.name) && value->size() == 1) return convert(type, value->items[0]);
         const bool has_parts = is_container(type.name) || structs_.contains(type.name);
         if (has_parts || type.name.ends_with("Para")) return construct(type, value->items, true, 0);
     }
