@@ -25,9 +25,10 @@ namespace {
 
 /// Beside the trace in a result's folder, so that its reports can be written when they are asked for.
 constexpr const char* kKeptResult = "result";
+constexpr const char* kNoRunFile = "<Python>";
 
 Value value_from(const Json& json, std::string name, std::string path) {
-    Value value{.name = std::move(name), .path = std::move(path)};
+    Value value{.name = std::move(name), .path = std::move(path), .where = {kNoRunFile}};
     if (json.is_structured()) {
         value.kind = json.is_array() ? Value::Kind::List : Value::Kind::Map;
         for (const auto& item : json.items()) {
@@ -44,7 +45,7 @@ Value value_from(const Json& json, std::string name, std::string path) {
     return value;
 }
 
-RunSpec run_in(const Json& request) { return read_run(value_from(request.at("run"), "", ""), "Python"); }
+RunSpec run_in(const Json& request) { return read_run(value_from(request.at("run"), "", ""), kNoRunFile); }
 
 RunResult kept_result(const Json& request) {
     const std::filesystem::path folder = request.at("result").get<std::string>();
@@ -73,7 +74,8 @@ public:
         reply_["status"] = static_cast<int>(result.status);
         reply_["notes"] = result.notes;
         reply_["diagnostics"] = Json::array();
-        for (const Diagnostic& each : result.diagnostics) {
+        for (Diagnostic each : result.diagnostics) {
+            std::erase_if(each.locations, [](const Location& place) { return place.file.ends_with(kNoRunFile); });
             const Location place = each.locations.empty() ? Location{} : each.locations.front();
             reply_["diagnostics"].push_back({{"severity", name_of(each.severity)},
                                              {"code", name_of(each.code)},

@@ -40,7 +40,7 @@ TEST_CASE("a bad command line exits with 2 and names the cause", "[end_to_end]")
         {{"run", example("add"), "--out", example("add")}, "add.yaml"},
         {{"run", example("add"), example("add")}, "one run file"},
         {{"run", example("add"), "--", "1"}, "main()"},
-        {{"run", "."}, "ascsim init"},
+        {{"run", "."}, "has no op_host/"},
         {{"run", "absent.yaml"}, "absent.yaml"},
         {{"init", "absent.cpp"}, "absent.cpp"},
         {{"chips", "910B1", "910B2"}, "910B2"},

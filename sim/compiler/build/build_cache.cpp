@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::uintmax_t kCacheCapacity = std::uintmax_t{1} << 30;
 /// For each CacheKind.
-constexpr std::array<std::string_view, 3> kCacheExtensions{".build", ".object", ".pch"};
+constexpr std::array<std::string_view, 4> kCacheExtensions{".build", ".object", ".pch", ".calls"};
 constexpr std::size_t kHashLength = 32;
 
 /// Empty if the user has no home.

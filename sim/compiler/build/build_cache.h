@@ -9,8 +9,8 @@
 
 namespace ascsim {
 
-/// The libraries of a request, the object file of one source, or the precompiled API.
-enum class CacheKind : std::uint8_t { Libraries, Object, Headers };
+/// The libraries of a request, the object file of one source, the precompiled API, or what CMake made of a project.
+enum class CacheKind : std::uint8_t { Libraries, Object, Headers, BuildFiles };
 
 struct CacheKey {
     CacheKind kind;

@@ -46,6 +46,7 @@ LaunchPlan plan_operator(RunSpec& run, const ChipSpec& chip, const RunOptions& o
         plan.notes.push_back(
             fmt::format("The project's build files were not all read: {}.", settings.problem->message));
     }
+    for (const Location& place : settings.unevaluated) plan.notes.push_back(unevaluated_text(place, run.kernel));
     if (follows_project && settings.auto_sync_off) {
         plan.auto_sync = false;
         plan.notes.push_back(auto_sync_off_text(*settings.auto_sync_off, run.kernel));

@@ -203,7 +203,7 @@ TEST_CASE("reading the build files needs no toolkit, and runs and writes nothing
     library.write("lib/math/twice/CMakeLists.txt", R"cmake(find_package(ASC REQUIRED)
         include(${TOOLKIT}/missing.cmake)
         init_toolkit_project()
-        execute_process(COMMAND touch ${CMAKE_SOURCE_DIR}/math/twice/op_host/ran)
+        execute_process(COMMAND touch ${CMAKE_SOURCE_DIR}/math/twice/op_host/ran RESULT_VARIABLE ran)
         file(WRITE ${CMAKE_SOURCE_DIR}/kept.txt changed)
         file(REMOVE_RECURSE ${CMAKE_SOURCE_DIR}/math/twice/op_host)
         if(${SET_BY_THE_TOOLKIT} STREQUAL "a" AND EXISTS b)
@@ -214,6 +214,9 @@ TEST_CASE("reading the build files needs no toolkit, and runs and writes nothing
     library.write("lib/CMakeLists.txt", "");
     library.write("lib/math/twice/op_host/twice.cpp", "");
     CHECK(library.setting() == "math/twice/CMakeLists.txt:11");
+    std::vector<int> unevaluated;
+    for (const Location& place : library.build().kernel("Twice").unevaluated) unevaluated.push_back(place.line);
+    CHECK(unevaluated == std::vector{4, 7, 8});
     CHECK(read_file(library / "lib/kept.txt") == "kept");
     CHECK(exists(library / "lib/math/twice/op_host/twice.cpp"));
     CHECK_FALSE(exists(library / "lib/math/twice/op_host/ran"));

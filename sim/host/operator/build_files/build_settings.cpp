@@ -92,6 +92,11 @@ bool has_kernels_only_build(const std::vector<std::filesystem::path>& folders) {
     });
 }
 
+std::string place_in_project(const Location& place, const std::filesystem::path& folder) {
+    const auto file = std::filesystem::path(place.file).lexically_relative(std::filesystem::weakly_canonical(folder));
+    return fmt::format("{}:{}", file.string(), place.line);
+}
+
 }  // namespace
 
 BuildSettings::BuildSettings(const std::filesystem::path& folder, std::string soc, int folders_above)
@@ -266,6 +271,11 @@ void BuildSettings::add_listed(const std::string& type, KernelSettings& settings
 
 KernelSettings BuildSettings::kernel(const std::string& type) const {
     KernelSettings settings{.file = kernel_file(type), .problem = problem_};
+    for (const CMakeCall& call : builds_.front()) {
+        const bool is_unknown = call.name == "execute_process" || call.name == "ascsim_skipped";
+        if (is_unknown && is_own(call) && call.at.file == call.folder + "/CMakeLists.txt")
+            settings.unevaluated.push_back(call.at);
+    }
     bool sync_is_settled = true;
     // A kernel that is built in two ways has to be right in both.
     for (const std::vector<CMakeCall>& calls : builds_) {
@@ -295,8 +305,14 @@ KernelSettings BuildSettings::kernel(const std::string& type) const {
 }
 
 std::string auto_sync_off_text(const Location& place, const std::filesystem::path& folder) {
-    const auto file = std::filesystem::path(place.file).lexically_relative(std::filesystem::weakly_canonical(folder));
-    return fmt::format("Automatic synchronisation is off, as the project's {}:{} says.", file.string(), place.line);
+    return fmt::format("Automatic synchronisation is off, as the project's {} says.", place_in_project(place, folder));
+}
+
+std::string unevaluated_text(const Location& place, const std::filesystem::path& folder) {
+    return fmt::format(
+        "The project's {} needs the toolkit or runs a program, so it was left out. Give any define that depends on it "
+        "with -D.",
+        place_in_project(place, folder));
 }
 
 }  // namespace ascsim

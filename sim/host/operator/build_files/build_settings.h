@@ -20,6 +20,9 @@ struct KernelSettings {
     std::optional<Location> auto_sync_off;
     /// Why these may be incomplete: a build file is damaged, or CMake cannot be run.
     std::optional<Diagnostic> problem;
+    /// The commands of the project's own files whose results are unknown without the toolkit, or without running a
+    /// program.
+    std::vector<Location> unevaluated;
 };
 
 class BuildSettings {
@@ -63,7 +66,8 @@ inline KernelSettings read_build_settings(const std::filesystem::path& folder, c
     return BuildSettings(folder, soc).kernel(type);
 }
 
-/// A sentence that names the place as seen from the project's folder, so that it is the same on every machine.
+/// Sentences that name the place as seen from the project's folder, so that they are the same on every machine.
 std::string auto_sync_off_text(const Location& place, const std::filesystem::path& folder);
+std::string unevaluated_text(const Location& place, const std::filesystem::path& folder);
 
 }  // namespace ascsim

@@ -53,6 +53,8 @@ struct TracedCommand {
     bool is_wanted() const {
         const bool names_dependencies = name == "set" && !arguments.empty() && arguments[0].ends_with("_depends");
         return std::ranges::count(kTracedCommands, name) > 0 || names_dependencies || name == kSeparateProject ||
+               name == "ascsim_skipped" ||
+               (name == "execute_process" && (has("OUTPUT_VARIABLE") || has("RESULT_VARIABLE"))) ||
                (name.starts_with("add_") && has("DEPENDENCIES"));
     }
 };
@@ -198,7 +200,7 @@ CMakeCalls cmake_calls(const CMakeQuery& query) {
     const auto has_list = [](const std::filesystem::path& folder) { return is_build_file(folder / "CMakeLists.txt"); };
     if (std::ranges::none_of(query.folders, has_list)) return {};
 
-    CacheKey key{CacheKind::Libraries, "cmake " + program_digest()};
+    CacheKey key{CacheKind::BuildFiles, "cmake " + program_digest()};
     for (const std::filesystem::path& folder : query.folders) key.recipe += "\n" + folder.string();
     for (const auto& [name, value] : query.settings) key.recipe += fmt::format("\n{}={}", name, value);
     CMakeCalls answer;

@@ -31,13 +31,15 @@ bool is_toolchain_macro(const std::string& name) {
     return std::ranges::any_of(kPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
-/// One argument of CMake may hold several options.
+/// One argument of CMake may hold several options, and a string in quotes may hold anything.
 std::vector<std::string> single_options(const std::vector<std::string>& words) {
     std::vector<std::string> options;
     for (const std::string& word : words) {
         const std::string text = word.starts_with("SHELL:") ? word.substr(word.find(':') + 1) : word;
         for (std::size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
             end = text.find(" -", start);
+            while (end != std::string::npos && std::ranges::count(text.substr(start, end - start), '"') % 2 != 0)
+                end = text.find(" -", end + 1);
             options.emplace_back(trim(std::string_view(text).substr(start, end - start)));
         }
     }
