@@ -27,6 +27,17 @@ void Findings::add(Diagnostic diagnostic) {
     if (!suppressed(diagnostic)) merge(std::move(diagnostic));
 }
 
+std::vector<Diagnostic> Findings::reported() const {
+    std::vector<Diagnostic> kept = diagnostics_;
+    std::erase_if(kept, [&](const Diagnostic& each) {
+        // A call may break two rules at one line, but two lines race only once.
+        if (each.code != Code::Race || each.severity != Severity::Warning) return false;
+        const Diagnostic as_error{.code = each.code, .locations = each.locations};
+        return std::ranges::any_of(diagnostics_, [&](const Diagnostic& other) { return same_fault(as_error, other); });
+    });
+    return kept;
+}
+
 bool Findings::has(Code code) const {
     return std::ranges::any_of(diagnostics_, [code](const Diagnostic& each) { return each.code == code; });
 }

@@ -48,6 +48,8 @@ public:
     }
 
     const std::vector<Diagnostic>& all() const { return diagnostics_; }
+    /// Without a race's warning, if the same lines have a race that is an error.
+    std::vector<Diagnostic> reported() const;
     bool has(Code code) const;
     /// Those that have hidden nothing, as in "race at add.cpp:44".
     std::vector<std::string> idle_suppressions() const;

@@ -31,9 +31,8 @@ TEST_CASE("host headers bring in what the vendor's operators take from them", "[
 #error there is no log
 #endif
 static_assert(AscendC::BLOCK_CUBE == 16 && AscendC::ONE_BLK_SIZE == 32);
-int main() { return static_cast<int>(AscendC::ReducePattern::R); })");
-    CHECK_THAT(run_ascsim({"run", "main.cpp"}, folder.path()).err,
-               ContainsSubstring("main.cpp:7: error[unsupported]: ReducePattern::R"));
+int main() { return AscendC::ReducePattern::R == AscendC::ReducePattern::AR; })");
+    CHECK(run_ascsim({"run", "main.cpp"}, folder.path()).exit_code == 0);
 }
 
 TEST_CASE("host code may clear an array of variable length where it declares it", "[compiler][errors]") {

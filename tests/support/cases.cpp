@@ -243,8 +243,11 @@ private:
 
 bool register_cases() {
     const fs::path root = source_folder() / "tests/cases";
+    // ctest starts this program for each test, and names it so that the other files need not be parsed.
+    const char* const only = std::getenv("ASCSIM_ONLY_TEST");
     for (const fs::path& file : files_under(root)) {
-        if (!holds_cases(file)) continue;
+        const std::string prefix = file.lexically_relative(root).replace_extension();
+        if (!holds_cases(file) || (only != nullptr && !std::string_view(only).starts_with(prefix))) continue;
         for (const Case& each : cases_in(file, root)) {
 #if ASCSIM_CATCH_MAJOR >= 3
             // Catch2 3 keeps only references to the tags.

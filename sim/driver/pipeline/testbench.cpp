@@ -72,7 +72,7 @@ RunResult Testbench::finish() {
     }
     if (const auto idle = findings_.idle_suppressions(); all_checks_ && !idle.empty())
         result.notes.push_back("`suppress` hid nothing with: " + join(idle) + ".");
-    result.diagnostics = findings_.all();
+    result.diagnostics = findings_.reported();
     // Wrong values come after their causes.
     std::stable_partition(result.diagnostics.begin(), result.diagnostics.end(),
                           [](const Diagnostic& each) { return each.code != Code::Mismatch; });

@@ -41,8 +41,8 @@ __aicore__ inline void never(GM_ADDR z) {
 #elif CASE == 4
     Adds(tile<half>(), tile<half>(), 1.0F, 64);  // @scalar
 #elif CASE == 5
-    LocalTensor<float> sorted = tile<float>();
-    Sort(sorted, tile<float>(), 64);  // @whole_sort
+    TQue<TPosition::VECIN, 1> queue;
+    queue.GetState(tile<float>());  // @state
 #endif
 }
 

@@ -71,10 +71,10 @@ tensors:
   z: {dtype: float, shape: [8], init: zeros}
 ---
 test:
-  name: a documented overload that ascsim lacks is unsupported
+  name: a documented call that ascsim lacks is unsupported
   status: unsupported
   diagnostics:
-    - {code: unsupported, at: [whole_sort], says: Sort}
+    - {code: unsupported, at: [state], says: GetState}
 kernel: static_checks.cpp
 defines: {CASE: 5}
 block_dim: 1
