@@ -152,6 +152,16 @@ extern "C" __global__ __aicore__ void short_scratch(GM_ADDR x, GM_ADDR h, GM_ADD
     bench.Out(angles, more, 200);
 }
 
+/// InitBuffer leaves 512 bytes of the size that a tiling function is told.
+extern "C" __global__ __aicore__ void short_stack(GM_ADDR x, GM_ADDR z) {
+    Bench bench(32, false);
+    TBuf<TPosition::VECCALC> rest;
+    GetTPipePtr()->InitBuffer(rest, 196352 - 512 - 128 * 1024 - 32);
+    const LocalTensor<float> values = bench.In<float>(x, 200), results = bench.Blank<float>(200);
+    Sin(results, values, 200);
+    bench.Out(z, results, 200);
+}
+
 extern "C" __global__ __aicore__ void misuse(int32_t which) {
     Bench bench(32);
     const LocalTensor<float> x = bench.Blank<float>(64);

@@ -230,6 +230,13 @@ tensors:
   cosines: {dtype: half, shape: [200], formula: cos(h)}
   angles: {dtype: float, shape: [200], formula: atan(x)}
 ---
+test: {name: the last few blocks of UB serve as scratch space}
+kernel: math.cpp
+entry: short_stack
+tensors:
+  x: {dtype: float, shape: [200], init: random}
+  z: {dtype: float, shape: [200], formula: sin(x)}
+---
 test: {name: a call leaves a full mask in normal mode}
 kernel: math.cpp
 entry: mask_afterwards

@@ -62,6 +62,7 @@ public:
         if (needed == 0) return piece;
         if (const int64_t columns = short_strip(); columns > 0 && !has_room(needed)) {
             for_elements_.bytes = columns * sizeof(float);
+            if (reserve_.size > space_.size) take_reserve();
             return {1, columns};
         }
         make_room(api, needed);
@@ -92,14 +93,19 @@ private:
     ASCSIM_FN int64_t short_strip() const {
         constexpr int64_t kStep = AscendC::ONE_BLK_SIZE / 2;
         if (!allows_short_slots_ || for_rows_.count + for_lanes_.count > 0) return 0;
-        const int64_t room = space_.size - (compares_ ? AscendC::ONE_REPEAT_BYTE_SIZE : 0);
+        const int64_t room = (space_.size > reserve_.size ? space_.size : reserve_.size) -
+                             (compares_ ? AscendC::ONE_REPEAT_BYTE_SIZE : 0);
         return room / for_elements_.count / (kStep * int64_t{sizeof(float)}) * kStep;
+    }
+
+    ASCSIM_FN void take_reserve() {
+        space_ = reserve_;
+        reserve_.size = 0;
     }
 
     ASCSIM_FN void make_room(const char* api, int64_t needed) {
         if (space_.size >= needed || g_coreType == AscendC::AIC) return;
-        space_ = reserve_;
-        reserve_.size = 0;
+        take_reserve();
         if (space_.size >= needed) return;
         ascsim_complain(Complaint::Unsupported, "pass a larger sharedTmpBuffer, or leave that much UB free",
                         "%s with less than %ld bytes of scratch space is not supported", api, needed);
