@@ -78,7 +78,9 @@ extern "C" __global__ __aicore__ void fills(GM_ADDR z) {
     const GlobalTensor<float> all = Bench::Global<float>(z);
     InitOutput<float>(all, 20001);
     GlobalTensor<float> few = all[5], many = all[10000];
+    PipeBarrier<PIPE_ALL>();
     InitGlobalMemory(few, 3, 2.0F);
+    PipeBarrier<PIPE_ALL>();
     Fill(many, 10001, 1.0F);
 }
 

@@ -45,6 +45,21 @@ extern "C" __global__ __aicore__ void corner(GM_ADDR a, GM_ADDR b, GM_ADDR bias,
     Corner<CFG_NORM>(a, b, bias, c);
 }
 
+/// Two matrices of A for each of B. The second call adds the products again.
+extern "C" __global__ __aicore__ void broadcast(GM_ADDR a, GM_ADDR b, GM_ADDR c) {
+    TPipe pipe;
+    const TCubeTiling tiling = Tiling(16, 16, 16, 16);
+    MatmulImpl<Batched<half, LayoutMode::NORMAL>, Batched<half, LayoutMode::NORMAL>, Batched<float, LayoutMode::NORMAL>>
+        mm;
+    mm.Init(&tiling, &pipe);
+    mm.SetTensorA(Global<half>(a));
+    mm.SetTensorB(Global<half>(b));
+    mm.SetBatchNum(4, 2);
+    mm.IterateBatch(Global<float>(c), false, 0, false);
+    mm.IterateBatch(Global<float>(c), 0, 1, false);
+    mm.End();
+}
+
 #if __NPU_ARCH__ == 2201
 extern "C" __global__ __cube__ void configured(GM_ADDR a, GM_ADDR b, GM_ADDR bias, GM_ADDR c, int which) {
     if (which == 0) Corner<kBasic>(a, b, bias, c);
@@ -95,21 +110,6 @@ extern "C" __global__ __cube__ void own_hf32(GM_ADDR a, GM_ADDR b, GM_ADDR round
 
 extern "C" __global__ __mix__(1, 1) void served_hf32(GM_ADDR a, GM_ADDR b, GM_ADDR rounded, GM_ADDR exact) {
     Hf32<MatmulClient<Float, Float, Float>>(a, b, rounded, exact);
-}
-
-/// Two matrices of A for each of B. The second call adds the products again.
-extern "C" __global__ __cube__ void broadcast(GM_ADDR a, GM_ADDR b, GM_ADDR c) {
-    TPipe pipe;
-    const TCubeTiling tiling = Tiling(16, 16, 16, 16);
-    MatmulImpl<Batched<half, LayoutMode::NORMAL>, Batched<half, LayoutMode::NORMAL>, Batched<float, LayoutMode::NORMAL>>
-        mm;
-    mm.Init(&tiling, &pipe);
-    mm.SetTensorA(Global<half>(a));
-    mm.SetTensorB(Global<half>(b));
-    mm.SetBatchNum(4, 2);
-    mm.IterateBatch(Global<float>(c), false, 0, false);
-    mm.IterateBatch(Global<float>(c), 0, 1, false);
-    mm.End();
 }
 
 constexpr MatmulConfig kRounds = GetNormalConfig(false, true);
