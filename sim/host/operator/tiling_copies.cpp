@@ -80,7 +80,7 @@ void TilingEnded(const void* tiling, size_t bytes) {
     std::erase_if(copies, [&](const TilingCopy& each) {
         return ascsim::lies_in(each.original, begin, bytes) || each.copy_at_end == each.copy_then;
     });
-    std::ranges::stable_partition(copies, [](const TilingCopy& each) { return each.copy == nullptr; });
+    std::stable_partition(copies.begin(), copies.end(), [](const TilingCopy& each) { return each.copy == nullptr; });
 }
 
 }  // namespace ascsim_host

@@ -55,10 +55,10 @@ std::vector<std::int64_t> extents_to_halve(const CallSpace& space, const Guessed
             if (static_cast<double>(count_of(tensor.shape)) * static_cast<double>(members.size()) < large) continue;
             const bool in_blocks = is_in_blocks(space, call, i, tensor);
             const Extents shape = in_blocks ? unblocked(tensor.shape) : tensor.shape;
+            // The last axis tends to have rules of its own, so it counts for less.
+            const std::size_t ruled_axes = in_blocks ? 2 : 1;
             for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-                // The last axis tends to have rules of its own, so it counts for less.
-                const bool is_ruled =
-                    axis + (in_blocks ? 2 : 1) >= shape.size() || is_attribute(space, call, shape[axis]);
+                const bool is_ruled = axis + ruled_axes >= shape.size() || is_attribute(space, call, shape[axis]);
                 if (!is_ruled || !only_free) weighted.emplace(shape[axis] / (is_ruled ? kExtentUnit : 1), shape[axis]);
             }
         }
