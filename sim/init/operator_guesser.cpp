@@ -287,7 +287,7 @@ private:
                                                    best.call.exact ? "those of " : "", origin_of(best.call))};
         for (std::size_t i = 0; i < best.call.arguments.size(); ++i) {
             if (best.call.arguments[i].start != OutputStart::Idle) continue;
-            notes.push_back(fmt::format("The kernel writes nothing of '{}', which that case does not ask for.",
+            notes.push_back(fmt::format("The kernel writes nothing of '{}', which this call does not ask for.",
                                         outline().tensors[i].name));
         }
         const auto is_other = [&](const LaunchTrial& each) {

@@ -151,6 +151,17 @@ private:
                });
     }
 
+    /// Whether it is named after an optional input that the call leaves out, as `sorted_probs` is after `probs`.
+    bool lacks_its_input(std::size_t output) const {
+        const std::vector<TensorOutline>& tensors = space_.outline().tensors;
+        for (std::size_t i = 0; i < tensors.size(); ++i) {
+            if (tensors[i].input && call_.arguments[i].tensors.empty() &&
+                tensors[output].name.ends_with("_" + tensors[i].name))
+                return true;
+        }
+        return false;
+    }
+
     /// The message starts with how many elements were not written, and how many there are.
     void repair_unwritten(std::size_t output, const Extents& numbers) {
         if (numbers.size() < 2 || !repaired_.arguments[output].same_as.empty()) return;
@@ -161,7 +172,7 @@ private:
             repaired_.arguments[output].same_as = space_.outline().tensors[*input].name;
         } else if (written == 0 && space_.outline().tensors[output].optional) {
             repaired_.arguments[output] = {};
-        } else if (written == 0 && is_left_out_by_case(output)) {
+        } else if (written == 0 && (is_left_out_by_case(output) || lacks_its_input(output))) {
             repaired_.arguments[output].start = OutputStart::Idle;
         } else if (written == 0) {
             idle_output_ = output;

@@ -95,8 +95,16 @@ void scale_values(GuessedTensor& tensor, TensorRole role, std::int64_t from, std
     tensor.values = as_texts(values);
 }
 
+bool has_extent(const GuessedCall& call, std::int64_t extent) {
+    return std::ranges::any_of(call.arguments, [&](const GuessedArgument& each) {
+        return !each.tensors.empty() && std::ranges::count(each.tensors.front().shape, extent) != 0;
+    });
+}
+
 GuessedCall with_halved(const CallSpace& space, GuessedCall call, std::int64_t from) {
-    const std::int64_t to = from > 4 * kExtentUnit ? from / 2 / kExtentUnit * kExtentUnit : from / 2;
+    std::int64_t to = from > 4 * kExtentUnit ? from / 2 / kExtentUnit * kExtentUnit : from / 2;
+    // Two extents that became equal would shrink together in the steps to come.
+    while (call.elements() > kLargeCall && to % (4 * kExtentUnit) == 0 && to > 0 && has_extent(call, to)) to /= 2;
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
         for (GuessedTensor& tensor : call.arguments[i].tensors) {
             const Extents shape = with_extent(tensor.shape, is_in_blocks(space, call, i, tensor), from, to);
