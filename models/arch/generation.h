@@ -37,6 +37,8 @@ struct GenerationUnits {
     bool extreme_register = false;
     /// The register by which a Cast from int32_t to half scales.
     bool deq_scale_register = false;
+    /// The vector unit works on registers, which vector functions can program, and runs SIMT threads.
+    bool vector_functions = false;
 };
 
 /// Whether a generation has a call, and whether ascsim simulates it there.

@@ -84,6 +84,11 @@ DeviceTarget device_target(const ChipSpec& chip) {
         for (const char* name : {"__CCE__", "__CCE_IS_AICORE__", "__NPU_DEVICE__"}) macros[name] = "1";
         if (chip.coupled() || kind == CoreKind::Vector) macros["ASCSIM_CORE_VECTOR"] = "1";
         if (chip.coupled() || kind == CoreKind::Cube) macros["ASCSIM_CORE_CUBE"] = "1";
+        // Other chips' builds do not pay for those headers, and their kernels may use the names for something else.
+        if (generation_of(chip).units.vector_functions) {
+            macros["ASCSIM_VECTOR_FUNCTIONS"] = "1";
+            macros[fmt::format("__DAV_{}__", core)] = "1";
+        }
         if (!chip.coupled()) macros[fmt::format("__DAV_{}__", unit)] = "1";
         macros[chip.coupled() ? fmt::format("__DAV_{}__", core) : fmt::format("__DAV_{}_{}__", core, unit)] = "1";
     }

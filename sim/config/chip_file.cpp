@@ -22,8 +22,13 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMaxExtendsChain = 8;
 
 /// The families that projects declare, less the word "ascend", each with its usual member.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kFamilyMembers{
-    {{"910b", kDefaultChip}, {"910_93", "910_9382"}, {"310b", "310B1"}, {"310p", "310P3"}, {"910", "910A"}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kFamilyMembers{{{"910b", kDefaultChip},
+                                                                                       {"910_93", "910_9382"},
+                                                                                       {"310b", "310B1"},
+                                                                                       {"310p", "310P3"},
+                                                                                       {"910", "910A"},
+                                                                                       {"950", "950PR_9589"},
+                                                                                       {"910_95", "950PR_9589"}}};
 
 fs::path built_in_chip_file(std::string_view name) { return resource_dir() / "chips" / fmt::format("{}.yaml", name); }
 
@@ -49,10 +54,6 @@ fs::path locate_chip(const Value& name, const fs::path& folder) {
     }
     for (const auto& [family, member] : kFamilyMembers) {
         if (family == bare) return built_in_chip_file(member);
-    }
-    if (bare.starts_with("950") || bare.starts_with("910_95")) {
-        throw chip_name_error(name, fmt::format("'{}' is an Ascend 950, which is not simulated", name.text),
-                              fmt::format("the chips are {}", join(chips)), Code::Unsupported);
     }
     throw chip_name_error(name, fmt::format("unknown chip '{}'; the chips are {}", name.text, join(chips)),
                           "for another chip, give the path of a chip file");
