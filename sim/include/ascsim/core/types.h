@@ -12,6 +12,10 @@
 #include "ascsim/dialect.h"
 #include "ascsim/isa/narrow_float.h"
 
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+#include "ascsim/core/tiny_types.h"
+#endif
+
 /// Our own functions never touch a simulated memory through a pointer, so they need no access hooks.
 #define ASCSIM_FN __attribute__((annotate("ascsim.unhooked"))) inline
 
@@ -73,8 +77,12 @@ constexpr bool SupportType() {
     return (std::is_same_v<T, Choices> || ...);
 }
 
-// The scaled types of later chips, which templates name with their namespace.
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+using ::fp8_e8m0_t;
+#else
 using fp8_e8m0_t = uint8_t;
+#endif
+// In L0A and L0B, these say that an 8-bit operand has scales.
 struct mx_fp8_e4m3_t {};
 struct mx_fp8_e5m2_t {};
 struct mx_fp8_e8m0_t {};
@@ -98,6 +106,7 @@ using complex32 = Complex<half>;
 using complex64 = Complex<float>;
 using complex128 = Complex<double>;
 
+#ifndef ASCSIM_VECTOR_FUNCTIONS
 // The vendor's headers make these bytes on a chip that lacks them.
 using fp8_e4m3fn_t = uint8_t;
 using fp8_e5m2_t = uint8_t;
@@ -111,6 +120,7 @@ enum class float8_e5m2_t : uint8_t {};
 enum class float8_e8m0_t : uint8_t {};
 enum class float4_e2m1x2_t : uint8_t {};
 enum class float4_e1m2x2_t : uint8_t {};
+#endif
 enum class int2b_t : uint8_t {};
 enum class uint1b_t : uint8_t {};
 
@@ -142,6 +152,15 @@ constexpr DType find_dtype() {
     if (std::is_same_v<T, ascsim_implied::complex32>) return DType::Complex32;
     if (std::is_same_v<T, ascsim_implied::complex64>) return DType::Complex64;
     if (std::is_same_v<T, ascsim_implied::complex128>) return DType::Complex128;
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+    if constexpr (AscendC::SupportType<T, fp8_e4m3fn_t, fp8_e5m2_t, fp8_e8m0_t, hifloat8_t, fp4x2_e2m1_t,
+                                       fp4x2_e1m2_t>())
+        return T::kType;
+    if (std::is_same_v<T, AscendC::mx_fp8_e4m3_t>) return DType::Fp8E4M3;
+    if (std::is_same_v<T, AscendC::mx_fp8_e5m2_t>) return DType::Fp8E5M2;
+    if (std::is_same_v<T, AscendC::mx_fp8_e8m0_t>) return DType::Fp8E8M0;
+    if (std::is_same_v<T, int4x2_t>) return DType::Uint8;
+#endif
     if (!std::is_integral_v<T>) return DType::None;
     const int widening = sizeof(T) == 1 ? 0 : sizeof(T) == 2 ? 2 : sizeof(T) == 4 ? 4 : 6;
     return static_cast<DType>(static_cast<int>(DType::Int8) + widening + (std::is_signed_v<T> ? 0 : 1));
@@ -152,7 +171,9 @@ constexpr DType kDType = find_dtype<T>();
 
 /// The bits that an element takes in a tensor.
 template <typename T>
-constexpr int64_t kBits = kDType<T> == DType::Int4 ? 4 : 8 * sizeof(typename Primitive<T>::type);
+constexpr int64_t kBits = ascsim::kDTypeRows[static_cast<int>(kDType<T>)].bits == 4
+                              ? 4
+                              : 8 * sizeof(typename Primitive<T>::type);
 
 constexpr Space space_of(AscendC::TPosition position) {
     using AscendC::TPosition;

@@ -1,0 +1,1 @@
+../../../../models/isa/tiny_float.h
