@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <limits>
 #include <utility>
 
+#include "sim/explore/plot_scales.h"
 #include "sim/explore/xml.h"
 #include "sim/report/style.h"
 
@@ -16,40 +16,27 @@ namespace {
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 constexpr std::array kLineColours{"#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000"};
+constexpr const char* kLeftOutColour = "#888888";
 constexpr double kPlotWidth = 800;
 constexpr double kPlotLeft = 70;
 constexpr double kPlotRight = 760;
-constexpr double kPlotTop = 20;
-constexpr double kPlotBottom = 340;
-constexpr double kCrossRowHeight = 9;
+constexpr double kPlotTop = 40;
+constexpr double kPlotBottom = 360;
+constexpr double kCrossRowHeight = 10;
 constexpr double kLegendRowHeight = 18;
+constexpr double kCharacterWidth = 7;
+constexpr std::size_t kLongestCaption = 96;
+constexpr std::size_t kLongestValue = 16;
 
 struct Series {
     std::string label;
     /// By position on the horizontal axis.
     std::map<std::size_t, const Measurement*> rows;
     double fastest = std::numeric_limits<double>::infinity();
-};
+    std::size_t failed = 0;
 
-/// Where each value lies, from 0 to 1: by its number, by the logarithm for a wide range, or evenly if any is no number.
-std::vector<double> places_of(const Axis& axis) {
-    constexpr double kWideRange = 16;
-    std::vector<double> places;
-    for (const std::string& text : axis.values) {
-        const std::optional<double> number = Value{.kind = Value::Kind::Scalar, .text = text}.number();
-        if (number && std::isfinite(*number)) places.push_back(*number);
-    }
-    if (places.size() < axis.values.size()) {
-        places.clear();
-        while (places.size() < axis.values.size()) places.push_back(static_cast<double>(places.size()));
-    }
-    if (std::ranges::min(places) > 0 && std::ranges::max(places) >= kWideRange * std::ranges::min(places)) {
-        for (double& place : places) place = std::log(place);
-    }
-    const auto [low, high] = std::ranges::minmax(places);
-    for (double& place : places) place = high > low ? (place - low) / (high - low) : 0.5;
-    return places;
-}
+    bool all_failed() const { return failed == rows.size(); }
+};
 
 /// The fastest first.
 std::vector<Series> series_of(const Grid& grid, const Measurements& rows, std::size_t across) {
@@ -62,7 +49,11 @@ std::vector<Series> series_of(const Grid& grid, const Measurements& rows, std::s
         others.erase(others.begin() + static_cast<std::ptrdiff_t>(across));
         series.label = settings_text(others);
         series.rows[position] = &row;
-        if (row.ok()) series.fastest = std::min(series.fastest, row.duration_us);
+        if (row.correct()) {
+            series.fastest = std::min(series.fastest, row.duration_us);
+        } else {
+            ++series.failed;
+        }
     }
     std::vector<Series> all;
     all.reserve(by_first_point.size());
@@ -71,140 +62,227 @@ std::vector<Series> series_of(const Grid& grid, const Measurements& rows, std::s
     return all;
 }
 
-/// 1, 2 or 5 times a power of ten, giving about five grid lines.
-double grid_step(double highest) {
-    const double power = std::pow(10, std::floor(std::log10(highest / 5)));
-    for (const double factor : {1, 2, 5}) {
-        if (highest <= 6 * factor * power) return factor * power;
-    }
-    return 10 * power;
+std::string failure_of(const Measurement& row) { return row.ok() ? "wrong values" : row.cause; }
+
+/// Cut between characters, with `...` for the rest.
+std::string shortened(const std::string& text, std::size_t most) {
+    if (text.size() <= most) return text;
+    std::size_t cut = most - 3;
+    while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut;
+    return text.substr(0, cut) + "...";
 }
 
-std::string svg_label(double x, double y, std::string_view anchor, std::string_view text) {
-    return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\">{}</text>\n", x, y, anchor, xml_text(text));
+std::string svg_label(double x, double y, std::string_view anchor, const std::string& text) {
+    const std::string shown = shortened(text, kLongestCaption);
+    return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\">{}{}</text>\n", x, y, anchor,
+                       xml_text(shown), shown == text ? "" : "<title>" + xml_text(text) + "</title>");
+}
+
+std::string svg_cross(double x, double y, std::string_view colour, const std::string& title) {
+    return fmt::format(
+        "<path class=\"failed\" d=\"M{:.1f} {:.1f}l6 6m0 -6l-6 6\" stroke=\"{}\" stroke-width=\"1.5\">"
+        "<title>{}</title></path>\n",
+        x - 3, y - 3, colour, xml_text(title));
+}
+
+std::string svg_diamond(double x, double y) {
+    return fmt::format(
+        "<path class=\"best\" d=\"M{:.1f} {:.1f}l8 8l-8 8l-8 -8z\" fill=\"none\" stroke=\"black\" "
+        "stroke-width=\"2\"/>\n",
+        x, y - 8);
 }
 
 class Chart {
 public:
-    Chart(const Axis& axis, std::vector<Series> series)
-        : axis_(axis), places_(places_of(axis)), series_(std::move(series)) {
-        hidden_ = series_.size() - std::min(series_.size(), kLineColours.size());
-        series_.resize(series_.size() - hidden_);
-        double highest = 0;
-        for (const Series& each : series_) {
-            for (const auto& [position, row] : each.rows) {
-                highest = std::max(highest, row->ok() ? row->duration_us : 0);
-                if (!row->ok()) cross_rows_ = series_.size();
-            }
+    Chart(const Grid& grid, const Measurements& rows, std::size_t across)
+        : grid_(grid),
+          rows_(rows),
+          across_(across),
+          axis_(grid.axes()[across]),
+          keys_(axis_),
+          series_(series_of(grid, rows, across)),
+          shown_(std::min(series_.size(), kLineColours.size())) {
+        double slowest = 0;
+        for (std::size_t i = 0; i < shown_; ++i) {
+            for (const auto& [position, row] : series_[i].rows)
+                slowest = std::max(slowest, row->correct() ? row->duration_us : 0);
         }
-        step_ = grid_step(highest > 0 ? highest : 1);
-        steps_ = std::max(1, static_cast<int>(std::ceil(highest / step_)));
+        if (has_times()) durations_ = DurationScale(series_.front().fastest, slowest);
     }
 
-    std::string svg() const {
-        const double labels_at = kPlotBottom + kCrossRowHeight * static_cast<double>(cross_rows_) + 20;
-        std::string body =
-            grid_lines() + value_labels(labels_at) + svg_label(x_at(0.5), labels_at + 20, "middle", axis_.key);
-        double y = labels_at + 26;
-        for (std::size_t i = 0; i < series_.size(); ++i) {
-            body += line_of(i);
-            if (series_[i].label.empty()) continue;
-            y += kLegendRowHeight;
-            body += fmt::format("<path d=\"M{} {}h22\" stroke=\"{}\" stroke-width=\"3\"/>\n", kPlotLeft, y - 4,
-                                kLineColours[i]);
-            body += svg_label(kPlotLeft + 30, y, "start", series_[i].label);
-        }
-        if (hidden_ > 0)
-            body += svg_label(kPlotLeft, y += kLegendRowHeight, "start",
-                              fmt::format("{} slower lines are left out", hidden_));
-        if (cross_rows_ > 0)
-            body += svg_label(kPlotLeft, y += kLegendRowHeight, "start", "A cross marks a point that is not ok");
+    std::string svg() {
+        add_grid();
+        // The fastest line comes last, so that no other covers it.
+        for (std::size_t i = shown_; i-- > 0;) add_line(series_[i], kLineColours[i]);
+        add_best();
+        add_crosses();
+        add_value_labels();
+        add_legend();
         return fmt::format(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
             "font-family=\"sans-serif\" font-size=\"12\">\n<rect width=\"100%\" height=\"100%\" "
             "fill=\"white\"/>\n{2}</svg>\n",
-            kPlotWidth, y + 14, body);
+            kPlotWidth, y_ + 14, body_);
     }
 
 private:
-    static double x_at(double place) { return kPlotLeft + 12 + place * (kPlotRight - kPlotLeft - 24); }
-    double y_at(double duration) const { return kPlotBottom - duration / (step_ * steps_) * (kPlotBottom - kPlotTop); }
+    double x_at(std::size_t position) const {
+        return kPlotLeft + 12 + keys_.places[position] * (kPlotRight - kPlotLeft - 24);
+    }
+    double y_at(double duration) const {
+        return kPlotBottom - durations_.place_of(duration) * (kPlotBottom - kPlotTop);
+    }
+    bool has_times() const { return shown_ > 0 && !series_.front().all_failed(); }
 
-    std::string grid_lines() const {
-        std::string text = fmt::format(
-            "<text transform=\"translate(16 {}) rotate(-90)\" text-anchor=\"middle\">duration (us)</text>\n",
-            (kPlotTop + kPlotBottom) / 2);
-        for (int i = 0; i <= steps_; ++i) {
-            const double y = y_at(i * step_);
-            text += fmt::format("<path d=\"M{} {:.1f}H{}\" stroke=\"{}\"/>\n", kPlotLeft, y, kPlotRight,
-                                i == 0 ? "#444" : "#ddd");
-            text += svg_label(kPlotLeft - 6, y + 4, "end", fmt::format("{:g}", i * step_));
+    std::string name_of_point(const Series& series, std::size_t position) const {
+        return fmt::format("{}={}{}{}", axis_.key, axis_.values[position], series.label.empty() ? "" : " ",
+                           series.label);
+    }
+
+    void add_grid() {
+        if (has_times()) {
+            body_ += fmt::format(
+                "<text transform=\"translate(16 {}) rotate(-90)\" text-anchor=\"middle\">duration (us{})</text>\n",
+                (kPlotTop + kPlotBottom) / 2, durations_.logarithmic ? ", log scale" : "");
+            for (const double tick : durations_.ticks) {
+                body_ += fmt::format("<path class=\"grid\" d=\"M{} {:.1f}H{}\" stroke=\"#ddd\"/>\n", kPlotLeft,
+                                     y_at(tick), kPlotRight);
+                body_ += svg_label(kPlotLeft - 6, y_at(tick) + 4, "end", fmt::format("{:.10g}", tick));
+            }
         }
-        return text;
+        y_ = has_times() ? kPlotBottom : kPlotTop;
+        body_ += fmt::format("<path d=\"M{} {}H{}\" stroke=\"#444\"/>\n", kPlotLeft, y_, kPlotRight);
     }
 
-    std::vector<std::size_t> left_to_right() const {
-        std::vector<std::size_t> order(places_.size());
-        for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
-        std::ranges::stable_sort(order, {}, [&](std::size_t position) { return places_[position]; });
-        return order;
-    }
-
-    /// As many as fit side by side.
-    std::string value_labels(double y) const {
-        constexpr double kCharacterWidth = 7;
-        std::string text;
-        double taken_to = -kPlotWidth;
-        for (const std::size_t position : left_to_right()) {
-            const double x = x_at(places_[position]);
-            const double half = kCharacterWidth * static_cast<double>(axis_.values[position].size() + 2) / 2;
-            if (x - half < taken_to) continue;
-            text += svg_label(x, y, "middle", axis_.values[position]);
-            taken_to = x + half;
-        }
-        return text;
-    }
-
-    std::string line_of(std::size_t number) const {
-        const Series& series = series_[number];
-        std::string points;
-        std::string marks;
-        for (const std::size_t position : left_to_right()) {
+    void add_line(const Series& series, std::string_view colour) {
+        std::string path;
+        std::string dots;
+        bool joined = false;
+        for (const std::size_t position : keys_.order) {
             const auto found = series.rows.find(position);
             if (found == series.rows.end()) continue;
             const Measurement& row = *found->second;
-            const double x = x_at(places_[position]);
-            const std::string title =
-                xml_text(fmt::format("{}={} {}: {}", axis_.key, axis_.values[position], series.label,
-                                     row.ok() ? time_text(row.duration_us) : row.cause));
-            if (row.ok()) {
-                points += fmt::format("{:.1f},{:.1f} ", x, y_at(row.duration_us));
-                marks += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"2.5\"><title>{}</title></circle>\n", x,
-                                     y_at(row.duration_us), title);
-            } else {
-                marks += fmt::format("<path d=\"M{:.1f} {:.1f}l6 6m0 -6l-6 6\"><title>{}</title></path>\n", x - 3,
-                                     kPlotBottom + 4 + kCrossRowHeight * static_cast<double>(number), title);
+            if (row.correct()) {
+                const double x = x_at(position);
+                const double y = y_at(row.duration_us);
+                path += fmt::format("{}{:.1f} {:.1f}", joined ? 'L' : 'M', x, y);
+                dots += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"2.5\"><title>{}: {}</title></circle>\n", x,
+                                    y, xml_text(name_of_point(series, position)), time_text(row.duration_us));
             }
+            joined = row.correct();
         }
-        return fmt::format(
-            "<g fill=\"{0}\" stroke=\"{0}\" stroke-width=\"1.5\">\n<polyline points=\"{1}\" fill=\"none\"/>\n{2}</g>\n",
-            kLineColours[number], points, marks);
+        body_ += fmt::format(
+            "<g fill=\"{0}\" stroke=\"{0}\" stroke-width=\"1.5\">\n<path class=\"line\" d=\"{1}\" "
+            "fill=\"none\"/>\n{2}</g>\n",
+            colour, path, dots);
     }
 
+    /// Of equals the first, as in the terminal.
+    void add_best() {
+        constexpr double kBaseline = 22;
+        const auto best = std::ranges::min_element(
+            rows_, {}, [](const auto& entry) { return std::pair(!entry.second.correct(), entry.second.duration_us); });
+        if (!has_times()) {
+            body_ += svg_label(kPlotLeft, kBaseline, "start", "No point is correct, so there is no time to show");
+            return;
+        }
+        const Measurement& row = best->second;
+        body_ += svg_diamond(x_at(grid_.positions_of(best->first)[across_]), y_at(row.duration_us));
+        body_ += svg_diamond(kPlotLeft + 11, kBaseline - 4);
+        body_ += svg_label(kPlotLeft + 30, kBaseline, "start",
+                           fmt::format("Fastest: {}{} at {}", time_text(row.duration_us),
+                                       row.values_checked ? "" : " (values unchecked)",
+                                       settings_text(grid_.settings_of(best->first))));
+    }
+
+    /// A row for each line that has any, and one for all the lines that are left out.
+    void add_crosses() {
+        const double top = y_;
+        std::map<std::size_t, std::int64_t> left_out;
+        for (std::size_t i = 0; i < series_.size(); ++i) {
+            if (i < shown_ && series_[i].failed > 0) y_ += kCrossRowHeight;
+            for (const auto& [position, row] : series_[i].rows) {
+                if (row->correct()) continue;
+                ++failures_[failure_of(*row)];
+                if (i >= shown_) {
+                    ++left_out[position];
+                } else {
+                    body_ += svg_cross(x_at(position), y_, kLineColours[i],
+                                       name_of_point(series_[i], position) + ": " + failure_of(*row));
+                }
+            }
+        }
+        if (!left_out.empty()) y_ += kCrossRowHeight;
+        for (const auto& [position, count] : left_out) {
+            body_ += svg_cross(x_at(position), y_, kLeftOutColour,
+                               fmt::format("{}={}: {} failed on the lines that are left out", axis_.key,
+                                           axis_.values[position], counted(count, "point")));
+        }
+        if (y_ == top) return;
+        body_ += svg_label(kPlotLeft - 6, (top + y_) / 2 + 11, "end", "failed");
+        y_ += kCrossRowHeight / 2;
+    }
+
+    /// As many as fit side by side, each under a tick.
+    void add_value_labels() {
+        double taken_to = 0;
+        for (const std::size_t position : keys_.order) {
+            const std::string value = shortened(axis_.values[position], kLongestValue);
+            const double x = x_at(position);
+            const double half = kCharacterWidth * static_cast<double>(value.size() + 2) / 2;
+            if (x - half < taken_to) continue;
+            body_ += fmt::format("<path d=\"M{:.1f} {}v5\" stroke=\"#444\"/>\n", x, y_);
+            body_ += svg_label(std::min(x, kPlotWidth - half), y_ + 18, "middle", value);
+            taken_to = x + half;
+        }
+        body_ += svg_label((kPlotLeft + kPlotRight) / 2, y_ + 38, "middle",
+                           axis_.key + (keys_.logarithmic ? " (log scale)" : ""));
+        y_ += 44;
+    }
+
+    void add_legend() {
+        const auto add_row = [&](const std::string& text) {
+            y_ += kLegendRowHeight;
+            body_ += svg_label(kPlotLeft + 30, y_, "start", text);
+        };
+        for (std::size_t i = 0; i < shown_; ++i) {
+            if (series_[i].label.empty()) continue;
+            add_row(series_[i].label + (series_[i].all_failed() ? " (every point failed)" : ""));
+            body_ += fmt::format("<path d=\"M{} {}h22\" stroke=\"{}\" stroke-width=\"3\"/>\n", kPlotLeft, y_ - 4,
+                                 kLineColours[i]);
+        }
+        const auto left_out = series_.begin() + static_cast<std::ptrdiff_t>(shown_);
+        const auto failed =
+            std::count_if(left_out, series_.end(), [](const Series& each) { return each.all_failed(); });
+        if (const auto slower = series_.end() - left_out - failed; slower > 0)
+            add_row(fmt::format("Left out: {} with no faster point", counted(slower, "line")));
+        if (failed > 0) add_row(fmt::format("Left out: {} on which every point failed", counted(failed, "line")));
+        for (const auto& [cause, count] : failures_) {
+            add_row(fmt::format("{} failed: {}", counted(count, "point"), cause));
+            body_ += fmt::format("<path d=\"M{} {}l6 6m0 -6l-6 6\" stroke=\"black\"/>\n", kPlotLeft + 8, y_ - 7);
+        }
+    }
+
+    const Grid& grid_;
+    const Measurements& rows_;
+    std::size_t across_;
     const Axis& axis_;
-    std::vector<double> places_;
+    KeyScale keys_;
     std::vector<Series> series_;
-    std::size_t hidden_ = 0;
-    std::size_t cross_rows_ = 0;
-    double step_ = 1;
-    int steps_ = 1;
+    /// The first so many series get a line.
+    std::size_t shown_;
+    DurationScale durations_{0, 0};
+    std::map<std::string, std::int64_t> failures_;
+    std::string body_;
+    /// How far down the drawing has come.
+    double y_ = 0;
 };
 
 }  // namespace
 
 std::string sweep_plot(const Grid& grid, const Measurements& rows) {
     const auto longest = std::ranges::max_element(grid.axes(), {}, [](const Axis& axis) { return axis.values.size(); });
-    return Chart(*longest, series_of(grid, rows, static_cast<std::size_t>(longest - grid.axes().begin()))).svg();
+    return Chart(grid, rows, static_cast<std::size_t>(longest - grid.axes().begin())).svg();
 }
 
 }  // namespace ascsim
