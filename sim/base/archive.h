@@ -90,7 +90,9 @@ private:
         map.insert(pairs.begin(), pairs.end());
     }
     void transfer(Location& one) { (*this)(one.file, one.line, one.note); }
-    void transfer(Diagnostic& one) { (*this)(one.code, one.message, one.hint, one.locations, one.severity, one.count); }
+    void transfer(Diagnostic& one) {
+        (*this)(one.code, one.message, one.hint, one.locations, one.severity, one.count, one.launches);
+    }
 
     bool reading_ = false;
     bool cut_short_ = false;

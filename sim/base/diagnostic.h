@@ -123,6 +123,8 @@ struct Diagnostic {
     Severity severity = Severity::Error;
     /// How often it happened, over all cores and iterations.
     std::int64_t count = 1;
+    /// The indices of the launches in which it happened, in rising order. Empty if it belongs to none.
+    std::vector<std::uint32_t> launches;
 };
 
 /// Ends a command, or a step of a run, with a diagnostic.

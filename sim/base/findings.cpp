@@ -19,12 +19,29 @@ bool same_fault(const Diagnostic& a, const Diagnostic& b) {
     });
 }
 
+void add_launch(Diagnostic& diagnostic, std::uint32_t launch) {
+    const auto place = std::ranges::lower_bound(diagnostic.launches, launch);
+    if (place == diagnostic.launches.end() || *place != launch) diagnostic.launches.insert(place, launch);
+}
+
 }  // namespace
 
 void Findings::add_fatal(Diagnostic diagnostic) { merge(std::move(diagnostic)); }
 
 void Findings::add(Diagnostic diagnostic) {
     if (!suppressed(diagnostic)) merge(std::move(diagnostic));
+}
+
+void Findings::begin_launch() {
+    ++launches_;
+    in_launch_ = true;
+    new_fault_ = false;
+}
+
+void Findings::stamp(Diagnostic& diagnostic) {
+    if (!in_launch_) return;
+    new_fault_ = new_fault_ || diagnostic.launches.empty();
+    add_launch(diagnostic, launches_ - 1);
 }
 
 std::vector<Diagnostic> Findings::reported() const {
@@ -68,9 +85,12 @@ std::size_t Findings::merge(Diagnostic diagnostic) {
     for (std::size_t position = 0; position < diagnostics_.size(); ++position) {
         if (same_fault(diagnostics_[position], diagnostic)) {
             diagnostics_[position].count += diagnostic.count;
+            for (const std::uint32_t launch : diagnostic.launches) add_launch(diagnostics_[position], launch);
+            if (diagnostic.launches.empty()) stamp(diagnostics_[position]);
             return position;
         }
     }
+    if (diagnostic.launches.empty()) stamp(diagnostic);
     diagnostics_.push_back(std::move(diagnostic));
     return diagnostics_.size() - 1;
 }

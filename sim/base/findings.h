@@ -44,8 +44,17 @@ public:
             if (!suppressed(diagnostic)) entry->second = merge(std::move(diagnostic));
         } else if (entry->second) {
             ++diagnostics_[*entry->second].count;
+            stamp(diagnostics_[*entry->second]);
         }
     }
+
+    /// What is added from now until end_launch() belongs to the next launch.
+    void begin_launch();
+    void end_launch() { in_launch_ = false; }
+    /// Notes that it happens in the launch under way. A check calls this for a diagnostic that it adds only later.
+    void stamp(Diagnostic& diagnostic);
+    /// Whether the latest launch is the first to have some diagnostic.
+    bool launch_has_new_fault() const { return new_fault_; }
 
     const std::vector<Diagnostic>& all() const { return diagnostics_; }
     /// Without a race's warning, if the same lines have a race that is an error.
@@ -62,6 +71,9 @@ private:
     std::vector<Suppression> suppressions_;
     std::vector<Diagnostic> diagnostics_;
     std::map<std::tuple<Code, Severity, SiteId, SiteId>, std::optional<std::size_t>> by_site_;
+    std::uint32_t launches_ = 0;
+    bool in_launch_ = false;
+    bool new_fault_ = false;
 };
 
 }  // namespace ascsim

@@ -71,8 +71,10 @@ struct CoreReport {
     /// When its last block ended, from the start of the launch.
     Cycles finish;
     Usage usage;
-    /// Empty for the later launches of a program that launches one kernel many times.
+    /// Empty for the launches of a long program that TimelineChoice passes over.
     Timeline timeline;
+    /// The waits that a deadlock keeps from ending. Each one's `end` is its `start`.
+    std::vector<Slice> hung;
 };
 
 struct BlockReport {
@@ -81,6 +83,14 @@ struct BlockReport {
     /// What GetBlockIdx returned.
     std::int64_t index = 0;
     Usage usage;
+};
+
+/// The part of a LineReport that is due to one kind of core.
+struct LineShare {
+    /// How many of them ran the line, on any pipe.
+    std::int64_t cores = 0;
+    Cycles busy;
+    Cycles waiting;
 };
 
 /// What one source line did on one pipe, summed over all cores.
@@ -96,9 +106,11 @@ struct LineReport {
     /// How long the pipe stood idle at this line's waits.
     Cycles waiting;
     Bytes moved;
+    /// By CoreKind.
+    std::array<LineShare, 2> by_kind{};
 };
 
-/// A buffer from InitBuffer, on the first core of its kind.
+/// A buffer on the first core of its kind.
 struct BufferReport {
     Space space = Space::Ub;
     Range range;
@@ -106,7 +118,10 @@ struct BufferReport {
     Bytes capacity;
     /// Zero for a TBuf.
     int queue = 0;
+    /// Its InitBuffer, or else its first use.
     Location at;
+    /// No InitBuffer gave it out: the kernel or a library call chose the address, and instructions touched this range.
+    bool placed = false;
 };
 
 /// A part of the critical path.
@@ -185,6 +200,8 @@ struct LaunchReport {
     /// As a run file's `kernel_type`. Empty on a chip whose cores are all alike.
     std::string kernel_type;
     bool type_deduced = false;
+    /// Where its details are in the run's LaunchStore, if they were put away.
+    std::optional<std::int64_t> stored_at;
 
     double microseconds(Cycles time) const { return static_cast<double>(time.value) / clock_mhz; }
     double duration_us() const { return microseconds(cycles + overhead); }
@@ -196,6 +213,7 @@ struct LaunchReport {
     /// Whether it ran on both kinds of core.
     bool mixed() const;
     std::int64_t instructions() const;
+    bool has_timeline() const { return !cores.empty() && cores.front().timeline.until > Cycles(0); }
 };
 
 constexpr bool computes(Pipe pipe) { return pipe == Pipe::Vector || pipe == Pipe::Cube; }

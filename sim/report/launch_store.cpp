@@ -42,31 +42,37 @@ LaunchStore::~LaunchStore() {
 
 void LaunchStore::offer(LaunchReport& launch) {
     const bool first_of_kernel = kernels_.insert(launch.kernel).second;
-    if (first_of_kernel || !launch.completed || launch.cores.front().timeline.until > Cycles(0)) return;
+    if (first_of_kernel || !launch.completed || launch.has_timeline()) return;
     const std::string details = encode_launch(launch);
     const std::size_t length = details.size();
     const std::string record = std::string(reinterpret_cast<const char*>(&length), sizeof length) + details;
     if (std::cmp_not_equal(pwrite(file_, record.data(), record.size(), size_), record.size())) return;
+    launch.stored_at = size_;
     size_ += static_cast<std::int64_t>(record.size());
     LaunchReport dropped;
     swap_details(launch, dropped);
 }
 
+LaunchReport whole_launch(const RunResult& result, const LaunchReport& launch) {
+    LaunchReport whole = launch;
+    if (!result.launch_store || !launch.stored_at) return whole;
+    std::int64_t offset = *launch.stored_at;
+    std::size_t length = 0;
+    read_stored(result.launch_store->file_, offset, &length, sizeof length);
+    std::string bytes(length, '\0');
+    read_stored(result.launch_store->file_, offset, bytes.data(), length);
+    LaunchReport details = decode_launch(bytes);
+    swap_details(whole, details);
+    return whole;
+}
+
 void for_each_launch(const RunResult& result, const std::function<void(const LaunchReport&)>& visit) {
-    std::int64_t offset = 0;
     for (const LaunchReport& launch : result.launches) {
-        if (!result.launch_store || !launch.cores.empty()) {
+        if (launch.stored_at) {
+            visit(whole_launch(result, launch));
+        } else {
             visit(launch);
-            continue;
         }
-        std::size_t length = 0;
-        read_stored(result.launch_store->file_, offset, &length, sizeof length);
-        std::string bytes(length, '\0');
-        read_stored(result.launch_store->file_, offset, bytes.data(), length);
-        LaunchReport details = decode_launch(bytes);
-        LaunchReport whole = launch;
-        swap_details(whole, details);
-        visit(whole);
     }
 }
 

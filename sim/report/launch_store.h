@@ -25,13 +25,15 @@ public:
     void offer(LaunchReport& launch);
 
 private:
-    friend void for_each_launch(const RunResult& result, const std::function<void(const LaunchReport&)>& visit);
+    friend LaunchReport whole_launch(const RunResult& result, const LaunchReport& launch);
 
     int file_ = -1;
     std::int64_t size_ = 0;
     std::set<std::string> kernels_;
 };
 
+/// One of the run's launches, with all of its details.
+LaunchReport whole_launch(const RunResult& result, const LaunchReport& launch);
 /// Visits a run's launches in order, each with all of its details.
 void for_each_launch(const RunResult& result, const std::function<void(const LaunchReport&)>& visit);
 

@@ -16,16 +16,16 @@ void archive_members(Archive& /*archive*/, std::shared_ptr<const LaunchStore>& /
 
 ASCSIM_MEMBERS(Slice, start, end, pipe, wait, slot, line)
 ASCSIM_MEMBERS(Timeline, slices, until, bin, busy)
-ASCSIM_MEMBERS(CoreReport, name, kind, pipes, finish, usage, timeline)
+ASCSIM_MEMBERS(CoreReport, name, kind, pipes, finish, usage, timeline, hung)
 ASCSIM_MEMBERS(BlockReport, core, index, usage)
-ASCSIM_MEMBERS(LineReport, at, pipe, name, instructions, busy, waiting, moved)
-ASCSIM_MEMBERS(BufferReport, space, range, capacity, queue, at)
+ASCSIM_MEMBERS(LineReport, at, pipe, name, instructions, busy, waiting, moved, by_kind)
+ASCSIM_MEMBERS(BufferReport, space, range, capacity, queue, at, placed)
 ASCSIM_MEMBERS(PathShare, resource, at, share)
 ASCSIM_MEMBERS(Roofline, unit, operations, gm_bytes, peak_operations_per_us, peak_bytes_per_us, attained)
 ASCSIM_MEMBERS(Advice, rule, message, gain, estimated, locations)
 ASCSIM_MEMBERS(Analysis, bound, verdict, by_resource, by_line, advice, roofline)
 ASCSIM_MEMBERS(LaunchReport, kernel, block_dim, clock_mhz, completed, cycles, overhead, cores, blocks, lines, buffers,
-               analysis, caveats, launch_class, spread, kernel_type, type_deduced)
+               analysis, caveats, launch_class, spread, kernel_type, type_deduced, stored_at)
 ASCSIM_MEMBERS(OutputReport, name, checked, elements, mismatches, max_abs_error)
 ASCSIM_MEMBERS(TraceTotals, events, slices, arrows, cut_at_us)
 ASCSIM_MEMBERS(RunResult, status, chip, launches, outputs, diagnostics, notes, trace, launch_store, tensor_digest,

@@ -153,4 +153,16 @@ Diagnostic explain_deadlock(const LaunchState& state, const Workers& workers) {
     return local ? *local : explain_cross_core(state, workers, first_hang.value());
 }
 
+void announce_hung_waits(LaunchState& state, const Workers& workers) {
+    for (const auto& worker : workers) {
+        const CoreId core = worker->core();
+        const std::optional<Hang> hang = state.board.scalar(core).hang();
+        if (!hang) continue;
+        state.announce(&RuntimeListener::wait_hung,
+                       HungWait{core, Pipe::Scalar, hang->scalar.site, state.board.scalar(core).time()});
+        for (const Command& wait : hang->pipes)
+            state.announce(&RuntimeListener::wait_hung, HungWait{core, wait.pipe, wait.site, wait.issued});
+    }
+}
+
 }  // namespace ascsim

@@ -142,10 +142,12 @@ LaunchOutcome Device::launch(const Launch& launch) {
     parts.board.assemble(cores);
     parts.board.machine().listeners.assign(parts.listeners.begin(), parts.listeners.end());
     for (const auto& worker : workers) parts.board.scalar(worker->core()).start(*worker, parts.free_at);
+    parts.findings.begin_launch();
     state.announce(&RuntimeListener::launch_started, LaunchStart{launch, cores, parts.free_at});
     parts.simulate(state, cores);
     if (state.outcome == LaunchOutcome::Completed && !std::ranges::all_of(workers, &Worker::finished)) {
         state.stop(explain_deadlock(state, workers));
+        announce_hung_waits(state, workers);
     }
     state.report_provisional();
     parts.usable = state.outcome == LaunchOutcome::Completed;
@@ -156,6 +158,7 @@ LaunchOutcome Device::launch(const Launch& launch) {
     if (state.outcome != LaunchOutcome::Completed) end = std::max(end, parts.board.machine().now);
     const Cycles overhead = parts.spec.launch.fixed + parts.spec.launch.per_block * state.blocks_at_once;
     state.announce(&RuntimeListener::launch_finished, LaunchEnd{state.outcome, end, overhead});
+    parts.findings.end_launch();
     if (parts.after_launch) parts.after_launch();
     for (const auto& [owner, ranges] : state.mail.staging) {
         for (const Range range : ranges) memory().release(range.begin);

@@ -39,6 +39,15 @@ struct LaunchEnd {
     Cycles overhead;
 };
 
+/// A wait that a deadlock keeps from ever ending.
+struct HungWait {
+    CoreId core;
+    Pipe pipe;
+    SiteId site;
+    /// The pipe comes to it at this time, or when its earlier work is done.
+    Cycles issued;
+};
+
 /// A buffer from InitBuffer, numbered from 1 in each block.
 struct Buffer {
     BufferId id = BufferId::None;
@@ -116,6 +125,8 @@ class RuntimeListener : public Listener {
 public:
     virtual void launch_started(const LaunchStart& /*event*/) {}
     virtual void launch_finished(const LaunchEnd& /*event*/) {}
+    /// Each pipe that is stuck, just before the `launch_finished` of a deadlock.
+    virtual void wait_hung(const HungWait& /*wait*/) {}
 
     virtual void buffer_declared(CoreId /*core*/, const Buffer& /*buffer*/, Cycles /*time*/) {}
     /// A TPipe or a pool was reset or destroyed, and the buffer's space is free again.

@@ -98,6 +98,7 @@ export async function withPage(width, height, use) {
   } finally {
     browser.kill();
     await ended;
-    fs.rmSync(profile, {recursive: true, force: true, maxRetries: 10});
+    // Its helper processes may still be writing there. Unlike rmSync, rm lists the folder again when it retries.
+    await fs.promises.rm(profile, {recursive: true, force: true, maxRetries: 10});
   }
 }

@@ -127,6 +127,7 @@ Bounds::Suspect* Bounds::note(const Overrun& overrun, const Access& access) {
         if (own != nullptr) suspect.cause = {own->site, own->queue == QueueId::None ? own->range.begin : Address{}};
     }
     suspect.diagnostic.count = count;
+    context_.findings.stamp(suspect.diagnostic);
     return &suspect;
 }
 

@@ -19,6 +19,7 @@ public:
 
     void report(Diagnostic diagnostic) {
         if (matter_) return findings_.add(std::move(diagnostic));
+        findings_.stamp(diagnostic);
         held_.push_back(std::move(diagnostic));
     }
 

@@ -18,6 +18,7 @@ Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject su
                      std::vector<Suppression> suppressions)
     : chip_(chip),
       all_checks_(options.runs_checks()),
+      subject_(subject),
       sites_(user_frames_at),
       findings_(std::move(suppressions)),
       prints_(options.all_prints || options.out.empty() ? std::filesystem::path() : options.out / kPrintsFile),
@@ -44,6 +45,7 @@ Testbench::~Testbench() = default;
 void Testbench::complete_launch_report() {
     LaunchReport& launch = statistics_->launches().back();
     launch.analysis = advisor_->take_analysis();
+    timelines_.review(launch, findings_.launch_has_new_fault());
     if (store_ != nullptr) store_->offer(launch);
 }
 
@@ -64,6 +66,7 @@ RunResult Testbench::finish() {
     result.notes = device_.notes();
     if (std::optional<std::string> note = prints_.finish()) result.notes.push_back(std::move(*note));
     result.launches = std::move(statistics_->launches());
+    timelines_.restore_slowest(result.launches);
     try {
         if (trace_ != nullptr) result.trace = trace_->finish();
         if (waveform_ != nullptr && !result.launches.empty()) waveform_->finish();
@@ -73,6 +76,9 @@ RunResult Testbench::finish() {
     if (const auto idle = findings_.idle_suppressions(); all_checks_ && !idle.empty())
         result.notes.push_back("`suppress` hid nothing with: " + join(idle) + ".");
     result.diagnostics = findings_.reported();
+    if (subject_ != Subject::Program && result.launches.size() == 1) {
+        for (Diagnostic& diagnostic : result.diagnostics) diagnostic.launches = {0};
+    }
     // Wrong values come after their causes.
     std::stable_partition(result.diagnostics.begin(), result.diagnostics.end(),
                           [](const Diagnostic& each) { return each.code != Code::Mismatch; });

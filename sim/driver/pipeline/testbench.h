@@ -9,6 +9,7 @@
 #include "sim/driver/pipeline/kernel_prints.h"
 #include "sim/driver/run_options.h"
 #include "sim/report/result.h"
+#include "sim/report/timeline_choice.h"
 #include "sim/runtime/device.h"
 
 namespace ascsim {
@@ -59,6 +60,7 @@ private:
 
     const ChipSpec& chip_;
     bool all_checks_;
+    Subject subject_;
     SiteTable sites_;
     Findings findings_;
     KernelPrints prints_;
@@ -70,6 +72,7 @@ private:
     Trace* trace_ = nullptr;
     Waveform* waveform_ = nullptr;
     LaunchStore* store_ = nullptr;
+    TimelineChoice timelines_;
 };
 
 }  // namespace ascsim

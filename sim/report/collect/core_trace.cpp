@@ -50,6 +50,7 @@ CoreTrace::CoreTrace(TraceFile& file, const ChipSpec& chip, CoreId id)
 
 void CoreTrace::begin_block(Cycles time) {
     running_ = true;
+    slots_ = {};
     scalar_since_ = time;
     last_issue_ = time;
 }
@@ -117,7 +118,8 @@ void CoreTrace::add_instruction(const Step& step) {
     }
     const Anchor anchor{track_for(command.pipe, step.start, step.end), step.start};
     const Bytes moved = transfers(command.pipe) ? traffic_of(*command.instruction).moved() : Bytes(0);
-    file_.slice({anchor.track, "instr", command.instruction->name, command.site, step.start, step.end, moved});
+    file_.slice({anchor.track, "instr", command.instruction->name, command.site, step.start, step.end, moved,
+                 slots_.slot_of(*command.instruction)});
     counters_.add(step);
 
     PipeState& pipe = pipes_[index_of(command.pipe)];

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "models/isa/chip_spec.h"
+#include "sim/report/collect/buffer_slots.h"
 #include "sim/report/collect/core_counters.h"
 #include "sim/report/collect/trace_file.h"
 
@@ -19,6 +20,7 @@ public:
 
     bool running() const { return running_; }
     CoreCounters& counters() { return counters_; }
+    BufferSlots& slots() { return slots_; }
 
     void begin_block(Cycles time);
     /// The scalar unit ran until `time` if the block `returned`, else only until the last thing known of it.
@@ -53,6 +55,7 @@ private:
     TraceFile& file_;
     int process_;
     CoreCounters counters_;
+    BufferSlots slots_;
     bool running_ = false;
     Cycles scalar_since_;
     Cycles last_issue_;

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "sim/report/caveats.h"
+#include "sim/report/collect/buffer_slots.h"
 #include "sim/report/collect/line_ledger.h"
+#include "sim/report/collect/memory_map.h"
 #include "sim/report/collect/overlap_meter.h"
 #include "sim/report/collect/timeline_sampler.h"
 #include "sim/report/collect/traffic.h"
@@ -13,17 +15,17 @@
 namespace ascsim {
 namespace {
 
-/// After this many launches only a kernel's first launch keeps its timelines.
-constexpr std::size_t kLaunchesWithTimelines = 8;
-/// A kernel that resets its TPipe in a loop declares buffers without end.
-constexpr std::size_t kMaxMappedBuffers = 256;
+/// A cube core issues several loads for each multiplication, so it gets this much of the launch's slices on top.
+constexpr std::size_t kCubeShare = 20;
 
 }  // namespace
 
 struct Statistics::Core {
     std::uint32_t position = 0;
-    /// Reports show the first core of each kind most closely.
-    bool first_of_kind = false;
+    /// Its CoreKind, as an index.
+    std::size_t kind = 0;
+    /// During the first block of the first core of each kind.
+    bool maps_memory = false;
     TimelineSampler timeline;
 
     // The block under way.
@@ -36,17 +38,9 @@ struct Statistics::Core {
     /// When the scalar unit last started or resumed, and how far its time has been charged to lines.
     Cycles scalar_since;
     Cycles scalar_charged;
-    /// By BufferId: see Slice::slot.
-    std::vector<std::uint8_t> slots;
-    QueueId last_queue = QueueId::None;
-
-    std::uint8_t slot_of(const Instruction& instruction) const {
-        for (const Operand& operand : instruction.operands) {
-            const std::size_t buffer = index_of(operand.buffer);
-            if (buffer < slots.size() && slots[buffer] != 0) return slots[buffer];
-        }
-        return 0;
-    }
+    /// When each pipe's latest wait ended.
+    std::array<Cycles, kPipeCount> waited_until{};
+    BufferSlots slots;
 };
 
 struct Statistics::Tally {
@@ -57,7 +51,8 @@ struct Statistics::Tally {
     /// By CoreId.
     std::vector<std::uint32_t> positions;
     LineLedger lines;
-    std::vector<SiteId> buffer_sites;
+    /// By CoreKind.
+    std::array<MemoryMap, 2> memories;
 
     void add_busy(Core& core, Pipe pipe, Cycles start, Cycles end) const {
         core.usage.pipes[index_of(pipe)].busy += end - start;
@@ -66,7 +61,8 @@ struct Statistics::Tally {
 
     /// Which line finds a queue full is chance, so such a stall is not `charged` to it.
     void add_wait(Core& core, Pipe pipe, SiteId site, Cycles start, Cycles end, bool charged = true) {
-        lines.at(site, pipe).waiting += charged ? end - start : Cycles(0);
+        lines.at(core.position, site, pipe).waiting[core.kind] += charged ? end - start : Cycles(0);
+        core.waited_until[index_of(pipe)] = end;
         core.timeline.add({start - origin, end - origin, pipe, true, 0, LineLedger::key_of(site, pipe)});
     }
 
@@ -87,13 +83,6 @@ Statistics::~Statistics() = default;
 
 Statistics::Core& Statistics::core_of(CoreId id) { return tally_->cores[tally_->positions[index_of(id)]]; }
 
-std::size_t Statistics::slices_for(const std::string& kernel) const {
-    const auto same = [&](const LaunchReport& launch) { return launch.kernel == kernel; };
-    const bool shown =
-        launches_.size() < kLaunchesWithTimelines || std::none_of(launches_.begin(), launches_.end(), same);
-    return shown ? slices_ : 0;
-}
-
 void Statistics::launch_started(const LaunchStart& event) {
     tally_ = std::make_unique<Tally>();
     Tally& tally = *tally_;
@@ -107,9 +96,8 @@ void Statistics::launch_started(const LaunchStart& event) {
     tally.origin = event.time;
     tally.positions.resize(chip_.core_count());
     tally.cores.resize(event.cores.size());
-    tally.lines.at(SiteId::None, Pipe::Scalar);
+    tally.lines = LineLedger(event.cores.size());
 
-    const std::size_t slices = slices_for(event.launch.kernel);
     for (std::uint32_t position = 0; position < event.cores.size(); ++position) {
         const CoreId id = event.cores[position];
         CoreReport report{chip_.core_name(id), chip_.kind_of(id)};
@@ -118,8 +106,13 @@ void Statistics::launch_started(const LaunchStart& event) {
         }
         Core& core = tally.cores[position];
         core.position = position;
-        core.first_of_kind = position == 0 || tally.report.cores.back().kind != report.kind;
-        core.timeline = TimelineSampler(slices / 2 / event.cores.size() + (core.first_of_kind ? slices / 4 : 0));
+        core.kind = index_of(report.kind);
+        // Reports show the first core of each kind most closely.
+        const bool first_of_kind = position == 0 || tally.report.cores.back().kind != report.kind;
+        const std::size_t for_cube = report.kind == CoreKind::Cube ? slices_ / kCubeShare : 0;
+        core.timeline = TimelineSampler(slices_ / 2 / event.cores.size() + (first_of_kind ? slices_ / 4 : for_cube));
+        core.maps_memory = first_of_kind && slices_ > 0;
+        tally.lines.at(position, SiteId::None, Pipe::Scalar);
         tally.positions[index_of(id)] = position;
         tally.report.cores.push_back(std::move(report));
     }
@@ -143,10 +136,21 @@ void Statistics::launch_finished(const LaunchEnd& event) {
         report.cycles = std::max(report.cycles, summary.finish);
     }
     tally.lines.resolve(sites_, report);
-    for (std::size_t i = 0; i < report.buffers.size(); ++i) report.buffers[i].at = sites_.locate(tally.buffer_sites[i]);
+    for (const CoreKind kind : {CoreKind::Vector, CoreKind::Cube})
+        tally.memories[index_of(kind)].append_to(report.buffers, chip_.core(kind), sites_);
     judge_time(report, chip_, {tally.library_calls.begin(), tally.library_calls.end()});
     launches_.push_back(std::move(report));
     tally_.reset();
+}
+
+void Statistics::wait_hung(const HungWait& wait) {
+    Core& core = core_of(wait.core);
+    const std::size_t pipe = index_of(wait.pipe);
+    if (wait.pipe == Pipe::Scalar) charge_scalar(core, wait.site, wait.issued);
+    const Cycles start = std::max({wait.issued, core.busy_until[pipe], core.waited_until[pipe]}) - tally_->origin;
+    tally_->lines.at(core.position, wait.site, wait.pipe);
+    tally_->report.cores[core.position].hung.push_back(
+        {start, start, wait.pipe, true, 0, LineLedger::key_of(wait.site, wait.pipe)});
 }
 
 void Statistics::library_called(std::string_view name) {
@@ -161,8 +165,7 @@ void Statistics::block_started(const BlockEvent& event) {
     core.usage = {};
     core.scalar_since = event.time;
     core.scalar_charged = event.time + chip_.scalar.start_up;
-    core.slots.clear();
-    core.last_queue = QueueId::None;
+    core.slots = {};
 }
 
 void Statistics::block_finished(const BlockEvent& event) {
@@ -173,6 +176,7 @@ void Statistics::block_finished(const BlockEvent& event) {
 
 void Statistics::end_block(Core& core, Cycles time) {
     core.running = false;
+    core.maps_memory = false;
     core.usage.time = time - core.block_start;
     core.usage.overlap = core.overlap.take();
     CoreReport& report = tally_->report.cores[core.position];
@@ -184,26 +188,14 @@ void Statistics::end_block(Core& core, Cycles time) {
 void Statistics::buffer_declared(CoreId id, const Buffer& buffer, Cycles time) {
     Core& core = core_of(id);
     charge_scalar(core, buffer.site, time);
-    const std::size_t index = index_of(buffer.id);
-    core.slots.resize(std::max(core.slots.size(), index + 1));
-    core.slots[index] = 0;
-    if (buffer.queue != QueueId::None && index > 0) {
-        core.slots[index] = static_cast<std::uint8_t>(buffer.queue == core.last_queue ? core.slots[index - 1] + 1 : 1);
-    }
-    core.last_queue = buffer.queue;
-
-    LaunchReport& report = tally_->report;
-    const bool first_block = report.cores[core.position].finish == Cycles(0);
-    if (!core.first_of_kind || !first_block || report.buffers.size() >= kMaxMappedBuffers) return;
-    const Bytes capacity = chip_.core(chip_.kind_of(id)).capacity[index_of(buffer.space)];
-    report.buffers.push_back({buffer.space, buffer.range, capacity, static_cast<int>(buffer.queue)});
-    tally_->buffer_sites.push_back(buffer.site);
+    core.slots.declare(buffer);
+    if (core.maps_memory) tally_->memories[core.kind].declare(buffer);
 }
 
 /// The scalar time since the previous call or access goes to this one.
 void Statistics::charge_scalar(Core& core, SiteId site, Cycles until) {
     if (until <= core.scalar_charged) return;
-    tally_->lines.at(site, Pipe::Scalar).busy += until - core.scalar_charged;
+    tally_->lines.at(core.position, site, Pipe::Scalar).busy[core.kind] += until - core.scalar_charged;
     core.scalar_charged = until;
 }
 
@@ -240,10 +232,11 @@ void Statistics::count_instruction(Core& core, const Step& step) {
     const Pipe pipe = step.command.pipe;
     const Instruction& instruction = *step.command.instruction;
     PipeUsage& usage = core.usage.pipes[index_of(pipe)];
-    LineLedger::Entry& line = tally_->lines.at(step.command.site, pipe);
+    LineLedger::Entry& line = tally_->lines.at(core.position, step.command.site, pipe);
     ++usage.instructions;
     ++line.instructions;
     line.name = instruction.name;
+    if (core.maps_memory) tally_->memories[core.kind].touch(instruction, step.command.site);
     if (pipe == Pipe::Scalar) return;
 
     if (transfers(pipe)) {
@@ -256,11 +249,11 @@ void Statistics::count_instruction(Core& core, const Step& step) {
     Cycles& busy_until = core.busy_until[index_of(pipe)];
     if (const Cycles from = std::max(step.start, busy_until); step.end > from) {
         tally_->add_busy(core, pipe, from, step.end);
-        line.busy += step.end - from;
+        line.busy[core.kind] += step.end - from;
         busy_until = step.end;
     }
     core.overlap.add(pipe, step.start, step.end);
-    const std::uint8_t slot = core.timeline.full() ? 0 : core.slot_of(instruction);
+    const std::uint8_t slot = core.timeline.full() ? 0 : core.slots.slot_of(instruction);
     core.timeline.add({step.start - tally_->origin, step.end - tally_->origin, pipe, false, slot,
                        LineLedger::key_of(step.command.site, pipe)});
 }

@@ -16,7 +16,8 @@ public:
     /// Enough for the terminal and report.html.
     static constexpr std::size_t kDefaultSlices = 24000;
 
-    /// `slices` bounds the timelines of one launch. Zero leaves them out, for runs that nobody looks at one by one.
+    /// `slices` sets the size of one launch's timelines. Zero leaves them and the map of the buffers out, for runs that
+    /// nobody looks at one by one.
     Statistics(const ChipSpec& chip, SiteTable& sites, std::size_t slices = kDefaultSlices);
     ~Statistics() override;
 
@@ -25,6 +26,7 @@ public:
 
     void launch_started(const LaunchStart& event) override;
     void launch_finished(const LaunchEnd& event) override;
+    void wait_hung(const HungWait& wait) override;
     void library_called(std::string_view name) override;
     void block_started(const BlockEvent& event) override;
     void block_finished(const BlockEvent& event) override;
@@ -41,7 +43,6 @@ private:
     struct Tally;
 
     Core& core_of(CoreId id);
-    std::size_t slices_for(const std::string& kernel) const;
     void count_instruction(Core& core, const Step& step);
     void charge_scalar(Core& core, SiteId site, Cycles until);
     void end_block(Core& core, Cycles time);

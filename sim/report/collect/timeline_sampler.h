@@ -1,6 +1,7 @@
 // Keeps a bounded picture of one core: its first slices exactly, and its whole run as busy time per stretch.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -13,13 +14,18 @@ namespace ascsim {
 /// Times count from the start of the launch.
 class TimelineSampler {
 public:
-    /// With a capacity of zero it keeps nothing.
-    explicit TimelineSampler(std::size_t capacity = 0) : capacity_(capacity) {}
+    /// With a capacity of zero it keeps nothing. The capacity counts from the core's first compute instruction, so that
+    /// loads and set-up do not use it all.
+    explicit TimelineSampler(std::size_t capacity = 0) : capacity_(capacity > 0 ? capacity + kLeadIn : 0) {}
 
     bool full() const { return slices_.size() >= capacity_; }
 
     void add(const Slice& slice) {
         if (slice.start >= first_missed_) return;
+        if (!computed_ && !slice.wait && computes(slice.pipe) && capacity_ > 0) {
+            computed_ = true;
+            capacity_ -= kLeadIn - std::min(kLeadIn, slices_.size());
+        }
         // Waits and scalar runs are announced at their end, and may reach back to the block's start. They get more
         // room, so that they do not cut the picture short.
         const bool late = slice.wait || slice.pipe == Pipe::Scalar;
@@ -37,10 +43,12 @@ public:
 
 private:
     static constexpr std::int64_t kBins = 128;
+    static constexpr std::size_t kLeadIn = 512;
 
     void widen_bins();
 
     std::size_t capacity_;
+    bool computed_ = false;
     std::vector<Slice> slices_;
     Cycles first_missed_{std::numeric_limits<std::int64_t>::max()};
     /// A bin is 2 to this power of cycles wide.

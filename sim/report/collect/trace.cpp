@@ -44,7 +44,9 @@ void Trace::block_finished(const BlockEvent& event) {
 }
 
 void Trace::buffer_declared(CoreId core, const Buffer& buffer, Cycles time) {
-    if (admits(time)) core_of(core).counters().declare(buffer, time);
+    if (!admits(time)) return;
+    core_of(core).counters().declare(buffer, time);
+    core_of(core).slots().declare(buffer);
 }
 
 void Trace::buffer_released(CoreId core, const Buffer& buffer, Cycles time) {

@@ -31,6 +31,8 @@ struct TraceSlice {
     Cycles end;
     /// Left out if zero.
     Bytes moved;
+    /// As Slice::slot. Left out if zero.
+    int slot = 0;
 };
 
 /// Where an arrow starts or ends: Perfetto ties it to the slice that is open there.

@@ -25,9 +25,13 @@ Json summarise(const std::vector<Location>& locations) {
 }
 
 Json summarise(const Diagnostic& diagnostic) {
-    return {{"severity", name_of(diagnostic.severity)},         {"code", name_of(diagnostic.code)},
-            {"message", with_stable_names(diagnostic.message)}, {"hint", with_stable_names(diagnostic.hint)},
-            {"locations", summarise(diagnostic.locations)},     {"count", diagnostic.count}};
+    return {{"severity", name_of(diagnostic.severity)},
+            {"code", name_of(diagnostic.code)},
+            {"message", with_stable_names(diagnostic.message)},
+            {"hint", with_stable_names(diagnostic.hint)},
+            {"locations", summarise(diagnostic.locations)},
+            {"count", diagnostic.count},
+            {"launch", diagnostic.launches.empty() ? Json() : Json(diagnostic.launches.front())}};
 }
 
 Json summarise_pipes(const LaunchReport& launch, const CoreGroup& group) {
@@ -59,6 +63,7 @@ Json summarise_lines(const LaunchReport& launch) {
         json["pipe"] = name_of(line.pipe);
         json["name"] = line.name;
         json["instructions"] = line.instructions;
+        json["cores"] = line.by_kind[0].cores + line.by_kind[1].cores;
         json["busy_us"] = json_number(launch.mean_us(line.busy, all));
         json["wait_us"] = json_number(launch.mean_us(line.waiting, all));
         lines.push_back(std::move(json));

@@ -45,11 +45,7 @@ std::string kind_section(const LaunchReport& launch, CoreKind kind, const Style&
     const std::string cores = counted(group.cores, kind == CoreKind::Cube ? "cube core" : "vector core");
     std::string text = fmt::format("\n  {}, {}{}\n", cores, time_text(launch.mean_us(group.usage.time, group)),
                                    group.cores > 1 ? " each on average" : "");
-    text += pipe_table(launch, group, style);
-    const auto first = std::find_if(launch.cores.begin(), launch.cores.end(),
-                                    [&](const CoreReport& core) { return core.kind == kind; });
-    const std::string timeline = text_timeline(launch, *first, style);
-    return timeline.empty() ? text : text + "\n" + timeline;
+    return text + pipe_table(launch, group, style);
 }
 
 std::string place_for_people(const Location& location) {
@@ -93,6 +89,7 @@ std::string launch_section(const LaunchReport& launch, const std::string& chip, 
     if (const std::string range = range_text(launch); !range.empty())
         text += fmt::format("  On the chip, expect {} us (eight times in ten)\n", range);
     text += deduced + kind_section(launch, CoreKind::Cube, style) + kind_section(launch, CoreKind::Vector, style);
+    if (const std::string timeline = launch_timeline(launch, style); !timeline.empty()) text += "\n" + timeline;
     return text + analysis_section(launch.analysis, style);
 }
 

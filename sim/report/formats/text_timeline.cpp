@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
+#include <utility>
 
 namespace ascsim {
 namespace {
@@ -43,14 +45,13 @@ std::vector<Cycles> round_starts(const Timeline& timeline) {
     return rounds;
 }
 
-Window choose_window(const Timeline& timeline, int columns) {
+/// A few rounds from the middle. Nothing if there are so few that all can be shown.
+std::optional<Window> middle_rounds(const Timeline& timeline, int columns) {
     const std::vector<Cycles> rounds = round_starts(timeline);
-    if (rounds.size() > kMostRounds) {
-        const std::size_t first = (rounds.size() - kWindowRounds) / 2;
-        if (rounds[first] < rounds[first + kWindowRounds])
-            return {rounds[first], rounds[first + kWindowRounds], columns};
-    }
-    return {Cycles(0), timeline.until, columns};
+    if (rounds.size() <= kMostRounds) return std::nullopt;
+    const std::size_t first = (rounds.size() - kWindowRounds) / 2;
+    if (rounds[first] >= rounds[first + kWindowRounds]) return std::nullopt;
+    return Window{rounds[first], rounds[first + kWindowRounds], columns};
 }
 
 /// Marks the columns whose middle the interval covers, or one column if it covers none.
@@ -98,28 +99,37 @@ std::vector<Slice> visible_work(const Timeline& timeline, const Window& window) 
     return visible;
 }
 
-}  // namespace
+bool is_pipe_work(const Slice& slice) { return !slice.wait && slice.pipe != Pipe::Scalar; }
 
-Colour colour_of(Pipe pipe) {
-    constexpr std::array<Colour, kPipeCount> kColours{Colour::Dim,  Colour::Cyan,  Colour::Yellow, Colour::Red,
-                                                      Colour::Blue, Colour::Green, Colour::Magenta};
-    return kColours[index_of(pipe)];
+/// The rounds of the slowest loop during which every core works, or else all that the cores' slices cover.
+Window shared_window(const std::vector<const CoreReport*>& cores, int columns) {
+    Cycles known;
+    for (const CoreReport* core : cores) known = std::max(known, core->finish);
+    for (const CoreReport* core : cores) {
+        if (core->timeline.until < core->finish) known = std::min(known, core->timeline.until);
+    }
+    std::optional<Window> best;
+    for (const CoreReport* core : cores) {
+        const std::optional<Window> window = middle_rounds(core->timeline, columns);
+        if (!window || window->end > known) continue;
+        const auto takes_part = [&](const CoreReport* other) {
+            return std::ranges::none_of(other->timeline.slices, is_pipe_work) ||
+                   std::ranges::any_of(visible_work(other->timeline, *window), is_pipe_work);
+        };
+        if (std::ranges::all_of(cores, takes_part) && (!best || window->end - window->start > best->end - best->start))
+            best = window;
+    }
+    return best.value_or(Window{Cycles(0), known, columns});
 }
 
-std::string text_timeline(const LaunchReport& launch, const CoreReport& core, const Style& style) {
-    const Window window = choose_window(core.timeline, style.width - kMargin);
-    if (window.end <= window.start) return {};
-    const std::vector<Slice> visible = visible_work(core.timeline, window);
-
-    const bool whole = window.start == Cycles(0) && window.end >= core.finish;
-    const std::string part = whole ? "all"
-                                   : fmt::format("{} to {} of", time_text(launch.microseconds(window.start)),
-                                                 time_text(launch.microseconds(window.end)));
+/// The heading, a row for each of the pipes, and the overlap.
+std::string pipe_rows(const std::string& heading, const Timeline& timeline, const std::vector<Pipe>& pipes,
+                      const Window& window, const Style& style) {
+    const std::vector<Slice> visible = visible_work(timeline, window);
     const bool digits = std::any_of(visible.begin(), visible.end(), [](const Slice& slice) { return slice.slot > 0; });
-    std::string text = fmt::format("  {}, {} {}{}\n", core.name, part, time_text(launch.microseconds(core.finish)),
+    std::string text = fmt::format("  {}{}\n", heading,
                                    style.paint(Colour::Dim, digits ? " (digits: which buffer of the queue)" : ""));
-    for (const Pipe pipe : core.pipes) {
-        if (core.usage.of(pipe).busy == Cycles(0)) continue;
+    for (const Pipe pipe : pipes) {
         std::string row(window.columns, ' ');
         for (const Slice& slice : visible) {
             if (slice.pipe == pipe) draw(row, window, slice.start, slice.end, mark_of(slice));
@@ -128,6 +138,73 @@ std::string text_timeline(const LaunchReport& launch, const CoreReport& core, co
     }
     const std::string overlap = overlap_row(visible, window);
     return text + fmt::format("  overlap  {}\n", overlap.empty() ? "none" : style.paint(Colour::Bold, overlap));
+}
+
+/// Ticks at round numbers of nanoseconds, with their times in microseconds.
+std::string time_axis(const Window& window) {
+    constexpr std::int64_t kLeastColumns = 10;
+    constexpr std::array<std::int64_t, 3> kDigits{1, 2, 5};
+    std::int64_t step = 1;
+    for (std::int64_t power = 1, i = 0; step * window.columns < kLeastColumns * window.end.value; ++i) {
+        if (i > 0 && i % 3 == 0) power *= 10;
+        step = kDigits[i % 3] * power;
+    }
+    std::string row;
+    for (Cycles tick; tick < window.end; tick += Cycles(step)) {
+        const std::string label = fmt::format("|{:g} us", static_cast<double>(tick.value) / 1000);
+        const auto column = static_cast<std::size_t>(std::lround(window.place_of(tick)));
+        if (column >= row.size() && std::cmp_less_equal(column + label.size(), window.columns + 2))
+            row += std::string(column - row.size(), ' ') + label;
+    }
+    return fmt::format("  {:<8}{}\n", "time", row);
+}
+
+}  // namespace
+
+Colour colour_of(Pipe pipe) {
+    constexpr std::array<Colour, kPipeCount> kColours{Colour::Dim,  Colour::Cyan,  Colour::Yellow, Colour::Red,
+                                                      Colour::Blue, Colour::Green, Colour::Magenta};
+    return kColours[index_of(pipe)];
+}
+
+std::string launch_timeline(const LaunchReport& launch, const Style& style) {
+    std::vector<const CoreReport*> cores;
+    for (const CoreKind kind : {CoreKind::Cube, CoreKind::Vector}) {
+        const auto first = std::ranges::find(launch.cores, kind, &CoreReport::kind);
+        if (first != launch.cores.end()) cores.push_back(&*first);
+    }
+    const Window window = shared_window(cores, style.width - kMargin);
+    if (window.end <= window.start) return {};
+
+    std::string text;
+    for (const CoreReport* core : cores) {
+        const bool whole = cores.size() == 1 && window.start == Cycles(0) && window.end >= core->finish;
+        const std::string part = whole ? "all"
+                                       : fmt::format("{} to {}{}", time_text(launch.microseconds(window.start)),
+                                                     time_text(launch.microseconds(window.end)),
+                                                     window.end <= core->finish ? " of" : "; it ends at");
+        std::vector<Pipe> pipes = core->pipes;
+        std::erase_if(pipes, [&](Pipe pipe) { return core->usage.of(pipe).busy == Cycles(0); });
+        text += pipe_rows(fmt::format("{}, {} {}", core->name, part, time_text(launch.microseconds(core->finish))),
+                          core->timeline, pipes, window, style);
+    }
+    return text;
+}
+
+std::string stacked_timelines(const std::vector<TitledTimeline>& timelines, const Style& style) {
+    Window window{Cycles(0), Cycles(1), style.width - kMargin};
+    for (const TitledTimeline& each : timelines) {
+        const std::vector<Cycles> rounds = round_starts(each.timeline);
+        window.end = std::max(window.end, rounds.size() > kMostRounds ? rounds[kMostRounds] : each.timeline.until);
+    }
+    std::string text;
+    for (const TitledTimeline& each : timelines) {
+        std::vector<Pipe> pipes(kPipes.begin(), kPipes.end());
+        std::erase_if(pipes,
+                      [&](Pipe pipe) { return std::ranges::count(each.timeline.slices, pipe, &Slice::pipe) == 0; });
+        text += "\n" + pipe_rows(each.title, each.timeline, pipes, window, style);
+    }
+    return text + time_axis(window);
 }
 
 }  // namespace ascsim

@@ -7,14 +7,25 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "sim/report/launch_report.h"
 #include "sim/report/style.h"
 
 namespace ascsim {
 
-/// The whole run if it is short, else a few rounds of its main loop. Empty if the core has no timeline.
-std::string text_timeline(const LaunchReport& launch, const CoreReport& core, const Style& style);
+/// The first core of each kind, over one stretch of time: the whole launch if it is short, else a few rounds of its
+/// main loop. Empty if the launch has no timelines.
+std::string launch_timeline(const LaunchReport& launch, const Style& style);
+
+struct TitledTimeline {
+    std::string title;
+    /// Its times are in nanoseconds.
+    Timeline timeline;
+};
+
+/// One above the other, on one time scale from zero. Of long ones it shows the first few rounds.
+std::string stacked_timelines(const std::vector<TitledTimeline>& timelines, const Style& style);
 
 Colour colour_of(Pipe pipe);
 

@@ -1,6 +1,7 @@
-// The map of the local memories, the balance across cores, and the roofline.
+// The balance across cores, and the roofline.
 
-const CHART_WIDTH = 580;
+/** A chart is scaled to its section, so in a narrow window it is laid out narrow, to keep its text legible. */
+const CHART_WIDTH = Math.max(300, Math.min(580, innerWidth - 44));
 
 function halfSection(...parts) {
   const node = section(...parts);
@@ -11,50 +12,6 @@ function halfSection(...parts) {
 const chart = (width, height, label, ...children) =>
   svg('svg', {viewBox: `0 0 ${width} ${height}`, role: 'img', 'aria-label': label}, children);
 const chartText = (x, y, anchor, text) => svg('text', {x, y, 'text-anchor': anchor}, text);
-
-const bufferOwner = buffer => (buffer.queue > 0 ? `queue ${buffer.queue}` : 'TBuf');
-const bufferColour = buffer =>
-  colourOf(buffer.queue > 0 ? PIPES[1 + (buffer.queue + 2) % (PIPES.length - 1)] : 'SCALAR');
-
-function memoryMap(report, space, buffers) {
-  const width = 2 * CHART_WIDTH;
-  const laneHeight = 30;
-  const {capacity} = buffers[0];
-  // Buffers share addresses where a TPipe or a pool was reset.
-  const spans = buffers.map(buffer => ({buffer, start: buffer.begin, end: buffer.begin + buffer.size}));
-  const height = assignLanes(spans) * laneHeight;
-  const boxes = spans.map(({buffer, lane}) => {
-    const box = {
-      x: width * buffer.begin / capacity, y: lane * laneHeight,
-      width: Math.max(2, width * buffer.size / capacity), height: laneHeight,
-    };
-    const onclick = () => buffer.at && report.source.reveal(buffer.at, true);
-    return [
-      svg('rect', {...box, class: 'target', fill: bufferColour(buffer), onclick},
-        svg('title', {}, `${bufferOwner(buffer)}: ${sizeText(buffer.size)} at ${buffer.begin}`)),
-      box.width > 60 && svg('text', {class: 'inside', x: box.x + 5, y: box.y + 19}, bufferOwner(buffer)),
-    ];
-  });
-  const calls = groupBy(buffers, buffer => [buffer.queue, buffer.at, buffer.size].join());
-  const rows = [...calls.values()].map(([first, ...others]) => html('tr', {},
-    html('td', {}, html('span', {style: `color: ${bufferColour(first)}`}, '■ '), bufferOwner(first)),
-    numberCell(`${1 + others.length} × ${sizeText(first.size)}`),
-    numberCell(`at 0x${first.begin.toString(16)}`),
-    html('td', {}, placeLink(report, first.at)),
-    html('td', {}, first.at && html('pre', {}, sourceText(report, first.at)))));
-  const used = largest(spans, span => span.end);
-  return [
-    html('h3', {}, `${space}: ${sizeText(used)} of ${sizeText(capacity)} (${percent(used / capacity)})`),
-    chart(width, height + 6, `Map of ${space}`, svg('rect', {width, height, fill: 'var(--rule)'}), boxes),
-    html('table', {}, rows),
-  ];
-}
-
-function memorySection(report) {
-  const maps = [...groupBy(report.launch.buffers, buffer => buffer.space)]
-    .map(([space, buffers]) => memoryMap(report, space, buffers));
-  return section('memory', 'Buffers', maps.length > 0 ? maps : faint('The kernel did not call InitBuffer.'));
-}
 
 function balanceText(launch, cores) {
   const mean = sum(cores, core => core.time) / cores.length;
@@ -116,6 +73,7 @@ function rooflineChart(roofline, microseconds) {
   const roof = [[roofStart, roofStart * bandwidth], [ridge, peak], [x.high, peak]];
   const [pointX, pointY] = [x.place(intensity), y.place(rate)];
   const roofY = y.place(Math.min(peak, intensity * bandwidth));
+  const labelLeft = pointX > right - 130;
   const label = value => value.toLocaleString('en-US', {maximumSignificantDigits: 3});
   return chart(CHART_WIDTH, bottom + 34, 'Roofline',
     x.ticks.map(tick => [
@@ -129,10 +87,10 @@ function rooflineChart(roofline, microseconds) {
     svg('polyline', {class: 'roof', points: roof.map(([a, b]) => `${x.place(a)},${y.place(b)}`).join(' ')}),
     svg('line', {class: 'mean', x1: pointX, x2: pointX, y1: pointY, y2: roofY}),
     svg('circle', {cx: pointX, cy: pointY, r: 5, fill: colourOf('MTE2')}),
-    chartText(pointX + 9, pointY + 4, 'start', `this launch: ${label(rate)} G/s`),
+    chartText(pointX + (labelLeft ? -9 : 9), pointY + 4, labelLeft ? 'end' : 'start',
+      `this launch: ${label(rate)} G/s`),
     chartText(right - 4, y.place(peak) - 6, 'end', `${label(peak)} G/s; GM ${label(bandwidth)} GB/s`),
-    chartText((left + right) / 2, bottom + 30, 'middle',
-      `G ${roofline.unit} per second, against their number per byte of GM`));
+    chartText(CHART_WIDTH / 2, bottom + 30, 'middle', `G/s against ${roofline.unit} per byte of GM`));
 }
 
 function rooflineSection({launch}) {

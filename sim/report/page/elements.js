@@ -20,6 +20,8 @@ const svg = (tag, attributes = {}, ...children) =>
 const section = (id, title, ...children) => html('section', {id}, html('h2', {}, title), children);
 const faint = text => html('span', {class: 'faint'}, text);
 const numberCell = text => html('td', {class: 'number'}, text);
+const headingRow = (...texts) => html('tr', {}, texts.map(text => html('th', {}, text)));
+const isError = diagnostic => diagnostic.severity === 'error';
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
 const largest = (items, value) => items.reduce((most, item) => Math.max(most, value(item)), 0);
 const colourOf = resource => `var(--${PIPES.includes(resource) ? resource : 'SCALAR'})`;
@@ -44,7 +46,7 @@ const placeText = (report, at) => report.run.files[at[0]].name + (at[1] > 0 ? `:
 const sourceText = (report, at) => (report.run.files[at[0]].lines?.[at[1] - 1] ?? '').trim();
 
 function placeLink(report, at) {
-  return at && html('button', {class: 'place', onclick: () => report.source.reveal(at, true)}, placeText(report, at));
+  return at && html('button', {class: 'place', onclick: () => report.navigation.openLine(at)}, placeText(report, at));
 }
 
 /** Groups items into a Map, in the order in which the keys first appear. */

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "sim/base/brief_name.h"
 #include "sim/report/caveats.h"
 #include "sim/report/json.h"
+#include "sim/report/launch_store.h"
 #include "sim/report/path_names.h"
 #include "sim/report/source_file.h"
 
@@ -17,6 +19,9 @@ extern const std::string_view kPageScript;
 
 namespace {
 
+/// A later launch that has no timeline is listed with its time and its diagnostics alone.
+constexpr std::size_t kLaunchesInDetail = 64;
+
 /// Builds what the page's scripts read. Times are in cycles, and a place is [index into `files`, line] or null.
 class PageData {
 public:
@@ -24,18 +29,24 @@ public:
         Json data{{"version", ASCSIM_VERSION},
                   {"chip", result.chip},
                   {"status", name_of(result.status)},
-                  {"launchCount", result.launches.size()},
+                  {"kernels", Json::array()},
                   {"launches", Json::array()},
                   {"outputs", list(result.outputs)},
                   {"diagnostics", list(result.diagnostics)},
                   {"notes", list(result.notes)}};
-        for (std::size_t i = 0; i < result.launches.size(); ++i) {
-            const LaunchReport& launch = result.launches[i];
-            const bool has_timeline = !launch.cores.empty() && launch.cores[0].timeline.until > Cycles(0);
-            if (i > 0 && !has_timeline && launch.completed) continue;
-            data["launches"].push_back(describe(launch));
-            data["launches"].back()["number"] = i + 1;
+        std::map<std::string, std::size_t> kernels;
+        Json::array_t launches;
+        for (const LaunchReport& launch : result.launches) {
+            const auto [kernel, is_new] = kernels.try_emplace(launch.kernel, kernels.size());
+            if (is_new) data["kernels"].push_back(brief_name(launch.kernel));
+            Json json{{"kernel", kernel->second},      {"blocks", launch.block_dim},
+                      {"clockMhz", launch.clock_mhz},  {"completed", launch.completed},
+                      {"cycles", launch.cycles.value}, {"overhead", launch.overhead.value}};
+            if (launch.has_timeline() || is_new || !launch.completed || launches.size() < kLaunchesInDetail)
+                json["details"] = launch.stored_at ? describe(whole_launch(result, launch)) : describe(launch);
+            launches.push_back(std::move(json));
         }
+        data["launches"] = std::move(launches);
         data["files"] = std::move(files_);
         return data;
     }
@@ -65,7 +76,8 @@ private:
     Json describe(const Diagnostic& diagnostic) {
         return {{"severity", name_of(diagnostic.severity)}, {"code", name_of(diagnostic.code)},
                 {"message", describe(diagnostic.message)},  {"hint", describe(diagnostic.hint)},
-                {"locations", list(diagnostic.locations)},  {"count", diagnostic.count}};
+                {"locations", list(diagnostic.locations)},  {"count", diagnostic.count},
+                {"launches", diagnostic.launches}};
     }
 
     static Json describe(const OutputReport& output) {
@@ -95,6 +107,12 @@ private:
         return json;
     }
 
+    static Json describe(const Slice& hung) { return {{"start", hung.start.value}, {"line", hung.line}}; }
+
+    static Json describe(const LineShare& share) {
+        return {{"cores", share.cores}, {"busy", share.busy.value}, {"waiting", share.waiting.value}};
+    }
+
     Json describe(const CoreReport& core) {
         Json json{{"name", core.name},
                   {"cube", core.kind == CoreKind::Cube},
@@ -103,14 +121,18 @@ private:
                   {"time", core.usage.time.value},
                   {"overlap", core.usage.overlap.value},
                   {"usage", list(core.usage.pipes)}};
+        json["hung"] = list(core.hung);
         json["timeline"] = describe(core.timeline);
         return json;
     }
 
     Json describe(const LineReport& line) {
-        return {{"at", place(line.at)},    {"pipe", describe(line.pipe)},
-                {"name", line.name},       {"instructions", line.instructions},
-                {"busy", line.busy.value}, {"waiting", line.waiting.value}};
+        return {{"at", place(line.at)},
+                {"pipe", describe(line.pipe)},
+                {"name", line.name},
+                {"instructions", line.instructions},
+                {"cube", describe(line.by_kind[index_of(CoreKind::Cube)])},
+                {"vector", describe(line.by_kind[index_of(CoreKind::Vector)])}};
     }
 
     Json describe(const BufferReport& buffer) {
@@ -119,6 +141,7 @@ private:
                 {"size", buffer.range.size().value},
                 {"capacity", buffer.capacity.value},
                 {"queue", buffer.queue},
+                {"placed", buffer.placed},
                 {"at", place(buffer.at)}};
     }
 
@@ -146,13 +169,7 @@ private:
 
     Json describe(const LaunchReport& launch) {
         const Analysis& analysis = launch.analysis;
-        Json json{{"kernel", launch.kernel},
-                  {"blocks", launch.block_dim},
-                  {"deducedType", launch.type_deduced ? launch.kernel_type : ""},
-                  {"clockMhz", launch.clock_mhz},
-                  {"completed", launch.completed},
-                  {"cycles", launch.cycles.value},
-                  {"overhead", launch.overhead.value},
+        Json json{{"deducedType", launch.type_deduced ? launch.kernel_type : ""},
                   {"lines", list(launch.lines)},
                   {"buffers", list(launch.buffers)},
                   {"range", range_text(launch)},

@@ -2,11 +2,12 @@
 
 function diagnosticBox(report, diagnostic, withPlaces) {
   const [headline, ...details] = diagnostic.message.split('\n');
+  const spread = diagnostic.launches.length > 1 ? ` in ${grouped(diagnostic.launches.length)} launches` : '';
   const places = diagnostic.locations.filter(location => location.at).map(location =>
     html('div', {}, placeLink(report, location.at), ' ', location.note));
   return html('div', {class: `finding ${diagnostic.severity}`},
     html('b', {}, `${diagnostic.severity}[${diagnostic.code}]`),
-    html('span', {}, headline, diagnostic.count > 1 && faint(` (${counted(diagnostic.count, 'time')})`)),
+    html('span', {}, headline, diagnostic.count > 1 && faint(` (${counted(diagnostic.count, 'time')}${spread})`)),
     withPlaces && [details.length > 0 && html('pre', {}, details.join('\n')), places],
     diagnostic.hint !== '' && html('div', {}, faint('Hint: '), diagnostic.hint));
 }
@@ -37,8 +38,9 @@ function headlineFigures({run, launch}) {
       : [html('span', {class: 'error'}, 'stopped'), 'the figures end at the fault'],
     launch.range !== '' && [`${launch.range} µs`, 'on the chip, eight times in ten'],
     [grouped(launch.cycles), 'cycles'],
-    [grouped(instructions), `instructions on ${counted(cores.length, 'core')}`],
-    [percent(sum(cores, core => core.overlap) / sum(cores, core => core.time)), 'compute overlaps transfers'],
+    cores.length > 0 && [grouped(instructions), `instructions on ${counted(cores.length, 'core')}`],
+    cores.length > 0 &&
+      [percent(sum(cores, core => core.overlap) / sum(cores, core => core.time)), 'compute overlaps transfers'],
     launch.bound !== '' && [launch.bound, 'bounds it'],
     outputFigure(run.outputs),
   ];
@@ -59,20 +61,23 @@ function pipeTable(launch, cores) {
 
 function pathTable(report, title, parts) {
   const rows = parts.slice(0, 6).map(part => html('tr', {},
-    html('td', {}, part.at ? placeLink(report, part.at) : part.resource),
-    html('td', {title: part.resource}, bar([part.share, part.resource])), numberCell(percent(part.share))));
+    part.at && html('td', {class: 'name'}, placeLink(report, part.at)), html('td', {}, part.resource),
+    html('td', {}, bar([part.share, part.resource])), numberCell(percent(part.share))));
   return rows.length > 0 && html('div', {}, html('h3', {}, title), html('table', {}, rows));
 }
 
 function verdictSection(report) {
   const {run, launch} = report;
   const findings = [
-    run.diagnostics.map(diagnostic => diagnosticBox(report, diagnostic, true)),
+    report.diagnostics.map(diagnostic => diagnosticBox(report, diagnostic, true)),
     run.notes.map(note => html('p', {class: 'faint'}, note)),
   ];
   if (!launch) return section('verdict', 'Verdict', html('p', {}, 'No kernel was launched.'), findings);
-  return section('verdict', 'Verdict',
+  const left = launch.cores.length === 0 ? 'only its time and diagnostics; summary.json has the rest'
+    : !report.timeline && 'no timeline; trace.json has it, up to its cap';
+  return section('verdict', run.launches.length > 1 ? `Verdict on launch ${launch.index + 1}` : 'Verdict',
     headlineFigures(report),
+    left && run.launches.length > 1 && html('p', {class: 'faint'}, `For this launch the page has ${left}.`),
     launch.caveats.map(caveat => html('p', {class: 'warning'}, caveat)),
     launch.verdict !== '' && html('p', {class: 'verdict'}, launch.verdict),
     findings,

@@ -10,6 +10,7 @@
 #include "sim/report/collect/overlap_meter.h"
 #include "sim/report/formats/summary.h"
 #include "sim/report/formats/vendor_csv.h"
+#include "sim/report/timeline_choice.h"
 #include "tests/report/scripted_chip.h"
 #include "tests/support/catch.h"
 
@@ -127,6 +128,43 @@ TEST_CASE("a long run keeps its first slices, and its busy time from start to en
     CHECK(loads > 50);
     CHECK(loads == divide_up(timeline.until.value, 250));
     CHECK(launch.instructions() == 15000);
+}
+
+TEST_CASE("loads before a core's first compute instruction do not use up its slices", "[report]") {
+    ScriptedChip chip("kernel.cpp", 40);
+    chip.start();
+    for (std::int64_t time = 0; time < 400; ++time) chip.run(time < 100 ? Pipe::Mte2 : Pipe::Vector, time, time + 1);
+    chip.end_block(400);
+    // The only core has three quarters of the slices.
+    CHECK(chip.finish(400).cores.at(0).timeline.until == Cycles(130));
+}
+
+TEST_CASE("a line's time is kept by kind of core, with the number of cores that ran it", "[report]") {
+    ScriptedChip chip;
+    chip.start({0, 1, 2, 4, 5});
+    chip.on(0).run(Pipe::Mte2, 0, 10, 7);
+    chip.on(2).run(Pipe::Mte2, 0, 30, 7);
+    chip.on(5).run(Pipe::Mte2, 0, 500, 7);
+    const LaunchReport& launch = chip.finish(500);
+    const auto line = std::ranges::find(launch.lines, Pipe::Mte2, &LineReport::pipe);
+    REQUIRE(line != launch.lines.end());
+    CHECK(line->by_kind[index_of(CoreKind::Vector)].cores == 2);
+    CHECK(line->by_kind[index_of(CoreKind::Vector)].busy == Cycles(40));
+    CHECK(line->by_kind[index_of(CoreKind::Cube)].cores == 1);
+    CHECK(line->by_kind[index_of(CoreKind::Cube)].busy == Cycles(500));
+}
+
+TEST_CASE("of a long program, the first launches, the slowest and a faulty one keep their timelines", "[report]") {
+    ScriptedChip chip;
+    for (int launch = 0; launch < 40; ++launch) chip.run_tiles(launch == 20 ? 3 : (launch == 30 ? 4 : 2), 1);
+    RunResult result = chip.result();
+    TimelineChoice choice;
+    for (std::size_t i = 0; i < result.launches.size(); ++i) choice.review(result.launches[i], i == 35);
+    choice.restore_slowest(result.launches);
+    for (std::size_t i = 0; i < result.launches.size(); ++i) {
+        INFO(i);
+        CHECK(result.launches[i].has_timeline() == (i < 16 || i == 30 || i == 35));
+    }
 }
 
 TEST_CASE("a stopped launch counts its open blocks, and not the scalar unit's last wait", "[report]") {

@@ -17,7 +17,7 @@ namespace {
 std::vector<std::string> timeline_rows(int tiles, int buffers, int columns) {
     ScriptedChip chip;
     const LaunchReport& launch = chip.run_tiles(tiles, buffers);
-    return split(text_timeline(launch, launch.cores.at(0), {false, columns + 12}), '\n');
+    return split(launch_timeline(launch, {false, columns + 12}), '\n');
 }
 
 }  // namespace
@@ -37,6 +37,56 @@ TEST_CASE("a long run with two buffers shows a few rounds, in which the pipes ov
     CHECK(rows.at(2) == "  MTE2    |2222 1111 2222 1111 2222 1111 |");
     CHECK(rows.at(3) == "  VECTOR  |111 2222 1111 2222 1111 2222 1|");
     CHECK(rows.at(5) == "  overlap  ^^^ ^^^^ ^^^^ ^^^^ ^^^^ ^^^^ ^");
+}
+
+TEST_CASE("a mixed kernel's cube and vector cores are shown over the same stretch", "[report]") {
+    // The cube core's twenty rounds take 100 cycles each. The vector core works once, from `start`.
+    const auto rows_with_vector_work_at = [](std::int64_t start) {
+        ScriptedChip chip;
+        chip.start({0, 4});
+        for (std::int64_t time = 0; time < 2000; time += 100) chip.on(4).run(Pipe::Cube, time, time + 50);
+        chip.end_block(2000);
+        chip.on(0).run(Pipe::Vector, start, start + 200);
+        chip.end_block(2400);
+        return launch_timeline(chip.finish(2400), {false, 24});
+    };
+    CHECK_THAT(rows_with_vector_work_at(900),
+               ContainsSubstring("core0.cubecore0, 0.700 us to 1.300 us of 2.000 us") &&
+                   ContainsSubstring("core0.veccore0, 0.700 us to 1.300 us of 2.400 us") &&
+                   ContainsSubstring("CUBE    |# # # # # # |") && ContainsSubstring("VECTOR  |    ####    |"));
+    // No six rounds of the cube core have this work in them.
+    CHECK_THAT(rows_with_vector_work_at(2200),
+               ContainsSubstring("core0.cubecore0, 0.000 us to 2.400 us; it ends at 2.000 us") &&
+                   ContainsSubstring("VECTOR  |           #|"));
+}
+
+TEST_CASE("compare --timeline draws two runs on one scale, from their first loads", "[report]") {
+    const Scratch folder;
+    for (const std::string buffers : {"1", "2"}) {
+        run_ascsim({"run", source_folder() / "configs/add.yaml", "--set", "params.N=1048576", "--timing-only", "--set",
+                    "defines.BUFFER_NUM=" + buffers, "-o", buffers},
+                   folder.path());
+    }
+    const Finished drawn = run_ascsim({"compare", "--timeline", "1", "2/trace.json"}, folder.path());
+    INFO(drawn.out << drawn.err);
+    const std::vector<std::string> rows = split(drawn.out, '\n');
+    REQUIRE(rows.size() >= 14);
+    CHECK(rows[3].starts_with("  MTE2    |111"));
+    CHECK(rows[5].ends_with("1|"));
+    CHECK(rows[6] == "  overlap  none");
+    CHECK(rows[9].starts_with("  MTE2    |111"));
+    CHECK_THAT(rows[9], ContainsSubstring("111222"));
+    CHECK(rows[11].ends_with(std::string(20, ' ') + "|"));
+    CHECK_THAT(rows[12], ContainsSubstring("^"));
+    CHECK(rows[13].starts_with("  time    |0 us"));
+
+    folder.write("cut.json", folder.read("1/trace.json").substr(0, 5000));
+    folder.write("empty.json", R"({"traceEvents": []})");
+    for (const char* other : {"absent", "1/summary.json", "cut.json", "empty.json"}) {
+        const Finished refused = run_ascsim({"compare", "--timeline", "1", other}, folder.path());
+        CHECK(refused.exit_code == 2);
+        CHECK_THAT(refused.err, ContainsSubstring(other));
+    }
 }
 
 TEST_CASE("the terminal gives times, shares, advice and the checks, with colour only on request", "[report]") {
@@ -64,7 +114,6 @@ TEST_CASE("a program's launches are summed by kernel", "[report]") {
 
     CHECK_THAT(text, ContainsSubstring("20 launches, 20.00 us in all"));
     CHECK(text.find("kernel on test") == text.rfind("kernel on test"));
-    CHECK(chip.result().launches.back().cores.at(0).timeline.slices.empty());
 }
 
 TEST_CASE("a diagnostic reads as a compiler's, whatever the source's encoding", "[report]") {

@@ -3,6 +3,7 @@
 import {pathToFileURL} from 'node:url';
 
 import {withPage} from '../../../tools/perfetto/browser.mjs';
+import {CTRL} from './reader.mjs';
 
 const [short, long, invalid] = process.argv.slice(2).map(file => pathToFileURL(file).href);
 
@@ -41,7 +42,7 @@ await withPage(1300, 1400, async page => {
   seen.slice = await textOf('#slice');
   seen.injected = await page.evaluate(() => 'injected' in window || document.querySelector('img') !== null);
 
-  await page.mouse('mouseWheel', x, y, {deltaX: 0, deltaY: -100});
+  await page.mouse('mouseWheel', x, y, {deltaX: 0, deltaY: -100, modifiers: CTRL});
   await page.waitFor(span => Number(document.querySelector('canvas').dataset.span) !== span, seen.spans[0]);
   seen.spans.push(await view('span'));
   await press('#zoom-in');
