@@ -10,6 +10,8 @@ struct TutorialStep {
     std::vector<std::string> arguments;
     /// Such as `advice[vectorise]`, as the page shows them below the command.
     std::vector<std::string> advice;
+
+    bool operator==(const TutorialStep&) const = default;
 };
 
 std::vector<TutorialStep> tutorial_steps(const std::string& name) {
@@ -50,6 +52,11 @@ void follow_page(const std::string& name) {
 }
 
 TEST_CASE("the tutorial can be followed", "[advice]") { follow_page("tutorial.md"); }
+
+TEST_CASE("the Chinese tutorial has the same commands and advice", "[advice]") {
+    CHECK(tutorial_steps("tutorial.zh-CN.md") == tutorial_steps("tutorial.md"));
+    follow_page("tutorial.zh-CN.md");
+}
 
 TEST_CASE("the page on FlashAttention can be followed", "[advice]") { follow_page("attention.md"); }
 
