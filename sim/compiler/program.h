@@ -39,6 +39,7 @@ public:
     /// Compiles it first.
     CompiledProgram(const BuildOptions& build, const ChipSpec& chip);
 
+    void bind_undefined_symbols(const SymbolBinder& bind) { images_.bind_undefined_symbols(bind); }
     /// Loads the host's copy, and runs its constructors and main().
     int run_main(std::vector<std::string> arguments);
     /// Runs its exit handlers and destructors.

@@ -201,8 +201,8 @@ void share_memory(const Value& map, const TensorSpec& owner, TensorSpec& tensor)
 /// `like` gives the dtype and the shape, where the map does not.
 TensorSpec read_tensor(const Value& map, std::string name, const TensorSpec* like = nullptr) {
     if (!map.is_map()) throw map.expected("a tensor, such as {dtype: half, shape: [1024], init: random}");
-    map.allow_keys({"dtype", "shape", "format", "output", "init", "range", "file", "same_as", "expect", "formula",
-                    "rtol", "atol", "save"});
+    map.allow_keys({"dtype", "shape", "format", "origin_shape", "origin_format", "output", "init", "range", "file",
+                    "same_as", "expect", "formula", "rtol", "atol", "save"});
     TensorSpec tensor{.name = std::move(name), .source = map};
     if (like != nullptr) std::tie(tensor.dtype, tensor.shape) = std::tie(like->dtype, like->shape);
     if (const Value* dtype = map.given("dtype")) tensor.dtype = read_dtype(*dtype);

@@ -24,6 +24,7 @@ BuildOptions program_build(const Program& request, const RunSpec& settings, cons
                        .generated = operators.headers(),
                        .optimise = options.optimise,
                        .debug = options.in_process};
+    std::ranges::copy(operators.include_dirs(), std::back_inserter(build.include_dirs));
     for (const Define& define : settings.defines) build.defines[define.name] = define.value;
     if (settings.tiling_key) build.defines["TILING_KEY_VAR"] = fmt::format("{}UL", *settings.tiling_key);
     return build;
@@ -80,7 +81,8 @@ void add_overlap(RunResult& result, const Streams& streams, const ChipSpec& chip
 
 std::string compile_program(const Program& program, const RunSpec& settings, const RunOptions& options) {
     const ChipSpec chip = load_chip(settings);
-    const BuildOptions build = program_build(program, settings, options, {program.projects, settings, chip, options});
+    const BuildOptions build =
+        program_build(program, settings, options, {program.sources, program.projects, settings, chip, options});
     std::string fit = fit_of(build, chip);
     BuiltLibraries libraries = program_libraries(program, build, chip);
     const CompiledProgram has_main(libraries, build);
@@ -95,9 +97,10 @@ RunResult simulate_program(const Program& request, const RunSpec& settings, cons
         const ChipSpec chip = load_chip(settings);
         chip_name = chip.name;
         log_info(fmt::format("building {} for {}", request.sources.front().string(), chip.name));
-        ProgramOperators operators(request.projects, settings, chip, options);
+        ProgramOperators operators(request.sources, request.projects, settings, chip, options);
         const BuildOptions build = program_build(request, settings, options, operators);
         CompiledProgram program(program_libraries(request, build, chip), build);
+        operators.serve(program);
 
         // Host code may look at any value, so a program always gets them.
         RunOptions with_values = options;

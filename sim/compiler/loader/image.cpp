@@ -126,24 +126,31 @@ void Image::read_symbols() {
     }
 }
 
-void Image::trap_undefined_symbols() {
+void Image::bind_undefined_symbols(const SymbolBinder& bind) {
     std::vector<ElfFile::Symbol> symbols = file_.symbols(SHT_DYNSYM);
     for (std::size_t i = 0; i < symbols.size(); ++i) {
         auto& [name, symbol] = symbols[i];
         // The linker gives a type to what it finds in the system's libraries, which may not be loaded yet.
         if (symbol.st_shndx != SHN_UNDEF || symbol.st_info != GELF_ST_INFO(STB_GLOBAL, STT_NOTYPE)) continue;
-        if (dlsym(RTLD_DEFAULT, name.data()) != nullptr) continue;
-        if (traps_ == 0) {
-            traps_ = reinterpret_cast<std::uintptr_t>(
-                mmap(nullptr, symbols.size() * kTrapBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-        }
+        symbol.st_value = bind(std::string(name), reinterpret_cast<std::uintptr_t>(dlsym(RTLD_DEFAULT, name.data())));
+        if (symbol.st_value == 0) continue;
         // The loader takes a hidden, absolute symbol's value as it stands.
         symbol.st_other = STV_HIDDEN;
         symbol.st_shndx = SHN_ABS;
-        symbol.st_value = traps_ + undefined_.size() * kTrapBytes;
         file_.set_dynamic_symbol(i, symbol);
-        undefined_.emplace_back(name);
     }
+}
+
+void Image::trap_undefined_symbols() {
+    bind_undefined_symbols([this](const std::string& symbol, std::uintptr_t provided) -> std::uintptr_t {
+        if (provided != 0) return 0;
+        if (traps_ == 0) {
+            traps_ = reinterpret_cast<std::uintptr_t>(mmap(nullptr, file_.symbols(SHT_DYNSYM).size() * kTrapBytes,
+                                                           PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+        }
+        undefined_.push_back(symbol);
+        return traps_ + (undefined_.size() - 1) * kTrapBytes;
+    });
 }
 
 const std::string* Image::undefined_symbol_at(std::uintptr_t address) const {
@@ -249,6 +256,12 @@ CoreImages::CoreImages(BuiltLibraries built) {
     for (std::size_t kind = 0; kind < kCoreKindCount; ++kind) {
         if (built.binaries[kind].empty()) continue;
         images_[kind] = &Image::create(std::move(built.binaries[kind]), built.dependencies);
+    }
+}
+
+void CoreImages::bind_undefined_symbols(const SymbolBinder& bind) const {
+    for (Image* image : images_) {
+        if (image != nullptr) image->bind_undefined_symbols(bind);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -30,6 +31,10 @@ Object* address_in(const LoadedKernel& copy, std::uintptr_t offset) {
     return reinterpret_cast<Object*>(copy.base + offset);  // NOLINT(performance-no-int-to-ptr)
 }
 
+/// The address for a symbol that a library lacks, or zero to leave it to the loader. `provided` is the simulator's
+/// definition, or zero.
+using SymbolBinder = std::function<std::uintptr_t(const std::string& symbol, std::uintptr_t provided)>;
+
 /// Images and their copies last as long as the process, since call sites and API names point into them.
 class Image {
 public:
@@ -45,6 +50,8 @@ public:
     /// The lines of the user's files that an offset stands for, innermost first.
     const std::vector<SourceFrame>& user_frames_at(std::uintptr_t offset);
 
+    /// For the copies that are loaded from now on.
+    void bind_undefined_symbols(const SymbolBinder& bind);
     /// Points each symbol that nothing defines at an unmapped page of its own, so that the library loads, and only
     /// a use of the symbol faults.
     void trap_undefined_symbols();
@@ -101,6 +108,7 @@ class CoreImages {
 public:
     explicit CoreImages(BuiltLibraries built);
 
+    void bind_undefined_symbols(const SymbolBinder& bind) const;
     /// Throws Error if no entry was built for that kind.
     Image& on(CoreKind kind) const;
     /// The vector cores' image, or else the only one.

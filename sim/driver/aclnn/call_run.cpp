@@ -9,7 +9,10 @@
 #include "sim/base/inputs.h"
 #include "sim/config/run_spec.h"
 #include "sim/data/elements.h"
-#include "sim/include/vendor/graph/utils/type_utils.h"
+#include "sim/host/aclnn/transfer.h"
+#include "sim/host/operator/data_types.h"
+#include "sim/include/ascsim/host/opdev/executor.h"
+#include "sim/include/vendor/opdev/tensor_view_utils.h"
 
 namespace ascsim {
 namespace {
@@ -20,88 +23,160 @@ Value plain_value(Number number, const std::string& name = {}) {
 }
 
 template <class Number>
-Value list_value(std::span<const Number> numbers, std::string name) {
+Value list_value(const Number* numbers, std::size_t count, std::string name = {}) {
     Value list{.kind = Value::Kind::List, .name = std::move(name)};
-    for (const Number number : numbers) list.items.push_back(plain_value(number));
+    for (const Number number : std::span(numbers, count)) list.items.push_back(plain_value(number));
     return list;
 }
 
 template <class Number>
-std::span<const Number> numbers_in(const AclnnObject& array) {
-    return {reinterpret_cast<const Number*>(array.bytes.data()), array.bytes.size() / sizeof(Number)};
+Value array_value(const aclArray<Number>* array) {
+    return array == nullptr ? Value{} : list_value(array->GetData(), array->Size());
 }
 
-/// The type of its elements, or of its first member's.
-DType element_type(const AclnnObject& object) {
-    if (!object.members.empty()) return object.members.front() ? element_type(*object.members.front()) : DType::None;
-    return object.kind == AclnnObject::Kind::Tensor ? dtype_of(object.tensor.type) : object.dtype;
+Value shape_value(const op::Shape& shape, std::string name) {
+    return list_value(op::ToShapeVector(shape).data(), shape.GetDimNum(), std::move(name));
 }
 
+Value string_value(const std::string& text) {
+    return {.kind = Value::Kind::Scalar, .text = escape_dollars(text), .quoted = true};
+}
+
+void add_attribute(AclnnCall& call, const std::string& name, Value value) {
+    if (value.is_null()) return;
+    value.name = value.path = name;
+    call.attrs.items.push_back(std::move(value));
+}
+
+/// Equal bytes get the same file, so that equal calls give equal runs.
+Value file_with(const void* bytes, Bytes size, const std::filesystem::path& folder) {
+    const std::string_view text(static_cast<const char*>(bytes), static_cast<std::size_t>(size.value));
+    const std::filesystem::path file = folder / hash_of(text);
+    if (!exists(file)) write_atomically(file, text);
+    return plain_value(escape_dollars(file), "file");
+}
+
+Value tensor_value(const TensorOutline& outline, const std::string& name, const aclTensor& tensor, AddressSpace& memory,
+                   const std::filesystem::path& folder) {
+    const DType type = element_type(tensor.GetDataType());
+    const Bytes size = size_of(type, tensor.Numel());
+    const Address begin = memory.storage().address_of(tensor.GetData());
+    const Allocation* home = memory.covers(begin) ? memory.find(begin) : nullptr;
+    if (tensor.storage->host) {
+        if (outline.output) throw AclnnRefusal{.message = fmt::format("the output '{}' is on the host", name)};
+        check_view(memory, tensor, fmt::format("'{}'", name));
+    }
+    const bool is_read = tensor.storage->host || (outline.read_by_host && op::IsContiguous(&tensor) &&
+                                                  home != nullptr && home->range.contains(Range{begin, begin + size}));
+    Value value{.kind = Value::Kind::Map,
+                .items = {plain_value(run_file_name(type), "dtype"), shape_value(tensor.GetViewShape(), "shape"),
+                          is_read && size > Bytes(0) ? file_with(tensor.GetData(), size, folder)
+                                                     : plain_value("zeros", "init")}};
+    if (outline.output) value.items.push_back(plain_value(true, "output"));
+    const std::string format = op::ToString(tensor.GetStorageFormat()).GetString();
+    const std::string origin = op::ToString(tensor.GetOriginalFormat()).GetString();
+    if (std::ranges::count(outline.formats, format) > 0) {
+        value.items.push_back(plain_value(format, "format"));
+        if (origin != format) value.items.push_back(plain_value(origin, "origin_format"));
+    }
+    if (tensor.GetOriginalShape() != tensor.GetViewShape())
+        value.items.push_back(shape_value(tensor.GetOriginalShape(), "origin_shape"));
+    return value;
+}
+
+/// Reads the arguments of a generated interface.
 class CallReader {
 public:
-    CallReader(const AclnnInterface& interface, AddressSpace& memory, const std::filesystem::path& folder)
-        : interface_(interface), memory_(memory), folder_(folder) {}
-
-    AclnnCall read(const void* const* arguments) {
-        const std::vector<AclnnParameter>& parameters = interface_.parameters;
-        for (std::size_t i = 0; i < parameters.size(); ++i) objects_.push_back(object_at(parameters[i], arguments[i]));
-        for (std::size_t i = 0; i < parameters.size(); ++i) {
-            if (const std::optional<TensorOutline>& tensor = parameters[i].tensor) {
-                call_.tensors.items.push_back(objects_[i] ? argument(*tensor, objects_[i]) : Value{});
-                call_.tensors.items.back().name = call_.tensors.items.back().path = tensor->name;
-            } else if (Value value = attribute(parameters[i].attribute, arguments[i], objects_[i].get());
-                       !value.is_null()) {
-                value.name = value.path = parameters[i].name();
-                call_.attrs.items.push_back(std::move(value));
+    CallReader(const AclnnInterface& interface, const void* const* arguments) {
+        for (const AclnnParameter& parameter : interface.parameters) {
+            if (parameter.tensor) call_.operands.push_back({*parameter.tensor});
+        }
+        // Device tensors come first, since their dtypes decide those of the host's values.
+        for (const bool on_device : {true, false}) {
+            auto operand = call_.operands.begin();
+            for (const AclnnParameter& parameter : interface.parameters) {
+                parameter_ = &parameter;
+                argument_ = arguments[&parameter - interface.parameters.data()];
+                if (!parameter.tensor) {
+                    if (on_device) add_attribute(call_, parameter.name(), attribute());
+                    continue;
+                }
+                if (on_device && parameter.object <= AclnnKind::TensorList) read_tensors(*operand);
+                if (!on_device && parameter.object > AclnnKind::TensorList) read_host_values(*operand);
+                ++operand;
             }
         }
-        return std::move(call_);
     }
+
+    AclnnCall call() && { return std::move(call_); }
 
 private:
-    static bool is_on_device(const AclnnObject& object) { return object.kind <= AclnnObject::Kind::TensorList; }
-
-    static std::shared_ptr<AclnnObject> object_at(const AclnnParameter& parameter, const void* argument) {
-        if (!parameter.object) return nullptr;
-        const void* const handle = *static_cast<const void* const*>(argument);
-        if (handle == nullptr) {
-            if (parameter.tensor ? parameter.tensor->optional : !parameter.attribute.required) return nullptr;
-            throw AclnnRefusal{ACLNN_ERR_PARAM_NULLPTR, fmt::format("'{}' is a null pointer", parameter.name())};
-        }
-        std::shared_ptr<AclnnObject> object = aclnn_object(handle, *parameter.object);
-        if (!object || std::ranges::count(object->members, nullptr) > 0)
-            throw AclnnRefusal{.message = fmt::format("'{}' was destroyed, or never created", parameter.name())};
-        return object;
+    template <class Object>
+    std::shared_ptr<Object> living(const Object* handle) const {
+        if (std::shared_ptr<Object> object = aclnn_object(handle)) return object;
+        throw AclnnRefusal{.message = fmt::format("'{}' was destroyed, or never created", parameter_->name())};
     }
 
-    static Value attribute(const AttributeOutline& outline, const void* argument, const AclnnObject* array) {
-        switch (outline.kind) {
-            case AttributeType::Bool: return plain_value(*static_cast<const bool*>(argument));
-            case AttributeType::Int: return plain_value(*static_cast<const std::int64_t*>(argument));
-            case AttributeType::Float: return plain_value(*static_cast<const double*>(argument));
-            case AttributeType::String: {
-                const char* const text = *static_cast<const char* const*>(argument);
-                if (text != nullptr) return {.kind = Value::Kind::Scalar, .text = escape_dollars(text), .quoted = true};
-                if (!outline.required) return {};
-                throw AclnnRefusal{ACLNN_ERR_PARAM_NULLPTR, fmt::format("'{}' is a null pointer", outline.name)};
+    /// Null if it is optional and absent.
+    template <class Object>
+    const Object* pointer() const {
+        const Object* const handle = *static_cast<const Object* const*>(argument_);
+        if (handle != nullptr || (parameter_->tensor ? parameter_->tensor->optional : !parameter_->attribute.required))
+            return handle;
+        throw AclnnRefusal{ACLNN_ERR_PARAM_NULLPTR, fmt::format("'{}' is a null pointer", parameter_->name())};
+    }
+
+    template <class Object>
+    const Object* object() const {
+        return pointer<Object>() == nullptr ? nullptr : living(pointer<Object>()).get();
+    }
+
+    template <class Member, class List>
+    std::vector<std::shared_ptr<Member>> members(bool is_list) const {
+        if (!is_list) return {living(object<Member>())};
+        std::vector<std::shared_ptr<Member>> all;
+        for (std::uint64_t i = 0; i < object<List>()->Size(); ++i) all.push_back(living<Member>((*object<List>())[i]));
+        return all;
+    }
+
+    Value attribute() const {
+        switch (parameter_->attribute.kind) {
+            case AttributeType::Bool: return plain_value(*static_cast<const bool*>(argument_));
+            case AttributeType::Int: return plain_value(*static_cast<const std::int64_t*>(argument_));
+            case AttributeType::Float: return plain_value(*static_cast<const double*>(argument_));
+            case AttributeType::String: return pointer<char>() == nullptr ? Value{} : string_value(pointer<char>());
+            case AttributeType::ListBool: return array_value(object<aclBoolArray>());
+            case AttributeType::ListFloat: return array_value(object<aclFloatArray>());
+            default: return array_value(object<aclIntArray>());
+        }
+    }
+
+    void read_tensors(AclnnOperand& operand) const {
+        if (pointer<void>() == nullptr) return;
+        operand.originals = members<aclTensor, aclTensorList>(parameter_->object == AclnnKind::TensorList);
+        operand.tensors.emplace();
+        for (const std::shared_ptr<aclTensor>& given : operand.originals) {
+            if (!op::IsContiguous(given.get()) && !operand.outline.takes_views) {
+                throw AclnnRefusal{.message =
+                                       fmt::format("'{}' is not contiguous, and the OpDef has no AutoContiguous for it",
+                                                   AclnnCall::name_of(operand, operand.tensors->size()))};
             }
-            case AttributeType::ListBool: return array ? list_value(numbers_in<bool>(*array), "") : Value{};
-            case AttributeType::ListFloat: return array ? list_value(numbers_in<float>(*array), "") : Value{};
-            default: return array ? list_value(numbers_in<std::int64_t>(*array), "") : Value{};
+            aclTensor& seen = *operand.tensors->emplace_back(std::make_shared<aclTensor>(*given));
+            seen.SetOriginalShape(given->GetViewShape());
+            // In a blocked format the kernel sees the blocks.
+            if (op::IsPrivateFormat(given->GetStorageFormat()) &&
+                given->GetStorageShape().GetDimNum() > given->GetViewShape().GetDimNum())
+                seen.SetViewShape(given->GetStorageShape());
         }
     }
 
     bool device_tensors_fit(std::size_t combination) const {
-        for (std::size_t i = 0; i < objects_.size(); ++i) {
-            const std::optional<TensorOutline>& tensor = interface_.parameters[i].tensor;
-            if (!tensor || !objects_[i] || !is_on_device(*objects_[i])) continue;
-            const std::vector<DType>& allowed = tensor->dtypes[combination];
-            const DType type = element_type(*objects_[i]);
-            if (type != DType::None &&
-                std::ranges::count(allowed, type) + std::ranges::count(allowed, DType::None) == 0)
-                return false;
-        }
-        return true;
+        return std::ranges::all_of(call_.operands, [&](const AclnnOperand& operand) {
+            if (operand.originals.empty()) return true;
+            const std::vector<DType>& allowed = operand.outline.dtypes[combination];
+            const DType type = simulator_type(operand.originals.front()->GetDataType());
+            return std::ranges::count(allowed, type) + std::ranges::count(allowed, DType::None) > 0;
+        });
     }
 
     /// What the host gives is converted, unless its own type goes with the device tensors' types.
@@ -115,89 +190,177 @@ private:
         return stays ? given : allowed.front();
     }
 
-    /// Equal bytes get the same file, so that equal calls give equal runs.
-    Value file_with(std::span<const std::byte> bytes) const {
-        const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-        const std::filesystem::path file = folder_ / hash_of(text);
-        if (!exists(file)) write_atomically(file, text);
-        return plain_value(escape_dollars(file), "file");
+    template <class Array>
+    std::vector<aclScalar> scalars_in(op::DataType type) const {
+        std::vector<aclScalar> scalars;
+        for (std::uint64_t i = 0; i < object<Array>()->Size(); ++i) scalars.emplace_back(&(*object<Array>())[i], type);
+        return scalars;
     }
 
-    static Value tensor_value(DType type, const std::vector<std::int64_t>& shape, Value contents) {
-        return {.kind = Value::Kind::Map,
-                .items = {plain_value(run_file_name(type), "dtype"), list_value(std::span(shape), "shape"),
-                          std::move(contents)}};
+    std::vector<aclScalar> host_values() const {
+        if (parameter_->object == AclnnKind::IntArray) return scalars_in<aclIntArray>(ge::DT_INT64);
+        if (parameter_->object == AclnnKind::FloatArray) return scalars_in<aclFloatArray>(ge::DT_FLOAT);
+        if (parameter_->object == AclnnKind::BoolArray) return scalars_in<aclBoolArray>(ge::DT_BOOL);
+        std::vector<aclScalar> scalars;
+        for (const auto& each : members<aclScalar, aclScalarList>(parameter_->object == AclnnKind::ScalarList))
+            scalars.push_back(*each);
+        return scalars;
     }
 
-    Value host_tensor(const TensorOutline& outline, const AclnnObject& object) const {
-        const DType type = type_on_device(
-            outline, object.members.empty() && object.dtype == DType::None ? outline.dtype : element_type(object));
-        std::vector<std::byte> bytes;
-        const auto add = [&](const AclnnObject& part) {
-            const std::int64_t count = std::ssize(part.bytes) / size_of(part.dtype).value;
-            const std::size_t start = bytes.size();
-            bytes.resize(start + static_cast<std::size_t>(size_of(type, count).value));
-            converted(elements_in(part.dtype, part.bytes), type).read(0, count, bytes.data() + start);
-        };
-        if (!object.bytes.empty()) add(object);
-        for (const auto& member : object.members) add(*member);
-        return tensor_value(type, {std::ssize(bytes) / size_of(type).value}, file_with(bytes));
-    }
-
-    Value device_tensor(const TensorOutline& outline, const std::string& name,
-                        const std::shared_ptr<AclnnObject>& object) {
-        const AclnnTensor& tensor = object->tensor;
-        const DType type = dtype_of(tensor.type);
-        if (type == DType::None) {
-            throw Error(Code::Unsupported,
-                        fmt::format("'{}' has the dtype {}, which is not simulated", name,
-                                    ge::TypeUtils::DataTypeToSerialString(static_cast<ge::DataType>(tensor.type))));
+    void read_host_values(AclnnOperand& operand) const {
+        if (pointer<void>() == nullptr) return;
+        const std::vector<aclScalar> values = host_values();
+        const DType given = values.empty() ? operand.outline.dtype : element_type(values.front().GetDataType());
+        const op::DataType type = framework_type(type_on_device(operand.outline, given));
+        const auto tensor = std::make_shared<aclTensor>(tensor_on_host({std::ssize(values)}, type));
+        auto* out = static_cast<char*>(tensor->GetData());
+        for (const aclScalar& value : values) {
+            op::internal::ConvertElements(value.GetData(), value.GetDataType(), out, type, 1);
+            out += op::CalcShapeBytes(1, type);
         }
-        if (!tensor.is_contiguous() && !outline.takes_views) {
-            throw AclnnRefusal{
-                .message = fmt::format("'{}' is not contiguous, and the OpDef has no AutoContiguous for it", name)};
-        }
-        const std::string format = ge::GetFormatName(static_cast<ge::Format>(tensor.format));
-        // In a blocked format the kernel sees the blocks.
-        const bool is_blocked = format.starts_with("FRACTAL") || format.find("C0") != std::string::npos;
-        const bool has_blocks = is_blocked && tensor.storage_shape.size() > tensor.shape.size();
-
-        Value contents = plain_value("zeros", "init");
-        const Address begin = memory_.storage().address_of(tensor.data) + size_of(type, tensor.offset);
-        const Range bytes{begin, begin + size_of(type, tensor.elements())};
-        const Allocation* home = memory_.covers(begin) ? memory_.find(begin) : nullptr;
-        if (outline.read_by_host && tensor.is_contiguous() && home != nullptr && home->range.contains(bytes))
-            contents = file_with({memory_.storage().at(begin), static_cast<std::size_t>(bytes.size().value)});
-        Value value = tensor_value(type, has_blocks ? tensor.storage_shape : tensor.shape, contents);
-        if (outline.output) value.items.push_back(plain_value(true, "output"));
-        if (std::ranges::count(outline.formats, format) > 0) value.items.push_back(plain_value(format, "format"));
-        call_.placed[name] = object;
-        return value;
+        operand.outline.list = false;
+        operand.tensors = {{tensor}};
     }
 
-    Value argument(const TensorOutline& outline, const std::shared_ptr<AclnnObject>& object) {
-        if (!is_on_device(*object)) return host_tensor(outline, *object);
-        if (!outline.list) return device_tensor(outline, outline.name, object);
-        Value list{.kind = Value::Kind::List};
-        for (const auto& member : object->members)
-            list.items.push_back(
-                device_tensor(outline, fmt::format("{}[{}]", outline.name, list.items.size()), member));
-        return list;
-    }
-
-    const AclnnInterface& interface_;
-    AddressSpace& memory_;
-    const std::filesystem::path& folder_;
-    /// For each parameter. Null if it is absent, or no object.
-    std::vector<std::shared_ptr<AclnnObject>> objects_;
-    AclnnCall call_{{.kind = Value::Kind::Map, .name = "attrs"}, {.kind = Value::Kind::Map, .name = "tensors"}};
+    AclnnCall call_;
+    const AclnnParameter* parameter_ = nullptr;
+    const void* argument_ = nullptr;
 };
+
+/// A kernel gets the address of a view's first element, and its storage shape.
+AclnnOperand listed_operand(const TensorOutline& outline, const std::vector<op::OpArg>& args, std::size_t position) {
+    AclnnOperand operand{outline};
+    if (position >= args.size()) return operand;
+    const op::OpArg& arg = args[position];
+    if (arg.kind != op::OpArg::Kind::Tensor && arg.kind != op::OpArg::Kind::Tensors)
+        throw AclnnRefusal{.message = fmt::format("'{}' is given something that is no tensor", outline.name)};
+    if (arg.object == nullptr) return operand;
+
+    std::vector<const aclTensor*> given{static_cast<const aclTensor*>(arg.object)};
+    if (arg.kind == op::OpArg::Kind::Tensors) {
+        const auto& list = *static_cast<const aclTensorList*>(arg.object);
+        given.assign(list.GetData(), list.GetData() + list.Size());
+        std::erase(given, nullptr);
+    }
+    if (!outline.list && given.size() != 1) {
+        if (given.empty()) return operand;
+        throw AclnnRefusal{.message = fmt::format("'{}' is one tensor, but is given a list", outline.name)};
+    }
+    operand.tensors.emplace();
+    for (const aclTensor* handle : given) {
+        const std::shared_ptr<aclTensor> tensor = operand.originals.emplace_back(aclnn_object(handle));
+        if (!tensor) throw AclnnRefusal{.message = fmt::format("'{}' was destroyed, or never created", outline.name)};
+        aclTensor& seen = *operand.tensors->emplace_back(std::make_shared<aclTensor>(*tensor));
+        // A program may leave out the storage shape.
+        if (tensor->GetStorageShape().IsScalar() && tensor->Numel() != 1)
+            seen = with_shape(seen, tensor->GetViewShape());
+        seen.SetViewShape(seen.GetStorageShape());
+    }
+    return operand;
+}
+
+Value listed_attribute(const op::OpArg& arg, std::optional<AttributeType> wanted) {
+    using Kind = op::OpArg::Kind;
+    switch (arg.kind) {
+        case Kind::Integer:
+            return wanted == AttributeType::Bool ? plain_value(arg.integer != 0) : plain_value(arg.integer);
+        // The point keeps it a float where no OpDef gives its type.
+        case Kind::Real: return plain_value(fmt::format(fmt::runtime(wanted ? "{}" : "{:#}"), arg.real));
+        case Kind::Text: return string_value(arg.text);
+        case Kind::Integers: return array_value(static_cast<const aclIntArray*>(arg.object));
+        case Kind::Reals: return array_value(static_cast<const aclFloatArray*>(arg.object));
+        case Kind::Bools: return array_value(static_cast<const aclBoolArray*>(arg.object));
+        default: break;
+    }
+    if (arg.object != nullptr) throw Error(Code::Unsupported, "a tensor as an attribute is not supported");
+    return {};
+}
+
+bool same_views(const AclnnOperand& a, const AclnnOperand& b) {
+    const auto same = [](const auto& x, const auto& y) {
+        return x->storage == y->storage && x->GetViewOffset() == y->GetViewOffset() &&
+               x->GetViewShape() == y->GetViewShape();
+    };
+    return a.tensors && b.tensors ? std::ranges::equal(*a.tensors, *b.tensors, same) : !a.tensors && !b.tensors;
+}
 
 }  // namespace
 
-AclnnCall describe_call(const AclnnInterface& interface, const void* const* arguments, AddressSpace& memory,
-                        const std::filesystem::path& folder) {
-    return CallReader(interface, memory, folder).read(arguments);
+std::string AclnnCall::name_of(const AclnnOperand& operand, std::size_t member) {
+    return operand.outline.list ? fmt::format("{}[{}]", operand.outline.name, member) : operand.outline.name;
+}
+
+Value AclnnCall::tensors(AddressSpace& memory, const std::filesystem::path& folder, bool for_inference) const {
+    Value all{.kind = Value::Kind::Map, .name = "tensors"};
+    for (const AclnnOperand& operand : operands) {
+        Value list{.kind = Value::Kind::List};
+        for (const std::shared_ptr<aclTensor>& tensor : operand.tensors.value_or(TensorHandles{})) {
+            list.items.push_back(
+                tensor_value(operand.outline, name_of(operand, list.items.size()), *tensor, memory, folder));
+            if (!for_inference || operand.outline.input) continue;
+            for (const char* key : {"shape", "origin_shape", "init", "file"}) list.items.back().erase(key);
+        }
+        all.items.push_back(!operand.tensors ? Value{} : operand.outline.list ? list : list.items.front());
+        all.items.back().name = all.items.back().path = operand.outline.name;
+    }
+    return all;
+}
+
+AclnnCall describe_call(const AclnnInterface& interface, const void* const* arguments) {
+    return CallReader(interface, arguments).call();
+}
+
+AclnnCall describe_launch(const OperatorOutline& op, const std::vector<std::string>& outputs,
+                          const op::OpArgContext& args) {
+    if (args.ContainsOpArgType(op::OP_WORKSPACE_ARG)) throw Error(Code::Unsupported, "OP_WORKSPACE is not supported");
+    AclnnCall call;
+    for (TensorOutline outline : op.tensors) {
+        outline.output = false;
+        if (outline.input)
+            call.operands.push_back(listed_operand(outline, args.lists[op::OP_INPUT_ARG].args, call.operands.size()));
+    }
+    const std::size_t inputs = call.operands.size();
+    for (const std::string& name : outputs) {
+        TensorOutline outline = *std::ranges::find(op.tensors, name, &TensorOutline::name);
+        outline.input = false;
+        call.operands.push_back(
+            listed_operand(outline, args.lists[op::OP_OUTPUT_ARG].args, call.operands.size() - inputs));
+    }
+    for (const auto& [role, declared] : {std::pair{op::OP_INPUT_ARG, inputs}, {op::OP_OUTPUT_ARG, outputs.size()}}) {
+        for (std::size_t extra = declared; extra < args.lists[role].args.size(); ++extra) {
+            if (args.lists[role].args[extra].object == nullptr) continue;
+            throw AclnnRefusal{
+                ACLNN_ERR_INNER_FIND_KERNEL_ERROR,
+                fmt::format("it has more tensors than the OpDef's {} inputs and {} outputs", inputs, outputs.size())};
+        }
+    }
+
+    // An output with an input's name is that input. If any has memory of its own, all go by their positions.
+    const auto input_of = [&](const AclnnOperand& output) {
+        return std::ranges::find(call.operands, output.outline.name,
+                                 [](const auto& each) { return each.outline.name; });
+    };
+    const bool in_place =
+        std::ranges::all_of(call.operands, [&](const auto& each) { return same_views(*input_of(each), each); });
+    for (std::size_t at = call.operands.size(); at-- > inputs;) {
+        const auto output = call.operands.begin() + static_cast<std::ptrdiff_t>(at);
+        const auto input = input_of(*output);
+        if (input == output) continue;
+        if (in_place) {
+            input->outline.output = true;
+            call.operands.erase(output);
+        } else {
+            output->outline.name += "_result";
+        }
+    }
+
+    const std::vector<op::OpArg>& attrs = args.lists[op::OP_ATTR_ARG].args;
+    for (std::size_t at = 0; at < attrs.size(); ++at) {
+        if (op.attributes.empty()) add_attribute(call, std::to_string(at), listed_attribute(attrs[at], std::nullopt));
+        if (at < op.attributes.size())
+            add_attribute(call, op.attributes[at].name, listed_attribute(attrs[at], op.attributes[at].kind));
+    }
+    return call;
 }
 
 }  // namespace ascsim

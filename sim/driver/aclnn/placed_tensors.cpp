@@ -2,67 +2,42 @@
 
 #include <fmt/core.h>
 
+#include "sim/host/aclnn/transfer.h"
+#include "sim/include/vendor/opdev/tensor_view_utils.h"
+
 namespace ascsim {
-namespace {
 
-/// From its lowest element to past its highest.
-Range reach_of_view(const AclnnTensor& view, Address first) {
-    const DType type = dtype_of(view.type);
-    Range reach{first, first + size_of(type, 1)};
-    for (std::size_t axis = 0; axis < view.shape.size(); ++axis) {
-        Address& end = view.strides[axis] < 0 ? reach.begin : reach.end;
-        end = end + size_of(type) * ((view.shape[axis] - 1) * view.strides[axis]);
-    }
-    return reach;
-}
-
-}  // namespace
-
-PlacedTensors::PlacedTensors(const RunSpec& run, const AclnnCall& call, AddressSpace& memory) : memory_(memory) {
-    for (const TensorSpec* tensor : run.all_tensors()) {
-        const auto found = call.placed.find(tensor->name);
-        if (found == call.placed.end() || tensor->elements() == 0) continue;
-        const AclnnTensor& view = found->second->tensor;
-        const Address first = memory.storage().address_of(view.data) + size_of(tensor->dtype, view.offset);
-        const Allocation* home = memory.covers(first) ? memory.find(first) : nullptr;
-        if (home == nullptr)
-            throw AclnnRefusal{.message = fmt::format("'{}' is not in live device memory", tensor->name)};
-        addresses_[tensor->name] = first;
-        if (view.is_contiguous()) continue;
-
-        if (bits_of(tensor->dtype) < 8)
-            throw Error(Code::Unsupported, fmt::format("'{}' is a strided view of 4-bit elements", tensor->name));
-        if (!home->range.contains(reach_of_view(view, first)))
-            throw Error(Code::GmOutOfBounds, fmt::format("the view '{}' reaches outside {}", tensor->name, home->name));
-        const Allocation* copy =
-            memory.allocate("the copy of " + tensor->name, AllocationRole::Scratch, tensor->size());
-        if (copy == nullptr)
-            throw Error(Code::Limit, fmt::format("the chip has no room for a contiguous copy of '{}'", tensor->name));
-        addresses_[tensor->name] = copy->range.begin;
-        transfer(copies_.emplace_back(Copy{view, first, copy->range.begin, tensor->output}), false);
+PlacedTensors::PlacedTensors(const AclnnCall& call, AddressSpace& memory) : memory_(memory) {
+    for (const AclnnOperand& operand : call.operands) {
+        for (std::size_t member = 0; operand.tensors && member < operand.tensors->size(); ++member)
+            place(AclnnCall::name_of(operand, member), *(*operand.tensors)[member], operand.outline.output);
     }
 }
 
-void PlacedTensors::transfer(const Copy& copy, bool back) const {
-    const AclnnTensor& view = copy.view;
-    const Bytes width = size_of(dtype_of(view.type));
-    Storage& storage = memory_.storage();
-    for (std::int64_t position = 0, count = view.elements(); position < count; ++position) {
-        std::int64_t offset = 0;
-        std::int64_t rest = position;
-        for (std::size_t axis = view.shape.size(); axis-- > 0; rest /= view.shape[axis])
-            offset += rest % view.shape[axis] * view.strides[axis];
-        const Address in_view = copy.first + width * offset;
-        const Address in_copy = copy.copy + width * position;
-        const Address from = back ? in_copy : in_view;
-        storage.copy_from(back ? in_view : in_copy, storage, {from, from + width});
-    }
+void PlacedTensors::place(const std::string& name, const aclTensor& view, bool output) {
+    if (view.storage->host || view.IsEmpty()) return;
+    const Address first = addresses_[name] = memory_.storage().address_of(view.GetData());
+    if (!memory_.covers(first) || memory_.find(first) == nullptr)
+        throw AclnnRefusal{.message = fmt::format("'{}' is not in live device memory", name)};
+    if (op::IsContiguous(&view)) return;
+
+    check_view(memory_, view, fmt::format("the view '{}'", name));
+    const Allocation* made = memory_.allocate("the copy of " + name, AllocationRole::Scratch,
+                                              size_of(element_type(view.GetDataType()), view.Numel()));
+    if (made == nullptr)
+        throw Error(Code::Limit, fmt::format("the chip has no room for a contiguous copy of '{}'", name));
+    addresses_[name] = made->range.begin;
+    aclTensor copy = with_shape(view, view.GetViewShape());
+    copy.storage = std::make_shared<aclStorage>(memory_.storage().at(made->range.begin));
+    copy.SetViewOffset(0);
+    transfer(memory_, view, copy);
+    copies_.push_back({view, copy, output});
 }
 
 void PlacedTensors::finish() {
-    for (const Copy& copy : copies_) {
-        if (copy.output) transfer(copy, true);
-        memory_.release(copy.copy);
+    for (const Copy& each : copies_) {
+        if (each.output) transfer(memory_, each.copy, each.view);
+        memory_.release(memory_.storage().address_of(each.copy.GetData()));
     }
 }
 

@@ -2,20 +2,19 @@
 // back.
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <string>
 #include <vector>
 
-#include "sim/config/run_spec.h"
 #include "sim/driver/aclnn/call_run.h"
+#include "sim/include/ascsim/host/opdev/tensor.h"
 
 namespace ascsim {
 
 class PlacedTensors {
 public:
     /// Throws AclnnRefusal for a tensor that is not in device memory.
-    PlacedTensors(const RunSpec& run, const AclnnCall& call, AddressSpace& memory);
+    PlacedTensors(const AclnnCall& call, AddressSpace& memory);
 
     const std::map<std::string, Address>& addresses() const { return addresses_; }
     bool has_copies() const { return !copies_.empty(); }
@@ -24,13 +23,12 @@ public:
 
 private:
     struct Copy {
-        const AclnnTensor& view;
-        Address first;
-        Address copy;
+        const aclTensor& view;
+        aclTensor copy;
         bool output;
     };
 
-    void transfer(const Copy& copy, bool back) const;
+    void place(const std::string& name, const aclTensor& view, bool output);
 
     AddressSpace& memory_;
     std::map<std::string, Address> addresses_;

@@ -3,214 +3,176 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "sim/base/text.h"
-#include "sim/config/yaml.h"
-#include "sim/driver/aclnn/placed_tensors.h"
-#include "sim/driver/pipeline/device_arguments.h"
 #include "sim/host/acl/program_host.h"
-#include "sim/host/host_guard.h"
-#include "sim/host/operator/operator_project.h"
+#include "sim/host/aclnn/opdev/helpers.h"
+#include "sim/host/platform.h"
 #include "sim/include/ascsim/host/aclnn_call.h"
 
 namespace ascsim {
 namespace {
 
 ProgramOperators* running_operators = nullptr;
-constexpr const char* kNoRunFile = "<aclnn>";
+/// By the numbers that GenOpTypeId has given.
+std::deque<std::string> operator_types;
 
-void refuse_hand_written(const std::filesystem::path& project) {
-    std::error_code ignored;
-    for (const char* folder : {"op_api", "op_host/op_api"}) {
-        for (const auto& entry : std::filesystem::directory_iterator(project / folder, ignored)) {
-            if (!entry.path().filename().string().starts_with("aclnn_") || entry.path().extension() != ".cpp") continue;
-            throw Error(Code::Unsupported, "ascsim lacks the opdev library that a hand-written aclnn interface needs",
-                        {{entry.path()}}, "run the operator from its folder, from a run file or from Python");
-        }
-    }
-}
-
-/// A kernel reports each shape that depends on its data as the rank, and then eight extents.
-void take_reported_shapes(const AclnnInterface& interface, const AclnnCall& call, std::span<const std::byte> reported) {
-    constexpr std::size_t kWords = 9;
-    constexpr std::uint64_t kRankMask = 0xff;
-    for (const AclnnParameter& parameter : interface.parameters) {
-        std::array<std::int64_t, kWords> words{};
-        if (!parameter.tensor || !parameter.tensor->shaped_by_kernel || reported.size() < sizeof words) continue;
-        std::memcpy(words.data(), reported.data(), sizeof words);
-        reported = reported.subspan(sizeof words);
-        const std::size_t rank = std::min(static_cast<std::size_t>(words[0]) & kRankMask, kWords - 1);
-        if (const auto found = call.placed.find(parameter.name()); found != call.placed.end())
-            found->second->tensor.reshape({&words[1], &words[1] + rank});
-    }
-}
-
-/// What the runtime would refuse becomes a warning and an error code. Any other error ends the program.
-template <class Work>
-int as_aclnn_call(const std::string& call, const Work& work) {
-    AclnnRefusal refusal;
-    Diagnostic diagnostic;
-    try {
-        work();
-        return ACLNN_SUCCESS;
-    } catch (const AclnnRefusal& thrown) {
-        refusal = thrown;
-        diagnostic = {Code::BadParameter, thrown.message};
-    } catch (const Error& error) {
-        diagnostic = error.diagnostic;
-        // The keys of a run file are nothing that a program's author has written.
-        std::erase_if(diagnostic.locations,
-                      [](const Location& each) { return each.file.empty() || each.file.ends_with(kNoRunFile); });
-        if (diagnostic.code == Code::TilingFailed) refusal.code = ACLNN_ERR_INNER_TILING_ERROR;
-        if (diagnostic.code != Code::TilingFailed && diagnostic.code != Code::InvalidInput)
-            refusal.code = ACLNN_SUCCESS;
-    }
-    const ProgramHost::Access host;
-    if (refusal.code == ACLNN_SUCCESS) host->stop(std::move(diagnostic));
-    if (diagnostic.code == Code::InvalidInput) diagnostic.code = Code::BadParameter;
-    diagnostic.message = fmt::format("{} returns {}: {}", call, refusal.code, diagnostic.message);
-    diagnostic.severity = Severity::Warning;
-    diagnostic.hint.clear();
-    return host->fail(refusal.code, std::move(diagnostic));
+BuildOptions interface_settings(const RunSpec& settings, const RunOptions& options) {
+    BuildOptions build{.debug = options.in_process};
+    // The program may change its folder.
+    for (const std::filesystem::path& folder : settings.include_dirs) build.include_dirs.push_back(absolute(folder));
+    for (const Define& define : settings.defines) build.defines[define.name] = define.value;
+    return build;
 }
 
 }  // namespace
 
-struct ProgramOperators::Prepared {
-    Prepared(RunSpec given, const ChipSpec& chip, const RunOptions& options)
-        : run(std::move(given)),
-          plan(plan_launch(run, chip, options)),
-          kernel(plan.kernel, chip),
-          binding(bind_parameters(run, plan, {kernel.entry(), kernel.tiling_layout()})) {
-        check_tiling_key(run, plan, kernel.entry());
-    }
-
-    /// With the system's part, which comes first.
-    Bytes workspace(const ChipSpec& chip) const {
-        return plan.workspace == Bytes(0) ? Bytes(0) : plan.workspace + chip.system_workspace;
-    }
-
-    RunSpec run;
-    LaunchPlan plan;
-    CompiledKernel kernel;
-    Binding binding;
-};
-
-ProgramOperators::ProgramOperators(const std::vector<std::filesystem::path>& projects, const RunSpec& settings,
+ProgramOperators::ProgramOperators(const Paths& sources, const Paths& projects, const RunSpec& settings,
                                    const ChipSpec& chip, RunOptions options)
-    : settings_(settings), chip_(chip), options_(std::move(options)) {
-    for (const std::filesystem::path& project : projects) {
-        refuse_hand_written(project);
-        const OperatorOutline first = OperatorHost(run_of(project, ""), chip).outline();
-        for (const std::string& type : first.project_types) {
-            const OperatorOutline op = type == first.type ? first : OperatorHost(run_of(project, type), chip).outline();
-            // The program may change its folder.
-            std::ranges::copy(aclnn_interfaces(absolute(project), op), std::back_inserter(interfaces_));
+    : soc_(soc_of(chip)),
+      library_(projects),
+      launches_(settings, chip, options, !projects.empty()),
+      code_(library_, interface_settings(settings, options),
+            [this](const std::string& name) { return generated_with(name); }) {
+    for (const std::filesystem::path& project : library_.named()) {
+        if (OperatorLibrary::has_own_interface(project)) {
+            std::ranges::copy(OperatorLibrary::shared_include_dirs(project), std::back_inserter(include_dirs_));
+        } else {
+            generate(project, false);
         }
     }
-    if (!projects.empty()) values_.emplace();
+    headers_ = aclnn_headers(interfaces_);
+    if (!projects.empty()) {
+        Paths folders = settings.include_dirs;
+        std::ranges::copy(include_dirs_, std::back_inserter(folders));
+        // A built program's sources may be gone, and a macro may name a header.
+        for (const std::filesystem::path& project : library_.named()) {
+            if (!OperatorLibrary::has_own_interface(project)) continue;
+            for (const std::filesystem::path& header : OperatorLibrary::interface_files(project, ".h")) {
+                const std::string name = header.filename();
+                if (!name.starts_with("acl")) continue;
+                headers_[name] = headers_["aclnnop/" + name] = fmt::format("#include \"{}\"\n", header.string());
+            }
+        }
+        headers_.merge(code_.headers_for(sources, folders));
+    }
     running_operators = this;
 }
 
 ProgramOperators::~ProgramOperators() { running_operators = nullptr; }
 
-RunSpec ProgramOperators::run_of(const std::filesystem::path& project, const std::string& type,
-                                 std::vector<Value> keys) const {
-    keys.push_back({.kind = Value::Kind::Scalar, .name = "kernel", .text = escape_dollars(absolute(project))});
-    if (!type.empty()) keys.push_back({.kind = Value::Kind::Scalar, .name = "entry", .text = type});
-    for (const char* key : {"defines", "auto_sync"}) {
-        if (const Value* given = settings_.document.given(key)) keys.push_back(*given);
+void ProgramOperators::generate(const std::filesystem::path& project, bool inner) {
+    if (!generated_.emplace(project, inner).second) return;
+    for (const std::string& type : launches_.known(project, "").outline.project_types)
+        std::ranges::copy(aclnn_interfaces(project, launches_.known(project, type).outline, inner),
+                          std::back_inserter(interfaces_));
+}
+
+/// A project with a hand-written interface may have a generated one too, and so may its neighbours.
+InterfaceCode::Headers ProgramOperators::generated_with(const std::string& name) {
+    const auto has_it = [&] {
+        return std::ranges::any_of(interfaces_, [&](const AclnnInterface& each) {
+            return name == each.name || name == each.preparing_name() || name == each.header();
+        });
+    };
+    for (const std::filesystem::path& project : library_.named()) {
+        std::error_code ignored;
+        if (!has_it() && is_directory(project / "op_kernel", ignored))
+            generate(project, name.starts_with("aclnnInner"));
     }
-    RunSpec run = read_run({.kind = Value::Kind::Map, .items = std::move(keys)}, kNoRunFile);
-    run.include_dirs = settings_.include_dirs;
-    return run;
+    if (!has_it() && name.ends_with(".h") && !library_.header(name, false)) {
+        if (const auto project = library_.project_for_header(name)) generate(*project, false);
+    }
+    if (!has_it()) return {};
+    InterfaceCode::Headers headers = aclnn_headers(interfaces_);
+    if (name.ends_with(".h"))
+        std::erase_if(headers, [&](const auto& each) { return each.first != name && each.first != "aclnnop/" + name; });
+    return headers;
+}
+
+void ProgramOperators::serve(CompiledProgram& program) {
+    if (library_.named().empty()) return;
+    program.bind_undefined_symbols([this](const std::string& symbol, std::uintptr_t provided) {
+        return provided == 0 && symbol.find("acl") != std::string::npos ? code_.function(symbol, {}) : 0;
+    });
+}
+
+std::set<std::string> ProgramOperators::notes() const {
+    std::set<std::string> notes = launches_.notes();
+    if (const std::set<std::string>& helpers = helpers_run_by_host(); !helpers.empty()) {
+        notes.insert(fmt::format("The host ran these helper operators, which took no simulated time: {}.",
+                                 join({helpers.begin(), helpers.end()})));
+    }
+    return notes;
 }
 
 int ProgramOperators::prepare(std::size_t interface, const void* const* arguments, std::uint64_t* workspace,
                               aclOpExecutor** made) {
     const AclnnInterface& called = interfaces_.at(interface);
     return as_aclnn_call(called.preparing_name(), [&] {
-        const ProgramHost::Access host;
         if (workspace == nullptr || made == nullptr)
             throw AclnnRefusal{ACLNN_ERR_PARAM_NULLPTR, "'workspaceSize' or 'executor' is a null pointer"};
-        Executor executor{called, describe_call(called, arguments, host->memory(), values_.value().path())};
-        RunSpec run = run_of(called.project, called.type, {executor.call.attrs, executor.call.tensors});
-        const auto has_work = [](const TensorSpec* tensor) { return tensor->output && tensor->elements() > 0; };
-        if (std::ranges::none_of(run.tensors, &TensorArgument::output) ||
-            std::ranges::any_of(run.all_tensors(), has_work)) {
-            std::unique_ptr<Prepared>& known = prepared_[format_yaml(run.document)];
-            if (!known) known = std::make_unique<Prepared>(std::move(run), chip_, options_);
-            executor.prepared = known.get();
-        }
-        *workspace = executor.prepared ? static_cast<std::uint64_t>(executor.prepared->workspace(chip_).value) : 0;
-        *made = reinterpret_cast<aclOpExecutor*>(handles_ += alignof(std::max_align_t));
-        executors_.emplace(*made, std::move(executor));
+        Executor executor{called.name};
+        launches_.add_step(executor, launches_.known(called.project, called.type), describe_call(called, arguments));
+        *workspace = static_cast<std::uint64_t>(executor.workspace().value);
+        *made = make_executor(called.name);
+        executor_of(*made) = std::move(executor);
     });
 }
 
-int ProgramOperators::launch(void* workspace, std::uint64_t workspace_bytes, const aclOpExecutor* handle,
-                             const void* stream) {
+OperatorLaunches::Known& ProgramOperators::operator_named(const std::string& type, const char* file) {
+    OperatorLaunches::Known*& known = found_[type];
+    if (known != nullptr) return *known;
+    std::optional<std::filesystem::path> project = library_.named_project_of(type);
+    if (!project) project = library_.other_project_of(type, soc_, file);
+    if (!project) {
+        throw Error(Code::Unsupported,
+                    fmt::format("the operator {} is not supported: no project here has an Ascend C kernel of it for {}",
+                                type, soc_),
+                    {}, "if you have such a project, name it beside the program");
+    }
+    known = &launches_.known(*project, type);
+    return *known;
+}
+
+int ProgramOperators::add_launch(const std::string& type, aclOpExecutor* handle, const op::OpArgContext& args,
+                                 const char* file, const char* processor) {
     const ProgramHost::Access host;
-    const auto found = executors_.find(handle);
-    return as_aclnn_call(found == executors_.end() ? "the aclnn call" : found->second.interface.name, [&] {
-        if (handle == nullptr) throw AclnnRefusal{ACLNN_ERR_PARAM_NULLPTR, "'executor' is a null pointer"};
-        if (found == executors_.end()) {
-            throw Error(Code::BadParameter, "this executor has been used, or was never made", {},
-                        "call GetWorkspaceSize before each launch, or aclSetAclOpExecutorRepeatable after it");
+    const int status = as_aclnn_call("the launch of " + type, [&] {
+        Executor& executor = executor_of(handle);
+        const bool may_be_helper =
+            processor != nullptr || (found_[type] == nullptr && !library_.named_project_of(type));
+        if (may_be_helper && add_helper_launch(type, executor, args)) return;
+        if (processor != nullptr) {
+            throw Error(Code::Unsupported,
+                        fmt::format("the interface runs {} on the {}, which is not simulated", type, processor), {},
+                        "it may take the AI Core for other dtypes or shapes");
         }
-        const Executor& executor = found->second;
-        if (executor.prepared != nullptr) {
-            const auto needed = static_cast<std::uint64_t>(executor.prepared->workspace(chip_).value);
-            if (needed > 0 &&
-                (workspace_bytes < needed || !host->memory().covers(host->memory().storage().address_of(workspace))))
-                throw AclnnRefusal{.message = fmt::format("the workspace must be {} bytes of device memory", needed)};
-            run(*host, executor, needed > 0 ? workspace : nullptr, stream);
-        }
-        if (!executor.repeatable) executors_.erase(found);
+        OperatorLaunches::Known& op = operator_named(type, file);
+        launches_.add_step(executor, op, OperatorLaunches::describe(op, args));
     });
+    if (status != ACLNN_SUCCESS && handle != nullptr) executor_of(handle).failure = status;
+    return status;
 }
 
-void ProgramOperators::run(ProgramHost& host, const Executor& executor, void* workspace, const void* stream) {
-    Prepared& prepared = *executor.prepared;
-    const LaunchPlan& plan = prepared.plan;
-    const EntryOutline& entry = prepared.kernel.entry();
-    host.configure_launch(plan.block_dim, stream);
-    for (const Diagnostic& refusal : entry.refusals) host.fail(ACLNN_SUCCESS, refusal);
-    notes_.insert(plan.notes.begin(), plan.notes.end());
-
-    PlacedTensors tensors(prepared.run, executor.call, host.memory());
-    if (tensors.has_copies())
-        notes_.insert("Tensors that are not contiguous were copied by the host, which took no simulated time.");
-    DeviceArguments::Settings settings{true, 1, chip_.system_workspace, plan.workspace, tensors.addresses()};
-    if (workspace != nullptr)
-        settings.placed_workspace = host.memory().storage().address_of(workspace) + chip_.system_workspace;
-    DeviceArguments arguments(host.memory(), prepared.binding, settings);
-    host.run_on_stream({.kernel = entry.name,
-                        .block_dim = plan.block_dim,
-                        .type = entry.type,
-                        .code = &prepared.kernel,
-                        .arguments = arguments.pointers(),
-                        .system_workspace = arguments.system_workspace(),
-                        .workspace_is_user_part = true,
-                        .type_deduced = !entry.type_declared,
-                        .auto_sync = plan.auto_sync},
-                       !plan.lacks_batch_mode);
-    tensors.finish();
-    take_reported_shapes(executor.interface, executor.call, arguments.reported_shapes());
-    arguments.release();
-}
-
-int ProgramOperators::make_repeatable(const aclOpExecutor* handle) {
-    return as_aclnn_call("aclSetAclOpExecutorRepeatable", [&] {
-        const auto found = executors_.find(handle);
-        if (found == executors_.end()) throw AclnnRefusal{.message = "this executor has been used, or was never made"};
-        found->second.repeatable = true;
+int ProgramOperators::infer_shapes(const std::string& type, const op::OpArgContext& args, const char* file) {
+    return as_aclnn_call("the shape inference of " + type, [&] {
+        OperatorLaunches::Known& op = operator_named(type, file);
+        try {
+            launches_.infer_shapes(op, OperatorLaunches::describe(op, args));
+        } catch (const Error& error) {
+            if (error.diagnostic.code != Code::TilingFailed) throw;
+            const std::vector<Location>& places = error.diagnostic.locations;
+            const bool has_reason = !places.empty() && !places.front().note.empty();
+            throw AclnnRefusal{ACLNN_ERR_INNER_INFERSHAPE_ERROR,
+                               error.diagnostic.message + (has_reason ? ": " + places.front().note : "")};
+        }
     });
 }
 
 }  // namespace ascsim
 
+using ascsim::operator_types;
 using ascsim::running_operators;
 
 aclnnStatus ascsim_aclnn_prepare(size_t interface, const void* const* arguments, uint64_t* workspaceSize,
@@ -218,18 +180,23 @@ aclnnStatus ascsim_aclnn_prepare(size_t interface, const void* const* arguments,
     return running_operators->prepare(interface, arguments, workspaceSize, executor);
 }
 
-aclnnStatus ascsim_aclnn_launch(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream) {
-    return running_operators->launch(workspace, workspaceSize, executor, stream);
+uint32_t op::GenOpTypeId(const char* name) {
+    const ascsim::ProgramHost::Access host;
+    const auto position = std::ranges::find(operator_types, name) - operator_types.begin();
+    if (position == std::ssize(operator_types)) operator_types.emplace_back(name);
+    return static_cast<uint32_t>(position);
 }
 
-aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
-    const ascsim::ProgramHost::Access host;
-    return running_operators->make_repeatable(executor);
+aclnnStatus op::internal::AddLaunch(uint32_t type, aclOpExecutor* executor, const OpArgContext& args,
+                                    const char* file) {
+    return running_operators->add_launch(operator_types.at(type), executor, args, file, nullptr);
 }
 
-/// The manual's own example destroys an executor that has been used, so that is no fault.
-aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor) {
-    const ascsim::ProgramHost::Access host;
-    running_operators->destroy(executor);
-    return ACLNN_SUCCESS;
+aclnnStatus op::internal::AddLaunchOn(const char* processor, uint32_t type, aclOpExecutor* executor,
+                                      const OpArgContext& args) {
+    return running_operators->add_launch(operator_types.at(type), executor, args, "", processor);
+}
+
+aclnnStatus op::internal::InferShapes(uint32_t type, const OpArgContext& args, const char* file) {
+    return running_operators->infer_shapes(operator_types.at(type), args, file);
 }

@@ -1,68 +1,56 @@
-// The operator projects that a program calls through aclnn. The first call of a pair tiles and builds the kernel, and
-// the second launches it.
+// The operator projects that a program calls through aclnn, with generated interfaces or hand-written ones.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
+#include <deque>
 #include <map>
-#include <memory>
-#include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
-#include "models/isa/chip_spec.h"
-#include "sim/base/files.h"
-#include "sim/config/run_spec.h"
-#include "sim/driver/aclnn/call_run.h"
-#include "sim/driver/run_options.h"
+#include "sim/driver/aclnn/operator_launches.h"
+#include "sim/host/aclnn/interface_code.h"
 
 namespace ascsim {
 
-class ProgramHost;
+class CompiledProgram;
 
 class ProgramOperators {
 public:
-    /// Builds each project's host code, for its OpDefs. Throws Error.
-    ProgramOperators(const std::vector<std::filesystem::path>& projects, const RunSpec& settings, const ChipSpec& chip,
+    /// Builds the host code of each project whose interface is generated, for its OpDefs. Throws Error.
+    ProgramOperators(const Paths& sources, const Paths& projects, const RunSpec& settings, const ChipSpec& chip,
                      RunOptions options);
     ~ProgramOperators();
     ProgramOperators(const ProgramOperators&) = delete;
     ProgramOperators& operator=(const ProgramOperators&) = delete;
 
-    std::map<std::string, std::string> headers() const { return aclnn_headers(interfaces_); }
-    const std::set<std::string>& notes() const { return notes_; }
+    /// What the program is built with.
+    const InterfaceCode::Headers& headers() const { return headers_; }
+    const Paths& include_dirs() const { return include_dirs_; }
+    /// Lets the program's calls reach the hand-written interfaces.
+    void serve(CompiledProgram& program);
+    std::set<std::string> notes() const;
 
-    // These are the aclnn calls.
+    /// The first call of a generated interface.
     int prepare(std::size_t interface, const void* const* arguments, std::uint64_t* workspace, aclOpExecutor** made);
-    int launch(void* workspace, std::uint64_t workspace_bytes, const aclOpExecutor* handle, const void* stream);
-    int make_repeatable(const aclOpExecutor* handle);
-    void destroy(const aclOpExecutor* handle) { executors_.erase(handle); }
+    // A hand-written interface calls these. `file` has the call, and `processor` is null for the AI Core.
+    int add_launch(const std::string& type, aclOpExecutor* handle, const op::OpArgContext& args, const char* file,
+                   const char* processor);
+    int infer_shapes(const std::string& type, const op::OpArgContext& args, const char* file);
 
 private:
-    struct Prepared;
-    struct Executor {
-        const AclnnInterface& interface;
-        AclnnCall call;
-        /// Null if all outputs are empty, so that there is nothing to launch.
-        Prepared* prepared = nullptr;
-        bool repeatable = false;
-    };
+    void generate(const std::filesystem::path& project, bool inner);
+    InterfaceCode::Headers generated_with(const std::string& name);
+    OperatorLaunches::Known& operator_named(const std::string& type, const char* file);
 
-    RunSpec run_of(const std::filesystem::path& project, const std::string& type, std::vector<Value> keys = {}) const;
-    void run(ProgramHost& host, const Executor& executor, void* workspace, const void* stream);
-
-    const RunSpec& settings_;
-    const ChipSpec& chip_;
-    RunOptions options_;
-    std::vector<AclnnInterface> interfaces_;
-    std::optional<TemporaryFolder> values_;
-    /// By their run files. Reports need their code until the end.
-    std::map<std::string, std::unique_ptr<Prepared>> prepared_;
-    /// By their handles, none of which is used twice.
-    std::map<const aclOpExecutor*, Executor> executors_;
-    std::uintptr_t handles_ = 0;
-    std::set<std::string> notes_;
+    std::string soc_;
+    OperatorLibrary library_;
+    OperatorLaunches launches_;
+    InterfaceCode code_;
+    std::deque<AclnnInterface> interfaces_;
+    std::set<std::pair<std::filesystem::path, bool>> generated_;
+    std::map<std::string, OperatorLaunches::Known*> found_;
+    InterfaceCode::Headers headers_;
+    Paths include_dirs_;
 };
 
 }  // namespace ascsim

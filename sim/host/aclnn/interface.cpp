@@ -10,8 +10,8 @@
 namespace ascsim {
 namespace {
 
-AclnnObject::Kind object_for(const TensorOutline& tensor, bool tensors_only) {
-    using Kind = AclnnObject::Kind;
+AclnnKind object_for(const TensorOutline& tensor, bool tensors_only) {
+    using Kind = AclnnKind;
     if (tensor.passing == Passing::Scalar) return Kind::Scalar;
     if (tensor.passing == Passing::ScalarList) return Kind::ScalarList;
     if (tensor.passing != Passing::HostArray || tensors_only) return tensor.list ? Kind::TensorList : Kind::Tensor;
@@ -20,10 +20,10 @@ AclnnObject::Kind object_for(const TensorOutline& tensor, bool tensors_only) {
                                          : Kind::IntArray;
 }
 
-std::optional<AclnnObject::Kind> object_for(AttributeType type) {
-    if (type == AttributeType::ListBool) return AclnnObject::Kind::BoolArray;
-    if (type == AttributeType::ListFloat) return AclnnObject::Kind::FloatArray;
-    return type == AttributeType::ListInt ? std::optional(AclnnObject::Kind::IntArray) : std::nullopt;
+std::optional<AclnnKind> object_for(AttributeType type) {
+    if (type == AttributeType::ListBool) return AclnnKind::BoolArray;
+    if (type == AttributeType::ListFloat) return AclnnKind::FloatArray;
+    return type == AttributeType::ListInt ? std::optional(AclnnKind::IntArray) : std::nullopt;
 }
 
 /// Inputs, then attributes, then the outputs that are no inputs.
@@ -87,14 +87,22 @@ std::string functions_of(const AclnnInterface& interface, std::size_t number) {
 
 }  // namespace
 
-std::vector<AclnnInterface> aclnn_interfaces(const std::filesystem::path& project, const OperatorOutline& op) {
+std::string AclnnInterface::header() const {
+    constexpr std::string_view kInner = "aclnnInner";
+    if (name.starts_with("aclnn" + type)) return header_stem(name) + ".h";
+    return fmt::format("{}_{}.h", kInner, header_stem(name.substr(kInner.size())));
+}
+
+std::vector<AclnnInterface> aclnn_interfaces(const std::filesystem::path& project, const OperatorOutline& op,
+                                             bool inner) {
     std::set<std::uint32_t> versions{0};
     for (const TensorOutline& tensor : op.tensors) versions.insert(tensor.version);
     for (const AttributeOutline& attribute : op.attributes) versions.insert(attribute.version);
     const bool takes_arrays = std::ranges::count(op.tensors, Passing::HostArray, &TensorOutline::passing) > 0;
     std::vector<AclnnInterface> interfaces;
     for (const std::uint32_t version : versions) {
-        const std::string name = "aclnn" + op.type + (version == 0 ? "" : fmt::format("V{}", version));
+        const std::string name =
+            (inner ? "aclnnInner" : "aclnn") + op.type + (version == 0 ? "" : fmt::format("V{}", version));
         for (const bool tensors_only : {false, true}) {
             if (!tensors_only || takes_arrays)
                 interfaces.push_back({project, op.type, name, tensors_only, parameters_of(op, version, tensors_only)});
@@ -103,10 +111,10 @@ std::vector<AclnnInterface> aclnn_interfaces(const std::filesystem::path& projec
     return interfaces;
 }
 
-std::map<std::string, std::string> aclnn_headers(const std::vector<AclnnInterface>& interfaces) {
+std::map<std::string, std::string> aclnn_headers(const std::deque<AclnnInterface>& interfaces) {
     std::map<std::string, std::string> headers;
     for (std::size_t number = 0; number < interfaces.size(); ++number) {
-        const std::string name = header_stem(interfaces[number].name) + ".h";
+        const std::string name = interfaces[number].header();
         headers.try_emplace(name, "#pragma once\n#include <ascsim/host/aclnn_call.h>\n");
         headers[name] += functions_of(interfaces[number], number);
         headers["aclnnop/" + name] = fmt::format("#include <{}>\n", name);

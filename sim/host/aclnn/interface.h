@@ -1,6 +1,7 @@
 // The aclnn functions that the vendor's build generates from an OpDef: their parameters, and their headers.
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -17,7 +18,7 @@ struct AclnnParameter {
     std::optional<TensorOutline> tensor;
     AttributeOutline attribute;
     /// Nothing for a number or a string, which is passed as it is.
-    std::optional<AclnnObject::Kind> object;
+    std::optional<AclnnKind> object;
 
     const std::string& name() const { return tensor ? tensor->name : attribute.name; }
 };
@@ -32,13 +33,17 @@ struct AclnnInterface {
     bool tensors_only = false;
     std::vector<AclnnParameter> parameters;
 
+    /// As in aclnn_add_custom.h.
+    std::string header() const;
     std::string preparing_name() const { return name + (tensors_only ? "Tensor" : "") + "GetWorkspaceSize"; }
 };
 
 /// One for each version that the OpDef names, and one more for each of those that takes arrays from the host.
-std::vector<AclnnInterface> aclnn_interfaces(const std::filesystem::path& project, const OperatorOutline& op);
+/// The `inner` ones, such as aclnnInnerAddCustom, are for a hand-written interface to call.
+std::vector<AclnnInterface> aclnn_interfaces(const std::filesystem::path& project, const OperatorOutline& op,
+                                             bool inner);
 
 /// By the names that #include gives. An interface's number is its position.
-std::map<std::string, std::string> aclnn_headers(const std::vector<AclnnInterface>& interfaces);
+std::map<std::string, std::string> aclnn_headers(const std::deque<AclnnInterface>& interfaces);
 
 }  // namespace ascsim

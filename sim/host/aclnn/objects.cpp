@@ -3,49 +3,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <any>
 #include <map>
 
 #include "sim/host/acl/program_host.h"
 #include "sim/host/operator/data_types.h"
+#include "sim/include/ascsim/host/opdev/tensor.h"
 
 namespace ascsim {
 namespace {
 
-using ObjectKind = AclnnObject::Kind;
+/// Each holds a shared pointer.
+std::map<const void*, std::any> living_objects;
 
-std::map<const void*, std::shared_ptr<AclnnObject>> living_objects;
-
-template <class Handle>
-Handle* add_object(AclnnObject object) {
-    const ProgramHost::Access host;
-    const auto made = std::make_shared<AclnnObject>(std::move(object));
-    living_objects[made.get()] = made;
-    return reinterpret_cast<Handle*>(made.get());
-}
-
-template <class Handle>
-Handle* add_values(ObjectKind kind, DType type, const void* values, std::uint64_t count) {
-    if (type == DType::None || (values == nullptr && count > 0)) return nullptr;
-    const auto* first = static_cast<const std::byte*>(values);
-    return add_object<Handle>(
-        {.kind = kind, .dtype = type, .bytes = {first, first + size_of(type, static_cast<std::int64_t>(count)).value}});
-}
-
-template <class Handle, class Member>
-Handle* add_list(ObjectKind kind, ObjectKind member_kind, const Member* const* members, std::uint64_t count) {
-    if (members == nullptr && count > 0) return nullptr;
-    AclnnObject list{kind};
-    for (std::uint64_t i = 0; i < count; ++i) list.members.push_back(aclnn_object(members[i], member_kind));
-    return add_object<Handle>(std::move(list));
+template <class Object, class Element>
+Object* add_elements(const Element* elements, std::uint64_t count) {
+    return elements == nullptr && count > 0 ? nullptr : make_aclnn_object<Object>(elements, count);
 }
 
 /// Calls `use` with the object, or refuses the call.
-template <class Use>
-aclnnStatus with_object(std::string_view call, const void* handle, ObjectKind kind, bool has_result, const Use& use) {
+template <class Object, class Use>
+aclnnStatus with_object(std::string_view call, const Object* handle, bool has_result, const Use& use) {
     const ProgramHost::Access host;
     if (handle == nullptr || !has_result)
         return host->refuse(ACLNN_ERR_PARAM_NULLPTR, fmt::format("{} is given a null pointer", call));
-    const std::shared_ptr<AclnnObject> object = aclnn_object(handle, kind);
+    const std::shared_ptr<Object> object = aclnn_object(handle);
     if (!object) {
         return host->refuse(ACLNN_ERR_PARAM_INVALID,
                             fmt::format("{} is given an object that was destroyed, or never created", call));
@@ -54,69 +36,53 @@ aclnnStatus with_object(std::string_view call, const void* handle, ObjectKind ki
     return ACLNN_SUCCESS;
 }
 
-aclnnStatus destroy_object(std::string_view call, const void* handle, ObjectKind kind) {
+template <class Object>
+aclnnStatus destroy_object(std::string_view call, const Object* handle) {
     if (handle == nullptr) return ACLNN_SUCCESS;
-    return with_object(call, handle, kind, true, [](const AclnnObject& object) {
-        for (const auto& member : object.members) living_objects.erase(member.get());
-        living_objects.erase(&object);
+    return with_object(call, handle, true, [](const Object& object) {
+        if constexpr (std::is_same_v<Object, aclTensorList> || std::is_same_v<Object, aclScalarList>) {
+            for (std::uint64_t i = 0; i < object.Size(); ++i) forget_aclnn_object(object[i]);
+        }
+        forget_aclnn_object(&object);
     });
 }
 
-template <class Result, class Field>
-aclnnStatus tensor_field(std::string_view call, const aclTensor* tensor, Field AclnnTensor::*field, Result* result) {
-    return with_object(call, tensor, ObjectKind::Tensor, result != nullptr,
-                       [&](const AclnnObject& object) { *result = object.tensor.*field; });
+template <class Object, class Result, class Query>
+aclnnStatus query_object(std::string_view call, const Object* handle, Query query, Result* result) {
+    return with_object(call, handle, result != nullptr,
+                       [&](const Object& object) { *result = std::invoke(query, object); });
 }
 
-aclnnStatus tensor_extents(std::string_view call, const aclTensor* tensor,
-                           std::vector<std::int64_t> AclnnTensor::*field, std::int64_t** extents,
-                           std::uint64_t* count) {
-    return with_object(call, tensor, ObjectKind::Tensor, extents != nullptr && count != nullptr,
-                       [&](const AclnnObject& object) {
-                           *count = (object.tensor.*field).size();
-                           *extents = new std::int64_t[*count];
-                           std::ranges::copy(object.tensor.*field, *extents);
-                       });
-}
-
-aclnnStatus object_size(std::string_view call, const void* handle, ObjectKind kind, std::uint64_t* size) {
-    return with_object(call, handle, kind, size != nullptr, [&](const AclnnObject& object) {
-        *size = object.dtype == DType::None
-                    ? object.members.size()
-                    : object.bytes.size() / static_cast<std::size_t>(size_of(object.dtype).value);
+template <class Extents>
+aclnnStatus tensor_extents(std::string_view call, const aclTensor* tensor, const Extents& (aclTensor::*query)() const,
+                           std::int64_t** extents, std::uint64_t* count) {
+    return with_object(call, tensor, extents != nullptr && count != nullptr, [&](const aclTensor& object) {
+        op::Strides values;
+        if constexpr (std::is_same_v<Extents, op::Shape>) {
+            values = op::ToShapeVector((object.*query)());
+        } else {
+            values = (object.*query)();
+        }
+        *count = values.size();
+        *extents = new std::int64_t[*count];
+        std::ranges::copy(values, *extents);
     });
 }
 
 }  // namespace
 
-/// ACL and the framework number their types alike.
-DType dtype_of(aclDataType type) { return simulator_type(static_cast<ge::DataType>(type)); }
-
-std::int64_t AclnnTensor::elements() const {
-    std::int64_t count = 1;
-    for (const std::int64_t extent : shape) count *= extent;
-    return count;
+void keep_aclnn_object(const void* handle, std::any object) {
+    const ProgramHost::Access host;
+    living_objects[handle] = std::move(object);
 }
 
-bool AclnnTensor::is_contiguous() const {
-    std::int64_t step = 1;
-    for (std::size_t axis = shape.size(); axis-- > 0; step *= shape[axis]) {
-        if (shape[axis] != 1 && strides[axis] != step) return elements() == 0;
-    }
-    return true;
-}
-
-void AclnnTensor::reshape(std::vector<std::int64_t> extents) {
-    shape = std::move(extents);
-    strides.assign(shape.size(), 1);
-    for (std::size_t axis = shape.size(); axis-- > 1;) strides[axis - 1] = strides[axis] * shape[axis];
-}
-
-std::shared_ptr<AclnnObject> aclnn_object(const void* handle, AclnnObject::Kind kind) {
+const std::any* kept_aclnn_object(const void* handle) {
     const ProgramHost::Access host;
     const auto found = living_objects.find(handle);
-    return found != living_objects.end() && found->second->kind == kind ? found->second : nullptr;
+    return found == living_objects.end() ? nullptr : &found->second;
 }
+
+void forget_aclnn_object(const void* handle) { living_objects.erase(handle); }
 
 }  // namespace ascsim
 
@@ -126,104 +92,112 @@ using namespace ascsim;
 aclnnStatus aclnnInit(const char* /*configPath*/) { return ACLNN_SUCCESS; }
 aclnnStatus aclnnFinalize() { return ACLNN_SUCCESS; }
 
+void aclTensor::InitTensor(const int64_t* viewDims, uint64_t viewDimsNum, aclDataType dataType, const int64_t* stride,
+                           int64_t offset, aclFormat format, const int64_t* storageDims, uint64_t storageDimsNum,
+                           void* tensorDataAddr) {
+    op::ToShape(viewDims, viewDimsNum, view_shape_);
+    op::ToContiguousStrides(view_shape_, strides_);
+    if (stride != nullptr) strides_.assign(stride, stride + view_shape_.GetDimNum());
+    op::ToShape(storageDims, storageDims == nullptr ? 0 : storageDimsNum, storage_shape_);
+    original_shape_ = storage_shape_;
+    offset_ = offset;
+    type_ = op::ToOpDataType(dataType);
+    view_format_ = storage_format_ = original_format_ = op::ToOpFormat(format);
+    if (!storage) storage = std::make_shared<aclStorage>();
+    storage->SetAddr(tensorDataAddr);
+}
+
 aclnnStatus aclInitTensor(aclTensor* tensor, const int64_t* viewDims, uint64_t viewDimsNum, aclDataType dataType,
                           const int64_t* stride, int64_t offset, aclFormat format, const int64_t* storageDims,
                           uint64_t storageDimsNum, void* tensorData) {
-    return with_object(__func__, tensor, ObjectKind::Tensor, viewDims != nullptr || viewDimsNum == 0,
-                       [&](AclnnObject& object) {
-                           object.tensor = {.offset = offset, .type = dataType, .format = format, .data = tensorData};
-                           object.tensor.reshape({viewDims, viewDims + viewDimsNum});
-                           if (stride != nullptr) object.tensor.strides.assign(stride, stride + viewDimsNum);
-                           if (storageDims != nullptr)
-                               object.tensor.storage_shape.assign(storageDims, storageDims + storageDimsNum);
-                       });
+    return with_object(__func__, tensor, viewDims != nullptr || viewDimsNum == 0, [&](aclTensor& object) {
+        object.InitTensor(viewDims, viewDimsNum, dataType, stride, offset, format, storageDims, storageDimsNum,
+                          tensorData);
+    });
 }
 
 aclTensor* aclCreateTensor(const int64_t* viewDims, uint64_t viewDimsNum, aclDataType dataType, const int64_t* stride,
                            int64_t offset, aclFormat format, const int64_t* storageDims, uint64_t storageDimsNum,
                            void* tensorData) {
-    if (viewDims == nullptr && viewDimsNum > 0) return nullptr;
-    auto* const tensor = add_object<aclTensor>({});
-    aclInitTensor(tensor, viewDims, viewDimsNum, dataType, stride, offset, format, storageDims, storageDimsNum,
-                  tensorData);
+    if ((viewDims == nullptr && viewDimsNum > 0) || viewDimsNum > op::MAX_DIM_NUM) return nullptr;
+    auto* const tensor = make_aclnn_object<aclTensor>();
+    tensor->InitTensor(viewDims, viewDimsNum, dataType, stride, offset, format, storageDims, storageDimsNum,
+                       tensorData);
     return tensor;
 }
 
 aclScalar* aclCreateScalar(void* value, aclDataType dataType) {
-    return add_values<aclScalar>(ObjectKind::Scalar, dtype_of(dataType), value, 1);
+    if (value == nullptr || simulator_type(op::ToOpDataType(dataType)) == DType::None) return nullptr;
+    return make_aclnn_object<aclScalar>(value, op::ToOpDataType(dataType));
 }
-aclIntArray* aclCreateIntArray(const int64_t* value, uint64_t size) {
-    return add_values<aclIntArray>(ObjectKind::IntArray, DType::Int64, value, size);
-}
+aclIntArray* aclCreateIntArray(const int64_t* value, uint64_t size) { return add_elements<aclIntArray>(value, size); }
 aclFloatArray* aclCreateFloatArray(const float* value, uint64_t size) {
-    return add_values<aclFloatArray>(ObjectKind::FloatArray, DType::Float, value, size);
+    return add_elements<aclFloatArray>(value, size);
 }
-aclBoolArray* aclCreateBoolArray(const bool* value, uint64_t size) {
-    return add_values<aclBoolArray>(ObjectKind::BoolArray, DType::Bool, value, size);
-}
+aclBoolArray* aclCreateBoolArray(const bool* value, uint64_t size) { return add_elements<aclBoolArray>(value, size); }
 aclTensorList* aclCreateTensorList(const aclTensor* const* value, uint64_t size) {
-    return add_list<aclTensorList>(ObjectKind::TensorList, ObjectKind::Tensor, value, size);
+    return add_elements<aclTensorList>(value, size);
 }
 aclScalarList* aclCreateScalarList(const aclScalar* const* value, uint64_t size) {
-    return add_list<aclScalarList>(ObjectKind::ScalarList, ObjectKind::Scalar, value, size);
+    return add_elements<aclScalarList>(value, size);
 }
 
-aclnnStatus aclDestroyTensor(const aclTensor* tensor) { return destroy_object(__func__, tensor, ObjectKind::Tensor); }
-aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return destroy_object(__func__, scalar, ObjectKind::Scalar); }
-aclnnStatus aclDestroyIntArray(const aclIntArray* array) {
-    return destroy_object(__func__, array, ObjectKind::IntArray);
-}
-aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) {
-    return destroy_object(__func__, array, ObjectKind::FloatArray);
-}
-aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) {
-    return destroy_object(__func__, array, ObjectKind::BoolArray);
-}
-aclnnStatus aclDestroyTensorList(const aclTensorList* array) {
-    return destroy_object(__func__, array, ObjectKind::TensorList);
-}
-aclnnStatus aclDestroyScalarList(const aclScalarList* array) {
-    return destroy_object(__func__, array, ObjectKind::ScalarList);
-}
+aclnnStatus aclDestroyTensor(const aclTensor* tensor) { return destroy_object(__func__, tensor); }
+aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return destroy_object(__func__, scalar); }
+aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return destroy_object(__func__, array); }
+aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return destroy_object(__func__, array); }
+aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return destroy_object(__func__, array); }
+aclnnStatus aclDestroyTensorList(const aclTensorList* array) { return destroy_object(__func__, array); }
+aclnnStatus aclDestroyScalarList(const aclScalarList* array) { return destroy_object(__func__, array); }
 
 aclnnStatus aclGetViewShape(const aclTensor* tensor, int64_t** viewDims, uint64_t* viewDimsNum) {
-    return tensor_extents(__func__, tensor, &AclnnTensor::shape, viewDims, viewDimsNum);
+    return tensor_extents(__func__, tensor, &aclTensor::GetViewShape, viewDims, viewDimsNum);
 }
 aclnnStatus aclGetStorageShape(const aclTensor* tensor, int64_t** storageDims, uint64_t* storageDimsNum) {
-    return tensor_extents(__func__, tensor, &AclnnTensor::storage_shape, storageDims, storageDimsNum);
+    return tensor_extents(__func__, tensor, &aclTensor::GetStorageShape, storageDims, storageDimsNum);
 }
 aclnnStatus aclGetViewStrides(const aclTensor* tensor, int64_t** stridesValue, uint64_t* stridesNum) {
-    return tensor_extents(__func__, tensor, &AclnnTensor::strides, stridesValue, stridesNum);
+    return tensor_extents(__func__, tensor, &aclTensor::GetViewStrides, stridesValue, stridesNum);
 }
 aclnnStatus aclGetViewOffset(const aclTensor* tensor, int64_t* offset) {
-    return tensor_field(__func__, tensor, &AclnnTensor::offset, offset);
+    return query_object(__func__, tensor, &aclTensor::GetViewOffset, offset);
 }
 aclnnStatus aclGetFormat(const aclTensor* tensor, aclFormat* format) {
-    return tensor_field(__func__, tensor, &AclnnTensor::format, format);
+    return query_object(
+        __func__, tensor, [](const aclTensor& one) { return op::ToAclFormat(one.GetViewFormat()); }, format);
 }
 aclnnStatus aclGetDataType(const aclTensor* tensor, aclDataType* dataType) {
-    return tensor_field(__func__, tensor, &AclnnTensor::type, dataType);
+    return query_object(
+        __func__, tensor, [](const aclTensor& one) { return op::ToAclDataType(one.GetDataType()); }, dataType);
 }
 aclnnStatus aclGetRawTensorAddr(const aclTensor* tensor, void** addr) {
-    return tensor_field(__func__, tensor, &AclnnTensor::data, addr);
+    return query_object(__func__, tensor, &aclTensor::GetStorageAddr, addr);
 }
 aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr) {
-    return with_object(__func__, tensor, ObjectKind::Tensor, true,
-                       [&](AclnnObject& object) { object.tensor.data = addr; });
+    return with_object(__func__, tensor, true, [&](const aclTensor& object) { object.SetStorageAddr(addr); });
+}
+aclnnStatus aclSetDynamicTensorAddr(aclOpExecutor* /*executor*/, size_t /*irIndex*/, size_t relativeIndex,
+                                    aclTensorList* tensors, void* addr) {
+    std::uint64_t size = 0;
+    if (const aclnnStatus status = query_object(__func__, tensors, &aclTensorList::Size, &size)) return status;
+    if (relativeIndex < size) return aclSetRawTensorAddr((*tensors)[relativeIndex], addr);
+    return ProgramHost::Access()->refuse(
+        ACLNN_ERR_PARAM_INVALID,
+        fmt::format("{} is given the position {} in a list of {}", __func__, relativeIndex, size));
 }
 
 aclnnStatus aclGetIntArraySize(const aclIntArray* array, uint64_t* size) {
-    return object_size(__func__, array, ObjectKind::IntArray, size);
+    return query_object(__func__, array, &aclIntArray::Size, size);
 }
 aclnnStatus aclGetFloatArraySize(const aclFloatArray* array, uint64_t* size) {
-    return object_size(__func__, array, ObjectKind::FloatArray, size);
+    return query_object(__func__, array, &aclFloatArray::Size, size);
 }
 aclnnStatus aclGetBoolArraySize(const aclBoolArray* array, uint64_t* size) {
-    return object_size(__func__, array, ObjectKind::BoolArray, size);
+    return query_object(__func__, array, &aclBoolArray::Size, size);
 }
 aclnnStatus aclGetTensorListSize(const aclTensorList* tensorList, uint64_t* size) {
-    return object_size(__func__, tensorList, ObjectKind::TensorList, size);
+    return query_object(__func__, tensorList, &aclTensorList::Size, size);
 }
 aclnnStatus aclGetScalarListSize(const aclScalarList* scalarList, uint64_t* size) {
-    return object_size(__func__, scalarList, ObjectKind::ScalarList, size);
+    return query_object(__func__, scalarList, &aclScalarList::Size, size);
 }

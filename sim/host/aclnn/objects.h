@@ -1,45 +1,39 @@
-// The tensors, scalars, arrays and lists that a program makes for aclnn calls.
+// The tensors, scalars, arrays and lists that are alive. A handle is the address of its object.
 #pragma once
 
-#include <cstddef>
+#include <any>
 #include <cstdint>
 #include <memory>
-#include <vector>
+#include <string>
 
-#include "models/isa/dtype.h"
 #include "sim/include/vendor/aclnn/acl_meta.h"
 
 namespace ascsim {
 
-DType dtype_of(aclDataType type);
+enum class AclnnKind : std::uint8_t { Tensor, TensorList, Scalar, ScalarList, IntArray, FloatArray, BoolArray };
 
-struct AclnnTensor {
-    std::vector<std::int64_t> shape, strides, storage_shape;
-    /// In elements, as the strides are.
-    std::int64_t offset = 0;
-    aclDataType type = ACL_DT_UNDEFINED;
-    aclFormat format = ACL_FORMAT_ND;
-    void* data = nullptr;
-
-    std::int64_t elements() const;
-    bool is_contiguous() const;
-    /// Gives it this shape, with the strides of a contiguous tensor.
-    void reshape(std::vector<std::int64_t> extents);
+/// A call that the runtime refuses with an error code.
+struct AclnnRefusal {
+    int code = ACLNN_ERR_PARAM_INVALID;
+    std::string message;
 };
 
-/// Any of them. The handle that the program holds is its address.
-struct AclnnObject {
-    enum class Kind : std::uint8_t { Tensor, TensorList, Scalar, ScalarList, IntArray, FloatArray, BoolArray };
+void keep_aclnn_object(const void* handle, std::any object);
+const std::any* kept_aclnn_object(const void* handle);
+void forget_aclnn_object(const void* handle);
 
-    Kind kind = Kind::Tensor;
-    AclnnTensor tensor;
-    /// The elements of a scalar or an array.
-    DType dtype = DType::None;
-    std::vector<std::byte> bytes;
-    std::vector<std::shared_ptr<AclnnObject>> members;
-};
+template <class Object, class... Arguments>
+Object* make_aclnn_object(const Arguments&... arguments) {
+    const auto made = std::make_shared<Object>(arguments...);
+    keep_aclnn_object(made.get(), made);
+    return made.get();
+}
 
-/// Null unless the handle is a living object of this kind. It outlives the program's destroying it.
-std::shared_ptr<AclnnObject> aclnn_object(const void* handle, AclnnObject::Kind kind);
+/// Null unless the handle is a living object of its type. It outlives the program's destroying it.
+template <class Object>
+std::shared_ptr<Object> aclnn_object(const Object* handle) {
+    const auto* const found = std::any_cast<std::shared_ptr<Object>>(kept_aclnn_object(handle));
+    return found == nullptr ? nullptr : *found;
+}
 
 }  // namespace ascsim

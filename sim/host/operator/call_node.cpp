@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/base/text.h"
 #include "sim/data/tensor_data.h"
 #include "sim/host/operator/data_types.h"
 #include "sim/host/operator/inference/completed_run.h"
@@ -22,7 +23,19 @@ gert::StorageShape storage_shape_of(const TensorSpec& tensor) {
     gert::StorageShape shape;
     for (const std::int64_t extent : tensor.shape) shape.MutableOriginShape().AppendDim(extent);
     shape.MutableStorageShape() = shape.GetOriginShape();
+    if (const Value* origin = tensor.source.given("origin_shape")) {
+        shape.MutableOriginShape() = {};
+        for (const Value& extent : origin->as_list()) shape.MutableOriginShape().AppendDim(extent.as_integer(0));
+    }
     return shape;
+}
+
+gert::StorageFormat storage_format_of(const TensorSpec& tensor, ge::Format format) {
+    const Value* origin = tensor.source.given("origin_format");
+    if (origin == nullptr) return {format, format};
+    const ge::Format named = ge::TypeUtils::SerialStringToFormat(to_upper(origin->as_text()));
+    if (named == ge::FORMAT_RESERVED) throw origin->expected("a format such as ND, NCHW or NCDHW");
+    return {named, format};
 }
 
 /// For an attribute that no OpDef declares: 1 is an integer, and 1.0 a float.
@@ -56,7 +69,7 @@ void CallNode::add_tensors(const CallArgument& argument, std::uint64_t seed, boo
         for (const TensorSpec& tensor : argument.given->tensors) {
             const ge::DataType type = tensor.dtype == DType::None ? argument.type : framework_type(tensor.dtype);
             group.tensors.emplace_back(
-                gert::CompileTimeTensorDesc(type, format), storage_shape_of(tensor),
+                gert::CompileTimeTensorDesc(type, storage_format_of(tensor, argument.format)), storage_shape_of(tensor),
                 tensor.is_open() ? nullptr : &contents_.emplace_back(gert::Tensor::Contents{&tensor, seed}));
         }
     } else if (for_inference && argument.parameter->output) {

@@ -159,6 +159,24 @@ Paths first_host_sources(const ProjectLayout& layout, const std::string& entry) 
     return sources;
 }
 
+Paths sources_defining(const std::string& symbol, const Paths& paths) {
+    const auto [scope, name] = scope_and_name(symbol);
+    Paths qualified;
+    Paths others;
+    for (const std::filesystem::path& path : paths) {
+        // Most of a library's many files are no input of the run.
+        if (read_own_file(path).find(name.empty() ? scope : name) == std::string::npos) continue;
+        const SourceText text(path);
+        if (name.empty() ? text.contains(scope + "::") : text.defines(scope + "::" + name)) {
+            qualified.push_back(path);
+        } else if (!name.empty() && text.contains(scope) && text.defines(name)) {
+            others.push_back(path);
+        }
+    }
+    std::ranges::copy(others, std::back_inserter(qualified));
+    return qualified;
+}
+
 std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout, const std::string& symbol,
                                                      const Paths& taken) {
     const auto [scope, name] = scope_and_name(symbol);

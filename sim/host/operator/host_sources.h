@@ -16,4 +16,7 @@ Paths first_host_sources(const ProjectLayout& layout, const std::string& entry);
 std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout, const std::string& symbol,
                                                      const Paths& taken);
 
+/// Those of the files that may define it, the likeliest first.
+Paths sources_defining(const std::string& symbol, const Paths& paths);
+
 }  // namespace ascsim
