@@ -74,11 +74,16 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
                 {"memory_size", size(fe::LocalMemType::HBM)}};
     }
     if (section == "AICoreSpec") {
-        return {{"cube_freq", std::to_string(chip.clock_mhz)}, {"ub_size", size(fe::LocalMemType::UB)},
-                {"l1_size", size(fe::LocalMemType::L1)},       {"l0_a_size", size(fe::LocalMemType::L0_A)},
-                {"l0_b_size", size(fe::LocalMemType::L0_B)},   {"l0_c_size", size(fe::LocalMemType::L0_C)},
-                {"bt_size", size(fe::LocalMemType::BT)},       {"fb0_size", size(fe::LocalMemType::FB)},
-                {"ubblock_size", std::to_string(kBlockBytes)}};
+        return {{"cube_freq", std::to_string(chip.clock_mhz)},
+                {"ub_size", size(fe::LocalMemType::UB)},
+                {"l1_size", size(fe::LocalMemType::L1)},
+                {"l0_a_size", size(fe::LocalMemType::L0_A)},
+                {"l0_b_size", size(fe::LocalMemType::L0_B)},
+                {"l0_c_size", size(fe::LocalMemType::L0_C)},
+                {"bt_size", size(fe::LocalMemType::BT)},
+                {"fb0_size", size(fe::LocalMemType::FB)},
+                {"ubblock_size", std::to_string(kBlockBytes)},
+                {"vector_reg_width", std::to_string(platform_ascendc::PlatformAscendC(nullptr).GetVecRegLen())}};
     }
     if (section == "AICoreMemoryRates") {
         return {{"l2_rate", std::to_string(memory_rate(fe::LocalMemType::L2))},
@@ -92,10 +97,12 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
                                         {"data_move_out2l1_nd2nz", units.fixpipe},
                                         {"data_move_l12bt", units.bias_table},
                                         {"data_move_l0c2ub", !units.fixpipe},
+                                        {"fix_pipe_l0c2ub", units.vector_functions},
                                         {"data_move_l12ub", !units.fixpipe}}) {
         if (present) intrinsics[std::string("Intrinsic_") + name] = "f32,s32,f16";
     }
     intrinsics["Intrinsic_mmad"] = "f162f32,s8";
+    if (units.vector_functions) intrinsics["Intrinsic_data_move_l12bt"] += ",bf16";
     return intrinsics;
 }
 
@@ -142,6 +149,9 @@ namespace platform_ascendc {
 
 uint32_t PlatformAscendC::GetCoreNum() const { return ascsim::vector_core_count(); }
 uint32_t PlatformAscendC::GetCoreNumAic() const { return ascsim::cube_core_count(); }
+uint32_t PlatformAscendC::GetVecRegLen() const {
+    return ascsim::generation_of(ascsim::platform_chip()).units.vector_functions ? ascsim::kRepeatBytes : 0;
+}
 SocVersion PlatformAscendC::GetSocVersion() const {
     return static_cast<SocVersion>(ascsim::generation_of(ascsim::platform_chip()).names.soc_version);
 }

@@ -7,6 +7,7 @@
 
 #include "sim/base/process.h"
 #include "sim/compiler/build/clang_package.h"
+#include "sim/compiler/build/open_libraries.h"
 #include "sim/compiler/frontend/core_views.h"
 #include "sim/compiler/frontend/launch_code.h"
 #include "sim/compiler/frontend/linker.h"
@@ -48,7 +49,9 @@ public:
     }
 
     void run(BuiltLibraries& built, const std::filesystem::path& folder) {
-        const auto both_views = [&](std::size_t at) { return compile_views(request_, sources_[at]); };
+        const auto both_views = [&](std::size_t at) {
+            return compile_views(request_for_source(request_, sources_[at]), sources_[at]);
+        };
         compile([](const CoreViews&) { return true; }, both_views);
         const auto lacks_header = [](const CoreViews& views) { return views[kVectorView]->lacks_launch_header; };
         if (std::ranges::any_of(views_, lacks_header)) {

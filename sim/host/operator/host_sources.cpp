@@ -56,14 +56,22 @@ bool bears_on_launch(const HostFile& file, const Names& operators) {
                        file.text.contains("REGISTER_"));
 }
 
-void require_simulated_chips(const std::vector<HostFile>& files) {
-    const auto is_like_ours = [](const std::string& soc) {
-        return std::ranges::any_of(generations(), [&](const Generation& generation) {
-            // A member of a family adds to its name, as ascend910b1 does. After an underscore comes another family.
-            const std::string family = to_lower(generation.names.soc);
-            const bool related = soc.starts_with(family) || family.starts_with(soc);
-            return soc == to_lower(generation.names.sibling_soc) || (related && soc.find('_') == std::string::npos);
-        });
+/// Null for a family that is not simulated.
+const Generation* generation_named(const std::string& soc) {
+    const auto found = std::ranges::find_if(generations(), [&](const Generation& generation) {
+        // A member of a family adds to its name, as ascend910b1 does. After an underscore comes another family.
+        const std::string family = to_lower(generation.names.soc);
+        const bool related = soc.starts_with(family) || family.starts_with(soc);
+        return soc == to_lower(generation.names.sibling_soc) || (related && soc.find('_') == std::string::npos);
+    });
+    return found == generations().end() ? nullptr : &*found;
+}
+
+/// Code for a chip with vector functions runs on no other.
+void require_suitable_chip(const ProjectLayout& layout, const std::vector<HostFile>& files) {
+    const auto is_like_ours = [&](const std::string& soc) {
+        const Generation* named = generation_named(soc);
+        return named != nullptr && (layout.has_vector_functions() || !named->units.vector_functions);
     };
     std::optional<Diagnostic> refusal;
     for (const HostFile& file : files) {
@@ -78,6 +86,10 @@ void require_simulated_chips(const std::vector<HostFile>& files) {
                    fmt::format("the operator is declared only for {}, and no such chip is simulated", join(socs)),
                    "`ascsim chips` lists the chips",
                    {{file.path}}};
+        if (const auto simulated = std::ranges::find_if(socs, generation_named); simulated != socs.end()) {
+            refusal->message = fmt::format("the operator is declared only for {}", join(socs));
+            refusal->hint = "run it with --chip " + to_lower(generation_named(*simulated)->names.soc);
+        }
     }
     if (refusal) throw Error(*refusal);
 }
@@ -125,7 +137,7 @@ std::filesystem::path source_or_stand_in(const HostFile& file, std::string_view 
 
 Paths first_host_sources(const ProjectLayout& layout, const std::string& entry) {
     const std::vector<HostFile> own = read_host_files(layout.host_sources());
-    require_simulated_chips(own);
+    require_suitable_chip(layout, own);
     Names operators;
     for (const HostFile& file : own)
         std::ranges::copy(file.text.first_arguments("OP_ADD"), std::back_inserter(operators));
@@ -144,8 +156,14 @@ Paths first_host_sources(const ProjectLayout& layout, const std::string& entry) 
         sources.push_back(file.path);
         has_tiling = has_tiling || attaches_tiling(file.text, operators);
     };
+    // A project may attach one tiling function for this chip, and another for the rest.
+    const bool has_own_tiling = std::ranges::any_of(own, [&](const HostFile& file) {
+        return layout.for_this_chip_alone(file.path) && attaches_tiling(file.text, operators);
+    });
     for (const HostFile& file : own) {
-        if (!layout.for_other_chips(file.path) && bears_on_launch(file, only)) take(file);
+        const bool is_replaced = has_own_tiling && !layout.for_this_chip_alone(file.path) &&
+                                 attaches_tiling(file.text, operators) && file.text.first_arguments("OP_ADD").empty();
+        if (!layout.for_other_chips(file.path) && !is_replaced && bears_on_launch(file, only)) take(file);
     }
     Paths borrowed = borrowed_sources(layout);
     std::erase_if(borrowed, [&](const std::filesystem::path& path) { return layout.for_other_chips(path); });

@@ -7,6 +7,7 @@
 
 #include "sim/base/log.h"
 #include "sim/base/text.h"
+#include "sim/compiler/build/open_libraries.h"
 #include "sim/host/operator/host_sources.h"
 #include "sim/host/operator/inference/completed_run.h"
 #include "sim/host/operator/inference/infer_outputs.h"
@@ -48,6 +49,13 @@ public:
         if (build_.sources.empty()) throw no_operator();
         build_.defines["ASCSIM_OPERATOR_HOST"] = "1";
         inference_ = inference_sources(layout, entry_, build_.sources);
+        const auto uses_templates = [](const std::filesystem::path& source) {
+            return SourceText(source).contains("ElewiseBaseTiling") ||
+                   SourceText(source).contains("BroadcastBaseTiling") || SourceText(source).contains("Tiling4ReduceOp");
+        };
+        // They would be found one build later in any case.
+        if (layout.has_vector_functions() && std::ranges::any_of(build_.sources, uses_templates))
+            add_open_library_sources();
     }
 
     void build() {
@@ -107,7 +115,16 @@ private:
         if (reply.wish == HostWish::Definition && reply.library < further_.size())
             return extend_library(reply.library, reply.symbol);
         if (reply.wish == HostWish::KeyHeader) return add_source(layout_.key_header());
-        return reply.wish == HostWish::Definition && add_source(source_defining(layout_, reply.symbol, build_.sources));
+        if (reply.wish != HostWish::Definition) return false;
+        return (reply.symbol.find("Ops::Base::") != std::string::npos && add_open_library_sources()) ||
+               add_source(source_defining(layout_, reply.symbol, build_.sources));
+    }
+
+    bool add_open_library_sources() {
+        bool added = false;
+        for (const std::filesystem::path& source : open_library_sources(build_.include_dirs))
+            added = add_source(source) || added;
+        return added;
     }
 
     Diagnostic located(Diagnostic diagnostic, HostWish wish) const {

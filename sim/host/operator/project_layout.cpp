@@ -89,6 +89,7 @@ void add_folders(const Paths& folders, BuildOptions& build) {
 ProjectLayout::ProjectLayout(const fs::path& folder, const ChipSpec& chip, const Location& named_at)
     : folder_(fs::weakly_canonical(folder)),
       generation_(generation_of(chip).names),
+      has_vector_functions_(generation_of(chip).units.vector_functions),
       soc_(soc_of(chip)),
       settings_(require_project(folder_, named_at), soc_) {
     fs::path above = folder_;
@@ -133,7 +134,7 @@ std::optional<fs::path> ProjectLayout::operator_named(const std::string& name) c
 }
 
 bool ProjectLayout::for_other_chips(const fs::path& file) const {
-    const std::set<std::string> ours{fmt::format("arch{}", generation_.npu_arch / 100), generation_.older_folder};
+    const std::set<std::string> ours{fmt::format("arch{}", generation_.npu_arch / 100), generation_.older_folder, soc_};
     fs::path inside = file.lexically_relative(folder_);
     for (const fs::path& part : inside.replace_extension()) {
         std::string name = to_lower(part.string());
@@ -144,11 +145,19 @@ bool ProjectLayout::for_other_chips(const fs::path& file) const {
         const auto names_other = [&](const std::string& word) {
             const bool names_chips =
                 (word.starts_with("arch") || word.starts_with("ascend")) && std::isdigit(word.back()) != 0;
-            return word == "regbase" || word == "apt" || (names_chips && !ours.contains(word));
+            return (!has_vector_functions_ && (word == "regbase" || word == "apt")) ||
+                   (names_chips && !ours.contains(word));
         };
         if (std::ranges::any_of(words, names_other)) return true;
     }
     return false;
+}
+
+bool ProjectLayout::for_this_chip_alone(const fs::path& file) const {
+    const std::string inside = to_lower(file.lexically_relative(folder_).string());
+    const auto names = [&](const std::string& word) { return inside.find(word) != std::string::npos; };
+    return has_vector_functions_ &&
+           (names(fmt::format("arch{}", generation_.npu_arch / 100)) || names("regbase") || names("_apt"));
 }
 
 bool ProjectLayout::has_own_interface() const {
@@ -239,7 +248,10 @@ std::optional<fs::path> ProjectLayout::key_header() const {
     Paths projects{folder_};
     add_new(dependencies_, projects);
     for (const fs::path& project : projects) {
-        for (const fs::path& header : files_under(project / "op_kernel", {".h", ".hpp"})) {
+        Paths headers = files_under(project / "op_kernel", {".h", ".hpp"});
+        std::stable_partition(headers.begin(), headers.end(),
+                              [&](const fs::path& file) { return for_this_chip_alone(file); });
+        for (const fs::path& header : headers) {
             if (!for_other_chips(header) && SourceText(header).contains("ASCENDC_TPL_ARGS_DECL")) return header;
         }
     }

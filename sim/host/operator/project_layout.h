@@ -23,6 +23,9 @@ public:
     const BuildSettings& settings() const { return settings_; }
     /// Whether a file's name, or a folder that it is in, marks it as written for another generation of chips.
     bool for_other_chips(const std::filesystem::path& file) const;
+    /// Whether its name says that it is written for a chip with vector functions, and this is one.
+    bool for_this_chip_alone(const std::filesystem::path& file) const;
+    bool has_vector_functions() const { return has_vector_functions_; }
 
     /// Whether its aclnn interface is written by hand, and not generated from the OpDef.
     bool has_own_interface() const;
@@ -51,6 +54,7 @@ private:
 
     std::filesystem::path folder_;
     GenerationNames generation_;
+    bool has_vector_functions_;
     std::string soc_;
     BuildSettings settings_;
     /// The outermost folder above with shared headers. Empty for a project on its own.
