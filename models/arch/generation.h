@@ -75,6 +75,20 @@ struct GenerationFeatures {
     Presence bilinear_interpolation = Presence::Absent;
     Presence vector_padding = Presence::Absent;
 
+    /// Exp, Ln, Sqrt, Rsqrt, Reciprocal and Div take subnormal numbers as zero, unless their configuration says
+    /// otherwise.
+    bool flushes_subnormals = false;
+    /// Reciprocal and Rsqrt divide, rather than estimate.
+    bool exact_reciprocals = false;
+    /// Axpy, MulAddDst and FusedMulAdd round once.
+    bool fuses_multiply_add = false;
+    /// CMPMODE::NE holds for NaN.
+    bool nan_differs = false;
+    /// A vector instruction sees the results of all earlier ones without a barrier.
+    bool orders_vector_calls = false;
+    /// Mutex exists, and the queues of a vector core are built on it.
+    bool mutexes = false;
+
     /// A barrier on PIPE_S does nothing. Otherwise it is a hardware error.
     bool ignores_scalar_barrier = false;
     /// Host code is told the size of UB without its reserved top.
@@ -92,6 +106,10 @@ struct GenerationLimits {
     uint64_t message_bytes = 0;
     /// The workspace of a GroupBarrier, and of a group of cube cores. A generation that has neither gives -1.
     uint32_t group_workspace = UINT32_MAX;
+    /// The ticks of GetSystemCycle in a microsecond.
+    int system_clock_mhz = 50;
+    /// The CTRL register at a kernel's start, but for the bit that the chip file's inf_nan gives.
+    uint64_t control = 0;
     int last_gather_pattern = 0;
     SelectParameters::Mode last_select_mode{};
     EnumSet<ReduceParameters::Order> reduce_orders;
@@ -167,9 +185,18 @@ class LegalTypes {
 public:
     /// Narrows an operation to these types of its first source, or of its destination if it has no source.
     constexpr void take(std::initializer_list<Opcode> opcodes, DTypeSet types) {
-        for (const Opcode opcode : opcodes) sources_[static_cast<int>(opcode)] = {true, types};
+        for (const Opcode opcode : opcodes) sources_[static_cast<int>(opcode)] = {true, types, {}};
     }
     constexpr void lack(std::initializer_list<Opcode> opcodes) { take(opcodes, {}); }
+    /// Lets an operation take these types too, beyond those of its row in models/ops/.
+    constexpr void widen(std::initializer_list<Opcode> opcodes, DTypeSet types) {
+        for (const Opcode opcode : opcodes) {
+            Narrowing& row = sources_[static_cast<int>(opcode)];
+            row.types = row.types | types;
+            row.added = row.added | types;
+        }
+    }
+    constexpr DTypeSet added(Opcode opcode) const { return sources_[static_cast<int>(opcode)].added; }
     /// Without any mode, there is no such Cast.
     constexpr void cast(DType from, std::initializer_list<DType> results, CastModes modes) {
         for (const DType to : results) casts_[static_cast<int>(from)][static_cast<int>(to)] = modes;
@@ -199,6 +226,7 @@ private:
     struct Narrowing {
         bool applies = false;
         DTypeSet types;
+        DTypeSet added;
     };
 
     Narrowing sources_[kOpcodeCount] = {};

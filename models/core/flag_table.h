@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 
 #include "models/isa/pipe.h"
@@ -13,6 +14,8 @@ template <class T>
 class FlagTable {
 public:
     T& operator[](Flag flag) {
+        if (flag.id > Flag::kInternalId) [[unlikely]]
+            return beyond_rows(flag);
         std::unique_ptr<Row>& row = rows_[flag.pair()];
         if (!row) [[unlikely]]
             make(row);
@@ -27,6 +30,7 @@ public:
             Flag flag{kPipes[pair / kPipeCount], kPipes[pair % kPipeCount]};
             for (; flag.id <= Flag::kInternalId; ++flag.id) visit(flag, (*rows_[pair])[flag.id]);
         }
+        for (auto& [flag, value] : others_) visit(flag, *value);
     }
 
 private:
@@ -34,7 +38,15 @@ private:
 
     [[gnu::noinline]] static void make(std::unique_ptr<Row>& row) { row = std::make_unique<Row>(); }
 
+    [[gnu::noinline]] T& beyond_rows(Flag flag) {
+        std::unique_ptr<T>& value = others_[flag.key()];
+        if (!value) value = std::make_unique<T>();
+        return *value;
+    }
+
     std::array<std::unique_ptr<Row>, Flag::kPairs> rows_;
+    /// Those of mutexes, and of the queues that are built on them.
+    std::map<Flag, std::unique_ptr<T>> others_;
 };
 
 }  // namespace ascsim

@@ -24,14 +24,28 @@ public:
         Bit& bit = bits_[flag];
         if (!bit.sets.empty()) ++lingering_;
         bit.sets.push() = fires;
-        scheduler_.activate(flag.to);
+        scheduler_.activate(bit.lockers.empty() ? flag.to : bit.lockers.front());
     }
 
-    bool is_set(Flag flag) { return !bits_[flag].sets.empty(); }
+    /// A mutex is granted in the order in which the waits for it are issued.
+    void line_up(Flag mutex) { bits_[mutex].lockers.push() = mutex.to; }
+
+    bool is_set(Flag flag) {
+        Bit& bit = bits_[flag];
+        return !bit.sets.empty() && (!flag.is_mutex() || bit.lockers.front() == flag.to);
+    }
 
     /// Consumes a set for a wait that begins at `from`, and gives the time at which that wait ends.
     Cycles consume(Flag flag, Cycles from) {
         Bit& bit = bits_[flag];
+        if (flag.is_mutex()) [[unlikely]] {
+            bit.lockers.pop();
+            // A pipe does not wait for its own Unlock.
+            if (flag.from == flag.to) {
+                bit.sets.pop();
+                return from;
+            }
+        }
         bit.cleared = std::max(from, std::max(bit.sets.front(), bit.cleared) + latency_);
         if (bit.sets.size() > 1) --lingering_;
         bit.sets.pop();
@@ -50,7 +64,10 @@ public:
     }
 
     void clear() {
-        bits_.for_each([](Flag /*flag*/, Bit& bit) { bit.sets.clear(); });
+        bits_.for_each([](Flag /*flag*/, Bit& bit) {
+            bit.sets.clear();
+            bit.lockers.clear();
+        });
         lingering_ = 0;
     }
 
@@ -58,6 +75,7 @@ private:
     struct Bit {
         Mailbox<Cycles> sets;
         Cycles cleared;
+        Mailbox<Pipe> lockers;
     };
 
     const Cycles latency_;

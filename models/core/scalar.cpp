@@ -147,6 +147,8 @@ void Scalar::set_flag(Flag flag, Cause cause, SiteId site) {
 }
 
 void Scalar::wait_flag(Flag flag, Cause cause, SiteId site) {
+    if (flag.is_mutex()) [[unlikely]]
+        flags->line_up(flag);
     send({.kind = CommandKind::WaitFlag, .cause = cause, .pipe = flag.to, .flag = flag, .site = site}, nullptr);
 }
 

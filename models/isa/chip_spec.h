@@ -130,6 +130,8 @@ struct VectorPipeCosts {
 struct BankSpec {
     /// Zero for a chip whose banks are not modelled.
     int groups = 0;
+    /// The banks that take a group's blocks in turn. Reads of different ones do not collide; writes do.
+    int ways = 1;
     /// Within this much of UB, a group's blocks are all in one bank.
     Bytes layer;
     /// What a read and a write in one bank add to a repeat, in 1/Rate::kScale of a cycle.

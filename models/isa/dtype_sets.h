@@ -17,5 +17,7 @@ inline constexpr DTypeSet kIntegerTypes = kShortTypes | DTypeSet{DType::Int32, D
 inline constexpr DTypeSet kArithmeticTypes = kRealTypes | DTypeSet{DType::Int16, DType::Int32};
 /// For operations that only move bits.
 inline constexpr DTypeSet kMovableTypes = kIntegerTypes | kRealTypes | DTypeSet{DType::Bfloat16};
+inline constexpr DTypeSet kLongTypes{DType::Int64, DType::Uint64};
+inline constexpr DTypeSet kComplexTypes{DType::Complex32, DType::Complex64};
 
 }  // namespace ascsim

@@ -57,8 +57,14 @@ struct Modes {
     DType atomic_type = DType::None;
     /// The CTRL register. Bit 48 clear makes half and bfloat16 overflow saturate.
     std::uint64_t control = 0;
+    /// Operation::prepare takes these from the chip: subnormal numbers count as zero, and a product is not rounded
+    /// before it is added.
+    bool flushes = false;
+    bool fuses = false;
 
     static constexpr std::uint64_t kInfNanBit = 1ULL << 48;
+    /// While it is clear, each conversion says for itself whether it saturates.
+    static constexpr std::uint64_t kGlobalSaturationBit = 1ULL << 60;
     constexpr bool saturates() const { return (control & kInfNanBit) == 0; }
 };
 

@@ -9,10 +9,12 @@
 #define ASCSIM_OPERATIONS(X)                \
     X(DataCopy, CopyParameters)             \
     X(NdToNz, NdToNzParameters)             \
+    X(LoopedCopy, LoopedCopyParameters)     \
+    X(NdDma, StridedParameters)             \
     X(Add, NoParameters)                    \
     X(Sub, NoParameters)                    \
     X(Mul, NoParameters)                    \
-    X(Div, NoParameters)                    \
+    X(Div, PrecisionParameters)             \
     X(Max, NoParameters)                    \
     X(Min, NoParameters)                    \
     X(Adds, NoParameters)                   \
@@ -20,11 +22,11 @@
     X(Maxs, NoParameters)                   \
     X(Mins, NoParameters)                   \
     X(LeakyRelu, NoParameters)              \
-    X(Exp, NoParameters)                    \
-    X(Ln, NoParameters)                     \
-    X(Sqrt, NoParameters)                   \
-    X(Rsqrt, NoParameters)                  \
-    X(Reciprocal, NoParameters)             \
+    X(Exp, PrecisionParameters)             \
+    X(Ln, PrecisionParameters)              \
+    X(Sqrt, PrecisionParameters)            \
+    X(Rsqrt, PrecisionParameters)           \
+    X(Reciprocal, PrecisionParameters)      \
     X(Abs, NoParameters)                    \
     X(Relu, NoParameters)                   \
     X(Axpy, NoParameters)                   \
@@ -72,6 +74,14 @@
     X(MrgSort4, MergeParameters)            \
     X(ProposalConcat, ProposalParameters)   \
     X(ProposalExtract, ProposalParameters)  \
+    X(Lanewise, LanewiseParameters)         \
+    X(LanewiseQuotient, LanewiseParameters) \
+    X(LanewiseFunction, LanewiseParameters) \
+    X(ReduceWhole, ReduceParameters)        \
+    X(FoldMatrix, FoldParameters)           \
+    X(Rearrange, StridedParameters)         \
+    X(StableSort, StableSortParameters)     \
+    X(Philox, PhiloxParameters)             \
     X(Load2d, FractalParameters)            \
     X(LoadTransposed, FractalParameters)    \
     X(LoadSparse, FractalParameters)        \

@@ -31,6 +31,37 @@ struct CopyParameters {
     int64_t span;
 };
 
+/// The same bursts, inside the two loops of loop mode.
+struct LoopedCopyParameters {
+    struct Loop {
+        int64_t count;
+        int64_t src_pitch;
+        int64_t dst_pitch;
+    };
+
+    CopyParameters copy;
+    /// PaddingMode::Compact: only the last burst of each round is padded, up to the end of its block.
+    YesOrNo compact;
+    /// The inner one first.
+    Loop loops[2];
+};
+
+/// Elements that move along up to five axes. Strides count elements. The instruction's scalar is the padding value.
+struct StridedParameters {
+    static constexpr int kAxes = 5;
+
+    int64_t sizes[kAxes];
+    int64_t src_strides[kAxes];
+    int64_t dst_strides[kAxes];
+    /// The elements of padding before and after each axis, in a byte for each.
+    uint64_t left;
+    uint64_t right;
+    /// Whether the padding repeats the element at the edge.
+    YesOrNo nearest;
+    /// Whether NDDMA's cache is emptied first.
+    YesOrNo refreshes;
+};
+
 /// Each row is cut into 32-byte blocks, and the blocks of one column form a strip. Sizes and pitches are in bytes.
 struct NdToNzParameters {
     int64_t matrices;
@@ -41,6 +72,11 @@ struct NdToNzParameters {
     int64_t dst_strip_pitch;
     int64_t dst_row_pitch;
     int64_t dst_matrix_pitch;
+};
+
+struct PrecisionParameters {
+    /// It counts on a generation that otherwise flushes subnormal numbers to zero.
+    YesOrNo keeps_subnormals;
 };
 
 struct ShiftParameters {
@@ -68,6 +104,8 @@ struct CompareParameters {
     enum class Relation : int64_t { Less, Greater, Equal, LessOrEqual, GreaterOrEqual, NotEqual };
 
     Relation relation;
+    /// Operation::prepare takes it from the chip: NaN is unequal to everything.
+    YesOrNo nan_differs;
 };
 
 /// The third source holds the bits.
@@ -136,6 +174,58 @@ struct MergeParameters {
 struct ProposalParameters {
     /// Which element of each region proposal moves.
     int64_t field;
+};
+
+/// A function of up to three terms in each lane. The types of the sources are those of the terms, tensors or not.
+struct LanewiseParameters {
+    // clang-format off
+    enum class Function : int64_t {
+        Identity, Add, Subtract, Multiply, Divide, Max, Min, Negate, Magnitude, HighProduct, MultiplyAdd, Sign,
+        And, Or, Xor, Not, ShiftLeft, ShiftRight, LogicalAnd, LogicalOr, LogicalXor, LogicalNot,
+        Prelu, AbsSub, ExpSub, Clamp, Where, IsInf, IsNan, IsFinite, Rint, Floor, Ceil, Round, Trunc,
+        Sin, Cos, Tanh, Atan, Erf, Hypot, Power, Fmod,
+    };
+    // clang-format on
+    /// Where a term comes from: a lane of its source, that source's first element, `numbers`, or the lane's number.
+    enum class From : int64_t { Nowhere, Lane, FirstElement, Number, Index };
+
+    Function function;
+    From terms[3];
+    uint64_t numbers[3];
+};
+
+/// Reduces each row, or each column, of a matrix to one element. The pitch counts elements.
+struct FoldParameters {
+    enum class Fold : int64_t { Sum, Max, Min, Product, Mean };
+
+    Fold fold;
+    int64_t rows;
+    int64_t columns;
+    int64_t pitch;
+    YesOrNo of_columns;
+};
+
+/// Sorts each row, and keeps its first elements. The second source, if any, holds the elements' indices, and the third
+/// receives them. Pitches count elements.
+struct StableSortParameters {
+    int64_t rows;
+    int64_t columns;
+    int64_t kept;
+    int64_t src_pitch;
+    int64_t dst_pitch;
+    int64_t src_index_pitch;
+    int64_t dst_index_pitch;
+    YesOrNo descends;
+};
+
+/// Rows of random numbers, four for each value of the counter. A row starts `stride` numbers after the one before.
+struct PhiloxParameters {
+    uint64_t key;
+    uint64_t counter[2];
+    int64_t rounds;
+    int64_t rows;
+    int64_t columns;
+    int64_t stride;
 };
 
 /// A repeat moves one fractal, or one square of them if it transposes.

@@ -10,10 +10,12 @@
 namespace ascsim {
 
 using Parameters =
-    std::variant<NoParameters, CopyParameters, NdToNzParameters, ShiftParameters, CastParameters, DequantParameters,
-                 CompareParameters, SelectParameters, ReduceParameters, BlockListParameters, ChannelParameters,
-                 OffsetParameters, GatherMaskParameters, MergeParameters, ProposalParameters, FractalParameters,
-                 LocalBurstParameters, Load3dParameters, MmadParameters, FixpipeParameters, ResultCopyParameters>;
+    std::variant<NoParameters, LoopedCopyParameters, StridedParameters, PrecisionParameters, LanewiseParameters,
+                 FoldParameters, StableSortParameters, PhiloxParameters, CopyParameters, NdToNzParameters,
+                 ShiftParameters, CastParameters, DequantParameters, CompareParameters, SelectParameters,
+                 ReduceParameters, BlockListParameters, ChannelParameters, OffsetParameters, GatherMaskParameters,
+                 MergeParameters, ProposalParameters, FractalParameters, LocalBurstParameters, Load3dParameters,
+                 MmadParameters, FixpipeParameters, ResultCopyParameters>;
 
 /// No struct has more 64-bit fields.
 constexpr std::size_t kMostParameterWords = sizeof(Parameters) / sizeof(std::int64_t);

@@ -34,9 +34,18 @@ struct alignas(4) Flag {
     static constexpr std::uint8_t kMaxIds = 8;
     /// The id of the pairs that the device compiler and the library insert. It never clashes with a kernel's own.
     static constexpr std::uint8_t kInternalId = kMaxIds;
+    /// Where queues are built on mutexes, they take these ids, and leave the kernel's alone.
+    static constexpr std::uint8_t kFirstQueueId = kInternalId + 1;
+    static constexpr std::uint8_t kQueueIdsEnd = 32;
+    /// A mutex is handed on as a flag: Unlock sets it, and the next Lock waits for it. The set does not know `to`.
+    static constexpr std::uint8_t kFirstMutexId = 64;
+    static constexpr std::uint8_t kMutexes = 32;
     static constexpr std::size_t kPairs = kPipeCount * kPipeCount;
 
     constexpr auto operator<=>(const Flag&) const = default;
+    constexpr bool is_mutex() const { return id >= kFirstMutexId; }
+    /// What a set and its wait have in common.
+    constexpr Flag key() const { return is_mutex() ? Flag{.id = id} : *this; }
     /// Numbers its two pipes, below kPairs.
     constexpr std::size_t pair() const { return index_of(from) * kPipeCount + index_of(to); }
 };

@@ -36,8 +36,10 @@ enum class Effect : uint8_t {
 };
 
 /// With the values of GenerationNames::soc_version.
-enum class Family : uint8_t { Ascend910A, AtlasA2, Ascend310P, Ascend310B };
+enum class Family : uint8_t { Ascend910A, AtlasA2, Ascend310P, Ascend310B, Ascend950 };
 using Families = EnumSet<Family>;
+/// The generations whose vector unit computes in UB, without registers.
+inline constexpr Families kBefore950{Family::Ascend910A, Family::AtlasA2, Family::Ascend310P, Family::Ascend310B};
 
 /// The values that a rule allows.
 struct Allowed {

@@ -38,9 +38,11 @@ std::string names_in(DTypeSet types) {
 }
 
 void require_type(Instruction& instruction, const ChipSpec& chip) {
-    const DTypeSet types = instruction.operation->types;
     const DType type = instruction.dst().dtype;
-    if (types.empty() || types.contains(type)) return;
+    if (instruction.operation->types.empty() || instruction.operation->types.contains(type)) return;
+    const DTypeSet types =
+        instruction.operation->types | generation_of(chip).types.added(instruction.operation->opcode);
+    if (types.contains(type)) return;
     const std::optional<Effect> effect = effect_of_16_bits(instruction, chip);
     if (!effect) {
         throw Fault(FaultKind::BadParameter, fmt::format("this chip has no {} of {}", instruction.name, name_of(type)),

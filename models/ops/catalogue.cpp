@@ -8,6 +8,10 @@ namespace ascsim {
 
 // Each family's table is in the file of its name.
 std::span<const Operation> copy_operations();
+std::span<const Operation> strided_operations();
+std::span<const Operation> lanewise_operations();
+std::span<const Operation> folding_operations();
+std::span<const Operation> sequence_operations();
 std::span<const Operation> arithmetic_operations();
 std::span<const Operation> conversion_operations();
 std::span<const Operation> selection_operations();
@@ -25,6 +29,10 @@ std::span<const Operation* const> all_operations() {
         std::array<const Operation*, kOpcodeCount> gathered{};
         for (const auto family : {
                  copy_operations,
+                 strided_operations,
+                 lanewise_operations,
+                 folding_operations,
+                 sequence_operations,
                  arithmetic_operations,
                  conversion_operations,
                  selection_operations,

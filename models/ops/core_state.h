@@ -22,6 +22,8 @@ enum class ResultRegister : std::uint8_t {
 };
 constexpr std::size_t kResultRegisterCount = 6;
 
+class NdDmaCache;
+
 struct CoreState {
     /// Null for a memory that the core lacks.
     std::array<Storage*, kSpaceCount> memories{};
@@ -30,11 +32,15 @@ struct CoreState {
     std::array<std::uint64_t, kResultRegisterCount> uninit_results{};
     /// The bytes that data chose for the approximate access of the instruction that is executing, in no order.
     std::vector<Range> chosen;
+    /// Null until it is used.
+    std::shared_ptr<NdDmaCache> nd_dma_cache;
     /// What LoadDataWithSparse keeps beside L0B: two bits for each of its bytes. Empty until it is used.
     std::vector<std::uint8_t> sparse_indices;
     /// The row of results that Fixpipe works on, before and after its conversion. Null until they are used.
     std::unique_ptr<Storage> gathered_row;
     std::unique_ptr<Storage> converted_row;
+    /// The source of a rearrangement within UB. Null until it is used.
+    std::unique_ptr<Storage> rearranged;
 
     Storage& memory(Space space) const { return *memories[index_of(space)]; }
     Storage& memory(const Operand& operand) const { return memory(operand.space); }

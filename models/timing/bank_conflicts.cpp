@@ -19,12 +19,11 @@ public:
     const std::int64_t* begin() const { return blocks_.data(); }
     const std::int64_t* end() const { return blocks_.data() + count_; }
 
-    std::int64_t fullest_group(const BankSpec& banks) const {
+    std::int64_t fullest_of(int groups) const {
         std::int64_t most = 0;
         for (const std::int64_t block : *this) {
-            most = std::max(most, std::count_if(begin(), end(), [&](std::int64_t other) {
-                                return (other - block) % banks.groups == 0;
-                            }));
+            most = std::max(
+                most, std::count_if(begin(), end(), [&](std::int64_t other) { return (other - block) % groups == 0; }));
         }
         return most;
     }
@@ -38,7 +37,7 @@ bool share_a_bank(const BlockSet& reads, const BlockSet& writes, const BankSpec&
     const std::int64_t layer = banks.layer.value / kBlockBytes;
     return std::any_of(reads.begin(), reads.end(), [&](std::int64_t read) {
         return std::any_of(writes.begin(), writes.end(), [&](std::int64_t write) {
-            return (read - write) % banks.groups == 0 && read / layer == write / layer;
+            return (read - write) % (banks.groups * banks.ways) == 0 && read / layer == write / layer;
         });
     });
 }
@@ -55,7 +54,8 @@ RepeatCost cost_of_repeat(const BankPattern& pattern, std::int64_t repeat, const
     if (pattern.accumulates) reads.add(pattern.streams[0], repeat);
     BlockSet writes;
     writes.add(pattern.streams[0], std::max<std::int64_t>(repeat - 1, 0));
-    const std::int64_t cycles = std::max({least.value, reads.fullest_group(banks), writes.fullest_group(banks)});
+    const std::int64_t cycles =
+        std::max({least.value, reads.fullest_of(banks.groups * banks.ways), writes.fullest_of(banks.groups)});
     // A repeat that takes longer anyway has a cycle to spare for the write.
     return {cycles, cycles == 1 && repeat > 0 && share_a_bank(reads, writes, banks)};
 }
@@ -92,7 +92,7 @@ Cycles repeat_time(const BankPattern& pattern, const BankSpec& banks, Cycles per
     if (banks.groups == 0 || pattern.repeats == 0) return per_repeat * pattern.repeats;
     // The groups come round again after as many repeats as there are groups, so that many from the middle stand for
     // all.
-    const std::int64_t sampled = std::min<std::int64_t>(pattern.repeats, banks.groups);
+    const std::int64_t sampled = std::min<std::int64_t>(pattern.repeats, banks.groups * banks.ways);
     const std::int64_t first = (pattern.repeats - sampled) / 2;
     std::int64_t total = 0;
     const std::int64_t writing = std::max<std::int64_t>(pattern.repeats - banks.write_lag, 0);

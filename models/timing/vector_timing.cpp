@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "models/arch/lookup.h"
 #include "models/isa/fault.h"
 #include "models/isa/operation.h"
 
@@ -57,6 +58,11 @@ VectorTime VectorTiming::of(const Instruction& instruction) {
     }
 
     VectorTime time = known.time;
+    // The model takes 128 bytes as a repeat, and a register holds twice as many.
+    if (bits == 8 && generation_of(chip_).units.vector_functions) {
+        time.repeats = Cycles(divide_up(time.repeats.value, 2));
+        time.conflicts = Cycles(time.conflicts.value / 2);
+    }
     const bool two_sources = instruction.src(1).space != Space::None;
     if (two_sources && instruction.lanes.counted && instruction.lanes.count * bits % (kRepeatBytes * 8) != 0) {
         time.fixed += chip_.vector_pipe.partial_repeat;

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "models/arch/lookup.h"
 #include "sim/advice/critical_path.h"
 #include "sim/advice/recorder.h"
 #include "sim/advice/rules/rules.h"
@@ -61,7 +62,7 @@ void Advisor::launch_started(const LaunchStart& event) {
     state.path.start(event);
     state.totals = LaunchTotals(state.chip, event.time);
     state.block_dim = event.launch.block_dim;
-    state.auto_sync = event.launch.auto_sync;
+    state.auto_sync = event.launch.auto_sync || generation_of(state.chip).features.orders_vector_calls;
     state.recorder.reset();
     if (state.advises && state.recorded_launches.size() < kMostRecordedLaunches &&
         state.recorded_kernels.insert(event.launch.kernel).second) {

@@ -11,7 +11,7 @@ IdUses id_uses(const Record& record) {
         IdUses now;
         std::vector<int*> counted_in(block.links);
         for (const Entry& entry : block.entries) {
-            if (!entry.is_flag() || entry.flag.id == Flag::kInternalId) continue;
+            if (!entry.is_flag() || entry.flag.id >= Flag::kInternalId) continue;
             if (entry.kind == CommandKind::WaitFlag) {
                 if (counted_in[entry.link] != nullptr) --*counted_in[entry.link];
                 continue;

@@ -206,6 +206,7 @@ void Recorder::issued(CoreId id, const Command& command) {
 }
 
 std::uint32_t Recorder::link_for(Core& core, const Command& command) {
+    if (command.flag.is_mutex()) return link_for_mutex(core, command);
     OpenLinks& open = core.open[command.flag];
     if (!open.links.empty() && open.kind != command.kind) {
         const std::uint32_t link = open.links.front();
@@ -216,6 +217,16 @@ std::uint32_t Recorder::link_for(Core& core, const Command& command) {
     open.kind = command.kind;
     open.links.push(link);
     return link;
+}
+
+/// An Unlock learns its other end from the next Lock. Within one pipe, each stays a link with one half.
+std::uint32_t Recorder::link_for_mutex(Core& core, const Command& command) {
+    BlockRecord& block = record_.blocks[core.block];
+    std::size_t& unlock = core.unlocks[command.flag.id - Flag::kFirstMutexId];
+    if (command.kind == CommandKind::SetFlag) unlock = block.entries.size() - 1;
+    if (command.flag.from == command.flag.to) return block.links++;
+    block.entries[unlock].flag = command.flag;
+    return block.entries[unlock].link;
 }
 
 void Recorder::add_instruction(Core& core, Entry& entry, const Command& command) {

@@ -52,10 +52,13 @@ private:
         Cycles fetch;
         std::vector<Access> spans;
         std::map<Flag, OpenLinks> open;
+        /// The place of each mutex's last Unlock among the entries.
+        std::array<std::size_t, Flag::kMutexes> unlocks{};
     };
 
     Entry& add_entry(Core& core);
     std::uint32_t link_for(Core& core, const Command& command);
+    std::uint32_t link_for_mutex(Core& core, const Command& command);
     void add_instruction(Core& core, Entry& entry, const Command& command);
 
     const ChipSpec& chip_;

@@ -1,5 +1,6 @@
 #include "sim/checks/checks.h"
 
+#include "models/arch/lookup.h"
 #include "sim/checks/operands/input_ranges.h"
 #include "sim/checks/operands/operand_overlap.h"
 #include "sim/checks/operands/reserved_ub.h"
@@ -87,6 +88,7 @@ void Checks::add_last_store(Diagnostic& mismatch, Address element) {
 
 void Checks::launch_started(const LaunchStart& event) {
     context_.auto_sync = event.launch.auto_sync;
+    context_.orders_vector_calls = context_.auto_sync || generation_of(context_.chip).features.orders_vector_calls;
     if (!tracking_) return;
     tracking_->trials.launch_started(event.launch);
     tracking_->ordering.begin_launch(event.cores);

@@ -26,6 +26,8 @@ public:
     Findings& findings;
     /// Of the launch that is running.
     bool auto_sync = true;
+    /// By auto-sync, or by the hardware.
+    bool orders_vector_calls = true;
 
     /// Notes which API call a site is. The text outlives the simulation.
     void name_call(SiteId site, const char* name, const Instruction* instruction = nullptr) {

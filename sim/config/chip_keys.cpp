@@ -127,7 +127,10 @@ void read_scalar_costs(ChipReader& in, ScalarCosts& scalar) {
 
 /// The default chip's file says which rows there are.
 void read_vector_costs(ChipReader& in, ChipSpec& chip) {
-    for (const std::string& name : in.default_keys("vector")) {
+    std::vector<std::string> names = in.default_keys("vector");
+    // Only a vector unit with registers runs a library function as one instruction.
+    if (in.has("vector.function")) names.emplace_back("function");
+    for (const std::string& name : names) {
         const std::vector<Cycles> row = in.cycle_list("vector." + name, 3);
         chip.vector_costs[name] = {row[0], row[1], row[2]};
     }
@@ -137,6 +140,7 @@ void read_vector_costs(ChipReader& in, ChipSpec& chip) {
     chip.vector_pipe.partial_repeat = in.cycles("vector_pipe.partial_repeat");
     chip.vector_pipe.chained_count = in.cycles("vector_pipe.chained_count");
     chip.banks.groups = in.integer("banks.groups", 0, 256);
+    if (in.has("banks.ways")) chip.banks.ways = in.integer("banks.ways", 1, 16);
     chip.banks.layer = in.size("banks.layer", kBlockBytes, kMaxBufferBytes, kBlockBytes);
     chip.banks.read_write_conflict = in.fixed_point("banks.read_write_conflict", Rate::kScale, 0, 1000);
     chip.banks.write_lag = in.integer("banks.write_lag", 1, 1000);

@@ -12,7 +12,9 @@ namespace {
 using Workers = std::vector<std::unique_ptr<Worker>>;
 
 std::string flag_name(Flag flag) {
+    if (flag.is_mutex()) return fmt::format("mutex {}", flag.id - Flag::kFirstMutexId);
     const std::string event = event_name(flag.from, flag.to);
+    if (flag.id > Flag::kInternalId) return "a queue's " + event + " event";
     return flag.id == Flag::kInternalId ? "an automatic " + event + " flag" : fmt::format("{} id {}", event, flag.id);
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "models/arch/atlas_a2.h"
+#include "models/arch/lookup.h"
 
 namespace ascsim {
 namespace {
@@ -27,7 +28,7 @@ Code code_of(FaultKind kind) {
 
 ChipSpec for_library_steps(ChipSpec chip) {
     constexpr int kGeneration = atlas_a2().names.npu_arch;
-    chip.npu_arch = kGeneration;
+    if (!generation_of(chip).units.vector_functions) chip.npu_arch = kGeneration;
     return chip;
 }
 

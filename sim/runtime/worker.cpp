@@ -1,5 +1,6 @@
 #include "sim/runtime/worker.h"
 
+#include "models/arch/lookup.h"
 #include "models/isa/rule_text.h"
 #include "sim/include/ascsim/rules/core_rules.h"
 #include "sim/runtime/abi/raw_access.h"
@@ -78,6 +79,7 @@ void Worker::run_block() {
     calls_.enter({});
     meter_.settle();
     block_->pipes.end();
+    block_->mutexes.end();
     report_modes_left_on();
     scalar.end_block();
 }
@@ -90,6 +92,11 @@ void Worker::report_modes_left_on() const {
     // A cube core drops the vector calls that would end the mode, and has no use for a mask.
     if (registers[Registers::Name::MaskIsCounter] != 0 && block_->issuer.core_spec().has(Pipe::Vector))
         state_.report(breach_of(rules::kCounterTurnedOff, "SetMaskCount", {}), registers.mask_mode_site);
+    for (const bool loads : {false, true}) {
+        if (registers[loads ? Registers::Name::LoadsLoop : Registers::Name::StoresLoop] != 0)
+            state_.report(breach_of(rules::kLoopModeTurnedOff, "SetLoopModePara", {}),
+                          registers.loop_mode_sites[loads]);
+    }
 }
 
 void Worker::set_constants() {
@@ -109,10 +116,11 @@ void Worker::set_constants() {
         {Name::UbCapacity, spec.core(CoreKind::Vector).capacity[index_of(Space::Ub)].value},
         {Name::ReservedUb, spec.reserved_ub.value},
         {Name::SystemWorkspace, reinterpret_cast<std::int64_t>(state_.launch.system_workspace)},
-        {Name::Control, spec.inf_nan ? Modes::kInfNanBit : 0},
+        {Name::Control, generation_of(spec).limits.control | (spec.inf_nan ? Modes::kInfNanBit : 0)},
     };
     for (const auto& [name, value] : constants) block_->registers[name] = static_cast<std::uint64_t>(value);
     block_->registers.reset_modes();
+    block_->registers.counts_leave_mask = generation_of(spec).units.vector_functions;
 }
 
 [[gnu::noinline]] void Worker::note_exception() { exception_ = std::current_exception(); }

@@ -10,6 +10,7 @@
 #include "models/program/fiber.h"
 #include "sim/runtime/issue/call_stack.h"
 #include "sim/runtime/issue/registers.h"
+#include "sim/runtime/queues/mutexes.h"
 #include "sim/runtime/queues/pipe_manager.h"
 
 namespace ascsim {
@@ -18,6 +19,7 @@ namespace ascsim {
 struct Block {
     Issuer issuer;
     PipeManager pipes{issuer};
+    Mutexes mutexes{issuer};
     Registers registers;
 
     Block(LaunchState& state, CoreId core, CallStack& calls, ScalarMeter& meter) : issuer(state, core, calls, meter) {}

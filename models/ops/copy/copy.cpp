@@ -12,6 +12,7 @@
 #include "models/isa/rule_text.h"
 #include "models/ops/acceptance.h"
 #include "models/ops/copy/copy_rules.h"
+#include "models/ops/copy/lattice.h"
 #include "models/ops/core_state.h"
 
 namespace ascsim {
@@ -56,11 +57,10 @@ struct Bursts {
           span(padding == Padding::None ? given.length : given.span) {}
 };
 
-void prepare_copy(Instruction& instruction, const ChipSpec& chip) {
-    const Bursts bursts(std::get<CopyParameters>(instruction.parameters));
-    if (bursts.count == 0 || bursts.length == Bytes(0)) return;
+/// Chooses the pipe, and checks the addresses. Gives how the destination is written.
+AccessMode prepare_path(Instruction& instruction, const ChipSpec& chip, const CopyParameters& copy) {
     instruction.pipe = pipe_between(instruction, chip);
-    const bool any_gm_address = std::get<CopyParameters>(instruction.parameters).bytewise != 0;
+    const bool any_gm_address = copy.bytewise != 0;
     const AccessMode writing = destination_mode(instruction, chip);
     for (const Operand* operand : {&instruction.dst(), &instruction.src()}) {
         if (operand->space == Space::Gm && any_gm_address) continue;
@@ -69,6 +69,13 @@ void prepare_copy(Instruction& instruction, const ChipSpec& chip) {
     }
     if (instruction.dst().space == Space::FixpipeBuffer)
         hold_value(instruction, chip, rules::kCopyScaleTableAlignment, instruction.dst().address.value);
+    return writing;
+}
+
+void prepare_copy(Instruction& instruction, const ChipSpec& chip) {
+    const Bursts bursts(std::get<CopyParameters>(instruction.parameters));
+    if (bursts.count == 0 || bursts.length == Bytes(0)) return;
+    const AccessMode writing = prepare_path(instruction, chip, std::get<CopyParameters>(instruction.parameters));
     instruction.repeats = bursts.count * divide_up(bursts.length.value, kRepeatBytes);
     instruction.touch(0, writing, instruction.dst().address, bursts.span, {bursts.count, bursts.dst_pitch});
     instruction.touch(1, AccessMode::Read, instruction.src().address, bursts.length, {bursts.count, bursts.src_pitch});
@@ -86,18 +93,65 @@ void pad(const Instruction& instruction, Padding padding, Storage& target, Range
     target.set_uninit(gap, padding == Padding::FirstElement && target.any_uninit(first));
 }
 
-void execute_copy(const Instruction& instruction, CoreState& state) {
-    const Bursts bursts(std::get<CopyParameters>(instruction.parameters));
+void move_bursts(const Instruction& instruction, CoreState& state, const Bursts& bursts, Address first_to,
+                 Address first_from) {
     Storage& target = state.memory(instruction.dst());
     const Storage& source = state.memory(instruction.src());
     for (std::int64_t burst = 0; burst < bursts.count; ++burst) {
-        const Address from = instruction.src().address + bursts.src_pitch * burst;
-        const Address to = instruction.dst().address + bursts.dst_pitch * burst;
+        const Address from = first_from + bursts.src_pitch * burst;
+        const Address to = first_to + bursts.dst_pitch * burst;
         const Address data = to + bursts.left;
         deliver(instruction, target, data, source, {from, from + bursts.length});
         if (bursts.span == bursts.length) continue;
         pad(instruction, bursts.padding, target, {to, data}, data);
         pad(instruction, bursts.padding, target, {data + bursts.length, to + bursts.span}, data);
+    }
+}
+
+void execute_copy(const Instruction& instruction, CoreState& state) {
+    move_bursts(instruction, state, Bursts(std::get<CopyParameters>(instruction.parameters)), instruction.dst().address,
+                instruction.src().address);
+}
+
+/// What a compact copy into UB adds after the last burst of a round.
+Bytes compact_padding(const LoopedCopyParameters& looped) {
+    const std::int64_t packed = looped.copy.bursts * looped.copy.length;
+    return Bytes(looped.compact != 0 && looped.copy.padding != Padding::None ? round_up(packed, kBlockBytes) - packed
+                                                                             : 0);
+}
+
+void prepare_looped_copy(Instruction& instruction, const ChipSpec& chip) {
+    const auto& looped = std::get<LoopedCopyParameters>(instruction.parameters);
+    const Bursts bursts(looped.copy);
+    const auto& [inner, outer] = looped.loops;
+    if (bursts.count == 0 || bursts.length == Bytes(0) || inner.count == 0 || outer.count == 0) return;
+    const AccessMode writing = prepare_path(instruction, chip, looped.copy);
+    instruction.repeats = inner.count * outer.count * bursts.count * divide_up(bursts.length.value, kRepeatBytes);
+    std::vector<Repetition> writes{{inner.count, Bytes(inner.dst_pitch)}, {outer.count, Bytes(outer.dst_pitch)}};
+    const Bytes padding = compact_padding(looped);
+    if (padding == Bytes(0)) writes.push_back({bursts.count, bursts.dst_pitch});
+    touch_lattice(instruction, 0, writing, instruction.dst().address,
+                  padding == Bytes(0) ? bursts.span : bursts.length * bursts.count + padding, writes);
+    touch_lattice(instruction, 1, AccessMode::Read, instruction.src().address, bursts.length,
+                  {{bursts.count, bursts.src_pitch},
+                   {inner.count, Bytes(inner.src_pitch)},
+                   {outer.count, Bytes(outer.src_pitch)}});
+}
+
+void execute_looped_copy(const Instruction& instruction, CoreState& state) {
+    const auto& looped = std::get<LoopedCopyParameters>(instruction.parameters);
+    const Bursts bursts(looped.copy);
+    const auto& [inner, outer] = looped.loops;
+    const Bytes padding = compact_padding(looped);
+    for (std::int64_t round = 0; round < inner.count * outer.count; ++round) {
+        const std::int64_t i = round % inner.count;
+        const std::int64_t j = round / inner.count;
+        const Address to = instruction.dst().address + Bytes(i * inner.dst_pitch + j * outer.dst_pitch);
+        move_bursts(instruction, state, bursts, to,
+                    instruction.src().address + Bytes(i * inner.src_pitch + j * outer.src_pitch));
+        const Address end = to + bursts.length * bursts.count;
+        if (padding != Bytes(0))
+            pad(instruction, bursts.padding, state.memory(instruction.dst()), {end, end + padding}, to);
     }
 }
 
@@ -186,6 +240,7 @@ void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
 
 constexpr Operation kCopies[] = {
     {Opcode::DataCopy, Pipe::Mte2, {}, "copy", prepare_copy, execute_copy, {Trait::Combinable}},
+    {Opcode::LoopedCopy, Pipe::Mte2, {}, "copy", prepare_looped_copy, execute_looped_copy},
     {Opcode::NdToNz, Pipe::Mte2, {}, "copy", prepare_nd_to_nz, execute_nd_to_nz},
 };
 

@@ -10,7 +10,7 @@ inline constexpr CallRule kCopyPath{
 inline constexpr CallRule kCopyFromL1ToGm{.calls = "DataCopy",
                                           .text = "there is no path from L1 to GM",
                                           .effect = Effect::Skipped,
-                                          .only_on = {Family::Ascend310P, Family::Ascend910A},
+                                          .only_on = {Family::Ascend310P, Family::Ascend910A, Family::Ascend950},
                                           .hint = "copy through UB"};
 inline constexpr CallRule kCopyLocalAlignment{
     .calls =
@@ -38,6 +38,16 @@ inline constexpr CallRule kNdToNzOverlap{
     .calls = "DataCopy",
     .text = "the blocks that a copy with Nd2NzParams writes must not overlap",
     .hint = "the chip writes them in no fixed order; dstNzC0Stride must leave room for all rows"};
+inline constexpr CallRule kNdDmaPath{.calls = "DataCopy",
+                                     .text = "a copy with NdDmaParams must go to UB",
+                                     .effect = Effect::Skipped,
+                                     .only_on = {Family::Ascend950}};
+inline constexpr CallRule kNdDmaCacheFresh{
+    .calls = "DataCopy NdDmaDci",
+    .text = "NdDmaDci must come between two copies with NdDmaParams of bytes that another core has changed",
+    .effect = Effect::Stops,
+    .only_on = {Family::Ascend950},
+    .hint = "such copies read through a cache of 32 KiB; call NdDmaDci() after the cores have synchronised"};
 
 // Atomic modes. They are checked at each write to GM, since a mode that nothing uses does no harm.
 
@@ -51,7 +61,7 @@ inline constexpr CallRule kAtomicTypesOnA2{
     .calls = "SetAtomicAdd SetAtomicMax SetAtomicMin SetAtomicType",
     .text = "an atomic write takes int8_t, int16_t, int32_t, half, bfloat16_t or float",
     .effect = Effect::Undefined,
-    .only_on = {Family::AtlasA2}};
+    .only_on = {Family::AtlasA2, Family::Ascend950}};
 inline constexpr CallRule kAtomicTypesOn310B{.calls = "SetAtomicAdd SetAtomicType",
                                              .text = "an atomic write takes int16_t, int32_t, half or float",
                                              .effect = Effect::Undefined,

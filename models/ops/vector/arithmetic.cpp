@@ -12,57 +12,99 @@ namespace arithmetic {
 
 using Int = std::int64_t;
 
-template <class T>
-T add(T a, T b) {
-    return a + b;
-}
-template <class T>
-T subtract(T a, T b) {
-    return a - b;
-}
+using Word = std::uint64_t;
+using Complex = std::complex<float>;
+
+float add(float a, float b) { return a + b; }
+Int add(Int a, Int b) { return static_cast<Int>(static_cast<Word>(a) + static_cast<Word>(b)); }
+Complex add(Complex a, Complex b) { return a + b; }
+float subtract(float a, float b) { return a - b; }
+Int subtract(Int a, Int b) { return static_cast<Int>(static_cast<Word>(a) - static_cast<Word>(b)); }
+Complex subtract(Complex a, Complex b) { return a - b; }
 float multiply(float a, float b) { return a * b; }
 /// The product of two uint32_t may not fit.
 Int multiply(Int a, Int b) { return static_cast<Int>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b)); }
+Complex multiply(Complex a, Complex b) {
+    return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+}
 float divide(float a, float b) { return a / b; }
+/// A division by zero sets every bit.
+Int divide(Int a, Int b) { return b == 0 ? -1 : b == -1 ? subtract(Int{0}, a) : a / b; }
+Int divide_unsigned(Int a, Int b) {
+    return b == 0 ? -1 : static_cast<Int>(static_cast<Word>(a) / static_cast<Word>(b));
+}
+Complex divide(Complex a, Complex b) {
+    const double re = b.real();
+    const double im = b.imag();
+    const double norm = re * re + im * im;
+    return {static_cast<float>((a.real() * re + a.imag() * im) / norm),
+            static_cast<float>((a.imag() * re - a.real() * im) / norm)};
+}
+Int max_unsigned(Int a, Int b) { return static_cast<Word>(a) > static_cast<Word>(b) ? a : b; }
+Int min_unsigned(Int a, Int b) { return static_cast<Word>(a) < static_cast<Word>(b) ? a : b; }
 /// The chip goes by the sign bit, so -0 is scaled too.
 float leak(float x, float slope) {
     const float scaled = x * slope;
     return std::signbit(x) ? scaled : x;
 }
 float magnitude(float x) { return std::fabs(x); }
-Int magnitude(Int x, Int /*unused*/) { return x < 0 ? -x : x; }
+Int magnitude(Int x, Int /*unused*/) { return x < 0 ? subtract(Int{0}, x) : x; }
 float rectify(float x) { return lane_max(x, 0.0F); }
 Int rectify(Int x, Int /*unused*/) { return x < 0 ? 0 : x; }
 float root(float x) { return std::sqrt(x); }
 float reciprocal(float x) { return 1 / x; }
+Int reciprocal(Int x, Int /*unused*/) { return divide(Int{1}, x); }
+Int reciprocal_unsigned(Int x, Int /*unused*/) { return divide_unsigned(1, x); }
+float reciprocal_root(float x) { return 1 / std::sqrt(x); }
 
 Int both(Int a, Int b) { return a & b; }
 Int either(Int a, Int b) { return a | b; }
 Int invert(Int a, Int /*unused*/) { return ~a; }
 /// The manual says that a signed element keeps its sign bit, but the vendor's operators rely on losing it.
-Int shift_left(Int a, Int distance) { return static_cast<Int>(static_cast<std::uint64_t>(a) << distance); }
-Int shift_right(Int a, Int distance) { return a >> distance; }
-Int shift_right_rounded(Int a, Int distance) { return (a + (Int{1} << distance) / 2) >> distance; }
+Int shift_left(Int a, Int distance) {
+    return static_cast<Word>(distance) < 64 ? static_cast<Int>(static_cast<Word>(a) << distance) : 0;
+}
+Int shift_right(Int a, Int distance) { return a >> std::min<Word>(distance, 63); }
+Int shift_right_unsigned(Int a, Int distance) {
+    return static_cast<Word>(distance) < 64 ? static_cast<Int>(static_cast<Word>(a) >> distance) : 0;
+}
+Int shift_right_rounded(Int a, Int distance) { return shift_right(a + shift_left(1, distance) / 2, distance); }
 
 template <float (*kFunction)(float)>
 constexpr Formula kTabulated{apply_to_reals<kFunction>, nullptr, half_table_of<kFunction>};
 template <Int (*kFunction)(Int, Int)>
 constexpr Formula kBitwise{nullptr, apply_to_lanes<Int, kFunction>};
 
-constexpr Formula kAdd{apply_to_lanes<float, add>, apply_to_lanes<Int, add>};
-constexpr Formula kSubtract{apply_to_lanes<float, subtract>, apply_to_lanes<Int, subtract>};
-constexpr Formula kMultiply{apply_to_lanes<float, multiply>, apply_to_lanes<Int, multiply>, nullptr, true};
-constexpr Formula kDivide{apply_to_lanes<float, divide>};
-constexpr Formula kMax{apply_to_lanes<float, lane_max>, apply_to_lanes<Int, lane_max>};
-constexpr Formula kMin{apply_to_lanes<float, lane_min>, apply_to_lanes<Int, lane_min>};
+constexpr Formula kAdd{apply_to_lanes<float, add>, apply_to_lanes<Int, add>, nullptr, false, nullptr, add};
+constexpr Formula kSubtract{
+    apply_to_lanes<float, subtract>, apply_to_lanes<Int, subtract>, nullptr, false, nullptr, subtract};
+constexpr Formula kMultiply{
+    apply_to_lanes<float, multiply>, apply_to_lanes<Int, multiply>, nullptr, true, nullptr, multiply};
+constexpr Formula kDivide{apply_to_lanes<float, divide>,
+                          apply_to_lanes<Int, divide>,
+                          nullptr,
+                          false,
+                          apply_to_lanes<Int, divide_unsigned>,
+                          divide};
+constexpr Formula kMax{apply_to_lanes<float, lane_max>, apply_to_lanes<Int, lane_max>, nullptr, false,
+                       apply_to_lanes<Int, max_unsigned>};
+constexpr Formula kMin{apply_to_lanes<float, lane_min>, apply_to_lanes<Int, lane_min>, nullptr, false,
+                       apply_to_lanes<Int, min_unsigned>};
+constexpr Formula kReciprocal{apply_to_reals<reciprocal>, apply_to_lanes<Int, reciprocal>, half_table_of<reciprocal>,
+                              false, apply_to_lanes<Int, reciprocal_unsigned>};
+constexpr Formula kShiftRight{nullptr, apply_to_lanes<Int, shift_right>, nullptr, false,
+                              apply_to_lanes<Int, shift_right_unsigned>};
 constexpr Formula kLeak{apply_to_lanes<float, leak>};
 constexpr Formula kMagnitude{apply_to_reals<magnitude>, apply_to_lanes<Int, magnitude>};
 constexpr Formula kRectify{apply_to_reals<rectify>, apply_to_lanes<Int, rectify>};
 constexpr Formula kBoth{nullptr, apply_to_lanes<Int, both>, nullptr, true};
 
 bool same_or_widened(DType dst, DType src) { return dst == src || (dst == DType::Float && src == DType::Half); }
-bool from_half(DType /*dst*/, DType src) { return src == DType::Half; }
+bool narrowed(DType dst, DType src) {
+    return src == DType::Half ? bits_of(dst) == 8 : src == DType::Int64 && dst == DType::Int32;
+}
 bool halved(DType dst, DType src) {
+    if (bits_of(dst) == 32) return src == DType::Int64;
     return dst == DType::Half ? src == DType::Float : src == DType::Half || src == DType::Int16;
 }
 
@@ -81,7 +123,7 @@ constexpr Recipe kAxpy{&kMultiply, Term::Src0, Term::Scalar, Term::Dst, false, s
 constexpr Recipe kMulAddDst{&kMultiply, Term::Src0, Term::Src1, Term::Dst, false, same_or_widened};
 constexpr Recipe kFusedMulAdd{&kMultiply, Term::Src0, Term::Dst, Term::Src1};
 constexpr Recipe kMulAddRelu{&kMultiply, Term::Src0, Term::Dst, Term::Src1, true};
-constexpr Recipe kMulCast{&kMultiply, Term::Src0, Term::Src1, Term::None, false, from_half};
+constexpr Recipe kMulCast{&kMultiply, Term::Src0, Term::Src1, Term::None, false, narrowed};
 constexpr Recipe kCountUp{&kAdd, Term::Scalar, Term::Index};
 
 template <const Recipe& kRecipe>
@@ -98,14 +140,14 @@ void prepare_shift_right(Instruction& instruction, const ChipSpec& chip) {
     YesOrNo& rounds = std::get<ShiftParameters>(instruction.parameters).rounds;
     if (type != DType::Int16 && type != DType::Int32) rounds = 0;
     if (!hold(instruction, chip, rules::kShiftRounding, rounds == 0)) rounds = 0;
-    prepare_shift<kWithScalar<kBitwise<shift_right>>>(instruction, chip);
+    prepare_shift<kWithScalar<kShiftRight>>(instruction, chip);
 }
 
 void execute_shift_right(const Instruction& instruction, CoreState& core) {
     if (std::get<ShiftParameters>(instruction.parameters).rounds != 0) {
         return execute_with<kWithScalar<kBitwise<shift_right_rounded>>>(instruction, core);
     }
-    execute_with<kWithScalar<kBitwise<shift_right>>>(instruction, core);
+    execute_with<kWithScalar<kShiftRight>>(instruction, core);
 }
 
 /// An integer less itself is zero whatever it held, and kernels clear a buffer that way.
@@ -124,14 +166,33 @@ void execute_subtract(const Instruction& instruction, CoreState& core) {
 
 /// A library call that has no room to divide asks for the exact result, with a scalar other than zero.
 void execute_reciprocal(const Instruction& instruction, CoreState& core) {
-    if (instruction.scalar != 0) return execute_with<kUnary<kTabulated<reciprocal>>>(instruction, core);
+    if (instruction.scalar != 0) return execute_with<kUnary<kReciprocal>>(instruction, core);
     execute_with<kUnary<kTabulated<lane_reciprocal>>>(instruction, core);
+}
+
+void execute_reciprocal_root(const Instruction& instruction, CoreState& core) {
+    if (instruction.scalar != 0) return execute_with<kUnary<kTabulated<reciprocal_root>>>(instruction, core);
+    execute_with<kUnary<kTabulated<lane_reciprocal_root>>>(instruction, core);
+}
+
+void prepare_estimate(Instruction& instruction, const ChipSpec& chip) {
+    if (generation_of(chip).features.exact_reciprocals) instruction.scalar = 1;
+    prepare_recipe(kUnary<kReciprocal>, instruction, chip);
+}
+
+/// Of a floating-point type, it inverts the bits.
+void prepare_not(Instruction& instruction, const ChipSpec& chip) {
+    const DType type = instruction.dst().dtype;
+    for (Operand& operand : std::span(instruction.operands).first(is_real(type) ? 2 : 0))
+        operand.dtype = type == DType::Half ? DType::Uint16 : DType::Uint32;
+    prepare_recipe(kUnary<kBitwise<invert>>, instruction, chip);
 }
 
 /// On some chips the count form takes 32-bit tensors too, but counts 16-bit elements in them.
 template <const Recipe& kRecipe>
 void prepare_logic(Instruction& instruction, const ChipSpec& chip) {
-    if (bits_of(instruction.dst().dtype) == 32) {
+    const DType type = instruction.dst().dtype;
+    if (bits_of(type) == 32 && !generation_of(chip).types.added(instruction.operation->opcode).contains(type)) {
         if (!generation_of(chip).features.casts_to_16_bits || !instruction.lanes.counted) {
             reject_call(instruction, "takes only 16-bit elements here",
                         "use ReinterpretCast<uint16_t>() and twice the count");
@@ -167,9 +228,8 @@ constexpr Operation kRows[] = {
     row<kUnary<kTabulated<lane_exp>>>(Opcode::Exp, kRealTypes, "exp"),
     row<kUnary<kTabulated<lane_log>>>(Opcode::Ln, kRealTypes, "exp"),
     row<kUnary<kTabulated<root>>>(Opcode::Sqrt, kRealTypes, "sqrt"),
-    row<kUnary<kTabulated<lane_reciprocal_root>>>(Opcode::Rsqrt, kRealTypes, "unary"),
-    {Opcode::Reciprocal, Pipe::Vector, kRealTypes, "unary", prepare_with<kUnary<kTabulated<reciprocal>>>,
-     execute_reciprocal},
+    {Opcode::Rsqrt, Pipe::Vector, kRealTypes, "unary", prepare_estimate, execute_reciprocal_root},
+    {Opcode::Reciprocal, Pipe::Vector, kRealTypes, "unary", prepare_estimate, execute_reciprocal},
     row<kUnary<kMagnitude>>(Opcode::Abs, kRealsAndInt16, "unary"),
     row<kUnary<kRectify>>(Opcode::Relu, kRealTypes | DTypeSet{DType::Int32}, "unary"),
     row<kAxpy>(Opcode::Axpy, kRealTypes, "fused", {Trait::Combinable}),
@@ -185,7 +245,7 @@ constexpr Operation kRows[] = {
     row<kBinary<kBoth>>(Opcode::And, kIntegerTypes, "logic", kLogical, prepare_logic<kBinary<kBoth>>),
     row<kBinary<kBitwise<either>>>(Opcode::Or, kIntegerTypes, "logic", kLogical,
                                    prepare_logic<kBinary<kBitwise<either>>>),
-    row<kUnary<kBitwise<invert>>>(Opcode::Not, kShortTypes, "logic", {Trait::CountFormOn16Bits}),
+    row<kUnary<kBitwise<invert>>>(Opcode::Not, kShortTypes, "logic", {Trait::CountFormOn16Bits}, prepare_not),
     row<kWithScalar<kBitwise<shift_left>>>(Opcode::ShiftLeft, kIntegerTypes, "unary", {},
                                            prepare_shift<kWithScalar<kBitwise<shift_left>>>),
     {Opcode::ShiftRight, Pipe::Vector, kIntegerTypes, "unary", prepare_shift_right, execute_shift_right},

@@ -51,6 +51,14 @@ bool splits_a_pair(LaneMask lanes) {
     return ((lanes ^ lanes >> 1) & mask_of(kEven, kEven)) != 0;
 }
 
+/// The scale is one until it is set. Without global saturation, the tensor calls ask for saturation themselves.
+void follow_950_controls(Instruction& instruction) {
+    constexpr std::uint64_t kWrapsIntegers = 1ULL << 59;
+    if (instruction.scalar == 0) instruction.scalar = half_from_double(1);
+    if ((instruction.modes.control & Modes::kGlobalSaturationBit) == 0)
+        instruction.modes.control &= ~(Modes::kInfNanBit | kWrapsIntegers);
+}
+
 void prepare_cast(Instruction& instruction, const ChipSpec& chip) {
     const Generation& generation = generation_of(chip);
     const Mode mode = mode_of(instruction);
@@ -61,6 +69,7 @@ void prepare_cast(Instruction& instruction, const ChipSpec& chip) {
         // With CAST_NONE, no change is what was asked for.
         if (mode == Mode::None && casts_onto_itself(instruction.dst(), instruction.src())) return;
     }
+    if (generation.units.vector_functions) follow_950_controls(instruction);
     if (!generation.units.deq_scale_register) instruction.scalar = half_from_double(1);
     const Sweep sweep(instruction, 1);
     if (instruction.src().dtype == DType::Int4 || instruction.dst().dtype == DType::Int4)
@@ -122,7 +131,56 @@ void cast_integers(Batch& batch) {
     store_cast(batch, values.data());
 }
 
+/// To the nearest double in the direction that the mode gives.
+double round_to_double(std::int64_t integer, Rounding rounding) {
+    const auto nearest = static_cast<double>(integer);
+    const auto excess = static_cast<__int128_t>(nearest) - integer;
+    if (excess == 0 || rounding == Rounding::NearestEven) return nearest;
+    const double other = std::nextafter(nearest, excess > 0 ? -HUGE_VAL : HUGE_VAL);
+    const double outer = std::fabs(other) > std::fabs(nearest) ? other : nearest;
+    if (rounding == Rounding::NearestAway) return static_cast<__int128_t>(other) - integer == -excess ? outer : nearest;
+    const bool down = rounding == Rounding::Floor || (rounding == Rounding::Truncate && integer > 0);
+    return down ? std::min(nearest, other) : std::max(nearest, other);
+}
+
+void cast_doubles(Batch& batch) {
+    const DType to = batch.instruction.dst().dtype;
+    const Rounding rounding = rounding_of(batch.instruction);
+    for (int i = 0; i < batch.count; ++i) {
+        const auto value = element_at<double>(batch.in[0], i);
+        if (to == DType::Double) {
+            set_element(batch.out, i, round_to_double(element_at<std::int64_t>(batch.in[0], i), rounding));
+        } else if (to == DType::Float) {
+            set_element<std::uint32_t>(batch.out, i, encode_double(kFloatFormat, value, rounding));
+        } else if (to == DType::Bfloat16) {
+            set_element(batch.out, i, encode_narrow(kBfloat16Format, value, false, rounding));
+        } else {
+            const std::int64_t whole = std::fabs(value) < 0x1p63 ? static_cast<std::int64_t>(value)
+                                       : std::isnan(value)       ? 0
+                                       : value < 0               ? INT64_MIN
+                                                                 : INT64_MAX;
+            store_elements(to, &whole, batch.out + size_of(to, i).value, 1, true);
+        }
+    }
+}
+
+void cast_complex(Batch& batch) {
+    const Instruction& instruction = batch.instruction;
+    const DType from = instruction.src().dtype;
+    const DType to = instruction.dst().dtype;
+    for (int i = 0; i < batch.count; ++i) {
+        std::array<float, 2> parts{};
+        load_elements(part_of(from), batch.in[0] + size_of(from, i).value, parts.data(), 2);
+        if (from == to) round_to_integral(parts.data(), 2, rounding_of(instruction));
+        store_elements(part_of(to), parts.data(), batch.out + size_of(to, i).value, 2, instruction.modes.saturates(),
+                       rounding_of(instruction));
+    }
+}
+
 void execute_cast(const Instruction& instruction, CoreState& core) {
+    if (is_complex(instruction.src().dtype)) return Sweep(instruction, 1).run(instruction, core, cast_complex);
+    if (instruction.src().dtype == DType::Double || instruction.dst().dtype == DType::Double)
+        return Sweep(instruction, 1).run(instruction, core, cast_doubles);
     Sweep(instruction, 1).run(instruction, core, is_real(instruction.src().dtype) ? cast_reals : cast_integers);
 }
 

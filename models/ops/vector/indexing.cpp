@@ -164,7 +164,8 @@ class Sieve {
 public:
     explicit Sieve(const Instruction& instruction)
         : instruction_(instruction),
-          count_(instruction.lanes.counted ? instruction.lanes.count : width_of(instruction.src().dtype)),
+          count_(instruction.lanes.counted ? instruction.lanes.count
+                                           : elements_in(kRepeatBytes, instruction.src().dtype)),
           rows_(instruction.rounds),
           lanes_(LaneSet::counted(width_of(instruction.src().dtype), count_)),
           in_(Layout::of(instruction, 1)),

@@ -101,7 +101,8 @@ Layout Layout::packed(const Instruction& instruction, std::size_t operand, int b
 Layout Layout::row(std::int64_t repeat) const {
     Layout result = *this;
     result.address = address + repeat_step * repeat;
-    result.repeat_step = block_step * kBlocksPerRepeat;
+    // A repeat has at most 128 lanes, so one of bytes takes four blocks.
+    result.repeat_step = block_step * (bits == 8 ? kBlocksPerRepeat / 2 : kBlocksPerRepeat);
     return result;
 }
 

@@ -63,13 +63,23 @@ Layout broadcast_source(const Instruction& instruction) {
     return Layout::packed(instruction, 1, bits_of(type), size_of(type, kBlocksPerRepeat));
 }
 
+/// Bytes are written in pairs, since a repeat has at most 128 lanes.
+Layout broadcast_target(const Instruction& instruction) {
+    Layout out = Layout::of(instruction, 0);
+    if (out.bits == 8) {
+        out.bits = 16;
+        out.lanes_per_block /= 2;
+    }
+    return out;
+}
+
 void prepare_broadcast(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     instruction.lanes = {};
     hold(instruction, chip, rules::kBroadcastInPlace,
          instruction.repeats <= 1 || instruction.dst().address != instruction.src().address);
-    touch_lanes(instruction, Layout::of(instruction, 0), AccessMode::Write,
-                LaneSet::whole(width_of(instruction.dst().dtype), instruction.repeats));
+    touch_lanes(instruction, broadcast_target(instruction), AccessMode::Write,
+                LaneSet::whole(kBlocksPerRepeat * broadcast_target(instruction).lanes_per_block, instruction.repeats));
     touch_lanes(instruction, broadcast_source(instruction), AccessMode::Read,
                 LaneSet::whole(kBlocksPerRepeat, instruction.repeats));
 }
@@ -77,15 +87,15 @@ void prepare_broadcast(Instruction& instruction, const ChipSpec& chip) {
 void execute_broadcast(const Instruction& instruction, CoreState& core) {
     Storage& memory = core.memory(Space::Ub);
     const Layout in = broadcast_source(instruction);
-    const Layout out = Layout::of(instruction, 0);
-    std::array<std::byte, kBlockBytes + sizeof(std::uint32_t)> sources{};
+    const Layout out = broadcast_target(instruction);
+    std::array<std::byte, 2 * kBlockBytes> sources{};
     std::array<std::byte, kRepeatBytes> blocks;
     for (std::int64_t repeat = 0; repeat < instruction.repeats; ++repeat) {
         const LaneMask uninit_sources = fetch_lanes(memory, in, repeat, first_lanes(kBlocksPerRepeat), sources.data());
         LaneMask uninit = 0;
         for (int block = 0; block < kBlocksPerRepeat; ++block) {
-            const auto value = element_at<std::uint32_t>(sources.data() + in.size(block).value, 0);
-            fill_elements(blocks.data() + block * kBlockBytes, in.bits, value, out.lanes_per_block);
+            const auto value = element_at<std::uint64_t>(sources.data() + in.size(block).value, 0);
+            fill_elements(blocks.data() + block * kBlockBytes, in.bits, value, kBlockBytes * 8 / in.bits);
             if (has_lane(uninit_sources, block))
                 uninit |= first_lanes(out.lanes_per_block) << (block * out.lanes_per_block);
         }

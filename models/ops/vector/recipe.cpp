@@ -38,22 +38,34 @@ public:
     void run() {
         load(recipe_.first, result_);
         load(recipe_.second, other_);
+        const Modes& modes = batch_.instruction.modes;
         if constexpr (kReal) {
-            recipe_.formula->on_reals(result_.data(), other_.data(), batch_.count);
+            if (modes.flushes) flush(result_);
+            if (modes.flushes && recipe_.second != Term::None) flush(other_);
+            modes.fuses ? fuse() : recipe_.formula->on_reals(result_.data(), other_.data(), batch_.count);
+            if (modes.flushes) flush(result_);
         } else {
             if (batch_.uninit != 0 && recipe_.formula->zero_decides) clear_uninit_beside_zeros();
             const Values& second = recipe_.second == Term::None ? result_ : other_;
-            recipe_.formula->on_integers(result_.data(), second.data(), batch_.count);
+            const bool is_unsigned = from_ == DType::Uint64 && recipe_.formula->on_unsigned != nullptr;
+            (is_unsigned ? recipe_.formula->on_unsigned : recipe_.formula->on_integers)(result_.data(), second.data(),
+                                                                                        batch_.count);
         }
-        if (recipe_.addend != Term::None) {
+        if (recipe_.addend != Term::None && !modes.fuses) {
             settle();
             load(recipe_.addend, other_);
             apply_to_lanes<T, sum_of>(result_.data(), other_.data(), batch_.count);
         }
         if (recipe_.relu || to_ != from_) settle();
-        if (recipe_.relu) {
+        if (recipe_.relu && from_ != DType::Uint64) {
             std::fill_n(other_.begin(), batch_.count, T{0});
             apply_to_lanes<T, lane_max>(result_.data(), other_.data(), batch_.count);
+        }
+        if constexpr (!kReal) {
+            if (to_ == DType::Float) {
+                for (int i = 0; i < batch_.count; ++i) set_element(batch_.out, i, static_cast<float>(result_[i]));
+                return;
+            }
         }
         store_elements(to_, result_.data(), batch_.out, batch_.count, saturates());
     }
@@ -62,7 +74,23 @@ private:
     static constexpr bool kReal = std::is_same_v<T, float>;
     using Values = std::array<T, kBatchLanes>;
 
-    static T sum_of(T a, T b) { return a + b; }
+    static T sum_of(T a, T b) {
+        if constexpr (kReal) return a + b;
+        return static_cast<T>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
+    }
+
+    void flush(Values& values) const {
+        const float least = from_ == DType::Half ? 0x1p-14F : std::numeric_limits<float>::min();
+        run_vectorised([&values, least, count = batch_.count] {
+            for (int i = 0; i < count; ++i) values[i] = std::fabs(values[i]) < least ? values[i] * 0 : values[i];
+        });
+    }
+
+    void fuse() {
+        Values addend;
+        load(recipe_.addend, addend);
+        for (int i = 0; i < batch_.count; ++i) result_[i] = std::fma(result_[i], other_[i], addend[i]);
+    }
 
     bool saturates() const {
         const Modes& modes = batch_.instruction.modes;
@@ -114,6 +142,22 @@ private:
     alignas(32) Values other_;
 };
 
+void evaluate_complex(const Recipe& recipe, Batch& batch) {
+    const Instruction& instruction = batch.instruction;
+    const DType type = instruction.dst().dtype;
+    const std::int64_t size = size_of(type).value;
+    for (int lane = 0; lane < batch.count; ++lane) {
+        std::array<float, 2> a{};
+        std::array<float, 2> b{};
+        load_elements(part_of(type), batch.in[0] + lane * size, a.data(), 2);
+        const void* second = &instruction.scalar;
+        load_elements(part_of(type), recipe.second == Term::Scalar ? second : batch.in[1] + lane * size, b.data(), 2);
+        const std::complex<float> result = recipe.formula->on_complex({a[0], a[1]}, {b[0], b[1]});
+        a = {result.real(), result.imag()};
+        store_elements(part_of(type), a.data(), batch.out + lane * size, 2, instruction.modes.saturates());
+    }
+}
+
 void look_up_halves(const std::vector<std::uint16_t>& table, Batch& batch) {
     const std::uint16_t* results = table.data();
     const std::byte* in = batch.in[0];
@@ -140,13 +184,19 @@ void prepare_recipe(const Recipe& recipe, Instruction& instruction, const ChipSp
     if (recipe.mixes != nullptr ? !recipe.mixes(to, from) : to != from) {
         reject_call(instruction, fmt::format("cannot make {} from {}", name_of(to), name_of(from)));
     }
+    const GenerationFeatures& features = generation_of(chip).features;
+    const auto* precision = std::get_if<PrecisionParameters>(&instruction.parameters);
+    instruction.modes.flushes = features.flushes_subnormals && precision != nullptr && precision->keeps_subnormals == 0;
+    instruction.modes.fuses = features.fuses_multiply_add && recipe.addend != Term::None && is_real(from);
     sweep_of(recipe, instruction).prepare(instruction);
 }
 
 void evaluate_recipe(const Recipe& recipe, Batch& batch) {
     const DType from = source_type(recipe, batch.instruction);
-    if (from == DType::Half && recipe.formula->half_table != nullptr) {
+    if (from == DType::Half && recipe.formula->half_table != nullptr && !batch.instruction.modes.flushes) {
         look_up_halves(recipe.formula->half_table(), batch);
+    } else if (is_complex(from)) {
+        evaluate_complex(recipe, batch);
     } else if (is_real(from)) {
         Evaluation<float>(recipe, batch).run();
     } else {

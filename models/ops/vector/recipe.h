@@ -1,6 +1,7 @@
 // Lane-wise arithmetic, described as data: one step on two terms, then optionally an addition and a ReLU.
 #pragma once
 
+#include <complex>
 #include <cstdint>
 #include <vector>
 
@@ -18,12 +19,15 @@ struct Formula {
     const std::vector<std::uint16_t>& (*half_table)() = nullptr;
     /// An integer zero decides the result, so the other lane may be uninitialised.
     bool zero_decides = false;
+    /// For uint64_t, where it differs from `on_integers`.
+    void (*on_unsigned)(std::int64_t* a, const std::int64_t* b, int count) = nullptr;
+    std::complex<float> (*on_complex)(std::complex<float> a, std::complex<float> b) = nullptr;
 };
 
 /// `Index` is the lane's number, counted through all repeats.
 enum class Term : std::uint8_t { None, Src0, Src1, Dst, Scalar, Index };
 
-/// Each stage rounds to the wider of the source's and the destination's type: nothing is fused.
+/// Each stage rounds to the wider of the source's and the destination's type, unless Modes::fuses.
 struct Recipe {
     const Formula* formula = nullptr;
     Term first = Term::Src0;

@@ -7,6 +7,7 @@
 #include "models/ops/acceptance.h"
 #include "models/ops/elements.h"
 #include "models/ops/vector/amounts.h"
+#include "models/ops/vector/folding.h"
 #include "models/ops/vector/sweep.h"
 
 namespace ascsim {
@@ -109,7 +110,8 @@ LaneSet source_lanes(const Instruction& instruction) {
 
 LaneSet prepare_source(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
-    if (instruction.src().dtype != instruction.dst().dtype)
+    const bool sums_integers = !is_real(instruction.src().dtype) && fold_of(instruction) == Fold::Sum;
+    if (sums_integers ? bits_of(instruction.dst().dtype) != 32 : instruction.src().dtype != instruction.dst().dtype)
         reject_call(instruction, "needs a source and a destination of one type");
     require_choice(instruction, "a ReduceType", static_cast<std::int64_t>(fold_of(instruction)), 0,
                    index_of(Fold::Min));
@@ -140,7 +142,26 @@ void prepare_whole(Instruction& instruction, const ChipSpec& chip) {
     touch_lanes(instruction, out, AccessMode::Write, LaneSet::whole(1, lanes.repeats));
 }
 
+void reduce_integer_repeats(const Instruction& instruction, Storage& memory) {
+    const LaneSet lanes = source_lanes(instruction);
+    const Bytes size = result_size(instruction);
+    const int bits = bits_of(instruction.dst().dtype);
+    for (std::int64_t r = 0; r < lanes.repeats; ++r) {
+        LaneValues values(instruction.src().dtype);
+        values.add(memory, Layout::of(instruction, 1), lanes, r);
+        const Folded result = values.fold(static_cast<FoldParameters::Fold>(fold_of(instruction)), instruction.modes);
+        const std::uint64_t value = result.bits & (~0ULL >> (64 - bits));
+        const auto index = static_cast<std::uint64_t>(result.index - r * lanes.width);
+        const std::array<std::uint64_t, 4> by_order{value | index << bits, index | value << bits, value, index};
+        const Address address = instruction.dst().address + size * (given(instruction).dst_stride * r);
+        std::memcpy(memory.at(address), &by_order[index_of(order_of(instruction))],
+                    static_cast<std::size_t>(size.value));
+        memory.set_uninit({address, address + size}, result.uninit);
+    }
+}
+
 void execute_whole(const Instruction& instruction, CoreState& core) {
+    if (!is_real(instruction.src().dtype)) return reduce_integer_repeats(instruction, core.memory(Space::Ub));
     Storage& memory = core.memory(Space::Ub);
     const LaneSet lanes = source_lanes(instruction);
     const Fold fold = fold_of(instruction);
@@ -212,8 +233,9 @@ private:
     }
 
     float neutral(Fold fold) const {
-        const float largest = instruction_.dst().dtype == DType::Half ? half_to_float(kHalfFormat.largest())
-                                                                      : std::numeric_limits<float>::infinity();
+        const float largest = instruction_.dst().dtype == DType::Half && instruction_.scalar == 0
+                                  ? half_to_float(kHalfFormat.largest())
+                                  : std::numeric_limits<float>::infinity();
         return std::array{0.0F, -largest, largest}[index_of(fold)];
     }
 
@@ -231,6 +253,8 @@ void prepare_groups(Instruction& instruction, const ChipSpec& chip) {
     hold_advance(instruction, chip);
     if (kPairs && fold_of(instruction) != Fold::Sum) reject_call(instruction, "has only ReduceType::SUM");
     std::get<ReduceParameters>(instruction.parameters).fills_empty = generation_of(chip).features.reduction_fills_empty;
+    // With a scalar other than zero, the neutral value of a half is infinite too.
+    instruction.scalar = generation_of(chip).units.vector_functions ? 1 : 0;
     Groups(instruction, kPairs).touch(instruction);
 }
 

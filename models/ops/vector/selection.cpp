@@ -46,27 +46,38 @@ Layout bit_layout(const Instruction& instruction, std::size_t operand, const Lan
 }
 
 template <class T>
+void load_compared(DType type, const void* elements, T* values, int count) {
+    if constexpr (std::is_same_v<T, double> || std::is_same_v<T, std::uint64_t>) {
+        std::memcpy(values, elements, sizeof(T) * static_cast<std::size_t>(count));
+    } else {
+        load_elements(type, elements, values, count);
+    }
+}
+
+template <class T>
 void compare_as(Batch& batch) {
     const Instruction& instruction = batch.instruction;
     const DType type = instruction.src().dtype;
     const int count = batch.count;
     std::array<T, kBatchLanes> a;
     std::array<T, kBatchLanes> b;
-    load_elements(type, batch.in[0], a.data(), count);
+    load_compared(type, batch.in[0], a.data(), count);
     if (instruction.src(1).space != Space::None) {
-        load_elements(type, batch.in[1], b.data(), count);
+        load_compared(type, batch.in[1], b.data(), count);
     } else {
-        load_elements(type, &instruction.scalar, b.data(), 1);
+        load_compared(type, &instruction.scalar, b.data(), 1);
         std::fill_n(b.begin() + 1, count - 1, b[0]);
     }
-    // Every relation is a choice among three outcomes. NaN has none of them, so on the chip it is not even unequal.
+    // Every relation is a choice among three outcomes. NaN has none of them, so on most chips it is not even unequal.
     constexpr std::array<unsigned, 6> kOutcomes{0b001, 0b100, 0b010, 0b011, 0b110, 0b101};
-    const unsigned wanted = kOutcomes[index_of(std::get<CompareParameters>(instruction.parameters).relation)];
+    const auto [relation, nan_differs] = std::get<CompareParameters>(instruction.parameters);
+    const bool negated = relation == Relation::NotEqual && nan_differs != 0;
+    const unsigned wanted = kOutcomes[index_of(negated ? Relation::Equal : relation)];
     std::array<std::byte, kBatchLanes> holds{};
-    run_vectorised([&, count, wanted] {
+    run_vectorised([&, count, wanted, negated] {
         for (int i = 0; i < count; ++i) {
             const unsigned outcome = (a[i] < b[i] ? 1U : 0U) | (a[i] == b[i] ? 2U : 0U) | (a[i] > b[i] ? 4U : 0U);
-            holds[i] = static_cast<std::byte>((outcome & wanted) != 0);
+            holds[i] = static_cast<std::byte>(((outcome & wanted) != 0) != negated);
         }
     });
     for (int byte = 0; byte * 8 < count; ++byte) {
@@ -78,6 +89,8 @@ void compare_as(Batch& batch) {
 }
 
 void compare_lanes(Batch& batch) {
+    if (batch.instruction.src().dtype == DType::Double) return compare_as<double>(batch);
+    if (batch.instruction.src().dtype == DType::Uint64) return compare_as<std::uint64_t>(batch);
     if (is_real(batch.instruction.src().dtype)) return compare_as<float>(batch);
     compare_as<std::int64_t>(batch);
 }
@@ -85,6 +98,7 @@ void compare_lanes(Batch& batch) {
 void require_relation(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     Relation& relation = std::get<CompareParameters>(instruction.parameters).relation;
+    std::get<CompareParameters>(instruction.parameters).nan_differs = generation_of(chip).features.nan_differs;
     require_choice(instruction, "a CMPMODE", static_cast<std::int64_t>(relation), 0, index_of(Relation::NotEqual));
     if (!is_real(instruction.src().dtype) && !generation_of(chip).features.orders_integers) {
         hold(instruction, chip, rules::kIntegerRelation, relation == Relation::Equal);
@@ -194,7 +208,7 @@ void select_lanes(Batch& batch) {
         using T = decltype(zero);
         for (int i = 0; i < count; ++i) {
             const T other = with_scalar ? static_cast<T>(scalar) : element_at<T>(in[1], i);
-            const auto first = static_cast<T>(0U - (std::to_integer<unsigned>(bits[i >> 3]) >> (i & 7) & 1));
+            const auto first = static_cast<T>(T{0} - (std::to_integer<unsigned>(bits[i >> 3]) >> (i & 7) & 1));
             set_element(out, i, static_cast<T>((element_at<T>(in[0], i) & first) | (other & ~first)));
         }
     });

@@ -30,9 +30,10 @@ struct Batch {
     LaneMask uninit = 0;
 };
 
-/// Calls `visit` with a zero of the unsigned type that has 8, 16 or 32 bits.
+/// Calls `visit` with a zero of the unsigned type that has 8, 16, 32 or 64 bits.
 template <class Visitor>
 void with_bits(int bits, Visitor&& visit) {
+    if (bits == 64) return visit(std::uint64_t{0});
     if (bits == 32) return visit(std::uint32_t{0});
     if (bits == 16) return visit(std::uint16_t{0});
     visit(std::uint8_t{0});

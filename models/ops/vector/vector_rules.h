@@ -16,11 +16,13 @@ inline constexpr CallRule kVectorRepeats{
 inline constexpr CallRule kShortShift{.calls = "ShiftLeft ShiftRight",
                                       .text = "the distance for 16-bit elements",
                                       .allowed = {0, 16},
-                                      .effect = Effect::Undefined};
+                                      .effect = Effect::Undefined,
+                                      .only_on = kBefore950};
 inline constexpr CallRule kLongShift{.calls = "ShiftLeft ShiftRight",
                                      .text = "the distance for 32-bit elements",
                                      .allowed = {0, 32},
-                                     .effect = Effect::Undefined};
+                                     .effect = Effect::Undefined,
+                                     .only_on = kBefore950};
 inline constexpr CallRule kShiftRounding{.calls = "ShiftRight",
                                          .text = "roundEn must be false",
                                          .only_on = {Family::Ascend310B},
@@ -113,7 +115,7 @@ inline constexpr CallRule kNarrowOffset{
     .calls = "Gather Scatter",
     .text = "for 8-bit and 16-bit elements, each offset must be below 65,536 elements",
     .effect = Effect::Stops,
-    .only_on = {Family::Ascend310B},
+    .only_on = {Family::Ascend310B, Family::Ascend950},
     .hint = "move the tensor's start closer to the elements"};
 inline constexpr CallRule kBuiltInPattern{.calls = "GatherMask",
                                           .text = "a built-in src1Pattern must be from 1 to 7, or to 6 on the 310P",

@@ -11,6 +11,7 @@ void FlagUse::block_started(CoreId core) { cores_[index_of(core)] = std::make_un
 
 void FlagUse::issued(CoreId core, const Command& command) {
     CoreFlags& flags = *cores_[index_of(core)];
+    if (command.flag.id > Flag::kInternalId) return;
     if (command.kind == CommandKind::SetFlag) {
         Bit& bit = flags.bits[command.flag];
         if (command.order != flags.latest_set + 1) flags.first_in_row = command.order;

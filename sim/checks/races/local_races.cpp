@@ -175,13 +175,15 @@ void LocalRaces::record(Memory& memory, const Shape& shape) {
 void LocalRaces::check(CoreId core, const Memory& memory, const Shape& shape, const Clock& clock) {
     const Pipe pipe = shape.touch.pipe;
     unsigned rivals = shape.touch.writes ? memory.used : memory.used & kWriteHistories;
-    if (pipe == Pipe::Scalar || (pipe == Pipe::Vector && context_.auto_sync)) rivals &= ~(3U << (index_of(pipe) * 2));
+    if (pipe == Pipe::Scalar || (pipe == Pipe::Vector && context_.orders_vector_calls))
+        rivals &= ~(3U << (index_of(pipe) * 2));
     for (; rivals != 0; rivals &= rivals - 1) {
         const auto which = static_cast<std::size_t>(std::countr_zero(rivals));
         const Stamp known = clock.complete[which == 1 ? kStoreLane : which / 2];
         if (memory.histories[which].latest > known) check_against(core, memory.histories[which], known, shape);
     }
-    if (shape.access.space != Space::Ub || shape.access.approximate || (pipe == Pipe::Vector && context_.auto_sync))
+    if (shape.access.space != Space::Ub || shape.access.approximate ||
+        (pipe == Pipe::Vector && context_.orders_vector_calls))
         return;
     std::deque<Choice>& choices = cores_[index_of(core)]->choices;
     const Stamp known = clock.complete[index_of(Pipe::Vector)];

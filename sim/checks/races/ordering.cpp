@@ -78,7 +78,8 @@ void Ordering::dispatched(CoreId core, const Command& command) {
         case CommandKind::CrossCoreSet: load(order.cross_core_sets[command.order], command, clock); break;
         case CommandKind::WaitFlag: {
             Mailbox<Clock>& sets = order.flags[command.flag];
-            clock.merge(sets.front());
+            // A mutex does not order two sections of one pipe.
+            if (command.flag.from != command.flag.to) clock.merge(sets.front());
             sets.pop();
             break;
         }

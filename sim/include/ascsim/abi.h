@@ -98,6 +98,9 @@ enum class Register : uint8_t {
     DeqScale,
     SystemWorkspace,
     CurrentPipe,
+    /// Whether loop mode is on for copies to GM, and from it.
+    StoresLoop,
+    LoadsLoop,
     /// Further registers that only the headers give a meaning.
     FirstSpare,
     LastSpare = FirstSpare + 15,
@@ -169,6 +172,10 @@ ASCSIM_EXPORT void ascsim_library_call(const char* name);
 /// The lowest free id of an event, which is taken if `take` is set.
 ASCSIM_EXPORT int32_t ascsim_event_id(ascsim_abi::Pipe from, ascsim_abi::Pipe to, bool take);
 ASCSIM_EXPORT void ascsim_release_event_id(ascsim_abi::Pipe from, ascsim_abi::Pipe to, int32_t id);
+ASCSIM_EXPORT void ascsim_lock(ascsim_abi::Pipe pipe, int32_t mutex, bool blocks);
+ASCSIM_EXPORT void ascsim_unlock(ascsim_abi::Pipe pipe, int32_t mutex);
+ASCSIM_EXPORT int32_t ascsim_allocate_mutex();
+ASCSIM_EXPORT void ascsim_release_mutex(int32_t mutex);
 
 // Ordering between cores.
 ASCSIM_EXPORT void ascsim_cross_core_set(int32_t mode, ascsim_abi::Pipe pipe, int32_t id);

@@ -13,6 +13,7 @@
 #include "core/debug.h"
 #include "core/layout.h"
 #include "core/layout_copy.h"
+#include "core/nd_copy.h"
 #include "core/other_chips.h"
 #include "core/pipe.h"
 #include "core/pointer_calls.h"
@@ -34,3 +35,10 @@
 #include "vector/raw/impl_calls.h"
 #include "vector/raw/movement.h"
 #include "vector/raw/selection.h"
+
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+#include "core/ascend_950.h"
+#include "library/ascend_950.h"
+#include "library/quantisers.h"
+#include "vector/ascend_950.h"
+#endif

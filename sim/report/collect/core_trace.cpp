@@ -92,8 +92,8 @@ void CoreTrace::add(const Step& step) {
     const Signal& last = pipes_[index_of(command.pipe)].last;
     switch (command.kind) {
         case CommandKind::Instruction: add_instruction(step); break;
-        case CommandKind::SetFlag: flags_[command.flag].push_back(last); break;
-        case CommandKind::WaitFlag: add_wait(step, wait_name(command.flag.from), flags_[command.flag]); break;
+        case CommandKind::SetFlag: flags_[command.flag.key()].push_back(last); break;
+        case CommandKind::WaitFlag: add_wait(step, wait_name(command.flag.from), flags_[command.flag.key()]); break;
         case CommandKind::CrossCoreSet:
             cross_core_sets_[command.order] = last;
             if (cross_core_sets_.size() > kRememberedSets) cross_core_sets_.erase(cross_core_sets_.begin());

@@ -36,8 +36,10 @@ std::uint32_t Waveform::add_signal(std::string name, int bits) {
 }
 
 std::uint32_t Waveform::signal_of(Core& core, Flag flag) {
-    const auto [known, is_new] = core.flags.try_emplace(flag);
-    if (is_new) {
+    const auto [known, is_new] = core.flags.try_emplace(flag.key());
+    if (is_new && flag.is_mutex()) {
+        known->second = add_signal(fmt::format("mutex_{}_unlocked", flag.id - Flag::kFirstMutexId), 1);
+    } else if (is_new) {
         const std::string id = flag.id == Flag::kInternalId ? "auto" : std::to_string(flag.id);
         known->second = add_signal(fmt::format("flag_{}_{}", event_name(flag.from, flag.to), id), 1);
     }

@@ -182,6 +182,8 @@ void ascsim_set_register(ascsim_abi::Register which, uint64_t value) {
         block.registers[which] = value;
         if (which == ascsim_abi::Register::AtomicMode) block.registers.atomic_mode_site = block.issuer.site();
         if (which == ascsim_abi::Register::MaskIsCounter) block.registers.mask_mode_site = block.issuer.site();
+        if (which == ascsim_abi::Register::StoresLoop) block.registers.loop_mode_sites[0] = block.issuer.site();
+        if (which == ascsim_abi::Register::LoadsLoop) block.registers.loop_mode_sites[1] = block.issuer.site();
     });
 }
 
@@ -189,10 +191,10 @@ uint64_t ascsim_get_register(ascsim_abi::Register which) {
     return api_call([&](Block& block) {
         if (which != ascsim_abi::Register::SystemCycle) return block.registers[which];
         // Reading the clock takes a cycle, so that a loop which waits for it ends.
-        constexpr std::int64_t kSystemClockMhz = 50;
+        const ChipSpec& chip = block.issuer.state().spec;
         block.issuer.scalar().spend(Cycles(1));
-        return static_cast<uint64_t>(block.issuer.scalar().time().value * kSystemClockMhz /
-                                     block.issuer.state().spec.clock_mhz);
+        return static_cast<uint64_t>(block.issuer.scalar().time().value * generation_of(chip).limits.system_clock_mhz /
+                                     chip.clock_mhz);
     });
 }
 

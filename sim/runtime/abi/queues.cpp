@@ -50,6 +50,7 @@ uint32_t ascsim_pipe_begin(bool constructed) {
 void ascsim_pipe_end(ascsim_abi::PipeEnd how) {
     api_call([&](Block& block) {
         block.pipes.end();
+        block.mutexes.take_back_from_queues();
         if (how == ascsim_abi::PipeEnd::Destroy) block.issuer.barrier(Pipe::Scalar, Cause::Library);
         if (how != ascsim_abi::PipeEnd::Reset) return;
         block.registers.reset_modes();
@@ -71,6 +72,7 @@ void ascsim_init_buffer(uint32_t pool, ascsim_abi::Space space, uint8_t position
 uint32_t ascsim_init_queue(uint32_t pool, const ascsim_abi::QueueKind* kind, int32_t buffers, int64_t bytes) {
     return api_call([&](Block& block) {
         spend(block, &ScalarCosts::init_buffer);
+        if (block.issuer.core_kind() == CoreKind::Vector) block.mutexes.give_to_queue(buffers);
         return block.pipes.init_queue(static_cast<PoolId>(pool), static_cast<Space>(kind->space), shape_of(*kind),
                                       std::vector<BufferRequest>(static_cast<std::size_t>(buffers), {Bytes(bytes)}));
     });
@@ -97,6 +99,7 @@ uint32_t ascsim_init_pool(uint32_t parent, ascsim_abi::Space space, int64_t byte
 
 void ascsim_reset_pool(uint32_t pool) {
     api_call([&](Block& block) {
+        block.mutexes.take_back_from_queues();
         if (pool != 0) block.pipes.reset_pool(static_cast<PoolId>(pool));
     });
 }

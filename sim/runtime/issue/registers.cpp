@@ -25,7 +25,9 @@ Lanes Registers::take_lanes(const ascsim_abi::Call& call) {
     std::uint64_t& high = (*this)[Name::MaskHigh];
     switch (call.form) {
         case MaskForm::None: return {};
-        case MaskForm::Count: fill_mask(); return {.counted = true, .count = static_cast<std::int64_t>(call.mask[0])};
+        case MaskForm::Count:
+            if (!counts_leave_mask) fill_mask();
+            return {.counted = true, .count = static_cast<std::int64_t>(call.mask[0])};
         case MaskForm::Continuous:
             low = counter ? call.mask[0] : lowest_bits(call.mask[0]);
             high = counter || call.mask[0] <= 64 ? 0 : lowest_bits(call.mask[0] - 64);

@@ -22,9 +22,13 @@ public:
     Lanes take_lanes(const ascsim_abi::Call& call);
     Modes modes() const;
 
+    /// Whether the count form of a call leaves the mask register as it was.
+    bool counts_leave_mask = false;
     /// The calls that last set the atomic mode and the mask's mode.
     SiteId atomic_mode_site = SiteId::None;
     SiteId mask_mode_site = SiteId::None;
+    /// The same for the loop mode of stores, and of loads.
+    std::array<SiteId, 2> loop_mode_sites{};
 
 private:
     void fill_mask();

@@ -4,7 +4,15 @@
 
 #include <algorithm>
 
+#include "models/arch/lookup.h"
+
 namespace ascsim {
+
+EventIds::EventIds(Issuer& issuer)
+    : issuer_(issuer),
+      ids_(issuer.state().spec.event_ids),
+      queues_use_mutexes_(generation_of(issuer.state().spec).features.mutexes &&
+                          issuer.core_kind() == CoreKind::Vector) {}
 
 void EventIds::fail_exhausted(Flag wanted) const {
     const Pool& ids = pools_[wanted.pair()];

@@ -11,7 +11,7 @@ namespace ascsim {
 
 class EventIds {
 public:
-    explicit EventIds(Issuer& issuer) : issuer_(issuer), ids_(issuer.state().spec.event_ids) {}
+    explicit EventIds(Issuer& issuer);
 
     /// The flag with the lowest free id. Throws Error if there is none.
     Flag lowest_free(Pipe from, Pipe to) const {
@@ -28,6 +28,16 @@ public:
         pool.holders[flag.id] = issuer_.site();
         return flag;
     }
+    /// A queue that is built on mutexes takes none of the kernel's ids.
+    Flag take_for_queue(Pipe from, Pipe to) {
+        if (!queues_use_mutexes_) return take(from, to);
+        Flag flag{from, to};
+        unsigned& taken = pools_[flag.pair()].taken;
+        flag.id = static_cast<std::uint8_t>(Flag::kFirstQueueId + std::countr_one(taken >> Flag::kFirstQueueId));
+        if (flag.id == Flag::kQueueIdsEnd) return take(from, to);
+        taken |= 1U << flag.id;
+        return flag;
+    }
     void release(Flag flag) { pools_[flag.pair()].taken &= ~(1U << flag.id); }
     void release_all() { pools_ = {}; }
 
@@ -41,6 +51,7 @@ private:
 
     Issuer& issuer_;
     int ids_;
+    bool queues_use_mutexes_;
     std::array<Pool, Flag::kPairs> pools_{};
 };
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "models/arch/lookup.h"
+
 namespace ascsim {
 
 PipeManager::PipeManager(Issuer& issuer) : issuer_(issuer), ids_(issuer), pools_(1) {
@@ -80,6 +82,13 @@ Range PipeManager::cut(Pool& from, Space space, BufferRequest request) {
     const Address begin = request.address.value_or(extent.begin + from.used[index_of(space)]);
     const Range range{begin, begin + Bytes(round_up(request.length.value, kBlockBytes))};
     if (space != Space::None && !extent.contains(range)) warn_of_overflow(from, space, range);
+    const ChipSpec& chip = issuer_.state().spec;
+    if (space == Space::Ub && !from.space && extent.contains(range) &&
+        range.end > extent.end + Bytes(-chip.reserved_ub.value) &&
+        rules::kVectorFunctionStack.applies_to(generation_of(chip).names.soc_version)) {
+        issuer_.break_rule(rules::kVectorFunctionStack, "InitBuffer",
+                           fmt::format("this one ends at {}", range.end.value));
+    }
     if (!request.address) from.used[index_of(space)] += range.size();
     return range;
 }

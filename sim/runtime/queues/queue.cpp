@@ -44,7 +44,7 @@ void Queue::enqueue_foreign(const Buffer& buffer, std::optional<std::pair<Pipe, 
 
 [[gnu::always_inline]] inline Flag Queue::take_ready_flag(std::optional<std::pair<Pipe, Pipe>> ready) {
     const auto [from, to] = ready.value_or(std::pair{shape_.producer, shape_.consumer});
-    return ids_.take(from, to);
+    return ids_.take_for_queue(from, to);
 }
 
 [[gnu::always_inline]] inline void Queue::push(const Buffer& buffer, Flag ready) {
@@ -76,7 +76,7 @@ void Queue::free(BufferId buffer) {
     if (!slot.taken) return report_already_free("FreeTensor", slot);
     slot.taken = false;
     slot.last_call = issuer_.site();
-    slot.free_flag = slot.own_flags ? slot.own_flags->second : ids_.take(shape_.consumer, shape_.producer);
+    slot.free_flag = slot.own_flags ? slot.own_flags->second : ids_.take_for_queue(shape_.consumer, shape_.producer);
     announce(QueueCall::Kind::Free, slot.buffer);
     issuer_.set_flag(*slot.free_flag, Cause::Queue);
 }

@@ -79,9 +79,9 @@ ASCSIM_SCALAR_CAST(conv_f322f16o, half, CAST_ODD)
 #undef ASCSIM_SCALAR_CAST
 
 // What a kernel may use of each memory.
-constexpr uint64_t ASC_UB_SIZE =
-    AscendC::TOTAL_UB_SIZE -
-    (ascsim_api::kFeatures.hides_reserved_ub ? AscendC::TMP_UB_SIZE : ascsim_api::kLimits.message_bytes);
+constexpr uint64_t ASC_UB_SIZE = ascsim_api::kFeatures.hides_reserved_ub
+                                     ? AscendC::TMP_UB_OFFSET
+                                     : AscendC::TOTAL_UB_SIZE - ascsim_api::kLimits.message_bytes;
 constexpr uint64_t ASC_L1_SIZE = ascsim_api::kLimits.l1_bytes - ascsim_api::kLimits.message_bytes;
 constexpr uint64_t ASC_L0A_SIZE = AscendC::TOTAL_L0A_SIZE;
 constexpr uint64_t ASC_L0B_SIZE = AscendC::TOTAL_L0B_SIZE;

@@ -47,6 +47,8 @@ ASCSIM_FN void not_on_this_chip(const char* what, const char* hint = "", Complai
     ascsim_complain(kind, hint, "this chip does not have %s", what);
 }
 
+constexpr const char* kNeeds950 = "only the Ascend 950 has it: run with --chip ascend950";
+
 /// False for a copy that a mixed kernel means for its other kind of core. That kind may pass any arguments.
 ASCSIM_FN bool copies_here(Operand dst, Operand src) {
     const bool in_ub = dst.tensor->space == Space::Ub || src.tensor->space == Space::Ub;

@@ -23,7 +23,7 @@ constexpr uint32_t TOTAL_UB_SIZE = ascsim_api::kLimits.ub_bytes;
 constexpr uint32_t TOTAL_L1_SIZE = ascsim_api::kLimits.l1_bytes - ascsim_api::kLimits.message_bytes / 2;
 constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024, TOTAL_L0B_SIZE = 64 * 1024;
 constexpr uint32_t TOTAL_L0C_SIZE = ascsim_api::kLimits.l0c_bytes;
-constexpr uint32_t TMP_UB_SIZE = 8 * 1024, TMP_UB_OFFSET = TOTAL_UB_SIZE - TMP_UB_SIZE;
+constexpr uint32_t TMP_UB_SIZE = 8 * 1024, TMP_UB_OFFSET = TOTAL_UB_SIZE - (ascsim_api::kInRegisters ? 0 : TMP_UB_SIZE);
 constexpr int32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
 constexpr size_t RESERVED_WORKSPACE =
     (ascsim_api::kGeneration.names.soc_version == static_cast<int>(ascsim::Family::Ascend310P) ? 2 : 16) << 20;
@@ -97,6 +97,10 @@ constexpr int32_t CAST_MODE_BIT = 59;
 constexpr size_t DUMP_UINTSIZE = 1 << 20;
 constexpr uint32_t DUMP_CORE_COUNT = 75, DUMP_WORKSPACE_SIZE = DUMP_CORE_COUNT * DUMP_UINTSIZE;
 constexpr uint16_t DUMP_MSG_HEAD_SIZE = 24;
+
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+constexpr uint32_t VECTOR_REG_WIDTH = 256, VECTOR_REG_WIDTH_2XVL = 512, ONE_BLOCK_SIZE = 32;
+#endif
 
 #if ASCSIM_SPLIT_CORES
 constexpr uint32_t SINGLE_MSG_SIZE = 64, CACHE_LINE_SIZE = 64;

@@ -36,6 +36,7 @@ inline constexpr SaturationBit kSaturationBits[] = {{kInfNanBit, false}, {50, fa
 
 namespace AscendC {
 
+#ifndef ASCSIM_VECTOR_FUNCTIONS
 template <int8_t startBit, int8_t endBit>
 ASCSIM_FN void SetCtrlSpr(int64_t value) {
     ASCSIM_ONLY_INF_NAN_BIT;
@@ -57,19 +58,22 @@ ASCSIM_FN void ResetCtrlSpr() {
                      ascsim_api::kRefusals.library_types);
     SetCtrlSpr<startBit, endBit>(0);
 }
+#endif
 
 enum class SaturationMode : uint8_t { FLOAT, FLOAT8, INT, CAST };
 
 template <SaturationMode mode>
 ASCSIM_FN void SetSaturationFlag(bool enableSat) {
-    ASCSIM_REFUSE_IF("this chip has no SaturationMode::FLOAT8", "", mode == SaturationMode::FLOAT8);
+    ASCSIM_REFUSE_IF("this chip has no SaturationMode::FLOAT8", "",
+                     mode == SaturationMode::FLOAT8 && !ascsim_api::kInRegisters);
     constexpr ascsim_api::SaturationBit kFlag = ascsim_api::kSaturationBits[static_cast<int>(mode)];
     ascsim_api::put_control_bit(kFlag.bit, enableSat == kFlag.saturating);
 }
 
 template <SaturationMode mode>
 ASCSIM_FN bool GetSaturationFlag() {
-    ASCSIM_REFUSE_IF("this chip has no SaturationMode::FLOAT8", "", mode == SaturationMode::FLOAT8);
+    ASCSIM_REFUSE_IF("this chip has no SaturationMode::FLOAT8", "",
+                     mode == SaturationMode::FLOAT8 && !ascsim_api::kInRegisters);
     constexpr ascsim_api::SaturationBit kFlag = ascsim_api::kSaturationBits[static_cast<int>(mode)];
     return ((get_ctrl() >> kFlag.bit & 1) != 0) == kFlag.saturating;
 }

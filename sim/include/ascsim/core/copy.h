@@ -26,15 +26,16 @@ struct DataCopyParams {
 
 /// blockLen is in bytes. A gap is in bytes on the GM side, and in blocks on the local side.
 struct DataCopyExtParams {
+    using Gap = std::conditional_t<ascsim_api::kInRegisters, int64_t, uint32_t>;
+
     DataCopyExtParams() = default;
-    constexpr DataCopyExtParams(uint16_t count, uint32_t len, uint32_t srcStrideIn, uint32_t dstStrideIn,
-                                uint32_t rsvIn)
+    constexpr DataCopyExtParams(uint16_t count, uint32_t len, Gap srcStrideIn, Gap dstStrideIn, uint32_t rsvIn)
         : blockCount(count), blockLen(len), srcStride(srcStrideIn), dstStride(dstStrideIn), rsv(rsvIn) {}
 
     uint16_t blockCount = 1;
     uint32_t blockLen = 0;
-    uint32_t srcStride = 0;
-    uint32_t dstStride = 0;
+    Gap srcStride = 0;
+    Gap dstStride = 0;
     uint32_t rsv = 0;
 };
 
@@ -62,9 +63,42 @@ struct DataCopyPadParams {
     uint64_t paddingValue = 0;
 };
 
+enum class PaddingMode : uint8_t { Normal, Compact };
+
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+#define ASCSIM_PADDING_MODE , PaddingMode mode = PaddingMode::Normal
+#define ASCSIM_IS_COMPACT (mode == PaddingMode::Compact)
+#else
+#define ASCSIM_PADDING_MODE
+#define ASCSIM_IS_COMPACT false
+#endif
+
 }  // namespace AscendC
 
 namespace ascsim_api {
+
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+/// The registers of loop mode, for stores and for loads.
+inline ascsim::LoopedCopyParameters::Loop copy_loops[2][2] = {{{1, 0, 0}, {1, 0, 0}}, {{1, 0, 0}, {1, 0, 0}}};
+/// Whether NDDMA's cache may hold bytes from before. A core's own stores are taken to keep it right.
+inline bool nd_dma_is_cached = false;
+
+ASCSIM_FN void issue_bursts(const char* api, const ascsim::CopyParameters& copy, Operand dst, Operand src,
+                            uint64_t scalar = 0, bool compact = false) {
+    const bool loads = src.tensor->space == Space::Gm && dst.tensor->space == Space::Ub;
+    const bool stores = src.tensor->space == Space::Ub && dst.tensor->space == Space::Gm;
+    if (stores) nd_dma_is_cached = false;
+    const auto& [inner, outer] = copy_loops[loads];
+    if (!(loads || stores) || (!compact && inner.count == 1 && outer.count == 1))
+        return issue(api, with<Opcode::DataCopy>(copy), dst, src, scalar);
+    issue(api, with<Opcode::LoopedCopy>({copy, compact, {inner, outer}}), dst, src, scalar);
+}
+#else
+ASCSIM_FN void issue_bursts(const char* api, const ascsim::CopyParameters& copy, Operand dst, Operand src,
+                            uint64_t scalar = 0, bool /*compact*/ = false) {
+    issue(api, with<Opcode::DataCopy>(copy), dst, src, scalar);
+}
+#endif
 
 /// Bit 32 of the pad register says that the kernel has set it.
 constexpr uint64_t kPadValueSet = 1ULL << 32;
@@ -105,7 +139,7 @@ ASCSIM_FN void copy_count(Operand dst, Operand src, int64_t bytes) {
     const int64_t moved = bytes & -block_bytes_in(dst);
     hold(ascsim::rules::kCopyWholeBlocks, "DataCopy", moved == bytes, "it is asked for %ld bytes and moves %ld", bytes,
          moved);
-    copy_bytes("DataCopy", dst, src, moved);
+    issue_bursts("DataCopy", {1, moved}, dst, src);
 }
 
 ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyParams& params) {
@@ -116,7 +150,7 @@ ASCSIM_FN void copy_blocks(Operand dst, Operand src, const AscendC::DataCopyPara
     const int64_t length = params.blockLen * block;
     const int64_t src_pitch = length + params.srcStride * 32;
     const int64_t dst_pitch = length + params.dstStride * block;
-    issue("DataCopy", with<Opcode::DataCopy>({bursts, length, src_pitch, dst_pitch}), dst, src);
+    issue_bursts("DataCopy", {bursts, length, src_pitch, dst_pitch}, dst, src);
 }
 
 /// The bursts that the chip moves.
@@ -157,18 +191,18 @@ ASCSIM_FN void set_pad_value(uint64_t bits) {
 }
 
 ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const AscendC::DataCopyExtParams& params,
-                              const AscendC::DataCopyPadParams& pad) {
+                              const AscendC::DataCopyPadParams& pad, bool compact = false) {
     const int64_t bursts = padded_bursts(dst, src, params);
-    const int64_t left = pad.leftPadding * element;
-    const int64_t right = pad.rightPadding * element;
-    if (copies_here(dst, src)) check_padding(element, pad, bursts != 0 && params.blockLen != 0);
+    const int64_t left = compact ? 0 : pad.leftPadding * element;
+    const int64_t right = compact ? 0 : pad.rightPadding * element;
+    if (copies_here(dst, src) && !compact) check_padding(element, pad, bursts != 0 && params.blockLen != 0);
     if (copies_here(dst, src) && bursts != 0) check_whole_elements(element, params.blockLen);
 
     using Padding = ascsim::CopyParameters::Padding;
     Padding padding = Padding::FirstElement;
     uint64_t value = pad.paddingValue;
     if (pad.isPad) set_pad_value(value);
-    if (left + right > 0) {
+    if (left + right > 0 || (kInRegisters && pad.isPad)) {
         if (!pad.isPad) value = ascsim_get_register(Register::PadValue);
         padding = pad.isPad || (value & kPadValueSet) != 0 ? Padding::Value : Padding::Arbitrary;
         if (left > 32 || right > 32) padding = Padding::Arbitrary;
@@ -177,19 +211,26 @@ ASCSIM_FN void copy_padded_in(Operand dst, Operand src, int64_t element, const A
     copy.bytewise = true;
     copy.padding = padding;
     copy.left = left;
-    copy.span = (left + copy.length + right + 31) / 32 * 32;
+    copy.span = compact ? copy.length : (left + copy.length + right + 31) / 32 * 32;
     copy.src_pitch = copy.length + params.srcStride;
-    copy.dst_pitch = copy.span + int64_t{params.dstStride} * 32;
-    issue("DataCopyPad", with<Opcode::DataCopy>(copy), dst, src, in_both_words(value));
+    copy.dst_pitch = copy.span + (compact ? 0 : int64_t{params.dstStride} * 32);
+    if (copy.src_pitch < 0 && copies_here(dst, src) &&
+        !hold(ascsim::rules::kPaddedCopyBackwards, "DataCopyPad", bursts <= 1))
+        return;
+    issue_bursts("DataCopyPad", copy, dst, src, in_both_words(value), compact);
 }
 
-ASCSIM_FN void copy_padded_out(Operand dst, Operand src, int64_t element, const AscendC::DataCopyExtParams& params) {
+ASCSIM_FN void copy_padded_out(Operand dst, Operand src, int64_t element, const AscendC::DataCopyExtParams& params,
+                               bool compact = false) {
     ascsim::CopyParameters copy{padded_bursts(dst, src, params), params.blockLen};
     if (copies_here(dst, src) && copy.bursts != 0) check_whole_elements(element, params.blockLen);
     copy.bytewise = true;
-    copy.src_pitch = (copy.length + 31) / 32 * 32 + int64_t{params.srcStride} * 32;
+    copy.src_pitch = compact ? copy.length : (copy.length + 31) / 32 * 32 + int64_t{params.srcStride} * 32;
     copy.dst_pitch = copy.length + params.dstStride;
-    issue("DataCopyPad", with<Opcode::DataCopy>(copy), dst, src);
+    if ((copy.src_pitch < 0 || copy.dst_pitch < 0) && copies_here(dst, src) &&
+        !hold(ascsim::rules::kPaddedCopyBackwards, "DataCopyPad", copy.bursts <= 1))
+        return;
+    issue_bursts("DataCopyPad", copy, dst, src, 0, compact);
 }
 
 ASCSIM_FN AscendC::DataCopyExtParams widen(const AscendC::DataCopyParams& params) {
@@ -228,32 +269,39 @@ ASCSIM_DATA_COPY(GlobalTensor, LocalTensor)
 ASCSIM_DATA_COPY(LocalTensor, LocalTensor)
 #undef ASCSIM_DATA_COPY
 
-template <typename T, typename U = PrimT<T>, std::enable_if_t<std::is_same_v<PrimT<T>, U>, bool> = true>
+template <typename T ASCSIM_PADDING_MODE, typename U = PrimT<T>,
+          std::enable_if_t<std::is_same_v<PrimT<T>, U>, bool> = true>
 ASCSIM_FN void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
                            const DataCopyExtParams& dataCopyParams, const DataCopyPadExtParams<U>& padParams) {
     ascsim_api::copy_padded_in(
         ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), dataCopyParams,
-        {padParams.isPad, padParams.leftPadding, padParams.rightPadding, ascsim_api::bits_of(padParams.paddingValue)});
+        {padParams.isPad, padParams.leftPadding, padParams.rightPadding, ascsim_api::bits_of(padParams.paddingValue)},
+        ASCSIM_IS_COMPACT);
 }
 
-template <typename T>
+template <typename T ASCSIM_PADDING_MODE>
 ASCSIM_FN void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& dataCopyParams,
                            const DataCopyPadParams& padParams) {
     ascsim_api::copy_padded_in(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>),
-                               ascsim_api::widen(dataCopyParams), padParams);
+                               ascsim_api::widen(dataCopyParams), padParams, ASCSIM_IS_COMPACT);
 }
 
-template <typename T>
+template <typename T ASCSIM_PADDING_MODE>
 ASCSIM_FN void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
                            const DataCopyExtParams& dataCopyParams) {
-    ascsim_api::copy_padded_out(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), dataCopyParams);
+    ascsim_api::copy_padded_out(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>), dataCopyParams,
+                                ASCSIM_IS_COMPACT);
 }
 
-template <typename T>
+template <typename T ASCSIM_PADDING_MODE>
 ASCSIM_FN void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
                            const DataCopyParams& dataCopyParams) {
-    DataCopyPad(dst, src, ascsim_api::widen(dataCopyParams));
+    ascsim_api::copy_padded_out(ascsim_api::operand(dst), ascsim_api::operand(src), sizeof(PrimT<T>),
+                                ascsim_api::widen(dataCopyParams), ASCSIM_IS_COMPACT);
 }
+
+#undef ASCSIM_PADDING_MODE
+#undef ASCSIM_IS_COMPACT
 
 template <typename T, TPosition pos = TPosition::MAX>
 ASCSIM_FN void SetPadValue(T paddingValue) {

@@ -24,6 +24,8 @@ constexpr bool is_family(ascsim::Family family) { return kGeneration.names.soc_v
 inline constexpr bool kOnAtlasA2 = is_family(ascsim::Family::AtlasA2);
 inline constexpr bool kOn310P = is_family(ascsim::Family::Ascend310P);
 inline constexpr bool kOn310B = is_family(ascsim::Family::Ascend310B);
+/// Each tensor call is a vector function there, and so needs neither scratch space nor the mask register.
+inline constexpr bool kInRegisters = kUnits.vector_functions;
 
 template <ascsim::Opcode opcode>
 constexpr bool kChipHas = kGeneration.types.has(opcode);

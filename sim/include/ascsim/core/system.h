@@ -1,6 +1,7 @@
 // Where a kernel runs and what it was given: block numbers, the workspace and the core's state.
 #pragma once
 
+#include "ascsim/core/control.h"
 #include "ascsim/core/copy.h"
 #include "ascsim/cube/issue.h"
 
@@ -44,7 +45,7 @@ ASCSIM_FN int64_t GetBlockIdxImpl() { return GetBlockIdx(); }
 ASCSIM_FN int64_t GetSubBlockIdxImpl() { return GetSubBlockIdx(); }
 ASCSIM_FN int64_t GetTaskRationImpl() { return GetTaskRatio(); }
 ASCSIM_FN int64_t GetTaskRation() { return GetTaskRatio(); }
-/// Ticks of the 50 MHz system clock.
+/// Ticks of the system clock: 50 MHz, or 1 GHz on the 950.
 ASCSIM_FN int64_t GetSystemCycle() { return ascsim_api::constant(ascsim_abi::Register::SystemCycle); }
 /// Its digits are hexadecimal: 0x220 on an Atlas A2.
 ASCSIM_FN void GetArchVersion(uint32_t& coreVersion) {
@@ -71,6 +72,7 @@ ASCSIM_FN __gm__ uint8_t* GetUserWorkspace(__gm__ uint8_t* workspace) {
 
 ASCSIM_FN void InitSocState() {
     SetAtomicNone();
+    if (ascsim_api::kInRegisters) set_ctrl(ascsim_api::kLimits.control | (get_ctrl() & 1LL << ascsim_api::kInfNanBit));
     if (ascsim_api::kGeneration.names.soc_version == static_cast<int>(ascsim::Family::Ascend310P)) return;
     if (g_coreType == AIC) {
         ascsim_api::set_cube_register(ascsim_api::CubeRegister::LoadPadding, 0);

@@ -153,49 +153,6 @@ struct FixpipeParamsC310 : FixpipeParamsArch3510<format> {
     using FixpipeParamsArch3510<format>::FixpipeParamsArch3510;
 };
 
-enum class PaddingMode : uint8_t { Normal, Compact };
-enum class DataCopyMVType : uint8_t { UB_TO_OUT, OUT_TO_UB };
-
-struct LoopModeParams {
-    constexpr LoopModeParams() {}
-    constexpr LoopModeParams(uint32_t inner, uint32_t outer, uint64_t innerFrom, uint64_t innerTo, uint64_t outerFrom,
-                             uint64_t outerTo)
-        : loop1Size(inner),
-          loop2Size(outer),
-          loop1SrcStride(innerFrom),
-          loop1DstStride(innerTo),
-          loop2SrcStride(outerFrom),
-          loop2DstStride(outerTo) {}
-
-    uint32_t loop1Size = 0, loop2Size = 0;
-    uint64_t loop1SrcStride = 0, loop1DstStride = 0, loop2SrcStride = 0, loop2DstStride = 0;
-};
-
-struct NdDmaConfig {
-    static constexpr uint16_t unsetPad = 0xFFFF;
-    bool isNearestValueMode = false;
-    uint16_t loopLpSize = unsetPad, loopRpSize = unsetPad;
-    bool ascOptimize = false;
-};
-using MultiCopyConfig = NdDmaConfig;
-inline constexpr NdDmaConfig kDefaultNdDmaConfig{}, kDefaultMultiCopyConfig{};
-
-template <uint8_t dim>
-struct MultiCopyLoopInfo {
-    uint64_t loopSrcStride[dim] = {};
-    uint32_t loopDstStride[dim] = {}, loopSize[dim] = {};
-    uint8_t loopLpSize[dim] = {}, loopRpSize[dim] = {};
-};
-template <typename T, uint8_t dim>
-struct MultiCopyParams {
-    MultiCopyLoopInfo<dim> loopInfo;
-    T constantValue;
-};
-template <uint8_t dim>
-using NdDmaLoopInfo = MultiCopyLoopInfo<dim>;
-template <typename T, uint8_t dim>
-using NdDmaParams = MultiCopyParams<T, dim>;
-
 #define ASCSIM_ABSENT(what) \
     { ascsim_api::not_on_this_chip(what); }
 #define ASCSIM_NOT_SIMULATED(what) \
@@ -233,9 +190,6 @@ ASCSIM_FN void DataCopyL1ToUB(ASCSIM_LOCAL, ASCSIM_LOCAL, const Amount&) ASCSIM_
 ASCSIM_FN void SetFixPipeClipRelu(uint64_t) ASCSIM_NOT_SIMULATED("SetFixPipeClipRelu")
 ASCSIM_FN void SetLoadDataRepeatWithStride(const LoadDataRepeatParamWithStride&)
     ASCSIM_ABSENT("SetLoadDataRepeatWithStride")
-ASCSIM_FN void SetLoopModePara(const LoopModeParams&, DataCopyMVType) ASCSIM_ABSENT("SetLoopModePara")
-ASCSIM_FN void ResetLoopModePara(DataCopyMVType) ASCSIM_ABSENT("ResetLoopModePara")
-ASCSIM_FN void NdDmaDci() ASCSIM_ABSENT("NdDmaDci")
 // clang-format on
 
 #undef ASCSIM_ABSENT

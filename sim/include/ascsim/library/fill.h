@@ -39,8 +39,24 @@ ASCSIM_FN void repeat_elements(Tiles& tiles, const View& dst, const View& src, E
         INT32_MAX, per_block(DType::Half));
 }
 
+/// For a vector unit with registers, which takes any rank.
+ASCSIM_FN void broadcast_axes(Work& work, const View& dst, const View& src, const uint32_t to[], const uint32_t from[],
+                              int rank) {
+    if (!work.expect_value(rules::kBroadcastRank, rank)) return;
+    Rearrangement axes;
+    int64_t src_stride = 1, dst_stride = 1;
+    for (int axis = rank - 1; axis >= 0; --axis) {
+        if (!work.expect(rules::kBroadcastExtents, from[axis] == 1 || from[axis] == to[axis])) return;
+        axes.along(to[axis], from[axis] == 1 ? 0 : src_stride, dst_stride);
+        src_stride *= from[axis];
+        dst_stride *= to[axis];
+    }
+    axes.issue(work.api, dst.operand(), src.operand());
+}
+
 ASCSIM_FN void broadcast(Tiles& tiles, const View& dst, const View& src, const uint32_t to[], const uint32_t from[],
                          int rank, int axis) {
+    if (kInRegisters) return broadcast_axes(tiles, dst, src, to, from, rank);
     tiles.require(dst.type, kMovable | kBytes);
     if (!tiles.expect(rules::kBroadcastAxes, rank >= 1 && rank <= 2 && axis >= 0 && axis <= 1)) return;
     const Extent shape{rank == 1 ? 1 : to[0], to[rank - 1]};
@@ -136,6 +152,11 @@ ASCSIM_FN void fill_global(const char* api, const AscendC::GlobalTensor<T>& gm, 
 #define ASCSIM_PROGRESSION(Name)                                                                                      \
     template <typename T>                                                                                             \
     ASCSIM_FN void Name(const LocalTensor<T>& dst, T firstValue, T diffValue, int32_t count) {                        \
+        using namespace ascsim_api;                                                                                   \
+        if constexpr (kInRegisters)                                                                                   \
+            return library::Work(#Name).evaluate(LaneFunction::MultiplyAdd, library::kNumbers, count, dst,            \
+                                                 {kDType<T>, 0, LaneTerm::From::Index}, term_of<T>(diffValue),        \
+                                                 term_of<T>(firstValue));                                             \
         ascsim_api::library::progression(#Name, dst, static_cast<double>(firstValue), static_cast<double>(diffValue), \
                                          count);                                                                      \
     }

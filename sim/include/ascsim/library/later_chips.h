@@ -1,16 +1,30 @@
-// High-level calls that only the 950 has. They compile, so that a kernel which never reaches them runs.
+// The types of the high-level calls that only the 950 has. On other chips those calls compile, so that a kernel which
+// never reaches them runs.
 #pragma once
 
 #include "ascsim/library/options.h"
 #include "ascsim/vector/other_chips.h"
 
+namespace ascsim_api {
+
+ASCSIM_FN void needs_950(const char* what) {
+    ascsim_complain(Complaint::Unsupported, kNeeds950, "%s, which only the 950 has, is not supported on this chip",
+                    what);
+}
+
+}  // namespace ascsim_api
+
 #define ASCSIM_ANY ascsim_api::AnyArgument = {}
 /// The arguments after `what` are the template's parameters.
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+#define ASCSIM_LATER_FORM(...)
+#else
 #define ASCSIM_LATER_FORM(Name, what, ...)                                                                        \
     template <__VA_ARGS__>                                                                                        \
     ASCSIM_FN void Name(ascsim_api::AnyLocalTensor, ASCSIM_ANY, ASCSIM_ANY, ASCSIM_ANY, ASCSIM_ANY, ASCSIM_ANY) { \
-        ascsim_api::unsupported(what ", which only the 950 has,");                                                \
+        ascsim_api::needs_950(what);                                                                              \
     }
+#endif
 #define ASCSIM_LATER(Name, ...) ASCSIM_LATER_FORM(Name, #Name, __VA_ARGS__)
 #define ASCSIM_LATER_WITH_CONFIG(Name, NAME, ...)                 \
     struct Name##Config {                                         \
@@ -86,25 +100,29 @@ using PhiloxCounter = uint32_t[PHILOX_COUNTER_SIZE];
 struct PhiloxRandomParams {
     uint32_t stride, row, column;
 };
+#ifndef ASCSIM_VECTOR_FUNCTIONS
 // Callers write the key, the counter and the parameters in braces.
 template <uint16_t = 7, typename T, typename Extent = PhiloxRandomParams>
 ASCSIM_FN void PhiloxRandom(const LocalTensor<T>&, const PhiloxKey&, const PhiloxCounter&, const Extent&) {
-    ascsim_api::unsupported("PhiloxRandom, which only the 950 has,");
+    ascsim_api::needs_950("PhiloxRandom");
 }
+#endif
 
 struct BroadcastTiling {
     uint32_t oriRank, rank, dstSize, srcSize, loopNum = 0;
     uint32_t oriSrcShape[9], oriDstShape[9], dstShape[9], dstStride[9], srcStride[10];
 };
+#ifndef ASCSIM_VECTOR_FUNCTIONS
 template <typename T, int = -1, uint32_t* = nullptr, uint32_t* = nullptr>
 ASCSIM_FN void GetBroadcastTilingInfo(uint32_t, const uint32_t*, const uint32_t*, bool, BroadcastTiling&) {
-    ascsim_api::unsupported("GetBroadcastTilingInfo, which only the 950 has,");
+    ascsim_api::needs_950("GetBroadcastTilingInfo");
 }
 template <typename T, int = -1, uint32_t* = nullptr, uint32_t* = nullptr, bool = false>
 ASCSIM_FN void Broadcast(const LocalTensor<T>&, const LocalTensor<T>&, const uint32_t*, const uint32_t*,
                          BroadcastTiling*) {
-    ascsim_api::unsupported("Broadcast with a BroadcastTiling, which only the 950 has,");
+    ascsim_api::needs_950("Broadcast with a BroadcastTiling");
 }
+#endif
 
 inline constexpr SortConfig DEFAULT_SORT_CONFIG{};
 ASCSIM_LATER_FORM(Sort, "Sort of a whole tensor", typename = void, bool = false,

@@ -60,6 +60,11 @@ ASCSIM_FN void scaled_ln(Work& work, const View& dst, const View& src, uint32_t 
     ASCSIM_LIBRARY_CALL_ON_ALL(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, ASCSIM_CHECK; __VA_ARGS__)
 #define ASCSIM_ON_COUNT(Name, ...) \
     ASCSIM_LIBRARY_CALL(Name, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, (uint32_t calCount), ASCSIM_CHECK; __VA_ARGS__)
+/// Leaves the call early where it is one instruction. The last arguments are its terms.
+#define ASCSIM_IN_REGISTERS(function, types, whole, ...) \
+    if constexpr (kInRegisters)                          \
+    return tiles.evaluate(LaneFunction::function, types, count_of(calCount, whole), dst, __VA_ARGS__)
+#define ASCSIM_OF_REAL(function) ASCSIM_IN_REGISTERS(function, kReals, src, src)
 #define ASCSIM_FUNCTION(Name, function) ASCSIM_ON_ELEMENTS(Name, map(tiles, dst, src, calCount, function))
 #define ASCSIM_CONFIGURED(Name, standard, ...)                                                                        \
     inline constexpr Name##Config standard{};                                                                         \
@@ -82,6 +87,7 @@ ASCSIM_FN void scaled_ln(Work& work, const View& dst, const View& src, uint32_t 
     ASCSIM_LIBRARY_CALL_ON_ALL(                                                                                        \
         Power, (typename T, bool isReuseSource = false, const PowerConfig& config = defaultPowerConfig),               \
         (const LocalTensor<T>& dst, const Base& src0, const Exponent& src1), ASCSIM_REFUSE_CONFIG(defaultPowerConfig); \
+        ASCSIM_IN_REGISTERS(Power, kNumbers, dst, term_of<T>(src0), term_of<T>(src1));                                 \
         library::raise(tiles, dst, src0, src1, calCount))
 
 namespace AscendC {
@@ -96,11 +102,11 @@ constexpr float FP32_MIN_V2 = -8.8F;
 constexpr float FP32_MAX_V2 = 8.8F;
 constexpr float DOUBLE_X = 2;
 
-ASCSIM_CONFIGURED(Sin, defaultSinConfig, map(tiles, dst, src, calCount, sine_of))
-ASCSIM_CONFIGURED(Cos, defaultCosConfig, map(tiles, dst, src, calCount, cosine_of))
-ASCSIM_CONFIGURED(Atan, defaultAtanConfig, map(tiles, dst, src, calCount, arctangent_of))
-ASCSIM_CONFIGURED(Erf, defaultErfConfig, map(tiles, dst, src, calCount, erf_of))
-ASCSIM_CONFIGURED(Tanh, DEFAULT_TANH_CONFIG, logistic(tiles, dst, src, calCount, true))
+ASCSIM_CONFIGURED(Sin, defaultSinConfig, ASCSIM_OF_REAL(Sin); map(tiles, dst, src, calCount, sine_of))
+ASCSIM_CONFIGURED(Cos, defaultCosConfig, ASCSIM_OF_REAL(Cos); map(tiles, dst, src, calCount, cosine_of))
+ASCSIM_CONFIGURED(Atan, defaultAtanConfig, ASCSIM_OF_REAL(Atan); map(tiles, dst, src, calCount, arctangent_of))
+ASCSIM_CONFIGURED(Erf, defaultErfConfig, ASCSIM_OF_REAL(Erf); map(tiles, dst, src, calCount, erf_of))
+ASCSIM_CONFIGURED(Tanh, DEFAULT_TANH_CONFIG, ASCSIM_OF_REAL(Tanh); logistic(tiles, dst, src, calCount, true))
 ASCSIM_FUNCTION(Tan, tangent_of)
 ASCSIM_FUNCTION(Asin, arcsine_of)
 ASCSIM_FUNCTION(Acos, arccosine_of)
@@ -110,17 +116,19 @@ ASCSIM_FUNCTION(Asinh, area_sine_of)
 ASCSIM_FUNCTION(Acosh, area_cosine_of)
 ASCSIM_FUNCTION(Atanh, area_tangent_of)
 ASCSIM_FUNCTION(Erfc, erfc_of)
-ASCSIM_FUNCTION(Sign, sign_of)
+ASCSIM_ON_ELEMENTS(Sign, ASCSIM_IN_REGISTERS(Sign, kReals | kTypes<int64_t>, src, src);
+                   map(tiles, dst, src, calCount, sign_of))
 ASCSIM_FUNCTION(Frac, fraction_of)
 ASCSIM_ON_COUNT(Lgamma, map(tiles, dst, src, calCount, lgamma_of))
 ASCSIM_LIBRARY_CALL_WITH(LocalTensor<uint8_t>, Digamma, ASCSIM_PLAIN, ASCSIM_ONE_SOURCE, (uint32_t calCount),
                          ASCSIM_CHECK;
                          map(tiles, dst, src, calCount, digamma_of))
 ASCSIM_ON_ELEMENTS(Sigmoid, ASCSIM_ONLY_REALS; logistic(tiles, dst, src, calCount, false))
-ASCSIM_ON_COUNT(Floor, ASCSIM_ONLY_REALS; round_each(tiles, dst, src, calCount, RoundMode::CAST_FLOOR))
-ASCSIM_ON_COUNT(Ceil, round_each(tiles, dst, src, calCount, RoundMode::CAST_CEIL))
-ASCSIM_ON_COUNT(Round, round_each(tiles, dst, src, calCount, RoundMode::CAST_RINT))
-ASCSIM_ON_ELEMENTS(Trunc, round_each(tiles, dst, src, calCount, RoundMode::CAST_TRUNC))
+ASCSIM_ON_COUNT(Floor, ASCSIM_ONLY_REALS; ASCSIM_OF_REAL(Floor);
+                round_each(tiles, dst, src, calCount, RoundMode::CAST_FLOOR))
+ASCSIM_ON_COUNT(Ceil, ASCSIM_OF_REAL(Ceil); round_each(tiles, dst, src, calCount, RoundMode::CAST_CEIL))
+ASCSIM_ON_COUNT(Round, ASCSIM_OF_REAL(Rint); round_each(tiles, dst, src, calCount, RoundMode::CAST_RINT))
+ASCSIM_ON_ELEMENTS(Trunc, ASCSIM_OF_REAL(Trunc); round_each(tiles, dst, src, calCount, RoundMode::CAST_TRUNC))
 ASCSIM_CLAMP(ClampMax, Mins)
 ASCSIM_CLAMP(ClampMin, Maxs)
 ASCSIM_LOGARITHM(Log, 1)
@@ -151,11 +159,13 @@ inline constexpr FmodConfig DEFAULT_FMOD_CONFIG{};
 ASCSIM_LIBRARY_CALL_ON_ALL(Fmod,
                            (typename T, bool isReuseSource = false, const FmodConfig& config = DEFAULT_FMOD_CONFIG),
                            ASCSIM_TWO_SOURCES, ASCSIM_REFUSE_CONFIG(DEFAULT_FMOD_CONFIG);
+                           ASCSIM_IN_REGISTERS(Fmod, kReals, src0, src0, src1);
                            check_elements(tiles, dst, src0, src1, calCount);
                            map(tiles, dst, src0, src1, calCount, remainder_of))
 
 ASCSIM_LIBRARY_CALL_ON_ALL(Xor, ASCSIM_PLAIN, ASCSIM_TWO_SOURCES,
                            ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, int16_t, uint16_t>);
+                           ASCSIM_IN_REGISTERS(Xor, kIntegers, src0, src0, src1);
                            tiles.require(ascsim_api::kDType<T>, kTypes<int16_t, uint16_t>);
                            check_elements(tiles, dst, src0, src1, calCount);
                            tiles.by_elements(count_of(calCount, src0), [&] {
@@ -177,6 +187,8 @@ ASCSIM_FN void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scal
 
 #undef ASCSIM_ALGORITHMS
 #undef ASCSIM_CHECK
+#undef ASCSIM_IN_REGISTERS
+#undef ASCSIM_OF_REAL
 #undef ASCSIM_ON_ELEMENTS
 #undef ASCSIM_FUNCTION
 #undef ASCSIM_CONFIGURED

@@ -73,7 +73,7 @@ ASCSIM_FN void check_range(const Work& work, const View& src, int64_t count) {
 ASCSIM_FN void check_elements(Work& work, const View& dst, const View& first, const View& second, uint32_t count,
                               bool reuses = false) {
     const Elements all{dst, first, second, count_of(count, first.absent() ? second : first), reuses};
-    if (all.count == 0) return;
+    if (all.count == 0 || kInRegisters) return;
     check_sources(work, all);
     check_scratch(work, all);
     check_range(work, first, all.count);
@@ -84,7 +84,7 @@ ASCSIM_FN void check_elements(Work& work, const View& dst, const View& first, co
 /// For a call that divides its work by the size of its scratch space.
 ASCSIM_FN void check_room_for_band(const Work& work, int64_t needed) {
     const View& scratch = work.given_scratch;
-    work.expect(rules::kScratchForOnePiece, scratch.absent() || scratch.raw.size >= needed, true,
+    work.expect(rules::kScratchForOnePiece, kInRegisters || scratch.absent() || scratch.raw.size >= needed, true,
                 "it has %ld of the %ld bytes", scratch.raw.size, needed);
 }
 
@@ -93,7 +93,7 @@ ASCSIM_FN void check_room_for_results(const Work& work, int64_t needed,
                                       const CallRule& rule = rules::kScratchForPartialResults) {
     const Tensor& scratch = work.given_scratch.raw;
     const int64_t end = scratch.origin + scratch.capacity;
-    if (work.given_scratch.absent() || scratch.address + needed <= end) return;
+    if (kInRegisters || work.given_scratch.absent() || scratch.address + needed <= end) return;
     work.expect(rule, false, scratch.buffer != 0 && end < stack_buffer().raw.address, "it has %ld of the %ld bytes",
                 end - scratch.address, needed);
 }

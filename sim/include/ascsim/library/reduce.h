@@ -100,6 +100,17 @@ ASCSIM_FN void fold_by_pattern(Tiles& tiles, Fold fold, bool averages, AscendC::
     fold_columns(tiles, fold, dst, matrix, extent, averages ? 1.0 / extent.rows : 1);
 }
 
+/// Rows need not be padded there, and every type of number will do.
+ASCSIM_FN void fold_in_registers(Work& work, Fold fold, bool averages, AscendC::ReducePattern pattern, const View& dst,
+                                 const View& src, const uint32_t shape[], bool padded) {
+    using How = ascsim::FoldParameters::Fold;
+    work.require(src.type, kNumbers | kBytes);
+    const How how = averages ? How::Mean : fold == Fold::Product ? How::Product : static_cast<How>(fold);
+    const int64_t pitch = padded ? round_up(shape[1], per_block(src.type)) : shape[1];
+    work.issue(with<Opcode::FoldMatrix>({how, shape[0], shape[1], pitch, pattern == AscendC::ReducePattern::RA}),
+               by_repeats(1), {dst.operand(), src.operand()});
+}
+
 /// The chip sums a row longer than a repeat in rounds. Then it leaves a count in the mask, which is read as bits: the
 /// number of `results` of a Mean, or else that of the terms of the last round.
 ASCSIM_FN void leave_count_in_mask(Work& work, DType type, int64_t columns, int64_t results = 0) {
@@ -130,6 +141,8 @@ ASCSIM_FN void sum_differing_bits(Tiles& tiles, const View& dst, const View& a, 
         Name, (class T, class pattern, bool isReuseSource = false),                                            \
         (const LocalTensor<T>& dst, const LocalTensor<T>& src), (const uint32_t srcShape[], bool srcInnerPad), \
         ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, __VA_ARGS__> && !(averages && kDType<T> == DType::Half));    \
+        if constexpr (kInRegisters && pattern::kind <= ReducePattern::RA) return fold_in_registers(            \
+            tiles, Fold::fold, averages, pattern::kind, dst, src, srcShape, srcInnerPad);                      \
         if (pattern::kind > ReducePattern::RA) unsupported(#Name " with a pattern other than AR and RA");      \
         tiles.require(ascsim_api::kDType<T>, kTypes<__VA_ARGS__>);                                             \
         fold_by_pattern(tiles, Fold::fold, averages, pattern::kind, dst, src, srcShape, srcInnerPad, isReuseSource))

@@ -163,9 +163,24 @@ ASCSIM_FN void transpose_heads(Tiles& work, const View& dst, const View& src, As
     }
 }
 
+/// The 950's scenes, whose tiling starts with the three extents.
+ASCSIM_FN void swap_axes(Work& work, const View& dst, const View& src, AscendC::TransposeType type,
+                         const ConfusionTransposeTiling& tiling) {
+    using AscendC::TransposeType;
+    if (type == TransposeType::TRANSPOSE_ND2NZ_WITH_INTLV)
+        return unsupported("Transpose with TRANSPOSE_ND2NZ_WITH_INTLV");
+    const int64_t a = tiling.param0, b = tiling.param1, c = tiling.param2;
+    Rearrangement axes;
+    if (type == TransposeType::TRANSPOSE_ND2ND_021) axes.along(b, c, 1).along(c, 1, b).along(a, b * c, b * c);
+    if (type == TransposeType::TRANSPOSE_ND2ND_102) axes.along(c, 1, 1).along(a, b * c, c).along(b, c, a * c);
+    if (type == TransposeType::TRANSPOSE_ND2ND_210) axes.along(a, b * c, 1).along(b, c, a).along(c, 1, a * b);
+    axes.issue(work.api, dst.operand(), src.operand());
+}
+
 ASCSIM_FN void transpose(Tiles& work, const View& dst, const View& src, AscendC::TransposeType type,
                          const ConfusionTransposeTiling& tiling) {
     using AscendC::TransposeType;
+    if (kInRegisters && type >= TransposeType::TRANSPOSE_ND2ND_021) return swap_axes(work, dst, src, type, tiling);
     work.require(src.type, kWords);
     if (!work.expect(rules::kTransposeScene,
                      type >= TransposeType::TRANSPOSE_NZ2ND_0213 && type <= TransposeType::TRANSPOSE_ND2ND_ONLY))

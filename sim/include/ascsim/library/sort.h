@@ -146,6 +146,16 @@ struct Selection {
     bool largest;
 };
 
+/// Rows of results are padded to whole blocks, unless they are `packed`; then each row has indices of its own.
+ASCSIM_FN void select_by_radix(Work& work, const View& values, const View& indices, const View& src, const View& given,
+                               const AscendC::TopKInfo& info, int64_t k, bool packed, bool largest) {
+    work.require(src.type, kNumbers);
+    const auto pitch_in = [&](const View& result) { return packed ? k : round_up(k, per_block(result.type)); };
+    work.issue(with<Opcode::StableSort>({info.outter, info.n, k, info.inner, pitch_in(values), packed ? info.inner : 0,
+                                         pitch_in(indices), largest}),
+               by_repeats(1), {values.operand(), src.operand(), given.operand(), indices.operand()});
+}
+
 }  // namespace ascsim_api::library
 
 namespace AscendC {
@@ -202,6 +212,10 @@ ASCSIM_LIBRARY_CALL(TopK,
                      const LocalTensor<int32_t>& srcIndex, const LocalTensor<bool>& finish),
                     (int32_t k, const TopkTiling&, const TopKInfo& info, bool isLargest = true),
                     ASCSIM_REFUSE_CONFIG(defaultTopKConfig);
+                    if constexpr (kInRegisters && config.algo == TopKAlgo::RADIX_SELECT) return select_by_radix(
+                        tiles, dstValue, dstIndex, src, isInitIndex ? View(srcIndex) : View(), info, k,
+                        topkMode == TopKMode::TOPK_NSMALL,
+                        config.order == TopKOrder::UNSET ? isLargest : config.order == TopKOrder::LARGEST);
                     tiles.require(ascsim_api::kDType<T>, kReals);
                     Selection{dstValue, dstIndex, isInitIndex ? View(srcIndex) : View(),
                               isHasfinish ? View(finish) : View(), topkMode == TopKMode::TOPK_NSMALL, isLargest}

@@ -4,6 +4,7 @@
 #include "ascsim/rules/library_memory_rules.h"
 #include "ascsim/rules/library_rules.h"
 #include "ascsim/vector.h"
+#include "ascsim/vector/lanewise.h"
 
 namespace ascsim_api::library {
 
@@ -24,6 +25,8 @@ constexpr uint32_t kTypes = (0U | ... | (1U << static_cast<int>(kDType<Types>)))
 constexpr uint32_t kReals = kTypes<half, float>;
 constexpr uint32_t kMovable = kReals | kTypes<bfloat16_t, int16_t, uint16_t, int32_t, uint32_t>;
 constexpr uint32_t kBytes = kTypes<int8_t, uint8_t, bool>;
+constexpr uint32_t kIntegers = kTypes<int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t>;
+constexpr uint32_t kNumbers = kIntegers | kReals | kTypes<bfloat16_t>;
 
 /// What UB holds until it is written.
 constexpr uint32_t kUnwritten = 0xCDCDCDCD;
@@ -120,7 +123,7 @@ public:
         break_if_named(rules::kLibraryCallOn310B);
         break_if_named(rules::kLibraryCallOn910A);
         if (ascsim_get_register(Register::MaskIsCounter) != 0) set_mask_norm();
-        ascsim_order(Pipe::Vector, Pipe::Vector);
+        if (!kInRegisters) ascsim_order(Pipe::Vector, Pipe::Vector);
     }
     Work(const Work&) = delete;
     ASCSIM_FN ~Work() {
@@ -131,12 +134,14 @@ public:
     /// The chip works in the first `count` elements of this source, so they lose their values. The call leaves the
     /// first block of them uninitialised, which costs almost no time.
     ASCSIM_FN void use_up(const View& src, const View& dst, int64_t count) {
-        if (count == 0 || src.starts_with(dst)) return;
+        if (count == 0 || src.starts_with(dst) || kInRegisters) return;
         used_up_ = src.as(DType::Uint16).pitched(0);
         used_up_.raw.size = least(count * width_of(src.type) / 8, AscendC::ONE_BLK_SIZE);
     }
     /// For the few calls that do not end with a full mask on the chip.
-    ASCSIM_FN void leave_mask(uint64_t high, uint64_t low) { left_high_ = high, left_low_ = low; }
+    ASCSIM_FN void leave_mask(uint64_t high, uint64_t low) {
+        if (!kInRegisters) left_high_ = high, left_low_ = low;
+    }
 
     ASCSIM_FN void require(DType type, uint32_t accepted) const {
         if ((accepted >> static_cast<int>(type) & 1) != 0) return;
@@ -184,7 +189,7 @@ public:
                          uint64_t scalar = 0) {
         if (silent) return;
         issue_vector(api, {operation.opcode, operation.words, operation.parameters, true}, span, operands, scalar);
-        ascsim_order(Pipe::Vector, Pipe::Vector);
+        if (!kInRegisters) ascsim_order(Pipe::Vector, Pipe::Vector);
         if (span.form != MaskForm::None) masked_ = span.form != MaskForm::Count;
     }
 
@@ -219,6 +224,13 @@ public:
     }
     ASCSIM_FN void apply(Opcode opcode, int64_t count, const View& dst, const View& a, double scalar) {
         apply({opcode, {1, count}, {dst, a}, scalar_of(dst.type, scalar)});
+    }
+
+    /// A function of each element as one instruction, which only a vector unit with registers has.
+    ASCSIM_FN void evaluate(LaneFunction function, uint32_t types, int64_t count, const View& dst, const LaneTerm& a,
+                            const LaneTerm& b = {}, const LaneTerm& c = {}) const {
+        require(a.operand.dtype, types);
+        issue_lanewise(api, function, by_count(count), dst.operand(), a, b, c);
     }
 
     /// Reduces the first `columns` elements of each row, at most a repeat, to adjacent elements of `dst`.
@@ -313,4 +325,4 @@ ASCSIM_FN int64_t count_of(uint32_t count, const View& src) { return count == kW
 /// For a template parameter that the manual lists, but that only the headers of later chips have.
 #define ASCSIM_REFUSE_CONFIG(standard)                                                                    \
     ASCSIM_REFUSE_IF("{api} takes no configuration on this chip", "leave out the last template argument", \
-                     &config != &standard)
+                     &config != &standard && !ascsim_api::kInRegisters)

@@ -29,6 +29,27 @@ inline constexpr CallRule kPaddedCopyPath{.calls = "DataCopyPad",
                                           .hint = "use DataCopy for L1; with Nd2NzParams it takes rows of any length"};
 inline constexpr CallRule kPaddedCopyLength{
     .calls = "DataCopyPad", .text = "blockLen", .allowed = {0, 2097151}, .effect = Effect::Stops};
+inline constexpr CallRule kPaddedCopyBackwards{.calls = "DataCopyPad",
+                                               .text = "a stride must not be below minus blockLen",
+                                               .effect = Effect::Skipped,
+                                               .only_on = {Family::Ascend950}};
+inline constexpr CallRule kLoopCount{.calls = "SetLoopModePara",
+                                     .text = "each of loop1Size and loop2Size",
+                                     .allowed = {0, 2097151},
+                                     .effect = Effect::Stops,
+                                     .only_on = {Family::Ascend950}};
+inline constexpr CallRule kLoopLocalStride{.calls = "SetLoopModePara",
+                                           .text = "the stride in UB of a loop that repeats",
+                                           .allowed = {0, 2097151, 32},
+                                           .kind = FaultKind::Misaligned,
+                                           .only_on = {Family::Ascend950}};
+inline constexpr CallRule kNdDmaSize{.calls = "DataCopy",
+                                     .text = "each loopSize of NdDmaParams",
+                                     .allowed = {0, 1048575},
+                                     .effect = Effect::Stops,
+                                     .only_on = {Family::Ascend950}};
+inline constexpr CallRule kNdDmaWidePadding{
+    .calls = "DataCopy", .text = "NdDmaParams can pad 64-bit elements only with zeros", .only_on = {Family::Ascend950}};
 inline constexpr CallRule kPaddedCopyElements{.calls = "DataCopyPad",
                                               .text = "blockLen must be a multiple of the element size",
                                               .effect = Effect::Harmless,

@@ -15,6 +15,13 @@ inline constexpr CallRule kPipeBuffers{.calls = "TPipe::InitBuffer",
                                        .text = "the number of buffers in a TPipe",
                                        .allowed = {.high = 64},
                                        .hint = "cut several tensors out of one TBuf with GetWithOffset"};
+inline constexpr CallRule kVectorFunctionStack{
+    .calls = "TPipe::InitBuffer TPipe::InitBufPool",
+    .text = "buffers must leave the top 8 KiB of UB to the stack of vector functions and to the API",
+    .effect = Effect::Harmless,
+    .kind = FaultKind::LocalOutOfBounds,
+    .only_on = {Family::Ascend950},
+    .hint = "keep within 248 KiB, unless the kernel is built with the options that release the reserve"};
 inline constexpr CallRule kPoolBuffers{
     .calls = "TBufPool::InitBuffer",
     .text = "a TBufPool must not give out more buffers than its bufIDSize",
@@ -74,11 +81,12 @@ inline constexpr CallRule kReleasedId{.calls = "TPipe::ReleaseEventID",
                                       .text = "id must be an event id",
                                       .effect = Effect::Harmless,
                                       .hint = "release what AllocEventID gave"};
-inline constexpr CallRule kScalarBarrier{.calls = "PipeBarrier",
-                                         .text = "the pipe must not be PIPE_S",
-                                         .effect = Effect::Stops,
-                                         .only_on = {Family::Ascend910A, Family::AtlasA2, Family::Ascend310P},
-                                         .hint = "remove it: the scalar unit keeps its own order"};
+inline constexpr CallRule kScalarBarrier{
+    .calls = "PipeBarrier",
+    .text = "the pipe must not be PIPE_S",
+    .effect = Effect::Stops,
+    .only_on = {Family::Ascend910A, Family::AtlasA2, Family::Ascend310P, Family::Ascend950},
+    .hint = "remove it: the scalar unit keeps its own order"};
 inline constexpr CallRule kIgnoredScalarBarrier{.calls = "PipeBarrier",
                                                 .text = "the pipe must not be PIPE_S, which is an error on other chips",
                                                 .effect = Effect::Harmless,
@@ -165,6 +173,13 @@ inline constexpr CallRule kCounterTurnedOff{
     .effect = Effect::Harmless,
     .kind = FaultKind::StateLeftOn,
     .hint = "call SetMaskNorm() after the last counted call, or the next kernel's masks may be taken for counts"};
+inline constexpr CallRule kLoopModeTurnedOff{
+    .calls = "SetLoopModePara",
+    .text = "loop mode must be turned off before the kernel ends",
+    .effect = Effect::Harmless,
+    .kind = FaultKind::StateLeftOn,
+    .only_on = {Family::Ascend950},
+    .hint = "call ResetLoopModePara after the last looped copy, or the next kernel's copies may loop too"};
 
 // The core's state.
 

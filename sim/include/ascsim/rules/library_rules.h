@@ -127,7 +127,8 @@ inline constexpr CallRule kPatternShape{
     .effect = Effect::Skipped};
 inline constexpr CallRule kPatternPadding{
     .calls = kPatternShape.calls,
-    .text = "with a Pattern, rows must be padded to a multiple of 32 bytes, and srcInnerPad must be set"};
+    .text = "with a Pattern, rows must be padded to a multiple of 32 bytes, and srcInnerPad must be set",
+    .only_on = kBefore950};
 
 // Quantisation.
 inline constexpr CallRule kQuantScales{
@@ -179,14 +180,35 @@ inline constexpr CallRule kDropOutShare{
     .calls = "DropOut", .text = "keepProb must be above 0, and at most 1", .effect = Effect::Harmless};
 
 // Layouts.
-inline constexpr CallRule kBroadcastAxes{
-    .calls = "Broadcast BroadCast", .text = "dim must be 1 or 2, and axis 0 or 1", .effect = Effect::Skipped};
+inline constexpr CallRule kBroadcastRank{.calls = "Broadcast BroadCast GetBroadcastTilingInfo",
+                                         .text = "the rank",
+                                         .allowed = {1, 9},
+                                         .effect = Effect::Skipped,
+                                         .only_on = {Family::Ascend950}};
+inline constexpr CallRule kBroadcastExtents{.calls = "Broadcast BroadCast",
+                                            .text = "each extent of srcShape must be 1 or that of dstShape",
+                                            .effect = Effect::Skipped,
+                                            .only_on = {Family::Ascend950}};
+inline constexpr CallRule kPhiloxShape{.calls = "PhiloxRandom",
+                                       .text = "column and stride must be multiples of 4, with stride at least column",
+                                       .only_on = {Family::Ascend950}};
+inline constexpr CallRule kQuantisedGroup{.calls = "Quantize Dequantize AntiQuantize",
+                                          .text = "groupSize",
+                                          .allowed = {32, INT32_MAX, 32},
+                                          .effect = Effect::Skipped,
+                                          .only_on = {Family::Ascend950}};
+inline constexpr CallRule kBroadcastAxes{.calls = "Broadcast BroadCast",
+                                         .text = "dim must be 1 or 2, and axis 0 or 1",
+                                         .effect = Effect::Skipped,
+                                         .only_on = kBefore950};
 inline constexpr CallRule kBroadcastShapes{.calls = kBroadcastAxes.calls,
                                            .text = "srcShape must be 1 along the axis, and as dstShape along the other",
-                                           .effect = Effect::Skipped};
+                                           .effect = Effect::Skipped,
+                                           .only_on = kBefore950};
 inline constexpr CallRule kBroadcastRowBytes{.calls = kBroadcastAxes.calls,
                                              .text = "along axis 0, a row must take a multiple of 32 bytes",
-                                             .effect = Effect::Skipped};
+                                             .effect = Effect::Skipped,
+                                             .only_on = kBefore950};
 inline constexpr CallRule kBroadcastColumnBytes{.calls = kBroadcastAxes.calls,
                                                 .text = "along axis 1, the size of the source in bytes",
                                                 .allowed = {.multiple_of = 32},

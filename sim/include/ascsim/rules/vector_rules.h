@@ -27,6 +27,7 @@ inline constexpr CallRule kSelectSetsMask{
     .calls = "Select",
     .text = "isSetMask has no effect, so the mask argument must be the real mask",
     .effect = Effect::Harmless,
+    .only_on = kBefore950,
     .hint = "this call writes nothing; to use the mask register, call the form without a mask argument"};
 
 // Counts.
@@ -62,6 +63,11 @@ inline constexpr CallRule kScaleSign{
     .hint = "signMode chooses the range to which results saturate"};
 
 // Moving.
+inline constexpr CallRule kInterleavedCount{.calls = "Interleave DeInterleave",
+                                            .text = "count",
+                                            .allowed = {.multiple_of = 2},
+                                            .effect = Effect::Undefined,
+                                            .only_on = {Family::Ascend950}};
 inline constexpr CallRule kPatternWidth{.calls = "GatherMask",
                                         .text = "src1Pattern must have elements as wide as those of src0",
                                         .effect = Effect::Harmless,
@@ -101,8 +107,21 @@ inline constexpr CallRule kScalarCastTypes{
 inline constexpr CallRule kControlBit{.calls = "SetCtrlSpr GetCtrlSpr",
                                       .text = "each of startBit and endBit",
                                       .allowed = {48, 48},
-                                      .effect = Effect::Stops};
-inline constexpr CallRule kControlValue{
-    .calls = "SetCtrlSpr", .text = "value", .allowed = {0, 1}, .hint = "its higher bits reach other controls"};
+                                      .effect = Effect::Stops,
+                                      .only_on = kBefore950};
+inline constexpr CallRule kControlBitsOn950{
+    .calls = "SetCtrlSpr GetCtrlSpr ResetCtrlSpr",
+    .text = "the bits must lie from 6 to 10, or be one of 45, 48, 50, 53, 59 and 60",
+    .effect = Effect::Stops,
+    .only_on = {Family::Ascend950}};
+inline constexpr CallRule kControlValueOn950{.calls = "SetCtrlSpr",
+                                             .text = "value must fit in the bits",
+                                             .only_on = {Family::Ascend950},
+                                             .hint = "its higher bits reach other controls"};
+inline constexpr CallRule kControlValue{.calls = "SetCtrlSpr",
+                                        .text = "value",
+                                        .allowed = {0, 1},
+                                        .only_on = kBefore950,
+                                        .hint = "its higher bits reach other controls"};
 
 }  // namespace ascsim::rules

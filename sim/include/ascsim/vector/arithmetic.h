@@ -83,19 +83,23 @@ using IfElementOf = std::enable_if_t<std::is_same_v<AscendC::PrimT<T>, Scalar>, 
 
 namespace AscendC {
 
+// On the 950 these take a configuration: see precision.h.
+#ifndef ASCSIM_VECTOR_FUNCTIONS
 ASCSIM_UNARY(Exp)
 ASCSIM_UNARY(Ln)
-ASCSIM_UNARY(Abs)
 ASCSIM_UNARY(Reciprocal)
 ASCSIM_UNARY(Sqrt)
 ASCSIM_UNARY(Rsqrt)
+ASCSIM_BINARY(Div)
+#endif
+
+ASCSIM_UNARY(Abs)
 ASCSIM_UNARY(Relu)
 ASCSIM_UNARY(Not)
 
 ASCSIM_BINARY(Add)
 ASCSIM_BINARY(Sub)
 ASCSIM_BINARY(Mul)
-ASCSIM_BINARY(Div)
 ASCSIM_BINARY(Max)
 ASCSIM_BINARY(Min)
 ASCSIM_BINARY(And)
@@ -147,3 +151,7 @@ ASCSIM_SCALAR_MASKED(Axpy, {Opcode::Axpy}, U, U, (typename T, typename U, bool i
 #undef ASCSIM_OF_ELEMENT
 #undef ASCSIM_OF_TRAIT
 #undef ASCSIM_WITH_SCALAR
+
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+#include "ascsim/vector/precision.h"
+#endif

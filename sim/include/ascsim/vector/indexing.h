@@ -23,7 +23,8 @@ ASCSIM_FN void index_part(const char* api, const AscendC::LocalTensor<T>& dst, c
 template <Opcode opcode, typename T>
 ASCSIM_FN void index_by_count(const char* api, const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src,
                               const AscendC::LocalTensor<uint32_t>& offsets, uint32_t base, uint32_t count) {
-    if (kOn310B || count > INT32_MAX) return index_part<opcode>(api, dst, src, offsets, base, by_count(count), 0);
+    if (kOn310B || kInRegisters || count > INT32_MAX)
+        return index_part<opcode>(api, dst, src, offsets, base, by_count(count), 0);
     if (count == 0) return;
     if (count > 1) require_normal_mode(api);
     const uint32_t lanes = lanes_per_repeat(kDType<T>);
@@ -109,12 +110,13 @@ ASCSIM_FN uint64_t gather_by_mask(Operand dst, Operand src, Operand bits, int64_
     const int64_t repeats = counted && kFeatures.gather_mask_counts_all ? 1 : params.repeatTimes;
     if (!counted) set_mask_norm();
     // Except on the 310B, the mask argument stays in the register, even if it is the 0 of normal mode.
-    const MaskForm uncounted = kOn310B ? MaskForm::None : MaskForm::Bits;
+    const MaskForm uncounted = kOn310B || kInRegisters ? MaskForm::None : MaskForm::Bits;
     issue_vector("GatherMask", with<Opcode::GatherMask>({pattern}),
                  {counted ? MaskForm::Count : uncounted, count, 0, repeats},
                  {dst, {src.tensor, src.dtype, params.src0BlockStride, params.src0RepeatStride}, bits});
-    if (counted && !kOn310B) set_vector_mask(0, count);
-    const uint64_t lanes = counted ? count : lanes_per_repeat(src.dtype);
+    if (counted && !kOn310B && !kInRegisters) set_vector_mask(0, count);
+    const uint64_t lanes =
+        counted ? count : 8 * AscendC::ONE_REPEAT_BYTE_SIZE / ascsim::kDTypeRows[static_cast<int>(src.dtype)].bits;
     if (bits.tensor != nullptr) return repeats * lanes == 0 ? 0 : get_rsvd_cnt();
     // A built-in pattern keeps one lane in every one, two or four, so nothing need wait for the vector unit.
     const uint64_t period = pattern == 7 ? 1 : pattern <= 2 ? 2 : 4;

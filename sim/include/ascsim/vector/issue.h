@@ -76,7 +76,8 @@ struct LaneSpan {
 };
 
 ASCSIM_FN LaneSpan by_count(int64_t count, bool sets_mask = true) {
-    return {sets_mask || kOn310B ? MaskForm::Count : MaskForm::Register, static_cast<uint64_t>(count), 0, 1};
+    return {sets_mask || kOn310B || kInRegisters ? MaskForm::Count : MaskForm::Register, static_cast<uint64_t>(count),
+            0, 1};
 }
 ASCSIM_FN LaneSpan by_mask(const LaneMask& mask, int64_t repeats, bool sets_mask = true) {
     return {sets_mask ? mask.form : MaskForm::Register, mask.low, mask.high, repeats};
@@ -132,11 +133,18 @@ ASCSIM_FN VectorOperands strided_operands(Operand dst, Operand src0, Operand src
 template <typename T, typename U>
 ASCSIM_FN VectorOperands dense_operands(const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<U>& src0,
                                         const AscendC::LocalTensor<U>* src1 = nullptr) {
-    constexpr int32_t kWidest = kBits < T >> kBits<U> ? kBits<T> : kBits<U>;
+    constexpr int32_t kWider = kBits<U> < kBits<T> ? kBits<T> : kBits<U>;
+    constexpr int32_t kWidest = kInRegisters && kWider < 16 ? 16 : kWider;
     constexpr int32_t kStride = 8 * kBits<U> / kWidest;
     return {{{&dst.raw, kDType<T>, 1, 8 * kBits<T> / kWidest},
              {&src0.raw, kDType<U>, 1, kStride},
              {src1 == nullptr ? nullptr : &src1->raw, kDType<U>, 1, kStride}}};
+}
+
+/// The same for a lone operand. The simulator's repeat has at most 128 lanes, so one of bytes takes four blocks.
+template <typename T>
+ASCSIM_FN Operand dense_operand(const AscendC::LocalTensor<T>& tensor) {
+    return operand(tensor, 1, kInRegisters && kBits<T> == 8 ? 4 : 8);
 }
 
 /// An operand of bits or offsets. Its declared type says nothing of the instruction's lanes.

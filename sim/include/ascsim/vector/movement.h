@@ -8,8 +8,11 @@ namespace AscendC {
 template <typename T>
 ASCSIM_FN void Duplicate(const LocalTensor<T>& dst, const T& scalarValue, const int32_t& count) {
     ASCSIM_REFUSE_TYPES_IF(ascsim_api::kRefused<ascsim::Opcode::Duplicate, T>);
-    issue_vector("Duplicate", {ascsim::Opcode::Duplicate}, ascsim_api::by_count(count), {operand(dst)},
-                 ascsim_api::bits_of(scalarValue));
+    if constexpr (ascsim_api::kInRegisters && ascsim_api::kBits<T> == 4)
+        return Duplicate(dst.template ReinterpretCast<uint8_t>(),
+                         static_cast<uint8_t>(ascsim_api::bits_of(scalarValue)), count / 2);
+    issue_vector("Duplicate", {ascsim::Opcode::Duplicate}, ascsim_api::by_count(count),
+                 {ascsim_api::dense_operand(dst)}, ascsim_api::bits_of(scalarValue));
 }
 
 ASCSIM_MASKED(Duplicate, uint64_t, uint64_t, (typename T, bool isSetMask = true),
@@ -26,7 +29,8 @@ ASCSIM_FN void CreateVecIndex(LocalTensor<T> dst, const T& firstValue, uint32_t 
     const uint32_t block = lanes / DEFAULT_BLK_NUM;
     const bool by_adding = kOnAtlasA2 && count > block;
     if (by_adding) require_normal_mode("CreateVecIndex");
-    issue_vector("CreateVecIndex", {Opcode::CreateVecIndex}, by_count(count), {operand(dst)}, bits_of(firstValue));
+    issue_vector("CreateVecIndex", {Opcode::CreateVecIndex}, by_count(count), {dense_operand(dst)},
+                 bits_of(firstValue));
     // The device makes each block, and then each repeat, from the one before. The mask of the last stays behind.
     if (by_adding) SetVectorMask<T>(static_cast<int32_t>((count - 1) % (count > lanes ? lanes : block) + 1));
 }
@@ -90,6 +94,10 @@ enum class TransposeType : uint8_t {
     TRANSPOSE_ND2ND_B16,
     TRANSPOSE_NCHW2NHWC,
     TRANSPOSE_NHWC2NCHW,
+    TRANSPOSE_ND2ND_021,
+    TRANSPOSE_ND2ND_102,
+    TRANSPOSE_ND2ND_210,
+    TRANSPOSE_ND2NZ_WITH_INTLV,
 };
 
 struct TransposeParamsExt {
@@ -112,7 +120,9 @@ ASCSIM_FN void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
     const TransposeType type = transposeParams.transposeType;
     if (type == TransposeType::TRANSPOSE_TYPE_NONE) return;
     if (type == TransposeType::TRANSPOSE_ND2ND_B16) return Transpose(dst, src);
-    if (!ascsim_api::hold_vector(ascsim::rules::kTransposeType, "Transpose", type > TransposeType::TRANSPOSE_ND2ND_B16))
+    if (!ascsim_api::hold_vector(
+            ascsim::rules::kTransposeType, "Transpose",
+            type == TransposeType::TRANSPOSE_NCHW2NHWC || type == TransposeType::TRANSPOSE_NHWC2NCHW))
         return;
     ascsim::ChannelParameters shape{};
     shape.images = transposeParams.nSize;

@@ -25,11 +25,11 @@ struct AnyArgument {
 #define ASCSIM_OTHER_CHIPS(Name, what, ...)                                \
     template <typename = void, typename = void, typename = void>           \
     ASCSIM_FN void Name(ascsim_api::AnyLocalTensor, __VA_ARGS__) {         \
-        ascsim_api::not_on_this_chip(what);                                \
+        ascsim_api::not_on_this_chip(what, ascsim_api::kNeeds950);         \
     }                                                                      \
     template <typename, auto, const BinaryConfig& = DEFAULT_BINARY_CONFIG> \
     ASCSIM_FN void Name(ascsim_api::AnyLocalTensor, __VA_ARGS__) {         \
-        ascsim_api::not_on_this_chip(what);                                \
+        ascsim_api::not_on_this_chip(what, ascsim_api::kNeeds950);         \
     }
 #define ASCSIM_ONLY_950(Name) ASCSIM_OTHER_CHIPS(Name, #Name, ASCSIM_ANY_REST)
 #define ASCSIM_ONLY_950_WITH_TENSOR(Name)                                                              \
@@ -44,6 +44,7 @@ struct BinaryConfig {
 };
 inline constexpr BinaryConfig DEFAULT_BINARY_CONFIG{};
 
+#ifndef ASCSIM_VECTOR_FUNCTIONS
 ASCSIM_ONLY_950(Subs)
 ASCSIM_ONLY_950(Divs)
 ASCSIM_ONLY_950(Ands)
@@ -76,8 +77,9 @@ ASCSIM_FN void Duplicate(ascsim_api::AnyLocalTensor, ascsim_api::AnyLocalTensor,
 
 template <int count = 1>
 ASCSIM_FN void Nop() {
-    ascsim_api::not_on_this_chip("Nop");
+    ascsim_api::not_on_this_chip("Nop", ascsim_api::kNeeds950);
 }
+#endif
 
 #define ASCSIM_PADDED const LocalTensor<T>&, const LocalTensor<T>&, uint8_t, bool
 #define ASCSIM_NO_PADDING                                                                         \

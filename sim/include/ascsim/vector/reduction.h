@@ -50,6 +50,10 @@ ASCSIM_FN void leave_mask_of_last_pass(const LaneSpan& span, int64_t repeats) {
 /// Reduces each repeat into `work`, and then those results.
 ASCSIM_FN void reduce_in_passes(const char* api, ReduceType type, const LaneSpan& span, Operand dst, Operand src,
                                 Operand work, bool with_index) {
+    if (kInRegisters) {
+        const ReduceOrder order = with_index ? ReduceOrder::ORDER_VALUE_INDEX : ReduceOrder::ORDER_ONLY_VALUE;
+        return issue_vector(api, with<Opcode::ReduceWhole>(reducing(type, 0, order)), span, {dst, src});
+    }
     const bool count_form = span.form == MaskForm::Count;
     const bool counted = count_form || in_counter_mode();
     const int64_t lanes = lanes_per_repeat(src.dtype);
@@ -98,7 +102,7 @@ ASCSIM_FN bool can_read_extreme(const ascsim::CallRule& against) {
     ASCSIM_MASKED(Name, int32_t, const uint64_t, (ReduceType kind, typename T, typename U, bool isSetMask = true), \
                   (const LocalTensor<T>& dst, const LocalTensor<U>& src), after,                                   \
                   ASCSIM_REFUSE_IF("{api} needs a destination of its source's type", "Cast the source first",      \
-                                   kDType<T> != kDType<U>);                                                        \
+                                   kDType<T> != kDType<U> && !kInRegisters);                                       \
                   ASCSIM_REFUSE_IF("ReducePairElem only adds", "use ReduceType::SUM",                              \
                                    Opcode::Name == Opcode::ReducePairElem && kind != ReduceType::SUM);             \
                   ASCSIM_REDUCE(Name, Name, kind, __VA_ARGS__))
@@ -152,7 +156,7 @@ ASCSIM_FN void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, c
                          int32_t count) {
     using namespace ascsim_api;
     ASCSIM_REFUSE_TYPES_IF(kRefused<Opcode::ReduceRepeat, T>);
-    if (!kUnits.sum_register) {
+    if (!kUnits.sum_register || kInRegisters) {
         return reduce_in_passes("ReduceSum", ReduceType::SUM, by_count(count), operand(dst), operand(src),
                                 operand(sharedTmpBuffer), false);
     }

@@ -34,11 +34,11 @@ ASCSIM_FN LaneSpan compared_lanes(const LaneMask& mask, int64_t repeats, bool se
     return kFeatures.compare_obeys_mask ? by_mask(mask, repeats, sets_mask) : by_repeats(repeats);
 }
 
-/// Select sets its mask whatever isSetMask says.
+/// Before the 950, Select sets its mask whatever isSetMask says.
 ASCSIM_FN LaneSpan selected_lanes(const LaneMask& mask, int64_t repeats, bool sets_mask) {
     hold_vector(ascsim::rules::kSelectSetsMask, "Select", sets_mask || repeats == 0 || mask.low != 0 || mask.high != 0,
                 "it is 0");
-    return by_mask(mask, repeats);
+    return by_mask(mask, repeats, sets_mask || !kInRegisters);
 }
 
 /// `bits` is null, or the scalar is missing, where the compare register stands in. Otherwise the call loads that
@@ -60,7 +60,8 @@ template <typename T, typename U>
 ASCSIM_FN void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
                        CMPMODE cmpMode, uint32_t count) {
     issue_vector("Compare", ascsim_api::with<ascsim::Opcode::Compare>(ascsim_api::comparing(cmpMode)),
-                 ascsim_api::compared_count<T>("Compare", count), {untyped_operand(dst), operand(src0), operand(src1)});
+                 ascsim_api::compared_count<T>("Compare", count),
+                 {untyped_operand(dst), ascsim_api::dense_operand(src0), ascsim_api::dense_operand(src1)});
 }
 
 ASCSIM_MASKED(Compare, uint64_t, const uint64_t, (typename T, typename U, bool isSetMask = true),
@@ -82,8 +83,8 @@ ASCSIM_MASKED(Compare, uint64_t, const uint64_t, (typename T, bool isSetMask = t
     ASCSIM_FN void Name(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T src1Scalar, CMPMODE cmpMode,        \
                         uint32_t count) {                                                                            \
         issue_vector(#Name, ascsim_api::with<ascsim::Opcode::Compares>(ascsim_api::comparing(cmpMode)),              \
-                     ascsim_api::compared_count<T>(#Name, count), {untyped_operand(dst), operand(src0)},             \
-                     ascsim_api::bits_of(src1Scalar));                                                               \
+                     ascsim_api::compared_count<T>(#Name, count),                                                    \
+                     {untyped_operand(dst), ascsim_api::dense_operand(src0)}, ascsim_api::bits_of(src1Scalar));      \
     }                                                                                                                \
     ASCSIM_MASKED(                                                                                                   \
         Name, uint64_t, const uint64_t, (typename T, typename U, bool isSetMask = true),                             \

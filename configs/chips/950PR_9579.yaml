@@ -1,0 +1,12 @@
+# What it does not state is as on the 950PR_9589.
+version: 1
+extends: 950PR_9589
+name: 950PR_9579
+description: Ascend 950PR, 28 cube and 56 vector cores, 128 GiB
+calibrated: false
+
+cores:
+  vector:
+    count: {value: 56, documented: platform file}
+  cube:
+    count: {value: 28, documented: platform file}
