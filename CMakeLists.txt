@@ -36,6 +36,7 @@ ascsim_embed(ascsim kExplanations ${explanations})
 ascsim_embed(ascsim kManualTemplate sim/cli/manual.roff)
 
 include(cmake/Frontend.cmake)
+include(cmake/Client.cmake)
 
 # The program finds its headers and chip files in share/ascsim, beside it or one folder up.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/ascsim")

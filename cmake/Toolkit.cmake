@@ -3,4 +3,4 @@ file(GLOB_RECURSE toolkit_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR
 foreach(file IN LISTS toolkit_files)
     configure_file("sim/${file}" "share/ascsim/${file}" COPYONLY)
 endforeach()
-install(DIRECTORY sim/toolkit DESTINATION share/ascsim)
+install(DIRECTORY sim/toolkit DESTINATION share/ascsim USE_SOURCE_PERMISSIONS)

@@ -41,13 +41,23 @@ const Allocation* AddressSpace::allocate(std::string name, AllocationRole role, 
         hole = end_oldest_quarantine();
     }
 
-    const Range range{hole->first + kMargin, hole->first + kMargin + size};
+    return allocate_at(
+        {std::move(name), role, {hole->first + kMargin, hole->first + kMargin + size}, shared_with_host});
+}
+
+const Allocation* AddressSpace::allocate_at(Allocation allocation) {
+    const Range range = allocation.range;
     const Range slot = slot_of(range);
-    if (values_ || role == AllocationRole::Constant) storage_.pages().open(slot);
+    const auto after = holes_.upper_bound(slot.begin);
+    if (range.size() > available_ || after == holes_.begin() || std::prev(after)->second < slot.end) return nullptr;
+    if (values_ || allocation.role == AllocationRole::Constant) storage_.pages().open(slot);
+
+    const auto hole = std::prev(after);
     if (slot.end < hole->second) holes_.emplace(slot.end, hole->second);
-    holes_.erase(hole);
-    available_ -= size;
-    return &allocations_.emplace(range.begin, Allocation{std::move(name), role, range, shared_with_host}).first->second;
+    hole->second = slot.begin;
+    if (hole->first == hole->second) holes_.erase(hole);
+    available_ -= range.size();
+    return &allocations_.emplace(range.begin, std::move(allocation)).first->second;
 }
 
 bool AddressSpace::release(Address begin) {

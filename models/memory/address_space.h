@@ -45,6 +45,8 @@ public:
     /// and std::bad_alloc if the host's is. Unused space lies between allocations, so a stray access hits no neighbour.
     /// The address depends on the calls so far, and never on the host.
     const Allocation* allocate(std::string name, AllocationRole role, Bytes size, bool shared_with_host = false);
+    /// The same at an address that allocate() has given in another space. Null if that is taken here.
+    const Allocation* allocate_at(Allocation allocation);
     /// False if no allocation starts there. The memory is free at once. Its addresses wait in quarantine before they
     /// are used again, so that a use after free meets no allocation.
     bool release(Address begin);

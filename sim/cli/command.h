@@ -83,6 +83,7 @@ Subcommand manual_command();
 Subcommand worker_command();
 Subcommand build_command();
 Subcommand launch_command();
+Subcommand device_command();
 Subcommand cc_command();
 std::vector<Subcommand> all_commands();
 

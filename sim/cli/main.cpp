@@ -16,10 +16,10 @@
 namespace ascsim {
 
 std::vector<Subcommand> all_commands() {
-    return {run_command(),    init_command(),    build_command(),   test_command(),
-            bench_command(),  compare_command(), sweep_command(),   merge_command(),
-            tune_command(),   chips_command(),   explain_command(), instructions_command(),
-            manual_command(), worker_command(),  launch_command(),  cc_command()};
+    return {run_command(),     init_command(),         build_command(),  test_command(),   bench_command(),
+            compare_command(), sweep_command(),        merge_command(),  tune_command(),   chips_command(),
+            explain_command(), instructions_command(), manual_command(), worker_command(), launch_command(),
+            cc_command(),      device_command()};
 }
 
 namespace {

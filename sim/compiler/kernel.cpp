@@ -92,7 +92,8 @@ CompiledKernel::CompiledKernel(const KernelRequest& request, const ChipSpec& chi
     const BuildRequest build = build_request_for(BuildTarget::Kernel, request, chip);
     BuiltLibraries built = build_libraries(build);
     const Location source{build.options.sources.empty() ? "" : build.options.sources[0].string()};
-    parts_.reset(new Parts{choose_entry(built.entries, build.entry, source), CoreImages(std::move(built))});
+    parts_.reset(
+        new Parts{choose_entry(built.entries, build.entry, source), CoreImages(std::move(built), /*reuses=*/true)});
 
     const EntryOutline& entry = parts_->entry;
     const bool on_cube = !chip.coupled() && entry.type.cube_cores > 0;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "sim/compiler/build/linker_names.h"
 #include "sim/compiler/builder.h"
 
 namespace ascsim {
@@ -41,6 +42,18 @@ CompiledProgram::CompiledProgram(BuiltLibraries built, const BuildOptions& build
     throw Error(Code::InvalidInput, "these sources have no main()", {{source}},
                 fmt::format("add the file that has it, or launch the kernel from a run file: ascsim init {} > run.yaml",
                             source));
+}
+
+CompiledProgram::CompiledProgram(BuiltLibraries built) : entries_(built.entries), images_(std::move(built)) {
+    images_.trap_undefined_symbols();
+    host_copy_ = images_.primary().load_copy();
+}
+
+void* CompiledProgram::function(const std::string& symbol, std::ptrdiff_t earlier) const {
+    if (const ImageSymbol* found = images_.primary().symbol(symbol, earlier))
+        return address_in<void>(host_copy_, found->offset);
+    throw Error(Code::InvalidInput, fmt::format("the library has no {} for this chip", demangled(symbol)), {},
+                "build it again, with --chip");
 }
 
 int CompiledProgram::run_main(std::vector<std::string> arguments) {

@@ -32,8 +32,20 @@ private:
     const EntryOutline& entry_;
 };
 
-class CompiledProgram {
+/// Host code that launches kernels: a program's own, or a stand-in for the caller of a library.
+class HostedCode {
 public:
+    virtual ~HostedCode() = default;
+    virtual int run_main(std::vector<std::string> arguments) = 0;
+    virtual void finalise() = 0;
+    /// From what an entry has passed to ascsim_launch.
+    virtual ProgramKernel kernel(void (*entry)(), ProgramKernel::Invoker invoker) const = 0;
+};
+
+class CompiledProgram final : public HostedCode {
+public:
+    /// For a library, whose host code runs in its caller and may use what only that has.
+    explicit CompiledProgram(BuiltLibraries built);
     /// Runs none of its code. Throws `invalid-input` if there is no main().
     CompiledProgram(BuiltLibraries built, const BuildOptions& build);
     /// Compiles it first.
@@ -41,12 +53,13 @@ public:
 
     void bind_undefined_symbols(const SymbolBinder& bind) { images_.bind_undefined_symbols(bind); }
     /// Loads the host's copy, and runs its constructors and main().
-    int run_main(std::vector<std::string> arguments);
+    int run_main(std::vector<std::string> arguments) override;
     /// Runs its exit handlers and destructors.
-    void finalise();
+    void finalise() override;
 
-    /// From what an entry has passed to ascsim_launch.
-    ProgramKernel kernel(void (*entry)(), ProgramKernel::Invoker invoker) const;
+    ProgramKernel kernel(void (*entry)(), ProgramKernel::Invoker invoker) const override;
+    /// A library's function, as Image::symbol finds it. Throws Error if there is none.
+    void* function(const std::string& symbol, std::ptrdiff_t earlier) const;
     /// What the device compiler would refuse in any entry, each once.
     std::vector<Diagnostic> refusals() const;
 

@@ -1,17 +1,14 @@
-// The command lines that CMake gives a compiler and a linker, as a program for ascsim to build.
+// The command lines that CMake or a user gives the vendor's compiler, as work for ascsim.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "sim/driver/request.h"
-
 namespace ascsim {
 
-/// The text of an "object" or a "library": these words, and those of the lists that they name.
-std::string list_of_words(const std::vector<std::string>& words);
-
-/// Throws Error for a native library, a chip that is not simulated, or sources that disagree about a macro.
-RunRequest program_of_words(const std::vector<std::string>& words);
+/// Makes the file that `-o` names: a program, or with `-shared` a library. An object or a static library is only a list
+/// of sources and options, since ascsim compiles a program as a whole. A folder among the words is an operator project.
+/// Throws Error.
+void run_compiler_command(const std::vector<std::string>& words);
 
 }  // namespace ascsim

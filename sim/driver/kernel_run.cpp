@@ -11,6 +11,7 @@
 #include "sim/driver/pipeline/testbench.h"
 #include "sim/driver/program_run.h"
 #include "sim/driver/run_inputs.h"
+#include "sim/driver/run_memory.h"
 #include "sim/driver/simulate.h"
 #include "sim/host/operator/schedule_check.h"
 
@@ -33,6 +34,8 @@ public:
     RunResult run(const RunOptions& options) {
         log_info(fmt::format("launching {} on {} blocks", kernel_.entry().signature(), plan_.block_dim));
         RunResult result = isolate(options, [&] { return launch(options); });
+        if (options.memory != nullptr && result.status == Status::Ok && result.launches.size() == 1)
+            options.memory->keep_advice(result.launches.front());
         if (needs_values(result)) {
             RunOptions with_values = options;
             with_values.timing_only = false;
@@ -121,7 +124,7 @@ RunResult simulate(const RunSpec& run, const RunOptions& options) {
     std::string chip_name;
     RunResult result = guarded([&] {
         note_inputs_of(run);
-        const ChipSpec chip = load_chip(run);
+        const ChipSpec chip = options.memory != nullptr ? options.memory->chip_of(run) : load_chip(run);
         chip_name = chip.name;
         log_info(fmt::format("building {} for {}", run.kernel.string(), chip.name));
         return KernelRun(run, chip, options).run(options);

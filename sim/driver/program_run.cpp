@@ -17,46 +17,22 @@
 namespace ascsim {
 namespace {
 
-BuildOptions program_build(const Program& request, const RunSpec& settings, const RunOptions& options,
-                           const ProgramOperators& operators) {
-    BuildOptions build{.sources = request.sources,
-                       .include_dirs = settings.include_dirs,
-                       .generated = operators.headers(),
-                       .optimise = options.optimise,
-                       .debug = options.in_process};
-    std::ranges::copy(operators.include_dirs(), std::back_inserter(build.include_dirs));
-    for (const Define& define : settings.defines) build.defines[define.name] = define.value;
-    if (settings.tiling_key) build.defines["TILING_KEY_VAR"] = fmt::format("{}UL", *settings.tiling_key);
-    return build;
-}
-
 std::string fit_of(const BuildOptions& build, const ChipSpec& chip) {
     return hash_of(archived(BuildRequest{BuildTarget::Program, {.generated = build.generated}, device_target(chip)}));
 }
 
-/// A built program keeps its code, unless the chip or an operator's interface has changed since.
-BuiltLibraries program_libraries(const Program& program, const BuildOptions& build, const ChipSpec& chip) {
-    if (!program.compiled.empty()) {
-        std::string fit;
-        BuiltLibraries kept;
-        Archive{program.compiled}(fit, kept);
-        if (fit == fit_of(build, chip)) return kept;
-        if (!std::ranges::all_of(kept.dependencies, is_unchanged)) {
-            throw Error(Code::InvalidInput,
-                        "this program was built for another chip or operator, and its sources have changed", {},
-                        "build it again");
+/// The aclnn functions are inline, and a library must have them even if it calls none.
+std::string exports_of(const std::map<std::string, std::string>& headers) {
+    constexpr std::string_view kBefore = "inline aclnnStatus ";
+    std::string text;
+    for (const auto& [name, header] : headers) {
+        for (std::size_t at = 0; (at = header.find(kBefore, at)) != std::string::npos;) {
+            at += kBefore.size();
+            text += fmt::format("#include <{0}>\n[[gnu::used]] static auto* const keep_{1} = &{1};\n", name,
+                                header.substr(at, header.find('(', at) - at));
         }
     }
-    return build_libraries({BuildTarget::Program, build, device_target(chip)});
-}
-
-ProgramOptions program_options(const Program& request, const BuildOptions& build, const RunOptions& options) {
-    ProgramOptions program{request.arguments, options.timeout_seconds};
-    program.finds_races = options.runs_checks();
-    program.arguments.insert(program.arguments.begin(), request.sources.front().stem());
-    if (build.defines.contains("HAVE_WORKSPACE"))
-        program.workspace_from_end = build.defines.contains("HAVE_TILING") ? 2 : 1;
-    return program;
+    return text;
 }
 
 void add_program_end(RunResult& result, std::optional<int> exit_code) {
@@ -70,6 +46,50 @@ void add_program_end(RunResult& result, std::optional<int> exit_code) {
     }
 }
 
+}  // namespace
+
+BuildOptions program_build(const Program& request, const RunSpec& settings, const RunOptions& options,
+                           const ProgramOperators& operators) {
+    BuildOptions build{.sources = request.sources,
+                       .include_dirs = settings.include_dirs,
+                       .generated = operators.headers(),
+                       .optimise = options.optimise,
+                       .debug = options.in_process};
+    std::ranges::copy(operators.include_dirs(), std::back_inserter(build.include_dirs));
+    for (const Define& define : settings.defines) build.defines[define.name] = define.value;
+    if (request.shared && request.projects.empty()) build.generated.clear();
+    if (request.shared && !request.projects.empty()) build.generated["aclnn_exports.h"] = exports_of(build.generated);
+    if (settings.tiling_key) build.defines["TILING_KEY_VAR"] = fmt::format("{}UL", *settings.tiling_key);
+    return build;
+}
+
+BuiltLibraries program_libraries(const Program& program, const BuildOptions& build, const ChipSpec& chip) {
+    if (!program.compiled.empty()) {
+        std::string fit;
+        BuiltLibraries kept;
+        Archive{program.compiled}(fit, kept);
+        if (fit == fit_of(build, chip)) return kept;
+        if (!std::ranges::all_of(kept.dependencies, is_unchanged)) {
+            throw Error(Code::InvalidInput,
+                        "this program was built for another chip or operator, and its sources have changed", {},
+                        "build it again");
+        }
+    }
+    return build_libraries({.target = BuildTarget::Program,
+                            .options = build,
+                            .device = device_target(chip),
+                            .keeps_objects = program.shared});
+}
+
+ProgramOptions program_options(const Program& request, const BuildOptions& build, const RunOptions& options) {
+    ProgramOptions program{request.arguments, options.timeout_seconds};
+    program.finds_races = options.runs_checks();
+    program.arguments.insert(program.arguments.begin(), request.sources.front().stem());
+    if (build.defines.contains("HAVE_WORKSPACE"))
+        program.workspace_from_end = build.defines.contains("HAVE_TILING") ? 2 : 1;
+    return program;
+}
+
 void add_overlap(RunResult& result, const Streams& streams, const ChipSpec& chip) {
     if (streams.end_time() >= streams.serial_time()) return;
     result.notes.push_back(fmt::format(
@@ -77,18 +97,19 @@ void add_overlap(RunResult& result, const Streams& streams, const ChipSpec& chip
         time_text(chip.microseconds(streams.end_time()))));
 }
 
-}  // namespace
-
-std::string compile_program(const Program& program, const RunSpec& settings, const RunOptions& options) {
+BuiltLibraries compile_program(Program& program, const RunSpec& settings, const RunOptions& options) {
     const ChipSpec chip = load_chip(settings);
     const BuildOptions build =
         program_build(program, settings, options, {program.sources, program.projects, settings, chip, options});
     std::string fit = fit_of(build, chip);
     BuiltLibraries libraries = program_libraries(program, build, chip);
-    const CompiledProgram has_main(libraries, build);
+    if (!program.shared) const CompiledProgram has_main(libraries, build);
+    std::vector<std::string> objects = std::exchange(libraries.objects, {});
     Archive archive;
     archive(fit, libraries);
-    return archive.written();
+    program.compiled = archive.written();
+    libraries.objects = std::move(objects);
+    return libraries;
 }
 
 RunResult simulate_program(const Program& request, const RunSpec& settings, const RunOptions& options) {

@@ -19,6 +19,8 @@ struct Program {
     std::vector<std::filesystem::path> projects;
     /// What compile_program gave when `ascsim build` made it. Empty for a program that is yet to be compiled.
     std::string compiled;
+    /// Whether it is a library, which needs no main().
+    bool shared = false;
 };
 
 struct RunRequest {

@@ -8,6 +8,7 @@
 
 namespace ascsim {
 
+class RunMemory;
 class RuntimeListener;
 struct TensorSpec;
 
@@ -43,6 +44,8 @@ struct RunOptions {
     bool digest_tensors = false;
     /// Gets each tensor once the kernel has run to its end, in the simulating process.
     std::function<void(const TensorSpec&, std::span<const std::byte>)> take_tensor;
+    /// For a caller that makes many runs of run files.
+    RunMemory* memory = nullptr;
 
     bool runs_checks() const { return checks && !timing_only; }
     /// --timing-only with --no-trace asks for speed alone, even from a kernel that turns out to need values.

@@ -11,7 +11,9 @@
 #include "sim/base/inputs.h"
 #include "sim/driver/call_outline.h"
 #include "sim/driver/isolation.h"
+#include "sim/driver/library_device.h"
 #include "sim/driver/reported_run.h"
+#include "sim/driver/run_memory.h"
 #include "sim/driver/simulate.h"
 #include "sim/explore/bench.h"
 #include "sim/python/tensor_files.h"
@@ -23,8 +25,6 @@
 namespace ascsim {
 namespace {
 
-/// Beside the trace in a result's folder, so that its reports can be written when they are asked for.
-constexpr const char* kKeptResult = "result";
 constexpr const char* kNoRunFile = "<Python>";
 
 Value value_from(const Json& json, std::string name, std::string path) {
@@ -58,14 +58,15 @@ Json dtype_json(DType type) { return type == DType::None ? Json() : Json(run_fil
 
 class PythonWorker {
 public:
-    std::string greeting() const { return Json{{"version", ASCSIM_VERSION}, {"tensors", tensors_.folder()}}.dump(); }
+    std::string greeting() const {
+        return Json{{"version", ASCSIM_VERSION}, {"tensors", tensors_.folder()}, {"runtime", callers_runtime()}}.dump();
+    }
 
     std::string answer(const std::string& line) {
         using Action = RunResult (PythonWorker::*)(const Json&);
-        static const std::map<std::string, Action> actions{{"outline", &PythonWorker::outline},
-                                                           {"run", &PythonWorker::run},
-                                                           {"save", &PythonWorker::save},
-                                                           {"bench", &PythonWorker::bench}};
+        static const std::map<std::string, Action> actions{
+            {"outline", &PythonWorker::outline},   {"run", &PythonWorker::run},   {"load", &PythonWorker::load},
+            {"describe", &PythonWorker::describe}, {"save", &PythonWorker::save}, {"bench", &PythonWorker::bench}};
         reply_ = Json::object();
         const RunResult result = guarded([&] {
             const Json request = Json::parse(line);
@@ -113,16 +114,32 @@ private:
                            .trace = request.at("trace"),
                            .checks = request.at("checks"),
                            .timeout_seconds = request.at("timeout"),
-                           .strict = request.at("strict")};
+                           .strict = request.at("strict"),
+                           .memory = &memory_};
+        memory_.begin(request.at("run").dump() + (options.trace ? "trace" : "") + (options.checks ? "checks" : ""));
         options.take_tensor = [&](const TensorSpec& tensor, std::span<const std::byte> bytes) {
             tensors_.give_back(tensor, bytes);
         };
         RunResult result = simulate(run_in(request), options);
         reply_["changed"] = tensors_.take_changes();
-        reply_["summary"] = summary_json(result);
-        reply_["report"] = terminal_report(result, {});
         write_atomically(options.out / kKeptResult, encode_result(result));
+        return with_times(std::move(result));
+    }
+
+    /// For a result that a library's device has left.
+    RunResult load(const Json& request) { return with_times(kept_result(request)); }
+
+    RunResult with_times(RunResult result) {
+        reply_["times"] = Json::array();
+        for (const LaunchReport& launch : result.launches)
+            reply_["times"].push_back(Json::array({launch.cycles.value, json_number(launch.duration_us())}));
         return result;
+    }
+
+    RunResult describe(const Json& request) {
+        const RunResult result = kept_result(request);
+        reply_ = {{"summary", summary_json(result)}, {"report", terminal_report(result, {})}};
+        return {};
     }
 
     RunResult save(const Json& request) {
@@ -147,6 +164,7 @@ private:
     }
 
     TensorFiles tensors_;
+    RunMemory memory_;
     Json reply_;
 };
 
@@ -158,6 +176,8 @@ void serve_python(int replies, int lifeline) {
     fcntl(lifeline, F_SETSIG, SIGTERM);
     fcntl(lifeline, F_SETFL, O_ASYNC);
 
+    // Python has set it so that no launch binds symbols again. The compiler would only start more slowly.
+    unsetenv("LD_BIND_NOW");
     PythonWorker worker;
     write_all(replies, worker.greeting() + "\n", "Python");
     for (std::string line; std::getline(std::cin, line);) {

@@ -46,9 +46,12 @@ Diagnostic Guard::explain_interruption(Worker& worker) {
 
 Diagnostic Guard::timeout_diagnostic(Worker& worker, SiteId site) {
     LaunchState& state = worker.state();
+    // Without a limit, the signal stands for Ctrl-C in a library's caller.
+    const double seconds = state.options.timeout_seconds;
     return {Code::Limit,
-            fmt::format("the simulation reached its limit of {} seconds, with {} at this line",
-                        state.options.timeout_seconds, state.spec.core_name(worker.core())),
+            fmt::format("the simulation {}, with {} at this line",
+                        seconds > 0 ? fmt::format("reached its limit of {} seconds", seconds) : "was interrupted",
+                        state.spec.core_name(worker.core())),
             "look for a loop that never ends, or that polls for something which no core writes; if the run is just "
             "long, raise --timeout",
             stack_locations(state.sites.frames(site))};

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <map>
 
 #include "sim/base/archive.h"
 #include "sim/base/files.h"
@@ -28,6 +29,22 @@ std::filesystem::path cache_folder() {
 
 std::filesystem::path cache_file(const CacheKey& key) {
     return cache_folder() / hash_of(key.recipe).append(kCacheExtensions[index_of(key.kind)]);
+}
+
+/// By their files, once keep_cache_entries_in_memory() has been called.
+std::optional<std::map<std::string, CacheEntry>> kept_entries;
+
+bool is_installed(const Dependency& dependency) {
+    return dependency.origin != FileOrigin::User || dependency.path.starts_with("/usr/include/") ||
+           dependency.path.starts_with("/usr/lib/");
+}
+
+void keep_entry(const std::string& file, const CacheEntry& entry) {
+    constexpr std::size_t kMostBytes = 16 << 20;
+    constexpr std::size_t kMostEntries = 16;
+    if (!kept_entries || entry.contents.size() > kMostBytes) return;
+    if (kept_entries->size() == kMostEntries) kept_entries->erase(kept_entries->begin());
+    (*kept_entries)[file] = entry;
 }
 
 void trim_cache() {
@@ -65,8 +82,15 @@ bool is_unchanged(const Dependency& dependency) {
            digest_of(path, dependency.aspect) == dependency.digest;
 }
 
+void keep_cache_entries_in_memory() { kept_entries.emplace(); }
+
 std::optional<CacheEntry> find_in_cache(const CacheKey& key) {
     const std::filesystem::path path = cache_file(key);
+    if (kept_entries && kept_entries->contains(path)) {
+        const CacheEntry& kept = kept_entries->at(path);
+        const auto holds = [](const Dependency& each) { return is_installed(each) || is_unchanged(each); };
+        if (std::ranges::all_of(kept.dependencies, holds)) return kept;
+    }
     std::error_code ignored;
     if (cache_folder().empty() || !std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
     std::string bytes;
@@ -82,6 +106,7 @@ std::optional<CacheEntry> find_in_cache(const CacheKey& key) {
     Archive{body}(entry.dependencies, entry.contents);
     if (!std::ranges::all_of(entry.dependencies, is_unchanged)) return std::nullopt;
     std::filesystem::last_write_time(path, std::filesystem::file_time_type::clock::now(), ignored);
+    keep_entry(path, entry);
     return entry;
 }
 

@@ -34,4 +34,7 @@ std::optional<CacheEntry> find_in_cache(const CacheKey& key);
 /// Does nothing if the cache cannot be written. The entries unused for longest make room.
 void store_in_cache(const CacheKey& key, CacheEntry entry);
 
+/// For a process that makes many runs. It then takes ascsim's and the system's headers for unchanged.
+void keep_cache_entries_in_memory();
+
 }  // namespace ascsim

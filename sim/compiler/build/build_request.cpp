@@ -16,7 +16,7 @@ void archive_members(Archive& archive, BuildRequest& one) {
     archive(options.sources, options.include_dirs, options.defines, options.generated, options.forced_includes,
             options.optimise, options.debug);
     archive(one.target, one.device, one.entry, one.template_arguments, one.tiling.key, one.tiling.default_struct,
-            one.tiling.fields, one.type, one.compiler, one.resource_dir);
+            one.tiling.fields, one.type, one.compiler, one.resource_dir, one.keeps_objects);
 }
 
 void archive_members(Archive& archive, TypeLayout& one) {
@@ -37,7 +37,7 @@ void archive_members(Archive& archive, Dependency& one) {
     archive(one.path, one.origin, one.aspect, one.digest, one.stamp);
 }
 void archive_members(Archive& archive, BuiltLibraries& one) {
-    archive(one.dependencies, one.entries, one.binaries, one.specific, one.error);
+    archive(one.dependencies, one.entries, one.binaries, one.specific, one.error, one.objects);
 }
 
 }  // namespace ascsim

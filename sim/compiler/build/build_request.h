@@ -44,6 +44,8 @@ struct BuildRequest {
     /// Changes when ascsim or Clang does, or a variable that steers Clang.
     std::string compiler;
     std::filesystem::path resource_dir;
+    /// Whether BuiltLibraries::objects is wanted.
+    bool keeps_objects = false;
 };
 
 struct Dependency {
@@ -65,6 +67,8 @@ struct BuiltLibraries {
     bool specific = false;
     /// Why there are no libraries.
     std::optional<Diagnostic> error;
+    /// What the first of the binaries was linked from.
+    std::vector<std::string> objects;
 };
 
 void archive_members(Archive& archive, BuildRequest& one);

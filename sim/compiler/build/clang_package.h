@@ -7,7 +7,7 @@
 
 namespace ascsim {
 
-/// The path of clang++. It is never started: its headers and the linker's files are found from it.
+/// The path of clang++. Its headers and the linker's files are found from it. Only `build --shared` starts it.
 const char* clang_program();
 
 Error clang_is_missing(const std::string& reason);

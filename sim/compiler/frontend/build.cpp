@@ -67,7 +67,10 @@ public:
         if (request_.target != BuildTarget::Survey) {
             if (needs(CoreKind::Cube)) compile_for_cube();
             for (const CoreKind kind : {CoreKind::Vector, CoreKind::Cube}) {
-                if (needs(kind)) built.binaries[index_of(kind)] = link_library(objects(kind), request_.target, folder);
+                if (!needs(kind)) continue;
+                const std::vector<std::string_view> parts = objects(kind);
+                built.binaries[index_of(kind)] = link_library(parts, request_.target, folder);
+                if (request_.keeps_objects && built.objects.empty()) built.objects.assign(parts.begin(), parts.end());
             }
         }
         built.entries = entries();

@@ -126,7 +126,7 @@ void ParsedSource::finish() {
     for (clang::Decl* weak : sema().WeakTopLevelDecls()) consumer_->HandleTopLevelDecl(clang::DeclGroupRef(weak));
 }
 
-std::string ParsedSource::compile(const BuildOptions& options) {
+std::string ParsedSource::compile(const BuildOptions& options, bool exports) {
     clang::CompilerInstance& clang = setup_.clang;
     // Neither is freed: the process ends soon after.
     auto* context = new llvm::LLVMContext;
@@ -139,6 +139,12 @@ std::string ParsedSource::compile(const BuildOptions& options) {
     generator->HandleTranslationUnit(clang.getASTContext());
     llvm::Module* module = generator->GetModule();
     if (module == nullptr || clang.getDiagnostics().hasErrorOccurred()) return {};
+    for (llvm::GlobalValue& value : module->global_values()) {
+        // The generated aclnn functions are inline.
+        const bool is_public =
+            value.hasExternalLinkage() || value.hasWeakAnyLinkage() || value.getName().starts_with("aclnn");
+        if (exports && is_public && !value.isDeclaration()) value.setVisibility(llvm::GlobalValue::DefaultVisibility);
+    }
     return emit_object(*module, {.optimise_kernels = !options.debug,
                                  .optimise_host = options.optimise && !options.debug,
                                  .report_comparisons = options.defines.contains("ASCSIM_OPERATOR_HOST")});

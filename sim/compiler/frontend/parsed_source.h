@@ -33,7 +33,8 @@ public:
     const std::vector<clang::Decl*>& declarations() const { return declarations_; }
 
     /// The object file, unless there is an error() afterwards.
-    std::string compile(const BuildOptions& options);
+    /// With `exports`, what has external linkage is visible outside the library, as a shared library's caller needs.
+    std::string compile(const BuildOptions& options, bool exports);
 
 private:
     class Consumer;

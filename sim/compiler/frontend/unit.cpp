@@ -179,7 +179,7 @@ private:
             for (clang::FunctionDecl* entry : entries) make_entry_launch_itself(parse_->sema(), *entry);
             parse_->sema().PerformPendingInstantiations();
         }
-        unit_.object = parse_->compile(request_.options);
+        unit_.object = parse_->compile(request_.options, is_program());
         unit_.error = parse_->error();
     }
 
@@ -198,6 +198,7 @@ private:
 
 CacheKey unit_key(BuildRequest request, CoreKind kind, const std::filesystem::path& source) {
     request.options.sources = {source};
+    request.keeps_objects = false;
     return {CacheKind::Object, archived(std::move(request)) + std::to_string(index_of(kind))};
 }
 

@@ -158,10 +158,11 @@ const std::string* Image::undefined_symbol_at(std::uintptr_t address) const {
     return page < undefined_.size() ? &undefined_[page] : nullptr;
 }
 
-const ImageSymbol* Image::symbol(std::string_view name) const {
-    const auto found =
-        std::find_if(symbols_.begin(), symbols_.end(), [&](const auto& one) { return one.name == name; });
-    return found == symbols_.end() ? nullptr : &*found;
+const ImageSymbol* Image::symbol(std::string_view name, std::ptrdiff_t earlier) const {
+    for (const ImageSymbol& candidate : symbols_) {
+        if (candidate.name == name && earlier-- == 0) return &candidate;
+    }
+    return nullptr;
 }
 
 const ImageSymbol* Image::function_at(std::uintptr_t offset) const {
@@ -173,11 +174,7 @@ const ImageSymbol* Image::function_at(std::uintptr_t offset) const {
 const ImageSymbol* Image::counterpart(const Image& other, const ImageSymbol& symbol) const {
     if (&other == this) return &symbol;
     const auto same_name = [&](const ImageSymbol& one) { return one.name == symbol.name; };
-    auto earlier = std::count_if(other.symbols_.data(), &symbol, same_name);
-    for (const ImageSymbol& candidate : symbols_) {
-        if (same_name(candidate) && earlier-- == 0) return &candidate;
-    }
-    return nullptr;
+    return this->symbol(symbol.name, std::count_if(other.symbols_.data(), &symbol, same_name));
 }
 
 const DebugInfo& Image::debug_info() {
@@ -252,10 +249,19 @@ LoadedKernel Image::fresh_copy(CoreId core) {
     return copy->second.loaded;
 }
 
-CoreImages::CoreImages(BuiltLibraries built) {
+CoreImages::CoreImages(BuiltLibraries built, bool reuses) {
     for (std::size_t kind = 0; kind < kCoreKindCount; ++kind) {
         if (built.binaries[kind].empty()) continue;
-        images_[kind] = &Image::create(std::move(built.binaries[kind]), built.dependencies);
+        static std::array<std::map<std::string, Image*>, kCoreKindCount> known;
+        Image*& image = reuses ? known[kind][hash_of(built.binaries[kind])] : images_[kind];
+        if (image == nullptr) image = &Image::create(std::move(built.binaries[kind]), built.dependencies);
+        images_[kind] = image;
+    }
+}
+
+void CoreImages::trap_undefined_symbols() const {
+    for (Image* image : images_) {
+        if (image != nullptr) image->trap_undefined_symbols();
     }
 }
 

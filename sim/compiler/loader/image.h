@@ -41,7 +41,8 @@ public:
     static Image& create(std::string binary, const std::vector<Dependency>& dependencies);
     static Image& numbered(std::uint32_t number);
 
-    const ImageSymbol* symbol(std::string_view name) const;
+    /// Static functions may share a name, and `earlier` says how many of them to pass over.
+    const ImageSymbol* symbol(std::string_view name, std::ptrdiff_t earlier = 0) const;
     const ImageSymbol* function_at(std::uintptr_t offset) const;
     /// The same symbol as one of another build of the same sources. Static functions may share a name.
     const ImageSymbol* counterpart(const Image& other, const ImageSymbol& symbol) const;
@@ -106,13 +107,16 @@ private:
 /// The images of one build, by the kind of core that runs them.
 class CoreImages {
 public:
-    explicit CoreImages(BuiltLibraries built);
+    /// Images are never freed. With `reuses`, a process that meets a binary again takes the earlier image, so no symbol
+    /// of it may be bound.
+    explicit CoreImages(BuiltLibraries built, bool reuses = false);
 
     void bind_undefined_symbols(const SymbolBinder& bind) const;
     /// Throws Error if no entry was built for that kind.
     Image& on(CoreKind kind) const;
     /// The vector cores' image, or else the only one.
     Image& primary() const { return images_[0] != nullptr ? *images_[0] : on(CoreKind::Cube); }
+    void trap_undefined_symbols() const;
 
 private:
     std::array<Image*, kCoreKindCount> images_{};

@@ -26,6 +26,7 @@ public:
     /// What the program is built with.
     const InterfaceCode::Headers& headers() const { return headers_; }
     const Paths& include_dirs() const { return include_dirs_; }
+    const std::deque<AclnnInterface>& interfaces() const { return interfaces_; }
     /// Lets the program's calls reach the hand-written interfaces.
     void serve(CompiledProgram& program);
     std::set<std::string> notes() const;

@@ -6,6 +6,7 @@
 #include "sim/base/text.h"
 #include "sim/checks/checks.h"
 #include "sim/compiler/loader/source_lines.h"
+#include "sim/driver/run_memory.h"
 #include "sim/report/collect/statistics.h"
 #include "sim/report/collect/trace.h"
 #include "sim/report/collect/waveform.h"
@@ -19,6 +20,7 @@ Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject su
     : chip_(chip),
       all_checks_(options.runs_checks()),
       subject_(subject),
+      memory_(options.memory),
       sites_(user_frames_at),
       findings_(std::move(suppressions)),
       prints_(options.all_prints || options.out.empty() ? std::filesystem::path() : options.out / kPrintsFile),
@@ -83,7 +85,10 @@ RunResult Testbench::finish() {
     std::stable_partition(result.diagnostics.begin(), result.diagnostics.end(),
                           [](const Diagnostic& each) { return each.code != Code::Mismatch; });
     result.status = status_of(result.diagnostics);
-    advisor_->explain(result.launches, result.status == Status::Ok);
+    const bool sound = result.status == Status::Ok;
+    const bool recalled =
+        sound && memory_ != nullptr && result.launches.size() == 1 && memory_->recall_advice(result.launches.front());
+    if (!recalled) advisor_->explain(result.launches, sound);
     return result;
 }
 

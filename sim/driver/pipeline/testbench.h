@@ -61,6 +61,7 @@ private:
     const ChipSpec& chip_;
     bool all_checks_;
     Subject subject_;
+    const RunMemory* memory_;
     SiteTable sites_;
     Findings findings_;
     KernelPrints prints_;

@@ -95,7 +95,7 @@ aclError aclrtcCreateProg(aclrtcProg* prog, const char* src, const char* name, i
     const ProgramHost::Access host;
     if (prog == nullptr || src == nullptr || (numHeaders > 0 && (headers == nullptr || includeNames == nullptr)))
         return host->refuse(ACL_ERROR_RTC_INVALID_INPUT, "aclrtcCreateProg is given a null pointer");
-    *prog = &host->acl().handles.emplace_back();
+    *prog = host->acl().new_handle();
     KernelText& text = host->acl().texts.programs[*prog].text;
     text.file = name == nullptr ? "" : name;
     text.source = src;
@@ -174,7 +174,7 @@ aclError aclrtBinaryLoadFromData(const void* data, size_t length, const aclrtBin
     if (data == nullptr || length == 0)
         return host->refuse(ACL_ERROR_INVALID_PARAM, "aclrtBinaryLoadFromData is given no data");
     const auto* bytes = static_cast<const std::uint8_t*>(data);
-    void* const handle = &host->acl().handles.emplace_back();
+    void* const handle = host->acl().new_handle();
     try {
         host->acl().texts.binaries.emplace(handle, nlohmann::json::from_cbor(bytes, bytes + length).get<KernelText>());
     } catch (const nlohmann::json::exception&) {
@@ -188,7 +188,7 @@ aclError aclrtBinaryGetFunction(aclrtBinHandle binHandle, const char* kernelName
     TextKernels& texts = host->acl().texts;
     if (!texts.binaries.contains(binHandle) || kernelName == nullptr)
         return host->refuse(ACL_ERROR_RT_PARAM_INVALID, "aclrtBinaryGetFunction needs a loaded binary and a name");
-    void* const handle = &host->acl().handles.emplace_back();
+    void* const handle = host->acl().new_handle();
     try {
         texts.functions.emplace(handle, build_text(texts.binaries.at(binHandle), {kernelName}, host->chip()));
     } catch (const Error& error) {

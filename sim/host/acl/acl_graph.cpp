@@ -19,7 +19,7 @@ Graph* capturing_graph(AclState& acl, const void* handle) {
 
 void join_graph(AclState& acl, Graph& graph, const void* stream) {
     if (graph.streams.contains(stream)) return;
-    graph.streams[stream] = &acl.handles.emplace_back();
+    graph.streams[stream] = acl.new_handle();
     acl.streams.insert(graph.streams[stream]);
 }
 
@@ -54,7 +54,7 @@ bool capture_event(ProgramHost& host, const void* stream, const void* event, std
     }
     join_graph(acl, *graph, stream);
     void*& own = graph->events[event];
-    if (own == nullptr) own = &acl.handles.emplace_back();
+    if (own == nullptr) own = acl.new_handle();
     acl.events.emplace(own, std::nullopt);
     return capture(host, stream, std::move(call),
                    [own, replay = std::move(replay)](void* on) { return replay(on, own); });
@@ -77,7 +77,7 @@ aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode /*mode*/) 
     if (stream == nullptr) return host->refuse(ACL_ERROR_RT_PARAM_INVALID, "the default stream cannot be captured");
     if (const aclError error = host->check_stream(__func__, stream)) return error;
     if (const aclError error = check_not_captured(*host, __func__, stream)) return error;
-    Graph& graph = host->acl().graphs[&host->acl().handles.emplace_back()];
+    Graph& graph = host->acl().graphs[host->acl().new_handle()];
     graph.origin = stream;
     join_graph(host->acl(), graph, stream);
     return ACL_SUCCESS;

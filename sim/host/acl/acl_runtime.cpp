@@ -9,8 +9,6 @@
 namespace ascsim {
 namespace {
 
-void* new_handle(AclState& acl) { return &acl.handles.emplace_back(); }
-
 template <class Handles>
 aclError check_handle(std::string_view call, std::string_view kind, const Handles& alive, const void* handle) {
     if (alive.contains(handle)) return ACL_SUCCESS;
@@ -115,7 +113,7 @@ aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
     if (const aclError error = check_device(__func__, deviceId)) return error;
     AclState& acl = host->acl();
     acl.has_device = true;
-    acl.current_context = new_handle(acl);
+    acl.current_context = acl.new_handle();
     acl.contexts.insert(acl.current_context);
     return answer(__func__, context, acl.current_context);
 }
@@ -141,7 +139,7 @@ aclError aclrtGetCurrentContext(aclrtContext* context) {
 aclError aclrtCreateStream(aclrtStream* stream) {
     const ProgramHost::Access host;
     if (const aclError error = host->check_context(__func__)) return error;
-    void* const handle = new_handle(host->acl());
+    void* const handle = host->acl().new_handle();
     host->acl().streams.insert(handle);
     return answer(__func__, stream, handle);
 }
@@ -180,7 +178,7 @@ aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
 aclError aclrtCreateEvent(aclrtEvent* event) {
     const ProgramHost::Access host;
     if (const aclError error = host->check_context(__func__)) return error;
-    void* const handle = new_handle(host->acl());
+    void* const handle = host->acl().new_handle();
     host->acl().events.emplace(handle, std::nullopt);
     return answer(__func__, event, handle);
 }

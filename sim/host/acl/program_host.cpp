@@ -51,7 +51,7 @@ bool is_mapped(const void* pointer) {
 
 }  // namespace
 
-ProgramHost::ProgramHost(CompiledProgram& program, const ChipSpec& chip, Device& device, Findings& findings,
+ProgramHost::ProgramHost(HostedCode& program, const ChipSpec& chip, Device& device, Findings& findings,
                          ProgramOptions options)
     : program_(program), chip_(chip), device_(device), findings_(findings), options_(std::move(options)) {
     device.add_listener(*this);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -51,19 +50,20 @@ struct AclState {
     std::map<Address, Bytes> device_blocks;
     /// From aclrtMallocHost.
     std::map<const std::byte*, std::unique_ptr<Mapping>> host_buffers;
-    /// A handle is the address of one of these.
-    std::deque<char> handles;
+    /// The latest handle, as a number. None is used twice.
+    std::uintptr_t last_handle = std::uintptr_t{1} << 40;
     /// What aclrtSetSysParamOpt has set.
     std::map<int, std::int64_t> options;
     int last_error = 0;
     std::string last_message;
+
+    void* new_handle() { return reinterpret_cast<void*>(last_handle += alignof(std::max_align_t)); }
 };
 
 class ProgramHost final : private RuntimeListener {
 public:
     /// It must outlive the device's launches.
-    ProgramHost(CompiledProgram& program, const ChipSpec& chip, Device& device, Findings& findings,
-                ProgramOptions options);
+    ProgramHost(HostedCode& program, const ChipSpec& chip, Device& device, Findings& findings, ProgramOptions options);
 
     /// Runs the program to its end. What goes wrong goes to the findings. Call it once.
     /// Gives what main() returned or passed to exit(), or nothing if a diagnostic ended the program.
@@ -88,6 +88,7 @@ public:
 
     const ChipSpec& chip() const { return chip_; }
     AddressSpace& memory() { return device_.memory(); }
+    ProgramOptions& options() { return options_; }
     AclState& acl() { return acl_; }
     Findings& findings() { return findings_; }
     Streams& streams() { return streams_; }
@@ -135,7 +136,7 @@ private:
     /// Says more of a crash of host code, if the fence caused it.
     Diagnostic explain_fenced_access(Diagnostic crash);
 
-    CompiledProgram& program_;
+    HostedCode& program_;
     const ChipSpec& chip_;
     Device& device_;
     Findings& findings_;

@@ -1,5 +1,4 @@
 """Kernels and operators as Python functions: their arguments become a run file, which the worker runs."""
-import inspect
 import math
 import os
 import warnings
@@ -7,7 +6,7 @@ from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence, Tuple
 
 import numpy as np
 
-from ._errors import KernelWarning, invalid, raise_for
+from ._errors import KernelWarning, caller_level, invalid, warn_or_raise
 from ._result import Result, ResultFolder
 from ._tensors import Exchange, dtype_of, is_tensor
 from ._worker import ask, worker
@@ -34,14 +33,6 @@ def _plain(name: str, value: Any) -> Any:
     if isinstance(value, os.PathLike):
         return os.path.abspath(value)
     raise invalid(f"'{name}' must be a number, a string, a list or a dict, not {type(value).__name__}")
-
-
-def _caller_level() -> int:
-    """The `stacklevel` of the first frame outside this package."""
-    level, frame = 0, inspect.currentframe()
-    while frame is not None and frame.f_globals.get("__package__") == __package__:
-        level, frame = level + 1, frame.f_back
-    return level
 
 
 class _Callable:
@@ -99,13 +90,11 @@ class _Callable:
             entries.update({name: {"output": True} for name in allocated})
             reply = served_by.ask("run", run={**self._settings, **keys, "tensors": entries}, result=folder.path,
                                   **self._options)
-            result = Result(reply, folder) if "summary" in reply else None
+            result = Result(reply, folder) if "times" in reply else None
             if result is not None:
                 result.outputs = exchange.receive(reply["changed"])
-        raise_for(reply, result)
+        warn_or_raise(reply, result)
         assert result is not None
-        for diagnostic in result.diagnostics:
-            warnings.warn(str(diagnostic), KernelWarning, stacklevel=_caller_level())
         return result
 
 
@@ -137,7 +126,7 @@ class Kernel(_Callable):
                     raise self._missing(name)
                 if kind == "tiling" and "tiling" not in keys and "tiling" not in self._settings:
                     warnings.warn(f"{self.title} gets no `tiling=`, so its tiling data is all zeros", KernelWarning,
-                                  stacklevel=_caller_level())
+                                  stacklevel=caller_level())
             elif kind in ("value", "struct"):
                 if getattr(value, "ndim", 0) > 0:
                     raise invalid(f"the argument '{name}' of {self.title} is passed by value, but got an array")
@@ -159,7 +148,7 @@ class Kernel(_Callable):
         # A kernel may mean to read the bits as another type.
         if parameter["used"] not in (*_BYTES, dtype) and dtype not in _BYTES:
             warnings.warn(f"the argument '{name}' has the dtype {dtype}, but the kernel reads it as "
-                          f"{parameter['used']}", KernelWarning, stacklevel=_caller_level())
+                          f"{parameter['used']}", KernelWarning, stacklevel=caller_level())
 
 
 class Operator(_Callable):

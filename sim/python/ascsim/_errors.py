@@ -1,4 +1,6 @@
 """Diagnostics, and the exceptions that stand for ascsim's exit codes."""
+import inspect
+import warnings
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Dict, List, Optional, Sequence
 
@@ -67,3 +69,17 @@ def raise_for(reply: Dict[str, Any], result: Optional["Result"] = None) -> None:
     error = kind("\n".join([*map(str, diagnostics), *reply["notes"]]), diagnostics)
     error.result = result
     raise error
+
+
+def caller_level() -> int:
+    """The `stacklevel` of the first frame outside this package."""
+    level, frame = 0, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    return level
+
+
+def warn_or_raise(reply: Dict[str, Any], result: Optional["Result"]) -> None:
+    raise_for(reply, result)
+    for diagnostic in diagnostics_in(reply):
+        warnings.warn(str(diagnostic), KernelWarning, stacklevel=caller_level())

@@ -36,18 +36,22 @@ class Result:
         self.outputs: Dict[str, Any] = {}
 
     @cached_property
+    def _described(self) -> Dict[str, Any]:
+        return ask("describe", result=self._folder.path)
+
+    @cached_property
     def summary(self) -> Dict[str, Any]:
         """The contents of summary.json."""
-        summary: Dict[str, Any] = json.loads(self._reply["summary"])
+        summary: Dict[str, Any] = json.loads(self._described["summary"])
         return summary
 
     @property
     def duration_us(self) -> float:
-        return float(sum(launch["duration_us"] for launch in self.summary["launches"]))
+        return float(sum(duration for _, duration in self._reply["times"]))
 
     @property
     def cycles(self) -> int:
-        return int(sum(launch["cycles"] for launch in self.summary["launches"]))
+        return int(sum(cycles for cycles, _ in self._reply["times"]))
 
     def save(self, folder: Union[str, "os.PathLike[str]"]) -> Path:
         """Writes every report there, as `ascsim run -o` does, and returns the path of report.html."""
@@ -61,7 +65,7 @@ class Result:
             update=update)
 
     def __str__(self) -> str:
-        return "\n".join([self._reply["report"], *map(str, self.diagnostics)])
+        return "\n".join([self._described["report"], *map(str, self.diagnostics)])
 
     def __repr__(self) -> str:
         return f"<ascsim.Result {self.summary['status']}: {self.duration_us:.3f} us, {self.cycles:,} cycles>"

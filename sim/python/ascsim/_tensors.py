@@ -28,7 +28,7 @@ def dtype_of(value: Any) -> str:
     return _NAMES.get(name, name)
 
 
-def _memory_of(name: str, value: Any) -> Any:
+def memory_of(name: str, value: Any) -> Any:
     """A NumPy array that shares the value's memory."""
     if isinstance(value, np.ndarray):
         return value
@@ -74,7 +74,7 @@ class Exchange:
         return self._send_one(name, value, output)
 
     def _send_one(self, name: str, value: Any, output: bool) -> Dict[str, Any]:
-        array = _memory_of(name, value)
+        array = memory_of(name, value)
         self._uses_torch |= is_torch(value)
         entry = {"dtype": dtype_of(value), "shape": array.shape, "output": output}
         if array.dtype.hasobject:
@@ -123,5 +123,5 @@ class Exchange:
         except (TypeError, AttributeError):
             raise Unsupported(f"the output '{name}' has the dtype {dtype}, which this array library lacks; pass "
                               "PyTorch tensors, import ml_dtypes, or pass an array for it") from None
-        self._read(name, _memory_of(name, tensor))
+        self._read(name, memory_of(name, tensor))
         return tensor

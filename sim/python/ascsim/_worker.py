@@ -41,7 +41,8 @@ class Worker:
             self._process = subprocess.Popen(
                 [program, "worker", "--replies", str(their_replies), "--lifeline", str(their_lifeline)],
                 stdin=subprocess.PIPE, stdout=self._printed, stderr=self._printed, bufsize=0,
-                pass_fds=(their_replies, their_lifeline), start_new_session=True)
+                pass_fds=(their_replies, their_lifeline), start_new_session=True,
+                env={**os.environ, "LD_BIND_NOW": "1"})
         finally:
             os.close(their_replies)
             os.close(their_lifeline)
@@ -50,6 +51,7 @@ class Worker:
             self.stop()
             raise Error(f"this package is version {VERSION}, but {program} is {greeting['version']}")
         self.tensors = Path(greeting["tensors"])
+        self.runtime: str = greeting["runtime"]
 
     @property
     def alive(self) -> bool:

@@ -129,6 +129,7 @@ private:
         ProcessSpec spec{.arguments = {"cmake", "-S", mirror_.mirrored(query_.folders.front()), "-B", output, "-G",
                                        "Unix Makefiles", "-DCMAKE_MAKE_PROGRAM=true", "-Wno-dev", "--trace-expand",
                                        "--trace-format=json-v1", "--trace-redirect=" + trace.string()},
+                         .environment = {"CMAKE_TOOLCHAIN_FILE="},
                          .timeout_seconds = kCMakeSeconds};
         for (const auto& [name, value] : query_.settings) spec.arguments.push_back(fmt::format("-D{}={}", name, value));
         ProcessResult end = run_process(spec);

@@ -1,0 +1,2 @@
+# The other place where older samples look.
+include("${CMAKE_CURRENT_LIST_DIR}/../../../tools/tikcpp/ascendc_kernel_cmake/ascendc.cmake")
