@@ -98,7 +98,8 @@ std::map<std::string, std::string> platform_section(const std::string& section) 
                                         {"data_move_l12bt", units.bias_table},
                                         {"data_move_l0c2ub", !units.fixpipe},
                                         {"fix_pipe_l0c2ub", units.vector_functions},
-                                        {"data_move_l12ub", !units.fixpipe}}) {
+                                        {"data_move_out2l1_dn2nz", units.vector_functions},
+                                        {"data_move_l12ub", !units.fixpipe || units.vector_functions}}) {
         if (present) intrinsics[std::string("Intrinsic_") + name] = "f32,s32,f16";
     }
     intrinsics["Intrinsic_mmad"] = "f162f32,s8";

@@ -29,6 +29,9 @@ def tiled(*widths: float) -> Kernel:
 KERNELS = {
     "queue_add": Kernel("vector.cpp", lambda a: [a["length"]] * 3),
     "placed_add": Kernel("vector.cpp", lambda a: [a["length"]] * 3),
+    "add_950": Kernel("vector_950.cpp", lambda a: [a["length"]] * 3),
+    "gelu_950": Kernel("vector_950.cpp", lambda a: [2 * a["length"]] * 2),
+    "softmax_950": Kernel("vector_950.cpp", lambda a: [2 * a["length"]] * 2),
     "load_matrix": Kernel("vector.cpp", lambda a: [a["rows"] * a["columns"]]),
     "to_strips": Kernel("vector.cpp", lambda a: [a["side_length"] ** 2] * 2),
     "add_loop": Kernel("vector.cpp"),

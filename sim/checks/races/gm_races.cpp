@@ -173,6 +173,8 @@ void GmRaces::scalar_accessed(const ScalarAccess& access) {
     conflicts_.settle();
     if (access.mode != AccessMode::Read) ordering_.tick(access.core);
     if (access.cached) return access_line(access);
+    // An atomic update follows the write whose value it finds, as the load of a software barrier does.
+    if (access.mode == AccessMode::Atomic) polling_.library_waits(access.core, access.range);
     if (access.mode != AccessMode::Write) read_by_scalar(access, nullptr, true);
     if (access.mode == AccessMode::Read) return;
     write_at_once(access);

@@ -109,14 +109,14 @@ TEST_CASE("a failure with guessed shapes is blamed on the guess", "[operator]") 
                !ContainsSubstring("guess"));
 }
 
-TEST_CASE("an operator that is declared only for a chip that is not simulated is unsupported", "[operator]") {
+TEST_CASE("an operator that is declared only for the 950 is told which chip it needs", "[operator]") {
     const Scratch folder;
     folder.write("op/op_host/my_op.cpp", project_with_config("ascend950"));
     folder.write("op/op_kernel/my_op.cpp", "");
     folder.write("run.yaml", "kernel: op");
     const auto run = run_ascsim({"run", "run.yaml"}, folder.path());
     CHECK(run.exit_code == 3);
-    CHECK_THAT(run.err, ContainsSubstring("ascend950"));
+    CHECK_THAT(run.err, ContainsSubstring("--chip ascend950"));
 }
 
 TEST_CASE("a key that host code sets as a plain number instantiates the template", "[operator]") {

@@ -117,6 +117,8 @@ private:
     const DeviceRule* rule_against(ScalarUse use, clang::QualType a, clang::QualType b) const {
         for (const ScalarRow& row : kScalarRows) {
             if (row.use != use || (row.refused != nullptr && !(review_.chip.refusals.*row.refused))) continue;
+            // The vendor's operators for such a chip have scalars of double and of bfloat16_t.
+            if (row.refused == nullptr && review_.chip.units.vector_functions) continue;
             const auto fits = [&](clang::QualType one, clang::QualType other) {
                 return (scalar_kind(one) & row.one) != 0 && (scalar_kind(other) & row.other) != 0;
             };

@@ -4,6 +4,7 @@
 #include "ascsim/c_api/forms.h"
 
 ASCSIM_FN void asc_init() {
+    if (ascsim_api::kInRegisters) return AscendC::InitSocState();
     if ASCEND_IS_NOT_AIC {
         set_atomic_none();
         set_mask_norm();

@@ -53,4 +53,12 @@ private:
     size_t number_;
 };
 
+using KeySelection = bool (*)(const KeyTemplate&);
+
+inline bool ApplySelection(const KeyTemplate* keys, KeySelection selection) { return selection(*keys); }
+inline bool ApplySelection(KeySelection* waiting, KeySelection selection) {
+    *waiting = selection;
+    return true;
+}
+
 }  // namespace ascsim_host

@@ -33,6 +33,11 @@ inline constexpr CallRule kPaddedCopyBackwards{.calls = "DataCopyPad",
                                                .text = "a stride must not be below minus blockLen",
                                                .effect = Effect::Skipped,
                                                .only_on = {Family::Ascend950}};
+inline constexpr CallRule kLocalStrideInBlocks{
+    .calls = "asc_copy_gm2ub_align asc_copy_ub2gm_align",
+    .text = "the stride in UB must be a multiple of 32 bytes, or else the length of a burst",
+    .kind = FaultKind::Misaligned,
+    .only_on = {Family::Ascend950}};
 inline constexpr CallRule kLoopCount{.calls = "SetLoopModePara",
                                      .text = "each of loop1Size and loop2Size",
                                      .allowed = {0, 2097151},
