@@ -45,8 +45,10 @@ extern "C" __global__ __vector__ void one_pipe(GM_ADDR x) {
 /// Twelve buffers of a queue are in flight beside the kernel's own flag 0.
 extern "C" __global__ __vector__ void many_buffers(GM_ADDR x, GM_ADDR z) {
     TPipe pipe;
+    TBufPool<TPosition::VECCALC, 12> pool;
     TQue<TPosition::VECIN, 12> queue;
-    pipe.InitBuffer(queue, 12, 32);
+    pipe.InitBufPool(pool, 1024);
+    pool.InitBuffer(queue, 12, 32);
     SetFlag<HardEvent::MTE2_V>(0);
     for (uint32_t each = 0; each < 12; ++each) {
         const auto part = queue.AllocTensor<float>();

@@ -107,6 +107,35 @@ def library_calls():
     ]
 
 
+def shared_calls():
+    rows = x.reshape(5, 64)
+    return [
+        np.arccos(x / 4),
+        np.arccosh(y),
+        np.arcsinh(x),
+        np.arctanh(x / 8),
+        np.cosh(x),
+        np.array([0, 1, 1.5, 11 / 6])[y - 1] - np.euler_gamma,
+        np.log2(y),
+        x / (1 + np.exp(-1.702 * x)),
+        x * (np.sign(x) * (-0.1444 * (np.minimum(abs(0.7071 * x), 1.769) - 1.769)**2 + 0.5) + 0.5),
+        y * x / (1 + np.exp(-1.5957691 * (x + 0.044715 * x**3))),
+        y * x.clip(0),
+        y * x / (1 + np.exp(-x)),
+        y.reshape(40, 8).mean(0),
+        y.reshape(40, 8).prod(1),
+        u[:64].reshape(2, 32).all(0),
+        (x[:16] > 2).reshape(8, 2).any(1),
+        (x + y).clip(0) / 2,
+        abs(x - y),
+        np.exp(x - y),
+        2 * x,
+        x[::-1],
+        x[:128] * y[0],
+        ((rows - rows.mean(0)) / np.sqrt(rows.var(0) + 1) * y[:5, None] + y[:5, None]).ravel(),
+    ]
+
+
 def reference(entry):
     rows = globals()[entry]()
     return {"out": np.array([np.pad(np.asarray(row, float), (0, N - len(row))) for row in rows])}

@@ -113,3 +113,34 @@ extern "C" __global__ __vector__ void library_calls(GM_ADDR out) {
     ROW_TO(int32_t, float, CreateVecIndex(t.At<float>(3), 1.0F, 16);
            Dequantize<kByGroup>(z, x, t.At<float>(3), 0.0F, {5, 64, 32}));
 }
+
+extern "C" __global__ __vector__ void shared_calls(GM_ADDR out) {
+    Bench t(out);
+    ROW(float, Muls(x, x, 0.25F, N); Acos(z, x, N));
+    ROW(float, Acosh(z, y, N));
+    ROW(float, Asinh(z, x, N));
+    ROW(float, Muls(x, x, 0.125F, N); Atanh(z, x, N));
+    ROW(float, Cosh(z, x, N));
+    ROW(float, Digamma(z, y, N));
+    ROW(float, Log2(z, y, N));
+    ROW(float, FasterGelu(z, x, N));
+    ROW(float, FasterGeluV2(z, x, N));
+    ROW(float, GeGLU(z, y, x, N));
+    ROW(float, ReGlu(z, y, x, N));
+    ROW(float, SwiGLU(z, y, x, 1.0F, N));
+    ROW(float, const uint32_t shape[] = {40, 8}; ReduceMean<float, Pattern::Reduce::RA>(z, y, shape, true));
+    ROW(float, const uint32_t shape[] = {40, 8}; ReduceProd<float, Pattern::Reduce::AR>(z, y, shape, true));
+    ROW(uint8_t, const uint32_t shape[] = {2, 32}; Mins(x, x, uint8_t{1}, N);
+        ReduceAll<uint8_t, Pattern::Reduce::RA>(z, x, shape, true));
+    ROW(float, const uint32_t shape[] = {8, 2}; Compares(t.At<uint8_t>(3), x, 2.0F, CMPMODE::GT, N);
+        Duplicate(y, 1.0F, N); Select(y, t.At<uint8_t>(3), y, 0.0F, SELMODE::VSEL_TENSOR_SCALAR_MODE, N);
+        ReduceAny<float, Pattern::Reduce::AR>(z, y, shape, false));
+    ROW_TO(int32_t, half, SetDeqScale(half(0.5F)); AddDeqRelu(z, x, y, N));
+    ROW(float, FusedAbsSub(z, x, y, N));
+    ROW(float, FusedExpSub(z, x, y, N));
+    ROW_TO(float, half, FusedMulsCast(z, 2.0F, x, N));
+    ROW(int64_t, Arange(t.At<int32_t>(3), 8 * (N - 1), -8, N); Gather(z, x, t.At<uint32_t>(3), 0, N));
+    ROW(half, Arange(t.At<int32_t>(3), 0, 32, 8);
+        BilinearInterpolation(z, x, t.At<uint32_t>(3), y, 128, 1, false, 1, 128, 1, t.At<uint8_t>(4)));
+    ROW(float, BatchNormTiling tiling{5, 64}; BatchNorm(z, t.At<float>(3), t.At<float>(4), x, y, y, 1.0F, tiling));
+}

@@ -27,3 +27,12 @@ reference: expected.py
 params: {entry: library_calls}
 tensors:
   out: {dtype: float, shape: [30, 320], output: true, rtol: 1e-6, atol: 1e-6}
+---
+test: {name: further calls that the 950 shares with the Atlas A2}
+chip: 950PR_9589
+kernel: tensor.cpp
+entry: shared_calls
+reference: expected.py
+params: {entry: shared_calls}
+tensors:
+  out: {dtype: float, shape: [23, 320], output: true, rtol: 1e-5, atol: 1e-5}

@@ -1,6 +1,6 @@
 test:
   name: arithmetic and reductions
-  chips: [310B1, 310P3, 910A]
+  chips: [310B1, 310P3, 910A, 950PR_9589]
 kernel: basic.cpp
 entry: everywhere
 reference: expected.py
@@ -10,7 +10,7 @@ tensors:
 ---
 test:
   name: the calls that came after the 910A
-  chips: [310B1, 310P3]
+  chips: [310B1, 310P3, 950PR_9589]
 kernel: basic.cpp
 entry: after_910a
 reference: expected.py
@@ -20,7 +20,7 @@ tensors:
 ---
 test:
   name: Copy, Gatherb and shifts
-  chips: [310B1]
+  chips: [310B1, 950PR_9589]
 kernel: basic.cpp
 entry: on_310b
 reference: expected.py
@@ -30,7 +30,7 @@ tensors:
 ---
 test:
   name: CastDequant to bytes
-  chips: [310P3]
+  chips: [310P3, 950PR_9589]
 kernel: basic.cpp
 entry: on_310p
 reference: expected.py

@@ -1,6 +1,6 @@
 test:
   name: functions of each element
-  chips: [310P3]
+  chips: [310P3, 950PR_9589]
 kernel: library.cpp
 entry: functions
 reference: expected.py
@@ -10,7 +10,7 @@ tensors:
 ---
 test:
   name: norms, masks and layouts
-  chips: [310P3]
+  chips: [310P3, 950PR_9589]
 kernel: library.cpp
 entry: norms
 reference: expected.py
@@ -20,7 +20,7 @@ tensors:
 ---
 test:
   name: the SoftMax family, Floor and Xor
-  chips: [310B1, 310P3]
+  chips: [310B1, 310P3, 950PR_9589]
 kernel: library.cpp
 entry: softmaxes
 reference: expected.py
@@ -30,7 +30,7 @@ tensors:
 ---
 test:
   name: AscendQuant
-  chips: [310P3, 910A]
+  chips: [310P3, 910A, 950PR_9589]
 kernel: library.cpp
 entry: quantised
 reference: expected.py

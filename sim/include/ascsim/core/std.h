@@ -34,6 +34,10 @@ constexpr bool is_floating_point_v = is_floating_point<T>::value;
 template <typename T, typename... Choices>
 constexpr bool is_one_of_v = SupportType<T, Choices...>();
 
+template <typename T, typename U>
+using IsSame = is_same<T, U>;
+template <typename...>
+constexpr bool always_false_v = false;
 template <size_t value>
 using Int = integral_constant<size_t, value>;
 
