@@ -41,6 +41,37 @@ vector:
   exp: {value: [36, 4, 2], assumed: as binary with the rates of the 910B1}
   function: {value: [60, 24, 12], assumed: some twenty register instructions on two ports}
 
+simt:
+  schedulers: {value: 4, documented: architecture specification}
+  simple: {value: 1, assumed: one instruction of a warp a cycle on each scheduler}
+  special: {value: 4, assumed: as Exp on registers}
+  divide: {value: 23, fitted: vector time of 950-idiv-0 against 950-idiv-1}
+  long_divide: {value: 90, assumed: four times a division of 32 bits}
+  elementary: {value: 30, assumed: a range reduction and a short polynomial}
+  intricate: {value: 80, assumed: several such steps}
+  large_angle: {value: 1000, fitted: 950-sincos-1}
+  dependence: {value: 4, assumed: the distance between dependent additions on registers}
+  start: {value: 100, fitted: vector time of 950-idiv-1}
+  warp_start: {value: 1, assumed: one warp a cycle}
+  barrier: {value: 30, assumed: about one latency of UB}
+  next_block: {value: 550 ns, fitted: task time against block time of the 950-idiv cases}
+  exposed: {value: 0.6, fitted: 950-transpose-0 against 950-transpose-1}
+  least_cache: {value: 32 KiB, documented: programming guide}
+  most_cache: {value: 128 KiB, documented: programming guide}
+  bank_pass: {value: 1.9, fitted: 950-transpose-5 against 950-transpose-6}
+  hit_line: {value: 1, assumed: one line a cycle}
+  miss_line: {value: 2.35, fitted: the 950-gather-big cases}
+  store_line: {value: 2.9, fitted: 950-transpose-2}
+  local_latency: {value: 25, assumed: about three times a load into a register}
+  load_latency: {value: 400, fitted: 950-transpose-0 against 950-transpose-1}
+  miss_latency: {value: 220, assumed: as for a copy engine}
+  store_latency: {value: 300, fitted: 950-transpose-6 against 950-transpose-7}
+  local_atomic: {value: 1.4, fitted: 950-atomic-8 against 950-atomic-2}
+  posted_atomic: {value: 43 ns, fitted: 950-atomic-3}
+  returned_atomic: {value: 176 ns, fitted: 950-atomic-12}
+  granule_atomic: {value: 72 ns, fitted: 950-atomic-10 and 950-atomic-14}
+  atomic_trip: {value: 34 ns, fitted: 950-atomic-5 and 950-atomic-6}
+
 memory:
   hbm_rate: {value: 1640 GB/s, fitted: MTE2 time of 950-ub-3}
   l2_rate: {value: 5200 GB/s, documented: best practice examples}

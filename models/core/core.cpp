@@ -94,6 +94,7 @@ std::unique_ptr<PipeUnit> Core::make_pipe(Pipe pipe) {
         case Pipe::Vector: {
             auto vector = std::make_unique<VectorUnit>(unit_name.c_str(), place_of(pipe), chip.vector_pipe);
             if (unified_buffer_ != nullptr) vector->banks(unified_buffer_->banks);
+            vector->memory(memory);
             scalar_.results(vector->results);
             return vector;
         }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/isa/body.h"
+#include "models/isa/operation.h"
+
 namespace ascsim {
 namespace {
 
@@ -33,7 +36,27 @@ void VectorUnit::reset() {
     lead_in_ = costs_.start_up;
 }
 
+Cycles VectorUnit::run_body(Body& body, Cycles ready) {
+    const Cycles due = body_start_ == kNever ? std::max(ready, commands->drained()) : body_until_;
+    if (due > machine_.now) {
+        wake_at(due);
+        return kNever;
+    }
+    if (memory->direct() == nullptr)
+        throw Fault(FaultKind::Unsupported, "threads need a memory that gives the chip direct access");
+    state_.memories[index_of(Space::Gm)] = &memory->direct()->storage();
+    scheduler->retire_until(machine_.now);
+    body_start_ = std::min(body_start_, machine_.now);
+    const Body::Turn turn = body.run(commands->head(), state_, *memory->direct(), machine_.now);
+    body_until_ = turn.until;
+    if (turn.finished) return std::exchange(body_start_, kNever);
+    wake_at(turn.until);
+    return kNever;
+}
+
 Cycles VectorUnit::earliest_start(const Instruction& instruction, Cycles ready) {
+    if (instruction.operation->has(Trait::HasBody)) [[unlikely]]
+        return run_body(*instruction.body, ready);
     for (std::size_t position = running().size(); position-- > 0 && running()[position].end > ready;) {
         if (depends_on(instruction, *running()[position].command.instruction)) return running()[position].end;
     }
@@ -46,6 +69,8 @@ bool VectorUnit::continues_chain(const Instruction& instruction, Cycles time) co
 }
 
 PipeUnit::Timing VectorUnit::start(const Command& /*command*/, PreparedInstruction& prepared, Cycles time) {
+    if (prepared.get().operation->has(Trait::HasBody)) [[unlikely]]
+        return {body_until_, body_until_};
     const VectorTime& cost = prepared.vector_time([this](const Instruction& first) { return timing_.of(first); });
     const Instruction& instruction = prepared.get();
     if (continues_chain(instruction, time)) time += costs_.chained_count;

@@ -10,6 +10,7 @@
 
 #include "models/isa/launch_class.h"
 #include "models/isa/pipe.h"
+#include "models/isa/thread_costs.h"
 #include "models/isa/units.h"
 
 namespace ascsim {
@@ -259,6 +260,7 @@ struct ChipSpec {
     VectorPipeCosts vector_pipe;
     BankSpec banks;
     CubeCosts cube;
+    ThreadCosts threads;
     GlobalMemorySpec memory;
     LaunchCosts launch;
 

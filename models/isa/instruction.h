@@ -16,6 +16,7 @@
 
 namespace ascsim {
 
+class Body;
 struct Operation;
 
 /// The buffer that a local tensor was cut from, numbered by the runtime. The chip only carries it along.
@@ -97,6 +98,8 @@ struct Instruction {
     Parameters parameters;
     /// Tables too long for `parameters`, such as the address lists of a block transpose.
     std::vector<Operand> listed;
+    /// Only for an operation with Trait::HasBody. It lasts until it has finished.
+    Body* body = nullptr;
 
     // Operation::prepare fills in the rest.
     Pipe pipe = Pipe::Vector;

@@ -59,6 +59,7 @@
     X(ReduceSum, ReduceParameters)          \
     X(ReduceLastPass, ReduceParameters)     \
     X(Duplicate, NoParameters)              \
+    X(RunThreads, NoParameters)             \
     X(Copy, NoParameters)                   \
     X(Brcb, NoParameters)                   \
     X(Transpose, NoParameters)              \

@@ -19,6 +19,8 @@ enum class Trait : std::uint8_t {
     Combinable,
     /// A result depends on many lanes, as in a reduction or a sort.
     AcrossLanes,
+    /// It has an Instruction::body and no footprint.
+    HasBody,
     /// The device's code for it uses the reserved top of UB.
     UsesReservedUb,
     /// On a generation with casts_to_16_bits: any type is run as 16-bit elements, in the count form only or always.

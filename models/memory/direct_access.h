@@ -6,6 +6,8 @@
 
 #include <tlm>
 
+#include <span>
+
 #include "models/isa/instruction.h"
 #include "models/storage/storage.h"
 
@@ -32,6 +34,14 @@ struct Transfer {
     std::int64_t hbm_work = 0;
 };
 
+/// What threads ask of global memory, in lines. Misses and write-backs count granules.
+struct LineTraffic {
+    std::int64_t reads = 0;
+    std::int64_t misses = 0;
+    std::int64_t writes = 0;
+    std::int64_t write_backs = 0;
+};
+
 class DirectMemory {
 public:
     virtual ~DirectMemory() = default;
@@ -41,6 +51,12 @@ public:
     virtual bool holds(Range range) const = 0;
     /// How long the shared bandwidths take to serve a transfer that starts now. It moves no bytes.
     virtual Cycles serve(Transfer& transfer, Cycles now) = 0;
+
+    /// Brings lines of this size into L2, by their numbers, and adds them to `traffic`. serve_lines() takes the time.
+    virtual void look_up_lines(std::span<const std::int64_t> lines, Bytes size, bool writes, LineTraffic& traffic) = 0;
+    virtual Cycles serve_lines(const LineTraffic& traffic, Bytes size, Cycles now) = 0;
+    /// How long from now until atomics are done that hold a line, and the granule around it, for these times.
+    virtual Cycles serve_atomics(Address line, Cycles for_line, Cycles for_granule, Cycles now) = 0;
 };
 
 struct DirectAccess final : tlm::tlm_extension<DirectAccess> {

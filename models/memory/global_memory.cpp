@@ -145,6 +145,36 @@ Cycles GlobalMemory::serve(Transfer& transfer, Cycles now) {
     return std::max(served, serve_write(transfer));
 }
 
+void GlobalMemory::look_up_lines(std::span<const std::int64_t> lines, Bytes size, bool writes, LineTraffic& traffic) {
+    (writes ? traffic.writes : traffic.reads) += std::ssize(lines);
+    for (const std::int64_t line : lines) {
+        const std::int64_t granule = (line * size.value) >> granule_bits_;
+        if (!writes && l2_.holds(granule)) continue;
+        if (!writes) ++traffic.misses;
+        if (l2_.place(granule, writes)) ++traffic.write_backs;
+    }
+}
+
+Cycles GlobalMemory::serve_lines(const LineTraffic& traffic, Bytes size, Cycles now) {
+    const std::int64_t hbm_work = spec_.hbm_rate.fine_time(spec_.granule * traffic.misses) +
+                                  write_back_work({.write_backs = traffic.write_backs});
+    return std::max({read_channel_.serve(now, spec_.l2_rate.fine_time(size * traffic.reads)),
+                     write_channel_.serve(now, spec_.l2_rate.fine_time(size * traffic.writes)),
+                     hbm_channel_.serve(now, hbm_work)});
+}
+
+Cycles GlobalMemory::serve_atomics(Address line, Cycles for_line, Cycles for_granule, Cycles now) {
+    if (all_held_until_ < now) {
+        held_lines_.clear();
+        held_granules_.clear();
+    }
+    const auto hold = [now](Cycles& until, Cycles time) { return until = std::max(until, now) + time; };
+    const Cycles end = std::max(hold(held_lines_[line.value], for_line),
+                                hold(held_granules_[line.value >> granule_bits_], for_granule));
+    all_held_until_ = std::max(all_held_until_, end);
+    return end - now;
+}
+
 bool GlobalMemory::holds(Range range) const {
     const Allocation* allocation = contents_.find(range.begin);
     if (allocation == nullptr) return false;

@@ -5,6 +5,7 @@
 #include <tlm_utils/multi_passthrough_target_socket.h>
 
 #include <array>
+#include <unordered_map>
 
 #include "models/isa/chip_spec.h"
 #include "models/memory/address_space.h"
@@ -48,6 +49,9 @@ private:
     Storage& storage() override { return contents_.storage(); }
     bool holds(Range range) const override;
     Cycles serve(Transfer& transfer, Cycles now) override;
+    void look_up_lines(std::span<const std::int64_t> lines, Bytes size, bool writes, LineTraffic& traffic) override;
+    Cycles serve_lines(const LineTraffic& traffic, Bytes size, Cycles now) override;
+    Cycles serve_atomics(Address line, Cycles for_line, Cycles for_granule, Cycles now) override;
     Cycles serve_read(Transfer& transfer);
     Cycles serve_write(Transfer& transfer);
     std::int64_t write_back_work(const Traffic& traffic) const;
@@ -73,6 +77,10 @@ private:
     /// When the last read that bypasses L2 has been served.
     Cycles bypassed_until_;
     GranuleTurns turns_;
+    /// Until when the atomics of threads hold each line, by its address, and each granule, by its number.
+    std::unordered_map<std::int64_t, Cycles> held_lines_;
+    std::unordered_map<std::int64_t, Cycles> held_granules_;
+    Cycles all_held_until_;
     std::array<Readers, 509> readers_{};
 };
 

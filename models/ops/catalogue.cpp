@@ -19,6 +19,7 @@ std::span<const Operation> reduction_operations();
 std::span<const Operation> movement_operations();
 std::span<const Operation> indexing_operations();
 std::span<const Operation> sorting_operations();
+std::span<const Operation> thread_operations();
 std::span<const Operation> load_2d_operations();
 std::span<const Operation> load_3d_operations();
 std::span<const Operation> mmad_operations();
@@ -40,6 +41,7 @@ std::span<const Operation* const> all_operations() {
                  movement_operations,
                  indexing_operations,
                  sorting_operations,
+                 thread_operations,
                  load_2d_operations,
                  load_3d_operations,
                  mmad_operations,

@@ -23,8 +23,6 @@ __attribute__((weak, visibility("default"))) void __asan_unpoison_memory_region(
 namespace ascsim {
 namespace {
 
-/// Listeners and the DWARF reader run on it too.
-constexpr std::size_t kStackBytes = 4 << 20;
 constexpr std::size_t kGuardBytes = 64 << 10;
 
 /// The Fiber owns the stack.
@@ -43,7 +41,8 @@ void arrived(void* fake_stack, const void** old_bottom, std::size_t* old_size) {
 }  // namespace
 
 struct Fiber::Context {
-    Mapping stack{Bytes(kStackBytes)};
+    const std::size_t size;
+    Mapping stack{Bytes(size)};
     // In unions, so that their destructors never unwind the stack.
     union {
         boost::context::fiber inside;
@@ -54,18 +53,18 @@ struct Fiber::Context {
     const void* outside_bottom = nullptr;
     std::size_t outside_size = 0;
 
-    Context() : inside(), outside() {}
+    explicit Context(std::size_t bytes) : size(bytes), inside(), outside() {}
     ~Context() {}  // NOLINT(modernize-use-equals-default): the unions would delete a defaulted one.
 };
 
-Fiber::Fiber(std::function<void()> body)
-    : context_(std::make_unique<Context>()),
-      stack_{reinterpret_cast<std::uintptr_t>(context_->stack.data()) + kGuardBytes, kStackBytes - kGuardBytes} {
+Fiber::Fiber(std::function<void()> body, std::size_t stack_bytes)
+    : context_(std::make_unique<Context>(stack_bytes)),
+      stack_{reinterpret_cast<std::uintptr_t>(context_->stack.data()) + kGuardBytes, stack_bytes - kGuardBytes} {
     Context* context = context_.get();
     mprotect(context->stack.data(), kGuardBytes, PROT_NONE);
     boost::context::stack_context stack;
-    stack.size = kStackBytes;
-    stack.sp = context->stack.data() + kStackBytes;
+    stack.size = stack_bytes;
+    stack.sp = context->stack.data() + stack_bytes;
     context->inside =
         boost::context::fiber(std::allocator_arg, boost::context::preallocated(stack.sp, stack.size, stack),
                               BorrowedStack(), [context, run = std::move(body)](boost::context::fiber&& caller) {
@@ -81,13 +80,13 @@ Fiber::~Fiber() = default;
 
 void Fiber::resume() {
     void* fake_stack = nullptr;
-    leaving_for(&fake_stack, context_->stack.data(), kStackBytes);
+    leaving_for(&fake_stack, context_->stack.data(), context_->size);
     context_->inside = std::move(context_->inside).resume();
     arrived(fake_stack, nullptr, nullptr);
 }
 
 void Fiber::abandon_frames() const {
-    if (__asan_unpoison_memory_region != nullptr) __asan_unpoison_memory_region(context_->stack.data(), kStackBytes);
+    if (__asan_unpoison_memory_region != nullptr) __asan_unpoison_memory_region(context_->stack.data(), context_->size);
 }
 
 void Fiber::suspend() {

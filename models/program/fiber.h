@@ -17,8 +17,11 @@ struct StackExtent {
 
 class Fiber {
 public:
+    /// Listeners and the DWARF reader run on it too.
+    static constexpr std::size_t kUsualStackBytes = 4 << 20;
+
     /// `body` starts at the first resume(), and must not throw.
-    explicit Fiber(std::function<void()> body);
+    explicit Fiber(std::function<void()> body, std::size_t stack_bytes = kUsualStackBytes);
     /// A fiber that has not ended is abandoned, not unwound: a kernel's destructors would issue instructions.
     ~Fiber();
     Fiber(const Fiber&) = delete;

@@ -138,6 +138,8 @@ void Advisor::scalar_worked(const ScalarWork& work) {
     }
 }
 
+void Advisor::threads_finished(const ThreadsFinished& event) { state_->totals.count_threads(event); }
+
 void Advisor::scalar_accessed(const ScalarAccess& access) {
     state_->path.scalar_worked(access.core, access.site, access.time);
     state_->totals.count_access(access);

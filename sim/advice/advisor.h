@@ -31,6 +31,7 @@ public:
     void dispatched(const Step& step) override;
     void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) override;
     void scalar_worked(const ScalarWork& work) override;
+    void threads_finished(const ThreadsFinished& event) override;
     void scalar_accessed(const ScalarAccess& access) override;
     void cache_line_moved(const CacheLineEvent& event) override;
     void scalar_stalled(const ScalarStall& stall) override;

@@ -112,6 +112,23 @@ void LaunchTotals::count_access(const ScalarAccess& access) {
     site.last_step = step;
 }
 
+void LaunchTotals::count_threads(const ThreadsFinished& function) {
+    ThreadUseTotals& sum = threads[function.command.site];
+    sum.threads = function.threads;
+    sum.bound = function.bound;
+    sum.warps += divide_up(function.threads, kWarpSize);
+    sum.totals = {sum.totals.issue + function.totals.issue, sum.totals.transfer + function.totals.transfer,
+                  sum.totals.latency + function.totals.latency};
+    for (const auto& [site, line] : function.lines) {
+        ThreadLine& all = sum.lines[site];
+        for (const auto count : {&ThreadLine::transfer, &ThreadLine::accesses, &ThreadLine::lines,
+                                 &ThreadLine::needed_lines, &ThreadLine::scatter, &ThreadLine::stores})
+            all.*count += line.*count;
+        all.gm_read += line.gm_read;
+        all.gm_written += line.gm_written;
+    }
+}
+
 void LaunchTotals::count_block(const BlockEvent& finished) {
     CoreUse& core = cores[index_of(finished.core)];
     core.id = finished.core;
@@ -121,6 +138,9 @@ void LaunchTotals::count_block(const BlockEvent& finished) {
 
 Bytes LaunchTotals::gm_bytes() const {
     Bytes total;
+    for (const auto& [call, function] : threads) {
+        for (const auto& [site, line] : function.lines) total += line.gm_read + line.gm_written;
+    }
     for (const TensorUse& tensor : tensors) total += tensor.read + tensor.written;
     return total;
 }

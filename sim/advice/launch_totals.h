@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -57,6 +58,15 @@ struct CoreUse {
     Cycles finish;
 };
 
+/// What the calls of a SIMT function at one site did, on all cores.
+struct ThreadUseTotals {
+    int threads = 0;
+    int bound = 0;
+    std::int64_t warps = 0;
+    ThreadTotals totals;
+    std::map<SiteId, ThreadLine> lines;
+};
+
 /// Its times count from the start of the launch.
 struct LaunchTotals {
     std::vector<TensorUse> tensors;
@@ -64,6 +74,7 @@ struct LaunchTotals {
     std::vector<SiteUse> sites;
     /// By CoreId. Those that took no part have no blocks.
     std::vector<CoreUse> cores;
+    std::map<SiteId, ThreadUseTotals> threads;
     Cycles origin;
     /// When the first instruction or scalar access began. Zero for none.
     Cycles first_work;
@@ -90,6 +101,7 @@ struct LaunchTotals {
     void count_signal(const Command& set);
     void count_code(const ScalarWork& work);
     void count_access(const ScalarAccess& access);
+    void count_threads(const ThreadsFinished& function);
     void count_block(const BlockEvent& finished);
 
     Bytes gm_bytes() const;

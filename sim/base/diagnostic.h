@@ -49,6 +49,10 @@ enum class Code : std::uint8_t {
     StateLeftOn,
     HostRace,
     ValueNarrowed,
+    ThreadRace,
+    BarrierDivergence,
+    TooManyThreads,
+    StaleCache,
 };
 /// In the same order.
 inline constexpr auto kCodeNames = std::to_array<std::string_view>({
@@ -89,6 +93,10 @@ inline constexpr auto kCodeNames = std::to_array<std::string_view>({
     "state-left-on",
     "host-race",
     "value-narrowed",
+    "thread-race",
+    "barrier-divergence",
+    "too-many-threads",
+    "stale-cache",
 });
 constexpr std::size_t kCodeCount = kCodeNames.size();
 

@@ -1,5 +1,7 @@
 #include "sim/checks/checks.h"
 
+#include <cstring>
+
 #include "models/arch/lookup.h"
 #include "sim/checks/operands/input_ranges.h"
 #include "sim/checks/operands/operand_overlap.h"
@@ -8,6 +10,7 @@
 #include "sim/checks/races/gm_races.h"
 #include "sim/checks/races/local_races.h"
 #include "sim/checks/races/repeated_fills.h"
+#include "sim/checks/threads/thread_races.h"
 #include "sim/checks/uninitialised/scalar_uninit.h"
 #include "sim/checks/uninitialised/undefined_causes.h"
 
@@ -36,6 +39,7 @@ struct Checks::Tracking {
           counters(owner.context_, ordering),
           reserved(owner.context_),
           ranges(owner.context_),
+          threads(owner.context_),
           fills(owner.context_) {}
 
     Trials trials;
@@ -48,6 +52,7 @@ struct Checks::Tracking {
     BackPressure counters;
     ReservedUb reserved;
     InputRanges ranges;
+    ThreadRaces threads;
     RepeatedFills fills;
 };
 
@@ -79,7 +84,9 @@ void Checks::finish() {
 }
 
 void Checks::add_last_store(Diagnostic& mismatch, Address element) {
-    const std::optional<GmMark> store = tracking_ ? tracking_->global.last_store(element) : std::nullopt;
+    std::optional<GmMark> store = tracking_ ? tracking_->global.last_store(element) : std::nullopt;
+    if (const auto by_thread = tracking_ && !store ? tracking_->threads.last_store(element) : std::nullopt)
+        store = GmMark{.site = by_thread->first, .core = by_thread->second, .use = GmUse::Write};
     if (!store || store->site == SiteId::None) return;
     const char* verb = store->use == GmUse::Atomic ? " is one that updated" : " stored";
     mismatch.locations.push_back(context_.sites.locate(
@@ -94,6 +101,7 @@ void Checks::launch_started(const LaunchStart& event) {
     tracking_->ordering.begin_launch(event.cores);
     tracking_->global.launch_started(event);
     tracking_->counters.launch_started();
+    tracking_->threads.launch_started();
 }
 
 void Checks::launch_finished(const LaunchEnd& event) {
@@ -116,6 +124,7 @@ void Checks::block_started(const BlockEvent& event) {
     tracking_->uninit.block_started(event.core);
     tracking_->reserved.block_started(event.core);
     tracking_->ranges.block_started(event.core);
+    tracking_->threads.block_started(event);
     tracking_->fills.block_started(event.core);
 }
 
@@ -246,6 +255,39 @@ void Checks::elements_limited(const LimitedElements& elements) {
 void Checks::library_waits(CoreId core, Range word) {
     inputs_.holds_barrier(word.begin);
     if (finds_races()) tracking_->global.library_waits(core, word);
+}
+
+void Checks::threads_started(CoreId core, const Command& command) {
+    if (!finds_races()) return;
+    tracking_->ordering.dispatched(core, command);
+    tracking_->threads.threads_started(core, command, tracking_->ordering.clock(core, Pipe::Vector));
+}
+
+void Checks::warp_ran(const WarpRound& round) {
+    if (finds_races()) tracking_->threads.warp_ran(round);
+}
+
+void Checks::thread_strayed(const StrayAccess& stray) {
+    const ScalarAccess& access = stray.access;
+    element_accessed({access.core, "a thread", stray.tensor, access.mode, access.range, access.site});
+    const std::optional<CallOperand> overrun = bounds_.scalar_accessed(access);
+    inputs_.scalar_accessed(access);
+    if (!tracking_ || access.mode == AccessMode::Write) return;
+    note_uninit(access, overrun);
+    if (trial() == nullptr) return;
+    // The trial has changed the memory for this one load, and its next event puts it back.
+    std::memcpy(stray.value, access.held_in.at(access.held_at), static_cast<std::size_t>(access.range.size().value));
+    trial()->scalar_accessed(access);
+}
+
+void Checks::threads_touched(const ThreadFootprint& footprint) {
+    context_.name_call(footprint.part.site, footprint.part.name);
+    if (!tracking_) return;
+    tracking_->scalar_uninit.executing(footprint.part);
+    if (trial() != nullptr) trial()->threads_touched(footprint);
+    if (!finds_races() || !footprint.mixed) return;
+    tracking_->local.threads_touched(footprint);
+    tracking_->global.threads_touched(footprint);
 }
 
 void Checks::cache_line_moved(const CacheLineEvent& event) {

@@ -56,6 +56,11 @@ public:
     void library_waits(CoreId core, Range word) override;
     void cache_line_moved(const CacheLineEvent& event) override;
 
+    void threads_started(CoreId core, const Command& command) override;
+    void warp_ran(const WarpRound& round) override;
+    void thread_strayed(const StrayAccess& stray) override;
+    void threads_touched(const ThreadFootprint& footprint) override;
+
 private:
     struct Tracking;
 

@@ -21,6 +21,13 @@ struct ConfiguredLaunch {
 };
 thread_local std::optional<ConfiguredLaunch> configured_launch;
 
+/// The rest of that, on a chip with threads.
+struct ConfiguredThreads {
+    std::vector<std::uint32_t> extents;
+    std::int64_t dynamic_ub = 0;
+};
+thread_local std::optional<ConfiguredThreads> configured_threads;
+
 const char* library_base(const void* address) {
     Dl_info found{};
     dladdr(address, &found);
@@ -127,10 +134,16 @@ void ascsim_set_kernel_mode(int cube_cores, int vector_cores) { forward(__func__
 
 void ascsim_configure_launch(int64_t block_dim, void* stream) { ascsim::configured_launch = {block_dim, stream}; }
 
+void ascsim_configure_threads(const uint32_t* extents, int64_t dynamic_ub) {
+    constexpr std::size_t kExtents = 6;
+    ascsim::configured_threads = {{extents, extents == nullptr ? extents : extents + kExtents}, dynamic_ub};
+}
+
 void ascsim_configure_twin_launch(int64_t block_dim) { ascsim::configured_launch = {block_dim, nullptr, true}; }
 
 void ascsim_launch(ascsim_glue::AnyFunction entry, ascsim_glue::Invoker invoker, const void* arguments) {
     const std::optional<ascsim::ConfiguredLaunch> launch = std::exchange(ascsim::configured_launch, std::nullopt);
+    const std::optional<ascsim::ConfiguredThreads> threads = std::exchange(ascsim::configured_threads, std::nullopt);
     const char* const base = ascsim::library_base(reinterpret_cast<const void*>(entry));
     const auto offset = [&](auto function) { return reinterpret_cast<const char*>(function) - base; };
     const auto turn = Connection::get().lock();
@@ -142,6 +155,10 @@ void ascsim_launch(ascsim_glue::AnyFunction entry, ascsim_glue::Invoker invoker,
         const aclError error = launch->is_twin ? forward("ascsim_configure_twin_launch", launch->block_dim)
                                                : forward("ascsim_configure_launch", launch->block_dim, launch->stream);
         if (error == ACL_ERROR_RT_AICORE_EXCEPTION) return;
+    }
+    if (threads) {
+        const std::uint32_t* extents = threads->extents.empty() ? nullptr : threads->extents.data();
+        forward("ascsim_configure_threads", array_of(extents, threads->extents.size()), threads->dynamic_ub);
     }
     forward("ascsim_device_launch", array_of(values->bytes.data(), values->bytes.size()), values->bytes.size(),
             ascsim_tiling_key);

@@ -163,6 +163,36 @@ void read_cube_costs(ChipReader& in, CubeCosts& cube) {
     cube.fixpipe_latency = in.cycles("cube.fixpipe_latency");
 }
 
+/// Only a generation with threads has this group.
+void read_thread_costs(ChipReader& in, ThreadCosts& costs) {
+    const auto fine = [&](std::string_view key) {
+        return in.fixed_point(fmt::format("simt.{}", key), Rate::kScale, 0, 10000);
+    };
+    costs.schedulers = in.integer("simt.schedulers", 1, 64);
+    for (std::size_t each = 0; each < kThreadWorkKeys.size(); ++each) costs.work[each] = fine(kThreadWorkKeys[each]);
+    costs.dependence = fine("dependence");
+    costs.start = in.cycles("simt.start");
+    costs.warp_start = fine("warp_start");
+    costs.barrier = in.cycles("simt.barrier");
+    costs.next_block = in.cycles("simt.next_block");
+    costs.exposed = in.fixed_point("simt.exposed", Rate::kScale, 0, 1);
+    costs.least_cache = in.size("simt.least_cache", kKibibyte, kMaxBufferBytes, kKibibyte);
+    costs.most_cache = in.size("simt.most_cache", costs.least_cache.value, kMaxBufferBytes, kKibibyte);
+    costs.bank_pass = fine("bank_pass");
+    costs.hit_line = fine("hit_line");
+    costs.miss_line = fine("miss_line");
+    costs.store_line = fine("store_line");
+    costs.local_latency = in.cycles("simt.local_latency");
+    costs.load_latency = in.cycles("simt.load_latency");
+    costs.miss_latency = in.cycles("simt.miss_latency");
+    costs.store_latency = in.cycles("simt.store_latency");
+    costs.local_atomic = fine("local_atomic");
+    costs.posted_atomic = in.cycles("simt.posted_atomic");
+    costs.returned_atomic = in.cycles("simt.returned_atomic");
+    costs.granule_atomic = in.cycles("simt.granule_atomic");
+    costs.atomic_trip = in.cycles("simt.atomic_trip");
+}
+
 PortSpec read_port(ChipReader& in, const std::string& group) {
     PortSpec port;
     port.issue_interval = in.cycles(group + ".issue_interval");
@@ -210,6 +240,7 @@ void read_timing(ChipReader& in, ChipSpec& chip) {
     read_scalar_costs(in, chip.scalar);
     read_vector_costs(in, chip);
     read_cube_costs(in, chip.cube);
+    if (generation_of(chip).units.vector_functions) read_thread_costs(in, chip.threads);
     read_global_memory(in, chip.memory);
 }
 

@@ -144,6 +144,16 @@ void read_launch(const Value& document, RunSpec& run) {
                                 Code::Limit);
         run.block_dim = blocks->as_integer(1, kMaxBlockDim);
     }
+    if (const Value* threads = document.given("threads")) {
+        if (threads->is_list() && (threads->items.empty() || threads->items.size() > 3))
+            throw threads->expected("a number, or a list of up to three");
+        run.threads = {1, 1, 1};
+        for (std::size_t each = 0; each < (threads->is_list() ? threads->items.size() : 1); ++each) {
+            const Value& extent = threads->is_list() ? threads->items[each] : *threads;
+            (*run.threads)[each] = static_cast<std::uint32_t>(extent.as_integer(1, kMaxBlockDim));
+        }
+    }
+    if (const Value* dynamic = document.given("dynamic_ub")) run.dynamic_ub = Bytes(dynamic->as_size(0, 1 << 30));
     if (const Value* workspace = document.given("workspace")) {
         run.workspace = Bytes(workspace->as_size(0, std::int64_t{1} << 62));
         if (run.workspace > Bytes(kMaxTensorBytes)) {
@@ -311,7 +321,7 @@ RunSpec read_run(Value document, const fs::path& file, const std::vector<Overrid
     document.allow_keys({"version",   "kernel",     "entry",       "include_dirs", "host_sources", "chip",
                          "block_dim", "l2",         "auto_sync",   "seed",         "params",       "defines",
                          "tiling",    "tiling_key", "kernel_type", "args",         "attrs",        "suppress",
-                         "workspace", "reference",  "tensors",     "guessed"});
+                         "workspace", "reference",  "tensors",     "guessed",      "threads",      "dynamic_ub"});
     for (Value* tensor : tensor_maps(document)) drop_overridden_rivals(*tensor);
 
     RunSpec run{.file = fs::absolute(file)};

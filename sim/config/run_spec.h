@@ -1,6 +1,7 @@
 // A run file, typed and validated. Paths are absolute, and `$N` and `$(N / 8)` are already replaced by their values.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -114,6 +115,9 @@ struct RunSpec {
     std::vector<Value> chip_changes;
 
     std::optional<std::int64_t> block_dim;
+    /// Of each block of a pure SIMT kernel.
+    std::optional<std::array<std::uint32_t, 3>> threads;
+    std::optional<Bytes> dynamic_ub;
     std::optional<std::uint64_t> tiling_key;
     /// Empty for the type that the source declares, or else the deduced one.
     std::string kernel_type;

@@ -17,6 +17,7 @@ public:
         add((step.end - step.start).value / (computes ? 1 : 16));
     }
     void scalar_accessed(const ScalarAccess& /*access*/) override { add(kWorkOfScalarAccess); }
+    void warp_ran(const WarpRound& round) override { add(std::ssize(round.accesses) * kWorkOfCommand); }
 
 private:
     /// In cycles of the vector or cube unit that take as long to simulate.

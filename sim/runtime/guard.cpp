@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/runtime/interruption.h"
+#include "sim/runtime/threads/thread_function.h"
 
 namespace ascsim {
 namespace {
@@ -16,6 +17,7 @@ void Guard::on_signal(int signal, siginfo_t* information, void* context) {
     Worker* const worker = Worker::current();
     const bool in_kernel = worker != nullptr && worker->in_kernel != 0;
     const Interruption at = interruption_from(signal, *information, context);
+    if (ThreadFunction::running != nullptr) ThreadFunction::running->interrupt(signal, at);
     if (signal == SIGALRM) {
         expired = 1;
         // The C library may hold a lock.

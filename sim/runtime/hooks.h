@@ -6,7 +6,13 @@
 namespace ascsim {
 
 /// Why a value has no defined bits.
-enum class UndefinedCause : std::uint8_t { UnsetVariable, DivisionByZero, DivisionOverflow, ConstantExpression };
+enum class UndefinedCause : std::uint8_t {
+    UnsetVariable,
+    DivisionByZero,
+    DivisionOverflow,
+    ConstantExpression,
+    InactiveLane
+};
 
 /// What a kernel's objects and arrays hold until it sets them. Each 16 bits are a signalling NaN as a half, and no
 /// byte is a bool.

@@ -1,9 +1,11 @@
 // What the device needs to know to start a kernel.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -43,6 +45,15 @@ public:
     virtual LoadedKernel fresh_instance(CoreId core, CoreKind kind) = 0;
 };
 
+/// What a launch says for the sake of SIMT threads.
+struct ThreadLaunch {
+    /// Only a pure SIMT kernel has these. The grid holds block_dim blocks.
+    std::optional<std::array<std::uint32_t, 3>> grid;
+    std::optional<std::array<std::uint32_t, 3>> block;
+    /// Empty if it is not known.
+    std::optional<Bytes> dynamic_ub;
+};
+
 struct Launch {
     std::string kernel;
     std::int64_t block_dim = 1;
@@ -58,6 +69,7 @@ struct Launch {
     bool type_deduced = false;
     /// Whether the device compiler has added its automatic synchronisation.
     bool auto_sync = true;
+    ThreadLaunch threads{};
 };
 
 }  // namespace ascsim

@@ -13,6 +13,7 @@
 #include "sim/runtime/issue/instruction_cache.h"
 #include "sim/runtime/issue/step_costs.h"
 #include "sim/runtime/mail.h"
+#include "sim/runtime/threads/thread_points.h"
 
 namespace ascsim {
 
@@ -45,6 +46,7 @@ struct LaunchState {
     std::map<std::uint32_t, Range> constants;
     Mail mail;
     StepCosts steps{spec.scalar.pipeline, sites};
+    ThreadPoints thread_points{};
     /// Warnings of what is harmless only while nothing uses it, by the call that set it up. They wait for the end of
     /// the launch, and are dropped if a use has been reported with the same code.
     std::map<SiteId, Diagnostic> provisional;

@@ -9,6 +9,7 @@
 #include "models/isa/rule.h"
 #include "sim/runtime/hooks.h"
 #include "sim/runtime/launch.h"
+#include "sim/runtime/thread_events.h"
 
 namespace ascsim {
 
@@ -142,6 +143,13 @@ public:
     virtual void elements_limited(const LimitedElements& /*elements*/) {}
     /// The core's next load is of this word of GM, in the loop of one of our own software barriers.
     virtual void library_waits(CoreId /*core*/, Range /*word*/) {}
+
+    /// The vector pipe has reached a SIMT function. Its `dispatched` comes only at its end.
+    virtual void threads_started(CoreId /*core*/, const Command& /*command*/) {}
+    virtual void warp_ran(const WarpRound& /*round*/) {}
+    virtual void thread_strayed(const StrayAccess& /*stray*/) {}
+    virtual void threads_touched(const ThreadFootprint& /*footprint*/) {}
+    virtual void threads_finished(const ThreadsFinished& /*event*/) {}
 };
 
 }  // namespace ascsim

@@ -5,6 +5,7 @@
 #include "sim/include/ascsim/rules/core_rules.h"
 #include "sim/runtime/abi/raw_access.h"
 #include "sim/runtime/guard.h"
+#include "sim/runtime/threads/thread_function.h"
 
 std::int64_t ascsim_block_idx = 0;
 std::int64_t ascsim_block_num = 0;
@@ -65,14 +66,21 @@ void Worker::run_block() {
     block_.emplace(state_, core_, calls_, meter_);
     set_constants();
     ScalarPort& scalar = block_->issuer.scalar();
+    if (thread_memory_ && !thread_memory_->functions.empty()) scalar.spend(state_.spec.threads.next_block);
+    thread_memory_.reset();
     scalar.begin_block(static_cast<std::int64_t>(block_->registers[Registers::Name::BlockIdx]));
     if (block_number_ < state_.blocks_at_once) meter_.begin_launch();
     publish();
 
     in_kernel = 1;
     for (void (*const construct)() : code.constructors) construct();
-    code.entry(state_.launch.arguments);
+    if (!state_.launch.threads.block) code.entry(state_.launch.arguments);
     in_kernel = 0;
+    if (const auto& threads = state_.launch.threads.block) {
+        calls_.enter({});
+        ThreadFunction::issue(
+            *this, [this] { calls_.code().entry(state_.launch.arguments); }, *threads, "the launch");
+    }
     if (state_.outcome != LaunchOutcome::Completed) abandon();
 
     // A TPipe that is a global, or that the kernel never destroyed, ends with the block.

@@ -12,6 +12,7 @@
 #include "sim/runtime/issue/registers.h"
 #include "sim/runtime/queues/mutexes.h"
 #include "sim/runtime/queues/pipe_manager.h"
+#include "sim/runtime/threads/thread_memory.h"
 
 namespace ascsim {
 
@@ -43,6 +44,9 @@ public:
     CallStack& calls() { return calls_; }
     ScalarMeter& meter() { return meter_; }
     bool finished() const { return finished_; }
+    std::int64_t block_number() const { return block_number_; }
+    /// The current block's, made on first use.
+    ThreadMemory& thread_memory() { return thread_memory_ ? *thread_memory_ : thread_memory_.emplace(state_); }
 
     /// Whether the thread is in the kernel's own code rather than ours. Signal handlers read it.
     volatile std::sig_atomic_t in_kernel = 0;
@@ -81,6 +85,7 @@ private:
     CallStack calls_;
     ScalarMeter meter_;
     std::optional<Block> block_;
+    std::optional<ThreadMemory> thread_memory_;
     bool finished_ = false;
     std::exception_ptr exception_;
     sigjmp_buf way_out_{};

@@ -19,6 +19,8 @@ class Kernel:
     source: str
     # The size of each tensor in halves, in the order of the parameters, from the arguments and the plan.
     tensors: Callable[[Settings], list[int]] = lambda _: []
+    # For tensors of random uint32 values, by their position: the bound of the values.
+    indices: Callable[[Settings], dict[int, int]] = lambda _: {}
 
 
 def tiled(*widths: float) -> Kernel:
@@ -59,6 +61,16 @@ KERNELS = {
     "rotated_matmul": Kernel("rotated.cpp", lambda a: [a["m"] * a["k"], a["k"] * a["n"], a["m"] * a["n"]]),
     "object_matmul": Kernel("matmul.cpp", lambda a: [8192 * 8192] * 3),
     "small_matmul": Kernel("matmul.cpp", lambda a: [256 * 256, 256 * 32, 2 * 256 * 32]),
+    "simt_empty": Kernel("simt.cpp"),
+    "simt_gather": Kernel("simt.cpp", lambda a: [2 * a["rows"]] + [2 * a["count"]] * 2, lambda a: {1: a["rows"]}),
+    "simt_move": Kernel("simt.cpp", lambda a: [2 * a["side"] ** 2] * 2),
+    "simt_turn_tiles": Kernel("simt.cpp", lambda a: [2 * a["side"] ** 2] * 2),
+    "simt_table_sine": Kernel("simt.cpp", lambda a: [2 * a["count"], 2 * a["entries"], 2 * a["count"]]),
+    "simt_sine_cosine": Kernel("simt.cpp", lambda a: [2 * 48 * 512 * a["each"]] * 3),
+    "simt_sparse": Kernel("simt.cpp", lambda a: [64 * (a["rows"] + 2)] * 2 + [2 * a["rows"], 2048, 2 * a["rows"]],
+                          lambda _: {1: 1024, 2: 64}),
+    "simt_atomic": Kernel("simt.cpp", lambda a: [4 * max(a["targets"], 1)]),
+    "simt_divide": Kernel("simt.cpp", lambda a: [2 * a["count"]] * 2),
     "grouped_matmul": Kernel("grouped.cpp", lambda a: [1 << 22, 1 << 25, 1 << 17, 1 << 14, 1 << 26,
                                                        a["slots"] * 24 << 16]),
 }
@@ -115,13 +127,20 @@ def run_file_of(row: dict[str, str], changes: Settings) -> Settings:
     arguments, plan = settings_of(row["arguments"]), settings_of(row["plan"])
     for name, value in changes.items():
         (plan if name in plan else arguments)[name] = value
+    tensors: Settings
     tensors = {f"t{number}": {"dtype": "half", "shape": [elements], "init": "zeros"}
                for number, elements in enumerate(kernel.tensors(arguments | plan))}
+    for number, bound in kernel.indices(arguments).items():
+        words = kernel.tensors(arguments)[number] // 2
+        tensors[f"t{number}"] = {"dtype": "uint32", "shape": [words], "init": "random", "range": [0, bound - 1]}
+    launch = {key: arguments.pop(key) for key in ("threads", "dynamic_ub") if key in arguments}
+    if kernel.source == "simt.cpp":
+        tensors = {name: tensor | {"output": True} for name, tensor in tensors.items()}
     if plan:
         tensors["plan"] = tensor_of(plan)
     return {"kernel": str(FOLDER / "kernels" / kernel.source), "entry": row["entry"], "l2": row["l2"],
             "block_dim": int(row["block_dim"]), "args": arguments, "defines": settings_of(row["defines"]),
-            "tensors": tensors}
+            "tensors": tensors} | launch
 
 
 def case_of(row: dict[str, str]) -> Case:

@@ -1,6 +1,7 @@
 #include "sim/advice/rules/rules.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace ascsim {
@@ -13,6 +14,7 @@ struct Rule {
 
 #define ASCSIM_LIST_RULE(name, function) Rule{name, function},
 constexpr std::array kRules{ASCSIM_ADVICE_RULES(ASCSIM_LIST_RULE)};
+constexpr std::array kThreadRules{ASCSIM_THREAD_ADVICE_RULES(ASCSIM_LIST_RULE)};
 #undef ASCSIM_LIST_RULE
 
 std::vector<Location> lines_of(const std::vector<SiteId>& proposed, SiteTable& sites) {
@@ -28,7 +30,7 @@ std::vector<Location> lines_of(const std::vector<SiteId>& proposed, SiteTable& s
 
 std::vector<Advice> gather_advice(Evidence& launch) {
     std::vector<Advice> advice;
-    for (const Rule& rule : kRules) {
+    for (const Rule& rule : launch.totals.threads.empty() ? std::span<const Rule>(kRules) : kThreadRules) {
         std::optional<Proposal> proposal = rule.advise(launch);
         if (!proposal || proposal->gain < kLeastGain) continue;
         advice.push_back({rule.name, std::move(proposal->message), proposal->gain, proposal->estimated,

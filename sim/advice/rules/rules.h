@@ -19,11 +19,17 @@
     RULE("stagger-reads", advise_stagger_reads) \
     RULE("needless-barrier", advise_needless_barrier)
 
+// A launch with SIMT functions gets only these, since its record has neither their accesses nor their time.
+#define ASCSIM_THREAD_ADVICE_RULES(RULE) \
+    RULE("coalesce", advise_coalesce)    \
+    RULE("more-threads", advise_more_threads)
+
 namespace ascsim {
 
 // A rule first looks for its pattern, which must be cheap, and replays only if it finds it.
 #define ASCSIM_DECLARE_RULE(name, function) std::optional<Proposal> function(Evidence& launch);
 ASCSIM_ADVICE_RULES(ASCSIM_DECLARE_RULE)
+ASCSIM_THREAD_ADVICE_RULES(ASCSIM_DECLARE_RULE)
 #undef ASCSIM_DECLARE_RULE
 
 /// What the rules propose that gains enough, the largest gain first.

@@ -8,7 +8,10 @@ namespace {
 /// The copy whose read races, if that is what the conflict is.
 const GmMark* racing_copy(const GmConflict& conflict) {
     const GmMark* reader = conflict.reader();
-    return conflict.hazard == Hazard::Unordered && reader != nullptr && reader->pipe != Pipe::Scalar ? reader : nullptr;
+    return conflict.hazard == Hazard::Unordered && reader != nullptr && reader->pipe != Pipe::Scalar &&
+                   reader->pipe != Pipe::Vector
+               ? reader
+               : nullptr;
 }
 
 /// Whether each of the bytes has a write that `counts`.

@@ -103,6 +103,24 @@ void GmRaces::instruction_executing(CoreId core, const Command& command) {
     in_flight.pop();
 }
 
+void GmRaces::threads_touched(const ThreadFootprint& footprint) {
+    conflicts_.settle();
+    const Clock& clock = ordering_.clock(footprint.core, Pipe::Vector);
+    GmMark mark{.stamp = stamp_of(footprint.command),
+                .site = footprint.part.site,
+                .core = footprint.core,
+                .pipe = Pipe::Vector};
+    for (const Access& access : footprint.part.footprint) {
+        if (access.space != Space::Gm) continue;
+        if (access.writes() && mark.reads()) {
+            mark.use = access.mode == AccessMode::Atomic ? GmUse::Atomic : GmUse::Write;
+            mark.atomic = access.mode == AccessMode::Atomic ? AtomicMode::Add : AtomicMode::None;
+            release(mark, clock, access.hull(), false);
+        }
+        visit(access, {mark, clock, access.hull()});
+    }
+}
+
 void GmRaces::release(GmMark& write, const Clock& clock, Range bytes, bool may_be_flag) {
     if (!several_blocks_) return;
     write.release = polling_.release(write, clock);
@@ -128,6 +146,8 @@ void GmRaces::visit(const Access& access, const Visitor& visitor) {
 
 void GmRaces::meet(const GmMark& old, Range bytes, const Visitor& visitor) {
     const GmMark& mark = visitor.mark;
+    // Only threads reach GM from the vector pipe, and ThreadRaces holds them against each other.
+    if (old.pipe == Pipe::Vector && mark.pipe == Pipe::Vector) return;
     const bool one_block = old.core == mark.core && old.stamp >= cores_[index_of(mark.core)].block_began;
     if (one_block && old.pipe == mark.pipe && (mark.pipe == Pipe::Scalar || old.stamp == mark.stamp)) return;
     const auto follows = [&](const Clock& clock) {
@@ -147,7 +167,7 @@ void GmRaces::meet(const GmMark& old, Range bytes, const Visitor& visitor) {
     if (visitor.may_poll && !one_block && old.release != 0) polling_.saw(old, bytes);
     if (old.use == GmUse::Carried || mark.use == GmUse::Carried) {
         conflict.hazard = Hazard::Clobbered;
-    } else if (old.overwrites() && mark.overwrites()) {
+    } else if (old.overwrites() && mark.overwrites() && mark.pipe != Pipe::Vector) {
         if (!visitor.landed) conflicts_.add_overwrite(conflict);
         return;
     } else if (visitor.stored != 0 && one_block && old.stamp > visitor.stored) {

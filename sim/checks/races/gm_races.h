@@ -25,6 +25,7 @@ public:
 
     void instruction_dispatched(CoreId core, const Command& command);
     void instruction_executing(CoreId core, const Command& command);
+    void threads_touched(const ThreadFootprint& footprint);
     void cross_core_set_issued(CoreId core);
     void scalar_accessed(const ScalarAccess& access);
     void library_waits(CoreId core, Range word) { polling_.library_waits(core, word); }

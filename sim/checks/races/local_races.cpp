@@ -122,6 +122,20 @@ void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
     }
 }
 
+void LocalRaces::threads_touched(const ThreadFootprint& footprint) {
+    Memory& memory = cores_[index_of(footprint.core)]->memory(Space::Ub);
+    Touch touch{.stamp = stamp_of(footprint.command), .site = footprint.part.site, .pipe = Pipe::Vector};
+    // A function starts when the pipe's earlier work is complete.
+    Clock clock = ordering_.clock(footprint.core, Pipe::Vector);
+    clock.complete[index_of(Pipe::Vector)] = touch.stamp;
+    for (const Access& access : footprint.part.footprint) {
+        if (access.space != Space::Ub) continue;
+        touch.writes = access.writes();
+        check(footprint.core, memory, {access, access.hull(), touch}, clock);
+        record(memory, {access, access.hull(), touch});
+    }
+}
+
 /// The bytes of an access that can race. Those in another buffer are an overrun, and have a diagnostic of their own.
 Range LocalRaces::window_of(const Instruction& instruction, const Access& access) const {
     const Range bounds = instruction.operand_of(access).bounds;

@@ -29,6 +29,7 @@ public:
     void instruction_dispatched(CoreId core, const Command& command);
     /// Data has chosen the bytes of an approximate access.
     void bytes_chosen(CoreId core, const Command& command, const std::vector<Range>& bytes);
+    void threads_touched(const ThreadFootprint& footprint);
     void scalar_accessed(const ScalarAccess& access);
 
 private:

@@ -50,6 +50,7 @@ public:
     UninitTrial(const TrialBench& given, Question question);
 
     void executing(const Step& step, CoreState& state) override;
+    void threads_touched(const ThreadFootprint& footprint) override { written_.add(footprint.part); }
     void scalar_accessed(const ScalarAccess& access) override;
     void cache_line_moved(const CacheLineEvent& /*event*/) override { patch_.undo(); }
     void uninit_loaded(const ScalarAccess& load, Range tensor) override;

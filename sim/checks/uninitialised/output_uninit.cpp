@@ -142,7 +142,8 @@ bool has_known_cause(const CheckContext& context, const Bounds& bounds, const Un
     return bounds.has_error_at(origin.reader.site) ||
            std::ranges::any_of(context.findings.all(), [&](const Diagnostic& each) {
                return each.severity == Severity::Error &&
-                      (each.code == Code::Race || each.code == Code::GmRace || each.code == Code::CacheLineShared);
+                      (each.code == Code::Race || each.code == Code::GmRace || each.code == Code::CacheLineShared ||
+                       each.code == Code::ThreadRace);
            });
 }
 

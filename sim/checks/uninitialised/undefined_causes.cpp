@@ -24,6 +24,8 @@ constexpr auto kCauseWords = std::to_array<CauseWords>({
     {Code::UndefinedResult, "this line divides the lowest signed integer by -1", "divide in a wider type"},
     {Code::UndefinedResult, "this line has a constant expression with no defined result",
      "look for a division by zero, a shift by the type's width or more, or a conversion that is out of range"},
+    {Code::UndefinedResult, "this shuffle reads a lane that does not take part",
+     "let all lanes of the warp make the call, or ignore the result where the source lane is inactive"},
 });
 
 }  // namespace

@@ -30,7 +30,7 @@ void archive_members(Archive& archive, ParameterOutline& one) {
 }
 void archive_members(Archive& archive, EntryOutline& one) {
     archive(one.name, one.scope, one.template_head, one.template_parameters, one.template_arguments, one.parameters,
-            one.location, one.symbol, one.type, one.type_declared, one.batch_mode, one.tiling_structs,
+            one.location, one.symbol, one.type, one.type_declared, one.batch_mode, one.pure_simt, one.tiling_structs,
             one.global_structs, one.tiling_members, one.tiling_keys, one.refusals);
 }
 void archive_members(Archive& archive, Dependency& one) {

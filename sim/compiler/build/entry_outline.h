@@ -51,6 +51,8 @@ struct EntryOutline {
     bool type_declared = false;
     /// Whether __schedmode__ asks for all its blocks to start together.
     bool batch_mode = false;
+    /// Whether threads start in the entry itself.
+    bool pure_simt = false;
     /// The structs that it may read its tiling data as, likeliest first.
     std::vector<TypeLayout> tiling_structs;
     /// Only in a survey: the structs that its source defines outside any namespace.

@@ -12,6 +12,7 @@
 #include "sim/compiler/frontend/errors/zeroed_arrays.h"
 #include "sim/compiler/frontend/facts/entries.h"
 #include "sim/compiler/frontend/facts/entry_facts.h"
+#include "sim/compiler/frontend/facts/thread_code.h"
 #include "sim/compiler/frontend/launch_code.h"
 #include "sim/compiler/frontend/narrowed_arguments.h"
 #include "sim/compiler/frontend/parsed_source.h"
@@ -116,7 +117,8 @@ private:
         std::string preamble;
         if (request_.device) {
             preamble = tiling_.translate(words, tokens);
-            if (const std::optional<std::size_t> open = translate_dialect(words)) {
+            const bool has_threads = request_.device->macros[0].contains("ASCSIM_VECTOR_FUNCTIONS");
+            if (const std::optional<std::size_t> open = translate_dialect(words, has_threads)) {
                 throw Error(Code::CompileError, "this <<< has no >>> followed by the kernel's arguments",
                             {location_of(parse_->sema().getSourceManager(), tokens.place_of(*open))});
             }
@@ -173,6 +175,7 @@ private:
         std::vector<clang::FunctionDecl*> entries;
         for (clang::FunctionDecl* entry : entries_among(parse_->declarations()))
             llvm::append_range(entries, instances_of(*entry));
+        for (clang::FunctionDecl* entry : entries) mark_pure_simt(*entry);
         mark_narrowed_arguments(parse_->sema(), entries);
         rebase_ub_addresses(parse_->sema(), entries);
         if (is_program()) {

@@ -15,6 +15,7 @@
 #include "sim/compiler/passes/narrowed_values.h"
 #include "sim/compiler/passes/optimiser.h"
 #include "sim/compiler/passes/scalar_loops.h"
+#include "sim/compiler/passes/threads/thread_code.h"
 #include "sim/compiler/passes/unset_variables.h"
 
 namespace ascsim {
@@ -51,6 +52,8 @@ void prepare_device_function(llvm::Function& function, const Roles& roles, const
 }  // namespace
 
 std::string emit_object(llvm::Module& module, const CodeOptions& options) {
+    place_ub_variables(module);
+    mark_thread_roots(module);
     const Roles roles(module);
     for (llvm::Function& function : module) {
         if (function.isDeclaration()) continue;
@@ -60,6 +63,7 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
         define_missing_returns(function, roles.of(function) != Role::Host);
     }
     if (options.report_comparisons) add_comparison_hooks(module);
+    make_thread_code(module, roles);
     add_step_hooks(module, roles);
     check_narrowed_values(module);
     for (llvm::Function* function : roles.device_functions()) prepare_device_function(*function, roles, options);

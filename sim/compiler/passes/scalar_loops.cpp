@@ -4,6 +4,7 @@
 #include <llvm/IR/Dominators.h>
 
 #include "sim/compiler/passes/hook_calls.h"
+#include "sim/compiler/passes/threads/thread_code.h"
 
 namespace ascsim {
 namespace {
@@ -64,6 +65,7 @@ bool choose_hot_functions(llvm::Module& module, const Roles& roles, const CodeOp
     for (llvm::Function& function : module) {
         if (function.isDeclaration()) continue;
         if (roles.of(function) == Role::Kernel && affords_loops) loops.find_in(function);
+        if (is_thread_code(function) && options.optimise_kernels) loops.hot.insert(&function);
         if (roles.of(function) == Role::Host && options.optimise_host) loops.hot.insert(&function);
     }
     if (loops.hot.empty()) return false;

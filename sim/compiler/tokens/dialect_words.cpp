@@ -83,6 +83,37 @@ void place_ub_arrays(Words& words) {
     words.apply();
 }
 
+/// On a chip with threads any variable may lie in UB, even outside a function. A section tells the passes which do.
+void mark_ub_variables(Words& words) {
+    for (std::size_t mark = 0; mark < words.size(); ++mark) {
+        if (!words.matches(mark, {"__attribute__", "(", "(", "noderef", ",", "noderef", ",", "noderef", ")"})) continue;
+        std::size_t start = mark;
+        bool has_storage = false;
+        for (; words.is_name(start - 1) || words[words.partner(start - 1) - 1] == "__attribute__"; --start) {
+            if (words[start - 1] == ")") start = words.partner(start - 1);
+            has_storage = has_storage || words.is_any_of(start - 1, {"static", "extern"});
+        }
+        std::size_t end = mark;
+        for (; end < words.size() && !words.is_any_of(end, {";", "=", "*", "&", "&&", "{", ")", "typedef"});
+             end = words.skip(end)) {
+            if (words[end] == "(" && words[end - 1] != "__attribute__" && words[end - 1] != "alignas") break;
+            has_storage = has_storage || words.is_any_of(end, {"static", "extern"});
+        }
+        const bool opens_statement =
+            start == 0 || words[start - 1].empty() || words.is_any_of(start - 1, {";", "{", "}"});
+        const bool in_function =
+            words.is_any_of(words.block_of(start) - 1, {")", "const", "noexcept", "else", "do", "{", "}", ";", ":"});
+        const bool in_class = !in_function && words.block_of(start) != Words::kNone &&
+                              words[words.block_of(start) - 1] != "namespace" &&
+                              words[words.block_of(start) - 2] != "namespace";
+        if (!opens_statement || in_class || words[end] != ";" || words.is_any_of(start, {"typedef", "using"})) continue;
+        words.replace(mark, mark,
+                      {words.inserted(has_storage ? "" : "static", mark),
+                       words.inserted("__attribute__((section(\"ascsim.ub\")))", mark)});
+    }
+    words.apply();
+}
+
 bool opens_launch(const Words& words, std::size_t at) {
     return words.matches(at, {"<<", "<"}) && at > 0 && words[at - 1] != "operator";
 }
@@ -162,10 +193,10 @@ std::optional<std::size_t> translate_launches(Words& words) {
 
 }  // namespace
 
-std::optional<std::size_t> translate_dialect(Words& words) {
+std::optional<std::size_t> translate_dialect(Words& words, bool has_threads) {
     translate_qualifiers(words);
     add_template_keywords(words);
-    place_ub_arrays(words);
+    has_threads ? mark_ub_variables(words) : place_ub_arrays(words);
     rename_clashing_entries(words);
     return translate_launches(words);
 }

@@ -14,7 +14,7 @@ namespace ascsim {
 /// - An entry named `exp` would clash with the C library's function, so it is renamed.
 /// - `f<T><<<n, l2, stream>>>(x)` becomes `(ascsim_glue::configure(n, l2, stream), f<T>(x))`.
 /// Returns the token of a `<<<` that is not closed, if there is one.
-std::optional<std::size_t> translate_dialect(Words& words);
+std::optional<std::size_t> translate_dialect(Words& words, bool has_threads = false);
 
 /// The name of a function as its author wrote it.
 std::string_view name_as_written(std::string_view function);

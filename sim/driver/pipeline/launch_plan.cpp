@@ -79,6 +79,19 @@ LaunchPlan plan_launch(RunSpec& run, const ChipSpec& chip, const RunOptions& opt
     return plan;
 }
 
+ThreadLaunch thread_launch_of(const RunSpec& run, const EntryOutline& entry) {
+    if (entry.pure_simt && !run.threads) {
+        throw Error(Code::InvalidInput,
+                    fmt::format("{} is a SIMT kernel, and the run file gives no `threads`", entry.name),
+                    {entry.location}, "give the threads of each block, as in `threads: 1024`");
+    }
+    if (!entry.pure_simt && run.threads) {
+        throw Error(Code::InvalidInput, fmt::format("`threads` is for a SIMT kernel, and {} is none", entry.name),
+                    {run.where("threads")}, "a kernel that calls asc_vf_call gives the number of threads there");
+    }
+    return {.block = run.threads, .dynamic_ub = entry.pure_simt ? run.dynamic_ub.value_or(Bytes(0)) : run.dynamic_ub};
+}
+
 void check_tiling_key(const RunSpec& run, const LaunchPlan& plan, const EntryOutline& entry) {
     const std::set<std::uint64_t> keys(entry.tiling_keys.begin(), entry.tiling_keys.end());
     const std::uint64_t key = plan.kernel.tiling.key;

@@ -42,4 +42,7 @@ LaunchPlan plan_launch(RunSpec& run, const ChipSpec& chip, const RunOptions& opt
 /// Throws Error if the entry has TILING_KEY_IS branches, but none for the plan's key.
 void check_tiling_key(const RunSpec& run, const LaunchPlan& plan, const EntryOutline& entry);
 
+/// Throws Error if the run file and the entry disagree on whether threads start in it.
+ThreadLaunch thread_launch_of(const RunSpec& run, const EntryOutline& entry);
+
 }  // namespace ascsim

@@ -33,6 +33,12 @@ void HostRaces::issued(CoreId /*core*/, const Command& command) {
     }
 }
 
+void HostRaces::threads_touched(const ThreadFootprint& footprint) {
+    for (const auto& access : footprint.part.footprint) {
+        if (access.space == Space::Gm && enabled_) launch_.touched.add(access.mode, access.hull());
+    }
+}
+
 void HostRaces::scalar_accessed(const ScalarAccess& access) {
     if (access.space == Space::Gm && enabled_) launch_.touched.add(access.mode, access.range);
 }

@@ -38,6 +38,7 @@ private:
 
     void launch_started(const LaunchStart& event) override;
     void issued(CoreId core, const Command& command) override;
+    void threads_touched(const ThreadFootprint& footprint) override;
     void scalar_accessed(const ScalarAccess& access) override;
 
     void check_order(StreamTask& task, const StreamProgress& awaited, const char* hint);

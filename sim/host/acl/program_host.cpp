@@ -27,6 +27,7 @@ ProgramHost* running_program = nullptr;
 thread_local std::optional<std::int64_t> pending_block_dim;
 thread_local const void* pending_stream = nullptr;
 thread_local Location pending_place;
+thread_local ThreadLaunch pending_threads;
 /// The CPU twin runs kernels on the host, where they can read its memory.
 thread_local bool pending_launch_is_twin = false;
 /// Kernels run on the thread that launched them.
@@ -232,14 +233,16 @@ bool ProgramHost::capture_launch(void (*entry)(), ProgramKernel::Invoker invoker
         const auto* value = static_cast<const std::byte*>(values[i]);
         copies.emplace_back(value, value + kernel.entry().parameters[i].layout.size);
     }
-    return capture(*this, pending_stream, kernel.name(), [=, this, place = pending_place](void* stream) {
-        std::vector<const void*> arguments(copies.size() + 1);
-        std::ranges::transform(copies, arguments.begin(), [](const auto& copy) { return copy.data(); });
-        configure_launch(block_dim, stream);
-        pending_place = place;
-        launch(entry, invoker, arguments.data());
-        return ACL_SUCCESS;
-    });
+    return capture(*this, pending_stream, kernel.name(),
+                   [=, this, place = pending_place, threads = pending_threads](void* stream) {
+                       std::vector<const void*> arguments(copies.size() + 1);
+                       std::ranges::transform(copies, arguments.begin(), [](const auto& copy) { return copy.data(); });
+                       configure_launch(block_dim, stream);
+                       pending_place = place;
+                       pending_threads = threads;
+                       launch(entry, invoker, arguments.data());
+                       return ACL_SUCCESS;
+                   });
 }
 
 void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const void* arguments) {
@@ -252,7 +255,13 @@ void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const 
     std::vector<const void*> values;
     for (const auto* value = static_cast<const void* const*>(arguments); *value != nullptr; ++value)
         values.push_back(*value);
-    if (capture_launch(entry, invoker, *block_dim, values)) return;
+    const bool captured = capture_launch(entry, invoker, *block_dim, values);
+    const ThreadLaunch threads = std::exchange(pending_threads, {});
+    if (captured) return;
+    if (kernel.entry().pure_simt && !threads.block) {
+        stop({Code::BadParameter, fmt::format("{} is a SIMT kernel, and its launch gives no threads", kernel.name()),
+              "the form is kernel<<<blocks, threads, dynamic UB bytes, stream>>>(...)"});
+    }
 
     Launch launch{kernel.name(), *block_dim, kernel.entry().type, &kernel, values.data()};
     launch.type_deduced = !kernel.entry().type_declared;
@@ -262,6 +271,7 @@ void ProgramHost::launch(void (*entry)(), ProgramKernel::Invoker invoker, const 
     if (!is_twin) hide_host_memory(kernel.entry(), values);
     give_workspace(launch, kernel.entry(), values, user_part);
     launch.auto_sync = options_.auto_sync;
+    launch.threads = threads;
     run_on_stream(launch, kernel.entry().batch_mode);
     if (is_twin) streams_.host_waits_for_all();
 }
@@ -289,6 +299,13 @@ bool ascsim_in_host_code() { return !ascsim::thread_is_in_launch; }
 
 void ascsim_configure_launch(int64_t block_dim, void* stream) {
     ProgramHost::Access()->configure_launch(block_dim, stream);
+}
+
+void ascsim_configure_threads(const uint32_t* extents, int64_t dynamic_ub) {
+    ascsim::pending_threads = {.dynamic_ub = ascsim::Bytes(dynamic_ub)};
+    if (extents == nullptr) return;
+    ascsim::pending_threads.grid = {extents[0], extents[1], extents[2]};
+    ascsim::pending_threads.block = {extents[3], extents[4], extents[5]};
 }
 
 void ascsim_configure_twin_launch(int64_t block_dim) {

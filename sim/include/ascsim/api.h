@@ -40,5 +40,7 @@
 #include "core/ascend_950.h"
 #include "library/ascend_950.h"
 #include "library/quantisers.h"
+#include "simt/constants.h"
+#include "simt/older_names.h"
 #include "vector/ascend_950.h"
 #endif

@@ -110,6 +110,13 @@ void CoreTrace::signal(const CoreTrace& setter, const Command& set) {
     cross_core_flags_[set.cross_core.id].push_back(found == setter.cross_core_sets_.end() ? Signal() : found->second);
 }
 
+void CoreTrace::expect(const ThreadsFinished& function) {
+    thread_lines_.clear();
+    for (const auto& [site, line] : function.lines) {
+        if (line.time > Cycles(0)) thread_lines_.emplace_back(site, line.time);
+    }
+}
+
 void CoreTrace::add_instruction(const Step& step) {
     const Command& command = step.command;
     if (command.pipe == Pipe::Scalar) {
@@ -120,6 +127,13 @@ void CoreTrace::add_instruction(const Step& step) {
     const Bytes moved = transfers(command.pipe) ? traffic_of(*command.instruction).moved() : Bytes(0);
     file_.slice({anchor.track, "instr", command.instruction->name, command.site, step.start, step.end, moved,
                  slots_.slot_of(*command.instruction)});
+    if (command.pipe == Pipe::Vector && !thread_lines_.empty()) {
+        Cycles from = step.start;
+        for (const auto& [site, time] : std::exchange(thread_lines_, {})) {
+            file_.slice({anchor.track, "line", "share of a line", site, from, from + time, Bytes(0)});
+            from += time;
+        }
+    }
     counters_.add(step);
 
     PipeState& pipe = pipes_[index_of(command.pipe)];

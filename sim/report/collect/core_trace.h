@@ -26,6 +26,8 @@ public:
     /// The scalar unit ran until `time` if the block `returned`, else only until the last thing known of it.
     void end_block(Cycles time, bool returned);
     void add(const Step& step);
+    /// The next instruction of the vector pipe is this function. Its slice is divided among its lines.
+    void expect(const ThreadsFinished& function);
     void add(const ScalarStall& stall);
     /// The set, which `setter` has dispatched, raised a cross-core counter of this core.
     void signal(const CoreTrace& setter, const Command& set);
@@ -59,6 +61,7 @@ private:
     bool running_ = false;
     Cycles scalar_since_;
     Cycles last_issue_;
+    std::vector<std::pair<SiteId, Cycles>> thread_lines_;
     std::array<PipeState, kPipeCount> pipes_;
     /// What the sets that no wait has consumed yet stand for, by flag and by cross-core id.
     std::map<Flag, std::deque<Signal>> flags_;

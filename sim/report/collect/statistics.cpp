@@ -258,6 +258,21 @@ void Statistics::count_instruction(Core& core, const Step& step) {
                        LineLedger::key_of(step.command.site, pipe)});
 }
 
+/// The call's line gets the whole time in `dispatched`, so what goes to the threads' lines is taken from it here.
+void Statistics::threads_finished(const ThreadsFinished& event) {
+    Core& core = core_of(event.core);
+    for (const auto& [site, work] : event.lines) {
+        tally_->lines.at(core.position, event.command.site, Pipe::Vector).busy[core.kind] -= work.time;
+        LineLedger::Entry& line = tally_->lines.at(core.position, site, Pipe::Vector);
+        line.name = "threads";
+        line.instructions += work.instructions;
+        line.busy[core.kind] += work.time;
+        line.moved += work.gm_read + work.gm_written;
+        core.usage.gm_read += work.gm_read;
+        core.usage.gm_written += work.gm_written;
+    }
+}
+
 void Statistics::scalar_stalled(const ScalarStall& stall) {
     Core& core = core_of(stall.core);
     const Cycles start = std::max(stall.start, core.scalar_since);

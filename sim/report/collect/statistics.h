@@ -35,6 +35,7 @@ public:
     void issued(CoreId core, const Command& command) override;
     void dispatched(const Step& step) override;
     void scalar_worked(const ScalarWork& work) override;
+    void threads_finished(const ThreadsFinished& event) override;
     void scalar_accessed(const ScalarAccess& access) override;
     void scalar_stalled(const ScalarStall& stall) override;
 

@@ -53,6 +53,10 @@ void Trace::buffer_released(CoreId core, const Buffer& buffer, Cycles time) {
     if (admits(time)) core_of(core).counters().release(buffer, time);
 }
 
+void Trace::threads_finished(const ThreadsFinished& event) {
+    if (!cut_at_) core_of(event.core).expect(event);
+}
+
 void Trace::dispatched(const Step& step) {
     // A wait is announced at its end, so its start, which may lie far back, does not count as missing.
     if (admits(step.command.kind == CommandKind::Instruction ? step.start : step.end)) core_of(step.core).add(step);

@@ -33,6 +33,7 @@ public:
     void block_finished(const BlockEvent& event) override;
     void buffer_declared(CoreId core, const Buffer& buffer, Cycles time) override;
     void buffer_released(CoreId core, const Buffer& buffer, Cycles time) override;
+    void threads_finished(const ThreadsFinished& event) override;
     void dispatched(const Step& step) override;
     void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) override;
     void scalar_stalled(const ScalarStall& stall) override;

@@ -8,6 +8,7 @@
 #include "models/ops/catalogue.h"
 #include "sim/runtime/abi/api_call.h"
 #include "sim/runtime/abi/operands.h"
+#include "sim/runtime/threads/thread_function.h"
 
 namespace ascsim {
 namespace {
@@ -188,6 +189,8 @@ void ascsim_set_register(ascsim_abi::Register which, uint64_t value) {
 }
 
 uint64_t ascsim_get_register(ascsim_abi::Register which) {
+    if (ThreadFunction::running != nullptr && which != ascsim_abi::Register::SystemCycle)
+        return ThreadFunction::running->worker().block().registers[which];
     return api_call([&](Block& block) {
         if (which != ascsim_abi::Register::SystemCycle) return block.registers[which];
         // Reading the clock takes a cycle, so that a loop which waits for it ends.

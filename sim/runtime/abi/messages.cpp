@@ -7,6 +7,7 @@
 #include "sim/runtime/abi/api_call.h"
 #include "sim/runtime/abi/kernel_text.h"
 #include "sim/runtime/abi/operands.h"
+#include "sim/runtime/threads/thread_function.h"
 
 namespace ascsim {
 namespace {
@@ -31,6 +32,7 @@ using namespace ascsim;
 void ascsim_print(const char* format, const ascsim_abi::Printable* arguments, size_t count) {
     // Outside api_call, so that a bad string is the kernel's crash.
     const std::string text = format_printf(format, {arguments, count});
+    if (ThreadFunction::running != nullptr) return ThreadFunction::running->state().print(text);
     // Host code reaches this too, after `using namespace AscendC`.
     if (Worker::current() == nullptr) return void(std::fputs(text.c_str(), stdout));
     api_call([&](Block& block) { block.issuer.state().print(text); });
@@ -61,6 +63,8 @@ void ascsim_fail_assertion(const char* condition, const char* format, const ascs
     while (text.ends_with('\n')) text.pop_back();
     const std::string message = fmt::format("the assertion `{}` failed", condition);
     const std::string detail = text.empty() ? "" : ": " + text;
+    if (ThreadFunction* threads = ThreadFunction::running)
+        threads->stop({Code::KernelAssert, message + " in " + threads->who() + detail});
     if (Worker::current() == nullptr) throw Error(Code::KernelAssert, message + " in host code" + detail);
     api_call([&](Block& block) {
         const std::string core = block.issuer.state().spec.core_name(block.issuer.core());
@@ -74,6 +78,7 @@ void ascsim_complain(ascsim_abi::Complaint kind, const char* hint, const char* f
     va_start(arguments, format);
     std::vsnprintf(message.data(), message.size(), format, arguments);
     va_end(arguments);
+    if (ThreadFunction::running != nullptr) ThreadFunction::running->stop({code_of(kind), message.data(), hint});
     api_call([&](Block& block) {
         const auto describe = [&] { return Diagnostic{code_of(kind), message.data(), hint, {block.issuer.here()}}; };
         if (kind < ascsim_abi::Complaint::WrongResult) throw Error(describe());

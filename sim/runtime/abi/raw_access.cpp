@@ -6,6 +6,7 @@
 #include "sim/runtime/abi/api_call.h"
 #include "sim/runtime/abi/operands.h"
 #include "sim/runtime/hooks.h"
+#include "sim/runtime/threads/thread_function.h"
 
 namespace ascsim {
 namespace {
@@ -45,6 +46,14 @@ void access_raw(Block& block, const void* pointer, std::size_t bytes, AccessMode
     issuer.scalar().access(operand.space, mode, range, nullptr, kAccessIssue, issuer.site());
 }
 
+/// A thread has called a function of another file, which was compiled for the scalar unit.
+[[gnu::noinline]] bool access_on_thread(const void* pointer, std::size_t bytes, ThreadUse use) {
+    ThreadFunction& threads = *ThreadFunction::running;
+    if (threads.space_of(pointer) == Space::None) return false;
+    threads.access(threads.point_of_call(use), pointer, bytes, pointer);
+    return true;
+}
+
 [[gnu::noinline]] void intercept(FrameRecord frame, const void* pointer, std::size_t bytes, AccessMode mode) {
     api_call_from(frame, [=](Block& block) { access_raw(block, pointer, bytes, mode); });
 }
@@ -65,17 +74,23 @@ bool is_simulated_memory(const void* pointer) { return ub_window.contains(pointe
 using namespace ascsim;
 
 bool ascsim_before_read(const void* pointer, std::uint64_t bytes) {
-    if (!is_simulated_memory(pointer)) return false;
+    if (!is_simulated_memory(pointer))
+        return ThreadFunction::running != nullptr && access_on_thread(pointer, bytes, ThreadUse::Load);
     if (bytes != 0) intercept(calling_frame(), pointer, bytes, AccessMode::Read);
     return true;
 }
 
 void ascsim_before_write(const void* pointer, std::uint64_t bytes) {
+    if (ThreadFunction::running != nullptr) access_on_thread(pointer, bytes, ThreadUse::Store);
     if (is_simulated_memory(pointer) && bytes != 0) intercept(calling_frame(), pointer, bytes, AccessMode::Write);
 }
 
 void ascsim_move(void* to, const void* from, std::uint64_t bytes) {
     if (bytes == 0) return;
+    if (ThreadFunction::running != nullptr) {
+        access_on_thread(from, bytes, ThreadUse::Load);
+        access_on_thread(to, bytes, ThreadUse::Store);
+    }
     if (is_simulated_memory(from)) intercept(calling_frame(), from, bytes, AccessMode::Read);
     if (!is_simulated_memory(from) || !is_simulated_memory(to)) {
         if (is_simulated_memory(to)) intercept(calling_frame(), to, bytes, AccessMode::Write);

@@ -6,6 +6,7 @@
 #include "sim/include/ascsim/rules/core_rules.h"
 #include "sim/runtime/abi/api_call.h"
 #include "sim/runtime/abi/operands.h"
+#include "sim/runtime/threads/thread_function.h"
 
 namespace ascsim {
 namespace {
@@ -99,6 +100,10 @@ void* ascsim_element(const ascsim_abi::Tensor* tensor, int64_t offset, uint32_t 
 }
 
 void* ascsim_pointer(const ascsim_abi::Tensor* tensor) {
+    if (const ThreadFunction* threads = ThreadFunction::running) {
+        const bool is_local = tensor->space == ascsim_abi::Space::Ub;
+        return is_local ? threads->memory(Space::Ub).at({tensor->address}) : reinterpret_cast<void*>(tensor->address);
+    }
     return api_call([&](Block& block) -> void* {
         const Operand operand = operand_from(block.issuer, *tensor);
         const Storage* storage = block.issuer.scalar().state().memories[index_of(operand.space)];

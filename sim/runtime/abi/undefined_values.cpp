@@ -5,6 +5,7 @@
 #include "sim/runtime/abi/api_call.h"
 #include "sim/runtime/abi/raw_access.h"
 #include "sim/runtime/hooks.h"
+#include "sim/runtime/threads/thread_function.h"
 
 namespace ascsim {
 namespace {
@@ -12,6 +13,11 @@ namespace {
 void (*host_division_listener)() = nullptr;
 
 std::uint64_t stand_in_bits(FrameRecord frame, UndefinedCause cause) {
+    if (ThreadFunction* threads = ThreadFunction::running) {
+        std::uint64_t bits = 0;
+        threads->state().announce(&RuntimeListener::undefined_value_made, UndefinedValue{threads->site(), cause, bits});
+        return bits;
+    }
     // Host code may call a function that kernels call too.
     if (Worker::current() == nullptr) {
         if (cause == UndefinedCause::DivisionByZero && host_division_listener != nullptr) host_division_listener();
@@ -51,6 +57,9 @@ void ascsim_before_lending(void* number, std::uint64_t bytes) {
 }
 
 void ascsim_missing_return() {
+    if (ThreadFunction::running != nullptr)
+        ThreadFunction::running->stop(
+            {Code::KernelAssert, "a function that returns a value reached its end without one"});
     if (Worker::current() == nullptr) __builtin_trap();
     api_call([](Block& block) {
         throw Error(Code::KernelAssert, "a function that returns a value reached its end without one",

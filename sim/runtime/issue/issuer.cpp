@@ -64,6 +64,20 @@ void Issuer::instruction(PlacedInstruction placed) {
     scalar_.issue_instruction(placed);
 }
 
+void Issuer::body(PlacedInstruction placed) {
+    if (state_.launch.auto_sync && !state_.launch.threads.block) order(Pipe::Scalar, Pipe::Vector, Cause::AutoSync);
+    if (auto_sync_) {
+        Instruction whole;
+        whole.footprint = {{.space = Space::Ub,
+                            .mode = AccessMode::Write,
+                            .approximate = true,
+                            .length = core_spec_.capacity[index_of(Space::Ub)]}};
+        auto_sync_->record(whole, Bytes(0));
+    }
+    meter_.set_up_instruction(Pipe::Vector);
+    scalar_.issue_instruction(placed);
+}
+
 void Issuer::before_tensor_access(Space space, AccessMode mode, Range range, Range bounds) {
     if (!auto_sync_) return;
     const AutoSync::Target target{space, range, bounds.begin};

@@ -55,6 +55,8 @@ public:
 
     /// The instruction is prepared, and this core has its pipe.
     void instruction(PlacedInstruction placed);
+    /// The same for one with a body, of which auto-sync knows only that it may touch all of UB.
+    void body(PlacedInstruction placed);
     /// Inserts the flags that a scalar access through a tensor needs.
     void before_tensor_access(Space space, AccessMode mode, Range range, Range bounds);
 

@@ -168,4 +168,14 @@ PipeManager::Found PipeManager::find(BufferId buffer) const {
     return {};
 }
 
+std::vector<Buffer> PipeManager::buffers_in(Space space) const {
+    std::vector<Buffer> found;
+    for (auto each = pools_.rbegin(); each != pools_.rend(); ++each) {
+        for (const Buffer& buffer : each->buffers) {
+            if (buffer.space == space) found.push_back(buffer);
+        }
+    }
+    return found;
+}
+
 }  // namespace ascsim

@@ -46,6 +46,8 @@ public:
     void seek(PoolId id, Space space, Address address) {
         pool(id).used[index_of(space)] = address - start_of(id, space);
     }
+    /// Those of pools come first, since they lie inside others.
+    std::vector<Buffer> buffers_in(Space space) const;
     /// What InitBuffer has not given out, without the reserved end of UB. If it has given out more than there is, the
     /// chip does not notice, and the range lies beyond the memory.
     Range spare(Space space) const;

@@ -15,7 +15,7 @@ namespace {
 constexpr llvm::StringRef kCubeCalls[] = {"Mmad", "LoadData", "Fixpipe"};
 constexpr llvm::StringRef kCubeBuiltIns[] = {"mad", "load_cbuf_to_c", "copy_matrix_cc_to_"};
 constexpr llvm::StringRef kUbPositions[] = {"VECIN", "VECOUT", "VECCALC", "UB"};
-constexpr llvm::StringRef kVectorFolders[] = {"/ascsim/vector/", "/ascsim/library/"};
+constexpr llvm::StringRef kVectorFolders[] = {"/ascsim/simt/", "/ascsim/vector/", "/ascsim/library/"};
 
 /// With its forms, such as MmadWithSparse. The constructor of a struct of parameters does no work.
 bool is_cube_call(const clang::FunctionDecl& function) {
@@ -28,7 +28,8 @@ bool is_vector_call(const clang::FunctionDecl& function) {
     const std::string file = location_of(function.getASTContext().getSourceManager(), function.getLocation()).file;
     const auto is_operand = [](const clang::ParmVarDecl* parameter) {
         const clang::CXXRecordDecl* record = parameter->getType().getNonReferenceType()->getAsCXXRecordDecl();
-        return parameter->getType()->isPointerType() || (record != nullptr && record->getName() == "LocalTensor");
+        return parameter->getType()->isPointerType() ||
+               (record != nullptr && (record->getName() == "LocalTensor" || record->getName() == "dim3"));
     };
     return llvm::any_of(kVectorFolders,
                         [&](llvm::StringRef folder) { return llvm::StringRef(file).contains(folder); }) &&

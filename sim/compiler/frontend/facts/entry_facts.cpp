@@ -6,6 +6,7 @@
 #include "sim/compiler/frontend/facts/declared_type.h"
 #include "sim/compiler/frontend/facts/entries.h"
 #include "sim/compiler/frontend/facts/tensor_use.h"
+#include "sim/compiler/frontend/facts/thread_code.h"
 #include "sim/compiler/frontend/facts/tiling_use.h"
 #include "sim/compiler/frontend/launch_code.h"
 #include "sim/compiler/frontend/qualifiers.h"
@@ -69,6 +70,7 @@ public:
         outline.type = declared.value_or(KernelType{});
         outline.type_declared = declared.has_value();
         outline.batch_mode = asks_for_batch_mode(entry);
+        outline.pure_simt = is_pure_simt(reach);
         facts.work = work_of(code);
         facts.work.cube_only = source.sema().getPreprocessor().isMacroDefined("ASCENDC_CUBE_ONLY");
         add_tiling_use(outline, code, tiling);

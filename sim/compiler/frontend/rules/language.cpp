@@ -34,7 +34,7 @@ bool has_device_storage(const clang::VarDecl& variable, const Review& review) {
     const clang::SourceLocation name = review.sources.getExpansionLoc(variable.getLocation());
     const unsigned column = review.sources.getExpansionColumnNumber(name) - 1;
     const llvm::StringRef before(review.sources.getCharacterData(name) - column, column);
-    return before.contains("__gm__") || before.contains_insensitive("_local");
+    return before.contains("__gm__") || before.contains("__ubuf__") || before.contains_insensitive("_local");
 }
 
 void check_global(Review& review, const clang::DeclRefExpr& name) {

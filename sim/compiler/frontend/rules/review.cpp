@@ -20,12 +20,14 @@ Review::Review(const Reach& reach, const Generation& generation)
       context(reach.entry().getASTContext()),
       sources(context.getSourceManager()),
       all_(reach),
-      live_(reach.entry(), Branches::Live) {}
+      live_(reach.entry(), Branches::Live),
+      scalar_(scalar_functions(reach)) {}
 
 std::vector<const clang::FunctionDecl*> Review::functions(Branches branches) const {
     std::vector<const clang::FunctionDecl*> judged;
     for (const auto& [function, node] : reach(branches).functions()) {
-        if (origin(*function) == FileOrigin::User && runs_on_device(*function)) judged.push_back(function);
+        if (origin(*function) == FileOrigin::User && runs_on_device(*function) && scalar_.contains(function))
+            judged.push_back(function);
     }
     return judged;
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "models/arch/generation.h"
+#include "sim/compiler/frontend/facts/thread_code.h"
 #include "sim/compiler/frontend/places.h"
 #include "sim/compiler/frontend/reach.h"
 
@@ -53,6 +54,8 @@ public:
 private:
     const Reach& all_;
     Reach live_;
+    /// The rules are the scalar unit's, and say nothing of SIMT threads.
+    llvm::DenseSet<const clang::FunctionDecl*> scalar_;
     /// By file, line and hint.
     std::map<std::tuple<std::string, int, std::string>, Diagnostic> findings_;
 };

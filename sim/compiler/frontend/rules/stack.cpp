@@ -115,6 +115,7 @@ private:
 }  // namespace
 
 void check_stack(Review& review) {
+    if (review.functions(Branches::Live).empty()) return;
     const StackNeed need = StackWalk(review).need_of(review.reach(Branches::Live).entry());
     const std::uint32_t limit = review.chip.refusals.stack_above;
     if (need.bytes <= limit) return;

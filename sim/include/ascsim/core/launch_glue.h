@@ -14,6 +14,8 @@ using Invoker = void (*)(AnyFunction entry, const void* arguments);
 extern "C" {
 /// The part of a launch between the chevrons. The call of the entry follows.
 ASCSIM_EXPORT void ascsim_configure_launch(int64_t block_dim, void* stream);
+/// The rest of it, on a chip with threads. `extents` has those of the grid and then of a block, or is null.
+ASCSIM_EXPORT void ascsim_configure_threads(const uint32_t* extents, int64_t dynamic_ub);
 /// TILING_KEY_VAR under the CPU twin.
 ASCSIM_EXPORT extern uint64_t ascsim_tiling_key;
 ASCSIM_EXPORT bool ascsim_in_host_code();
@@ -78,9 +80,14 @@ inline void call_from_stub(void (*entry)(Parameters...), const Given&... values)
     entry(from_stub<Parameters>(values)...);
 }
 
-/// Programs pass 0, nullptr or a pointer for the second value, which nothing here needs.
-template <class Blocks, class Unused = int>
-inline void configure(Blocks block_dim, Unused = {}, void* stream = nullptr) {
+/// Programs pass the bytes of dynamic UB, nullptr or a pointer for the second value. Only threads need it.
+template <class Blocks, class Second = int>
+inline void configure(Blocks block_dim, [[maybe_unused]] Second dynamic_ub = {}, void* stream = nullptr) {
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+    if constexpr (__is_integral(Second)) {
+        if (dynamic_ub != 0) ascsim_configure_threads(nullptr, static_cast<int64_t>(dynamic_ub));
+    }
+#endif
     ascsim_configure_launch(static_cast<int64_t>(block_dim), stream);
 }
 

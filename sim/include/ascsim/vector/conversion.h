@@ -90,7 +90,9 @@ enum class RoundMode : uint8_t {
     CAST_ROUND,
     CAST_TRUNC,
     CAST_ODD,
-    CAST_HYBRID
+    CAST_HYBRID,
+    CAST_EVEN,
+    CAST_ZERO
 };
 
 template <typename T, typename U>
