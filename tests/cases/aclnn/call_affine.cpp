@@ -4,14 +4,7 @@
 
 #include "acl/acl.h"
 #include "aclnnop/aclnn_affine.h"
-
-template <typename T, int N>
-void* Upload(const T (&values)[N]) {
-    void* device = nullptr;
-    aclrtMalloc(&device, sizeof values, ACL_MEM_MALLOC_HUGE_FIRST);
-    aclrtMemcpy(device, sizeof values, values, sizeof values, ACL_MEMCPY_HOST_TO_DEVICE);
-    return device;
-}
+#include "upload.h"
 
 aclTensor* Vector(void* data, int64_t count, aclDataType type = ACL_FLOAT, int64_t stride = 1, int64_t offset = 0) {
     return aclCreateTensor(&count, 1, type, &stride, offset, ACL_FORMAT_ND, &count, 1, data);
