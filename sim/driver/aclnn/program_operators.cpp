@@ -18,7 +18,7 @@ ProgramOperators* running_operators = nullptr;
 std::deque<std::string> operator_types;
 
 BuildOptions interface_settings(const RunSpec& settings, const RunOptions& options) {
-    BuildOptions build{.debug = options.in_process};
+    BuildOptions build{.defines = {{"OP_LOG_LIBOPAPI_ONLY", "1"}}, .debug = options.in_process};
     // The program may change its folder.
     for (const std::filesystem::path& folder : settings.include_dirs) build.include_dirs.push_back(absolute(folder));
     for (const Define& define : settings.defines) build.defines[define.name] = define.value;
@@ -93,7 +93,9 @@ InterfaceCode::Headers ProgramOperators::generated_with(const std::string& name)
 void ProgramOperators::serve(CompiledProgram& program) {
     if (library_.named().empty()) return;
     program.bind_undefined_symbols([this](const std::string& symbol, std::uintptr_t provided) {
-        return provided == 0 && symbol.find("acl") != std::string::npos ? code_.function(symbol, {}) : 0;
+        return (provided == 0 ? symbol.find("acl") != std::string::npos : symbol.starts_with("aclnn"))
+                   ? code_.function(symbol, {}, provided)
+                   : 0;
     });
 }
 

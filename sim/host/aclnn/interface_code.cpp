@@ -147,7 +147,7 @@ std::uintptr_t InterfaceCode::load_and_find(const std::filesystem::path& source,
         loaded.image = &CoreImages(build_libraries({BuildTarget::HostLibrary, build()})).primary();
         loaded.image->bind_undefined_symbols([&](const std::string& lacked, std::uintptr_t provided) -> std::uintptr_t {
             const std::string name = demangled(lacked);
-            if (provided != 0 && !name.starts_with("l0op::")) return 0;
+            if (provided != 0 && !name.starts_with("l0op::") && !name.starts_with("aclnn")) return 0;
             if (name == lacked || name.find('(') != std::string::npos) return function(lacked, source, provided);
             // A variable, or a class's tables, must be there before the code is loaded.
             return find(lacked, source, 0);

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 /// An operator lies at most this many folders below its library's root.
 constexpr int kLibraryDepth = 4;
 constexpr std::array kSharedHeaderFolders{"common/inc", "common/include", "utils/inc"};
-constexpr std::array kSkippedFolders{"op_api", "tests", "test", "config", "build", "build_out"};
+constexpr std::array kSkippedFolders{"op_api", "framework", "tests", "test", "config", "build", "build_out"};
 
 bool is_folder(const fs::path& path) {
     std::error_code ignored;

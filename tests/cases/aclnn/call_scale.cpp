@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "aclnnop/aclnn_cast.h"
+#include "aclnnop/aclnn_permute.h"
 #include "aclnnop/aclnn_scale.h"
 #include "upload.h"
 
@@ -53,6 +55,14 @@ int main(int, char** argv) {
             run(size);
             Show<float>(result, 18);
         }
+    } else if (way == "toolkit") {
+        const int64_t order[] = {1, 0};
+        aclnnPermuteGetWorkspaceSize(x, aclCreateIntArray(order, 2), View(out, ACL_FLOAT, {3, 2}, {2, 1}), &size,
+                                     &executor);
+        aclnnPermute(nullptr, size, executor, nullptr);
+        aclnnCastGetWorkspaceSize(y, ACL_INT64, View(floats, ACL_INT64, {2, 3}, {3, 1}), &size, &executor);
+        aclnnCast(nullptr, size, executor, nullptr);
+        Show<int64_t>(floats, 6);
     } else if (way == "refused") {
         printf("%d ", prepare(nullptr, 0));
         y = View(out, ACL_FLOAT, {6}, {1});

@@ -93,3 +93,9 @@ test:
   arguments: [no-function]
   status: unsupported
   diagnostics: [{code: unsupported, at: [nowhere], says: "l0op::Nowhere"}]
+---
+test:
+  name: the host runs the toolkit's aclnnPermute and aclnnCast
+  program: [call_scale.cpp, written/scale]
+  arguments: [toolkit]
+  prints: [" 1 4 2 5 3 6."]

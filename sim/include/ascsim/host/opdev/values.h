@@ -132,6 +132,9 @@ template <class Member>
 struct aclList : aclArray<Member*> {
     aclList(const Member* const* members, uint64_t size)
         : aclArray<Member*>(const_cast<Member* const*>(members), size) {}
+
+    Member*& operator[](uint64_t i) { return aclArray<Member*>::operator[](i); }
+    const Member* operator[](uint64_t i) const { return this->GetData()[i]; }
 };
 
 // clang-format off
