@@ -32,6 +32,18 @@ int main(int, char** argv) {
     const aclScalar* factor = aclCreateScalar(&two, ACL_INT32);
     const aclIntArray* array = aclCreateIntArray(window, 2);
     aclTensor* y = Vector(out, 3);
+    if (is("described")) {
+        const int64_t dims[] = {1, 3};
+        const aclTensorDesc* desc = aclCreateTensorDesc(ACL_FLOAT, 2, dims, ACL_FORMAT_ND);
+        const aclDataBuffer* buffer = aclCreateDataBuffer(out, aclGetTensorDescSize(desc));
+        int64_t last = 0;
+        aclGetTensorDescDimV2(desc, 1, &last);
+        printf("%d of %zu bytes\n", int(last), aclGetDataBufferSizeV2(buffer));
+        y = aclCreateTensor(dims, aclGetTensorDescNumDims(desc), aclGetTensorDescType(desc), nullptr, 0,
+                            aclGetTensorDescFormat(desc), dims, 2, aclGetDataBufferAddr(buffer));
+        aclDestroyDataBuffer(buffer);
+        aclDestroyTensorDesc(desc);
+    }
     uint64_t size = 0;
     aclOpExecutor* executor = nullptr;
 

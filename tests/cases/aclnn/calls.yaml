@@ -40,3 +40,9 @@ test:
   arguments: [overrun]
   status: failed
   diagnostics: [{code: gm-out-of-bounds, at: [read]}]
+---
+test:
+  name: a tensor is made from a description and a buffer
+  program: [call_affine.cpp, affine]
+  arguments: [described]
+  prints: [3 of 12 bytes, y 22.5 66.5 110.5]

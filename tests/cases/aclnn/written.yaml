@@ -99,3 +99,12 @@ test:
   program: [call_scale.cpp, written/scale]
   arguments: [toolkit]
   prints: [" 1 4 2 5 3 6."]
+---
+test:
+  name: a run file tells host code a tensor's original shape and format
+  prints: [x was NCL with 3 axes]
+kernel: written/offset
+tensors:
+  x: {dtype: float, shape: [6], origin_shape: [1, 2, 3], origin_format: NCL, init: arange}
+  shift: {dtype: float, shape: [1], init: ones}
+  y: {dtype: float, shape: [6], output: true, formula: x + shift}

@@ -1,4 +1,6 @@
-// y = x + shift[0]. No test names this project, so it must be found beside Scale.
+// y = x + shift[0]. No program names this project, so it must be found beside Scale.
+#include <cstdio>
+
 #include "../../scale/op_kernel/plan.h"
 #include "register/op_def_registry.h"
 
@@ -6,6 +8,9 @@ namespace {
 
 ge::graphStatus Tile(gert::TilingContext* context) {
     context->GetTilingData<ElementPlan>()->count = context->GetInputShape(0)->GetStorageShape().GetShapeSize();
+    const gert::Shape& origin = context->GetInputShape(0)->GetOriginShape();
+    std::printf("x was %s with %d axes\n", ge::GetFormatName(context->GetInputDesc(0)->GetOriginFormat()),
+                int(origin.GetDimNum()));
     context->SetBlockDim(1);
     return ge::GRAPH_SUCCESS;
 }
