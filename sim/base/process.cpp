@@ -112,6 +112,11 @@ int wait_for_status(pid_t child) {
 
 }  // namespace
 
+bool is_crash_signal(int signal) {
+    return signal == SIGSEGV || signal == SIGBUS || signal == SIGABRT || signal == SIGILL || signal == SIGFPE ||
+           signal == SIGTRAP;
+}
+
 Diagnostic out_of_host_memory(const std::string& purpose) {
     Diagnostic diagnostic{Code::Limit, "the host is out of memory" + (purpose.empty() ? "" : " for " + purpose),
                           "use smaller tensors; with a run file, --timing-only needs no memory for them"};

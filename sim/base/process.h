@@ -78,6 +78,9 @@ inline ProcessResult run_forked(const std::function<std::string()>& work, double
     return ChildProcess(work, timeout_seconds).wait();
 }
 
+/// Whether a process that this signal ended was at fault itself, rather than stopped from outside.
+bool is_crash_signal(int signal);
+
 /// The `limit` for memory that the host has refused. It names a `ulimit` that is set. `purpose` may be empty.
 Diagnostic out_of_host_memory(const std::string& purpose = {});
 

@@ -66,7 +66,7 @@ BuiltLibraries run_compiler(const BuildRequest& request) {
         }
         throw clang_is_missing(to_utf8(trim(result.errors)));
     }
-    if (!result.ok()) throw compiler_stopped(result);
+    if (!result.ok()) fail_for_stopped_compiler(result);
     auto built = unarchived<BuiltLibraries>(result.output);
     // Only a process that dies writes there.
     if (built.error && !result.errors.empty()) built.error->message += "\n" + to_utf8(trim(result.errors));

@@ -25,11 +25,6 @@ RunResult internal_error(std::string_view what) {
     return result;
 }
 
-bool is_crash(int signal) {
-    return signal == SIGSEGV || signal == SIGBUS || signal == SIGABRT || signal == SIGILL || signal == SIGFPE ||
-           signal == SIGTRAP;
-}
-
 /// The device ends a launch at the timeout itself, and names the line. This is for a child that hangs elsewhere, and
 /// leaves time to fill and check large tensors.
 double backstop_seconds(const RunOptions& options) {
@@ -103,7 +98,7 @@ RunResult result_of(const ProcessResult& end) {
             Code::KernelCrash, fmt::format("the code under test ended the process, with exit code {}", end.exit_code)});
     }
     const std::string cause = fmt::format("signal {} ({})", end.signal, strsignal(end.signal));
-    if (is_crash(end.signal)) return internal_error("the simulation crashed with " + cause);
+    if (is_crash_signal(end.signal)) return internal_error("the simulation crashed with " + cause);
     return result_of(Diagnostic{Code::Limit, "the simulation was killed by " + cause,
                                 end.signal == SIGKILL ? "the host may have run out of memory" : ""});
 }

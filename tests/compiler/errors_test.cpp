@@ -52,5 +52,13 @@ TEST_CASE("host code may clear an array of variable length where it declares it"
     CHECK_THAT(run_with(" = {1}").err, ContainsSubstring("main.cpp:4: error[compile-error]"));
 }
 
+TEST_CASE("a crash of the compiler is an internal error, and no limit", "[compiler][errors]") {
+    const Scratch folder;
+    folder.write("main.cpp", "#pragma clang __debug crash\nint main() {}\n");
+    const Finished run = run_ascsim({"run", "main.cpp"}, folder.path());
+    CHECK(run.exit_code == 70);
+    CHECK_THAT(run.out + run.err, ContainsSubstring("internal error: the compiler crashed"));
+}
+
 }  // namespace
 }  // namespace ascsim::test

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <stdexcept>
 
 #include "sim/base/text.h"
 
@@ -18,12 +19,16 @@ Error clang_is_missing(const std::string& reason) {
             fmt::format("install it with `sudo apt install clang-{}`", ASCSIM_CLANG_MAJOR)};
 }
 
-Error compiler_stopped(const ProcessResult& result) {
-    const std::string reason = result.signal != 0 ? strsignal(result.signal) : to_utf8(trim(result.errors));
-    return {Code::Limit,
-            fmt::format("the compiler was stopped: {}", reason),
-            {},
-            result.signal == SIGKILL ? "the machine may have run out of memory" : ""};
+void fail_for_stopped_compiler(const ProcessResult& result) {
+    const std::string said = to_utf8(trim(result.errors));
+    // LLVM aborts when an allocation fails.
+    if (said.find("out of memory") != std::string::npos || said.find("bad_alloc") != std::string::npos)
+        throw Error(out_of_host_memory("the compiler"));
+    if (result.signal == 0) throw std::runtime_error(said.empty() ? "the compiler gave up" : said);
+    const std::string cause = fmt::format("signal {} ({})", result.signal, strsignal(result.signal));
+    if (is_crash_signal(result.signal)) throw std::runtime_error("the compiler crashed with " + cause);
+    throw Error(Code::Limit, "the compiler was stopped by " + cause, {},
+                result.signal == SIGKILL ? "the machine may have run out of memory" : "");
 }
 
 }  // namespace ascsim

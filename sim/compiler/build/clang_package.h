@@ -12,7 +12,8 @@ const char* clang_program();
 
 Error clang_is_missing(const std::string& reason);
 
-/// For a process of the compiler's that gave no answer.
-Error compiler_stopped(const ProcessResult& result);
+/// For a process of the compiler's that gave no answer. Throws `limit` if the host stopped it or refused it memory. A
+/// crash is our own fault, and throws std::runtime_error.
+[[noreturn]] void fail_for_stopped_compiler(const ProcessResult& result);
 
 }  // namespace ascsim

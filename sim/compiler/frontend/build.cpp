@@ -21,7 +21,7 @@ constexpr std::size_t kCubeView = index_of(CoreKind::Cube);
 template <class Value>
 Value answer_of(ChildProcess& child) {
     const ProcessResult result = child.wait();
-    if (!result.ok()) throw compiler_stopped(result);
+    if (!result.ok()) fail_for_stopped_compiler(result);
     return unarchived<Value>(result.output);
 }
 

@@ -116,7 +116,7 @@ CacheEntry precompiled_api(const BuildRequest& request, CoreKind kind) {
     if (std::optional<CacheEntry> cached = find_in_cache(key)) return std::move(*cached);
 
     const ProcessResult result = run_forked([&] { return compile_api(api, kind); });
-    if (!result.ok()) throw compiler_stopped(result);
+    if (!result.ok()) fail_for_stopped_compiler(result);
     auto built = unarchived<BuiltLibraries>(result.output);
     if (built.error) throw Error(*built.error);
     CacheEntry entry{std::move(built.dependencies), std::move(built.binaries[0])};

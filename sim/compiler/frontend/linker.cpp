@@ -48,7 +48,7 @@ std::string link_library(const std::vector<std::string_view>& objects, BuildTarg
 
     const ProcessResult result = run_process({linker_command(words), {"LC_ALL=C"}});
     if (result.ok()) return read_own_file(library);
-    if (result.signal != 0) throw compiler_stopped(result);
+    if (result.signal != 0) fail_for_stopped_compiler(result);
     constexpr int kCannotStart = 127;
     if (result.exit_code == kCannotStart) {
         throw Error(Code::InvalidInput, "there is no linker", {}, "install it with `sudo apt install binutils`");
