@@ -216,6 +216,57 @@ extern "C" __global__ __cube__ void fatal(GM_ADDR in, GM_ADDR out, int which) {
     if (which == 3) mm.GetTensorC(place.Ready(mm, Small()));                 // @none
 }
 
+constexpr MatmulConfig kRounds = With(CFG_NORM, [](MatmulConfig& c) { c.isNBatch = true; });
+
+/// So does each of these, in an object that is ready for a product.
+extern "C" __global__ __cube__ void fatal_when_ready(GM_ADDR in, GM_ADDR out, int which) {
+    const Place place{in, out};
+    TPipe pipe;
+    Own<CFG_NORM> mm;
+    const GlobalTensor<float> c = place.Ready(mm, Small());
+    if (which == 0) mm.SetTensorA(LocalTensor<half>(TPosition::VECOUT, 0, 256));  // @from_ub
+    if (which == 1) mm.IterateAll(LocalTensor<float>(TPosition::VECIN, 0, 256));  // @into_ub
+    if (which == 2) {
+        // Each block takes more than half of L0C.
+        TCubeTiling wide = Tiling(144, 128, 16, 16);
+        wide.baseM = 144;
+        wide.baseN = 128;
+        wide.dbL0C = 1;
+        Own<CFG_NORM> other;
+        place.Ready(mm, wide);
+        place.Ready(other, wide);
+        mm.Iterate();
+        other.Iterate();
+        mm.GetTensorC(c);  // @taken
+    }
+    if (which == 3) {
+        using Sparse = SparseMatmulType<TPosition::GM, TPosition::GM, CubeFormat::ND, int8_t, true>;
+        MatmulImpl<InGm<int8_t>, Sparse, InGm<int32_t>, InGm<int32_t>, CFG_NORM> sparse;
+        const TCubeTiling tiling = Tiling(64, 64, 64, 64);
+        sparse.Init(&tiling);
+        sparse.SetTensorA(Global<int8_t>(in));
+        sparse.SetTensorB(Global<int8_t>(in), true);
+        sparse.SetSparseIndex(Global<uint8_t>(in));
+        sparse.IterateAll(Global<int32_t>(out));  // @sparse_norm
+    }
+    if (which == 4) {
+        Batcher<kRounds, LayoutMode::BSNGD> rounds;
+        place.Ready(rounds, Small());
+        rounds.IterateNBatch(1, 1, 1, false);  // @no_workspace
+    }
+}
+
+constexpr MatmulConfig kDual = With(CFG_NORM, [](MatmulConfig& c) { c.enableMixDualMaster = true; });
+
+extern "C" __global__ __mix__(1, 2) void dual_by_blocks() {
+    TPipe pipe;
+    const TCubeTiling tiling = Small();
+    Matmul<Half, Half, Float, Float, kDual> mm;
+    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, &tiling);
+    Place{GetSysWorkSpacePtr(), GetSysWorkSpacePtr()}.Ready(mm);
+    mm.Iterate();  // @dual
+}
+
 extern "C" __global__ __mix__(1, 2) void joint() {
     using Shared = MatmulType<TPosition::GM, CubeFormat::ND, half, false, LayoutMode::NONE, true>;
     TPipe pipe;
@@ -241,5 +292,13 @@ extern "C" __global__ __aicore__ void coupled(GM_ADDR in, GM_ADDR out) {
     Own<kOuter> outer;
     place.Ready(outer, Small());
     outer.IterateAll(LocalTensor<float>(TPosition::VECIN, 8192, 256));  // @to_ub
+}
+
+extern "C" __global__ __aicore__ void cramped(GM_ADDR in, GM_ADDR out) {
+    TPipe pipe;
+    Own<CFG_NORM> mm;
+    const GlobalTensor<float> c = Place{in, out}.Ready(mm, Small());
+    mm.SetLocalWorkspace(LocalTensor<uint8_t>(TPosition::VECCALC, 0, 512));
+    mm.IterateAll(c);  // @cramped
 }
 #endif

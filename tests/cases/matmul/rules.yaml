@@ -162,3 +162,83 @@ args: {which: 3}
 tensors:
   in: {dtype: half, shape: [262144], init: zeros}
   out: {dtype: float, shape: [32768], init: zeros, output: true}
+---
+test:
+  name: a cube core's own object has no input in UB
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: [from_ub], says: "cannot read an input from UB"}
+kernel: rules.cpp
+entry: fatal_when_ready
+args: {which: 0}
+tensors:
+  in: {dtype: half, shape: [262144], init: zeros}
+  out: {dtype: float, shape: [32768], init: zeros, output: true}
+---
+test:
+  name: a cube core's own object has no result in UB
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: [into_ub], says: "cannot write a result to UB"}
+kernel: rules.cpp
+entry: fatal_when_ready
+args: {which: 1}
+tensors:
+  in: {dtype: half, shape: [262144], init: zeros}
+  out: {dtype: float, shape: [32768], init: zeros, output: true}
+---
+test:
+  name: a block must be taken before another object needs its L0C
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: [taken], says: "no other object may have used"}
+kernel: rules.cpp
+entry: fatal_when_ready
+args: {which: 2}
+tensors:
+  in: {dtype: half, shape: [262144], init: zeros}
+  out: {dtype: float, shape: [32768], init: zeros, output: true}
+---
+test:
+  name: a sparse B needs the MDL configuration
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: [sparse_norm], says: "a sparse B needs"}
+kernel: rules.cpp
+entry: fatal_when_ready
+args: {which: 3}
+tensors:
+  in: {dtype: half, shape: [262144], init: zeros}
+  out: {dtype: float, shape: [32768], init: zeros, output: true}
+---
+test:
+  name: IterateNBatch needs a workspace
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: [no_workspace], says: "SetWorkspace must come first"}
+kernel: rules.cpp
+entry: fatal_when_ready
+args: {which: 4}
+tensors:
+  in: {dtype: half, shape: [262144], init: zeros}
+  out: {dtype: float, shape: [32768], init: zeros, output: true}
+---
+test:
+  name: an object with two masters takes only IterateAll
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: [dual], says: "enableMixDualMaster"}
+kernel: rules.cpp
+entry: dual_by_blocks
+---
+test:
+  name: a coupled core's result needs room in UB
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, at: [cramped], says: "bytes of 512"}
+kernel: rules.cpp
+entry: cramped
+chip: 310P3
+tensors:
+  in: {dtype: half, shape: [262144], init: zeros}
+  out: {dtype: float, shape: [32768], init: zeros, output: true}

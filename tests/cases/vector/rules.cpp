@@ -124,6 +124,10 @@ extern "C" __global__ __aicore__ void reserved_top() {
 extern "C" __global__ __aicore__ void reset_control() {
     ResetCtrlSpr<48, 48>();  // @reset
 }
+
+extern "C" __global__ __aicore__ void other_control() {
+    SetCtrlSpr<47, 47>(1);  // @other_bit
+}
 #endif
 
 #if __NPU_ARCH__ == 2002

@@ -125,3 +125,13 @@ kernel: rules.cpp
 entry: on_910a
 chip: 910A
 block_dim: 1
+---
+test:
+  name: SetCtrlSpr reaches only bit 48 on Atlas A2
+  status: failed
+  diagnostics:
+    - {code: not-on-device, severity: error, at: [other_bit], says: "only bit 48"}
+    - {code: bad-parameter, severity: error, at: [other_bit], says: "startBit"}
+kernel: rules.cpp
+entry: other_control
+block_dim: 1
