@@ -163,6 +163,9 @@ void Checks::dispatched(const Step& step) {
     const bool is_flag = step.command.kind == CommandKind::SetFlag || step.command.kind == CommandKind::WaitFlag;
     if (is_flag && step.command.pipe == Pipe::Scalar && step.command.cause == Cause::Kernel)
         tracking_->local.scalar_synchronised(step.core, step.command);
+    const bool is_own = step.command.cause == Cause::Kernel || step.command.cause == Cause::Queue;
+    if (is_own && step.command.kind == CommandKind::SetFlag && step.command.pipe == Pipe::Vector)
+        tracking_->local.vector_set_flag(step.core, step.command);
     if (step.command.kind != CommandKind::Instruction) return;
     tracking_->local.instruction_dispatched(step.core, step.command);
     tracking_->global.instruction_dispatched(step.core, step.command);

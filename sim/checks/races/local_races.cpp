@@ -102,7 +102,8 @@ void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
                 .pipe = command.pipe,
                 .unit_flag = instruction.unit_flag,
                 .long_product = command.pipe == Pipe::Cube && is_long_product(instruction),
-                .deep_product = command.pipe == Pipe::Cube && instruction.repeats >= kOrderedFractals};
+                .deep_product = command.pipe == Pipe::Cube && instruction.repeats >= kOrderedFractals,
+                .transposes = instruction.operation->opcode == Opcode::TransDataTo5HD};
 
     std::deque<Stamp>& work = history.work_after_stores;
     if (command.pipe == Pipe::Vector && history.latest_store > (work.empty() ? Stamp{} : work.back()))
@@ -241,6 +242,10 @@ void LocalRaces::scalar_synchronised(CoreId core, const Command& command) {
     keep_recent(cores_[index_of(core)]->scalar_flags, stamp_of(command));
 }
 
+void LocalRaces::vector_set_flag(CoreId core, const Command& command) {
+    if (!context_.auto_sync) keep_recent(cores_[index_of(core)]->vector_sets, stamp_of(command));
+}
+
 /// The manual asks for a flag to the pipe that reads a scalar store. Shipped operators make do with any flag of the
 /// scalar unit's in between, which holds it for longer than the store takes, or with a copy that waits for a vector
 /// instruction that was issued after the store.
@@ -255,10 +260,14 @@ bool LocalRaces::store_has_landed(CoreId core, const Touch& store, const Touch& 
 }
 
 /// The vector unit starts its instructions in order, and shipped operators overwrite what the last one reads. They also
-/// do without a barrier where the later instruction waits for a load that was issued after the earlier.
+/// do without a barrier before and after TransDataTo5HD, where the vector pipe sets a flag in between, and where the
+/// later instruction waits for a load that was issued after the earlier.
 bool LocalRaces::vector_has_moved_on(CoreId core, const Touch& earlier, const Touch& later) const {
     if (earlier.pipe != Pipe::Vector || later.pipe != Pipe::Vector) return false;
-    if (!earlier.writes) return true;
+    if (!earlier.writes || earlier.transposes || later.transposes) return true;
+    const std::deque<Stamp>& sets = cores_[index_of(core)]->vector_sets;
+    const auto set = std::ranges::upper_bound(sets, earlier.stamp);
+    if (set != sets.end() && *set < later.stamp) return true;
     const std::deque<Stamp>& loads = cores_[index_of(core)]->loads;
     const auto load = std::ranges::upper_bound(loads, earlier.stamp);
     return load != loads.end() && *load <= ordering_.clock(core, Pipe::Vector).complete[index_of(Pipe::Mte2)];

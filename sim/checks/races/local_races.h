@@ -26,6 +26,8 @@ public:
     void instruction_issued(CoreId core) { ++cores_[index_of(core)]->queued; }
     /// The scalar unit has itself set a flag, or waited for one.
     void scalar_synchronised(CoreId core, const Command& command);
+    /// The vector pipe has set a flag for the kernel or one of its queues.
+    void vector_set_flag(CoreId core, const Command& command);
     void instruction_dispatched(CoreId core, const Command& command);
     /// Data has chosen the bytes of an approximate access.
     void bytes_chosen(CoreId core, const Command& command, const std::vector<Range>& bytes);
@@ -48,6 +50,8 @@ private:
         /// An Mmad of as many steps, counting those along k. The vendor asks for a barrier after it, but ships code
         /// without.
         bool deep_product = false;
+        /// A TransDataTo5HD, which takes its addresses from registers that the scalar unit must set first.
+        bool transposes = false;
 
         bool operator==(const Touch&) const = default;
     };
@@ -89,6 +93,8 @@ private:
         std::deque<Choice> choices;
         /// Of the scalar unit's latest sets and waits, in rising order.
         std::deque<Stamp> scalar_flags;
+        /// Of the vector pipe's latest sets.
+        std::deque<Stamp> vector_sets;
         /// Vector instructions, among them the first that was issued after each recent scalar store.
         std::deque<Stamp> work_after_stores;
         /// The latest copies on MTE2, if there is no auto-sync.

@@ -172,6 +172,26 @@ KERNEL(fill_before_load) {
     b.Store(local, 64);
 }
 
+/// Two missing barriers that the vendor's operators ship. With `mended`, a flag is set in place of the first.
+KERNEL(shipped_shortcuts) {
+    Bench b(x, z, workspace);
+    const auto twos = b.Local(128), turned = b.Local(128), sum = b.Local(64);
+    Duplicate(twos, 2.0f, 128);  // @filled
+    if (mended) Order<HardEvent::V_MTE2>();
+    Adds(sum, twos, 1.0f, 64);  // @raised
+    PipeBarrier<PIPE_V>();
+
+    uint64_t from[16], to[16];
+    for (int i = 0; i < 16; ++i) {
+        from[i] = twos[8 * i].GetPhyAddr();
+        to[i] = turned[8 * i].GetPhyAddr();
+    }
+    Duplicate(twos, 3.0f, 128);                                // @refilled
+    TransDataTo5HD<float>(to, from, {false, false, 1, 0, 0});  // @turned
+    PipeBarrier<PIPE_V>();
+    b.Store(sum, 64);
+}
+
 KERNEL(id_of_a_queue) {
     TPipe pipe;
     TQue<TPosition::VECIN, 1> in;

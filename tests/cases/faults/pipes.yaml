@@ -308,3 +308,34 @@ workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, formula: 2 * x}
+---
+test:
+  name: a missing vector barrier is a warning after a set, or beside a transposition
+  diagnostics:
+    - {code: race, severity: warning, at: [raised, filled]}
+    - {code: race, severity: warning, at: [turned, refilled]}
+kernel: pipes.cpp
+entry: shipped_shortcuts
+auto_sync: false
+block_dim: 1
+args: {mended: 1}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: 3}
+---
+test:
+  name: without the set, the first missing barrier is an error
+  status: failed
+  diagnostics:
+    - {code: race, severity: error, at: [raised, filled]}
+    - {code: race, severity: warning, at: [turned, refilled]}
+kernel: pipes.cpp
+entry: shipped_shortcuts
+auto_sync: false
+block_dim: 1
+args: {mended: 0}
+workspace: 8192
+tensors:
+  x: {dtype: float, shape: [8], init: random}
+  z: {dtype: float, shape: [64], output: true, formula: 3}
