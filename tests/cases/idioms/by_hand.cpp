@@ -7,7 +7,7 @@ using namespace AscendC;
 // A kernel's own names win over those that only some versions of the vendor's headers have.
 constexpr int DOUBLE_FACTOR = 9;
 constexpr int B8_DATA_NUM_PER_BLOCK = 5;
-static_assert(DOUBLE_FACTOR + B8_DATA_NUM_PER_BLOCK + SIXTEEN == 30);
+static_assert(DOUBLE_FACTOR + B8_DATA_NUM_PER_BLOCK + SIXTEEN == 30 && EIGHT + FORTYEIGHT == 56);
 static_assert(TOTAL_L1_SIZE == 524160 && AscendC::F32_NEG_INF == 0xff800000 && F32_NAN == 0x7fc00000);
 static_assert(SizeOfBits<int4b_t>::value == 4 && SizeOfBits<complex64>::value == 64 && INVALID_TEVENTID == -1);
 static_assert(GetPhyType(TPosition::VECOUT) == Hardware::UB && GetPhyType(TPosition::B2) == Hardware::L0B);

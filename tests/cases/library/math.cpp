@@ -162,6 +162,15 @@ extern "C" __global__ __aicore__ void short_stack(GM_ADDR x, GM_ADDR z) {
     bench.Out(z, results, 200);
 }
 
+extern "C" __global__ __aicore__ void power_in_short_stack(GM_ADDR x, GM_ADDR z) {
+    Bench bench(32, false);
+    TBuf<TPosition::VECCALC> rest;
+    GetTPipePtr()->InitBuffer(rest, 196352 - 1024 - 128 * 1024 - 32);
+    const LocalTensor<float> values = bench.In<float>(x, 200), results = bench.Blank<float>(200);
+    Power(results, values, 3.0f, 200);
+    bench.Out(z, results, 200);
+}
+
 extern "C" __global__ __aicore__ void misuse(int32_t which) {
     Bench bench(32);
     const LocalTensor<float> x = bench.Blank<float>(64);

@@ -237,6 +237,13 @@ tensors:
   x: {dtype: float, shape: [200], init: random}
   z: {dtype: float, shape: [200], formula: sin(x)}
 ---
+test: {name: Power makes do with the last kilobyte of UB}
+kernel: math.cpp
+entry: power_in_short_stack
+tensors:
+  x: {dtype: float, shape: [200], init: random, range: [-4, 4]}
+  z: {dtype: float, shape: [200], formula: x * x * x}
+---
 test: {name: a call leaves a full mask in normal mode}
 kernel: math.cpp
 entry: mask_afterwards

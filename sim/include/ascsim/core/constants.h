@@ -115,6 +115,8 @@ constexpr int32_t B8_DATA_NUM_PER_BLOCK = 32, B64_DATA_NUM_PER_BLOCK = 4;
 constexpr int32_t B8_DATA_NUM_PER_REPEAT = 256, B64_DATA_NUM_PER_REPEAT = 32, DOUBLE_FACTOR = 2;
 constexpr int32_t CTRL_46_BIT = 46, CTRL_47_BIT = 47, CTRL_48_BIT = 48, CTRL_53_BIT = 53;
 constexpr uint16_t MASK_ARRAY_SIZE = 4, VALUE_512 = 512, UINT12_MAX = 4095, UINT15_MAX = 32767;
+constexpr uint32_t TWO = 2, THREE = 3, FOUR = 4, FIVE = 5, SIX = 6, SEVEN = 7, EIGHT = 8, NINE = 9, TWELVE = 12;
+constexpr uint32_t THIRTY_TWO = 32, FORTYEIGHT = 48;
 constexpr uint32_t SIXTEEN = 16, SINGLE_MSG_SIZE = 64, CACHE_LINE_SIZE = 64;
 
 }  // namespace ascsim_implied

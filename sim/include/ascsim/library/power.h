@@ -147,6 +147,7 @@ ASCSIM_FN void raise(Tiles& tiles, const View& dst, const Term& base, const Term
     tiles.require(dst.type, kReals | kTypes<int32_t>);
     check_power(tiles, dst, base, exponent, count);
     const DType type = dst.type == DType::Int32 ? DType::Int32 : DType::Float;
+    if (type == DType::Float) tiles.allow_short_slots();
     int bits = 31;
     if (exponent.tensor.absent() && type == DType::Int32)
         bits = exponent.number <= 0 ? 1 : 32 - __builtin_clz(static_cast<uint32_t>(exponent.number));
