@@ -11,6 +11,9 @@ namespace ascsim {
 /// What is being run, which says what its tensors are for.
 enum class Subject : std::uint8_t { Kernel, Operator, Program };
 
+/// How much of an output a right kernel writes, as far as is known.
+enum class Coverage : std::uint8_t { All, AllOrNothing, AnyPart };
+
 struct Output {
     std::string name;
     Range range;
@@ -18,6 +21,7 @@ struct Output {
     DType dtype = DType::None;
     /// Where it is declared, or copied to the host.
     Location place;
+    Coverage coverage = Coverage::All;
 };
 
 }  // namespace ascsim

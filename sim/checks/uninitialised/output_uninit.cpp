@@ -30,6 +30,7 @@ public:
     }
 
     bool empty() const { return count_ == 0; }
+    bool cover(const Output& output) const { return total_ == output.range.size(); }
 
     /// `8 of the 64 elements of 'z'`
     std::string amount(const Output& output, DType dtype) const {
@@ -155,14 +156,24 @@ Range whole_elements(const Output& output, Range part) {
             base + Bytes(round_up((part.end - base).value, size))};
 }
 
+bool may_be_intended(const Output& output, const Gaps& unwritten) {
+    return output.coverage == Coverage::AnyPart ||
+           (output.coverage == Coverage::AllOrNothing && unwritten.cover(output));
+}
+
 Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
     Diagnostic diagnostic{
         Code::OutputNotWritten,
         fmt::format("{} were never written: {}", gaps.amount(output, output.dtype), gaps.pattern(output, output.dtype)),
         "check that the tiling covers the remainder",
         {output.place}};
-    if (output.dtype != DType::None)
+    if (may_be_intended(output, gaps)) {
+        diagnostic.hint =
+            "ascsim chose this call, and cannot tell whether the operator is meant to fill this output in it; "
+            "if it is, this is a fault";
+    } else if (output.dtype != DType::None) {
         diagnostic.hint += "; if the kernel is meant to write only a part, give the tensor an `init`";
+    }
     return diagnostic;
 }
 
@@ -211,7 +222,7 @@ void check_output_uninit(CheckContext& context, const UninitTrail& trail, Bounds
             report(describe_stored(context, output, uninit), is_certain(uninit));
     }
     if (!unwritten.empty() && !context.findings.has(Code::CacheLineShared))
-        report(describe_unwritten(output, unwritten), all_counts);
+        report(describe_unwritten(output, unwritten), all_counts && !may_be_intended(output, unwritten));
 }
 
 void report_decisive_uninit(CheckContext& context, Bounds& bounds, const UninitMark& mark, bool in_program) {
