@@ -10,11 +10,12 @@
 #include "sim/base/text.h"
 #include "sim/config/chip_file.h"
 #include "sim/config/yaml.h"
-#include "sim/driver/guessed_run.h"
 #include "sim/driver/simulate.h"
+#include "sim/host/operator/inference/completed_run.h"
 #include "sim/host/operator/operator_project.h"
 #include "sim/host/platform.h"
 #include "sim/host/source_text.h"
+#include "sim/init/launch_trial.h"
 #include "sim/init/operator_draft.h"
 #include "sim/init/search/call_search.h"
 #include "sim/init/search/contents.h"
@@ -35,8 +36,6 @@ constexpr double kSecondsForTrial = 100;
 constexpr std::size_t kMostShippedTrials = 6;
 constexpr std::size_t kMostTrials = 12;
 
-std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
-
 RunSpec settings_of(const GuessRequest& request, const std::string& entry, const std::optional<std::string>& chip) {
     const Location where{request.kernel};
     Value document{.kind = Value::Kind::Map, .where = where};
@@ -54,28 +53,23 @@ RunSpec settings_of(const GuessRequest& request, const std::string& entry, const
     return RunRequest{request.kernel, request.overrides, request.include_dirs, {}, document}.load();
 }
 
-}  // namespace
-
-struct LaunchTrial {
-    GuessedCall call;
-    RunResult result;
-
-    /// Zero if another call would do no better.
-    int badness() const {
-        std::set<Code> codes;
-        for (const Diagnostic& each : result.diagnostics) {
-            if (may_come_from_guess(each)) codes.insert(each.code);
+/// About the first output that differs.
+std::string shape_difference(const GuessedCall& stated, const GuessedCall& call, const OperatorOutline& op) {
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+        if (!stated.arguments[i].shipped || call.arguments[i].source != ShapeSource::Inferred) continue;
+        const std::vector<GuessedTensor>& wanted = stated.arguments[i].tensors;
+        const std::vector<GuessedTensor>& inferred = call.arguments[i].tensors;
+        for (std::size_t member = 0; member < std::min(wanted.size(), inferred.size()); ++member) {
+            if (same_layout(wanted[member].shape, inferred[member].shape)) continue;
+            return fmt::format("the case gives {}{} the shape {}, but the operator infers {}", op.tensors[i].name,
+                               op.tensors[i].list ? fmt::format("[{}]", member) : "", yaml_list(wanted[member].shape),
+                               yaml_list(inferred[member].shape));
         }
-        const int before_end = result.status > Status::Failed ? 100 : result.launches.empty() ? 50 : 0;
-        // A kernel that only leaves something out has come further than one that goes astray.
-        return before_end + static_cast<int>(2 * codes.size() - codes.count(Code::OutputNotWritten));
     }
-    Location first_place() const {
-        const auto error = std::ranges::find(result.diagnostics, Severity::Error, &Diagnostic::severity);
-        return error == result.diagnostics.end() || error->locations.empty() ? Location{} : error->locations.front();
-    }
-    bool is_unbuilt() const { return result.status == Status::Invalid || result.status == Status::Unsupported; }
-};
+    return {};
+}
+
+}  // namespace
 
 class OperatorGuesser::Work {
 public:
@@ -121,19 +115,32 @@ public:
         }
         const SearchResult found = search(std::move(request));
         const GuessedCall& call = found.accepted.empty() ? stated : found.accepted.front();
-        CaseRun run = run_of(call, !call.exact || lacks_integers(*space_, call));
+        const bool guessed = !call.exact || lacks_integers(*space_, call);
+        // Only a case for the kernel itself says which of several outputs the kernel must fill.
+        const bool may_have_spares = shipped.level != CaseLevel::Kernel &&
+                                     std::ranges::count(outline().tensors, true, &TensorOutline::output) > 1;
+        CaseRun run = run_of(call, guessed || may_have_spares);
+        run.guessed = guessed;
         if (found.accepted.empty()) run.refusal = found.closest->refusal;
+        run.shape_difference = shape_difference(stated, call, outline());
         return run;
     }
 
     CaseRun best_run() {
         const ShippedCases cases = shipped_cases(base_.kernel, outline(), chip_);
+        CaseRun run = best_run_of(cases);
+        std::ranges::move(notes_on_damage(cases, base_.kernel), std::back_inserter(run.notes));
+        return run;
+    }
+
+private:
+    CaseRun best_run_of(const ShippedCases& cases) {
         std::vector<GuessedCall> first = calls_of_cases(*space_, cases);
         const SearchResult shipped = search({first});
         try_launches(shipped.accepted, kMostShippedTrials);
         if (const LaunchTrial* failed = failed_kernel_case(cases)) {
             CaseRun run = run_of(failed->call, false);
-            run.notes = notes_on(*failed);
+            run.notes = notes_on_choice(*failed, trials_, {}, outline(), base_.kernel);
             return run;
         }
         std::optional<HostVerdict> closest;
@@ -149,16 +156,15 @@ public:
             CaseRun run = run_of(closest->call, true);
             run.refusal = closest->refusal;
             run.notes.push_back("ascsim found no call that the operator accepts. This guess came furthest: " +
-                                first_line(run.refusal->message));
+                                split(run.refusal->message, '\n').front());
             return run;
         }
         const LaunchTrial& best = *std::ranges::min_element(trials_, {}, &LaunchTrial::badness);
         CaseRun run = run_of(best.call, true);
-        run.notes = notes_on(best);
+        run.notes = notes_on_choice(best, trials_, shipped.closest, outline(), base_.kernel);
         return run;
     }
 
-private:
     OperatorOutline open(RunSpec base) {
         base_ = std::move(base);
         chip_ = load_chip(base_);
@@ -263,42 +269,8 @@ private:
         const RunOptions options{
             .trace = false, .quiet = true, .timeout_seconds = kSecondsForTrial, .listener = &limit};
         trials_.push_back({call, simulate(request, options)});
-        log_info(fmt::format("a launch of {} gave: {}", origin_of(call), outcome_of(trials_.back())));
+        log_info(fmt::format("a launch of {} gave: {}", origin_of(call, base_.kernel), trials_.back().outcome()));
         return true;
-    }
-
-    std::string origin_of(const GuessedCall& call) const {
-        if (call.origin.file.empty()) return "a guess";
-        return fmt::format("{}the case at {}{}", call.exact ? "" : "a guess from ",
-                           std::filesystem::proximate(call.origin.file, base_.kernel).string(),
-                           call.origin.line == 0 ? "" : fmt::format(":{}", call.origin.line));
-    }
-
-    static std::string outcome_of(const LaunchTrial& trial) {
-        const auto error = std::ranges::find(trial.result.diagnostics, Severity::Error, &Diagnostic::severity);
-        if (error == trial.result.diagnostics.end()) return std::string(name_of(trial.result.status));
-        if (error->code == Code::Limit && !trial.result.launches.empty()) return "limit: it is too long for a trial";
-        return fmt::format("{}: {}", name_of(error->code), first_line(error->message));
-    }
-
-    /// A shipped case that fails may show a real fault, so the call that replaces it does not hide that.
-    std::vector<std::string> notes_on(const LaunchTrial& best) const {
-        std::vector<std::string> notes{fmt::format("The shapes and attributes are {}{}.",
-                                                   best.call.exact ? "those of " : "", origin_of(best.call))};
-        for (std::size_t i = 0; i < best.call.arguments.size(); ++i) {
-            if (best.call.arguments[i].start != OutputStart::Idle) continue;
-            notes.push_back(fmt::format("The kernel writes nothing of '{}', which this call does not ask for.",
-                                        outline().tensors[i].name));
-        }
-        const auto is_other = [&](const LaunchTrial& each) {
-            return &each < &best && (each.call.origin != best.call.origin || each.call.origin.file.empty());
-        };
-        const auto failed = std::ranges::find_if(trials_, is_other);
-        if (failed != trials_.end()) {
-            notes.push_back(fmt::format("Other calls failed first, which may be their own fault. With {}: {}",
-                                        origin_of(failed->call), outcome_of(*failed)));
-        }
-        return notes;
     }
 
     RunSpec base_;

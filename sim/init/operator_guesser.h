@@ -22,6 +22,8 @@ struct CaseRun {
     bool guessed = false;
     /// Why the operator's host code does not accept the run.
     std::optional<Diagnostic> refusal;
+    /// How an output's shape in the case differs from the one that the operator infers. Empty if none does.
+    std::string shape_difference;
     /// The same run, without the project's path and the request's settings.
     RunFileDraft draft;
     /// Sentences about where the call comes from, and about those that failed before it.

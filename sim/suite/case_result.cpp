@@ -34,13 +34,16 @@ void judge_clean_run(CaseResult& planned, const RunResult& run, bool strict) {
     if (planned.verdict == CaseVerdict::Passed && !unchecked.empty())
         planned.reason = fmt::format("the reference gives no values for {}", join(unchecked));
     if (strict && planned.has_reference && planned.verdict == CaseVerdict::Unchecked) planned.status = Status::Failed;
+    if (planned.shape_difference.empty()) return;
+    planned.reason += (planned.reason.empty() ? "" : "; ") + planned.shape_difference;
+    if (strict) planned.status = Status::Failed;
 }
 
 }  // namespace
 
 void archive_members(Archive& archive, CaseResult& one) {
-    archive(one.name, one.where, one.verdict, one.reason, one.doubt, one.input, one.run_file, one.quantised,
-            one.has_reference, one.diagnostics, one.status);
+    archive(one.name, one.where, one.verdict, one.reason, one.doubt, one.shape_difference, one.input, one.run_file,
+            one.quantised, one.has_reference, one.diagnostics, one.status);
 }
 
 void archive_members(Archive& archive, ProjectResult& one) { archive(one.name, one.cases, one.notes); }

@@ -36,6 +36,8 @@ struct CaseResult {
     std::string reason;
     /// Why a failure need not be the kernel's fault. Empty if it would be.
     std::string doubt;
+    /// How an output's shape in the case differs from the inferred one, with which it runs.
+    std::string shape_difference;
     /// The first input: half [8, 128].
     std::string input;
     std::string run_file;
@@ -57,8 +59,8 @@ struct ProjectResult {
 void archive_members(Archive& archive, CaseResult& one);
 void archive_members(Archive& archive, ProjectResult& one);
 
-/// Gives a planned case its verdict. With `strict`, the command also fails for an inconclusive case, and for one that
-/// its reference leaves unchecked.
+/// Gives a planned case its verdict. With `strict`, the command also fails for an inconclusive case, for one that
+/// its reference leaves unchecked, and for one with a shape difference.
 void judge_run(CaseResult& planned, const RunResult& run, bool strict);
 
 }  // namespace ascsim

@@ -194,6 +194,9 @@ private:
         try {
             const CaseRun run = guesser.run_for(shipped);
             if (run.refusal) throw Error(*run.refusal);
+            // With guessed inputs or attributes, the difference may be ascsim's.
+            if (!run.shape_difference.empty() && shipped.level == CaseLevel::Kernel && !run.guessed)
+                throw Error(Code::Mismatch, run.shape_difference, {shipped.where}, "correct the case or the inference");
             // Unit tests repeat their calls, with other settings of the chip.
             if (!runs_.insert(run.run_file).second) return;
             chosen.push_back(planned_case(shipped, run));
@@ -236,6 +239,7 @@ private:
                           .where = shipped.where,
                           .reason = "it has no reference",
                           .doubt = doubt_about(shipped, run.guessed),
+                          .shape_difference = run.shape_difference,
                           .run_file = file,
                           .quantised = quantised_outputs(planned.run),
                           .has_reference = shipped.reference.kind != ShippedReference::Kind::None};

@@ -81,8 +81,9 @@ TEST_CASE("an example is completed, corrected and made smaller in ways that keep
     CHECK_THAT(op.init("64, 256", "1, 16, 16, 16", "16, 64"),
                ContainsSubstring("  - 2.0 ") && ContainsSubstring("# scale: a float") &&
                    ContainsSubstring("init: [16, 64]") && ContainsSubstring("does not write it in this mode"));
-    // A list of zeros becomes equal groups.
-    CHECK_THAT(op.init("64, 256", "1, 16, 16, 16", "0, 0"), ContainsSubstring("init: [32, 64]"));
+    // A list of zeros becomes equal groups, and a remark says that the example itself failed.
+    CHECK_THAT(op.init("64, 256", "1, 16, 16, 16", "0, 0"),
+               ContainsSubstring("init: [32, 64]") && ContainsSubstring("Other calls failed"));
     // The kernel never ends for 4096 rows, so the next trial has a sixteenth of them.
     CHECK_THAT(op.init("4096, 256", "1, 16, 16, 16", "1024, 4096"), ContainsSubstring("init: [64, 256]"));
     // 8192 rows are the most that stay below 3 million elements.

@@ -11,6 +11,14 @@ constexpr const char* kGolden = "op/tests/assets/golden.py";
 
 bool has(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
 
+std::string example_with(const std::string& x, const std::string& y, const std::string& z) {
+    return R"(aclTensor* Make(std::vector<int64_t> s) {
+            return aclCreateTensor(s.data(), s.size(), ACL_FLOAT, nullptr, 0, ACL_FORMAT_ND, s.data(), s.size(), nullptr);
+        }
+        int main() { aclnnScaleAddGetWorkspaceSize(Make({)" +
+           x + "}), Make({" + y + "}), 2.0, Make({" + z + "}), &size, &executor); }";
+}
+
 /// The example's sources stay where they are, so that all tests share their builds.
 struct TestedProject {
     TestedProject() {
@@ -200,6 +208,44 @@ TEST_CASE("test finds the projects under a folder, but not those for other chips
     const Finished found = run_ascsim({"test", ".", "--case", "one"}, project.scratch.path());
     CHECK(found.exit_code == 0);
     CHECK(has(found.out, "1 project: 1 passed\nLeft out: 1 project not declared for this chip."));
+}
+
+TEST_CASE("an output's shape in a case is compared with the inferred one", "[suite]") {
+    const TestedProject project;
+    std::string table = project.scratch.read(kTable);
+    project.scratch.write(kTable, table.replace(table.find("((7, 143),)"), 11, "((143, 7),)"));
+    const Finished turned = project.test({"--case", "short"});
+    CHECK(turned.exit_code == 1);
+    CHECK(has(turned.out, "the case gives z the shape [143, 7], but the operator infers [7, 143]"));
+    CHECK(project.junit() == "short_tail failure; ");
+
+    // An interface may reshape its output, so its case runs.
+    std::filesystem::remove(project.scratch / kTable);
+    project.scratch.write("op/examples/test_aclnn_scale_add.cpp", example_with("4, 8", "4, 8", "8, 4"));
+    CHECK(has(project.test().out, "the case gives z the shape [8, 4], but the operator infers [4, 8]"));
+    CHECK(project.junit().ends_with(" system-out; "));
+    CHECK(project.test({"--strict"}).exit_code == 1);
+}
+
+TEST_CASE("run names a damaged case file, and an example that the operator refuses", "[suite]") {
+    const TestedProject project;
+    std::filesystem::remove(project.scratch / kTable);
+    project.scratch.write("op/tests/st/atk_aclnnScaleAdd.json", R"([{"id": 0, "inputs": [)");
+    project.scratch.write("op/examples/test_aclnn_scale_add.cpp", example_with("4, 8", "8", "4, 8"));
+    const std::string made = run_ascsim({"init", "op"}, project.scratch.path()).out;
+    INFO(made);
+    CHECK(has(made, "tests/st/atk_aclnnScaleAdd.json:1 is damaged"));
+    CHECK(has(made, "The operator refuses the case at examples/test_aclnn_scale_add.cpp"));
+}
+
+TEST_CASE("a header that the build files force on the kernel must exist", "[suite]") {
+    const TestedProject project;
+    project.scratch.write("op/CMakeLists.txt", "\nadd_ops_compile_options(ALL OPTIONS -include made/sizes.h)");
+    const Finished missing = run_ascsim({"run", "op", "--no-trace"}, project.scratch.path());
+    CHECK(missing.exit_code == 2);
+    CHECK(has(missing.err, "CMakeLists.txt:2 has the option -include made/sizes.h, but there is no such file"));
+    project.scratch.write("elsewhere/made/sizes.h", "#error found in the include folder\n");
+    CHECK(has(run_ascsim({"run", "op", "-I", "elsewhere"}, project.scratch.path()).err, "found in the include folder"));
 }
 
 }  // namespace

@@ -50,6 +50,17 @@ void add_once(std::vector<std::filesystem::path>& paths, const std::filesystem::
     if (std::ranges::count(paths, path) == 0) paths.push_back(path);
 }
 
+/// A header that is not at its path is looked for in the include folders: it may be the toolkit's, or one that the real
+/// build generates and the user supplies.
+std::string include_lines(const ForcedInclude& header) {
+    if (header.exists) return fmt::format("#include \"{}\"\n", header.file.string());
+    const std::filesystem::path name = header.file.is_absolute() ? header.file.filename() : header.file;
+    return fmt::format(
+        "#if __has_include(\"{0}\")\n#include \"{0}\"\n#else\n"
+        "#error \"{1}:{2} has the option -include {3}, but there is no such file; give its folder with -I\"\n#endif\n",
+        name.string(), header.at.file, header.at.line, header.file.string());
+}
+
 }  // namespace
 
 std::optional<SyncChoice> OptionList::sync_choice() const {
@@ -79,7 +90,10 @@ void CompileOptions::add(const OptionList& options) {
             if (name.empty() || is_toolchain_macro(name)) continue;
             defines[name] = name == value ? "1" : value.substr(name.size() + 1);
         } else if (*flag == "-include") {
-            if (is_build_file(path)) add_once(forced_includes, path);
+            const bool found = is_build_file(path);
+            const ForcedInclude header{found ? path : std::filesystem::path(value), found, options.at};
+            if (std::ranges::count(forced_includes, header.file, &ForcedInclude::file) == 0)
+                forced_includes.push_back(header);
         } else if (is_directory(path, ignored) && path.parent_path().has_relative_path() &&
                    !holds_toolkit_headers(path)) {
             // A folder directly under / comes from a variable that only the toolkit sets.
@@ -93,8 +107,7 @@ void CompileOptions::apply_to(BuildOptions& build) const {
     for (const std::filesystem::path& folder : include_dirs) add_once(build.include_dirs, folder);
     if (forced_includes.empty()) return;
     std::string& text = build.generated[build.forced_includes.emplace_back("project_includes.h")];
-    for (const std::filesystem::path& header : forced_includes)
-        text += fmt::format("#include \"{}\"\n", header.string());
+    for (const ForcedInclude& header : forced_includes) text += include_lines(header);
 }
 
 }  // namespace ascsim

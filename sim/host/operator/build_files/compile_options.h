@@ -29,11 +29,19 @@ struct OptionList {
     std::optional<SyncChoice> sync_choice() const;
 };
 
+/// The header that an -include names.
+struct ForcedInclude {
+    /// Absolute if it exists, and otherwise as the option has it.
+    std::filesystem::path file;
+    bool exists = false;
+    Location at;
+};
+
 struct CompileOptions {
     std::map<std::string, std::string> defines;
     /// They exist, and none holds the toolkit's own headers.
     std::vector<std::filesystem::path> include_dirs;
-    std::vector<std::filesystem::path> forced_includes;
+    std::vector<ForcedInclude> forced_includes;
 
     /// Takes -D, -U, -I, -isystem and -include. Later ones win.
     void add(const OptionList& options);

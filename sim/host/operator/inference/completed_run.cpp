@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "sim/base/text.h"
 #include "sim/config/tensor_reader.h"
@@ -14,16 +15,6 @@ namespace {
 
 bool is_known(const InferredOutput& output) {
     return output.shape && std::ranges::none_of(*output.shape, [](std::int64_t extent) { return extent < 0; });
-}
-
-/// Extents of one do not count, and a flat shape stands for any of its size.
-bool same_layout(const TensorSpec& tensor, std::vector<std::int64_t> inferred) {
-    std::vector<std::int64_t> stated = tensor.shape;
-    std::erase(stated, 1);
-    std::erase(inferred, 1);
-    double count = 1;
-    for (const std::int64_t extent : inferred) count *= static_cast<double>(extent);
-    return stated == inferred || (stated.size() <= 1 && count == static_cast<double>(tensor.elements()));
 }
 
 void complete_output(TensorSpec& tensor, const InferredOutput& inferred) {
@@ -78,13 +69,23 @@ void complete_attributes(RunSpec& run, const std::string& type, const std::vecto
     }
 }
 
+bool same_layout(std::vector<std::int64_t> stated, std::vector<std::int64_t> inferred) {
+    const auto count = [](const std::vector<std::int64_t>& shape) {
+        return std::accumulate(shape.begin(), shape.end(), 1.0,
+                               [](double all, std::int64_t extent) { return all * static_cast<double>(extent); });
+    };
+    std::erase(stated, 1);
+    std::erase(inferred, 1);
+    return stated == inferred || (stated.size() <= 1 && count(stated) == count(inferred));
+}
+
 std::vector<std::string> complete_outputs(RunSpec& run, const std::vector<InferredOutput>& inferred) {
     std::vector<std::string> differences;
     for (TensorArgument& argument : run.tensors) {
         for (TensorSpec& tensor : argument.tensors) {
             const auto found = std::ranges::find(inferred, tensor.name, &InferredOutput::tensor);
             if (found == inferred.end()) continue;
-            if (!tensor.shape_is_open && is_known(*found) && !same_layout(tensor, *found->shape)) {
+            if (!tensor.shape_is_open && is_known(*found) && !same_layout(tensor.shape, *found->shape)) {
                 differences.push_back(fmt::format(
                     "The run file gives {} the shape {}, but the operator's shape inference gives {}. Leave out "
                     "`shape` to use that.",

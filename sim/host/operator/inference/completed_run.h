@@ -2,6 +2,7 @@
 // defaults.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,9 @@ namespace ascsim {
 Value named_attributes(const Value& attrs, const std::string& type, const std::vector<std::string>& names);
 
 void complete_attributes(RunSpec& run, const std::string& type, const std::vector<AttributeOutline>& attributes);
+
+/// Extents of one do not count, and a stated shape that is flat stands for any of its size.
+bool same_layout(std::vector<std::int64_t> stated, std::vector<std::int64_t> inferred);
 
 /// Returns a sentence for each stated shape that differs from the inferred one. Throws `invalid-input` for an output
 /// whose shape is neither stated nor inferred.
