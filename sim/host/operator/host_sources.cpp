@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "models/arch/lookup.h"
 #include "sim/base/files.h"
@@ -119,18 +120,26 @@ std::pair<std::string, std::string> scope_and_name(std::string_view symbol) {
     return {parts.size() > 1 ? parts[parts.size() - 2] : "", parts.back()};
 }
 
+/// The class through which the vendor's operators find functions in its closed library.
+constexpr const char* kClosedLibraryLoader = "LegacyCommonMgr";
+
 /// Our own source for a function of the vendor's closed library of matmul tilings.
 std::optional<std::filesystem::path> closed_library_stand_in(std::string_view symbol) {
-    for (const std::string_view part : {"::TilingPrepareForOpCache(", "optiling::CacheTilingData&",
-                                        "(optiling::QbmmType,", "optiling::WeightQuantBatchMatmulCacheTilingData&"}) {
-        if (symbol.find(part) != std::string_view::npos) return resource_dir() / "include/ascsim/host/cache_tiling.cpp";
+    constexpr std::array<std::pair<std::string_view, const char*>, 5> kStandIns{
+        {{"::TilingPrepareForOpCache(", "cache_tiling.cpp"},
+         {"optiling::CacheTilingData&", "cache_tiling.cpp"},
+         {"(optiling::QbmmType,", "quantised_cache_tiling.cpp"},
+         {"optiling::WeightQuantBatchMatmulCacheTilingData&", "quantised_cache_tiling.cpp"},
+         {"RuntimeKb::QueryBank(", "tiling_bank.cpp"}}};
+    for (const auto& [part, file] : kStandIns) {
+        if (symbol.find(part) != std::string_view::npos) return resource_dir() / "include/ascsim/host" / file;
     }
     return std::nullopt;
 }
 
 /// A file that only looks the function up in the closed library would find nothing here.
 std::filesystem::path source_or_stand_in(const HostFile& file, std::string_view symbol) {
-    return file.text.contains("LegacyCommonMgr") ? closed_library_stand_in(symbol).value_or(file.path) : file.path;
+    return file.text.contains(kClosedLibraryLoader) ? closed_library_stand_in(symbol).value_or(file.path) : file.path;
 }
 
 }  // namespace
@@ -193,6 +202,11 @@ Paths sources_defining(const std::string& symbol, const Paths& paths) {
     }
     std::ranges::copy(others, std::back_inserter(qualified));
     return qualified;
+}
+
+bool forwards_to_closed_library(const std::filesystem::path& source) {
+    const SourceText text(source);
+    return text.contains(kClosedLibraryLoader) && text.contains("GetFunc");
 }
 
 std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout, const std::string& symbol,

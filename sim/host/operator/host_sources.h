@@ -12,6 +12,9 @@ namespace ascsim {
 /// Throws `unsupported` for an operator that is declared only for chips that are not simulated.
 Paths first_host_sources(const ProjectLayout& layout, const std::string& entry);
 
+/// Whether its functions look their work up in the vendor's closed library, where they find nothing here.
+bool forwards_to_closed_library(const std::filesystem::path& source);
+
 /// The likeliest file to define a function, variable or class, among those not yet `taken`. The name is demangled.
 std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout, const std::string& symbol,
                                                      const Paths& taken);

@@ -141,7 +141,8 @@ std::vector<Operator> operators_on(const std::string& soc) {
                     .implementation = operator_registry().implementations[definition.type]};
         for (const auto& [name, config] : definition.configs) op.socs.push_back(name);
         if (const ChipConfig* config = config_for(definition, soc)) apply_config(*config, op);
-        std::erase_if(op.parameters, [](const ParameterDef& each) { return each.kind == ops::VIRTUAL; });
+        // The operator's interface makes such a tensor itself, and the kernel gets it like any other.
+        for (ParameterDef& each : op.parameters) each.kind = each.kind == ops::VIRTUAL ? ops::REQUIRED : each.kind;
         std::stable_partition(op.parameters.begin(), op.parameters.end(),
                               [](const ParameterDef& each) { return !each.output; });
         apply_implementation(op);

@@ -74,6 +74,7 @@ public:
         HostReply reply = build_and_ask(options, work);
         while (grant(reply)) reply = build_and_ask(options, work);
         if (!reply.failure) return reply;
+        if (reply.failure->code == Code::TilingFailed && !closed_function_.empty()) throw lacks_closed_library(reply);
         if (reply.wish == HostWish::FailureLines) throw Error(with_failure_lines(*reply.failure, options, work));
         throw Error(located(*reply.failure, reply.wish));
     }
@@ -116,8 +117,19 @@ private:
             return extend_library(reply.library, reply.symbol);
         if (reply.wish == HostWish::KeyHeader) return add_source(layout_.key_header());
         if (reply.wish != HostWish::Definition) return false;
-        return (reply.symbol.find("Ops::Base::") != std::string::npos && add_open_library_sources()) ||
-               add_source(source_defining(layout_, reply.symbol, build_.sources));
+        if (reply.symbol.find("Ops::Base::") != std::string::npos && add_open_library_sources()) return true;
+        const std::optional<std::filesystem::path> source = source_defining(layout_, reply.symbol, build_.sources);
+        // Without the bank of tuned tilings, an operator computes its own.
+        if (source && forwards_to_closed_library(*source) && reply.symbol.find("QueryBank") == std::string::npos)
+            closed_function_ = reply.symbol.substr(0, reply.symbol.find('('));
+        return add_source(source);
+    }
+
+    Error lacks_closed_library(const HostReply& reply) const {
+        return {Code::Unsupported,
+                fmt::format("{}, which the vendor's closed library provides, is not supported\nWithout it, {}",
+                            closed_function_, reply.failure->message),
+                located(*reply.failure, reply.wish).locations};
     }
 
     bool add_open_library_sources() {
@@ -185,6 +197,8 @@ private:
     InferenceSources inference_;
     std::vector<std::pair<Paths, std::unique_ptr<HostLibrary>>> further_;
     std::optional<Diagnostic> inference_error_;
+    /// A function that the host code has called, and that has nothing to forward to.
+    std::string closed_function_;
 };
 
 namespace {

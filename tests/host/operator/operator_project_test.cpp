@@ -270,5 +270,61 @@ TEST_CASE("a glance at a source skips comments and tells definitions from declar
     CHECK_FALSE(text.defines("Called"));
 }
 
+TEST_CASE("a tiling that fails for want of the vendor's closed library is unsupported", "[operator]") {
+    const Scratch folder;
+    std::string host = project_with_config("ascend910b");
+    host.insert(host.find("context->SetTilingKey"), "bool Closed(); if (!Closed()) return ge::GRAPH_FAILED;");
+    folder.write("op/op_host/my_op.cpp", host);
+    folder.write("op/op_host/forward.cpp", R"(struct LegacyCommonMgr { static void* GetFunc() { return nullptr; } };
+        bool Closed() { return LegacyCommonMgr::GetFunc() != nullptr; })");
+    folder.write("op/op_kernel/my_op.cpp", "");
+    folder.write("run.yaml", "kernel: op\n");
+    const auto run = run_ascsim({"run", "run.yaml"}, folder.path());
+    CHECK(run.exit_code == 3);
+    CHECK_THAT(run.err, ContainsSubstring("Closed, which the vendor's closed library provides"));
+}
+
+TEST_CASE("in a call that ascsim chose, a further output may be unused, but may not lack its tail", "[operator]") {
+    const Scratch folder;
+    folder.write("op/op_host/pair.cpp", R"(#include "register/op_def_registry.h"
+        static ge::graphStatus Tile(gert::TilingContext* context) { return context->SetBlockDim(1); }
+        static ge::graphStatus Infer(gert::InferShapeContext* context) {
+            *context->GetOutputShape(0) = *context->GetOutputShape(1) = gert::Shape{16};
+            *context->GetOutputShape(2) = gert::Shape{24};
+            return ge::GRAPH_SUCCESS;
+        }
+        struct Pair : ops::OpDef {
+            explicit Pair(const char* name) : OpDef(name) {
+                Input("x").ParamType(ops::VIRTUAL).DataType({ge::DT_FLOAT});
+                for (const char* output : {"y", "twin", "packed"}) Output(output).DataType({ge::DT_FLOAT});
+                SetInferShape(Infer).AICore().SetTiling(Tile).AddConfig("ascend910b");
+            }
+        };
+        OP_ADD(Pair);)");
+    // A library's plug-ins for other frameworks name the operator too, and are not host code.
+    folder.write("common/inc/empty.h", "");
+    folder.write("common/src/framework/pair_onnx_plugin.cpp", "#include <onnx_common.h>\nREGISTER_CUSTOM_OP(\"Pair\")");
+    folder.write("op/op_kernel/pair.cpp", R"(#include "kernel_operator.h"
+        __global__ __aicore__ void pair(GM_ADDR x, GM_ADDR y, GM_ADDR twin, GM_ADDR packed, GM_ADDR w, GM_ADDR t) {
+            GM_ADDR outputs[] = {y, twin, packed};
+            for (int which = 0; which < 3; ++which) {
+                for (int i = 0; i < ((__gm__ float*)x)[which]; ++i) ((__gm__ float*)outputs[which])[i] = 1;
+            }
+        })");
+    const auto run_with = [&](const std::string& written, const std::string& guessed = "true") {
+        folder.write("run.yaml", "kernel: op\nguessed: " + guessed +
+                                     "\ntensors:\n  x: {dtype: float, shape: [3], init: [" + written +
+                                     "]}\n  y: {output: true}\n  twin: {output: true}\n  packed: {output: true}\n");
+        return run_ascsim({"run", "run.yaml", "--no-trace"}, folder.path());
+    };
+    const auto unused = run_with("16, 0, 8");
+    CHECK(unused.exit_code == 0);
+    CHECK_THAT(unused.err, ContainsSubstring("warning[output-not-written]: 16 of the 16 elements of 'twin'") &&
+                               ContainsSubstring("warning[output-not-written]: 16 of the 24 elements of 'packed'"));
+    CHECK(run_with("16, 8, 24").exit_code == 1);
+    CHECK(run_with("0, 16, 24").exit_code == 1);
+    CHECK(run_with("16, 0, 24", "false").exit_code == 1);
+}
+
 }  // namespace
 }  // namespace ascsim

@@ -1,30 +1,14 @@
-// Stands in for the vendor's closed library of matmul tilings, which the operators of ops-nn call. It is compiled with
+// Stands in for the vendor's closed library of matmul tilings, which its matmul operators call. It is compiled with
 // their host code, against their declarations. Like GetTiling's, its choices are valid but ascsim's own.
 // It is not linted, since it needs their header.
-#if __has_include("op_host/op_cache_tiling.h")
-#include "op_host/op_cache_tiling.h"
-#else
-#include "op_cache_tiling.h"
-#endif
-
+#include "ascsim/host/cache_tiling_declarations.h"
 #include "tiling/tiling_api.h"
 
-#ifdef NN_ENABLE_DLOPEN_LEGACY
-namespace Ops::NN {
-#else
-namespace optiling {
-#endif
+namespace ASCSIM_CACHE_TILING_NAMESPACE {
 
-// There is no store of tuned tilings here. So nothing needs preparing, and no shape is found in it.
+// There is no store of tuned tilings here. So nothing needs preparing.
 bool TilingPrepareForOpCache(gert::TilingContext*) { return true; }
 bool TilingPrepareForOpCache(gert::TilingParseContext*) { return true; }
-bool CheckSupportConditionQbmm(optiling::QbmmType, optiling::QuantBatchMatmulRunParas&, uint64_t, bool) {
-    return false;
-}
-bool GenWqbmmTiling(const std::string&, const optiling::WeightQuantBatchMatmulCacheTilingParas&,
-                    optiling::WeightQuantBatchMatmulCacheTilingData&) {
-    return false;
-}
 
 /// M and N count fractals of 16. K counts 32 bytes, but 16 elements in a tiling for floats.
 bool GenTiling(const std::string& /*type*/, const optiling::BatchmatmulCompileParas& /*compiled*/,
@@ -70,4 +54,4 @@ bool GenTiling(const std::string& /*type*/, const optiling::BatchmatmulCompilePa
                      tiling.batch_dim * split.cores(), blocking.base.m, blocking.base.n, blocking.base.k);
     return true;
 }
-}
+}  // namespace ASCSIM_CACHE_TILING_NAMESPACE

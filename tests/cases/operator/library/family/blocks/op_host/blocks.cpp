@@ -3,6 +3,12 @@
 #include "hccl/hcom.h"
 #include "hcom/hcom_topo_info.h"
 #include "op_cache_tiling.h"
+#include "register/tuning_tiling_registry.h"
+
+namespace RuntimeKb {
+uint32_t QueryBank(const void* key, size_t size, const std::string& type, const std::string& soc, uint32_t cores,
+                   std::shared_ptr<tuningtiling::TuningTilingDef>& found);
+}
 
 namespace {
 
@@ -10,6 +16,8 @@ ge::graphStatus TileBlocks(gert::TilingContext* context) {
     int64_t cards = 0;
     static_assert(HCCL_SUCCESS == 0);
     if (ge::HcomTopoInfo::Instance().GetGroupRankSize("world", cards) == ge::GRAPH_SUCCESS) return ge::GRAPH_FAILED;
+    std::shared_ptr<tuningtiling::TuningTilingDef> tuned;
+    if (RuntimeKb::QueryBank(&cards, sizeof(cards), "Blocks", "Ascend910B1", 24, tuned) == 0) return ge::GRAPH_FAILED;
     const gert::RuntimeAttrs& attrs = *context->GetAttrs();
     const int64_t side = *attrs.GetInt(0) / 16;
     optiling::BatchmatmulRunParas run{side, side, side, false, true};

@@ -5,10 +5,6 @@
 
 namespace optiling {
 
-enum class QbmmType {};
-struct QuantBatchMatmulRunParas;
-struct WeightQuantBatchMatmulCacheTilingParas;
-struct WeightQuantBatchMatmulCacheTilingData;
 struct BatchmatmulCompileParas {};
 
 struct BatchmatmulRunParas {
