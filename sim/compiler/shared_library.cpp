@@ -117,7 +117,7 @@ std::string link_for_caller(const BuiltLibraries& built, LibraryContents content
     }
     command.insert(command.end(), {"-x", "c", "glue.c"});
     const ProcessResult link = run_process({command, {"LC_ALL=C"}, folder.path()});
-    if (link.signal != 0) throw compiler_stopped(link);
+    if (link.signal != 0) fail_for_stopped_compiler(link);
     if (!link.ok()) throw Error(Code::CompileError, "the linker failed\n" + to_utf8(trim(link.errors)));
 
     const ElfFile library(read_own_file(folder.path() / "library.so"));
