@@ -77,3 +77,38 @@ memory:
   l2_rate: {value: 5200 GB/s, documented: best practice examples}
   capacity: {value: 128 GiB, documented: platform file}
   l2_capacity: {value: 128 MiB, documented: platform file}
+
+registers:
+  start: {value: 23, assumed: a third party's fit to the vendor's simulator}
+  drain: {value: 12, assumed: the same fit}
+  width: {value: 4, assumed: two arithmetic instructions and two of UB start in a cycle}
+  queue: {value: 58, assumed: the same fit}
+  count: {value: 32, documented: architecture specification}
+  masks: {value: 8, documented: architecture specification}
+  reach: {value: 128, assumed: the queue and the 68 physical registers}
+  # [latency, interval, interval with 16-bit elements]. The intervals are the manual's throughputs, for each port. The
+  # latencies are from the same fit, less what forwarding saves.
+  costs:
+    load: {value: [9, 1, 1], assumed: see above}
+    wide_load: {value: [10, 2, 2], assumed: see above}
+    gather: {value: [14, 2, 2], assumed: see above}
+    store: {value: [9, 1, 1], assumed: see above}
+    scatter: {value: [12, 2, 2], assumed: see above}
+    simple: {value: [3, 1, 1], assumed: see above}
+    add: {value: [4, 1, 1], assumed: see above}
+    multiply: {value: [5, 1, 1], assumed: see above}
+    integer: {value: [5, 2, 2], assumed: see above}
+    convert: {value: [5, 1, 1], assumed: see above}
+    exp: {value: [13, 4, 8], assumed: see above}
+    divide: {value: [14, 4, 8], assumed: see above}
+    shuffle: {value: [6, 1, 1], assumed: see above}
+    permute: {value: [10, 4, 4], assumed: see above}
+    squeeze: {value: [14, 5, 5], assumed: see above}
+    histogram: {value: [16, 8, 8], assumed: see above}
+    reduce_sum: {value: [19, 1, 1], assumed: see above}
+    reduce_extreme: {value: [13, 1, 1], assumed: see above}
+    precise: {value: [50, 14, 18], assumed: a sequence of about ten instructions}
+    emulated: {value: [10, 3, 3], assumed: a few 32-bit instructions for 32 lanes of 64 bits}
+    integer_divide: {value: [100, 40, 40], assumed: a sequence of about twenty instructions}
+    count: {value: [1, 1, 1], assumed: it takes a place in the queue and no port}
+    barrier: {value: [4, 1, 1], assumed: no figure is published}

@@ -11,6 +11,8 @@ namespace {
 
 /// By whole buffers: the compiler decides without knowing offsets.
 bool depends_on(const Instruction& later, const Instruction& earlier) {
+    // A vector function has the unit to itself.
+    if (later.program != nullptr || earlier.program != nullptr) return true;
     for (const Access& first : earlier.footprint) {
         for (const Access& second : later.footprint) {
             if (!first.writes() && !second.writes()) continue;

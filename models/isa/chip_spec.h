@@ -128,6 +128,28 @@ struct VectorPipeCosts {
     Cycles chained_count;
 };
 
+/// A register instruction's result can be used `latency` after its start, and it holds its port for an interval.
+struct RegisterCost {
+    Cycles latency;
+    Cycles interval;
+    Cycles interval_16bit;
+};
+
+/// The vector unit as vector functions program it. It has no costs on a chip that lacks them.
+struct RegisterUnitSpec {
+    Cycles start;
+    Cycles drain;
+    /// The instructions that enter its queue in a cycle, and that can wait there.
+    int width = 1;
+    int queue = 1;
+    /// More live values than this go through the stack.
+    int registers = 0;
+    int masks = 0;
+    /// A load can overtake a store that is at most so many instructions before it.
+    int reach = 0;
+    std::map<std::string, RegisterCost, std::less<>> costs;
+};
+
 struct BankSpec {
     /// Zero for a chip whose banks are not modelled.
     int groups = 0;
@@ -258,6 +280,7 @@ struct ChipSpec {
     ScalarCosts scalar;
     std::map<std::string, VectorCost, std::less<>> vector_costs;
     VectorPipeCosts vector_pipe;
+    RegisterUnitSpec registers;
     BankSpec banks;
     CubeCosts cube;
     ThreadCosts threads;

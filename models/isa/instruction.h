@@ -18,6 +18,9 @@ namespace ascsim {
 
 class Body;
 struct Operation;
+namespace reg {
+struct Program;
+}
 
 /// The buffer that a local tensor was cut from, numbered by the runtime. The chip only carries it along.
 enum class BufferId : std::uint16_t { None = 0 };
@@ -100,6 +103,8 @@ struct Instruction {
     std::vector<Operand> listed;
     /// Only for an operation with Trait::HasBody. It lasts until it has finished.
     Body* body = nullptr;
+    /// For a vector function: its steps. Its loads and stores are the `listed` operands, and `repeats` its cycles.
+    std::shared_ptr<const reg::Program> program;
 
     // Operation::prepare fills in the rest.
     Pipe pipe = Pipe::Vector;

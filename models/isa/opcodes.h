@@ -83,6 +83,7 @@
     X(Rearrange, StridedParameters)         \
     X(StableSort, StableSortParameters)     \
     X(Philox, PhiloxParameters)             \
+    X(VectorFunction, NoParameters)         \
     X(Load2d, FractalParameters)            \
     X(LoadTransposed, FractalParameters)    \
     X(LoadSparse, FractalParameters)        \

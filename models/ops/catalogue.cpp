@@ -20,6 +20,7 @@ std::span<const Operation> movement_operations();
 std::span<const Operation> indexing_operations();
 std::span<const Operation> sorting_operations();
 std::span<const Operation> thread_operations();
+std::span<const Operation> register_operations();
 std::span<const Operation> load_2d_operations();
 std::span<const Operation> load_3d_operations();
 std::span<const Operation> mmad_operations();
@@ -42,6 +43,7 @@ std::span<const Operation* const> all_operations() {
                  indexing_operations,
                  sorting_operations,
                  thread_operations,
+                 register_operations,
                  load_2d_operations,
                  load_3d_operations,
                  mmad_operations,

@@ -11,6 +11,10 @@
 
 namespace ascsim {
 
+namespace reg {
+struct RegisterFile;
+}
+
 /// Registers that vector instructions write, and that the scalar unit or a later vector instruction reads.
 enum class ResultRegister : std::uint8_t {
     CompareMaskLow,
@@ -41,6 +45,8 @@ struct CoreState {
     std::unique_ptr<Storage> converted_row;
     /// The source of a rearrangement within UB. Null until it is used.
     std::unique_ptr<Storage> rearranged;
+    /// Null until a vector function has run.
+    std::shared_ptr<reg::RegisterFile> registers;
 
     Storage& memory(Space space) const { return *memories[index_of(space)]; }
     Storage& memory(const Operand& operand) const { return memory(operand.space); }

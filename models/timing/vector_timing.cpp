@@ -6,6 +6,7 @@
 #include "models/arch/lookup.h"
 #include "models/isa/fault.h"
 #include "models/isa/operation.h"
+#include "models/ops/register/program.h"
 
 namespace ascsim {
 
@@ -44,6 +45,8 @@ VectorTime VectorTiming::work_out(const Instruction& instruction, const Known& k
 }
 
 VectorTime VectorTiming::of(const Instruction& instruction) {
+    if (instruction.program != nullptr)
+        return {instruction.program->time.fixed, Cycles(instruction.repeats), Cycles(0)};
     constexpr std::size_t kRemembered = 127;
     const int bits = std::max(bits_of(instruction.dst().dtype), bits_of(instruction.src().dtype));
     Known key{instruction.operation, variant_of(instruction), bits > 16, bank_pattern(instruction)};

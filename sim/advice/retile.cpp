@@ -39,6 +39,7 @@ Instruction resized(Instruction shape, double factor, Bytes row_pitch) {
 bool fits_its_fields(const Instruction& shape) {
     constexpr std::int64_t kMostRepeats = 255;
     if (const Access* access = gm_access(shape)) return access->runs() <= kMostBursts;
+    if (shape.program != nullptr) return true;
     return shape.lanes.counted || shape.operation->opcode == Opcode::DataCopy || shape.repeats <= kMostRepeats;
 }
 

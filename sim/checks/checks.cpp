@@ -145,6 +145,7 @@ void Checks::issued(CoreId core, const Command& command) {
     if (finds_races()) tracking_->fills.issued(core, command);
     if (command.kind == CommandKind::Instruction) {
         context_.name_call(command.site, command.instruction->name, command.instruction);
+        if (command.instruction->program != nullptr) functions_.issued(*command.instruction, finds_races());
         bounds_.instruction_issued(core, command);
         check_operand_overlap(context_, *command.instruction);
         if (finds_races()) tracking_->local.instruction_issued(core);
@@ -175,6 +176,7 @@ void Checks::dispatched(const Step& step) {
 void Checks::executing(const Step& step, CoreState& state) {
     const Instruction& instruction = *step.command.instruction;
     inputs_.executing(instruction);
+    if (instruction.program != nullptr) functions_.executing(state);
     if (!tracking_) return;
     if (tracking_->trials.may_checkpoint_reads() && reads_writable_gm(context_.memory, instruction))
         tracking_->trials.checkpoint_read();
@@ -188,14 +190,19 @@ void Checks::executing(const Step& step, CoreState& state) {
 void Checks::bytes_chosen(const Step& step, const std::vector<Range>& bytes) {
     const Instruction& instruction = *step.command.instruction;
     // Data chooses either where a gather reads, or where the others write.
-    const bool writes = std::ranges::none_of(
-        instruction.footprint, [](const Access& access) { return access.writes() && !access.approximate; });
+    const bool writes =
+        instruction.program == nullptr && std::ranges::none_of(instruction.footprint, [](const Access& access) {
+            return access.writes() && !access.approximate;
+        });
     if (writes) bounds_.bytes_written(step.core, instruction, bytes);
     if (writes && tracking_) tracking_->uninit.bytes_written(step.core, instruction, bytes);
     if (finds_races()) tracking_->local.bytes_chosen(step.core, step.command, bytes);
 }
 
 void Checks::retired(const Step& step) {
+    if (step.command.instruction->program != nullptr)
+        functions_.retired(step.core, *step.command.instruction, finds_races(),
+                           tracking_ ? &tracking_->uninit : nullptr);
     if (tracking_) tracking_->uninit.retired(step.core, *step.command.instruction);
     if (trial() != nullptr) trial()->retired(step);
 }

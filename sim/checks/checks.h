@@ -7,6 +7,7 @@
 #include "sim/checks/operands/input_writes.h"
 #include "sim/checks/races/flag_use.h"
 #include "sim/checks/uninitialised/output_uninit.h"
+#include "sim/checks/vector_functions.h"
 
 namespace ascsim {
 
@@ -71,6 +72,7 @@ private:
 
     CheckContext context_;
     Bounds bounds_;
+    VectorFunctionChecks functions_{context_, bounds_};
     FlagUse flags_;
     InputWrites inputs_;
     std::unique_ptr<Tracking> tracking_;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "models/arch/lookup.h"
+#include "models/ops/register/rows.h"
 #include "sim/base/text.h"
 
 namespace ascsim {
@@ -147,6 +148,22 @@ void read_vector_costs(ChipReader& in, ChipSpec& chip) {
     chip.banks.copy_conflict = in.fixed_point("banks.copy_conflict", Rate::kScale, 0, 0.99);
 }
 
+/// Only a chip with vector functions has this group, so the default chip's file cannot complete it.
+void read_register_unit(ChipReader& in, RegisterUnitSpec& unit) {
+    if (!in.has("registers.start")) return;
+    unit.start = in.cycles("registers.start");
+    unit.drain = in.cycles("registers.drain");
+    unit.width = in.integer("registers.width", 1, 64);
+    unit.queue = in.integer("registers.queue", 1, 4096);
+    unit.registers = in.integer("registers.count", 1, 4096);
+    unit.masks = in.integer("registers.masks", 1, 4096);
+    unit.reach = in.integer("registers.reach", 0, 1 << 20);
+    for (const std::string_view name : reg::kCostKeys) {
+        const std::vector<Cycles> row = in.cycle_list(fmt::format("registers.costs.{}", name), 3);
+        unit.costs[std::string(name)] = {row[0], row[1], row[2]};
+    }
+}
+
 void read_cube_costs(ChipReader& in, CubeCosts& cube) {
     cube.mmad_overhead = in.cycles("cube.mmad_overhead");
     cube.mmad_latency = in.cycles("cube.mmad_latency");
@@ -239,6 +256,7 @@ void read_timing(ChipReader& in, ChipSpec& chip) {
     chip.launch.per_block = in.cycles("launch.per_block");
     read_scalar_costs(in, chip.scalar);
     read_vector_costs(in, chip);
+    read_register_unit(in, chip.registers);
     read_cube_costs(in, chip.cube);
     if (generation_of(chip).units.vector_functions) read_thread_costs(in, chip.threads);
     read_global_memory(in, chip.memory);

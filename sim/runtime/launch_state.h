@@ -11,6 +11,7 @@
 #include "sim/runtime/device.h"
 #include "sim/runtime/issue/call_stack.h"
 #include "sim/runtime/issue/instruction_cache.h"
+#include "sim/runtime/issue/program_cache.h"
 #include "sim/runtime/issue/step_costs.h"
 #include "sim/runtime/mail.h"
 #include "sim/runtime/threads/thread_points.h"
@@ -42,6 +43,7 @@ struct LaunchState {
     std::string printed;
     RecentSites recent_sites{};
     InstructionCache instructions{board.memory().storage()};
+    ProgramCache programs{};
     /// The copies in GM of the kernel's constant data, by image, made when a tensor first points into it.
     std::map<std::uint32_t, Range> constants;
     Mail mail;

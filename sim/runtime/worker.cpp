@@ -26,7 +26,7 @@ Worker::Worker(LaunchState& state, CoreId core, std::int64_t first_block, int su
 
 void Worker::resume() {
     running = this;
-    ScalarMeter::running = &meter_;
+    ScalarMeter::running = block_ && block_->function.recording() ? nullptr : &meter_;
     publish();
     fiber_.resume();
     running = nullptr;

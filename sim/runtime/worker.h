@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "models/program/fiber.h"
+#include "sim/runtime/function_recorder.h"
 #include "sim/runtime/issue/call_stack.h"
 #include "sim/runtime/issue/registers.h"
 #include "sim/runtime/queues/mutexes.h"
@@ -22,6 +23,7 @@ struct Block {
     PipeManager pipes{issuer};
     Mutexes mutexes{issuer};
     Registers registers;
+    FunctionRecorder function{issuer, pipes};
 
     Block(LaunchState& state, CoreId core, CallStack& calls, ScalarMeter& meter) : issuer(state, core, calls, meter) {}
 };

@@ -312,6 +312,24 @@ inline std::vector<Family> families() {
              return kernel;
          },
          {{"double-buffer", setting("buffers", 2)}}},
+        {"two functions",
+         "in_registers",
+         [](Dice& dice) {
+             return Settings{
+                 {"blocks", 1}, {"wide", 1}, {"length", 512 * dice.from(1, 32)}, {"rounds", dice.from(8, 64)}};
+         },
+         {{"fuse-functions", setting("fused", 1)}}},
+        {"a running sum",
+         "in_registers",
+         [](Dice& dice) {
+             return Settings{{"blocks", 1},
+                             {"wide", 1},
+                             {"length", 512 * dice.from(8, 32)},
+                             {"rounds", dice.from(8, 64)},
+                             {"sums", 1}};
+         },
+         {{"dual-issue",
+           [](Settings& kernel, const Told& told) { kernel["sums"] = told.number_after("Unroll the loop"); }}}},
     };
     for (const std::vector<Family>& more : {stream_families(), memory_families()})
         all.insert(all.end(), more.begin(), more.end());

@@ -256,6 +256,8 @@ private:
 int main() {
     int status = 0;
     for (const ascsim::Operation* operation : ascsim::all_operations()) {
+        // It is a list of steps, which are made of the same conversions and elementary functions as the others.
+        if (operation->opcode == ascsim::Opcode::VectorFunction) continue;
         ascsim::test::random_bits.seed(1);
         ascsim::test::Trials trials;
         const int runs = trials.run(*operation);

@@ -51,6 +51,8 @@ KERNELS = {
     "row_fill": Kernel("rows.cpp", lambda a: [a["rows"], a["rows"] * a["width"]]),
     "scalar_transpose": Kernel("rows.cpp", lambda a: [a["matrices"] * a["rows"] * a["width"]] * 2),
     "scalar_join": Kernel("rows.cpp", lambda a: [a["length"] * a["bytes"] // 2 * parts for parts in (1, 1, 2)]),
+    "register_gelu": Kernel("registers.cpp", lambda a: [64 * a["rows"] * a["width"]] * 2),
+    "register_softmax": Kernel("registers.cpp", lambda a: [64 * a["rows"] * a["width"]] * 2),
     "half_loop": Kernel("loops.cpp"),
     "float_loop": Kernel("loops.cpp"),
     "other_loop": Kernel("loops.cpp"),

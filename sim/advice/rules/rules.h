@@ -1,22 +1,24 @@
-// The advice rules. Each is a function in a file of its own in this folder, and a line in this list.
+// The advice rules. Each is a function in this folder, and a line in this list.
 #pragma once
 
 #include "sim/advice/evidence.h"
 #include "sim/report/launch_report.h"
 
-#define ASCSIM_ADVICE_RULES(RULE)               \
-    RULE("vectorise", advise_vectorise)         \
-    RULE("more-cores", advise_more_cores)       \
-    RULE("larger-copies", advise_larger_copies) \
-    RULE("strided-copy", advise_strided_copy)   \
-    RULE("align-gm", advise_align_gm)           \
-    RULE("double-buffer", advise_double_buffer) \
-    RULE("balance-cores", advise_balance_cores) \
-    RULE("larger-tiles", advise_larger_tiles)   \
-    RULE("bank-conflict", advise_bank_conflict) \
-    RULE("bypass-l2", advise_bypass_l2)         \
-    RULE("block-for-l2", advise_block_for_l2)   \
-    RULE("stagger-reads", advise_stagger_reads) \
+#define ASCSIM_ADVICE_RULES(RULE)                 \
+    RULE("vectorise", advise_vectorise)           \
+    RULE("more-cores", advise_more_cores)         \
+    RULE("larger-copies", advise_larger_copies)   \
+    RULE("strided-copy", advise_strided_copy)     \
+    RULE("align-gm", advise_align_gm)             \
+    RULE("double-buffer", advise_double_buffer)   \
+    RULE("balance-cores", advise_balance_cores)   \
+    RULE("larger-tiles", advise_larger_tiles)     \
+    RULE("bank-conflict", advise_bank_conflict)   \
+    RULE("fuse-functions", advise_fuse_functions) \
+    RULE("dual-issue", advise_dual_issue)         \
+    RULE("bypass-l2", advise_bypass_l2)           \
+    RULE("block-for-l2", advise_block_for_l2)     \
+    RULE("stagger-reads", advise_stagger_reads)   \
     RULE("needless-barrier", advise_needless_barrier)
 
 // A launch with SIMT functions gets only these, since its record has neither their accesses nor their time.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "models/ops/register/program.h"
 #include "sim/base/access_words.h"
 #include "sim/base/text.h"
 #include "sim/checks/overlap.h"
@@ -94,13 +95,15 @@ void Bounds::report(CoreId core, const Instruction& instruction, const Access& a
     const Operand& operand = instruction.operand_of(access);
     // An address from a list belongs to no tensor.
     if (operand.bounds == Range{} && operand.buffer == BufferId::None) return;
+    const reg::CallPlace* step = instruction.program == nullptr ? nullptr : &instruction.program->accessor_of(access);
     Suspect* suspect = note({core,
-                             instruction.name,
+                             step == nullptr ? instruction.name : step->name,
                              operand,
                              access.mode,
                              access.hull(),
                              {instruction.site, access.operand},
-                             ragged_burst(instruction)},
+                             ragged_burst(instruction),
+                             step == nullptr ? SiteId::None : step->site},
                             access);
     if (suspect != nullptr && !follows_reads_ && suspect->beyond == Beyond::Foreign &&
         instruction.dst().space == Space::Gm)
@@ -122,6 +125,7 @@ Bounds::Suspect* Bounds::note(const Overrun& overrun, const Access& access) {
         suspect.diagnostic = global ? describe_global(overrun, reached) : describe_local(overrun);
         suspect.diagnostic.severity = harms || was_error ? Severity::Error : Severity::Warning;
         suspect.writes = writes;
+        suspect.is_usual = overrun.step != SiteId::None && !writes;
         suspect.beyond = reached;
         const Buffer* own = context_.buffer_of(overrun.core, overrun.operand);
         if (own != nullptr) suspect.cause = {own->site, own->queue == QueueId::None ? own->range.begin : Address{}};
@@ -166,6 +170,7 @@ bool Bounds::has_error_at(SiteId site) const {
 void Bounds::finish() {
     std::vector<Suspect*> ranked;
     for (auto& [key, suspect] : suspects_) {
+        if (suspect.is_usual && suspect.diagnostic.severity == Severity::Warning) continue;
         if (!context_.findings.suppressed(suspect.diagnostic)) ranked.push_back(&suspect);
     }
     std::ranges::sort(ranked, {}, [](const Suspect* each) { return std::pair(each->diagnostic.severity, each->rank); });
@@ -212,7 +217,7 @@ Diagnostic Bounds::describe_local(const Overrun& overrun) const {
                           placed_by_hand(operand)
                               ? "this does no harm if no other tensor lies there; declare the size that is used"
                               : "check the offset, the count and the strides against the length in InitBuffer",
-                          {context_.sites.locate(overrun.which.site)}};
+                          {context_.sites.locate(overrun.step == SiteId::None ? overrun.which.site : overrun.step)}};
     if (own != nullptr) {
         diagnostic.locations.push_back(context_.sites.locate(own->site, "its buffer is set up here"));
         const Address outside =

@@ -32,6 +32,8 @@ public:
     }
     /// For an instruction whose data chooses where it writes.
     void bytes_written(CoreId core, const Instruction& instruction, const std::vector<Range>& bytes);
+    /// For an access that leaves the bounds of its operand.
+    void report(CoreId core, const Instruction& instruction, const Access& access);
     void element_accessed(const ElementAccess& access);
     /// The operand that the access overruns, if any. That of operator() shows only now whether it is a store.
     std::optional<CallOperand> scalar_accessed(const ScalarAccess& access) {
@@ -59,6 +61,8 @@ private:
         CallOperand which;
         /// The length of a burst in GM, if a DataCopyPad has several that are not whole blocks.
         std::optional<Bytes> ragged_burst;
+        /// The load or store, if `which` is an operand of a vector function.
+        SiteId step = SiteId::None;
     };
 
     /// From harmless to harmful.
@@ -71,10 +75,11 @@ private:
         /// The InitBuffer of a local buffer that is too short, and its address unless a queue has several. None in GM.
         std::pair<SiteId, Address> cause;
         std::size_t rank = 0;
+        /// A register load has no mask, so it is reported only if a result depends on what it finds.
+        bool is_usual = false;
     };
 
     void report(CoreId core, const Command& command, const Access& access);
-    void report(CoreId core, const Instruction& instruction, const Access& access);
     std::optional<CallOperand> report_element(const ScalarAccess& access);
     Suspect* note(const Overrun& overrun, const Access& access);
     Beyond beyond(const Overrun& overrun, const Access& access) const;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "models/isa/operation.h"
+#include "models/ops/register/program.h"
 #include "sim/checks/overlap.h"
 
 namespace ascsim {
@@ -113,6 +114,7 @@ void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
     for (const Access& access : instruction.footprint) {
         if (access.space == Space::Gm || (access.writes() && changes_nothing(instruction))) continue;
         touch.writes = access.writes();
+        if (instruction.program != nullptr) touch.site = instruction.program->accessor_of(access).site;
         const Shape shape{access, window_of(instruction, access), touch};
         if (shape.window.empty()) continue;
         Memory& memory = history.memory(access.space);

@@ -105,6 +105,10 @@ void explain_origin(const CheckContext& context, const UninitMark& mark, Diagnos
             context.sites.locate(origin.reader.site, "the uninitialised bytes are first read here"));
     if (origin.kind == UninitOrigin::Kind::NeverWritten) {
         explain_never_written(context, mark, diagnostic);
+    } else if (origin.kind == UninitOrigin::Kind::Register) {
+        diagnostic.message += fmt::format(". {} at {} {}", context.call_at(origin.reader.site),
+                                          context.line_of(origin.reader.site, mark.site), origin.deed);
+        diagnostic.hint = origin.hint;
     } else if (origin.kind == UninitOrigin::Kind::AtomicOnUninit) {
         diagnostic.message += ". An atomic write combines with what GM holds, and nothing had been written there";
         diagnostic.hint = "clear the tensor first; if the caller does, give it `init: zeros`";

@@ -18,7 +18,7 @@ bool has_bounds(const Operand& operand) { return operand.buffer != BufferId::Non
 /// register, or only single bits.
 bool hides_its_sources(const Instruction& instruction) {
     const auto write = std::ranges::find_if(instruction.footprint, &Access::writes);
-    if (write == instruction.footprint.end()) return true;
+    if (write == instruction.footprint.end() || instruction.program != nullptr) return true;
     if (bits_of(instruction.dst().dtype) < bits_of(instruction.src().dtype)) return true;
     return std::ranges::any_of(instruction.footprint, [&](const Access& read) {
         return !read.writes() && read.space == write->space && read.hull().overlaps(write->hull());
@@ -78,7 +78,7 @@ void UninitTrail::end_trespass(CoreTrail& trail, const Instruction& instruction,
         storage.set_uninit({std::max(each.range.begin, kept.end), each.range.end}, false);
     }
     for (const Source& each : unmarked_) {
-        if (!dense || instruction.pipe != Pipe::Vector) break;
+        if (!dense || instruction.pipe != Pipe::Vector || instruction.program != nullptr) break;
         const auto at = [&](double share) { return write.hull.begin + Bytes(std::lround(share * write.bytes.value)); };
         trail.state->memory(write.space).set_uninit({at(each.from), at(each.to)}, true);
         trail.marks[index_of(write.space)].assign({at(each.from), at(each.to)}, {each.origin, instruction.site});
@@ -96,6 +96,19 @@ void UninitTrail::bytes_written(CoreId core, const Instruction& instruction, con
     }
 }
 
+void UninitTrail::blame_overread(CallOperand reader) {
+    sources_found_ = true;
+    sources_ = {{0, 1, intern(UninitOrigin::Kind::Overread, reader)}};
+}
+
+void UninitTrail::blame(CoreId core, const Instruction& function, SiteId step, const std::string& deed,
+                        const std::string& hint) {
+    if (!sources_found_) find_sources(core, function);
+    const UninitOrigin origin{.kind = UninitOrigin::Kind::Register, .reader = {step}, .deed = deed, .hint = hint};
+    if (sources_.empty())
+        sources_ = {{0, 1, &origins_.try_emplace({origin.kind, origin.reader}, origin).first->second}};
+}
+
 void UninitTrail::retired(CoreId core, const Instruction& instruction) {
     CoreTrail& trail = *cores_[index_of(core)];
     PartialWrite write{.site = instruction.site};
@@ -108,13 +121,14 @@ void UninitTrail::retired(CoreId core, const Instruction& instruction) {
         write.space = access.space;
         write.bytes += access.bytes();
 
-        if (!access.approximate && holds_uninit(trail.state->memory(access.space), access))
+        if ((!access.approximate || instruction.program != nullptr) &&
+            holds_uninit(trail.state->memory(access.space), access))
             mark_result(core, instruction, access);
     }
     if (!spoilt_.empty() || !unmarked_.empty()) end_trespass(trail, instruction, write);
 
     if (write.space == Space::Gm) return;
-    if (instruction.pipe == Pipe::Vector) write.repeats = instruction.repeats;
+    if (instruction.pipe == Pipe::Vector && instruction.program == nullptr) write.repeats = instruction.repeats;
     write.one_place = write.repeats > 1 && instruction.dst().repeat_stride == 0;
     trail.recent_writes[trail.next_write++ % trail.recent_writes.size()] = write;
 }

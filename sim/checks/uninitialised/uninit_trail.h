@@ -26,7 +26,7 @@ struct PartialWrite {
 };
 
 struct UninitOrigin {
-    enum class Kind : std::uint8_t { NeverWritten, Overread, AtomicOnUninit, Padding, Undefined };
+    enum class Kind : std::uint8_t { NeverWritten, Overread, AtomicOnUninit, Padding, Undefined, Register };
 
     Kind kind = Kind::NeverWritten;
     /// The call that first took the uninitialised data up.
@@ -42,6 +42,9 @@ struct UninitOrigin {
     Range first;
     /// For Undefined: why.
     std::optional<UndefinedCause> undefined;
+    /// For Register: what the call does, and how to fix that.
+    std::string deed{};
+    std::string hint{};
 };
 
 /// Uninitialised data that a kernel put somewhere.
@@ -63,6 +66,10 @@ public:
     void executing(CoreId core, const Instruction& instruction, CoreState& state);
     /// For an instruction whose data chooses where it writes.
     void bytes_written(CoreId core, const Instruction& instruction, const std::vector<Range>& bytes);
+    /// Before a vector function retires: what it has stored without a value comes from a gather that left its buffer,
+    /// or from the call at `step`, unless it has loaded such data.
+    void blame_overread(CallOperand reader);
+    void blame(CoreId core, const Instruction& function, SiteId step, const std::string& deed, const std::string& hint);
     void retired(CoreId core, const Instruction& instruction);
 
     /// Null for a load of valid bytes, inside their tensor or in free space.

@@ -17,6 +17,7 @@
 #include "sim/compiler/passes/scalar_loops.h"
 #include "sim/compiler/passes/threads/thread_code.h"
 #include "sim/compiler/passes/unset_variables.h"
+#include "sim/compiler/passes/vector_functions.h"
 
 namespace ascsim {
 namespace {
@@ -64,7 +65,9 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
     }
     if (options.report_comparisons) add_comparison_hooks(module);
     make_thread_code(module, roles);
+    mark_vector_functions(roles);
     add_step_hooks(module, roles);
+    count_loop_turns(module, roles);
     check_narrowed_values(module);
     for (llvm::Function* function : roles.device_functions()) prepare_device_function(*function, roles, options);
     track_narrow_variables(module, roles);

@@ -47,6 +47,7 @@ void Roles::read_annotations(llvm::Module& module) {
         auto* function = llvm::dyn_cast<llvm::Function>(row->getOperand(0));
         llvm::StringRef text;
         if (function == nullptr || !llvm::getConstantStringInfo(row->getOperand(1), text)) continue;
+        if (text == "ascsim.simd_vf") vector_functions_.insert(function);
         const bool unhooked = text == "ascsim.unhooked";
         if (text == "ascsim.global") entries_.insert(function);
         if (!unhooked && text != "ascsim.global" && text != "ascsim.aicore") continue;

@@ -30,6 +30,7 @@ public:
     Role of(const llvm::Function& function) const { return roles_.lookup(&function); }
     bool is_ours(const llvm::Function& function) const { return of(function) >= Role::Element; }
     bool is_entry(const llvm::Function& function) const { return entries_.contains(&function); }
+    bool is_vector_function(const llvm::Function& function) const { return vector_functions_.contains(&function); }
     /// False for a function that only counts as device code because device code calls it.
     bool is_annotated(const llvm::Function& function) const { return annotated_.contains(&function); }
     /// Every definition but the host's. It is valid until a function is erased.
@@ -42,6 +43,7 @@ private:
     llvm::DenseMap<const llvm::Function*, Role> roles_;
     llvm::DenseSet<const llvm::Function*> entries_;
     llvm::DenseSet<const llvm::Function*> annotated_;
+    llvm::DenseSet<const llvm::Function*> vector_functions_;
     std::vector<llvm::Function*> device_functions_;
 };
 

@@ -42,5 +42,6 @@
 #include "library/quantisers.h"
 #include "simt/constants.h"
 #include "simt/older_names.h"
+#include "register.h"
 #include "vector/ascend_950.h"
 #endif

@@ -5,6 +5,11 @@
 #define __global__ __attribute__((annotate("ascsim.global")))
 #define __aicore__ __attribute__((annotate("ascsim.aicore")))
 #define __aicpu__
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+#define __simd_vf__ __aicore__ __attribute__((annotate("ascsim.simd_vf")))
+#define __simd_callee__ __aicore__
+#define __no_simd_vf_fusion__
+#endif
 #define __vector__ __attribute__((annotate("ascsim.mix", 0, 1)))
 #define __cube__ __attribute__((annotate("ascsim.mix", 1, 0)))
 #define __mix__(cube, vector) __attribute__((annotate("ascsim.mix", cube, vector)))

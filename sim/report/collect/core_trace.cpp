@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/ops/register/program.h"
 #include "sim/report/collect/traffic.h"
 
 namespace ascsim {
@@ -134,6 +135,7 @@ void CoreTrace::add_instruction(const Step& step) {
             from += time;
         }
     }
+    if (command.instruction->program != nullptr) add_lines_of_function(step);
     counters_.add(step);
 
     PipeState& pipe = pipes_[index_of(command.pipe)];
@@ -148,6 +150,18 @@ void CoreTrace::add_instruction(const Step& step) {
     }
     pipe.awaited.clear();
     if (!pipe.last || step.end >= pipe.last->end) pipe.last = Producer{anchor, step.end};
+}
+
+/// A lane below the function's slice has each line's share of its cycles. They do not run in that order.
+void CoreTrace::add_lines_of_function(const Step& step) {
+    const reg::ProgramTime& time = step.command.instruction->program->time;
+    const Track track = track_for(Pipe::Vector, step.start, step.end);
+    Cycles from = step.end - time.body;
+    for (const reg::LineTime& line : time.lines) {
+        const Cycles start = std::exchange(from, from + line.cycles);
+        if (file_.nanoseconds(from) > file_.nanoseconds(start))
+            file_.slice({track, "line", line.call.name, line.call.site, start, from, Bytes(0)});
+    }
 }
 
 void CoreTrace::add_wait(const Step& step, const char* name, std::deque<Signal>& signals) {

@@ -51,6 +51,7 @@ private:
 
     Track track_for(Pipe pipe, Cycles start, Cycles end);
     void add_instruction(const Step& step);
+    void add_lines_of_function(const Step& step);
     void add_wait(const Step& step, const char* name, std::deque<Signal>& signals);
     void add_scalar_run(Cycles end);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "models/ops/register/program.h"
 #include "sim/report/caveats.h"
 #include "sim/report/collect/buffer_slots.h"
 #include "sim/report/collect/line_ledger.h"
@@ -251,6 +252,16 @@ void Statistics::count_instruction(Core& core, const Step& step) {
         tally_->add_busy(core, pipe, from, step.end);
         line.busy[core.kind] += step.end - from;
         busy_until = step.end;
+    }
+    if (instruction.program != nullptr) {
+        // The function's own line keeps what it takes to start and drain.
+        line.busy[core.kind] -= instruction.program->time.body;
+        for (const reg::LineTime& each : instruction.program->time.lines) {
+            LineLedger::Entry& inner = tally_->lines.at(core.position, each.call.site, pipe);
+            inner.name = each.call.name;
+            inner.instructions += each.instructions;
+            inner.busy[core.kind] += each.cycles;
+        }
     }
     core.overlap.add(pipe, step.start, step.end);
     const std::uint8_t slot = core.timeline.full() ? 0 : core.slots.slot_of(instruction);

@@ -43,6 +43,7 @@ void fill_in(Instruction& instruction, const ascsim_abi::Call& call, const Lanes
     instruction.unit_flag = UnitFlag::Off;
     instruction.rounds = 0;
     instruction.fault.reset();
+    instruction.program.reset();
 }
 
 void warn_of_missing_core(const Instruction& instruction, const LaunchState& state) {

@@ -46,6 +46,7 @@ void ascsim_dump(const ascsim_abi::Operand* tensor, uint32_t label, uint32_t cou
         Worker::current()->require_values();
         require_reachable(issuer, "DumpTensor", operand, AccessMode::Read,
                           {operand.address, operand.address + size_of(operand.dtype, count)});
+        block.function.flush();
         issuer.barrier(Pipe::Scalar, Cause::Library);
         issuer.scalar().catch_up();
         const Address shown =

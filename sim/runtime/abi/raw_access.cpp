@@ -43,6 +43,7 @@ void access_raw(Block& block, const void* pointer, std::size_t bytes, AccessMode
     if (operand.space == Space::Gm)
         issuer.state().announce(&RuntimeListener::element_accessed,
                                 ElementAccess{issuer.core(), kWho, operand, mode, range, issuer.site()});
+    if (operand.space == Space::Ub && block.function.recording()) block.function.before_scalar_access(mode, range);
     issuer.scalar().access(operand.space, mode, range, nullptr, kAccessIssue, issuer.site());
 }
 

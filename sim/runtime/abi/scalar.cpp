@@ -38,6 +38,7 @@ struct Element {
         Worker::current()->require_values();
     state.announce(&RuntimeListener::element_accessed,
                    ElementAccess{block.issuer.core(), who, operand, mode, range, block.issuer.site()});
+    if (operand.space == Space::Ub && block.function.recording()) block.function.before_scalar_access(mode, range);
     block.issuer.before_tensor_access(operand.space, mode, range, operand.bounds);
     return Element{operand, range};
 }

@@ -28,6 +28,12 @@ public:
             open(table);
         if (steps_[first_ + step].count++ == 0) counted_.push_back(first_ + step);
     }
+    /// After a vector function, whose steps are not the scalar unit's.
+    void resume_counting() {
+        running = this;
+        passed_steps.reset();
+        own_access_ = false;
+    }
     /// Spends the time of the steps that have been counted.
     void settle() {
         if (!counted_.empty()) spend_counted();

@@ -52,6 +52,13 @@ public:
     /// chip does not notice, and the range lies beyond the memory.
     Range spare(Space space) const;
 
+    template <class Visitor>
+    void for_each_buffer(Visitor&& visit) const {
+        for (const Pool& each : pools_) {
+            for (const Buffer& buffer : each.buffers) visit(buffer);
+        }
+    }
+
     /// Throws Error for a queue that InitBuffer has not been called on.
     Queue& queue(std::uint32_t number) {
         if (number - 1 >= queues_.size()) fail_unknown_queue();

@@ -134,7 +134,8 @@ private:
         if (!value->getType()->isPointerType()) return {};
         if (const auto* cast = dyn_cast<clang::ExplicitCastExpr>(value)) {
             const bool in_our_macro = review_.is_in_our_macro(cast->getBeginLoc());
-            return in_our_macro ? PointerSpace::Unknown : target_space(cast->getTypeAsWritten(), review_);
+            const clang::QualType type = cast->getTypeAsWritten().getNonReferenceType();
+            return in_our_macro ? PointerSpace::Unknown : target_space(type, review_);
         }
         if (const auto* cast = dyn_cast<clang::ImplicitCastExpr>(value)) {
             const bool of_array = cast->getCastKind() == clang::CK_ArrayToPointerDecay;

@@ -23,6 +23,7 @@ AbiUse abi_use_of(const llvm::Function& function) {
     return llvm::StringSwitch<AbiUse>(name)
         .Cases("complain", "break_rule", "fail_assertion", "bound_global", "size_unset", "missing_return", "note",
                AbiUse::Check)
+        .Cases("register_step", "loop_offset", AbiUse::Check)
         .Case("load", AbiUse::Load)
         .Case("store", AbiUse::Store)
         .Case("element", AbiUse::Element)

@@ -11,7 +11,7 @@ namespace ascsim {
 enum class AbiUse : std::uint8_t {
     /// It is not one of the simulator's.
     None,
-    /// A check of ours, which the device has no code for.
+    /// A check of ours or a step of a vector function, which the scalar unit has no code for.
     Check,
     Load,
     Store,

@@ -114,6 +114,8 @@ void replace_abi_call(llvm::CallInst& call, AbiUse use) {
         llvm::Value* result = call_stand_in(builder, kApiStandIn, {builder.getInt32(0), builder.getInt32(0)});
         if (use == AbiUse::LoadTiling) builder.CreateMemCpy(argument(0), {}, result, {}, argument(2));
         return replace_with_result_at(call, builder, result);
+    } else if (!call.getType()->isVoidTy()) {
+        call.replaceAllUsesWith(llvm::Constant::getNullValue(call.getType()));
     }
     call.eraseFromParent();
 }

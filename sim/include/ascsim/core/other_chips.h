@@ -49,8 +49,10 @@ struct Mutex {
 #endif
 
 enum class SpecialPurposeReg { AR };
+#ifndef ASCSIM_VECTOR_FUNCTIONS
 ASCSIM_ABSENT(int64_t, GetSpr, (), SpecialPurposeReg)
 ASCSIM_ABSENT(void, ClearSpr, (), SpecialPurposeReg)
+#endif
 
 }  // namespace AscendC
 

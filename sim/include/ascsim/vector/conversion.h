@@ -92,7 +92,9 @@ enum class RoundMode : uint8_t {
     CAST_ODD,
     CAST_HYBRID,
     CAST_EVEN,
-    CAST_ZERO
+    CAST_ZERO,
+    /// For a Cast on registers that does not round.
+    UNKNOWN = 0xff
 };
 
 template <typename T, typename U>

@@ -1,0 +1,1 @@
+../../../../models/isa/register_ops.h
