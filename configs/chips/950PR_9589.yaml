@@ -79,15 +79,15 @@ memory:
   l2_capacity: {value: 128 MiB, documented: platform file}
 
 registers:
-  start: {value: 23, assumed: a third party's fit to the vendor's simulator}
-  drain: {value: 12, assumed: the same fit}
+  start: {value: 12, fitted: vector time of 950-softmax-1 to 950-softmax-7}
+  drain: {value: 8, fitted: vector time of 950-softmax-1 to 950-softmax-7}
   width: {value: 4, assumed: two arithmetic instructions and two of UB start in a cycle}
-  queue: {value: 58, assumed: the same fit}
+  queue: {value: 58, assumed: a third party's fit to the vendor's simulator}
   count: {value: 32, documented: architecture specification}
   masks: {value: 8, documented: architecture specification}
   reach: {value: 128, assumed: the queue and the 68 physical registers}
   # [latency, interval, interval with 16-bit elements]. The intervals are the manual's throughputs, for each port. The
-  # latencies are from the same fit, less what forwarding saves.
+  # latencies are from the same fit as the queue, less what forwarding saves.
   costs:
     load: {value: [9, 1, 1], assumed: see above}
     wide_load: {value: [10, 2, 2], assumed: see above}
@@ -95,8 +95,8 @@ registers:
     store: {value: [9, 1, 1], assumed: see above}
     scatter: {value: [12, 2, 2], assumed: see above}
     simple: {value: [3, 1, 1], assumed: see above}
-    add: {value: [4, 1, 1], assumed: see above}
-    multiply: {value: [5, 1, 1], assumed: see above}
+    add: {value: [3, 1, 1], fitted: vector time of 950-softmax-1 to 950-softmax-7}
+    multiply: {value: [7, 1, 1], fitted: vector time of 950-gelu-1}
     integer: {value: [5, 2, 2], assumed: see above}
     convert: {value: [5, 1, 1], assumed: see above}
     exp: {value: [13, 4, 8], assumed: see above}

@@ -195,7 +195,7 @@ test:
   name: "two lanes of a Scatter with one index leave an undefined value"
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, at: [written_out, scattered], says: lanes 62 and 63}
+    - {code: uninit-reaches-gm, at: [scattered], says: lanes 62 and 63}
 kernel: faults.cpp
 entry: equal_indices
 chip: ascend950
@@ -326,7 +326,7 @@ test:
   name: "a register is read before it is written"
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, at: [written_out, unwritten], says: has not written}
+    - {code: uninit-reaches-gm, at: [unwritten], says: has not written}
 kernel: faults.cpp
 entry: unwritten
 chip: ascend950

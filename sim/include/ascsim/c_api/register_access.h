@@ -18,6 +18,8 @@ ASCSIM_FN Place moved_on(T*& pointer, int64_t bytes) {
 
 }  // namespace ascsim_reg
 
+constexpr int64_t asc_get_vf_len() { return AscendC::GetVecLen(); }
+
 /// The four ways to give an address, each of which the body finds in `place`. An offset counts `unit` bytes.
 #define ASCSIM_C_ADDRESSED(name, updating, before, after, unit, ...)                                        \
     ASCSIM_C_REG(name, (before(U * pointer) ASCSIM_UNPACK after), const Place place = pointer; __VA_ARGS__) \
