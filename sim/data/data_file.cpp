@@ -14,6 +14,7 @@
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
+#include "sim/data/callers_memory.h"
 #include "sim/data/fit.h"
 #include "sim/data/npy.h"
 
@@ -23,11 +24,11 @@ namespace {
 /// Holds no descriptor between reads, since a tensor list can have more files than a process may keep open.
 class FileBytes {
 public:
-    explicit FileBytes(DataFile file) : file_(std::move(file)) {
+    explicit FileBytes(DataFile file) : file_(std::move(file)), memory_(CallersMemory::described_by(file_.path)) {
         struct stat status {};
         if (stat(file_.path.c_str(), &status) != 0) throw unreadable(std::strerror(errno));
         if (!S_ISREG(status.st_mode)) throw unreadable("it is not a file");
-        size_ = status.st_size;
+        size_ = memory_ ? memory_->size() : status.st_size;
     }
 
     std::int64_t size() const { return size_; }
@@ -56,6 +57,10 @@ public:
 
 private:
     void read_directly(std::int64_t offset, std::span<std::byte> out) const {
+        if (memory_) {
+            if (!memory_->read(offset, out)) throw unreadable(std::strerror(errno));
+            return;
+        }
         const int descriptor = open(file_.path.c_str(), O_RDONLY | O_CLOEXEC);
         if (descriptor < 0) throw unreadable(std::strerror(errno));
         const char* failure = nullptr;
@@ -72,6 +77,7 @@ private:
     }
 
     DataFile file_;
+    std::optional<CallersMemory> memory_;
     std::int64_t size_ = 0;
     std::vector<std::byte> window_;
     std::int64_t window_offset_ = 0;
@@ -181,7 +187,8 @@ Elements open_data_file(const DataFile& file, const TensorSpec& tensor, DataUse 
     const auto bytes = std::make_shared<FileBytes>(file);
     const bool fits = bytes->size() == tensor.size().value;
     const std::string start = bytes->start(kNpyMagic.size());
-    if (has_npy_extension(file.path) || start == kNpyMagic) return open_npy(bytes, file, tensor, use);
+    if (has_npy_extension(file.path) || (start == kNpyMagic && !is_callers_array(file.path)))
+        return open_npy(bytes, file, tensor, use);
     if (fits) {
         require_fit(elements_from(bytes, 0, tensor.dtype), tensor, file.title, file.place);
         return elements_from(bytes, 0, tensor.dtype);

@@ -1,14 +1,17 @@
 #include "sim/python/worker.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <iostream>
 
 #include "sim/base/files.h"
 #include "sim/base/inputs.h"
+#include "sim/data/callers_memory.h"
 #include "sim/driver/call_outline.h"
 #include "sim/driver/isolation.h"
 #include "sim/driver/library_device.h"
@@ -27,14 +30,15 @@ namespace {
 
 constexpr const char* kNoRunFile = "<Python>";
 
-Value value_from(const Json& json, std::string name, std::string path) {
-    Value value{.name = std::move(name), .path = std::move(path), .where = {kNoRunFile}};
+/// Each value gets a line of its own, since findings at one place are merged.
+Value value_from(const Json& json, std::string name, std::string path, int& line) {
+    Value value{.name = std::move(name), .path = std::move(path), .where = {kNoRunFile, ++line}};
     if (json.is_structured()) {
         value.kind = json.is_array() ? Value::Kind::List : Value::Kind::Map;
         for (const auto& item : json.items()) {
             const std::string step =
                 json.is_array() ? "[" + item.key() + "]" : (value.path.empty() ? "" : ".") + item.key();
-            value.items.push_back(value_from(item.value(), json.is_array() ? "" : item.key(), value.path + step));
+            value.items.push_back(value_from(item.value(), json.is_array() ? "" : item.key(), value.path + step, line));
         }
     } else if (!json.is_null()) {
         value.kind = Value::Kind::Scalar;
@@ -45,7 +49,10 @@ Value value_from(const Json& json, std::string name, std::string path) {
     return value;
 }
 
-RunSpec run_in(const Json& request) { return read_run(value_from(request.at("run"), "", ""), kNoRunFile); }
+RunSpec run_in(const Json& request) {
+    int line = 0;
+    return read_run(value_from(request.at("run"), "", "", line), kNoRunFile);
+}
 
 RunResult kept_result(const Json& request) {
     const std::filesystem::path folder = request.at("result").get<std::string>();
@@ -56,6 +63,37 @@ RunResult kept_result(const Json& request) {
 
 Json dtype_json(DType type) { return type == DType::None ? Json() : Json(run_file_name(type)); }
 
+/// Operators have outputs that only some attributes fill, and a caller who does not want one cannot leave it out.
+void excuse_unused_outputs(RunResult& result) {
+    std::vector<Diagnostic*> unused;
+    for (Diagnostic& each : result.diagnostics) {
+        const auto names_all_of = [&](const OutputReport& output) {
+            return each.message.starts_with(
+                fmt::format("{0} of the {0} elements of '{1}' ", output.elements, output.name));
+        };
+        if (each.code == Code::OutputNotWritten && std::ranges::any_of(result.outputs, names_all_of))
+            unused.push_back(&each);
+    }
+    const auto has_elements = [](const OutputReport& output) { return output.elements > 0; };
+    if (unused.empty() || std::ssize(unused) == std::ranges::count_if(result.outputs, has_elements)) return;
+    for (Diagnostic* each : unused) each->severity = Severity::Warning;
+    result.status = status_of(result.diagnostics);
+}
+
+/// Where a hint speaks of a run file.
+void reword_for_python(Diagnostic& diagnostic) {
+    constexpr std::pair<std::string_view, std::string_view> kEndings[] = {
+        {"give the tensor an `init`", "pass an array of your own for it"},
+        {"add `shape`", "pass an array for the output, by its name"},
+        {"add `dtype`", "pass an array for the output, by its name"},
+        {"raise --timeout", "raise `timeout`"}};
+    for (const auto& [theirs, ours] : kEndings) {
+        if (diagnostic.hint.ends_with(theirs))
+            diagnostic.hint.replace(diagnostic.hint.size() - theirs.size(), theirs.size(), ours);
+    }
+    std::erase_if(diagnostic.locations, [](const Location& place) { return place.file.ends_with(kNoRunFile); });
+}
+
 class PythonWorker {
 public:
     std::string greeting() const {
@@ -65,8 +103,9 @@ public:
     std::string answer(const std::string& line) {
         using Action = RunResult (PythonWorker::*)(const Json&);
         static const std::map<std::string, Action> actions{
-            {"outline", &PythonWorker::outline},   {"run", &PythonWorker::run},   {"load", &PythonWorker::load},
-            {"describe", &PythonWorker::describe}, {"save", &PythonWorker::save}, {"bench", &PythonWorker::bench}};
+            {"outline", &PythonWorker::outline}, {"run", &PythonWorker::run},           {"probe", &PythonWorker::probe},
+            {"load", &PythonWorker::load},       {"describe", &PythonWorker::describe}, {"save", &PythonWorker::save},
+            {"bench", &PythonWorker::bench}};
         reply_ = Json::object();
         const RunResult result = guarded([&] {
             const Json request = Json::parse(line);
@@ -76,7 +115,7 @@ public:
         reply_["notes"] = result.notes;
         reply_["diagnostics"] = Json::array();
         for (Diagnostic each : result.diagnostics) {
-            std::erase_if(each.locations, [](const Location& place) { return place.file.ends_with(kNoRunFile); });
+            reword_for_python(each);
             const Location place = each.locations.empty() ? Location{} : each.locations.front();
             reply_["diagnostics"].push_back({{"severity", name_of(each.severity)},
                                              {"code", name_of(each.code)},
@@ -121,9 +160,18 @@ private:
             tensors_.give_back(tensor, bytes);
         };
         RunResult result = simulate(run_in(request), options);
+        if (!options.strict) excuse_unused_outputs(result);
         reply_["changed"] = tensors_.take_changes();
         write_atomically(options.out / kKeptResult, encode_result(result));
         return with_times(std::move(result));
+    }
+
+    /// Whether the system lets this process read Python's memory.
+    RunResult probe(const Json& request) {
+        std::byte first{};
+        const std::optional<CallersMemory> memory = CallersMemory::described_by(request.at("file").get<std::string>());
+        reply_["reaches"] = memory && memory->read(0, {&first, 1}) && memory->write(0, {&first, 1});
+        return {};
     }
 
     /// For a result that a library's device has left.

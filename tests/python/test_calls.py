@@ -5,6 +5,7 @@ import re
 import ascsim
 import numpy as np
 import pytest
+from ascsim._worker import worker
 
 
 def halves(count):
@@ -86,3 +87,64 @@ def test_an_operator_allocates_its_outputs_or_fills_those_that_are_passed(scale_
         scale_add(x, y, beta=1)
     with pytest.raises(ascsim.InvalidInput, match="alpha"):
         scale_add(x, y, alpha="much")
+
+
+@pytest.mark.parametrize("reaches_memory", [True, False])
+def test_large_arrays_behave_as_small_ones(add, monkeypatch, reaches_memory):
+    with worker() as served_by:
+        if not reaches_memory:
+            monkeypatch.setitem(vars(served_by), "reaches_memory", False)
+    count = 1 << 18
+    x, y, z = halves(count)
+    tiling = {"totalLength": count, "tileNum": 4}
+    x.flags.writeable = False
+    # Only the second half changes.
+    z[:count // 2] = (x + y)[:count // 2]
+    add[8](x, y, z, tiling=tiling)
+    assert np.array_equal(z, x + y)
+    wide = np.zeros(2 * count + 16, np.float16)
+    add[8](x, y, wide[:2 * count:2], tiling=tiling)
+    assert np.array_equal(wide[:2 * count:2], z) and not wide[1::2].any()
+
+    before = x.copy(), wide.copy()
+    with pytest.raises(ascsim.InvalidInput, match="read-only"):
+        add[8](y, z, x, tiling=tiling)
+    with pytest.raises(ascsim.Unsupported, match="partly overlaps"):
+        add[8](x, wide[:count], wide[16:count + 16], tiling=tiling)
+    assert np.array_equal(x, before[0]) and np.array_equal(wide, before[1])
+
+
+def test_an_array_may_start_like_a_npy_file(kernel):
+    x = np.frombuffer(b"\x93NUMPY" + bytes(26), np.float32).copy()
+    y = np.zeros(8, np.float32)
+    kernel("scale")[1](x, y, 2, 8)
+    assert np.array_equal(y, 2 * x)
+
+
+def test_bfloat16_of_ml_dtypes(kernel, scale_add):
+    bfloat16 = pytest.importorskip("ml_dtypes").bfloat16
+    x, y = np.linspace(-3, 3, 32).astype(bfloat16), np.zeros(16, np.float32)
+    for view in (x[:16], x[::2], ascsim.to_device(x[16:])):
+        kernel("widen")[1](view, y)
+        assert np.array_equal(y, view.astype(np.float32))
+
+
+def test_a_repeated_call_gives_the_same_reports_and_sees_an_edited_header(root, tmp_path):
+    (tmp_path / "add.cpp").write_text('#include "buffers.h"\n' + (root / "kernels/add/add.cpp").read_text())
+    (tmp_path / "buffers.h").write_text("#define BUFFER_NUM 1")
+    add = ascsim.kernel(tmp_path / "add.cpp")
+    x, y, z = halves(16384)
+    first, *later = (add[8](x, y, z, tiling={"totalLength": x.size, "tileNum": 8}) for _ in range(3))
+    assert first.summary["launches"][0]["advice"] and all(each.summary == first.summary for each in later)
+    (tmp_path / "buffers.h").write_text("#define BUFFER_NUM 2")
+    assert add[8](x, y, z, tiling={"totalLength": x.size, "tileNum": 8}).cycles < first.cycles
+
+
+def test_an_output_that_is_left_unused_is_a_warning_and_one_that_is_half_written_an_error(root):
+    some = ascsim.operator(root / "tests/python/some_outputs")
+    x = np.arange(16, dtype=np.float32)
+    with pytest.warns(ascsim.KernelWarning, match="'extra' were never written"):
+        assert np.array_equal(some(x, 16, 0).outputs["y"], x)
+    for counts in [(16, 8), (0, 8), (0, 0)]:
+        with pytest.raises(ascsim.KernelError, match="pass an array of your own"):
+            some(x, *counts)

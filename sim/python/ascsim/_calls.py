@@ -85,8 +85,9 @@ class _Callable:
         """`tensors` has each argument's value, and whether the kernel may write to it."""
         folder = ResultFolder()
         with worker() as served_by:
-            exchange = Exchange(served_by.tensors)
+            exchange = Exchange(served_by)
             entries = {name: exchange.send(name, value, output) for name, (value, output) in tensors.items()}
+            exchange.finish_sending()
             entries.update({name: {"output": True} for name in allocated})
             reply = served_by.ask("run", run={**self._settings, **keys, "tensors": entries}, result=folder.path,
                                   **self._options)

@@ -62,11 +62,13 @@ def diagnostics_in(reply: Dict[str, Any]) -> List[Diagnostic]:
 
 
 def raise_for(reply: Dict[str, Any], result: Optional["Result"] = None) -> None:
+    __tracebackhide__ = True  # For pytest.
     if reply["status"] == 0:
         return
     kind = {1: KernelError, 2: InvalidInput, 3: Unsupported, 4: LimitReached}.get(reply["status"], Error)
     diagnostics = diagnostics_in(reply)
-    error = kind("\n".join([*map(str, diagnostics), *reply["notes"]]), diagnostics)
+    errors_first = sorted(diagnostics, key=lambda each: each.severity != "error")
+    error = kind("\n".join([*map(str, errors_first), *reply["notes"]]), diagnostics)
     error.result = result
     raise error
 

@@ -1,18 +1,22 @@
 """Carries arrays to a launch and back. PyTorch is never imported here: whoever passes its tensors has done so."""
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Optional
 
 import numpy as np
 
-from ._errors import Unsupported, invalid
+from ._errors import Error, Unsupported, invalid
+from ._worker import Worker
 
 # ascsim's names, where NumPy and PyTorch have others.
-_NAMES = {"float16": "half", "float32": "float", "float64": "double"}
+_NAMES = {"float16": "half", "float32": "float", "float64": "double", "float8_e4m3fn": "fp8_e4m3fn",
+          "float8_e5m2": "fp8_e5m2", "float8_e8m0fnu": "fp8_e8m0"}
 _PYTHON_NAMES = {ours: theirs for theirs, ours in _NAMES.items()}
 # NumPy lacks these, so their bits travel as integers.
-_CARRIERS = {"bfloat16": "int16", "complex32": "int32"}
+_CARRIERS = {"bfloat16": "int16", "complex32": "int32", "fp8_e4m3fn": "uint8", "fp8_e5m2": "uint8", "fp8_e8m0": "uint8"}
+_LARGE_BYTES = 1 << 18
 
 
 def is_torch(value: Any) -> bool:
@@ -31,7 +35,7 @@ def dtype_of(value: Any) -> str:
 def memory_of(name: str, value: Any) -> Any:
     """A NumPy array that shares the value's memory."""
     if isinstance(value, np.ndarray):
-        return value
+        return np.asarray(value)
     if not is_torch(value):
         raise invalid(f"the argument '{name}' must be a NumPy array or a PyTorch tensor, not {type(value).__name__}")
     if value.device.type != "cpu":
@@ -47,6 +51,8 @@ def memory_of(name: str, value: Any) -> Any:
 class _Sent:
     name: str
     array: Any
+    # Of a large array: itself or a contiguous copy, which the worker reads and writes where it is.
+    in_memory: Any = None
 
     def starts_with(self, other: Any) -> bool:
         """Whether the other array is this one's memory from the first byte on, in the same order."""
@@ -60,8 +66,8 @@ class _Sent:
 class Exchange:
     """The tensors of one call. A kernel gets a view as a contiguous copy, which is then copied back."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
         self._sent: List[_Sent] = []
         self._uses_torch = False
 
@@ -82,32 +88,56 @@ class Exchange:
         for other in self._sent:
             if other.starts_with(array):
                 return {**entry, "same_as": other.name}
-        self._sent.append(_Sent(name, array))
-        path = self._folder / name
-        with path.open("r+b" if path.exists() else "wb") as file:
-            np.ascontiguousarray(array, array.dtype.newbyteorder("=")).tofile(file)
-            file.truncate(array.nbytes)
-        return {**entry, "file": str(path)}
+        plain = array if array.flags.c_contiguous and array.dtype.isnative else np.ascontiguousarray(
+            array, array.dtype.newbyteorder("="))
+        stays = array.nbytes >= _LARGE_BYTES and self._worker.reaches_memory
+        self._sent.append(_Sent(name, array, plain if stays else None))
+        if not stays:
+            self._write(self._file(name), plain.reshape(-1).view(np.uint8))
+        return {**entry, "file": str(self._file(name, stays))}
+
+    def _file(self, name: str, describes: bool = False) -> Path:
+        return self._worker.tensors / f"{name}.ascsim-{'memory' if describes else 'bytes'}"
+
+    @staticmethod
+    def _write(path: Path, contents: Any) -> None:
+        with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+            file.truncate(file.write(contents))
+
+    def _refusal(self, sent: _Sent) -> Optional[Error]:
+        """Why the kernel must not write to it."""
+        array, opening = sent.array, f"the kernel writes to the argument '{sent.name}'"
+        if not array.flags.writeable:
+            return invalid(f"{opening}, which is read-only")
+        if any(stride == 0 and extent > 1 for stride, extent in zip(array.strides, array.shape)):
+            return invalid(f"{opening}, whose elements share memory")
+        for other in self._sent:
+            if other is not sent and np.shares_memory(array, other.array):
+                return Unsupported(f"{opening}, which partly overlaps '{other.name}'; pass the same array for both, "
+                                   "or a copy for one")
+        return None
+
+    def finish_sending(self) -> None:
+        for each in self._sent:
+            if each.in_memory is not None:
+                place = f"{os.getpid()} {each.in_memory.ctypes.data} {each.array.nbytes} {not self._refusal(each):d}"
+                self._write(self._file(each.name, True), place.encode())
 
     def receive(self, changed: Dict[str, Any]) -> Dict[str, Any]:
         """Updates the arrays that the kernel changed, and returns the outputs that ascsim allocated."""
         updated = [each for each in self._sent if each.name in changed]
+        for refusal in filter(None, map(self._refusal, updated)):
+            raise refusal
         for each in updated:
-            if not each.array.flags.writeable:
-                raise invalid(f"the kernel writes to the argument '{each.name}', which is read-only")
-            if any(stride == 0 and extent > 1 for stride, extent in zip(each.array.strides, each.array.shape)):
-                raise invalid(f"the kernel writes to the argument '{each.name}', whose elements share memory")
-            for other in self._sent:
-                if other is not each and np.shares_memory(each.array, other.array):
-                    raise Unsupported(f"the kernel writes to the argument '{each.name}', which partly overlaps "
-                                      f"'{other.name}'; pass the same array for both, or a copy for one")
-        for each in updated:
-            self._read(each.name, each.array)
+            if each.in_memory is None:
+                self._read(each.name, each.array)
+            elif each.in_memory is not each.array:
+                each.array[...] = each.in_memory
         sent = {each.name for each in self._sent}
         return {name: self._new(name, **form) for name, form in changed.items() if name not in sent}
 
     def _read(self, name: str, array: Any) -> None:
-        with (self._folder / name).open("rb") as file:
+        with self._file(name).open("rb") as file:
             if array.flags.c_contiguous and array.dtype.isnative:
                 file.readinto(array.reshape(-1).view(np.uint8))
             else:

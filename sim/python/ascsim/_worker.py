@@ -1,5 +1,6 @@
 """The one `ascsim worker` process that serves this Python process. The simulator is never loaded into Python."""
 import atexit
+import ctypes
 import json
 import os
 import shutil
@@ -9,23 +10,36 @@ import sys
 import tempfile
 import threading
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Dict, Iterator, Optional
+from urllib.parse import unquote, urlparse
 
 from ._errors import Error, raise_for
 
 VERSION = "0.1.0"
+_PR_SET_PTRACER = 0x59616D61
+
+
+def _candidates() -> Iterator[str]:
+    for folder in list(Path(__file__).absolute().parents)[2:5]:
+        yield from (str(folder / name) for name in ("ascsim", "bin/ascsim"))
+    yield "ascsim"
+    # pip notes the checkout from which it has installed the package.
+    for note in Path(__file__).parents[1].glob("ascsim-*.dist-info/direct_url.json"):
+        url = urlparse(json.loads(note.read_text())["url"])
+        if url.scheme == "file":
+            yield f"{unquote(url.path)}/build/ascsim"
 
 
 def find_program() -> str:
-    """$ASCSIM, or the program that was built or installed with this package, or the one on $PATH."""
-    above = Path(__file__).absolute().parents
-    beside = [folder / name for folder in list(above)[2:5] for name in ("ascsim", "bin/ascsim")]
-    for candidate in [os.environ["ASCSIM"]] if os.environ.get("ASCSIM") else [*map(str, beside), "ascsim"]:
+    """$ASCSIM, or the program that came with this package, or the one on $PATH, or the checkout's."""
+    for candidate in [os.environ["ASCSIM"]] if os.environ.get("ASCSIM") else _candidates():
         program = shutil.which(candidate)
         if program:
             return program
-    raise Error("cannot find the ascsim program: put it on $PATH, or name it in $ASCSIM")
+    raise Error(f"cannot find the program {os.environ.get('ASCSIM') or 'ascsim'}: build it, and put it on $PATH or "
+                "name it in $ASCSIM")
 
 
 class Worker:
@@ -56,6 +70,15 @@ class Worker:
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
+
+    @cached_property
+    def reaches_memory(self) -> bool:
+        """Whether it may read and write this process's memory, which saves copying large arrays through files."""
+        # Where Linux allows that only to a parent, this allows it to the worker as well.
+        ctypes.CDLL(None).prctl(_PR_SET_PTRACER, ctypes.c_ulong(self._process.pid), 0, 0, 0)
+        sample, file = ctypes.c_char(), self.tensors / "-probe.ascsim-memory"
+        file.write_text(f"{os.getpid()} {ctypes.addressof(sample)} 1 1")
+        return bool(self.ask("probe", file=str(file))["reaches"])
 
     def ask(self, action: str, **request: Any) -> Dict[str, Any]:
         assert self._process.stdin is not None
