@@ -73,5 +73,5 @@ class Result:
     def _repr_html_(self) -> Optional[str]:
         with tempfile.TemporaryDirectory() as folder:
             page = self.save(folder).read_text(encoding="utf-8")
-        return (f'<iframe sandbox="allow-scripts" style="width: 100%; height: 40em; border: 0" '
+        return (f'<iframe sandbox="allow-scripts" style="width: 100%; height: 75em; border: 0" '
                 f'srcdoc="{html.escape(page)}"></iframe>')
