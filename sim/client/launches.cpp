@@ -92,12 +92,10 @@ ASCSIM_EXPORT void ascsim_remove_library(const char* begin) {
     Connection::get().libraries.erase(base);
 }
 
-/// What a library has in place of each function that only a core can run.
+/// What a library has in place of each function that only a core or a program can call.
 [[noreturn]] ASCSIM_EXPORT void ascsim_refuse_in_host_code(const char* function) {
-    std::fprintf(stderr,
-                 "error: a library's host code calls a part of the kernel API (%s), which only a core can run\n",
-                 function);
-    std::abort();
+    std::fprintf(stderr, "ascsim: error[unsupported]: the host code of a shared library cannot call %s\n", function);
+    std::exit(static_cast<int>(ascsim::Status::Unsupported));
 }
 
 /// Zeroed device memory that the caller can read and write too, or null. Reports call it by `name`.

@@ -48,7 +48,9 @@ const ElfW(Sym) * simulators_symbol(const char* name) {
 }
 
 /// The caller's copy has the kernels' code too, and never runs it. What that refers to gets a stand-in, in C.
-std::string stand_ins_for(const ElfFile& binary) {
+/// So does a host call that the client lacks, if programs may link the library: they take its sources, and have the
+/// call.
+std::string stand_ins_for(const ElfFile& binary, bool serves_programs) {
     const ElfFile client(read_own_file(client_library()));
     std::set<std::string_view> provided{"__wrap_exit"};
     for (const auto& [name, symbol] : client.symbols(SHT_DYNSYM)) {
@@ -60,13 +62,14 @@ std::string stand_ins_for(const ElfFile& binary) {
         if (symbol.st_shndx != SHN_UNDEF || symbol.st_info != GELF_ST_INFO(STB_GLOBAL, STT_NOTYPE)) continue;
         const ElfW(Sym)* const ours = provided.contains(name) ? nullptr : simulators_symbol(name.data());
         if (ours == nullptr) continue;
-        if (!name.starts_with("ascsim_")) {
+        if (!name.starts_with("ascsim_") && !serves_programs) {
             throw Error(Code::Unsupported,
                         fmt::format("the host code of a shared library cannot call {}", demangled(std::string(name))),
                         {}, "a program can call it: build one without --shared");
         }
         text += GELF_ST_TYPE(ours->st_info) == STT_FUNC
-                    ? fmt::format("void {0}(void) {{ ascsim_refuse_in_host_code(\"{0}\"); }}\n", name)
+                    ? fmt::format("void {0}(void) {{ ascsim_refuse_in_host_code(\"{1}\"); }}\n", name,
+                                  demangled(std::string(name)))
                     : fmt::format("_Alignas(16) char {}[{}];\n", name, ours->st_size);
     }
     return text;
@@ -101,7 +104,8 @@ std::string link_for_caller(const BuiltLibraries& built, LibraryContents content
 
     const TemporaryFolder folder;
     write_atomically(folder.path() / "contents", bytes_of_contents(contents));
-    write_atomically(folder.path() / "glue.c", std::string(kLibraryGlue) + stand_ins_for(first));
+    write_atomically(folder.path() / "glue.c",
+                     std::string(kLibraryGlue) + stand_ins_for(first, !contents.words.empty()));
     // An RPATH, unlike a RUNPATH, wins over a toolkit in $LD_LIBRARY_PATH.
     std::vector<std::string> command{clang_program(), "-shared", "-fPIC", "-pthread", "-o", "library.so"};
     const auto tell_linker = [&](const std::string& word) { command.insert(command.end(), {"-Xlinker", word}); };

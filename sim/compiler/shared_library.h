@@ -26,7 +26,7 @@ struct LibraryContents {
 /// The runtime that such a library brings into its caller.
 std::filesystem::path client_library();
 
-/// Links `built.objects` again, and gives the file's bytes. Throws `unsupported` for a call that the client lacks.
+/// Links `built.objects` again, and gives the file's bytes. Throws Error.
 std::string link_for_caller(const BuiltLibraries& built, LibraryContents contents, const std::string& name,
                             const std::vector<std::filesystem::path>& native);
 

@@ -1,7 +1,7 @@
 // A library with launchers, as kernel generators write them. not linted: one kernel is faulty on purpose.
 #include "acl/acl.h"
 #include "kernels.cpp"
-#include "tiling/platform/platform_ascendc.h"
+#include "tiling/tiling_api.h"
 
 struct Shift {
     int32_t count;
@@ -40,6 +40,18 @@ int64_t call_add_step(int32_t* values, const Shift* shift) {
     add_step<int32_t><<<1, nullptr, nullptr>>>(values, *shift);
     printf("%s by %d\n", "shifted", static_cast<int>(shift->step));
     return shifted(100, *shift);
+}
+
+/// Saves the tiling of a product of 64 rows, and gives the rows that it then holds.
+int32_t tiled_rows(size_t room) {
+    matmul_tiling::MatmulApiTiling planner(*platform_ascendc::PlatformAscendCManager::GetInstance());
+    planner.SetShape(64, 32, 32);
+    planner.SetOrgShape(64, 32, 32);
+    optiling::TCubeTiling tiling;
+    planner.GetTiling(tiling);
+    AscendC::tiling::TCubeTiling saved{};
+    tiling.SaveToBuffer(&saved, room);
+    return saved.M;
 }
 
 uint32_t vector_cores() { return platform_ascendc::PlatformAscendCManager::GetInstance()->GetCoreNumAiv(); }

@@ -157,6 +157,13 @@ def test_the_callers_own_memory_and_an_overrun_are_named(library):
     assert not ascsim.synchronize().diagnostics and (x == 4).all()
 
 
+def test_host_code_can_tile_a_product(library):
+    assert library.tiled_rows(ctypes.c_size_t(1024)) == 64
+    assert library.tiled_rows(ctypes.c_size_t(8)) == 0
+    with pytest.raises(ascsim.KernelError, match="room for 8 bytes"):
+        ascsim.synchronize()
+
+
 def test_threads_and_a_forked_process_keep_their_own_values(library):
     def work(factor):
         x = ascsim.to_device(np.ones(8, np.float32))
