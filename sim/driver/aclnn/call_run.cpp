@@ -355,8 +355,10 @@ AclnnCall describe_launch(const OperatorOutline& op, const std::vector<std::stri
     }
 
     const std::vector<op::OpArg>& attrs = args.lists[op::OP_ATTR_ARG].args;
+    // Attributes that the OpDef does not declare go by their positions.
+    if (op.attributes.empty() && !attrs.empty()) call.attrs.kind = Value::Kind::List;
     for (std::size_t at = 0; at < attrs.size(); ++at) {
-        if (op.attributes.empty()) add_attribute(call, std::to_string(at), listed_attribute(attrs[at], std::nullopt));
+        if (op.attributes.empty()) call.attrs.items.push_back(listed_attribute(attrs[at], std::nullopt));
         if (at < op.attributes.size())
             add_attribute(call, op.attributes[at].name, listed_attribute(attrs[at], op.attributes[at].kind));
     }

@@ -106,7 +106,10 @@ Paths InterfaceCode::sources_beside_headers(const std::filesystem::path& caller)
 std::uintptr_t InterfaceCode::find(const std::string& symbol, const std::filesystem::path& caller,
                                    std::uintptr_t provided) {
     if (const std::uintptr_t address = find_in(library_.named_sources(), symbol)) return address;
-    if (provided != 0) return provided;
+    const std::string name = demangled(symbol);
+    const std::string plain = name.substr(0, name.find('('));
+    // The library's function then launches the named project's kernel.
+    if (provided != 0 && !library_.named_project_of(plain.substr(plain.rfind(':') + 1))) return provided;
     if (!caller.empty()) {
         if (const std::uintptr_t address = find_in(sources_beside_headers(caller), symbol)) return address;
     }
@@ -117,7 +120,8 @@ std::uintptr_t InterfaceCode::find(const std::string& symbol, const std::filesys
         return load_and_find(
             symbol, [&] { return BuildOptions{.generated = headers}; }, symbol);
     }
-    return find_in(library_.library_sources(), symbol);
+    const std::uintptr_t address = find_in(library_.library_sources(), symbol);
+    return address != 0 ? address : provided;
 }
 
 std::uintptr_t InterfaceCode::find_in(const Paths& sources, const std::string& symbol) {

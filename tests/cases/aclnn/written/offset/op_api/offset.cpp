@@ -9,7 +9,8 @@ const aclTensor* Offset(const aclTensor* x, double shift, aclOpExecutor* executo
     L0_DFX(Offset, x, shift);
     const aclTensor* added = executor->ConvertToTensor(executor->AllocScalar(shift), x->GetDataType());
     const aclTensor* y = executor->AllocTensor(x->GetViewShape(), x->GetDataType());
-    CHECK_RET(ADD_TO_LAUNCHER_LIST_AICORE(Offset, OP_INPUT(x, added), OP_OUTPUT(y)) == ACLNN_SUCCESS, nullptr);
+    CHECK_RET(ADD_TO_LAUNCHER_LIST_AICORE(Offset, OP_INPUT(x, added), OP_OUTPUT(y), OP_ATTR(7)) == ACLNN_SUCCESS,
+              nullptr);
     return y;
 }
 

@@ -11,6 +11,7 @@ ge::graphStatus Tile(gert::TilingContext* context) {
     const gert::Shape& origin = context->GetInputShape(0)->GetOriginShape();
     std::printf("x was %s with %d axes\n", ge::GetFormatName(context->GetInputDesc(0)->GetOriginFormat()),
                 int(origin.GetDimNum()));
+    if (context->GetAttrs()->GetAttrNum() > 0) std::printf("undeclared %d\n", int(*context->GetAttrs()->GetInt(0)));
     context->SetBlockDim(1);
     return ge::GRAPH_SUCCESS;
 }
