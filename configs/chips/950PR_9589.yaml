@@ -41,6 +41,10 @@ vector:
   exp: {value: [36, 4, 2], assumed: as binary with the rates of the 910B1}
   function: {value: [60, 24, 12], assumed: some twenty register instructions on two ports}
 
+launch:
+  fixed: {value: 540 ns, fitted: 950-empty-1}
+  per_block: {value: 15 ns, fitted: 950-empty-64 against 950-empty-1}
+
 simt:
   schedulers: {value: 4, documented: architecture specification}
   simple: {value: 1, assumed: one instruction of a warp a cycle on each scheduler}
@@ -49,7 +53,7 @@ simt:
   long_divide: {value: 90, assumed: four times a division of 32 bits}
   elementary: {value: 30, assumed: a range reduction and a short polynomial}
   intricate: {value: 80, assumed: several such steps}
-  large_angle: {value: 1000, fitted: 950-sincos-1}
+  large_angle: {value: 700, fitted: 950-sincos-1}
   dependence: {value: 4, assumed: the distance between dependent additions on registers}
   start: {value: 100, fitted: vector time of 950-idiv-1}
   warp_start: {value: 1, assumed: one warp a cycle}
@@ -73,6 +77,7 @@ simt:
   atomic_trip: {value: 34 ns, fitted: 950-atomic-5 and 950-atomic-6}
 
 memory:
+  cold_turn: {value: 0, fitted: 950-empty-64 against 950-empty-1}
   hbm_rate: {value: 1640 GB/s, fitted: MTE2 time of 950-ub-3}
   l2_rate: {value: 5200 GB/s, documented: best practice examples}
   capacity: {value: 128 GiB, documented: platform file}

@@ -1,6 +1,7 @@
 #include "models/simt/thread_timer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ascsim {
 namespace {

@@ -46,8 +46,8 @@ Status execute_instructions(const Arguments& /*arguments*/) {
     std::string text = heading({"Instruction", "Pipe", "Cost row"});
     for (const Operation* row : all_operations()) {
         // The others choose their pipe and judge their types by their operands' memories.
-        if (row->pipe != Pipe::Vector && row->types.empty()) continue;
         if (row->opcode == Opcode::VectorFunction) continue;
+        if ((row->pipe != Pipe::Vector && row->types.empty()) || row->has(Trait::HasBody)) continue;
         text += fmt::format("| {} | {} | {} |", name_of(row->opcode), name_of(row->pipe), row->cost);
         text += columns([&](const Generation& chip) { return types_text(*row, chip); });
     }

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "models/isa/events.h"
-#include "models/simt/thread_timer.h"
+#include "models/simt/thread_totals.h"
+#include "models/simt/warp.h"
 
 namespace ascsim {
 

@@ -258,6 +258,7 @@ int main() {
     for (const ascsim::Operation* operation : ascsim::all_operations()) {
         // It is a list of steps, which are made of the same conversions and elementary functions as the others.
         if (operation->opcode == ascsim::Opcode::VectorFunction) continue;
+        if (operation->has(ascsim::Trait::HasBody)) continue;
         ascsim::test::random_bits.seed(1);
         ascsim::test::Trials trials;
         const int runs = trials.run(*operation);

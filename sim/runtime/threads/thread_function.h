@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "models/program/fiber.h"
+#include "models/simt/thread_timer.h"
 #include "sim/include/ascsim/simt/abi.h"
 #include "sim/runtime/interruption.h"
 #include "sim/runtime/threads/thread_points.h"

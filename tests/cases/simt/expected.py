@@ -54,5 +54,19 @@ def library(x):
     return {"z": np.array([row(float(v)) for v in x])}
 
 
+def older_library(x):
+    def row(v):
+        return [math.tan(v), math.tan(math.pi * v / 4), math.cos(math.pi * v / 4), math.asin(v), math.acos(v),
+                math.atan(v), math.atan2(v, -2), math.sinh(v), math.cosh(v), math.asinh(v), math.acosh(v * 16),
+                math.atanh(v), 2 ** v, 10 ** v, math.expm1(v), math.log2(v), math.log10(v),
+                2 * math.floor(math.log2(v)), v ** (1 / 3) / 2, math.hypot(v, 2), (v * v + 14) ** -0.5, v,
+                math.lgamma(v),
+                sum((v / 2) ** (2 * k + 1) / math.factorial(k) / math.factorial(k + 1) for k in range(9)),
+                sum((-1) ** k * (v / 2) ** (2 * k + 2) / math.factorial(k) / math.factorial(k + 2) for k in range(9)),
+                23, 9, -2 * v, 71, 10, 11, 2.5, -3, 2050, 39, 145, 3, 37, -3, 1 + 2 ** -7, 2050, 1, 2, 0xC038, 1.5, 8,
+                1]
+    return {"z": np.array([row(float(v)) for v in x])}
+
+
 def reference(of, **inputs):
     return globals()[of](**inputs)

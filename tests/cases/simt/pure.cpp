@@ -163,3 +163,60 @@ __global__ __launch_bounds__(2048) void doubled(float* x, float* z, uint32_t eac
         z[i] = 2 * x[i];  // @doubled
     }
 }
+
+// The rest of the library, mostly by its older names.
+__global__ void older_library(float* x, float* z) {
+    using namespace AscendC::Simt;
+    using AscendC::RoundMode;
+    const float v = x[GetThreadIdx()];
+    int quotient = 0;
+    float* row = z + GetThreadIdx() * 47;
+    *row++ = Tan(v);
+    *row++ = Tanpi(v / 4);
+    *row++ = Cospi(v / 4);
+    *row++ = Asin(v);
+    *row++ = Acos(v);
+    *row++ = Atan(v);
+    *row++ = Atan2(v, -2.0F);
+    *row++ = Sinh(v);
+    *row++ = Cosh(v);
+    *row++ = Asinh(v);
+    *row++ = Acosh(v * 16);
+    *row++ = Atanh(v);
+    *row++ = Exp2(v);
+    *row++ = Exp10(v);
+    *row++ = Expm1(v);
+    *row++ = Log2(v);
+    *row++ = Log10(v);
+    *row++ = Logb(v) + Ilogb(v);
+    *row++ = Cbrt(v) * Rcbrt(8.0F);
+    *row++ = Hypot(v, 2.0F);
+    *row++ = Rnorm4d(v, 1.0F, 2.0F, 3.0F);
+    *row++ = Erfc(Erfcinv(v));
+    *row++ = Lgamma(v);
+    *row++ = CylBesselI1(v);
+    *row++ = Jn(2, v);
+    *row++ = Round(2.5F) + Rint(2.5F) * 10;
+    *row++ = Floor(-v) + Ceil(v) * 10 + Trunc(v);
+    *row++ = Fma(v, 2.0F, 0.0F) * CopySign(1.0F, -v);
+    *row++ = RemQuo(29.0F, 4.0F, &quotient) + 10 * quotient;
+    *row++ = Fdim(3.0F, 1.0F) + ScaLbn(1.0F, 3);
+    *row++ = Max(3, -4) + Min(2.0F, 5.0F) + Abs(-3) + Mod(7.0F, 4.0F);
+    *row++ = static_cast<float>(Sqrt(half(6.25F)));
+    *row++ = Cast<int32_t, float, RoundMode::CAST_FLOOR>(-2.5F);
+    *row++ = static_cast<float>(Cast<half, int32_t, RoundMode::CAST_CEIL>(2049));
+    *row++ = Clz(1) + Popc(7U) + Ffs(8) + (Brev(1U) >> 31);
+    *row++ = MulHi(1U << 31, 6U) + UintDiv<uint64_t>(1000, 0x2492492492492493, 3);
+    *row++ = IsNan(ASCRT_NAN_F) + IsInf(ASCRT_INF_F) + IsFinite(v);
+    *row++ = WarpReduceAddSync(1) + WarpShflSync(laneid(), 3) + WarpAllSync(1) + Uni(0);
+    *row++ = __half2int_rna(half(-2.5F)) + __float2uint_rz(-3.0F) * 1.0F;
+    *row++ = static_cast<float>(__float2bfloat16_ru(1.001F));
+    *row++ = static_cast<float>(__float2half_ro(2048.5F));
+    *row++ = __half2float(h2exp(make_half2(0, 1)).x);
+    *row++ = __hbltx2(make_half2(1, 2), make_half2(2, 3)) + __hneu(ASCRT_NAN_FP16, ASCRT_NAN_FP16) +
+             __hbnex2(make_half2(ASCRT_NAN_FP16, 1), make_half2(0, 0));
+    *row++ = __asc_cvt_float2_to_fp8x2(make_float2(1, -2), __ASC_NOSAT, __ASC_E4M3);
+    *row++ = __hif822float2(__float22hif82_rna(make_float2(1, 1.5F))).y;
+    *row++ = __hadd(7, 2) + __rhadd(7, 2) + __sad(-1, 3, 1) + __mul24(0x1000002, -3);
+    *row++ = static_cast<int32_t>(v * 1e12F) / 2147483647;
+}

@@ -352,3 +352,15 @@ args: {each: 32, in_runs: 0}
 tensors:
   x: {dtype: float, shape: [65536], init: random}
   z: {dtype: float, shape: [65536], formula: 2 * x}
+---
+test:
+  name: the rest of the library agrees with Python
+kernel: pure.cpp
+entry: older_library
+chip: 950PR_9589
+threads: 32
+reference: expected.py
+params: {of: older_library}
+tensors:
+  x: {dtype: float, shape: [32], init: random, range: [0.1, 0.9]}
+  z: {dtype: float, shape: [32, 47], output: true, rtol: 1e-6, atol: 0}

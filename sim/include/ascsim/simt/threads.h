@@ -107,6 +107,7 @@ ASCSIM_FN void asc_vf_call(dim3 threads, Arguments&&... arguments) {
     ascsim_simt::start<function>(threads, arguments...);
 }
 
+ASCSIM_FN uint64_t __cce_simt_get_CLOCK64() { return ascsim_thread_clock(0); }
 ASCSIM_FN void __trap() { AscendC::Trap(); }
 
 namespace ascsim_glue {
