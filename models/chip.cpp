@@ -33,10 +33,14 @@ Chip::Chip(const sc_core::sc_module_name& name, ChipSpec spec, std::vector<CoreI
       ids_(in_rising_order(std::move(cores), spec_)),
       machine_{spec_, values, clock_period(spec_, units_in(spec_, ids_)).value()},
       bus_("bus", machine_),
-      cross_core_("cross_core", machine_,
-                  [this](CoreId id, Cycles time) {
-                      if (const auto& core = cores_[index_of(id)]) core->scalar().wake_at(time);
-                  }),
+      cross_core_(
+          "cross_core", machine_,
+          [this](CoreId id, Cycles time) {
+              if (const auto& core = cores_[index_of(id)]) core->counter_rises_at(time);
+          },
+          [this](CoreId id) {
+              if (const auto& core = cores_[index_of(id)]) core->retire_until(machine_.now);
+          }),
       cores_(static_cast<std::size_t>(spec_.core_count())) {
     bus_.socket.bind(memory);
     std::uint64_t phase = 0;
@@ -47,6 +51,14 @@ Chip::Chip(const sc_core::sc_module_name& name, ChipSpec spec, std::vector<CoreI
         core.cross_core_sets(cross_core_);
         core.cross_core_waits(cross_core_);
         phase += units_in(spec_, {id});
+    }
+    for (const CoreId id : ids_) {
+        for (const Space space : {Space::SsBuffer, Space::FirstUb, Space::SecondUb, Space::CubeL1}) {
+            if (!spec_.core(spec_.kind_of(id)).has(space)) continue;
+            const CoreId owner = spec_.owner_of(id, space);
+            if (owner != id && cores_[index_of(owner)])
+                cores_[index_of(id)]->buffer(space).stand_for(cores_[index_of(owner)]->buffer(owners_name(space)));
+        }
     }
 }
 
@@ -70,7 +82,7 @@ void Chip::begin_launch(const std::vector<CoreId>& cores, bool more_blocks_than_
 void Chip::end_launch() {
     if (machine_.failure) std::rethrow_exception(machine_.failure);
     if (machine_.stopped) return;
-    for (const CoreId id : ids_) cores_[index_of(id)]->retire_all();
+    for (const CoreId id : ids_) cores_[index_of(id)]->retire_until(kNever);
     cross_core_.check_leftovers();
 }
 

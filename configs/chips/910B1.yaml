@@ -148,6 +148,7 @@ cube:
   ub_rate: {value: 128, documented: platform file}
   l1_conflict: {value: 0.51, fitted: MTE2 time of the dk-mmbasic cases against dk-l1-5}
   fixpipe_rate: {value: 256, documented: cube performance table}
+  fixpipe_write_rate: {value: 256, assumed: no slower than it reads}
   fixpipe_latency: {value: 30, assumed: as load_latency}
 
 memory:

@@ -20,6 +20,14 @@ cores:
       L0C: {value: 256 KiB, documented: architecture specification}
       BT: {value: 4 KiB, documented: architecture specification}
       FB: {value: 4 KiB, documented: architecture specification}
+      L0A_MX: {value: 4 KiB, documented: the MX form of LoadData}
+      L0B_MX: {value: 4 KiB, documented: the MX form of LoadData}
+      SSBUF: {value: 3 KiB, documented: GetSsbufBaseAddr}
+
+cube:
+  float_step: {value: 8, documented: cube performance table}
+  l0b_rate: {value: 256, documented: cube performance table}
+  fixpipe_write_rate: {value: 128, documented: cube performance table}
 
 # The top 8 KiB of UB are the stack of vector functions and the API's scratch space.
 reserved_ub: {value: 8 KiB, documented: architecture specification}

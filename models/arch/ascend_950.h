@@ -1,6 +1,7 @@
 // The Ascend 950PR and 950DT.
 #pragma once
 
+#include "ascend_950_cube.h"
 #include "atlas_a2.h"
 
 namespace ascsim {
@@ -82,6 +83,7 @@ constexpr Generation ascend_950() {
     chip.refusals = {};
     chip.refusals.stack_above = 32 << 10;
     widen_for_950(chip.types);
+    add_cube_of_950(chip);
     return chip;
 }
 

@@ -31,6 +31,11 @@ struct GenerationUnits {
     bool bias_table = false;
     /// The cube takes a right factor that keeps two of every four rows.
     bool sparse_cube = false;
+    /// L0A and L0B have buffers beside them for the scales of MX products.
+    bool scale_buffers = false;
+    /// A cube core writes to its vector cores' UBs, and they to its L1. Cross-core flags have mode 4, and a pipe can
+    /// wait for one.
+    bool paths_between_cores = false;
     /// The register in which ReduceSum adds up its repeats. Without it, that call takes two passes.
     bool sum_register = false;
     /// The register that keeps the last maximum or minimum.
@@ -55,6 +60,10 @@ struct GenerationFeatures {
     bool fill_by_blocks = false;
     /// Mmad obeys fmOffset, enSsparse and the Winograd fields, none of which ascsim simulates.
     bool mmad_convolution_modes = false;
+    /// L0A holds NZ fractals rather than ZZ, and the loads are those of LoadData2DParamsV2 and LoadDataWithStride.
+    bool left_in_nz = false;
+    /// Fixpipe takes FixpipeParamsArch3510, with its layouts and its modes of quantisation.
+    bool extended_fixpipe = false;
 
     /// The device's code casts the operands of some calls to 16-bit elements: see Trait.
     bool casts_to_16_bits = false;
@@ -100,6 +109,8 @@ struct GenerationLimits {
     uint32_t ub_bytes = 0;
     uint32_t l1_bytes = 0;
     uint32_t l0c_bytes = 0;
+    uint32_t bias_table_bytes = 1 << 10;
+    int hf32_fraction_bits = 11;
     /// The event ids of each pair of pipes that the Matmul object may take. The kernel's own queues need the rest.
     int matmul_event_ids = 0;
     /// What PlatformAscendC keeps back from UB and L1, for the messages between cube and vector cores.
@@ -169,6 +180,7 @@ using CastModes = EnumSet<CastParameters::Mode>;
 inline constexpr CastModes kCastNone{CastParameters::Mode::None};
 inline constexpr CastModes kCastRint{CastParameters::Mode::Rint};
 inline constexpr CastModes kCastOdd{CastParameters::Mode::Odd};
+inline constexpr CastModes kCastHifloat{CastParameters::Mode::Round, CastParameters::Mode::Hybrid};
 inline constexpr CastModes kCastDirected{CastParameters::Mode::Floor, CastParameters::Mode::Ceil,
                                          CastParameters::Mode::Round, CastParameters::Mode::Trunc};
 inline constexpr CastModes kCastRounded = kCastRint | kCastDirected;

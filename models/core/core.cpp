@@ -38,10 +38,13 @@ Core::Core(const sc_core::sc_module_name& name, Machine& machine, CoreId id, std
       unit_flags_("unit_flags", spec_.capacity[index_of(Space::L0C)], scheduler_),
       scalar_("SCALAR", place_of(Pipe::Scalar), machine.spec.scalar, spec_.data_cache) {
     for (std::size_t space = index_of(Space::Ub); space < kSpaceCount; ++space) {
-        if (spec_.has(static_cast<Space>(space))) add_buffer(static_cast<Space>(space));
+        if (!spec_.has(static_cast<Space>(space))) continue;
+        add_buffer(static_cast<Space>(space));
+        buffer_by_space_[space] = buffers_.back().get();
     }
     connect(Pipe::Scalar, scalar_);
     scalar_.cross_core(cross_core_waits);
+    scalar_.cross_core_sets(cross_core_sets);
     scalar_.memory(memory);
     for (const Pipe pipe : kPipes) {
         if (pipe != Pipe::Scalar && spec_.has(pipe)) add_pipe(pipe);
@@ -50,6 +53,13 @@ Core::Core(const sc_core::sc_module_name& name, Machine& machine, CoreId id, std
 
 std::uint64_t Core::unit_count(const CoreSpec& spec) {
     return static_cast<std::uint64_t>(std::ranges::count_if(kPipes, [&](Pipe pipe) { return spec.has(pipe); }));
+}
+
+void Core::counter_rises_at(Cycles time) {
+    scalar_.wake_at(time);
+    for (const auto& pipe : pipes_) {
+        if (pipe->awaits_other_core()) pipe->wake_at(time);
+    }
 }
 
 UnitPlace Core::place_of(Pipe pipe) const {
@@ -84,6 +94,7 @@ void Core::add_pipe(Pipe pipe) {
     scalar_.queues(queue);
     unit.commands(queue);
     unit.cross_core(cross_core_sets);
+    unit.cross_core_waits(cross_core_waits);
 }
 
 std::unique_ptr<PipeUnit> Core::make_pipe(Pipe pipe) {

@@ -9,6 +9,7 @@
 
 #include <systemc>
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -31,7 +32,11 @@ public:
 
     Scalar& scalar() { return scalar_; }
     /// Completes the instructions that nothing has come back for.
-    void retire_all() { scheduler_.retire_until(kNever); }
+    void retire_until(Cycles time) { scheduler_.retire_until(time); }
+    /// Wakes the units that may be waiting for another core.
+    void counter_rises_at(Cycles time);
+    /// The core has this memory.
+    LocalBuffer& buffer(Space space) { return *buffer_by_space_[index_of(space)]; }
 
 private:
     UnitPlace place_of(Pipe pipe) const;
@@ -52,6 +57,7 @@ private:
     std::vector<std::unique_ptr<CommandQueue>> queues_;
 
     std::vector<std::unique_ptr<LocalBuffer>> buffers_;
+    std::array<LocalBuffer*, kSpaceCount> buffer_by_space_{};
     UnifiedBuffer* unified_buffer_ = nullptr;
     Scalar scalar_;
     std::vector<std::unique_ptr<PipeUnit>> pipes_;

@@ -8,8 +8,9 @@
 
 namespace ascsim {
 
-CrossCore::CrossCore(const char* name, Machine& machine, std::function<void(CoreId, Cycles)> wake)
-    : sc_prim_channel(name), machine_(machine), wake_(std::move(wake)) {}
+CrossCore::CrossCore(const char* name, Machine& machine, std::function<void(CoreId, Cycles)> wake,
+                     std::function<void(CoreId)> catch_up)
+    : sc_prim_channel(name), machine_(machine), wake_(std::move(wake)), catch_up_(std::move(catch_up)) {}
 
 void CrossCore::begin_launch(std::vector<CoreId> cores, bool more_blocks_than_cores) {
     cores_ = std::move(cores);
@@ -25,8 +26,24 @@ CrossCore::Parties CrossCore::mail_parties(CoreId setter, std::uint8_t line) con
     return {{setter}, {spec.core_id(CoreKind::Vector, group * spec.vectors_per_group() + mail::client_of(line))}};
 }
 
+CrossCore::Parties CrossCore::pair_parties(CoreId setter, std::uint8_t id) const {
+    const ChipSpec& spec = machine_.spec;
+    const Space vector = id < 2 * CrossCoreFlag::kIds ? Space::FirstUb : Space::SecondUb;
+    const CoreId target = spec.owner_of(setter, spec.kind_of(setter) == CoreKind::Cube ? vector : Space::CubeL1);
+    if (spec.group_of(target) != spec.group_of(setter) || std::ranges::count(cores_, target) == 0)
+        return {{setter}, {}};
+    return {{setter}, {target}};
+}
+
+void CrossCore::catch_up_group(CoreId core) {
+    for (const CoreId other : cores_) {
+        if (other != core && machine_.spec.group_of(other) == machine_.spec.group_of(core)) catch_up_(other);
+    }
+}
+
 CrossCore::Parties CrossCore::parties(CoreId setter, CrossCoreFlag flag) const {
     if (mail::is_line(flag.id)) return mail_parties(setter, flag.id);
+    if (CrossCoreFlag::joins_pair(flag.id)) return pair_parties(setter, flag.id);
     const CrossCoreMode mode = flag.mode;
     const ChipSpec& spec = machine_.spec;
     Parties result;
@@ -80,7 +97,7 @@ Cycles CrossCore::consume(CoreId core, std::uint8_t id, Cycles from) {
 
 void CrossCore::check_leftovers() const {
     for (const CoreId core : cores_) {
-        for (std::uint8_t id = 0; id < CrossCoreFlag::kIds; ++id)
+        for (std::uint8_t id = 0; id < CrossCoreFlag::kAllIds; ++id)
             check_overflow(core, id, machine_.now + machine_.spec.cross_core_latency);
     }
 }
@@ -89,7 +106,7 @@ void CrossCore::check_overflow(CoreId core, std::uint8_t id, Cycles time) const 
     const Ring<Set>& counter = counters_[index_of(core)][id];
     if (mail::is_line(id) || counter.size() <= kLimit || counter[kLimit].time > time) return;
     Fault fault(FaultKind::CounterOverflow,
-                "cross-core flag " + std::to_string(id) + " of " + machine_.spec.core_name(core) +
+                counter_name(id, machine_.spec.kind_of(core)) + " of " + machine_.spec.core_name(core) +
                     " is set more than " + std::to_string(kLimit) +
                     " times before it is waited for, and its counter stops at " + std::to_string(kLimit),
                 "make the setter wait for an answering flag from the waiter, at least every 15 sets");

@@ -28,11 +28,17 @@ LocalBuffer::LocalBuffer(const sc_core::sc_module_name& name, const Machine& mac
 }
 
 void LocalBuffer::begin_block() {
-    if (storage_) return storage_->set_uninit(storage_->extent(), true);
+    if (storage_) storage_->set_uninit(storage_->extent(), true);
+}
+
+Storage& LocalBuffer::storage() {
+    if (owner_ != nullptr) return owner_->storage();
+    if (storage_) return *storage_;
     storage_.emplace(capacity_, machine_.values, host_address_);
-    if (machine_.values) return storage_->scramble(storage_->extent());
+    if (machine_.values) storage_->scramble(storage_->extent());
     // Without values a pointer into it must crash rather than find zeros. The run then starts again with them.
-    storage_->pages().close(storage_->extent());
+    if (!machine_.values) storage_->pages().close(storage_->extent());
+    return *storage_;
 }
 
 UnifiedBuffer::UnifiedBuffer(const sc_core::sc_module_name& name, const Machine& machine, CoreId core, Bytes capacity,

@@ -19,7 +19,7 @@ public:
     virtual Space space() const = 0;
     /// Readies it for a block, which finds what the last one left but cannot count on it.
     virtual void begin_block() = 0;
-    /// Its bytes, once a block has begun.
+    /// Its bytes, which are mapped at the first call.
     virtual Storage& storage() = 0;
     /// What it keeps beside them. Only L0B has any: CoreState::sparse_indices.
     virtual std::vector<std::uint8_t>& side_bits() = 0;
@@ -34,10 +34,13 @@ public:
     LocalBuffer(const sc_core::sc_module_name& name, const Machine& machine, Space space, Bytes capacity,
                 std::uintptr_t host_address = 0);
 
+    /// Makes it a window on another core's memory.
+    void stand_for(LocalBuffer& owner) { owner_ = &owner; }
+
 private:
     Space space() const override { return space_; }
     void begin_block() override;
-    Storage& storage() override { return *storage_; }
+    Storage& storage() override;
     std::vector<std::uint8_t>& side_bits() override { return side_bits_; }
     BufferTraffic& traffic() override { return traffic_; }
 
@@ -45,6 +48,7 @@ private:
     const Space space_;
     const Bytes capacity_;
     const std::uintptr_t host_address_;
+    LocalBuffer* owner_ = nullptr;
     /// Mapped on first use: most cores of most programs never start.
     std::optional<Storage> storage_;
     std::vector<std::uint8_t> side_bits_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/core/bus_copier.h"
+#include "models/timing/cube_timing.h"
 
 namespace ascsim {
 namespace {
@@ -63,6 +64,10 @@ PipeUnit::Timing Mte::start(const Command& command, PreparedInstruction& /*prepa
     }
     const GlobalMemorySpec& spec = machine_.spec.memory;
     timed_ = {};
+    if (is_borrowed(instruction.dst().space) && !reaches_gm(instruction)) [[unlikely]] {
+        timed_.own = load_time(instruction, machine_.spec.cube);
+        return {time + timed_.own, time + timed_.own + machine_.spec.cube.load_latency, &timed_};
+    }
     Cycles extra_latency;
     const Access* local = nullptr;
     std::int64_t own_work = 0;

@@ -20,6 +20,7 @@ namespace ascsim {
         queue.pop(passed);
         return true;
     }
+    if (command.kind == CommandKind::CrossCoreWait) return dispatch_cross_core_wait(queue, ready);
     const Cycles drained = std::max(ready, queue.drained());
     machine_.announce(&Listener::dispatched, Step{core_, command, ready, drained});
     if (command.kind == CommandKind::SetFlag) {
@@ -76,6 +77,24 @@ bool PipeUnit::dispatch_instruction(CommandQueue& queue, Cycles ready) {
     return true;
 }
 
+/// It passes at its very cycle, since several pipes may wait on one counter, and what follows may use another core's
+/// results.
+bool PipeUnit::dispatch_cross_core_wait(CommandQueue& queue, Cycles ready) {
+    const Command& command = queue.head();
+    const std::uint8_t id = command.cross_core.id;
+    awaits_memory_ = !cross_core_waits->is_set(core_, id);
+    if (awaits_memory_) return false;
+    if (const Cycles due = std::max(ready, cross_core_waits->next_rise(core_, id)); due > machine_.now) {
+        wake_at(due);
+        return false;
+    }
+    cross_core_waits->catch_up_group(core_);
+    const Cycles passed = cross_core_waits->consume(core_, id, ready);
+    machine_.announce(&Listener::dispatched, Step{core_, command, ready, passed});
+    queue.pop(passed);
+    return true;
+}
+
 void PipeUnit::retire_next() {
     Running& done = running_.front();
     const Step step{core_, done.command, done.start, done.end};
@@ -93,6 +112,8 @@ void PipeUnit::retire_next() {
 }
 
 void PipeUnit::apply_values(const Step& step) {
+    if (is_borrowed(step.command.instruction->dst().space)) [[unlikely]]
+        reach_borrowed_memories();
     try {
         for (Listener* listener : machine_.listeners) listener->executing(step, state_);
         complete(*step.command.instruction);

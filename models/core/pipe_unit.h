@@ -15,6 +15,9 @@ class PipeUnit : public Unit {
 public:
     sc_core::sc_port<CommandQueue> commands{"commands"};
     sc_core::sc_port<CrossCoreSetIf> cross_core{"cross_core"};
+    sc_core::sc_port<CrossCoreWaitIf> cross_core_waits{"cross_core_waits"};
+
+    bool awaits_other_core() { return !commands->empty() && commands->head().kind == CommandKind::CrossCoreWait; }
 
 protected:
     struct Timing {
@@ -75,6 +78,7 @@ private:
     /// These take the head of the queue, and are false if it has to wait.
     bool dispatch(CommandQueue& queue);
     bool dispatch_instruction(CommandQueue& queue, Cycles ready);
+    bool dispatch_cross_core_wait(CommandQueue& queue, Cycles ready);
     void apply_values(const Step& step);
 
     Cycles next_start_;

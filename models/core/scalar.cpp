@@ -87,8 +87,11 @@ std::optional<Hang> Scalar::hang() const {
     for (const CommandQueueIn* queue : queue_by_pipe_) {
         if (queue != nullptr && !queue->empty()) result.pipes.push_back(queue->head());
     }
+    // A pipe that waits for another core is what holds this one up.
+    const auto waiting = std::ranges::find(result.pipes, CommandKind::CrossCoreWait, &Command::kind);
+    if (waiting != result.pipes.end()) result = Hang{*waiting, Stall::CrossCore, {}, {}, {}};
     if (result.reason == Stall::CrossCore) {
-        result.missing_setters = cross_core->missing_setters(core_, held_.cross_core.id);
+        result.missing_setters = cross_core->missing_setters(core_, result.scalar.cross_core.id);
     }
     return result;
 }
@@ -163,14 +166,22 @@ void Scalar::issue(Command command) { send(command, nullptr); }
         const Cycles passed = flags->consume(command.flag, time_);
         stall_until(passed, Stall::Flag, command.flag.from, command.site);
     } else if (command.kind == CommandKind::CrossCoreWait) {
-        wait_for_clock();
-        hold(command);
-        last_signaller_ = cross_core->next_setter(core_, command.cross_core.id);
-        const Cycles passed = cross_core->consume(core_, command.cross_core.id, time_);
-        stall_until(passed, Stall::CrossCore, Pipe::Scalar, command.site);
+        wait_for_other_core(command);
     }
     machine_.announce(&Listener::dispatched, Step{core_, command, command.issued, time_});
     if (command.kind == CommandKind::SetFlag) flags->set(command.flag, time_);
+    if (command.kind == CommandKind::CrossCoreSet) cross_core_sets->set(core_, command, time_);
+}
+
+void Scalar::wait_for_other_core(const Command& command) {
+    wait_for_clock();
+    hold(command);
+    last_signaller_ = cross_core->next_setter(core_, command.cross_core.id);
+    const Cycles passed = cross_core->consume(core_, command.cross_core.id, time_);
+    stall_until(passed, Stall::CrossCore, Pipe::Scalar, command.site);
+    if (!machine_.spec.shares_memories()) return;
+    wait_for_clock();
+    cross_core->catch_up_group(core_);
 }
 
 void Scalar::drain(const Command& barrier) {

@@ -21,6 +21,7 @@ public:
     OptionalPort<CommandQueueIn, 0> queues{"queues"};
     OptionalPort<ResultsIf> results{"results"};
     sc_core::sc_port<CrossCoreWaitIf> cross_core{"cross_core"};
+    sc_core::sc_port<CrossCoreSetIf> cross_core_sets{"cross_core_sets"};
     /// Behind the data cache.
     sc_core::sc_port<MemoryIf> memory{"memory"};
 
@@ -63,6 +64,7 @@ private:
     /// Lets the whole chip reach the unit's time, as it must before the unit touches anything shared.
     void wait_for_clock();
     void execute(Command command);
+    void wait_for_other_core(const Command& command);
     void drain(const Command& barrier);
 
     // scalar_memory.cpp has these, and the loads and stores.

@@ -52,6 +52,7 @@ void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, Cycl
     auto* data = static_cast<std::byte*>(bytes);
     if (space != Space::Gm) {
         spend(time);
+        if (space == Space::SsBuffer) wait_for_clock();
         catch_up();
         return move_bytes({core_, space, mode, range, raw, false, site, time_, state().memory(space), range.begin},
                           data);

@@ -37,7 +37,7 @@ protected:
     Cycles next_end_ = kNever;
     /// The next cycle at which it will be woken.
     Cycles alarm_ = kNever;
-    /// Whether memory will wake it, at a cycle that is not known yet.
+    /// Whether memory or another core will wake it, at a cycle that is not known yet.
     bool awaits_memory_ = false;
 };
 

@@ -12,8 +12,13 @@ Unit::Unit(const sc_core::sc_module_name& name, const UnitPlace& place)
 
 void Unit::reset() {
     state_.results = state_.uninit_results = {};
-    for (int each = 0; each < buffers.size(); ++each)
-        state_.memories[index_of(buffers[each]->space())] = &buffers[each]->storage();
+    for (int each = 0; each < buffers.size(); ++each) {
+        if (!is_borrowed(buffers[each]->space())) reach(*buffers[each]);
+    }
+}
+
+void Unit::reach_borrowed_memories() {
+    for (int each = 0; each < buffers.size(); ++each) reach(*buffers[each]);
 }
 
 void Unit::set_alarm(Cycles time) {

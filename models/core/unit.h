@@ -44,6 +44,9 @@ public:
 protected:
     Unit(const sc_core::sc_module_name& name, const UnitPlace& place);
 
+    /// Other cores' memories are left out of `state_` until an instruction needs them, since few kernels do.
+    void reach_borrowed_memories();
+
     Machine& machine_;
     const CoreId core_;
     const Pipe pipe_;
@@ -51,6 +54,7 @@ protected:
     CoreState state_;
 
 private:
+    void reach(BufferIf& buffer) { state_.memories[index_of(buffer.space())] = &buffer.storage(); }
     void set_alarm(Cycles time);
     void wake();
 

@@ -228,7 +228,7 @@ struct CubeCosts {
 
     Cycles load_overhead;
     Cycles load_latency;
-    /// From L1: to L0A, to L0B, to the bias table or the Fixpipe buffer, and to UB.
+    /// From L1: to L0A, to L0B, to the tables of biases and scales, and to or from UB.
     Rate l0a_rate;
     Rate l0b_rate;
     Rate table_rate;
@@ -238,6 +238,8 @@ struct CubeCosts {
 
     /// The bytes of L0C that Fixpipe reads, and the latency of what it does not send to GM.
     Rate fixpipe_rate;
+    /// The bytes that it writes into L1, or into each UB.
+    Rate fixpipe_write_rate;
     Cycles fixpipe_latency;
 };
 
@@ -307,6 +309,14 @@ struct ChipSpec {
     }
     int group_of(CoreId id) const {
         return position_of(id) / (kind_of(id) == CoreKind::Vector ? vectors_per_group() : 1);
+    }
+    /// Whether the cores of a group reach each other's UB and L1.
+    bool shares_memories() const { return core(CoreKind::Vector).has(Space::CubeL1); }
+    /// The core that owns a memory which this core reaches.
+    CoreId owner_of(CoreId id, Space space) const {
+        if (!is_borrowed(space) && space != Space::SsBuffer) return id;
+        if (owners_name(space) != Space::Ub) return core_id(CoreKind::Cube, group_of(id));
+        return core_id(CoreKind::Vector, group_of(id) * vectors_per_group() + (space == Space::SecondUb ? 1 : 0));
     }
     /// What a core waits for those before it, when they all fetch a kernel for the first time.
     Cycles cold_wait(CoreId id) const { return memory.cold_turn * position_of(id); }

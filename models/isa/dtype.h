@@ -16,7 +16,9 @@ constexpr int bits_of(DType type) { return row_of(type).bits; }
 constexpr Bytes size_of(DType type, std::int64_t count = 1) { return Bytes(divide_up(count * bits_of(type), 8)); }
 /// The type's name in Ascend C source.
 constexpr std::string_view name_of(DType type) { return row_of(type).name; }
-constexpr bool is_real(DType type) { return row_of(type).kind == DTypeRow::Kind::Real; }
+constexpr bool is_real(DType type) {
+    return row_of(type).kind == DTypeRow::Kind::Real || row_of(type).kind == DTypeRow::Kind::Quantised;
+}
 constexpr bool is_signed_integer(DType type) { return row_of(type).kind == DTypeRow::Kind::Signed; }
 constexpr bool is_complex(DType type) { return row_of(type).kind == DTypeRow::Kind::Complex; }
 /// The type of a complex number's two parts, of which the real one comes first. Any other type is its own part.

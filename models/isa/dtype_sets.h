@@ -15,6 +15,8 @@ inline constexpr DTypeSet kByteTypes{DType::Int8, DType::Uint8};
 inline constexpr DTypeSet kShortTypes{DType::Int16, DType::Uint16};
 inline constexpr DTypeSet kIntegerTypes = kShortTypes | DTypeSet{DType::Int32, DType::Uint32};
 inline constexpr DTypeSet kArithmeticTypes = kRealTypes | DTypeSet{DType::Int16, DType::Int32};
+inline constexpr DTypeSet kFp8Types{DType::Fp8E4M3, DType::Fp8E5M2};
+inline constexpr DTypeSet kFp4Types{DType::Fp4E2M1, DType::Fp4E1M2};
 /// For operations that only move bits.
 inline constexpr DTypeSet kMovableTypes = kIntegerTypes | kRealTypes | DTypeSet{DType::Bfloat16};
 inline constexpr DTypeSet kLongTypes{DType::Int64, DType::Uint64};

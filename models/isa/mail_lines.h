@@ -1,4 +1,4 @@
-// Cross-core counters beyond the kernel's sixteen. They stand for the mailboxes through which the Matmul object's
+// Cross-core counters beyond the kernel's own. They stand for the mailboxes through which the Matmul object's
 // vector cores talk to their cube core: each joins one core to one other, and none can overflow.
 #pragma once
 
@@ -9,7 +9,7 @@
 namespace ascsim::mail {
 
 /// The cube core's counter, which either of its vector cores raises alone.
-constexpr std::uint8_t kRequests = CrossCoreFlag::kIds;
+constexpr std::uint8_t kRequests = CrossCoreFlag::kAllIds;
 /// Each vector core has this many counters for replies.
 constexpr int kChannels = 8;
 constexpr int kClients = 2;

@@ -86,6 +86,8 @@
     X(VectorFunction, NoParameters)         \
     X(Load2d, FractalParameters)            \
     X(LoadTransposed, FractalParameters)    \
+    X(LoadGrid, GridParameters)             \
+    X(GatherToNz, GatherToNzParameters)     \
     X(LoadSparse, FractalParameters)        \
     X(WidenBias, LocalBurstParameters)      \
     X(FillLocal, LocalBurstParameters)      \

@@ -87,7 +87,7 @@ struct ShiftParameters {
 /// From int32_t to half, the instruction's scalar is the DEQSCALE register.
 struct CastParameters {
     /// The values of RoundMode.
-    enum class Mode : int64_t { None, Rint, Floor, Ceil, Round, Trunc, Odd };
+    enum class Mode : int64_t { None, Rint, Floor, Ceil, Round, Trunc, Odd, Hybrid };
 
     Mode mode;
 };
@@ -238,6 +238,29 @@ struct FractalParameters {
     int64_t dst_gap;
     int64_t part_gap;
     YesOrNo transposes;
+    /// Whether `first` and `src_stride` count fractals, so that those of a square in the source may have a gap too.
+    YesOrNo counts_fractals;
+    int64_t src_part_gap;
+};
+
+/// A rectangle of a matrix that is NZ. All fields count fractals, and a stride leads from one strip to the next.
+struct GridParameters {
+    int64_t first_row;
+    int64_t first_column;
+    int64_t rows;
+    int64_t columns;
+    int64_t src_stride;
+    int64_t dst_stride;
+    YesOrNo transposes;
+};
+
+/// As NdToNzParameters, for a source whose elements may lie apart, and strips that may be narrower than a block.
+struct GatherToNzParameters {
+    NdToNzParameters shape;
+    /// In bytes: an element, the distance to the next of its row in the source, and a row of a strip.
+    int64_t element;
+    int64_t src_element_pitch;
+    int64_t strip_width;
 };
 
 /// Bursts into one of the cube's memories, in bytes. The length is that of the destination.
@@ -257,15 +280,18 @@ struct Load3dParameters {
     uint64_t extent;
     /// In 8 bits each, with the width first: strides, sides and dilations. Then a ninth bit for each side.
     uint64_t filter;
-    /// The stride in 16 bits, the count in 8, and a bit that is set for repeats along the columns.
+    /// The stride in 16 bits, the count in 8, and a bit that is set for repeats along the columns. From bit 32 on,
+    /// the fractals from one strip of an NZ result to the next.
     uint64_t repeat;
     /// The address in L1 at which the map wraps round, or zero.
     int64_t boundary;
     int64_t channels;
     YesOrNo transposes;
+    /// Operation::prepare takes it from the chip: whether the result is NZ.
+    YesOrNo in_nz;
 };
 
-/// The third source is the bias.
+/// The third source is the bias. The fourth and fifth are the scales of the two factors, if it has any.
 struct MmadParameters {
     /// What the product is added to.
     enum class Start : int64_t { Zero, Accumulate, Bias };
@@ -278,11 +304,19 @@ struct MmadParameters {
     /// kDirectionAlign: a row of fractals in L0A is a whole number of squares.
     YesOrNo aligns_k;
     YesOrNo sparse;
+    YesOrNo scaled;
+    /// disableGemv: a left factor of one row lies in fractals like any other.
+    YesOrNo no_gemv;
+    /// Operation::prepare takes these from the chip.
+    YesOrNo left_in_nz;
+    int64_t hf32_fraction_bits;
 };
 
-/// The instruction's scalar is the scale, or its second source a table of them.
+/// The instruction's scalar is the scale, or its second source a table of them. Its third is where a second half goes.
 struct FixpipeParameters {
-    enum class Layout : int64_t { RowMajor, Nz, NzSplit };
+    enum class Layout : int64_t { RowMajor, Nz, NzSplit, ColumnMajor };
+    /// The values of dualDstCtl.
+    enum class Halves : int64_t { None, OfRows, OfColumns };
 
     int64_t n;
     int64_t m;
@@ -299,6 +333,13 @@ struct FixpipeParameters {
     int64_t matrices;
     int64_t src_matrix_stride;
     int64_t dst_matrix_stride;
+    /// Whether an NZ destination's stride counts elements instead, and `src_matrix_stride` rows.
+    YesOrNo fine_strides;
+    /// For a column-major destination: the rows of L0C from one that is taken to the next.
+    int64_t src_row_stride;
+    Halves halves;
+    /// Operation::prepare takes it from the chip: whether a scale's word can ask for a shift.
+    YesOrNo shifts;
 };
 
 /// Between L0C and UB. A burst is `pieces` whole fractals, or the first rows of so many; in UB they are packed.

@@ -14,8 +14,8 @@ using Parameters =
                  FoldParameters, StableSortParameters, PhiloxParameters, CopyParameters, NdToNzParameters,
                  ShiftParameters, CastParameters, DequantParameters, CompareParameters, SelectParameters,
                  ReduceParameters, BlockListParameters, ChannelParameters, OffsetParameters, GatherMaskParameters,
-                 MergeParameters, ProposalParameters, FractalParameters, LocalBurstParameters, Load3dParameters,
-                 MmadParameters, FixpipeParameters, ResultCopyParameters>;
+                 MergeParameters, ProposalParameters, FractalParameters, GridParameters, GatherToNzParameters,
+                 LocalBurstParameters, Load3dParameters, MmadParameters, FixpipeParameters, ResultCopyParameters>;
 
 /// No struct has more 64-bit fields.
 constexpr std::size_t kMostParameterWords = sizeof(Parameters) / sizeof(std::int64_t);

@@ -21,8 +21,33 @@ constexpr std::size_t kPipeCount = 7;
 constexpr std::array<Pipe, kPipeCount> kPipes{Pipe::Scalar, Pipe::Mte1,   Pipe::Cube, Pipe::Fixpipe,
                                               Pipe::Mte2,   Pipe::Vector, Pipe::Mte3};
 
-enum class Space : std::uint8_t { None, Gm, Ub, L1, L0A, L0B, L0C, BiasTable, FixpipeBuffer };
-constexpr std::size_t kSpaceCount = 9;
+enum class Space : std::uint8_t {
+    None,
+    Gm,
+    Ub,
+    L1,
+    L0A,
+    L0B,
+    L0C,
+    BiasTable,
+    FixpipeBuffer,
+    /// The scales of an MX product.
+    L0AScales,
+    L0BScales,
+    /// The scalar units of a group share it.
+    SsBuffer,
+    /// Another core's memory: a group's two UBs as its cube core reaches them, and its L1 as its vector cores do.
+    FirstUb,
+    SecondUb,
+    CubeL1
+};
+constexpr std::size_t kSpaceCount = 15;
+
+constexpr bool is_borrowed(Space space) { return space >= Space::FirstUb; }
+/// What the core that owns a memory calls it.
+constexpr Space owners_name(Space space) {
+    return !is_borrowed(space) ? space : space == Space::CubeL1 ? Space::L1 : Space::Ub;
+}
 
 /// One bit, which `from` raises and `to` waits for.
 struct alignas(4) Flag {
@@ -51,13 +76,17 @@ struct alignas(4) Flag {
 };
 
 /// Who must set a cross-core flag, and whose counter then rises. The values are CrossCoreSetFlag's modes.
-enum class CrossCoreMode : std::uint8_t { AllOfKind, VectorsOfGroup, CubeAndVectors };
+enum class CrossCoreMode : std::uint8_t { AllOfKind, VectorsOfGroup, CubeAndVectors, CubeAndOneVector = 4 };
 
 struct CrossCoreFlag {
     CrossCoreMode mode = CrossCoreMode::AllOfKind;
     std::uint8_t id = 0;
 
     static constexpr std::uint8_t kIds = 16;
+    /// Mode 4 has counters of its own: after those of the other modes, kIds for each of a group's two vector cores.
+    static constexpr std::uint8_t kAllIds = 3 * kIds;
+
+    static constexpr bool joins_pair(std::uint8_t counter) { return counter >= kIds && counter < kAllIds; }
 };
 
 /// As in reports: SCALAR, MTE1, CUBE, FIXP, MTE2, VECTOR, MTE3.
@@ -66,5 +95,7 @@ std::string_view name_of(Pipe pipe);
 std::string_view name_of(Space space);
 /// As in HardEvent: MTE2_V.
 std::string event_name(Pipe from, Pipe to);
+/// As a core of this kind numbers the counter: "cross-core flag 3", or "cross-core flag 19 of mode 4".
+std::string counter_name(std::uint8_t counter, CoreKind kind);
 
 }  // namespace ascsim

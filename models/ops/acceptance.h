@@ -13,8 +13,8 @@
 namespace ascsim {
 
 /// In the order of CastParameters::Mode.
-constexpr std::array<std::string_view, 7> kRoundModeNames{"CAST_NONE",  "CAST_RINT",  "CAST_FLOOR", "CAST_CEIL",
-                                                          "CAST_ROUND", "CAST_TRUNC", "CAST_ODD"};
+constexpr std::array<std::string_view, 8> kRoundModeNames{"CAST_NONE",  "CAST_RINT",  "CAST_FLOOR", "CAST_CEIL",
+                                                          "CAST_ROUND", "CAST_TRUNC", "CAST_ODD",   "CAST_HYBRID"};
 
 /// As in "half, float".
 std::string names_in(DTypeSet types);

@@ -125,6 +125,23 @@ void store_nibbles(const std::int64_t* values, std::byte* nibbles, int count, bo
     }
 }
 
+void load_tiny_floats(DType type, const std::uint8_t* bytes, float* values, int count) {
+    static const auto tables = [] {
+        std::array<std::array<float, 256>, kDTypeCount> made{};
+        for (const DTypeRow& row : kDTypeRows) {
+            for (std::uint32_t bits = 0; is_tiny_float(row.type) && bits < 256; ++bits)
+                made[index_of(row.type)][bits] = tiny_to_float(row.type, bits);
+        }
+        return made;
+    }();
+    const float* table = tables[index_of(type)].data();
+    if (bits_of(type) == 8) {
+        for (int i = 0; i < count; ++i) values[i] = table[bytes[i]];
+    } else {
+        for (int i = 0; i < count; ++i) values[i] = table[bytes[i / 2] >> (i % 2 * 4) & 15];
+    }
+}
+
 std::int64_t clamp_to_int64(float integral) {
     if (std::fabs(integral) < 0x1p63F) return static_cast<std::int64_t>(integral);
     if (std::isnan(integral)) return 0;
@@ -147,6 +164,8 @@ const bool kWideSimd = host_has_wide_simd() && std::getenv("ASCSIM_PORTABLE_SIMD
 void load_elements(DType type, const void* elements, float* values, int count) {
     if (type == DType::Float) {
         std::memcpy(values, elements, sizeof(float) * static_cast<std::size_t>(count));
+    } else if (is_tiny_float(type)) {
+        load_tiny_floats(type, static_cast<const std::uint8_t*>(elements), values, count);
     } else if (type == DType::Bfloat16) {
         convert_elements<std::uint16_t, float>(elements, values, count,
                                                [](auto bits) { return bfloat16_to_float(bits); });
@@ -174,6 +193,8 @@ void store_elements(DType type, const float* values, void* elements, int count, 
     auto* bytes = static_cast<std::byte*>(elements);
     if (!is_real(type)) {
         store_as_integers(type, values, elements, count, saturate, rounding);
+    } else if (is_tiny_float(type)) {
+        store_tiny_floats(type, values, elements, count, overflow_for(saturate, false), rounding);
     } else if (type == DType::Float) {
         convert_elements<float, std::uint32_t>(values, elements, count, [](float value) {
             return std::isnan(value) ? kFloatFormat.nan() : std::bit_cast<std::uint32_t>(value);
@@ -199,6 +220,24 @@ void store_elements(DType type, const std::int64_t* values, void* elements, int 
         convert_elements<std::int64_t, decltype(zero)>(
             values, elements, count, [=](std::int64_t value) { return std::clamp(value, low, high); });
     });
+}
+
+void store_tiny_floats(DType type, const float* values, void* elements, int count, Overflow overflow,
+                       Rounding rounding) {
+    auto* bytes = static_cast<std::uint8_t*>(elements);
+    for (int i = 0; i < count; ++i) {
+        const std::uint8_t bits = tiny_from_double(type, values[i], rounding, overflow);
+        if (bits_of(type) == 8) {
+            bytes[i] = bits;
+        } else {
+            bytes[i / 2] = i % 2 == 0 ? bits : static_cast<std::uint8_t>(bytes[i / 2] | bits << 4);
+        }
+    }
+}
+
+void store_hybrid(DType source, const float* values, void* elements, int count, Overflow overflow) {
+    std::transform(values, values + count, static_cast<std::uint8_t*>(elements),
+                   [=](float value) { return hifloat8_hybrid(source, value, overflow); });
 }
 
 std::uint16_t encode_narrow(FloatFormat format, double value, bool saturate, Rounding rounding) {

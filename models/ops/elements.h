@@ -8,6 +8,7 @@
 
 #include "models/isa/instruction.h"
 #include "models/isa/narrow_float.h"
+#include "models/isa/tiny_float.h"
 
 namespace ascsim {
 
@@ -28,8 +29,9 @@ void set_element(std::byte* elements, std::int64_t index, T value) {
 /// The other bits of the CTRL register that the vector unit obeys.
 constexpr bool integer_arithmetic_saturates(const Modes& modes) { return (modes.control >> 53 & 1) != 0; }
 constexpr bool integer_casts_saturate(const Modes& modes) { return (modes.control >> 59 & 1) == 0; }
+constexpr bool keeps_nan(const Modes& modes) { return (modes.control >> 50 & 1) != 0; }
 
-/// From half, bfloat16 or float, exactly.
+/// From a floating-point type of at most 32 bits, exactly.
 void load_elements(DType type, const void* elements, float* values, int count);
 /// From an integer type.
 void load_elements(DType type, const void* elements, std::int64_t* values, int count);
@@ -40,6 +42,15 @@ void store_elements(DType type, const float* values, void* elements, int count, 
                     Rounding rounding = Rounding::NearestEven);
 /// To an integer type. Without `saturate` the high bits are dropped.
 void store_elements(DType type, const std::int64_t* values, void* elements, int count, bool saturate);
+
+constexpr Overflow overflow_for(bool saturate, bool keep_nan) {
+    return !saturate ? Overflow::Ieee : keep_nan ? Overflow::SaturateKeepNan : Overflow::Saturate;
+}
+/// To a floating-point type of 8 or 4 bits.
+void store_tiny_floats(DType type, const float* values, void* elements, int count, Overflow overflow,
+                       Rounding rounding);
+/// To hifloat8, as CAST_HYBRID does with values of the type `source`.
+void store_hybrid(DType source, const float* values, void* elements, int count, Overflow overflow);
 
 /// The bits of one value as a half or a bfloat16, with `saturate` as above.
 std::uint16_t encode_narrow(FloatFormat format, double value, bool saturate, Rounding rounding = Rounding::NearestEven);

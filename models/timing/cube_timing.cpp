@@ -18,7 +18,10 @@ Rate rate_into(Space space, const CubeCosts& costs) {
     switch (space) {
         case Space::L0A: return costs.l0a_rate;
         case Space::L0B: return costs.l0b_rate;
-        case Space::Ub: return costs.ub_rate;
+        case Space::Ub:
+        case Space::FirstUb:
+        case Space::SecondUb:
+        case Space::CubeL1: return costs.ub_rate;
         default: return costs.table_rate;
     }
 }
@@ -45,7 +48,8 @@ Cycles fixpipe_time(const Instruction& instruction, const CubeCosts& costs) {
         if (access.space == Space::L0C) time += costs.fixpipe_rate.time(access.bytes());
         if (access.space == Space::L1 && !access.writes()) time += costs.table_rate.time(access.bytes());
     }
-    return time;
+    if (instruction.dst().space == Space::Gm) return time;
+    return std::max(time, costs.fixpipe_write_rate.time(bytes_of_operand(instruction, 0)));
 }
 
 }  // namespace ascsim

@@ -9,6 +9,7 @@
 #include "sim/checks/races/back_pressure.h"
 #include "sim/checks/races/gm_races.h"
 #include "sim/checks/races/local_races.h"
+#include "sim/checks/races/messages.h"
 #include "sim/checks/races/repeated_fills.h"
 #include "sim/checks/threads/thread_races.h"
 #include "sim/checks/uninitialised/scalar_uninit.h"
@@ -32,6 +33,7 @@ struct Checks::Tracking {
                  options.subject == Subject::Program ? AllocationRole::Scratch : AllocationRole::Output,
                  options.in_copy),
           local(owner.context_, ordering, owner.flags_, owner.bounds_),
+          messages(owner.context_.chip, ordering),
           lost(owner.context_.findings, options.subject == Subject::Program),
           global(owner.context_, ordering, owner.flags_, trials, lost),
           uninit(owner.context_, owner.bounds_),
@@ -45,6 +47,7 @@ struct Checks::Tracking {
     Trials trials;
     Ordering ordering;
     LocalRaces local;
+    ScalarMessages messages;
     LostStores lost;
     GmRaces global;
     UninitTrail uninit;
@@ -99,6 +102,8 @@ void Checks::launch_started(const LaunchStart& event) {
     if (!tracking_) return;
     tracking_->trials.launch_started(event.launch);
     tracking_->ordering.begin_launch(event.cores);
+    tracking_->local.launch_started();
+    tracking_->messages.launch_started();
     tracking_->global.launch_started(event);
     tracking_->counters.launch_started();
     tracking_->threads.launch_started();
@@ -224,6 +229,8 @@ void Checks::scalar_accessed(const ScalarAccess& access) {
     if (!tracking_) return;
     if (finds_races() && access.space == Space::Gm) {
         tracking_->global.scalar_accessed(access);
+    } else if (finds_races() && access.space == Space::SsBuffer) {
+        tracking_->messages.accessed(access);
     } else if (finds_races()) {
         tracking_->local.scalar_accessed(access);
         tracking_->reserved.scalar_accessed(access);

@@ -55,6 +55,7 @@ void CheckContext::remove_buffer(CoreId core, const Buffer& buffer) {
 }
 
 const Buffer* CheckContext::buffer_at(CoreId core, Space space, Address address) const {
+    if (is_borrowed(space)) return buffer_at(chip.owner_of(core, space), owners_name(space), address);
     const std::vector<Buffer>& known = buffers_[index_of(core)];
     const auto found = std::find_if(known.rbegin(), known.rend(), [&](const Buffer& buffer) {
         return buffer.space == space && buffer.range.begin <= address && address < buffer.range.end;

@@ -21,13 +21,16 @@ constexpr int kMaxCores = 400;
 constexpr int kMaxQueueDepth = 4096;
 constexpr std::int64_t kMaxBufferBytes = 16 * kMebibyte;
 
-constexpr std::array<std::pair<Space, std::string_view>, 7> kBufferKeys{{{Space::Ub, "UB"},
-                                                                         {Space::L1, "L1"},
-                                                                         {Space::L0A, "L0A"},
-                                                                         {Space::L0B, "L0B"},
-                                                                         {Space::L0C, "L0C"},
-                                                                         {Space::BiasTable, "BT"},
-                                                                         {Space::FixpipeBuffer, "FB"}}};
+constexpr std::array<std::pair<Space, std::string_view>, 10> kBufferKeys{{{Space::Ub, "UB"},
+                                                                          {Space::L1, "L1"},
+                                                                          {Space::L0A, "L0A"},
+                                                                          {Space::L0B, "L0B"},
+                                                                          {Space::L0C, "L0C"},
+                                                                          {Space::BiasTable, "BT"},
+                                                                          {Space::FixpipeBuffer, "FB"},
+                                                                          {Space::L0AScales, "L0A_MX"},
+                                                                          {Space::L0BScales, "L0B_MX"},
+                                                                          {Space::SsBuffer, "SSBUF"}}};
 
 CoreSpec read_core(ChipReader& in, const std::string& kind) {
     CoreSpec core;
@@ -44,6 +47,16 @@ CoreSpec read_core(ChipReader& in, const std::string& kind) {
     core.data_cache = in.size(kind + ".data_cache", kKibibyte, kMaxBufferBytes, kKibibyte);
     core.instruction_cache = in.size(kind + ".instruction_cache", kKibibyte, kMaxBufferBytes, kKibibyte);
     return core.count > 0 ? core : CoreSpec{};
+}
+
+/// Gives each kind of core the memories of the other that it reaches.
+void lend_memories(ChipSpec& chip) {
+    auto& vector = chip.cores[index_of(CoreKind::Vector)].capacity;
+    auto& cube = chip.cores[index_of(CoreKind::Cube)].capacity;
+    vector[index_of(Space::CubeL1)] = cube[index_of(Space::L1)];
+    vector[index_of(Space::SsBuffer)] = cube[index_of(Space::SsBuffer)];
+    cube[index_of(Space::FirstUb)] = vector[index_of(Space::Ub)];
+    if (chip.vectors_per_group() > 1) cube[index_of(Space::SecondUb)] = vector[index_of(Space::Ub)];
 }
 
 /// Checks a family against those of the chip's generation, and spells it as host code gets it.
@@ -177,6 +190,7 @@ void read_cube_costs(ChipReader& in, CubeCosts& cube) {
     cube.ub_rate = in.rate("cube.ub_rate");
     cube.l1_conflict = in.fixed_point("cube.l1_conflict", Rate::kScale, 0, 0.99);
     cube.fixpipe_rate = in.rate("cube.fixpipe_rate");
+    cube.fixpipe_write_rate = in.rate("cube.fixpipe_write_rate");
     cube.fixpipe_latency = in.cycles("cube.fixpipe_latency");
 }
 
@@ -322,6 +336,7 @@ ChipSpec read_chip(ChipReader& reader) {
     chip.retired_keys = reader.retired();
     reader.finish();
     check_cores(reader, chip);
+    if (generation_of(chip).units.paths_between_cores && !chip.coupled()) lend_memories(chip);
     return chip;
 }
 

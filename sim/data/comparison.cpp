@@ -239,6 +239,22 @@ void compare_wide_integers(const ComparedChunk& got, std::span<const double> act
     }
 }
 
+/// An expected value as a floating-point type of 8 or 4 bits holds it. A step of such a type is too coarse for a
+/// tolerance. But a value next to the middle of two steps may go to either, since kernels compute it in bfloat16 or
+/// better, and one that is too large may saturate or not. So `result` is taken if it is among those.
+double rounded_beside(DType type, double expected, double result) {
+    constexpr double kSlack = 0x1p-7;
+    const auto rounded = [&](double value, Overflow overflow) -> double {
+        return tiny_to_float(type, tiny_from_double(type, value, usual_rounding(type), overflow));
+    };
+    const double usual = rounded(expected, Overflow::Ieee);
+    if (usual == expected) return usual;
+    for (const double factor : {1 - kSlack, 1 + kSlack}) {
+        if (rounded(expected * factor, Overflow::SaturateKeepNan) == result) return result;
+    }
+    return usual;
+}
+
 /// The end of as many whole groups as a chunk holds.
 std::int64_t end_of_chunk(const Tolerance& tolerance, std::int64_t first, std::int64_t total) {
     std::int64_t end = first;
@@ -261,6 +277,13 @@ OutputCheck compare_output(const TensorSpec& output, const Elements& actual, con
         if (got.dtype == wanted.dtype && std::memcmp(got.raw.data(), wanted.raw.data(), bytes) == 0) return;
         if (!is_real(got.dtype) && !is_real(wanted.dtype)) return compare_integers(got, wanted, first, count, tally);
         const std::span<double> values = wanted.reals(count);
+        if (is_tiny_float(output.dtype)) {
+            const std::span<double> results = got.reals(count);
+            std::ranges::transform(values, results, values.begin(), [&](double value, double result) {
+                return rounded_beside(output.dtype, value, result);
+            });
+            return tally.add_reals(first, results, values);
+        }
         round_to(output.dtype, values);
         if (got.dtype == DType::Int64 || got.dtype == DType::Uint64)
             return compare_wide_integers(got, got.reals(count), values, first, tally);

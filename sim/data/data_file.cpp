@@ -98,7 +98,7 @@ bool shapes_agree(std::vector<std::int64_t> a, std::vector<std::int64_t> b) {
 /// The type as which a tensor reads the elements of a .npy file.
 DType reading_type(DType stored, DType tensor) {
     if (tensor == DType::Bfloat16 && (stored == DType::Uint16 || stored == DType::Int16)) return DType::Bfloat16;
-    return stored;
+    return is_tiny_float(tensor) && stored == DType::Uint8 ? tensor : stored;
 }
 
 bool may_fill(DType stored, DType tensor) {

@@ -89,6 +89,16 @@ void round_to_integers(DType type, std::span<double> values) {
     }
 }
 
+/// What is too large becomes infinite, whether or not the type has such a value.
+void round_to_tiny_float(DType type, std::span<double> values) {
+    const double limit = tiny_float_limit(type);
+    for (double& value : values) {
+        if (std::isnan(value)) continue;
+        value = std::abs(value) >= limit ? std::copysign(std::numeric_limits<double>::infinity(), value)
+                                         : tiny_to_float(type, tiny_from_double(type, value));
+    }
+}
+
 Elements with_imaginary_zeros(Elements reals, DType type) {
     return {type, [from = std::move(reals)](std::int64_t first, std::int64_t count, std::byte* out) {
                 const std::int64_t width = element_bytes(from.dtype);
@@ -130,6 +140,13 @@ void to_doubles(DType type, const std::byte* elements, std::span<double> values)
         case DType::Uint64: return widen_elements<std::uint64_t>(elements, values);
         case DType::Half:
         case DType::Bfloat16: return widen_narrow_floats(type, elements, values);
+        case DType::Fp8E4M3:
+        case DType::Fp8E5M2:
+        case DType::Fp8E8M0:
+        case DType::Hifloat8:
+        case DType::Fp4E2M1:
+        case DType::Fp4E1M2:
+            return widen_elements<std::uint8_t>(elements, values, [=](auto bits) { return tiny_to_float(type, bits); });
         case DType::Float: return widen_elements<float>(elements, values);
         case DType::Double: return widen_elements<double>(elements, values);
         case DType::Complex32:
@@ -155,6 +172,8 @@ void from_doubles(DType type, std::span<const double> values, std::byte* element
         narrow_values(values, elements,
                       [&](double value) { return static_cast<Stored>(round_to_integer(type, value)); });
     };
+    if (is_tiny_float(type))
+        return narrow_values(values, elements, [=](double x) { return tiny_from_double(type, x); });
     if (type == DType::Half) return narrow_values(values, elements, half_from_double);
     if (type == DType::Bfloat16) return narrow_values(values, elements, bfloat16_from_double);
     if (type == DType::Float) return narrow_values(values, elements, [](double x) { return static_cast<float>(x); });
@@ -167,7 +186,16 @@ void from_doubles(DType type, std::span<const double> values, std::byte* element
     }
 }
 
+double tiny_float_limit(DType type) {
+    const auto below = [type](double value) -> double {
+        return tiny_to_float(type, tiny_from_double(type, value, Rounding::Truncate, Overflow::Saturate));
+    };
+    const double largest = below(std::numeric_limits<double>::max());
+    return largest + (largest - below(std::nextafter(largest, 0))) / 2;
+}
+
 void round_to(DType type, std::span<double> values) {
+    if (is_tiny_float(type)) round_to_tiny_float(type, values);
     if (type == DType::Half) round_to_format(kHalfFormat, values);
     if (type == DType::Bfloat16) round_to_format(kBfloat16Format, values);
     if (type == DType::Float) round_to_format(kFloatFormat, values);
@@ -177,13 +205,13 @@ void round_to(DType type, std::span<double> values) {
 Elements unpack(DType type, std::function<void(std::int64_t, std::int64_t, std::byte*)> read_bytes) {
     return {type, [type, read = std::move(read_bytes)](std::int64_t first, std::int64_t count, std::byte* out) {
                 if (count == 0) return;
-                if (type != DType::Int4) return read(first * element_bytes(type), count * element_bytes(type), out);
+                if (bits_of(type) != 4) return read(first * element_bytes(type), count * element_bytes(type), out);
                 std::vector<std::byte> pairs(static_cast<std::size_t>(divide_up(first % 2 + count, 2)));
                 read(first / 2, std::ssize(pairs), pairs.data());
                 for (std::int64_t i = 0; i < count; ++i) {
                     const auto nibble = static_cast<std::size_t>(first % 2 + i);
                     const auto bits = std::to_integer<std::uint64_t>(pairs[nibble / 2]) >> (nibble % 2 * 4);
-                    out[i] = static_cast<std::byte>(wrap_integer(DType::Int4, bits));
+                    out[i] = static_cast<std::byte>(wrap_integer(type, bits));
                 }
             }};
 }

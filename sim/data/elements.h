@@ -8,14 +8,15 @@
 #include <vector>
 
 #include "models/isa/dtype.h"
-#include "models/isa/narrow_float.h"
+#include "models/isa/tiny_float.h"
 
 namespace ascsim {
 
 /// How many elements are worked on at a time. A few such chunks of doubles fit the first-level cache.
 constexpr std::int64_t kChunkElements = 1024;
 
-/// An int4 takes a whole byte here, sign-extended. It is packed only in device memory and in raw files.
+/// An element of 4 bits takes a whole byte here, an int4 sign-extended. It is packed only in device memory and in raw
+/// files.
 struct Elements {
     DType dtype = DType::None;
     /// Writes `count` little-endian elements from position `first` on. It may be called in any order.
@@ -30,7 +31,7 @@ constexpr FloatFormat float_format_of(DType type) {
     return type == DType::Half ? kHalfFormat : type == DType::Float ? kFloatFormat : kBfloat16Format;
 }
 
-/// From a stream of bytes, as in device memory or a raw file, where two int4 share a byte.
+/// From a stream of bytes, as in device memory or a raw file, where two elements of 4 bits share a byte.
 Elements unpack(DType type, std::function<void(std::int64_t offset, std::int64_t size, std::byte* out)> read_bytes);
 /// The bytes must outlive the result.
 Elements elements_in(DType type, std::span<const std::byte> packed);
@@ -58,6 +59,9 @@ double largest_finite(std::span<const double> values);
 void from_doubles(DType type, std::span<const double> values, std::byte* elements);
 /// Replaces each value by the one that the type would hold. Infinities and NaN stay, even for an integer type.
 void round_to(DType type, std::span<double> values);
+
+/// For a floating-point type of 8 or 4 bits: half a step above its largest value, from where on a number does not fit.
+double tiny_float_limit(DType type);
 
 /// For integer types: the 64 bits of an element's value, and of that value wrapped into the type.
 std::uint64_t integer_at(DType type, const std::byte* element);

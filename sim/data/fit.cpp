@@ -35,12 +35,16 @@ FitLimits limits_of(DType type) {
         case DType::Double: return {std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
         default: break;
     }
+    if (is_tiny_float(type)) {
+        const double high = std::nextafter(tiny_float_limit(type), 0);
+        return {type == DType::Fp8E8M0 ? 0 : -high, high};
+    }
     const long double count = std::ldexp(1.0L, bits_of(type));
     return is_signed_integer(type) ? FitLimits{-count / 2, count / 2 - 1} : FitLimits{0, count - 1};
 }
 
 bool real_fits(double value, DType type, FitLimits limits) {
-    if (is_real(type)) return limits.holds(value) || !std::isfinite(value);
+    if (is_real(type)) return limits.holds(value) || (!std::isfinite(value) && bits_of(type) > 4);
     if (type == DType::Bool) return value == 0 || value == 1;
     // The largest 64-bit integer becomes a power of two as a double.
     return limits.holds(std::rint(value)) || value == static_cast<double>(limits.high);

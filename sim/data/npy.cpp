@@ -67,7 +67,7 @@ void read_npy_type(LiteralScanner& scanner, NpyHeader& header) {
     const std::string_view descr = scanner.string();
     header.big_endian = descr.starts_with('>');
     const std::string_view code = descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0);
-    const auto* found = std::ranges::find(kDTypeRows, code, &DTypeRow::npy_code);
+    const auto* found = std::ranges::find(kDTypeRows, code == "V1" || code == "f1" ? "u1" : code, &DTypeRow::npy_code);
     if (code.empty() || found == std::end(kDTypeRows))
         throw std::invalid_argument(fmt::format("no tensor has its dtype, '{}'", to_utf8(descr.substr(0, 16))));
     header.dtype = found->type;

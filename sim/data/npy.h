@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "models/isa/dtype.h"
+#include "models/isa/tiny_float.h"
 
 namespace ascsim {
 
@@ -15,7 +16,8 @@ constexpr std::string_view kNpyMagic = "\x93NUMPY";
 constexpr std::size_t kMaxNpyHeaderBytes = std::size_t{1} << 17;
 
 struct NpyHeader {
-    /// NumPy lacks bfloat16; the libraries that add it save it as two untyped bytes.
+    /// NumPy lacks bfloat16; the libraries that add it save it as two untyped bytes. Their narrower types come as
+    /// one, which is read as a uint8.
     DType dtype = DType::None;
     bool big_endian = false;
     /// The first axis varies fastest.
@@ -32,10 +34,11 @@ NpyHeader parse_npy_header(std::string_view bytes);
 /// For little-endian data with the last axis fastest. The type must be one that NumPy has.
 std::string format_npy_header(DType type, const std::vector<std::int64_t>& shape);
 
-/// The type in which NumPy gets a tensor: float for bfloat16, int8 for int4, and complex64 for complex32.
+/// The type in which NumPy gets a tensor: float for bfloat16 and narrower ones, int8 for int4, and complex64 for
+/// complex32.
 constexpr DType numpy_type(DType type) {
     if (type == DType::Complex32) return DType::Complex64;
-    return type == DType::Bfloat16 ? DType::Float : type == DType::Int4 ? DType::Int8 : type;
+    return type == DType::Bfloat16 || is_tiny_float(type) ? DType::Float : type == DType::Int4 ? DType::Int8 : type;
 }
 
 /// As in run files: [8, 2048].

@@ -51,14 +51,16 @@ double decode_narrow_bits(DType type, std::uint32_t bits) {
 
 /// The ends move inwards to values of the type, so that rounding cannot carry an element outside.
 RealRange real_range(const TensorSpec& tensor) {
-    if (tensor.values.empty()) return {};
+    if (tensor.values.empty()) return tensor.dtype == DType::Fp8E8M0 ? RealRange{0.25, 4} : RealRange{};
     std::array<std::byte, sizeof(double)> scratch{};
     for (const Value& end : tensor.values) store_value(end, tensor.dtype, scratch.data());
     const RealRange given{tensor.values[0].as_number(), tensor.values[1].as_number()};
     if (tensor.dtype == DType::Double) return given;
-    const FloatFormat format = float_format_of(tensor.dtype);
-    const RealRange inner{decode_narrow_bits(tensor.dtype, encode_double(format, given.low, Rounding::Ceiling)),
-                          decode_narrow_bits(tensor.dtype, encode_double(format, given.high, Rounding::Floor))};
+    const auto rounded = [type = tensor.dtype](double end, Rounding mode) {
+        return decode_narrow_bits(type, is_tiny_float(type) ? tiny_from_double(type, end, mode, Overflow::Saturate)
+                                                            : encode_double(float_format_of(type), end, mode));
+    };
+    const RealRange inner{rounded(given.low, Rounding::Ceiling), rounded(given.high, Rounding::Floor)};
     return inner.low <= inner.high ? inner : given;
 }
 
@@ -142,6 +144,11 @@ Elements random_elements(const TensorSpec& tensor, std::uint64_t seed) {
     const auto make = [range = real_range(tensor)](std::uint64_t word) {
         return range.at(static_cast<double>(static_cast<std::int64_t>(word >> 11)) * 0x1p-53);
     };
+    if (is_tiny_float(tensor.dtype)) {
+        return from_words<std::uint8_t>(tensor.dtype, words, [make, type = tensor.dtype](std::uint64_t word) {
+            return tiny_from_double(type, make(word), Rounding::NearestAway, Overflow::Saturate);
+        });
+    }
     if (tensor.dtype == DType::Float) return from_words<float>(tensor.dtype, words, make);
     return from_words<double>(tensor.dtype, words, make);
 }

@@ -173,7 +173,7 @@ def save_arrays(folder: Path, name: str, files: Any, result: Any) -> None:
             save_arrays(folder, name, file, member)
         return
     array = np.asarray(result)
-    if array.dtype.name in ("bfloat16", "float128"):
+    if array.dtype.name.startswith(("bfloat16", "float128", "float8_", "float4_", "hifloat8")):
         array = array.astype(np.float64)
     if array.dtype.kind not in "biufc":
         raise ScriptError(f"reference() returned {type(result).__name__} of dtype {array.dtype} for '{name}'",

@@ -22,6 +22,10 @@ void store_real(const Value& value, DType type, std::byte* element) {
     round_to(type, {&rounded, 1});
     if (std::isinf(rounded) && std::isfinite(number))
         throw value.error(fmt::format("{} is too large for {}", value.text, run_file_name(type)));
+    if (type == DType::Fp8E8M0 && number < 0)
+        throw value.error(fmt::format("{} is negative, and {} has no sign", value.text, run_file_name(type)));
+    if (is_tiny_float(type) && bits_of(type) == 4 && !std::isfinite(number))
+        throw value.error(fmt::format("{} has no {}", run_file_name(type), value.text));
     from_doubles(type, {&number, 1}, element);
 }
 
@@ -113,7 +117,7 @@ Elements shared_contents(const TensorSpec& tensor, std::uint64_t seed) {
 }
 
 /// The element with the lower position is in the lower four bits.
-void pack_int4(const Elements& source, std::int64_t total, std::byte* out) {
+void pack_nibbles(const Elements& source, std::int64_t total, std::byte* out) {
     for_each_chunk(total, kChunkElements, [&](std::int64_t first, std::int64_t count) {
         std::array<std::byte, kChunkElements> wide{};
         source.read(first, count, wide.data());
@@ -152,7 +156,7 @@ Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed) {
 void fill_tensor(const TensorSpec& tensor, std::uint64_t seed, std::span<std::byte> bytes) {
     if (tensor.contents == Contents::Uninit) return;
     const Elements contents = initial_contents(tensor, seed);
-    if (tensor.dtype == DType::Int4) return pack_int4(contents, tensor.elements(), bytes.data());
+    if (bits_of(tensor.dtype) == 4) return pack_nibbles(contents, tensor.elements(), bytes.data());
     contents.read(0, tensor.elements(), bytes.data());
 }
 

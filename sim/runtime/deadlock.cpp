@@ -87,9 +87,9 @@ Diagnostic explain_local(const LaunchState& state, const Worker& worker, const H
     return diagnostic;
 }
 
-std::string awaited(const Hang& hang) {
+std::string awaited(const Hang& hang, CoreKind kind) {
     const std::uint8_t id = hang.scalar.cross_core.id;
-    if (!mail::is_line(id)) return fmt::format("cross-core flag {}", id);
+    if (!mail::is_line(id)) return counter_name(id, kind);
     return id == mail::kRequests ? "a request to the Matmul object" : "the Matmul object's reply";
 }
 
@@ -111,12 +111,13 @@ Diagnostic explain_cross_core(const LaunchState& state, const Workers& workers, 
         } else if (std::ranges::find(shown, other->scalar.site) == shown.end()) {
             shown.push_back(other->scalar.site);
             diagnostic.locations.push_back(state.sites.locate(
-                other->scalar.site,
-                fmt::format("{} waits here for {}", state.spec.core_name(worker->core()), awaited(*other))));
+                other->scalar.site, fmt::format("{} waits here for {}", state.spec.core_name(worker->core()),
+                                                awaited(*other, state.spec.kind_of(worker->core())))));
         }
     }
-    diagnostic.message = fmt::format("{} {} for ever for {}", core_list(state.spec, waiting),
-                                     waiting.size() == 1 ? "waits" : "wait", awaited(hang));
+    diagnostic.message =
+        fmt::format("{} {} for ever for {}", core_list(state.spec, waiting), waiting.size() == 1 ? "waits" : "wait",
+                    awaited(hang, state.spec.kind_of(waiting.front())));
     if (mail::is_line(hang.scalar.cross_core.id)) {
         diagnostic.hint =
             "every core of a group must reach REGIST_MATMUL_OBJ, and each wait needs an asynchronous call that asks "

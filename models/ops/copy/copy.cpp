@@ -22,6 +22,8 @@ Pipe pipe_between(Instruction& instruction, const ChipSpec& chip) {
     const Space from = instruction.src().space;
     const Space to = instruction.dst().space;
     hold(instruction, chip, rules::kCopyFromL1ToGm, from != Space::L1 || to != Space::Gm);
+    if (to == Space::CubeL1) return from == Space::Gm ? Pipe::Mte2 : Pipe::Mte3;
+    if (from == Space::L1 && (is_borrowed(to) || to == Space::L0AScales || to == Space::L0BScales)) return Pipe::Mte1;
     // With separate cores, the vendor's library sends the data through GM and the Matmul object.
     if (from == Space::Ub && to == Space::L1 && !chip.coupled())
         throw Fault(FaultKind::Unsupported, "a DataCopy from UB to L1 is not supported on " + chip.name);

@@ -12,6 +12,16 @@ inline constexpr CallRule kCopyFromL1ToGm{.calls = "DataCopy",
                                           .effect = Effect::Skipped,
                                           .only_on = {Family::Ascend310P, Family::Ascend910A, Family::Ascend950},
                                           .hint = "copy through UB"};
+inline constexpr CallRule kCopyToAbsentCore{
+    .calls = "DataCopy DataCopyL1ToUB Fixpipe",
+    .text = "a copy between a cube core and a vector core needs a kernel that starts both",
+    .effect = Effect::Stops,
+    .only_on = {Family::Ascend950},
+    .hint = "write KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2), or __mix__(1, 2)"};
+inline constexpr CallRule kGatherToNzPlaces{.calls = "DataCopy",
+                                            .text = "a copy with Dn2NzParams or enableSmallC0 must go from GM to L1",
+                                            .effect = Effect::Skipped,
+                                            .only_on = {Family::Ascend950}};
 inline constexpr CallRule kCopyLocalAlignment{
     .calls =
         "DataCopy DataCopyPad Fill InitConstValue Fixpipe LoadData LoadDataWithSparse LoadDataWithTranspose "

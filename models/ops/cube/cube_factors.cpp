@@ -52,7 +52,7 @@ void unpack_left(const Operand& left, const ProductShape& shape, const Storage& 
     for (std::int64_t top = 0; top < shape.rows(); top += kFractalRows) {
         for (std::int64_t step = 0; step < shape.steps(); ++step) {
             const Address fractal =
-                left.address + shape.left_pitch * (top / kFractalRows) + Bytes(step * kFractalBytes);
+                left.address + shape.left_pitch * (top / kFractalRows) + shape.left_step_pitch * step;
             read(storage, left.dtype, fractal, static_cast<int>(per_fractal), values.data());
             for (std::int64_t row = 0; row < kFractalRows; ++row)
                 std::copy_n(values.data() + row * shape.step, shape.step,
@@ -108,13 +108,13 @@ void unpack_factors(const Instruction& instruction, const CoreState& state, Elem
     unpack_right(instruction.src(1), shape, state, read, factors);
 }
 
-/// HF32 is a float with 11 bits of fraction.
-void round_to_hf32(std::span<float> values, bool ties_to_zero) {
-    constexpr std::uint32_t kUnit = 1U << 12;
+/// HF32 is a float with fewer bits of fraction.
+void round_to_hf32(std::span<float> values, std::int64_t fraction_bits, bool ties_to_zero) {
+    const std::uint32_t unit = 1U << (kFloatFormat.fraction_bits - fraction_bits);
     for (float& value : values) {
         const auto bits = std::bit_cast<std::uint32_t>(value);
-        const std::uint32_t tie_goes_up = !ties_to_zero && (bits & kUnit) != 0 ? 1 : 0;
-        value = std::isnan(value) ? value : std::bit_cast<float>((bits + kUnit / 2 - 1 + tie_goes_up) & ~(kUnit - 1));
+        const std::uint32_t tie_goes_up = !ties_to_zero && (bits & unit) != 0 ? 1 : 0;
+        value = std::isnan(value) ? value : std::bit_cast<float>((bits + unit / 2 - 1 + tie_goes_up) & ~(unit - 1));
     }
 }
 
@@ -126,8 +126,15 @@ ProductShape::ProductShape(const MmadParameters& given, DType type)
       k(given.k),
       start(given.start),
       sparse(given.sparse != 0),
+      scaled(given.scaled != 0),
+      no_gemv(given.no_gemv != 0),
       step(row_elements(type)),
-      left_pitch(divide_up(given.aligns_k != 0 ? round_up(k, kFractalRows) : k, step) * kFractalBytes) {}
+      left_pitch(divide_up(given.aligns_k != 0 ? round_up(k, kFractalRows) : k, step) * kFractalBytes),
+      left_step_pitch(kFractalBytes) {
+    if (given.left_in_nz == 0) return;
+    left_pitch = Bytes(kFractalBytes);
+    left_step_pitch = Bytes(divide_up(m, kFractalRows) * kFractalBytes);
+}
 
 Factors::Factors(const ProductShape& shape) : pitch(shape.right_steps() * shape.step * (shape.sparse ? 2 : 1)) {
     const std::int64_t rows = round_up(shape.rows(), StripProduct::kRowsAtOnce);
@@ -143,12 +150,32 @@ Factors::Factors(const ProductShape& shape) : pitch(shape.right_steps() * shape.
 void unpack_values(const Instruction& instruction, const CoreState& state, Factors& factors) {
     unpack_factors(instruction, state, read_element_values, factors);
     if (instruction.src().dtype != DType::Float || !uses_hf32(instruction.modes)) return;
-    round_to_hf32(factors.left, hf32_ties_to_zero(instruction.modes));
-    round_to_hf32(factors.right, hf32_ties_to_zero(instruction.modes));
+    const std::int64_t bits = std::get<MmadParameters>(instruction.parameters).hf32_fraction_bits;
+    round_to_hf32(factors.left, bits, hf32_ties_to_zero(instruction.modes));
+    round_to_hf32(factors.right, bits, hf32_ties_to_zero(instruction.modes));
 }
 
 void unpack_uninit(const Instruction& instruction, const CoreState& state, Factors& factors) {
     unpack_factors(instruction, state, read_element_uninit, factors);
+    const ProductShape shape(instruction);
+    if (!shape.scaled) return;
+    const auto lacks_scale = [&](bool left, std::int64_t line, std::int64_t k) {
+        const Operand& scales = instruction.src(left ? 3 : 4);
+        const Address address = scales.address + ScaleLayout(shape, left).offset(line, k / ScaleLayout::kTerms);
+        return state.memory(scales).any_uninit({address, address + Bytes(1)});
+    };
+    for (std::int64_t k = 0; k < shape.k; k += ScaleLayout::kTerms) {
+        for (std::int64_t row = 0; row < shape.rows(); ++row) {
+            if (lacks_scale(true, row, k))
+                std::fill_n(&factors.left[row * factors.pitch + k], ScaleLayout::kTerms, 1.0F);
+        }
+        for (std::int64_t column = 0; column < shape.strips() * kFractalRows; ++column) {
+            if (!lacks_scale(false, column, k)) continue;
+            for (std::int64_t term = k; term < k + ScaleLayout::kTerms; ++term)
+                factors.right[(column / kFractalRows * factors.pitch + term) * kFractalRows + column % kFractalRows] =
+                    1;
+        }
+    }
 }
 
 }  // namespace ascsim

@@ -42,25 +42,60 @@ inline constexpr CallRule kLoadTransposedOverlap{
     .text = "the fractals that it writes must not overlap",
     .effect = Effect::Harmless,
     .hint = "a repeat writes several fractals; dstGap counts from the end of its first"};
-inline constexpr CallRule kLoadSparseAbsent{.calls = "LoadDataWithSparse",
-                                            .text = "the call does nothing on this chip",
-                                            .effect = Effect::Skipped,
-                                            .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A}};
+inline constexpr CallRule kLoadSparseAbsent{
+    .calls = "LoadDataWithSparse",
+    .text = "the call does nothing on this chip",
+    .effect = Effect::Skipped,
+    .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A, Family::Ascend950}};
 inline constexpr CallRule kLoadSparseTypes{.calls = "LoadDataWithSparse",
                                            .text = "the weights must be int8_t, and the indices uint8_t",
                                            .effect = Effect::Stops};
 inline constexpr CallRule kLoadSparsePlaces{
     .calls = "LoadDataWithSparse", .text = "src and idx must be in L1, and dst in L0B", .effect = Effect::Skipped};
-inline constexpr CallRule kWidenBiasTypes{
-    .calls = "DataCopy",
-    .text = "with DataCopyParams alone, the only conversion is from half to float",
-    .effect = Effect::Stops};
+inline constexpr CallRule kWidenBiasTypes{.calls = "DataCopy",
+                                          .text =
+                                              "with DataCopyParams alone, the only conversion is from half to float, "
+                                              "or on the Ascend 950 from bfloat16_t too",
+                                          .effect = Effect::Stops};
 inline constexpr CallRule kWidenBiasPlaces{.calls = "DataCopy",
                                            .text = "a copy from half to float must go from L1 to the bias table",
                                            .effect = Effect::Skipped};
 inline constexpr CallRule kCubeFillPlaces{.calls = "Fill InitConstValue",
                                           .text = "with InitConstValueParams, dst must be in L1, L0A or L0B",
                                           .effect = Effect::Skipped};
+
+inline constexpr CallRule kLoadGridPlaces{.calls = "LoadData",
+                                          .text = "fractals go from GM to L1, or from L1 to L0A or L0B",
+                                          .effect = Effect::Skipped,
+                                          .only_on = {Family::Ascend950},
+                                          .hint = "this chip has no path from GM to L0A or L0B"};
+inline constexpr CallRule kLoadGridSteps{.calls = "LoadData",
+                                         .text = "each of mStep and kStep",
+                                         .allowed = {0, 255},
+                                         .effect = Effect::Undefined,
+                                         .only_on = {Family::Ascend950}};
+inline constexpr CallRule kLoadGridSquares{.calls = "LoadData",
+                                           .text =
+                                               "to transpose, mStep must be a multiple of 4 for 4-bit elements and of "
+                                               "2 for 8-bit ones, and kStep of 2 for 32-bit ones",
+                                           .effect = Effect::Skipped,
+                                           .only_on = {Family::Ascend950}};
+inline constexpr CallRule kLoadGridOverlap{
+    .calls = "LoadData LoadDataWithStride",
+    .text = "dstStride must leave room for the fractals of a strip",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend950},
+    .hint = "the strips overwrite each other; dstStride counts fractals from the start of one to that of the next"};
+inline constexpr CallRule kLoadTransposedLeft{.calls = "LoadDataWithTranspose",
+                                              .text = "dst must be in L0B",
+                                              .effect = Effect::Skipped,
+                                              .only_on = {Family::Ascend950},
+                                              .hint = "use LoadData2DParamsV2 with ifTranspose"};
+inline constexpr CallRule kCubeFillOnlyL1{.calls = "Fill InitConstValue",
+                                          .text = "with InitConstValueParams, dst must be in L1",
+                                          .effect = Effect::Skipped,
+                                          .only_on = {Family::Ascend950},
+                                          .hint = "fill part of L1, and load that"};
 
 // The convolution load
 
@@ -119,10 +154,16 @@ inline constexpr CallRule kMmadBiasAbsent{.calls = "Mmad",
                                           .effect = Effect::Skipped,
                                           .only_on = {Family::Ascend310P, Family::Ascend910A},
                                           .hint = "put the bias into CO1, and accumulate on it"};
-inline constexpr CallRule kMmadSparseAbsent{.calls = "MmadWithSparse",
-                                            .text = "the call does not build for this chip",
-                                            .effect = Effect::Stops,
-                                            .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A}};
+inline constexpr CallRule kMmadSparseAbsent{
+    .calls = "MmadWithSparse",
+    .text = "the call does not build for this chip",
+    .effect = Effect::Stops,
+    .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A, Family::Ascend950}};
+inline constexpr CallRule kMmadScaledTypes{
+    .calls = "MmadMx",
+    .text = "the factors must be of fp8_e4m3fn_t, fp8_e5m2_t or a 4-bit floating-point type",
+    .effect = Effect::Stops,
+    .only_on = {Family::Ascend950}};
 inline constexpr CallRule kMmadSparseTypes{
     .calls = "MmadWithSparse", .text = "it takes int8_t only", .effect = Effect::Stops};
 
@@ -135,7 +176,7 @@ inline constexpr CallRule kFixpipeAbsent{.calls = "Fixpipe DataCopy",
                                          .hint = "copy CO1 to CO2 with DataCopyEnhancedParams, and that to GM"};
 inline constexpr CallRule kFixpipePlaces{
     .calls = "Fixpipe DataCopy",
-    .text = "Fixpipe moves results from L0C to GM or L1, with scales in L1 or the Fixpipe buffer",
+    .text = "Fixpipe moves results from L0C to GM, L1 or on the Ascend 950 UB, with scales in L1 or the Fixpipe buffer",
     .effect = Effect::Skipped};
 inline constexpr CallRule kFixpipeColumns{
     .calls = "Fixpipe DataCopy", .text = "nSize", .allowed = {0, 4095}, .effect = Effect::Undefined};
@@ -183,11 +224,39 @@ inline constexpr CallRule kFixpipeSplitUnitFlag{.calls = "Fixpipe DataCopy",
                                                 .text = "unitFlag with a channel split",
                                                 .allowed = {0, 0},
                                                 .effect = Effect::Harmless,
-                                                .only_on = {Family::AtlasA2}};
+                                                .only_on = {Family::AtlasA2, Family::Ascend950}};
+inline constexpr CallRule kFixpipeHalves{
+    .calls = "Fixpipe",
+    .text =
+        "dualDstCtl must be 0, or for a result in UB 1 with an even mSize or 2 with an nSize that is a multiple of 32",
+    .effect = Effect::Skipped,
+    .only_on = {Family::Ascend950}};
+inline constexpr CallRule kFixpipeHalvesPlain{
+    .calls = "Fixpipe",
+    .text = "a result that goes to both UBs must be NZ or row-major, with no quantPre",
+    .effect = Effect::Undefined,
+    .only_on = {Family::Ascend950},
+    .hint = "write each half with a call of its own, and subBlockId"};
+inline constexpr CallRule kFixpipeLinesInUb{.calls = "Fixpipe",
+                                            .text = "the size in bytes of a row or column in UB",
+                                            .allowed = {.multiple_of = 32},
+                                            .effect = Effect::Harmless,
+                                            .only_on = {Family::Ascend950}};
+inline constexpr CallRule kFixpipeRowStride{.calls = "Fixpipe",
+                                            .text = "srcNzC0Stride of a column-major result",
+                                            .allowed = {.low = 1},
+                                            .effect = Effect::Undefined,
+                                            .only_on = {Family::Ascend950},
+                                            .hint = "it is 1 for adjacent rows"};
+inline constexpr CallRule kFixpipeRowStrideUnitFlag{.calls = "Fixpipe",
+                                                    .text = "unitFlag with a srcNzC0Stride other than 1",
+                                                    .allowed = {0, 0},
+                                                    .effect = Effect::Undefined,
+                                                    .only_on = {Family::Ascend950}};
 inline constexpr CallRule kResultCopyAbsent{.calls = "DataCopy",
                                             .text = "this chip has no path between L0C and UB",
                                             .effect = Effect::Skipped,
-                                            .only_on = {Family::AtlasA2},
+                                            .only_on = {Family::AtlasA2, Family::Ascend950},
                                             .hint = "write the result to GM with Fixpipe"};
 inline constexpr CallRule kResultCopyPlaces{.calls = "DataCopy",
                                             .text = "with DataCopyEnhancedParams, L0C goes to UB or comes from it",

@@ -1,4 +1,4 @@
-// The ways out of L0C: Fixpipe to GM or L1, and on coupled chips the vector pipe's copy to UB.
+// Fixpipe: results from L0C to GM, to L1, or to one or both UBs of the group.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -24,6 +24,7 @@ struct QuantMode {
     DType from;
     DTypeSet to;
     Scaling scaling;
+    bool hybrid = false;
 };
 
 /// In the order of QuantMode_t. The first keeps any type as it is.
@@ -37,7 +38,26 @@ constexpr QuantMode kQuantModes[] = {
     {"VQF322B8_PRE", DType::Float, kByteTypes, Scaling::PerColumn},
     {"REQ8", DType::Int32, kByteTypes, Scaling::Scalar},
     {"VREQ8", DType::Int32, kByteTypes, Scaling::PerColumn},
+    {"QS322BF16_PRE", DType::Int32, {DType::Bfloat16}, Scaling::Scalar},
+    {"VQS322BF16_PRE", DType::Int32, {DType::Bfloat16}, Scaling::PerColumn},
+    {"QF322F16_PRE", DType::Float, {DType::Half}, Scaling::Scalar},
+    {"VQF322F16_PRE", DType::Float, {DType::Half}, Scaling::PerColumn},
+    {"QF322BF16_PRE", DType::Float, {DType::Bfloat16}, Scaling::Scalar},
+    {"VQF322BF16_PRE", DType::Float, {DType::Bfloat16}, Scaling::PerColumn},
+    {"QF322F32_PRE", DType::Float, {DType::Float}, Scaling::Scalar},
+    {"VQF322F32_PRE", DType::Float, {DType::Float}, Scaling::PerColumn},
+    {"QF322FP8_PRE", DType::Float, {DType::Fp8E4M3}, Scaling::Scalar},
+    {"VQF322FP8_PRE", DType::Float, {DType::Fp8E4M3}, Scaling::PerColumn},
+    {"QF322HIF8_PRE", DType::Float, {DType::Hifloat8}, Scaling::Scalar},
+    {"VQF322HIF8_PRE", DType::Float, {DType::Hifloat8}, Scaling::PerColumn},
+    {"QF322HIF8_PRE_HYBRID", DType::Float, {DType::Hifloat8}, Scaling::Scalar, true},
+    {"VQF322HIF8_PRE_HYBRID", DType::Float, {DType::Hifloat8}, Scaling::PerColumn, true},
 };
+
+std::span<const QuantMode> quant_modes_of(const ChipSpec& chip) {
+    constexpr std::size_t kCommonModes = 9;
+    return {kQuantModes, generation_of(chip).features.extended_fixpipe ? std::size(kQuantModes) : kCommonModes};
+}
 
 constexpr std::int64_t kWidestResult = 4096;
 constexpr Bytes kResultRow(kResultFractalBytes / kFractalRows);
@@ -46,53 +66,68 @@ const FixpipeParameters& fixpipe_of(const Instruction& instruction) {
     return std::get<FixpipeParameters>(instruction.parameters);
 }
 
-/// The destination is in strips of `width` columns; a row-major one is a single strip.
+/// What one destination gets. That is in strips of `width` columns; one that is not NZ is a single strip.
 struct FixpipeShape {
     using Layout = FixpipeParameters::Layout;
+    using Halves = FixpipeParameters::Halves;
 
     Layout layout;
+    bool fractal;
     DType to;
     std::int64_t width;
     std::int64_t n;
     std::int64_t m;
     std::int64_t matrices;
+    Bytes src_row_pitch;
     Bytes src_strip_pitch;
     Bytes src_matrix_pitch;
     Bytes dst_stride;
     Bytes dst_matrix_pitch;
+    Halves halves;
 
     FixpipeShape(const FixpipeParameters& given, DType type)
         : layout(given.layout),
+          fractal(layout == Layout::Nz || layout == Layout::NzSplit),
           to(type),
-          width(layout == Layout::RowMajor  ? kWidestResult
+          width(!fractal                    ? kWidestResult
                 : layout == Layout::NzSplit ? 8
                                             : std::max(kFractalRows, row_elements(to))),
-          n(round_up(given.n, layout == Layout::RowMajor ? 1 : std::min(width, kFractalRows))),
-          m(given.m),
-          matrices(layout == Layout::RowMajor ? given.matrices : 1),
+          n(round_up(given.n / (given.halves == Halves::OfColumns ? 2 : 1),
+                     fractal ? std::min(width, kFractalRows) : 1)),
+          m(given.m / (given.halves == Halves::OfRows ? 2 : 1)),
+          matrices(fractal ? 1 : given.matrices),
+          src_row_pitch(kResultRow * (layout == Layout::ColumnMajor ? given.src_row_stride : 1)),
           src_strip_pitch(kResultRow * given.src_stride),
-          src_matrix_pitch(kResultFractalBytes * given.src_matrix_stride),
-          dst_stride(layout == Layout::RowMajor ? size_of(to, given.dst_stride)
-                                                : Bytes(given.dst_stride * kBlockBytes)),
-          dst_matrix_pitch(size_of(to, given.dst_matrix_stride)) {}
+          src_matrix_pitch(kResultRow * given.src_matrix_stride * (given.fine_strides != 0 ? 1 : kFractalRows)),
+          dst_stride(fractal && given.fine_strides == 0 ? Bytes(given.dst_stride * kBlockBytes)
+                                                        : size_of(to, given.dst_stride)),
+          dst_matrix_pitch(size_of(to, given.dst_matrix_stride)),
+          halves(given.halves) {}
 
+    std::int64_t destinations() const { return halves == Halves::None ? 1 : 2; }
+    /// Which operand a destination is, and where its part starts in L0C.
+    static std::size_t operand(std::int64_t destination) { return destination == 0 ? 0 : 3; }
+    Bytes src_offset(std::int64_t destination) const {
+        return (halves == Halves::OfRows ? kResultRow * m : src_strip_pitch * (n / kFractalRows)) * destination;
+    }
+    /// The columns of a row that lie side by side in the destination.
+    std::int64_t run() const { return layout == Layout::ColumnMajor ? 1 : width; }
     /// The last strip of 8-bit results has 16 columns if no more are left.
-    Bytes row_bytes(std::int64_t column) const { return size_of(to, std::min(width, n - column)); }
-    /// Where a row of the strip that starts at `column` goes.
+    Bytes row_bytes(std::int64_t column) const { return size_of(to, std::min(run(), n - column)); }
+    /// Where a row of the run that starts at `column` goes.
     Bytes dst_offset(std::int64_t matrix, std::int64_t row, std::int64_t column) const {
         if (layout == Layout::RowMajor) return dst_matrix_pitch * matrix + dst_stride * row;
-        return dst_stride * (column / width) + row_bytes(column) * row;
+        return dst_matrix_pitch * matrix + dst_stride * (column / run()) + row_bytes(column) * row;
     }
 };
 
 const QuantMode& quant_mode_of(const Instruction& instruction) {
-    const auto index = static_cast<std::size_t>(fixpipe_of(instruction).quant_mode);
-    if (index >= std::size(kQuantModes))
-        throw breach_of(rules::kFixpipeQuantMode, instruction.name, "it is one of a later chip");
-    return kQuantModes[index];
+    return kQuantModes[fixpipe_of(instruction).quant_mode];
 }
 
-void require_quant_types(const Instruction& instruction) {
+void require_quant_types(const Instruction& instruction, const ChipSpec& chip) {
+    if (static_cast<std::size_t>(fixpipe_of(instruction).quant_mode) >= quant_modes_of(chip).size())
+        throw breach_of(rules::kFixpipeQuantMode, instruction.name, "it is one of a later chip");
     const DType from = instruction.src().dtype;
     const DType to = instruction.dst().dtype;
     const auto fits = [&](const QuantMode& mode) {
@@ -102,7 +137,7 @@ void require_quant_types(const Instruction& instruction) {
     const QuantMode& mode = quant_mode_of(instruction);
     if (fits(mode)) return;
     std::string hint;
-    for (const QuantMode& other : kQuantModes) {
+    for (const QuantMode& other : quant_modes_of(chip)) {
         if (fits(other)) hint.append(hint.empty() ? "set quantPre to " : " or ").append(other.name);
     }
     Fault fault = breach_of(rules::kFixpipeQuantMode, instruction.name,
@@ -111,29 +146,56 @@ void require_quant_types(const Instruction& instruction) {
     throw Fault(fault);
 }
 
-void touch_results(Instruction& instruction, const ChipSpec& chip, const FixpipeShape& shape) {
-    const Address dst = instruction.dst().address;
+void touch_results(Instruction& instruction, const ChipSpec& chip, const FixpipeShape& shape,
+                   std::int64_t destination) {
+    const std::size_t operand = FixpipeShape::operand(destination);
+    const Address dst = instruction.operands[operand].address;
     const AccessMode mode = destination_mode(instruction, chip);
     if (shape.layout == FixpipeShape::Layout::RowMajor) {
-        instruction.touch(0, mode, dst, shape.row_bytes(0), {shape.m, shape.dst_stride},
+        instruction.touch(operand, mode, dst, shape.row_bytes(0), {shape.m, shape.dst_stride},
                           {shape.matrices, shape.dst_matrix_pitch});
     } else {
-        const std::int64_t whole = shape.n / shape.width;
-        instruction.touch(0, mode, dst, shape.row_bytes(0) * shape.m, {whole, shape.dst_stride});
-        instruction.touch(0, mode, dst + shape.dst_stride * whole, shape.row_bytes(whole * shape.width) * shape.m);
+        const std::int64_t whole = shape.n / shape.run();
+        instruction.touch(operand, mode, dst, shape.row_bytes(0) * shape.m, {whole, shape.dst_stride},
+                          {shape.matrices, shape.dst_matrix_pitch});
+        instruction.touch(operand, mode, dst + shape.dst_stride * whole,
+                          shape.row_bytes(whole * shape.run()) * shape.m);
     }
-    instruction.touch(1, AccessMode::Read, instruction.src().address, kResultRow * shape.m,
+    instruction.touch(1, AccessMode::Read, instruction.src().address + shape.src_offset(destination),
+                      shape.src_row_pitch * (shape.m - 1) + kResultRow,
                       {divide_up(shape.n, kFractalRows), shape.src_strip_pitch},
                       {shape.matrices, shape.src_matrix_pitch});
+}
+
+void check_halves(Instruction& instruction, const ChipSpec& chip, const FixpipeShape& shape) {
+    using Halves = FixpipeShape::Halves;
+    const FixpipeParameters& given = fixpipe_of(instruction);
+    if (shape.halves == Halves::None) return;
+    const bool divides = shape.halves == Halves::OfRows
+                             ? given.m % 2 == 0
+                             : shape.halves == Halves::OfColumns && given.n % (2 * kFractalRows) == 0;
+    hold(instruction, chip, rules::kFixpipeHalves, divides && instruction.dst().space == Space::FirstUb,
+         fmt::format("it is {}, for {} x {} in {}", index_of(shape.halves), given.m, given.n,
+                     name_of(owners_name(instruction.dst().space))));
+    hold(instruction, chip, rules::kFixpipeHalvesPlain,
+         given.quant_mode == 0 && shape.layout != FixpipeShape::Layout::ColumnMajor);
+    instruction.operands[FixpipeShape::operand(1)] = instruction.dst();
+    instruction.operands[FixpipeShape::operand(1)].space = Space::SecondUb;
 }
 
 void check_result_layout(Instruction& instruction, const ChipSpec& chip, const FixpipeShape& shape) {
     const FixpipeParameters& given = fixpipe_of(instruction);
     const bool row_major = shape.layout == FixpipeShape::Layout::RowMajor;
-    if (row_major ? shape.m > 1 : shape.n > shape.width)
+    if (row_major ? shape.m > 1 : shape.n > shape.run())
         hold_value(instruction, chip, rules::kFixpipeStride, given.dst_stride);
-    if (row_major) return;
-    if (shape.n != given.n) hold(instruction, chip, rules::kFixpipeNzColumns, false, fmt::format("it is {}", given.n));
+    if (shape.layout == FixpipeShape::Layout::ColumnMajor && shape.m > 1 && given.src_row_stride != 1) {
+        hold_value(instruction, chip, rules::kFixpipeRowStride, given.src_row_stride);
+        hold_value(instruction, chip, rules::kFixpipeRowStrideUnitFlag, given.unit_flag);
+    }
+    if (!shape.fractal && is_borrowed(instruction.dst().space))
+        hold_value(instruction, chip, rules::kFixpipeLinesInUb, size_of(shape.to, row_major ? shape.n : shape.m).value);
+    if (!shape.fractal) return;
+    if (shape.n > given.n) hold(instruction, chip, rules::kFixpipeNzColumns, false, fmt::format("it is {}", given.n));
     hold(instruction, chip, rules::kFixpipeNzAddress, instruction.dst().address.value % kBlockBytes == 0);
     if (shape.layout != FixpipeShape::Layout::NzSplit) return;
     hold(instruction, chip, rules::kFixpipeSplitTypes, shape.to == DType::Float);
@@ -160,15 +222,19 @@ void prepare_fixpipe(Instruction& instruction, const ChipSpec& chip) {
     if (std::min({shape.n, shape.m, shape.matrices}) <= 0) return;
 
     set_unit_flag(instruction, chip, fixpipe_of(instruction).unit_flag);
-    require_quant_types(instruction);
+    require_quant_types(instruction, chip);
+    std::get<FixpipeParameters>(instruction.parameters).shifts = generation_of(chip).features.extended_fixpipe ? 0 : 1;
     require_place(instruction, rules::kFixpipePlaces, instruction.src(), "source", {Space::L0C});
     require_aligned(instruction, instruction.src(), "source", kResultRow.value);
-    require_place(instruction, rules::kFixpipePlaces, instruction.dst(), "destination", {Space::Gm, Space::L1});
+    require_place(instruction, rules::kFixpipePlaces, instruction.dst(), "destination",
+                  {Space::Gm, Space::L1, Space::FirstUb, Space::SecondUb});
     hold(instruction, chip, rules::kFixpipeConvertsToL1,
          instruction.dst().space != Space::L1 || shape.to != instruction.src().dtype);
     check_result_layout(instruction, chip, shape);
-    touch_results(instruction, chip, shape);
+    check_halves(instruction, chip, shape);
+    touch_results(instruction, chip, shape, 0);
     hold(instruction, chip, rules::kFixpipeOverlap, !overwrites_itself(instruction));
+    if (shape.destinations() == 2) touch_results(instruction, chip, shape, 1);
     prepare_result_scales(instruction, chip, shape);
 }
 
@@ -181,7 +247,8 @@ std::vector<std::uint64_t> column_settings(const Instruction& instruction, std::
     if (scaling == Scaling::PerColumn)
         std::memcpy(settings.data(), state.memory(instruction.src(1)).at(instruction.src(1).address),
                     settings.size() * sizeof(std::uint64_t));
-    for (std::uint64_t& setting : settings) setting &= ~std::uint64_t{0x1FFF};
+    const std::uint64_t ignored = 0x1FFF | (fixpipe_of(instruction).shifts != 0 ? 0 : 0x1FULL << 32);
+    for (std::uint64_t& setting : settings) setting &= ~ignored;
     return settings;
 }
 
@@ -220,26 +287,30 @@ void execute_fixpipe(const Instruction& instruction, CoreState& state) {
     Storage& gathered = result_row(state.gathered_row);
     Storage& converted = result_row(state.converted_row);
     const FixpipeShape shape(fixpipe_of(instruction), instruction.dst().dtype);
-    const ResultConversion conversion{instruction.src().dtype, shape.to, fixpipe_of(instruction).relu != 0,
-                                      instruction.modes.saturates()};
+    const ResultConversion conversion{instruction.src().dtype,           shape.to,
+                                      fixpipe_of(instruction).relu != 0, instruction.modes.saturates(),
+                                      keeps_nan(instruction.modes),      quant_mode_of(instruction).hybrid};
     const std::vector<std::uint64_t> settings = column_settings(instruction, shape.n, state);
     const Storage& source = state.memory(Space::L0C);
     const bool any_uninit = std::ranges::any_of(instruction.footprint, [&](const Access& access) {
         return access.space == Space::L0C && source.any_uninit(access.hull());
     });
 
-    for (std::int64_t line = 0; line < shape.matrices * shape.m; ++line) {
-        const std::int64_t matrix = line / shape.m;
+    for (std::int64_t line = 0; line < shape.destinations() * shape.matrices * shape.m; ++line) {
+        const std::int64_t destination = line / (shape.matrices * shape.m);
+        const Operand& dst = instruction.operands[FixpipeShape::operand(destination)];
+        const std::int64_t matrix = line / shape.m % shape.matrices;
         const std::int64_t row = line % shape.m;
-        gather_result_row(source, instruction.src().address + shape.src_matrix_pitch * matrix + kResultRow * row, shape,
-                          any_uninit, gathered);
+        gather_result_row(source,
+                          instruction.src().address + shape.src_offset(destination) + shape.src_matrix_pitch * matrix +
+                              shape.src_row_pitch * row,
+                          shape, any_uninit, gathered);
         conversion.apply(converted, {}, gathered, {}, static_cast<int>(shape.n),
                          settings.empty() ? nullptr : settings.data());
         spoil_unscaled_columns(instruction, shape, state, converted);
-        for (std::int64_t column = 0; column < shape.n; column += shape.width) {
+        for (std::int64_t column = 0; column < shape.n; column += shape.run()) {
             const Address from = Address{} + size_of(shape.to, column);
-            deliver(instruction, state.memory(instruction.dst()),
-                    instruction.dst().address + shape.dst_offset(matrix, row, column), converted,
+            deliver(instruction, state.memory(dst), dst.address + shape.dst_offset(matrix, row, column), converted,
                     {from, from + shape.row_bytes(column)});
         }
     }
@@ -250,65 +321,9 @@ void prepare_clear_unit_flags(Instruction& instruction, const ChipSpec& /*chip*/
     instruction.footprint.push_back({.space = Space::L0C, .address = instruction.dst().address});
 }
 
-struct ResultBursts : ResultCopyParameters {
-    explicit ResultBursts(const Instruction& instruction)
-        : ResultCopyParameters(std::get<ResultCopyParameters>(instruction.parameters)) {}
-
-    /// From one piece to the next, and from one burst to the next.
-    std::pair<Repetition, Repetition> steps(const Operand& operand, std::int64_t gap) const {
-        const bool in_fractals = operand.space == Space::L0C;
-        const Bytes piece = size_of(operand.dtype, in_fractals ? kFractalRows * kFractalRows : piece_elements);
-        return {{pieces, piece}, {bursts, piece * pieces + (in_fractals ? piece : Bytes(kBlockBytes)) * gap}};
-    }
-};
-
-void prepare_copy_results(Instruction& instruction, const ChipSpec& chip) {
-    hold(instruction, chip, rules::kResultCopyAbsent, chip.coupled());
-    const ResultBursts shape(instruction);
-    if (shape.bursts * shape.pieces == 0) return;
-    const Operand& dst = instruction.dst();
-    const Operand& src = instruction.src();
-    require_place(instruction, rules::kResultCopyPlaces, src, "source", {Space::L0C, Space::Ub});
-    require_place(instruction, rules::kResultCopyPlaces, dst, "destination",
-                  {src.space == Space::Ub ? Space::L0C : Space::Ub});
-    const bool narrows =
-        dst.dtype == DType::Half && (shape.scaled != 0 ? src.dtype != DType::Float : src.dtype == DType::Float);
-    if (!narrows && (dst.dtype != src.dtype || shape.scaled != 0))
-        hold(instruction, chip, rules::kResultCopyTypes, false,
-             fmt::format("it cannot turn {} into {}", name_of(src.dtype), name_of(dst.dtype)));
-
-    instruction.pipe = Pipe::Vector;
-    instruction.repeats =
-        divide_up(size_of(src.dtype, shape.bursts * shape.pieces * shape.piece_elements).value, kRepeatBytes);
-    const auto [dst_pieces, dst_bursts] = shape.steps(dst, shape.dst_gap);
-    const auto [src_pieces, src_bursts] = shape.steps(src, shape.src_gap);
-    instruction.touch(0, AccessMode::Write, dst.address, size_of(dst.dtype, shape.piece_elements), dst_pieces,
-                      dst_bursts);
-    instruction.touch(1, AccessMode::Read, src.address, size_of(src.dtype, shape.piece_elements), src_pieces,
-                      src_bursts);
-}
-
-void execute_copy_results(const Instruction& instruction, CoreState& state) {
-    const ResultBursts shape(instruction);
-    const Operand& dst = instruction.dst();
-    const Operand& src = instruction.src();
-    const ResultConversion conversion{src.dtype, dst.dtype, shape.relu != 0, instruction.modes.saturates()};
-    const std::vector<std::uint64_t> settings(static_cast<std::size_t>(shape.piece_elements), instruction.scalar);
-    const auto [dst_pieces, dst_bursts] = shape.steps(dst, shape.dst_gap);
-    const auto [src_pieces, src_bursts] = shape.steps(src, shape.src_gap);
-    for (std::int64_t burst = 0; burst < shape.bursts; ++burst) {
-        for (std::int64_t piece = 0; piece < shape.pieces; ++piece) {
-            conversion.apply(state.memory(dst), dst.address + dst_bursts.stride * burst + dst_pieces.stride * piece,
-                             state.memory(src), src.address + src_bursts.stride * burst + src_pieces.stride * piece,
-                             static_cast<int>(shape.piece_elements), shape.scaled != 0 ? settings.data() : nullptr);
-        }
-    }
-}
-
 constexpr Operation kResultMoves[] = {
     {Opcode::Fixpipe, Pipe::Fixpipe, {}, {}, prepare_fixpipe, execute_fixpipe},
     {Opcode::ClearUnitFlags, Pipe::Fixpipe, {}, {}, prepare_clear_unit_flags, [](const Instruction&, CoreState&) {}},
-    {Opcode::CopyResults, Pipe::Fixpipe, {}, "copy", prepare_copy_results, execute_copy_results},
 };
 
 }  // namespace

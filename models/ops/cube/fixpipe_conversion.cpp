@@ -43,11 +43,14 @@ void convert_results(const ResultConversion& how, const std::byte* in, std::byte
                        [](float value, std::uint64_t setting) {
                            return value * std::bit_cast<float>(static_cast<std::uint32_t>(setting));
                        });
-        if (bits_of(how.to) == 8)
+        if (kByteTypes.contains(how.to))
             return void(std::transform(values.begin(), values.begin() + count, settings,
                                        reinterpret_cast<std::uint8_t*>(out), quantised));
     }
-    store_elements(how.to, values.data(), out, count, how.saturate);
+    if (!is_tiny_float(how.to)) return store_elements(how.to, values.data(), out, count, how.saturate);
+    const Overflow overflow = overflow_for(how.saturate, how.keeps_nan && how.to != DType::Hifloat8);
+    if (how.hybrid) return store_hybrid(DType::Float, values.data(), out, count, overflow);
+    store_tiny_floats(how.to, values.data(), out, count, overflow, usual_rounding(how.to));
 }
 
 }  // namespace

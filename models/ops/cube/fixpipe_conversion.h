@@ -13,6 +13,9 @@ struct ResultConversion {
     DType to;
     bool relu;
     bool saturate;
+    /// For 8-bit floating-point results: whether saturation leaves NaN, and whether they round as CAST_HYBRID does.
+    bool keeps_nan = false;
+    bool hybrid = false;
 
     /// Converts `count` adjacent elements with their uninit marks. `settings` is null, or holds each element's
     /// quantisation word: a float scale in bits 0 to 31, a right shift less one in 32 to 35 that bit 36 turns on, an

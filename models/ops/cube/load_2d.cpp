@@ -25,6 +25,8 @@ struct FractalWalk {
     Bytes part_pitch;
     bool transposes;
     std::int64_t parts;
+    bool counts_fractals;
+    Bytes src_part_pitch;
 
     explicit FractalWalk(const Instruction& instruction)
         : FractalWalk(std::get<FractalParameters>(instruction.parameters), instruction.dst().dtype) {}
@@ -35,10 +37,13 @@ struct FractalWalk {
           dst_pitch((given.dst_gap + 1) * kFractalBytes),
           part_pitch((given.part_gap + 1) * kFractalBytes),
           transposes(given.transposes != 0),
-          parts(transposes ? fractals_per_square(type) : 1) {}
+          parts(transposes ? fractals_per_square(type) : 1),
+          counts_fractals(given.counts_fractals != 0),
+          src_part_pitch((given.src_part_gap + 1) * kFractalBytes) {}
 
     Bytes unit() const { return Bytes(parts * kFractalBytes); }
-    Bytes src_offset(std::int64_t repeat) const { return unit() * (first + repeat * src_stride); }
+    Bytes step() const { return counts_fractals ? Bytes(kFractalBytes) : unit(); }
+    Bytes src_offset(std::int64_t repeat) const { return step() * (first + repeat * src_stride); }
 };
 
 void touch_walk(Instruction& instruction) {
@@ -47,8 +52,8 @@ void touch_walk(Instruction& instruction) {
     instruction.touch(0, AccessMode::Write, instruction.dst().address, Bytes(kFractalBytes),
                       {walk.parts, walk.part_pitch}, {walk.repeats, walk.dst_pitch});
     const Bytes lowest = std::min(walk.src_offset(0), walk.src_offset(walk.repeats - 1));
-    instruction.touch(1, AccessMode::Read, instruction.src().address + lowest, walk.unit(),
-                      {walk.repeats, walk.unit() * std::abs(walk.src_stride)});
+    instruction.touch(1, AccessMode::Read, instruction.src().address + lowest, Bytes(kFractalBytes),
+                      {walk.parts, walk.src_part_pitch}, {walk.repeats, walk.step() * std::abs(walk.src_stride)});
 }
 
 void prepare_load_2d(Instruction& instruction, const ChipSpec& chip) {
@@ -81,6 +86,7 @@ void prepare_load_transposed(Instruction& instruction, const ChipSpec& chip) {
     require_place(instruction, rules::kLoadTransposedPlaces, instruction.src(), "source", {Space::L1});
     require_place(instruction, rules::kLoadTransposedPlaces, instruction.dst(), "destination",
                   {Space::L0A, Space::L0B});
+    hold(instruction, chip, rules::kLoadTransposedLeft, instruction.dst().space == Space::L0B);
     if (instruction.dst().dtype == DType::Int4)
         require_place(instruction, rules::kLoadTransposedPlaces, instruction.dst(), "int4b_t destination",
                       {Space::L0B});
@@ -94,9 +100,17 @@ void execute_walk(const Instruction& instruction, CoreState& state) {
     const Address src = instruction.src().address;
     if (walk.transposes) {
         return rearrange(instruction, state, [&](ByteView to, ByteView from, bool /*marks*/) {
+            Square gathered;
             for (std::int64_t repeat = 0; repeat < walk.repeats; ++repeat) {
-                transpose_square(instruction.dst().dtype, from.at(src + walk.src_offset(repeat)),
-                                 to.at(dst + walk.dst_pitch * repeat), walk.part_pitch);
+                const std::byte* square = from.at(src + walk.src_offset(repeat));
+                if (walk.src_part_pitch != Bytes(kFractalBytes)) {
+                    for (std::int64_t part = 0; part < walk.parts; ++part)
+                        std::copy_n(square + part * walk.src_part_pitch.value, kFractalBytes,
+                                    &gathered[part * kFractalBytes]);
+                    square = gathered.data();
+                }
+                transpose_square(instruction.dst().dtype, square, to.at(dst + walk.dst_pitch * repeat),
+                                 walk.part_pitch);
             }
         });
     }
@@ -159,7 +173,9 @@ struct LocalBursts {
 
 void prepare_widen_bias(Instruction& instruction, const ChipSpec& chip) {
     const LocalBursts bursts(std::get<LocalBurstParameters>(instruction.parameters));
-    if (instruction.dst().dtype != DType::Float || instruction.src().dtype != DType::Half) {
+    const DType from = instruction.src().dtype;
+    const bool widens = from == DType::Half || (from == DType::Bfloat16 && generation_of(chip).features.left_in_nz);
+    if (instruction.dst().dtype != DType::Float || !widens) {
         hold(instruction, chip, rules::kWidenBiasTypes, false,
              fmt::format("this is from {} to {}", name_of(instruction.src().dtype), name_of(instruction.dst().dtype)));
     }
@@ -181,18 +197,19 @@ void execute_widen_bias(const Instruction& instruction, CoreState& state) {
             const Address to = instruction.dst().address + bursts.dst_pitch * burst + Bytes(offset);
             std::uint16_t bits = 0;
             std::memcpy(&bits, source.at(from), sizeof(bits));
-            const float value = half_to_float(bits);
+            const float value = instruction.src().dtype == DType::Half ? half_to_float(bits) : bfloat16_to_float(bits);
             std::memcpy(table.at(to), &value, sizeof(value));
             table.set_uninit({to, to + Bytes(sizeof(value))}, source.any_uninit({from, from + Bytes(sizeof(bits))}));
         }
     }
 }
 
-void prepare_fill_local(Instruction& instruction, const ChipSpec& /*chip*/) {
+void prepare_fill_local(Instruction& instruction, const ChipSpec& chip) {
     const LocalBursts bursts(std::get<LocalBurstParameters>(instruction.parameters));
     if (bursts.length * bursts.count == Bytes(0)) return;
     require_place(instruction, rules::kCubeFillPlaces, instruction.dst(), "destination",
                   {Space::L1, Space::L0A, Space::L0B});
+    hold(instruction, chip, rules::kCubeFillOnlyL1, instruction.dst().space == Space::L1);
     if (instruction.dst().space == Space::L1) instruction.pipe = Pipe::Mte2;
     instruction.touch(0, AccessMode::Write, instruction.dst().address, bursts.length, {bursts.count, bursts.dst_pitch});
 }

@@ -14,7 +14,7 @@
 #include "models/isa/fault.h"
 #include "models/ops/acceptance.h"
 #include "models/ops/cube/cube_rules.h"
-#include "models/ops/cube/fractal.h"
+#include "models/ops/cube/nz_grid.h"
 
 namespace ascsim {
 namespace {
@@ -128,6 +128,17 @@ std::int64_t fractals_written(const Instruction& instruction, const Unfolding& s
     return (2 * shape.rows.fractals() - (last_half_empty ? 1 : 0)) * divide_up(shape.columns.fractals(), 2);
 }
 
+NzGrid nz_result_of(const Instruction& instruction, const Unfolding& shape) {
+    const Load3dParameters& given = load_3d_of(instruction);
+    const bool last_half_empty = (bit_field(given.extent, 16, 16) - 1) % kFractalRows < kFractalRows / 2;
+    return {shape.type,
+            shape.rows.fractals(),
+            shape.columns.fractals(),
+            shape.transposes,
+            bit_field(given.repeat, 32, 16),
+            shape.transposes && bits_of(shape.type) == 32 && last_half_empty};
+}
+
 /// The points of each plane that rows from `first` up to `end` look at: whole lines, unless the matrix is plain.
 std::pair<std::int64_t, std::int64_t> points_under(const Unfolding& shape, std::int64_t first, std::int64_t end) {
     if (shape.plain()) return {first, std::min(end, shape.points())};
@@ -170,7 +181,8 @@ void touch_map(Instruction& instruction, const Unfolding& shape) {
 void check_unfolding(Instruction& instruction, const ChipSpec& chip, const Unfolding& shape) {
     require_place(instruction, rules::kLoad3dPlaces, instruction.dst(), "destination", {Space::L0A, Space::L0B});
     require_place(instruction, rules::kLoad3dPlaces, instruction.src(), "source", {Space::L1});
-    if (shape.transposes && bits_of(shape.type) != 16 && bits_of(shape.type) != 32)
+    const int narrowest = generation_of(chip).features.left_in_nz ? 8 : 16;
+    if (shape.transposes && (bits_of(shape.type) < narrowest || bits_of(shape.type) > 32))
         hold(instruction, chip, rules::kLoad3dTransposeTypes, false, fmt::format("they are {}", name_of(shape.type)));
     const auto last_depth = static_cast<std::uint64_t>(shape.depth_of(shape.planes() - 1).value);
     const std::int64_t channels = load_3d_of(instruction).channels;
@@ -192,8 +204,15 @@ void prepare_load_3d(Instruction& instruction, const ChipSpec& chip) {
     if (shape.points() * shape.taps() == 0 || shape.planes() * shape.rows.fractals() * shape.columns.fractals() == 0)
         return;
     check_unfolding(instruction, chip, shape);
-    instruction.touch(0, AccessMode::Write, instruction.dst().address,
-                      Bytes(fractals_written(instruction, shape) * kFractalBytes));
+    if (generation_of(chip).features.left_in_nz) {
+        std::get<Load3dParameters>(instruction.parameters).in_nz = 1;
+        const NzGrid grid = nz_result_of(instruction, shape);
+        grid.touch_result(instruction);
+        hold(instruction, chip, rules::kLoadGridOverlap, grid.strips() == 1 || grid.stride >= grid.height());
+    } else {
+        instruction.touch(0, AccessMode::Write, instruction.dst().address,
+                          Bytes(fractals_written(instruction, shape) * kFractalBytes));
+    }
     if (shape.boundary != Address{}) hold_value(instruction, chip, rules::kLoad3dBoundary, shape.boundary.value);
     touch_map(instruction, shape);
 }
@@ -215,7 +234,7 @@ public:
     }
 
     void cut(std::int64_t row_fractal, std::int64_t column_fractal, std::byte* fractal) const {
-        if (column_fractal >= shape_.columns.fractals()) return pad(fractal);
+        if (column_fractal >= shape_.columns.fractals() || row_fractal >= shape_.rows.fractals()) return pad(fractal);
         if (const std::byte* whole = find(row_fractal, column_fractal))
             return void(std::copy_n(whole, kFractalBytes, fractal));
         pad(fractal);
@@ -287,6 +306,12 @@ void execute_load_3d(const Instruction& instruction, CoreState& state) {
     rearrange(instruction, state, [&](ByteView to, ByteView from, bool marks) {
         const Unfolder unfolder(shape, from, instruction.src().address, marks ? 0 : instruction.scalar);
         std::byte* result = to.at(instruction.dst().address);
+        if (load_3d_of(instruction).in_nz != 0) {
+            return nz_result_of(instruction, shape)
+                .lay_out(result, [&](std::int64_t row, std::int64_t column, std::byte* out) {
+                    unfolder.cut(row, column, out);
+                });
+        }
         if (shape.transposes) return unfold_transposed(shape, unfolder, result, total);
         const std::int64_t width = shape.columns.fractals();
         for (std::int64_t each = 0; each < total; ++each)

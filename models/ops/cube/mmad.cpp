@@ -1,10 +1,12 @@
 // Mmad: the product of a matrix in L0A and one in L0B, added to zero, to a bias row or to what L0C holds.
 //
 // The chip's order of summation is not published. Here the products are summed in float, 256 at a time in the order of
-// k, and each such sum is added to the result. For 8-bit and 4-bit factors that is exact.
+// k, and each such sum is added to the result. For integer factors that is exact. An MX product takes 32 at a time,
+// and multiplies each sum by its two scales.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <limits>
 #include <span>
@@ -68,6 +70,10 @@ void touch_product(Instruction& instruction, const ProductShape& shape) {
     const Operand& left = instruction.src(0);
     if (shape.gemv()) {
         instruction.touch(1, AccessMode::Read, left.address, size_of(left.dtype, shape.k));
+    } else if (shape.left_pitch == Bytes(kFractalBytes)) {
+        instruction.touch(
+            1, AccessMode::Read, left.address,
+            shape.left_step_pitch * (shape.steps() - 1) + shape.left_pitch * (shape.rows() / kFractalRows));
     } else {
         instruction.touch(1, AccessMode::Read, left.address, Bytes(shape.steps() * kFractalBytes),
                           {shape.rows() / kFractalRows, shape.left_pitch});
@@ -76,10 +82,25 @@ void touch_product(Instruction& instruction, const ProductShape& shape) {
                       Bytes(shape.right_steps() * shape.strips() * kFractalBytes));
     if (shape.start == ProductShape::Start::Bias)
         instruction.touch(3, AccessMode::Read, instruction.src(2).address, result.row * shape.strips());
+    if (!shape.scaled) return;
+    instruction.touch(4, AccessMode::Read, instruction.src(3).address, ScaleLayout(shape, true).size(shape.m));
+    instruction.touch(5, AccessMode::Read, instruction.src(4).address, ScaleLayout(shape, false).size(shape.n));
+}
+
+void check_scaled_product(Instruction& instruction, const ChipSpec& chip) {
+    const DType type = instruction.src().dtype;
+    hold(instruction, chip, rules::kMmadScaledTypes, (kFp8Types | kFp4Types).contains(type));
+    // The scales of 64 terms must start on a fractal of their own.
+    const std::int64_t alignment = size_of(type, kFractalRows * 2 * ScaleLayout::kTerms).value;
+    require_aligned(instruction, instruction.src(0), "left matrix", alignment);
+    require_aligned(instruction, instruction.src(1), "right matrix", alignment);
 }
 
 void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
     require_product_types(instruction, chip);
+    auto& given = std::get<MmadParameters>(instruction.parameters);
+    given.left_in_nz = generation_of(chip).features.left_in_nz ? 1 : 0;
+    given.hf32_fraction_bits = generation_of(chip).limits.hf32_fraction_bits;
     const ProductShape shape(instruction);
     const GenerationUnits& units = generation_of(chip).units;
     hold(instruction, chip, rules::kMmadSparseAbsent, !shape.sparse || units.sparse_cube);
@@ -89,7 +110,7 @@ void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
     hold_value(instruction, chip, rules::kMmadDepth, shape.k);
     if (std::min({shape.m, shape.n, shape.k}) <= 0) return;
 
-    set_unit_flag(instruction, chip, std::get<MmadParameters>(instruction.parameters).unit_flag);
+    set_unit_flag(instruction, chip, given.unit_flag);
     require_place(instruction, rules::kMmadPlaces, instruction.dst(), "result", {Space::L0C});
     require_aligned(instruction, instruction.dst(), "result",
                     size_of(instruction.dst().dtype, kFractalRows * kFractalRows).value);
@@ -99,6 +120,7 @@ void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
         hold(instruction, chip, rules::kMmadBiasAbsent, units.bias_table);
         require_place(instruction, rules::kMmadPlaces, instruction.src(2), "bias", {Space::BiasTable});
     }
+    if (shape.scaled) check_scaled_product(instruction, chip);
     instruction.repeats = divide_up(shape.m, kFractalRows) * shape.strips() * shape.steps();
     touch_product(instruction, shape);
 }
@@ -197,6 +219,24 @@ void spread_uninit(const Instruction& instruction, const ProductShape& shape, co
     }
 }
 
+/// Multiplies the sums of one strip over one group of terms by their scales.
+void scale_sums(const Instruction& instruction, const ProductShape& shape, const CoreState& state, std::int64_t strip,
+                std::int64_t group, float* sums) {
+    const auto scale_of = [&](bool left, std::int64_t line) {
+        const Operand& scales = instruction.src(left ? 3 : 4);
+        const std::byte bits = *state.memory(scales).at(scales.address + ScaleLayout(shape, left).offset(line, group));
+        return static_cast<double>(tiny_to_float(DType::Fp8E8M0, std::to_integer<std::uint32_t>(bits)));
+    };
+    std::array<double, kFractalRows> columns;
+    for (std::int64_t each = 0; each < kFractalRows; ++each)
+        columns[each] = scale_of(false, strip * kFractalRows + each);
+    for (std::int64_t row = 0; row < shape.rows(); ++row, sums += kFractalRows) {
+        const double scale = scale_of(true, row);
+        for (std::int64_t each = 0; each < kFractalRows; ++each)
+            sums[each] = static_cast<float>(sums[each] * scale * columns[each]);
+    }
+}
+
 void execute_mmad(const Instruction& instruction, CoreState& state) {
     const ProductShape shape(instruction);
     const ResultStrips result(instruction, shape);
@@ -205,19 +245,21 @@ void execute_mmad(const Instruction& instruction, CoreState& state) {
 
     const std::int64_t rows = round_up(shape.rows(), StripProduct::kRowsAtOnce);
     const bool exact = instruction.src().dtype != DType::Float && instruction.src().dtype != DType::Bfloat16;
+    const std::int64_t terms = shape.scaled ? ScaleLayout::kTerms : kTermsAtOnce;
     for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
         start_strip(instruction, shape, strip, state);
-        for (std::int64_t done = 0; done < shape.k; done += kTermsAtOnce) {
+        for (std::int64_t done = 0; done < shape.k; done += terms) {
             multiply_strip({factors.left.data() + done, factors.pitch, rows, factors.strip(strip) + done * kFractalRows,
-                            std::min(kTermsAtOnce, shape.k - done), exact},
+                            std::min(terms, shape.k - done), exact},
                            factors.sums.data());
+            if (shape.scaled) scale_sums(instruction, shape, state, strip, done / terms, factors.sums.data());
             add_sums(instruction, state.memory(Space::L0C).at(result[strip].begin), factors.sums.data(),
                      shape.rows() * kFractalRows);
         }
     }
 
     const auto is_factor_with_uninit = [&](const Access& access) {
-        return (access.space == Space::L0A || access.space == Space::L0B) &&
+        return access.space != Space::L0C && access.space != Space::BiasTable &&
                state.memory(access.space).any_uninit(access.hull());
     };
     if (std::ranges::any_of(instruction.footprint, is_factor_with_uninit))

@@ -22,7 +22,7 @@ Rounding rounding_of(const RegisterCall& call) {
 bool saturates(const RegisterCall& call, const Modes& modes) {
     if (call.lane == DType::Half && call.type == DType::Bfloat16) return false;
     if ((modes.control >> 60 & 1) == 0) return has(call, kSaturates);
-    return is_real(call.type) || is_tiny_float(call.type) ? modes.saturates() : integer_casts_saturate(modes);
+    return is_real(call.type) ? modes.saturates() : integer_casts_saturate(modes);
 }
 
 void store_tiny(const Operands& each, const float* values, int count, Packed& out) {
@@ -41,11 +41,8 @@ void store_tiny(const Operands& each, const float* values, int count, Packed& ou
 void from_reals(const Operands& each, const Packed& in, int count, Packed& out) {
     const RegisterCall& call = each.step.call;
     std::array<float, kRegisterBytes> values;
-    if (is_real(call.lane)) load_elements(call.lane, in.data(), values.data(), count);
+    load_elements(call.lane, in.data(), values.data(), count);
     const int bits = bits_of(call.lane);
-    for (int i = 0; i < count && !is_real(call.lane); ++i)
-        values[i] = tiny_to_float(call.lane,
-                                  std::to_integer<unsigned>(in[i * bits / 8]) >> (i * bits % 8) & ((1U << bits) - 1));
     if (is_tiny_float(call.type)) return store_tiny(each, values.data(), count, out);
     const bool saturate = saturates(call, each.modes) && (!is_real(call.type) || bits >= 16);
     store_elements(call.type, values.data(), out.data(), count, saturate, rounding_of(call));
@@ -100,7 +97,7 @@ void cast_lanes(const Operands& each) {
     Packed in;
     Packed out{};
     copier_of(from_bytes)(in.data(), from_bytes, &each.a.bytes[from], wide, lanes);
-    (is_real(call.lane) || is_tiny_float(call.lane) ? from_reals : from_integers)(each, in, lanes * per_lane, out);
+    (is_real(call.lane) ? from_reals : from_integers)(each, in, lanes * per_lane, out);
     each.out = {};
     copier_of(to_bytes)(&each.out.bytes[to], wide, out.data(), to_bytes, lanes);
 

@@ -72,7 +72,7 @@ void prepare_cast(Instruction& instruction, const ChipSpec& chip) {
     if (generation.units.vector_functions) follow_950_controls(instruction);
     if (!generation.units.deq_scale_register) instruction.scalar = half_from_double(1);
     const Sweep sweep(instruction, 1);
-    if (instruction.src().dtype == DType::Int4 || instruction.dst().dtype == DType::Int4)
+    if (bits_of(instruction.src().dtype) == 4 || bits_of(instruction.dst().dtype) == 4)
         hold(instruction, chip, rules::kNibblePairs, sweep.lanes().repeats == 0 || !splits_a_pair(sweep.lanes().last));
     sweep.prepare(instruction);
 }
@@ -85,7 +85,12 @@ void store_cast(const Batch& batch, const float* values) {
     const Instruction& instruction = batch.instruction;
     const DType to = instruction.dst().dtype;
     const bool saturate = is_real(to) ? instruction.modes.saturates() : integer_casts_saturate(instruction.modes);
-    store_elements(to, values, batch.out, batch.count, saturate, rounding_of(instruction));
+    if (!is_tiny_float(to))
+        return store_elements(to, values, batch.out, batch.count, saturate, rounding_of(instruction));
+    const Overflow overflow = overflow_for(saturate, keeps_nan(instruction.modes) && kFp8Types.contains(to));
+    if (mode_of(instruction) == Mode::Hybrid)
+        return store_hybrid(instruction.src().dtype, values, batch.out, batch.count, overflow);
+    store_tiny_floats(to, values, batch.out, batch.count, overflow, rounding_of(instruction));
 }
 
 void cast_reals(Batch& batch) {
@@ -256,7 +261,8 @@ void execute_dequant(const Instruction& instruction, CoreState& core) {
         .run(instruction, core, instruction.dst().dtype == DType::Half ? scale_int32s : quantise_int16s);
 }
 
-constexpr DTypeSet kCastResults = kArithmeticTypes | kByteTypes | DTypeSet{DType::Int4, DType::Bfloat16, DType::Int64};
+constexpr DTypeSet kCastResults = kFp8Types | kFp4Types | DTypeSet{DType::Hifloat8} | kArithmeticTypes | kByteTypes |
+                                  DTypeSet{DType::Int4, DType::Bfloat16, DType::Int64};
 
 constexpr Operation kRows[] = {
     {Opcode::Cast, Pipe::Vector, kCastResults, "cast", prepare_cast, execute_cast},

@@ -140,10 +140,11 @@ Bounds::Beyond Bounds::beyond(const Overrun& overrun, const Access& access) cons
     if (access.space == Space::Gm)
         return context_.memory.find(own.begin)->padded().contains(overrun.hull) ? Beyond::Padding : Beyond::Foreign;
     const auto is_reached = [&](const Buffer& other) {
-        return other.id != BufferId::None && other.space == access.space && !other.range.overlaps(own) &&
+        return other.id != BufferId::None && other.space == owners_name(access.space) && !other.range.overlaps(own) &&
                shared_bytes(access, other.range);
     };
-    return !placed_by_hand(overrun.operand) && std::ranges::any_of(context_.buffers(overrun.core), is_reached)
+    return !placed_by_hand(overrun.operand) &&
+                   std::ranges::any_of(context_.buffers(context_.chip.owner_of(overrun.core, access.space)), is_reached)
                ? Beyond::Foreign
                : Beyond::FreeSpace;
 }

@@ -35,16 +35,16 @@ void BackPressure::waited(CoreId core, const Command& wait) {
 
 void BackPressure::launch_completed() {
     for (const auto& [site, suspect] : suspects_) {
-        context_.findings.add(
-            {Code::FlagCounterOverflow,
-             fmt::format("cross-core flag {} is set {} times without waiting for {}, whose counter stops at {}; the "
-                         "waits happened to keep up",
-                         suspect.id, suspect.height, context_.chip.core_name(suspect.target), kHighestCount),
-             "make the setter wait for an answering flag from the waiter, at least every 15 sets",
-             {context_.sites.locate(site),
-              context_.sites.locate(counters_[index_of(suspect.target)][suspect.id].wait_site,
-                                    "it is waited for here")},
-             Severity::Warning});
+        context_.findings.add({Code::FlagCounterOverflow,
+                               fmt::format("{} is set {} times without waiting for {}, whose counter stops at {}; the "
+                                           "waits happened to keep up",
+                                           counter_name(suspect.id, context_.chip.kind_of(suspect.target)),
+                                           suspect.height, context_.chip.core_name(suspect.target), kHighestCount),
+                               "make the setter wait for an answering flag from the waiter, at least every 15 sets",
+                               {context_.sites.locate(site),
+                                context_.sites.locate(counters_[index_of(suspect.target)][suspect.id].wait_site,
+                                                      "it is waited for here")},
+                               Severity::Warning});
     }
 }
 

@@ -37,7 +37,7 @@ private:
 
     CheckContext& context_;
     const Ordering& ordering_;
-    std::vector<std::array<Counter, CrossCoreFlag::kIds>> counters_;
+    std::vector<std::array<Counter, CrossCoreFlag::kAllIds>> counters_;
     /// By the site of the set.
     std::map<SiteId, Suspect> suspects_;
 };

@@ -88,7 +88,16 @@ LocalRaces::LocalRaces(CheckContext& context, const Ordering& ordering, const Fl
       bounds_(bounds),
       cores_(static_cast<std::size_t>(context.chip.core_count())) {}
 
-void LocalRaces::block_started(CoreId core) { cores_[index_of(core)] = std::make_unique<CoreHistory>(); }
+void LocalRaces::launch_started() {
+    for (auto& history : cores_) history.reset();
+}
+
+void LocalRaces::block_started(CoreId core) {
+    std::unique_ptr<CoreHistory>& history = cores_[index_of(core)];
+    const std::int64_t round = history ? history->round + 1 : 0;
+    history = std::make_unique<CoreHistory>();
+    history->round = round;
+}
 
 void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
     CoreHistory& history = *cores_[index_of(core)];
@@ -121,6 +130,7 @@ void LocalRaces::instruction_dispatched(CoreId core, const Command& command) {
         if (access.approximate) history.choices.push_back({shape});
         if (history.choices.size() > kChoicesKept) history.choices.pop_front();
         check(core, memory, shape, ordering_.clock(core, command.pipe));
+        if (context_.chip.shares_memories()) check_group(core, shape, ordering_.clock(core, command.pipe));
         if (!access.approximate) record(memory, shape);
     }
 }
@@ -135,6 +145,7 @@ void LocalRaces::threads_touched(const ThreadFootprint& footprint) {
         if (access.space != Space::Ub) continue;
         touch.writes = access.writes();
         check(footprint.core, memory, {access, access.hull(), touch}, clock);
+        if (context_.chip.shares_memories()) check_group(footprint.core, {access, access.hull(), touch}, clock);
         record(memory, {access, access.hull(), touch});
     }
 }
@@ -179,8 +190,11 @@ void LocalRaces::scalar_accessed(const ScalarAccess& access) {
     // Auto-sync waits only for the last pipe to overwrite a block. If that raced, the race is between the two pipes.
     const bool auto_synced = context_.auto_sync && !access.raw && access.space == Space::Ub;
     if (!auto_synced) check(access.core, memory, shape, ordering_.clock(access.core, Pipe::Scalar));
-    // A load comes before whatever is issued later, so it can race only with what is still queued.
-    if (writes || history.queued > 0) record(memory, shape);
+    const bool shared = context_.chip.shares_memories();
+    if (shared) check_group(access.core, shape, ordering_.clock(access.core, Pipe::Scalar));
+    // A load comes before whatever is issued later, so it can race only with what is still queued, or with another
+    // core.
+    if (writes || history.queued > 0 || shared) record(memory, shape);
 }
 
 void LocalRaces::record(Memory& memory, const Shape& shape) {

@@ -1,4 +1,4 @@
-// Finds accesses to a core's own memories that nothing orders.
+// Finds accesses to the cores' local memories that nothing orders.
 //
 // A clock covers a prefix of each pipe's work, so if a pipe's latest access to a byte is ordered, its earlier ones are
 // too. It is therefore enough to keep, for each pipe, the latest read and the latest write of every byte. That bounds
@@ -22,6 +22,7 @@ class LocalRaces {
 public:
     LocalRaces(CheckContext& context, const Ordering& ordering, const FlagUse& flags, const Bounds& bounds);
 
+    void launch_started();
     void block_started(CoreId core);
     void instruction_issued(CoreId core) { ++cores_[index_of(core)]->queued; }
     /// The scalar unit has itself set a flag, or waited for one.
@@ -104,12 +105,19 @@ private:
         std::vector<std::uint32_t> passes;
         /// Instructions that are issued and not yet dispatched.
         std::int64_t queued = 0;
+        /// How many blocks of the launch the core has run before this one.
+        std::int64_t round = 0;
 
         Memory& memory(Space space);
     };
 
     void check(CoreId core, const Memory& memory, const Shape& shape, const Clock& clock);
     void check_against(CoreId core, const History& history, Stamp known, const Shape& shape);
+    // local_races_in_group.cpp has these, for the memories that the cores of a group share.
+    void check_group(CoreId core, const Shape& shape, const Clock& clock);
+    void check_other_core(CoreId core, const Shape& shape, const Clock& clock, CoreId other, Space space);
+    void report_in_group(CoreId core, const Shape& shape, CoreId other, const Touch& old, Range bytes);
+
     Range window_of(const Instruction& instruction, const Access& access) const;
     void meet(CoreId core, const Shape& shape, Range bytes, const Shape& old);
     void meet_choice(CoreId core, Choice& choice, const Shape& rival);

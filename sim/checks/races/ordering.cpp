@@ -1,6 +1,7 @@
 #include "sim/checks/races/ordering.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace ascsim {
 namespace {
@@ -29,7 +30,22 @@ void load(Clock& carried, const Command& set, const Clock& clock) {
     carried.complete[set.pipe == Pipe::Scalar ? kStoreLane : index_of(set.pipe)] = stamp_of(set);
 }
 
+bool holds_all_of(const ForeignKnowledge& a, const ForeignKnowledge& b) {
+    return std::ranges::equal(a.lessons, b.lessons, std::greater_equal{});
+}
+
 }  // namespace
+
+std::shared_ptr<const ForeignKnowledge> united(const std::shared_ptr<const ForeignKnowledge>& a,
+                                               const std::shared_ptr<const ForeignKnowledge>& b) {
+    if (holds_all_of(*a, *b)) return a;
+    if (holds_all_of(*b, *a)) return b;
+    auto both = std::make_shared<ForeignKnowledge>(*a);
+    take_in(*both, *b);
+    for (std::size_t pipe = 0; pipe < kPipeCount; ++pipe)
+        both->lessons[pipe] = std::max(a->lessons[pipe], b->lessons[pipe]);
+    return both;
+}
 
 void Ordering::begin_launch(const std::vector<CoreId>& cores) {
     cores_.clear();
@@ -84,17 +100,20 @@ void Ordering::dispatched(CoreId core, const Command& command) {
             break;
         }
         case CommandKind::Barrier:
-            if (lane == kScalarLane) clock.complete.fill(stamp);
+            if (lane == kScalarLane) {
+                for (const Clock& drained : order.clocks) clock.merge(drained);
+                clock.complete.fill(stamp);
+            }
             clock.complete[lane] = stamp;
             break;
         case CommandKind::CrossCoreWait:
-            learn(core, *order.counters[command.cross_core.id].front());
+            learn(core, command.pipe, *order.counters[command.cross_core.id].front());
             order.counters[command.cross_core.id].pop();
             break;
     }
     if (lane != kScalarLane) return;
     clock.complete[kScalarLane] = stamp + 1;
-    if (command.kind != CommandKind::SetFlag) order.uninformed_pipes = ~0U;
+    if (command.kind != CommandKind::SetFlag && command.kind != CommandKind::CrossCoreSet) order.uninformed_pipes = ~0U;
 }
 
 void Ordering::signalled(CoreId target, CoreId setter, const Command& set, bool last) {
@@ -117,21 +136,21 @@ void Ordering::acquire(CoreId core, CoreId writer, const Clock& released) {
         LaneStamps of_writer = known->cores[index_of(writer)];
         if (!take_in(of_writer, released.complete)) return;
     }
-    ForeignKnowledge news{0, std::vector<LaneStamps>(cores_.size())};
+    ForeignKnowledge news{{}, std::vector<LaneStamps>(cores_.size())};
     take_in(news, writer, released);
-    learn(core, news);
+    learn(core, Pipe::Scalar, news);
 }
 
-void Ordering::learn(CoreId core, const ForeignKnowledge& news) {
+void Ordering::learn(CoreId core, Pipe pipe, const ForeignKnowledge& news) {
     CoreOrder& order = *cores_[index_of(core)];
-    Clock& scalar = order.clocks[kScalarLane];
-    auto known = std::make_shared<ForeignKnowledge>(scalar.foreign ? *scalar.foreign : news);
+    Clock& clock = order.clocks[index_of(pipe)];
+    auto known = std::make_shared<ForeignKnowledge>(clock.foreign ? *clock.foreign : news);
     take_in(*known, news);
-    ++known->version;
+    ++known->lessons[index_of(pipe)];
     // What went out to other cores and came back orders this core's own pipes.
-    take_in(scalar.complete, news.cores[index_of(core)]);
-    scalar.foreign = std::move(known);
-    order.uninformed_pipes = ~0U;
+    take_in(clock.complete, news.cores[index_of(core)]);
+    clock.foreign = std::move(known);
+    if (pipe == Pipe::Scalar) order.uninformed_pipes = ~0U;
 }
 
 }  // namespace ascsim

@@ -29,10 +29,14 @@ using LaneStamps = std::array<Stamp, kPipeCount + 1>;
 
 /// What a core has learnt from others. It never changes, so clocks share it.
 struct ForeignKnowledge {
-    /// Within a core, a higher version holds all that a lower one does.
-    std::uint64_t version = 0;
+    /// How many of the things that each of the core's pipes has learnt by its own waits it holds.
+    std::array<std::uint64_t, kPipeCount> lessons{};
     std::vector<LaneStamps> cores;
 };
+
+/// What both hold. They are of one core.
+std::shared_ptr<const ForeignKnowledge> united(const std::shared_ptr<const ForeignKnowledge>& a,
+                                               const std::shared_ptr<const ForeignKnowledge>& b);
 
 struct Clock {
     LaneStamps complete{};
@@ -42,7 +46,8 @@ struct Clock {
     void merge(const Clock& other) {
         for (std::size_t lane = 0; lane < complete.size(); ++lane)
             complete[lane] = std::max(complete[lane], other.complete[lane]);
-        if (other.foreign && (!foreign || foreign->version < other.foreign->version)) foreign = other.foreign;
+        if (other.foreign && other.foreign != foreign)
+            foreign = foreign ? united(foreign, other.foreign) : other.foreign;
     }
 
     /// Whether an access on any core is complete, as seen by this clock of the core `own`.
@@ -95,7 +100,7 @@ private:
         std::array<Ring<std::shared_ptr<const ForeignKnowledge>>, mail::kCounters> counters;
     };
 
-    void learn(CoreId core, const ForeignKnowledge& news);
+    void learn(CoreId core, Pipe pipe, const ForeignKnowledge& news);
 
     std::vector<std::unique_ptr<CoreOrder>> cores_;
     /// The rise of a counter that is being announced. All its targets get the same.

@@ -198,7 +198,9 @@ void UninitTrail::mark_result(CoreId core, const Instruction& instruction, const
     const Storage& storage = trail.state->memory(write.space);
     const auto mark = [&](Range part, const UninitOrigin* origin) {
         const UninitMark value{origin, instruction.site, instruction.dst().dtype};
-        if (write.space != Space::Gm) return trail.marks[index_of(write.space)].assign(part, value);
+        CoreTrail* owner = cores_[index_of(context_.chip.owner_of(core, write.space))].get();
+        if (write.space != Space::Gm)
+            return (owner != nullptr ? *owner : trail).marks[index_of(owners_name(write.space))].assign(part, value);
         if (storage.any_uninit(part)) stored_.assign(part, value);
     };
     const UninitOrigin* widest = sources_.empty() ? own_origin(core, instruction, write) : sources_.front().origin;

@@ -60,16 +60,20 @@ void add_template_keywords(Words& words) {
     words.apply();
 }
 
-/// Whether a statement of a function starts at this word, with __ubuf__ or `static __ubuf__`.
-bool opens_ub_declaration(const Words& words, std::size_t at) {
-    if (!words.matches(at, {"__attribute__", "(", "(", "noderef", ",", "noderef", ",", "noderef", ")"})) return false;
+/// Whether a statement of a function starts at this word, with the qualifier of a local memory or `static` and that.
+bool opens_local_declaration(const Words& words, std::size_t at) {
+    if (!words.matches(at, {"__attribute__", "(", "(", "noderef", ",", "noderef", ",", "noderef", ")"}) &&
+        !words.matches(at, {"__attribute__", "(", "(", "ascsim_memory"}))
+        return false;
     return words.is_any_of(at - (words[at - 1] == "static" ? 2 : 1), {";", "{", "}"}) &&
            words.is_any_of(words.block_of(at) - 1, {")", "const", "noexcept", "else", "do", "{", "}", ";", ":"});
 }
 
-void place_ub_arrays(Words& words) {
+void place_local_arrays(Words& words, bool also_in_ub) {
     for (std::size_t start = 0; start < words.size(); ++start) {
-        if (!opens_ub_declaration(words, start)) continue;
+        if (!opens_local_declaration(words, start)) continue;
+        const bool in_cube = words[start + 3] == "ascsim_memory";
+        if (!in_cube && !also_in_ub) continue;
         for (std::size_t at = start; at < words.size() && !words.is_any_of(at, {";", "=", "*", "&", "{"});
              at = words.skip(at)) {
             if (!words.is_name(at) || words[at + 1] != "[") continue;
@@ -77,7 +81,13 @@ void place_ub_arrays(Words& words) {
             while (words[end] == "[") end = words.skip(end);
             if (!words.is_any_of(end, {";", ","})) break;
             words.replace(at, at + 1, {words.inserted("(&", at), words.all()[at], words.inserted(")", at)});
-            words.replace(end, end, {words.inserted("= ::ascsim_api::ub_array([] {})", at)});
+            if (in_cube) {
+                words.replace(end, end,
+                              {words.inserted("= ::ascsim_api::cube_array<::ascsim_abi::Space::", at),
+                               words.inserted(words[start + 5], at), words.inserted(">([] {})", at)});
+            } else {
+                words.replace(end, end, {words.inserted("= ::ascsim_api::ub_array([] {})", at)});
+            }
         }
     }
     words.apply();
@@ -196,7 +206,8 @@ std::optional<std::size_t> translate_launches(Words& words) {
 std::optional<std::size_t> translate_dialect(Words& words, bool has_threads) {
     translate_qualifiers(words);
     add_template_keywords(words);
-    has_threads ? mark_ub_variables(words) : place_ub_arrays(words);
+    if (has_threads) mark_ub_variables(words);
+    place_local_arrays(words, !has_threads);
     rename_clashing_entries(words);
     return translate_launches(words);
 }

@@ -10,7 +10,8 @@ namespace ascsim {
 
 /// - `[aicore]` becomes the annotation that __aicore__ stands for.
 /// - `queue.DeQue<T>()` gets the `template` that it needs when the queue's type depends on a template parameter.
-/// - `__ubuf__ float x[256];` in a function becomes a reference to an array in UB.
+/// - `__ubuf__ float x[256];` in a function becomes a reference to an array in UB. So does one in a memory of
+///   the cube, to an array there.
 /// - An entry named `exp` would clash with the C library's function, so it is renamed.
 /// - `f<T><<<n, l2, stream>>>(x)` becomes `(ascsim_glue::configure(n, l2, stream), f<T>(x))`.
 /// Returns the token of a `<<<` that is not closed, if there is one.

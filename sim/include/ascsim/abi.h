@@ -18,7 +18,23 @@ using ascsim::Opcode;
 
 // These mirror the model's enumerations, value for value.
 enum class Pipe : uint8_t { Scalar, Mte1, Cube, Fixpipe, Mte2, Vector, Mte3, All };
-enum class Space : uint8_t { None, Gm, Ub, L1, L0A, L0B, L0C, BiasTable, FixpipeBuffer };
+enum class Space : uint8_t {
+    None,
+    Gm,
+    Ub,
+    L1,
+    L0A,
+    L0B,
+    L0C,
+    BiasTable,
+    FixpipeBuffer,
+    L0AScales,
+    L0BScales,
+    SsBuffer,
+    FirstUb,
+    SecondUb,
+    CubeL1
+};
 enum class Result : uint8_t { CompareMaskLow, CompareMaskHigh, ReduceSum, ReduceExtreme, GatheredCount, MergeCounts };
 
 /// What LocalTensor and GlobalTensor hold. All zeros for a tensor that refers to nothing.
@@ -180,6 +196,8 @@ ASCSIM_EXPORT void ascsim_release_mutex(int32_t mutex);
 // Ordering between cores.
 ASCSIM_EXPORT void ascsim_cross_core_set(int32_t mode, ascsim_abi::Pipe pipe, int32_t id);
 ASCSIM_EXPORT void ascsim_cross_core_wait(int32_t id);
+/// On a chip whose pipes can wait for other cores, it holds only `pipe`. Other chips ignore the first two arguments.
+ASCSIM_EXPORT void ascsim_cross_core_wait_in(int32_t mode, ascsim_abi::Pipe pipe, int32_t id);
 /// These check the launch for a call that needs all its blocks to run at once, or cores of both kinds.
 ASCSIM_EXPORT void ascsim_needs_all_blocks(const char* api);
 ASCSIM_EXPORT void ascsim_needs_both_kinds(const char* api);

@@ -12,10 +12,14 @@ from ._worker import Worker
 
 # ascsim's names, where NumPy and PyTorch have others.
 _NAMES = {"float16": "half", "float32": "float", "float64": "double", "float8_e4m3fn": "fp8_e4m3fn",
-          "float8_e5m2": "fp8_e5m2", "float8_e8m0fnu": "fp8_e8m0"}
+          "float8_e5m2": "fp8_e5m2", "float8_e8m0fnu": "fp8_e8m0", "float4_e2m1fn": "fp4_e2m1",
+          "float4_e1m2": "fp4_e1m2"}
 _PYTHON_NAMES = {ours: theirs for theirs, ours in _NAMES.items()}
 # NumPy lacks these, so their bits travel as integers.
-_CARRIERS = {"bfloat16": "int16", "complex32": "int32", "fp8_e4m3fn": "uint8", "fp8_e5m2": "uint8", "fp8_e8m0": "uint8"}
+_CARRIERS = {"bfloat16": "int16", "complex32": "int32", "fp8_e4m3fn": "uint8", "fp8_e5m2": "uint8",
+             "fp8_e8m0": "uint8", "float4_e2m1fn_x2": "uint8"}
+# PyTorch's type for two elements of fp4_e2m1 in a byte, as the chip has them.
+_FP4_PAIRS = "float4_e2m1fn_x2"
 _LARGE_BYTES = 1 << 18
 
 
@@ -30,6 +34,16 @@ def is_tensor(value: Any) -> bool:
 def dtype_of(value: Any) -> str:
     name = str(value.dtype).replace("torch.", "") if is_torch(value) else value.dtype.name
     return _NAMES.get(name, name)
+
+
+def _is_unpacked(array: Any) -> bool:
+    """Whether an element of four bits takes a whole byte, as in the types of ml_dtypes."""
+    return bool(array.dtype.name.startswith("float4_"))
+
+
+def _packed(array: Any) -> Any:
+    codes = np.append(array.reshape(-1).view(np.uint8), np.zeros(array.size % 2, np.uint8))
+    return codes[0::2] | codes[1::2] << 4
 
 
 def memory_of(name: str, value: Any) -> Any:
@@ -83,6 +97,8 @@ class Exchange:
         array = memory_of(name, value)
         self._uses_torch |= is_torch(value)
         entry = {"dtype": dtype_of(value), "shape": array.shape, "output": output}
+        if entry["dtype"] == _FP4_PAIRS:
+            entry.update(dtype="fp4_e2m1", shape=(*array.shape[:-1], 2 * (array.shape or (1,))[-1]))
         if array.dtype.hasobject:
             raise invalid(f"the argument '{name}' holds Python objects, not numbers")
         for other in self._sent:
@@ -90,7 +106,9 @@ class Exchange:
                 return {**entry, "same_as": other.name}
         plain = array if array.flags.c_contiguous and array.dtype.isnative else np.ascontiguousarray(
             array, array.dtype.newbyteorder("="))
-        stays = array.nbytes >= _LARGE_BYTES and self._worker.reaches_memory
+        if _is_unpacked(array):
+            plain = _packed(plain)
+        stays = array.nbytes >= _LARGE_BYTES and self._worker.reaches_memory and not _is_unpacked(array)
         self._sent.append(_Sent(name, array, plain if stays else None))
         if not stays:
             self._write(self._file(name), plain.reshape(-1).view(np.uint8))
@@ -138,13 +156,19 @@ class Exchange:
 
     def _read(self, name: str, array: Any) -> None:
         with self._file(name).open("rb") as file:
-            if array.flags.c_contiguous and array.dtype.isnative:
+            if _is_unpacked(array):
+                pairs = np.fromfile(file, np.uint8)
+                codes = np.stack([pairs & 15, pairs >> 4], axis=1).reshape(-1)
+                array[...] = codes[:array.size].view(array.dtype).reshape(array.shape)
+            elif array.flags.c_contiguous and array.dtype.isnative:
                 file.readinto(array.reshape(-1).view(np.uint8))
             else:
                 array[...] = np.fromfile(file, array.dtype.newbyteorder("="), array.size).reshape(array.shape)
 
     def _new(self, name: str, dtype: str, shape: List[int]) -> Any:
         kind = _PYTHON_NAMES.get(dtype, dtype)
+        if self._uses_torch and dtype == "fp4_e2m1" and shape and shape[-1] % 2 == 0:
+            kind, shape = _FP4_PAIRS, [*shape[:-1], shape[-1] // 2]
         try:
             if self._uses_torch:
                 tensor = sys.modules["torch"].empty(shape, dtype=getattr(sys.modules["torch"], kind))

@@ -8,6 +8,7 @@
 #include "models/ops/catalogue.h"
 #include "sim/runtime/abi/api_call.h"
 #include "sim/runtime/abi/operands.h"
+#include "sim/runtime/abi/other_cores.h"
 #include "sim/runtime/threads/thread_function.h"
 
 namespace ascsim {
@@ -110,6 +111,7 @@ bool prepare_here(Instruction& instruction, const ascsim_abi::Call& call, const 
     check_stand_ins(instruction, call, true);
     if (instruction.footprint.empty() || !runs_here(instruction, issuer)) return false;
     if (instruction.has_fault(Effect::Skipped)) throw Fault(*instruction.fault);
+    require_other_cores(instruction, issuer);
     for (Access& access : instruction.footprint) {
         // Data chooses among these bytes, and may well keep to those that exist.
         const Bytes room = Address{0} + issuer.core_spec().capacity[index_of(access.space)] - access.address;
@@ -168,6 +170,17 @@ void issue_call(const ascsim_abi::Call& call, Block& block) {
     issuer.instruction(placed);
 }
 
+/// For a chip whose cores share memories.
+void issue_within_group(const ascsim_abi::Call& call, Block& block) {
+    const ascsim_abi::Space space = destination_space(call, block.issuer);
+    if (space == call.operands[0].tensor->space) return issue_call(call, block);
+    ascsim_abi::Tensor dst = *call.operands[0].tensor;
+    dst.space = space;
+    ascsim_abi::Call redirected = call;
+    redirected.operands[0].tensor = &dst;
+    issue_call(redirected, block);
+}
+
 }  // namespace
 
 }  // namespace ascsim
@@ -175,7 +188,11 @@ void issue_call(const ascsim_abi::Call& call, Block& block) {
 using namespace ascsim;
 
 void ascsim_issue(const ascsim_abi::Call* call) {
-    api_call([&](Block& block) { issue_call(*call, block); });
+    api_call([&](Block& block) {
+        if (block.issuer.state().spec.shares_memories() && call->operands[0].tensor != nullptr)
+            return issue_within_group(*call, block);
+        issue_call(*call, block);
+    });
 }
 
 void ascsim_set_register(ascsim_abi::Register which, uint64_t value) {

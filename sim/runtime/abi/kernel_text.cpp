@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include "models/isa/narrow_float.h"
+#include "models/isa/tiny_float.h"
 
 namespace ascsim {
 namespace {
@@ -50,6 +50,10 @@ std::string format_element(const std::byte* bytes, DType type, std::size_t index
     if (is_complex(type)) {
         return fmt::format("({}, {})", format_element(bytes, part_of(type), 2 * index),
                            format_element(bytes, part_of(type), 2 * index + 1));
+    }
+    if (is_tiny_float(type)) {
+        const std::size_t bit = index * static_cast<std::size_t>(bits_of(type));
+        return fmt::format("{:g}", tiny_to_float(type, element_at<std::uint8_t>(bytes, bit / 8) >> bit % 8));
     }
     switch (type) {
         case DType::Half: return fmt::format("{:f}", half_to_float(element_at<std::uint16_t>(bytes, index)));

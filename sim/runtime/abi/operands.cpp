@@ -10,7 +10,7 @@
 namespace ascsim {
 namespace {
 
-static_assert(index_of(ascsim_abi::Space::FixpipeBuffer) == index_of(Space::FixpipeBuffer));
+static_assert(index_of(ascsim_abi::Space::CubeL1) == index_of(Space::CubeL1));
 
 /// On the chip a kernel's image lies in GM, so a table in it can be copied like any tensor.
 Range constants_in_gm(const Issuer& issuer) {

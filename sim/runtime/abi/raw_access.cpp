@@ -20,6 +20,7 @@ struct Window {
 
 Window ub_window;
 Window gm_window;
+Window ss_window;
 
 Window window_of(const CoreState* core, Space space) {
     const Storage* storage = core == nullptr ? nullptr : core->memories[index_of(space)];
@@ -30,10 +31,11 @@ Window window_of(const CoreState* core, Space space) {
 
 void access_raw(Block& block, const void* pointer, std::size_t bytes, AccessMode mode) {
     Issuer& issuer = block.issuer;
+    const Space local = ss_window.contains(pointer) ? Space::SsBuffer : Space::Ub;
     const Operand operand =
         gm_window.contains(pointer)
             ? operand_at(issuer, pointer)
-            : Operand{.space = Space::Ub, .address = issuer.scalar().state().memory(Space::Ub).address_of(pointer)};
+            : Operand{.space = local, .address = issuer.scalar().state().memory(local).address_of(pointer)};
     const Range range{operand.address, operand.address + Bytes(bytes)};
     constexpr const char* kWho = "an access through a pointer";
     require_reachable(issuer, kWho, operand, mode, range);
@@ -66,9 +68,14 @@ void watch_raw_accesses(const CoreState* core) {
     // Where UB has its 32 bits of addresses to itself, a pointer beyond its end is still a pointer into UB.
     if (ub_window.begin != 0 && static_cast<std::uint32_t>(ub_window.begin) == 0) ub_window.size = UINT32_MAX;
     gm_window = window_of(core, Space::Gm);
+    ss_window = window_of(core, Space::SsBuffer);
+    // The rest of its page counts too, so that an overrun is reported.
+    ss_window.size = static_cast<std::uintptr_t>(round_up(static_cast<std::int64_t>(ss_window.size), 4096));
 }
 
-bool is_simulated_memory(const void* pointer) { return ub_window.contains(pointer) || gm_window.contains(pointer); }
+bool is_simulated_memory(const void* pointer) {
+    return ub_window.contains(pointer) || gm_window.contains(pointer) || ss_window.contains(pointer);
+}
 
 }  // namespace ascsim
 

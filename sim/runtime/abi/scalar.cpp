@@ -108,7 +108,8 @@ void* ascsim_pointer(const ascsim_abi::Tensor* tensor) {
     return api_call([&](Block& block) -> void* {
         const Operand operand = operand_from(block.issuer, *tensor);
         const Storage* storage = block.issuer.scalar().state().memories[index_of(operand.space)];
-        const bool reachable = storage != nullptr && (operand.space == Space::Ub || operand.space == Space::Gm);
+        const bool reachable = storage != nullptr && (operand.space == Space::Ub || operand.space == Space::Gm ||
+                                                      operand.space == Space::SsBuffer);
         return reachable ? storage->at(operand.address) : reinterpret_cast<void*>(operand.address.value);
     });
 }

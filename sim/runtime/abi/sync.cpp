@@ -1,6 +1,8 @@
 // The kernel's calls that order pipes and cores.
 #include <fmt/core.h>
 
+#include <optional>
+
 #include "models/arch/lookup.h"
 #include "models/isa/rule_text.h"
 #include "sim/include/ascsim/rules/core_rules.h"
@@ -37,6 +39,38 @@ void refuse_scalar_barrier(const Issuer& issuer) {
 
 const char* only_kind_of(const LaunchState& state) {
     return state.type.cube_cores > 0 ? "this one starts only cube cores" : "this one starts only vector cores";
+}
+
+/// On a chip whose pipes wait for other cores, the mode and the pipe of both ends count. Empty if the call does
+/// nothing.
+std::optional<CrossCoreFlag> flag_of_pipe(const Issuer& issuer, const char* call, std::int32_t mode,
+                                          ascsim_abi::Pipe pipe, std::int32_t id) {
+    const bool pairs = mode == static_cast<int>(CrossCoreMode::CubeAndOneVector);
+    if (!pairs && !rules::kCrossCoreMode.allowed.contains(mode))
+        issuer.break_rule(rules::kCrossCoreModeOfPipes, call, fmt::format("it is {}", mode));
+    if (pipe == ascsim_abi::Pipe::All || !issuer.core_spec().has(single_pipe(pipe))) {
+        // Code that both kinds of core run commonly has a call for each.
+        if (pipe == ascsim_abi::Pipe::All || !issuer.state().type.mixed())
+            issuer.break_rule(rules::kCrossCoreOwnPipe, call);
+        return std::nullopt;
+    }
+    if (!pairs) return CrossCoreFlag{static_cast<CrossCoreMode>(mode), cross_core_id(issuer, call, id)};
+    const bool on_cube = issuer.core_kind() == CoreKind::Cube;
+    if (id < 0 || id >= CrossCoreFlag::kIds * (on_cube ? 2 : 1))
+        issuer.break_rule(rules::kCrossCorePairId, call, fmt::format("it is {}", id));
+    const ChipSpec& chip = issuer.state().spec;
+    const int vector = on_cube ? 0 : chip.position_of(issuer.core()) % chip.vectors_per_group() % 2;
+    return CrossCoreFlag{CrossCoreMode::CubeAndOneVector,
+                         static_cast<std::uint8_t>(CrossCoreFlag::kIds * (1 + vector) + id)};
+}
+
+void set_flag_of_pipe(Issuer& issuer, const char* call, std::int32_t mode, ascsim_abi::Pipe pipe, std::int32_t id) {
+    const std::optional<CrossCoreFlag> flag = flag_of_pipe(issuer, call, mode, pipe, id);
+    if (!flag) return;
+    if (!CrossCoreFlag::joins_pair(flag->id)) check_flag_against_matmul(issuer, flag->id);
+    issuer.cross_core_set(*flag, single_pipe(pipe));
+    if (flag->mode >= CrossCoreMode::CubeAndVectors && !issuer.state().type.mixed())
+        issuer.break_rule(rules::kCrossCorePartner, call, only_kind_of(issuer.state()));
 }
 
 }  // namespace
@@ -86,6 +120,7 @@ void ascsim_cross_core_set(int32_t mode, ascsim_abi::Pipe pipe, int32_t id) {
     api_call([&](Block& block) {
         constexpr const char* kCall = "CrossCoreSetFlag";
         Issuer& issuer = block.issuer;
+        if (issuer.state().spec.shares_memories()) return set_flag_of_pipe(issuer, kCall, mode, pipe, id);
         if (!rules::kCrossCoreMode.allowed.contains(mode))
             issuer.break_rule(rules::kCrossCoreMode, kCall, fmt::format("it is {}", mode));
         if (pipe == ascsim_abi::Pipe::Scalar || pipe == ascsim_abi::Pipe::All)
@@ -100,6 +135,16 @@ void ascsim_cross_core_set(int32_t mode, ascsim_abi::Pipe pipe, int32_t id) {
 
 void ascsim_cross_core_wait(int32_t id) {
     api_call([&](Block& block) { block.issuer.cross_core_wait(cross_core_id(block.issuer, "CrossCoreWaitFlag", id)); });
+}
+
+void ascsim_cross_core_wait_in(int32_t mode, ascsim_abi::Pipe pipe, int32_t id) {
+    api_call([&](Block& block) {
+        constexpr const char* kCall = "CrossCoreWaitFlag";
+        Issuer& issuer = block.issuer;
+        if (!issuer.state().spec.shares_memories()) return issuer.cross_core_wait(cross_core_id(issuer, kCall, id));
+        if (const auto flag = flag_of_pipe(issuer, kCall, mode, pipe, id))
+            issuer.cross_core_wait(flag->id, single_pipe(pipe));
+    });
 }
 
 void ascsim_needs_all_blocks(const char* api) {

@@ -49,8 +49,8 @@ void Issuer::cross_core_set(CrossCoreFlag flag, Pipe pipe) {
     scalar_.issue({.kind = CommandKind::CrossCoreSet, .pipe = pipe, .cross_core = flag, .site = site()});
 }
 
-void Issuer::cross_core_wait(std::uint8_t id) {
-    scalar_.issue({.kind = CommandKind::CrossCoreWait, .pipe = Pipe::Scalar, .cross_core = {.id = id}, .site = site()});
+void Issuer::cross_core_wait(std::uint8_t id, Pipe pipe) {
+    scalar_.issue({.kind = CommandKind::CrossCoreWait, .pipe = pipe, .cross_core = {.id = id}, .site = site()});
 }
 
 void Issuer::instruction(PlacedInstruction placed) {

@@ -51,7 +51,7 @@ public:
     /// Makes `to` wait for all that `from` has been given.
     void order(Pipe from, Pipe to, Cause cause);
     void cross_core_set(CrossCoreFlag flag, Pipe pipe);
-    void cross_core_wait(std::uint8_t id);
+    void cross_core_wait(std::uint8_t id, Pipe pipe = Pipe::Scalar);
 
     /// The instruction is prepared, and this core has its pipe.
     void instruction(PlacedInstruction placed);

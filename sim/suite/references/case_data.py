@@ -7,7 +7,11 @@ from typing import Any, Optional
 
 import numpy as np
 
-NUMPY_NAMES = {"half": "float16", "float": "float32", "double": "float64"}
+# The floating-point types of 8 and 4 bits. ml_dtypes lacks the last two, so a reference gets those as float32.
+TINY_FLOATS = {"fp8_e4m3fn": "float8_e4m3fn", "fp8_e5m2": "float8_e5m2", "fp8_e8m0": "float8_e8m0fnu",
+               "fp4_e2m1": "float4_e2m1fn", "fp4_e1m2": "float4_e1m2", "hifloat8": "hifloat8"}
+IN_ML_DTYPES = ("bfloat16", "int4", *list(TINY_FLOATS.values())[:-2])
+NUMPY_NAMES = {"half": "float16", "float": "float32", "double": "float64", **TINY_FLOATS}
 WIDER = {"float16": "float32", "bfloat16": "float32", "float32": "float64"}
 
 
@@ -16,7 +20,7 @@ class Declined(Exception):
 
 
 class Tensor:
-    """Its values are as ascsim's .npy files hold them: float32 for bfloat16, and int8 for int4."""
+    """Its values are as ascsim's .npy files hold them: float32 for bfloat16 and less, and int8 for int4."""
 
     def __init__(self, entry: dict[str, Any], folder: Path) -> None:
         self.name: str = entry["name"]
@@ -34,7 +38,7 @@ class Tensor:
         return "float" in self.dtype or "complex" in self.dtype
 
     def as_numpy(self, widened: bool) -> np.ndarray:
-        if widened or self.dtype not in ("bfloat16", "int4"):
+        if widened or self.dtype not in IN_ML_DTYPES:
             return np.array(self.values, WIDER.get(self.dtype) if widened else None)
         import ml_dtypes
 
@@ -107,11 +111,13 @@ def round_to_bfloat16(values: np.ndarray) -> np.ndarray:
 def as_array(value: Any) -> np.ndarray:
     if hasattr(value, "detach"):
         value = value.detach().cpu().resolve_conj()
-        return np.asarray((value.float() if "bfloat16" in str(value.dtype) else value).numpy())
+        lacking = "bfloat16" in str(value.dtype) or "float8" in str(value.dtype)
+        return np.asarray((value.float() if lacking else value).numpy())
     array = np.asarray(value)
     if array.dtype.name in ("int4", "uint4"):
         return array.astype(np.int8)
-    return array if array.dtype.kind in "biuc" or array.dtype.name.startswith("float") else array.astype(np.float32)
+    own = array.dtype.name.startswith("float") and array.dtype.itemsize > 1
+    return array if array.dtype.kind in "biuc" or own else array.astype(np.float32)
 
 
 def as_arrays(returned: Any) -> list[Optional[np.ndarray]]:

@@ -3,11 +3,13 @@ from typing import Any, Optional
 
 import numpy as np
 
-from case_data import Case, Tensor, round_to_bfloat16
+from case_data import TINY_FLOATS, Case, Tensor, round_to_bfloat16
 
 # ascsim's default rtol, and the usual limit of its default atol.
 DEFAULTS = {"float16": (2e-3, 1e-3), "bfloat16": (1.6e-2, 8e-3), "float32": (1e-4, 1e-5), "float64": (1e-9, 1e-12)}
 STORED_AS = {"bfloat16": "float32", "int4": "int8", "complex32": "complex64"}
+# ascsim rounds these itself when it compares.
+STORED_AS |= {name: "float32" for name in TINY_FLOATS.values()}
 # A kernel may round this many times worse than the reference does in the same dtype.
 ROUNDING_FACTOR = 4
 # But its errors must stay under this share of the values' size.

@@ -16,7 +16,7 @@ __aicore__ inline void Corner(GM_ADDR a, GM_ADDR b, GM_ADDR bias, GM_ADDR c) {
     MatmulImpl<Half, Half, Float, Float, config> mm;
     mm.SetSubBlockIdx(0);
     mm.Init(&tiling, &pipe);
-#if __NPU_ARCH__ != 2201
+#if __NPU_ARCH__ != 2201 && __NPU_ARCH__ != 3510
     TBuf<> room;
     pipe.InitBuffer(room, 8192);
     mm.SetLocalWorkspace(room.Get<uint8_t>());
@@ -60,7 +60,7 @@ extern "C" __global__ __aicore__ void broadcast(GM_ADDR a, GM_ADDR b, GM_ADDR c)
     mm.End();
 }
 
-#if __NPU_ARCH__ == 2201
+#if __NPU_ARCH__ == 2201 || __NPU_ARCH__ == 3510
 extern "C" __global__ __cube__ void configured(GM_ADDR a, GM_ADDR b, GM_ADDR bias, GM_ADDR c, int which) {
     if (which == 0) Corner<kBasic>(a, b, bias, c);
     if (which == 1) Corner<kSpecial>(a, b, bias, c);

@@ -25,7 +25,7 @@ __aicore__ inline void FourWays(GM_ADDR a, GM_ADDR b, GM_ADDR bias, GM_ADDR c, T
     }
 FOUR_WAYS(half_norm, half, float, CFG_NORM)
 FOUR_WAYS(half_mdl, half, half, CFG_MDL)
-#if __NPU_ARCH__ == 2201
+#if __NPU_ARCH__ == 2201 || __NPU_ARCH__ == 3510
 FOUR_WAYS(float_mdl, float, float, CFG_MDL)
 FOUR_WAYS(int8_norm, int8_t, int32_t, CFG_NORM)
 FOUR_WAYS(bfloat_norm, bfloat16_t, float, CFG_NORM)
@@ -63,7 +63,7 @@ extern "C" __global__ __aicore__ void twice(GM_ADDR a, GM_ADDR b, GM_ADDR c) {
     mm.End();
 }
 
-#if __NPU_ARCH__ == 2201
+#if __NPU_ARCH__ == 2201 || __NPU_ARCH__ == 3510
 /// The scales are floats in the low halves of 64-bit words.
 extern "C" __global__ __aicore__ void scaled(GM_ADDR a, GM_ADDR b, GM_ADDR scales, GM_ADDR c) {
     TPipe pipe;

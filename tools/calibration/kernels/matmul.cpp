@@ -11,14 +11,17 @@ using Half = MatmulType<TPosition::GM, CubeFormat::ND, half>;
 
 /// The last two steps of the ladder give the compiler their tiling.
 __aicore__ constexpr MatmulApiStaticTiling constant_tiling(bool unit_flag) {
-    constexpr MatmulShapeParams kShape = {1024, 1536, kDepth, 128, 256, 64};
+    // A base block fills L0C, and the two factors share L1 equally.
+    constexpr uint32_t kRows = TOTAL_L0C_SIZE / sizeof(float) / 256;
+    constexpr MatmulShapeParams kShape = {1024, kRows == 128 ? 1536 : 1024, kDepth, kRows, 256, 64};
     MatmulConfig config = GetMMConfig<MatmulConfigMode::CONFIG_MDL>(kShape);
     config.enUnitFlag = unit_flag;
     MatmulApiStaticTiling tiling = GetMatmulApiTiling<Half, Half, Half, Half>(config);
     tiling.stepM = tiling.stepN = 1;
-    tiling.stepKa = tiling.depthB1 = 8;
+    tiling.stepKa = 1024 / kRows;
+    tiling.depthB1 = 8;
     tiling.stepKb = 4;
-    tiling.depthA1 = 16;
+    tiling.depthA1 = 2 * tiling.stepKa;
     return tiling;
 }
 
@@ -85,3 +88,49 @@ extern "C" __global__ __cube__ void small_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR c
     product.IterateAll(bind<float>(c));
     product.End();
 }
+
+#if defined(__NPU_ARCH__) && __NPU_ARCH__ == 3510
+namespace {
+
+using Scaled = MatmulTypeWithScale<TPosition::GM, TPosition::GM, CubeFormat::ND, fp4x2_e1m2_t>;
+using Brain = MatmulType<TPosition::GM, CubeFormat::ND, bfloat16_t>;
+
+/// L1 holds the scales of `slabs` slabs of each factor.
+__aicore__ constexpr MatmulApiStaticTiling mx_tiling(int slabs) {
+    MatmulApiStaticTiling tiling = GetMatmulApiTiling<Scaled, Scaled, Brain, Brain>(
+        GetMMConfig<MatmulConfigMode::CONFIG_MDL>(MatmulShapeParams{2048, 1024, kDepth, 256, 256, 256}));
+    tiling.stepM = tiling.stepN = 1;
+    tiling.stepKa = tiling.stepKb = tiling.dbL0A = tiling.dbL0B = 2;
+    tiling.depthA1 = tiling.depthB1 = 4;
+    tiling.mxTypePara = 0x01010000 + 0x0101 * slabs;
+    return tiling;
+}
+
+constexpr MatmulApiStaticTiling kFewScales = mx_tiling(1), kManyScales = mx_tiling(4);
+
+template <const auto& config>
+__aicore__ inline void MultiplyScaled(GM_ADDR a, GM_ADDR b, GM_ADDR scales, GM_ADDR c) {
+    TPipe pipe;
+    Matmul<Scaled, Scaled, Brain, Brain, config, MatmulCallBackFunc<nullptr, nullptr, nullptr>,
+           Impl::Detail::MatmulWithScalePolicy>
+        product;
+    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), product, static_cast<TCubeTiling*>(nullptr));
+    const int64_t row = GetBlockIdx() % 4 * 2048, column = GetBlockIdx() / 4 * 1024;
+    product.SetOrgShape(kDepth, kDepth, kDepth);
+    product.SetTensorA(bind<fp4x2_e1m2_t>(a + row * kDepth / 2));
+    product.SetTensorB(bind<fp4x2_e1m2_t>(b + column / 2));
+    product.SetTensorScaleA(bind<fp8_e8m0_t>(scales + row * kDepth / 32), false);
+    product.SetTensorScaleB(bind<fp8_e8m0_t>(scales + kDepth * kDepth / 32 + 2 * column), false);
+    product.IterateAll(bind<bfloat16_t>(c)[row * kDepth + column]);
+    product.End();
+}
+
+}  // namespace
+
+/// Here b is not transposed. Its scales follow those of a.
+extern "C" __global__ __aicore__ void object_mx_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR scales, GM_ADDR c,
+                                                       bool many_scales) {
+    if (many_scales) return MultiplyScaled<kManyScales>(a, b, scales, c);
+    MultiplyScaled<kFewScales>(a, b, scales, c);
+}
+#endif

@@ -51,7 +51,9 @@ ASCSIM_FN void asc_sync_data_barrier(mem_dsb_t scope) { dsb(scope); }
     ASCSIM_FN void asc_sync_##scope##_arrive(pipe_t pipe, uint16_t id) { \
         ffts_cross_core_sync(pipe, AscendC::GetffstMsg(mode, id));       \
     }                                                                    \
-    ASCSIM_FN void asc_sync_##scope##_wait(pipe_t /*pipe*/, uint16_t id) { wait_flag_dev(id); }
+    ASCSIM_FN void asc_sync_##scope##_wait(pipe_t pipe, uint16_t id) {   \
+        ascsim_cross_core_wait_in(mode, ascsim_api::pipe_of(pipe), id);  \
+    }
 ASCSIM_C_FLAGS(inter, 0)
 ASCSIM_C_FLAGS(subblock, 1)
 ASCSIM_C_FLAGS(block, 2)

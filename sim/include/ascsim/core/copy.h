@@ -125,10 +125,12 @@ ASCSIM_FN int64_t kept_in_field(const ascsim::CallRule& rule, const char* api, i
     return value & rule.allowed.high;
 }
 
+constexpr int64_t kBiasBlock = kFeatures.left_in_nz ? 32 : 64;
+
 /// The two tables beside the cube count in larger blocks.
 ASCSIM_FN int64_t block_bytes_in(Operand dst) {
     const Space to = dst.tensor->space;
-    return to == Space::BiasTable ? 64 : to == Space::FixpipeBuffer ? 128 : 32;
+    return to == Space::BiasTable ? kBiasBlock : to == Space::FixpipeBuffer ? 128 : 32;
 }
 
 ASCSIM_FN void copy_bytes(const char* api, Operand dst, Operand src, int64_t bytes) {
@@ -163,7 +165,7 @@ ASCSIM_FN int64_t padded_bursts(Operand dst, Operand src, const AscendC::DataCop
         return 0;
     }
     hold_value(kPaddedCopyTypes, "DataCopyPad", ascsim::kDTypeRows[static_cast<int>(dst.dtype)].bits);
-    if (dst.tensor->space == Space::L1 || src.tensor->space == Space::L1) {
+    if ((dst.tensor->space == Space::L1 && !kFeatures.left_in_nz) || src.tensor->space == Space::L1) {
         break_where_it_matters(kPaddedCopyPath, "DataCopyPad", moves, "it is in L1");
         return 0;
     }

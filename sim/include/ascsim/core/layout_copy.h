@@ -7,10 +7,13 @@ namespace AscendC {
 
 /// Source strides count elements. dstNzC0Stride and dstNzNStride count 32-byte blocks. All are from start to start.
 struct Nd2NzParams {
+    /// The Ascend 950 has wider fields.
+    using Length = std::conditional_t<ascsim_api::kFeatures.left_in_nz, uint32_t, uint16_t>;
+    using Stride = std::conditional_t<ascsim_api::kFeatures.left_in_nz, uint64_t, uint16_t>;
+
     Nd2NzParams() = default;
-    constexpr Nd2NzParams(uint16_t matrices, uint16_t rows, uint16_t columns, uint16_t srcMatrixStride,
-                          uint16_t srcRowStride, uint16_t dstStripStride, uint16_t dstRowStride,
-                          uint16_t dstMatrixStride)
+    constexpr Nd2NzParams(uint16_t matrices, uint16_t rows, Length columns, Stride srcMatrixStride, Stride srcRowStride,
+                          uint16_t dstStripStride, uint16_t dstRowStride, Length dstMatrixStride)
         : ndNum(matrices),
           nValue(rows),
           dValue(columns),
@@ -22,12 +25,12 @@ struct Nd2NzParams {
 
     uint16_t ndNum = 0;
     uint16_t nValue = 0;
-    uint16_t dValue = 0;
-    uint16_t srcNdMatrixStride = 0;
-    uint16_t srcDValue = 0;
+    Length dValue = 0;
+    Stride srcNdMatrixStride = 0;
+    Stride srcDValue = 0;
     uint16_t dstNzC0Stride = 0;
     uint16_t dstNzNStride = 0;
-    uint16_t dstNzMatrixStride = 0;
+    Length dstNzMatrixStride = 0;
 };
 
 /// srcNdMatrixStride counts 256 elements, srcNStride 16, and the destination's strides single ones.
@@ -83,16 +86,16 @@ ASCSIM_FN int64_t nd_matrices(Operand dst, Operand src, int64_t element, const A
         !hold(kNdToNzFromUb, "DataCopy", to_ub || src.tensor->space != Space::Ub))
         return 0;
     if (params.nValue > 1) {
-        hold_value(kNdToNzSourceRowStride, "DataCopy", params.srcDValue);
+        if (params.srcDValue <= UINT16_MAX) hold_value(kNdToNzSourceRowStride, "DataCopy", params.srcDValue);
         hold_value(kNdToNzRowStride, "DataCopy", params.dstNzNStride);
     }
     if (params.dValue * element > 32) hold_value(kNdToNzStripStride, "DataCopy", params.dstNzC0Stride);
     return matrices;
 }
 
-ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const AscendC::Nd2NzParams& params) {
+ASCSIM_FN ascsim::NdToNzParameters nz_shape(int64_t matrices, int64_t element, const AscendC::Nd2NzParams& params) {
     ascsim::NdToNzParameters shape{};
-    shape.matrices = nd_matrices(dst, src, element, params);
+    shape.matrices = matrices;
     shape.rows = params.nValue;
     shape.row_length = params.dValue * element;
     shape.src_matrix_pitch = params.srcNdMatrixStride * element;
@@ -100,7 +103,15 @@ ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const As
     shape.dst_strip_pitch = int64_t{params.dstNzC0Stride} * 32;
     shape.dst_row_pitch = int64_t{params.dstNzNStride} * 32;
     shape.dst_matrix_pitch = params.dstNzMatrixStride * element;
-    issue("DataCopy", with<Opcode::NdToNz>(shape), dst, src);
+    return shape;
+}
+
+ASCSIM_FN void copy_nd_to_nz(Operand dst, Operand src, int64_t element, const AscendC::Nd2NzParams& params) {
+    // On the chip it is the vector unit that rearranges data for L1.
+    if (kUnits.paths_between_cores && src.tensor->space == Space::Ub && dst.tensor->space == Space::L1)
+        ascsim_order(Pipe::Vector, Pipe::Mte3);
+    issue("DataCopy", with<Opcode::NdToNz>(nz_shape(nd_matrices(dst, src, element, params), element, params)), dst,
+          src);
 }
 
 ASCSIM_FN void check_nz_to_nd(int64_t element, const AscendC::Nz2NdParamsFull& params) {
@@ -199,15 +210,6 @@ namespace AscendC {
 ASCSIM_ND_TO_NZ(GlobalTensor)
 ASCSIM_ND_TO_NZ(LocalTensor)
 #undef ASCSIM_ND_TO_NZ
-
-template <typename T>
-ASCSIM_FN void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const DataCopyExtParams&, const Nd2NzParams&) {
-    ascsim_api::unsupported("DataCopyPad from UB to L1");
-}
-template <typename T>
-ASCSIM_FN void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const DataCopyParams&, const Nd2NzParams&) {
-    ascsim_api::unsupported("DataCopyPad from UB to L1");
-}
 
 /// The chip has no such instruction: it is one strided copy for each strip of 16 columns.
 template <typename T>

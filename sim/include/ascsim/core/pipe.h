@@ -16,7 +16,13 @@ public:
         static_assert(!std::is_base_of_v<BufferBase, Queue>, "a TBuf is one buffer: call InitBuffer(buf, bytes)");
         constexpr QueueKind kKind = Queue::kKind;
         HoldToConfig(Queue::kConfig, num, len);
+        // The vector cores of a group have one L1 between them, so each gets its own part of a TSCM queue.
+        constexpr bool kDivided = kUnits.paths_between_cores && g_coreType == AscendC::AIV &&
+                                  kKind.position == static_cast<uint8_t>(TPosition::TSCM);
+        const bool second = kDivided && ascsim_get_register(Register::SubBlockIdx) != 0;
+        if (second) SkipInL1(num, len);
         que.number = ascsim_init_queue(pool, &kKind, num, len);
+        if (kDivided && !second && ascsim_get_register(Register::SubBlockNum) > 1) SkipInL1(num, len);
         return true;
     }
     template <TPosition pos>
@@ -49,6 +55,12 @@ public:
     uint32_t pool = 0;
 
 private:
+    ASCSIM_FN void SkipInL1(int64_t num, int64_t len) const {
+        Tensor skipped;
+        ascsim_init_buffer(pool, Space::L1, static_cast<uint8_t>(TPosition::TSCM), num * ((len + 31) / 32 * 32),
+                           &skipped);
+    }
+
     template <typename U, typename V>
     ASCSIM_FN static Placement PlacementOf(const AscendC::Std::tuple<U, V>& place) {
         return {static_cast<uint32_t>(place.first), static_cast<uint32_t>(place.rest.first)};

@@ -60,6 +60,14 @@ ASCSIM_FN void ffts_cross_core_sync(pipe_t pipe, uint64_t message) {
                           static_cast<int32_t>(message >> 8 & 15));
 }
 ASCSIM_FN void wait_flag_dev(int64_t id) { ascsim_cross_core_wait(static_cast<int32_t>(id)); }
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+ASCSIM_FN void wait_flag_dev(pipe_t pipe, int32_t id) { ascsim_cross_core_wait_in(0, ascsim_api::pipe_of(pipe), id); }
+/// The flags of mode 4.
+ASCSIM_FN void set_intra_block(pipe_t pipe, int32_t id) { ascsim_cross_core_set(4, ascsim_api::pipe_of(pipe), id); }
+ASCSIM_FN void wait_intra_block(pipe_t pipe, int32_t id) {
+    ascsim_cross_core_wait_in(4, ascsim_api::pipe_of(pipe), id);
+}
+#endif
 
 /// Where the chip keeps the flags between cores. A launch sets it, so ours work whatever a kernel stores here.
 ASCSIM_FN void set_ffts_base_addr(uint64_t address) { ascsim_set_register(ascsim_api::kSyncBaseRegister, address); }
@@ -98,10 +106,10 @@ ASCSIM_FN void CrossCoreSetFlag(uint16_t flagId) {
     ascsim_cross_core_set(modeId, ascsim_api::pipe_of(pipe), flagId);
 }
 
-/// The chip ignores the template arguments: the wait stops all issue.
+/// On the Ascend 950 it holds the pipe. Other chips ignore the template arguments, and the wait stops all issue.
 template <uint8_t modeId = 0, pipe_t pipe = PIPE_S>
 ASCSIM_FN void CrossCoreWaitFlag(uint16_t flagId) {
-    ascsim_cross_core_wait(flagId);
+    ascsim_cross_core_wait_in(modeId, ascsim_api::pipe_of(pipe), flagId);
 }
 
 template <pipe_t pipe>
@@ -111,7 +119,7 @@ ASCSIM_FN void NotifyEvent(uint16_t flagId) {
 
 template <pipe_t pipe = PIPE_S>
 ASCSIM_FN void WaitEvent(uint16_t flagId) {
-    ascsim_cross_core_wait(flagId);
+    CrossCoreWaitFlag<2, pipe>(flagId);
 }
 
 ASCSIM_FN void SetSyncBaseAddr(uint64_t config) { set_ffts_base_addr(config); }
@@ -126,7 +134,7 @@ ASCSIM_FN void NotifyEventImpl(uint16_t flagId) {
 }
 template <uint8_t modeId = 0, pipe_t pipe = PIPE_S>
 ASCSIM_FN void WaitEventImpl(uint16_t flagId) {
-    ascsim_cross_core_wait(flagId);
+    CrossCoreWaitFlag<modeId, pipe>(flagId);
 }
 
 template <HardEvent event>

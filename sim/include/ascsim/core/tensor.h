@@ -57,7 +57,11 @@ protected:
     ASCSIM_FN T Load(int64_t index) const {
         T value;
         ascsim_load(&raw, index * kBits<T> / 8, &value, sizeof(T));
-        if constexpr (kBits<T> == 4) value = T(value.storage >> (index % 2 * 4));
+        if constexpr (kDType<T> == DType::Int4) {
+            value = T(value.storage >> (index % 2 * 4));
+        } else if constexpr (kBits<T> == 4) {
+            value.data = value.data >> (index % 2 * 4) & 15;
+        }
         return value;
     }
 
@@ -65,8 +69,9 @@ protected:
     ASCSIM_FN void Store(int64_t index, T value) const {
         if constexpr (kBits<T> == 4) {
             const int shift = index % 2 * 4;
-            value.storage =
-                static_cast<int8_t>((Load<int8_t>(index / 2) & ~(15 << shift)) | ((value.storage & 15) << shift));
+            const int pair = (Load<int8_t>(index / 2) & ~(15 << shift)) | (__builtin_bit_cast(uint8_t, value) & 15)
+                                                                              << shift;
+            value = __builtin_bit_cast(T, static_cast<uint8_t>(pair));
         }
         ascsim_store(&raw, index * kBits<T> / 8, &value, sizeof(T));
     }

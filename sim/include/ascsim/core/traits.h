@@ -37,7 +37,7 @@ struct SizeOfBits {
 
 template <typename T>
 constexpr bool IsHalfByteDataType() {
-    return std::is_same_v<T, int4b_t>;
+    return ascsim::kDTypeRows[static_cast<int>(ascsim_api::kDType<T>)].bits == 4;
 }
 
 template <typename T>

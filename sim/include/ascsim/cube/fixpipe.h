@@ -46,12 +46,13 @@ using ::QuantMode_t;
 
 enum class CO2Layout : uint8_t { NZ, ROW_MAJOR, COLUMN_MAJOR };
 
-/// Only later chips have a path to UB and a fixed point. The others take the flags and drop them.
+/// Only later chips have a path to UB and a fixed point. The others take the flags and ignore them.
 struct FixpipeConfig {
-    constexpr FixpipeConfig(CO2Layout layout, bool /*isToUB*/ = false, bool /*enableFixVal*/ = false)
-        : format(layout) {}
+    constexpr FixpipeConfig(CO2Layout layout, bool toUb = false, bool /*enableFixVal*/ = false)
+        : format(layout), isToUB(toUb) {}
 
     CO2Layout format;
+    bool isToUB;
 };
 inline constexpr FixpipeConfig CFG_NZ{CO2Layout::NZ};
 inline constexpr FixpipeConfig CFG_ROW_MAJOR{CO2Layout::ROW_MAJOR};
@@ -102,6 +103,8 @@ struct QuantParams {
 };
 
 struct Nz2NdParams {
+    using MatrixStride = std::conditional_t<ascsim_api::kFeatures.extended_fixpipe, uint32_t, uint16_t>;
+
     Nz2NdParams() = default;
     constexpr Nz2NdParams(bool enabled, uint16_t matrices, uint16_t srcMatrixStride, uint16_t dstMatrixStride,
                           uint16_t columns)
@@ -110,11 +113,13 @@ struct Nz2NdParams {
           srcNdStride(srcMatrixStride),
           dstNdStride(dstMatrixStride),
           originalNSize(columns) {}
+    constexpr Nz2NdParams(uint16_t matrices, uint16_t srcMatrixStride, MatrixStride dstMatrixStride)
+        : ndNum(matrices), srcNdStride(srcMatrixStride), dstNdStride(dstMatrixStride) {}
 
     bool nz2ndEn = false;
     uint16_t ndNum = 1;
     uint16_t srcNdStride = 0;
-    uint16_t dstNdStride = 0;
+    MatrixStride dstNdStride = 0;
     uint16_t originalNSize = 0;
 };
 
@@ -184,34 +189,49 @@ ASCSIM_FN bool has_fixpipe_registers(const char* api) {
     return hold(ascsim::rules::kFixpipeRegisterAbsent, api, false);
 }
 
-/// `operands.src1` is the table of scales, if the call names one.
-ASCSIM_FN void send_results(const char* api, CubeOperands operands, AscendC::CO2Layout format,
-                            const AscendC::FixpipeParamsV220& params) {
+/// What all forms of the parameters have in common.
+template <typename Params>
+ASCSIM_FN ascsim::FixpipeParameters result_shape(AscendC::CO2Layout format, const Params& params) {
     using Layout = ascsim::FixpipeParameters::Layout;
-    if (params.quantPre >= DEQS16) unsupported("a quantPre that gives int4 or int16, or takes half");
-    hold(ascsim::rules::kFixpipeColumnMajor, api, format != AscendC::CO2Layout::COLUMN_MAJOR);
-    Tensor unset = {};
-    place_unset_result(api, operands.src0, unset);
-    const Layout nz = params.isChannelSplit ? Layout::NzSplit : Layout::Nz;
-    const uint64_t named = cube_register(CubeRegister::ScaleTable);
-    const Tensor table = table_from(Space::FixpipeBuffer, named & ~kScaleTableSet);
-    if (operands.src1.tensor == nullptr && named != 0) operands.src1 = {&table, DType::Uint64};
     ascsim::FixpipeParameters shape{};
     shape.n = params.nSize;
     shape.m = params.mSize;
     shape.src_stride = params.srcStride;
     shape.dst_stride = params.dstStride;
-    shape.layout = format == AscendC::CO2Layout::ROW_MAJOR ? Layout::RowMajor : nz;
-    if (operands.dst.tensor->space == Space::L1 &&
-        !hold(ascsim::rules::kFixpipeFormatInL1, api, shape.layout == Layout::Nz))
-        shape.layout = Layout::Nz;
+    shape.layout = format == AscendC::CO2Layout::ROW_MAJOR      ? Layout::RowMajor
+                   : format == AscendC::CO2Layout::COLUMN_MAJOR ? Layout::ColumnMajor
+                   : params.isChannelSplit                      ? Layout::NzSplit
+                                                                : Layout::Nz;
     shape.quant_mode = params.quantPre;
     shape.relu = params.reluEn;
     shape.unit_flag = params.unitFlag;
+    shape.fine_strides = kFeatures.extended_fixpipe;
+    return shape;
+}
+
+ASCSIM_FN ascsim::FixpipeParameters result_shape_of_v220(const char* api, AscendC::CO2Layout format,
+                                                         const AscendC::FixpipeParamsV220& params) {
+    hold(ascsim::rules::kFixpipeColumnMajor, api, format != AscendC::CO2Layout::COLUMN_MAJOR);
+    ascsim::FixpipeParameters shape = result_shape(format, params);
     shape.matrices = params.ndNum;
     shape.src_matrix_stride = params.srcNdStride;
     shape.dst_matrix_stride = params.dstNdStride;
-    issue_cube(api, with<Opcode::Fixpipe>(shape), operands, params.deqScalar);
+    return shape;
+}
+
+/// `operands.src1` is the table of scales, if the call names one.
+ASCSIM_FN void send_results(const char* api, CubeOperands operands, ascsim::FixpipeParameters shape, uint64_t scale) {
+    using Layout = ascsim::FixpipeParameters::Layout;
+    if (shape.quant_mode >= DEQS16) unsupported("a quantPre that gives int4 or int16, or takes half");
+    Tensor unset = {};
+    place_unset_result(api, operands.src0, unset);
+    const uint64_t named = cube_register(CubeRegister::ScaleTable);
+    const Tensor table = table_from(Space::FixpipeBuffer, named & ~kScaleTableSet);
+    if (operands.src1.tensor == nullptr && named != 0) operands.src1 = {&table, DType::Uint64};
+    if (operands.dst.tensor->space == Space::L1 &&
+        !hold(ascsim::rules::kFixpipeFormatInL1, api, shape.layout == Layout::Nz))
+        shape.layout = Layout::Nz;
+    issue_cube(api, with<Opcode::Fixpipe>(shape), operands, scale);
 }
 
 /// Fixpipe works through the registers that DataCopy reads, so it replaces what a kernel has put there.
@@ -222,7 +242,7 @@ ASCSIM_FN void send_by_fixpipe(const CubeOperands& operands, AscendC::CO2Layout 
     if (format == AscendC::CO2Layout::ROW_MAJOR && operands.dst.tensor->space == Space::Gm)
         replace_cube_register(CubeRegister::NdMatrices,
                               nd_register(params.ndNum, params.srcNdStride, params.dstNdStride));
-    send_results("Fixpipe", operands, format, params);
+    send_results("Fixpipe", operands, result_shape_of_v220("Fixpipe", format, params), params.deqScalar);
 }
 
 template <typename T>
@@ -235,7 +255,7 @@ ASCSIM_FN void send_bursts(const CubeOperands& operands, int64_t dst_bits, const
         {static_cast<uint16_t>(nd.nz2ndEn ? nd.originalNSize : old.cburstNum * 16), rows,
          static_cast<uint16_t>((rows + 15) / 16 * 16 + old.srcStride), old.dstStride + (nd.nz2ndEn ? 0 : strip_blocks),
          old.reluEn, old.quantParams.quantPre, static_cast<int64_t>(old.quantParams.deqScalar), nd.ndNum,
-         nd.srcNdStride, nd.dstNdStride, old.unitFlag});
+         nd.srcNdStride, static_cast<uint16_t>(nd.dstNdStride), old.unitFlag});
 }
 
 ASCSIM_FN void send_by_registers(Operand dst, Operand src, const AscendC::DataCopyCO12DstParams& params) {
@@ -249,11 +269,15 @@ ASCSIM_FN void send_by_registers(Operand dst, Operand src, const AscendC::DataCo
         if (params.unitFlag != 0) rule.effect = ascsim::Effect::Stops;
         hold(rule, "DataCopy", false);
     }
-    send_results("DataCopy", {dst, src}, params.nz2ndEn ? AscendC::CO2Layout::ROW_MAJOR : AscendC::CO2Layout::NZ,
-                 {params.nSize, params.mSize, params.srcStride, params.dstStride, params.reluPre != 0, params.quantPre,
-                  static_cast<int64_t>(cube_register(CubeRegister::Scale)), static_cast<uint16_t>(matrices),
-                  static_cast<uint16_t>(matrices >> 16), static_cast<uint16_t>(matrices >> 32), params.unitFlag,
-                  params.channelSplit});
+    ascsim::FixpipeParameters shape =
+        result_shape_of_v220("DataCopy", params.nz2ndEn ? AscendC::CO2Layout::ROW_MAJOR : AscendC::CO2Layout::NZ,
+                             {params.nSize, params.mSize, params.srcStride, params.dstStride, params.reluPre != 0,
+                              params.quantPre, 0, static_cast<uint16_t>(matrices),
+                              static_cast<uint16_t>(matrices >> 16), 0, params.unitFlag, params.channelSplit});
+    shape.dst_matrix_stride = static_cast<int64_t>(matrices >> 32);
+    // Here the stride between strips counts blocks on every chip.
+    if (!params.nz2ndEn) shape.fine_strides = false;
+    send_results("DataCopy", {dst, src}, shape, cube_register(CubeRegister::Scale));
 }
 
 ASCSIM_FN void configure_fixpipe(const Tensor& scales, bool clear_unit_flags) {
@@ -302,7 +326,7 @@ ASCSIM_FIXPIPE(GlobalTensor)
 ASCSIM_FIXPIPE(LocalTensor)
 #undef ASCSIM_FIXPIPE
 
-ASCSIM_FN void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride, uint16_t dstNdStride) {
+ASCSIM_FN void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride, Nz2NdParams::MatrixStride dstNdStride) {
     using namespace ascsim_api;
     if (has_fixpipe_registers("SetFixpipeNz2ndFlag"))
         set_cube_register(CubeRegister::NdMatrices, nd_register(ndNum, srcNdStride, dstNdStride));

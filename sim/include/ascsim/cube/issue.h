@@ -52,14 +52,20 @@ ASCSIM_FN void place_unset_result(const char* api, Operand& result, Tensor& stan
 }
 
 struct CubeOperands {
-    Operand dst, src0, src1, src2;
+    Operand dst, src0, src1, src2, src3, src4;
 };
 
 ASCSIM_FN void issue_cube(const char* api, const Operation& operation, const CubeOperands& operands,
                           uint64_t scalar = 0) {
-    const Call call{
-        api,     operation, {operands.dst, operands.src0, operands.src1, operands.src2}, MaskForm::None, {}, 0, scalar,
-        nullptr, 0};
+    const Call call{api,
+                    operation,
+                    {operands.dst, operands.src0, operands.src1, operands.src2, operands.src3, operands.src4},
+                    MaskForm::None,
+                    {},
+                    0,
+                    scalar,
+                    nullptr,
+                    0};
     ascsim_issue(&call);
 }
 

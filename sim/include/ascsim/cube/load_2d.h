@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ascsim/core/copy.h"
-#include "ascsim/cube/issue.h"
+#include "ascsim/cube/load_grid.h"
 
 namespace AscendC {
 
@@ -74,7 +74,24 @@ ASCSIM_FN ascsim::FractalParameters walk_of(const Params& params) {
     return {params.repeatTimes, params.startIndex, params.addrMode != 0 ? -params.srcStride : params.srcStride};
 }
 
+/// A chip with LoadData2DParamsV2 takes each repeat for a strip. Its start then counts strides, and a load that
+/// transposes into L0B loses it.
+ASCSIM_FN void load_fractals_as_grid(Operand dst, Operand src, const AscendC::LoadData2DParams& params) {
+    using namespace ascsim::rules;
+    if (g_coreType == AscendC::AIV || params.repeatTimes == 0) return;
+    const bool from_start = params.ifTranspose && dst.tensor->space == Space::L0B;
+    const bool from_gm = src.tensor->space == Space::Gm;
+    hold(kLoadOldStart, "LoadData", params.startIndex == 0 || (params.srcStride == 1 && !from_start), "it is %d",
+         params.startIndex);
+    hold(kLoadOldStride, "LoadData", (!from_gm || params.srcStride == 1) && params.addrMode == 0);
+    load_grid(
+        dst, src,
+        {0, from_start ? 0U : params.startIndex, from_gm ? params.srcStride : uint16_t{1}, params.repeatTimes,
+         static_cast<int16_t>(params.srcStride), static_cast<uint16_t>(params.dstGap + 1), params.ifTranspose, 0});
+}
+
 ASCSIM_FN void load_fractals(Operand dst, Operand src, const AscendC::LoadData2DParams& params) {
+    if constexpr (kFeatures.left_in_nz) return load_fractals_as_grid(dst, src, params);
     ascsim::FractalParameters walk = walk_of(params);
     hold_load_type(dst);
     if (params.repeatTimes > 1) hold_value(ascsim::rules::kLoadGapAbsent, "LoadData", params.dstGap);
@@ -147,15 +164,15 @@ ASCSIM_FN void InitConstValue(const LocalTensor<T>& dst, const InitConstValuePar
     ascsim_api::fill_fractals("InitConstValue", ascsim_api::operand(dst), params);
 }
 
-/// From half in L1 to float in the bias table. blockLen counts 64 bytes of the source.
+/// From half or bfloat16_t in L1 to float in the bias table. blockLen counts the table's blocks, but of the source.
 template <typename T, typename U>
 ASCSIM_FN void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyParams& repeatParams) {
     if constexpr (std::is_same_v<PrimT<T>, PrimT<U>>) {
         ascsim_api::copy_blocks(ascsim_api::operand(dst), ascsim_api::operand(src), repeatParams);
     } else {
-        const int64_t read = repeatParams.blockLen * 64;
+        const int64_t read = repeatParams.blockLen * ascsim_api::kBiasBlock;
         ascsim::LocalBurstParameters bias{repeatParams.blockCount, 2 * read};
-        bias.dst_pitch = bias.length + repeatParams.dstStride * 64;
+        bias.dst_pitch = bias.length + repeatParams.dstStride * ascsim_api::kBiasBlock;
         bias.src_pitch = read + repeatParams.srcStride * 32;
         ascsim_api::issue("DataCopy", ascsim_api::with<ascsim::Opcode::WidenBias>(bias), operand(dst), operand(src));
     }

@@ -99,13 +99,18 @@ struct LoadData3DParamsV2Pro {
 /// 310B, pairs of them.
 struct LoadDataRepeatParam {
     LoadDataRepeatParam() = default;
-    constexpr LoadDataRepeatParam(uint16_t stride, uint8_t repeats, uint8_t mode)
-        : repeatStride(stride), repeatTime(repeats), repeatMode(mode) {}
+    constexpr LoadDataRepeatParam(uint16_t stride, uint8_t repeats, uint8_t mode, uint16_t stripStride = 0)
+        : repeatStride(stride), repeatTime(repeats), repeatMode(mode), dstStride(stripStride) {}
 
     uint16_t repeatStride = 0;
     uint8_t repeatTime = 1;
     uint8_t repeatMode = 0;
     uint8_t reserved = 0;
+    /// In fractals, from one strip of an NZ result to the next. Only LoadDataWithStride obeys it.
+    uint16_t dstStride = 0;
+};
+struct LoadDataRepeatParamWithStride : LoadDataRepeatParam {
+    using LoadDataRepeatParam::LoadDataRepeatParam;
 };
 
 }  // namespace AscendC
@@ -126,7 +131,9 @@ constexpr uint64_t packed(Fields... fields) {
     return word;
 }
 
-ASCSIM_FN void load_unfolded(Operand dst, Operand src, const AscendC::LoadData3DParamsV2Pro& params, uint64_t padding) {
+/// Where the result is NZ, the distance between its strips is the register's `with_stride`, and otherwise a guess.
+ASCSIM_FN void load_unfolded(Operand dst, Operand src, const AscendC::LoadData3DParamsV2Pro& params, uint64_t padding,
+                             bool with_stride = false) {
     if (params.enSmallK) unsupported("LoadData with enSmallK");
     hold_load_type(dst);
     ascsim::Load3dParameters load{};
@@ -134,10 +141,15 @@ ASCSIM_FN void load_unfolded(Operand dst, Operand src, const AscendC::LoadData3D
     load.extent = params.extConfig;
     load.filter = (params.filterConfig & 0xFFFFFFFFFFFF) | packed<1>(params.filterSizeW, params.filterSizeH) << 48;
     load.repeat = cube_register(CubeRegister::LoadRepeat) ^ kOneRepeat;
-    load.boundary = static_cast<int64_t>(cube_register(CubeRegister::LoadBoundary));
+    if constexpr (!kFeatures.left_in_nz) {
+        load.boundary = static_cast<int64_t>(cube_register(CubeRegister::LoadBoundary));
+    } else if (!with_stride) {
+        const uint64_t rows = static_cast<uint16_t>(params.extConfig >> (params.enTranspose ? 0 : 16));
+        load.repeat = static_cast<uint32_t>(load.repeat) | (rows + 15) / 16 << 32;
+    }
     load.channels = params.channelSize;
     load.transposes = params.enTranspose;
-    issue("LoadData", with<Opcode::Load3d>(load), dst, src, padding);
+    issue(with_stride ? "LoadDataWithStride" : "LoadData", with<Opcode::Load3d>(load), dst, src, padding);
 }
 
 }  // namespace ascsim_api
@@ -162,8 +174,15 @@ ASCSIM_FN void SetLoadDataRepeat(const LoadDataRepeatParam& repeatParams) {
     hold_where_it_matters(ascsim::rules::kLoadRepeatMode, "SetLoadDataRepeat", repeatParams.repeatMode,
                           repeatParams.repeatTime > 1);
     const auto stride = static_cast<uint16_t>(repeatParams.repeatStride << (kOn310B && repeatParams.repeatMode == 1));
-    set_cube_register(CubeRegister::LoadRepeat,
-                      (stride | packed<8>(repeatParams.repeatTime, repeatParams.repeatMode) << 16) ^ kOneRepeat);
+    set_cube_register(
+        CubeRegister::LoadRepeat,
+        packed<16>(stride, packed<8>(repeatParams.repeatTime, repeatParams.repeatMode), repeatParams.dstStride) ^
+            kOneRepeat);
+}
+
+ASCSIM_FN void SetLoadDataRepeatWithStride(const LoadDataRepeatParamWithStride& repeatParams) {
+    if (!ascsim_api::kFeatures.left_in_nz) return ascsim_api::not_on_this_chip("SetLoadDataRepeatWithStride");
+    SetLoadDataRepeat(repeatParams);
 }
 
 ASCSIM_FN void SetLoadDataBoundary(uint32_t boundaryValue) {
@@ -180,18 +199,40 @@ ASCSIM_FN void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src,
     load_unfolded(operand(dst), operand(src), loadDataParams, repeated<T>(cube_register(CubeRegister::LoadPadding)));
 }
 
+}  // namespace AscendC
+
+namespace ascsim_api {
+
+template <typename T, typename U>
+ASCSIM_FN void set_up_and_unfold(Operand dst, Operand src, const AscendC::LoadData3DParamsV2<U>& params,
+                                 AscendC::IsResetLoad3dConfig config, bool with_stride) {
+    if (config.isSetFMatrix)
+        AscendC::SetFmatrix(params.l1H, params.l1W, params.padList,
+                            static_cast<AscendC::FmatrixMode>(params.fMatrixCtrl));
+    if (config.isSetPadding) AscendC::SetLoadDataPaddingValue(params.padValue);
+    load_unfolded(
+        dst, src,
+        {params.channelSize, params.enTranspose, params.enSmallK, params.filterSizeW, params.filterSizeH,
+         params.fMatrixCtrl, packed<16>(params.kExtension, params.mExtension, params.kStartPt, params.mStartPt),
+         packed<8>(params.strideW, params.strideH, params.filterW, params.filterH, params.dilationFilterW,
+                   params.dilationFilterH)},
+        repeated<T>(cube_register(CubeRegister::LoadPadding)), with_stride);
+}
+
+}  // namespace ascsim_api
+
+namespace AscendC {
+
 template <typename T, const IsResetLoad3dConfig& defaultConfig = IS_RESER_LOAD3D_DEFAULT_CONFIG, typename U = PrimT<T>>
 ASCSIM_FN void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadData3DParamsV2<U>& params) {
-    using ascsim_api::packed;
-    if (defaultConfig.isSetFMatrix)
-        SetFmatrix(params.l1H, params.l1W, params.padList, static_cast<FmatrixMode>(params.fMatrixCtrl));
-    if (defaultConfig.isSetPadding) SetLoadDataPaddingValue(params.padValue);
-    LoadData(dst, src,
-             LoadData3DParamsV2Pro(params.channelSize, params.enTranspose, params.enSmallK, params.filterSizeW,
-                                   params.filterSizeH, params.fMatrixCtrl,
-                                   packed<16>(params.kExtension, params.mExtension, params.kStartPt, params.mStartPt),
-                                   packed<8>(params.strideW, params.strideH, params.filterW, params.filterH,
-                                             params.dilationFilterW, params.dilationFilterH)));
+    ascsim_api::set_up_and_unfold<T>(ascsim_api::operand(dst), ascsim_api::operand(src), params, defaultConfig, false);
+}
+
+template <typename T, const IsResetLoad3dConfig& defaultConfig = IS_RESER_LOAD3D_DEFAULT_CONFIG, typename U = PrimT<T>>
+ASCSIM_FN void LoadDataWithStride(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                                  const LoadData3DParamsV2<U>& params) {
+    if (!ascsim_api::kFeatures.left_in_nz) return ascsim_api::not_on_this_chip("LoadDataWithStride");
+    ascsim_api::set_up_and_unfold<T>(ascsim_api::operand(dst), ascsim_api::operand(src), params, defaultConfig, true);
 }
 
 }  // namespace AscendC

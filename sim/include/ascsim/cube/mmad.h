@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ascsim/core/control.h"
-#include "ascsim/cube/issue.h"
+#include "ascsim/cube/load_grid.h"
 
 namespace AscendC {
 
@@ -35,6 +35,7 @@ struct MmadParams {
     bool kDirectionAlign = false;
     bool cmatrixSource = false;
     bool cmatrixInitVal = true;
+    bool disableGemv = false;
 };
 
 enum class HF32Mode { ENABLE, DISABLE };
@@ -44,8 +45,17 @@ enum class HF32TransMode { NEAREST_ZERO, NEAREST_EVEN };
 
 namespace ascsim_api {
 
+enum class Product : uint8_t { Plain, Sparse, Scaled };
+
+/// Mmad itself takes scales for the types that have no other product.
+template <typename T>
+constexpr Product kProductOf =
+    ascsim::kFp4Types.contains(kDType<T>) || AscendC::SupportType<T, AscendC::mx_fp8_e4m3_t, AscendC::mx_fp8_e5m2_t>()
+        ? Product::Scaled
+        : Product::Plain;
+
 /// `operands.src2` is the bias, if the call names one. A bias in L0C is the result itself.
-ASCSIM_FN void multiply(const char* api, CubeOperands operands, const AscendC::MmadParams& params, bool sparse) {
+ASCSIM_FN void issue_product(const char* api, CubeOperands operands, const AscendC::MmadParams& params, Product kind) {
     using Start = ascsim::MmadParameters::Start;
     if (kFeatures.mmad_convolution_modes &&
         (params.fmOffset != 0 || params.enSsparse || params.enWinogradA || params.enWinogradB))
@@ -58,11 +68,24 @@ ASCSIM_FN void multiply(const char* api, CubeOperands operands, const AscendC::M
     if (params.cmatrixInitVal && !params.isBias) product.start = Start::Zero;
     product.unit_flag = params.unitFlag;
     product.aligns_k = params.kDirectionAlign;
-    product.sparse = sparse;
+    product.sparse = kind == Product::Sparse;
+    product.scaled = kind == Product::Scaled;
+    product.no_gemv = kFeatures.left_in_nz && params.disableGemv;
     const Tensor table = table_from(Space::BiasTable, 0);
     if (operands.src2.tensor == nullptr) operands.src2 = {&table, operands.dst.dtype};
     if (product.start != Start::Bias) operands.src2 = {};
+    if (kind != Product::Scaled) return issue_cube(api, with<Opcode::Mmad>(product), operands);
+    const Tensor scales[] = {scales_beside(*operands.src0.tensor), scales_beside(*operands.src1.tensor)};
+    operands.src3 = {&scales[0], DType::Fp8E8M0};
+    operands.src4 = {&scales[1], DType::Fp8E8M0};
     issue_cube(api, with<Opcode::Mmad>(product), operands);
+}
+
+ASCSIM_FN void multiply(const char* api, const CubeOperands& operands, const AscendC::MmadParams& params,
+                        Product kind) {
+    if (kind == Product::Scaled && !kUnits.scale_buffers) return not_on_this_chip(api);
+    if (kind == Product::Scaled && g_coreType != AscendC::AIV) hold_value(ascsim::rules::kScaledDepth, api, params.k);
+    issue_product(api, operands, params, kind);
 }
 
 ASCSIM_FN void set_cube_mode(const char* api, int bit, bool value) {
@@ -78,21 +101,37 @@ template <typename T, typename U, typename S>
 ASCSIM_FN void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
                     const MmadParams& mmadParams) {
     using ascsim_api::operand;
-    ascsim_api::multiply("Mmad", {operand(dst), operand(fm), operand(filter)}, mmadParams, false);
+    ascsim_api::multiply("Mmad", {operand(dst), operand(fm), operand(filter)}, mmadParams, ascsim_api::kProductOf<U>);
 }
 
 template <typename T, typename U, typename S, typename V>
 ASCSIM_FN void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
                     const LocalTensor<V>& bias, const MmadParams& mmadParams) {
     using ascsim_api::operand;
-    ascsim_api::multiply("Mmad", {operand(dst), operand(fm), operand(filter), operand(bias)}, mmadParams, false);
+    ascsim_api::multiply("Mmad", {operand(dst), operand(fm), operand(filter), operand(bias)}, mmadParams,
+                         ascsim_api::kProductOf<U>);
 }
 
 template <typename T = int32_t, typename U = int8_t>
 ASCSIM_FN void MmadWithSparse(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<U>& filter,
                               const MmadParams& mmadParams) {
     using ascsim_api::operand;
-    ascsim_api::multiply("MmadWithSparse", {operand(dst), operand(fm), operand(filter)}, mmadParams, true);
+    ascsim_api::multiply("MmadWithSparse", {operand(dst), operand(fm), operand(filter)}, mmadParams,
+                         ascsim_api::Product::Sparse);
+}
+
+template <typename T, typename U, typename S>
+ASCSIM_FN void MmadMx(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
+                      const MmadParams& mmadParams) {
+    using namespace ascsim_api;
+    multiply("MmadMx", {operand(dst), operand(fm), operand(filter)}, mmadParams, Product::Scaled);
+}
+
+template <typename T, typename U, typename S, typename V>
+ASCSIM_FN void MmadMx(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
+                      const LocalTensor<V>& bias, const MmadParams& mmadParams) {
+    using namespace ascsim_api;
+    multiply("MmadMx", {operand(dst), operand(fm), operand(filter), operand(bias)}, mmadParams, Product::Scaled);
 }
 
 ASCSIM_FN void SetHF32Mode(bool hf32Mode) { ascsim_api::set_cube_mode("SetHF32Mode", 46, hf32Mode); }

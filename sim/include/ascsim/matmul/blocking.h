@@ -10,6 +10,8 @@ namespace ascsim_matmul {
 constexpr int64_t kSide = 16;
 constexpr int64_t kFractalBytes = 512;
 constexpr int64_t kAccumulatorBytes = 4;
+/// The elements along K of an MX factor that a pair of scales serves.
+constexpr int64_t kTermsOfPair = 64;
 
 constexpr int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
 constexpr int64_t most(int64_t a, int64_t b) { return a < b ? b : a; }

@@ -9,7 +9,7 @@ namespace ascsim_matmul {
 using Executor = void (*)(void* object, const Request& request, uint32_t clients);
 
 /// What an object may need staging space for.
-enum class Staged : int32_t { A, B, Bias, Scales, C, Count };
+enum class Staged : int32_t { A, B, Bias, Scales, ScalesOfA, ScalesOfB, C, Count };
 
 /// Counts this core's objects that have needed any.
 inline int32_t staging_users = 0;
@@ -95,7 +95,9 @@ public:
 
     /// The cube reads no UB, so an input from there goes through GM.
     ASCSIM_FN Tensor reachable(const Tensor& input, Staged purpose) {
-        if (input.space == Space::L1 && remote()) unsupported("a Matmul input in TSCM that a vector core gives");
+        if (input.space == Space::L1 && remote() && !kReachesUb)
+            unsupported("a Matmul input in TSCM that a vector core gives");
+        fills_l1_ = fills_l1_ || input.space == Space::L1;
         if (input.space != Space::Ub || (g_coreType == AscendC::AIV && !remote())) return input;
         hold(rules::kMatmulInputInUb, "Matmul", g_coreType != AscendC::AIC);
         // The last contents may still be wanted.
@@ -112,6 +114,15 @@ public:
         ascsim_order(Pipe::Mte3, Pipe::Vector);
         ascsim_order(Pipe::Mte3, Pipe::Mte2);
         return staged;
+    }
+
+    /// A tensor in this core's UB, as the cube core names it. The next request leaves once the core has done with it.
+    ASCSIM_FN Tensor offered(Tensor ub, bool halved) {
+        ascsim_order(Pipe::Vector, Pipe::Mte3);
+        ascsim_order(Pipe::Mte2, Pipe::Mte3);
+        ub.space =
+            halved || ascsim_get_register(ascsim_abi::Register::SubBlockIdx) == 0 ? Space::FirstUb : Space::SecondUb;
+        return ub;
     }
 
     /// Copies a result from GM, where the cube core has put it, into UB.
@@ -153,7 +164,7 @@ private:
 
     ASCSIM_FN void mail(Request& request) {
         request.object = object_;
-        if (reading_ && request.task != Task::Compute) {
+        if (fills_l1_ || (reading_ && request.task != Task::Compute)) {
             ascsim_order(Pipe::Mte2, Pipe::Mte3);
             reading_ = false;
         }
@@ -170,6 +181,8 @@ private:
     bool holding_ = false;
     bool unanswered_ = false;
     bool reading_ = false;
+    /// Whether an input is in TSCM, which MTE2 may be filling.
+    bool fills_l1_ = false;
 };
 
 }  // namespace ascsim_matmul

@@ -15,19 +15,28 @@ struct Matrix {
     /// Whether a callback or a module loads it.
     bool by_callback = false;
     bool sparse = false;
+    bool scaled = false;
+    CubeFormat scale_format = CubeFormat::ND;
+    Space scale_space = Space::Gm;
 
     constexpr bool has_heads_in_rows() const { return layout == LayoutMode::BSNGD || layout == LayoutMode::SBNGD; }
 };
 
 template <class Type>
 constexpr Matrix matrix_of(bool by_callback = false) {
-    return {ascsim_api::space_of(Type::pos),
-            Type::format,
-            Type::layout,
-            kBits<typename Type::T>,
-            Type::isTrans,
-            by_callback,
-            AscendC::HasSparseIndex<Type>::value};
+    Matrix matrix{ascsim_api::space_of(Type::pos),
+                  Type::format,
+                  Type::layout,
+                  kBits<typename Type::T>,
+                  Type::isTrans,
+                  by_callback,
+                  AscendC::HasSparseIndex<Type>::value};
+    if constexpr (AscendC::HasScalePosition<Type>::value) {
+        matrix.scaled = true;
+        matrix.scale_format = Type::scaleFormat;
+        matrix.scale_space = ascsim_api::space_of(Type::scalePosition);
+    }
+    return matrix;
 }
 
 struct Declared {
@@ -49,7 +58,7 @@ constexpr ascsim::CallRule lenient_if(bool harmless, ascsim::CallRule rule) {
 
 /// Only 16-bit fractals are square, so that a matrix takes the same room in L1 either way round.
 ASCSIM_FN void hold_transposition(const char* call, const Matrix& matrix, bool transposed) {
-    const bool square = matrix.bits == 16;
+    const bool square = matrix.bits == 16 || kInNz;
     hold(square ? rules::kMatmulHalfTransposeDeclared : rules::kMatmulTransposeDeclared, call,
          matrix.transposable || !transposed);
     hold(rules::kMatmulTransposeUsed, call, square || transposed || !matrix.transposable);

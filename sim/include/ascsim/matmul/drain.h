@@ -9,8 +9,12 @@ namespace ascsim_matmul {
 constexpr uint8_t kKeepUnitFlag = 2;
 constexpr uint8_t kFlipUnitFlag = 3;
 
-/// Mmad reads A as a vector if it is given one row, so it is given a fractal's worth.
-ASCSIM_FN int64_t rows_for_mmad(const Tile& tile) { return tile.rows == 1 ? kSide : tile.rows; }
+/// Mmad reads A as a vector if it is given one row, so it is given a fractal's worth. A load that transposes writes
+/// whole squares, whose rows count where L0A is NZ.
+ASCSIM_FN int64_t rows_for_mmad(const Job& job, int64_t rows) {
+    if (kInNz && !job.a.k_in_rows) return padded(rows, square_of(job.bits));
+    return rows == 1 ? kSide : rows;
+}
 
 /// Sets the atomic mode of writes to GM for as long as it lives. Mode zero leaves the kernel's own in force.
 template <typename T>
@@ -39,7 +43,7 @@ public:
         AscendC::FixpipeParamsV220 params;
         params.nSize = static_cast<uint16_t>(padded(tile.columns, most(options_.strip, options_.column_unit)));
         params.mSize = static_cast<uint16_t>(tile.rows);
-        params.srcStride = static_cast<uint16_t>(padded(tile.rows, kSide));
+        params.srcStride = static_cast<uint16_t>(padded(rows_for_mmad(job_, tile.rows), kSide));
         params.dstStride = static_cast<uint32_t>(window.pitch / (options_.strip != 0 ? kBlockBytes : sizeof(Dst)));
         params.quantPre = conversion();
         params.deqScalar = job_.scale;
@@ -51,6 +55,8 @@ public:
         const auto dst = typed<GlobalTensor<Dst>>(advanced(target.tensor, window.offset));
         if (options_.store != nullptr) return options_.store(target, result.tensor, tile);
         if (options_.copy_out != nullptr && dst.raw.space == Space::Gm) return call_back(dst.raw, result, tile, params);
+        if constexpr (ascsim_api::kFeatures.extended_fixpipe)
+            return fixpipe_extended(dst.raw, result, tile, params, window);
         if (options_.strip != 0) return fixpipe<AscendC::CFG_NZ>(dst, result.tensor, tile, params);
         fixpipe<AscendC::CFG_ROW_MAJOR>(dst, result.tensor, tile, params);
     }
@@ -59,7 +65,23 @@ private:
     static constexpr bool kQuantises =
         sizeof(Dst) == 1 || (std::is_same_v<Sum, int32_t> && !std::is_same_v<Dst, int32_t>);
 
+    /// The modes that only FixpipeParamsArch3510 has come in pairs too, with that for a table of scales second.
+    ASCSIM_FN QuantMode_t extended_conversion() const {
+        constexpr auto kTo = ascsim_api::kDType<Dst>;
+        using ascsim::DType;
+        const QuantMode_t mode = kTo == DType::Fp8E4M3        ? QF322FP8_PRE
+                                 : kTo == DType::Hifloat8     ? QF322HIF8_PRE
+                                 : kTo == DType::Half         ? QF322F16_PRE
+                                 : kTo == DType::Float        ? QF322F32_PRE
+                                 : std::is_same_v<Sum, float> ? QF322BF16_PRE
+                                                              : QS322BF16_PRE;
+        return static_cast<QuantMode_t>(mode + (job_.quantisation == Quantisation::Vector ? 1 : 0));
+    }
+
     ASCSIM_FN QuantMode_t conversion() const {
+        constexpr bool kExtended = ascsim_api::kFeatures.extended_fixpipe && !std::is_integral_v<Dst> &&
+                                   (std::is_same_v<Sum, float> || !std::is_same_v<Dst, half>);
+        if (kExtended && job_.quantisation != Quantisation::None) return extended_conversion();
         if (std::is_same_v<Sum, Dst>) return QuantMode_t::NoQuant;
         if (!kQuantises) return std::is_same_v<Dst, half> ? QuantMode_t::F322F16 : QuantMode_t::F322BF16;
         hold(rules::kMatmulScaleFirst, "Matmul", job_.quantisation != Quantisation::None);
@@ -97,6 +119,32 @@ private:
                                                           params);
         }
         AscendC::Fixpipe<Dst, Sum, config>(dst, src, params);
+    }
+
+    ASCSIM_FN void fixpipe_extended(const Tensor& dst, const Result& result, const Tile& tile,
+                                    const AscendC::FixpipeParamsV220& params, const Window& window) const {
+        using AscendC::CO2Layout;
+        const CO2Layout format = options_.strip != 0     ? CO2Layout::NZ
+                                 : options_.column_major ? CO2Layout::COLUMN_MAJOR
+                                                         : CO2Layout::ROW_MAJOR;
+        ascsim::FixpipeParameters shape = ascsim_api::result_shape(format, params);
+        shape.matrices = shape.src_row_stride = 1;
+        shape.dst_stride = window.pitch / int64_t{sizeof(Dst)};
+        if (dst.space == Space::FirstUb) shape.halves = static_cast<ascsim::FixpipeParameters::Halves>(options_.halves);
+        if (dst.space == Space::FirstUb && options_.halves == Halves::OfRows) {
+            shape.m = padded(shape.m, 2);
+            if (options_.strip != 0) shape.dst_stride /= 2;
+        } else if (dst.space == Space::FirstUb && options_.halves == Halves::OfColumns) {
+            shape.n = padded(shape.n, 2 * kSide);
+            if (options_.strip == 0) shape.dst_stride = shape.n / 2;
+        }
+        const bool each = job_.quantisation == Quantisation::Vector && params.quantPre != QuantMode_t::NoQuant;
+        const Tensor scales = each ? scales_in_l1(tile) : Tensor{};
+        ascsim_api::send_results("Fixpipe",
+                                 {{&dst, ascsim_api::kDType<Dst>},
+                                  {&result.tensor, ascsim_api::kDType<Sum>},
+                                  each ? ascsim_abi::Operand{&scales, ascsim::DType::Uint64} : ascsim_abi::Operand{}},
+                                 shape, job_.scale);
     }
 
     ASCSIM_FN Tensor scales_in_l1(const Tile& tile) const {

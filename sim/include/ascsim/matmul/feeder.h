@@ -75,6 +75,7 @@ public:
         const int64_t column = factor_.k_in_rows ? stored_k(k - piece.k) : outer - piece.outer;
         const int64_t offset = (row / kSide * from.down + column / kStrip * from.across) * kFractalBytes;
         const Tensor src = advanced(whole, offset);
+        if constexpr (kInNz) return load_rectangle(dst, src, from.across, to.k, outers, ks);
         if constexpr (ASCSIM_SPLIT_CORES && std::is_same_v<T, int8_t>) {
             if (factor_.sparse) {
                 return load_sparse(dst, src,
@@ -121,7 +122,7 @@ private:
     /// A float load transposes two neighbouring strips at once, so they must lie side by side: in bands of 16 rows.
     /// What the kernel's own code puts into L1 is always NZ.
     ASCSIM_FN bool in_bands() const {
-        return kStrip < kSide && !factor_.k_in_rows && in_slots() && loader_.callback == nullptr;
+        return !kInNz && kStrip < kSide && !factor_.k_in_rows && in_slots() && loader_.callback == nullptr;
     }
     ASCSIM_FN int64_t stored_k(int64_t k) const { return factor_.sparse ? pieces(k, kSparseShare) : k; }
 
@@ -159,6 +160,17 @@ private:
         if (factor_.sparse) fetcher_.copy_indices(advanced(room, shape_.value_bytes(kBits<T>)), stored(piece));
         slot.loaded = l1_.loaded.mark();
         return slot;
+    }
+
+    /// On a chip whose L0A is NZ, one instruction loads a base block either way round.
+    ASCSIM_FN void load_rectangle(const Tensor& dst, const Tensor& src, int64_t src_stride, int64_t dst_stride,
+                                  int64_t outers, int64_t ks) const {
+        const int64_t rows = factor_.k_in_rows ? pieces(outers, kSide) : padded(ks, kSquare) / kSide;
+        const int64_t strips = factor_.k_in_rows ? pieces(ks, kStrip) : padded(outers, kSquare) / kStrip;
+        ascsim_api::issue("LoadData",
+                          ascsim_api::with<ascsim::Opcode::LoadGrid>(
+                              {0, 0, rows, strips, src_stride, dst_stride, !factor_.k_in_rows}),
+                          {&dst, ascsim_api::kDType<T>}, {&src, ascsim_api::kDType<T>});
     }
 
     /// An instruction takes the `fractals` that one strip has, with their indices.

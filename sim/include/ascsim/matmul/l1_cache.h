@@ -103,6 +103,17 @@ ASCSIM_FN SlotShape slot_shape(const Factor& factor, int64_t extent, int64_t bas
             factor.sparse};
 }
 
+/// The same for a factor's MX scales, of which a plain factor has none.
+ASCSIM_FN SlotShape scale_slot_shape(const Factor& factor, int64_t base, const Job& job) {
+    const Space space = factor.scales.tensor.space;
+    if (space == Space::None || space == Space::L1) return {};
+    const int64_t steps = least(factor.scales.steps * factor.k_step, pieces(job.single.k, job.base.k));
+    return {base, steps * padded(job.base.k, kTermsOfPair), 2};
+}
+ASCSIM_FN int64_t scale_slot_bytes(const SlotShape& shape) {
+    return padded(shape.outer, kSide) * shape.k / kTermsOfPair * 2;
+}
+
 /// It lies at the top of L1, above whatever InitBuffer has given out.
 struct L1Cache {
     Fence loaded{Pipe::Mte2, Pipe::Mte1};
@@ -113,6 +124,10 @@ struct L1Cache {
     Slots b;
     Slots bias;
     Slots scales;
+    SlotShape a_scales_shape;
+    SlotShape b_scales_shape;
+    Slots a_scales;
+    Slots b_scales;
 
     /// Lays the slots out for a job. They keep their contents if the last job's lay in the same places.
     ASCSIM_FN void arrange(const Job& job, const Options& options) {
@@ -125,14 +140,21 @@ struct L1Cache {
         const int64_t scale_bytes = job.quantisation == Quantisation::Vector ? columns * sizeof(uint64_t) : 0;
         a_shape = slot_shape(job.a, job.single.m, job.base.m, job, options.packs, options.a);
         b_shape = slot_shape(job.b, job.single.n, job.base.n, job, options.packs, options.b);
-        fit(job, bits, spare.size - 2 * bias_bytes - scale_bytes);
+        int64_t room = spare.size - 2 * bias_bytes - scale_bytes;
+        if constexpr (kReachesUb) {
+            a_scales_shape = scale_slot_shape(job.a, job.base.m, job);
+            b_scales_shape = scale_slot_shape(job.b, job.base.n, job);
+            room -= most(job.l1_floor - spare.address, 0) +
+                    2 * (scale_slot_bytes(a_scales_shape) + scale_slot_bytes(b_scales_shape));
+        }
+        fit(job, bits, room);
 
         const int64_t a_at = spare.address + spare.size - a_shape.total(bits);
         const int64_t b_at = a_at - b_shape.total(bits);
         const int64_t bias_at = b_at - 2 * bias_bytes;
         if (a.has_shape(a_at, a_shape.count, a_shape.bytes(bits)) &&
             b.has_shape(b_at, b_shape.count, b_shape.bytes(bits)) && bias.has_shape(bias_at, 2, bias_bytes) &&
-            scales.has_shape(bias_at - scale_bytes, 1, scale_bytes)) {
+            scales.has_shape(bias_at - scale_bytes, 1, scale_bytes) && has_mx_shapes(bias_at - scale_bytes)) {
             return;
         }
         freed.await_all();
@@ -141,9 +163,24 @@ struct L1Cache {
         b.reshape(b_at, b_shape.count, b_shape.bytes(bits));
         bias.reshape(bias_at, 2, bias_bytes);
         scales.reshape(bias_at - scale_bytes, 1, scale_bytes);
+        if constexpr (kReachesUb) reshape_mx(bias_at - scale_bytes);
     }
 
 private:
+    /// The slots of MX scales lie below `top`.
+    ASCSIM_FN bool has_mx_shapes(int64_t top) const {
+        const int64_t of_a = scale_slot_bytes(a_scales_shape);
+        const int64_t of_b = scale_slot_bytes(b_scales_shape);
+        return !kReachesUb ||
+               (a_scales.has_shape(top - 2 * of_a, 2, of_a) && b_scales.has_shape(top - 2 * (of_a + of_b), 2, of_b));
+    }
+    ASCSIM_FN void reshape_mx(int64_t top) {
+        const int64_t of_a = scale_slot_bytes(a_scales_shape);
+        const int64_t of_b = scale_slot_bytes(b_scales_shape);
+        a_scales.reshape(top - 2 * of_a, 2, of_a);
+        b_scales.reshape(top - 2 * (of_a + of_b), 2, of_b);
+    }
+
     /// Host code that edits a tiling may count on depths of the vendor's choosing, so too much is no error.
     ASCSIM_FN void fit(const Job& job, int64_t bits, int64_t room) {
         while (a_shape.total(bits) + b_shape.total(bits) > room) {

@@ -80,7 +80,8 @@ public:
     template <bool sync = true>
     ASCSIM_FN bool Iterate(bool enPartialSum = false) {
         asynchronous_ = !sync;
-        hold(rules::kMatmulWorkspaceFirst, "Iterate", sync || !courier_.remote() || workspace_.space != Space::None);
+        hold(rules::kMatmulWorkspaceFirst, "Iterate",
+             sync || kReachesUb || !courier_.remote() || workspace_.space != Space::None);
         if (!walk_.started())
             ahead_ =
                 !sync && !enPartialSum && courier_.remote() && workspace_.space != Space::None && Fixed::kResultInUb;
@@ -107,9 +108,11 @@ public:
         } else if constexpr (doPad && !ASCSIM_SPLIT_CORES) {
             unsupported("Matmul's GetTensorC with doPad on a chip with coupled cores");
         }
-        const Target wanted =
-            local_target(co2Local.raw, enAtomic, enSequentialWrite || (asynchronous_ && courier_.remote()));
-        if (!courier_.remote()) return take_tile(), deliver(wanted);
+        Target wanted = local_target(co2Local.raw, enAtomic, enSequentialWrite || (asynchronous_ && courier_.remote()));
+        if (kHalved && !wanted.sequential)
+            unsupported("a Matmul result that is split in two without enSequentialWrite");
+        if (writes_ub() && !ahead_) wanted.tensor = courier_.offered(wanted.tensor, kHalved);
+        if (!courier_.remote() || (writes_ub() && !ahead_)) return take_tile(), deliver(wanted);
         const Target staged{GetTensorC().raw, true};
         courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), staged.tensor,
                                         window_of(staged, tile_, kOptions), sync);
@@ -148,13 +151,16 @@ public:
     }
     template <bool sync = true>
     ASCSIM_FN void IterateAll(const LocalTensor<DstT>& ubCmatrix, uint8_t enAtomic = 0) {
-        hold(rules::kMatmulWaitsForUb, "IterateAll", sync || !courier_.remote());
+        hold(rules::kMatmulWaitsForUb, "IterateAll", sync || kReachesUb || !courier_.remote());
         const Job job = new_job("IterateAll", ITERATE_MODE_ALL);
         Target whole = local_target(ubCmatrix.raw, enAtomic, false);
         const Window window = window_of(whole, {0, 0, job.single.m, job.single.n}, kOptions);
-        if (courier_.remote()) whole.tensor = courier_.staging(Staged::C, window.rows * window.pitch);
+        if (kHalved) unsupported("Matmul's IterateAll with a policy that splits its result");
+        const bool staged = courier_.remote() && !writes_ub();
+        if (writes_ub()) whole.tensor = courier_.offered(whole.tensor, false);
+        if (staged) whole.tensor = courier_.staging(Staged::C, window.rows * window.pitch);
         send({.task = Task::All, .reply = Reply::Prompt, .job = job, .target = whole});
-        if (courier_.remote()) courier_.template collect<DstT>(ubCmatrix.raw, window, whole.tensor, window, true);
+        if (staged) courier_.template collect<DstT>(ubCmatrix.raw, window, whole.tensor, window, true);
     }
     ASCSIM_FN void WaitIterateAll() { only_on_atlas_a2("WaitIterateAll"), courier_.await_deferred(); }
 
@@ -259,10 +265,8 @@ private:
     using Fixed = Traits<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG, MM_CB,
                          MATMUL_POLICY<MM_CFG, OwnModules, A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE>>;
     static constexpr Options kOptions = Fixed::kOptions;
-
-    static constexpr Reply reply_for(bool sync, bool waited_for) {
-        return sync ? Reply::Prompt : waited_for ? Reply::Deferred : Reply::None;
-    }
+    /// Whether the two vector cores ask for each block together, and each gets half of it.
+    static constexpr bool kHalved = kOptions.halves != Halves::None;
 
     static ASCSIM_FN void settle() {
         if constexpr (g_coreType != AscendC::AIV) cube_state.settle();
@@ -270,18 +274,17 @@ private:
 
     ASCSIM_FN void send(Request request) { courier_.send(request, &execute, this); }
 
-    static ASCSIM_FN void only_on_atlas_a2(const char* call) { hold(rules::kMatmulOnlyOnAtlasA2, call, false); }
-
     ASCSIM_FN bool compute_next(bool accumulate, const Tensor& own_l0c) {
         const Job current = walk_.started() ? job("Iterate") : new_job("Iterate", ITERATE_MODE_NORMAL);
         const Tile tile = walk_.next(current, kOptions);
         computed_ = tile.rows != 0;
         if (!computed_) return courier_.release(), restart(), false;
-        hold(rules::kMatmulJointOnlyAll, "Iterate", !kJoint || !courier_.remote());
+        hold(rules::kMatmulJointOnlyAll, "Iterate", !kJoint || kHalved || !courier_.remote());
         hold(rules::kMatmulPartialSum, "Iterate", !accumulate || own_l0c.space != Space::None || tile.m + tile.n == 0);
         tile_ = tile;
         send({.task = Task::Compute,
               .reply = reply_for(!asynchronous_, false),
+              .joint = kHalved,
               .accumulate = accumulate,
               .job = current,
               .tile = tile,
@@ -302,8 +305,10 @@ private:
         computed_ = false;
     }
 
-    ASCSIM_FN void deliver(const Target& where) {
-        send({.task = Task::Deliver, .reply = Reply::Prompt, .job = job("GetTensorC"), .tile = tile_, .target = where});
+    ASCSIM_FN void deliver(const Target& to) {
+        const Job now = job("GetTensorC");
+        send(
+            {.task = Task::Deliver, .reply = Reply::Prompt, .joint = kHalved, .job = now, .tile = tile_, .target = to});
     }
 
     ASCSIM_FN void get_padded(const LocalTensor<DstT>& ub, int64_t rows, int64_t columns, uint32_t src_gap,
@@ -348,11 +353,6 @@ private:
         return take_from_workspace(bytes_of(tile_, kOptions));
     }
 
-    ASCSIM_FN Tensor take_from_workspace(int64_t bytes) {
-        collected_bytes_ += bytes;
-        return advanced(workspace_, collected_bytes_ - bytes);
-    }
-
     ASCSIM_FN Batch batch_of_tiling() const {
         if (A_TYPE::layout == LayoutMode::NORMAL) return {tiling_.ALayoutInfoB, tiling_.BLayoutInfoB};
         return {tiling_.BatchNum, tiling_.BatchNum};
@@ -383,7 +383,6 @@ private:
     }
 
     Server<Fixed, OwnModules> server_;
-    Tensor workspace_ = {};
     Batch batch_{0, 0};
     /// The block of the latest Iterate or GetTensorC, and whether it is still to be taken.
     Tile tile_;
@@ -393,7 +392,6 @@ private:
     bool ahead_ = false;
     Job running_;
     Walk collected_;
-    int64_t collected_bytes_ = 0;
 };
 
 }  // namespace ascsim_matmul

@@ -13,6 +13,9 @@ using CopyOut = void (*)(const void* gm, const AscendC::LocalTensor<int8_t>& l0c
 /// The blocks of C that are computed: those on the diagonal, and those on one side of it or both.
 enum class Triangle : uint8_t { Both, Upper, Lower };
 
+/// How a block of C is divided between the two vector cores. The values are those of dualDstCtl.
+enum class Halves : uint8_t { None, OfRows, OfColumns };
+
 /// Stands for a module that the kernel has not replaced.
 struct BuiltIn {};
 
@@ -32,8 +35,7 @@ struct DefaultPolicy {
 
     static constexpr Triangle kTriangle = Triangle::Both;
     static constexpr bool kBuffers33 = false;
-    /// The policy's name, if it is one of another chip.
-    static constexpr const char* kLacking = nullptr;
+    static constexpr Halves kHalves = Halves::None;
 };
 
 }  // namespace ascsim_matmul
@@ -79,9 +81,9 @@ ASCSIM_MATMUL_POLICY(MatmulPolicy, )
 ASCSIM_MATMUL_POLICY(NBuffer33MatmulPolicy, static constexpr bool kBuffers33 = true;)
 ASCSIM_MATMUL_POLICY(TrianUpperMatmulPolicy, static constexpr auto kTriangle = ascsim_matmul::Triangle::Upper;)
 ASCSIM_MATMUL_POLICY(TrianLowerMatmulPolicy, static constexpr auto kTriangle = ascsim_matmul::Triangle::Lower;)
-ASCSIM_MATMUL_POLICY(MatmulWithScalePolicy, static constexpr const char* kLacking = "MatmulWithScalePolicy";)
-ASCSIM_MATMUL_POLICY(SplitMMatmulPolicy, static constexpr const char* kLacking = "SplitMMatmulPolicy";)
-ASCSIM_MATMUL_POLICY(SplitNMatmulPolicy, static constexpr const char* kLacking = "SplitNMatmulPolicy";)
+ASCSIM_MATMUL_POLICY(MatmulWithScalePolicy, )
+ASCSIM_MATMUL_POLICY(SplitMMatmulPolicy, static constexpr auto kHalves = ascsim_matmul::Halves::OfRows;)
+ASCSIM_MATMUL_POLICY(SplitNMatmulPolicy, static constexpr auto kHalves = ascsim_matmul::Halves::OfColumns;)
 #undef ASCSIM_MATMUL_POLICY
 
 }  // namespace Impl::Detail

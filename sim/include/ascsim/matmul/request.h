@@ -22,6 +22,9 @@ using ascsim_api::unsupported;
 namespace rules = ascsim::rules;
 
 constexpr int64_t kBlockBytes = AscendC::ONE_BLK_SIZE;
+/// Whether L0A is NZ, and whether a cube core can write to the UB of a vector core.
+constexpr bool kInNz = ascsim_api::kFeatures.left_in_nz;
+constexpr bool kReachesUb = ascsim_api::kUnits.paths_between_cores;
 
 ASCSIM_FN Tensor advanced(Tensor tensor, int64_t bytes) {
     tensor.address += bytes;
@@ -88,11 +91,25 @@ struct Options {
     /// What the columns of a block of C are rounded up to.
     int64_t column_unit = 1;
     int64_t c_bytes = 0;
+    bool column_major = false;
+    Halves halves = Halves::None;
     Loader a;
     Loader b;
     /// The kernel's own code that writes a block of C out: a callback, or a policy's module.
     CopyOut copy_out = nullptr;
     void (*store)(const Target& target, const Tensor& block, const Tile& tile) = nullptr;
+};
+
+/// The scales of an MX factor, as a matrix of pairs: one pair for each 64 elements along K.
+struct Scales {
+    Tensor tensor = {};
+    bool fractal = false;
+    bool k_in_rows = false;
+    /// Of the whole matrix as stored, in pairs.
+    int64_t outers = 0;
+    int64_t pairs = 0;
+    /// How many of the factor's steps along K one load of scales serves.
+    int64_t steps = 1;
 };
 
 /// A or B. Its outer dimension is M for A and N for B.
@@ -112,6 +129,7 @@ struct Factor {
     int64_t k_step = 1;
     int64_t depth = 1;
     bool doubled = false;
+    Scales scales;
 };
 
 enum class Quantisation : uint8_t { None, Scalar, Vector };
@@ -137,6 +155,8 @@ struct Job {
     /// Which object of which core asks, and for which of its products. What L1 holds of another is of no use.
     int64_t owner = 0;
     int64_t serial = 0;
+    /// Below this address, L1 holds the TSCM buffers of vector cores.
+    int64_t l1_floor = 0;
 };
 
 /// A block of C, and the stretch of K that goes into it. It has no rows once the product is finished.
@@ -205,6 +225,10 @@ ASCSIM_FN Window window_of(const Target& target, const Tile& tile, const Options
         const int64_t row = options.strip * options.c_bytes;
         const int64_t pitch = (target.sequential ? padded(tile.rows, kSide) : target.rows) * row;
         return {n / options.strip * pitch + m * row, pieces(tile.columns, options.strip), tile.rows * row, pitch};
+    }
+    if (options.column_major) {
+        const int64_t pitch = (target.sequential ? tile.rows : target.rows) * options.c_bytes;
+        return {n * pitch + m * options.c_bytes, tile.columns, tile.rows * options.c_bytes, pitch};
     }
     const int64_t length = padded(tile.columns, options.column_unit) * options.c_bytes;
     const int64_t pitch = target.sequential ? length : padded(target.columns, options.column_unit) * options.c_bytes;

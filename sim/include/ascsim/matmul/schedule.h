@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ascsim/matmul/drain.h"
+#include "ascsim/matmul/scale_feeder.h"
 
 namespace ascsim_matmul {
 
@@ -20,7 +21,8 @@ ASCSIM_FN void set_hf32(const Request& request) {
     }
 }
 
-template <typename Src, typename Dst, typename Bias>
+/// `Right` is the type of B, whose elements have as many bits as those of A.
+template <typename Src, typename Dst, typename Bias, typename Right = Src>
 class Schedule {
 public:
     /// `clients` is zero if the kernel calls from this core.
@@ -39,14 +41,17 @@ public:
         }
         // After Compute a client needs to know only that its inputs have been read.
         if (request.reply == Reply::Prompt || request.reply == Reply::Deferred)
-            send_reply(request, clients, request.task == Task::Compute ? Pipe::Mte2 : Pipe::Fixpipe);
+            send_reply(request, clients,
+                       request.task != Task::Compute ? Pipe::Fixpipe
+                       : request.job.l1_floor != 0   ? Pipe::Mte1
+                                                     : Pipe::Mte2);
     }
 
 private:
     using Sum = typename AscendC::GetMmDstType<Src>::Type;
     static constexpr int64_t kStrip = strip_of(kBits<Src>);
     static constexpr int64_t kSquare = square_of(kBits<Src>);
-    static constexpr int64_t kBiasTableBytes = 1024;
+    static constexpr int64_t kBiasTableBytes = ascsim_api::kLimits.bias_table_bytes;
 
     ASCSIM_FN Schedule(const Request& request, const Options& options)
         : request_(request),
@@ -54,7 +59,13 @@ private:
           options_(options),
           a_(job_, job_.a, job_.single.m, options.a, cube_state.l1, cube_state.l1.a, cube_state.l1.a_shape),
           b_(job_, job_.b, job_.single.n, options.b, cube_state.l1, cube_state.l1.b, cube_state.l1.b_shape),
+          a_scales_(job_, job_.a.scales, cube_state.l1, cube_state.l1.a_scales, cube_state.l1.a_scales_shape),
+          b_scales_(job_, job_.b.scales, cube_state.l1, cube_state.l1.b_scales, cube_state.l1.b_scales_shape),
           drain_(job_, options) {}
+
+    ASCSIM_FN bool scaled() const {
+        return ascsim_api::kUnits.scale_buffers && job_.a.scales.tensor.space != Space::None;
+    }
 
     ASCSIM_FN void work(ascsim_abi::MatmulWork kind) const { ascsim_matmul_work(kind, options_.constant_tiling); }
 
@@ -64,7 +75,8 @@ private:
                                                     : padded(columns, most(options_.strip, options_.column_unit));
     }
     ASCSIM_FN int64_t result_bytes() const {
-        return padded(job_.base.m, kSide) * padded(columns_for_mmad(job_.base.n), kSide) * kAccumulatorBytes;
+        return padded(rows_for_mmad(job_, job_.base.m), kSide) * padded(columns_for_mmad(job_.base.n), kSide) *
+               kAccumulatorBytes;
     }
 
     ASCSIM_FN void fetch_user_data() const {
@@ -120,7 +132,7 @@ private:
     ASCSIM_FN bool takes_unit_flag(const Tile& tile) const {
         if (options_.store != nullptr) return module_takes_unit_flag();
         return ASCSIM_SPLIT_CORES && options_.unit_flag && (options_.strip == 0 || options_.strip == kSide) &&
-               tile.rows % kSide == 0 && tile.columns % kSquare == 0;
+               tile.rows % kSide == 0 && rows_for_mmad(job_, tile.rows) == tile.rows && tile.columns % kSquare == 0;
     }
 
     /// Two calls may write the same bytes.
@@ -144,6 +156,7 @@ private:
             Slot* const bias = first && biased ? fetch_bias(tile) : nullptr;
             const bool new_a = a_.move_to(tile.m, k);
             const bool new_b = b_.move_to(tile.n, k);
+            if (scaled()) a_scales_.move_to(tile.m, tile.rows, k), b_scales_.move_to(tile.n, tile.columns, k);
             if (new_a) work(ascsim_abi::MatmulWork::Piece);
             if (new_a) a_.look_ahead(tile.k_end, next.rows != 0 ? next.m : -1, next.k_begin);
             if (new_b) work(ascsim_abi::MatmulWork::Piece);
@@ -152,10 +165,11 @@ private:
             const Tensor table = first && biased ? load_bias(bias, tile) : Tensor{};
             const Tensor left = load_a(tile, k, ks);
             const Tensor right = load_b(tile, k, ks);
-            if (bias != nullptr || a_.leaves_slot(k + ks, tile.k_end) || b_.leaves_slot(k + ks, tile.k_end)) {
+            if (bias != nullptr || leaves_slot(k + ks, tile.k_end)) {
                 const Fence::Mark used = cube_state.l1.freed.mark();
                 a_.used_until(used);
                 b_.used_until(used);
+                if (scaled()) a_scales_.used_until(used), b_scales_.used_until(used);
                 if (bias != nullptr) bias->last_use = used;
             }
             ascsim_order(Pipe::Mte1, Pipe::Cube);
@@ -163,6 +177,11 @@ private:
             a_.release();
             b_.release();
         }
+    }
+
+    ASCSIM_FN bool leaves_slot(int64_t k, int64_t k_end) const {
+        return a_.leaves_slot(k, k_end) || b_.leaves_slot(k, k_end) ||
+               (scaled() && (a_scales_.leaves_slot(k, k_end) || b_scales_.leaves_slot(k, k_end)));
     }
 
     /// A module may drop what it holds once the walk has left it behind. That is one factor's row of base blocks at
@@ -178,7 +197,7 @@ private:
     }
 
     /// A float A that is transposed on the way comes in squares, so its K is padded to 16.
-    ASCSIM_FN bool pads_k() const { return kStrip < kSide && !job_.a.k_in_rows; }
+    ASCSIM_FN bool pads_k() const { return !kInNz && kStrip < kSide && !job_.a.k_in_rows; }
 
     ASCSIM_FN Tensor take_l0(PingPong& memory, TPosition position, const Factor& factor, int64_t base,
                              int64_t capacity) const {
@@ -194,13 +213,17 @@ private:
 
     ASCSIM_FN Tensor load_a(const Tile& tile, int64_t k, int64_t ks) {
         const Tensor left = take_l0(cube_state.l0a, TPosition::A2, job_.a, job_.base.m, AscendC::TOTAL_L0A_SIZE);
-        a_.load(left, {padded(ks, pads_k() ? kSide : kStrip) / kStrip, 1}, tile.m, tile.rows, k, ks);
+        const CubeSteps steps = kInNz ? CubeSteps{1, pieces(rows_for_mmad(job_, tile.rows), kSide)}
+                                      : CubeSteps{padded(ks, pads_k() ? kSide : kStrip) / kStrip, 1};
+        a_.load(left, steps, tile.m, tile.rows, k, ks);
+        if (scaled()) a_scales_.load(left, tile.m, tile.rows, k, ks);
         return left;
     }
 
     ASCSIM_FN Tensor load_b(const Tile& tile, int64_t k, int64_t ks) {
         const Tensor right = take_l0(cube_state.l0b, TPosition::B2, job_.b, job_.base.n, AscendC::TOTAL_L0B_SIZE);
         b_.load(right, {1, pieces(columns_for_mmad(tile.columns), kSide)}, tile.n, tile.columns, k, ks);
+        if (scaled()) b_scales_.load(right, tile.n, tile.columns, k, ks);
         return right;
     }
 
@@ -231,9 +254,12 @@ private:
         const Tensor source =
             slot != nullptr ? cube_state.l1.bias.tensor(*slot) : advanced(job_.bias, tile.n * sizeof(Bias));
         if constexpr (ASCSIM_SPLIT_CORES &&
-                      (std::is_same_v<Bias, Sum> || (std::is_same_v<Bias, half> && std::is_same_v<Sum, float>))) {
-            AscendC::DataCopy(typed<LocalTensor<Sum>>(table), typed<LocalTensor<Bias>>(source),
-                              AscendC::DataCopyParams(1, static_cast<uint16_t>(units), 0, 0));
+                      (std::is_same_v<Bias, Sum> ||
+                       ((std::is_same_v<Bias, half> || (kInNz && std::is_same_v<Bias, bfloat16_t>)) &&
+                        std::is_same_v<Sum, float>))) {
+            AscendC::DataCopy(
+                typed<LocalTensor<Sum>>(table), typed<LocalTensor<Bias>>(source),
+                AscendC::DataCopyParams(1, static_cast<uint16_t>(units * kUnit / ascsim_api::kBiasBlock), 0, 0));
         } else {
             ascsim_api::not_on_this_chip("a Matmul bias of this type",
                                          "use float or half, or int32_t for integer matrices");
@@ -246,7 +272,7 @@ private:
         // The chip orders two accumulations by itself only if they are at least this large.
         constexpr int64_t kSelfOrderingFractals = 10;
         AscendC::MmadParams params;
-        params.m = static_cast<uint16_t>(rows_for_mmad(tile));
+        params.m = static_cast<uint16_t>(rows_for_mmad(job_, tile.rows));
         params.n = static_cast<uint16_t>(columns_for_mmad(tile.columns));
         params.k = static_cast<uint16_t>(least(job_.base.k, tile.k_end - k));
         if (result.unit_flag) params.unitFlag = k + params.k == tile.k_end ? kFlipUnitFlag : kKeepUnitFlag;
@@ -256,12 +282,15 @@ private:
         if (job_.b.sparse) {
             params.cmatrixSource = table.space != Space::None;
             multiply_sparse(c, left, right, params);
-        } else if (table.space == Space::None) {
-            AscendC::Mmad(c, typed<LocalTensor<Src>>(left), typed<LocalTensor<Src>>(right), params);
         } else {
-            params.cmatrixSource = true;
-            AscendC::Mmad(c, typed<LocalTensor<Src>>(left), typed<LocalTensor<Src>>(right),
-                          typed<LocalTensor<Sum>>(table), params);
+            using ascsim_api::kDType, ascsim_api::Product;
+            // The model stops at any k, which saves filling an MX factor up to a pair of scales.
+            ascsim_api::issue_product(scaled() ? "MmadMx" : "Mmad",
+                                      {{&c.raw, kDType<Sum>},
+                                       {&left, kDType<Src>},
+                                       {&right, kDType<Right>},
+                                       {table.space == Space::None ? nullptr : &table, kDType<Sum>}},
+                                      params, scaled() ? Product::Scaled : ascsim_api::kProductOf<Src>);
         }
         if (pieces(params.m, kSide) * pieces(params.n, kSide) < kSelfOrderingFractals) ascsim_barrier(Pipe::Cube);
         const Fence::Mark done = cube_state.multiplied.mark();
@@ -281,6 +310,8 @@ private:
     const Options& options_;
     Feeder<Src> a_;
     Feeder<Src> b_;
+    ScaleFeeder a_scales_;
+    ScaleFeeder b_scales_;
     Drain<Sum, Dst, Bias> drain_;
 };
 

@@ -57,6 +57,15 @@ public:
         hold(rules::kMatmulSparseIndex, "SetSparseIndex", declared_->b.sparse);
         given_.b.indices = indexGlobal.raw;
     }
+    using ScaleT = AscendC::fp8_e8m0_t;
+    template <template <typename> class AnyTensor>
+    ASCSIM_FN void SetTensorScaleA(const AnyTensor<ScaleT>& scales, bool isTransposeScaleA = false) {
+        set_mx_scales(given_.a, courier_.reachable(scales.raw, Staged::ScalesOfA), !isTransposeScaleA);
+    }
+    template <template <typename> class AnyTensor>
+    ASCSIM_FN void SetTensorScaleB(const AnyTensor<ScaleT>& scales, bool isTransposeScaleB = true) {
+        set_mx_scales(given_.b, courier_.reachable(scales.raw, Staged::ScalesOfB), isTransposeScaleB);
+    }
     template <bool isTurnOnDebug = true>
     ASCSIM_LACKING MatrixOffset GetOffsetC();
     ASCSIM_FN void SetLocalWorkspace(const LocalTensor<uint8_t>& tmpBuffer) { given_.workspace = tmpBuffer.raw; }
@@ -68,6 +77,8 @@ protected:
         given_.bits = declared.a.bits;
         given_.a = {.fractal = declared.a.format == CubeFormat::NZ, .k_in_rows = true};
         given_.b = {.fractal = declared.b.format == CubeFormat::NZ, .sparse = declared.b.sparse};
+        given_.a.scales.fractal = declared.a.scale_format == CubeFormat::NZ;
+        given_.b.scales.fractal = declared.b.scale_format == CubeFormat::NZ;
     }
 
     /// The enable fields of MatmulConfig leave code out of the cube core's server, so only a vector core's calls miss
@@ -85,11 +96,16 @@ protected:
             hold(rules::kMatmulInt4NotTransposed, "SetTensorA", !transposed || given_.bits != 4);
             hold(rules::kMatmulInt8NotTransposed, "SetTensorA", !transposed || given_.bits != 8);
         }
-        set_factor(kA, given_.a, tensor, !transposed);
+        set_factor(kA, given_.a, tensor, transposed == (declared_->a.format == CubeFormat::COLUMN_MAJOR));
     }
     ASCSIM_FN void set_b(const Tensor& tensor, bool transposed) {
         if (!courier_.idle()) hold_transposition("SetTensorB", declared_->b, transposed);
-        set_factor(kB, given_.b, tensor, transposed);
+        set_factor(kB, given_.b, tensor, transposed != (declared_->b.format == CubeFormat::COLUMN_MAJOR));
+    }
+    ASCSIM_FN void set_mx_scales(Factor& factor, const Tensor& tensor, bool k_in_rows) {
+        factor.scales.tensor = tensor;
+        factor.scales.k_in_rows = k_in_rows;
+        restart();
     }
     ASCSIM_FN void set_bias(const Tensor& tensor) {
         if (courier_.idle() || !hold(rules::kMatmulEnableBias, "SetBias", config().enableSetBias)) return;
@@ -121,7 +137,7 @@ protected:
         ASCSIM_FIX(baseM), ASCSIM_FIX(baseN), ASCSIM_FIX(baseK), ASCSIM_FIX(iterateOrder);
         ASCSIM_FIX(depthA1), ASCSIM_FIX(depthB1), ASCSIM_FIX(stepM), ASCSIM_FIX(stepN), ASCSIM_FIX(stepKa),
             ASCSIM_FIX(stepKb);
-        ASCSIM_FIX(dbL0A), ASCSIM_FIX(dbL0B), ASCSIM_FIX(dbL0C), ASCSIM_FIX(isBias);
+        ASCSIM_FIX(dbL0A), ASCSIM_FIX(dbL0B), ASCSIM_FIX(dbL0C), ASCSIM_FIX(isBias), ASCSIM_FIX(mxTypePara);
         // A constant shape is often only an upper bound.
         if (tiling == nullptr) ASCSIM_FIX(singleCoreM), ASCSIM_FIX(singleCoreN), ASCSIM_FIX(singleCoreK);
 #undef ASCSIM_FIX
@@ -148,8 +164,10 @@ protected:
         hold(rules::kMatmulBasePositive, call, t.baseM > 0 && t.baseN > 0 && t.baseK > 0, "they are %d x %d x %d",
              t.baseM, t.baseN, t.baseK);
         const int64_t k_unit =
-            (given_.a.k_in_rows && given_.b.k_in_rows ? strip_of(given_.bits) : square_of(given_.bits)) *
-            (given_.b.sparse ? kSparseShare : 1);
+            declared_->a.scaled
+                ? kTermsOfPair
+                : (given_.a.k_in_rows && given_.b.k_in_rows ? strip_of(given_.bits) : square_of(given_.bits)) *
+                      (given_.b.sparse ? kSparseShare : 1);
         const auto fits = [](int64_t base, int64_t unit, int64_t single) { return base % unit == 0 || base >= single; };
         hold(rules::kMatmulBaseInFractals, call,
              fits(t.baseM, kSide, t.singleCoreM) && fits(t.baseN, kSide, t.singleCoreN) &&
@@ -165,6 +183,13 @@ protected:
         describe(job.a, whole(t.M, t.singleCoreM), whole(t.Ka, t.singleCoreK), t.stepM, t.stepKa, t.depthA1, t.dbL0A);
         describe(job.b, whole(t.N, t.singleCoreN), whole(t.Kb, t.singleCoreK), t.stepN, t.stepKb, t.depthB1, t.dbL0B);
         if (job.b.sparse) job.b.columns = pieces(job.b.columns, kSparseShare);
+        if constexpr (kReachesUb) {
+            describe_local(job.a, declared_->a, t.singleCoreM, t.mxTypePara);
+            describe_local(job.b, declared_->b, t.singleCoreN, t.mxTypePara >> 8);
+            Tensor spare = {};
+            if (courier_.remote()) ascsim_spare_buffer(Space::L1, &spare);
+            job.l1_floor = spare.address;
+        }
         return job;
     }
 
@@ -180,6 +205,9 @@ protected:
                  (given_.b.tensor.space != Space::None || declared_->b.by_callback));
         const Job made = job(call);
         if (courier_.idle()) return made;
+        hold(rules::kMatmulScalesFirst, call,
+             !declared_->a.scaled ||
+                 (made.a.scales.tensor.space != Space::None && made.b.scales.tensor.space != Space::None));
         hold(rules::kMatmulShapeFirst, call, dropped_ == 0 || !courier_.remote(), "%s came before", first_dropped());
         unsent_ = dropped_ = 0;
         hold_declarations(call, kind, *declared_, courier_.remote(), courier_.dual());
@@ -196,7 +224,7 @@ protected:
             if (g_coreType != AscendC::AIC) unsupported("a Matmul result in TSCM that no cube core asks for");
             return target(tensor, 0, sequential);
         }
-        hold(rules::kMatmulResultInUb, "Matmul", g_coreType != AscendC::AIC);
+        hold(rules::kMatmulResultInUb, "Matmul", g_coreType != AscendC::AIC || kReachesUb);
         hold(rules::kMatmulAtomicInUb, "Matmul", atomic == 0, "it is %d", atomic);
         hold(rules::kMatmulOuterProductToGm, "Matmul", config().scheduleType != ScheduleType::OUTER_PRODUCT);
         return target(tensor, 0, sequential);
@@ -210,11 +238,28 @@ protected:
                 whole(c_columns_, whole(shared ? tiling_.N : 0, tiling_.singleCoreN))};
     }
 
+    /// Whether the cube core puts results straight into this core's UB.
+    ASCSIM_FN bool writes_ub() const { return kReachesUb && courier_.remote(); }
+
+    static constexpr Reply reply_for(bool sync, bool waited_for) {
+        return sync ? Reply::Prompt : waited_for ? Reply::Deferred : Reply::None;
+    }
+
+    static ASCSIM_FN void only_on_atlas_a2(const char* call) { hold(rules::kMatmulOnlyOnAtlasA2, call, false); }
+
+    ASCSIM_FN Tensor take_from_workspace(int64_t bytes) {
+        collected_bytes_ += bytes;
+        return advanced(workspace_, collected_bytes_ - bytes);
+    }
+
     TCubeTiling tiling_;
     /// The fields of a Job that calls set.
     Job given_;
     Walk walk_;
     Courier courier_;
+    Tensor workspace_ = {};
+    /// How much of the results in the workspace the kernel has taken.
+    int64_t collected_bytes_ = 0;
 
 private:
     /// What the vendor's object sends to the cube core only with the next product.
@@ -265,6 +310,23 @@ private:
         factor.k_step = most(k_step, 1);
         factor.depth = most(depth, 1);
         factor.doubled = buffers != 1;
+    }
+
+    /// What lies in a core's own memory is its share alone, with rows of whole blocks in UB.
+    ASCSIM_FN void describe_local(Factor& factor, const Matrix& matrix, int64_t outer, int32_t scale_steps) const {
+        const int64_t k = tiling_.singleCoreK;
+        Scales& scales = factor.scales;
+        const bool whole_scales = matrix.scale_space == Space::Gm;
+        scales.outers = !whole_scales ? outer : factor.k_in_rows ? factor.rows : factor.columns;
+        scales.pairs = pieces(!whole_scales ? k : factor.k_in_rows ? factor.columns : factor.rows, kTermsOfPair);
+        scales.steps = most(scale_steps & 0x7f, 1);
+        if (matrix.scale_space == Space::Ub && !scales.fractal) {
+            int64_t& inner = scales.k_in_rows ? scales.pairs : scales.outers;
+            inner = padded(inner, kBlockBytes / 2);
+        }
+        if (matrix.space != Space::Ub) return;
+        factor.rows = factor.k_in_rows ? outer : k;
+        factor.columns = padded(factor.k_in_rows ? k : outer, strip_of(matrix.bits));
     }
 
     const Declared* declared_;

@@ -67,7 +67,10 @@ constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG, in
     const bool whole = mmCFG.singleCoreM != 0 && mmCFG.singleCoreN != 0 && mmCFG.singleCoreK != 0;
     const Sizes base{mmCFG.basicM, mmCFG.basicN, mmCFG.basicK};
     const Sizes single{mmCFG.singleCoreM, mmCFG.singleCoreN, whole ? mmCFG.singleCoreK : INT32_MAX};
-    const Capacities room{l1Size, TOTAL_L0A_SIZE, TOTAL_L0B_SIZE, TOTAL_L0C_SIZE};
+    // Each 32 elements of an MX factor have a byte of scale.
+    const int64_t scales =
+        HasScalePosition<A_TYPE>::value ? l1Size / (4 * ascsim_api::kBits<typename A_TYPE::T> + 1) : 0;
+    const Capacities room{l1Size - scales, TOTAL_L0A_SIZE, TOTAL_L0B_SIZE, TOTAL_L0C_SIZE};
     const int64_t extras = mmCFG.enableSetBias ? 2 * sizeof(typename BIAS_TYPE::T) : 0;
     record(choose_blocking(single, base, base, ascsim_api::kBits<typename A_TYPE::T>, extras, room), tiling);
     if (!whole) {

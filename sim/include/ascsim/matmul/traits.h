@@ -10,7 +10,7 @@ namespace ascsim_matmul {
 template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE, const auto& MM_CFG, class MM_CB, class Policy>
 struct Traits {
     using DstT = typename C_TYPE::T;
-    using Schedule = ascsim_matmul::Schedule<typename A_TYPE::T, DstT, typename BIAS_TYPE::T>;
+    using Schedule = ascsim_matmul::Schedule<typename A_TYPE::T, DstT, typename BIAS_TYPE::T, typename B_TYPE::T>;
 
     static constexpr MatmulConfig kConfig = AscendC::ToMatmulConfig(MM_CFG);
     static constexpr bool kResultInUb = ascsim_api::space_of(C_TYPE::pos) == Space::Ub;
@@ -29,6 +29,8 @@ struct Traits {
         .strip = C_TYPE::format == CubeFormat::NZ ? kStrip : 0,
         .column_unit = C_TYPE::format == CubeFormat::ND_ALIGN ? kBlockBytes / int64_t{sizeof(DstT)} : 1,
         .c_bytes = sizeof(DstT),
+        .column_major = C_TYPE::format == CubeFormat::COLUMN_MAJOR,
+        .halves = Policy::kHalves,
         .a = {MM_CB::CopyA1Ptr},
         .b = {MM_CB::CopyB1Ptr},
         .copy_out = MM_CB::DataCopyOutPtr};
@@ -43,19 +45,27 @@ struct Traits {
 
     static constexpr bool is_plain(CubeFormat format) {
         return format == CubeFormat::ND || format == CubeFormat::NZ || format == CubeFormat::ND_ALIGN ||
-               format == CubeFormat::VECTOR;
+               format == CubeFormat::VECTOR || (format == CubeFormat::COLUMN_MAJOR && kInNz);
     }
 
     /// Null if there is none.
     static constexpr const char* missing_feature() {
-        if (!std::is_same_v<typename A_TYPE::T, typename B_TYPE::T>) return "a Matmul whose A and B differ in type";
+        constexpr auto kLeft = ascsim_api::kDType<typename A_TYPE::T>;
+        constexpr auto kRight = ascsim_api::kDType<typename B_TYPE::T>;
+        const auto both_in = [&](ascsim::DTypeSet types) { return types.contains(kLeft) && types.contains(kRight); };
+        if (kLeft != kRight && !both_in(ascsim::kFp8Types) && !both_in(ascsim::kFp4Types))
+            return "a Matmul whose A and B differ in type";
         if (!is_plain(A_TYPE::format) || !is_plain(B_TYPE::format) || !is_plain(C_TYPE::format))
             return "a Matmul CubeFormat other than ND, ND_ALIGN, NZ and VECTOR";
-        if (AscendC::HasScalePosition<A_TYPE>::value || AscendC::HasScalePosition<B_TYPE>::value)
+        if ((kDeclared.a.scaled || kDeclared.b.scaled) && !ascsim_api::kUnits.scale_buffers)
             return "MatmulTypeWithScale";
+        if (kDeclared.a.scaled != kDeclared.b.scaled) return "a Matmul with scales for only one of A and B";
+        if (kDeclared.a.scaled && A_TYPE::layout != LayoutMode::NONE) return "a batch of MX products";
+        if (kOptions.halves != Halves::None && !kReachesUb)
+            return kOptions.halves == Halves::OfRows ? "SplitMMatmulPolicy" : "SplitNMatmulPolicy";
         if (kConfig.intraBlockPartSum) return "MatmulConfig's intraBlockPartSum";
         if (kConfig.decompMode != DecompressionMode::DECOMP_NONE) return "MatmulConfig's decompMode";
-        return Policy::kLacking != nullptr ? Policy::kLacking : module_not_called();
+        return module_not_called();
     }
 
     /// The first module of the kernel's policy that the schedule would not call, or null.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/core/tensor.h"
+#include "ascsim/isa/tiny_float.h"
 
 enum class CubeFormat { ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR, ROW_MAJOR = ND, COLUMN_MAJOR = 8 };
 enum class LayoutMode { NONE, BSNGD, SBNGD, BNGS1S2, NORMAL };
@@ -29,7 +30,7 @@ struct SparseMatmulType : MatmulType<POSITION, FORMAT, TYPE, ISTRANS, LAYOUT, IB
     static constexpr TPosition indexPosition = INDEX_POSITION;
 };
 
-/// For the MX formats of the 950. An object that has one is unsupported.
+/// A factor in an MX format: every 32 of its elements along K share a scale.
 template <TPosition POSITION, TPosition SCALE_POSITION, CubeFormat FORMAT, typename TYPE, bool ISTRANS = false,
           TPosition SRCPOS = TPosition::GM, CubeFormat SCALE_FORMAT = FORMAT, bool SCALE_ISTRANS = ISTRANS,
           TPosition SCALE_SRCPOS = SRCPOS>
@@ -68,7 +69,8 @@ ASCSIM_TAGGED_TYPE(MatmulInputScaleBType, scaleB)
 /// The type that the cube accumulates in.
 template <typename T>
 struct GetMmDstType {
-    using Type = std::conditional_t<ascsim_api::kBits<T> <= 8, int32_t, float>;
+    using Type =
+        std::conditional_t<ascsim_api::kBits<T> <= 8 && !ascsim::is_tiny_float(ascsim_api::kDType<T>), int32_t, float>;
 };
 template <typename T>
 using GetDstType = GetMmDstType<T>;

@@ -23,10 +23,11 @@ inline constexpr CallRule kPaddedCopyAbsent{.calls = "DataCopyPad",
                                             .effect = Effect::Skipped,
                                             .only_on = {Family::Ascend310P, Family::Ascend910A},
                                             .hint = "copy whole 32-byte blocks with DataCopy"};
-inline constexpr CallRule kPaddedCopyPath{.calls = "DataCopyPad",
-                                          .text = "a copy to or from GM must have its other side in UB",
-                                          .effect = Effect::Skipped,
-                                          .hint = "use DataCopy for L1; with Nd2NzParams it takes rows of any length"};
+inline constexpr CallRule kPaddedCopyPath{
+    .calls = "DataCopyPad",
+    .text = "a copy to or from GM must have its other side in UB, but for one from GM to L1 on the Ascend 950",
+    .effect = Effect::Skipped,
+    .hint = "use DataCopy for L1; with Nd2NzParams it takes rows of any length"};
 inline constexpr CallRule kPaddedCopyLength{
     .calls = "DataCopyPad", .text = "blockLen", .allowed = {0, 2097151}, .effect = Effect::Stops};
 inline constexpr CallRule kPaddedCopyBackwards{.calls = "DataCopyPad",

@@ -102,6 +102,22 @@ inline constexpr CallRule kHardwareFlags{.calls = "CrossCoreSetFlag CrossCoreWai
                                          .hint = "use the SyncAll that takes a GM and a UB workspace"};
 inline constexpr CallRule kCrossCoreMode{
     .calls = "CrossCoreSetFlag", .text = "modeId", .allowed = {0, 2}, .effect = Effect::Stops};
+inline constexpr CallRule kCrossCoreModeOfPipes{.calls = "CrossCoreSetFlag CrossCoreWaitFlag",
+                                                .text = "modeId must be 0, 1, 2 or 4",
+                                                .effect = Effect::Stops,
+                                                .only_on = {Family::Ascend950}};
+inline constexpr CallRule kCrossCorePairId{
+    .calls = "CrossCoreSetFlag CrossCoreWaitFlag",
+    .text = "in mode 4, flagId must be below 16 on a vector core, and below 32 on a cube core",
+    .effect = Effect::Stops,
+    .only_on = {Family::Ascend950},
+    .hint = "only the cube core adds 16 for the second vector core"};
+inline constexpr CallRule kCrossCoreOwnPipe{
+    .calls = "CrossCoreSetFlag CrossCoreWaitFlag",
+    .text = "the call does nothing with PIPE_ALL, or with a pipe of the other kind of core",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend950},
+    .hint = "name a pipe of this core, or keep the call to the other kind with ASCEND_IS_AIC or ASCEND_IS_AIV"};
 inline constexpr CallRule kCrossCorePipe{.calls = "CrossCoreSetFlag NotifyEvent",
                                          .text = "the pipe must not be PIPE_S or PIPE_ALL",
                                          .effect = Effect::Stops,

@@ -18,6 +18,34 @@ inline constexpr CallRule kLoadGapAbsent{.calls = "LoadData",
                                          .allowed = {0, 0},
                                          .only_on = {Family::Ascend910A},
                                          .hint = "the chip ignores it; load each fractal with a call of its own"};
+inline constexpr CallRule kLoadOldStart{.calls = "LoadData",
+                                        .text =
+                                            "the startIndex of LoadData2DParams is multiplied by srcStride here, and "
+                                            "ignored by a load that transposes into L0B",
+                                        .effect = Effect::Harmless,
+                                        .only_on = {Family::Ascend950},
+                                        .hint = "offset the source tensor instead, or use LoadData2DParamsV2"};
+inline constexpr CallRule kLoadOldStride{
+    .calls = "LoadData",
+    .text = "LoadData2DParams have no addrMode here, and from GM each repeat moves srcStride fractals",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend950},
+    .hint = "use LoadData2DParamsV2"};
+inline constexpr CallRule kSmallStripColumns{.calls = "DataCopy",
+                                             .text = "dValue with enableSmallC0",
+                                             .allowed = {0, 4},
+                                             .effect = Effect::Skipped,
+                                             .only_on = {Family::Ascend950}};
+inline constexpr CallRule kScaledDepth{.calls = "MmadMx",
+                                       .text = "k",
+                                       .allowed = {.multiple_of = 64},
+                                       .only_on = {Family::Ascend950},
+                                       .hint = "round it up, and fill the rest of both factors with zeros"};
+inline constexpr CallRule kFixpipeToUb{.calls = "Fixpipe",
+                                       .text = "a result in UB needs a FixpipeConfig with isToUB",
+                                       .effect = Effect::Harmless,
+                                       .only_on = {Family::Ascend950},
+                                       .hint = "pass a constant such as FixpipeConfig{CO2Layout::ROW_MAJOR, true}"};
 inline constexpr CallRule kLoadTypes{.calls = "LoadData",
                                      .text = "the size of an element in bits",
                                      .allowed = {.high = 16},
@@ -33,21 +61,21 @@ inline constexpr CallRule kLoadRepeatMode{.calls = "SetLoadDataRepeat", .text = 
 inline constexpr CallRule kLoadBoundaryAbsent{.calls = "SetLoadDataBoundary",
                                               .text = "the call does nothing on this chip",
                                               .effect = Effect::Skipped,
-                                              .only_on = {Family::Ascend310B, Family::Ascend910A}};
+                                              .only_on = {Family::Ascend310B, Family::Ascend910A, Family::Ascend950}};
 inline constexpr CallRule kCubeFillRepeats{
     .calls = "Fill InitConstValue", .text = "repeatTimes", .allowed = {0, 32767}};
 inline constexpr CallRule kCubeFillBlocks{.calls = "Fill InitConstValue",
                                           .text = "blockNum",
                                           .allowed = {0, 32767},
-                                          .only_on = {Family::AtlasA2, Family::Ascend310B}};
+                                          .only_on = {Family::AtlasA2, Family::Ascend310B, Family::Ascend950}};
 inline constexpr CallRule kCubeFillGap{.calls = "Fill InitConstValue",
                                        .text = "dstGap of several repeats",
                                        .allowed = {0, 32767},
-                                       .only_on = {Family::AtlasA2, Family::Ascend310B}};
+                                       .only_on = {Family::AtlasA2, Family::Ascend310B, Family::Ascend950}};
 inline constexpr CallRule kCubeFillTypes{.calls = "Fill InitConstValue",
                                          .text = "with InitConstValueParams the elements must have 16 or 32 bits",
                                          .effect = Effect::Skipped,
-                                         .only_on = {Family::AtlasA2, Family::Ascend310B},
+                                         .only_on = {Family::AtlasA2, Family::Ascend310B, Family::Ascend950},
                                          .hint = "use ReinterpretCast<uint16_t>()"};
 inline constexpr CallRule kCubeFillShortTypes{.calls = "Fill InitConstValue",
                                               .text = "with InitConstValueParams the elements must have 16 bits",
@@ -70,7 +98,9 @@ inline constexpr CallRule kFixpipeConfigPlace{.calls = "SetFixPipeConfig",
                                               .effect = Effect::Harmless,
                                               .hint = "copy it there from L1 with DataCopy"};
 inline constexpr CallRule kFixpipeColumnMajor{
-    .calls = "Fixpipe", .text = "the format must be CFG_ROW_MAJOR or CFG_NZ", .effect = Effect::Stops};
+    .calls = "Fixpipe",
+    .text = "with FixpipeParamsV220 the format must be CFG_ROW_MAJOR or CFG_NZ",
+    .effect = Effect::Stops};
 inline constexpr CallRule kFixpipeFormatInL1{
     .calls = "Fixpipe DataCopy",
     .text = "a result in L1 is always NZ, with no channel split",

@@ -50,6 +50,10 @@ inline constexpr CallRule kMatmulInt4NotTransposed{
     .calls = "Matmul::SetTensorA", .text = "an int4b_t A must not be transposed", .only_on = {Family::AtlasA2}};
 inline constexpr CallRule kMatmulInt8NotTransposed{
     .calls = "Matmul::SetTensorA", .text = "an int8_t A must not be transposed", .only_on = {Family::Ascend310P}};
+inline constexpr CallRule kMatmulScalesFirst{.calls = "Matmul::Iterate Matmul::IterateAll",
+                                             .text = "an MX product needs SetTensorScaleA and SetTensorScaleB first",
+                                             .effect = Effect::Stops,
+                                             .only_on = {Family::Ascend950}};
 inline constexpr CallRule kMatmulInputInUb{
     .calls = "Matmul::SetTensorA Matmul::SetTensorB Matmul::SetBias Matmul::SetQuantVector",
     .text = "a cube core cannot read an input from UB",
@@ -132,7 +136,7 @@ inline constexpr CallRule kMatmulShapeFirst{
     .hint = "each of those three makes the object forget what was set since the last product"};
 inline constexpr CallRule kMatmulScaleFirst{.calls = kMatmulResults,
                                             .text = "a quantised C must have been given a scale",
-                                            .only_on = {Family::AtlasA2},
+                                            .only_on = {Family::AtlasA2, Family::Ascend950},
                                             .hint = "call SetQuantScalar or SetQuantVector first"};
 inline constexpr CallRule kMatmulWorkspaceFirst{.calls = "Matmul::Iterate",
                                                 .text = "a vector core's asynchronous call needs SetWorkspace first"};
@@ -257,7 +261,7 @@ inline constexpr CallRule kMatmulBatchFits{
     .calls = kMatmulBatches,
     .text =
         "A and B must fit in L1: the whole batch under BATCH_LESS_THAN_L1, and one of each under BATCH_LARGE_THAN_L1",
-    .only_on = {Family::AtlasA2},
+    .only_on = {Family::AtlasA2, Family::Ascend950},
     .hint = "use smaller batches, or the layout NORMAL with another BatchMode"};
 inline constexpr CallRule kMatmulLargeBatchLayout{
     .calls = kMatmulBatches, .text = "BATCH_LARGE_THAN_L1 and SINGLE_LARGE_THAN_L1 need the layout NORMAL"};

@@ -16,3 +16,11 @@ find_program(ASCSIM_PROGRAM ascsim PATHS "${ascsim_top}" "${ascsim_top}/bin" NO_
 include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/operator_packages.cmake")
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL ascsim_take_over)
+
+function(ascendc_compile_definitions)
+    target_compile_definitions(${ARGN})
+endfunction()
+
+function(ascendc_compile_options)
+    target_compile_options(${ARGN})
+endfunction()

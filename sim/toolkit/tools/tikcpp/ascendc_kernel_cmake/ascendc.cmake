@@ -11,14 +11,6 @@ function(ascendc_library name)
     endif()
 endfunction()
 
-function(ascendc_compile_definitions)
-    target_compile_definitions(${ARGN})
-endfunction()
-
-function(ascendc_compile_options)
-    target_compile_options(${ARGN})
-endfunction()
-
 function(ascendc_include_directories)
     target_include_directories(${ARGN})
 endfunction()

@@ -1,0 +1,1 @@
+../../../../models/arch/ascend_950_cube.h
