@@ -85,7 +85,8 @@ private:
 
     /// As any compiler would, so that a loop does not pay for them. Loads stay, but those of threadIdx and its like.
     void hoist_invariants() {
-        for (llvm::Loop* loop : llvm::reverse(loops_.getLoopsInPreorder())) {
+        const auto outer_first = loops_.getLoopsInPreorder();
+        for (llvm::Loop* loop : llvm::reverse(outer_first)) {
             if (loop->getLoopPreheader() == nullptr &&
                 llvm::InsertPreheaderForLoop(loop, &dominators_, &loops_, nullptr, false) == nullptr)
                 continue;
