@@ -22,12 +22,23 @@ bool reads_result_of(const Instruction& second, const Instruction& first) {
     });
 }
 
+/// The least time of a function without its loads and stores.
+Cycles arithmetic_time(const reg::Program& program) {
+    std::int64_t accesses = 0;
+    std::int64_t others = 0;
+    for (const reg::Step& step : program.steps) {
+        if (step.runs) ++(reg::access_kind(step.call.op) != 0 ? accesses : others);
+    }
+    return program.time.least.value > accesses ? program.time.least : Cycles(others / 2);
+}
+
 /// What the second function adds to the first, if both are one. A reduction keeps their loops apart.
 Cycles time_when_fused(const reg::Program& first, const reg::Program& second) {
     const auto reduces = [](const reg::Step& step) { return reg::row_of(step.call.op).flow == reg::Flow::Groups; };
     if (std::ranges::any_of(first.steps, reduces) || std::ranges::any_of(second.steps, reduces))
         return second.time.body;
-    return std::max(second.time.least, second.time.body - first.time.body);
+    const Cycles idle = first.time.least - arithmetic_time(first);
+    return std::max({arithmetic_time(second) - idle, second.time.body - first.time.body, Cycles(1)});
 }
 
 /// The function with another time.

@@ -91,7 +91,7 @@ VECTOR_FUNCTION(in_c, float, 256, half, 256) {
             asc_loadalign(a, x, asc_update_addr_reg_b32(128, 64));
             asc_mul_scalar(a, a, 2.0f, all);
             asc_float2half_rn(narrow, a, all);
-            asc_storealign_pack_postupdate((__ubuf__ uint32_t*&)y, (vector_uint32_t&)narrow, 32, all);
+            asc_storealign_pack_postupdate((__ubuf__ uint32_t*&)y, (vector_uint32_t)narrow, 32, all);
         }
     }
 }

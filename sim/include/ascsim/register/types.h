@@ -14,6 +14,12 @@ template <typename T>
 struct Vector {
     using ActualT = T;
     ascsim::RegisterValue value = ascsim::kUnwritten;
+
+    /// A cast keeps the bits.
+    template <typename U>
+    ASCSIM_FN explicit operator Vector<U>() const {
+        return {value};
+    }
 };
 
 }  // namespace ascsim_reg
