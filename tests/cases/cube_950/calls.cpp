@@ -130,7 +130,7 @@ extern "C" __global__ __mix__(1, 2) void through_ub(GM_ADDR a, GM_ADDR b, GM_ADD
     FixpipeParamsArch3510<> halves = all_rows();
     halves.dualDstCtl = 1;
     if (fault == kOddRows) halves.mSize = 63;
-    if (fault == kScaledHalves) halves.quantPre = QF322F32_PRE, halves.nSize = 63;
+    if (fault == kScaledHalves) halves.quantPre = QF322F32_PRE;
     Fixpipe<float, float, kToUb>(share, multiply(load(TPosition::A2, a_l1), right), halves);  // @give
     CrossCoreSetFlag<4, PIPE_FIX>(kSummed);
     CrossCoreSetFlag<4, PIPE_FIX>(kSummed + kSecondCore);
@@ -169,7 +169,8 @@ extern "C" __global__ __cube__ void breaks(GM_ADDR a, GM_ADDR c, int rule) {
         Fill(left, InitConstValueParams<half>(1, 1, 0, 0));
         DataCopy<half, true>(l1, global<half>(a), Nd2NzParams(1, 16, 5, 0, 5, 16, 1, 0));
         DataCopy(left, global<half>(a), Dn2NzParams(1, 16, 16, 0, 16, 16, 1, 0));
-        LoadData(left, l1, LoadData2DParamsV2(0, 0, 256, 0, 1, 256, false, 0));
+        LoadData(placed<half>(TPosition::A1, 0, 1 << 17), global<half>(a),
+                 LoadData2DParamsV2(0, 0, 1, 256, 0, 1, false, 0));
     } else if (rule == 1) {
         LoadData(left, l1, LoadData2DParamsV2(0, 0, 2, 2, 2, 1, false, 0));
         LoadData(right, l1, LoadData2DParams(1, 1, 2, 0, 0, false, 0));

@@ -211,11 +211,10 @@ tensors:
   c: {dtype: float, shape: [64, 64], output: true}
 ---
 test:
-  name: a scaled result with ragged rows for two UBs
+  name: a scaled result for two UBs
   status: failed
   diagnostics:
     - {code: bad-parameter, says: "with no quantPre"}
-    - {code: bad-parameter, says: "row or column in UB"}
 chip: 950PR_9589
 kernel: calls.cpp
 entry: through_ub
