@@ -40,8 +40,8 @@
 #include "core/ascend_950.h"
 #include "library/ascend_950.h"
 #include "library/quantisers.h"
+#include "register.h"
 #include "simt/constants.h"
 #include "simt/older_names.h"
-#include "register.h"
 #include "vector/ascend_950.h"
 #endif

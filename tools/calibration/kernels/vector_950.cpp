@@ -7,7 +7,7 @@ using namespace AscendC;
 
 /// Runs `compute` on each tile of a block's share of the inputs, in `sides` sets of buffers that mutexes guard.
 template <typename T, uint32_t inputs, uint32_t sides, typename Compute>
-__aicore__ inline void stream(const GM_ADDR (&from)[inputs], GM_ADDR to, uint32_t length, uint32_t tile, bool bypass,
+__aicore__ inline void stream(GM_ADDR const (&from)[inputs], GM_ADDR to, uint32_t length, uint32_t tile, bool bypass,
                               Compute compute) {
     const uint32_t count = length / GetBlockNum(), first = count * GetBlockIdx();
     const auto global = [&](GM_ADDR address, bool uncached) {
