@@ -21,6 +21,17 @@ std::optional<std::string> look_up_pattern(std::string_view list, const std::str
     return std::nullopt;
 }
 
+/// The names that a kernel for the Ascend 950 misses first on another chip.
+bool needs_ascend_950(std::string_view name) {
+    constexpr std::string_view kScope = "AscendC::";
+    if (name.starts_with(kScope)) name.remove_prefix(kScope.size());
+    for (const std::string_view known :
+         {"Reg", "MicroAPI", "Simt", "VF_CALL", "__VEC_SCOPE__", "__simt_vf__", "__simt_callee__", "threadIdx"}) {
+        if (name == known) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 bool is_vendor_name(std::string_view name) {
@@ -34,6 +45,10 @@ std::optional<std::string> stand_in_for(const std::string& header) {
 }
 
 Diagnostic not_supported(std::string_view what) {
+    if (needs_ascend_950(what)) {
+        return {Code::Unsupported, fmt::format("{} is not supported on this chip", what),
+                "only the Ascend 950 has it: run with --chip ascend950"};
+    }
     return {Code::Unsupported, fmt::format("{} is not supported", what), "docs/api.md lists what is supported"};
 }
 

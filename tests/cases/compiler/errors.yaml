@@ -92,7 +92,7 @@ defines: {ERROR: 14}
 test:
   name: a namespace that is missing is named as unsupported
   status: unsupported
-  diagnostics: [{code: unsupported, at: [directive], says: MicroAPI}]
+  diagnostics: [{code: unsupported, at: [directive], says: MicroAPI, hint: --chip ascend950}]
 kernel: errors.cpp
 defines: {ERROR: 15}
 ---
