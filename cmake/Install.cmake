@@ -21,7 +21,7 @@ endforeach()
 install(DIRECTORY configs kernels DESTINATION share/ascsim/examples
         PATTERN chips EXCLUDE PATTERN ascsim-out EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN .clang-tidy EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/ascsim)
-install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/ascsim)
+install(FILES README.md README.zh-CN.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/ascsim)
 install(FILES sim/cli/completion.bash DESTINATION share/bash-completion/completions RENAME ascsim)
 
 # The program writes its own man page, so the page lists exactly its commands and options.
