@@ -6,7 +6,7 @@
 namespace ascsim {
 namespace {
 
-constexpr BankSpec kBanks{16, Bytes(64 << 10), Rate::kScale};
+constexpr BankSpec kBanks{16, 1, Bytes(64 << 10), Rate::kScale};
 
 BlockStream dense(std::int32_t address, std::int32_t block_stride = 1) { return {address / 32, block_stride, 8, 8}; }
 
