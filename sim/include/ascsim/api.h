@@ -4,6 +4,14 @@
 
 #include "dialect.h"
 
+// The 310P's compiler has no bfloat16_t, so kernels for it define their own. Ours is there for those that do not.
+#if __CCE_AICORE__ == 200
+namespace ascsim_implied {
+using bfloat16_t = __bf16;
+}  // namespace ascsim_implied
+#define bfloat16_t __bf16
+#endif
+
 #include "core/builtins.h"
 #include "core/cache.h"
 #include "core/collectives.h"
@@ -45,3 +53,5 @@
 #include "simt/older_names.h"
 #include "vector/ascend_950.h"
 #endif
+
+#undef bfloat16_t

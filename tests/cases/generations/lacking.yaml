@@ -62,3 +62,11 @@ kernel: lacking.cpp
 entry: older_cube
 tensors:
   z: {dtype: float, shape: [256], init: zeros}
+---
+test:
+  name: a kernel defines the bfloat16_t that its chip lacks
+  chips: [310P3]
+kernel: own_bfloat16.cpp
+block_dim: 1
+tensors:
+  z: {dtype: uint32, shape: [1], output: true, formula: 7}

@@ -3,4 +3,6 @@
 #pragma once
 
 using half = __fp16;
+#ifndef bfloat16_t  // See api.h.
 using bfloat16_t = __bf16;
+#endif
