@@ -18,6 +18,14 @@ bool can_accumulate(const Instruction& instruction, const Operand& source) {
            (source.repeat_stride == 0 || instruction.dst().repeat_stride == 0);
 }
 
+/// Whether a Copy repeats the blocks that lie before its destination. Each repeat then replaces the doubtful rest of
+/// the one before, so only what the last repeat writes beyond its step is in doubt.
+bool spreads_its_start(const Instruction& instruction, const Operand& source) {
+    const Operand& dst = instruction.dst();
+    return instruction.operation->opcode == Opcode::Copy && source.repeat_stride == 0 && source.block_stride == 1 &&
+           dst.block_stride == 1 && dst.repeat_stride > 0 && source.block(0, dst.repeat_stride) == dst.address;
+}
+
 void report_clash(CheckContext& context, const Instruction& instruction, const OperandClash& clash) {
     const Operand& source = instruction.operands[clash.operand];
     const bool within_repeat = clash.reading_repeat == clash.writing_repeat;
@@ -25,8 +33,10 @@ void report_clash(CheckContext& context, const Instruction& instruction, const O
     if (accumulates && clash.operand == 2) return;
     // Kernels that work accumulate on the first source too, although the vendor vouches only for the second.
     const bool suspect = accumulates && source.address == instruction.dst().address;
+    const bool spreads = spreads_its_start(instruction, source);
     context.findings.add(
-        Code::OperandOverlap, suspect ? Severity::Warning : Severity::Error, instruction.site, SiteId::None, [&] {
+        Code::OperandOverlap, suspect || spreads ? Severity::Warning : Severity::Error, instruction.site, SiteId::None,
+        [&] {
             Diagnostic diagnostic{.hint = kOverlapHint, .locations = {context.sites.locate(instruction.site)}};
             diagnostic.message =
                 within_repeat
@@ -38,6 +48,7 @@ void report_clash(CheckContext& context, const Instruction& instruction, const O
                     : fmt::format("repeat {} of {} reads bytes that repeat {} has already overwritten",
                                   clash.reading_repeat, instruction.name, clash.writing_repeat);
             if (suspect) diagnostic.hint = "swap the sources: only the second is documented to accumulate over repeats";
+            if (spreads) diagnostic.hint = "narrow the mask to the blocks that lie before the destination";
             if (bits_of(source.dtype) < bits_of(instruction.dst().dtype)) {
                 diagnostic.hint =
                     "a wider result overtakes its input: use a separate destination, or put the input in "

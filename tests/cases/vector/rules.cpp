@@ -89,6 +89,9 @@ extern "C" __global__ __aicore__ void moves() {
     Transpose(r.a, r.b, scratch, {1, 2, 1, 7, TransposeType::TRANSPOSE_NCHW2NHWC});   // @plane
     Transpose(r.a, r.b, scratch, {1, 2, 1, 8, TransposeType::TRANSPOSE_ND2ND_ONLY});  // @type
     Select(r.a, scratch, r.b, r.b, SELMODE::VSEL_TENSOR_SCALAR_MODE, 8);              // @tensor
+    Copy(r.a[16], r.a, 16, 3, {1, 1, 2, 0});
+    Copy(r.a[16], r.a, 64, 3, {1, 1, 2, 0});  // @spread
+    Copy(r.a[16], r.a, 64, 3, {1, 1, 8, 0});  // @shifted
 }
 
 extern "C" __global__ __aicore__ void sorts() {

@@ -54,6 +54,8 @@ test:
     - {code: bad-parameter, severity: error, at: [plane], says: "multiple of 32"}
     - {code: bad-parameter, severity: error, at: [type], says: "transposeType"}
     - {code: bad-parameter, severity: error, at: [tensor], says: "must be a scalar"}
+    - {code: operand-overlap, severity: warning, at: [spread], says: "64 bytes apart"}
+    - {code: operand-overlap, severity: error, at: [shifted], says: "64 bytes apart"}
 kernel: rules.cpp
 entry: moves
 block_dim: 1
