@@ -318,10 +318,11 @@ RunSpec read_run(Value document, const fs::path& file, const std::vector<Overrid
     }
     for (const Override& change : overrides) override_key(document, change);
     check_format_version(document);
-    document.allow_keys({"version",   "kernel",     "entry",       "include_dirs", "host_sources", "chip",
-                         "block_dim", "l2",         "auto_sync",   "seed",         "params",       "defines",
-                         "tiling",    "tiling_key", "kernel_type", "args",         "attrs",        "suppress",
-                         "workspace", "reference",  "tensors",     "guessed",      "threads",      "dynamic_ub"});
+    document.allow_keys({"version", "kernel",    "entry",    "include_dirs", "host_sources",
+                         "chip",    "block_dim", "l2",       "auto_sync",    "seed",
+                         "params",  "defines",   "tiling",   "tiling_key",   "kernel_type",
+                         "args",    "attrs",     "suppress", "workspace",    "reference",
+                         "tensors", "guessed",   "threads",  "dynamic_ub",   "count_absent"});
     for (Value* tensor : tensor_maps(document)) drop_overridden_rivals(*tensor);
 
     RunSpec run{.file = fs::absolute(file)};

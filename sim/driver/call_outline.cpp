@@ -4,6 +4,7 @@
 
 #include "sim/config/chip_file.h"
 #include "sim/driver/pipeline/binding.h"
+#include "sim/host/aclnn/operator_library.h"
 #include "sim/host/operator/operator_project.h"
 #include "sim/host/source_text.h"
 
@@ -35,7 +36,7 @@ CallOutline outline_kernel_call(const RunSpec& run, const ChipSpec& chip) {
 CallOutline outline_operator_call(const RunSpec& run, const ChipSpec& chip) {
     constexpr std::array kAttributeTypes{"bool", "int", "float", "str", "bool[]", "int[]", "float[]", "int[][]"};
     const OperatorOutline op = OperatorHost(run, chip).outline();
-    CallOutline outline{op.type, true};
+    CallOutline outline{op.type, true, {}, !OperatorLibrary::has_own_interface(run.kernel)};
     for (const TensorOutline& tensor : op.tensors) {
         outline.parameters.push_back({.name = tensor.name,
                                       .input = tensor.input,

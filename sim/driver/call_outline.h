@@ -33,6 +33,8 @@ struct CallOutline {
     bool is_operator = false;
     /// In the entry's order; or the OpDef's tensors, and then its attributes.
     std::vector<CallParameter> parameters;
+    /// Whether programs reach the operator through a generated aclnn interface.
+    bool has_generated_interface = false;
 };
 
 /// Of the run only the kernel, the entry, the chip and the build's settings count. Throws Error.

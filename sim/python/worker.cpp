@@ -132,7 +132,10 @@ private:
     RunResult outline(const Json& request) {
         constexpr std::array kKinds{"tensor", "value", "struct", "workspace", "tiling"};
         const CallOutline call = outline_call(run_in(request));
-        reply_ = {{"title", call.title}, {"is_operator", call.is_operator}, {"parameters", Json::array()}};
+        reply_ = {{"title", call.title},
+                  {"is_operator", call.is_operator},
+                  {"has_generated_interface", call.has_generated_interface},
+                  {"parameters", Json::array()}};
         for (const CallParameter& each : call.parameters) {
             reply_["parameters"].push_back({{"name", each.name},
                                             {"kind", kKinds[index_of(each.kind)]},

@@ -148,3 +148,10 @@ def test_an_output_that_is_left_unused_is_a_warning_and_one_that_is_half_written
     for counts in [(16, 8), (0, 8), (0, 0)]:
         with pytest.raises(ascsim.KernelError, match="pass an array of your own"):
             some(x, *counts)
+
+
+@pytest.mark.parametrize("settings, index", [({}, 2), ({"count_absent": False}, 1)])
+def test_an_absent_input_keeps_its_plain_index_as_it_does_under_aclnn(root, capsys, settings, index):
+    probe = ascsim.operator(root / "tests/cases/operator/probes", "probe", **settings)
+    probe(np.ones(6, np.float16), axes=np.array([3, -1], np.int32))
+    assert f"axes 3 -1 at plain index {index}" in capsys.readouterr().out

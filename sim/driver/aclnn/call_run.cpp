@@ -222,7 +222,7 @@ private:
         operand.tensors = {{tensor}};
     }
 
-    AclnnCall call_;
+    AclnnCall call_{.counts_absent = true};
     const AclnnParameter* parameter_ = nullptr;
     const void* argument_ = nullptr;
 };

@@ -35,6 +35,8 @@ struct AclnnCall {
     /// The run file's `attrs`.
     Value attrs{.kind = Value::Kind::Map, .name = "attrs"};
     std::vector<AclnnOperand> operands;
+    /// The run file's `count_absent`: a generated interface leaves a gap for an absent tensor.
+    bool counts_absent = false;
 
     /// A member's name in the run.
     static std::string name_of(const AclnnOperand& operand, std::size_t member);

@@ -100,7 +100,10 @@ AclnnCall OperatorLaunches::describe(Known& op, const op::OpArgContext& args) {
 }
 
 OperatorLaunches::Prepared& OperatorLaunches::prepare(const Known& op, const AclnnCall& call, AddressSpace& memory) {
-    RunSpec run = run_of(op.project, op.outline.type, {call.attrs, call.tensors(memory, values_.value().path())});
+    const Value counts{
+        .kind = Value::Kind::Scalar, .name = "count_absent", .text = call.counts_absent ? "true" : "false"};
+    RunSpec run =
+        run_of(op.project, op.outline.type, {call.attrs, call.tensors(memory, values_.value().path()), counts});
     std::unique_ptr<Prepared>& known = prepared_[format_yaml(run.document)];
     if (!known) known = std::make_unique<Prepared>(std::move(run), chip_, options_);
     return *known;

@@ -53,7 +53,7 @@ AttributeType type_as_written(const Value& value) {
 }  // namespace
 
 CallNode::CallNode(const RunSpec& run, const Operator& op, const OperatorCall& call, bool for_inference) {
-    for (const CallArgument& argument : call.arguments) add_tensors(argument, run.seed, for_inference);
+    for (const CallArgument& argument : call.arguments) add_tensors(argument, run, for_inference);
     add_attributes(run, op);
     info_.type = op.type.c_str();
     info_.inputs = inputs_.view();
@@ -61,7 +61,7 @@ CallNode::CallNode(const RunSpec& run, const Operator& op, const OperatorCall& c
     info_.attributes = {attributes_.data(), attributes_.size()};
 }
 
-void CallNode::add_tensors(const CallArgument& argument, std::uint64_t seed, bool for_inference) {
+void CallNode::add_tensors(const CallArgument& argument, const RunSpec& run, bool for_inference) {
     Group& group = argument.parameter->output ? outputs_ : inputs_;
     const std::size_t first = group.tensors.size();
     const gert::StorageFormat format(argument.format, argument.format);
@@ -70,12 +70,16 @@ void CallNode::add_tensors(const CallArgument& argument, std::uint64_t seed, boo
             const ge::DataType type = tensor.dtype == DType::None ? argument.type : framework_type(tensor.dtype);
             group.tensors.emplace_back(
                 gert::CompileTimeTensorDesc(type, storage_format_of(tensor, argument.format)), storage_shape_of(tensor),
-                tensor.is_open() ? nullptr : &contents_.emplace_back(gert::Tensor::Contents{&tensor, seed}));
+                tensor.is_open() ? nullptr : &contents_.emplace_back(gert::Tensor::Contents{&tensor, run.seed}));
         }
     } else if (for_inference && argument.parameter->output) {
         group.tensors.emplace_back(gert::CompileTimeTensorDesc(argument.type, format), gert::StorageShape(), nullptr);
     }
     group.parameters.emplace_back(first, group.tensors.size() - first);
+    const Value* counts = run.document.given("count_absent");
+    if (counts != nullptr && counts->as_boolean() && !for_inference && argument.given == nullptr &&
+        !argument.parameter->list())
+        group.tensors.emplace_back(gert::CompileTimeTensorDesc(argument.type, format), gert::StorageShape(), nullptr);
 }
 
 void CallNode::add_attributes(const RunSpec& run, const Operator& op) {

@@ -35,7 +35,7 @@ private:
         }
     };
 
-    void add_tensors(const CallArgument& argument, std::uint64_t seed, bool for_inference);
+    void add_tensors(const CallArgument& argument, const RunSpec& run, bool for_inference);
     void add_attributes(const RunSpec& run, const Operator& op);
     const void* store_attribute(AttributeType type, const Value& value);
     gert::ContinuousVector store_list(DType type, const std::vector<Value>& items);

@@ -58,6 +58,8 @@ class _Callable:
         if outline["is_operator"] != isinstance(self, Operator):
             wanted = "operator" if outline["is_operator"] else "kernel"
             raise invalid(f"load {os.fspath(source)} with ascsim.{wanted}")
+        if outline["has_generated_interface"]:
+            self._settings.setdefault("count_absent", True)
         self.title: str = outline["title"]
         self.parameters: List[Parameter] = outline["parameters"]
 

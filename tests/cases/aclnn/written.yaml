@@ -53,7 +53,7 @@ test:
   name: a hand-written interface returns its error codes, and its reasons are reported
   program: [call_scale.cpp, written/scale]
   arguments: [refused]
-  prints: ["161001 161002 161002 561002"]
+  prints: ["161001 161002 ", "\n161002 561002\n"]
   diagnostics:
     - {code: bad-parameter, severity: warning, at: ["null"], says: factor is a null pointer}
     - {code: bad-parameter, severity: warning, at: [shape], says: "out has the shape [6], which is not [2, 3]"}

@@ -29,6 +29,16 @@ tensors:
   x: {dtype: half, shape: [6], init: ones}
 ---
 test:
+  name: with count_absent an absent optional input keeps its plain index
+  prints: [3 inputs, bias absent, axes 3 -1 at plain index 2, plain index 1 has no shape]
+kernel: probes
+entry: probe
+count_absent: true
+tensors:
+  axes: {dtype: int32, shape: [2], init: [3, -1]}
+  x: {dtype: half, shape: [6], init: ones}
+---
+test:
   name: tensors may have the names of the entry's parameters
   prints: [bias present, bias of 4 bytes is there]
 kernel: probes

@@ -18,6 +18,8 @@ ge::graphStatus Tile(gert::TilingContext* context) {
     plan->step = window[1];
     plan->shift = *attrs->GetFloat(0) * (std::strcmp(attrs->GetStr(1), "down") == 0 ? -1 : 1);
     plan->hasBias = context->GetOptionalInputShape(3) != nullptr;
+    // Under a generated interface, the bias has a plain index even when it is absent.
+    if (context->GetComputeNodeInputNum() != plan->rows + 3) return ge::GRAPH_FAILED;
     context->SetBlockDim(1);
     context->GetWorkspaceSizes(1)[0] =
         platform_ascendc::PlatformAscendC(context->GetPlatformInfo()).GetLibApiWorkSpaceSize() + 64;

@@ -42,6 +42,7 @@ static void PrintTensors(gert::TilingContext* context) {
     if (const gert::Tensor* axes = context->GetOptionalInputTensor(2)) {
         printf("axes %d %d at plain index %zu\n", axes->GetData<int32_t>()[0], axes->GetData<int32_t>()[1],
                context->GetIrInputInstanceInfo(2)->GetInstanceStart());
+        printf("plain index 1 has %s\n", context->GetInputShape(1) == nullptr ? "no shape" : "a shape");
     }
 }
 
