@@ -70,9 +70,10 @@ class Tables:
     conditions: dict[str, set[str]]
 
     def generation_of(self, chip: str) -> str:
-        """For a built-in chip. Any other counts as the default one."""
-        file = ROOT / "configs" / "chips" / f"{chip.removeprefix('Ascend')}.yaml"
-        text = file.read_text() if file.exists() else ""
+        """For a built-in chip, or a family such as ascend950. Any other counts as the default one."""
+        name = re.sub(r"^ASCEND", "", chip.upper())
+        chips = sorted((ROOT / "configs" / "chips").glob("*.yaml"), key=lambda file: (len(file.stem), file.stem))
+        text = next((file.read_text() for file in chips if name and file.stem.upper().startswith(name)), "")
         if number := re.search(r"^npu_arch: (\d+)", text, re.M):
             return self.generations[int(number[1])]
         base = re.search(r"^extends: (\w+)", text, re.M)

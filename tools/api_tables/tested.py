@@ -102,6 +102,11 @@ def names_by_generation(tables: Tables) -> dict[str, set[str]]:
     return names
 
 
+def names_beside(name: str) -> set[str]:
+    """All that the runs reach which reach this name."""
+    return {other for reached, _ in runs() if name in reached for other in reached}
+
+
 def unbroken_rules(tables: Tables, log: Path) -> list[Rule]:
     """Those that no message in the log of a whole run of the cases states."""
     entries = map(json.loads, set(log.read_text().splitlines()))

@@ -6,6 +6,8 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
+#include <array>
+
 #include "sim/compiler/passes/hook_calls.h"
 
 namespace ascsim {
@@ -35,12 +37,24 @@ void mark_ends(llvm::Function& function) {
     }
 }
 
-bool asks_for_turns(const llvm::Instruction& instruction) {
+/// `name` is a part of the mangled name.
+bool calls_function_named(const llvm::Instruction& instruction, llvm::StringRef name) {
     const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
     const llvm::Function* callee = call == nullptr ? nullptr : call->getCalledFunction();
-    const auto is_called = [&](llvm::StringRef name) { return callee->getName().contains(name); };
-    return callee != nullptr &&
-           (is_called("asc_update_addr_reg_b") || is_called("asc_create_iter_reg_b") || is_called("vag_b"));
+    return callee != nullptr && callee->getName().contains(name);
+}
+
+bool asks_for_turns(const llvm::Instruction& instruction) {
+    constexpr std::array kNames{"asc_update_addr_reg_b", "asc_create_iter_reg_b", "vag_b", "3Reg13CreateAddrReg"};
+    return llvm::any_of(kNames, [&](const char* name) { return calls_function_named(instruction, name); });
+}
+
+/// A loop around a __VEC_SCOPE__ block is the scalar unit's.
+bool starts_vector_scope(const llvm::Loop& loop) {
+    return llvm::any_of(loop.blocks(), [](const llvm::BasicBlock* block) {
+        return llvm::any_of(
+            *block, [](const llvm::Instruction& each) { return calls_function_named(each, "10ascsim_reg5ScopeC"); });
+    });
 }
 
 /// Clang steps the counter of a `for` in a block of its own.
@@ -96,8 +110,8 @@ private:
         IrBuilder builder(&call);
         llvm::SmallVector<llvm::Value*> arguments(1 + kLevels, builder.getInt64(0));
         std::size_t depth = 0;
-        for (const llvm::Loop* loop = loops_.getLoopFor(call.getParent()); loop != nullptr && depth < kLevels;
-             loop = loop->getParentLoop()) {
+        for (const llvm::Loop* loop = loops_.getLoopFor(call.getParent());
+             loop != nullptr && depth < kLevels && !starts_vector_scope(*loop); loop = loop->getParentLoop()) {
             arguments[++depth] = turns_of(*loop);
         }
         arguments[0] = builder.getInt64(depth);

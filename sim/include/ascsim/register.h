@@ -7,3 +7,4 @@
 #include "ascsim/register/functions.h"
 #include "ascsim/register/masks.h"
 #include "ascsim/register/movement.h"
+#include "ascsim/register/raw_calls.h"

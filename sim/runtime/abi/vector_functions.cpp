@@ -25,17 +25,22 @@ void ascsim_loop_turns(uint64_t depth, uint64_t innermost, uint64_t second, uint
     });
 }
 
-uint32_t ascsim_loop_offset(const char* api, const uint32_t* strides, uint32_t count) noexcept {
+uint32_t ascsim_loop_offset(const char* api, const uint32_t* strides, const uint16_t* indices,
+                            uint32_t count) noexcept {
     return api_call([&](Block& block) {
-        const std::vector<std::uint64_t> turns = std::exchange(block.function.turns, {});
-        if (turns.size() < count) {
+        std::vector<std::uint64_t>& turns = block.function.turns;
+        if (indices == nullptr && turns.size() < count) {
             throw Fault(FaultKind::Unsupported,
                         fmt::format("{} with {} strides is not supported within {} loops of its own function", api,
                                     count, turns.size()),
                         "call it in the function that has the loops");
         }
         std::uint64_t offset = 0;
-        for (std::uint32_t each = 0; each < count; ++each) offset += strides[each] * turns[count - 1 - each];
+        for (std::uint32_t each = 0; each < count; ++each) {
+            const std::size_t level = count - 1 - each;
+            offset += strides[each] * (level < turns.size() ? turns[level] : indices[each]);
+        }
+        turns.clear();
         return static_cast<uint32_t>(offset);
     });
 }

@@ -34,3 +34,13 @@ __aicore__ inline void on_tile(GM_ADDR x, uint32_t x_count, GM_ADDR y, uint32_t 
         on_tile<X, Y>(x, x_count, y, y_count, [=](auto* to, auto* from) { name##_body(to, from, fixed); }); \
     }                                                                                                       \
     __simd_vf__ inline void name##_body(__ubuf__ Y* y, __ubuf__ X* x, [[maybe_unused]] uint32_t fixed)
+
+template <typename T, typename U>
+__simd_callee__ inline void put(__ubuf__ T*& y, U& result) {
+    MaskReg all = CreateMask<uint8_t>();
+    auto& bits = reinterpret_cast<RegTensor<T>&>(result);
+    StoreAlign<T, PostLiteral::POST_MODE_UPDATE>(y, bits, 256 / sizeof(T), all);
+}
+
+/// The result of a call into `r`.
+#define ROW(...) __VA_ARGS__, put(y, r)

@@ -2,16 +2,6 @@
 #include "c_api/asc_simd.h"
 #include "harness.h"
 
-template <typename T, typename U>
-__simd_callee__ inline void put(__ubuf__ T*& y, U& result) {
-    MaskReg all = CreateMask<uint8_t>();
-    auto& bits = reinterpret_cast<RegTensor<T>&>(result);
-    StoreAlign<T, PostLiteral::POST_MODE_UPDATE>(y, bits, 256 / sizeof(T), all);
-}
-
-/// The result of a call into `r`.
-#define ROW(...) __VA_ARGS__, put(y, r)
-
 VECTOR_FUNCTION(floats, float, 128, float, 22 * 64) {
     uint32_t count = 40;
     MaskReg all = CreateMask<float>(), some = UpdateMask<float>(count), less;

@@ -6,10 +6,24 @@
 namespace AscendC {
 namespace Reg {
 
+// The chip is given only the strides, and counts the turns of the loops around the call by itself.
 template <typename T>
-ASCSIM_FN AddrReg CreateAddrReg(uint16_t index0, uint32_t stride0, uint16_t index1 = 0, uint32_t stride1 = 0,
-                                uint16_t index2 = 0, uint32_t stride2 = 0, uint16_t index3 = 0, uint32_t stride3 = 0) {
-    return {(index0 * stride0 + index1 * stride1 + index2 * stride2 + index3 * stride3) * uint32_t{sizeof(T)}};
+ASCSIM_FN AddrReg CreateAddrReg(uint16_t index0, uint32_t stride0) {
+    return ascsim_reg::indexed_offset<T>({index0}, {stride0});
+}
+template <typename T>
+ASCSIM_FN AddrReg CreateAddrReg(uint16_t index0, uint32_t stride0, uint16_t index1, uint32_t stride1) {
+    return ascsim_reg::indexed_offset<T>({index0, index1}, {stride0, stride1});
+}
+template <typename T>
+ASCSIM_FN AddrReg CreateAddrReg(uint16_t index0, uint32_t stride0, uint16_t index1, uint32_t stride1, uint16_t index2,
+                                uint32_t stride2) {
+    return ascsim_reg::indexed_offset<T>({index0, index1, index2}, {stride0, stride1, stride2});
+}
+template <typename T>
+ASCSIM_FN AddrReg CreateAddrReg(uint16_t index0, uint32_t stride0, uint16_t index1, uint32_t stride1, uint16_t index2,
+                                uint32_t stride2, uint16_t index3, uint32_t stride3) {
+    return ascsim_reg::indexed_offset<T>({index0, index1, index2, index3}, {stride0, stride1, stride2, stride3});
 }
 
 #define ASCSIM_LOAD(...) ASCSIM_REG2(LoadAlign, DataCopy, __VA_ARGS__)

@@ -1,7 +1,7 @@
 // The steps behind the loads and stores of registers, for all their spellings.
 #pragma once
 
-#include "ascsim/register/steps.h"
+#include "ascsim/register/refusals.h"
 
 namespace ascsim_reg {
 
@@ -78,6 +78,11 @@ constexpr Call access_call(Op op, Distribution how) {
 
 ASCSIM_FN Place at(Place pointer, int64_t bytes) { return static_cast<const volatile char*>(pointer) + bytes; }
 ASCSIM_FN Place at(Place pointer, vector_address offset) { return at(pointer, static_cast<int32_t>(offset.bytes)); }
+
+template <typename T, size_t count>
+ASCSIM_FN vector_address indexed_offset(const uint16_t (&indices)[count], const uint32_t (&strides)[count]) {
+    return {uint32_t{sizeof(T)} * ascsim_loop_offset("CreateAddrReg", strides, indices, count)};
+}
 
 /// The address of an access with a PostLiteral: the pointer moves on afterwards, or the access is that much further on.
 template <PostLiteral mode, typename T>
@@ -196,6 +201,7 @@ ASCSIM_FN Two indices_for(const char* api, const Indices& indices) {
 
 template <typename T, typename U, typename Indices>
 ASCSIM_FN Two by_index(const char* api, Op op, T* base, Two data, const Indices& indices, vector_bool mask) {
+    require_index_type<T, Indices>();
     const Two offsets = indices_for<T>(api, indices);
     const Two masks = mask_halves<U>(api, mask);
     Two results;

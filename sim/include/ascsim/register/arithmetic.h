@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/register/complex.h"
+#include "ascsim/register/refusals.h"
 
 namespace ascsim_reg {
 
@@ -105,6 +106,15 @@ ASCSIM_FN Value as_floats(const char* api, V& source, AscendC::Reg::RegLayout la
     return step(api, call);
 }
 
+/// The mask for those floats. It is read at the source's width, so the odd halves have bits of their own.
+template <typename V, AscendC::Reg::RegLayout layout>
+ASCSIM_FN vector_bool mask_of_floats(const char* api, vector_bool mask) {
+    if constexpr (kTypeOf<V> == DType::Float || layout != AscendC::Reg::RegLayout::ONE) return mask;
+    constexpr uint8_t kFolded = ascsim::kFree | ascsim::kOnMasks;
+    const Value odd = shuffle(api, LanePattern::Split, 2, mask.value, kZeros, kFolded).of[1];
+    return {shuffle(api, LanePattern::Zip, 2, odd, kZeros, kFolded).of[0]};
+}
+
 /// `length` is the lanes of a group, or zero for all.
 template <AscendC::ReduceType type, typename S, typename V>
 ASCSIM_FN void reduce(const char* api, S& dst, const V& src, vector_bool mask, int length) {
@@ -145,55 +155,60 @@ constexpr ::ROUND GetRound() {
 #define ASCSIM_WITH_SCALAR (typename T = DefaultType, typename U, ASCSIM_MERGES, typename S)
 #define ASCSIM_TWO_SOURCES (U & dstReg, U & srcReg0, U & srcReg1, MaskReg & mask)
 
-#define ASCSIM_REG_UNARY(Name, operation, heading)                                                                     \
+#define ASCSIM_REG_UNARY(Name, operation, heading, types)                                                              \
     ASCSIM_REG(                                                                                                        \
-        Name, heading, (U & dstReg, U & srcReg, MaskReg & mask),                                                       \
+        Name, heading, (U & dstReg, U & srcReg, MaskReg & mask), require<U, types, merge_mode<mode>()>();              \
         lanewise<merge_mode<mode>()>(api, {.op = Op::operation, .type = kTypeOf<U>, .flags = precision_flags<mode>()}, \
                                      dstReg, mask, srcReg))
-#define ASCSIM_REG_BINARY(Name, operation)                \
-    ASCSIM_REG(Name, ASCSIM_ONE_TYPE, ASCSIM_TWO_SOURCES, \
+#define ASCSIM_REG_BINARY(Name, operation, ...)                                      \
+    ASCSIM_REG(Name, ASCSIM_ONE_TYPE, ASCSIM_TWO_SOURCES, require<U, __VA_ARGS__>(); \
                binary<mode>(api, Op::operation, dstReg, srcReg0, srcReg1, mask))
-#define ASCSIM_REG_SCALAR(Name, operation)                                                        \
+#define ASCSIM_REG_SCALAR(Name, operation, types)                                                 \
     ASCSIM_REG(Name, ASCSIM_WITH_SCALAR, (S & dstReg, S & srcReg, U scalarValue, MaskReg & mask), \
+               require<S, types, mode>();                                                         \
                binary_scalar<mode>(api, Op::operation, dstReg, srcReg, scalarValue, mask))
 #define ASCSIM_REG_SHIFT(Name)                                                                 \
     ASCSIM_REG(Name, ASCSIM_TWO_TYPES, (S & dstReg, S & srcReg0, V & srcReg1, MaskReg & mask), \
+               require<S, kIntegers, mode>();                                                  \
                lanewise<mode>(api, {Op::Name, kTypeOf<S>}, dstReg, mask, srcReg0, srcReg1))    \
     ASCSIM_REG(                                                                                \
         Name##s, ASCSIM_WITH_SCALAR, (S & dstReg, S & srcReg, U scalarValue, MaskReg & mask),  \
+        require<S, kIntegers, mode>();                                                         \
         binary_scalar<mode>(api, Op::Name, dstReg, srcReg,                                     \
                             static_cast<uint16_t>(scalarValue) < 64 ? static_cast<int>(scalarValue) : 64, mask))
 
-ASCSIM_REG_UNARY(Abs, Abs, ASCSIM_ONE_TYPE)
-ASCSIM_REG_UNARY(Neg, Neg, ASCSIM_ONE_TYPE)
-ASCSIM_REG_UNARY(Relu, Relu, ASCSIM_ONE_TYPE)
-ASCSIM_REG_UNARY(Not, Not, ASCSIM_ONE_TYPE)
-ASCSIM_REG_UNARY(Exp, Exp, ASCSIM_WITH_ALGORITHM)
-ASCSIM_REG_UNARY(Sqrt, Sqrt, ASCSIM_WITH_ALGORITHM)
-ASCSIM_REG_UNARY(Ln, Ln, ASCSIM_WITH_ALGORITHM)
-ASCSIM_REG_UNARY(Log, Ln, ASCSIM_WITH_ALGORITHM)
-ASCSIM_REG_UNARY(Log2, Log2, ASCSIM_WITH_ALGORITHM)
-ASCSIM_REG_UNARY(Log10, Log10, ASCSIM_WITH_ALGORITHM)
+ASCSIM_REG_UNARY(Abs, Abs, ASCSIM_ONE_TYPE, kSigned)
+ASCSIM_REG_UNARY(Neg, Neg, ASCSIM_ONE_TYPE, kSigned)
+ASCSIM_REG_UNARY(Relu, Relu, ASCSIM_ONE_TYPE, kRectified)
+ASCSIM_REG_UNARY(Not, Not, ASCSIM_ONE_TYPE, kIntegers | kReals)
+ASCSIM_REG_UNARY(Exp, Exp, ASCSIM_WITH_ALGORITHM, kReals)
+ASCSIM_REG_UNARY(Sqrt, Sqrt, ASCSIM_WITH_ALGORITHM, kReals)
+ASCSIM_REG_UNARY(Ln, Ln, ASCSIM_WITH_ALGORITHM, kReals)
+ASCSIM_REG_UNARY(Log, Ln, ASCSIM_WITH_ALGORITHM, kReals)
+ASCSIM_REG_UNARY(Log2, Log2, ASCSIM_WITH_ALGORITHM, kReals)
+ASCSIM_REG_UNARY(Log10, Log10, ASCSIM_WITH_ALGORITHM, kReals)
 
-ASCSIM_REG_BINARY(Add, Add)
-ASCSIM_REG_BINARY(Sub, Sub)
-ASCSIM_REG_BINARY(Mul, Mul)
-ASCSIM_REG_BINARY(Max, Max)
-ASCSIM_REG_BINARY(Min, Min)
-ASCSIM_REG_BINARY(Prelu, Leak)
-ASCSIM_REG_BINARY(AbsSub, AbsSub)
-ASCSIM_REG_BINARY(FusedAbsSub, AbsSub)
-ASCSIM_REG_BINARY(And, And)
-ASCSIM_REG_BINARY(Or, Or)
-ASCSIM_REG_BINARY(Xor, Xor)
-ASCSIM_REG(Div, ASCSIM_WITH_ALGORITHM, ASCSIM_TWO_SOURCES,
+// Only these three can merge, so their mode is not checked.
+ASCSIM_REG_BINARY(Add, Add, kAdded)
+ASCSIM_REG_BINARY(Max, Max, kOrdered)
+ASCSIM_REG_BINARY(Min, Min, kOrdered)
+
+ASCSIM_REG_BINARY(Sub, Sub, kAdded, mode)
+ASCSIM_REG_BINARY(Mul, Mul, kMultiplied, mode)
+ASCSIM_REG_BINARY(Prelu, Leak, kReals, mode)
+ASCSIM_REG_BINARY(AbsSub, AbsSub, kReals | kSetOf<int64_t>, mode)
+ASCSIM_REG_BINARY(FusedAbsSub, AbsSub, kReals | kSetOf<int64_t>, mode)
+ASCSIM_REG_BINARY(And, And, kIntegers, mode)
+ASCSIM_REG_BINARY(Or, Or, kIntegers, mode)
+ASCSIM_REG_BINARY(Xor, Xor, kIntegers, mode)
+ASCSIM_REG(Div, ASCSIM_WITH_ALGORITHM, ASCSIM_TWO_SOURCES, require<U, kDivided, merge_mode<mode>()>();
            binary<merge_mode<mode>()>(api, Op::Div, dstReg, srcReg0, srcReg1, mask, precision_flags<mode>()))
 
-ASCSIM_REG_SCALAR(Adds, Add)
-ASCSIM_REG_SCALAR(Muls, Mul)
-ASCSIM_REG_SCALAR(Maxs, Max)
-ASCSIM_REG_SCALAR(Mins, Min)
-ASCSIM_REG_SCALAR(LeakyRelu, Leak)
+ASCSIM_REG_SCALAR(Adds, Add, kAdded)
+ASCSIM_REG_SCALAR(Muls, Mul, kDivided)
+ASCSIM_REG_SCALAR(Maxs, Max, kOrdered)
+ASCSIM_REG_SCALAR(Mins, Min, kOrdered)
+ASCSIM_REG_SCALAR(LeakyRelu, Leak, kReals)
 ASCSIM_REG_SHIFT(ShiftLeft)
 ASCSIM_REG_SHIFT(ShiftRight)
 
@@ -201,18 +216,20 @@ ASCSIM_REG_SHIFT(ShiftRight)
 ASCSIM_REG(Abs, ASCSIM_TWO_TYPES, (S & dstReg, V& srcReg, MaskReg& mask), const ComplexSteps<V> steps(api, mask);
            held(dstReg) = steps.size(steps.parts(srcReg)))
 
-ASCSIM_REG2(MulAddDst, Mula, ASCSIM_ONE_TYPE, ASCSIM_TWO_SOURCES,
+ASCSIM_REG2(MulAddDst, Mula, ASCSIM_ONE_TYPE, ASCSIM_TWO_SOURCES, require<U, kMultiplied & ~kComplexes, mode>();
             lanewise<mode>(api, {Op::MulAdd, kTypeOf<U>}, dstReg, mask, srcReg0, srcReg1, dstReg))
 ASCSIM_REG2(MulDstAdd, FusedMulDstAdd, ASCSIM_ONE_TYPE, ASCSIM_TWO_SOURCES,
+            require<U, kReals | kSetOf<bfloat16_t>, mode>();
             lanewise<mode>(api, {Op::MulAdd, kTypeOf<U>}, dstReg, mask, dstReg, srcReg0, srcReg1))
 ASCSIM_REG(Axpy, ASCSIM_WITH_SCALAR, (S & dstReg, S& srcReg, const U scalarValue, MaskReg& mask),
+           require<S, kReals | kSetOf<int64_t, uint64_t>, mode>();
            lanewise<mode>(api, with_scalar<S>(Op::MulAdd, scalarValue), dstReg, mask, srcReg, srcReg, dstReg))
 ASCSIM_REG2(ExpSub, FusedExpSub,
             (typename T = DefaultType, typename U = DefaultType, RegLayout layout = RegLayout::ZERO, ASCSIM_MERGES,
              typename S, typename V),
             (S & dstReg, V& srcReg0, V& srcReg1, MaskReg& mask), vector_f32 a{as_floats(api, srcReg0, layout)},
             b{as_floats(api, srcReg1, layout)};
-            lanewise<mode>(api, {Op::ExpSub, kTypeOf<S>}, dstReg, mask, a, b))
+            lanewise<mode>(api, {Op::ExpSub, kTypeOf<S>}, dstReg, mask_of_floats<V, layout>(api, mask), a, b))
 ASCSIM_REG2(MulsCast, FusedMulsCast,
             (typename T0 = DefaultType, typename T1 = DefaultType, typename T2, RegLayout layout = RegLayout::ZERO,
              typename T3, typename T4),
@@ -246,7 +263,7 @@ ASCSIM_REG2(Compares, CompareScalar, (typename T = DefaultType, CMPMODE mode = C
 ASCSIM_REG(Cast,
            (typename T = DefaultType, typename U = DefaultType, const CastTrait& trait = castTrait, typename S,
             typename V),
-           (S & dstReg, V& srcReg, MaskReg& mask),
+           (S & dstReg, V& srcReg, MaskReg& mask), require_cast<S, V>();
            cast<trait.mrgMode>(api, cast_call(kTypeOf<S>, kTypeOf<V>, trait), dstReg, srcReg, mask))
 ASCSIM_REG(Truncate, (typename T = DefaultType, RoundMode roundMode = RoundMode::CAST_NONE, ASCSIM_MERGES, typename S),
            (S & dstReg, S& srcReg, MaskReg& mask),

@@ -1,4 +1,4 @@
-// The device compiler's built-ins on registers, as far as shipped operators and the C API use them.
+// The device compiler's built-ins for masks, addresses and barriers in a vector function.
 #pragma once
 
 #include "ascsim/register/access.h"
@@ -63,7 +63,7 @@ namespace ascsim_reg {
 template <typename... Strides>
 ASCSIM_FN vector_address loop_offset(const char* api, uint32_t width, Strides... strides) {
     const uint32_t listed[] = {static_cast<uint32_t>(strides)...};
-    return {width * ascsim_loop_offset(api, listed, sizeof...(strides))};
+    return {width * ascsim_loop_offset(api, listed, nullptr, sizeof...(strides))};
 }
 
 }  // namespace ascsim_reg
@@ -86,38 +86,3 @@ ASCSIM_BY_WIDTH(8)
 ASCSIM_BY_WIDTH(16)
 ASCSIM_BY_WIDTH(32)
 #undef ASCSIM_BY_WIDTH
-
-// The built-ins on tensors have the same names. The mask tells these apart.
-#define ASCSIM_RAW_HEADING (typename U, typename Mode = decltype(ascsim_implied::MODE_ZEROING), typename Scalar = int)
-#define ASCSIM_RAW_UNARY(name, Name)                                                    \
-    ASCSIM_REG(name, ASCSIM_RAW_HEADING, (U & dst, U src, vector_bool mask, Mode = {}), \
-               AscendC::Reg::Name<Element<U>, Mode::value>(dst, src, mask))
-#define ASCSIM_RAW_BINARY(name, Name)                                                            \
-    ASCSIM_REG(name, ASCSIM_RAW_HEADING, (U & dst, U src0, U src1, vector_bool mask, Mode = {}), \
-               AscendC::Reg::Name<Element<U>, Mode::value>(dst, src0, src1, mask))
-#define ASCSIM_RAW_SCALAR(name, Name)                                                                 \
-    ASCSIM_REG(name, ASCSIM_RAW_HEADING, (U & dst, U src, Scalar value, vector_bool mask, Mode = {}), \
-               AscendC::Reg::Name<Element<U>, Scalar, Mode::value>(dst, src, value, mask))
-ASCSIM_RAW_UNARY(vabs, Abs)
-ASCSIM_RAW_UNARY(vexp, Exp)
-ASCSIM_RAW_UNARY(vln, Ln)
-ASCSIM_RAW_UNARY(vsqrt, Sqrt)
-ASCSIM_RAW_BINARY(vadd, Add)
-ASCSIM_RAW_BINARY(vsub, Sub)
-ASCSIM_RAW_BINARY(vmul, Mul)
-ASCSIM_RAW_BINARY(vdiv, Div)
-ASCSIM_RAW_BINARY(vmax, Max)
-ASCSIM_RAW_BINARY(vmin, Min)
-ASCSIM_RAW_SCALAR(vadds, Adds)
-ASCSIM_RAW_SCALAR(vmuls, Muls)
-ASCSIM_REG(vdup, ASCSIM_RAW_HEADING, (U & dst, Scalar value, vector_bool mask, Mode = {}),
-           duplicate<Mode::value>(api, dst, scalar_bits<U>(value), mask))
-ASCSIM_REG(vbr, (typename U, typename Scalar), (U & dst, Scalar value), AscendC::Reg::Duplicate(dst, value))
-ASCSIM_REG(vstas, (typename T), (vector_align & stream, T*, int32_t), end_stream(api, stream))
-ASCSIM_REG(vstas, (typename T), (vector_align & stream, T*& pointer, int32_t count, AscendC::Reg::PostLiteral),
-           pointer += count;
-           end_stream(api, stream))
-#undef ASCSIM_RAW_HEADING
-#undef ASCSIM_RAW_UNARY
-#undef ASCSIM_RAW_BINARY
-#undef ASCSIM_RAW_SCALAR

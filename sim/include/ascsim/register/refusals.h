@@ -1,0 +1,81 @@
+// The types and modes with which a call on RegTensors does not compile. The C API and the built-ins have lists of their
+// own, so their plain registers are left to the rows of models/ops/register.
+#pragma once
+
+#include "ascsim/core/refusals.h"
+#include "ascsim/register/steps.h"
+
+namespace ascsim_reg {
+
+/// A bit for each DType.
+using TypeSet = uint32_t;
+
+template <typename... Types>
+constexpr TypeSet kSetOf = (TypeSet{0} | ... | (TypeSet{1} << static_cast<int>(kTypeOf<Vector<Types>>)));
+
+constexpr TypeSet kReals = kSetOf<half, float>;
+constexpr TypeSet kComplexes = kSetOf<ascsim_implied::complex32, ascsim_implied::complex64>;
+constexpr TypeSet kWideIntegers = kSetOf<int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t>;
+constexpr TypeSet kIntegers = kWideIntegers | kSetOf<int8_t, uint8_t>;
+constexpr TypeSet kOrdered = kIntegers | kReals | kSetOf<bfloat16_t>;
+constexpr TypeSet kAdded = kOrdered | kComplexes;
+constexpr TypeSet kDivided = kWideIntegers | kReals | kComplexes;
+constexpr TypeSet kMultiplied = kDivided | kSetOf<bfloat16_t>;
+constexpr TypeSet kSigned = kReals | kSetOf<int8_t, int16_t, int32_t, int64_t>;
+constexpr TypeSet kRectified = kReals | kSetOf<int32_t, int64_t>;
+
+/// What Cast makes of a type.
+constexpr TypeSet casts_of(DType from) {
+    switch (from) {
+        case DType::Int4: return kSetOf<int16_t, half, bfloat16_t>;
+        case DType::Int8: return kSetOf<int16_t, half, int32_t>;
+        case DType::Uint8: return kSetOf<uint16_t, half, uint32_t>;
+        case DType::Int16: return kSetOf<int4x2_t, uint8_t, half, int32_t, uint32_t, float>;
+        case DType::Uint16: return kSetOf<uint8_t, uint32_t>;
+        case DType::Int32: return kSetOf<uint8_t, int16_t, uint16_t, float, int64_t>;
+        case DType::Uint32: return kSetOf<uint8_t, int16_t, uint16_t>;
+        case DType::Int64: return kSetOf<int32_t, float>;
+        case DType::Half: return kSetOf<int4x2_t, int8_t, uint8_t, hifloat8_t, int16_t, bfloat16_t, int32_t, float>;
+        case DType::Bfloat16: return kSetOf<fp4x2_e2m1_t, fp4x2_e1m2_t, fp8_e8m0_t, half, int32_t, float>;
+        case DType::Float:
+            return kSetOf<hifloat8_t, fp8_e5m2_t, fp8_e4m3fn_t, int16_t, half, bfloat16_t, int32_t, int64_t>;
+        case DType::Hifloat8: return kReals;
+        case DType::Fp8E4M3:
+        case DType::Fp8E5M2: return kSetOf<float>;
+        case DType::Fp8E8M0:
+        case DType::Fp4E2M1:
+        case DType::Fp4E1M2: return kSetOf<bfloat16_t>;
+        default: return 0;
+    }
+}
+
+template <typename U>
+constexpr bool kIsChecked = ascsim_api::kBuildsVectorCalls && !std::is_same_v<U, Vector<Element<U>>>;
+
+template <typename U, TypeSet types, MaskMergeMode mode = MaskMergeMode::ZEROING>
+ASCSIM_FN void require() {
+    ASCSIM_REFUSE_TYPES_IF(kIsChecked<U> && (types & kSetOf<Element<U>>) == 0);
+    ASCSIM_REFUSE_IF("{api} has no MERGING mode on this chip",
+                     "compute into another register, and Move it under the mask",
+                     kIsChecked<U> && mode == MaskMergeMode::MERGING);
+}
+
+template <typename To, typename From>
+ASCSIM_FN void require_cast() {
+    ASCSIM_REFUSE_IF("{api} between registers of {types} does not compile for this chip",
+                     "convert in two steps, such as from float to half and then to int8_t",
+                     kIsChecked<To> && (casts_of(kTypeOf<From>) & kSetOf<Element<To>>) == 0);
+}
+
+template <typename T, typename Indices>
+ASCSIM_FN void require_index_type() {
+    constexpr TypeSet kFitting = sizeof(T) <= 2   ? kSetOf<uint16_t>
+                                 : sizeof(T) == 4 ? kSetOf<uint32_t>
+                                                  : kSetOf<uint32_t, uint64_t>;
+    ASCSIM_REFUSE_IF("{api} does not compile with indices of this type",
+                     "they are uint16_t for elements of 8 or 16 bits, uint32_t for 32 bits, and uint32_t or uint64_t "
+                     "for 64 bits",
+                     kIsChecked<Indices> && (kFitting & kSetOf<Element<Indices>>) == 0);
+}
+
+}  // namespace ascsim_reg
