@@ -4,6 +4,7 @@
 #include "sim/client/forward.h"
 #include "sim/include/ascsim/abi.h"
 #include "sim/runtime/hooks.h"
+#include "sim/runtime/thread_table.h"
 
 bool ascsim_before_read(const void* /*pointer*/, std::uint64_t /*bytes*/) { return false; }
 void ascsim_before_write(const void* /*pointer*/, std::uint64_t /*bytes*/) {}
@@ -17,6 +18,10 @@ std::uint64_t ascsim_undefined_value(std::uint64_t /*cause*/) { return 0; }
 void ascsim_before_lending(void* /*number*/, std::uint64_t /*bytes*/) {}
 void ascsim_value_narrowed(const char* /*field*/, std::uint64_t /*bits*/, std::int64_t /*whole*/,
                            std::int64_t /*kept*/) {}
+
+// A launch passes through the start of its entry, which calls these.
+bool ascsim_in_thread() { return false; }
+void* ascsim_ub_variable(const char* /*name*/, std::uint64_t /*bytes*/, std::uint64_t /*alignment*/) { return nullptr; }
 
 /// Host code reaches the kernel's printf after `using namespace AscendC`.
 void ascsim_print(const char* format, const ascsim_abi::Printable* arguments, size_t count) {

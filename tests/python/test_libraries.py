@@ -207,6 +207,22 @@ def test_a_project_becomes_a_library_of_aclnn_functions(root, tmp_path):
     assert ascsim.synchronize().cycles > 0 and (z == 10).all()
 
 
+def test_a_library_launches_a_grid_of_threads(root, tmp_path):
+    file = build(tmp_path / "libsimt.so", root / "tests/python/simt_library.cpp", "--chip", "ascend950")
+    script = """
+import ctypes, sys
+library = ctypes.CDLL(sys.argv[1])
+size, x, host = ctypes.c_size_t(512), ctypes.c_void_p(), (ctypes.c_float * 128)(*range(128))
+assert library.aclrtSetDevice(0) == library.aclrtMalloc(ctypes.byref(x), size, 0) == 0
+assert library.aclrtMemcpy(x, size, host, size, 1) == 0
+library.call_reverse(x, x, ctypes.c_float(2), 2)
+assert library.aclrtSynchronizeDevice() == library.aclrtMemcpy(host, size, x, size, 2) == 0
+print(host[0], host[127])
+"""
+    run = subprocess.run([sys.executable, "-c", script, file], cwd=tmp_path, text=True, capture_output=True)
+    assert (run.returncode, run.stdout) == (0, "126.0 128.0\n"), run.stderr
+
+
 def test_a_call_that_a_library_lacks_is_refused_by_name(tmp_path):
     (tmp_path / "graph.cpp").write_text('#include "acl/acl.h"\nint drop(aclmdlRI it) { return aclmdlRIDestroy(it); }')
     run = subprocess.run([find_program(), "build", "--shared", "graph.cpp", "-o", "graph.so"], cwd=tmp_path, text=True,
