@@ -74,7 +74,7 @@ private:
                             .workspace_is_user_part = true,
                             .type_deduced = !kernel_.entry().type_declared,
                             .auto_sync = plan_.auto_sync,
-                            .threads = thread_launch_of(run_, kernel_.entry())};
+                            .threads = thread_launch_of(run_, plan_, kernel_.entry())};
         if (run_.warm_l2) device.warm_up(launch);
         const LaunchOutcome outcome = device.launch(launch);
         if (outcome == LaunchOutcome::NeedsValues) return {};

@@ -179,7 +179,8 @@ void OperatorLaunches::launch(ProgramHost& host, Prepared& prepared, const Aclnn
                         .system_workspace = arguments.system_workspace(),
                         .workspace_is_user_part = true,
                         .type_deduced = !entry.type_declared,
-                        .auto_sync = plan.auto_sync},
+                        .auto_sync = plan.auto_sync,
+                        .threads = {.dynamic_ub = plan.dynamic_ub}},
                        !plan.lacks_batch_mode);
     tensors.finish();
     take_reported_shapes(call, arguments.reported_shapes());

@@ -39,6 +39,7 @@ LaunchPlan plan_operator(RunSpec& run, const ChipSpec& chip, const RunOptions& o
                     .notes = std::move(launch.notes),
                     .clues = std::move(launch.clues),
                     .lacks_batch_mode = !launch.batch_mode};
+    if (launch.dynamic_ub > Bytes(0)) plan.dynamic_ub = launch.dynamic_ub;
     const KernelSettings settings = read_build_settings(run.kernel, launch.type, soc_of(chip));
     const bool follows_project = run.document.given("auto_sync") == nullptr;
     if (settings.problem) {
@@ -76,10 +77,11 @@ LaunchPlan plan_launch(RunSpec& run, const ChipSpec& chip, const RunOptions& opt
     if (!run.kernel_type.empty()) plan.kernel.type = kernel_type_named(run.kernel_type, run.where("kernel_type"));
     plan.block_dim = run.block_dim.value_or(plan.block_dim);
     plan.workspace = run.workspace.value_or(plan.workspace);
+    if (run.dynamic_ub) plan.dynamic_ub = run.dynamic_ub;
     return plan;
 }
 
-ThreadLaunch thread_launch_of(const RunSpec& run, const EntryOutline& entry) {
+ThreadLaunch thread_launch_of(const RunSpec& run, const LaunchPlan& plan, const EntryOutline& entry) {
     if (entry.pure_simt && !run.threads) {
         throw Error(Code::InvalidInput,
                     fmt::format("{} is a SIMT kernel, and the run file gives no `threads`", entry.name),
@@ -89,7 +91,7 @@ ThreadLaunch thread_launch_of(const RunSpec& run, const EntryOutline& entry) {
         throw Error(Code::InvalidInput, fmt::format("`threads` is for a SIMT kernel, and {} is none", entry.name),
                     {run.where("threads")}, "a kernel that calls asc_vf_call gives the number of threads there");
     }
-    return {.block = run.threads, .dynamic_ub = entry.pure_simt ? run.dynamic_ub.value_or(Bytes(0)) : run.dynamic_ub};
+    return {.block = run.threads, .dynamic_ub = entry.pure_simt ? plan.dynamic_ub.value_or(Bytes(0)) : plan.dynamic_ub};
 }
 
 void check_tiling_key(const RunSpec& run, const LaunchPlan& plan, const EntryOutline& entry) {

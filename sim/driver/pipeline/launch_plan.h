@@ -31,6 +31,8 @@ struct LaunchPlan {
     std::vector<std::string> clues;
     /// For an operator whose tiling function has not asked for all blocks to start together.
     bool lacks_batch_mode = false;
+    /// Empty if neither the run file nor the tiling function gives it.
+    std::optional<Bytes> dynamic_ub{};
 };
 
 /// What the run file alone says about the build, for host code and kernel alike.
@@ -43,6 +45,6 @@ LaunchPlan plan_launch(RunSpec& run, const ChipSpec& chip, const RunOptions& opt
 void check_tiling_key(const RunSpec& run, const LaunchPlan& plan, const EntryOutline& entry);
 
 /// Throws Error if the run file and the entry disagree on whether threads start in it.
-ThreadLaunch thread_launch_of(const RunSpec& run, const EntryOutline& entry);
+ThreadLaunch thread_launch_of(const RunSpec& run, const LaunchPlan& plan, const EntryOutline& entry);
 
 }  // namespace ascsim

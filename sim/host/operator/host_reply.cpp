@@ -12,7 +12,7 @@ void archive_members(Archive& archive, AttributeOutline& one) {
 
 void archive_members(Archive& archive, TilingResult& one) {
     archive(one.operator_type, one.kernel_source, one.entry, one.macros, one.prelude, one.tiling_struct, one.type,
-            one.key, one.block_dim, one.data, one.workspace, one.slots, one.batch_mode, one.attributes);
+            one.key, one.block_dim, one.data, one.workspace, one.slots, one.batch_mode, one.dynamic_ub, one.attributes);
 }
 
 void archive_members(Archive& archive, InferredOutput& one) { archive(one.tensor, one.dtype, one.shape); }

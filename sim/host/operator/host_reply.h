@@ -61,6 +61,8 @@ struct TilingResult {
     std::vector<OperatorSlot> slots;
     /// Whether SetScheduleMode has asked for all blocks to start together.
     bool batch_mode = false;
+    /// From SetLocalMemorySize, or zero.
+    std::uint64_t dynamic_ub = 0;
     std::vector<AttributeOutline> attributes;
 };
 

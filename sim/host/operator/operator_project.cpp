@@ -291,7 +291,8 @@ OperatorLaunch tile_operator(RunSpec& run, const ChipSpec& chip, const BuildOpti
             .slots = std::move(result.slots),
             .notes = std::move(notes),
             .clues = std::move(clues),
-            .batch_mode = result.batch_mode};
+            .batch_mode = result.batch_mode,
+            .dynamic_ub = Bytes(result.dynamic_ub)};
 }
 
 struct OperatorHost::Parts {

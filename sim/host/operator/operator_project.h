@@ -29,6 +29,8 @@ struct OperatorLaunch {
     /// What is suspect about the tiling, for a launch that then fails.
     std::vector<std::string> clues;
     bool batch_mode = false;
+    /// Zero if the tiling function does not say.
+    Bytes dynamic_ub;
 };
 
 /// `build` has what the run file says for host code and kernel alike. The run gets what its file leaves to the

@@ -91,6 +91,7 @@ private:
                 .workspace = answers_.workspaces[0],
                 .slots = slots(),
                 .batch_mode = answers_.scheduleMode == 1,
+                .dynamic_ub = answers_.localMemory,
                 .attributes = attribute_outlines(op_)};
     }
 
