@@ -24,6 +24,13 @@ namespace ascsim {
 namespace {
 
 constexpr std::size_t kGuardBytes = 64 << 10;
+/// Linux allows a process 65530 mappings, and a stack with a guard takes two. Those without merge into one.
+constexpr int kMostGuardedSmallStacks = 8192;
+
+bool gets_guard(std::size_t stack_bytes) {
+    static int small_stacks = 0;
+    return stack_bytes >= Fiber::kUsualStackBytes || small_stacks++ < kMostGuardedSmallStacks;
+}
 
 /// The Fiber owns the stack.
 struct BorrowedStack {
@@ -61,7 +68,7 @@ Fiber::Fiber(std::function<void()> body, std::size_t stack_bytes)
     : context_(std::make_unique<Context>(stack_bytes)),
       stack_{reinterpret_cast<std::uintptr_t>(context_->stack.data()) + kGuardBytes, stack_bytes - kGuardBytes} {
     Context* context = context_.get();
-    mprotect(context->stack.data(), kGuardBytes, PROT_NONE);
+    if (gets_guard(stack_bytes)) mprotect(context->stack.data(), kGuardBytes, PROT_NONE);
     boost::context::stack_context stack;
     stack.size = stack_bytes;
     stack.sp = context->stack.data() + stack_bytes;

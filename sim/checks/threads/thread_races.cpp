@@ -29,6 +29,7 @@ void ThreadRaces::launch_started() {
     functions_.clear();
     rounds_.assign(1, {});
     regions_.clear();
+    has_fences_ = false;
 }
 
 void ThreadRaces::block_started(const BlockEvent& event) { cores_[index_of(event.core)].block = event.block; }
@@ -55,18 +56,52 @@ void ThreadRaces::open(Region& region) {
     for (const auto& [bytes, mark] : std::exchange(region.early_reads, {})) visit(region, bytes, mark, false);
 }
 
+ThreadRaces::Mark ThreadRaces::last_write(CoreId core, Space space, Address address) {
+    const Region* region = region_of(core, space, address);
+    if (region == nullptr || region->pages.empty() || !region->range.contains({address, address + Bytes(1)})) return {};
+    const std::int64_t at = (address - region->range.begin).value;
+    const Page& page = region->pages[static_cast<std::size_t>(at >> kShadowPageBits)];
+    return page.writes.empty() ? Mark{} : page.writes[static_cast<std::size_t>((at & (kShadowPage - 1)) >> page.shift)];
+}
+
+/// The function has read a word with this last write. Gives the round before which that tells it of fenced stores.
+std::uint32_t ThreadRaces::hear(Function& function, Mark flag, bool is_awaited_load) {
+    const auto use = static_cast<Use>(flag.use);
+    if (use != Use::Signal) {
+        // A counter has many writers. A word that a loop has waited for may come from another unit.
+        const bool is_relayed = use != Use::Update && is_awaited_load;
+        const std::uint32_t round = is_relayed ? static_cast<std::uint32_t>(rounds_.size() - 1) : flag.round;
+        function.heard_from_any = std::max(function.heard_from_any, round);
+        return round;
+    }
+    const Function& writer = functions_[rounds_[flag.round].function];
+    if (&writer == &function) return flag.round;
+    std::uint32_t& heard = function.heard[writer.block];
+    heard = std::max(heard, flag.round);
+    function.heard_from_any = std::max(function.heard_from_any, writer.acquiring);
+    return flag.round;
+}
+
 void ThreadRaces::note_handover(const WarpRound& round, Function& function) {
     if (std::exchange(function.phase, round.phase) != round.phase) function.acquired = function.acquiring;
-    const auto number = static_cast<std::uint32_t>(rounds_.size() - 1);
-    const bool acquires = std::ranges::any_of(round.accesses, [](const WarpAccess& access) {
-        return access.point->awaited || access.point->use == ThreadUse::FreshLoad;
-    });
-    if (!acquires && round.end != WarpRound::End::Fence) return;
+    has_fences_ = has_fences_ || round.end == WarpRound::End::Fence;
+    if (!has_fences_) return;
+    std::uint32_t acquired = 0;
+    for (const WarpAccess& access : round.accesses) {
+        const ThreadPoint& point = *access.point;
+        if (!point.awaited && point.use != ThreadUse::FreshLoad) continue;
+        for (const Address address : access.used()) {
+            const Mark flag = last_write(round.core, access.space, address);
+            acquired = std::max(acquired, hear(function, flag, !point.writes() && point.awaited));
+        }
+    }
+    if (acquired == 0 && round.end != WarpRound::End::Fence) return;
     function.warps.resize(kMostThreads / kWarpSize);
     Handover& warp = function.warps[static_cast<std::size_t>(round.warp)];
-    if (acquires) warp.acquired = function.acquiring = number;
+    warp.acquired = std::max(warp.acquired, acquired);
+    function.acquiring = std::max(function.acquiring, acquired);
     if (round.end != WarpRound::End::Fence) return;
-    warp.released = number;
+    warp.released = static_cast<std::uint32_t>(rounds_.size() - 1);
     function.released_phase = round.phase;
 }
 
@@ -122,9 +157,11 @@ void ThreadRaces::visit(Region& region, Range bytes, Mark mark, bool checks) {
         const auto cell = static_cast<std::size_t>((at & (kShadowPage - 1)) >> page.shift);
         at += std::int64_t{1} << page.shift;
         Mark& written = page.writes[cell];
-        if (checks && written.round != 0) meet(written, mark, bytes);
+        // A round comes instruction by instruction, but ran lane by lane, and that decided which stores are `Same`.
+        const bool ran_before = writes && written.round == mark.round && written.lane > mark.lane;
+        if (checks && written.round != 0) meet(ran_before ? mark : written, ran_before ? written : mark, bytes);
         if (writes) {
-            written = mark;
+            if (!ran_before) written = mark;
             if (page.reads.empty()) continue;
             for (const Mark read : page.reads[cell]) {
                 if (read.round != 0) meet(read, mark, bytes);
@@ -148,10 +185,13 @@ bool ThreadRaces::is_ordered(Mark old, Mark mark) const {
     const Function& later = functions_[now.function];
     if (then.function != now.function && earlier.core == later.core && earlier.block == later.block) return true;
     if (later.clock.was_told(earlier.core, Pipe::Vector, earlier.stamp)) return true;
-    // A fence, and then a word that the other thread has read past the cache. Which word that was is not followed.
+    // A fence, and then a word that the other thread has read past the cache.
     if (earlier.warps.empty() || later.warps.empty()) return false;
     const bool released = earlier.warps[then.warp].released >= old.round || earlier.released_phase > then.phase;
-    return released && std::max(later.warps[now.warp].acquired, later.acquired) > old.round;
+    if (!released || std::max(later.warps[now.warp].acquired, later.acquired) <= old.round) return false;
+    if (earlier.block == later.block || later.heard_from_any > old.round) return true;
+    const auto heard = later.heard.find(earlier.block);
+    return heard != later.heard.end() && heard->second > old.round;
 }
 
 void ThreadRaces::meet(Mark old, Mark mark, Range bytes) {
@@ -195,12 +235,7 @@ std::string ThreadRaces::actor(Mark mark) const {
 }
 
 std::optional<std::pair<SiteId, CoreId>> ThreadRaces::last_store(Address address) {
-    const Region* region = region_of({}, Space::Gm, address);
-    if (region == nullptr || region->pages.empty() || !region->range.contains({address, address + Bytes(1)})) return {};
-    const std::int64_t at = (address - region->range.begin).value;
-    const Page& page = region->pages[static_cast<std::size_t>(at >> kShadowPageBits)];
-    if (page.writes.empty()) return {};
-    const Mark mark = page.writes[static_cast<std::size_t>((at & (kShadowPage - 1)) >> page.shift)];
+    const Mark mark = last_write({}, Space::Gm, address);
     if (mark.round == 0) return {};
     return std::pair(static_cast<SiteId>(mark.site), functions_[rounds_[mark.round].function].core);
 }

@@ -42,7 +42,7 @@ private:
         std::uint32_t phase = 0;
         std::uint8_t warp = 0;
     };
-    /// The latest round in which a warp passed a fence, and in which it read what others may have signalled.
+    /// The latest round in which a warp passed a fence, and the latest in which a flag that it has read was written.
     struct Handover {
         std::uint32_t released = 0;
         std::uint32_t acquired = 0;
@@ -59,6 +59,9 @@ private:
         std::uint32_t phase = 0;
         std::uint32_t acquired = 0;
         std::uint32_t acquiring = 0;
+        /// Up to which round it has heard from each block that has stored a flag, and from whoever may be behind one.
+        std::map<std::int64_t, std::uint32_t> heard;
+        std::uint32_t heard_from_any = 0;
     };
     /// Its elements have `1 << shift` bytes: the most that every access so far allows.
     struct Page {
@@ -83,7 +86,9 @@ private:
     void visit(Region& region, Range bytes, Mark mark, bool checks);
     void meet(Mark old, Mark mark, Range bytes);
     bool is_ordered(Mark old, Mark mark) const;
+    Mark last_write(CoreId core, Space space, Address address);
     void note_handover(const WarpRound& round, Function& function);
+    std::uint32_t hear(Function& function, Mark flag, bool is_awaited_load);
     std::string actor(Mark mark) const;
     std::string name_of_bytes(CoreId core, Range bytes) const;
 
@@ -91,6 +96,7 @@ private:
     std::vector<CoreThreads> cores_;
     std::vector<Function> functions_;
     std::vector<Round> rounds_;
+    bool has_fences_ = false;
     /// By the end of the allocation.
     std::map<Address, Region> regions_;
     /// Of the access that is being checked.

@@ -12,8 +12,6 @@ namespace {
 
 /// After this many accesses a thread lets the other lanes catch up, which bounds the memory of a round.
 constexpr std::uint32_t kAccessesInRound = 1024;
-/// A thread that has read a word this often without a store in between is waiting for it.
-constexpr std::uint8_t kPollsBeforeWaiting = 8;
 /// A line that reads more separate runs of GM in one function is checked only against other threads.
 constexpr std::size_t kMostReadRuns = 4096;
 constexpr std::uint32_t kThreadStackLimit = 1152;
@@ -130,9 +128,12 @@ bool ThreadFunction::open_window(LivePoint& point, const void* pointer, const vo
         if (allocation != nullptr) {
             tensor.bounds = allocation->range;
             point.is_input = allocation->role == AllocationRole::Input || allocation->role == AllocationRole::Constant;
-            bool& valid = points_.valid[tensor.bounds.begin];
-            point.all_valid = valid || !storage.any_uninit(tensor.bounds);
-            valid = point.all_valid && (pure_ || point.is_input);
+            // A copy engine may store uninitialised bytes in any other tensor.
+            if (pure_ || point.is_input) {
+                const auto [valid, is_new] = points_.valid.try_emplace(tensor.bounds.begin);
+                if (is_new) valid->second = !storage.any_uninit(tensor.bounds);
+                point.all_valid = valid->second;
+            }
         }
     } else {
         const auto buffer = std::ranges::find_if(buffers_, [&](const Buffer& each) {
@@ -169,8 +170,8 @@ void ThreadFunction::check_variable(const LivePoint& point, Range range, Address
                                 (range.begin - begin).value, (range.end - begin).value - 1,
                                 is_static ? fmt::format("'{}'", variable->name) : "the dynamic UB", size),
                 .hint = is_static ? "check the index against the array's length"
-                                  : "the launch gives the size of dynamic UB, in bytes (`dynamic_ub` in a run file); "
-                                    "the threads' data cache lies beyond it",
+                                  : "the launch gives the size of dynamic UB, in bytes (`dynamic_ub` in a run file, "
+                                    "SetLocalMemorySize in an operator); the threads' data cache lies beyond it",
                 .locations = {state_.sites.locate(point.site)}};
         });
 }
@@ -232,27 +233,12 @@ void ThreadFunction::check_cache(const LivePoint& point, Range range) {
     });
 }
 
-void ThreadFunction::poll(const void* pointer) {
-    std::array<const void*, 2>& polled = thread_->polled;
-    if (pointer != polled[0] && pointer != polled[1]) {
-        polled = {pointer, polled[0]};
-    } else if (++thread_->polls >= kPollsBeforeWaiting) {
-        thread_->polls = 0;
-        suspend(Wait::Poll);
-    }
-}
-
-void ThreadFunction::atomic_done(const void* pointer, bool changed) {
-    if (!changed) return poll(pointer);
-    thread_->polls = 0;
-}
-
 const void* ThreadFunction::access(LivePoint& point, const void* pointer, std::uint64_t bytes, const void* base,
                                    const void* stored) {
     if (logged_ >= kAccessesInRound) [[unlikely]]
         suspend(Wait::Nothing);
-    if (point.is_volatile || point.awaited) [[unlikely]] {
-        if (point.awaited && !point.writes()) poll(pointer);
+    if (point.is_volatile || point.awaited || point.use == ThreadUse::FreshLoad) [[unlikely]] {
+        if (!point.writes()) poll(point, pointer);
         // The lanes of a warp are in step on the chip, and code that uses volatile on UB counts on that.
         if (point.is_volatile && space_of(pointer) == Space::Ub) warp_call(ascsim_abi::WarpCall::Ballot, 0, 0);
     }

@@ -131,7 +131,7 @@ uint64_t ascsim_thread_atomic(void* pointer, ascsim_abi::ThreadAtomic operation,
     const bool replaces = operation >= ascsim_abi::ThreadAtomic::Exchange;
     LivePoint& point = threads->point_of_call(replaces ? ThreadUse::Exchange : ThreadUse::Update);
     const bool changed = request.apply(threads->access(point, pointer, bytes, pointer), pointer);
-    if (point.awaited) threads->atomic_done(pointer, changed);
+    if (point.awaited) threads->atomic_done(point, pointer, changed);
     return request.old;
 }
 

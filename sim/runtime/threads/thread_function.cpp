@@ -200,7 +200,7 @@ void ThreadFunction::run_warp() {
         // Lanes that poll hold up their warp, as on the chip.
         const bool must_wait =
             std::ranges::any_of(warp, is_ready) || std::ranges::count(warp, Wait::Poll, &SimtThread::wait) != 0;
-        const bool fenced = !must_wait && meet_in_warp();
+        const bool fenced = must_wait ? release_lock_holders() : meet_in_warp();
         end_round(fenced ? WarpRound::End::Fence : WarpRound::End::Other);
     }
 }

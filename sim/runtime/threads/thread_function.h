@@ -44,7 +44,7 @@ public:
     const void* access(LivePoint& point, const void* pointer, std::uint64_t bytes, const void* base,
                        const void* stored = nullptr);
     /// After an atomic, which may be a poll if it has changed nothing.
-    void atomic_done(const void* pointer, bool changed);
+    void atomic_done(const LivePoint& point, const void* pointer, bool changed);
     Space space_of(const void* pointer) const;
     void invalidate(const void* pointer);
 
@@ -85,14 +85,19 @@ private:
     struct SimtThread {
         Wait wait = Wait::Start;
         bool fenced = false;
+        /// How much it has read the same words again: since its latest store, and in all.
         std::uint8_t polls = 0;
+        std::uint8_t rereads = 0;
         ascsim_abi::WarpCall warp_call{};
         std::uint32_t argument = 0;
         std::uint64_t value = 0;
         Carrier* carrier = nullptr;
         LivePoint* call = nullptr;
         const std::uint64_t* loops = nullptr;
-        std::array<const void*, 2> polled{};
+        /// The words that it has read past the cache, the latest first.
+        std::array<const void*, 6> polled{};
+        /// The word that its latest exchange has changed, which may be a lock.
+        const void* taken = nullptr;
     };
 
     // thread_function.cpp
@@ -109,6 +114,7 @@ private:
 
     // thread_meetings.cpp
     bool meet_in_warp();
+    bool release_lock_holders();
     bool pass_barriers();
     void check_barrier(std::span<SimtThread> group);
     static int compare_places(const SimtThread& a, const SimtThread& b);
@@ -120,7 +126,7 @@ private:
     const void* read_stray(const LivePoint& point, const Operand& tensor, Range range);
     void check_variable(const LivePoint& point, Range range, Address base);
     void check_cache(const LivePoint& point, Range range);
-    void poll(const void* pointer);
+    void poll(const LivePoint& point, const void* pointer);
     void end_round(WarpRound::End end);
     void add_runs(const WarpAccess& access);
     void announce_footprint();

@@ -1,4 +1,4 @@
-// Where threads wait for one another: barriers and warp calls.
+// Where threads wait for one another: barriers, warp calls and polls.
 //
 // The lanes of a warp that have gone different ways meet again as on the chip: those that are furthest behind go first.
 #include <fmt/core.h>
@@ -16,6 +16,10 @@ using ascsim_abi::WarpCall;
 
 /// For the result of a shuffle from a lane that takes no part.
 constexpr std::uint32_t kNoSource = ~0U;
+/// A thread is waiting for a word if a loop branches on it this often with no store in between.
+constexpr std::uint8_t kPollsBeforeWaiting = 8;
+/// Or if it reads the word this often, whatever else it does.
+constexpr std::uint8_t kRereadsBeforeWaiting = 128;
 
 /// As a tree of neighbouring pairs.
 std::uint64_t reduce_lanes(WarpCall call, DType type, std::array<std::uint64_t, kWarpSize> values, std::uint32_t mask) {
@@ -92,6 +96,51 @@ bool ThreadFunction::meet_in_warp() {
     }
     has_fences_ = has_fences_ || call == WarpCall::Fence;
     return call == WarpCall::Fence;
+}
+
+void ThreadFunction::poll(const LivePoint& point, const void* pointer) {
+    auto& polled = thread_->polled;
+    const auto known = std::find(polled.begin(), polled.end() - 1, pointer);
+    const bool is_new = *known != pointer;
+    std::copy_backward(polled.begin(), known, known + 1);
+    polled.front() = pointer;
+    if (is_new) return;
+    if (point.awaited) ++thread_->polls;
+    if (thread_->polls < kPollsBeforeWaiting && ++thread_->rereads < kRereadsBeforeWaiting) return;
+    thread_->polls = thread_->rereads = 0;
+    suspend(Wait::Poll);
+}
+
+void ThreadFunction::atomic_done(const LivePoint& point, const void* pointer, bool changed) {
+    if (!changed) return poll(point, pointer);
+    thread_->polls = thread_->rereads = 0;
+    if (point.use == ThreadUse::Exchange) thread_->taken = pointer;
+}
+
+/// Lets a lane pass a fence or a volatile access alone, if others of its warp poll for its lock. True after a fence.
+bool ThreadFunction::release_lock_holders() {
+    const std::span<SimtThread> warp = lanes();
+    bool fenced = false;
+    for (SimtThread& holder : warp) {
+        if (holder.wait != Wait::Warp || holder.taken == nullptr || holder.call == nullptr) continue;
+        if (holder.warp_call != WarpCall::Fence && !holder.call->is_volatile) continue;
+        const auto waiter = std::ranges::find_if(warp, [&](const SimtThread& each) {
+            return each.wait == Wait::Poll && each.polled.front() == holder.taken;
+        });
+        if (waiter == warp.end()) continue;
+        const SiteId place = waiter->call != nullptr ? waiter->call->site : holder.call->site;
+        state_.findings.add(Code::Deadlock, Severity::Warning, place, SiteId::None, [&] {
+            return Diagnostic{
+                .message = fmt::format("thread {} of block {} waits for a lock that thread {} holds, and threads of "
+                                       "one warp that wait for each other can hang",
+                                       rank_of(*waiter), block_, rank_of(holder)),
+                .hint = "let only one lane of each warp take the lock",
+                .locations = {state_.sites.locate(place)}};
+        });
+        holder.wait = Wait::Nothing;
+        if (holder.warp_call == WarpCall::Fence) fenced = holder.fenced = has_fences_ = true;
+    }
+    return fenced;
 }
 
 void ThreadFunction::barrier(std::uint32_t group) {

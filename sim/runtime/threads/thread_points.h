@@ -44,7 +44,7 @@ public:
 
     /// Counts the turns of lanes and of functions.
     std::uint64_t turns = 0;
-    /// The starts of GM allocations that were found to be wholly initialised, and can only stay so.
+    /// By their starts, whether GM allocations were wholly initialised when a thread first reached them.
     std::map<Address, bool> valid;
 
 private:

@@ -49,8 +49,8 @@ __global__ __aicore__ void through_ub(GM_ADDR x, GM_ADDR z, uint32_t fault) {
 }
 
 __simt_vf__ inline void Publish(__gm__ int32_t* slots) {
-    slots[blockIdx.x * 32 + threadIdx.x] = blockIdx.x + 1;
-}  // @publish
+    slots[blockIdx.x * 32 + threadIdx.x] = blockIdx.x + 1;  // @publish
+}
 
 __simt_vf__ inline void Collect(__gm__ int32_t* z, __gm__ int32_t* slots) {
     z[blockIdx.x * 32 + threadIdx.x] = slots[(1 - blockIdx.x) * 32 + threadIdx.x];  // @collect

@@ -13,3 +13,9 @@ test:
   status: failed
   diagnostics:
     - {code: too-many-threads, says: with 80 threads}
+---
+test:
+  name: a function of another file takes a thread as long as one of its own
+  program: [caller.asc, callee.asc]
+  options: [--chip, ascend950]
+  prints: ["99 and 99, in 10 tenths of the time", "the word is 7"]

@@ -343,7 +343,7 @@ tensors:
 ---
 test:
   name: many threads that coalesce get no advice
-  summary: {/launches/0/advice: []}
+  summary: {/launches/0/advice: "[]"}
 kernel: pure.cpp
 entry: doubled
 chip: 950PR_9589

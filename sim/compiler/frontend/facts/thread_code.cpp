@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/SetVector.h>
 
+#include "sim/compiler/build/file_origin.h"
 #include "sim/compiler/frontend/places.h"
 #include "sim/compiler/frontend/qualifiers.h"
 
@@ -17,18 +18,32 @@ bool starts_threads(const clang::FunctionDecl& function) {
     return !is_entry(function) && annotation_of(function, "ascsim.threads") != nullptr;
 }
 
+bool is_bare(const clang::FunctionDecl& entry) {
+    return annotation_of(entry, "ascsim.aicore") == nullptr && annotation_of(entry, "ascsim.mix") == nullptr;
+}
+
+std::string file_of(const clang::FunctionDecl& function) {
+    return location_of(function.getASTContext().getSourceManager(), function.getLocation()).file;
+}
+
+/// Such an entry is plain C++, so only its launch says whether threads run it.
+bool suits_threads_too(const Reach& reach) {
+    for (const auto& [function, node] : reach.functions()) {
+        const std::string file = file_of(*function);
+        if (is_own_file(file) && !file.ends_with("/launch_glue.h")) return false;
+    }
+    return is_bare(reach.entry());
+}
+
 }  // namespace
 
 bool is_pure_simt(const Reach& reach) {
     const clang::FunctionDecl& entry = reach.entry();
     if (!has_threads(entry)) return false;
-    const bool is_bare =
-        annotation_of(entry, "ascsim.aicore") == nullptr && annotation_of(entry, "ascsim.mix") == nullptr;
     bool is_pure = annotation_of(entry, "ascsim.bound") != nullptr;
     for (const auto& [function, node] : reach.functions()) {
         if (starts_threads(*function)) return false;
-        const std::string file = location_of(entry.getASTContext().getSourceManager(), function->getLocation()).file;
-        is_pure = is_pure || (is_bare && file.find("/ascsim/simt/") != std::string::npos) ||
+        is_pure = is_pure || (is_bare(entry) && file_of(*function).find("/ascsim/simt/") != std::string::npos) ||
                   annotation_of(*function, "ascsim.thread_index") != nullptr;
     }
     return is_pure;
@@ -48,7 +63,9 @@ llvm::DenseSet<const clang::FunctionDecl*> scalar_functions(const Reach& reach) 
 }
 
 void mark_pure_simt(clang::FunctionDecl& entry) {
-    if (has_threads(entry) && is_pure_simt(Reach(entry)))
+    if (!has_threads(entry)) return;
+    const Reach reach(entry);
+    if (is_pure_simt(reach) || suits_threads_too(reach))
         entry.addAttr(clang::AnnotateAttr::CreateImplicit(entry.getASTContext(), "ascsim.threads", nullptr, 0));
 }
 

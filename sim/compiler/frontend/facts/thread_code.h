@@ -13,7 +13,7 @@ bool is_pure_simt(const Reach& reach);
 /// The functions that the scalar unit runs: those that the entry reaches without starting threads.
 llvm::DenseSet<const clang::FunctionDecl*> scalar_functions(const Reach& reach);
 
-/// Tells the passes if an entry is of that kind.
+/// Tells the passes if threads may start in an entry.
 void mark_pure_simt(clang::FunctionDecl& entry);
 
 }  // namespace ascsim

@@ -146,6 +146,12 @@ void divert_to_copy(llvm::Function& root, llvm::Function& copy, bool keeps_body)
     llvm::EliminateUnreachableBlocks(root);
 }
 
+/// Whether only other files call it. Threads may be among the callers, whatever its qualifier.
+bool is_for_other_files(const llvm::Function& function) {
+    return function.hasExternalLinkage() && !function.isVarArg() &&
+           llvm::none_of(function.users(), [](const llvm::User* user) { return llvm::isa<llvm::Instruction>(user); });
+}
+
 /// The name in the source, from the linker's name of a static variable of a function.
 std::string plain_name(llvm::StringRef symbol) {
     std::string name = llvm::demangle(symbol);
@@ -187,17 +193,23 @@ void mark_thread_roots(llvm::Module& module) {
     if (table == nullptr) return;
     llvm::DenseMap<llvm::Function*, std::uint64_t> bounds;
     std::vector<std::pair<llvm::Function*, bool>> roots;
+    llvm::MapVector<llvm::Function*, bool> is_plain;
     for (llvm::Value* operand : table->getInitializer()->operands()) {
         const auto* row = llvm::cast<llvm::ConstantStruct>(operand);
         auto* function = llvm::dyn_cast<llvm::Function>(row->getOperand(0));
         llvm::StringRef text;
         if (function == nullptr || function->isDeclaration() || !llvm::getConstantStringInfo(row->getOperand(1), text))
             continue;
+        is_plain.try_emplace(function, true).first->second &= text == "ascsim.aicore";
         if (text == "ascsim.threads") roots.emplace_back(function, true);
         if (text == "ascsim.thread_callee" && !function->isDiscardableIfUnused()) roots.emplace_back(function, false);
         const auto* arguments = llvm::dyn_cast<llvm::GlobalVariable>(row->getOperand(4));
         if (text == "ascsim.bound" && arguments != nullptr)
             bounds[function] = arguments->getInitializer()->getAggregateElement(0U)->getUniqueInteger().getZExtValue();
+    }
+    const bool has_threads = module.getNamedGlobal("ascsim_has_threads") != nullptr;
+    for (const auto& [function, plain] : is_plain) {
+        if (has_threads && plain && is_for_other_files(*function)) roots.emplace_back(function, false);
     }
     for (const auto& [function, starts] : roots) {
         const std::uint64_t bound = bounds.contains(function) ? bounds[function] : kUsualThreadBound;

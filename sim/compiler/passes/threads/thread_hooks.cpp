@@ -47,6 +47,14 @@ bool flows_into(const llvm::Value& value, llvm::function_ref<bool(const llvm::In
     return false;
 }
 
+/// Whether each iteration gets the same address. It may load it again, as from a member.
+bool is_same_address(const llvm::Value& address, const llvm::Loop& loop) {
+    if (loop.isLoopInvariant(&address)) return true;
+    return llvm::isa<llvm::LoadInst, llvm::GetElementPtrInst, llvm::CastInst>(address) &&
+           llvm::all_of(llvm::cast<llvm::Instruction>(address).operand_values(),
+                        [&](const llvm::Value* operand) { return is_same_address(*operand, loop); });
+}
+
 class ThreadHooks {
 public:
     explicit ThreadHooks(llvm::Function& function)
@@ -205,7 +213,7 @@ private:
     /// Whether a loop branches on the load, and can only end once something else has changed the word.
     bool is_awaited(const llvm::LoadInst& load, bool fresh) const {
         const llvm::Loop* loop = loops_.getLoopFor(load.getParent());
-        if (loop == nullptr || !loop->isLoopInvariant(load.getPointerOperand())) return false;
+        if (loop == nullptr || !is_same_address(*load.getPointerOperand(), *loop)) return false;
         const bool idles =
             loop->getNumBlocks() <= 2 && llvm::all_of(loop->blocks(), [&](const llvm::BasicBlock* block) {
                 return llvm::all_of(*block, [](const llvm::Instruction& each) {

@@ -18,6 +18,9 @@
 /// Unlike ASCSIM_FN, it may load and store through its pointers.
 #define ASCSIM_THREAD_FN __attribute__((annotate("ascsim.aicore"))) inline
 
+/// Tells the compiler's passes that the chip has threads.
+__attribute__((used)) static const char ascsim_chip_has_threads asm("ascsim_has_threads") = 1;
+
 struct dim3 {
     uint32_t x;
     uint32_t y;
