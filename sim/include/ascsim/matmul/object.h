@@ -143,11 +143,12 @@ public:
                               bool waitIterateAll = false, bool fakeMsg = false) {
         const Reply reply = reply_for(sync, waitIterateAll);
         if (fakeMsg) return send({.reply = reply, .joint = kJoint});
-        send({.task = Task::All,
-              .reply = reply,
-              .joint = kJoint,
-              .job = new_job("IterateAll", ITERATE_MODE_ALL),
-              .target = target(gm.raw, enAtomic, enSequentialWrite)});
+        const Job job = new_job("IterateAll", ITERATE_MODE_ALL);
+        // On the chip, a core that computes the product itself ignores the argument, and shipped kernels count on that.
+        const bool heeds = courier_.remote() || Fixed::kDeclared.buffers_33;
+        Target to = target(gm.raw, enAtomic, enSequentialWrite && heeds);
+        to.spaced = courier_.remote();
+        send({.task = Task::All, .reply = reply, .joint = kJoint, .job = job, .target = to});
     }
     template <bool sync = true>
     ASCSIM_FN void IterateAll(const LocalTensor<DstT>& ubCmatrix, uint8_t enAtomic = 0) {

@@ -212,6 +212,8 @@ struct Target {
     /// Whether a block lies at the tensor's start with its own shape, rather than at its place in the matrix.
     bool sequential = false;
     uint8_t atomic = 0;
+    /// Whether each of several sequential blocks takes the room of a base block, even if it is smaller.
+    bool spaced = false;
     /// Of the whole matrix.
     int64_t rows = 0;
     int64_t columns = 0;

@@ -117,7 +117,8 @@ private:
             Result& result = cube_state.place_result(job_, result_bytes(), takes_unit_flag(tile));
             multiply(result, tile, next, false);
             deliver(result, tile, target);
-            if (target.sequential) target.tensor = advanced(target.tensor, bytes_of(tile, options_));
+            const Tile room = target.spaced ? Tile{0, 0, job_.base.m, job_.base.n} : tile;
+            if (target.sequential) target.tensor = advanced(target.tensor, bytes_of(room, options_));
             send_reply(request_, clients_of_each_block, Pipe::Fixpipe);
             tile = next;
         }

@@ -234,7 +234,11 @@ protected:
     ASCSIM_FN Target target(const Tensor& tensor, uint8_t atomic, bool sequential) const {
         if (!hold_value(rules::kMatmulAtomic, "Matmul", atomic)) atomic = 0;
         const bool shared = tensor.space == Space::Gm;
-        return {tensor, sequential, atomic, whole(shared ? tiling_.M : 0, tiling_.singleCoreM),
+        return {tensor,
+                sequential,
+                atomic,
+                false,
+                whole(shared ? tiling_.M : 0, tiling_.singleCoreM),
                 whole(c_columns_, whole(shared ? tiling_.N : 0, tiling_.singleCoreN))};
     }
 
