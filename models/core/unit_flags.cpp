@@ -2,26 +2,9 @@
 
 #include <algorithm>
 
-#include "models/ops/cube/fractal.h"
+#include "models/ops/cube/flagged_fractals.h"
 
 namespace ascsim {
-namespace {
-
-/// Both pipes work on whole fractals, however few of the rows they are asked for.
-template <class Visitor>
-void for_each_fractal(const Instruction& instruction, Visitor&& visit) {
-    if (instruction.unit_flag == UnitFlag::Off) return;
-    for (const Access& access : instruction.footprint) {
-        if (access.space != Space::L0C || access.writes() != (instruction.pipe == Pipe::Cube)) continue;
-        access.for_each_run([&](Range run) {
-            const std::int64_t end = divide_up(run.end.value, kResultFractalBytes);
-            for (std::int64_t each = run.begin.value / kResultFractalBytes; each < end; ++each)
-                visit(static_cast<std::size_t>(each));
-        });
-    }
-}
-
-}  // namespace
 
 UnitFlags::UnitFlags(const char* name, Bytes capacity, Scheduler& scheduler)
     : sc_prim_channel(name),
@@ -37,7 +20,7 @@ std::optional<UnitFlags::Handover> UnitFlags::handover_to(const Instruction& ins
     const bool needs_full = instruction.pipe == Pipe::Fixpipe;
     bool ready = true;
     Handover latest;
-    for_each_fractal(instruction, [&](std::size_t each) {
+    for_each_flagged_fractal(instruction, [&](std::size_t each) {
         const Fractal& fractal = fractals_[each];
         ready = ready && fractal.full == needs_full;
         latest = {std::max(latest.first, fractal.since.first), std::max(latest.last, fractal.since.last)};
@@ -46,7 +29,9 @@ std::optional<UnitFlags::Handover> UnitFlags::handover_to(const Instruction& ins
 }
 
 void UnitFlags::flip(const Instruction& instruction, Handover times) {
-    for_each_fractal(instruction, [&](std::size_t each) { fractals_[each] = {instruction.pipe == Pipe::Cube, times}; });
+    for_each_flagged_fractal(instruction, [&](std::size_t each) {
+        fractals_[each] = {instruction.pipe == Pipe::Cube, times};
+    });
     scheduler_.activate(instruction.pipe == Pipe::Cube ? Pipe::Fixpipe : Pipe::Cube);
 }
 

@@ -25,8 +25,9 @@ void take_in(ForeignKnowledge& known, CoreId core, const Clock& clock) {
 }
 
 /// A set follows all its pipe's earlier work, which the pipe's own later work need not.
-void load(Clock& carried, const Command& set, const Clock& clock) {
+void load(Clock& carried, const Command& set, const Clock& clock, const UnitFlagOrder& unit_flags) {
     carried = clock;
+    if (set.pipe == Pipe::Fixpipe) carried.merge(unit_flags.after_fixpipes());
     carried.complete[set.pipe == Pipe::Scalar ? kStoreLane : index_of(set.pipe)] = stamp_of(set);
 }
 
@@ -89,9 +90,13 @@ void Ordering::dispatched(CoreId core, const Command& command) {
     clock.complete[kScalarLane] = lane == kScalarLane ? stamp : std::max(clock.complete[kScalarLane], stamp);
 
     switch (command.kind) {
-        case CommandKind::Instruction: break;
-        case CommandKind::SetFlag: load(order.flags[command.flag].push(), command, clock); break;
-        case CommandKind::CrossCoreSet: load(order.cross_core_sets[command.order], command, clock); break;
+        case CommandKind::Instruction:
+            if (command.instruction->unit_flag != UnitFlag::Off) order.unit_flags.dispatched(command, clock);
+            break;
+        case CommandKind::SetFlag: load(order.flags[command.flag].push(), command, clock, order.unit_flags); break;
+        case CommandKind::CrossCoreSet:
+            load(order.cross_core_sets[command.order], command, clock, order.unit_flags);
+            break;
         case CommandKind::WaitFlag: {
             Mailbox<Clock>& sets = order.flags[command.flag];
             // A mutex does not order two sections of one pipe.
@@ -104,6 +109,7 @@ void Ordering::dispatched(CoreId core, const Command& command) {
                 for (const Clock& drained : order.clocks) clock.merge(drained);
                 clock.complete.fill(stamp);
             }
+            if (command.pipe == Pipe::Fixpipe) clock.merge(order.unit_flags.after_fixpipes());
             clock.complete[lane] = stamp;
             break;
         case CommandKind::CrossCoreWait:

@@ -28,6 +28,26 @@ extern "C" __global__ __cube__ void unit_flags(GM_ADDR a, GM_ADDR bt, GM_ADDR c,
     }
 }
 
+/// The next load into L0A waits only for Fixpipe, which has by then taken `rows` of the product's 32.
+extern "C" __global__ __cube__ void through_fixpipe(GM_ADDR a, GM_ADDR bt, GM_ADDR c, uint16_t rows, bool waits) {
+    const Loader<half> load;
+    const LocalTensor<float> sum = placed<float>(TPosition::CO1);
+    load.left_from_rows(a, 32, 16);
+    load.right_from_columns(bt, 16, 16);
+    // Only Mmad waits for this copy, whose source Fixpipe overwrites.
+    DataCopy(load.l1[4096], global<half>(c), 16);
+    SetFlag<HardEvent::MTE2_M>(0);
+    WaitFlag<HardEvent::MTE2_M>(0);
+    Mmad(sum, load.left, load.right, MmadParams(32, 16, 16, 3, false, true));  // @reads_factor
+    FixpipeParamsV220 out = row_major(rows, 16);
+    out.unitFlag = 3;
+    Fixpipe(global<float>(c), sum, out);
+    if (waits) SetFlag<HardEvent::FIX_MTE1>(0);
+    if (waits) WaitFlag<HardEvent::FIX_MTE1>(0);
+    LoadData(load.left, load.l1, LoadData2DParams(0, 1, 1, 0, 0, false, 0));  // @next_factor
+    if (rows == 16) Fixpipe(global<float>(c)[256], sum[256], out);
+}
+
 /// k is 20, and Mmad is told 32. The copy pads a's rows with zeros, but leaves the rows below b as they are.
 extern "C" __global__ __cube__ void padded_depth(GM_ADDR a, GM_ADDR b, GM_ADDR c, bool mended) {
     const Loader<half> load;

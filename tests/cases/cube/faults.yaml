@@ -78,6 +78,47 @@ tensors:
   c: {dtype: float, shape: [48, 16], init: zeros, output: true}
 ---
 test:
+  name: what waits for a Fixpipe with a unit flag has waited for its Mmad
+kernel: faults.cpp
+entry: through_fixpipe
+block_dim: 1
+args: {rows: 32, waits: true}
+params: {gives: plain}
+reference: calls.py
+tensors:
+  a: {dtype: half, shape: [32, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [32, 16], output: true}
+---
+test:
+  name: a Fixpipe that takes part of a result does not show that the Mmad is complete
+  status: failed
+  diagnostics:
+    - {code: race, at: [next_factor, reads_factor], says: M_MTE1}
+kernel: faults.cpp
+entry: through_fixpipe
+block_dim: 1
+args: {rows: 16, waits: true}
+tensors:
+  a: {dtype: half, shape: [32, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [32, 16], output: true}
+---
+test:
+  name: unit flags order no load that waits for neither pipe
+  status: failed
+  diagnostics:
+    - {code: race, at: [next_factor, reads_factor], says: M_MTE1}
+kernel: faults.cpp
+entry: through_fixpipe
+block_dim: 1
+args: {rows: 32, waits: false}
+tensors:
+  a: {dtype: half, shape: [32, 16], init: random}
+  bt: {dtype: half, shape: [16, 16], init: random}
+  c: {dtype: float, shape: [32, 16], output: true}
+---
+test:
   name: no Mmad hands its result over
   status: failed
   diagnostics:
