@@ -93,6 +93,41 @@ TEST_CASE("an example is completed, corrected and made smaller in ways that keep
     CHECK_THAT(op.init("64, 256", "16384, 16, 16, 16", "16, 64"), ContainsSubstring("shape: [8192, 16, 16, 16]"));
 }
 
+TEST_CASE("a guessed second factor that is too small gets as many rows as the first has columns", "[operator]") {
+    const Scratch folder;
+    folder.write("op/op_host/mat_product.cpp", R"(#include "register/op_def_registry.h"
+        static ge::graphStatus Tile(gert::TilingContext* context) {
+            const gert::Shape& shape = context->GetInputShape(0)->GetStorageShape();
+            return shape.GetDimNum() == 2 && shape.GetDim(1) == 256 ? context->SetBlockDim(1) : ge::GRAPH_FAILED;
+        }
+        static ge::graphStatus Infer(gert::InferShapeContext* context) {
+            *context->GetOutputShape(0) = gert::Shape{8};
+            return ge::GRAPH_SUCCESS;
+        }
+        struct MatProduct : ops::OpDef {
+            explicit MatProduct(const char* name) : OpDef(name) {
+                Input("a").DataType({ge::DT_FLOAT});
+                Input("b").DataType({ge::DT_FLOAT});
+                Output("c").DataType({ge::DT_FLOAT});
+                SetInferShape(Infer).AICore().SetTiling(Tile).AddConfig("ascend910b");
+            }
+        };
+        OP_ADD(MatProduct);)");
+    folder.write("op/op_kernel/mat_product.cpp", R"(#include "kernel_operator.h"
+        using namespace AscendC;
+        __global__ __aicore__ void mat_product(GM_ADDR a, GM_ADDR b, GM_ADDR c, GM_ADDR w, GM_ADDR t) {
+            GlobalTensor<float> right, out;
+            right.SetGlobalBuffer((__gm__ float*)b);
+            out.SetGlobalBuffer((__gm__ float*)c);
+            const LocalTensor<float> row(TPosition::VECIN, 0, 8);
+            DataCopy(row, right[255 * 256], 8);
+            PipeBarrier<PIPE_ALL>();
+            DataCopy(out, row, 8);
+        })");
+    const auto made = run_ascsim({"init", "op"}, folder.path());
+    CHECK_THAT(made.out, ContainsSubstring("shape: [128, 256]") && ContainsSubstring("shape: [256, 256]"));
+}
+
 TEST_CASE("an operator with a communication group needs several cards", "[operator]") {
     const Scratch folder;
     folder.write("op/op_host/joint.cpp", R"(#include "hccl/hcom.h"

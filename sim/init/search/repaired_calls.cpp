@@ -191,7 +191,13 @@ private:
         const Extents main = space_.main_shape(call_);
         // An input may well be too large, but an output must be written whole.
         if (space_.outline().tensors[argument].input && count_of(main) >= needed) return reshape(argument, main);
-        if (const std::optional<Extents> shape = natural_shape(needed)) reshape(argument, *shape);
+        if (const std::optional<Extents> shape = natural_shape(needed)) return reshape(argument, *shape);
+        // The second factor of a product needs as many rows as the first has columns.
+        if (space_.outline().tensors[argument].input && main.size() > 1 && tensor.shape == main) {
+            Extents square = main;
+            square[square.size() - 2] = square.back();
+            if (count_of(square) >= needed) reshape(argument, square);
+        }
     }
 
     /// A kernel that adds to an output counts on its caller to clear it.
