@@ -122,6 +122,7 @@ extern "C" __global__ __vector__ void moved_mask(GM_ADDR x, GM_ADDR y) {
 static_assert(CheckRegTrait<RegTensor<int64_t, RegTraitNumTwo>, RegTraitNumTwo>() &&
               !CheckRegTrait<RegTensor<float>, RegTraitNumTwo>());
 static_assert(GetRound<RoundMode::CAST_FLOOR>() == ROUND::F);
+static_assert(get_repeat_ceiling(128, 64) == 2 && get_repeat_ceiling(129, 64) == 3);
 
 // The positive elements, and then their bytes in the last place.
 extern "C" __global__ __vector__ void counted(GM_ADDR x, GM_ADDR y) {

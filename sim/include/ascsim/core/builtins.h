@@ -67,6 +67,7 @@ constexpr int64_t bcnt1(uint64_t value) { return AscendC::GetBitCount<1>(value);
 constexpr int64_t sff0(uint64_t value) { return AscendC::GetSFFValue<0>(value); }
 constexpr int64_t sff1(uint64_t value) { return AscendC::GetSFFValue<1>(value); }
 constexpr int64_t clz(uint64_t value) { return AscendC::CountLeadingZero(value); }
+constexpr int32_t get_repeat_ceiling(int32_t count, int32_t step) { return AscendC::CeilDivision(count, step); }
 constexpr int64_t sflbits(int64_t value) { return AscendC::CountBitsCntSameAsSignBit(value); }
 
 #define ASCSIM_SCALAR_CAST(name, Result, mode) \
