@@ -125,7 +125,7 @@ bool ThreadFunction::release_lock_holders() {
         if (holder.wait != Wait::Warp || holder.taken == nullptr || holder.call == nullptr) continue;
         if (holder.warp_call != WarpCall::Fence && !holder.call->is_volatile) continue;
         const auto waiter = std::ranges::find_if(warp, [&](const SimtThread& each) {
-            return each.wait == Wait::Poll && each.polled.front() == holder.taken;
+            return each.wait == Wait::Poll && each.polled.front() == holder.taken && each.call != holder.call;
         });
         if (waiter == warp.end()) continue;
         const SiteId place = waiter->call != nullptr ? waiter->call->site : holder.call->site;

@@ -59,6 +59,19 @@ __global__ void grid_barrier(int32_t* words, uint32_t* count, int32_t* z) {
     if (threadIdx.x == blockDim.x - 1) z[blockIdx.x] = words[(blockIdx.x + 1) % gridDim.x];
 }
 
+// A lane changes a word by an exchange, and then its whole warp polls that word in step. Nobody holds a lock.
+__global__ void polls_in_step(int32_t* z) {
+    __ubuf__ uint32_t word[1];
+    volatile uint32_t* seen = word;
+    if (threadIdx.x == 0) word[0] = 0;
+    asc_syncthreads();
+    if (threadIdx.x == 32) asc_atomic_exch(word, 2);
+    for (uint32_t tries = 0; *seen != 2; ++tries) {
+        if (threadIdx.x == 0 && tries == 3) tries += asc_atomic_cas(word, 0, 1);
+    }
+    z[threadIdx.x] = 7;
+}
+
 // Different lanes reach one word in different iterations.
 __global__ void mark_seen(int32_t* z, uint32_t fault) {
     for (uint32_t k = 0; k < 4; ++k) z[(threadIdx.x + k) % 64] = fault != 0 ? k + 1 : 1;  // @mark

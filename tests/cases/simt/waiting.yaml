@@ -165,3 +165,12 @@ threads: 1
 args: {polls: 0}
 tensors:
   flags: {dtype: int32, shape: [1], output: true, init: zeros}
+---
+test:
+  name: a warp that polls in step waits for no lock of its own
+kernel: waiting.cpp
+entry: polls_in_step
+chip: 950PR_9589
+threads: 64
+tensors:
+  z: {dtype: int32, shape: [64], formula: 7}
