@@ -22,6 +22,28 @@ void split_cells(std::vector<Cell>& cells, int by) {
     cells = std::move(finer);
 }
 
+/// Gives the page cells of at most `1 << widest` bytes.
+template <class Page>
+void fit_cells(Page& page, int widest) {
+    if (page.writes.empty()) {
+        page.shift = widest;
+        page.writes.resize(static_cast<std::size_t>(kShadowPage >> widest));
+    } else if (widest < page.shift) {
+        split_cells(page.writes, page.shift - widest);
+        split_cells(page.reads, page.shift - widest);
+        page.shift = widest;
+    }
+}
+
+template <class Page, class Mark>
+void keep_read(Page& page, std::size_t cell, Mark mark) {
+    if (page.reads.empty()) page.reads.resize(page.writes.size());
+    // The second is the latest read by another thread than the first.
+    std::array<Mark, 2>& reads = page.reads[cell];
+    if (reads[0].round != mark.round || reads[0].lane != mark.lane) reads[1] = reads[0];
+    reads[0] = mark;
+}
+
 }  // namespace
 
 void ThreadRaces::launch_started() {
@@ -146,14 +168,7 @@ void ThreadRaces::visit(Region& region, Range bytes, Mark mark, bool checks) {
     const int widest = std::countr_zero(static_cast<std::uint64_t>(at | end | 1 << kWidestElementBits));
     while (at < end) {
         Page& page = region.pages[static_cast<std::size_t>(at >> kShadowPageBits)];
-        if (page.writes.empty()) {
-            page.shift = widest;
-            page.writes.resize(static_cast<std::size_t>(kShadowPage >> widest));
-        } else if (widest < page.shift) {
-            split_cells(page.writes, page.shift - widest);
-            split_cells(page.reads, page.shift - widest);
-            page.shift = widest;
-        }
+        fit_cells(page, widest);
         const auto cell = static_cast<std::size_t>((at & (kShadowPage - 1)) >> page.shift);
         at += std::int64_t{1} << page.shift;
         Mark& written = page.writes[cell];
@@ -168,11 +183,7 @@ void ThreadRaces::visit(Region& region, Range bytes, Mark mark, bool checks) {
             }
             continue;
         }
-        if (page.reads.empty()) page.reads.resize(page.writes.size());
-        // The second is the latest read by another thread than the first.
-        std::array<Mark, 2>& reads = page.reads[cell];
-        if (reads[0].round != mark.round || reads[0].lane != mark.lane) reads[1] = reads[0];
-        reads[0] = mark;
+        keep_read(page, cell, mark);
     }
 }
 

@@ -39,6 +39,26 @@ bool holds_already(const void* place, const void* stored, std::uint64_t bytes) {
     return bytes == 4 ? std::memcmp(place, stored, 4) == 0 : std::memcmp(place, stored, bytes) == 0;
 }
 
+/// The warp's instruction for this pass of a lane. A new one is added to the first `count` of `accesses`.
+WarpAccess* warp_access_of(LivePoint& point, std::uint32_t pass, std::uint64_t bytes, std::vector<WarpAccess>& accesses,
+                           std::size_t& count) {
+    WarpAccess* warp = pass < point.most_passes ? &accesses[point.accesses[pass]] : nullptr;
+    if (warp != nullptr && warp->space == point.space && warp->bytes == static_cast<std::int32_t>(bytes)) return warp;
+    if (count == accesses.size()) accesses.emplace_back();
+    if (pass >= point.most_passes) {
+        point.accesses.resize(std::max<std::size_t>(point.accesses.size(), pass + 1));
+        point.accesses[pass] = static_cast<std::uint32_t>(count);
+        point.most_passes = pass + 1;
+    }
+    warp = &accesses[count++];
+    warp->point = &point;
+    warp->space = point.space;
+    warp->bytes = static_cast<std::int32_t>(bytes);
+    warp->count = 0;
+    warp->unchanged = warp->signals = 0;
+    return warp;
+}
+
 }  // namespace
 
 std::uint64_t ThreadFunction::enter(const ThreadTable& table) {
@@ -256,22 +276,7 @@ const void* ThreadFunction::access(LivePoint& point, const void* pointer, std::u
     if (shared_.cache.any_stale() && point.space == Space::Gm) [[unlikely]]
         check_cache(point, range);
 
-    const std::uint32_t pass = count_pass(point);
-    WarpAccess* warp = pass < point.most_passes ? &accesses_[point.accesses[pass]] : nullptr;
-    if (warp == nullptr || warp->space != point.space || warp->bytes != static_cast<std::int32_t>(bytes)) {
-        if (access_count_ == accesses_.size()) accesses_.emplace_back();
-        if (pass >= point.most_passes) {
-            point.accesses.resize(std::max<std::size_t>(point.accesses.size(), pass + 1));
-            point.accesses[pass] = static_cast<std::uint32_t>(access_count_);
-            point.most_passes = pass + 1;
-        }
-        warp = &accesses_[access_count_++];
-        warp->point = &point;
-        warp->space = point.space;
-        warp->bytes = static_cast<std::int32_t>(bytes);
-        warp->count = 0;
-        warp->unchanged = warp->signals = 0;
-    }
+    WarpAccess* warp = warp_access_of(point, count_pass(point), bytes, accesses_, access_count_);
     const auto slot = static_cast<std::size_t>(warp->count++);
     warp->lanes[slot] = static_cast<std::uint8_t>(lane_);
     warp->addresses[slot] = address;

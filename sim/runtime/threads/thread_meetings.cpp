@@ -194,7 +194,7 @@ void ThreadFunction::check_barrier(std::span<SimtThread> group) {
     if (ended_ != 0) return report(first, *std::ranges::find(group, Wait::Ended, &SimtThread::wait), Severity::Error);
     const SimtThread* elsewhere = nullptr;
     for (const SimtThread& thread : group) {
-        const SimtThread& leader = group[static_cast<std::size_t>(rank_of(thread) / kWarpSize * kWarpSize)];
+        const SimtThread& leader = group[static_cast<std::size_t>(rank_of(thread)) / kWarpSize * kWarpSize];
         // Whole warps that arrive at different barriers pass, if the chip only counts them. Parts of a warp never meet.
         if (thread.call != leader.call) return report(leader, thread, Severity::Error);
         if (thread.call != first.call && elsewhere == nullptr) elsewhere = &thread;

@@ -55,6 +55,17 @@ bool is_same_address(const llvm::Value& address, const llvm::Loop& loop) {
                         [&](const llvm::Value* operand) { return is_same_address(*operand, loop); });
 }
 
+/// Whether the simulator must know where a thread is when it makes the call.
+bool needs_place(const llvm::CallInst& call) {
+    const llvm::StringRef name = call.getCalledOperand()->getName();
+    if (name.starts_with("ascsim_simt_"))
+        return name == "ascsim_simt_sinf" || name == "ascsim_simt_cosf" || name == "ascsim_simt_tanf";
+    if (!name.starts_with("ascsim.undefined_if"))
+        return !llvm::isa<llvm::IntrinsicInst>(call) && name != "ascsim_ub_variable";
+    const auto* condition = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(0));
+    return condition == nullptr || !condition->isZero();
+}
+
 class ThreadHooks {
 public:
     explicit ThreadHooks(llvm::Function& function)
@@ -188,14 +199,7 @@ private:
                 hooked.point = add(ThreadUse::Load, copy->getRawSource());
             hooked.store = add(ThreadUse::Store, fill->getRawDest());
         } else if (const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
-            const llvm::StringRef name = call->getCalledOperand()->getName();
-            const bool is_angle =
-                name == "ascsim_simt_sinf" || name == "ascsim_simt_cosf" || name == "ascsim_simt_tanf";
-            const auto* condition = name.starts_with("ascsim.undefined_if")
-                                        ? llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(0))
-                                        : nullptr;
-            if (llvm::isa<llvm::IntrinsicInst>(call) || (name.starts_with("ascsim_simt_") && !is_angle)) return;
-            if (name == "ascsim_ub_variable" || (condition != nullptr && condition->isZero())) return;
+            if (!needs_place(*call)) return;
             hooked.point = add(use_of_call(*call), nullptr);
             points_.back().awaited = !call->use_empty();
         }

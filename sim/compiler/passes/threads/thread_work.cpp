@@ -36,6 +36,12 @@ llvm::StringRef math_name_of(const llvm::Instruction& instruction) {
     return thread_math().contains(callee->getName()) ? callee->getName() : llvm::StringRef();
 }
 
+ThreadWork work_of_call(llvm::StringRef name) {
+    const auto row = name.consume_front(kMathPrefix) ? thread_math().find(name) : thread_math().end();
+    if (row != thread_math().end()) return row->second;
+    return name.starts_with("sqrt") || name.starts_with("llvm.sqrt") ? ThreadWork::Special : ThreadWork::Simple;
+}
+
 /// A multiplication whose only user adds is part of that instruction.
 bool fuses_with_user(const llvm::Instruction& product) {
     if (!product.hasOneUse()) return false;
@@ -124,12 +130,10 @@ void add_work_of(const llvm::Instruction& instruction, ThreadTable::Point& point
     const auto words =
         static_cast<unsigned>(std::max<std::uint64_t>(type->getPrimitiveSizeInBits().getFixedValue() / 32, 1));
     if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
-        llvm::StringRef name = call->getCalledOperand()->getName();
+        const llvm::StringRef name = call->getCalledOperand()->getName();
         if (name.starts_with("ascsim.") || name == "ascsim_ub_variable") return;
         if (llvm::isa<llvm::IntrinsicInst>(call) && call->getType()->isVoidTy()) return;
-        const auto row = name.consume_front(kMathPrefix) ? thread_math().find(name) : thread_math().end();
-        const bool is_root = name.starts_with("sqrt") || name.starts_with("llvm.sqrt");
-        return add(row != thread_math().end() ? row->second : is_root ? ThreadWork::Special : ThreadWork::Simple, 1);
+        return add(work_of_call(name), 1);
     }
     if (instruction.isIntDivRem()) {
         const auto* divisor = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));
