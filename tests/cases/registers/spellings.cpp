@@ -181,3 +181,11 @@ extern "C" __global__ __vector__ void addresses(GM_ADDR x, GM_ADDR y) {
         }
     });
 }
+
+// The library fills through registers here, so it takes bytes too.
+extern "C" __global__ __vector__ void filled(GM_ADDR x, GM_ADDR y) {
+    AscendC::TPipe pipe;
+    AscendC::GlobalTensor<uint8_t> out;
+    out.SetGlobalBuffer(y, 45);
+    AscendC::InitGlobalMemory(out, 45, uint8_t{201});
+}

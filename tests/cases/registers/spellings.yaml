@@ -54,3 +54,12 @@ reference: spellings.py
 tensors:
   x: {dtype: float, shape: [32], init: random, range: [-4, 4]}
   y: {dtype: float, shape: [40], output: true}
+---
+test: {name: "registers: InitGlobalMemory takes bytes"}
+kernel: spellings.cpp
+entry: filled
+chip: ascend950
+reference: spellings.py
+tensors:
+  x: {dtype: float, shape: [8], init: zeros}
+  y: {dtype: uint8, shape: [45], output: true}

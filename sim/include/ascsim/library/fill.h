@@ -128,7 +128,7 @@ ASCSIM_FN void fill_global(const char* api, const AscendC::GlobalTensor<T>& gm, 
     if (g_coreType == AscendC::AIC || count == 0) return;
     constexpr int64_t kLargestPiece = 32 * 1024;
     Tiles tiles(api, stack_buffer());
-    tiles.require(kDType<T>, kMovable);
+    tiles.require(kDType<T>, kInRegisters ? kNumbers : kMovable);
     const int64_t bytes = count * sizeof(T);
     const View source = tiles.set_aside(least(round_up(bytes, AscendC::ONE_BLK_SIZE), kLargestPiece), kDType<T>, true);
     tiles.apply({Opcode::Duplicate, {1, source.size()}, {source}, bits_of(value)});
