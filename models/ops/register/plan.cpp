@@ -23,41 +23,63 @@ void require_step_type(const Step& step) {
     throw Fault(fault);
 }
 
-/// A slot is used again once its value is dead, which keeps the register file in the host's cache.
-void assign_slots(Program& program, LaneFlow& flow) {
-    std::vector<std::size_t> last_use(result_of(program.steps.size()));
-    const auto sources_of = [](const Step& step) {
-        return std::array{step.call.a, step.call.b, step.call.c, step.call.mask};
-    };
-    for (std::size_t index = program.first; index < program.steps.size(); ++index) {
-        for (const RegisterValue source : sources_of(program.steps[index])) {
-            if (program.steps[index].runs && is_result(source)) last_use[source] = index;
+std::array<RegisterValue, 4> sources_of_step(const Step& step) {
+    return {step.call.a, step.call.b, step.call.c, step.call.mask};
+}
+
+void locate_sources(const Program& program, LaneFlow& flow, Step& step, bool in_parts) {
+    const auto sources = sources_of_step(step);
+    for (std::size_t each = 0; each < sources.size(); ++each) {
+        const RegisterValue source = sources[each];
+        if (const std::optional<std::uint32_t> constant = flow.of(source).constant) {
+            step.in[each] = kConstantBit | *constant;
+        } else {
+            step.in[each] = in_parts ? source : program.steps[producer_of(source)].out[source % 2];
         }
     }
-    // The parts of a function must agree, so there a value's slot is its number.
-    const bool in_parts = program.first > 0 || !program.is_last_part;
-    std::vector<std::uint32_t> spare;
-    program.slots = in_parts ? result_of(program.steps.size()) : 0;
+}
+
+/// The parts of a function must agree, so there a value's slot is its number.
+void number_slots(Program& program, LaneFlow& flow) {
+    program.slots = result_of(program.steps.size());
     for (std::size_t index = program.first; index < program.steps.size(); ++index) {
         Step& step = program.steps[index];
         if (!step.runs) continue;
-        for (RegisterValue which = 0; which < 2; ++which) {
-            step.out[which] = in_parts ? result_of(index) + which : spare.empty() ? program.slots++ : spare.back();
-            if (!spare.empty()) spare.pop_back();
+        step.out = {result_of(index), result_of(index) + 1};
+        locate_sources(program, flow, step, true);
+    }
+}
+
+std::vector<std::size_t> last_uses(const Program& program) {
+    std::vector<std::size_t> last_use(result_of(program.steps.size()));
+    for (std::size_t index = 0; index < program.steps.size(); ++index) {
+        for (const RegisterValue source : sources_of_step(program.steps[index])) {
+            if (program.steps[index].runs && is_result(source)) last_use[source] = index;
         }
-        const auto sources = sources_of(step);
+    }
+    return last_use;
+}
+
+/// A slot is used again once its value is dead, which keeps the register file in the host's cache.
+void share_slots(Program& program, LaneFlow& flow) {
+    std::vector<std::size_t> last_use = last_uses(program);
+    std::vector<std::uint32_t> spare;
+    for (std::size_t index = 0; index < program.steps.size(); ++index) {
+        Step& step = program.steps[index];
+        if (!step.runs) continue;
+        for (std::uint32_t& slot : step.out) {
+            if (spare.empty()) spare.push_back(program.slots++);
+            slot = spare.back();
+            spare.pop_back();
+        }
+        locate_sources(program, flow, step, false);
+        const auto sources = sources_of_step(step);
         for (std::size_t each = 0; each < sources.size(); ++each) {
-            const RegisterValue source = sources[each];
-            if (const std::optional<std::uint32_t> constant = flow.of(source).constant) {
-                step.in[each] = kConstantBit | *constant;
-                continue;
-            }
-            step.in[each] = in_parts ? source : program.steps[producer_of(source)].out[source % 2];
-            if (in_parts || last_use[source] != index) continue;
+            if ((step.in[each] & kConstantBit) != 0 || last_use[sources[each]] != index) continue;
             spare.push_back(step.in[each]);
-            last_use[source] = 0;
+            last_use[sources[each]] = 0;
         }
-        for (RegisterValue which = 0; which < 2 && !in_parts; ++which) {
+        for (RegisterValue which = 0; which < 2; ++which) {
             if (last_use[result_of(index) + which] == 0) spare.push_back(step.out[which]);
         }
     }
@@ -74,7 +96,8 @@ void plan(Program& program, Instruction& instruction, const ChipSpec& chip, cons
     find_footprint(program, flow, instruction, ub, find_buffer);
     check_masks(program, flow);
     check_memory_order(program, program.touches, program.flaws);
-    assign_slots(program, flow);
+    const bool in_parts = program.first > 0 || !program.is_last_part;
+    (in_parts ? number_slots : share_slots)(program, flow);
 }
 
 }  // namespace ascsim::reg
