@@ -194,3 +194,40 @@ extern "C" __global__ __cube__ void breaks(GM_ADDR a, GM_ADDR c, int rule) {
         CrossCoreSetFlag<3, PIPE_FIX>(0);
     }
 }
+
+/// Sets every field of the packed forms, and then prints them all, so that two fields which share a bit show.
+extern "C" __global__ __cube__ void packed_fields() {
+    Load2DBitModeParam flat;
+    flat.SetMStartPosition(65535), flat.SetKStartPosition(2), flat.SetMStep(255), flat.SetKStep(4);
+    flat.SetSrcStride(5), flat.SetDstStride(65535), flat.SetIfTranspose(true);
+    printf("2D %u %u %u %u %d %u %d\n", flat.GetMStartPosition(), flat.GetKStartPosition(), flat.GetMStep(),
+           flat.GetKStep(), flat.GetSrcStride(), flat.GetDstStride(), flat.GetIfTranspose());
+    Load3DBitModeParam image;
+    image.SetKExtension(65535), image.SetMExtension(2), image.SetKStartPt(65535), image.SetMStartPt(4);
+    image.SetStrideW(63), image.SetStrideH(6), image.SetFilterW(255), image.SetFilterH(8);
+    image.SetDilationFilterW(255), image.SetDilationFilterH(10), image.SetFilterSizeW(true),
+        image.SetFilterSizeH(false);
+    image.SetTranspose(true), image.SetFMatrixCtrl(false), image.SetChannelSize(65535);
+    Load3DBitModeParam copy;
+    copy.SetConfig0(image.GetConfig0()), copy.SetConfig1(image.GetConfig1());
+    printf("3D %u %u %u %u %u %u %u %u %u %u %d %d %d %d %u\n", copy.GetKExtension(), copy.GetMExtension(),
+           copy.GetKStartPt(), copy.GetMStartPt(), copy.GetStrideW(), copy.GetStrideH(), copy.GetFilterW(),
+           copy.GetFilterH(), copy.GetDilationFilterW(), copy.GetDilationFilterH(), copy.GetFilterSizeW(),
+           copy.GetFilterSizeH(), copy.GetTranspose(), copy.GetFMatrixCtrl(), copy.GetChannelSize());
+    SetFMatrixBitModeParams map;
+    const uint8_t pads[PAD_SIZE] = {1, 2, 3, 4};
+    map.SetL1H(65535), map.SetL1W(2), map.SetPadList(pads);
+    printf("map %u %u %x\n", map.GetL1H(), map.GetL1W(), static_cast<uint32_t>(map.GetConfig0() >> 32));
+    MmadBitModeParams product;
+    product.SetM(4095), product.SetK(2), product.SetN(4095), product.SetUnitFlag(3);
+    product.SetDisableGemv(true), product.SetCmatrixSource(false), product.SetCmatrixInitVal(true);
+    printf("Mmad %u %u %u %u %d %d %d\n", product.GetM(), product.GetK(), product.GetN(), product.GetUnitFlag(),
+           product.GetDisableGemv(), product.GetCmatrixSource(), product.GetCmatrixInitVal());
+}
+
+extern "C" __global__ __cube__ void filled(GM_ADDR c) {
+    const LocalTensor<half> twos = placed<half>(TPosition::A1);
+    InitConstValue(twos, InitConstValueParams<half>(1, kArea / 16, 0, 2));
+    settle();
+    store<float>(c, 0, multiply(load(TPosition::A2, twos), load(TPosition::B2, twos)));
+}

@@ -236,3 +236,24 @@ tensors:
   a: {dtype: half, shape: [64, 64], init: random}
   b: {dtype: half, shape: [64, 64], init: random}
   c: {dtype: float, shape: [40, 24], output: true, atol: 1e-4}
+---
+test:
+  name: the packed forms keep their fields apart
+  prints:
+    - 2D 65535 2 255 4 5 65535 1
+    - 3D 65535 2 65535 4 63 6 255 8 255 10 1 0 1 0 65535
+    - map 65535 2 4030201
+    - Mmad 4095 2 4095 3 1 0 1
+chip: 950PR_9589
+kernel: calls.cpp
+entry: packed_fields
+block_dim: 1
+---
+test:
+  name: InitConstValue fills L1 on the 950
+chip: 950PR_9589
+kernel: calls.cpp
+entry: filled
+block_dim: 1
+tensors:
+  c: {dtype: float, shape: [64, 64], output: true, formula: 2 * 2 * 64}

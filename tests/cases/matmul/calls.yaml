@@ -119,6 +119,7 @@ tensors:
 ---
 test:
   name: asynchronous batches
+  chips: [910B1, 950PR_9589]
 kernel: calls.cpp
 entry: rounds
 workspace: 4096

@@ -141,6 +141,7 @@ tensors:
 ---
 test:
   name: blocks one by one, a partial sum and an atomic write
+  chips: [910B1, 950PR_9589]
   chips: [910B1, 310B1]
 kernel: products.cpp
 entry: twice
