@@ -141,8 +141,7 @@ tensors:
 ---
 test:
   name: blocks one by one, a partial sum and an atomic write
-  chips: [910B1, 950PR_9589]
-  chips: [910B1, 310B1]
+  chips: [910B1, 310B1, 950PR_9589]
 kernel: products.cpp
 entry: twice
 reference: twice.py
