@@ -89,6 +89,8 @@ DeviceTarget device_target(const ChipSpec& chip) {
             macros["ASCSIM_VECTOR_FUNCTIONS"] = "1";
             macros[fmt::format("__DAV_{}__", core)] = "1";
         }
+        if (generation_of(chip).types.cast_modes(DType::Bfloat16, DType::Float).empty())
+            macros["ASCSIM_NO_BFLOAT16"] = "1";
         if (!chip.coupled()) macros[fmt::format("__DAV_{}__", unit)] = "1";
         macros[chip.coupled() ? fmt::format("__DAV_{}__", core) : fmt::format("__DAV_{}_{}__", core, unit)] = "1";
     }

@@ -24,11 +24,11 @@ TEST_CASE("the built-in chips have their documented geometry", "[config]") {
     }
 }
 
-TEST_CASE("the one core of a 310B1 has every pipe and memory", "[config]") {
+TEST_CASE("the one core of a 310B1 has every pipe and memory of an Atlas A2", "[config]") {
     const ChipSpec chip = load_chip("Ascend310b1");
     CHECK(chip.npu_arch == 3002);
     for (const Pipe pipe : kPipes) CHECK(chip.core(CoreKind::Vector).has(pipe));
-    for (std::size_t space = 1; space < kSpaceCount; ++space)
+    for (std::size_t space = 1; space <= index_of(Space::FixpipeBuffer); ++space)
         CHECK(chip.core(CoreKind::Vector).has(static_cast<Space>(space)));
     CHECK_FALSE(chip.core(CoreKind::Cube).has(Pipe::Cube));
 }

@@ -4,8 +4,8 @@
 
 #include "dialect.h"
 
-// The 310P's compiler has no bfloat16_t, so kernels for it define their own. Ours is there for those that do not.
-#if __CCE_AICORE__ == 200
+// Kernels for a chip without bfloat16_t may define their own. Ours is there for those that do not.
+#ifdef ASCSIM_NO_BFLOAT16
 namespace ascsim_implied {
 using bfloat16_t = __bf16;
 }  // namespace ascsim_implied

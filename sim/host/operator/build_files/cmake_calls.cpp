@@ -53,7 +53,6 @@ struct TracedCommand {
     bool is_wanted() const {
         const bool names_dependencies = name == "set" && !arguments.empty() && arguments[0].ends_with("_depends");
         return std::ranges::count(kTracedCommands, name) > 0 || names_dependencies || name == kSeparateProject ||
-               name == "ascsim_skipped" ||
                (name == "execute_process" && (has("OUTPUT_VARIABLE") || has("RESULT_VARIABLE"))) ||
                (name.starts_with("add_") && has("DEPENDENCIES"));
     }
@@ -93,6 +92,7 @@ public:
             const Location place = mirror_.original(last.at);
             log_info(fmt::format("{}:{}: CMake cannot evaluate this, so it is left out", place.file, place.line));
             if (!mirror_.skip_command(last.at, last.name)) break;
+            skipped_.push_back({"ascsim_skipped", {}, place, std::filesystem::path(place.file).parent_path()});
         }
         return {wanted_calls(), Diagnostic{Code::InvalidInput,
                                            "CMake cannot evaluate this command",
@@ -167,12 +167,15 @@ private:
             std::erase(arguments, "");
             calls.push_back({command.name, std::move(arguments), mirror_.original(command.at), folder});
         }
+        calls.insert(calls.end(), skipped_.begin(), skipped_.end());
         return calls;
     }
 
     const CMakeQuery& query_;
     CMakeMirror mirror_;
     std::vector<TracedCommand> trace_;
+    /// The trace does not show these if they open a block, whose body is then not entered.
+    std::vector<CMakeCall> skipped_;
     std::optional<Diagnostic> problem_;
 };
 
