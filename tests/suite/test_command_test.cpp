@@ -81,12 +81,12 @@ TEST_CASE("a wrong value fails its case, whose run file shows it again", "[suite
 
 TEST_CASE("a case's small absolute tolerance counts where the values are smaller still", "[suite]") {
     const TestedProject project;
-    const std::string row =
-        R"csv(,scale_add,"((8,), (8,))","('float32', 'float32')","((1e-12, 2e-12), (1e-12, 2e-12))",)csv";
-    project.scratch.write(kTable,
-                          "testcase_name,op_name,input_shapes,input_dtypes,input_data_ranges,absolute_precision\n"
-                          "loose" +
-                              row + "1e-8\ntight" + row + "1e-20\n");
+    const std::string columns =
+        "testcase_name,op_name,input_shapes,input_dtypes,output_shapes,output_dtypes,input_data_ranges,absolute_"
+        "precision\n";
+    const std::string row = R"csv(,scale_add,"((8,), (8,))","('float32', 'float32')","((8,),)","('float32',)",)csv"
+                            R"csv("((1e-12, 2e-12), (1e-12, 2e-12))",)csv";
+    project.scratch.write(kTable, columns + "loose" + row + "1e-8\ntight" + row + "1e-20\n");
     project.set_golden("return alpha * x + 2 * y\n");
     CHECK(project.test({"--case", "loose"}).exit_code == 0);
     CHECK(project.test({"--case", "tight"}).exit_code == 1);

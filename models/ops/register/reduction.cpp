@@ -1,5 +1,5 @@
 // Register instructions that fold lanes: sums, extremes and histograms.
-#include <numeric>
+#include <limits>
 
 #include "models/ops/elements.h"
 #include "models/ops/register/rows.h"
@@ -56,8 +56,10 @@ void sum_integers(const Operands& each) {
     Groups<std::int64_t> groups(each, 0);
     const int length = groups.call.length;
     for (int group = 0, first = 0; first < groups.count; ++group, first += length) {
-        const auto* lanes = &groups.values[first];
-        groups.values[group] = static_cast<std::int64_t>(std::accumulate(lanes, lanes + length, std::uint64_t{0}));
+        // Unsigned, so that it wraps.
+        std::uint64_t sum = 0;
+        for (int lane = first; lane < first + length; ++lane) sum += static_cast<std::uint64_t>(groups.values[lane]);
+        groups.values[group] = static_cast<std::int64_t>(sum);
     }
     groups.store();
 }

@@ -40,10 +40,7 @@ public:
         load(recipe_.second, other_);
         const Modes& modes = batch_.instruction.modes;
         if constexpr (kReal) {
-            if (modes.flushes) flush(result_);
-            if (modes.flushes && recipe_.second != Term::None) flush(other_);
-            modes.fuses ? fuse() : recipe_.formula->on_reals(result_.data(), other_.data(), batch_.count);
-            if (modes.flushes) flush(result_);
+            apply_to_reals(modes);
         } else {
             if (batch_.uninit != 0 && recipe_.formula->zero_decides) clear_uninit_beside_zeros();
             const Values& second = recipe_.second == Term::None ? result_ : other_;
@@ -84,6 +81,13 @@ private:
         run_vectorised([&values, least, count = batch_.count] {
             for (int i = 0; i < count; ++i) values[i] = std::fabs(values[i]) < least ? values[i] * 0 : values[i];
         });
+    }
+
+    void apply_to_reals(const Modes& modes) {
+        if (modes.flushes) flush(result_);
+        if (modes.flushes && recipe_.second != Term::None) flush(other_);
+        modes.fuses ? fuse() : recipe_.formula->on_reals(result_.data(), other_.data(), batch_.count);
+        if (modes.flushes) flush(result_);
     }
 
     void fuse() {

@@ -11,6 +11,9 @@ bool touches_gm(const Instruction& instruction) {
     return std::ranges::any_of(instruction.footprint, [](const Access& access) { return access.space == Space::Gm; });
 }
 
+/// Only threads reach GM from the vector pipe, and ThreadRaces holds them against each other.
+bool both_by_threads(const GmMark& a, const GmMark& b) { return a.pipe == Pipe::Vector && b.pipe == Pipe::Vector; }
+
 /// A core writes its own flag block, or clears a few.
 bool may_be_flags(const Operand& operand, const Access& write) {
     constexpr DTypeSet kCounters{DType::Int32, DType::Uint32, DType::Int64, DType::Uint64};
@@ -146,8 +149,7 @@ void GmRaces::visit(const Access& access, const Visitor& visitor) {
 
 void GmRaces::meet(const GmMark& old, Range bytes, const Visitor& visitor) {
     const GmMark& mark = visitor.mark;
-    // Only threads reach GM from the vector pipe, and ThreadRaces holds them against each other.
-    if (old.pipe == Pipe::Vector && mark.pipe == Pipe::Vector) return;
+    if (both_by_threads(old, mark)) return;
     const bool one_block = old.core == mark.core && old.stamp >= cores_[index_of(mark.core)].block_began;
     if (one_block && old.pipe == mark.pipe && (mark.pipe == Pipe::Scalar || old.stamp == mark.stamp)) return;
     const auto follows = [&](const Clock& clock) {

@@ -28,7 +28,7 @@ BuildOptions interface_settings(const RunSpec& settings, const RunOptions& optio
 }  // namespace
 
 ProgramOperators::ProgramOperators(const Paths& sources, const Paths& projects, const RunSpec& settings,
-                                   const ChipSpec& chip, RunOptions options)
+                                   const ChipSpec& chip, const RunOptions& options)
     : soc_(soc_of(chip)),
       library_(projects),
       launches_(settings, chip, options, !projects.empty()),

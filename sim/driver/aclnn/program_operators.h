@@ -18,7 +18,7 @@ class ProgramOperators {
 public:
     /// Builds the host code of each project whose interface is generated, for its OpDefs. Throws Error.
     ProgramOperators(const Paths& sources, const Paths& projects, const RunSpec& settings, const ChipSpec& chip,
-                     RunOptions options);
+                     const RunOptions& options);
     ~ProgramOperators();
     ProgramOperators(const ProgramOperators&) = delete;
     ProgramOperators& operator=(const ProgramOperators&) = delete;

@@ -188,13 +188,14 @@ Paths first_host_sources(const ProjectLayout& layout, const std::string& entry) 
 
 Paths sources_defining(const std::string& symbol, const Paths& paths) {
     const auto [scope, name] = scope_and_name(symbol);
+    const std::string full_name = scope + "::" + name;
     Paths qualified;
     Paths others;
     for (const std::filesystem::path& path : paths) {
         // Most of a library's many files are no input of the run.
         if (read_own_file(path).find(name.empty() ? scope : name) == std::string::npos) continue;
         const SourceText text(path);
-        if (name.empty() ? text.contains(scope + "::") : text.defines(scope + "::" + name)) {
+        if (name.empty() ? text.contains(full_name) : text.defines(full_name)) {
             qualified.push_back(path);
         } else if (!name.empty() && text.contains(scope) && text.defines(name)) {
             others.push_back(path);

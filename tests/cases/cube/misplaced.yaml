@@ -8,7 +8,7 @@ test:
     - {code: bad-parameter, at: widen, says: "to the bias table"}
     - {code: bad-parameter, at: fill, says: "dst must be in L1, L0A or L0B"}
     - {code: bad-parameter, at: unfold, says: "LoadData3DParamsV2 go from L1"}
-    - {code: bad-parameter, at: fixpipe, says: "from L0C to GM or L1"}
+    - {code: bad-parameter, at: fixpipe, says: "Fixpipe moves results from L0C"}
     - {code: bad-parameter, at: to_ub, says: "no path between L0C and UB"}
 kernel: misplaced.cpp
 entry: on_cube

@@ -102,7 +102,7 @@ extern "C" __global__ __vector__ void casts(GM_ADDR x, GM_ADDR brain, GM_ADDR e4
     there_and_back<fp4x2_e1m2_t, bfloat16_t>(brain, e1m2, RoundMode::CAST_TRUNC);
 }
 
-enum Fault { kNone, kCubeDoesNotWait, kVectorHoldsWrongPipe, kOneVectorUnheard, kOddRows, kScaledHalves };
+enum Fault { kNone, kCubeDoesNotWait, kVectorHoldsWrongPipe, kOneVectorUnheard, kOddRows, kScaledHalves, kShortRows };
 
 /// The vector cores bring half of a each to L1, and each takes half of a @ b.T from its UB.
 extern "C" __global__ __mix__(1, 2) void through_ub(GM_ADDR a, GM_ADDR b, GM_ADDR c, int fault) {
@@ -130,6 +130,7 @@ extern "C" __global__ __mix__(1, 2) void through_ub(GM_ADDR a, GM_ADDR b, GM_ADD
     FixpipeParamsArch3510<> halves = all_rows();
     halves.dualDstCtl = 1;
     if (fault == kOddRows) halves.mSize = 63;
+    if (fault == kShortRows) halves.nSize = 60;
     if (fault == kScaledHalves) halves.quantPre = QF322F32_PRE;
     Fixpipe<float, float, kToUb>(share, multiply(load(TPosition::A2, a_l1), right), halves);  // @give
     CrossCoreSetFlag<4, PIPE_FIX>(kSummed);
@@ -187,6 +188,12 @@ extern "C" __global__ __cube__ void breaks(GM_ADDR a, GM_ADDR c, int rule) {
         MmadWithSparse(sum.ReinterpretCast<int32_t>(), bytes(left), bytes(right), kWhole);
     } else if (rule == 6) {
         CrossCoreSetFlag<4, PIPE_FIX>(32);
+    } else if (rule == 9) {
+        columns.mSize = 16;
+        columns.params = {1, 0, 0, 2};
+        columns.unitFlag = 2;
+        Mmad(sum, left, right, MmadParams(kSide, kSide, kSide, 3, false, true));
+        Fixpipe<float, float, CFG_COLUMN_MAJOR>(global<float>(c), sum, columns);
     } else if (rule == 8) {
         MmadMx(sum, left.ReinterpretCast<fp8_e5m2_t>(), right.ReinterpretCast<fp8_e5m2_t>(),
                MmadParams(16, 16, 32, 0, false, true));

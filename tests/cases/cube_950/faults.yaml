@@ -224,3 +224,33 @@ tensors:
   a: {dtype: half, shape: [64, 64], init: random}
   b: {dtype: half, shape: [64, 64], init: random}
   c: {dtype: float, shape: [64, 64], output: true}
+---
+test:
+  name: rows in UB that end inside a block
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: "a row or column in UB"}
+    - {code: uninit-reaches-gm}
+chip: 950PR_9589
+kernel: calls.cpp
+entry: through_ub
+block_dim: 1
+args: {fault: 6}
+tensors:
+  a: {dtype: half, shape: [64, 64], init: random}
+  b: {dtype: half, shape: [64, 64], init: random}
+  c: {dtype: float, shape: [64, 64], output: true}
+---
+test:
+  name: a unit flag on a column-major result with spaced rows
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, says: "unitFlag with a srcNzC0Stride"}
+chip: 950PR_9589
+kernel: calls.cpp
+entry: breaks
+block_dim: 1
+args: {rule: 9}
+tensors:
+  a: {dtype: half, shape: [64, 64], init: random}
+  c: {dtype: float, shape: [64, 64], init: zeros, output: true}

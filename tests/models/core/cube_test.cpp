@@ -21,6 +21,7 @@ ChipSpec round_cube_chip() {
                  .l0a_rate = {256 * Rate::kScale},
                  .l0b_rate = {128 * Rate::kScale},
                  .fixpipe_rate = {64 * Rate::kScale},
+                 .fixpipe_write_rate = {64 * Rate::kScale},
                  .fixpipe_latency = Cycles(10)};
     return spec;
 }

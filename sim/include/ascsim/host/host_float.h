@@ -14,6 +14,7 @@ namespace ascsim_api {
 /// `Float` converts to and from float. Each operation is done there, and rounds once.
 template <typename Float>
 struct HostFloat {
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator
 #define ASCSIM_ARITHMETIC(op)                                         \
     friend Float operator op(const Float& a, const Float& b) {        \
         return Float(static_cast<float>(a) op static_cast<float>(b)); \
@@ -43,6 +44,7 @@ struct HostFloat {
     ASCSIM_COMPARISON(>)
     ASCSIM_COMPARISON(>=)
 #undef ASCSIM_COMPARISON
+    // NOLINTEND(bugprone-macro-parentheses)
 
     friend std::ostream& operator<<(std::ostream& stream, const Float& value) {
         return stream << static_cast<float>(value);
