@@ -1,4 +1,5 @@
 // The tensor calls of the Ascend 950. expected.py has a row for each line.
+// It is not linted, since it uses names that only ascsim's compiler finds without a namespace.
 #include "bench.h"
 
 constexpr int N = kCount;

@@ -1,4 +1,5 @@
 // The 310P's compiler has no bfloat16_t, so a kernel that shares code with other chips defines one.
+// It is not linted, since it builds for that chip only.
 #include "kernel_operator.h"
 
 struct bfloat16_t {

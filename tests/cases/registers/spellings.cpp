@@ -1,5 +1,6 @@
 // The older names of the calls on registers, the built-ins, and the calls that values.cpp leaves out. Each row of y is
 // one result, as spellings.py lists them.
+// It is not linted, since it uses names that only ascsim's compiler finds without a namespace.
 #include "harness.h"
 
 constexpr CastTrait kEvenSlot{RegLayout::ZERO, SatMode::UNKNOWN, MaskMergeMode::ZEROING, RoundMode::UNKNOWN};

@@ -1,4 +1,5 @@
 // What the calls on registers compute. Each row of y is one result, as values.py lists them.
+// It is not linted, since it uses names that only ascsim's compiler finds without a namespace.
 #include "c_api/asc_simd.h"
 #include "harness.h"
 
