@@ -1,5 +1,6 @@
 // Register instructions that fold lanes: sums, extremes and histograms.
 #include <limits>
+#include <numeric>
 
 #include "models/ops/elements.h"
 #include "models/ops/register/rows.h"
