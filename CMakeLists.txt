@@ -20,7 +20,7 @@ ascsim_components(models models/isa models/arch models/storage models/ops/** mod
 target_compile_options(models_ops PRIVATE ${ascsim_numerics_flags})
 ascsim_components(sim/base sim/config sim/data sim/compiler/build sim/compiler/tokens sim/compiler/loader sim/compiler
                   sim/runtime/** sim/host/** sim/checks/** sim/report/** sim/advice/** sim/driver/**
-                  sim/shipped/** sim/init/** sim/explore sim/suite sim/python)
+                  sim/shipped/** sim/init/** sim/explore/** sim/suite sim/python)
 
 ascsim_embed(sim_host kCMakeHarness sim/host/operator/build_files/harness.cmake)
 file(GLOB page_scripts CONFIGURE_DEPENDS sim/report/page/*.js)

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "models/arch/lookup.h"
-#include "sim/advice/critical_path.h"
-#include "sim/advice/recorder.h"
+#include "sim/advice/path/critical_path.h"
+#include "sim/advice/path/verdict.h"
+#include "sim/advice/record/recorder.h"
 #include "sim/advice/rules/rules.h"
-#include "sim/advice/verdict.h"
 
 namespace ascsim {
 namespace {

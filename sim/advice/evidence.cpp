@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "sim/advice/replay.h"
+#include "sim/advice/record/replay.h"
 #include "sim/base/text.h"
 #include "sim/report/style.h"
 #include "sim/runtime/board.h"

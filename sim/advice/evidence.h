@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/advice/buffer_map.h"
-#include "sim/advice/path.h"
+#include "sim/advice/changes/buffer_map.h"
+#include "sim/advice/path/path.h"
 #include "sim/base/sites.h"
 
 namespace ascsim {

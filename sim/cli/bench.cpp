@@ -1,5 +1,5 @@
 // ascsim bench: the regression gate.
-#include "sim/explore/bench.h"
+#include "sim/explore/bench/bench.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 // ascsim merge: joins the shards of a sweep.
-#include "sim/explore/merge.h"
+#include "sim/explore/sweep/merge.h"
 
 #include "sim/cli/shared_options.h"
-#include "sim/explore/sweep_report.h"
+#include "sim/explore/sweep/sweep_report.h"
 
 namespace ascsim {
 namespace {

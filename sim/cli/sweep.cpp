@@ -1,8 +1,8 @@
 // ascsim sweep: runs every combination of the varied keys.
-#include "sim/explore/sweep.h"
+#include "sim/explore/sweep/sweep.h"
 
 #include "sim/cli/shared_options.h"
-#include "sim/explore/sweep_report.h"
+#include "sim/explore/sweep/sweep_report.h"
 
 namespace ascsim {
 namespace {

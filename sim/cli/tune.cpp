@@ -1,12 +1,12 @@
 // ascsim tune: finds the fastest correct point, and writes its run file.
-#include "sim/explore/tune.h"
+#include "sim/explore/tune/tune.h"
 
 #include <fmt/core.h>
 
 #include "sim/cli/shared_options.h"
-#include "sim/explore/sweep.h"
-#include "sim/explore/sweep_report.h"
-#include "sim/explore/tune_report.h"
+#include "sim/explore/sweep/sweep.h"
+#include "sim/explore/sweep/sweep_report.h"
+#include "sim/explore/tune/tune_report.h"
 #include "sim/report/folder/output_folder.h"
 #include "sim/report/style.h"
 

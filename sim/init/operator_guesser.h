@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "models/isa/chip_spec.h"
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 #include "sim/init/draft.h"
 #include "sim/init/guess.h"
 #include "sim/shipped/shipped_case.h"

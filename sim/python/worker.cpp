@@ -18,7 +18,7 @@
 #include "sim/driver/reported_run.h"
 #include "sim/driver/run_memory.h"
 #include "sim/driver/simulate.h"
-#include "sim/explore/bench.h"
+#include "sim/explore/bench/bench.h"
 #include "sim/python/tensor_files.h"
 #include "sim/report/formats/diagnostic_text.h"
 #include "sim/report/formats/summary.h"

@@ -1,7 +1,7 @@
 // Gives a case's arguments the names of the OpDef.
 #pragma once
 
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 #include "sim/shipped/aclnn_interface.h"
 #include "sim/shipped/stated_case.h"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "models/isa/chip_spec.h"
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 #include "sim/shipped/shipped_case.h"
 
 namespace ascsim {

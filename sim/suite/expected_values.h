@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "models/isa/chip_spec.h"
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 #include "sim/suite/planned_case.h"
 
 namespace ascsim {

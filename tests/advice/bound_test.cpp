@@ -1,7 +1,7 @@
 // The critical path, and the bound that it gives.
 #include <random>
 
-#include "sim/advice/path_tree.h"
+#include "sim/advice/path/path_tree.h"
 #include "tests/advice/launches.h"
 
 namespace ascsim::test {

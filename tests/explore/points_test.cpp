@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/explore/edges.h"
 #include "sim/explore/grid.h"
-#include "sim/explore/search.h"
+#include "sim/explore/sweep/edges.h"
+#include "sim/explore/tune/search.h"
 #include "tests/support/catch.h"
 
 namespace ascsim {

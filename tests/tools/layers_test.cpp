@@ -69,7 +69,7 @@ TEST_CASE("a folder includes only the folders before it in docs/architecture.md"
 TEST_CASE("the commands reach the simulation only through the driver's API", "[docs]") {
     std::set<std::string> headers;
     for (const char* folder : {"sim/cli", "sim/explore", "sim/python"}) {
-        for (const auto& entry : std::filesystem::directory_iterator(source_folder() / folder)) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(source_folder() / folder)) {
             if (entry.path().extension() == ".cpp")
                 add_headers_reached(entry.path().lexically_relative(source_folder()), headers);
         }

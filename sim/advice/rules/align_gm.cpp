@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/advice/retile.h"
+#include "sim/advice/changes/retile.h"
 #include "sim/advice/rules/rules.h"
 
 namespace ascsim {

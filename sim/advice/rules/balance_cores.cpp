@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "sim/advice/changes/work_split.h"
 #include "sim/advice/rules/rules.h"
-#include "sim/advice/work_split.h"
 
 namespace ascsim {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/advice/l2_state.h"
+#include "sim/advice/record/l2_state.h"
 #include "sim/advice/rules/rules.h"
 
 namespace ascsim {

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/advice/flag_budget.h"
-#include "sim/advice/pipe_order.h"
-#include "sim/advice/retile.h"
+#include "sim/advice/changes/flag_budget.h"
+#include "sim/advice/changes/pipe_order.h"
+#include "sim/advice/changes/retile.h"
+#include "sim/advice/changes/second_buffers.h"
 #include "sim/advice/rules/rules.h"
-#include "sim/advice/second_buffers.h"
 
 namespace ascsim {
 namespace {

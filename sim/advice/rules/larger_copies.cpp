@@ -1,8 +1,8 @@
 // Move more with each copy: a short one pays a whole latency for a few bytes.
 #include <fmt/core.h>
 
+#include "sim/advice/changes/tile_choice.h"
 #include "sim/advice/rules/rules.h"
-#include "sim/advice/tile_choice.h"
 
 namespace ascsim {
 

@@ -1,8 +1,8 @@
 // Use more of UB for each tile: every pass of the loop pays for queue calls, flags and each instruction's start.
 #include <fmt/core.h>
 
+#include "sim/advice/changes/tile_choice.h"
 #include "sim/advice/rules/rules.h"
-#include "sim/advice/tile_choice.h"
 
 namespace ascsim {
 

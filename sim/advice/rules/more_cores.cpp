@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/advice/changes/work_split.h"
 #include "sim/advice/rules/rules.h"
-#include "sim/advice/work_split.h"
 #include "sim/report/style.h"
 
 namespace ascsim {

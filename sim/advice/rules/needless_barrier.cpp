@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
-#include "sim/advice/flag_budget.h"
-#include "sim/advice/pipe_order.h"
+#include "sim/advice/changes/flag_budget.h"
+#include "sim/advice/changes/pipe_order.h"
 #include "sim/advice/rules/rules.h"
 #include "sim/base/text.h"
 #include "sim/checks/context.h"

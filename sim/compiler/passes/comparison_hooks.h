@@ -5,7 +5,7 @@
 
 namespace ascsim {
 
-/// The hook is in sim/host/operator/comparison_log.cpp.
+/// The hook is in sim/host/operator/process/comparison_log.cpp.
 void add_comparison_hooks(llvm::Module& module);
 
 }  // namespace ascsim

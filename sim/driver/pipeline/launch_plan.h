@@ -10,7 +10,7 @@
 #include "sim/compiler/kernel.h"
 #include "sim/config/run_spec.h"
 #include "sim/driver/run_options.h"
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 
 namespace ascsim {
 

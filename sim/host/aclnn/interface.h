@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "sim/host/aclnn/objects.h"
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 
 namespace ascsim {
 

@@ -11,7 +11,7 @@
 #include "sim/compiler/builder.h"
 #include "sim/compiler/loader/lazy_calls.h"
 #include "sim/host/acl/program_host.h"
-#include "sim/host/operator/host_sources.h"
+#include "sim/host/operator/sources/host_sources.h"
 
 namespace ascsim {
 namespace {

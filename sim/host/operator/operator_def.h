@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "sim/config/value.h"
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 #include "sim/include/vendor/register/op_def_registry.h"
 
 namespace ascsim {

@@ -1,8 +1,8 @@
 // Sums up an OpDef for a starter run file.
 #pragma once
 
-#include "sim/host/operator/host_reply.h"
 #include "sim/host/operator/operator_def.h"
+#include "sim/host/operator/process/host_reply.h"
 
 namespace ascsim {
 

@@ -10,7 +10,7 @@
 
 #include "sim/compiler/kernel.h"
 #include "sim/config/run_spec.h"
-#include "sim/host/operator/host_process.h"
+#include "sim/host/operator/process/host_process.h"
 
 namespace ascsim {
 

@@ -8,7 +8,7 @@
 #include <unordered_set>
 
 #include "sim/base/log.h"
-#include "sim/host/operator/host_calls.h"
+#include "sim/host/operator/process/host_calls.h"
 #include "sim/init/search/changed_calls.h"
 #include "sim/init/search/smaller_calls.h"
 

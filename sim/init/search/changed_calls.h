@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "sim/host/operator/comparison_log.h"
+#include "sim/host/operator/process/comparison_log.h"
 #include "sim/init/search/call_space.h"
 
 namespace ascsim {

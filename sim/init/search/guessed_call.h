@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/base/archive.h"
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 
 namespace ascsim {
 

@@ -9,8 +9,8 @@
 
 #include "sim/base/process.h"
 #include "sim/config/yaml.h"
-#include "sim/host/operator/host_process.h"
 #include "sim/host/operator/inference/infer_outputs.h"
+#include "sim/host/operator/process/host_process.h"
 #include "sim/init/search/contents.h"
 
 namespace ascsim {

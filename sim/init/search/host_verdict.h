@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "sim/host/operator/comparison_log.h"
 #include "sim/host/operator/operator_def.h"
+#include "sim/host/operator/process/comparison_log.h"
 #include "sim/init/search/call_space.h"
 
 namespace ascsim {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 
 namespace ascsim {
 

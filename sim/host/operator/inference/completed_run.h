@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/config/run_spec.h"
-#include "sim/host/operator/host_reply.h"
+#include "sim/host/operator/process/host_reply.h"
 
 namespace ascsim {
 

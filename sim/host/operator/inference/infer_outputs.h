@@ -1,7 +1,7 @@
 // Runs an operator's shape and type inference.
 #pragma once
 
-#include "sim/host/operator/host_calls.h"
+#include "sim/host/operator/process/host_calls.h"
 
 namespace ascsim {
 

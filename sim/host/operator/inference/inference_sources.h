@@ -1,7 +1,7 @@
 // Finds the files that register an operator's inference functions.
 #pragma once
 
-#include "sim/host/operator/project_layout.h"
+#include "sim/host/operator/sources/project_layout.h"
 
 namespace ascsim {
 

@@ -1,7 +1,7 @@
 // Helpers with which an API function fills in an ascsim_abi::Call.
 #pragma once
 
-#include "ascsim/core/tensor.h"
+#include "ascsim/buffers/tensor.h"
 
 namespace ascsim_api {
 

@@ -2,13 +2,13 @@
 // memory. A pointer into one of the cube's memories is an offset in bytes.
 #pragma once
 
-#include "ascsim/core/builtins.h"
-#include "ascsim/core/layout_copy.h"
+#include "ascsim/copy/layout_copy.h"
 #include "ascsim/cube/fixpipe.h"
 #include "ascsim/cube/load_2d.h"
 #include "ascsim/cube/load_3d.h"
 #include "ascsim/cube/mmad.h"
 #include "ascsim/cube/result_copy.h"
+#include "ascsim/scalar/builtins.h"
 
 namespace ascsim_api {
 

@@ -2,9 +2,9 @@
 // memories of two cores. Also the buffer that their scalar units share.
 #pragma once
 
-#include "ascsim/core/layout_copy.h"
-#include "ascsim/core/system.h"
+#include "ascsim/copy/layout_copy.h"
 #include "ascsim/cube/issue.h"
+#include "ascsim/scalar/system.h"
 
 namespace AscendC {
 

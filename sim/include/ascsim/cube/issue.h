@@ -1,7 +1,7 @@
 // What the cube's calls share: their registers, and how they issue an instruction.
 #pragma once
 
-#include "ascsim/core/copy.h"
+#include "ascsim/copy/copy.h"
 #include "ascsim/rules/cube_rules.h"
 
 namespace ascsim_api {

@@ -2,7 +2,7 @@
 // table.
 #pragma once
 
-#include "ascsim/core/copy.h"
+#include "ascsim/copy/copy.h"
 #include "ascsim/cube/load_grid.h"
 
 namespace AscendC {

@@ -1,8 +1,8 @@
 // Mmad, and the modes that it obeys.
 #pragma once
 
-#include "ascsim/core/control.h"
 #include "ascsim/cube/load_grid.h"
+#include "ascsim/scalar/control.h"
 
 namespace AscendC {
 

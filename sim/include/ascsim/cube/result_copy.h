@@ -1,7 +1,7 @@
 // DataCopy with DataCopyEnhancedParams: between CO1 and CO2 on a coupled chip, and a plain copy on any other path.
 #pragma once
 
-#include "ascsim/core/copy.h"
+#include "ascsim/copy/copy.h"
 #include "ascsim/rules/cube_rules.h"
 
 enum pad_t { PAD_NONE, PAD_MODE1, PAD_MODE2, PAD_MODE3, PAD_MODE4, PAD_MODE5, PAD_MODE6, PAD_MODE7, PAD_MODE8 };

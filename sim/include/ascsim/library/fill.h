@@ -1,7 +1,7 @@
 // Calls that make a tensor from a few values: broadcasts, arithmetic progressions, and filling GM.
 #pragma once
 
-#include "ascsim/core/copy.h"
+#include "ascsim/copy/copy.h"
 #include "ascsim/library/rearrange.h"
 
 namespace ascsim_api::library {

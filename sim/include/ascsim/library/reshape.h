@@ -1,7 +1,7 @@
 // Changes of layout: padding rows, taking the padding off, transposes, and the formats of three-dimensional images.
 #pragma once
 
-#include "ascsim/core/layout.h"
+#include "ascsim/buffers/layout.h"
 #include "ascsim/library/options.h"
 #include "ascsim/library/rearrange.h"
 #include "ascsim/library/tilings.h"

@@ -1,7 +1,7 @@
 // Constants and shapes that the SoftMax headers make public. Attention kernels build their own variants from them.
 #pragma once
 
-#include "ascsim/core/tensor.h"
+#include "ascsim/buffers/tensor.h"
 
 namespace AscendC {
 

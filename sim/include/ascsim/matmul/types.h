@@ -1,7 +1,7 @@
 // MatmulType and its relatives, which describe a matrix to the Matmul object.
 #pragma once
 
-#include "ascsim/core/tensor.h"
+#include "ascsim/buffers/tensor.h"
 #include "ascsim/isa/tiny_float.h"
 
 enum class CubeFormat { ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR, ROW_MAJOR = ND, COLUMN_MAJOR = 8 };

@@ -1,8 +1,8 @@
 // The ways to start a vector function. One that is declared __simd_vf__ may also be called like any function.
 #pragma once
 
-#include "ascsim/core/pointer_debug.h"
-#include "ascsim/core/ub_pointers.h"
+#include "ascsim/buffers/ub_pointers.h"
+#include "ascsim/debug/pointer_debug.h"
 #include "ascsim/register/access_steps.h"
 
 namespace ascsim_reg {

@@ -1,7 +1,7 @@
 // A thread's barriers, fences, atomics and cache hints.
 #pragma once
 
-#include "ascsim/core/ub_pointers.h"
+#include "ascsim/buffers/ub_pointers.h"
 #include "ascsim/simt/vector_types.h"
 
 namespace ascsim_simt {

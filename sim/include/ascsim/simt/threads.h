@@ -1,7 +1,7 @@
 // Starting SIMT threads, and a thread's place among them.
 #pragma once
 
-#include "ascsim/core/debug.h"
+#include "ascsim/debug/debug.h"
 #include "ascsim/simt/abi.h"
 
 #define __simt_vf__ __attribute__((annotate("ascsim.aicore"), annotate("ascsim.threads")))

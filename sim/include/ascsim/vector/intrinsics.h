@@ -2,7 +2,7 @@
 // UB.
 #pragma once
 
-#include "ascsim/core/pointer_calls.h"
+#include "ascsim/copy/pointer_calls.h"
 
 /// A pointer to this offset in UB.
 ASCSIM_FN uint64_t get_imm(uint64_t offset) {

@@ -1,7 +1,7 @@
 // The mask register, and its two modes.
 #pragma once
 
-#include "ascsim/core/control.h"
+#include "ascsim/scalar/control.h"
 #include "ascsim/vector/issue.h"
 
 ASCSIM_FN void set_mask_count() { ascsim_set_register(ascsim_abi::Register::MaskIsCounter, 1); }

@@ -2,7 +2,7 @@
 // AddImpl is Add on pointers, and AddIntrinsicsImpl is the same with the lanes of the mask register.
 #pragma once
 
-#include "ascsim/core/pointer_calls.h"
+#include "ascsim/copy/pointer_calls.h"
 
 /// `given` are the parameters before the count or mask, and `passed` what they become in the documented call.
 #define ASCSIM_IMPL(Name, Params, given, passed)                                                              \

@@ -1,0 +1,74 @@
+// Records a launch until a budget is spent. Each core has an equal part of it, and all are cut at one instant, so the
+// record loads the shared bandwidths as the launch did and holds the set for each cross-core wait.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "models/core/ring.h"
+#include "sim/advice/record/record.h"
+
+namespace ascsim {
+
+class Recorder {
+public:
+    Recorder(const ChipSpec& chip, const LaunchStart& launch);
+
+    /// Whether every core has spent its budget, so that later events change nothing.
+    bool full() const { return cores_left_ == 0; }
+
+    void block_started(const BlockEvent& event);
+    void block_finished(const BlockEvent& event);
+    void buffer_declared(CoreId core, const Buffer& buffer);
+    void queue_called(const QueueCall& call);
+    void code_fetched(const ScalarWork& fetch);
+    void scalar_accessed(const ScalarAccess& access);
+    void cache_line_moved(const CacheLineEvent& event);
+    void scalar_stalled(const ScalarStall& stall);
+    void issued(CoreId core, const Command& command);
+
+    Record finish(const LaunchTotals& totals);
+
+private:
+    /// The sets of one flag that no wait has been paired with, or the waits that came before their sets.
+    struct OpenLinks {
+        CommandKind kind = CommandKind::SetFlag;
+        Ring<std::uint32_t> links;
+    };
+
+    struct Core {
+        /// An index into Record::blocks.
+        std::size_t block = 0;
+        bool declares_buffers = false;
+        bool full = false;
+        std::int64_t commands_left = 0;
+        std::int64_t granules_left = 0;
+        /// The next entry so far, and the scalar unit's time that is accounted for.
+        Entry next;
+        Cycles accounted;
+        /// What it has waited for new code since its last command.
+        Cycles fetch;
+        std::vector<Access> spans;
+        std::map<Flag, OpenLinks> open;
+        /// The place of each mutex's last Unlock among the entries.
+        std::array<std::size_t, Flag::kMutexes> unlocks{};
+    };
+
+    Entry& add_entry(Core& core);
+    std::uint32_t link_for(Core& core, const Command& command);
+    std::uint32_t link_for_mutex(Core& core, const Command& command);
+    void add_instruction(Core& core, Entry& entry, const Command& command);
+
+    const ChipSpec& chip_;
+    Record record_;
+    /// By CoreId.
+    std::vector<Core> cores_;
+    std::size_t cores_left_;
+    std::unordered_map<std::uint64_t, std::uint32_t> shapes_by_hash_;
+    /// When the first core's budget ran out.
+    Cycles cut_;
+};
+
+}  // namespace ascsim
