@@ -1,4 +1,4 @@
-# Loads and arithmetic in balance, so double buffering pays. Try --set defines.BUFFER_NUM=1.
+# Loads and arithmetic take similar times, so double buffering helps. Try --set defines.BUFFER_NUM=1.
 version: 1
 kernel: ../kernels/polynomial/polynomial.cpp
 block_dim: 8

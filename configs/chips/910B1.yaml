@@ -201,7 +201,7 @@ launch:
   fixed: {value: 481 ns, fitted: task minus core time of the one-block cases}
   per_block: {value: 30.6 ns, fitted: task minus core time of the bw-relu cases}
 
-# For each class of launch, the factor within which the chip's time lies eight times in ten. tools/calibrate writes these.
+# For each class of launch, the factor within which the chip's time lies in 80% of cases. tools/calibrate writes these.
 ranges:
   library: {value: 1.2, fitted: the left-out errors}
   cube: {value: 1.18, fitted: the left-out errors}

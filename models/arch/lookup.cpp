@@ -37,7 +37,7 @@ std::string unknown_generation_message(int npu_arch) {
     std::string known;
     for (const Generation& each : kGenerations)
         known += fmt::format("{}{} ({})", known.empty() ? "" : ", ", each.names.npu_arch, each.names.product);
-    return fmt::format("ascsim does not simulate the generation {}; it knows {}", npu_arch, known);
+    return fmt::format("ascsim does not simulate the generation {}; the supported generations are {}", npu_arch, known);
 }
 
 }  // namespace ascsim

@@ -105,11 +105,12 @@ void CrossCore::check_leftovers() const {
 void CrossCore::check_overflow(CoreId core, std::uint8_t id, Cycles time) const {
     const Ring<Set>& counter = counters_[index_of(core)][id];
     if (mail::is_line(id) || counter.size() <= kLimit || counter[kLimit].time > time) return;
-    Fault fault(FaultKind::CounterOverflow,
-                counter_name(id, machine_.spec.kind_of(core)) + " of " + machine_.spec.core_name(core) +
-                    " is set more than " + std::to_string(kLimit) +
-                    " times before it is waited for, and its counter stops at " + std::to_string(kLimit),
-                "make the setter wait for an answering flag from the waiter, at least every 15 sets");
+    Fault fault(
+        FaultKind::CounterOverflow,
+        counter_name(id, machine_.spec.kind_of(core)) + " of " + machine_.spec.core_name(core) + " is set more than " +
+            std::to_string(kLimit) + " times before it is waited for, and its counter stops at " +
+            std::to_string(kLimit),
+        "at least once every 15 sets, make the setting core wait for an acknowledgement flag from the waiting core");
     fault.site = counter[kLimit].command.site;
     throw Fault(fault);
 }

@@ -11,7 +11,8 @@ bool Scalar::reaches(Range global) const { return memory->direct() == nullptr ||
 
 Storage& Scalar::global() {
     if (has_direct_access()) return state_.memory(Space::Gm);
-    throw Fault(FaultKind::Unsupported, "a pointer into GM needs a memory that gives the chip direct access");
+    throw Fault(FaultKind::Unsupported,
+                "a pointer into GM requires a memory model that grants the chip direct access (DMI)");
 }
 
 void Scalar::read_line(Address line, DataCache::Place to) {

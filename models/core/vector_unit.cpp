@@ -45,7 +45,8 @@ Cycles VectorUnit::run_body(Body& body, Cycles ready) {
         return kNever;
     }
     if (memory->direct() == nullptr)
-        throw Fault(FaultKind::Unsupported, "threads need a memory that gives the chip direct access");
+        throw Fault(FaultKind::Unsupported,
+                    "SIMT threads require a memory model that grants the chip direct access (DMI)");
     state_.memories[index_of(Space::Gm)] = &memory->direct()->storage();
     scheduler->retire_until(machine_.now);
     body_start_ = std::min(body_start_, machine_.now);

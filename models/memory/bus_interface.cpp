@@ -27,12 +27,14 @@ void BusInterface::start_of_simulation() {
         Address{static_cast<std::int64_t>(region.get_end_address() + 1)} == request.memory->storage().extent().end)
         direct_ = request.memory;
     if (direct_ == nullptr && !machine_.values)
-        SC_REPORT_ERROR(name(), "a chip without values needs direct access to a GlobalMemory without values");
+        SC_REPORT_ERROR(name(), "a timing-only chip requires direct access to a GlobalMemory that stores no values");
 }
 
 void BusInterface::invalidate_direct_mem_ptr(sc_dt::uint64 first, sc_dt::uint64 /*last*/) {
     if (direct_ != nullptr && first < static_cast<sc_dt::uint64>(direct_->storage().extent().end.value))
-        SC_REPORT_ERROR(name(), "the chip cannot give up direct access; make the interconnect refuse DMI to it");
+        SC_REPORT_ERROR(
+            name(),
+            "the chip cannot release direct access once it is granted; make the interconnect refuse its DMI request");
 }
 
 void BusInterface::transport(tlm::tlm_command command, Address address, std::span<std::byte> bytes,
@@ -45,9 +47,10 @@ void BusInterface::transport(tlm::tlm_command command, Address address, std::spa
     payload.set_streaming_width(static_cast<unsigned>(bytes.size()));
     socket->b_transport(payload, delay);
     if (payload.is_response_ok()) return;
-    throw Fault(FaultKind::GmOutOfBounds,
-                fmt::format("memory answers {} to a {} of {} bytes at address {:#x}", payload.get_response_string(),
-                            command == tlm::TLM_READ_COMMAND ? "read" : "write", bytes.size(), address.value));
+    throw Fault(
+        FaultKind::GmOutOfBounds,
+        fmt::format("the memory returned {} for a {} of {} bytes at address {:#x}", payload.get_response_string(),
+                    command == tlm::TLM_READ_COMMAND ? "read" : "write", bytes.size(), address.value));
 }
 
 }  // namespace ascsim

@@ -45,8 +45,9 @@ void require_type(Instruction& instruction, const ChipSpec& chip) {
     if (types.contains(type)) return;
     const std::optional<Effect> effect = effect_of_16_bits(instruction, chip);
     if (!effect) {
-        throw Fault(FaultKind::BadParameter, fmt::format("this chip has no {} of {}", instruction.name, name_of(type)),
-                    fmt::format("it takes {}; Cast the data first", names_in(types)));
+        throw Fault(FaultKind::BadParameter,
+                    fmt::format("this chip does not support {} for {}", instruction.name, name_of(type)),
+                    fmt::format("the supported types are {}; Cast the data first", names_in(types)));
     }
     const Lanes& lanes = instruction.lanes;
     const std::string extent =

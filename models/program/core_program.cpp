@@ -79,7 +79,7 @@ void CoreProgram::barrier(Pipe pipe) {
 
 void CoreProgram::access(const Operand& place, AccessMode mode, void* bytes, std::size_t size) {
     if (place.space != Space::Gm && place.space != Space::Ub)
-        throw Fault(FaultKind::BadParameter, fmt::format("the scalar unit cannot reach {}", name_of(place.space)));
+        throw Fault(FaultKind::BadParameter, fmt::format("the scalar unit cannot access {}", name_of(place.space)));
     const Range range{place.address, place.address + Bytes(size)};
     require(place.space, range);
     scalar_.access(place.space, mode, range, bytes, chip_.scalar.library_access, SiteId::None);

@@ -175,7 +175,8 @@ std::string read_text_file(const std::filesystem::path& path, std::size_t limit)
     std::optional<std::string> text = read_file(path, limit);
     if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF")) text = decode_text(*text, "UTF-16");
     if (!text || text->find('\0') != std::string::npos) {
-        throw Error(Code::InvalidInput, "this file is binary, or is damaged or unmarked UTF-16 or UTF-32 text",
+        throw Error(Code::InvalidInput,
+                    "this file is binary, or it is UTF-16 or UTF-32 text that is damaged or has no byte order mark",
                     {{path.string()}}, "save it as UTF-8");
     }
     return text->substr(text->starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);

@@ -118,8 +118,9 @@ bool is_crash_signal(int signal) {
 }
 
 Diagnostic out_of_host_memory(const std::string& purpose) {
-    Diagnostic diagnostic{Code::Limit, "the host is out of memory" + (purpose.empty() ? "" : " for " + purpose),
-                          "use smaller tensors; with a run file, --timing-only needs no memory for them"};
+    Diagnostic diagnostic{
+        Code::Limit, "the host is out of memory" + (purpose.empty() ? "" : " for " + purpose),
+        "use smaller tensors; with a run file, you can also use --timing-only, which allocates no memory for them"};
     for (const auto& [resource, command] : {std::pair{RLIMIT_AS, "ulimit -v"}, std::pair{RLIMIT_DATA, "ulimit -d"}}) {
         rlimit limit{};
         if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;

@@ -91,7 +91,7 @@ void Checks::add_last_store(Diagnostic& mismatch, Address element) {
     if (const auto by_thread = tracking_ && !store ? tracking_->threads.last_store(element) : std::nullopt)
         store = GmMark{.site = by_thread->first, .core = by_thread->second, .use = GmUse::Write};
     if (!store || store->site == SiteId::None) return;
-    const char* verb = store->use == GmUse::Atomic ? " is one that updated" : " stored";
+    const char* verb = store->use == GmUse::Atomic ? " is one of the cores that updated" : " stored";
     mismatch.locations.push_back(context_.sites.locate(
         store->site, context_.chip.core_name(store->core) + verb + " the first wrong element here"));
 }

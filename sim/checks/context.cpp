@@ -110,7 +110,7 @@ std::string barrier_name(Pipe pipe) {
 std::string ordering_hint(Pipe from, Pipe to) {
     if (from == to) return fmt::format("put PipeBarrier<{}>() between the two", barrier_name(from));
     return fmt::format(
-        "put SetFlag<HardEvent::{0}> after the earlier call and WaitFlag<HardEvent::{0}> before the later",
+        "put SetFlag<HardEvent::{0}> after the earlier call and WaitFlag<HardEvent::{0}> before the later one",
         event_name(from, to));
 }
 

@@ -104,7 +104,7 @@ Status execute_bench(const Arguments& arguments) {
     write_named_file(arguments, "junit", bench_junit(cases));
     write_sarif(arguments, diagnostics);
     if (rules.recording && status != Status::Ok) {
-        print_remark(fmt::format("{} is left as it was, since not every case is ok.", *file));
+        print_remark(fmt::format("{} was not changed, because some cases failed.", *file));
     } else if (rules.recording) {
         // Another bench may have recorded its cases in the meantime.
         recorded.merge(baseline_to_start_from(*file, true));
@@ -120,13 +120,13 @@ Subcommand bench_command() {
     return {
         .name = "bench",
         .usage = {"RUN.yaml... --baseline FILE [OPTION...]", "SOURCE... --baseline FILE [OPTION...] [-- ARGS]"},
-        .summary = "Fail if a case is slower than its baseline, or wrong",
+        .summary = "Fail if a case is wrong, or slower than its baseline",
         .min_operands = 1,
         .max_operands = Subcommand::kAnyNumber,
-        .options = with_simulation_options({{"baseline", "FILE", "The recorded times"},
-                                            {"update", nullptr, "Record these cases in the baseline, if all are ok"},
+        .options = with_simulation_options({{"baseline", "FILE", "The file with the recorded times"},
+                                            {"update", nullptr, "Record these cases in the baseline, if they all pass"},
                                             {"tolerance", "PERCENT", "How much slower a case may be (default 2)"},
-                                            {"junit", "FILE", "Write the results as JUnit XML too"},
+                                            {"junit", "FILE", "Also write the results as JUnit XML"},
                                             {"out,o", "DIR", "Keep each case's reports in a folder under DIR"},
                                             kSarifOption}),
         .run = execute_bench,

@@ -44,7 +44,7 @@ Status execute_build(const Arguments& arguments) {
         build_program(request_of(arguments, arguments.operands), run_options_of(arguments), *file);
     } else {
         throw Error(Code::InvalidInput, "build needs the source that has main()", {},
-                    "or make a library with --shared");
+                    "or build a library with --shared");
     }
     return Status::Ok;
 }
@@ -82,16 +82,16 @@ Subcommand build_command() {
     return {
         .name = "build",
         .usage = {"SOURCE... [PROJECT...] -o FILE [OPTION...]", "SOURCE_OR_PROJECT... --shared -o FILE [OPTION...]"},
-        .summary = "Make a program or a library whose launches are simulated",
+        .summary = "Build a program or a library whose launches are simulated",
         .min_operands = 1,
         .max_operands = Subcommand::kAnyNumber,
-        .options = {{"out,o", "FILE", "The file to make"},
-                    {"shared", nullptr, "Make a library for dlopen and ctypes"},
-                    {"set", "KEY=VALUE", "Set a key that a program takes, such as auto_sync or chip.KEY"},
+        .options = {{"out,o", "FILE", "The output file"},
+                    {"shared", nullptr, "Build a shared library, for dlopen and ctypes"},
+                    {"set", "KEY=VALUE", "Set a key that applies to programs, such as auto_sync or chip.KEY"},
                     kChipOption,
                     kDefineOption,
                     kIncludeOption,
-                    {"optimise,O", nullptr, "Optimise the host code too; kernels always are"}},
+                    {"optimise,O", nullptr, "Also optimise the host code (kernels are always optimised)"}},
         .run = execute_build};
 }
 

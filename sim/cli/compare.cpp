@@ -24,11 +24,11 @@ Status execute_compare(const Arguments& arguments) {
 Subcommand compare_command() {
     return {.name = "compare",
             .usage = {"OUTPUT_FOLDER OUTPUT_FOLDER", "OUTPUT_FOLDER MSPROF_FOLDER"},
-            .summary = "Set two runs side by side, or one beside msprof's CSV files",
+            .summary = "Compare two runs, or one run with msprof's CSV files",
             .min_operands = 2,
             .max_operands = 2,
-            .options = {{"json", nullptr, "Print the times of every launch of both as JSON instead"},
-                        {"timeline", nullptr, "Draw the pipes of both on one time scale instead"}},
+            .options = {{"json", nullptr, "Print the times of every launch of both runs as JSON instead"},
+                        {"timeline", nullptr, "Draw the pipes of both runs on one time scale instead"}},
             .run = execute_compare};
 }
 

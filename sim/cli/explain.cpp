@@ -1,7 +1,7 @@
-// ascsim explain: what a diagnostic means and how to mend it.
+// ascsim explain: what a diagnostic means and how to fix it.
 //
-// The texts are in explanations/. A line `== CODE` starts an entry, and `-- en`, `-- zh`, `-- faulty` and `-- mended`
-// start its parts. The first line of a language's part is its title.
+// The texts are in explanations/. A line `== CODE` starts an entry, and `-- en`, `-- zh`, `-- faulty` and `--
+// corrected` start its parts. The first line of a language's part is its title.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,10 +19,10 @@ namespace {
 struct Language {
     std::string_view name;
     std::string_view faulty;
-    std::string_view mended;
+    std::string_view corrected;
 };
 
-constexpr Language kLanguages[] = {{"en", "Faulty:", "Mended:"}, {"zh", "错误示例：", "修改后："}};
+constexpr Language kLanguages[] = {{"en", "Faulty:", "Corrected:"}, {"zh", "错误示例：", "修改后："}};
 
 std::vector<std::string> explanation_part(const std::string& code, std::string_view part) {
     std::vector<std::string> lines;
@@ -48,7 +48,7 @@ std::string explanation(const std::string& code, const Language& language) {
         return fmt::format("\n{}\n    {}\n", heading, join(explanation_part(code, part), "\n    "));
     };
     return fmt::format("{}: {}\n\n{}\n", code, prose.at(0), join({prose.begin() + 1, prose.end()}, "\n")) +
-           example(language.faulty, "faulty") + example(language.mended, "mended");
+           example(language.faulty, "faulty") + example(language.corrected, "corrected");
 }
 
 const Language& chosen_language(const Arguments& arguments) {
@@ -84,7 +84,7 @@ Status execute_explain(const Arguments& arguments) {
 Subcommand explain_command() {
     return {.name = "explain",
             .usage = {"[CODE]"},
-            .summary = "Say what a diagnostic means and how to mend it, or list the codes",
+            .summary = "Explain what a diagnostic means and how to fix it, or list the codes",
             .max_operands = 1,
             .options = {{"lang", "en|zh", "English (the default) or Chinese"}},
             .run = execute_explain};

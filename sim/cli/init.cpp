@@ -27,7 +27,7 @@ Status execute_init(const Arguments& arguments) {
 Subcommand init_command() {
     return {.name = "init",
             .usage = {"KERNEL_OR_PROJECT [OPTION...] > RUN.yaml"},
-            .summary = "Print a starter run file",
+            .summary = "Print a run file to start from",
             .min_operands = 1,
             .max_operands = 1,
             .options = {{"entry", "NAME", "Which of a source's entries to run (default: the first)"},

@@ -32,8 +32,8 @@ std::string overview() {
     return "Usage: ascsim COMMAND [ARGUMENT...]\n\n"
            "Simulates Ascend C kernels on a cycle-approximate model of the Ascend AI Core.\n\nCommands:\n" +
            table(rows, "ll") +
-           "\n`ascsim COMMAND --help` lists a command's options, and `ascsim --version` gives the version.\n"
-           "Exit codes: 0 ok, 1 the kernel is at fault, 2 invalid input, 3 unsupported, 4 limit, 70 a bug in ascsim.\n";
+           "\n`ascsim COMMAND --help` lists a command's options, and `ascsim --version` gives the version.\nExit "
+           "codes: 0 ok, 1 an error in the kernel, 2 invalid input, 3 unsupported, 4 limit, 70 a bug in ascsim.\n";
 }
 
 Subcommand find_command(const std::string& name) {

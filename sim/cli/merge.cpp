@@ -20,7 +20,7 @@ Status execute_merge(const Arguments& arguments) {
 Subcommand merge_command() {
     return {.name = "merge",
             .usage = {"FOLDER... [-o DIR]"},
-            .summary = "Join the shards of a sweep",
+            .summary = "Merge the shards of a sweep",
             .min_operands = 1,
             .max_operands = Subcommand::kAnyNumber,
             .options = {kOutOption},

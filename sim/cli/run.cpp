@@ -81,7 +81,7 @@ Subcommand run_command() {
                 {kOutOption,
                  kSarifOption,
                  {"vcd", "FILE", "Write a waveform of each pipe's activity, queue depth and flags"},
-                 {"all-prints", nullptr, "Show all that kernels print, and not only the first 100 lines"},
+                 {"all-prints", nullptr, "Show everything that kernels print, not only the first 100 lines"},
                  {"debug", nullptr, "For gdb: simulate in this process, with values and no time limit"}}),
             .run = execute_run,
             .passes_on = true};

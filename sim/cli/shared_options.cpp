@@ -12,17 +12,18 @@
 namespace ascsim {
 
 std::vector<Option> with_simulation_options(std::vector<Option> own) {
-    own.insert(own.end(),
-               {{"set", "KEY=VALUE", "Override a run-file key by dotted path; chip. reaches into the chip file"},
-                kChipOption,
-                kDefineOption,
-                kIncludeOption,
-                {"strict", nullptr, "Let warnings fail the run"},
-                {"timing-only", nullptr, "Skip arithmetic and checks, unless the kernel reads tensor data"},
-                {"no-trace", nullptr, "Write no trace.json"},
-                {"no-checks", nullptr, "Leave out race and initialisation tracking"},
-                {"optimise,O", nullptr, "Optimise a program's host code too; kernels always are"},
-                {"timeout", "SECONDS", "Wall-clock limit for one simulation (default 300; 0 for none)"}});
+    own.insert(
+        own.end(),
+        {{"set", "KEY=VALUE", "Override a run-file key by its dotted path; chip.KEY overrides a key of the chip file"},
+         kChipOption,
+         kDefineOption,
+         kIncludeOption,
+         {"strict", nullptr, "Treat warnings as errors"},
+         {"timing-only", nullptr, "Skip arithmetic and checks, unless the kernel reads tensor data"},
+         {"no-trace", nullptr, "Do not write trace.json"},
+         {"no-checks", nullptr, "Do not check for races and uninitialised data"},
+         {"optimise,O", nullptr, "Also optimise a program's host code (kernels are always optimised)"},
+         {"timeout", "SECONDS", "Wall-clock limit for one simulation (default 300; 0 for none)"}});
     return own;
 }
 
@@ -76,7 +77,7 @@ RunRequest request_of(const Arguments& arguments, const std::vector<std::string>
         throw Error(
             Code::InvalidInput,
             fmt::format("expected one run file, or sources and the projects that they call, but got {}", join(files)),
-            {}, "ascsim bench runs several run files; a program's arguments go after --");
+            {}, "to run several run files, use ascsim bench; a program's arguments go after --");
     }
     if (!arguments.passed_on.empty() && std::ranges::none_of(arguments.operands, is_source_file)) {
         throw Error(Code::InvalidInput, "only a program with its own main() takes arguments after --", {},

@@ -18,10 +18,10 @@ constexpr Option kChipOption{"chip", "NAME_OR_FILE", "The chip to simulate (defa
 constexpr Option kDefineOption{"define,D", "NAME[=VALUE]", "Define a macro"};
 constexpr Option kIncludeOption{"include,I", "DIR", "Search a folder for headers"};
 constexpr Option kJobsOption{"jobs,j", "N",
-                             "Simulations at a time (default: one for each processor, or 1 for a program)"};
-constexpr Option kVaryOption{"vary", "KEY=VALUES",
-                             "A key as for --set, and its values: 1,2,4 or 256..4096:256 or 128..16384:x2", true};
-constexpr Option kSarifOption{"sarif", "FILE", "Write the diagnostics as SARIF too"};
+                             "Number of parallel simulations (default: one for each processor, or 1 for a program)"};
+constexpr Option kVaryOption{
+    "vary", "KEY=VALUES", "A key (as for --set) and its values, such as 1,2,4 or 256..4096:256 or 128..16384:x2", true};
+constexpr Option kSarifOption{"sarif", "FILE", "Also write the diagnostics as SARIF"};
 
 /// A command's own options, followed by those that say what to simulate and how.
 std::vector<Option> with_simulation_options(std::vector<Option> own);

@@ -35,7 +35,8 @@ Subcommand sweep_command() {
             .max_operands = Subcommand::kAnyNumber,
             .options = with_simulation_options(
                 {kVaryOption,
-                 {"edges", "KEY=LOW..HIGH", "Try the sizes at which kernels break, and shrink each failure"},
+                 {"edges", "KEY=LOW..HIGH",
+                  "Try the sizes at which kernels often fail, and find the smallest size for each failure"},
                  {"shard", "K/N", "Run only the K-th of N parts, counted from 1"},
                  kJobsOption,
                  kSarifOption,

@@ -22,8 +22,9 @@ TestRequest test_request_of(const Arguments& arguments) {
     for (const std::string& assignment : arguments.all("set")) {
         const std::string& key = request.settings.overrides.emplace_back(parse_override(assignment)).key;
         if (const std::string top = key.substr(0, key.find('.')); top == "tensors" || top == "attrs") {
-            throw Error(Code::InvalidInput, "--set " + key + " does not apply to test, whose cases state it", {},
-                        "give it to `ascsim run`, with a case's run file from the output folder");
+            throw Error(Code::InvalidInput,
+                        "--set " + key + " does not apply to `ascsim test`, because each case sets it", {},
+                        "pass it to `ascsim run` instead, with a case's run file from the output folder");
         }
     }
     request.options.quiet = true;
@@ -43,7 +44,7 @@ Status execute_test(const Arguments& arguments) {
     if (results.count(CaseVerdict::Passed) + results.count(CaseVerdict::Unchecked) +
             results.count(CaseVerdict::Failed) ==
         0)
-        print_remark("No case ran to a verdict, so nothing was tested.");
+        print_remark("No case could be run and judged, so nothing was tested.");
     write_named_file(arguments, "junit", test_junit(results));
     return results.status();
 }
@@ -52,12 +53,13 @@ Status execute_test(const Arguments& arguments) {
 
 Subcommand test_command() {
     std::vector<Option> options = with_simulation_options(
-        {{"junit", "FILE", "Write the results as JUnit XML too"},
+        {{"junit", "FILE", "Also write the results as JUnit XML"},
          {"max-cases", "N", "Run at most N cases of each operator (default 8; 0 for all)"},
-         {"max-elements", "N", "Leave out cases whose tensors have more elements (default 2000000; 0 for none)"},
-         {"case", "TEXT", "Run only the cases whose names have TEXT in them"},
+         {"max-elements", "N",
+          "Skip cases whose tensors have more than this many elements (default 2000000; 0 for no limit)"},
+         {"case", "TEXT", "Run only the cases whose names contain TEXT"},
          {"entry", "NAME", "Which of a project's operators to test (default: all)"},
-         {"shard", "K/N", "Run only the K-th of N shares of the work"},
+         {"shard", "K/N", "Run only the K-th of N parts of the work"},
          kJobsOption,
          {"out,o", "DIR", "Keep the cases' run files under DIR (default ascsim-out)"}});
     std::erase_if(options, [](const Option& each) {

@@ -56,8 +56,9 @@ Subcommand tune_command() {
         .max_operands = Subcommand::kAnyNumber,
         .options = with_simulation_options(
             {kVaryOption,
-             {"budget", "SECONDS", "Start no point after this long (default 120)"},
-             {"tie", "PERCENT", "Mark runners-up this close to the best as ties (default: within its range)"},
+             {"budget", "SECONDS", "Do not start new points after this time (default 120)"},
+             {"tie", "PERCENT",
+              "Report points this close to the best as ties (default: within the best point's error range)"},
              kJobsOption,
              kSarifOption,
              kOutOption}),

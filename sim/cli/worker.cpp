@@ -20,7 +20,8 @@ Status execute_worker(const Arguments& arguments) {
 Subcommand worker_command() {
     return {.name = "worker",
             .usage = {"--replies N --lifeline N"},
-            .options = {{"replies", "N", "The open file for replies"}, {"lifeline", "N", "A pipe whose end ends this"}},
+            .options = {{"replies", "N", "The open file for replies"},
+                        {"lifeline", "N", "A pipe; the worker exits when it is closed"}},
             .run = execute_worker};
 }
 

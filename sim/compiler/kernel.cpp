@@ -34,7 +34,7 @@ std::uintptr_t thunk_offset(const CoreImages& images, CoreKind kind, const Entry
     }
     throw Error(Code::InvalidInput,
                 fmt::format("'{}' does not name one entry on every core that it runs on", entry.name), {entry.location},
-                "a run file cannot choose among overloads");
+                "a run file cannot select one of several overloads");
 }
 
 /// The layout that a compiler would give a struct of these fields.

@@ -39,9 +39,10 @@ CompiledProgram::CompiledProgram(BuiltLibraries built, const BuildOptions& build
     : entries_(built.entries), images_(std::move(built)) {
     if (images_.primary().symbol("main") != nullptr) return;
     const std::string source = build.sources.front();
-    throw Error(Code::InvalidInput, "these sources have no main()", {{source}},
-                fmt::format("add the file that has it, or launch the kernel from a run file: ascsim init {} > run.yaml",
-                            source));
+    throw Error(
+        Code::InvalidInput, "these sources have no main()", {{source}},
+        fmt::format("add the file that defines it, or launch the kernel from a run file: ascsim init {} > run.yaml",
+                    source));
 }
 
 CompiledProgram::CompiledProgram(BuiltLibraries built) : entries_(built.entries), images_(std::move(built)) {

@@ -65,7 +65,7 @@ std::string stand_ins_for(const ElfFile& binary, bool serves_programs) {
         if (!name.starts_with("ascsim_") && !serves_programs) {
             throw Error(Code::Unsupported,
                         fmt::format("the host code of a shared library cannot call {}", demangled(std::string(name))),
-                        {}, "a program can call it: build one without --shared");
+                        {}, "a program can call it, so build without --shared");
         }
         text += GELF_ST_TYPE(ours->st_info) == STT_FUNC
                     ? fmt::format("void {0}(void) {{ ascsim_refuse_in_host_code(\"{1}\"); }}\n", name,

@@ -75,11 +75,11 @@ bool could_be_xor(Symbols left, Symbols right, const NameKinds& kinds) {
 
 void refuse_ambiguity(std::string_view text, const NameKinds& kinds, const Value& place) {
     const auto refusal = [&](std::string_view reason, const char* hint) {
-        return place.error(fmt::format("'{}' can be read in two ways: {}", text, reason), hint);
+        return place.error(fmt::format("'{}' is ambiguous: {}", text, reason), hint);
     };
     const std::vector<std::string_view> all = symbols_of(text);
     if (chains_comparisons(all)) {
-        throw refusal("Python chains comparisons, and C compares the result of the first",
+        throw refusal("Python chains comparisons, whereas C compares the result of the first comparison",
                       "write a < x && x < b, or add brackets");
     }
     for (std::size_t at = 0; at < all.size(); ++at) {
@@ -91,7 +91,7 @@ void refuse_ambiguity(std::string_view text, const NameKinds& kinds, const Value
         if (could_be_xor(left, right, kinds))
             throw refusal("between integers, ^ is xor in C and Python", "write ** for a power, or bitxor(a, b)");
         if (right.size() < after.size() && (after[right.size()] == "^" || after[right.size()] == "**"))
-            throw refusal("languages differ on which power of a ^ b ^ c comes first", "add brackets");
+            throw refusal("languages differ on which power in a ^ b ^ c is computed first", "add brackets");
     }
 }
 

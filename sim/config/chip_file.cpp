@@ -80,7 +80,8 @@ Value load_chip_document(const Value& name, const fs::path& folder, std::vector<
     if (std::ranges::find(chain, file) != chain.end())
         throw chip_name_error(name, fmt::format("extends: {} extends itself", file.filename().string()));
     if (chain.size() == kMaxExtendsChain)
-        throw name.error(fmt::format("the chain is over the limit of {} files", kMaxExtendsChain), {}, Code::Limit);
+        throw name.error(fmt::format("the chain of `extends` is over the limit of {} files", kMaxExtendsChain), {},
+                         Code::Limit);
     chain.push_back(file);
 
     Value document = load_yaml_file(file, name.where);

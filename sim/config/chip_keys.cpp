@@ -305,7 +305,7 @@ void check_cores(ChipReader& in, const ChipSpec& chip) {
         throw refuse_count(fmt::format("{} cores in all are more than {}", chip.core_count(), kMaxCores));
     if (cube.count > 0 && vector.count % cube.count != 0) {
         throw refuse_count(
-            fmt::format("{} vector cores do not divide among {} cube cores; set cores.vector.count to a "
+            fmt::format("{} vector cores cannot be divided evenly among {} cube cores; set cores.vector.count to a "
                         "multiple of cores.cube.count",
                         vector.count, cube.count));
     }

@@ -192,7 +192,7 @@ std::vector<ExpressionStep> record_steps(mu::Parser& parser, std::size_t variabl
     replace_operators(parser);
     recording = {.variables = variables};
     const double result = parser.Eval();
-    if (parser.GetNumResults() != 1) throw mu::ParserError("a comma stands outside a call");
+    if (parser.GetNumResults() != 1) throw mu::ParserError("there is a comma outside a function call");
     // A lone number has no step yet.
     recording.column_of(result);
     return std::move(recording.steps);

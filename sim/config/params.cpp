@@ -116,7 +116,7 @@ const Value& Params::use(const std::string& name, const Value& place) {
     if (found == entries_.end()) {
         const bool too_early = values_.find(name) != nullptr;
         throw place.error(fmt::format("unknown parameter '{}'", name),
-                          too_early        ? "a parameter can use only those before it"
+                          too_early        ? "a parameter can use only the parameters that are defined before it"
                           : names_.empty() ? "define it under params, or write $$ for a dollar sign"
                                            : suggest_name(name, names_));
     }
@@ -140,7 +140,8 @@ void Params::spend(const Value& copy, const Value& place) {
 
 std::string Params::compute(std::string_view arithmetic, const Value& place) {
     if (++computations_ > kMaxComputations)
-        throw place.error(fmt::format("$( ) is used over the limit of {} times", kMaxComputations), {}, Code::Limit);
+        throw place.error(fmt::format("$( ) is used more often than the limit of {} times", kMaxComputations), {},
+                          Code::Limit);
     std::string text(arithmetic);
     std::erase(text, '$');
     Expression expression(text, names_, place);

@@ -55,7 +55,7 @@ std::vector<std::int64_t> read_shape(const Value& value, DType type) {
     if (value.is_scalar() && value.number()) {
         shape.push_back(value.as_integer(0));
     } else {
-        if (!value.is_list()) throw value.expected("a list of extents, such as [8, 2048]");
+        if (!value.is_list()) throw value.expected("a list of dimensions, such as [8, 2048]");
         for (const Value& extent : value.items) shape.push_back(extent.as_integer(0));
     }
     if (shape.size() > kMaxRank)
@@ -128,7 +128,7 @@ void read_init(const Value& init, TensorSpec& tensor) {
 
 void read_range(const Value& range, TensorSpec& tensor) {
     if (tensor.contents != Contents::Uninit && tensor.contents != Contents::Random)
-        throw range.error("a range goes only with init: random");
+        throw range.error("a range can be used only with init: random");
     if (!range.is_list() || range.items.size() != 2) throw range.expected("[low, high]");
     for (const Value& bound : range.items) {
         if (!std::isfinite(bound.as_number())) throw bound.expected("a finite number");
@@ -142,7 +142,7 @@ void read_range(const Value& range, TensorSpec& tensor) {
 
 void refuse_both(const Value& map, std::string_view first, std::string_view second) {
     if (map.given(first) != nullptr && map.given(second) != nullptr)
-        throw map.at(second).error(fmt::format("'{}' and '{}' exclude each other", first, second),
+        throw map.at(second).error(fmt::format("'{}' and '{}' cannot be used together", first, second),
                                    "remove one of them");
 }
 

@@ -332,7 +332,8 @@ Value load_yaml_file(const std::filesystem::path& file, const Location& named_at
     std::vector<Value> documents = parse_yaml_stream(read_file(file, kMaxYamlBytes, named_at), file);
     std::erase_if(documents, [](const Value& document) { return document.is_null(); });
     if (documents.empty()) throw yaml_error(file, 0, "the file is empty");
-    if (documents.size() > 1) throw documents[1].error("a second YAML document starts here, but the file takes one");
+    if (documents.size() > 1)
+        throw documents[1].error("a second YAML document starts here, but the file may have only one");
     return std::move(documents.front());
 }
 

@@ -171,8 +171,8 @@ private:
         const std::int64_t length = last_position_ - begin + 1;
         if (mismatches_ == 1 || length * 2 > output_.elements()) {
             if (tolerance_.is_fixed() || worst_.error > tolerance_.alone().most) return "";
-            return "the default atol follows the size of the expected values; state atol only if they are differences "
-                   "of much larger numbers";
+            return "the default atol scales with the expected values; set atol only if they are differences of much "
+                   "larger numbers";
         }
         if (last_position_ + 1 == output_.elements())
             return fmt::format("only the last {} elements are affected; does the kernel handle the remainder?", length);

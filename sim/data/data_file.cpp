@@ -153,7 +153,7 @@ NpyHeader read_whole_header(const FileBytes& bytes) {
     }
     const std::int64_t promised = size_of(header.dtype, header.elements).value;
     if (bytes.size() - header.offset != promised) {
-        throw bytes.unreadable(fmt::format("its header promises {} bytes of data, but {} bytes follow", promised,
+        throw bytes.unreadable(fmt::format("its header declares {} bytes of data, but {} bytes follow", promised,
                                            bytes.size() - header.offset));
     }
     return header;

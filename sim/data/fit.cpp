@@ -61,7 +61,7 @@ std::optional<std::string> misfit_of(DType stored, const std::byte* element, dou
 }
 
 std::string fit_hint(DType type, FitLimits limits) {
-    if (is_real(type)) return "choose a wider dtype; if infinity is meant, convert the values with astype first";
+    if (is_real(type)) return "choose a wider dtype; if you intend infinity, convert the values with astype first";
     if (type == DType::Bool) return "a bool is 0 or 1; for packed bits or other bytes, use uint8";
     return fmt::format("{} holds {} to {}; if the values are meant to wrap around, convert them first",
                        run_file_name(type), static_cast<std::int64_t>(limits.low),

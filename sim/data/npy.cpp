@@ -121,8 +121,8 @@ std::string join_extents(const std::vector<std::int64_t>& shape) {
 NpyHeader parse_npy_header(std::string_view bytes) {
     constexpr std::size_t kLengthOffset = 8;
     if (bytes.starts_with("PK")) throw std::invalid_argument("it is an archive; save the array alone, with numpy.save");
-    if (!bytes.starts_with(kNpyMagic)) throw std::invalid_argument("it does not start as a .npy file does");
-    if (bytes.size() < kLengthOffset + 4) throw std::invalid_argument("its header is cut short");
+    if (!bytes.starts_with(kNpyMagic)) throw std::invalid_argument("it does not start with a .npy header");
+    if (bytes.size() < kLengthOffset + 4) throw std::invalid_argument("its header is truncated");
     const int version = static_cast<unsigned char>(bytes[kNpyMagic.size()]);
     if (version < 1 || version > 3) throw std::invalid_argument(fmt::format("format version {} is unknown", version));
 
@@ -132,7 +132,7 @@ NpyHeader parse_npy_header(std::string_view bytes) {
         length = length << 8 | static_cast<unsigned char>(bytes[byte]);
     if (start + length > kMaxNpyHeaderBytes)
         throw std::invalid_argument(fmt::format("its header is over the limit of {} bytes", kMaxNpyHeaderBytes));
-    if (start + length > bytes.size()) throw std::invalid_argument("its header is cut short");
+    if (start + length > bytes.size()) throw std::invalid_argument("its header is truncated");
 
     NpyHeader header{.offset = static_cast<std::int64_t>(start + length)};
     read_npy_dictionary(bytes.substr(start, length), header);

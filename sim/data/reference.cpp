@@ -76,7 +76,7 @@ Error reference_failure(const RunSpec& run, const fs::path& folder, const Proces
     if (result.exit_code == kNoRoom || result.signal == SIGXFSZ) {
         return reference_place(run).error(
             fmt::format("no space is left for the script's results in {}", folder.parent_path().string()),
-            "free some, or set $TMPDIR", Code::Limit);
+            "free some space, or set $TMPDIR", Code::Limit);
     }
     if (result.signal == SIGKILL)
         return reference_place(run).error("Python was killed", "the host may have run out of memory", Code::Limit);

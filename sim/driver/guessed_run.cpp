@@ -22,14 +22,14 @@ void blame_guess(const RunSpec& run, RunResult& result) {
     if (!run.guessed || std::ranges::none_of(result.diagnostics, may_come_from_guess)) return;
     for (Diagnostic& each : result.diagnostics) {
         if (!may_come_from_guess(each)) continue;
-        each.hint = "the shapes and values are guesses, which may be the cause; if they are right" +
-                    (each.hint.empty() || each.code == Code::TilingFailed ? ", the fault is real" : ": " + each.hint);
+        each.hint = "ascsim guessed the shapes and values, which may be the cause; if they are right" +
+                    (each.hint.empty() || each.code == Code::TilingFailed ? ", this is a real bug" : ": " + each.hint);
     }
     std::error_code ignored;
     result.notes.push_back(
-        "This failure may come from ascsim's guess, and not from the code. " +
+        "This failure may be caused by ascsim's guess, and not by the code. " +
         (is_directory(run.file, ignored)
-             ? fmt::format("To correct the guess, edit what `ascsim init {}` prints.", run.file.string())
+             ? fmt::format("To correct the guess, edit the run file that `ascsim init {}` prints.", run.file.string())
              : "Check the run file's tensors and values, then remove `guessed` from it."));
 }
 

@@ -90,9 +90,10 @@ RunResult result_of(const ProcessResult& end) {
         if (std::optional<RunResult> result = decode_result(end.output)) return std::move(*result);
     }
     if (end.timed_out) {
-        return result_of(Diagnostic{Code::Limit, "the run went past its time limit", "raise it with --timeout"});
+        return result_of(Diagnostic{Code::Limit, "the run exceeded its time limit", "raise it with --timeout"});
     }
-    if (end.exit_code == static_cast<int>(Status::Internal)) return internal_error("the simulation gave up");
+    if (end.exit_code == static_cast<int>(Status::Internal))
+        return internal_error("the simulation stopped with an internal error");
     if (end.signal == 0) {
         return result_of(Diagnostic{
             Code::KernelCrash, fmt::format("the code under test ended the process, with exit code {}", end.exit_code)});

@@ -41,7 +41,8 @@ public:
             with_values.timing_only = false;
             with_values.checks = with_values.plain_checks = false;
             result = run(with_values);
-            result.notes.emplace_back("The kernel reads tensor data, so --timing-only started again with real values.");
+            result.notes.emplace_back(
+                "The kernel reads tensor data, so the --timing-only run was restarted with real values.");
         } else {
             result.notes.insert(result.notes.begin(), binding_.notes.begin(), binding_.notes.end());
             if (std::error_code ignored; is_directory(run_.file, ignored))

@@ -92,9 +92,10 @@ ProgramOptions program_options(const Program& request, const BuildOptions& build
 
 void add_overlap(RunResult& result, const Streams& streams, const ChipSpec& chip) {
     if (streams.end_time() >= streams.serial_time()) return;
-    result.notes.push_back(fmt::format(
-        "Launches on different streams overlap, so together they take {}. That assumes that none slows another.",
-        time_text(chip.microseconds(streams.end_time()))));
+    result.notes.push_back(
+        fmt::format("Launches on different streams overlap, so together they take {}. This assumes that they do not "
+                    "slow each other down.",
+                    time_text(chip.microseconds(streams.end_time()))));
 }
 
 BuiltLibraries compile_program(Program& program, const RunSpec& settings, const RunOptions& options) {

@@ -121,7 +121,7 @@ SizeRange parse_size_range(std::string_view assignment) {
     const std::optional<std::int64_t> high =
         dots == std::string::npos ? std::nullopt : whole_number(given.value.substr(dots + 2));
     if (!low || !high || *low < 0 || *high < *low) {
-        throw bad_values("--edges", assignment, "expected LOW..HIGH, two sizes in rising order");
+        throw bad_values("--edges", assignment, "expected LOW..HIGH, two sizes in increasing order");
     }
     return {given.key, *low, *high};
 }

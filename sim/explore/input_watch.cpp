@@ -23,10 +23,10 @@ void InputWatch::add(const Input& input) {
     if (known.stamps.contains(input.stamp)) return;
     const std::string digest = digest_of(input.path, input.aspect);
     if (stamp_of(input.path, input.aspect) != input.stamp || (!is_new && digest != known.digest)) {
-        throw Error(Code::InvalidInput,
-                    fmt::format("{} changed while the points were running, so their results do not belong together",
-                                input.path),
-                    {}, "run the command again; to edit meanwhile, run it on a copy");
+        throw Error(
+            Code::InvalidInput,
+            fmt::format("{} changed while the points were running, so their results cannot be compared", input.path),
+            {}, "run the command again; if you want to edit the file in the meantime, run it on a copy");
     }
     known.digest = digest;
     // The command as a whole has read it too.

@@ -112,10 +112,9 @@ void run_catching(std::string_view who, const std::function<void()>& code) {
     } catch (const std::bad_alloc&) {
         throw Error(out_of_host_memory(std::string(who)));
     } catch (const std::exception& exception) {
-        throw Error(Code::KernelCrash,
-                    fmt::format("{} threw an exception that nothing caught: {}", who, exception.what()));
+        throw Error(Code::KernelCrash, fmt::format("{} threw an uncaught exception: {}", who, exception.what()));
     } catch (...) {
-        throw Error(Code::KernelCrash, fmt::format("{} threw an exception that nothing caught", who));
+        throw Error(Code::KernelCrash, fmt::format("{} threw an uncaught exception", who));
     }
 }
 
@@ -145,7 +144,7 @@ std::optional<Diagnostic> run_guarded(std::string_view who, const std::function<
     if (host_code.stopped_by.signal == kHostTimerSignal) {
         return Diagnostic{Code::Limit,
                           fmt::format("{} reached the limit of {} seconds at this line", who, timeout_seconds),
-                          "look for a loop that never ends; if the run is just long, raise --timeout",
+                          "look for an infinite loop; if the run is simply long, raise --timeout",
                           stack_locations(user_frames_in(host_code.stack))};
     }
     return explain_crash(who, {}, host_code.stopped_by, user_frames_in(host_code.stack));

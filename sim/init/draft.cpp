@@ -30,7 +30,7 @@ std::string format_draft(const RunFileDraft& draft) {
     text += "# Check the shapes and values, then pass this file to `ascsim run`.\nversion: 1\n";
     text += draft_lines(draft.settings, "");
     if (draft.guessed)
-        text += draft_lines({{"guessed", "true", "remove this line once the shapes and values are yours"}}, "");
+        text += draft_lines({{"guessed", "true", "remove this line after you have checked the shapes and values"}}, "");
     if (draft.has_length)
         text +=
             draft_lines({{"params", fmt::format("{{N: {}}}", kDraftLength), "for use below, as $N or $(N / 8)"}}, "");

@@ -47,7 +47,7 @@ Location LaunchTrial::first_place() const {
 std::string LaunchTrial::outcome() const {
     const auto error = std::ranges::find(result.diagnostics, Severity::Error, &Diagnostic::severity);
     if (error == result.diagnostics.end()) return std::string(name_of(result.status));
-    if (error->code == Code::Limit && !result.launches.empty()) return "limit: it is too long for a trial";
+    if (error->code == Code::Limit && !result.launches.empty()) return "limit: the trial run took too long";
     return fmt::format("{}: {}", name_of(error->code), first_line(error->message));
 }
 
@@ -65,14 +65,14 @@ std::vector<std::string> notes_on_choice(const LaunchTrial& chosen, const std::v
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
         if (call.arguments[i].start != OutputStart::Idle) continue;
         notes.push_back(
-            fmt::format("The kernel writes nothing of '{}', which this call does not ask for.", op.tensors[i].name));
+            fmt::format("The kernel does not write '{}', and this call does not ask for it.", op.tensors[i].name));
     }
     const LaunchTrial* replaced = replaced_trial(chosen, trials);
     if (replaced != nullptr && call.exact && replaced->call.exact && replaced->call.origin == call.origin) {
-        notes.push_back("ascsim changed that case's outputs or integer values, since its first launch gave " +
+        notes.push_back("ascsim changed that case's outputs or integer values, because its first launch gave " +
                         replaced->outcome());
     } else if (replaced != nullptr) {
-        notes.push_back(fmt::format("Other calls failed, which may be their own fault. With {}: {}",
+        notes.push_back(fmt::format("Other calls failed, possibly because their arguments are invalid. With {}: {}",
                                     origin_of(replaced->call, project), replaced->outcome()));
     }
     if (!call.exact && refused && refused->refusal) {

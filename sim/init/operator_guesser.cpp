@@ -155,7 +155,7 @@ private:
         if (trials_.empty()) {
             CaseRun run = run_of(closest->call, true);
             run.refusal = closest->refusal;
-            run.notes.push_back("ascsim found no call that the operator accepts. This guess came furthest: " +
+            run.notes.push_back("ascsim found no call that the operator accepts. This guess passed the most checks: " +
                                 split(run.refusal->message, '\n').front());
             return run;
         }

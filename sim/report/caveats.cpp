@@ -49,8 +49,9 @@ void judge_time(LaunchReport& launch, const ChipSpec& chip, const std::vector<st
     }
     caveats.insert(caveats.end(), chip.retired_keys.begin(), chip.retired_keys.end());
     if (!library_calls.empty()) {
-        caveats.push_back(fmt::format("The time of {} is that of ascsim's own code, not of the vendor's.",
-                                      some_names(library_calls)));
+        caveats.push_back(
+            fmt::format("The time of {} comes from ascsim's own implementation, and not from the vendor's.",
+                        some_names(library_calls)));
     }
     launch.launch_class = class_of(launch, !library_calls.empty());
     const std::int64_t spread = chip.ranges[static_cast<std::size_t>(launch.launch_class)];

@@ -45,10 +45,11 @@ std::string describe_wait(const Hang& hang, const Command& wait) {
                            name_of(wait.pipe), wait.pipe == Pipe::Cube ? "a Fixpipe" : "an Mmad",
                            wait.pipe == Pipe::Cube ? "empty" : "fill");
     }
-    return fmt::format("{} waits for {}, {}", name_of(wait.pipe), flag_name(wait.flag),
-                       waits_for_stuck_pipe(hang, wait)
-                           ? fmt::format("but {} is stuck too", name_of(wait.flag.from))
-                           : fmt::format("which {} has not been given to set", name_of(wait.flag.from)));
+    return fmt::format(
+        "{} waits for {}, {}", name_of(wait.pipe), flag_name(wait.flag),
+        waits_for_stuck_pipe(hang, wait)
+            ? fmt::format("but {} is also blocked", name_of(wait.flag.from))
+            : fmt::format("but the kernel has issued no matching SetFlag on {}", name_of(wait.flag.from)));
 }
 
 Diagnostic explain_local(const LaunchState& state, const Worker& worker, const Hang& hang) {
@@ -65,18 +66,20 @@ Diagnostic explain_local(const LaunchState& state, const Worker& worker, const H
         diagnostic.locations.push_back(state.sites.locate(wait.site, first ? "" : describe_wait(hang, wait)));
     }
     if (waits.empty() && hang.lingering) {
-        diagnostic.message += fmt::format("the barrier cannot pass, because {} was set twice with no wait between",
-                                          flag_name(*hang.lingering));
+        diagnostic.message +=
+            fmt::format("the barrier cannot complete, because {} was set twice with no wait in between",
+                        flag_name(*hang.lingering));
         diagnostic.hint = "wait for a flag before setting it again, or use another id";
         diagnostic.locations.push_back(state.sites.locate(hang.scalar.site));
         return diagnostic;
     }
     diagnostic.hint =
-        "each WaitFlag needs a SetFlag of the same event and id; a ping-pong loop must prime the flags of both buffers";
+        "each WaitFlag needs a SetFlag of the same event and id; before a ping-pong loop, set the flags of both "
+        "buffers";
     if (!waits.empty() && waits_for_unit_flags(waits.front())) {
         diagnostic.hint =
-            "give the last Mmad of a sum unitFlag 3 and the earlier ones 2, then read all that it wrote with unitFlag "
-            "3";
+            "give the last Mmad of an accumulation unitFlag 3 and the earlier ones unitFlag 2, then read the whole "
+            "result with unitFlag 3";
     }
     if (hang.reason == Stall::QueueFull) {
         diagnostic.locations.push_back(state.sites.locate(
@@ -96,11 +99,11 @@ std::string awaited(const Hang& hang, CoreKind kind) {
 Diagnostic explain_cross_core(const LaunchState& state, const Workers& workers, const Hang& hang) {
     std::vector<CoreId> waiting;
     std::vector<CoreId> left;
-    Diagnostic diagnostic{
-        Code::Deadlock,
-        "",
-        "every core must reach each SyncAll, idle ones too, and each CrossCoreWaitFlag needs its sets",
-        {state.sites.locate(hang.scalar.site)}};
+    Diagnostic diagnostic{Code::Deadlock,
+                          "",
+                          "every core, including idle ones, must reach each SyncAll, and each CrossCoreWaitFlag needs "
+                          "matching CrossCoreSetFlag calls",
+                          {state.sites.locate(hang.scalar.site)}};
     std::vector<SiteId> shown{hang.scalar.site};
     for (const auto& worker : workers) {
         const std::optional<Hang> other = state.board.scalar(worker->core()).hang();
@@ -116,12 +119,12 @@ Diagnostic explain_cross_core(const LaunchState& state, const Workers& workers, 
         }
     }
     diagnostic.message =
-        fmt::format("{} {} for ever for {}", core_list(state.spec, waiting), waiting.size() == 1 ? "waits" : "wait",
+        fmt::format("{} {} forever for {}", core_list(state.spec, waiting), waiting.size() == 1 ? "waits" : "wait",
                     awaited(hang, state.spec.kind_of(waiting.front())));
     if (mail::is_line(hang.scalar.cross_core.id)) {
         diagnostic.hint =
-            "every core of a group must reach REGIST_MATMUL_OBJ, and each wait needs an asynchronous call that asks "
-            "for it";
+            "every core of a group must reach REGIST_MATMUL_OBJ, and each wait needs a preceding asynchronous call "
+            "that requests a reply";
     }
     if (state.launch.block_dim > state.blocks_at_once) {
         diagnostic.message +=
@@ -131,7 +134,8 @@ Diagnostic explain_cross_core(const LaunchState& state, const Workers& workers, 
         diagnostic.message +=
             fmt::format("; {} {} left the kernel", core_list(state.spec, left), left.size() == 1 ? "has" : "have");
     } else if (!hang.missing_setters.empty()) {
-        diagnostic.message += fmt::format("; no set has come from {}", core_list(state.spec, hang.missing_setters));
+        diagnostic.message +=
+            fmt::format("; the flag has not been set by {}", core_list(state.spec, hang.missing_setters));
     }
     return diagnostic;
 }

@@ -35,10 +35,10 @@ void fit_to_chip(LaunchState& state) {
     if (!state.type.mixed() || launch.block_dim <= places) return;
     state.findings.add(
         {.code = Code::BadParameter,
-         .message = fmt::format("the mixed kernel {} is launched with {} blocks, but this chip has {} groups of "
-                                "cube and vector cores; here the rest run in further rounds",
+         .message = fmt::format("the mixed kernel {} is launched with {} blocks, but this chip has {} groups of cube "
+                                "and vector cores; ascsim runs the remaining blocks afterwards",
                                 launch.kernel, launch.block_dim, places),
-         .hint = "a mixed kernel's block_dim counts cube cores, not vector cores",
+         .hint = "a mixed kernel's block_dim is the number of cube cores, not of vector cores",
          .severity = Severity::Warning});
 }
 

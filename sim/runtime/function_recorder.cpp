@@ -77,7 +77,8 @@ RegisterValue FunctionRecorder::add(const char* api, const RegisterCall& call, c
             return Diagnostic{
                 .message =
                     fmt::format("{} takes its offset from the register AR, which this kernel has not cleared", api),
-                .hint = "call ClearSpr<SpecialPurposeReg::AR>() first: AR holds what the last kernel left",
+                .hint =
+                    "call ClearSpr<SpecialPurposeReg::AR>() first, because AR keeps its value from the previous kernel",
                 .locations = {issuer_.here()}};
         });
     }

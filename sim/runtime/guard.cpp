@@ -54,8 +54,8 @@ Diagnostic Guard::timeout_diagnostic(Worker& worker, SiteId site) {
             fmt::format("the simulation {}, with {} at this line",
                         seconds > 0 ? fmt::format("reached its limit of {} seconds", seconds) : "was interrupted",
                         state.spec.core_name(worker.core())),
-            "look for a loop that never ends, or that polls for something which no core writes; if the run is just "
-            "long, raise --timeout",
+            "look for an infinite loop, or a loop that polls a value which no core writes; if the run is simply long, "
+            "raise --timeout",
             stack_locations(state.sites.frames(site))};
 }
 

@@ -54,11 +54,11 @@ std::pair<const char*, const char*> cause_and_hint(const Interruption& crash, bo
         return {"an access through a null pointer", in_kernel ? "an absent optional input is a null pointer" : ""};
     if (crash.address - crash.stack_pointer + kNear < 2 * kNear) {
         return {"a stack overflow",
-                in_kernel ? "look for endless recursion or a huge local array; the chip's stack has 32 KiB"
-                          : "look for endless recursion or a huge local array"};
+                in_kernel ? "look for infinite recursion or a very large local array; the chip's stack has 32 KiB"
+                          : "look for infinite recursion or a very large local array"};
     }
     return {"an access through an invalid pointer",
-            "look for an index that is out of range, or a pointer that was never set"};
+            "look for an index that is out of range, or an uninitialised pointer"};
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ Diagnostic LaunchState::describe(const Fault& fault, SiteId call) const {
     Diagnostic diagnostic{
         code_of(fault.kind), fault.what(), fault.hint, {sites.locate(fault.site == SiteId::None ? call : fault.site)}};
     if (fault.kind == FaultKind::CounterOverflow && call != SiteId::None) {
-        diagnostic.locations.push_back(sites.locate(call, "the wait that comes too late"));
+        diagnostic.locations.push_back(sites.locate(call, "this wait comes too late"));
     }
     return diagnostic;
 }

@@ -135,7 +135,7 @@ ShippedTensor shipped_tensor(const StatedTensor& stated) {
     tensor.atol = stated.atol;
     long double elements = 1;
     for (const std::int64_t extent : stated.shape.value_or(std::vector<std::int64_t>{})) {
-        if (extent < 0) throw Error(Code::InvalidInput, "a shape has an extent that is not known");
+        if (extent < 0) throw Error(Code::InvalidInput, "a shape has an unknown dimension");
         elements *= extent;
     }
     add_contents(stated, static_cast<std::size_t>(std::min<long double>(elements, INT64_MAX)), tensor);

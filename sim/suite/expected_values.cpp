@@ -103,7 +103,7 @@ void take_result(PlannedCase& planned, const Json& result, const std::filesystem
 
 std::string python_failure(const std::optional<ProcessResult>& end) {
     if (!end) return "the reference needs Python with NumPy; install it, or set ASCSIM_PYTHON";
-    if (end->timed_out) return "the reference went past the time limit";
+    if (end->timed_out) return "the reference exceeded the time limit";
     if (end->signal != 0) return fmt::format("Python was ended by signal {}", end->signal);
     const std::vector<std::string> lines = split(trim(end->errors), '\n');
     return fmt::format("Python exited with code {}: {}", end->exit_code, lines.empty() ? "" : lines.back());

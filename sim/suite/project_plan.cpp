@@ -29,7 +29,7 @@ std::string doubt_about(const ShippedCase& shipped, bool guessed) {
     if (shipped.where.file.empty()) return "its shapes and values are guesses";
     if (shipped.level == CaseLevel::Host) return "it comes from a unit test, which never ran the kernel";
     if (!shipped.interface_work.empty()) return shipped.interface_work;
-    return guessed ? "ascsim guessed what the case does not state" : "";
+    return guessed ? "ascsim guessed the values that the case does not specify" : "";
 }
 
 /// Its first line, without a sentence that only leads to the table below it.
@@ -196,7 +196,8 @@ private:
             if (run.refusal) throw Error(*run.refusal);
             // With guessed inputs or attributes, the difference may be ascsim's.
             if (!run.shape_difference.empty() && shipped.level == CaseLevel::Kernel && !run.guessed)
-                throw Error(Code::Mismatch, run.shape_difference, {shipped.where}, "correct the case or the inference");
+                throw Error(Code::Mismatch, run.shape_difference, {shipped.where},
+                            "correct the test case or the shape inference");
             // Unit tests repeat their calls, with other settings of the chip.
             if (!runs_.insert(run.run_file).second) return;
             chosen.push_back(planned_case(shipped, run));
@@ -207,7 +208,7 @@ private:
             left_out(shipped.name, {{},
                                     shipped.where,
                                     shipped.level == CaseLevel::Interface
-                                        ? "the kernel does not take the interface's arguments as they are: " + text
+                                        ? "the kernel does not take the interface's arguments unchanged: " + text
                                         : text});
             // The project says that its kernel takes this call.
             if (shipped.level != CaseLevel::Kernel) return;
@@ -223,7 +224,8 @@ private:
         const ShippedCase guess{.name = "guess", .reference = golden_reference(project_.folder)};
         result_.notes.emplace_back("No shipped case can run, so this is the call that `ascsim init` finds.");
         if (!run.refusal) return chosen.push_back(planned_case(guess, run));
-        left_out(guess.name, {.reason = "the operator accepts no guess: " + refusal_text(*run.refusal)});
+        left_out(guess.name,
+                 {.reason = "the operator accepts none of ascsim's guesses: " + refusal_text(*run.refusal)});
     }
 
     PlannedCase planned_case(const ShippedCase& shipped, const CaseRun& run) {

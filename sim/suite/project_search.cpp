@@ -61,8 +61,9 @@ FoundProjects find_projects(const TestRequest& request) {
         const bool itself = has_project_folders(root);
         const std::set<fs::path> projects = itself ? std::set{root} : projects_under(root);
         if (projects.empty()) {
-            throw Error(Code::InvalidInput, fmt::format("{} is no operator project, and holds none", named.string()),
-                        {}, "name a folder with op_host/ and op_kernel/, or one above such folders");
+            throw Error(Code::InvalidInput,
+                        fmt::format("{} is not an operator project, and does not contain one", named.string()), {},
+                        "name a folder that has op_host/ and op_kernel/, or a parent of such folders");
         }
         for (const fs::path& project : projects) {
             if (!seen.insert(project).second) continue;

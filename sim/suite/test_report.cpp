@@ -120,7 +120,7 @@ std::string test_tables(const TestResults& results, const Style& style) {
     text += fmt::format("{}: {}\n", counted(std::ssize(results.projects), "project"),
                         parts.empty() ? "no cases" : join(parts));
     if (results.for_other_chips != 0) {
-        text += fmt::format("Left out: {} not declared for this chip.\n",
+        text += fmt::format("Skipped: {} not declared for this chip.\n",
                             counted(static_cast<std::int64_t>(results.for_other_chips), "project"));
     }
     return text;

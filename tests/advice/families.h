@@ -68,7 +68,7 @@ inline void enlarge_tiles(Settings& kernel, const Told& told) {
 inline void double_queues(Settings& kernel, const Told& told) {
     kernel["doubled"] |= told.says("for each queue") ? 127 : told.marked_bits();
     if (told.says("halve the tile")) kernel["tile"] = kernel["tile"] / 32 * 16;
-    if (told.says("halve the tile") || told.says("half as long")) kernel["room"] /= 2;
+    if (told.says("halve the tile") || told.says("halve the length")) kernel["room"] /= 2;
 }
 
 inline std::map<std::string, Follower> stream_followers() {

@@ -81,7 +81,7 @@ TEST_CASE("tiles grow into spare room, and buffers that are not full do not grow
                ContainsSubstring("256 times") && ContainsSubstring("keep their size"));
     check_promise("larger-copies", "stream", rows, "tile=16384");
     CHECK_THAT(message_for("double-buffer", "stream", "blocks=1 length=65536 tile=2048 room=40960"),
-               ContainsSubstring("half as long"));
+               ContainsSubstring("halve the length"));
 }
 
 TEST_CASE("a buffer of a tile's size grows with the tile, even if the loop does not use it", "[advice]") {

@@ -5,7 +5,7 @@
 
 namespace ascsim::test {
 
-TEST_CASE("every code is explained in both languages, with a faulty and a mended example", "[checks]") {
+TEST_CASE("every code is explained in both languages, with a faulty and a corrected example", "[checks]") {
     const Scratch folder;
     for (std::size_t each = 0; each < kCodeCount; ++each) {
         const std::string code(name_of(static_cast<Code>(each)));
@@ -15,7 +15,7 @@ TEST_CASE("every code is explained in both languages, with a faulty and a mended
         REQUIRE(english.exit_code == 0);
         REQUIRE(chinese.exit_code == 0);
         CHECK(english.out.starts_with(code + ": "));
-        for (const char* part : {"Faulty:\n    ", "Mended:\n    "}) CHECK_THAT(english.out, ContainsSubstring(part));
+        for (const char* part : {"Faulty:\n    ", "Corrected:\n    "}) CHECK_THAT(english.out, ContainsSubstring(part));
         for (const char* part : {"。", "错误示例：\n    ", "修改后：\n    "})
             CHECK_THAT(chinese.out, ContainsSubstring(part));
     }

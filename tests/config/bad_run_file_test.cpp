@@ -46,13 +46,13 @@ TEST_CASE("a wrong key, type or value is named with its line", "[config]") {
                     {"suppress: [{code: race, at: \"k.cpp:x\"}]", 2, "FILE:LINE"},
                     {"include_dirs: [none]", 2, "cannot find"},
                     {"reference: .", 2, "is not a file"},
-                    {"params: {A: $B, B: 1}", 2, "only those before it"},
+                    {"params: {A: $B, B: 1}", 2, "defined before it"},
                     {"params: {SIZE: 1}\nseed: $SIEZ", 3, "did you mean 'SIZE'?"},
                     {"seed: $(1 / 0)", 2, "is inf"},
                     {"seed: $(2 ** 60 + 1)", 2, "not be exact"},
                     {"seed: $((2 ** 53 + 1) % 2)", 2, "not be exact"},
                     {"params: {N: 9007199254740993}\nseed: $(N % 2)", 3, "not be exact"},
-                    {"seed: $(3 > 2 > 1)", 2, "two ways"},
+                    {"seed: $(3 > 2 > 1)", 2, "is ambiguous"},
                     {"seed: $(1 +)", 2, "cannot read"}});
 }
 
@@ -66,7 +66,7 @@ TEST_CASE("a wrong tensor is named with its line", "[config]") {
                     {one_tensor(half + "ouput: true"), 3, "did you mean 'output'?"},
                     {one_tensor(half + "init: zero"), 3, "did you mean 'zeros'?"},
                     {one_tensor(half + "init: [1, 2]"), 3, "2 values, but the shape has 4"},
-                    {one_tensor(half + "init: ones, file: x.bin"), 3, "exclude each other"},
+                    {one_tensor(half + "init: ones, file: x.bin"), 3, "cannot be used together"},
                     {one_tensor(half + "init: ones, range: [0, 1]"), 3, "only with init: random"},
                     {one_tensor(half + "range: [2, 1]"), 3, "above the high end"},
                     {one_tensor(half + "formula: 1, atol: -1"), 3, "at least 0"},

@@ -177,7 +177,7 @@ TEST_CASE("a data file that does not fit is refused with both sizes", "[data]") 
     CHECK_THAT(refusal("a.npy", array("'|O'", "(2, 3)", 12)), ContainsSubstring("'|O'"));
     CHECK_THAT(refusal("a.npy", array("'<f2'", "(4294967296, 4294967296)", 0)), ContainsSubstring("impossibly large"));
     CHECK_THAT(refusal("a.npy", array("'<f2'", "(2 3)", 12)), ContainsSubstring("damaged"));
-    CHECK_THAT(refusal("a.npy", array("'<f2'", "(2, 3)", 12).substr(0, 20)), ContainsSubstring("cut short"));
+    CHECK_THAT(refusal("a.npy", array("'<f2'", "(2, 3)", 12).substr(0, 20)), ContainsSubstring("truncated"));
     CHECK_THAT(refusal("a.npy", std::string(12, 'x')), ContainsSubstring("does not start"));
 }
 

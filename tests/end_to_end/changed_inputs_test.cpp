@@ -78,7 +78,7 @@ TEST_CASE("shards merge across folders, but not across inputs or options", "[end
     CHECK(merge_with("--no-trace").exit_code == 0);
     CHECK_THAT(merge_with("--strict").err, ContainsSubstring("different sweep"));
     edit_input(there, "constants.py");
-    CHECK_THAT(merge_with("--no-trace").err, ContainsSubstring("another constants.py"));
+    CHECK_THAT(merge_with("--no-trace").err, ContainsSubstring("a different constants.py"));
 }
 
 TEST_CASE("a sweep and its merge say what was not checked", "[end_to_end][inputs]") {

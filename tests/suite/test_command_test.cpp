@@ -61,7 +61,7 @@ TEST_CASE("test runs the example's cases, small ones first, and shards share the
     CHECK(project.junit() == "short_tail system-out; many_cores system-out; ");
     CHECK(project.test({"--shard", "5/5"}).exit_code == 0);
     CHECK(project.test({"--shard", "1/5", "--case", "no such case"}).exit_code == 2);
-    CHECK(has(project.test({"--set", "attrs.alpha=3"}).err, "does not apply to test"));
+    CHECK(has(project.test({"--set", "attrs.alpha=3"}).err, "does not apply to `ascsim test`"));
 
     const Finished few = project.test({"--max-cases", "1", "--max-elements", "100000"});
     CHECK(has(few.out, "Cases left out: 2 past --max-cases 1, 1 over --max-elements 100000."));
@@ -101,7 +101,7 @@ TEST_CASE("a reference that cannot check a case leaves it unchecked, with the re
     project.set_golden("import numpy\n    return numpy.random.rand(*x.shape)\n");
     const Finished random = project.test({"--case", "short"});
     CHECK(random.exit_code == 0);
-    CHECK(has(random.out, "the reference gives other values each time"));
+    CHECK(has(random.out, "the reference gives different values each time"));
     CHECK(has(random.out, "1 project: 1 unchecked"));
 }
 
@@ -211,7 +211,7 @@ TEST_CASE("test fails for a damaged table, a kernel case that is refused, and wh
 
     const Finished none = run_ascsim({"test", "op/tests"}, project.scratch.path());
     CHECK(none.exit_code == 2);
-    CHECK(has(none.err, "is no operator project"));
+    CHECK(has(none.err, "is not an operator project"));
 }
 
 TEST_CASE("test finds the projects under a folder, but not those for other chips", "[suite]") {
@@ -220,7 +220,7 @@ TEST_CASE("test finds the projects under a folder, but not those for other chips
     project.scratch.write("group/newer/op_kernel/newer.cpp", "");
     const Finished found = run_ascsim({"test", ".", "--case", "one"}, project.scratch.path());
     CHECK(found.exit_code == 0);
-    CHECK(has(found.out, "1 project: 1 passed\nLeft out: 1 project not declared for this chip."));
+    CHECK(has(found.out, "1 project: 1 passed\nSkipped: 1 project not declared for this chip."));
 }
 
 TEST_CASE("an output's shape in a case is compared with the inferred one", "[suite]") {

@@ -34,7 +34,7 @@ Pipe pipe_between(Instruction& instruction, const ChipSpec& chip) {
     if (from == Space::L1 && (to == Space::Ub || to == Space::BiasTable)) return Pipe::Mte1;
     if (from == Space::L1 && to == Space::FixpipeBuffer) return Pipe::Fixpipe;
     throw breach_of(rules::kCopyPath, instruction.name,
-                    fmt::format("it has none from {} to {}", name_of(from), name_of(to)));
+                    fmt::format("there is no path from {} to {}", name_of(from), name_of(to)));
 }
 
 using Padding = CopyParameters::Padding;

@@ -96,17 +96,18 @@ void check_copy_address(Instruction& instruction, const ChipSpec& chip, const Op
     const std::int64_t element = size_of(operand.dtype).value;
     if (operand.address.value % element == 0) return;
     hold(instruction, chip, typed ? rules::kCopyTypedGmAlignment : rules::kCopyGmAlignment, false,
-         fmt::format("that of its {} is not a multiple of {}", role, element));
+         fmt::format("the address of its {} is not a multiple of {}", role, element));
 }
 
 AccessMode destination_mode(Instruction& instruction, const ChipSpec& chip) {
     if (!is_atomic(instruction)) return AccessMode::Write;
     const AtomicMode mode = instruction.modes.atomic;
     hold(instruction, chip, rules::kAtomicExtremeAbsent, mode == AtomicMode::Add,
-         mode == AtomicMode::Max ? "SetAtomicMax is in force" : "SetAtomicMin is in force");
+         mode == AtomicMode::Max ? "SetAtomicMax is enabled" : "SetAtomicMin is enabled");
     const DType type = atomic_type(instruction);
     for (const auto& [rule, types] : kAtomicTypes) {
-        if (!types.contains(type)) hold(instruction, chip, *rule, false, fmt::format("it is of {}", name_of(type)));
+        if (!types.contains(type))
+            hold(instruction, chip, *rule, false, fmt::format("the element type is {}", name_of(type)));
     }
     return AccessMode::Atomic;
 }

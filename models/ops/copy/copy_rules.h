@@ -26,18 +26,18 @@ inline constexpr CallRule kCopyLocalAlignment{
     .calls =
         "DataCopy DataCopyPad Fill InitConstValue Fixpipe LoadData LoadDataWithSparse LoadDataWithTranspose "
         "Mmad MmadWithSparse",
-    .text = "a local operand must start on the boundary that its memory needs",
+    .text = "a local operand must start at an address that has the alignment which its memory requires",
     .effect = Effect::Stops,
     .kind = FaultKind::Misaligned,
-    .hint = "offset a local tensor by whole blocks only"};
+    .hint = "offset a local tensor only by a multiple of the block size"};
 inline constexpr CallRule kCopyGmAlignment{.calls = "DataCopy",
                                            .text = "a GM address must be a multiple of the element size",
                                            .effect = Effect::Harmless,
                                            .kind = FaultKind::Misaligned,
-                                           .hint = "use DataCopyPad, which takes any GM address"};
+                                           .hint = "use DataCopyPad, which accepts any GM address"};
 inline constexpr CallRule kCopyTypedGmAlignment{
     .calls = "DataCopy",
-    .text = "the GM address of an atomic copy or of one to NZ must be a multiple of the element size",
+    .text = "for an atomic copy or a copy to NZ, the GM address must be a multiple of the element size",
     .effect = Effect::Undefined,
     .kind = FaultKind::Misaligned};
 inline constexpr CallRule kCopyScaleTableAlignment{.calls = "DataCopy",
@@ -47,41 +47,41 @@ inline constexpr CallRule kCopyScaleTableAlignment{.calls = "DataCopy",
 inline constexpr CallRule kNdToNzOverlap{
     .calls = "DataCopy",
     .text = "the blocks that a copy with Nd2NzParams writes must not overlap",
-    .hint = "the chip writes them in no fixed order; dstNzC0Stride must leave room for all rows"};
+    .hint = "the chip writes the blocks in an undefined order; dstNzC0Stride must leave room for all rows"};
 inline constexpr CallRule kNdDmaPath{.calls = "DataCopy",
                                      .text = "a copy with NdDmaParams must go to UB",
                                      .effect = Effect::Skipped,
                                      .only_on = {Family::Ascend950}};
 inline constexpr CallRule kNdDmaCacheFresh{
     .calls = "DataCopy NdDmaDci",
-    .text = "NdDmaDci must come between two copies with NdDmaParams of bytes that another core has changed",
+    .text = "NdDmaDci must be called before a copy with NdDmaParams rereads bytes that another core has changed",
     .effect = Effect::Stops,
     .only_on = {Family::Ascend950},
-    .hint = "such copies read through a cache of 32 KiB; call NdDmaDci() after the cores have synchronised"};
+    .hint = "these copies read through a 32 KiB cache; call NdDmaDci() after the cores have synchronised"};
 
 // Atomic modes. They are checked at each write to GM, since a mode that nothing uses does no harm.
 
 inline constexpr CallRule kAtomicExtremeAbsent{
     .calls = "SetAtomicMax SetAtomicMin",
-    .text = "this chip has no SetAtomicMax or SetAtomicMin: its only atomic write is a sum",
+    .text = "this chip has no SetAtomicMax or SetAtomicMin: it supports only atomic addition",
     .effect = Effect::Undefined,
     .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A},
     .hint = "let each core write its own result, and combine them after SyncAll"};
 inline constexpr CallRule kAtomicTypesOnA2{
     .calls = "SetAtomicAdd SetAtomicMax SetAtomicMin SetAtomicType",
-    .text = "an atomic write takes int8_t, int16_t, int32_t, half, bfloat16_t or float",
+    .text = "an atomic write supports only int8_t, int16_t, int32_t, half, bfloat16_t and float",
     .effect = Effect::Undefined,
     .only_on = {Family::AtlasA2, Family::Ascend950}};
 inline constexpr CallRule kAtomicTypesOn310B{.calls = "SetAtomicAdd SetAtomicType",
-                                             .text = "an atomic write takes int16_t, int32_t, half or float",
+                                             .text = "an atomic write supports only int16_t, int32_t, half and float",
                                              .effect = Effect::Undefined,
                                              .only_on = {Family::Ascend310B}};
 inline constexpr CallRule kAtomicTypesOn310P{.calls = "SetAtomicAdd SetAtomicType",
-                                             .text = "an atomic write takes int16_t, half or float",
+                                             .text = "an atomic write supports only int16_t, half and float",
                                              .effect = Effect::Undefined,
                                              .only_on = {Family::Ascend310P}};
 inline constexpr CallRule kAtomicTypesOn910A{.calls = "SetAtomicAdd",
-                                             .text = "an atomic write takes float only",
+                                             .text = "an atomic write supports only float",
                                              .effect = Effect::Undefined,
                                              .only_on = {Family::Ascend910A}};
 

@@ -33,7 +33,7 @@ void touch_lattice(Instruction& instruction, std::size_t operand, AccessMode mod
     constexpr std::int64_t kMostRounds = 1 << 20;
     std::int64_t rounds = 1;
     for (std::size_t each = 2; each < merged.size() && rounds <= kMostRounds; ++each) rounds *= merged[each].count;
-    if (rounds > kMostRounds) reject_call(instruction, "moves more than any local memory holds");
+    if (rounds > kMostRounds) reject_call(instruction, "copies more bytes than any local memory can hold");
     for (std::int64_t round = 0; round < rounds; ++round) {
         Address start = address;
         std::int64_t rest = round;

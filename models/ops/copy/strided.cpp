@@ -100,7 +100,7 @@ void prepare_nd_dma(Instruction& instruction, const ChipSpec& chip) {
 
 void prepare_rearrangement(Instruction& instruction, const ChipSpec& /*chip*/) {
     if (touch_both(instruction) && (instruction.dst().space != Space::Ub || instruction.src().space != Space::Ub))
-        skip_call(instruction, "takes only tensors in UB");
+        skip_call(instruction, "accepts only tensors in UB");
 }
 
 class Mover {
@@ -149,7 +149,7 @@ void execute_nd_dma(const Instruction& instruction, CoreState& state) {
         if (access.writes()) continue;
         access.for_each_run([&](Range run) {
             if (!state.nd_dma_cache->read(global, run))
-                throw breach_of(rules::kNdDmaCacheFresh, instruction.name, "it would read their old values");
+                throw breach_of(rules::kNdDmaCacheFresh, instruction.name, "this copy would read their old values");
         });
     }
     Mover(instruction, state.memory(Space::Ub), global)

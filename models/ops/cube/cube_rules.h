@@ -7,23 +7,24 @@ namespace ascsim::rules {
 
 inline constexpr CallRule kUnitFlagValues{
     .calls = "Mmad MmadWithSparse Fixpipe DataCopy", .text = "unitFlag must be 0, 2 or 3", .effect = Effect::Stops};
-inline constexpr CallRule kUnitFlagAbsent{.calls = "Mmad",
-                                          .text = "unitFlag",
-                                          .allowed = {0, 0},
-                                          .effect = Effect::Harmless,
-                                          .only_on = {Family::Ascend310P, Family::Ascend910A},
-                                          .hint = "this chip ignores it; order the pipes with flags"};
+inline constexpr CallRule kUnitFlagAbsent{
+    .calls = "Mmad",
+    .text = "unitFlag",
+    .allowed = {0, 0},
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend310P, Family::Ascend910A},
+    .hint = "this chip ignores unitFlag; synchronise the pipes with SetFlag and WaitFlag"};
 
 // Loads of fractals
 
 inline constexpr CallRule kLoad2dPlaces{
     .calls = "LoadData",
-    .text = "LoadData2DParams go from L1 to L0A or L0B, or from GM to any of the three",
+    .text = "with LoadData2DParams, data must move from L1 to L0A or L0B, or from GM to L1, L0A or L0B",
     .effect = Effect::Skipped};
 inline constexpr CallRule kLoad2dTransposeFromGm{
-    .calls = "LoadData", .text = "ifTranspose needs a source in L1", .hint = "load into L1 first"};
+    .calls = "LoadData", .text = "ifTranspose needs a source in L1", .hint = "load the data into L1 first"};
 inline constexpr CallRule kLoad2dTransposeTypes{.calls = "LoadData",
-                                                .text = "ifTranspose takes 16-bit elements only",
+                                                .text = "ifTranspose supports only 16-bit elements",
                                                 .effect = Effect::Skipped,
                                                 .hint = "use LoadDataWithTranspose"};
 inline constexpr CallRule kLoadTransposedAbsent{.calls = "LoadDataWithTranspose",
@@ -41,7 +42,7 @@ inline constexpr CallRule kLoadTransposedOverlap{
     .calls = "LoadDataWithTranspose",
     .text = "the fractals that it writes must not overlap",
     .effect = Effect::Harmless,
-    .hint = "a repeat writes several fractals; dstGap counts from the end of its first"};
+    .hint = "each repeat writes several fractals, and dstGap is counted from the end of the first one"};
 inline constexpr CallRule kLoadSparseAbsent{
     .calls = "LoadDataWithSparse",
     .text = "the call does nothing on this chip",
@@ -54,8 +55,8 @@ inline constexpr CallRule kLoadSparsePlaces{
     .calls = "LoadDataWithSparse", .text = "src and idx must be in L1, and dst in L0B", .effect = Effect::Skipped};
 inline constexpr CallRule kWidenBiasTypes{.calls = "DataCopy",
                                           .text =
-                                              "with DataCopyParams alone, the only conversion is from half to float, "
-                                              "or on the Ascend 950 from bfloat16_t too",
+                                              "with only DataCopyParams, a copy can convert only half to float, and on "
+                                              "the Ascend 950 also bfloat16_t to float",
                                           .effect = Effect::Stops};
 inline constexpr CallRule kWidenBiasPlaces{.calls = "DataCopy",
                                            .text = "a copy from half to float must go from L1 to the bias table",
@@ -65,7 +66,7 @@ inline constexpr CallRule kCubeFillPlaces{.calls = "Fill InitConstValue",
                                           .effect = Effect::Skipped};
 
 inline constexpr CallRule kLoadGridPlaces{.calls = "LoadData",
-                                          .text = "fractals go from GM to L1, or from L1 to L0A or L0B",
+                                          .text = "fractals must move from GM to L1, or from L1 to L0A or L0B",
                                           .effect = Effect::Skipped,
                                           .only_on = {Family::Ascend950},
                                           .hint = "this chip has no path from GM to L0A or L0B"};
@@ -80,12 +81,13 @@ inline constexpr CallRule kLoadGridSquares{.calls = "LoadData",
                                                "2 for 8-bit ones, and kStep of 2 for 32-bit ones",
                                            .effect = Effect::Skipped,
                                            .only_on = {Family::Ascend950}};
-inline constexpr CallRule kLoadGridOverlap{
-    .calls = "LoadData LoadDataWithStride",
-    .text = "dstStride must leave room for the fractals of a strip",
-    .effect = Effect::Harmless,
-    .only_on = {Family::Ascend950},
-    .hint = "the strips overwrite each other; dstStride counts fractals from the start of one to that of the next"};
+inline constexpr CallRule kLoadGridOverlap{.calls = "LoadData LoadDataWithStride",
+                                           .text = "dstStride must leave room for the fractals of a strip",
+                                           .effect = Effect::Harmless,
+                                           .only_on = {Family::Ascend950},
+                                           .hint =
+                                               "the strips overwrite each other; dstStride is the number of fractals "
+                                               "from the start of one strip to the start of the next"};
 inline constexpr CallRule kLoadTransposedLeft{.calls = "LoadDataWithTranspose",
                                               .text = "dst must be in L0B",
                                               .effect = Effect::Skipped,
@@ -95,7 +97,7 @@ inline constexpr CallRule kCubeFillOnlyL1{.calls = "Fill InitConstValue",
                                           .text = "with InitConstValueParams, dst must be in L1",
                                           .effect = Effect::Skipped,
                                           .only_on = {Family::Ascend950},
-                                          .hint = "fill part of L1, and load that"};
+                                          .hint = "fill a part of L1, and then load from there"};
 
 // The convolution load
 
@@ -103,20 +105,20 @@ inline constexpr CallRule kLoad3dAbsent{.calls = "LoadData",
                                         .text = "this chip has no LoadData3DParamsV2",
                                         .effect = Effect::Skipped,
                                         .only_on = {Family::Ascend910A}};
-inline constexpr CallRule kLoad3dPlaces{
-    .calls = "LoadData", .text = "LoadData3DParamsV2 go from L1 to L0A or L0B", .effect = Effect::Skipped};
+inline constexpr CallRule kLoad3dPlaces{.calls = "LoadData",
+                                        .text = "with LoadData3DParamsV2, data must move from L1 to L0A or L0B",
+                                        .effect = Effect::Skipped};
 inline constexpr CallRule kLoad3dTransposeTypes{
     .calls = "LoadData",
-    .text = "enTranspose, and every convolution load into L0B, take elements of 16 or 32 bits",
+    .text = "enTranspose, and every convolution load into L0B, require elements of 16 or 32 bits",
     .effect = Effect::Skipped,
     .hint = "use LoadDataWithTranspose"};
-inline constexpr CallRule kLoad3dChannels{
-    .calls = "LoadData",
-    .text =
-        "channelSize must fill whole blocks, but for a rest of 4, 8, 16 or 32 channels that has at least 4 "
-        "bytes",
-    .effect = Effect::Skipped,
-    .hint = "round it up to whole blocks of 32 bytes"};
+inline constexpr CallRule kLoad3dChannels{.calls = "LoadData",
+                                          .text =
+                                              "channelSize must fill whole blocks, except for a remainder of 4, 8, 16 "
+                                              "or 32 channels that has at least 4 bytes",
+                                          .effect = Effect::Skipped,
+                                          .hint = "round channelSize up to whole blocks of 32 bytes"};
 inline constexpr CallRule kLoad3dFirstColumn{
     .calls = "LoadData", .text = "kStartPt in bytes", .allowed = {.multiple_of = 32}, .effect = Effect::Skipped};
 inline constexpr CallRule kLoad3dFirstRow{
@@ -124,7 +126,7 @@ inline constexpr CallRule kLoad3dFirstRow{
 inline constexpr CallRule kLoad3dMapSide{
     .calls = "LoadData", .text = "each of l1H and l1W", .allowed = {0, 32767}, .effect = Effect::Harmless};
 inline constexpr CallRule kLoad3dStride{.calls = "LoadData",
-                                        .text = "each of strideW and strideH, if the filter moves that way,",
+                                        .text = "each of strideW and strideH, if the filter moves in that direction,",
                                         .allowed = {0, 63},
                                         .effect = Effect::Undefined};
 inline constexpr CallRule kLoad3dFilterFits{
@@ -161,23 +163,25 @@ inline constexpr CallRule kMmadSparseAbsent{
     .only_on = {Family::Ascend310B, Family::Ascend310P, Family::Ascend910A, Family::Ascend950}};
 inline constexpr CallRule kMmadScaledTypes{
     .calls = "MmadMx",
-    .text = "the factors must be of fp8_e4m3fn_t, fp8_e5m2_t or a 4-bit floating-point type",
+    .text = "both matrices must have the type fp8_e4m3fn_t, fp8_e5m2_t or a 4-bit floating-point type",
     .effect = Effect::Stops,
     .only_on = {Family::Ascend950}};
 inline constexpr CallRule kMmadSparseTypes{
-    .calls = "MmadWithSparse", .text = "it takes int8_t only", .effect = Effect::Stops};
+    .calls = "MmadWithSparse", .text = "the call supports only int8_t", .effect = Effect::Stops};
 
 // Out of L0C
 
-inline constexpr CallRule kFixpipeAbsent{.calls = "Fixpipe DataCopy",
-                                         .text = "this chip has no Fixpipe to take results out of L0C",
-                                         .effect = Effect::Skipped,
-                                         .only_on = {Family::Ascend310P, Family::Ascend910A},
-                                         .hint = "copy CO1 to CO2 with DataCopyEnhancedParams, and that to GM"};
-inline constexpr CallRule kFixpipePlaces{
+inline constexpr CallRule kFixpipeAbsent{
     .calls = "Fixpipe DataCopy",
-    .text = "Fixpipe moves results from L0C to GM, L1 or on the Ascend 950 UB, with scales in L1 or the Fixpipe buffer",
-    .effect = Effect::Skipped};
+    .text = "this chip has no Fixpipe to copy results out of L0C",
+    .effect = Effect::Skipped,
+    .only_on = {Family::Ascend310P, Family::Ascend910A},
+    .hint = "copy from CO1 to CO2 with DataCopyEnhancedParams, and then from CO2 to GM"};
+inline constexpr CallRule kFixpipePlaces{.calls = "Fixpipe DataCopy",
+                                         .text =
+                                             "Fixpipe must move a result from L0C to GM or L1 (on the Ascend 950, also "
+                                             "to UB), and its scales must be in L1 or the Fixpipe buffer",
+                                         .effect = Effect::Skipped};
 inline constexpr CallRule kFixpipeColumns{
     .calls = "Fixpipe DataCopy", .text = "nSize", .allowed = {0, 4095}, .effect = Effect::Undefined};
 inline constexpr CallRule kFixpipeRows{.calls = "Fixpipe DataCopy",
@@ -188,7 +192,7 @@ inline constexpr CallRule kFixpipeNzColumns{
     .calls = "Fixpipe DataCopy",
     .text = "nSize of an NZ result must be a multiple of 16, or of 8 with a channel split",
     .effect = Effect::Harmless,
-    .hint = "whole strips are written"};
+    .hint = "the chip always writes whole strips"};
 inline constexpr CallRule kFixpipeNzAddress{.calls = "Fixpipe DataCopy",
                                             .text = "the GM address of an NZ result must be a multiple of 32",
                                             .effect = Effect::Harmless,
@@ -200,16 +204,17 @@ inline constexpr CallRule kFixpipeStride{.calls = "Fixpipe DataCopy",
 inline constexpr CallRule kFixpipeOverlap{
     .calls = "Fixpipe DataCopy",
     .text = "the rows, strips and matrices of a result must not overlap",
-    .hint = "the chip writes them in no fixed order; check nSize against dstStride and dstNdStride"};
+    .hint = "the chip writes them in an undefined order; compare nSize with dstStride and dstNdStride"};
 inline constexpr CallRule kFixpipeQuantMode{
     .calls = "Fixpipe DataCopy",
-    .text = "quantPre must be a mode of this chip that fits the two element types",
+    .text = "quantPre must be a mode that this chip supports for the source and destination types",
     .effect = Effect::Skipped};
-inline constexpr CallRule kFixpipeConvertsToL1{.calls = "Fixpipe DataCopy",
-                                               .text = "a result that goes to L1 needs a quantPre other than NoQuant",
-                                               .effect = Effect::Skipped,
-                                               .only_on = {Family::AtlasA2},
-                                               .hint = "convert it to 16 or 8 bits, or send it through GM"};
+inline constexpr CallRule kFixpipeConvertsToL1{
+    .calls = "Fixpipe DataCopy",
+    .text = "a result that goes to L1 needs a quantPre other than NoQuant",
+    .effect = Effect::Skipped,
+    .only_on = {Family::AtlasA2},
+    .hint = "convert the result to a 16-bit or 8-bit type, or pass it through GM"};
 inline constexpr CallRule kFixpipeScale{.calls = "Fixpipe DataCopy",
                                         .text = "the scale of a result must not be infinite, NaN or subnormal",
                                         .hint = "the low 32 bits of deqScalar are the bits of a float"};
@@ -217,26 +222,26 @@ inline constexpr CallRule kFixpipeScaleTable{
     .calls = "Fixpipe DataCopy",
     .text = "a quantPre with a scale for each column needs a table of scales",
     .effect = Effect::Skipped,
-    .hint = "pass one in L1 to Fixpipe, or name one in the Fixpipe buffer with SetFixPipeConfig"};
+    .hint = "pass Fixpipe a table in L1, or select a table in the Fixpipe buffer with SetFixPipeConfig"};
 inline constexpr CallRule kFixpipeSplitTypes{
-    .calls = "Fixpipe DataCopy", .text = "a channel split takes a result of float only", .effect = Effect::Skipped};
+    .calls = "Fixpipe DataCopy", .text = "a channel split requires a float result", .effect = Effect::Skipped};
 inline constexpr CallRule kFixpipeSplitUnitFlag{.calls = "Fixpipe DataCopy",
                                                 .text = "unitFlag with a channel split",
                                                 .allowed = {0, 0},
                                                 .effect = Effect::Harmless,
                                                 .only_on = {Family::AtlasA2, Family::Ascend950}};
-inline constexpr CallRule kFixpipeHalves{
-    .calls = "Fixpipe",
-    .text =
-        "dualDstCtl must be 0, or for a result in UB 1 with an even mSize or 2 with an nSize that is a multiple of 32",
-    .effect = Effect::Skipped,
-    .only_on = {Family::Ascend950}};
+inline constexpr CallRule kFixpipeHalves{.calls = "Fixpipe",
+                                         .text =
+                                             "dualDstCtl must be 0, except that a result in UB may use 1 if mSize is "
+                                             "even, or 2 if nSize is a multiple of 32",
+                                         .effect = Effect::Skipped,
+                                         .only_on = {Family::Ascend950}};
 inline constexpr CallRule kFixpipeHalvesPlain{
     .calls = "Fixpipe",
     .text = "a result that goes to both UBs must be NZ or row-major, with no quantPre",
     .effect = Effect::Undefined,
     .only_on = {Family::Ascend950},
-    .hint = "write each half with a call of its own, and subBlockId"};
+    .hint = "write each half with a separate call, and select its UB with subBlockId"};
 inline constexpr CallRule kFixpipeLinesInUb{.calls = "Fixpipe",
                                             .text = "the size in bytes of a row or column in UB",
                                             .allowed = {.multiple_of = 32},
@@ -247,7 +252,7 @@ inline constexpr CallRule kFixpipeRowStride{.calls = "Fixpipe",
                                             .allowed = {.low = 1},
                                             .effect = Effect::Undefined,
                                             .only_on = {Family::Ascend950},
-                                            .hint = "it is 1 for adjacent rows"};
+                                            .hint = "use 1 for adjacent rows"};
 inline constexpr CallRule kFixpipeRowStrideUnitFlag{.calls = "Fixpipe",
                                                     .text = "unitFlag with a srcNzC0Stride other than 1",
                                                     .allowed = {0, 0},
@@ -258,10 +263,12 @@ inline constexpr CallRule kResultCopyAbsent{.calls = "DataCopy",
                                             .effect = Effect::Skipped,
                                             .only_on = {Family::AtlasA2, Family::Ascend950},
                                             .hint = "write the result to GM with Fixpipe"};
-inline constexpr CallRule kResultCopyPlaces{.calls = "DataCopy",
-                                            .text = "with DataCopyEnhancedParams, L0C goes to UB or comes from it",
-                                            .effect = Effect::Skipped};
-inline constexpr CallRule kResultCopyTypes{
-    .calls = "DataCopy", .text = "deqScale must fit the two element types", .effect = Effect::Skipped};
+inline constexpr CallRule kResultCopyPlaces{
+    .calls = "DataCopy",
+    .text = "with DataCopyEnhancedParams, data must move from L0C to UB or from UB to L0C",
+    .effect = Effect::Skipped};
+inline constexpr CallRule kResultCopyTypes{.calls = "DataCopy",
+                                           .text = "deqScale must be valid for the source and destination types",
+                                           .effect = Effect::Skipped};
 
 }  // namespace ascsim::rules

@@ -127,7 +127,7 @@ const QuantMode& quant_mode_of(const Instruction& instruction) {
 
 void require_quant_types(const Instruction& instruction, const ChipSpec& chip) {
     if (static_cast<std::size_t>(fixpipe_of(instruction).quant_mode) >= quant_modes_of(chip).size())
-        throw breach_of(rules::kFixpipeQuantMode, instruction.name, "it is one of a later chip");
+        throw breach_of(rules::kFixpipeQuantMode, instruction.name, "only a later chip has this mode");
     const DType from = instruction.src().dtype;
     const DType to = instruction.dst().dtype;
     const auto fits = [&](const QuantMode& mode) {
@@ -141,7 +141,7 @@ void require_quant_types(const Instruction& instruction, const ChipSpec& chip) {
         if (fits(other)) hint.append(hint.empty() ? "set quantPre to " : " or ").append(other.name);
     }
     Fault fault = breach_of(rules::kFixpipeQuantMode, instruction.name,
-                            fmt::format("{} cannot turn {} into {}", mode.name, name_of(from), name_of(to)));
+                            fmt::format("{} cannot convert {} to {}", mode.name, name_of(from), name_of(to)));
     fault.hint = hint;
     throw Fault(fault);
 }

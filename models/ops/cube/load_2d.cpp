@@ -177,7 +177,8 @@ void prepare_widen_bias(Instruction& instruction, const ChipSpec& chip) {
     const bool widens = from == DType::Half || (from == DType::Bfloat16 && generation_of(chip).features.left_in_nz);
     if (instruction.dst().dtype != DType::Float || !widens) {
         hold(instruction, chip, rules::kWidenBiasTypes, false,
-             fmt::format("this is from {} to {}", name_of(instruction.src().dtype), name_of(instruction.dst().dtype)));
+             fmt::format("this call copies from {} to {}", name_of(instruction.src().dtype),
+                         name_of(instruction.dst().dtype)));
     }
     if (bursts.length * bursts.count == Bytes(0)) return;
     require_place(instruction, rules::kWidenBiasPlaces, instruction.dst(), "float destination", {Space::BiasTable});

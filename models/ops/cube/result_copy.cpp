@@ -37,7 +37,7 @@ void prepare_copy_results(Instruction& instruction, const ChipSpec& chip) {
         dst.dtype == DType::Half && (shape.scaled != 0 ? src.dtype != DType::Float : src.dtype == DType::Float);
     if (!narrows && (dst.dtype != src.dtype || shape.scaled != 0))
         hold(instruction, chip, rules::kResultCopyTypes, false,
-             fmt::format("it cannot turn {} into {}", name_of(src.dtype), name_of(dst.dtype)));
+             fmt::format("it cannot convert {} to {}", name_of(src.dtype), name_of(dst.dtype)));
 
     instruction.pipe = Pipe::Vector;
     instruction.repeats =

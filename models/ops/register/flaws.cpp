@@ -44,9 +44,12 @@ private:
 
     void check_load(const Step& load, const Step* before) {
         if (load.address % kBlockBytes == 0) return;
-        constexpr const char* kHint = "call LoadUnAlignPre at this address first, and again whenever the loads jump";
+        constexpr const char* kHint =
+            "call LoadUnAlignPre at this address first, and again whenever a load does not continue from the previous "
+            "one";
         if (before == nullptr || access_kind(before->call.op) != kVectorLoad) {
-            return report(load, true, fmt::format("reads from UB address {} with no LoadUnAlignPre", load.address),
+            return report(load, true,
+                          fmt::format("reads from UB address {} without a preceding LoadUnAlignPre", load.address),
                           kHint);
         }
         const std::int64_t expected = before->address + static_cast<std::int64_t>(before->call.scalar);
@@ -67,22 +70,26 @@ private:
                fmt::format("writes at UB address {}, while its unaligned register still holds the {} bytes before "
                            "address {}",
                            store.address, held_back(before), expected),
-               "call StoreUnAlignPost before the stores jump");
+               "call StoreUnAlignPost before a store that does not continue from the previous one");
     }
 
     void check_end(Step& store) {
         constexpr const char* kHint = "call StoreUnAlignPost after the last StoreUnAlign";
         if (store.call.op == RegisterOp::StoreSqueezed)
-            return report(store, true, "holds its last partial block back, and nothing stores that", kHint);
+            return report(store, true,
+                          "keeps its last partial block in the unaligned register, and that block is never stored",
+                          kHint);
         const int lost = std::min<int>(held_back(store), store.call.length);
         if (lost == 0) return;
-        report(store, true, fmt::format("holds its last {} bytes back, and nothing stores them", lost), kHint);
+        report(store, true,
+               fmt::format("keeps its last {} bytes in the unaligned register, and they are never stored", lost),
+               kHint);
         store.call.length = static_cast<std::uint16_t>(store.call.length - lost);
     }
 
     void add_squeeze(const Step& squeeze) {
         if (++squeezes_ > 1)
-            report(squeeze, false, "with STORE_REG follows another, with no store between", kAlternate);
+            report(squeeze, false, "with STORE_REG follows another one, with no store between them", kAlternate);
     }
 
     void take_squeeze(const Step& store) {
@@ -115,12 +122,11 @@ void check_mask_width(Program& program, const Step& store) {
     const int made = made_width(culprit->call.mask);
     if (made <= width || (culprit != &store && !same_lanes)) return;
     if (has_flaw(program.flaws, Flaw::Kind::Mask, false, culprit->site, SiteId::None)) return;
-    add_flaw(
-        program.flaws,
-        {Flaw::Kind::Mask, false, culprit->site,
-         fmt::format("{} works on lanes of {} bits with a mask that was made for {} bits, so only one lane in {} is on",
-                     culprit->name, 8 * width, 8 * made, made / width),
-         "give CreateMask or UpdateMask the element type of this call, or store with DIST_PACK"});
+    add_flaw(program.flaws, {Flaw::Kind::Mask, false, culprit->site,
+                             fmt::format("{} operates on {}-bit lanes with a mask that was created for {}-bit lanes, "
+                                         "so only one lane in {} is enabled",
+                                         culprit->name, 8 * width, 8 * made, made / width),
+                             "give CreateMask or UpdateMask the element type of this call, or store with DIST_PACK"});
 }
 
 void check_accumulator(Program& program, LaneFlow& flow, std::size_t index) {
@@ -136,14 +142,12 @@ void check_accumulator(Program& program, LaneFlow& flow, std::size_t index) {
         const ByteSet before = flow.of(program.steps[producer_of(source)].call.mask).may.lanes_on(width);
         const ByteSet lost = before & ~flow.of(call.mask).may.lanes_on(width) & flow.of(result_of(index)).needed;
         if (!lost.any()) continue;
-        add_flaw(
-            program.flaws,
-            {Flaw::Kind::Mask, false, step.site,
-             fmt::format("{} accumulates under a shorter mask than in its last turn, which clears the lanes from {} "
-                         "on; a later call uses them",
-                         step.name, lost.next(0) / width),
-             "lanes that are off become zero: use MaskMergeMode::MERGING, or compute into another register and "
-             "Move it under the mask"});
+        add_flaw(program.flaws, {Flaw::Kind::Mask, false, step.site,
+                                 fmt::format("{} accumulates with a shorter mask than in the previous iteration, which "
+                                             "clears the lanes from {} onwards; a later call uses those lanes",
+                                             step.name, lost.next(0) / width),
+                                 "disabled lanes are set to zero: use MaskMergeMode::MERGING, or compute into another "
+                                 "register and Move the result with the mask"});
     }
 }
 

@@ -81,7 +81,7 @@ private:
         if (step.address % multiple == 0) return;
         fail(step, FaultKind::Misaligned,
              fmt::format("is given UB address {}, which is not a multiple of {}", step.address, multiple),
-             by_element ? "an element must lie at a multiple of its size"
+             by_element ? "the address of an element must be a multiple of its size"
                         : "pad each row to 32 bytes, or use LoadUnAlign and StoreUnAlign");
     }
 
@@ -125,11 +125,12 @@ private:
         // Only the start of a load has to lie in UB: what it finds beyond the end is uninitialised.
         const bool may_run_over = step.chosen || mode_of(step) == AccessMode::Read;
         if (!ub_.contains(may_run_over ? Range{range.begin, range.begin + Bytes(1)} : range)) {
-            fail(step, FaultKind::LocalOutOfBounds,
-                 fmt::format("{} bytes {} to {} of UB, which has {}",
-                             mode_of(step) == AccessMode::Read ? "reads" : "writes", range.begin.value,
-                             range.end.value - 1, ub_.end.value),
-                 "check the number of turns, and the pointer: it must point into UB, and its offset counts elements");
+            fail(
+                step, FaultKind::LocalOutOfBounds,
+                fmt::format("{} bytes {} to {} of UB, which has {}",
+                            mode_of(step) == AccessMode::Read ? "reads" : "writes", range.begin.value,
+                            range.end.value - 1, ub_.end.value),
+                "check the number of iterations and the pointer: it must point into UB, and its offset is in elements");
         }
         const std::size_t operand = operand_for(step, range);
         step.operand = static_cast<std::uint8_t>(Instruction::kMaxOperands + operand);

@@ -112,10 +112,9 @@ void LaneFlow::need(const Step& step, RegisterValue value, const ByteSet& bytes)
     if (is_result(value)) {
         at(value).needed |= bytes;
     } else if (value == kUnwritten && bytes.any()) {
-        program_.undefined = {Flaw::Kind::Uninitialised, true, step.site,
-                              "reads a register that this vector function has not written",
-                              "a register keeps no value from one vector function to the next: load it, or fill it "
-                              "with Duplicate"};
+        program_.undefined = {
+            Flaw::Kind::Uninitialised, true, step.site, "reads a register that this vector function has not written",
+            "a register does not keep its value between vector functions: load it, or fill it with Duplicate"};
     }
 }
 

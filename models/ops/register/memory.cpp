@@ -30,7 +30,7 @@ void read_ub(const Storage& ub, Range range, Register& to, int offset) {
     Fault fault(FaultKind::LocalOutOfBounds,
                 fmt::format("{} {} bytes {} to {} of UB, which has {}", each.step.name, verb, range.begin.value,
                             range.end.value - 1, each.run->ub.extent().end.value),
-                "check the indices and the mask: an index counts elements from the base address");
+                "check the indices and the mask: an index is an offset in elements from the base address");
     fault.site = each.step.site;
     throw Fault(fault);
 }
@@ -169,7 +169,7 @@ void gather_blocks(const Operands& each) {
         if (address % kBlock != 0 && !unknown) {
             Fault fault(FaultKind::Misaligned,
                         fmt::format("{} reads a block at UB address {}", each.step.name, address),
-                        "its indices count bytes, and must be multiples of 32");
+                        "its indices are in bytes, and must be multiples of 32");
             fault.site = each.step.site;
             throw Fault(fault);
         }
@@ -231,7 +231,7 @@ void scatter(const Operands& each) {
         if (each.b.uninit.has_any(lane, width)) {
             add_flaw(file.flaws, {Flaw::Kind::Uninitialised, true, step.site,
                                   fmt::format("{} stores lane {} at an uninitialised index", step.name, lane / width),
-                                  "switch that lane off in the mask, or give it an index"});
+                                  "disable that lane in the mask, or initialise its index"});
             continue;
         }
         targets.emplace_back(indexed_address(step, index_at(each.b, lane, width) * bytes), lane);
@@ -246,7 +246,7 @@ void scatter(const Operands& each) {
         each.run->ub.set_uninit(bytes_at(address, bytes), true);
         if (file.undefined) continue;
         file.undefined = {Flaw::Kind::Uninitialised, true, step.site,
-                          fmt::format("has the index {} in lanes {} and {}, and either may win",
+                          fmt::format("has the same index {} in lanes {} and {}, so the stored value is undefined",
                                       index_at(each.b, lane, width), rival / width, lane / width),
                           "the enabled lanes of a Scatter need different indices"};
     }

@@ -86,7 +86,8 @@ private:
                               step.name, is_store(second) ? "writes" : "reads",
                               touch.range.begin.value + (found - latest.begin()), before.name, verb,
                               touch.step - earlier, name_of_kind(first), name_of_kind(second)),
-                  "the loads and stores of a vector function run out of order: put that barrier between the two",
+                  "the loads and stores of a vector function can run out of order: put that barrier between the two "
+                  "accesses",
                   before.site, fmt::format("{} {} it here", before.name, verb)});
     }
 

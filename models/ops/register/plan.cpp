@@ -17,7 +17,7 @@ void require_step_type(const Step& step) {
         (types.contains(step.call.type) && (types.contains(step.call.lane) || step.call.op == RegisterOp::Histogram)))
         return;
     Fault fault(FaultKind::BadParameter,
-                fmt::format("{} does not take registers of {}", step.name, name_of(step.call.lane)),
+                fmt::format("{} does not support registers of {}", step.name, name_of(step.call.lane)),
                 "it takes " + names_in(types));
     fault.site = step.site;
     throw Fault(fault);

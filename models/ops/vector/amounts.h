@@ -27,7 +27,7 @@ inline void hold_repeats(Instruction& instruction, const ChipSpec& chip) {
     const std::int64_t kept = instruction.repeats & rules::kVectorRepeats.allowed.high;
     if (kept == instruction.repeats) return;
     hold(instruction, chip, rules::kVectorRepeats, false,
-         fmt::format("it is {}, so the chip runs {}", instruction.repeats, kept));
+         fmt::format("it is {}, so the chip uses {}", instruction.repeats, kept));
     instruction.repeats = kept;
 }
 

@@ -194,8 +194,8 @@ void prepare_logic(Instruction& instruction, const ChipSpec& chip) {
     const DType type = instruction.dst().dtype;
     if (bits_of(type) == 32 && !generation_of(chip).types.added(instruction.operation->opcode).contains(type)) {
         if (!generation_of(chip).features.casts_to_16_bits || !instruction.lanes.counted) {
-            reject_call(instruction, "takes only 16-bit elements here",
-                        "use ReinterpretCast<uint16_t>() and twice the count");
+            reject_call(instruction, "supports only 16-bit elements on this chip",
+                        "use ReinterpretCast<uint16_t>(), and double the count");
         }
         for (Operand& operand : std::span(instruction.operands).first(3)) operand.dtype = DType::Uint16;
     }

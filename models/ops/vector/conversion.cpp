@@ -191,7 +191,7 @@ void execute_cast(const Instruction& instruction, CoreState& core) {
 
 void require_source(const Instruction& instruction, DType type) {
     if (instruction.src().dtype == type) return;
-    reject_call(instruction, fmt::format("cannot make {} from {}", name_of(instruction.dst().dtype),
+    reject_call(instruction, fmt::format("cannot produce {} from {}", name_of(instruction.dst().dtype),
                                          name_of(instruction.src().dtype)));
 }
 

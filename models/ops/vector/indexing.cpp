@@ -44,7 +44,8 @@ const CallRule* rule_against(const Instruction& instruction, const Storage& memo
 
 [[noreturn]] void reject_offset(const Instruction& instruction, const CallRule& rule, std::uint32_t offset,
                                 Range bytes) {
-    throw breach_of(rule, instruction.name, fmt::format("one is {}, for {} bytes", offset, bytes.size().value));
+    throw breach_of(rule, instruction.name,
+                    fmt::format("one offset is {}, for an access of {} bytes", offset, bytes.size().value));
 }
 
 /// Where a gather reads. Nowhere for an uninitialised offset that is no address: its result matters only if it is used.
@@ -147,7 +148,7 @@ void execute_scatter(const Instruction& instruction, CoreState& core) {
             const CallRule* broken = rule_against(instruction, memory, offsets[lane], bytes);
             if (broken != nullptr && has_lane(unsure, lane)) {
                 throw Fault(FaultKind::LocalOutOfBounds,
-                            fmt::format("{} finds an offset that was never written", instruction.name));
+                            fmt::format("{} reads an offset that is uninitialised", instruction.name));
             }
             if (broken != nullptr) reject_offset(instruction, *broken, offsets[lane], bytes);
             core.chosen.push_back(bytes);
@@ -236,7 +237,7 @@ private:
         const Range bytes{out.address, out.address + out.size(kept)};
         if (!memory.extent().contains(bytes)) {
             throw Fault(FaultKind::LocalOutOfBounds,
-                        fmt::format("{} keeps at least {} elements, which run off the end of UB", instruction_.name,
+                        fmt::format("{} keeps at least {} elements, which extend past the end of UB", instruction_.name,
                                     before + kept));
         }
         deposit_lanes(memory, out, 0, first_lanes(kept), elements.data(), uninit);

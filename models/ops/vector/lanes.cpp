@@ -75,7 +75,7 @@ const Operand& numbered_operand(const Instruction& instruction, std::size_t oper
     const char* role = which == 0 ? "the destination" : which < Instruction::kMaxOperands ? "a source" : "an operand";
     if (operand.space != Space::Ub) {
         throw Fault(FaultKind::BadParameter, fmt::format("{} of {} is not a tensor in UB", role, instruction.name),
-                    "the vector unit reaches only VECIN, VECOUT and VECCALC", Effect::Skipped);
+                    "the vector unit can access only VECIN, VECOUT and VECCALC", Effect::Skipped);
     }
     throw Fault(FaultKind::Misaligned,
                 fmt::format("{} of {} starts at UB address {}, which is not a multiple of {} bytes", role,
@@ -90,7 +90,8 @@ void LaneSet::reject(const Instruction& instruction, std::int64_t amount) {
     throw Fault(
         FaultKind::BadParameter,
         fmt::format("{} is given {} {}", instruction.name, amount, instruction.lanes.counted ? "elements" : "repeats"),
-        "look for a subtraction that went below zero, or for counter mode left on with a bitwise mask");
+        "check for a subtraction whose result is negative, or for a bitwise mask that is used while counter mode is "
+        "still on");
 }
 
 Layout Layout::packed(const Instruction& instruction, std::size_t operand, int bits, Bytes repeat_step) {

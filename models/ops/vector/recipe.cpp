@@ -186,7 +186,7 @@ void prepare_recipe(const Recipe& recipe, Instruction& instruction, const ChipSp
     const DType from = source_type(recipe, instruction);
     const DType to = instruction.dst().dtype;
     if (recipe.mixes != nullptr ? !recipe.mixes(to, from) : to != from) {
-        reject_call(instruction, fmt::format("cannot make {} from {}", name_of(to), name_of(from)));
+        reject_call(instruction, fmt::format("cannot produce {} from {}", name_of(to), name_of(from)));
     }
     const GenerationFeatures& features = generation_of(chip).features;
     const auto* precision = std::get_if<PrecisionParameters>(&instruction.parameters);

@@ -112,7 +112,7 @@ LaneSet prepare_source(Instruction& instruction, const ChipSpec& chip) {
     require_on_chip(instruction, chip);
     const bool sums_integers = !is_real(instruction.src().dtype) && fold_of(instruction) == Fold::Sum;
     if (sums_integers ? bits_of(instruction.dst().dtype) != 32 : instruction.src().dtype != instruction.dst().dtype)
-        reject_call(instruction, "needs a source and a destination of one type");
+        reject_call(instruction, "needs a source and a destination of the same type");
     require_choice(instruction, "a ReduceType", static_cast<std::int64_t>(fold_of(instruction)), 0,
                    index_of(Fold::Min));
     require_choice(instruction, "a ReduceOrder", static_cast<std::int64_t>(given(instruction).order), 0,

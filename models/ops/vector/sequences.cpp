@@ -28,7 +28,7 @@ void touch_matrix(Instruction& instruction, std::size_t operand, AccessMode mode
 void prepare_sort(Instruction& instruction, const ChipSpec& /*chip*/) {
     const auto& sort = std::get<StableSortParameters>(instruction.parameters);
     if (sort.rows <= 0 || sort.kept <= 0) return;
-    if (sort.kept > sort.columns) skip_call(instruction, "is asked for more elements than it is given");
+    if (sort.kept > sort.columns) skip_call(instruction, "is asked for more elements than its source has");
     // A radix sort passes over the elements once for each of their bytes.
     const std::int64_t passes = size_of(instruction.src().dtype).value;
     instruction.repeats = sort.rows * passes * divide_up(sort.columns, kBlockBytes);

@@ -249,7 +249,7 @@ private:
         const Range bytes{to, to + shape_.size};
         if (!memory.extent().contains(bytes)) {
             throw Fault(FaultKind::LocalOutOfBounds,
-                        fmt::format("{} merges more records than its destination holds, and runs off the end of UB",
+                        fmt::format("{} merges more records than its destination holds, and writes past the end of UB",
                                     instruction_.name));
         }
         memory.copy_from(to, memory, {from, from + shape_.size});

@@ -12,7 +12,7 @@ inline constexpr CallRule kVectorRepeats{
         "ReducePairElem ReduceRepeat RepeatReduceSum RpSort16 Sort32 WholeReduceMax WholeReduceMin WholeReduceSum",
     .text = "repeatTime",
     .allowed = {0, 255},
-    .hint = "the chip keeps eight bits of it; split the call"};
+    .hint = "the chip uses only its low 8 bits; split the call into several calls"};
 inline constexpr CallRule kShortShift{.calls = "ShiftLeft ShiftRight",
                                       .text = "the distance for 16-bit elements",
                                       .allowed = {0, 16},
@@ -36,17 +36,17 @@ inline constexpr CallRule kGatherStride{.calls = "Gather",
                                         .allowed = {0, 255},
                                         .effect = Effect::Undefined,
                                         .only_on = {Family::Ascend310P}};
-inline constexpr CallRule kNibblePairs{.calls = "Cast",
-                                       .text = "with int4b_t, the two lanes of each byte must be both on or both off",
-                                       .effect = Effect::Harmless,
-                                       .hint = "use an even count or mask"};
+inline constexpr CallRule kNibblePairs{
+    .calls = "Cast",
+    .text = "with int4b_t, the two lanes of each byte must be both enabled or both disabled",
+    .effect = Effect::Harmless,
+    .hint = "use an even count or mask"};
 
 // Comparing and selecting.
-inline constexpr CallRule kIntegerRelation{
-    .calls = "Compare Compares CompareScalar",
-    .text = "int32_t can be compared only with CMPMODE::EQ",
-    .only_on = {Family::AtlasA2},
-    .hint = "the chip tests for equality whatever the mode says; cast to float first"};
+inline constexpr CallRule kIntegerRelation{.calls = "Compare Compares CompareScalar",
+                                           .text = "int32_t can be compared only with CMPMODE::EQ",
+                                           .only_on = {Family::AtlasA2},
+                                           .hint = "the chip tests for equality in every mode; cast to float first"};
 inline constexpr CallRule kSelectModes{.calls = "Select",
                                        .text = "selMode must be VSEL_CMPMASK_SPR",
                                        .effect = Effect::Skipped,
@@ -56,12 +56,13 @@ inline constexpr CallRule kSelectScalar{.calls = "Select",
                                         .effect = Effect::Skipped,
                                         .hint = "use VSEL_TENSOR_TENSOR_MODE"};
 /// sim/checks/operands/reserved_ub.cpp checks it.
-inline constexpr CallRule kReservedUbFree{
-    .calls = "Select AddDeqRelu Brcb",
-    .text = "the part of the top 8 KiB of UB that it takes as scratch space must hold no live data",
-    .kind = FaultKind::LocalOutOfBounds,
-    .only_on = {Family::AtlasA2, Family::Ascend310P},
-    .hint = "leave the top 8 KiB of UB out of the buffers"};
+inline constexpr CallRule kReservedUbFree{.calls = "Select AddDeqRelu Brcb",
+                                          .text =
+                                              "the call uses a part of the top 8 KiB of UB as scratch space, so that "
+                                              "part must not hold data that is still needed",
+                                          .kind = FaultKind::LocalOutOfBounds,
+                                          .only_on = {Family::AtlasA2, Family::Ascend310P},
+                                          .hint = "do not place buffers in the top 8 KiB of UB"};
 
 // Reductions.
 inline constexpr CallRule kReductionStride{
@@ -87,7 +88,7 @@ inline constexpr CallRule kReductionOrder{
 // Moving.
 inline constexpr CallRule kBroadcastInPlace{
     .calls = "Brcb",
-    .text = "with several repeats, dst must not start where src does",
+    .text = "with several repeats, dst must not start at the same address as src",
     .kind = FaultKind::OperandOverlap,
     .hint = "the first repeat overwrites the source; use a separate destination"};
 inline constexpr CallRule kTransposedExtent{
@@ -101,16 +102,16 @@ inline constexpr CallRule kChannelsApart{.calls = "Transpose",
                                          .kind = FaultKind::OperandOverlap,
                                          .hint = "use a separate destination"};
 inline constexpr CallRule kOffsetInUb{.calls = "Gather Gatherb Scatter BilinearInterpolation",
-                                      .text = "each offset must lead to a place in UB",
+                                      .text = "each offset must point to an address inside UB",
                                       .effect = Effect::Stops,
                                       .kind = FaultKind::LocalOutOfBounds,
-                                      .hint = "offsets count bytes from the start of the tensor"};
+                                      .hint = "offsets are in bytes, from the start of the tensor"};
 inline constexpr CallRule kOffsetAligned{
     .calls = "Gather Gatherb Scatter BilinearInterpolation",
-    .text = "each offset must lead to the start of what moves: an element or a block",
+    .text = "each offset must be aligned to the unit that is moved, which is an element or a block",
     .effect = Effect::Stops,
     .kind = FaultKind::Misaligned,
-    .hint = "offsets count bytes, not elements"};
+    .hint = "offsets are in bytes, not in elements"};
 inline constexpr CallRule kNarrowOffset{
     .calls = "Gather Scatter",
     .text = "for 8-bit and 16-bit elements, each offset must be below 65,536 elements",
@@ -123,7 +124,7 @@ inline constexpr CallRule kBuiltInPattern{.calls = "GatherMask",
 
 // Sorting.
 inline constexpr CallRule kSortApart{.calls = "Sort32",
-                                     .text = "a repeat must not overwrite the sources of a later one",
+                                     .text = "a repeat must not overwrite the sources of a later repeat",
                                      .kind = FaultKind::OperandOverlap,
                                      .hint = "each repeat writes 256 bytes; use a separate destination"};
 inline constexpr CallRule kMergeApart{.calls = "MrgSort MrgSort4",
@@ -136,7 +137,8 @@ inline constexpr CallRule kMergedLength{
     .calls = "MrgSort MrgSort4", .text = "each length", .allowed = {0, 4095}, .effect = Effect::Undefined};
 inline constexpr CallRule kMergeRepeats{
     .calls = "MrgSort MrgSort4",
-    .text = "more than one repeat needs four lists of one length that follow each other, without ifExhaustedSuspension",
+    .text =
+        "several repeats require four consecutive lists of the same length, and ifExhaustedSuspension must be false",
     .effect = Effect::Harmless,
     .hint = "only the first repeat is merged"};
 inline constexpr CallRule kProposalField{

@@ -103,14 +103,15 @@ private:
         }
         std::string text = room_text(launch_.buffers, Space::Ub, launch_.buffers.used(moves, Space::Ub)) + ".";
         if (!any_grows) {
-            text = "the buffers have room for that already, so keep their size.";
+            text = "the buffers are already large enough, so keep their size.";
         } else if (!all_in_step) {
             text = "enlarge each buffer only as far as its tile needs, and " + text;
         }
         if (any_grows && !outside.empty())
-            text += fmt::format(" Do not enlarge those at {}.", launch_.lines_text(outside));
-        if (!any_grows || !all_in_step) text += fmt::format(" If a pass takes one row, let it take {}.", factor);
-        if (common_ % factor != 0) text += " A block's last tile may then be shorter, and needs a length of its own.";
+            text += fmt::format(" Do not enlarge the buffers at {}.", launch_.lines_text(outside));
+        if (!any_grows || !all_in_step)
+            text += fmt::format(" If each iteration processes one row, make it process {}.", factor);
+        if (common_ % factor != 0) text += " A block's last tile may then be shorter, and needs its own length.";
         return text;
     }
 

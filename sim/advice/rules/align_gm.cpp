@@ -81,7 +81,7 @@ std::string misalignment(const Record& record, const Entry& copy, Bytes granule,
     const std::string& tensor = record.tensors[record.tensor_of(copy)].name;
     if (has_ragged_pitch(access, granule)) {
         return fmt::format(
-            "The rows of {} are {} bytes apart, so most of them straddle a {}-byte line of GM. Pad each "
+            "The rows of {} are {} bytes apart, so most of them cross the boundary of a {}-byte line of GM. Pad each "
             "row to {} bytes.",
             tensor, access.inner.stride.value, granule.value, round_up(access.inner.stride.value, granule.value));
     }
@@ -89,8 +89,8 @@ std::string misalignment(const Record& record, const Entry& copy, Bytes granule,
         longer ? round_up(access.length.value, granule.value) : access.length.value / granule.value * granule.value;
     const bool resizes = access.runs() == 1 && length != access.length.value;
     return fmt::format(
-        "This copy starts {0} bytes into a {1}-byte line of {2}, and pays for the whole lines at both its "
-        "ends. Make each core's offset and the tile's length multiples of {1} bytes{3}.",
+        "This copy starts {0} bytes into a {1}-byte line of {2}, so the partial lines at its two ends cost as much as "
+        "whole lines. Make each core's offset and the tile's length multiples of {1} bytes{3}.",
         copy.gm.value % granule.value, granule.value, tensor,
         resizes ? fmt::format(", so that it moves {} bytes instead of {}", length, access.length.value) : "");
 }

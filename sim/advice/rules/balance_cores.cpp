@@ -56,12 +56,12 @@ std::optional<Proposal> advise_balance_cores(Evidence& launch) {
     const double saved = split.saved([&](const Loop& loop) { return balanced_time(launch, loop); });
 
     const bool last_round_is_short = busiest->blocks > 1 && launch.block_dim % used != 0;
-    const std::string remedy = last_round_is_short
-                                   ? fmt::format(
-                                         "It runs {} of the {} blocks: launch one block for each core instead, "
-                                         "and share the work out evenly.",
-                                         busiest->blocks, launch.block_dim)
-                                   : "Share the work out evenly, so that no core has more than a tile above another.";
+    const std::string remedy =
+        last_round_is_short
+            ? fmt::format(
+                  "It runs {} of the {} blocks. Launch one block for each core instead, and divide the work evenly.",
+                  busiest->blocks, launch.block_dim)
+            : "Divide the work evenly, so that the cores differ by at most one tile.";
     return Proposal{fmt::format("{} has {:.2f} times the work of the average core, and the launch waits for it. {}",
                                 launch.chip.core_name(busiest->id), excess, remedy),
                     launch.gain_at(std::max(launch.working_time() - saved, at_best)), sites, true};

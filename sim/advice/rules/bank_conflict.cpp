@@ -188,8 +188,8 @@ std::optional<Proposal> advise_bank_conflict(Evidence& launch) {
     std::vector<SiteId> sites{search.worst_site()};
     const std::vector<std::string> steps = search.improve(sites);
     if (steps.empty()) return std::nullopt;
-    return Proposal{fmt::format("This instruction's operands meet in the same banks of UB, and such conflicts take "
-                                "{:.0f}% of the vector unit's time. To part them, {}.",
+    return Proposal{fmt::format("This instruction's operands are in the same banks of UB, and bank conflicts take "
+                                "{:.0f}% of the vector unit's time. To avoid the conflicts, {}.",
                                 100 * search.conflict_share(), join(steps, ", and ")),
                     launch.gain_of(search.changed_record()), sites};
 }

@@ -47,9 +47,9 @@ std::optional<Proposal> advise_block_for_l2(Evidence& launch) {
     changed.l2_capacity = footprint * 2;
     const double fetches = static_cast<double>(worst->read.value) / static_cast<double>(worst->footprint().value) *
                            static_cast<double>(worst->misses) / static_cast<double>(worst->requests);
-    return Proposal{fmt::format("Each byte of {} comes from HBM {:.1f} times, since L2 has lost it before it is read "
-                                "again. Cut the work into parts whose data, over all cores, fits into L2's {}, and "
-                                "finish one part before the next.",
+    return Proposal{fmt::format("Each byte of {} is read from HBM {:.1f} times, because L2 evicts it before it is read "
+                                "again. Split the work into parts whose data, summed over all cores, fits into L2's "
+                                "{}, and finish one part before you start the next.",
                                 worst->name, fetches, size_text(memory.l2_capacity)),
                     launch.gain_of(changed, Scope::Launch), launch.by_weight(sites), true};
 }

@@ -40,10 +40,11 @@ std::optional<Proposal> advise_bypass_l2(Evidence& launch) {
                 operand.cache = CachePolicy::Bypass;
         }
     }
-    return Proposal{fmt::format("The launch touches {} of GM, and L2 holds {}. What it reads only once pushes the rest "
-                                "out: call SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE) on the GlobalTensor of {}.",
-                                size_text(footprint), size_text(launch.chip.memory.l2_capacity), join(names, " and ")),
-                    launch.gain_of(changed, Scope::Launch), launch.by_weight(sites)};
+    return Proposal{
+        fmt::format("The launch accesses {} of GM, and L2 holds {}. Data that is read only once evicts the rest, so "
+                    "call SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE) on the GlobalTensor of {}.",
+                    size_text(footprint), size_text(launch.chip.memory.l2_capacity), join(names, " and ")),
+        launch.gain_of(changed, Scope::Launch), launch.by_weight(sites)};
 }
 
 }  // namespace ascsim

@@ -44,9 +44,10 @@ public:
 
     std::string message() const {
         const Space space = buffers_.regions()[*chains_.rbegin()->second.begin()].space;
-        return fmt::format("With one buffer for each tile, the pipes take turns. {}, and {}; {}.{}", doubling_text(),
-                           size_step_text(), room_text(buffers_, space, buffers_.used(moves(), space)),
-                           short_of_ids_ ? " There are too few event ids to double the others." : "");
+        return fmt::format(
+            "With one buffer for each tile, the pipes wait for each other instead of overlapping. {}, and {}; {}.{}",
+            doubling_text(), size_step_text(), room_text(buffers_, space, buffers_.used(moves(), space)),
+            short_of_ids_ ? " There are too few event ids to double-buffer the other queues." : "");
     }
 
 private:
@@ -143,7 +144,7 @@ private:
 
     std::string doubling_text() const {
         if (chains_.rbegin()->first.first == QueueId::None)
-            return "Alternate between two sets of buffers, each with flag ids of its own";
+            return "Alternate between two sets of buffers, each with its own flag ids";
         const bool all = std::ranges::all_of(launch_.record.buffers, [&](const Buffer& buffer) {
             return buffer.queue == QueueId::None || chains_.contains({buffer.queue, SiteId::None});
         });
@@ -153,7 +154,7 @@ private:
 
     std::string size_step_text() const {
         if (room_ == Room::Spare) return "keep the tile size";
-        if (room_ == Room::HalfBuffers) return "make each half as long, which still holds a tile";
+        if (room_ == Room::HalfBuffers) return "halve the length of each buffer, which is still enough for a tile";
         const auto is_odd = [](Bytes filled) { return filled.value % (2 * kBlockBytes) != 0; };
         const bool rounds = loop_ && std::ranges::any_of(loop_->filled, is_odd);
         return rounds ? "halve the tile size to make room, rounded down to whole 32-byte blocks"

@@ -100,7 +100,7 @@ std::string spreading_cautions(const Evidence& launch, const Spreader& spreader,
     if (!spreader.divides(blocks))
         text += " The work does not divide evenly, so some blocks must take more than others.";
     if (launch.totals.signals_across_cores || spreader.stores_for_each_block()) {
-        text += " Enlarge any workspace or result that has a part for each block.";
+        text += " Enlarge any workspace or result that has a separate part for each block.";
     } else if (!loop.lead.stores && launch.block_dim == 1) {
         text += " Then combine the blocks' results, for example by atomic writes.";
     }
@@ -109,7 +109,7 @@ std::string spreading_cautions(const Evidence& launch, const Spreader& spreader,
     };
     if (launch.block_dim == 1 && !launch.totals.signals_across_cores &&
         std::ranges::any_of(launch.totals.tensors, is_passed_on))
-        text += " A block that reads what another has written needs a SyncAll first.";
+        text += " A block that reads what another block has written needs a SyncAll first.";
     return text;
 }
 
@@ -140,8 +140,8 @@ std::optional<Proposal> advise_more_cores(Evidence& launch) {
     std::vector<SiteId> sites;
     sites.reserve(spreader.shared.size());
     for (const Loop* loop : spreader.shared) sites.push_back(loop->lead.site);
-    return Proposal{fmt::format("The launch uses {} of the chip's {}, and GM has bandwidth to spare. Launch {} blocks, "
-                                "and give each its share of this work by GetBlockIdx.{}",
+    return Proposal{fmt::format("The launch uses {} of the chip's {}, and GM has spare bandwidth. Launch {} blocks, "
+                                "and use GetBlockIdx to divide this work among them.{}",
                                 used, counted(available, kind == CoreKind::Cube ? "cube core" : "vector core"), best,
                                 spreading_cautions(launch, spreader, best)),
                     spreader.gain(best), sites, true};

@@ -149,9 +149,10 @@ std::string replacement_text(const Evidence& launch, const std::vector<SiteId>& 
     const std::string lines = launch.lines_text(sites);
     const bool keeps_one = may_order_later_work(launch);
     if (added.empty() && !keeps_one)
-        return fmt::format("Nothing depends on it at {} that is not ordered already, so remove it.", lines);
+        return fmt::format("At {}, all dependent work is already synchronised without the barrier, so remove it.",
+                           lines);
     if (added.empty())
-        return fmt::format("Only later work may depend on it, so move it from {} to after the loop.", lines);
+        return fmt::format("Only later work may depend on the barrier, so move it from {} to after the loop.", lines);
     std::vector<std::string> flags;
     std::vector<std::string> parts;
     for (const auto& [from, to] : added) {
@@ -162,8 +163,10 @@ std::string replacement_text(const Evidence& launch, const std::vector<SiteId>& 
         parts.push_back(fmt::format("SetFlag and WaitFlag{} for {}",
                                     launch.record.buffers.empty() ? "" : ", with ids from AllocEventID,", join(flags)));
     }
-    return fmt::format("At {}, order just what shares bytes, also from one pass of a loop to the next: use {}.{}",
-                       lines, join(parts, ", and "), keeps_one ? " Keep one full barrier after the loop." : "");
+    return fmt::format(
+        "At {}, synchronise only the instructions that access the same bytes, including those in consecutive "
+        "iterations of a loop: use {}.{}",
+        lines, join(parts, ", and "), keeps_one ? " Keep one full barrier after the loop." : "");
 }
 
 }  // namespace
@@ -189,7 +192,7 @@ std::optional<Proposal> advise_needless_barrier(Evidence& launch) {
     if (dropped.empty() || std::ranges::any_of(added, lacks_ids)) return std::nullopt;
     const std::vector<SiteId> sites(dropped.begin(), dropped.end());
     return Proposal{
-        "PipeBarrier<PIPE_ALL> stops every pipe until all are empty. " + replacement_text(launch, sites, added),
+        "PipeBarrier<PIPE_ALL> stalls every pipe until all pipes are idle. " + replacement_text(launch, sites, added),
         launch.gain_of(changed), sites};
 }
 

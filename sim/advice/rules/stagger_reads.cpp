@@ -91,12 +91,11 @@ std::optional<Proposal> advise_stagger_reads(Evidence& launch) {
         const double more = launch.gain_of(staggered(launch.record, crowds, wider));
         if (more > gain + kLeastGain) std::tie(stride, gain) = std::pair{wider, more};
     }
-    return Proposal{
-        fmt::format("{} cores read the same addresses of GM here at the same time, and their requests take "
-                    "turns. Start each core at a different tile, such as (i + {}GetBlockIdx()) % tiles, and "
-                    "let it wrap round.",
-                    largest, stride == 1 ? "" : fmt::format("{} * ", stride)),
-        gain, launch.by_weight(sites)};
+    return Proposal{fmt::format("{} cores read the same addresses of GM here at the same time, so their requests are "
+                                "served one after another. Start each core at a different tile, such as (i + "
+                                "{}GetBlockIdx()) % tiles, and wrap around at the end.",
+                                largest, stride == 1 ? "" : fmt::format("{} * ", stride)),
+                    gain, launch.by_weight(sites)};
 }
 
 }  // namespace ascsim

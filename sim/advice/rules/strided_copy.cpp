@@ -125,10 +125,12 @@ std::optional<Proposal> advise_strided_copy(Evidence& launch) {
     const Rows& rows = merger.longest[sites.front()];
     const std::string remedy =
         rows.gm_step == rows.length && rows.local_step == rows.length
-            ? fmt::format("They lie end to end, so one copy of {} moves them all.", size_text(rows.length * rows.count))
-            : fmt::format("One DataCopy or DataCopyPad with a blockCount of {} and strides moves them all.",
+            ? fmt::format("They are contiguous, so one copy of {} can replace them all.",
+                          size_text(rows.length * rows.count))
+            : fmt::format("One DataCopy or DataCopyPad with a blockCount of {} and strides can replace them all.",
                           rows.count);
-    return Proposal{fmt::format("This line issues {} copies in a row, each of {} and {} bytes after the last in GM. {}",
+    return Proposal{fmt::format("This line issues {} consecutive copies. Each moves {}, and starts {} bytes after the "
+                                "previous one in GM. {}",
                                 rows.count, size_text(rows.length), rows.gm_step.value, remedy),
                     launch.gain_of(changed), sites};
 }

@@ -39,12 +39,13 @@ std::optional<Proposal> advise_coalesce(Evidence& launch) {
             if (is_worst) worst = &line;
         }
         if (worst == nullptr) continue;
-        keep_better(best,
-                    {fmt::format("The accesses of a warp here touch {} lines of GM on average, where {} would hold "
-                                 "their bytes. Let neighbouring threads touch neighbouring elements, or pass the "
-                                 "data through an array in UB.",
-                                 worst->lines / worst->accesses, divide_up(worst->needed_lines, worst->accesses)),
-                     gain_with(launch, function, changed), sites, true});
+        keep_better(
+            best,
+            {fmt::format(
+                 "On average, the accesses of a warp here touch {} lines of GM, although {} would be enough for their "
+                 "bytes. Make adjacent threads access adjacent elements, or pass the data through an array in UB.",
+                 worst->lines / worst->accesses, divide_up(worst->needed_lines, worst->accesses)),
+             gain_with(launch, function, changed), sites, true});
     }
     return best;
 }
@@ -63,8 +64,8 @@ std::optional<Proposal> advise_more_threads(Evidence& launch) {
         changed.latency = changed.latency * function.threads / proposed;
         const std::string bound =
             proposed > function.bound ? fmt::format(", with __launch_bounds__({})", proposed) : "";
-        keep_better(best, {fmt::format("The {} threads of a block spend much of their time waiting, and too few other "
-                                       "warps can fill it. Start {} threads{}.",
+        keep_better(best, {fmt::format("The {} threads of a block spend much of their time waiting, and there are too "
+                                       "few warps to hide this latency. Start {} threads{}.",
                                        function.threads, proposed, bound),
                            gain_with(launch, function, changed),
                            {call == SiteId::None ? function.lines.begin()->first : call},

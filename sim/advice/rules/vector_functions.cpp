@@ -81,10 +81,10 @@ std::optional<Proposal> advise_fuse_functions(Evidence& launch) {
     if (sites.empty()) return std::nullopt;
     sites = launch.by_weight(sites);
     return Proposal{
-        fmt::format("The vector functions at {} follow one another, and pass their results through UB. Make "
-                    "them one function that keeps those in registers: each call takes {} cycles to start "
-                    "and drain.",
-                    launch.lines_text(sites), (launch.chip.registers.start + launch.chip.registers.drain).value),
+        fmt::format(
+            "The vector functions at {} run one after another, and pass their results through UB. Fuse them into one "
+            "function that keeps these results in registers, because each call takes {} cycles to start and finish.",
+            launch.lines_text(sites), (launch.chip.registers.start + launch.chip.registers.drain).value),
         launch.gain_of(changed), sites, true};
 }
 
@@ -112,10 +112,10 @@ std::optional<Proposal> advise_dual_issue(Evidence& launch) {
     const reg::ProgramTime& time = worst->program->time;
     const reg::CallPlace slowest = std::ranges::max_element(time.lines, {}, &reg::LineTime::cycles)->call;
     return Proposal{
-        fmt::format("This vector function takes {} cycles, and its ports have work for {}: its instructions "
-                    "wait for one another, most of all {} here. Unroll the loop {} times, so that each turn works on "
-                    "independent registers, such as several rows or partial sums, and move any "
-                    "LocalMemBar out of it.",
+        fmt::format("This vector function takes {} cycles, but its execution ports are busy for only {}, because its "
+                    "instructions wait for one another. The longest wait is that of {} here. Unroll the loop {} times, "
+                    "so that each iteration works on independent registers, such as several rows or partial sums, and "
+                    "move any LocalMemBar out of the loop.",
                     grouped(time.body.value), grouped(time.least.value), slowest.name, ways_to_unroll(time)),
         launch.gain_of(*changed),
         {slowest.site, worst->site},

@@ -59,7 +59,7 @@ std::optional<Proposal> advise_vectorise(Evidence& launch) {
     }
     if (!found) return std::nullopt;
     return Proposal{fmt::format("The scalar unit makes {} loads and stores here, one element at a time and at regular "
-                                "addresses. {} with vector instructions, which take {} bytes a repeat.",
+                                "addresses. {} with vector instructions, which process {} bytes in each repeat.",
                                 grouped(accesses),
                                 in_gm ? "Bring the data into UB with DataCopy and work on it" : "Work on whole tensors",
                                 kRepeatBytes),

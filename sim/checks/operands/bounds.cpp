@@ -190,11 +190,11 @@ void Bounds::finish() {
     for (Suspect* suspect : causes) {
         Diagnostic& diagnostic = suspect->diagnostic;
         if (diagnostic.severity == Severity::Warning && suspect->beyond == Beyond::FreeSpace) {
-            diagnostic.message += "; no other buffer lies there";
+            diagnostic.message += "; no other buffer is at that address";
         } else if (!suspect->writes && follows_reads_ && diagnostic.severity == Severity::Error) {
             diagnostic.message += "; a result depends on what it reads there";
         } else if (!suspect->writes && follows_reads_ && suspect->beyond == Beyond::Foreign) {
-            diagnostic.message += "; nothing that it reads there reaches an output";
+            diagnostic.message += "; no output depends on what it reads there";
         }
         const auto says_more = [&](const Diagnostic& other) {
             return other.code == diagnostic.code && other.severity < diagnostic.severity && !other.locations.empty() &&
@@ -212,13 +212,14 @@ Diagnostic Bounds::describe_local(const Overrun& overrun) const {
     const std::string name =
         own != nullptr ? context_.name_of_buffer(overrun.core, *own)
                        : fmt::format("the tensor at {} address {}", name_of(operand.space), bounds.begin.value);
-    Diagnostic diagnostic{Code::LocalOutOfBounds,
-                          fmt::format("{} {} {} {}, which has {} bytes", overrun.call, verb_of(overrun.mode),
-                                      distance_outside(bounds, overrun.hull), name, bounds.size().value),
-                          placed_by_hand(operand)
-                              ? "this does no harm if no other tensor lies there; declare the size that is used"
-                              : "check the offset, the count and the strides against the length in InitBuffer",
-                          {context_.sites.locate(overrun.step == SiteId::None ? overrun.which.site : overrun.step)}};
+    Diagnostic diagnostic{
+        Code::LocalOutOfBounds,
+        fmt::format("{} {} {} {}, which has {} bytes", overrun.call, verb_of(overrun.mode),
+                    distance_outside(bounds, overrun.hull), name, bounds.size().value),
+        placed_by_hand(operand)
+            ? "this is harmless if no other tensor is at that address; declare the size that is actually used"
+            : "check the offset, the count and the strides against the length in InitBuffer",
+        {context_.sites.locate(overrun.step == SiteId::None ? overrun.which.site : overrun.step)}};
     if (own != nullptr) {
         diagnostic.locations.push_back(context_.sites.locate(own->site, "its buffer is set up here"));
         const Address outside =
@@ -228,14 +229,16 @@ Diagnostic Bounds::describe_local(const Overrun& overrun) const {
             diagnostic.message +=
                 ", and into " + (one_queue ? "the queue's next buffer" : context_.name_of_buffer(overrun.core, *next));
             if (next->site != own->site)
-                diagnostic.locations.push_back(context_.sites.locate(next->site, "the buffer that it reaches"));
+                diagnostic.locations.push_back(
+                    context_.sites.locate(next->site, "the access reaches into this buffer"));
         }
         const std::int64_t element = size_of(operand.dtype).value;
         const Bytes needed = overrun.hull.end - bounds.begin;
         if (element > 1 && needed <= own->requested * element && needed * 2 > own->requested * element &&
             !speaks_of_bytes(context_.call_of_buffer(overrun.core, *own).length)) {
             diagnostic.hint = fmt::format(
-                "InitBuffer takes bytes, and was given {0}: if that counts elements, write {0} * sizeof({1})",
+                "the length in InitBuffer is in bytes, and it is {0}: if that is a number of elements, write {0} * "
+                "sizeof({1})",
                 own->requested.value, name_of(operand.dtype));
         }
     }
@@ -244,8 +247,8 @@ Diagnostic Bounds::describe_local(const Overrun& overrun) const {
             fmt::format("; in UB each burst of {} bytes takes a multiple of 32, so bursts are {} bytes apart or more",
                         burst->value, round_up(burst->value, kBlockBytes));
         diagnostic.hint =
-            "DataCopyPad starts every burst on a 32-byte boundary in UB: size and lay out the buffer for that, or copy "
-            "packed data as one burst";
+            "DataCopyPad starts every burst on a 32-byte boundary in UB: allow for this in the buffer's size and "
+            "layout, or copy packed data as one burst";
     }
     return diagnostic;
 }
@@ -254,10 +257,10 @@ Diagnostic Bounds::describe_global(const Overrun& overrun, Beyond beyond) const 
     const Allocation& allocation = *context_.memory.find(overrun.operand.bounds.begin);
     const Range range = allocation.range;
     const bool in_padding = beyond == Beyond::Padding;
-    const char* hint = "give the last tile and the last core their own, shorter length";
+    const char* hint = "use a shorter length for the last tile and the last core";
     if (overrun.hull.begin < range.begin) hint = "check the offset of the first tile and the first core";
     if (in_padding && std::string_view(overrun.call) == "DataCopy")
-        hint = "DataCopyPad moves an exact length, where DataCopy moves whole blocks";
+        hint = "DataCopyPad copies an exact length, whereas DataCopy copies whole blocks";
     return {Code::GmOutOfBounds,
             fmt::format("{} on {} {} bytes {} to {} of '{}', which has {}: {} it{}", overrun.call,
                         context_.chip.core_name(overrun.core), verb_of(overrun.mode),

@@ -54,8 +54,8 @@ void InputWrites::launch_finished() {
             {.code = Code::InputOverwritten,
              .message = fmt::format("{} changes {}, which is only an input", context_.call_at(key.first),
                                     context_.global_bytes(bytes)),
-             .hint = fmt::format("store somewhere else; if the kernel is meant to change '{}', give it `output: true`",
-                                 name),
+             .hint = fmt::format(
+                 "write to another tensor; if the kernel is meant to change '{}', give it `output: true`", name),
              .locations = {context_.sites.locate(key.first)},
              .severity = severity_});
     }

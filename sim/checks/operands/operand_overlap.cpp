@@ -9,7 +9,7 @@ namespace ascsim {
 namespace {
 
 constexpr const char* kOverlapHint =
-    "use a separate destination, or make it coincide exactly with a source of its width";
+    "use a separate destination, or one that exactly coincides with a source of the same element size";
 
 /// Whether repeats may build on one another in this operation, if a repeat stride of zero keeps them in one place.
 bool can_accumulate(const Instruction& instruction, const Operand& source) {
@@ -38,21 +38,22 @@ void report_clash(CheckContext& context, const Instruction& instruction, const O
         Code::OperandOverlap, suspect || spreads ? Severity::Warning : Severity::Error, instruction.site, SiteId::None,
         [&] {
             Diagnostic diagnostic{.hint = kOverlapHint, .locations = {context.sites.locate(instruction.site)}};
-            diagnostic.message =
-                within_repeat
-                    ? fmt::format(
-                          "the destination and a source of {} overlap in part within repeat {}: they start {} "
-                          "bytes apart",
-                          instruction.name, clash.reading_repeat,
-                          std::abs((source.address - instruction.dst().address).value))
-                    : fmt::format("repeat {} of {} reads bytes that repeat {} has already overwritten",
-                                  clash.reading_repeat, instruction.name, clash.writing_repeat);
-            if (suspect) diagnostic.hint = "swap the sources: only the second is documented to accumulate over repeats";
-            if (spreads) diagnostic.hint = "narrow the mask to the blocks that lie before the destination";
+            diagnostic.message = within_repeat
+                                     ? fmt::format(
+                                           "the destination and a source of {} partly overlap within repeat {}: they "
+                                           "start {} bytes apart",
+                                           instruction.name, clash.reading_repeat,
+                                           std::abs((source.address - instruction.dst().address).value))
+                                     : fmt::format("repeat {} of {} reads bytes that repeat {} has already overwritten",
+                                                   clash.reading_repeat, instruction.name, clash.writing_repeat);
+            if (suspect)
+                diagnostic.hint =
+                    "swap the sources: the manual allows only the second source to accumulate over repeats";
+            if (spreads) diagnostic.hint = "limit the mask to the blocks that come before the destination";
             if (bits_of(source.dtype) < bits_of(instruction.dst().dtype)) {
                 diagnostic.hint =
-                    "a wider result overtakes its input: use a separate destination, or put the input in "
-                    "the upper part of the destination";
+                    "the wider result overwrites input that has not been read yet: use a separate destination, or put "
+                    "the input in the upper part of the destination";
             }
             return diagnostic;
         });

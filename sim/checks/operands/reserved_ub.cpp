@@ -79,10 +79,10 @@ void ReservedUb::report(CoreId core, Address address, SiteId taker, SiteId reade
         const std::string owner = buffer == nullptr ? "" : ", in " + context_.name_of_buffer(core, *buffer);
         const Fault fault = breach_of(rules::kReservedUbFree, context_.call_at(taker),
                                       fmt::format("it overwrites data at address {}{}", address.value, owner));
-        return Diagnostic{
-            .message = fault.what(),
-            .hint = fault.hint,
-            .locations = {context_.sites.locate(taker), context_.sites.locate(reader, "the lost data is read here")}};
+        return Diagnostic{.message = fault.what(),
+                          .hint = fault.hint,
+                          .locations = {context_.sites.locate(taker),
+                                        context_.sites.locate(reader, "the overwritten data is read here")}};
     });
 }
 

@@ -36,11 +36,12 @@ void BackPressure::waited(CoreId core, const Command& wait) {
 void BackPressure::launch_completed() {
     for (const auto& [site, suspect] : suspects_) {
         context_.findings.add({Code::FlagCounterOverflow,
-                               fmt::format("{} is set {} times without waiting for {}, whose counter stops at {}; the "
-                                           "waits happened to keep up",
+                               fmt::format("{} is set {} times without waiting for {}, whose counter stops at {}; it "
+                                           "did not overflow only because the waits were fast enough in this run",
                                            counter_name(suspect.id, context_.chip.kind_of(suspect.target)),
                                            suspect.height, context_.chip.core_name(suspect.target), kHighestCount),
-                               "make the setter wait for an answering flag from the waiter, at least every 15 sets",
+                               "at least once every 15 sets, make the setting core wait for an acknowledgement flag "
+                               "from the waiting core",
                                {context_.sites.locate(site),
                                 context_.sites.locate(counters_[index_of(suspect.target)][suspect.id].wait_site,
                                                       "it is waited for here")},

@@ -35,11 +35,11 @@ void FlagUse::report_set_twice(const Command& set, const Bit& bit, bool in_a_row
     const Severity severity = all_by_hand && in_a_row ? Severity::Error : Severity::Warning;
     context_.findings.add(Code::FlagSetTwice, severity, set.site, bit.site, [&] {
         return Diagnostic{
-            .message = fmt::format("{} id {} is set again before anything has waited for it, which the chip leaves "
-                                   "undefined",
-                                   event_name(set.flag.from, set.flag.to), set.flag.id),
-            .hint = all_by_hand ? "wait for a flag before setting it again, or give each buffer an id of its own"
-                                : "TPipe gives this id to its queues too; take ids from FetchEventID or AllocEventID",
+            .message = fmt::format(
+                "{} id {} is set again before anything has waited for it, which is undefined behaviour on the chip",
+                event_name(set.flag.from, set.flag.to), set.flag.id),
+            .hint = all_by_hand ? "wait for a flag before setting it again, or give each buffer its own id"
+                                : "TPipe also gives this id to its queues; get ids from FetchEventID or AllocEventID",
             .locations = {context_.sites.locate(set.site), context_.sites.locate(bit.site, "it was set here before")}};
     });
 }
@@ -49,12 +49,12 @@ void FlagUse::block_finished(CoreId core) {
         if (bit.raised <= 0 || flag.id == Flag::kInternalId) return;
         context_.findings.add(Code::FlagLeftSet, Severity::Warning, bit.site, SiteId::None, [&] {
             return Diagnostic{
-                .message = fmt::format("{} id {} is still set when the kernel ends, and would let a wait of "
-                                       "the next kernel pass early",
-                                       event_name(flag.from, flag.to), flag.id),
-                .hint = bit.cause == Cause::Kernel
-                            ? "wait for it before the kernel ends, as after the last round of a ping-pong loop"
-                            : "DeQue every tensor that was enqueued",
+                .message = fmt::format(
+                    "{} id {} is still set when the kernel ends, so a wait in the next kernel could pass too early",
+                    event_name(flag.from, flag.to), flag.id),
+                .hint = bit.cause == Cause::Kernel ? "wait for the flag before the kernel ends, for example after the "
+                                                     "last iteration of a ping-pong loop"
+                                                   : "DeQue every tensor that was enqueued",
                 .locations = {context_.sites.locate(bit.site)}};
         });
     });
@@ -70,7 +70,7 @@ void FlagUse::explain_gap(Diagnostic& race, CoreId core, Pipe from, Stamp earlie
         if (each.kind == CommandKind::Barrier && (each.pipe == from || each.pipe == to)) barrier = &each;
     }
     if (wait != nullptr) {
-        race.locations.push_back(context_.sites.locate(wait->site, "this wait takes a set that comes too early"));
+        race.locations.push_back(context_.sites.locate(wait->site, "the SetFlag for this wait comes too early"));
         race.hint =
             fmt::format("move the SetFlag<HardEvent::{}> after the last use of these bytes", event_name(from, to));
     } else if (barrier != nullptr && from != to) {

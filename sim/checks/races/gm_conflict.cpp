@@ -27,22 +27,24 @@ Diagnostic describe_between_cores(const CheckContext& context, const GmConflict&
     const GmMark& other = reader_first ? conflict.second : conflict.first;
     Diagnostic race{
         Code::GmRace,
-        fmt::format("{} {} {}, which {} {} with nothing to order the two cores", actor_of(context, main), verb_of(main),
-                    context.global_bytes(conflict.bytes), actor_of(context, other), verb_of(other)),
-        "put SyncAll, or a cross-core flag on the pipe that writes, between the two", places_of(context, main, other)};
+        fmt::format("{} {} {}, which {} {} with no synchronisation between the two cores", actor_of(context, main),
+                    verb_of(main), context.global_bytes(conflict.bytes), actor_of(context, other), verb_of(other)),
+        "between the two accesses, put SyncAll, or a cross-core flag on the pipe that writes",
+        places_of(context, main, other)};
     if (main.core == other.core) {
-        race.message += "; they are two blocks, which share a core here and need not on the chip";
+        race.message +=
+            "; they are two blocks, which run on the same core here but may run on different cores on the chip";
         race.hint =
-            "give each block bytes of its own, or use atomic writes: SyncAll cannot join more blocks than cores";
+            "give each block its own bytes, or use atomic writes: SyncAll does not work with more blocks than cores";
     }
     if (conflict.hazard == Hazard::Identical) {
         race.severity = Severity::Warning;
         race.message += "; they write identical bytes";
-        race.hint = "this does no harm as long as the values stay the same";
+        race.hint = "this is harmless as long as the values stay the same";
     } else if (main.overwrites() && other.overwrites()) {
-        race.message += "; the last writer wins";
+        race.message += "; the result depends on which core writes last";
         race.hint =
-            "give each core bytes of its own: DataCopyPad stores an exact length, where DataCopy stores whole blocks";
+            "give each core its own bytes: DataCopyPad stores an exact length, whereas DataCopy stores whole blocks";
     }
     return race;
 }
@@ -62,7 +64,7 @@ Diagnostic describe_in_one_block(const CheckContext& context, const FlagUse& fla
         {},
         places_of(context, later, earlier)};
     flags.explain_gap(race, later.core, earlier.pipe, earlier.stamp, later.pipe, later.stamp);
-    if (earlier.pipe == later.pipe) race.hint += ": copies on one pipe may land out of order";
+    if (earlier.pipe == later.pipe) race.hint += ": copies on one pipe may complete out of order";
     return race;
 }
 
@@ -78,21 +80,24 @@ Diagnostic describe_cache(const CheckContext& context, const GmConflict& conflic
     if (conflict.hazard == Hazard::Stale) {
         result.message = fmt::format("{} reads {} from a cache line that was fetched before {} had written them",
                                      actor_of(context, scalar), bytes, actor_of(context, other));
-        result.hint = fmt::format("call {} on the line after the wait, and before the read", kFlushHint);
+        result.hint = fmt::format("call {} on the cache line, after the wait and before the read", kFlushHint);
     } else if (conflict.hazard == Hazard::Unflushed) {
-        result.message = fmt::format("{} stores {} in its data cache, where they still are when {} {} them",
-                                     actor_of(context, scalar), bytes, actor_of(context, other), verb_of(other));
-        result.hint = fmt::format("call {} on the line after the store, and before the signal or the copy", kFlushHint);
+        result.message =
+            fmt::format("{} stores {} in its data cache, and has not written them back to GM when {} {} them",
+                        actor_of(context, scalar), bytes, actor_of(context, other), verb_of(other));
+        result.hint =
+            fmt::format("call {} on the cache line, after the store and before the signal or the copy", kFlushHint);
     } else {
         constexpr std::int64_t kLine = 64;
         const Address line{conflict.bytes.begin.value / kLine * kLine};
         result.message = fmt::format(
-            "{} writes back a whole 64-byte cache line, {}, over what {} writes in it, so stores can vanish",
+            "{} writes back a whole 64-byte cache line, {}, which overwrites what {} writes in that line, so stores "
+            "can be lost",
             actor_of(context, scalar), context.global_bytes({line, line + Bytes(kLine)}), actor_of(context, other));
         result.hint = scalar.core == other.core
                           ? fmt::format(
-                                "call {} on the line before the copy, and wait for the copy before the next "
-                                "scalar access to it",
+                                "call {} on the cache line before the copy, and wait for the copy before the next "
+                                "scalar access to that line",
                                 kFlushHint)
                           : "give each core whole 64-byte lines, or store from UB with DataCopyPad";
     }

@@ -133,11 +133,11 @@ void GmConflicts::judge() {
         }
         if (is_discarded(*conflict)) {
             diagnostic.severity = Severity::Warning;
-            diagnostic.message += "; nothing that is read there reaches an output";
+            diagnostic.message += "; no output depends on what is read there";
             diagnostic.hint =
-                "this does no harm as long as those bytes are discarded; DataCopyPad reads an exact length";
+                "this is harmless as long as those bytes are discarded; DataCopyPad reads an exact length";
         } else if (loses_an_update(*conflict)) {
-            diagnostic.message += "; the reader stores there too, so an update can be lost";
+            diagnostic.message += "; the reading core also writes there, so an update can be lost";
             diagnostic.hint =
                 "add with SetAtomicAdd, or let each core store its own part and add them up after SyncAll";
         }

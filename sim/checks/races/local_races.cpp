@@ -318,9 +318,11 @@ Diagnostic LocalRaces::describe(CoreId core, Space space, Range bytes, const Tou
     if (space != Space::Ub) return race;
     const Buffer* buffer = context_.buffer_at(core, space, bytes.begin);
     if (earlier.pipe == Pipe::Scalar || later.pipe == Pipe::Scalar) {
-        if (context_.auto_sync) race.hint += "; the compiler's auto-sync does not see raw pointers";
+        if (context_.auto_sync) race.hint += "; the compiler's auto-sync does not cover raw pointers";
     } else if (earlier.pipe != later.pipe && buffer != nullptr && buffer->queue != QueueId::None) {
-        race.hint += "; a queue orders only MTE2 with V if it is VECIN, V with MTE3 if VECOUT, and neither if VECCALC";
+        race.hint +=
+            "; a VECIN queue synchronises only MTE2 with V, a VECOUT queue only V with MTE3, and a VECCALC queue "
+            "neither";
     }
     return race;
 }

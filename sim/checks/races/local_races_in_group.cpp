@@ -58,14 +58,14 @@ void LocalRaces::report_in_group(CoreId core, const Shape& shape, CoreId other, 
             };
             const Space space = shape.access.space;
             return Diagnostic{
-                .message = fmt::format("{} {} {} while {} at {} may be {} them: no cross-core flag orders the two",
-                                       actor(core, touch), touch.writes ? "writes" : "reads",
-                                       context_.local_bytes(chip.owner_of(core, space), owners_name(space), bytes),
-                                       actor(other, old), context_.line_of(old.site, touch.site),
-                                       old.writes ? "writing" : "reading"),
+                .message = fmt::format(
+                    "{} {} {} while {} at {} may be {} them: no cross-core flag synchronises the two",
+                    actor(core, touch), touch.writes ? "writes" : "reads",
+                    context_.local_bytes(chip.owner_of(core, space), owners_name(space), bytes), actor(other, old),
+                    context_.line_of(old.site, touch.site), old.writes ? "writing" : "reading"),
                 .hint =
-                    "set a cross-core flag on the pipe that goes first, and wait for it on the pipe that goes second; "
-                    "a CrossCoreWaitFlag holds only the pipe that it names",
+                    "set a cross-core flag on the pipe that must run first, and wait for it on the other pipe; "
+                    "CrossCoreWaitFlag blocks only the pipe that it names",
                 .locations = {context_.sites.locate(touch.site),
                               context_.sites.locate(old.site, fmt::format("{} {} them here", actor(other, old),
                                                                           old.writes ? "writes" : "reads"))}};

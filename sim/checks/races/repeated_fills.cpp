@@ -39,7 +39,7 @@ void RepeatedFills::issued(CoreId core, const Command& command) {
                 return Diagnostic{.message = fault.what(),
                                   .hint = fault.hint,
                                   .locations = {context_.sites.locate(next.site),
-                                                context_.sites.locate(last.site, "this may still be copying")}};
+                                                context_.sites.locate(last.site, "this call may still be copying")}};
             });
     }
     last = next;

@@ -220,12 +220,13 @@ void ThreadRaces::meet(Mark old, Mark mark, Range bytes) {
         const Function& later = functions_[rounds_[mark.round].function];
         const bool both_write = std::min(static_cast<Use>(old.use), static_cast<Use>(mark.use)) >= Use::Write;
         return Diagnostic{
-            .message =
-                fmt::format("{} {} {}, which {} {} at {}, and nothing orders the two", actor(mark), verb(mark),
-                            name_of_bytes(later.core, bytes), actor(old), verb(old), context_.line_of(first, second)),
+            .message = fmt::format("{} {} {}, which {} {} at {}, with no synchronisation between the two", actor(mark),
+                                   verb(mark), name_of_bytes(later.core, bytes), actor(old), verb(old),
+                                   context_.line_of(first, second)),
             .hint = fmt::format("{}{}", both_write ? "give each thread its own element, use an atomic, or " : "",
-                                &earlier == &later ? "put asc_syncthreads between the two accesses"
-                                                   : "do the second part in another launch: blocks run in any order"),
+                                &earlier == &later
+                                    ? "put asc_syncthreads between the two accesses"
+                                    : "do the second part in another launch, because blocks can run in any order"),
             .locations = {context_.sites.locate(second),
                           context_.sites.locate(first, fmt::format("{} {} them here", actor(old), verb(old)))}};
     });

@@ -78,20 +78,20 @@ void explain_never_written(const CheckContext& context, const UninitMark& mark, 
                                       origin.read.value, origin.valid.value, origin.bytes);
     diagnostic.hint = "write every element that is stored, or store only those that were written";
     if (origin.valid == Bytes{0} && context.kind_at(origin.reader.site) == CallKind::MultiplyByZero)
-        diagnostic.hint = "to clear a buffer use Duplicate: it may hold a NaN, and NaN times zero is NaN";
+        diagnostic.hint = "to clear a buffer, use Duplicate: the buffer may hold a NaN, and NaN times zero is NaN";
     if (!origin.rest) return;
 
     const PartialWrite& rest = *origin.rest;
     std::string extent = fmt::format("{} bytes", rest.bytes.value);
     if (rest.repeats > 1 && rest.bytes >= Bytes(kBlockBytes)) extent += fmt::format(" in {} repeats", rest.repeats);
     if (rest.one_place) {
-        extent += ", all to one place";
+        extent += ", all to the same address";
         diagnostic.hint = "the destination's repeat stride is 0; its field has 8 bits, so 256 becomes 0";
     } else if (rest.repeats > 1 && rest.bytes.value >= rest.repeats &&
                (origin.read - origin.valid).value % (256 * (rest.bytes.value / rest.repeats)) == 0) {
         diagnostic.hint =
-            "a multiple of 256 repeats is missing, and a repeat count has 8 bits: use the count form, or "
-            "split the call";
+            "a multiple of 256 repeats is missing, and a repeat count has only 8 bits: use the form that takes an "
+            "element count, or split the call";
     }
     diagnostic.message +=
         fmt::format(". {} at {} wrote {}", context.call_at(rest.site), context.line_of(rest.site, mark.site), extent);
@@ -110,14 +110,15 @@ void explain_origin(const CheckContext& context, const UninitMark& mark, Diagnos
                                           context.line_of(origin.reader.site, mark.site), origin.deed);
         diagnostic.hint = origin.hint;
     } else if (origin.kind == UninitOrigin::Kind::AtomicOnUninit) {
-        diagnostic.message += ". An atomic write combines with what GM holds, and nothing had been written there";
-        diagnostic.hint = "clear the tensor first; if the caller does, give it `init: zeros`";
+        diagnostic.message +=
+            ". An atomic write combines its value with the contents of GM, which are uninitialised there";
+        diagnostic.hint = "clear the tensor first; if the caller clears it, give it `init: zeros`";
     } else {
         diagnostic.message +=
             fmt::format(". {} at {} leaves those bytes undefined", context.call_at(origin.reader.site),
                         context.line_of(origin.reader.site, mark.site));
         if (context.kind_at(origin.reader.site) == CallKind::PaddedCopy)
-            diagnostic.hint = "padding holds no particular value unless isPad is set";
+            diagnostic.hint = "the value of padding is undefined unless isPad is set";
     }
 }
 
@@ -126,7 +127,7 @@ Diagnostic describe_stored(const CheckContext& context, const Output& output, co
     const DType dtype = output.dtype == DType::None ? mark.dtype : output.dtype;
     if (mark.origin->undefined) {
         return describe_undefined(context, mark.site, *mark.origin->undefined,
-                                  fmt::format("and another value there changes {}: {}",
+                                  fmt::format("and a different value there changes {}: {}",
                                               uninit.gaps.amount(output, dtype), uninit.gaps.pattern(output, dtype)));
     }
     Diagnostic diagnostic{Code::UninitReachesGm,
@@ -173,8 +174,8 @@ Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
         {output.place}};
     if (may_be_intended(output, gaps)) {
         diagnostic.hint =
-            "ascsim chose this call, and cannot tell whether the operator is meant to fill this output in it; "
-            "if it is, this is a fault";
+            "ascsim chose these arguments, and cannot tell whether the operator should write all of this output for "
+            "them; if it should, this is a bug";
     } else if (output.dtype != DType::None) {
         diagnostic.hint += "; if the kernel is meant to write only a part, give the tensor an `init`";
     }
@@ -233,12 +234,13 @@ void report_decisive_uninit(CheckContext& context, Bounds& bounds, const UninitM
     if (mark.origin->kind == UninitOrigin::Kind::Overread) return bounds.overread_used(mark.origin->reader, true);
     if (follows_bad_call(context) || has_known_cause(context, bounds, *mark.origin)) return;
     if (mark.origin->undefined) {
-        return context.findings.add(describe_undefined(context, mark.site, *mark.origin->undefined,
-                                                       "and with another value there the kernel faults or never ends"));
+        return context.findings.add(
+            describe_undefined(context, mark.site, *mark.origin->undefined,
+                               "and with a different value there, the kernel fails or never ends"));
     }
     Diagnostic diagnostic{
         Code::UninitReachesGm,
-        fmt::format("{} loads an uninitialised value, and with another value there the kernel faults or never ends",
+        fmt::format("{} loads an uninitialised value, and with a different value there, the kernel fails or never ends",
                     context.call_at(mark.site)),
         {},
         {context.sites.locate(mark.site)}};

@@ -17,14 +17,14 @@ struct CauseWords {
 
 /// By UndefinedCause.
 constexpr auto kCauseWords = std::to_array<CauseWords>({
-    {Code::UninitReachesGm, "this line reads a variable or member that was never set",
-     "give it a value where it is declared"},
+    {Code::UninitReachesGm, "this line reads an uninitialised variable or member",
+     "initialise it where it is declared"},
     {Code::UndefinedResult, "this line has an integer division by zero",
      "check the tiling values that the divisor comes from; the chip does not trap here"},
     {Code::UndefinedResult, "this line divides the lowest signed integer by -1", "divide in a wider type"},
     {Code::UndefinedResult, "this line has a constant expression with no defined result",
      "look for a division by zero, a shift by the type's width or more, or a conversion that is out of range"},
-    {Code::UndefinedResult, "this shuffle reads a lane that does not take part",
+    {Code::UndefinedResult, "this shuffle reads an inactive lane",
      "let all lanes of the warp make the call, or ignore the result where the source lane is inactive"},
 });
 

@@ -24,7 +24,8 @@ void fail_for_stopped_compiler(const ProcessResult& result) {
     // LLVM aborts when an allocation fails.
     if (said.find("out of memory") != std::string::npos || said.find("bad_alloc") != std::string::npos)
         throw Error(out_of_host_memory("the compiler"));
-    if (result.signal == 0) throw std::runtime_error(said.empty() ? "the compiler gave up" : said);
+    if (result.signal == 0)
+        throw std::runtime_error(said.empty() ? "the compiler stopped with an internal error" : said);
     const std::string cause = fmt::format("signal {} ({})", result.signal, strsignal(result.signal));
     if (is_crash_signal(result.signal)) throw std::runtime_error("the compiler crashed with " + cause);
     throw Error(Code::Limit, "the compiler was stopped by " + cause, {},

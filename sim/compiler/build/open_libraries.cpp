@@ -121,7 +121,7 @@ std::optional<std::string> open_library_hint(std::string_view header) {
     for (const OpenLibrary& library : kOpenLibraries) {
         if (std::ranges::any_of(split(library.headers, ' '),
                                 [&](const auto& start) { return header.starts_with(start); })) {
-            return fmt::format("it is part of {}: clone {}, and name the clone's folder with `include_dirs` or -I",
+            return fmt::format("it is part of {}: clone {}, and pass the clone's folder with `include_dirs` or -I",
                                library.name, library.repository);
         }
     }

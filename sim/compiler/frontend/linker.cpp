@@ -23,7 +23,7 @@ std::vector<std::string> linker_command(const std::vector<std::string>& words) {
     std::vector<const char*> arguments{clang_program()};
     for (const std::string& word : words) arguments.push_back(word.c_str());
     const std::unique_ptr<clang::driver::Compilation> plan(driver.BuildCompilation(arguments));
-    if (plan == nullptr || plan->getJobs().empty()) throw clang_is_missing("it finds no linker");
+    if (plan == nullptr || plan->getJobs().empty()) throw clang_is_missing("no linker was found");
     const clang::driver::Command& job = *plan->getJobs().begin();
     std::vector<std::string> command{job.getExecutable()};
     command.insert(command.end(), job.getArguments().begin(), job.getArguments().end());

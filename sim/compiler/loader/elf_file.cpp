@@ -29,9 +29,9 @@ Elf* open_elf(std::string& bytes) {
 
 ElfFile::ElfFile(std::string bytes) : bytes_(std::move(bytes)), elf_(open_elf(bytes_), elf_end) {
     GElf_Ehdr header;
-    if (gelf_getehdr(handle(), &header) == nullptr || header.e_type != ET_DYN) throw_unreadable("it is no library");
+    if (gelf_getehdr(handle(), &header) == nullptr || header.e_type != ET_DYN) throw_unreadable("it is not a library");
     // The list of sections comes last, and libelf shows none if that is incomplete.
-    if (elf_nextscn(handle(), nullptr) == nullptr) throw_unreadable("it is cut short");
+    if (elf_nextscn(handle(), nullptr) == nullptr) throw_unreadable("it is truncated");
 }
 
 std::vector<GElf_Phdr> ElfFile::segments() const {

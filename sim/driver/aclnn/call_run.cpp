@@ -114,7 +114,7 @@ private:
     template <class Object>
     std::shared_ptr<Object> living(const Object* handle) const {
         if (std::shared_ptr<Object> object = aclnn_object(handle)) return object;
-        throw AclnnRefusal{.message = fmt::format("'{}' was destroyed, or never created", parameter_->name())};
+        throw AclnnRefusal{.message = fmt::format("'{}' was destroyed or never created", parameter_->name())};
     }
 
     /// Null if it is optional and absent.
@@ -233,7 +233,7 @@ AclnnOperand listed_operand(const TensorOutline& outline, const std::vector<op::
     if (position >= args.size()) return operand;
     const op::OpArg& arg = args[position];
     if (arg.kind != op::OpArg::Kind::Tensor && arg.kind != op::OpArg::Kind::Tensors)
-        throw AclnnRefusal{.message = fmt::format("'{}' is given something that is no tensor", outline.name)};
+        throw AclnnRefusal{.message = fmt::format("the argument for '{}' is not a tensor", outline.name)};
     if (arg.object == nullptr) return operand;
 
     std::vector<const aclTensor*> given{static_cast<const aclTensor*>(arg.object)};
@@ -249,7 +249,7 @@ AclnnOperand listed_operand(const TensorOutline& outline, const std::vector<op::
     operand.tensors.emplace();
     for (const aclTensor* handle : given) {
         const std::shared_ptr<aclTensor> tensor = operand.originals.emplace_back(aclnn_object(handle));
-        if (!tensor) throw AclnnRefusal{.message = fmt::format("'{}' was destroyed, or never created", outline.name)};
+        if (!tensor) throw AclnnRefusal{.message = fmt::format("'{}' was destroyed or never created", outline.name)};
         aclTensor& seen = *operand.tensors->emplace_back(std::make_shared<aclTensor>(*tensor));
         // A program may leave out the storage shape.
         if (tensor->GetStorageShape().IsScalar() && tensor->Numel() != 1)

@@ -18,7 +18,7 @@ void PlacedTensors::place(const std::string& name, const aclTensor& view, bool o
     if (view.storage->host || view.IsEmpty()) return;
     const Address first = addresses_[name] = memory_.storage().address_of(view.GetData());
     if (!memory_.covers(first) || memory_.find(first) == nullptr)
-        throw AclnnRefusal{.message = fmt::format("'{}' is not in live device memory", name)};
+        throw AclnnRefusal{.message = fmt::format("'{}' is not in allocated device memory", name)};
     if (op::IsContiguous(&view)) return;
 
     check_view(memory_, view, fmt::format("the view '{}'", name));

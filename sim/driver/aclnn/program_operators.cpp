@@ -102,7 +102,7 @@ void ProgramOperators::serve(CompiledProgram& program) {
 std::set<std::string> ProgramOperators::notes() const {
     std::set<std::string> notes = launches_.notes();
     if (const std::set<std::string>& helpers = helpers_run_by_host(); !helpers.empty()) {
-        notes.insert(fmt::format("The host ran these helper operators, which took no simulated time: {}.",
+        notes.insert(fmt::format("These helper operators ran on the host, and took no simulated time: {}.",
                                  join({helpers.begin(), helpers.end()})));
     }
     return notes;
@@ -128,10 +128,12 @@ OperatorLaunches::Known& ProgramOperators::operator_named(const std::string& typ
     std::optional<std::filesystem::path> project = library_.named_project_of(type);
     if (!project) project = library_.other_project_of(type, soc_, file);
     if (!project) {
-        throw Error(Code::Unsupported,
-                    fmt::format("the operator {} is not supported: no project here has an Ascend C kernel of it for {}",
-                                type, soc_),
-                    {}, "if you have such a project, name it beside the program");
+        throw Error(
+            Code::Unsupported,
+            fmt::format(
+                "the operator {} is not supported: none of the given projects has an Ascend C kernel of it for {}",
+                type, soc_),
+            {}, "if you have such a project, add its folder to the command line");
     }
     known = &launches_.known(*project, type);
     return *known;
@@ -148,7 +150,7 @@ int ProgramOperators::add_launch(const std::string& type, aclOpExecutor* handle,
         if (processor != nullptr) {
             throw Error(Code::Unsupported,
                         fmt::format("the interface runs {} on the {}, which is not simulated", type, processor), {},
-                        "it may take the AI Core for other dtypes or shapes");
+                        "it may use the AI Core for other dtypes or shapes");
         }
         OperatorLaunches::Known& op = operator_named(type, file);
         launches_.add_step(executor, op, OperatorLaunches::describe(op, args));

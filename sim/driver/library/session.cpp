@@ -233,7 +233,7 @@ void LibrarySession::launch(std::string_view values) {
     }
     if (!strays.empty()) {
         stray_pointers_ = {Code::GmOutOfBounds,
-                           fmt::format("{} is given the caller's own memory for {}, which a core cannot reach",
+                           fmt::format("{} is given the caller's own memory for {}, which a core cannot access",
                                        chosen.name(), join(strays)),
                            "pass memory from aclrtMalloc, or in Python an array from ascsim.to_device",
                            {entry.location}};

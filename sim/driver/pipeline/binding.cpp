@@ -102,7 +102,7 @@ private:
     void bind_slots(const std::vector<std::size_t>& positions, const std::vector<OperatorSlot>& slots) {
         if (slots.size() != positions.size()) {
             throw misfit(run_.where("kernel"),
-                         fmt::format("the OpDef calls for {} before the workspace and the tiling data, not {}",
+                         fmt::format("the OpDef requires {} before the workspace and the tiling data, not {}",
                                      counted(std::ssize(slots), "pointer"), positions.size()),
                          "an operator's entry takes its inputs, then its outputs, in the OpDef's order");
         }
@@ -135,7 +135,7 @@ private:
             binding_.parameters[positions[i]].tensor = &tensor;
             if (tensor.name != names[i] && is_among(names, tensor.name)) {
                 binding_.notes.push_back(
-                    fmt::format("Not every tensor is named after a parameter, so they are bound by order: '{}' goes to "
+                    fmt::format("Some tensors are not named after a parameter, so all are bound in order: '{}' goes to "
                                 "the parameter '{}'.",
                                 tensor.name, names[i]));
             }
@@ -160,7 +160,8 @@ private:
         if (positions.empty()) {
             if (!sets_fields || tiling_by_value()) return;
             throw misfit(run_.where("tiling"), "`tiling` is given, but no parameter takes it",
-                         "it goes to a pointer with `tiling` in its name, or to a struct; `args` sets other values");
+                         "`tiling` is passed to a struct, or to a pointer with `tiling` in its name; use `args` for "
+                         "other values");
         }
         if (sets_fields && !entry_.tiling) {
             throw misfit(run_.where("tiling"), "`tiling` is given, but the struct that it sets is unknown",
@@ -180,7 +181,9 @@ private:
         for (const MemberLayout& member : tiling.members) {
             if (run_.tiling.find(member.name) == nullptr) unset.push_back(member.name);
         }
-        if (!unset.empty()) binding_.notes.push_back(fmt::format("`tiling` leaves these at zero: {}.", join(unset)));
+        if (!unset.empty())
+            binding_.notes.push_back(
+                fmt::format("`tiling` does not set these fields, so they are zero: {}.", join(unset)));
     }
 
     void bind_values() {

@@ -45,7 +45,7 @@ LaunchPlan plan_operator(RunSpec& run, const ChipSpec& chip, const RunOptions& o
     if (settings.problem) {
         if (follows_project) throw Error(*settings.problem);
         plan.notes.push_back(
-            fmt::format("The project's build files were not all read: {}.", settings.problem->message));
+            fmt::format("Some of the project's build files were not read: {}.", settings.problem->message));
     }
     for (const Location& place : settings.unevaluated) plan.notes.push_back(unevaluated_text(place, run.kernel));
     if (follows_project && settings.auto_sync_off) {
@@ -88,7 +88,8 @@ ThreadLaunch thread_launch_of(const RunSpec& run, const LaunchPlan& plan, const 
                     {entry.location}, "give the threads of each block, as in `threads: 1024`");
     }
     if (!entry.pure_simt && run.threads) {
-        throw Error(Code::InvalidInput, fmt::format("`threads` is for a SIMT kernel, and {} is none", entry.name),
+        throw Error(Code::InvalidInput,
+                    fmt::format("`threads` applies only to a SIMT kernel, and {} is not one", entry.name),
                     {run.where("threads")}, "a kernel that calls asc_vf_call gives the number of threads there");
     }
     return {.block = run.threads, .dynamic_ub = entry.pure_simt ? plan.dynamic_ub.value_or(Bytes(0)) : plan.dynamic_ub};
@@ -110,7 +111,7 @@ void check_tiling_key(const RunSpec& run, const LaunchPlan& plan, const EntryOut
                 {entry.location},
                 from_host ? "the device compiler builds one kernel for each key that the source names; add a branch, "
                             "or change the key that the tiling function sets"
-                          : "set `tiling_key` to one of those");
+                          : "set `tiling_key` to one of those keys");
 }
 
 }  // namespace ascsim

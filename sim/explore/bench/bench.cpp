@@ -55,9 +55,9 @@ Change change_of(const BenchCase& each, double tolerance) {
 /// It names no case, so that it can be printed once for all.
 Diagnostic other_model(std::int64_t recorded) {
     return {Code::InvalidInput,
-            fmt::format("the baseline is from timing model {}, and this ascsim has model {}, so a change of time says "
-                        "nothing about the kernel",
-                        recorded, kTimingModel),
+            fmt::format(
+                "the baseline is from timing model {}, and this ascsim has model {}, so the times cannot be compared",
+                recorded, kTimingModel),
             recorded > kTimingModel
                 ? "upgrade ascsim to the release that recorded the baseline"
                 : "run this command with --update on kernels that passed with the earlier ascsim, and commit the "

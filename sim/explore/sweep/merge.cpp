@@ -60,7 +60,7 @@ SweepRecord merge_shards(const std::vector<std::filesystem::path>& folders) {
         if (std::optional<SweepRecord> shard = read_journal(folder)) {
             shards.emplace_back(folder.string(), std::move(*shard));
         } else {
-            problems.push_back(fmt::format("{} holds no sweep", folder.string()));
+            problems.push_back(fmt::format("{} does not contain a sweep", folder.string()));
         }
     }
     if (shards.empty())
@@ -77,13 +77,14 @@ SweepRecord merge_shards(const std::vector<std::filesystem::path>& folders) {
     for (auto& [folder, shard] : shards) {
         const std::string name = fmt::format("shard {}/{} in {}", shard.shard.number, shard.shard.count, folder);
         if (shard.fingerprint != first.fingerprint || shard.shard.count != first.shard.count) {
-            problems.push_back(fmt::format("{} is of a different sweep than {}", name, shards.front().first));
+            problems.push_back(fmt::format("{} belongs to a different sweep than {}", name, shards.front().first));
         } else if (!present.insert(shard.shard.number).second) {
             problems.push_back(name + " is given twice");
         } else if (!is_complete(shard)) {
             problems.push_back(name + " is unfinished");
         } else if (const std::optional<std::string> input = differing_input(digests, shard)) {
-            problems.push_back(fmt::format("{} is of a different sweep: it ran with another {}", name, *input));
+            problems.push_back(
+                fmt::format("{} belongs to a different sweep: it ran with a different {}", name, *input));
         } else {
             absorb(whole, shard);
         }

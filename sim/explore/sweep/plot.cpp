@@ -215,7 +215,7 @@ private:
         if (!left_out.empty()) y_ += kCrossRowHeight;
         for (const auto& [position, count] : left_out) {
             body_ += svg_cross(x_at(position), y_, kLeftOutColour,
-                               fmt::format("{}={}: {} failed on the lines that are left out", axis_.key,
+                               fmt::format("{}={}: {} failed on the curves that are not drawn", axis_.key,
                                            axis_.values[position], counted(count, "point")));
         }
         if (y_ == top) return;
@@ -255,8 +255,8 @@ private:
         const auto failed =
             std::count_if(left_out, series_.end(), [](const Series& each) { return each.all_failed(); });
         if (const auto slower = series_.end() - left_out - failed; slower > 0)
-            add_row(fmt::format("Left out: {} with no faster point", counted(slower, "line")));
-        if (failed > 0) add_row(fmt::format("Left out: {} on which every point failed", counted(failed, "line")));
+            add_row(fmt::format("Not drawn: {} with no faster point", counted(slower, "line")));
+        if (failed > 0) add_row(fmt::format("Not drawn: {} on which every point failed", counted(failed, "line")));
         for (const auto& [cause, count] : failures_) {
             add_row(fmt::format("{} failed: {}", counted(count, "point"), cause));
             body_ += fmt::format("<path d=\"M{} {}l6 6m0 -6l-6 6\" stroke=\"black\"/>\n", kPlotLeft + 8, y_ - 7);

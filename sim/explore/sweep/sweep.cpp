@@ -43,7 +43,7 @@ Measurements rows_to_resume_from(const std::filesystem::path& folder, const Swee
     if (!earlier || earlier->finished) return {};
     if (earlier->fingerprint != record.fingerprint || earlier->host_fingerprint != record.host_fingerprint ||
         earlier->shard != record.shard) {
-        remark("The unfinished sweep in this folder had other inputs, so this one starts from the beginning.");
+        remark("The unfinished sweep in this folder had different inputs, so this one starts from the beginning.");
         return {};
     }
     if (const std::optional<std::string> changed = inputs.resume(earlier->inputs)) {

@@ -87,7 +87,7 @@ std::string unchecked_text(const SweepRecord& record) {
     if (unchecked == 0) return text;
     return text + fmt::format("Values are unchecked at {} with the status ok: {}.\n", counted(unchecked, "point"),
                               record.shortcut == "--timing-only"
-                                  ? "--timing-only computes none"
+                                  ? "--timing-only computes no values"
                                   : "give each output a `formula` or `expect`, or the run a `reference`");
 }
 

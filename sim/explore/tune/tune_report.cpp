@@ -33,15 +33,17 @@ std::string leaders_table(const Grid& grid, const Tuning& tuning, std::optional<
                                  row.bound, ties ? "tie" : ""});
         cells.push_back(std::move(line));
     }
-    const std::string reach = by_range ? fmt::format("the best's range, at most {:.0f}% behind", 100 * tie)
-                                       : fmt::format("{:g}% of the best", 100 * tie);
+    const std::string reach =
+        by_range ? fmt::format("the error range of the best point, which is at most {:.0f}% slower", 100 * tie)
+                 : fmt::format("{:g}% of the best point", 100 * tie);
     return table(cells, std::string(grid.axes().size() + 3, 'r') + "ll", "") +
-           (any_tie ? fmt::format("A tie is within {}, too close for the model to tell apart.\n", reach) : "");
+           (any_tie
+                ? fmt::format("A tie is within {}. The model cannot distinguish times that are this close.\n", reach)
+                : "");
 }
 
 std::string gain_text(const Measurement& start, const Measurement& best) {
-    if (!start.ok())
-        return fmt::format("The starting point is not ok, so there is no gain to give:\n  {}\n", start.problem);
+    if (!start.ok()) return fmt::format("The starting point failed, so the gain is unknown:\n  {}\n", start.problem);
     const std::string before = time_text(start.duration_us);
     if (best.duration_us >= start.duration_us) {
         return fmt::format("No gain: the starting point takes {}, and no point is faster.\n", before);
@@ -62,16 +64,15 @@ std::string rejected_text(const Tuning& tuning, const Measurement& best) {
 }  // namespace
 
 std::string tuning_text(const Grid& grid, const Tuning& tuning, std::optional<double> tie_percent) {
-    std::string text =
-        tuning.rows.size() == grid.size()
-            ? fmt::format("Tried all {}\n", status_counts(tuning.rows))
-            : fmt::format(
-                  "The budget did not allow all {} points, so tune searched, and a faster one may exist.\n"
-                  "Tried {}\n",
-                  grid.size(), status_counts(tuning.rows));
+    std::string text = tuning.rows.size() == grid.size()
+                           ? fmt::format("Tried all {}\n", status_counts(tuning.rows))
+                           : fmt::format(
+                                 "The budget did not allow all {} points, so tune searched only some of them, and a "
+                                 "faster one may exist.\nTried {}\n",
+                                 grid.size(), status_counts(tuning.rows));
     if (tuning.ranked_quickly)
         text +=
-            "Points were ranked by timing; the leading ones were then run with values and checks. The others are "
+            "Points were ranked by timing only, and the fastest were then run with values and checks. The others are "
             "unchecked.\n";
     text += failures_text(grid, tuning.rows) + suppressed_text(tuning.rows) + caveats_text(tuning.rows);
     if (tuning.leaders.empty()) return printable(text + "\nNo point is correct.\n");

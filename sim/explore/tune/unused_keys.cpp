@@ -71,7 +71,7 @@ public:
         if ((varied.values.size() == 1 && distant.empty()) || changes_with(*working, axis, distant)) return;
         throw Error(Code::InvalidInput,
                     fmt::format("the kernel never uses {}: no value of it changes what the kernel does", varied.key),
-                    {}, "check its spelling, and that the source does not set it again; or leave it out of --vary");
+                    {}, "check its spelling, and that the source does not redefine it; or remove it from --vary");
     }
 
 private:

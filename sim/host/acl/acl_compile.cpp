@@ -178,7 +178,7 @@ aclError aclrtBinaryLoadFromData(const void* data, size_t length, const aclrtBin
     try {
         host->acl().texts.binaries.emplace(handle, nlohmann::json::from_cbor(bytes, bytes + length).get<KernelText>());
     } catch (const nlohmann::json::exception&) {
-        host->stop({Code::Unsupported, "a binary that ascsim's aclrtcGetBinData did not give is not supported"});
+        host->stop({Code::Unsupported, "a binary that does not come from ascsim's aclrtcGetBinData is not supported"});
     }
     return answer(__func__, binHandle, handle);
 }
@@ -202,7 +202,7 @@ aclError aclrtBinaryGetFunction(aclrtBinHandle binHandle, const char* kernelName
 aclError aclrtBinaryUnLoad(aclrtBinHandle binHandle) {
     const ProgramHost::Access host;
     if (host->acl().texts.binaries.erase(binHandle) != 0) return ACL_SUCCESS;
-    return host->refuse(ACL_ERROR_RT_PARAM_INVALID, "aclrtBinaryUnLoad is given no loaded binary");
+    return host->refuse(ACL_ERROR_RT_PARAM_INVALID, "aclrtBinaryUnLoad is given a binary that is not loaded");
 }
 
 aclError aclrtLaunchKernelWithArgsArray(aclrtFuncHandle funcHandle, uint32_t numBlocks, aclrtStream stream,
@@ -210,7 +210,8 @@ aclError aclrtLaunchKernelWithArgsArray(aclrtFuncHandle funcHandle, uint32_t num
     const ProgramHost::Access host;
     const auto found = host->acl().texts.functions.find(funcHandle);
     if (found == host->acl().texts.functions.end())
-        return host->refuse(ACL_ERROR_RT_PARAM_INVALID, "aclrtLaunchKernelWithArgsArray is given no function's handle");
+        return host->refuse(ACL_ERROR_RT_PARAM_INVALID,
+                            "aclrtLaunchKernelWithArgsArray is given an invalid function handle");
     const TextKernel& kernel = *found->second;
     const std::size_t count = kernel.program->kernel(kernel.entry, kernel.invoker).entry().parameters.size();
     if (count > 0 && (args == nullptr || std::count(args, args + count, nullptr) > 0))

@@ -61,7 +61,7 @@ aclError report_overrun(ProgramHost& host, std::string_view action, std::string_
         {.code = Code::GmOutOfBounds,
          .message = fmt::format("{} {} bytes at offset {} of {}, which has {}", action, wanted.size().value,
                                 (wanted.begin - given.begin).value, buffer, given.size().value),
-         .hint = "sizes are in bytes: compare this one with that of the allocation",
+         .hint = "sizes are in bytes: compare this size with the size of the allocation",
          .severity = harmless ? Severity::Warning : Severity::Error});
 }
 
@@ -187,7 +187,7 @@ aclError free_on_device(std::string_view call, const void* pointer) {
     host->acl().device_blocks.erase(begin);
     if (host->memory().release(begin)) return ACL_SUCCESS;
     return host->refuse(ACL_ERROR_RT_PARAM_INVALID,
-                        fmt::format("{} is given a pointer that is no live device allocation", call));
+                        fmt::format("{} is given a pointer that is not a current device allocation", call));
 }
 
 aclError check_request(ProgramHost& host, std::string_view call, void** result, std::size_t size) {
@@ -247,7 +247,7 @@ aclError aclrtFreeHost(void* hostPtr) {
     if (const std::optional<Range> buffer = pinned_buffer(*host, hostPtr)) before_freeing(*host, __func__, *buffer);
     if (host->acl().host_buffers.erase(static_cast<const std::byte*>(hostPtr)) != 0) return ACL_SUCCESS;
     return host->refuse(ACL_ERROR_RT_PARAM_INVALID,
-                        "aclrtFreeHost is given a pointer that is no live buffer from aclrtMallocHost");
+                        "aclrtFreeHost is given a pointer that is not a current allocation from aclrtMallocHost");
 }
 
 aclError aclrtGetMemInfo(aclrtMemAttr /*attr*/, size_t* free, size_t* total) {

@@ -22,7 +22,8 @@ std::int64_t cores_of(const ChipSpec& chip, bool vector) {
 }
 
 aclError refuse_choice(std::string_view call, int choice) {
-    return ProgramHost::Access()->refuse(ACL_ERROR_INVALID_PARAM, fmt::format("{} has no choice {}", call, choice));
+    return ProgramHost::Access()->refuse(ACL_ERROR_INVALID_PARAM,
+                                         fmt::format("{} does not accept the value {}", call, choice));
 }
 
 }  // namespace

@@ -30,14 +30,14 @@ void ProgramHost::close_fence() {
 Diagnostic ProgramHost::explain_fenced_access(Diagnostic crash) {
     const Address address = memory().storage().address_of(reinterpret_cast<const void*>(host_fault_address()));
     if (const Allocation* allocation = memory().find(address)) {
-        crash.message = fmt::format("host code touches byte {} of {}, which only the chip can reach",
+        crash.message = fmt::format("host code accesses byte {} of {}, which only the device can access",
                                     (address - allocation->range.begin).value, allocation->name);
         crash.hint = "copy the data with aclrtMemcpy";
     }
     for (const StreamTask& task : streams_.pending()) {
         if (!task.result_pages.contains({address, address + Bytes(1)})) continue;
         crash.code = Code::HostRace;
-        crash.message = fmt::format("host code touches memory that {} may still be filling", task.name);
+        crash.message = fmt::format("host code accesses memory that {} may still be writing", task.name);
         crash.hint = "call aclrtSynchronizeStream first";
         crash.locations.push_back(task.submission());
         break;

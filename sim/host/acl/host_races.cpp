@@ -74,10 +74,11 @@ void HostRaces::stop_watching(Predicate chosen) {
     std::erase_if(sources_, [&](const Source& source) {
         if (!chosen(source)) return false;
         if (hash_of(source.bytes) != source.hash) {
-            findings_.add({Code::HostRace,
-                           "host code changes the source of aclrtMemcpyAsync, which may still be reading it",
-                           "call aclrtSynchronizeStream before the buffer is used again, or give each copy its own",
-                           {source.place}});
+            findings_.add(
+                {Code::HostRace,
+                 "host code changes the source of aclrtMemcpyAsync, which may still be reading it",
+                 "call aclrtSynchronizeStream before the buffer is used again, or give each copy its own buffer",
+                 {source.place}});
         }
         return true;
     });
@@ -124,12 +125,14 @@ void HostRaces::check_order(StreamTask& task, const StreamProgress& awaited, con
 }
 
 void HostRaces::check_at_once(StreamTask& task) {
-    check_order(task, streams_.host_progress(), "this call waits for no stream: call aclrtSynchronizeStream before it");
+    check_order(task, streams_.host_progress(),
+                "this call does not wait for any stream: call aclrtSynchronizeStream before it");
 }
 
 void HostRaces::check_on_stream(const void* stream, StreamTask& task) {
-    check_order(task, streams_.progress_of(stream),
-                "streams run side by side: use one, or order them with aclrtRecordEvent and aclrtStreamWaitEvent");
+    check_order(
+        task, streams_.progress_of(stream),
+        "streams run concurrently: use one stream, or synchronise them with aclrtRecordEvent and aclrtStreamWaitEvent");
 }
 
 void HostRaces::before_freeing(std::string_view call, Range bytes, const Location& place) {
@@ -140,7 +143,7 @@ void HostRaces::before_freeing(std::string_view call, Range bytes, const Locatio
         if (enabled_ && freed.clash_with(earlier.touched)) {
             findings_.add({Code::HostRace,
                            fmt::format("{} frees memory that {} may still be using", call, earlier.name),
-                           "freeing waits for no stream: call aclrtSynchronizeStream before it",
+                           "freeing memory does not wait for any stream: call aclrtSynchronizeStream before it",
                            {place, earlier.submission()},
                            Severity::Warning});
         }

@@ -83,7 +83,7 @@ std::optional<int> ProgramHost::run() {
     watch_host_divisions([] {
         Access()->fail(ACL_SUCCESS,
                        {.code = Code::UndefinedResult,
-                        .message = "host code has an integer division by zero, and goes on with 0",
+                        .message = "host code has an integer division by zero, and continues with the result 0",
                         .hint = "an Arm host gives 0, and an x86 host crashes unless the quotient is never used",
                         .severity = Severity::Warning});
     });

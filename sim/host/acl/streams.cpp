@@ -65,7 +65,7 @@ std::optional<TouchedBytes::Clash> TouchedBytes::clash_with(TouchedBytes& other)
 
 Location StreamTask::submission() const {
     Location noted = place;
-    noted.note = "it is put on its stream here";
+    noted.note = "it is submitted to its stream here";
     return noted;
 }
 

@@ -45,7 +45,8 @@ void run_steps(ProgramHost& host, const Executor& executor, void* workspace, con
         const Allocation* made = memory.allocate("an intermediate result of " + executor.name, AllocationRole::Scratch,
                                                  room - Bytes(kBlockBytes));
         if (made == nullptr)
-            throw Error(Code::Limit, fmt::format("the chip has no room for the results within {}", executor.name));
+            throw Error(Code::Limit,
+                        fmt::format("the chip has no room for the intermediate results of {}", executor.name));
         memory.storage().scramble_sparsely(made->range);
         storage->SetAddr(memory.storage().at(allocated.emplace_back(made->range.begin)));
     }
@@ -110,7 +111,7 @@ aclOpExecutor* make_executor(std::string name) {
 Executor& executor_of(const aclOpExecutor* handle) {
     if (handle == nullptr) throw AclnnRefusal{ACLNN_ERR_PARAM_NULLPTR, "'executor' is a null pointer"};
     if (const auto found = living_executors.find(handle); found != living_executors.end()) return *found->second;
-    throw Error(Code::BadParameter, "this executor has been used, or was never made", {},
+    throw Error(Code::BadParameter, "this executor has already been used, or was never created", {},
                 "call GetWorkspaceSize before each launch, or aclSetAclOpExecutorRepeatable after it");
 }
 
@@ -153,7 +154,7 @@ aclnnStatus ascsim_aclnn_launch(void* workspace, uint64_t workspaceSize, aclOpEx
         const auto needed = static_cast<std::uint64_t>(executor_of(executor).workspace().value);
         const std::shared_ptr<const Executor> listed = found->second;
         if (listed->failure != ACLNN_SUCCESS)
-            throw AclnnRefusal{listed->failure, "one of its launches was refused, and the interface went on"};
+            throw AclnnRefusal{listed->failure, "one of its launches was refused, but the interface continued"};
         if (needed > 0 &&
             (workspaceSize < needed || !host->memory().covers(host->memory().storage().address_of(workspace))))
             throw AclnnRefusal{.message = fmt::format("the workspace must be {} bytes of device memory", needed)};
@@ -174,7 +175,7 @@ aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
     return as_aclnn_call(__func__, [&] {
         const auto found = living_executors.find(executor);
         if (found == living_executors.end())
-            throw AclnnRefusal{.message = "this executor has been used, or was never made"};
+            throw AclnnRefusal{.message = "this executor has already been used, or was never created"};
         if (!found->second->may_repeat) throw AclnnRefusal{ACLNN_ERR_INNER, "its interface allows only one launch"};
         found->second->repeatable = true;
     });

@@ -30,8 +30,8 @@ Diagnostic explain_missing_function(const std::string& symbol) {
     const std::string name = demangled(symbol);
     const std::string plain = name.substr(0, name.find('('));
     if (plain.starts_with("l0op::") || plain.starts_with("aclnn")) {
-        return {Code::Unsupported, fmt::format("{} is not supported: no project here defines it", plain),
-                "if you have that operator's project, name it beside the program"};
+        return {Code::Unsupported, fmt::format("{} is not supported: none of the given projects defines it", plain),
+                "if you have that operator's project, add its folder to the command line"};
     }
     const bool is_toolkits = plain.starts_with("op::") || plain.starts_with("acl") || plain.starts_with("Nnopbase");
     return is_toolkits ? not_supported(plain) : explain_undefined_symbol(symbol);

@@ -30,7 +30,7 @@ aclnnStatus with_object(std::string_view call, const Object* handle, bool has_re
     const std::shared_ptr<Object> object = aclnn_object(handle);
     if (!object) {
         return host->refuse(ACLNN_ERR_PARAM_INVALID,
-                            fmt::format("{} is given an object that was destroyed, or never created", call));
+                            fmt::format("{} is given an object that was destroyed or never created", call));
     }
     use(*object);
     return ACLNN_SUCCESS;

@@ -90,7 +90,7 @@ void check_view(AddressSpace& memory, const aclTensor& view, const std::string& 
     }
     const Address base = memory.storage().address_of(view.GetStorageAddr());
     const Allocation* home = memory.covers(base) ? memory.find(base) : nullptr;
-    if (home == nullptr) throw AclnnRefusal{.message = fmt::format("{} is not in live device memory", name)};
+    if (home == nullptr) throw AclnnRefusal{.message = fmt::format("{} is not in allocated device memory", name)};
     if (!home->padded().contains(Range{base + Bytes(low), base + Bytes(high)}))
         throw Error(Code::GmOutOfBounds, fmt::format("{} reaches outside {}", name, home->name));
 }

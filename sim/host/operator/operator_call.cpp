@@ -60,7 +60,7 @@ private:
             const char* remark = each.optional() ? " (optional)" : each.list() ? " (a list)" : "";
             (each.output ? outputs : inputs).push_back(each.name + remark);
         }
-        return fmt::format("{} takes {} and gives {}", op_.type, inputs.empty() ? "nothing" : join(inputs),
+        return fmt::format("{} takes {} and returns {}", op_.type, inputs.empty() ? "nothing" : join(inputs),
                            outputs.empty() ? "nothing" : join(outputs));
     }
 

@@ -142,7 +142,7 @@ private:
     Diagnostic located(Diagnostic diagnostic, HostWish wish) const {
         if (diagnostic.locations.empty()) diagnostic.locations.push_back({layout_.folder() / "op_host"});
         if (wish == HostWish::Definition && diagnostic.code == Code::CompileError) {
-            diagnostic.hint = "name the file that defines it in `host_sources`";
+            diagnostic.hint = "list the file that defines it in `host_sources`";
         }
         return diagnostic;
     }
@@ -174,8 +174,8 @@ private:
         return {Code::InvalidInput,
                 "the host code defines no operator",
                 {{layout_.folder() / "op_host"}},
-                "derive a class from OpDef and add it with OP_ADD; if that lies outside op_host/, name its file in "
-                "`host_sources`"};
+                "derive a class from OpDef and register it with OP_ADD; if that code is outside op_host/, list its "
+                "file in `host_sources`"};
     }
 
     std::vector<Operator> candidates() const {
@@ -279,8 +279,8 @@ OperatorLaunch tile_operator(RunSpec& run, const ChipSpec& chip, const BuildOpti
     std::vector<std::string> clues;
     if (!run.workspace && total > Bytes(0) && total < chip.system_workspace) {
         clues.push_back(
-            fmt::format("The tiling function asks for a workspace of {} bytes. The first {} are the "
-                        "system's, so a kernel that uses it must add GetLibApiWorkSpaceSize().",
+            fmt::format("The tiling function asks for a workspace of {} bytes. The first {} are reserved for the "
+                        "system, so if the kernel uses a workspace, add GetLibApiWorkSpaceSize() to its size.",
                         total.value, chip.system_workspace.value));
     }
     return {.type = result.operator_type,

@@ -54,7 +54,7 @@ public:
         }
         if (wish_) return *wish_;
         for (GuessedCall& call : result_.accepted) shrink(call);
-        log_info(fmt::format("the host code judged {} calls, and accepted {}", judged_, result_.accepted.size()));
+        log_info(fmt::format("the host code was given {} calls, and accepted {}", judged_, result_.accepted.size()));
         Archive archive;
         archive(result_.accepted, result_.closest);
         return {.answer = archive.written()};

@@ -21,7 +21,7 @@ class _StandIn(ModuleType):
         vars(self).update(members, __spec__=ModuleSpec(name, None))
 
     def __getattr__(self, name: str) -> Any:
-        raise _Missing(f"ascsim has no {self.__name__}.{name}; assign a function of your own to it")
+        raise _Missing(f"ascsim has no {self.__name__}.{name}; assign your own function to it")
 
 
 def _is_npu(device: Any) -> bool:

@@ -76,10 +76,12 @@ public:
     std::string text() const {
         const LaunchPairs launches = pair_launches(a_, b_);
         if (launches.pairs.empty()) {
-            throw Error(Code::InvalidInput,
-                        fmt::format("the two have no kernel in common: {} has {}; {} has {}", a_.name,
-                                    some_names(launches.only_in_a), b_.name, some_names(launches.only_in_b)),
-                        {}, "kernels pair by name; to pair others, give one launch on each side");
+            throw Error(
+                Code::InvalidInput,
+                fmt::format("the two have no kernel in common: {} has {}; {} has {}", a_.name,
+                            some_names(launches.only_in_a), b_.name, some_names(launches.only_in_b)),
+                {},
+                "kernels are matched by name; to compare kernels with different names, give one launch on each side");
         }
         std::string text = introduce("A", a_) + introduce("B", b_);
         for (const LaunchPair& pair : launches.pairs) {
@@ -119,7 +121,7 @@ private:
     }
 
     static std::string stopped(const LaunchProfile& a, const LaunchProfile& b) {
-        return fmt::format("  A fault stopped the launch in {}, so the times cannot be compared.\n",
+        return fmt::format("  An error stopped the launch in {}, so the times cannot be compared.\n",
                            a.completed ? "B" : (b.completed ? "A" : "both runs"));
     }
 

@@ -107,12 +107,12 @@ void CsvTable::read_header(const Row& header) {
 }
 
 void CsvTable::add(Row row) {
-    if (row.unclosed) throw Error(Code::InvalidInput, "a quoted field never ends", {{path_, row.line}});
+    if (row.unclosed) throw Error(Code::InvalidInput, "a quoted field has no closing quote", {{path_, row.line}});
     if (row.cells.size() > header_.cells.size()) {
         throw Error(
             Code::InvalidInput,
             fmt::format("this row has {} fields, but the header has {}", row.cells.size(), header_.cells.size()),
-            {{path_, row.line}}, "put a field in quotes if it holds the separator, and give every column a name");
+            {{path_, row.line}}, "put a field in quotes if it contains the separator, and give every column a name");
     }
     // A row with one field is a remark.
     if (std::ssize(row.cells) - std::ranges::count(row.cells, "") > 1 && !row.cells[0].starts_with('#'))

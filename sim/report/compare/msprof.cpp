@@ -122,7 +122,8 @@ void add_launches(const CsvTable& table, std::vector<LaunchProfile>& launches) {
         std::erase(launch.inputs, '"');
         if (table.text(row, "Pid") == "NA") {
             launch.caveats.emplace_back(
-                "The profile has no process id, like the CSV files of ascsim: it may be simulated.");
+                "Like the CSV files that ascsim writes, the profile has no process id, so it may come from a "
+                "simulation.");
         }
         read_kinds(own, launch);
         launches.push_back(std::move(launch));
@@ -161,10 +162,10 @@ std::vector<LaunchProfile> read_msprof(const std::vector<std::filesystem::path>&
     }
     if (launches.empty()) launches.resize(spans.size());
     if (!spans.empty() && spans.size() != launches.size()) {
-        throw Error(
-            Code::InvalidInput,
-            fmt::format("this holds the pipes of {} launches, but its folder lists {}", spans.size(), launches.size()),
-            {{spans[0].table->path()}}, "keep each profile's files in a folder of their own");
+        throw Error(Code::InvalidInput,
+                    fmt::format("this file has the pipe times of {} launches, but its folder lists {}", spans.size(),
+                                launches.size()),
+                    {{spans[0].table->path()}}, "keep each profile's files in a separate folder");
     }
     for (std::size_t i = 0; i < spans.size(); ++i) read_kinds(spans[i], launches[i]);
     std::erase_if(launches, [](const LaunchProfile& launch) {

@@ -130,7 +130,8 @@ Profile search_profile(const std::filesystem::path& path) {
     if (!profile.launches.empty()) return profile;
     if (runs.size() == 1) return load_profile(runs.front());
     if (runs.size() > 1) {
-        throw Error(Code::InvalidInput, fmt::format("this holds {} simulated runs: {}", runs.size(), some_names(runs)),
+        throw Error(Code::InvalidInput,
+                    fmt::format("this folder contains {} simulated runs: {}", runs.size(), some_names(runs)),
                     {{path.string()}}, "name one of them");
     }
     throw Error(Code::InvalidInput, "found neither a summary.json nor a launch in msprof's CSV files here",

@@ -98,7 +98,7 @@ std::string trace_timelines_text(const std::vector<std::filesystem::path>& runs,
             timelines.push_back(std::move(core));
         }
     }
-    return "Times count from each run's first instruction, and leave out start-up and the launch.\n" +
+    return "Times are measured from each run's first instruction, and exclude start-up and the launch overhead.\n" +
            stacked_timelines(timelines, style);
 }
 

@@ -63,7 +63,7 @@ Json sarif_rule(Code code) {
     const std::string_view name = name_of(code);
     return {{"id", name},
             {"shortDescription", {{"text", fmt::format("ascsim's {} diagnostic", name)}}},
-            {"help", {{"text", fmt::format("Run `ascsim explain {}` for what it means and how to mend it.", name)}}}};
+            {"help", {{"text", fmt::format("Run `ascsim explain {}` to see what it means and how to fix it.", name)}}}};
 }
 
 }  // namespace

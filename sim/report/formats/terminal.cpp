@@ -70,7 +70,7 @@ std::string analysis_section(const Analysis& analysis, const Style& style) {
         if (part.at.file.empty() || rows.size() == kPathLinesShown) continue;
         rows.push_back({percent_text(part.share), part.resource, place_for_people(part.at)});
     }
-    if (!rows.empty()) text += "  Lines with most of the critical path:\n" + table(rows, "rll", "    ");
+    if (!rows.empty()) text += "  Lines that take most of the critical path:\n" + table(rows, "rll", "    ");
     for (const Advice& advice : analysis.advice) text += "\n" + advice_text(advice, style);
     return text.empty() ? text : "\n" + text;
 }
@@ -87,7 +87,7 @@ std::string launch_section(const LaunchReport& launch, const std::string& chip, 
     text += fmt::format("{} ({}, then {} for the launch)\n", style.paint(Colour::Bold, time_text(launch.duration_us())),
                         counted(launch.cycles.value, "cycle"), time_text(launch.microseconds(launch.overhead)));
     if (const std::string range = range_text(launch); !range.empty())
-        text += fmt::format("  On the chip, expect {} us (eight times in ten)\n", range);
+        text += fmt::format("  On the chip, expect {} us (80% interval)\n", range);
     text += deduced + kind_section(launch, CoreKind::Cube, style) + kind_section(launch, CoreKind::Vector, style);
     if (const std::string timeline = launch_timeline(launch, style); !timeline.empty()) text += "\n" + timeline;
     return text + analysis_section(launch.analysis, style);
@@ -125,7 +125,7 @@ std::string launches_section(const RunResult& result, const Style& style) {
         duration_us += total.duration_us;
     }
     if (result.launches.size() <= 1) return text;
-    return text + fmt::format("{} launches, {} in all; each kernel's first is shown above\n{}\n",
+    return text + fmt::format("{} launches, {} in all; the first launch of each kernel is shown above\n{}\n",
                               result.launches.size(), style.paint(Colour::Bold, time_text(duration_us)),
                               table(rows, "lrrr"));
 }

@@ -100,6 +100,6 @@ function rooflineSection({launch}) {
     .every(value => value > 0);
   return halfSection('roofline', 'Roofline',
     html('p', {}, `With ${grouped(roofline.operations)} ${roofline.unit} on ${counted(roofline.bytes, 'byte')} of GM, `,
-      `the launch reaches ${percent(roofline.attained)} of what the chip allows.`),
+      `the launch reaches ${percent(roofline.attained)} of the chip's roofline.`),
     drawable && rooflineChart(roofline, (launch.cycles + launch.overhead) / launch.clockMhz));
 }

@@ -46,6 +46,6 @@ function memorySection(report) {
   return section('memory', 'Buffers',
     buffers.some(buffer => buffer.placed) && html('p', {class: 'faint'},
       'A placed range has no InitBuffer: the kernel or a library call, such as the Matmul object, chose its address. ',
-      'It covers the bytes that instructions touched, and links to the first line that used it.'),
+      'It covers the bytes that instructions accessed, and links to the first line that used it.'),
     maps.length > 0 ? maps : faint('The kernel used no local memory.'));
 }

@@ -20,8 +20,8 @@ class SourceView {
     this.listing = html('div', {class: 'listing', tabindex: 0, role: 'region', 'aria-label': 'Source lines'});
     this.section = this.files.length > 0 && section('source', 'Source',
       html('div', {class: 'controls'}, this.chooser, this.kinds.length > 0 &&
-        faint('Times are means over the cores that run the line, added up over the pipes. ' +
-          'Waiting is the time that a pipe stood idle there.')),
+        faint('Times are averaged over the cores that run the line, and summed over the pipes. ' +
+          'Waiting is the time that a pipe was idle there.')),
       this.listing);
   }
 

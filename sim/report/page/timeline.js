@@ -26,7 +26,7 @@ function slicesByPipe(launch, core, extent) {
 const sliceName = slice => (slice.hung ? 'hangs' : slice.wait ? 'wait' : slice.line.name || 'scalar');
 
 function lengthText(launch, {start, end, hung}) {
-  return hung ? 'waits for ever' : `${counted(end - start, 'cycle')} (${timeText(launch, end - start)})`;
+  return hung ? 'waits forever' : `${counted(end - start, 'cycle')} (${timeText(launch, end - start)})`;
 }
 
 class TimelineView {
@@ -47,7 +47,7 @@ class TimelineView {
         html('button', {id: 'zoom-in', onclick: () => this.zoom(0.5)}, 'Zoom in'),
         html('button', {id: 'zoom-out', onclick: () => this.zoom(2)}, 'Zoom out'),
         html('button', {id: 'zoom-all', onclick: () => this.setView(0, Infinity)}, 'Whole run'),
-        faint('Ctrl and the wheel zoom; drag to pan. Darker slices work on a queue\'s second buffer; ' +
+        faint('Hold Ctrl and scroll to zoom, and drag to pan. Darker slices work on a queue\'s second buffer; ' +
           `thin lines are waits${this.hangs ? '; red bars are waits that never end' : ''}.`)),
       this.remark, this.canvas, this.detail);
     new ResizeObserver(() => this.draw()).observe(this.section);
@@ -80,7 +80,7 @@ class TimelineView {
     this.cut = Math.min(...shown.map(core => (core.timeline.bin > 0 ? core.timeline.until : Infinity)));
     this.remark.textContent = this.cut === Infinity ? '' :
       `Slices are kept for the first ${timeText(this.launch, this.cut)}. ` +
-      'After that, and from far away, the height of a pale band shows how busy its pipe is.';
+      'After that time, and when you zoom out, the height of a pale band shows how busy its pipe is.';
     this.select(null);
   }
 
@@ -122,8 +122,8 @@ class TimelineView {
   select(slice) {
     this.selected = slice;
     this.detail.replaceChildren(slice ? this.describe(slice) :
-      faint('Click a slice to see its line. Keys: the arrows pick one, Enter opens its line, + and - zoom, ' +
-        'Shift and an arrow pan.'));
+      faint('Click a slice to see its line. The arrow keys select a slice, Enter opens its line, + and - zoom, ' +
+        'and Shift with an arrow key pans.'));
     if (slice?.line.at) this.report.source.reveal(slice.line.at);
     this.draw();
   }

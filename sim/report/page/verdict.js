@@ -35,8 +35,8 @@ function headlineFigures({run, launch}) {
   const instructions = sum(cores, core => sum(core.usage, pipe => pipe.instructions));
   const figures = [
     launch.completed ? [timeText(launch, launch.cycles + launch.overhead), 'with the launch overhead']
-      : [html('span', {class: 'error'}, 'stopped'), 'the figures end at the fault'],
-    launch.range !== '' && [`${launch.range} µs`, 'on the chip, eight times in ten'],
+      : [html('span', {class: 'error'}, 'stopped'), 'the figures stop at the error'],
+    launch.range !== '' && [`${launch.range} µs`, 'expected on the chip (80% interval)'],
     [grouped(launch.cycles), 'cycles'],
     cores.length > 0 && [grouped(instructions), `instructions on ${counted(cores.length, 'core')}`],
     cores.length > 0 &&

@@ -134,7 +134,7 @@ void* ascsim_staging(int32_t purpose, int64_t bytes) {
         std::vector<Range>& ranges = state.mail.staging[{block.issuer.core(), purpose}];
         if (ranges.empty() || ranges.back().size() < Bytes(bytes)) {
             const Allocation* made =
-                memory.allocate("the Matmul object's staging space", AllocationRole::Scratch, Bytes(bytes));
+                memory.allocate("the Matmul object's staging buffer", AllocationRole::Scratch, Bytes(bytes));
             if (made == nullptr)
                 throw Error(Code::Limit, fmt::format("GM has no room for the Matmul object's {} bytes", bytes));
             ranges.push_back(made->range);

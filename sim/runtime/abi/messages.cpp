@@ -116,10 +116,11 @@ void ascsim_size_unset(const ascsim_abi::Tensor* tensor) {
         const SiteId bound =
             tensor->capacity < state.sites.size() ? static_cast<SiteId>(tensor->capacity) : SiteId::None;
         state.findings.add(Code::SizeUnset, Severity::Error, block.issuer.site(), bound, [&] {
-            return Diagnostic{{},
-                              "GetSize on a GlobalTensor that was bound without a length does not give its size",
-                              "pass the number of elements to SetGlobalBuffer",
-                              {block.issuer.here(), state.sites.locate(bound, "it was bound here")}};
+            return Diagnostic{
+                {},
+                "GetSize is called on a GlobalTensor that was bound without a length, so the result is not its size",
+                "pass the number of elements to SetGlobalBuffer",
+                {block.issuer.here(), state.sites.locate(bound, "it was bound here")}};
         });
     });
 }

@@ -13,8 +13,8 @@ void ascsim_value_narrowed(const char* field, std::uint64_t bits, std::int64_t w
         block.issuer.state().findings.add(
             Code::ValueNarrowed, Severity::Warning, block.issuer.site(), SiteId::None, [&] {
                 return Diagnostic{
-                    .message =
-                        fmt::format("{} becomes {} on its way into {}, which has {} bits", whole, kept, field, bits),
+                    .message = fmt::format("{} becomes {} when it is stored in {}, which has {} bits", whole, kept,
+                                           field, bits),
                     .hint = "split the call, or use a form with wider fields, such as a count or DataCopyExtParams",
                     .locations = {block.issuer.here()}};
             });

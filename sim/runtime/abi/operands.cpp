@@ -48,17 +48,18 @@ Operand global_operand(const Issuer& issuer, const void* pointer, const void* or
     const Allocation* allocation =
         operand.bounds == Range{} ? nullptr : state.board.memory().find(operand.bounds.begin);
     if (allocation == nullptr) {
-        throw Fault(FaultKind::GmOutOfBounds,
-                    fmt::format("{} on {} {} {} bytes at an address that is in no GM allocation", who, core, verb,
-                                range.size().value),
-                    "the tensor may be an absent input, freed, host memory, or offset far beyond its end");
+        throw Fault(
+            FaultKind::GmOutOfBounds,
+            fmt::format("{} on {} {} {} bytes at an address that is in no GM allocation", who, core, verb,
+                        range.size().value),
+            "the tensor may be an absent input, freed memory or host memory, or its offset may be far past its end");
     }
     const Address base = allocation->range.begin;
     throw Fault(
         FaultKind::GmOutOfBounds,
         fmt::format("{} on {} {} bytes {} to {} of {}, which has {}", who, core, verb, (range.begin - base).value,
                     (range.end - base).value - 1, allocation->name, allocation->range.size().value),
-        "check the offset, the length and the strides; an unsigned offset may have wrapped round");
+        "check the offset, the length and the strides; an unsigned offset may have wrapped around");
 }
 
 }  // namespace

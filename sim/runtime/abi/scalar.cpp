@@ -17,7 +17,7 @@ struct Element {
 };
 
 [[gnu::noinline]] void fail_beyond_scalar(const Issuer& issuer, const char* who, Space space) {
-    issuer.break_rule(rules::kElementMemory, who, fmt::format("it lies in {}", name_of(space)));
+    issuer.break_rule(rules::kElementMemory, who, fmt::format("it is in {}", name_of(space)));
 }
 
 /// Empty for UB on a cube core, where the access is meant for the vector cores of a mixed kernel.

@@ -59,10 +59,11 @@ void ascsim_before_lending(void* number, std::uint64_t bytes) {
 void ascsim_missing_return() {
     if (ThreadFunction::running != nullptr)
         ThreadFunction::running->stop(
-            {Code::KernelAssert, "a function that returns a value reached its end without one"});
+            {Code::KernelAssert, "a function that must return a value reached its end without a return statement"});
     if (Worker::current() == nullptr) __builtin_trap();
     api_call([](Block& block) {
-        throw Error(Code::KernelAssert, "a function that returns a value reached its end without one",
+        throw Error(Code::KernelAssert,
+                    "a function that must return a value reached its end without a return statement",
                     {block.issuer.here()}, "return a value on every path, or declare the function void");
     });
 }

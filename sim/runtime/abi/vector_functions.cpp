@@ -51,7 +51,7 @@ void ascsim_counter_wrapped() noexcept {
         if (!block.function.recording()) return;
         throw Fault(
             FaultKind::BadParameter,
-            "this loop of a vector function has made 65536 turns, and its 16-bit counter has wrapped round",
-            "a loop of a vector function makes at most 65535 turns: nest two loops, or call the function again");
+            "this loop of a vector function has run 65536 iterations, and its 16-bit counter has wrapped around",
+            "a loop of a vector function can run at most 65535 iterations: nest two loops, or call the function again");
     });
 }

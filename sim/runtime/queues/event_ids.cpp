@@ -24,10 +24,10 @@ void EventIds::fail_exhausted(Flag wanted) const {
             *holder, fmt::format("this call holds {} of them", std::count(holder, holders_end, *holder))));
     }
     throw Error(Code::EventIdsExhausted,
-                fmt::format("all {} ids of the event {} are taken", ids_, event_name(wanted.from, wanted.to)),
+                fmt::format("all {} ids of the event {} are in use", ids_, event_name(wanted.from, wanted.to)),
                 locations,
                 "a freed buffer keeps its id until it is allocated again: use fewer buffers at this position, or call "
-                "FreeAllEvent on a queue that is finished with");
+                "FreeAllEvent on a queue that is no longer needed");
 }
 
 }  // namespace ascsim

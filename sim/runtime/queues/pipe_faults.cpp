@@ -27,7 +27,7 @@ void PipeManager::warn_of_position(Space space) const {
                          "keep the result in a CO1 queue, and write it out with Fixpipe",
                          {issuer_.here()}}
             : Diagnostic{Code::BadParameter,
-                         fmt::format("this chip has no {}, where this position lies", name_of(space)),
+                         fmt::format("this chip has no {}, which this position needs", name_of(space)),
                          "remove the buffer, or build it only for the chips that have the position",
                          {issuer_.here()}};
 }
@@ -69,7 +69,9 @@ void PipeManager::warn_of_overflow(const Pool& from, Space space, Range range) {
     if (std::exchange(warned_of_overflow_[index_of(space)], true) || state.provisional.contains(issuer_.site())) return;
     Diagnostic& warning = state.provisional[issuer_.site()];
     warning = describe_overflow(from, space, Buffer{.space = space, .range = range, .site = issuer_.site()});
-    warning.hint = "this is harmless only while nothing touches the bytes that do not fit, which a larger input may do";
+    warning.hint =
+        "this is harmless only while nothing accesses the bytes that do not fit; with a larger input, the kernel may "
+        "access them";
     warning.locations = {issuer_.here()};
 }
 
@@ -111,10 +113,11 @@ void PipeManager::check_spill(std::string_view access, const Operand& operand, R
         state.overtaken.insert(Code::BufferOverflow);
         return state.findings.add(Code::BufferOverflow, Severity::Error, found.buffer->site, hit->site, [&] {
             Diagnostic diagnostic = describe_overflow(*found.pool, operand.space, std::nullopt);
-            extend_headline(diagnostic, fmt::format("; {} bytes behind the pool, where another buffer lies", access));
+            extend_headline(diagnostic,
+                            fmt::format("; {} bytes past the end of the pool, which belong to another buffer", access));
             diagnostic.locations = {state.sites.locate(found.buffer->site),
                                     state.sites.locate(issuer_.site(), fmt::format("{} them here", access)),
-                                    state.sites.locate(hit->site, "the buffer that it reaches")};
+                                    state.sites.locate(hit->site, "the access reaches into this buffer")};
             return diagnostic;
         });
     }
@@ -124,10 +127,11 @@ void PipeManager::report_too_many_buffers(const Pool& full) const {
     if (full.space)
         return issuer_.break_rule(rules::kPoolBuffers, "InitBuffer", fmt::format("that is {}", full.most_buffers));
     issuer_.state().findings.add(Code::BufferOverflow, Severity::Error, issuer_.site(), SiteId::None, [&] {
-        return Diagnostic{{},
-                          statement_of(rules::kPipeBuffers) + ", and on the chip one more overwrites its own state",
-                          rules::kPipeBuffers.hint,
-                          {issuer_.here()}};
+        return Diagnostic{
+            {},
+            statement_of(rules::kPipeBuffers) + ", and on the chip a further buffer overwrites the TPipe's own state",
+            rules::kPipeBuffers.hint,
+            {issuer_.here()}};
     });
 }
 
@@ -136,7 +140,7 @@ void PipeManager::report_second_pipe() const {
     state.findings.add(Code::BadParameter, Severity::Error, second_pipe_, SiteId::None, [&] {
         Diagnostic diagnostic = state.describe(breach_of(rules::kOnePipe, "TPipe", {}), second_pipe_);
         diagnostic.locations.push_back(state.sites.locate(earlier_buffer_, "the first TPipe sets up a buffer here"));
-        diagnostic.locations.push_back(state.sites.locate(issuer_.site(), "the second does so here"));
+        diagnostic.locations.push_back(state.sites.locate(issuer_.site(), "the second TPipe sets up a buffer here"));
         return diagnostic;
     });
 }
@@ -144,8 +148,8 @@ void PipeManager::report_second_pipe() const {
 void PipeManager::warn_of_empty_queue() const {
     if (issuer_.state().provisional.contains(issuer_.site())) return;
     issuer_.state().provisional[issuer_.site()] = {Code::QueueExhausted,
-                                                   "InitBuffer is asked for a queue of no buffers",
-                                                   "AllocTensor on this queue would spin for ever",
+                                                   "InitBuffer is asked for a queue with 0 buffers",
+                                                   "AllocTensor on this queue would wait forever",
                                                    {issuer_.here()}};
 }
 
@@ -177,11 +181,11 @@ void PipeManager::report_foreign(const char* call, const Buffer* buffer, Severit
     LaunchState& state = issuer_.state();
     state.findings.add(Code::BadFree, severity, issuer_.site(), SiteId::None, [&] {
         const bool queued = buffer != nullptr && buffer->queue != QueueId::None;
-        Diagnostic diagnostic{
-            {},
-            fmt::format("{} of a tensor that {}", call, queued ? "belongs to another queue" : "no queue gave out"),
-            "give a tensor back to the queue whose AllocTensor made it",
-            {issuer_.here()}};
+        Diagnostic diagnostic{{},
+                              fmt::format("{} of a tensor that {}", call,
+                                          queued ? "belongs to another queue" : "was not allocated from a queue"),
+                              "return a tensor to the queue from which AllocTensor allocated it",
+                              {issuer_.here()}};
         if (queued) diagnostic.locations.push_back(state.sites.locate(buffer->site, "its own queue is set up here"));
         return diagnostic;
     });

@@ -76,7 +76,7 @@ Space PipeManager::on_chip(Space space) const {
 Range PipeManager::cut(Pool& from, Space space, BufferRequest request) {
     if (from.space && *from.space != space) {
         issuer_.break_rule(rules::kPoolMemory, "TBufPool",
-                           fmt::format("it lies in {}, and the pool in {}", name_of(space), name_of(*from.space)));
+                           fmt::format("it is in {}, and the pool is in {}", name_of(space), name_of(*from.space)));
     }
     const Range extent = from.extent[index_of(space)];
     const Address begin = request.address.value_or(extent.begin + from.used[index_of(space)]);

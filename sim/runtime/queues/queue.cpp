@@ -109,7 +109,7 @@ int Queue::idle_buffers() const {
 const Buffer& Queue::stale_entry() {
     const auto describe = [&] {
         return Diagnostic{Code::QueueEmpty,
-                          "DeQue on an empty queue, which on the chip gives a stale tensor and does not wait",
+                          "DeQue on an empty queue: on the chip it does not wait, and returns a stale tensor",
                           "every DeQue needs an EnQue before it in program order",
                           {issuer_.here(), issuer_.state().sites.locate(declared_at(), "the queue is set up here")}};
     };
@@ -129,12 +129,12 @@ void Queue::fail_exhausted() const {
     std::vector<Location> locations{issuer_.here()};
     for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
         locations.push_back(
-            sites.locate(slots_[slot].last_call, fmt::format("buffer {} was taken here, and not freed", slot + 1)));
+            sites.locate(slots_[slot].last_call, fmt::format("buffer {} was allocated here, and not freed", slot + 1)));
     }
     locations.push_back(sites.locate(declared_at(), "the queue is set up here"));
     const std::string buffers = slots_.size() == 1 ? "the queue's only buffer is"
                                                    : fmt::format("the queue's {} buffers are all", slots_.size());
-    throw Error(Code::QueueExhausted, fmt::format("AllocTensor would spin for ever: {} in use", buffers), locations,
+    throw Error(Code::QueueExhausted, fmt::format("AllocTensor would wait forever: {} in use", buffers), locations,
                 "call FreeTensor on each tensor once it has been used, or give InitBuffer more buffers");
 }
 
@@ -142,7 +142,7 @@ void Queue::report_already_free(const char* call, const Slot& slot) const {
     issuer_.state().findings.add(Code::BadFree, Severity::Error, issuer_.site(), slot.last_call, [&] {
         return Diagnostic{{},
                           fmt::format("{} of a tensor that is already free", call),
-                          "free a tensor once, after its last use; take a new one with AllocTensor",
+                          "free a tensor only once, after its last use; allocate a new one with AllocTensor",
                           {issuer_.here(), issuer_.state().sites.locate(slot.last_call, "it was freed here")}};
     });
 }
@@ -151,7 +151,7 @@ void Queue::report_overflow() const {
     issuer_.state().findings.add(Code::QueueOverflow, Severity::Error, issuer_.site(), fifo_.front().site, [&] {
         return Diagnostic{
             {},
-            fmt::format("EnQue on a full queue of depth {}, which on the chip overwrites an entry", shape_.depth),
+            fmt::format("EnQue on a full queue of depth {}: on the chip it overwrites an entry", shape_.depth),
             "DeQue before the next EnQue, or raise the depth in TQue's template arguments",
             {issuer_.here(), issuer_.state().sites.locate(fifo_.front().site, "the oldest entry was enqueued here")}};
     });

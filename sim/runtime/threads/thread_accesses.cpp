@@ -74,7 +74,7 @@ std::uint64_t ThreadFunction::enter(const ThreadTable& table) {
         Diagnostic refusal{
             Code::TooManyThreads,
             fmt::format("the function is started with {} threads, but its launch bound is {}", threads_.size(), bound_),
-            fmt::format("declare it with __launch_bounds__({}); without that the bound is {}", threads_.size(),
+            fmt::format("declare it with __launch_bounds__({}); the default bound is {}", threads_.size(),
                         kUsualThreadBound),
             {state_.sites.locate(start, pure_ ? "" : "the function")}};
         if (!pure_) refusal.locations.insert(refusal.locations.begin(), state_.sites.locate(command_->site));
@@ -189,9 +189,10 @@ void ThreadFunction::check_variable(const LivePoint& point, Range range, Address
                     fmt::format("{} {} bytes {} to {} of {}, which has {}", who(), point.writes() ? "writes" : "reads",
                                 (range.begin - begin).value, (range.end - begin).value - 1,
                                 is_static ? fmt::format("'{}'", variable->name) : "the dynamic UB", size),
-                .hint = is_static ? "check the index against the array's length"
-                                  : "the launch gives the size of dynamic UB, in bytes (`dynamic_ub` in a run file, "
-                                    "SetLocalMemorySize in an operator); the threads' data cache lies beyond it",
+                .hint = is_static
+                            ? "check the index against the array's length"
+                            : "the launch sets the size of dynamic UB in bytes (`dynamic_ub` in a run file, "
+                              "SetLocalMemorySize in an operator); the memory after it is the threads' data cache",
                 .locations = {state_.sites.locate(point.site)}};
         });
 }
@@ -223,7 +224,7 @@ const void* ThreadFunction::access_slowly(LivePoint& point, const void* pointer,
                               ? "at an address that is in no GM allocation"
                               : fmt::format("byte {} of {}, which has {}", (range.begin - tensor.bounds.begin).value,
                                             name, tensor.bounds.size().value)),
-              "check the index; an unsigned one may have wrapped round",
+              "check the index; an unsigned index may have wrapped around",
               {state_.sites.locate(point.site)}});
     }
     if (!is_global && tensor.buffer == BufferId::None && !tensor.bounds.contains(range)) {

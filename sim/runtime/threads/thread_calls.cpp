@@ -125,8 +125,9 @@ uint64_t ascsim_thread_atomic(void* pointer, ascsim_abi::ThreadAtomic operation,
     }
     const Space space = threads->space_of(pointer);
     if (space == Space::None || (space == Space::Ub && bytes > 4)) {
-        threads->stop({Code::BadParameter, space == Space::None ? "an atomic works only on UB and GM"
-                                                                : "an atomic on UB takes at most 32 bits"});
+        threads->stop({Code::BadParameter, space == Space::None
+                                               ? "an atomic operation works only on UB and GM"
+                                               : "an atomic operation on UB supports at most 32 bits"});
     }
     const bool replaces = operation >= ascsim_abi::ThreadAtomic::Exchange;
     LivePoint& point = threads->point_of_call(replaces ? ThreadUse::Exchange : ThreadUse::Update);

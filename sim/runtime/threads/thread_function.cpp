@@ -136,7 +136,7 @@ void ThreadFunction::finish(Cycles end) {
                 .message = fmt::format("the kernel has {} bytes of static and {} of dynamic UB, but a kernel with "
                                        "threads may have {} in all: the rest is their data cache",
                                        shared_.static_size().value, dynamic.value, shared_.limit().value),
-                .hint = "the chip refuses this launch; declare less",
+                .hint = "the chip refuses this launch; use less static or dynamic UB",
                 .locations = {state_.sites.locate(site())}};
         });
     }

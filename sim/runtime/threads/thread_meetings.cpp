@@ -182,10 +182,10 @@ void ThreadFunction::check_barrier(std::span<SimtThread> group) {
             Diagnostic found{
                 .message = fmt::format("thread {} of block {} waits at this barrier, but thread {} {}",
                                        rank_of(waiting), block_, rank_of(other),
-                                       has_ended ? "ends without reaching it" : "waits at another one"),
+                                       has_ended ? "ends without reaching it" : "waits at a different one"),
                 .hint =
-                    "every thread of a block must make the same calls of asc_syncthreads: move it out of the "
-                    "branch, and give a loop around it the same count in all threads",
+                    "every thread of a block must make the same calls of asc_syncthreads: move the call out of the "
+                    "branch, and make any loop around it run the same number of iterations in all threads",
                 .locations = {state_.sites.locate(site_of(waiting))}};
             if (!has_ended) found.locations.push_back(state_.sites.locate(site_of(other), "the other barrier"));
             return found;

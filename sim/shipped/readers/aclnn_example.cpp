@@ -16,7 +16,8 @@ constexpr int kMaxCallsOfExample = 64;
 enum TensorArgumentPlace { kViewShape = 0, kDataType = 2, kFormat = 5, kStorageShape = 6, kDeviceData = 8 };
 
 StatedTensor example_tensor(const cpp::Object& made) {
-    if (made.text != "aclCreateTensor") throw Error(Code::Unsupported, "ascsim cannot tell how a tensor is made");
+    if (made.text != "aclCreateTensor")
+        throw Error(Code::Unsupported, "ascsim cannot determine how a tensor is created");
     StatedTensor tensor{word_of(made.item(kDataType)), made.item(kViewShape).integers(), word_of(made.item(kFormat))};
     if (made.item(kViewShape).kind == cpp::Object::Kind::Null) tensor.shape.emplace();
     if (const auto extent = made.item(kViewShape).integer()) tensor.shape = std::vector{*extent};
@@ -73,7 +74,7 @@ void read_aclnn_example(const std::filesystem::path& file, StatedCases& found) {
         });
     });
     evaluator.run_main();
-    if (calls == 0) throw Error(Code::Unsupported, "ascsim finds no call of an aclnn function on the way from main()");
+    if (calls == 0) throw Error(Code::Unsupported, "ascsim finds no call of an aclnn function that main() reaches");
 }
 
 }  // namespace ascsim

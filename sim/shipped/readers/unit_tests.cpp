@@ -58,7 +58,7 @@ bool add_grouped(const std::vector<StatedArgument>& flat, const Object& counts, 
 /// The operator's type, its inputs and its outputs; then, each if needed, attributes and the counts of both.
 void fill_from_para(const Object& para, StatedCase& stated) {
     if (para.item(0).kind == Object::Kind::Text) stated.subject = para.item(0).text;
-    if (!para.item(1).is_list()) throw Error(Code::Unsupported, "ascsim cannot work out its inputs");
+    if (!para.item(1).is_list()) throw Error(Code::Unsupported, "ascsim cannot determine its inputs");
     const bool has_attributes = para.item(3).is_list() && !para.item(3).item(0).is_number();
     if (has_attributes) add_attributes(para.item(3), stated);
     for (const TensorRole role : {TensorRole::Input, TensorRole::Output}) {
@@ -100,7 +100,7 @@ void fill_from_faker(const Object& faker, StatedCase& stated) {
     if (const Object& type = arguments_of("SetOpType")->item(0); type.kind == Object::Kind::Text)
         stated.subject = type.text;
     const std::vector<StatedArgument> inputs = faker_tensors(faker, TensorRole::Input);
-    if (inputs.empty()) throw Error(Code::Unsupported, "ascsim cannot work out its inputs");
+    if (inputs.empty()) throw Error(Code::Unsupported, "ascsim cannot determine its inputs");
     stated.flat = !add_grouped(inputs, arguments_of("IrInstanceNum")->item(0), stated);
     add_grouped(faker_tensors(faker, TensorRole::Output), arguments_of("IrInstanceNum")->item(1), stated);
     add_attributes(arguments_of("NodeAttrs")->item(0), stated);
@@ -175,7 +175,7 @@ void read_unit_tests(const std::filesystem::path& file, StatedCases& found) {
     for (const cpp::Test& test : evaluator.tests()) {
         const cpp::Refs parameters = test.takes_parameter ? evaluator.parameters_of(test) : cpp::Refs{nullptr};
         if (parameters.empty())
-            found.unusable.push_back({test.name, {file, test.line}, "ascsim cannot work out its parameters"});
+            found.unusable.push_back({test.name, {file, test.line}, "ascsim cannot determine its parameters"});
         for (std::size_t i = 0; i < parameters.size(); ++i) {
             listener = {};
             evaluator.run(test, parameters[i]);

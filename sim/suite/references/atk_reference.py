@@ -97,7 +97,7 @@ def prepare(case: Case) -> Callable[[Case, bool], Any]:
     atk_stand_in.install()
     if not file:
         if reference["name"] not in ("function", "tensor", "method"):
-            case.doubt = f"the project lacks its executor {reference['name']}"
+            case.doubt = f"the project does not contain its executor {reference['name']}"
         return lambda each, widened: call_torch(function, arguments_of(each, widened))
 
     load_module(file)

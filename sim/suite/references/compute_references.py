@@ -53,7 +53,7 @@ def compute(case: Case, folder: Path, result: dict[str, Any]) -> None:
         if grossly_differ(plain, wide, output):
             # Either it depends on the dtype's bits, and the plain result is the right one, or it is random.
             if grossly_differ(plain, outputs_of(case, reference, False)[output], output):
-                raise Declined("the reference gives other values each time")
+                raise Declined("the reference gives different values each time")
             wide = plain
         result["outputs"][output.name] = {
             "expect": save(folder, f"{case.name}.{output.name}.expected.npy", fitted(wide, output)),

@@ -65,7 +65,7 @@ def prepare_inputs(case: Case, golden: Path) -> None:
     for parameter, values in zip(case.inputs, returned if isinstance(returned, (list, tuple)) else [returned]):
         for tensor, new in zip(parameter.tensors, values if parameter.is_list and values else [values]):
             if new is not None and not tensor.replace(new):
-                case.doubt = f"the project's input function gives {tensor.name} another shape"
+                case.doubt = f"the project's input function gives {tensor.name} a different shape"
 
 
 def prepare_golden(case: Case) -> Callable[[Case, bool], Any]:

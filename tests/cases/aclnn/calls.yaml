@@ -21,7 +21,7 @@ test:
   program: [call_affine.cpp, affine]
   arguments: [reused]
   status: failed
-  diagnostics: [{code: bad-parameter, at: [again], says: has been used}]
+  diagnostics: [{code: bad-parameter, at: [again], says: has already been used}]
 ---
 test:
   name: aclnn returns the documented error codes

@@ -262,7 +262,7 @@ test:
   name: bursts that go backwards
   status: failed
   diagnostics:
-    - {code: bad-parameter, says: "minus blockLen"}
+    - {code: bad-parameter, says: "less than -blockLen"}
 chip: 950PR_9589
 kernel: core.cpp
 entry: broken
@@ -298,7 +298,7 @@ test:
   name: a value wider than its bits
   status: failed
   diagnostics:
-    - {code: bad-parameter, says: "fit in the bits"}
+    - {code: bad-parameter, says: "fit in the selected bits"}
 chip: 950PR_9589
 kernel: core.cpp
 entry: broken

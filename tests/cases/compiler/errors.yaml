@@ -50,7 +50,7 @@ defines: {ERROR: 7}
 test:
   name: tensors of two types in one call get a hint to convert
   status: invalid
-  diagnostics: [{code: compile-error, at: [types], hint: one element type}]
+  diagnostics: [{code: compile-error, at: [types], hint: the same element type}]
 kernel: errors.cpp
 defines: {ERROR: 8}
 ---

@@ -22,8 +22,8 @@ test:
     - {code: not-on-device, at: [returned], says: "depth 0 has no AllocTensor"}
     - {code: not-on-device, at: [in_place], says: "DeQue(tensor) needs a queue of depth 0"}
     - {code: not-on-device, at: [positions], says: "positions of EnQue"}
-    - {code: not-on-device, at: [memory], says: "another memory"}
-    - {code: not-on-device, at: [configured], says: "Sin takes no configuration"}
+    - {code: not-on-device, at: [memory], says: "a different memory"}
+    - {code: not-on-device, at: [configured], says: "Sin does not accept a configuration"}
     - {code: not-on-device, at: [uncached], says: "only integers"}
 kernel: static_checks.cpp
 defines: {CASE: 1}

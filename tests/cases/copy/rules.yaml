@@ -8,7 +8,7 @@ test:
     - {code: bad-parameter, severity: error, at: right, says: "rightPadding"}
     - {code: bad-parameter, severity: error, at: no_stride, says: "dstDStride"}
     - {code: bad-parameter, severity: error, at: bytes, says: "16 or 32 bits"}
-    - {code: misaligned, severity: error, at: odd_address, says: "one to NZ"}
+    - {code: misaligned, severity: error, at: odd_address, says: "a copy to NZ"}
     - {code: bad-parameter, severity: error, at: atomic_type, says: "of uint32_t"}
 kernel: rules.cpp
 entry: padded_and_nz
@@ -59,7 +59,7 @@ test:
     - {code: bad-parameter, severity: error, at: wide, says: "at most 32 bits"}
     - {code: bad-parameter, severity: error, at: padded, says: "it is in L1"}
     - {code: bad-parameter, severity: error, at: path, says: "from L1 to L0A"}
-    - {code: copy-truncated, severity: warning, at: bias, says: "96 bytes and moves 64"}
+    - {code: copy-truncated, severity: warning, at: bias, says: "96 bytes are requested, and only 64"}
     - {code: misaligned, severity: error, at: scales, says: "multiple of 128"}
     - {code: bad-parameter, severity: warning, at: long_on_cube, says: "from 0 to 15"}
 kernel: rules.cpp
@@ -105,7 +105,7 @@ test:
     - {code: bad-parameter, severity: error, at: subnormal, says: "subnormal"}
     - {code: bad-parameter, severity: error, at: no_table, says: "table of scales"}
     - {code: bad-parameter, severity: error, at: no_matrices, says: "SetFixpipeNz2ndFlag"}
-    - {code: bad-parameter, severity: error, at: split, says: "float only"}
+    - {code: bad-parameter, severity: error, at: split, says: "a float result"}
     - {code: bad-parameter, severity: warning, at: config, says: "C2PIPE2GM"}
     - {code: bad-parameter, severity: warning, at: split_flag, says: "unitFlag"}
 kernel: rules.cpp
@@ -189,8 +189,8 @@ test:
   name: what the 310B lacks on the vector side
   status: failed
   diagnostics:
-    - {code: bad-parameter, severity: error, at: atomic_max, says: "SetAtomicMax is in force"}
-    - {code: bad-parameter, severity: error, at: atomic_type, says: "int16_t, int32_t, half or float"}
+    - {code: bad-parameter, severity: error, at: atomic_max, says: "SetAtomicMax is enabled"}
+    - {code: bad-parameter, severity: error, at: atomic_type, says: "only int16_t, int32_t, half and float"}
     - {code: bad-parameter, severity: warning, at: pad_value, says: "does nothing"}
     - {code: bad-parameter, severity: error, at: nz_in_ub, says: "cannot go to UB"}
     - {code: bad-parameter, severity: warning, at: code, says: "does nothing"}
@@ -207,8 +207,8 @@ test:
   name: what the 310P lacks on the vector side
   status: failed
   diagnostics:
-    - {code: bad-parameter, severity: error, at: atomic_max, says: "SetAtomicMax is in force"}
-    - {code: bad-parameter, severity: error, at: atomic_type, says: "takes int16_t, half or float"}
+    - {code: bad-parameter, severity: error, at: atomic_max, says: "SetAtomicMax is enabled"}
+    - {code: bad-parameter, severity: error, at: atomic_type, says: "only int16_t, half and float"}
     - {code: bad-parameter, severity: warning, at: pad_value, says: "does nothing"}
     - {code: bad-parameter, severity: warning, at: set_store, says: "does nothing"}
     - {code: bad-parameter, severity: warning, at: get_store, says: "does nothing"}
@@ -226,9 +226,9 @@ test:
   name: what the 910A lacks on the vector side
   status: failed
   diagnostics:
-    - {code: bad-parameter, severity: error, at: atomic_max, says: "SetAtomicMax is in force"}
+    - {code: bad-parameter, severity: error, at: atomic_max, says: "SetAtomicMax is enabled"}
     - {code: bad-parameter, severity: warning, at: set_type, says: "does nothing"}
-    - {code: bad-parameter, severity: error, at: atomic_type, says: "float only"}
+    - {code: bad-parameter, severity: error, at: atomic_type, says: "only float"}
     - {code: bad-parameter, severity: warning, at: pad_value, says: "does nothing"}
     - {code: bad-parameter, severity: warning, at: set_store, says: "does nothing"}
     - {code: bad-parameter, severity: warning, at: get_store, says: "does nothing"}

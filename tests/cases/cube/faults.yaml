@@ -389,8 +389,8 @@ tensors:
 test:
   name: a result tensor that was never set starts at 0 in L0C
   diagnostics:
-    - {code: bad-parameter, severity: warning, at: [unset_made], says: never set}
-    - {code: bad-parameter, severity: warning, at: [unset_read], says: never set}
+    - {code: bad-parameter, severity: warning, at: [unset_made], says: has no address}
+    - {code: bad-parameter, severity: warning, at: [unset_read], says: has no address}
 kernel: faults.cpp
 entry: unset_sum
 tensors:

@@ -7,8 +7,8 @@ test:
     - {code: bad-parameter, at: sparse, says: "src and idx must be in L1"}
     - {code: bad-parameter, at: widen, says: "to the bias table"}
     - {code: bad-parameter, at: fill, says: "dst must be in L1, L0A or L0B"}
-    - {code: bad-parameter, at: unfold, says: "LoadData3DParamsV2 go from L1"}
-    - {code: bad-parameter, at: fixpipe, says: "Fixpipe moves results from L0C"}
+    - {code: bad-parameter, at: unfold, says: "LoadData3DParamsV2, data must move from L1"}
+    - {code: bad-parameter, at: fixpipe, says: "Fixpipe must move a result from L0C"}
     - {code: bad-parameter, at: to_ub, says: "no path between L0C and UB"}
 kernel: misplaced.cpp
 entry: on_cube
@@ -42,7 +42,7 @@ test:
   name: DataCopy breaks its rule on bias type
   status: failed
   diagnostics:
-    - {code: bad-parameter, at: bias_type, says: "from half to float"}
+    - {code: bad-parameter, at: bias_type, says: "half to float"}
 kernel: misplaced.cpp
 entry: on_cube
 args: {which: 3}
@@ -64,7 +64,7 @@ test:
   name: MmadWithSparse breaks its rule on sparse type
   status: failed
   diagnostics:
-    - {code: bad-parameter, at: sparse_type, says: "int8_t only"}
+    - {code: bad-parameter, at: sparse_type, says: "only int8_t"}
 kernel: misplaced.cpp
 entry: on_cube
 args: {which: 5}
@@ -163,7 +163,7 @@ test:
   name: Gather breaks its rule on offset
   status: failed
   diagnostics:
-    - {code: misaligned, at: offset, says: "the start of what moves"}
+    - {code: misaligned, at: offset, says: "the unit that is moved"}
 kernel: misplaced.cpp
 entry: on_vector
 args: {which: 3}

@@ -47,7 +47,7 @@ test:
   name: loads, copies and results that the 950 skips
   status: failed
   diagnostics:
-    - {code: bad-parameter, says: "fractals go from GM to L1"}
+    - {code: bad-parameter, says: "fractals must move from GM to L1"}
     - {code: bad-parameter, says: "to transpose, mStep"}
     - {code: bad-parameter, says: "dst must be in L0B"}
     - {code: bad-parameter, says: "dst must be in L1"}
@@ -112,7 +112,7 @@ test:
   name: MmadMx on half
   status: failed
   diagnostics:
-    - {code: bad-parameter, says: "the factors must be of"}
+    - {code: bad-parameter, says: "both matrices must have the type"}
 chip: 950PR_9589
 kernel: calls.cpp
 entry: breaks

@@ -246,7 +246,7 @@ tensors:
 test:
   name: a queue carries a TBuf's tensor
   diagnostics:
-    - {code: bad-free, severity: warning, at: enque, says: no queue}
+    - {code: bad-free, severity: warning, at: enque, says: not allocated from a queue}
 kernel: effects.cpp
 entry: mixed_up_queues
 block_dim: 1

@@ -130,7 +130,7 @@ test:
   name: 259 repeats are 3
   status: failed
   diagnostics:
-    - {code: bad-parameter, severity: error, at: repeats, says: the chip runs 3}
+    - {code: bad-parameter, severity: error, at: repeats, says: the chip uses 3}
 kernel: effects.cpp
 entry: wrong_results
 block_dim: 1

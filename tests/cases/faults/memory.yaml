@@ -228,8 +228,8 @@ test:
   name: a repeat stride of 256 is kept in 8 bits
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, at: [strided_out, stride], says: [elements 64 to 255, 256 bytes in 4 repeats, one place]}
-    - {code: value-narrowed, at: [stride], says: "256 becomes 0 on its way into dstRepStride"}
+    - {code: uninit-reaches-gm, at: [strided_out, stride], says: [elements 64 to 255, 256 bytes in 4 repeats, the same address]}
+    - {code: value-narrowed, at: [stride], says: "256 becomes 0 when it is stored in dstRepStride"}
 kernel: memory.cpp
 entry: stride_of_256
 block_dim: 1

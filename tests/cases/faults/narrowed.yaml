@@ -1,7 +1,7 @@
 test:
   name: a value that wraps is reported where it is cut, with its field
   diagnostics:
-    - {code: value-narrowed, severity: warning, at: [member], says: "65536 becomes 0 on its way into srcStride of DataCopyParams"}
+    - {code: value-narrowed, severity: warning, at: [member], says: "65536 becomes 0 when it is stored in srcStride of DataCopyParams"}
     - {code: value-narrowed, at: [parameter], says: ["65544 becomes 8", "blockLen of DataCopyParams, which has 16 bits"]}
     - {code: value-narrowed, at: [argument], says: ["65537 becomes 1", "of Adds, which has 8 bits"]}
     - {code: value-narrowed, at: [variable], says: "of Adds"}

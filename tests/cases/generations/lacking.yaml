@@ -55,8 +55,8 @@ test:
     - {code: bad-parameter, severity: warning, at: unit_flag, says: unitFlag must be 0}
     - {code: bad-parameter, severity: error, at: bias, says: no bias table}
     - {code: bad-parameter, severity: error, at: fixpipe, says: no Fixpipe}
-    - {code: bad-parameter, severity: error, at: to_l1, says: L0C goes to UB}
-    - {code: bad-parameter, severity: error, at: to_integers, says: cannot turn float into int32_t}
+    - {code: bad-parameter, severity: error, at: to_l1, says: from L0C to UB}
+    - {code: bad-parameter, severity: error, at: to_integers, says: cannot convert float to int32_t}
     - {code: bad-parameter, severity: error, at: sparse_product, says: does not build}
 kernel: lacking.cpp
 entry: older_cube

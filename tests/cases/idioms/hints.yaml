@@ -12,7 +12,7 @@ tensors:
 test:
   name: a race on a queue's buffer says which pipes its position orders
   status: failed
-  diagnostics: [{code: race, at: [use, load], hint: neither if VECCALC}]
+  diagnostics: [{code: race, at: [use, load], hint: a VECCALC queue neither}]
 kernel: builtins.cpp
 entry: load_through_veccalc
 block_dim: 1

@@ -41,7 +41,7 @@ tensors:
 test:
   name: timing-only starts again when the kernel reads tensor data
   options: [--timing-only]
-  prints: [the first value is 42, started again]
+  prints: [the first value is 42, was restarted]
 kernel: entries.cpp
 entry: reads_data
 tensors:

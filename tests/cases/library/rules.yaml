@@ -9,7 +9,7 @@ test:
     - {code: operand-overlap, severity: error, at: [reused], says: "with isReuseSource"}
     - {code: operand-overlap, severity: warning, at: [sign], says: "dst must not be the source"}
     - {code: operand-overlap, severity: error, at: [integer], says: "for int32_t"}
-    - {code: operand-overlap, severity: warning, at: [shifted], says: "a part of a source"}
+    - {code: operand-overlap, severity: warning, at: [shifted], says: "partly overlap a source"}
     - {code: operand-overlap, severity: error, at: [gamma], says: "must not be gamma"}
 kernel: rules.cpp
 entry: in_place
@@ -103,7 +103,7 @@ test:
   diagnostics:
     - {code: bad-parameter, severity: error, at: [row_bytes], says: "but it takes 48"}
     - {code: bad-parameter, severity: error, at: [row_length], says: "but it is 9 of 8"}
-    - {code: bad-parameter, severity: error, at: [no_shape], says: "it needs a shape"}
+    - {code: bad-parameter, severity: error, at: [no_shape], says: "needs the shape"}
     - {code: bad-parameter, severity: error, at: [basic_columns], says: "multiple of 64, but it is 72"}
     - {code: bad-parameter, severity: warning, at: [basic_rows], says: "the shape is 3 by 64"}
     - {code: bad-parameter, severity: error, at: [own_max], says: "with outReduceMax"}
@@ -128,7 +128,7 @@ test:
   diagnostics:
     - {code: bad-parameter, severity: error, at: [scales], says: "scaleCount must be a multiple of 32"}
     - {code: bad-parameter, severity: warning, at: [offsets], says: "offsetCount"}
-    - {code: bad-parameter, severity: error, at: [groups], says: "k must divide"}
+    - {code: bad-parameter, severity: error, at: [groups], says: "a multiple of k"}
     - {code: bad-parameter, severity: error, at: [inner], says: "from 32 to 4096"}
     - {code: bad-parameter, severity: error, at: [counts], says: "k is 9"}
     - {code: bad-parameter, severity: error, at: [small_inner], says: "inner must be 32"}
@@ -149,13 +149,13 @@ test:
   status: failed
   diagnostics:
     - {code: bad-parameter, severity: error, at: [axes], says: "axis 0 or 1"}
-    - {code: bad-parameter, severity: error, at: [shapes], says: "1 along the axis"}
+    - {code: bad-parameter, severity: error, at: [shapes], says: "1 along the broadcast axis"}
     - {code: bad-parameter, severity: error, at: [broadcast_row], says: "along axis 0"}
     - {code: bad-parameter, severity: error, at: [pad_width], says: "must fit"}
     - {code: bad-parameter, severity: error, at: [pad_side], says: "only on the right"}
     - {code: bad-parameter, severity: warning, at: [pad_source], says: "it is 60"}
     - {code: bad-parameter, severity: warning, at: [unpad], says: "it is 32"}
-    - {code: bad-parameter, severity: error, at: [scene], says: "scenes 1 to 7"}
+    - {code: bad-parameter, severity: error, at: [scene], says: "scenarios 1 to 7"}
     - {code: bad-parameter, severity: error, at: [sides], says: "multiples of 16"}
     - {code: bad-parameter, severity: error, at: [formats], says: "one format must be NCDHW"}
 kernel: rules.cpp

@@ -11,7 +11,7 @@ test:
     - {code: bad-parameter, severity: warning, at: [bias], says: "enableSetBias"}
     - {code: bad-parameter, severity: error, at: [mode], says: "iterateMode"}
     - {code: bad-parameter, severity: error, at: [take], says: "enableGetTensorC"}
-    - {code: bad-parameter, severity: error, at: [count], says: "pass its counts"}
+    - {code: bad-parameter, severity: error, at: [count], says: "pass the batch sizes"}
     - {code: bad-parameter, severity: warning, at: [rounding], says: "transMode"}
     - {code: bad-parameter, severity: error, at: [order], says: "SetTensorA came before"}
     - {code: bad-parameter, severity: error, at: [atomic], says: "it is 4"}
@@ -63,7 +63,7 @@ test:
     - {code: bad-parameter, severity: error, at: [steps], says: "they are 3 and 2"}
     - {code: bad-parameter, severity: warning, at: [outer_step], says: "stepM is 2"}
     - {code: bad-parameter, severity: warning, at: [depth], says: "they are 4 and 6"}
-    - {code: bad-parameter, severity: error, at: [sums], says: "one of C takes 131072"}
+    - {code: bad-parameter, severity: error, at: [sums], says: "block of C takes 131072"}
     - {code: bad-parameter, severity: warning, at: [preload], says: "doMTE2Preload"}
     - {code: bad-parameter, severity: error, at: [outer], says: "OUTER_PRODUCT"}
     - {code: bad-parameter, severity: error, at: [ragged], says: "24 x 16"}
@@ -155,7 +155,7 @@ test:
   name: GetTensorC needs a block
   status: failed
   diagnostics:
-    - {code: bad-parameter, severity: error, at: [none], says: "left to take"}
+    - {code: bad-parameter, severity: error, at: [none], says: "not been fetched"}
 kernel: rules.cpp
 entry: fatal
 args: {which: 3}
@@ -215,7 +215,7 @@ test:
   name: IterateNBatch needs a workspace
   status: failed
   diagnostics:
-    - {code: bad-parameter, severity: error, at: [no_workspace], says: "SetWorkspace must come first"}
+    - {code: bad-parameter, severity: error, at: [no_workspace], says: "SetWorkspace must be called first"}
 kernel: rules.cpp
 entry: fatal_when_ready
 args: {which: 4}

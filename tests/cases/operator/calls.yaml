@@ -92,7 +92,7 @@ tensors: {x: {dtype: half, shape: [2, 3], init: ones}}
 ---
 test:
   name: a workspace size without the system's part leaves the kernel nothing
-  prints: [must add GetLibApiWorkSpaceSize]
+  prints: [add GetLibApiWorkSpaceSize]
   status: failed
   diagnostics: [{code: gm-out-of-bounds, at: [workspace]}]
 kernel: probes

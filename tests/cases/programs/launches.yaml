@@ -41,7 +41,7 @@ test:
   program: [launches.asc]
   arguments: [throw]
   status: failed
-  diagnostics: [{code: kernel-crash, says: nothing caught}]
+  diagnostics: [{code: kernel-crash, says: uncaught exception}]
 ---
 test:
   name: an endless loop in host code ends at the timeout

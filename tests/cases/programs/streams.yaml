@@ -28,7 +28,7 @@ test:
   program: [streams.asc]
   arguments: [direct]
   status: failed
-  diagnostics: [{code: kernel-crash, at: [direct], says: touches byte 8, hint: aclrtMemcpy}]
+  diagnostics: [{code: kernel-crash, at: [direct], says: accesses byte 8, hint: aclrtMemcpy}]
 ---
 test:
   name: on the 310B it can

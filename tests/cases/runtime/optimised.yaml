@@ -148,7 +148,7 @@ args: {step: 2}
 test:
   name: a missing return is reported even if the value is unused
   status: failed
-  diagnostics: [{code: kernel-assert, at: end, says: without one}]
+  diagnostics: [{code: kernel-assert, at: end, says: without a return}]
 kernel: optimised.cpp
 entry: missing_return
 args: {value: 0}

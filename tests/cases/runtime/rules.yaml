@@ -115,7 +115,7 @@ test:
   name: a shape cuts a dump short, and the chip leaves some dumps out
   diagnostics:
     - {code: bad-parameter, severity: warning, at: large, says: 30724}
-    - {code: bad-parameter, severity: warning, at: fractal, says: must lie in}
+    - {code: bad-parameter, severity: warning, at: fractal, says: must be in}
   prints:
     - "[8, 9]"
     - "[[0, 1],\n [2, 3]]"
@@ -237,7 +237,7 @@ test:
   name: an Atlas A2 cannot spill to L1
   status: failed
   diagnostics:
-    - {code: bad-parameter, at: l1, says: must lie in GM}
+    - {code: bad-parameter, at: l1, says: must be in GM}
 kernel: rules.cpp
 entry: fatal
 kernel_type: vector

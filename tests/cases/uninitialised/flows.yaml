@@ -94,7 +94,7 @@ test:
   name: a loop's count comes from an unwritten workspace
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: count, says: [faults or never ends, "'workspace'"]}
+    - {code: uninit-reaches-gm, severity: error, at: count, says: [fails or never ends, "'workspace'"]}
 kernel: kernels.cpp
 entry: count_from_the_workspace
 args: {mended: 0}

@@ -39,7 +39,7 @@ tensors:
 test:
   name: a tile is read past the end of its tensor, corrected
   diagnostics:
-    - {code: gm-out-of-bounds, severity: warning, at: whole_tile, says: nothing that it reads}
+    - {code: gm-out-of-bounds, severity: warning, at: whole_tile, says: no output depends}
 kernel: kernels.cpp
 entry: tile_past_the_end
 args: {mended: 1}
@@ -101,7 +101,7 @@ tensors:
 test:
   name: a kernel's own bytes in free UB are only a warning
   diagnostics:
-    - {code: local-out-of-bounds, severity: warning, at: free_space, says: no other buffer lies there}
+    - {code: local-out-of-bounds, severity: warning, at: free_space, says: no other buffer is at}
 kernel: kernels.cpp
 entry: free_space
 args: {mended: 1}

@@ -2,7 +2,7 @@ test:
   name: a sum starts from an unset variable
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: sum, says: [never set, 64 of the 64 elements]}
+    - {code: uninit-reaches-gm, severity: error, at: sum, says: [uninitialised variable, 64 of the 64 elements]}
 kernel: variables.cpp
 entry: unset_sum
 args: {mended: 0}
@@ -25,7 +25,7 @@ test:
   name: a variable in a loop is new in each iteration
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: step, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: step, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_in_later_iteration
 args: {mended: 0}
@@ -48,7 +48,7 @@ test:
   name: a 64-bit member is never set
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: amount, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: amount, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_int64_member
 args: {mended: 0}
@@ -71,7 +71,7 @@ test:
   name: a half member is never set
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: amount, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: amount, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_half_member
 args: {mended: 0}
@@ -94,7 +94,7 @@ test:
   name: a 16-bit member is never set
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: amount, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: amount, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_uint16_member
 args: {mended: 0}
@@ -117,7 +117,7 @@ test:
   name: an 8-bit member is never set
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: amount, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: amount, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_uint8_member
 args: {mended: 0}
@@ -140,7 +140,7 @@ test:
   name: a branch tests an unset member of a copy
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: branch, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: branch, says: uninitialised variable}
 kernel: variables.cpp
 entry: branch_on_unset_member
 args: {mended: 0}
@@ -163,7 +163,7 @@ test:
   name: an unset member goes to the API by reference
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: lent, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: lent, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_member_by_reference
 args: {mended: 0}
@@ -186,7 +186,7 @@ test:
   name: an unset count leaves the output unwritten
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: count, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: count, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_count
 args: {mended: 0}
@@ -209,7 +209,7 @@ test:
   name: the last element of a local array is never set
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: element, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: element, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_element
 args: {mended: 0}
@@ -232,7 +232,7 @@ test:
   name: of many unset values only the one that matters is blamed
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: matters, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: matters, says: uninitialised variable}
 kernel: variables.cpp
 entry: one_of_many_matters
 args: {mended: 0}
@@ -290,7 +290,7 @@ test:
   options: [--debug]
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: branch, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: branch, says: uninitialised variable}
 kernel: variables.cpp
 entry: branch_on_unset_member
 args: {mended: 0}
@@ -304,7 +304,7 @@ test:
   options: [--debug]
   status: failed
   diagnostics:
-    - {code: uninit-reaches-gm, severity: error, at: sum, says: never set}
+    - {code: uninit-reaches-gm, severity: error, at: sum, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_sum
 args: {mended: 0}

@@ -4,9 +4,9 @@ test:
   diagnostics:
     - {code: bad-parameter, severity: error, at: [length], says: "len must be at least 0"}
     - {code: bad-parameter, severity: error, at: [lanes], says: "must be an array"}
-    - {code: bad-parameter, severity: error, at: [reduce], says: "needs normal mode"}
-    - {code: bad-parameter, severity: error, at: [gather], says: "needs normal mode"}
-    - {code: bad-parameter, severity: error, at: [index], says: "needs normal mode"}
+    - {code: bad-parameter, severity: error, at: [reduce], says: "requires normal mask mode"}
+    - {code: bad-parameter, severity: error, at: [gather], says: "requires normal mask mode"}
+    - {code: bad-parameter, severity: error, at: [index], says: "requires normal mask mode"}
     - {code: bad-parameter, severity: warning, at: [select], says: "isSetMask has no effect"}
     - {code: bad-parameter, severity: error, at: [control], says: "from 0 to 1"}
     - {code: bad-parameter, severity: error, at: [no_index], says: "only the form with an index"}
@@ -19,7 +19,7 @@ test:
   status: failed
   diagnostics:
     - {code: bad-parameter, severity: warning, at: [compare], says: "the last 36 are not compared"}
-    - {code: bad-parameter, severity: error, at: [many], says: "only 6 elements move"}
+    - {code: bad-parameter, severity: error, at: [many], says: "only 6 elements are moved"}
     - {code: bad-parameter, severity: error, at: [half_index], says: "at most 65536"}
     - {code: local-out-of-bounds, severity: error, at: [work], says: "8 bytes past the end"}
     - {code: bad-parameter, severity: error, at: [repeats], says: "it is 300"}
@@ -64,9 +64,9 @@ test:
   name: sorts that overtake their sources, and merges that do less than they are asked
   status: failed
   diagnostics:
-    - {code: operand-overlap, severity: error, at: [sort], says: "a later one"}
+    - {code: operand-overlap, severity: error, at: [sort], says: "a later repeat"}
     - {code: operand-overlap, severity: error, at: [merge], says: "before they are merged"}
-    - {code: bad-parameter, severity: warning, at: [rounds], says: "four lists"}
+    - {code: bad-parameter, severity: warning, at: [rounds], says: "four consecutive lists"}
     - {code: bad-parameter, severity: error, at: [valid], says: "validBit"}
 kernel: rules.cpp
 entry: sorts

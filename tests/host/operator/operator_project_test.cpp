@@ -102,9 +102,9 @@ TEST_CASE("a failure with guessed shapes is blamed on the guess", "[operator]") 
     const PickyOperator op(R"(OP_LOGE(context, "nothing will do"); return ge::GRAPH_FAILED;)");
     const auto run = run_ascsim({"run", "op"}, op.folder.path());
     CHECK(run.exit_code == 1);
-    CHECK_THAT(run.err, ContainsSubstring("nothing will do") && ContainsSubstring("are guesses"));
+    CHECK_THAT(run.err, ContainsSubstring("nothing will do") && ContainsSubstring("guessed the shapes"));
     op.folder.write("run.yaml", run_ascsim({"init", "op"}, op.folder.path()).out);
-    CHECK_THAT(run_ascsim({"run", "run.yaml"}, op.folder.path()).err, ContainsSubstring("are guesses"));
+    CHECK_THAT(run_ascsim({"run", "run.yaml"}, op.folder.path()).err, ContainsSubstring("guessed the shapes"));
     CHECK_THAT(run_ascsim({"run", "run.yaml", "--set", "guessed=false"}, op.folder.path()).err,
                !ContainsSubstring("guess"));
 }
@@ -163,7 +163,7 @@ TEST_CASE("an operator that is built without auto-sync has its races reported, u
             Duplicate(buffer.Get<float>(), 1.0f, 64);
             Adds(buffer.Get<float>(), buffer.Get<float>(), 1.0f, 64);
         })");
-    const auto names_the_place = ContainsSubstring("is off, as the project's op_host/CMakeLists.txt:2 says");
+    const auto names_the_place = ContainsSubstring("is off, because the project's op_host/CMakeLists.txt:2 turns");
     const std::string starter = run_ascsim({"init", "op"}, folder.path()).out;
     CHECK_THAT(starter, names_the_place);
     folder.write("run.yaml", starter);

@@ -266,7 +266,7 @@ TEST_CASE("what an embedded chip cannot do is an error that names the cause", "[
         return on_plain_memory(round_chip(), first_cores(1), Style::Waits, body).value("error", "none");
     };
     CHECK(error_of([](CoreProgram& core) { core.copy(in_ub(0), in_gm(0x40), 32); }) ==
-          "memory answers TLM_ADDRESS_ERROR_RESPONSE to a read of 32 bytes at address 0x40");
+          "the memory returned TLM_ADDRESS_ERROR_RESPONSE for a read of 32 bytes at address 0x40");
     CHECK_THAT(error_of([](CoreProgram& core) { core.get_value<int>(in_gm(0)); }),
                ContainsSubstring("read of 64 bytes"));
     CHECK_THAT(error_of([](CoreProgram& core) { core.copy(in_ub(256 << 10), in_gm(kBase), 32); }),

@@ -215,7 +215,7 @@ const scenarios = {
     await reader.tabTo('canvas');
     for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'End']) await reader.press(key);
     assert.match(await reader.text('#slice'),
-      /hangs on VECTOR: waits for ever[^]*veccore1[^]*WaitFlag<HardEvent::MTE2_V>/);
+      /hangs on VECTOR: waits forever[^]*veccore1[^]*WaitFlag<HardEvent::MTE2_V>/);
   },
 
   async 'a plot marks and names its best point, on a true axis'(reader) {
@@ -239,7 +239,7 @@ const scenarios = {
     assert.ok(crosses.some(cross => /tiling\.tileNum=3 block_dim=1: output-not-written/.test(cross.text)));
     assert.deepEqual(joinedOver, []);
     const text = await reader.text('text');
-    assert.match(text, /Left out: 1 line on which every point failed/);
+    assert.match(text, /Not drawn: 1 line on which every point failed/);
     assert.match(text, /block_dim=3 \(every point failed\)/);
     assert.doesNotMatch(text, /slower|no faster/);
     const counts = [...text.matchAll(/^(\d+) points? failed:/gm)].map(match => Number(match[1]));

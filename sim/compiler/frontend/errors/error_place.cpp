@@ -75,7 +75,7 @@ std::string quote_hidden_line(const ErrorRecord& error, const clang::SourceManag
     for (const clang::SourceLocation text : texts) {
         const bool generated = sources.getFilename(text).starts_with(kGeneratedFolder);
         if (generated || sources.isWrittenInCommandLineFile(text)) {
-            return fmt::format("this is in `{}`, which ascsim made from the options, the run file or the operator",
+            return fmt::format("this is in `{}`, which ascsim generated from the options, the run file or the operator",
                                line_text_at(sources, text));
         }
     }

@@ -53,7 +53,7 @@ std::string hint_for_unmatched_call(const ErrorRecord& error, const clang::Sourc
     const std::string& call = error.names[0];
     if (error.note(clang::diag::note_ovl_candidate_inconsistent_deduction) != nullptr) {
         return fmt::format(
-            "the tensors and scalars of {} need one element type: convert a scalar with static_cast, and a "
+            "the tensors and scalars of {} must have the same element type: convert a scalar with static_cast, and a "
             "tensor with Cast or ReinterpretCast",
             call);
     }
@@ -89,7 +89,7 @@ Diagnostic judge_error(const ErrorRecord& error, const clang::Sema* sema) {
         case clang::diag::err_invalid_utf8: return {Code::CompileError, error.text, "save the file as UTF-8"};
         case clang::diag::err_character_not_allowed:
         case clang::diag::err_character_not_allowed_identifier:
-            return {Code::CompileError, error.text, "type the line again: the character may be invisible"};
+            return {Code::CompileError, error.text, "retype the line, because the character may be invisible"};
         default: return sema != nullptr ? judge_parse_error(error, *sema) : Diagnostic{Code::CompileError, error.text};
     }
 }

@@ -60,8 +60,8 @@ std::optional<Diagnostic> check_encoding(std::string_view path, std::string_view
     const std::optional<int> line = is_utf8(bytes) ? std::nullopt : find_comment_that_hides_code(std::string(bytes));
     if (!line) return std::nullopt;
     return Diagnostic{Code::CompileError,
-                      "the last character of this comment ends in byte 0x5C, a backslash, so the compiler would take "
-                      "the next line for a part of the comment",
+                      "the last character of this comment ends in the byte 0x5C (a backslash), so the compiler would "
+                      "treat the next line as part of the comment",
                       "save the file as UTF-8, for example with `iconv -f GBK -t UTF-8`",
                       {{std::string(path), *line}}};
 }

@@ -5,13 +5,13 @@ namespace ascsim {
 namespace {
 
 constexpr DeviceRule kVirtualCall{"device code cannot call the virtual function {}",
-                                  "make the class a template parameter, or choose the function with a switch"};
+                                  "make the class a template parameter, or select the function with a switch"};
 constexpr DeviceRule kVirtualBase{"device code cannot use {}, which has a virtual base class",
                                   "inherit without `virtual`, or hold the base as a member"};
 constexpr DeviceRule kException{"device code has no exceptions, so it cannot use {}",
                                 "return a status, or stop with ascendc_assert or Trap"};
 constexpr DeviceRule kRunTimeType{"device code has no run-time type information, so it cannot use {}",
-                                  "test types with std::is_same in an `if constexpr`"};
+                                  "compare types with std::is_same in an `if constexpr`"};
 constexpr DeviceRule kGlobalVariable{"device code cannot use the global variable {} on this chip",
                                      "make it constexpr or __BLOCK_LOCAL__, or pass it as an argument"};
 constexpr DeviceRule kGlobalString{"device code cannot use {}, a string that is defined outside a function",

@@ -66,12 +66,13 @@ constexpr std::array kScalarRows{
               {"device code cannot compute with half scalars on this chip: {}",
                "cast each half to float first, as in static_cast<float>(a) * static_cast<float>(b)"}},
     ScalarRow{ScalarUse::WrittenCast, kDoubleKind, kAllKinds, nullptr, {"device code cannot convert {}", kDoubleHint}},
-    ScalarRow{ScalarUse::WrittenCast,
-              kUnsignedKind,
-              kRealKinds,
-              &GenerationRefusals::unsigned_float_casts,
-              {"device code cannot cast {} on this chip",
-               "go through a signed type, as in static_cast<float>(static_cast<int32_t>(n)), or convert in host code"}},
+    ScalarRow{
+        ScalarUse::WrittenCast,
+        kUnsignedKind,
+        kRealKinds,
+        &GenerationRefusals::unsigned_float_casts,
+        {"device code cannot cast {} on this chip",
+         "convert through a signed type, as in static_cast<float>(static_cast<int32_t>(n)), or convert in host code"}},
     ScalarRow{
         ScalarUse::AnyConversion, kDoubleKind, kAllKinds, nullptr, {"device code cannot convert {}", kDoubleHint}},
     ScalarRow{

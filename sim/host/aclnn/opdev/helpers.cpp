@@ -27,7 +27,7 @@ op::ShapeVector integers_of(const aclIntArray& array) { return {array.GetData(),
 op::ShapeVector integers_of(const aclTensor& tensor) {
     if (!tensor.storage->host)
         throw Error(Code::Unsupported,
-                    "a helper operator whose positions or counts lie on the device is not supported");
+                    "a helper operator whose positions or counts are in device memory is not supported");
     check_view(ProgramHost::Access()->memory(), tensor, "a list of positions");
     op::ShapeVector values(static_cast<std::size_t>(tensor.Numel()));
     op::internal::ConvertElements(tensor.GetData(), tensor.GetDataType(), values.data(), ge::DT_INT64, values.size());

@@ -17,7 +17,7 @@ aclnnStatus list_toolkit_operator(const char* name, const aclTensor* self, const
     const aclnnStatus status = as_aclnn_call(name, [&] {
         if (self == nullptr || out == nullptr || workspace == nullptr || executor == nullptr)
             throw AclnnRefusal{ACLNN_ERR_PARAM_NULLPTR, "an argument is a null pointer"};
-        require_of_helper(aclnn_object(self) && aclnn_object(out), "a tensor was destroyed, or never created");
+        require_of_helper(aclnn_object(self) && aclnn_object(out), "a tensor was destroyed or never created");
     });
     if (status != ACLNN_SUCCESS) return status;
     UniqueExecutor made(name);

@@ -53,7 +53,7 @@ using namespace ascsim;
 const aclTensor* Contiguous(const aclTensor* x, aclOpExecutor* executor) {
     return as_helper(__func__, {x}, [&]() -> const aclTensor* {
         if (op::IsContiguous(x)) return reshaped_view(*x, x->GetViewShape(), executor);
-        require_of_helper(op::Validate(x), "the view reaches outside its storage shape");
+        require_of_helper(op::Validate(x), "the view extends outside its storage shape");
         const aclTensor* out = executor->AllocTensor(x->GetViewShape(), x->GetDataType(), x->GetStorageFormat());
         executor_of(executor).add_transfer("Contiguous", *x, *out);
         return out;

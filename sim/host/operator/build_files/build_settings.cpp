@@ -305,13 +305,14 @@ KernelSettings BuildSettings::kernel(const std::string& type) const {
 }
 
 std::string auto_sync_off_text(const Location& place, const std::filesystem::path& folder) {
-    return fmt::format("Automatic synchronisation is off, as the project's {} says.", place_in_project(place, folder));
+    return fmt::format("Automatic synchronisation is off, because the project's {} turns it off.",
+                       place_in_project(place, folder));
 }
 
 std::string unevaluated_text(const Location& place, const std::filesystem::path& folder) {
     return fmt::format(
-        "The project's {} needs the toolkit or runs a program, so it was left out. Give any define that depends on it "
-        "with -D.",
+        "The project's {} needs the toolkit or runs a program, so it was skipped. If a macro depends on it, define "
+        "that macro with -D.",
         place_in_project(place, folder));
 }
 

@@ -90,7 +90,8 @@ public:
             const TracedCommand& last = trace_.back();
             if (last.name == "_message") return {wanted_calls(), problem_};
             const Location place = mirror_.original(last.at);
-            log_info(fmt::format("{}:{}: CMake cannot evaluate this, so it is left out", place.file, place.line));
+            log_info(
+                fmt::format("{}:{}: CMake cannot evaluate this command, so it was skipped", place.file, place.line));
             if (!mirror_.skip_command(last.at, last.name)) break;
             skipped_.push_back({"ascsim_skipped", {}, place, std::filesystem::path(place.file).parent_path()});
         }

@@ -86,10 +86,10 @@ std::vector<std::string> complete_outputs(RunSpec& run, const std::vector<Inferr
             const auto found = std::ranges::find(inferred, tensor.name, &InferredOutput::tensor);
             if (found == inferred.end()) continue;
             if (!tensor.shape_is_open && is_known(*found) && !same_layout(tensor.shape, *found->shape)) {
-                differences.push_back(fmt::format(
-                    "The run file gives {} the shape {}, but the operator's shape inference gives {}. Leave out "
-                    "`shape` to use that.",
-                    tensor.name, format_shape(tensor.shape), format_shape(*found->shape)));
+                differences.push_back(
+                    fmt::format("The run file gives {} the shape {}, but the operator's shape inference gives {}. "
+                                "Remove `shape` to use the inferred shape.",
+                                tensor.name, format_shape(tensor.shape), format_shape(*found->shape)));
             }
             if (tensor.is_open()) complete_output(tensor, *found);
         }

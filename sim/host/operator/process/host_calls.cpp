@@ -74,8 +74,8 @@ TilingCall::TilingCall(const RunSpec& run, const OperatorCall& call, const HostC
     if (caller.op.implementation.tiling != nullptr) return;
     throw Error(Code::InvalidInput, fmt::format("{} has no tiling function for this chip", caller.op.type),
                 {caller.op.where},
-                "attach one with AICore().SetTiling or IMPL_OP_OPTILING; if it lies outside op_host/, name its "
-                "file in `host_sources`");
+                "attach one with AICore().SetTiling or IMPL_OP_OPTILING; if it is outside op_host/, list its file in "
+                "`host_sources`");
 }
 
 std::optional<HostReply> TilingCall::run() {

@@ -56,7 +56,7 @@ HostReply ask_host_code(const HostLibraries& libraries, const HostOptions& optio
         run_forked([&] { return encode_reply(load_and_work(libraries, options, work)); }, backstop);
     if (end.ok() && !end.output.empty()) return decode_reply(end.output);
     if (end.timed_out)
-        return {Diagnostic{Code::Limit, "the host code went past the time limit", "raise it with --timeout"}};
+        return {Diagnostic{Code::Limit, "the host code exceeded the time limit", "raise it with --timeout"}};
     const std::string how = end.signal != 0 ? strsignal(end.signal) : fmt::format("exit code {}", end.exit_code);
     return {Diagnostic{Code::KernelCrash, fmt::format("the host code's process ended unexpectedly: {}", how),
                        "it may have written past the end of an array"}};

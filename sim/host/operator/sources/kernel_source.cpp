@@ -86,7 +86,7 @@ std::filesystem::path KernelSource::find_file() const {
     if (!unreadable.empty()) return unreadable.front();
     throw Error(Code::InvalidInput, fmt::format("op_kernel/ has no source for the operator {} on this chip", op_.type),
                 {{layout_.folder() / "op_kernel"}},
-                "name the file after the operator, as add_custom.cpp is after AddCustom");
+                "name the file after the operator, for example add_custom.cpp for AddCustom");
 }
 
 }  // namespace ascsim

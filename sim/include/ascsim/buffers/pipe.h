@@ -13,7 +13,7 @@ class PoolBase {
 public:
     template <typename Queue>
     ASCSIM_FN bool InitBuffer(Queue& que, uint8_t num, uint32_t len) {
-        static_assert(!std::is_base_of_v<BufferBase, Queue>, "a TBuf is one buffer: call InitBuffer(buf, bytes)");
+        static_assert(!std::is_base_of_v<BufferBase, Queue>, "a TBuf has only one buffer: call InitBuffer(buf, bytes)");
         constexpr QueueKind kKind = Queue::kKind;
         HoldToConfig(Queue::kConfig, num, len);
         // The vector cores of a group have one L1 between them, so each gets its own part of a TSCM queue.
@@ -211,7 +211,7 @@ public:
 
     template <TPosition pos, typename T>
     ASCSIM_FN LocalTensor<T> Alloc(uint32_t tileSize) {
-        ASCSIM_REFUSE_IF("the position of Alloc lies in another memory than its LocalMemAllocator",
+        ASCSIM_REFUSE_IF("the position of Alloc is in a different memory than its LocalMemAllocator",
                          "use an allocator for that memory",
                          ascsim_api::space_of(pos) != ascsim_api::space_of(ascsim_api::position_of(hard)));
         const LocalTensor<T> tensor(pos, next_, tileSize);

@@ -139,8 +139,8 @@ ASCSIM_FN void copy_bytes(const char* api, Operand dst, Operand src, int64_t byt
 
 ASCSIM_FN void copy_count(Operand dst, Operand src, int64_t bytes) {
     const int64_t moved = bytes & -block_bytes_in(dst);
-    hold(ascsim::rules::kCopyWholeBlocks, "DataCopy", moved == bytes, "it is asked for %ld bytes and moves %ld", bytes,
-         moved);
+    hold(ascsim::rules::kCopyWholeBlocks, "DataCopy", moved == bytes,
+         "%ld bytes are requested, and only %ld are copied", bytes, moved);
     issue_bursts("DataCopy", {1, moved}, dst, src);
 }
 

@@ -36,7 +36,7 @@ inline constexpr NdDmaConfig kDefaultNdDmaConfig{}, kDefaultMultiCopyConfig{};
 /// The innermost axis comes first.
 template <uint8_t dim>
 struct MultiCopyLoopInfo {
-    static_assert(dim >= 1 && dim <= ascsim::StridedParameters::kAxes, "NDDMA has from 1 to 5 axes");
+    static_assert(dim >= 1 && dim <= ascsim::StridedParameters::kAxes, "an NDDMA copy must have from 1 to 5 axes");
 
     uint64_t loopSrcStride[dim] = {};
     uint32_t loopDstStride[dim] = {};

@@ -108,7 +108,7 @@ constexpr tuple<decay_t<const Ts>...> make_tuple(const Ts&... values) {
 
 template <size_t index, typename... Ts>
 constexpr const auto& get(const tuple<Ts...>& values) {
-    static_assert(index < sizeof...(Ts), "the tuple has no element of this index");
+    static_assert(index < sizeof...(Ts), "the tuple has no element with this index");
     if constexpr (index == 0) {
         return values.first;
     } else {

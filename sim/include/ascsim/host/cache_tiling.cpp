@@ -50,7 +50,7 @@ bool GenTiling(const std::string& /*type*/, const optiling::BatchmatmulCompilePa
     tiling.db_al1 = tiling.db_bl1 = blocking.depth / blocking.step_k;
     tiling.db_l0c = blocking.buffers_c;
     ascsim_host::Log(ascsim_host::Level::Info, __FILE__, __LINE__,
-                     "GenTiling is ascsim's own: %ld cores, in blocks of %ld x %ld x %ld",
+                     "GenTiling uses ascsim's own algorithm: %ld cores, in blocks of %ld x %ld x %ld",
                      tiling.batch_dim * split.cores(), blocking.base.m, blocking.base.n, blocking.base.k);
     return true;
 }

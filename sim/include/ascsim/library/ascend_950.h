@@ -114,14 +114,14 @@ ASCSIM_SORT((typename T, typename U),
 template <uint16_t Rounds = 7, typename T>
 ASCSIM_FN void PhiloxRandom(const LocalTensor<T>& dst, const PhiloxKey& philoxKey, const PhiloxCounter& philoxCounter,
                             uint16_t count) {
-    ASCSIM_REFUSE_IF("PhiloxRandom takes 7 or 10 rounds", "", Rounds != 7 && Rounds != 10);
+    ASCSIM_REFUSE_IF("PhiloxRandom supports only 7 or 10 rounds", "", Rounds != 7 && Rounds != 10);
     ascsim_api::library::fill_at_random(dst, philoxKey, philoxCounter, Rounds, {1, count}, 0);
 }
 
 template <uint16_t Rounds = 7, typename T>
 ASCSIM_FN void PhiloxRandom(const LocalTensor<T>& dst, const PhiloxKey& philoxKey, const PhiloxCounter& philoxCounter,
                             const PhiloxRandomParams& params) {
-    ASCSIM_REFUSE_IF("PhiloxRandom takes 7 or 10 rounds", "", Rounds != 7 && Rounds != 10);
+    ASCSIM_REFUSE_IF("PhiloxRandom supports only 7 or 10 rounds", "", Rounds != 7 && Rounds != 10);
     ascsim_api::library::fill_at_random(dst, philoxKey, philoxCounter, Rounds, {params.row, params.column},
                                         params.stride);
 }

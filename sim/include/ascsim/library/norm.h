@@ -233,7 +233,7 @@ ASCSIM_FN void parameter_gradients(Tiles& tiles, Rows rows, const View& of_gamma
 
 #define ASCSIM_REFUSE_NORM_OPTIONS                                                           \
     ASCSIM_REFUSE_TYPES_IF(kLibraryRefuses<T, half, float> || kLibraryRefuses<U, T, float>); \
-    ASCSIM_REFUSE_IF("{api} has no isOnlyOutput on this chip", "leave it false",             \
+    ASCSIM_REFUSE_IF("{api} has no isOnlyOutput on this chip", "set it to false",            \
                      kBuildsVectorCalls&& config.isOnlyOutput)
 #define ASCSIM_WITH_STATISTICS                                                                                         \
     (const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& variance, const LocalTensor<T>& src, \

@@ -145,7 +145,7 @@ public:
 
     ASCSIM_FN void require(DType type, uint32_t accepted) const {
         if ((accepted >> static_cast<int>(type) & 1) != 0) return;
-        ascsim_complain(Complaint::BadParameter, "Cast the data first", "this chip has no %s of %s", api,
+        ascsim_complain(Complaint::BadParameter, "Cast the data first", "this chip does not support %s for %s", api,
                         ascsim::kDTypeRows[static_cast<int>(type)].name);
     }
 
@@ -323,6 +323,6 @@ ASCSIM_FN int64_t count_of(uint32_t count, const View& src) { return count == kW
     ASCSIM_LIBRARY_FORM(Name, heading, before, stack_buffer(), constexpr uint32_t calCount = kWhole; __VA_ARGS__)
 
 /// For a template parameter that the manual lists, but that only the headers of later chips have.
-#define ASCSIM_REFUSE_CONFIG(standard)                                                                    \
-    ASCSIM_REFUSE_IF("{api} takes no configuration on this chip", "leave out the last template argument", \
+#define ASCSIM_REFUSE_CONFIG(standard)                                                                        \
+    ASCSIM_REFUSE_IF("{api} does not accept a configuration on this chip", "omit the last template argument", \
                      &config != &standard && !ascsim_api::kInRegisters)

@@ -90,7 +90,7 @@ constexpr Blocking choose_blocking(Sizes single, Sizes fixed, Sizes units, int64
     if (a > room.l0a) result.failure = "a base block of A does not fit in L0A";
     if (b > room.l0b) result.failure = "a base block of B does not fit in L0B";
     if (c > room.l0c) result.failure = "a base block of C does not fit in L0C";
-    if (blocks_in_l1 < 1) result.failure = "a base block of A and one of B do not fit in L1";
+    if (blocks_in_l1 < 1) result.failure = "one base block of A and one of B do not fit in L1 together";
     if (room.bias_table > 0 && base.n * kAccumulatorBytes > room.bias_table)
         result.failure = "baseN values of the bias do not fit in the bias table";
 

@@ -31,8 +31,8 @@ public:
     ASCSIM_FN void send(Request& request, Executor executor, void* object) {
         ascsim_library_call("Matmul");
         ascsim_note(
-            "The Matmul object ran ascsim's own schedule of cube instructions, which follows the tiling. "
-            "A launch that used it took the time of that schedule, not of the vendor's.");
+            "The Matmul object ran ascsim's own schedule of cube instructions, which follows the tiling. The time of a "
+            "launch that uses the object comes from that schedule, and not from the vendor's.");
         if (request.reply == Reply::Deferred) ++owed_;
         if constexpr (g_coreType != AscendC::AIV) {
             request.job.owner = reinterpret_cast<int64_t>(this);
@@ -96,7 +96,7 @@ public:
     /// The cube reads no UB, so an input from there goes through GM.
     ASCSIM_FN Tensor reachable(const Tensor& input, Staged purpose) {
         if (input.space == Space::L1 && remote() && !kReachesUb)
-            unsupported("a Matmul input in TSCM that a vector core gives");
+            unsupported("a Matmul input in TSCM that a vector core supplies");
         fills_l1_ = fills_l1_ || input.space == Space::L1;
         if (input.space != Space::Ub || (g_coreType == AscendC::AIV && !remote())) return input;
         hold(rules::kMatmulInputInUb, "Matmul", g_coreType != AscendC::AIC);

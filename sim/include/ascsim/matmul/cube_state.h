@@ -47,8 +47,8 @@ struct CubeState {
         ascsim_spare_buffer(Space::L0C, &spare);
         const int64_t begin = padded(spare.address, kAlignment);
         const int64_t room = spare.address + spare.size - begin;
-        hold(rules::kMatmulBaseFits, "Matmul", bytes <= room, "one of C takes %ld bytes of L0C, which has %ld", bytes,
-             room);
+        hold(rules::kMatmulBaseFits, "Matmul", bytes <= room, "a base block of C takes %ld bytes of L0C, which has %ld",
+             bytes, room);
         const int64_t half = room / 2 / kAlignment * kAlignment;
         const auto kept = [&](int which) { return results[which].wanted && results[which].owner != job.owner; };
         const int usual = job.doubled_c ? 1 - latest : 0;

@@ -188,11 +188,12 @@ private:
             const auto shrink_b = [&] { return b_shape.count != 0 && b_shape.shrink(job.base.n, job.base.k); };
             const bool shrank =
                 a_shape.total(bits) > b_shape.total(bits) ? shrink_a() || shrink_b() : shrink_b() || shrink_a();
-            hold(rules::kMatmulBaseFits, "Matmul", shrank, "one of A and one of B take %ld bytes of L1, which has %ld",
+            hold(rules::kMatmulBaseFits, "Matmul", shrank,
+                 "one base block of A and one of B take %ld bytes of L1, which has %ld",
                  a_shape.total(bits) + b_shape.total(bits), most(room, 0));
             ascsim_note(
-                "The Matmul tiling's depthA1 and depthB1 need more of L1 than is free, so the schedule used less. "
-                "The chip needs a tiling that fits.");
+                "The Matmul tiling's depthA1 and depthB1 need more space in L1 than is free, so ascsim used smaller "
+                "depths. On the chip, the tiling must fit.");
         }
     }
 };

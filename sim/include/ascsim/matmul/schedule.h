@@ -206,8 +206,8 @@ private:
         const int64_t k = factor.sparse ? pieces(job_.base.k, kSparseShare) : job_.base.k;
         const int64_t bytes = padded(base, unit) * padded(k, factor.k_in_rows ? kStrip : kSquare) * kBits<Src> / 8;
         const char* const name = position == TPosition::A2 ? "A" : "B";
-        hold(rules::kMatmulBaseFits, "Matmul", bytes <= capacity, "one of %s takes %ld bytes of L0%s, which has %ld",
-             name, bytes, name, capacity);
+        hold(rules::kMatmulBaseFits, "Matmul", bytes <= capacity,
+             "a base block of %s takes %ld bytes of L0%s, which has %ld", name, bytes, name, capacity);
         return local(position, memory.take(cube_state.multiplied, capacity, factor.doubled && bytes * 2 <= capacity),
                      bytes);
     }
@@ -245,8 +245,8 @@ private:
         constexpr int64_t kUnit = 64;
         const int64_t units = pieces(columns_for_mmad(tile.columns) * sizeof(Bias), kUnit);
         const int64_t bytes = units * kUnit / sizeof(Bias) * sizeof(Sum);
-        hold(rules::kMatmulBaseFits, "Matmul", bytes <= kBiasTableBytes, "its bias takes %ld bytes of a table of %ld",
-             bytes, kBiasTableBytes);
+        hold(rules::kMatmulBaseFits, "Matmul", bytes <= kBiasTableBytes,
+             "its bias takes %ld bytes, and the bias table has %ld", bytes, kBiasTableBytes);
         // MmadWithSparse takes no tensor for its bias, and reads the table from its start.
         const bool halved = bytes * 2 <= kBiasTableBytes && !job_.b.sparse;
         const Tensor table =

@@ -60,12 +60,12 @@ private:
         if (factor > AscendC::TOTAL_L0A_SIZE || sums > AscendC::TOTAL_L0C_SIZE) return;
         const bool second_half = blocks_.m * blocks_.n * blocks_.k > 1;
         hold(lenient_if(planned_ || !second_half, rules::kMatmulTwoBlocksFit), call_,
-             t_.dbL0A != 2 || t_.dbL0B != 2 || factor * 2 <= AscendC::TOTAL_L0A_SIZE, "one of A or B takes %ld bytes",
-             factor);
+             t_.dbL0A != 2 || t_.dbL0B != 2 || factor * 2 <= AscendC::TOTAL_L0A_SIZE,
+             "a base block of A or B takes %ld bytes", factor);
         if (planned_) return;
         // With unit flags the vendor keeps one block in L0C, whatever dbL0C says.
         hold(lenient_if(config_.enUnitFlag || blocks_.m * blocks_.n == 1, rules::kMatmulTwoBlocksFit), call_,
-             t_.dbL0C != 2 || sums * 2 <= AscendC::TOTAL_L0C_SIZE, "one of C takes %ld bytes", sums);
+             t_.dbL0C != 2 || sums * 2 <= AscendC::TOTAL_L0C_SIZE, "a base block of C takes %ld bytes", sums);
         const int64_t a = bytes_in_l1(job_.a, job_.base.m, job_.base.k) * t_.depthA1;
         const int64_t b = bytes_in_l1(job_.b, job_.base.n, job_.base.k);
         const bool used_fits = a + b * least(t_.depthB1, blocks_.n * blocks_.k) <= ascsim_api::kLimits.l1_bytes;

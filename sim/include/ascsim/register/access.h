@@ -118,7 +118,8 @@ ASCSIM_REG2(StoreUnAlign, DataCopyUnAlign, (ASCSIM_ANY, ASCSIM_POST, typename U)
 ASCSIM_REG2(StoreUnAlign, DataCopyUnAlign, (ASCSIM_ANY, ASCSIM_POST, typename U),
             (T * dstAddr, U& srcReg, UnalignRegForStore& ureg), store_squeezed(api, dstAddr, srcReg, ureg, postMode))
 ASCSIM_REG2(StoreUnAlign, DataCopyUnAlign, (typename T), (T * &dstAddr, MaskReg& mask, UnalignRegForStore& ureg),
-            static_assert(sizeof(T) == 2 || sizeof(T) == 4, "StoreUnAlign packs a mask for 16-bit or 32-bit elements");
+            static_assert(sizeof(T) == 2 || sizeof(T) == 4,
+                          "StoreUnAlign can store a mask only for 16-bit or 32-bit elements");
             in_stream(api, mask_store(mask, sizeof(T)), ureg,
                       advance<PostLiteral::POST_MODE_UPDATE>(dstAddr, 32 / sizeof(T))))
 ASCSIM_REG2(StoreUnAlignPost, DataCopyUnAlignPost, (typename T, ASCSIM_POST),

@@ -96,7 +96,7 @@ ASCSIM_FN Place advance(T*& pointer, int64_t bytes) {
 template <LoadDist dist, typename U>
 ASCSIM_FN void load(const char* api, U& dst, Place from, U* second = nullptr) {
     constexpr Distribution kHow = distribution_of<U>(dist);
-    static_assert(kHow.length > 0, "this chip has no such LoadDist");
+    static_assert(kHow.length > 0, "this chip does not support this LoadDist");
     Call call = access_call(Op::Load, kHow);
     call.link = held(dst);
     const Value first = held(dst) = step(api, call, from);
@@ -107,7 +107,7 @@ ASCSIM_FN void load(const char* api, U& dst, Place from, U* second = nullptr) {
 template <StoreDist dist, typename U>
 ASCSIM_FN void store(const char* api, Place to, const U& src, vector_bool mask, const U* second = nullptr) {
     constexpr Distribution kHow = distribution_of<U>(dist);
-    static_assert(kHow.length > 0, "this chip has no such StoreDist");
+    static_assert(kHow.length > 0, "this chip does not support this StoreDist");
     Call call = access_call(Op::Store, kHow);
     call.a = held(src);
     if constexpr (kHow.pattern == LanePattern::Zip)

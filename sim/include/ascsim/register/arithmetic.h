@@ -297,7 +297,7 @@ ASCSIM_REG(Histograms,
            (typename T = DefaultType, typename U = DefaultType, HistogramsBinType mode, HistogramsType type, typename S,
             typename V),
            (V & dstReg, S& srcReg, MaskReg& mask),
-           static_assert(mode <= HistogramsBinType::BIN1, "Histograms takes BIN0 or BIN1 on this chip");
+           static_assert(mode <= HistogramsBinType::BIN1, "Histograms supports only BIN0 and BIN1 on this chip");
            held(dstReg) = step(api, {Op::Histogram, kTypeOf<V>, held(srcReg), kZeros, held(dstReg), mask.value,
                                      DType::Uint8, static_cast<uint8_t>(type), static_cast<uint8_t>(mode)}))
 

@@ -78,15 +78,16 @@ ASCSIM_FN MaskReg UpdateMask(uint32_t& scalarValue) {
 
 template <typename T>
 ASCSIM_FN MaskReg MoveMask() {
-    static_assert(sizeof(T) == 2 || sizeof(T) == 4, "MoveMask takes a type of 16 or 32 bits");
+    static_assert(sizeof(T) == 2 || sizeof(T) == 4, "MoveMask requires a 16-bit or 32-bit type");
     return ascsim_reg::vector_mask("MoveMask", sizeof(T));
 }
 
 ASCSIM_REG(
     MaskGenWithRegTensor, (typename T = DefaultType, int16_t offset, typename U), (MaskReg & dst, U& srcReg),
     constexpr size_t kWidth = sizeof(Element<U>);
-    static_assert((kWidth == 2 || kWidth == 4) && offset >= 0 && offset < 8 * kWidth,
-                  "MaskGenWithRegTensor takes an offset below 16 for 16-bit elements, or below 32 for 32-bit ones");
+    static_assert(
+        (kWidth == 2 || kWidth == 4) && offset >= 0 && offset < 8 * kWidth,
+        "the offset of MaskGenWithRegTensor must be below 16 for 16-bit elements, or below 32 for 32-bit elements");
     dst.value = mask_from_bits(api, held(srcReg), kWidth, offset * 32 / kWidth))
 
 // These are no templates, so that they go before the calls on data registers.

@@ -84,7 +84,8 @@ ASCSIM_REG(Select, (typename T = DefaultType, typename U), (U & dstReg, U& srcRe
            lanewise<MaskMergeMode::ZEROING>(api, {Op::Select, kBitsOf<U>}, dstReg, mask, srcReg0, srcReg1))
 ASCSIM_REG2(Move, Copy, (typename T = DefaultType, MaskMergeMode mode = MaskMergeMode::MERGING, typename U),
             (U & dstReg, U& srcReg, MaskReg mask),
-            static_assert(mode == MaskMergeMode::MERGING, "Move keeps the lanes that are off, and has no ZEROING mode");
+            static_assert(mode == MaskMergeMode::MERGING,
+                          "Move has no ZEROING mode: it leaves disabled lanes unchanged");
             lanewise<MaskMergeMode::ZEROING>(api, {Op::Select, kBitsOf<U>}, dstReg, mask, srcReg, dstReg))
 ASCSIM_REG2(Move, Copy, (typename T = DefaultType, typename U), (U & dstReg, U& srcReg), dstReg = srcReg)
 

@@ -56,7 +56,7 @@ template <typename U, TypeSet types, MaskMergeMode mode = MaskMergeMode::ZEROING
 ASCSIM_FN void require() {
     ASCSIM_REFUSE_TYPES_IF(kIsChecked<U> && (types & kSetOf<Element<U>>) == 0);
     ASCSIM_REFUSE_IF("{api} has no MERGING mode on this chip",
-                     "compute into another register, and Move it under the mask",
+                     "compute into another register, and Move the result with the mask",
                      kIsChecked<U> && mode == MaskMergeMode::MERGING);
 }
 
@@ -73,8 +73,8 @@ ASCSIM_FN void require_index_type() {
                                  : sizeof(T) == 4 ? kSetOf<uint32_t>
                                                   : kSetOf<uint32_t, uint64_t>;
     ASCSIM_REFUSE_IF("{api} does not compile with indices of this type",
-                     "they are uint16_t for elements of 8 or 16 bits, uint32_t for 32 bits, and uint32_t or uint64_t "
-                     "for 64 bits",
+                     "indices must be uint16_t for elements of 8 or 16 bits, uint32_t for 32 bits, and uint32_t or "
+                     "uint64_t for 64 bits",
                      kIsChecked<Indices> && (kFitting & kSetOf<Element<Indices>>) == 0);
 }
 

@@ -10,11 +10,12 @@ inline constexpr CallRule kCopyWholeBlocks{
     .text = "a count must fill whole blocks (32 bytes; 64 in the bias table; 128 in the Fixpipe buffer)",
     .effect = Effect::Harmless,
     .kind = FaultKind::CopyTruncated,
-    .hint = "round the count up, or between GM and UB use DataCopyPad, which takes any length"};
-inline constexpr CallRule kCopyBlockCount{.calls = "DataCopy DataCopyPad",
-                                          .text = "blockCount",
-                                          .allowed = {0, 4095},
-                                          .hint = "the chip keeps twelve bits of it; split the call"};
+    .hint = "round the count up; between GM and UB you can also use DataCopyPad, which accepts any length"};
+inline constexpr CallRule kCopyBlockCount{
+    .calls = "DataCopy DataCopyPad",
+    .text = "blockCount",
+    .allowed = {0, 4095},
+    .hint = "the chip uses only its low 12 bits; split the call into several calls"};
 
 // Padded copies
 
@@ -25,18 +26,18 @@ inline constexpr CallRule kPaddedCopyAbsent{.calls = "DataCopyPad",
                                             .hint = "copy whole 32-byte blocks with DataCopy"};
 inline constexpr CallRule kPaddedCopyPath{
     .calls = "DataCopyPad",
-    .text = "a copy to or from GM must have its other side in UB, but for one from GM to L1 on the Ascend 950",
+    .text = "a copy must be between GM and UB; the Ascend 950 can also copy from GM to L1",
     .effect = Effect::Skipped,
-    .hint = "use DataCopy for L1; with Nd2NzParams it takes rows of any length"};
+    .hint = "use DataCopy for L1; with Nd2NzParams it accepts rows of any length"};
 inline constexpr CallRule kPaddedCopyLength{
     .calls = "DataCopyPad", .text = "blockLen", .allowed = {0, 2097151}, .effect = Effect::Stops};
 inline constexpr CallRule kPaddedCopyBackwards{.calls = "DataCopyPad",
-                                               .text = "a stride must not be below minus blockLen",
+                                               .text = "a stride must not be less than -blockLen",
                                                .effect = Effect::Skipped,
                                                .only_on = {Family::Ascend950}};
 inline constexpr CallRule kLocalStrideInBlocks{
     .calls = "asc_copy_gm2ub_align asc_copy_ub2gm_align",
-    .text = "the stride in UB must be a multiple of 32 bytes, or else the length of a burst",
+    .text = "the stride in UB must be a multiple of 32 bytes, or equal to the length of a burst",
     .kind = FaultKind::Misaligned,
     .only_on = {Family::Ascend950}};
 inline constexpr CallRule kLoopCount{.calls = "SetLoopModePara",
@@ -59,7 +60,7 @@ inline constexpr CallRule kNdDmaWidePadding{
 inline constexpr CallRule kPaddedCopyElements{.calls = "DataCopyPad",
                                               .text = "blockLen must be a multiple of the element size",
                                               .effect = Effect::Harmless,
-                                              .hint = "blockLen counts bytes: multiply the count by sizeof(T)"};
+                                              .hint = "blockLen is in bytes: multiply the count by sizeof(T)"};
 inline constexpr CallRule kPaddedCopyLeft{
     .calls = "DataCopyPad", .text = "leftPadding in bytes", .allowed = {0, 32}, .effect = Effect::Undefined};
 inline constexpr CallRule kPaddedCopyRight{
@@ -104,11 +105,12 @@ inline constexpr CallRule kNdToNzFromUb{.calls = "DataCopy",
                                         .effect = Effect::Skipped,
                                         .only_on = {Family::Ascend310P},
                                         .hint = "rearrange the matrix in UB, and copy it with DataCopyParams"};
-inline constexpr CallRule kNdToNzTypes{.calls = "DataCopy",
-                                       .text = "a copy to L1 with Nd2NzParams takes elements of at most 32 bits",
-                                       .effect = Effect::Skipped,
-                                       .only_on = {Family::AtlasA2, Family::Ascend310B},
-                                       .hint = "use ReinterpretCast<uint32_t>(), and double the lengths"};
+inline constexpr CallRule kNdToNzTypes{
+    .calls = "DataCopy",
+    .text = "a copy to L1 with Nd2NzParams supports only elements of at most 32 bits",
+    .effect = Effect::Skipped,
+    .only_on = {Family::AtlasA2, Family::Ascend310B},
+    .hint = "use ReinterpretCast<uint32_t>(), and double the lengths"};
 inline constexpr CallRule kNzToNdColumns{
     .calls = "DataCopy", .text = "dValue of Nz2NdParamsFull", .allowed = {.multiple_of = 16}};
 inline constexpr CallRule kNzToNdRowStride{.calls = "DataCopy",
@@ -116,7 +118,7 @@ inline constexpr CallRule kNzToNdRowStride{.calls = "DataCopy",
                                            .allowed = {1, 65535},
                                            .hint = "the field has 16 bits; copy a wider matrix one row at a time"};
 inline constexpr CallRule kNzToNdTypes{.calls = "DataCopy",
-                                       .text = "a copy with Nz2NdParamsFull takes elements of 16 or 32 bits"};
+                                       .text = "a copy with Nz2NdParamsFull supports only elements of 16 or 32 bits"};
 
 // Slices
 
@@ -128,23 +130,24 @@ inline constexpr CallRule kSliceOuterBurst{.calls = "DataCopy",
                                            .text = "an outer dimension's burstLen",
                                            .allowed = {1, 1},
                                            .effect = Effect::Harmless,
-                                           .hint = "the chip ignores it, and takes single rows"};
+                                           .hint = "the chip ignores it, and copies single rows"};
 inline constexpr CallRule kSliceSameBurst{.calls = "DataCopy",
                                           .text = "both slices must have the same burstLen",
                                           .effect = Effect::Harmless,
-                                          .hint = "the chip uses the source's"};
-inline constexpr CallRule kSliceOrder{
-    .calls = "DataCopy", .text = "a slice's startIndex must not lie after its endIndex", .effect = Effect::Skipped};
+                                          .hint = "the chip uses the source's burstLen"};
+inline constexpr CallRule kSliceOrder{.calls = "DataCopy",
+                                      .text = "a slice's startIndex must not be greater than its endIndex",
+                                      .effect = Effect::Skipped};
 inline constexpr CallRule kSliceEnd{
     .calls = "DataCopy", .text = "a slice's endIndex must be at most its shapeValue", .effect = Effect::Harmless};
 inline constexpr CallRule kSliceWholePieces{.calls = "DataCopy",
                                             .text = "a slice must end where one of its pieces ends",
                                             .effect = Effect::Harmless,
-                                            .hint = "the chip leaves out a piece that is not whole"};
+                                            .hint = "the chip skips a piece that is incomplete"};
 inline constexpr CallRule kSliceLocalStride{.calls = "DataCopy",
                                             .text = "the bytes between a slice's pieces in UB",
                                             .allowed = {.multiple_of = 32},
-                                            .hint = "the chip rounds them down"};
+                                            .hint = "the chip rounds this gap down"};
 
 // Atomic modes and caches
 
@@ -163,7 +166,7 @@ inline constexpr CallRule kCacheCleanAbsent{.calls = "DataCacheCleanAndInvalid",
 inline constexpr CallRule kCacheCleanWithTarget{.calls = "DataCacheCleanAndInvalid",
                                                 .text = "the form with a DcciDst does not build for this chip",
                                                 .only_on = {Family::Ascend310P},
-                                                .hint = "leave out the third template argument"};
+                                                .hint = "omit the third template argument"};
 inline constexpr CallRule kCacheCleanTarget{
     .calls = "DataCacheCleanAndInvalid",
     .text = "the DcciDst of a GlobalTensor must be CACHELINE_OUT or CACHELINE_ALL",
@@ -179,7 +182,7 @@ inline constexpr CallRule kDataPreloadAbsent{.calls = "DataCachePreload",
 inline constexpr CallRule kDataPreloadOffsetType{.calls = "DataCachePreload",
                                                  .text = "cacheOffset must be an int16_t or an int64_t",
                                                  .effect = Effect::Harmless,
-                                                 .hint = "with another type nothing is loaded"};
+                                                 .hint = "with any other type, nothing is loaded"};
 inline constexpr CallRule kCodePreloadAbsent{.calls = "ICachePreLoad",
                                              .text = "the call does nothing on this chip",
                                              .effect = Effect::Harmless,
@@ -189,13 +192,13 @@ inline constexpr CallRule kCodePreloadOnVector{.calls = "ICachePreLoad",
                                                .allowed = {0, 7},
                                                .effect = Effect::Harmless,
                                                .only_on = {Family::AtlasA2},
-                                               .hint = "it counts 2 KiB of a cache of 16 KiB"};
+                                               .hint = "its unit is 2 KiB, and the instruction cache has 16 KiB"};
 inline constexpr CallRule kCodePreloadOnCube{.calls = "ICachePreLoad",
                                              .text = "preFetchLen on a cube core",
                                              .allowed = {0, 15},
                                              .effect = Effect::Harmless,
                                              .only_on = {Family::AtlasA2},
-                                             .hint = "it counts 2 KiB of a cache of 32 KiB"};
+                                             .hint = "its unit is 2 KiB, and the instruction cache has 32 KiB"};
 inline constexpr CallRule kCodePreloadStatusAbsent{
     .calls = "GetICachePreloadStatus",
     .text = "the call always gives 0 on this chip",

@@ -10,62 +10,65 @@ namespace ascsim::rules {
 inline constexpr CallRule kOnePipe{
     .calls = "TPipe::InitBuffer TPipe::InitBufPool",
     .text = "only one TPipe may hold buffers at a time",
-    .hint = "both give out the same addresses and event ids: pass the first TPipe on, or Destroy it before this line"};
+    .hint =
+        "both would allocate the same addresses and event ids: reuse the first TPipe, or Destroy it before this line"};
 inline constexpr CallRule kPipeBuffers{.calls = "TPipe::InitBuffer",
                                        .text = "the number of buffers in a TPipe",
                                        .allowed = {.high = 64},
-                                       .hint = "cut several tensors out of one TBuf with GetWithOffset"};
+                                       .hint = "take several tensors from one TBuf with GetWithOffset"};
 inline constexpr CallRule kVectorFunctionStack{
     .calls = "TPipe::InitBuffer TPipe::InitBufPool",
-    .text = "buffers must leave the top 8 KiB of UB to the stack of vector functions and to the API",
+    .text =
+        "buffers must not use the top 8 KiB of UB, which is reserved for the stack of vector functions and for the API",
     .effect = Effect::Harmless,
     .kind = FaultKind::LocalOutOfBounds,
     .only_on = {Family::Ascend950},
-    .hint = "keep within 248 KiB, unless the kernel is built with the options that release the reserve"};
+    .hint = "use at most 248 KiB, unless the kernel is built with the options that release the reserved space"};
 inline constexpr CallRule kPoolBuffers{
     .calls = "TBufPool::InitBuffer",
-    .text = "a TBufPool must not give out more buffers than its bufIDSize",
-    .hint = "one more overwrites the pool's own state; raise its second template argument, which is 4 by default"};
+    .text = "a TBufPool must not allocate more buffers than its bufIDSize",
+    .hint =
+        "a further buffer overwrites the pool's own state; raise its second template argument, which is 4 by default"};
 inline constexpr CallRule kPoolIdSize{.calls = "TPipe::InitBufPool TBufPool::InitBufPool",
                                       .text = "the new pool's bufIDSize",
                                       .allowed = {.high = 16},
                                       .effect = Effect::Harmless};
 inline constexpr CallRule kPoolIsSetUp{.calls = "TBufPool::InitBuffer TBufPool::InitBufPool",
-                                       .text = "the TBufPool must have been given to InitBufPool",
+                                       .text = "the TBufPool must first be initialised with InitBufPool",
                                        .effect = Effect::Stops};
 inline constexpr CallRule kPoolMemory{.calls = "TBufPool::InitBuffer TBufPool::InitBufPool",
-                                      .text = "the position must lie in the same memory as the TBufPool",
+                                      .text = "the position must be in the same memory as the TBufPool",
                                       .effect = Effect::Stops};
 inline constexpr CallRule kConfiguredBuffers{
     .calls = "TPipe::InitBuffer TBufPool::InitBuffer",
-    .text = "num and len must agree with the queue's TQueConfig, where that gives them",
+    .text = "num and len must match the queue's TQueConfig, if it specifies them",
     .effect = Effect::Harmless,
     .hint = "with a bufferNumber of 1 the chip uses only the queue's first buffer"};
 inline constexpr CallRule kSpillToL1{.calls = "TPipe::InitSpmBuffer",
-                                     .text = "the SPM buffer must lie in GM",
+                                     .text = "the SPM buffer must be in GM",
                                      .effect = Effect::Stops,
                                      .only_on = {Family::AtlasA2, Family::Ascend310B},
                                      .hint = "use the form that takes a workspace"};
 inline constexpr CallRule kSpillFits{.calls = "TPipe::WriteSpmBuffer",
                                      .text = "the copy must end within the bufferSize of InitSpmBuffer",
                                      .effect = Effect::Harmless,
-                                     .hint = "it overwrites whatever follows in the workspace"};
+                                     .hint = "the copy overwrites the data that follows in the workspace"};
 
 // Tensors.
 
 inline constexpr CallRule kElementMemory{.calls = "LocalTensor::GetValue LocalTensor::SetValue",
-                                         .text = "a local tensor must lie in UB for the scalar unit to reach it",
+                                         .text = "the scalar unit can access a local tensor only if it is in UB",
                                          .effect = Effect::Stops};
 inline constexpr CallRule kListExtent{.calls = "ListTensorDesc::Init",
-                                      .text = "length and shapeSize must agree with the descriptor",
+                                      .text = "length and shapeSize must match the descriptor",
                                       .effect = Effect::Harmless,
-                                      .hint = "leave out the length and the count"};
+                                      .hint = "omit the length and the count"};
 inline constexpr CallRule kListIndex{.calls = "ListTensorDesc::GetDataPtr ListTensorDesc::GetDesc",
                                      .text = "index must be less than the length of the list",
                                      .effect = Effect::Stops,
                                      .hint = "GetSize() gives the length of the list"};
 inline constexpr CallRule kShapeAddress{.calls = "ListTensorDesc::GetDesc",
-                                        .text = "desc must have a place for the tensor's shape",
+                                        .text = "desc must have an array to receive the tensor's shape",
                                         .effect = Effect::Stops,
                                         .hint = "call SetShapeAddr first"};
 
@@ -80,13 +83,13 @@ inline constexpr CallRule kFlagPipes{.calls = "TQueSync::SetFlag TQueSync::WaitF
 inline constexpr CallRule kReleasedId{.calls = "TPipe::ReleaseEventID",
                                       .text = "id must be an event id",
                                       .effect = Effect::Harmless,
-                                      .hint = "release what AllocEventID gave"};
+                                      .hint = "release only ids that AllocEventID returned"};
 inline constexpr CallRule kScalarBarrier{
     .calls = "PipeBarrier",
     .text = "the pipe must not be PIPE_S",
     .effect = Effect::Stops,
     .only_on = {Family::Ascend910A, Family::AtlasA2, Family::Ascend310P, Family::Ascend950},
-    .hint = "remove it: the scalar unit keeps its own order"};
+    .hint = "remove the call, because the scalar unit always runs in program order"};
 inline constexpr CallRule kIgnoredScalarBarrier{.calls = "PipeBarrier",
                                                 .text = "the pipe must not be PIPE_S, which is an error on other chips",
                                                 .effect = Effect::Harmless,
@@ -111,22 +114,24 @@ inline constexpr CallRule kCrossCorePairId{
     .text = "in mode 4, flagId must be below 16 on a vector core, and below 32 on a cube core",
     .effect = Effect::Stops,
     .only_on = {Family::Ascend950},
-    .hint = "only the cube core adds 16 for the second vector core"};
+    .hint = "only the cube core adds 16 to the id, to address the second vector core"};
 inline constexpr CallRule kCrossCoreOwnPipe{
     .calls = "CrossCoreSetFlag CrossCoreWaitFlag",
     .text = "the call does nothing with PIPE_ALL, or with a pipe of the other kind of core",
     .effect = Effect::Harmless,
     .only_on = {Family::Ascend950},
-    .hint = "name a pipe of this core, or keep the call to the other kind with ASCEND_IS_AIC or ASCEND_IS_AIV"};
+    .hint =
+        "name a pipe of this core, or restrict the call to the other kind of core with ASCEND_IS_AIC or ASCEND_IS_AIV"};
 inline constexpr CallRule kCrossCorePipe{.calls = "CrossCoreSetFlag NotifyEvent",
                                          .text = "the pipe must not be PIPE_S or PIPE_ALL",
                                          .effect = Effect::Stops,
                                          .hint = "name the pipe whose work the other core waits for"};
-inline constexpr CallRule kCrossCoreId{.calls = "CrossCoreSetFlag CrossCoreWaitFlag NotifyEvent WaitEvent",
-                                       .text = "flagId",
-                                       .allowed = {0, 15},
-                                       .effect = Effect::Harmless,
-                                       .hint = "the chip uses its low 4 bits, so it shares a counter with a lower id"};
+inline constexpr CallRule kCrossCoreId{
+    .calls = "CrossCoreSetFlag CrossCoreWaitFlag NotifyEvent WaitEvent",
+    .text = "flagId",
+    .allowed = {0, 15},
+    .effect = Effect::Harmless,
+    .hint = "the chip uses only its low 4 bits, so it shares a counter with a lower id"};
 inline constexpr CallRule kCrossCorePartner{
     .calls = "CrossCoreSetFlag NotifyEvent",
     .text = "a flag of mode 2 needs a kernel that starts both kinds of core",
@@ -136,36 +141,38 @@ inline constexpr CallRule kSyncAllKinds{
     .calls = "SyncAll",
     .text = "isAIVOnly may be false only in a kernel that starts both kinds of core",
     .effect = Effect::Stops,
-    .hint = "the cores would wait for ever for the other kind; between vector cores, write SyncAll()"};
+    .hint = "the cores would wait forever for the other kind of core; to synchronise vector cores, write SyncAll()"};
 inline constexpr CallRule kBatchScheduling{
     .calls = "SyncAll CrossCoreSetFlag",
     .text = "an operator whose cores all wait for each other must ask for batch scheduling",
     .effect = Effect::Harmless,
-    .hint = "beside another stream it can deadlock; call context->SetScheduleMode(1) in the tiling function"};
+    .hint =
+        "it can deadlock if another stream runs at the same time; call context->SetScheduleMode(1) in the tiling "
+        "function"};
 inline constexpr CallRule kBatchSchedulingOnStreams{
     .calls = kBatchScheduling.calls,
     .text =
-        "two kernels whose cores all wait for each other need batch scheduling, if they run side by side and do not "
-        "both fit",
+        "two concurrent kernels that each synchronise all their cores need batch scheduling, unless the chip has "
+        "enough cores for both",
     .effect = Effect::Harmless,
-    .hint = "each may hold cores that the other waits for: write __schedmode__(1) before both"};
+    .hint = "each kernel may occupy cores that the other waits for: declare both with __schedmode__(1)"};
 inline constexpr CallRule kBlocksAtOnce{
     .calls = "SyncAll IBSet IBWait InitDetermineComputeWorkspace WaitPreBlock NotifyNextBlock",
     .text = "with a workspace of flags, the launch must not have more blocks than the chip has cores",
     .effect = Effect::Stops,
-    .hint = "the kernel would hang; launch fewer blocks, and let each do more"};
+    .hint = "the kernel would hang; launch fewer blocks, and give each block more work"};
 inline constexpr CallRule kUsedCores{.calls = "SyncAll",
                                      .text = "usedCores must not exceed the vector cores that are launched",
                                      .effect = Effect::Stops,
-                                     .hint = "the cores would wait for ever for one that does not run"};
+                                     .hint = "the cores would wait forever for a core that does not run"};
 inline constexpr CallRule kBarrierScratch{.calls = "SyncAll InitDetermineComputeWorkspace",
                                           .text = "ubWorkspace must have 32 bytes for each core",
                                           .effect = Effect::Harmless,
-                                          .hint = "on the chip the call overwrites whatever follows it in UB"};
+                                          .hint = "on the chip, the call overwrites the data that follows ubWorkspace"};
 inline constexpr CallRule kFlagBlock{.calls = "IBSet IBWait",
                                      .text = "blockIdx must be the index of a core that is launched",
                                      .effect = Effect::Harmless,
-                                     .hint = "a larger index names the flag of another eventID"};
+                                     .hint = "a larger index refers to the flag of another eventID"};
 inline constexpr CallRule kGroupIndex{.calls = "GroupBarrier::Arrive GroupBarrier::Wait",
                                       .text = "the index must be less than the size of its group",
                                       .effect = Effect::Stops};
@@ -173,7 +180,7 @@ inline constexpr CallRule kAsyncEngine{.calls = "Async",
                                        .text = "this chip has no separate cube and vector cores to choose between",
                                        .effect = Effect::Stops,
                                        .only_on = kHardwareFlags.only_on,
-                                       .hint = "call the function itself"};
+                                       .hint = "call the function directly"};
 
 // Modes that outlive a kernel.
 
@@ -183,12 +190,13 @@ inline constexpr CallRule kAtomicTurnedOff{
     .effect = Effect::Harmless,
     .kind = FaultKind::StateLeftOn,
     .hint = "call SetAtomicNone() after the last atomic copy, or the next kernel's stores may be atomic too"};
-inline constexpr CallRule kCounterTurnedOff{
-    .calls = "SetMaskCount",
-    .text = "the counter mode must be turned off before the kernel ends",
-    .effect = Effect::Harmless,
-    .kind = FaultKind::StateLeftOn,
-    .hint = "call SetMaskNorm() after the last counted call, or the next kernel's masks may be taken for counts"};
+inline constexpr CallRule kCounterTurnedOff{.calls = "SetMaskCount",
+                                            .text = "the counter mode must be turned off before the kernel ends",
+                                            .effect = Effect::Harmless,
+                                            .kind = FaultKind::StateLeftOn,
+                                            .hint =
+                                                "call SetMaskNorm() after the last call in counter mode, or the next "
+                                                "kernel's masks may be interpreted as counts"};
 inline constexpr CallRule kLoopModeTurnedOff{
     .calls = "SetLoopModePara",
     .text = "loop mode must be turned off before the kernel ends",
@@ -208,13 +216,13 @@ inline constexpr CallRule kArchVersionAbsent{.calls = "GetArchVersion",
 // Debugging.
 
 inline constexpr CallRule kDumpMemory{.calls = "DumpTensor DumpAccChkPoint",
-                                      .text = "the tensor must lie in UB, L1, L0C or GM",
+                                      .text = "the tensor must be in UB, L1, L0C or GM",
                                       .effect = Effect::Harmless,
                                       .hint = "the chip prints nothing for it"};
 inline constexpr CallRule kDumpBytes{.calls = "DumpTensor DumpAccChkPoint",
                                      .text = "the bytes of one dump",
                                      .allowed = {.high = 30720},
                                      .effect = Effect::Harmless,
-                                     .hint = "with its default settings the chip prints nothing for a larger one"};
+                                     .hint = "with its default settings, the chip prints nothing for a larger dump"};
 
 }  // namespace ascsim::rules

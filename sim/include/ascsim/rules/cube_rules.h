@@ -17,17 +17,18 @@ inline constexpr CallRule kLoadGapAbsent{.calls = "LoadData",
                                          .text = "dstGap of several repeats",
                                          .allowed = {0, 0},
                                          .only_on = {Family::Ascend910A},
-                                         .hint = "the chip ignores it; load each fractal with a call of its own"};
+                                         .hint = "the chip ignores it; load each fractal with a separate call"};
 inline constexpr CallRule kLoadOldStart{.calls = "LoadData",
                                         .text =
-                                            "the startIndex of LoadData2DParams is multiplied by srcStride here, and "
-                                            "ignored by a load that transposes into L0B",
+                                            "on this chip, the startIndex of LoadData2DParams is multiplied by "
+                                            "srcStride, and a load that transposes into L0B ignores it",
                                         .effect = Effect::Harmless,
                                         .only_on = {Family::Ascend950},
                                         .hint = "offset the source tensor instead, or use LoadData2DParamsV2"};
 inline constexpr CallRule kLoadOldStride{
     .calls = "LoadData",
-    .text = "LoadData2DParams have no addrMode here, and from GM each repeat moves srcStride fractals",
+    .text =
+        "on this chip, LoadData2DParams have no addrMode, and each repeat of a load from GM moves srcStride fractals",
     .effect = Effect::Harmless,
     .only_on = {Family::Ascend950},
     .hint = "use LoadData2DParamsV2"};
@@ -40,7 +41,7 @@ inline constexpr CallRule kScaledDepth{.calls = "MmadMx",
                                        .text = "k",
                                        .allowed = {.multiple_of = 64},
                                        .only_on = {Family::Ascend950},
-                                       .hint = "round it up, and fill the rest of both factors with zeros"};
+                                       .hint = "round it up, and pad both matrices with zeros"};
 inline constexpr CallRule kFixpipeToUb{.calls = "Fixpipe",
                                        .text = "a result in UB needs a FixpipeConfig with isToUB",
                                        .effect = Effect::Harmless,
@@ -51,7 +52,7 @@ inline constexpr CallRule kLoadTypes{.calls = "LoadData",
                                      .allowed = {.high = 16},
                                      .effect = Effect::Undefined,
                                      .only_on = {Family::Ascend310P, Family::Ascend910A},
-                                     .hint = "this chip's cube takes half and 8-bit integers"};
+                                     .hint = "this chip's cube unit supports only half and 8-bit integers"};
 inline constexpr CallRule kLoadRepeatAbsent{.calls = "SetLoadDataRepeat",
                                             .text = "the call does nothing on this chip",
                                             .effect = Effect::Skipped,
@@ -85,10 +86,11 @@ inline constexpr CallRule kCubeFillShortTypes{.calls = "Fill InitConstValue",
 
 // Out of L0C
 
-inline constexpr CallRule kResultTensorUnset{.calls = "Mmad Fixpipe",
-                                             .text = "the tensor in L0C was never set, so it is taken to start at 0",
-                                             .effect = Effect::Harmless,
-                                             .hint = "take it from a queue or a TBuf at CO1, or give it an address"};
+inline constexpr CallRule kResultTensorUnset{
+    .calls = "Mmad Fixpipe",
+    .text = "the tensor in L0C has no address, so it is assumed to start at 0",
+    .effect = Effect::Harmless,
+    .hint = "get the tensor from a queue or a TBuf at CO1, or give it an address"};
 inline constexpr CallRule kFixpipeRegisterAbsent{.calls = "SetFixPipeConfig SetFixpipeNz2ndFlag SetFixpipePreQuantFlag",
                                                  .text = "the call does nothing on this chip",
                                                  .effect = Effect::Harmless,
@@ -106,11 +108,12 @@ inline constexpr CallRule kFixpipeFormatInL1{
     .text = "a result in L1 is always NZ, with no channel split",
     .effect = Effect::Harmless,
     .only_on = {Family::AtlasA2},
-    .hint = "ask for CFG_NZ, or clear nz2ndEn; dstStride counts blocks from strip to strip"};
-inline constexpr CallRule kFixpipeMatricesUnset{.calls = "DataCopy",
-                                                .text = "nz2ndEn needs the number of matrices from SetFixpipeNz2ndFlag",
-                                                .effect = Effect::Skipped,
-                                                .hint = "call SetFixpipeNz2ndFlag(1, 0, 0) first"};
+    .hint = "use CFG_NZ, or clear nz2ndEn; dstStride is the number of blocks from one strip to the next"};
+inline constexpr CallRule kFixpipeMatricesUnset{
+    .calls = "DataCopy",
+    .text = "nz2ndEn requires the number of matrices to be set with SetFixpipeNz2ndFlag",
+    .effect = Effect::Skipped,
+    .hint = "call SetFixpipeNz2ndFlag(1, 0, 0) first"};
 inline constexpr CallRule kResultCopyBlockMode{
     .calls = "DataCopy",
     .text = "blockMode for L0C must be BLOCK_MODE_MATRIX or BLOCK_MODE_VECTOR",

@@ -12,7 +12,7 @@ namespace ascsim::rules {
 inline constexpr Families kLibraryFamilies{Family::AtlasA2, Family::Ascend310P};
 inline constexpr const char* kLibraryInPlaceHint =
     "the chip writes dst before it has finished reading: use another tensor";
-inline constexpr const char* kLibraryScratchHint = "give it the size that its Get...MaxMinTmpSize function reports";
+inline constexpr const char* kLibraryScratchHint = "use the size that the call's Get...MaxMinTmpSize function returns";
 
 #define ASCSIM_OVERLAP(severity) .effect = Effect::severity, .kind = FaultKind::OperandOverlap
 #define ASCSIM_IN_PLACE(severity) ASCSIM_OVERLAP(severity), .only_on = kLibraryFamilies, .hint = kLibraryInPlaceHint
@@ -48,7 +48,7 @@ inline constexpr CallRule kPowerOfIntegerInPlace{
     .text = "for int32_t, dst must not be the base, unless the exponent is a scalar power of two",
     ASCSIM_IN_PLACE(Undefined)};
 inline constexpr CallRule kShiftedSource{.calls = ASCSIM_WITH_SCRATCH " Log Log10 ClampMax ClampMin Silu Swish",
-                                         .text = "in the high-level call, dst must not overlap a part of a source",
+                                         .text = "in the high-level call, dst must not partly overlap a source",
                                          ASCSIM_OVERLAP(Harmless)};
 inline constexpr CallRule kRmsNormOnGamma{
     .calls = "RmsNorm", .text = "for several rows of float, dst must not be gamma", ASCSIM_IN_PLACE(Undefined)};
@@ -90,14 +90,15 @@ inline constexpr CallRule kScratchForHalves{.calls = "Floor Ceil Round Trunc Fra
                                             ASCSIM_AT_LEAST(128)};
 
 // These sizes depend on the shape: see library/chip_scratch.h.
-inline constexpr CallRule kScratchForOnePiece{.calls = "CumSum Broadcast BroadCast",
-                                              .text = "along the last axis, sharedTmpBuffer must hold one band of rows",
-                                              .effect = Effect::Undefined,
-                                              .only_on = {Family::AtlasA2},
-                                              .hint = kLibraryScratchHint};
+inline constexpr CallRule kScratchForOnePiece{
+    .calls = "CumSum Broadcast BroadCast",
+    .text = "along the last axis, sharedTmpBuffer must have room for one group of rows",
+    .effect = Effect::Undefined,
+    .only_on = {Family::AtlasA2},
+    .hint = kLibraryScratchHint};
 inline constexpr CallRule kScratchForPartialResults{
     .calls = "CumSum ReduceSum ReduceMean ReduceProd ReduceMax ReduceMin ReduceAny ReduceAll",
-    .text = "in the high-level call, sharedTmpBuffer must hold the partial results",
+    .text = "in the high-level call, sharedTmpBuffer must have room for the partial results",
     .effect = Effect::Undefined,
     .kind = FaultKind::LocalOutOfBounds,
     .only_on = {Family::AtlasA2},
@@ -107,7 +108,7 @@ inline constexpr CallRule kScratchForRow{
     .calls =
         "SoftMax SimpleSoftMax LogSoftMax SoftmaxFlash SoftmaxFlashV2 SoftmaxGrad SoftmaxGradFront LayerNorm RmsNorm "
         "DeepNorm Normalize AscendDequant TopK",
-    .text = "sharedTmpBuffer must hold the working values of one row",
+    .text = "sharedTmpBuffer must have room for the intermediate values of one row",
     .effect = Effect::Undefined,
     .kind = FaultKind::LocalOutOfBounds,
     .only_on = {Family::AtlasA2},
@@ -118,7 +119,9 @@ inline constexpr CallRule kFillAfterFill{
     .calls = "Fill InitGlobalMemory",
     .text = "between two fills of GM with different values, the vector pipe must wait for MTE3",
     .effect = Effect::Undefined,
-    .hint = "both stage their value in the same UB: put SetFlag and WaitFlag of HardEvent::MTE3_V between them"};
+    .hint =
+        "both calls prepare their value at the same address in UB: put SetFlag and WaitFlag of HardEvent::MTE3_V "
+        "between them"};
 
 #undef ASCSIM_OVERLAP
 #undef ASCSIM_IN_PLACE

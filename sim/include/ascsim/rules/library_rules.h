@@ -40,21 +40,22 @@ inline constexpr CallRule kLibraryCallOn910A{
 
 // The values of a source. Most are warnings, because the chip computes something and padding may hold anything.
 #define ASCSIM_RANGE(low, high) .text = "each element of the source", .allowed = {low, high}
-inline constexpr CallRule kAngleRange{.calls = "Sin Cos Tan Asinh",
-                                      ASCSIM_RANGE(-65504, 65504),
-                                      .effect = Effect::Harmless,
-                                      .hint = "beyond that the chip's result may be less exact than ascsim's"};
+inline constexpr CallRule kAngleRange{
+    .calls = "Sin Cos Tan Asinh",
+    ASCSIM_RANGE(-65504, 65504),
+    .effect = Effect::Harmless,
+    .hint = "outside this range, the chip's result may be less accurate than ascsim's"};
 inline constexpr CallRule kUnitRange{.calls = "Asin Acos Atanh",
                                      ASCSIM_RANGE(-1, 1),
                                      .effect = Effect::Harmless,
-                                     .hint = "beyond that the chip's result is not defined, and need not be NaN"};
+                                     .hint = "outside this range, the chip's result is undefined, and may not be NaN"};
 inline constexpr CallRule kAcoshRange{
     .calls = "Acosh", ASCSIM_RANGE(1, 65504), .effect = Effect::Harmless, .hint = kUnitRange.hint};
 inline constexpr CallRule kRoundingRange{.calls = "Floor Ceil Trunc Frac Fmod",
                                          ASCSIM_RANGE(-2147483647, 2147483647),
                                          .effect = Effect::Undefined,
                                          .only_on = {Family::Ascend310P},
-                                         .hint = "this chip rounds through int32_t"};
+                                         .hint = "this chip rounds by converting to int32_t"};
 #undef ASCSIM_RANGE
 
 // Rows of a matrix.
@@ -63,7 +64,7 @@ inline constexpr CallRule kLibraryRowBytes{
         "SoftMax SimpleSoftMax LogSoftMax SoftmaxFlash SoftmaxFlashV2 SoftmaxGrad SoftmaxGradFront AdjustSoftMaxRes "
         "LayerNorm RmsNorm DeepNorm BatchNorm Normalize LayerNormGrad LayerNormGradBeta CumSum Sum Mean AscendDequant "
         "AscendAntiQuant UnPad",
-    .text = "a row must take a multiple of 32 bytes",
+    .text = "the size of a row must be a multiple of 32 bytes",
     .effect = Effect::Skipped};
 inline constexpr CallRule kLibraryRowLength{
     .calls = kLibraryRowBytes.calls,
@@ -75,7 +76,7 @@ inline constexpr CallRule kBasicBlockColumns{
     .allowed = {.multiple_of = 64},
     .effect = Effect::Undefined,
     .only_on = {Family::AtlasA2, Family::Ascend310P},
-    .hint = "leave isBasicBlock false"};
+    .hint = "set isBasicBlock to false"};
 inline constexpr CallRule kBasicBlockShape{
     .calls = "SoftMax SimpleSoftMax SoftmaxFlash SoftmaxFlashV2 SoftmaxGradFront RmsNorm DeepNorm BatchNorm",
     .text = "with isBasicBlock, there must be a multiple of 8 rows, whose length is a multiple of 64 below 2048",
@@ -87,12 +88,12 @@ inline constexpr CallRule kBasicBlockShape{
 inline constexpr CallRule kSoftmaxHasShape{.calls =
                                                "SoftMax SimpleSoftMax LogSoftMax SoftmaxFlash SoftmaxFlashV2 "
                                                "SoftmaxGrad SoftmaxGradFront AdjustSoftMaxRes",
-                                           .text = "it needs a shape",
+                                           .text = "the call needs the shape of its source",
                                            .effect = Effect::Skipped,
-                                           .hint = "give it a SoftMaxShapeInfo"};
+                                           .hint = "pass a SoftMaxShapeInfo"};
 inline constexpr CallRule kSoftmaxOwnMaxMode{
     .calls = "SoftmaxFlashV2",
-    .text = "with outReduceMax it does nothing, unless the mode is SOFTMAX_OUTPUT_WITHOUT_BRC",
+    .text = "with outReduceMax, the mode must be SOFTMAX_OUTPUT_WITHOUT_BRC, or nothing is computed",
     .effect = Effect::Skipped};
 inline constexpr CallRule kSoftmaxV3Columns{
     .calls = "SoftmaxFlashV3", .text = "srcK", .allowed = {.low = 512, .multiple_of = 64}, .effect = Effect::Skipped};
@@ -137,9 +138,10 @@ inline constexpr CallRule kQuantWholeRows{
     .calls = "AscendQuant", .text = "calCount must be a multiple of scaleCount", .effect = Effect::Harmless};
 inline constexpr CallRule kQuantOffsets{
     .calls = "AscendQuant", .text = "offsetCount must equal scaleCount", .effect = Effect::Harmless};
-inline constexpr CallRule kAntiQuantGroups{.calls = "AscendAntiQuant",
-                                           .text = "k must divide the source, and the groups must divide k",
-                                           .effect = Effect::Skipped};
+inline constexpr CallRule kAntiQuantGroups{
+    .calls = "AscendAntiQuant",
+    .text = "the size of the source must be a multiple of k, and k a multiple of the number of groups",
+    .effect = Effect::Skipped};
 
 // Sorting.
 inline constexpr CallRule kTopKInner{
@@ -155,17 +157,16 @@ inline constexpr CallRule kMergeListRepeats{
     .calls = "MrgSort", .text = "with elementCountList, repeatTime", .allowed = {0, 255}};
 
 // Masks.
-inline constexpr CallRule kMaskCoversRow{
-    .calls = "Select SelectWithBytesMask DropOut",
-    .text = "for a mask that is not bits, maskLastAxis must be at least srcLastAxis",
-    .effect = Effect::Skipped};
+inline constexpr CallRule kMaskCoversRow{.calls = "Select SelectWithBytesMask DropOut",
+                                         .text = "for a byte mask, maskLastAxis must be at least srcLastAxis",
+                                         .effect = Effect::Skipped};
 inline constexpr CallRule kMaskRowBytes{.calls = kMaskCoversRow.calls,
                                         .text = "the size in bytes of a padded row of the mask",
                                         .allowed = {.multiple_of = 32},
                                         .effect = Effect::Skipped,
                                         .only_on = {Family::AtlasA2}};
 inline constexpr CallRule kMaskUsedBits{.calls = kMaskCoversRow.calls,
-                                        .text = "the number of bits that count in a padded row of the mask",
+                                        .text = "the number of valid bits in a padded row of the mask",
                                         .allowed = {.multiple_of = 16},
                                         .effect = Effect::Skipped,
                                         .only_on = {Family::AtlasA2}};
@@ -185,10 +186,11 @@ inline constexpr CallRule kBroadcastRank{.calls = "Broadcast BroadCast GetBroadc
                                          .allowed = {1, 9},
                                          .effect = Effect::Skipped,
                                          .only_on = {Family::Ascend950}};
-inline constexpr CallRule kBroadcastExtents{.calls = "Broadcast BroadCast",
-                                            .text = "each extent of srcShape must be 1 or that of dstShape",
-                                            .effect = Effect::Skipped,
-                                            .only_on = {Family::Ascend950}};
+inline constexpr CallRule kBroadcastExtents{
+    .calls = "Broadcast BroadCast",
+    .text = "each dimension of srcShape must be 1, or equal to that of dstShape",
+    .effect = Effect::Skipped,
+    .only_on = {Family::Ascend950}};
 inline constexpr CallRule kPhiloxShape{.calls = "PhiloxRandom",
                                        .text = "column and stride must be multiples of 4, with stride at least column",
                                        .only_on = {Family::Ascend950}};
@@ -201,12 +203,13 @@ inline constexpr CallRule kBroadcastAxes{.calls = "Broadcast BroadCast",
                                          .text = "dim must be 1 or 2, and axis 0 or 1",
                                          .effect = Effect::Skipped,
                                          .only_on = kBefore950};
-inline constexpr CallRule kBroadcastShapes{.calls = kBroadcastAxes.calls,
-                                           .text = "srcShape must be 1 along the axis, and as dstShape along the other",
-                                           .effect = Effect::Skipped,
-                                           .only_on = kBefore950};
+inline constexpr CallRule kBroadcastShapes{
+    .calls = kBroadcastAxes.calls,
+    .text = "srcShape must be 1 along the broadcast axis, and equal to dstShape along the other",
+    .effect = Effect::Skipped,
+    .only_on = kBefore950};
 inline constexpr CallRule kBroadcastRowBytes{.calls = kBroadcastAxes.calls,
-                                             .text = "along axis 0, a row must take a multiple of 32 bytes",
+                                             .text = "along axis 0, the size of a row must be a multiple of 32 bytes",
                                              .effect = Effect::Skipped,
                                              .only_on = kBefore950};
 inline constexpr CallRule kBroadcastColumnBytes{.calls = kBroadcastAxes.calls,
@@ -217,19 +220,21 @@ inline constexpr CallRule kBroadcastColumnBytes{.calls = kBroadcastAxes.calls,
 inline constexpr CallRule kPadWidth{
     .calls = "Pad", .text = "a padded row must fit the width rounded up to 32 bytes", .effect = Effect::Skipped};
 inline constexpr CallRule kPadSide{
-    .calls = "Pad", .text = "rows of whole blocks are padded only on the right", .effect = Effect::Skipped};
+    .calls = "Pad", .text = "rows that fill whole blocks can be padded only on the right", .effect = Effect::Skipped};
 inline constexpr CallRule kPadSourceBytes{.calls = "Pad",
                                           .text = "the size of the source in bytes",
                                           .allowed = {.multiple_of = 32},
                                           .effect = Effect::Harmless};
 inline constexpr CallRule kUnPadBytes{
     .calls = "UnPad", .text = "the size of rightPad elements in bytes", .allowed = {1, 31}, .effect = Effect::Harmless};
-inline constexpr CallRule kTransposeScene{.calls = "Transpose ConfusionTranspose",
-                                          .text = "with a tiling, the TransposeType must be one of scenes 1 to 7",
-                                          .effect = Effect::Skipped};
-inline constexpr CallRule kTransposeSides{.calls = kTransposeScene.calls,
-                                          .text = "for TRANSPOSE_ND2ND_ONLY, both sides must be multiples of 16",
-                                          .effect = Effect::Skipped};
+inline constexpr CallRule kTransposeScene{
+    .calls = "Transpose ConfusionTranspose",
+    .text = "with a tiling, the TransposeType must be that of one of the manual's scenarios 1 to 7",
+    .effect = Effect::Skipped};
+inline constexpr CallRule kTransposeSides{
+    .calls = kTransposeScene.calls,
+    .text = "for TRANSPOSE_ND2ND_ONLY, the height and the width must be multiples of 16",
+    .effect = Effect::Skipped};
 inline constexpr CallRule kTransDataFormats{.calls = "TransData",
                                             .text = "one format must be NCDHW, and the other NDC1HWC0 or FRACTAL_Z_3D",
                                             .effect = Effect::Skipped};

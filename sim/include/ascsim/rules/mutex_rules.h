@@ -20,30 +20,30 @@ inline constexpr CallRule kMutexNested{.calls = "Mutex::Lock",
                                        .hint = "Lock and Unlock of one id must alternate"};
 inline constexpr CallRule kMutexHeld{
     .calls = "Mutex::Lock",
-    .text = "the Unlock of the pipe that holds the mutex must come first in the code",
+    .text = "the pipe that holds the mutex must Unlock it earlier in program order",
     .effect = Effect::Stops,
     .only_on = {Family::Ascend950},
-    .hint = "without it this pipe can wait for ever; end each section with an Unlock on its own pipe"};
+    .hint = "otherwise this pipe can wait forever; end each critical section with an Unlock on the same pipe"};
 inline constexpr CallRule kMutexOwner{.calls = "Mutex::Unlock",
                                       .text = "a Lock of the same id and pipe must come first",
                                       .only_on = {Family::Ascend950},
-                                      .hint = "Lock and Unlock of one id must alternate, and name one pipe"};
+                                      .hint = "Lock and Unlock of one id must alternate, and must name the same pipe"};
 inline constexpr CallRule kMutexOfQueue{.calls = "Mutex::Lock",
                                         .text = "id must not be one that a queue's buffer uses",
                                         .effect = Effect::Harmless,
                                         .only_on = {Family::Ascend950},
-                                        .hint = "beside a TQue, take ids from AllocMutexID"};
+                                        .hint = "in a kernel that uses TQue, get ids from AllocMutexID"};
 inline constexpr CallRule kMutexesLeft{.calls = "AllocMutexID",
                                        .text = "the lowest free id",
                                        .allowed = {0, 27},
                                        .effect = Effect::Stops,
                                        .only_on = {Family::Ascend950},
-                                       .hint = "each buffer of a TQue takes one too; call ReleaseMutexID after use"};
+                                       .hint = "each buffer of a TQue also uses an id; call ReleaseMutexID after use"};
 inline constexpr CallRule kMutexUnlocked{.calls = "Mutex::Lock",
                                          .text = "each mutex must be unlocked before the kernel ends",
                                          .effect = Effect::Harmless,
                                          .kind = FaultKind::StateLeftOn,
                                          .only_on = {Family::Ascend950},
-                                         .hint = "the next kernel's Lock of it may wait for ever"};
+                                         .hint = "if the next kernel locks this mutex, it may wait forever"};
 
 }  // namespace ascsim::rules

@@ -18,9 +18,11 @@ inline constexpr CallRule kLanesInCounterMode{
         "WholeReduceMin WholeReduceSum",
     .text = "in counter mode, a mask argument must be an array",
     .only_on = {Family::AtlasA2, Family::Ascend310P},
-    .hint = "a number n becomes n bits, which then count 2^n - 1 elements; call SetMaskNorm first, or pass {count, 0}"};
+    .hint =
+        "a number n is turned into a mask of n bits, which counter mode reads as 2^n - 1 elements; call SetMaskNorm "
+        "first, or pass {count, 0}"};
 inline constexpr CallRule kCountInCounterMode{.calls = "CreateVecIndex Gather ReduceMax ReduceMin",
-                                              .text = "the count form needs normal mode",
+                                              .text = "the form that takes an element count requires normal mask mode",
                                               .only_on = {Family::AtlasA2},
                                               .hint = "call SetMaskNorm first"};
 inline constexpr CallRule kSelectSetsMask{
@@ -31,31 +33,35 @@ inline constexpr CallRule kSelectSetsMask{
     .hint = "this call writes nothing; to use the mask register, call the form without a mask argument"};
 
 // Counts.
-inline constexpr CallRule kComparedBytes{
-    .calls = "Compare Compares CompareScalar",
-    .text = "count elements must take a multiple of 256 bytes",
-    .effect = Effect::Harmless,
-    .only_on = {Family::Ascend910A, Family::AtlasA2, Family::Ascend310P},
-    .hint = "round the count up to 64 elements of 32 bits or 128 of 16, and size the tensors for that"};
-inline constexpr CallRule kIndexedRepeats{.calls = "Gather Scatter",
-                                          .text = "count must be less than 256 repeats of 256 bytes",
-                                          .only_on = {Family::AtlasA2, Family::Ascend310P},
-                                          .hint = "the chip keeps eight bits of the repeats; split the call"};
+inline constexpr CallRule kComparedBytes{.calls = "Compare Compares CompareScalar",
+                                         .text = "the size of count elements must be a multiple of 256 bytes",
+                                         .effect = Effect::Harmless,
+                                         .only_on = {Family::Ascend910A, Family::AtlasA2, Family::Ascend310P},
+                                         .hint =
+                                             "round the count up to a multiple of 64 for 32-bit elements or 128 for "
+                                             "16-bit elements, and make the tensors large enough"};
+inline constexpr CallRule kIndexedRepeats{
+    .calls = "Gather Scatter",
+    .text = "count must be less than 256 repeats of 256 bytes",
+    .only_on = {Family::AtlasA2, Family::Ascend310P},
+    .hint = "the chip uses only the low 8 bits of the number of repeats; split the call into several calls"};
 inline constexpr CallRule kHalfIndexReach{.calls = "ReduceMax ReduceMin",
                                           .text = "with calIndex, the number of half elements",
                                           .allowed = {.high = 65536},
                                           .hint = "the index has 16 bits; split the call"};
 
 // Scaled conversions.
-inline constexpr CallRule kHalfScaleSet{.calls = "AddDeqRelu Cast CastDeq CastDequant",
-                                        .text = "from int32_t to half, SetDeqScale(half) must come first",
-                                        .only_on = {Family::AtlasA2, Family::Ascend310P},
-                                        .hint = "for a plain conversion, call SetDeqScale(half(1))"};
-inline constexpr CallRule kByteScaleSet{
-    .calls = "CastDeq CastDequant",
-    .text = "from int16_t, SetDeqScale must come first: with a tensor if isVecDeq is true, and otherwise with scalars",
+inline constexpr CallRule kHalfScaleSet{
+    .calls = "AddDeqRelu Cast CastDeq CastDequant",
+    .text = "to convert from int32_t to half, SetDeqScale(half) must be called first",
     .only_on = {Family::AtlasA2, Family::Ascend310P},
-    .hint = "isVecDeq is true by default"};
+    .hint = "for a plain conversion, call SetDeqScale(half(1))"};
+inline constexpr CallRule kByteScaleSet{.calls = "CastDeq CastDequant",
+                                        .text =
+                                            "to convert from int16_t, SetDeqScale must be called first: with a tensor "
+                                            "if isVecDeq is true, and otherwise with scalars",
+                                        .only_on = {Family::AtlasA2, Family::Ascend310P},
+                                        .hint = "isVecDeq is true by default"};
 inline constexpr CallRule kScaleSign{
     .calls = "CastDeq CastDequant",
     .text = "the signMode of SetDeqScale must be true for int8_t and false for uint8_t",
@@ -92,18 +98,17 @@ inline constexpr CallRule kExtremeWithIndex{.calls = "GetReduceRepeatMaxMinSpr G
                                             .text = "only the form with an index exists",
                                             .effect = Effect::Skipped,
                                             .only_on = {Family::AtlasA2},
-                                            .hint = "this call leaves its argument as it was"};
+                                            .hint = "this call does not change its argument"};
 inline constexpr CallRule kExtremeWithoutIndex{.calls = "GetReduceRepeatMaxMinSpr GetReduceMaxMinCount",
                                                .text = "only the form without an index exists",
                                                .effect = Effect::Skipped,
                                                .only_on = {Family::Ascend310P},
-                                               .hint = "this call leaves its arguments as they were"};
-inline constexpr CallRule kScalarCastTypes{
-    .calls = "Cast ScalarCast",
-    .text =
-        "a scalar must go from float to half with CAST_ODD, or to int32_t with CAST_RINT, CAST_FLOOR, CAST_CEIL or "
-        "CAST_ROUND",
-    .effect = Effect::Stops};
+                                               .hint = "this call does not change its arguments"};
+inline constexpr CallRule kScalarCastTypes{.calls = "Cast ScalarCast",
+                                           .text =
+                                               "a scalar must be converted from float to half with CAST_ODD, or to "
+                                               "int32_t with CAST_RINT, CAST_FLOOR, CAST_CEIL or CAST_ROUND",
+                                           .effect = Effect::Stops};
 inline constexpr CallRule kControlBit{.calls = "SetCtrlSpr GetCtrlSpr",
                                       .text = "each of startBit and endBit",
                                       .allowed = {48, 48},
@@ -111,17 +116,17 @@ inline constexpr CallRule kControlBit{.calls = "SetCtrlSpr GetCtrlSpr",
                                       .only_on = kBefore950};
 inline constexpr CallRule kControlBitsOn950{
     .calls = "SetCtrlSpr GetCtrlSpr ResetCtrlSpr",
-    .text = "the bits must lie from 6 to 10, or be one of 45, 48, 50, 53, 59 and 60",
+    .text = "the bits must be from 6 to 10, or be one of 45, 48, 50, 53, 59 and 60",
     .effect = Effect::Stops,
     .only_on = {Family::Ascend950}};
 inline constexpr CallRule kControlValueOn950{.calls = "SetCtrlSpr",
-                                             .text = "value must fit in the bits",
+                                             .text = "value must fit in the selected bits",
                                              .only_on = {Family::Ascend950},
-                                             .hint = "its higher bits reach other controls"};
+                                             .hint = "its higher bits change other settings in the register"};
 inline constexpr CallRule kControlValue{.calls = "SetCtrlSpr",
                                         .text = "value",
                                         .allowed = {0, 1},
                                         .only_on = kBefore950,
-                                        .hint = "its higher bits reach other controls"};
+                                        .hint = "its higher bits change other settings in the register"};
 
 }  // namespace ascsim::rules

@@ -89,7 +89,7 @@ ASCSIM_FN void GetStoreAtomicConfig(uint16_t& atomicType, uint16_t& atomicOp) {
 
 template <typename T>
 ASCSIM_FN T ReadGmByPassDCache(__gm__ T* addr) {
-    ASCSIM_REFUSE_IF("{api} takes only integers on this chip", "access the bits as an integer of the same size",
+    ASCSIM_REFUSE_IF("{api} supports only integers on this chip", "access the bits as an integer of the same size",
                      ascsim_api::kRefusals.library_types && !std::is_integral_v<T>);
     ascsim_api::hold(ascsim::rules::kBypassAbsent, "ReadGmByPassDCache", false);
     std::remove_cv_t<T> result;
@@ -100,7 +100,7 @@ ASCSIM_FN T ReadGmByPassDCache(__gm__ T* addr) {
 
 template <typename T>
 ASCSIM_FN void WriteGmByPassDCache(__gm__ T* addr, T value) {
-    ASCSIM_REFUSE_IF("{api} takes only integers on this chip", "access the bits as an integer of the same size",
+    ASCSIM_REFUSE_IF("{api} supports only integers on this chip", "access the bits as an integer of the same size",
                      ascsim_api::kRefusals.library_types && !std::is_integral_v<T>);
     ascsim_api::hold(ascsim::rules::kBypassAbsent, "WriteGmByPassDCache", false);
     ascsim_api::access_uncached(addr, sizeof(T), false, true,

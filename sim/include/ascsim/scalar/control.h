@@ -29,9 +29,9 @@ inline constexpr SaturationBit kSaturationBits[] = {{kInfNanBit, false}, {50, fa
 
 }  // namespace ascsim_api
 
-#define ASCSIM_ONLY_INF_NAN_BIT                       \
-    ASCSIM_REFUSE_IF(                                 \
-        "{api} reaches only bit 48 on this chip", "", \
+#define ASCSIM_ONLY_INF_NAN_BIT                          \
+    ASCSIM_REFUSE_IF(                                    \
+        "{api} can access only bit 48 on this chip", "", \
         ascsim_api::kRefusals.library_types && (startBit != ascsim_api::kInfNanBit || endBit != startBit))
 
 namespace AscendC {

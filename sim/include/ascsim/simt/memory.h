@@ -8,7 +8,8 @@ namespace ascsim_simt {
 
 template <ascsim_abi::ThreadAtomic operation, typename T>
 ASCSIM_FN Like<T> atomic(T* address, Like<T> value, Like<T> expected = {}) {
-    static_assert(sizeof(T) >= 4 || !std::is_integral_v<T>, "an atomic on integers takes 32 or 64 bits");
+    static_assert(sizeof(T) >= 4 || !std::is_integral_v<T>,
+                  "an atomic operation on integers requires a 32-bit or 64-bit type");
     return reinterpret<Like<T>>(ascsim_thread_atomic((void*)address, operation, kElementType<T>, sizeof(T),
                                                      reinterpret<uint64_t>(value), reinterpret<uint64_t>(expected)));
 }

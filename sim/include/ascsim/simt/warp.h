@@ -9,7 +9,7 @@ using ascsim_abi::WarpCall;
 
 template <typename T>
 ASCSIM_FN T shuffle(T value, uint32_t source) {
-    static_assert(sizeof(T) <= sizeof(uint64_t), "a shuffle moves at most 64 bits");
+    static_assert(sizeof(T) <= sizeof(uint64_t), "a shuffle supports types of at most 64 bits");
     return reinterpret<T>(ascsim_warp_call(WarpCall::Shuffle, reinterpret<uint64_t>(value), source));
 }
 

@@ -186,7 +186,7 @@ ASCSIM_FORM(Mull, (typename T),
 ASCSIM_FORM(Truncate, (typename T, RoundMode roundMode),
             (const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count),
             ASCSIM_REFUSE_TYPES_IF(kBuildsVectorCalls && !SupportType<PrimT<T>, half, bfloat16_t, float>());
-            ASCSIM_REFUSE_IF("Truncate takes the modes from CAST_RINT to CAST_TRUNC", "",
+            ASCSIM_REFUSE_IF("Truncate supports only the modes from CAST_RINT to CAST_TRUNC", "",
                              roundMode<RoundMode::CAST_RINT || roundMode> RoundMode::CAST_TRUNC);
             constexpr int kMode = static_cast<int>(roundMode) - static_cast<int>(RoundMode::CAST_RINT);
             issue_lanewise("Truncate", static_cast<LaneFunction>(static_cast<int>(LaneFunction::Rint) + kMode),

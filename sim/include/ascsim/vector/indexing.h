@@ -31,7 +31,7 @@ ASCSIM_FN void index_by_count(const char* api, const AscendC::LocalTensor<T>& ds
     const uint32_t rest = count % lanes;
     const uint32_t whole = static_cast<uint8_t>(count / lanes) * lanes;
     const bool fits = hold_vector(ascsim::rules::kIndexedRepeats, api, whole + rest == count,
-                                  "it is %u, so only %u elements move", count, whole + rest);
+                                  "it is %u, so only %u elements are moved", count, whole + rest);
     index_part<opcode>(api, dst, src, offsets, base, by_count(fits ? count : whole), 0);
     if (!fits) index_part<opcode>(api, dst, src, offsets, base, by_count(rest), count - rest);
     AscendC::SetVectorMask<T>(static_cast<int32_t>(rest == 0 ? lanes : rest));

@@ -24,12 +24,12 @@ constexpr T limit_value(uint32_t bits, uint64_t integer = 0) {
 
 }  // namespace ascsim_api
 
-#define ASCSIM_LIMIT(Name, Taken, ...)                                                         \
-    static constexpr T Name() {                                                                \
-        ASCSIM_REFUSE_IF("NumericLimits has no {api} for this type", "write the constant out", \
-                         ascsim_api::kLibraryRefuses<T, ASCSIM_UNPACK Taken>);                 \
-        return ascsim_api::limit_value<T>(__VA_ARGS__);                                        \
-    }                                                                                          \
+#define ASCSIM_LIMIT(Name, Taken, ...)                                                               \
+    static constexpr T Name() {                                                                      \
+        ASCSIM_REFUSE_IF("NumericLimits has no {api} for this type", "write the value as a literal", \
+                         ascsim_api::kLibraryRefuses<T, ASCSIM_UNPACK Taken>);                       \
+        return ascsim_api::limit_value<T>(__VA_ARGS__);                                              \
+    }                                                                                                \
     ASCSIM_FN static void Name(const LocalTensor<T>& dst, uint32_t count) { Duplicate(dst, Name(), count); }
 #define ASCSIM_NUMBERS (int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, half, float)
 

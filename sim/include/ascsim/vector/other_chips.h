@@ -32,8 +32,8 @@ struct AnyArgument {
         ascsim_api::not_on_this_chip(what, ascsim_api::kNeeds950);         \
     }
 #define ASCSIM_ONLY_950(Name) ASCSIM_OTHER_CHIPS(Name, #Name, ASCSIM_ANY_REST)
-#define ASCSIM_ONLY_950_WITH_TENSOR(Name)                                                              \
-    ASCSIM_OTHER_CHIPS(Name, #Name " with a tensor in the scalar's place", ascsim_api::AnyLocalTensor, \
+#define ASCSIM_ONLY_950_WITH_TENSOR(Name)                                                               \
+    ASCSIM_OTHER_CHIPS(Name, #Name " with a tensor in place of the scalar", ascsim_api::AnyLocalTensor, \
                        ascsim_api::AnyLocalTensor, ASCSIM_ANY_REST)
 
 namespace AscendC {
@@ -72,7 +72,7 @@ ASCSIM_FN void Copy(ascsim_api::AnyLocalTensor, ascsim_api::AnyLocalTensor, ascs
 
 template <typename T = void>
 ASCSIM_FN void Duplicate(ascsim_api::AnyLocalTensor, ascsim_api::AnyLocalTensor, ascsim_api::AnyArgument) {
-    ascsim_api::not_on_this_chip("Duplicate with a tensor in the scalar's place", "read the scalar with GetValue");
+    ascsim_api::not_on_this_chip("Duplicate with a tensor in place of the scalar", "read the scalar with GetValue");
 }
 
 template <int count = 1>

@@ -101,9 +101,9 @@ ASCSIM_FN bool can_read_extreme(const ascsim::CallRule& against) {
 #define ASCSIM_REDUCTION_OF_KIND(Name, after, ...)                                                                 \
     ASCSIM_MASKED(Name, int32_t, const uint64_t, (ReduceType kind, typename T, typename U, bool isSetMask = true), \
                   (const LocalTensor<T>& dst, const LocalTensor<U>& src), after,                                   \
-                  ASCSIM_REFUSE_IF("{api} needs a destination of its source's type", "Cast the source first",      \
-                                   kDType<T> != kDType<U> && !kInRegisters);                                       \
-                  ASCSIM_REFUSE_IF("ReducePairElem only adds", "use ReduceType::SUM",                              \
+                  ASCSIM_REFUSE_IF("{api} needs a destination of the same type as its source",                     \
+                                   "Cast the source first", kDType<T> != kDType<U> && !kInRegisters);              \
+                  ASCSIM_REFUSE_IF("ReducePairElem supports only addition", "use ReduceType::SUM",                 \
                                    Opcode::Name == Opcode::ReducePairElem && kind != ReduceType::SUM);             \
                   ASCSIM_REDUCE(Name, Name, kind, __VA_ARGS__))
 #define ASCSIM_WHOLE_REDUCTION(Name, after, ...)                                      \

@@ -172,10 +172,10 @@ TEST_CASE("what a chip rejects is a fault that says why", "[vector]") {
     CHECK_THAT(bench.fault(), ContainsSubstring("only with CMPMODE::EQ"));
     bench.start(Opcode::ReduceRepeat, {DType::Half, DType::Half}, 0).lanes = {};
     bench.instruction.repeats = 256;
-    CHECK(bench.fault() == "ReduceRepeat: repeatTime must be from 0 to 255, but it is 256, so the chip runs 0");
+    CHECK(bench.fault() == "ReduceRepeat: repeatTime must be from 0 to 255, but it is 256, so the chip uses 0");
     bench.start(Opcode::Gather, {DType::Float, DType::Float, DType::Uint8}, 1);
     bench.put<std::uint32_t>(2, {3});
-    CHECK_THAT(bench.fault(), ContainsSubstring("one is 3, for 4 bytes"));
+    CHECK_THAT(bench.fault(), ContainsSubstring("one offset is 3, for an access of 4 bytes"));
     bench.start(Opcode::GatherMask, {DType::Float, DType::Float, DType::Uint8}, 64).operands[0].bounds.end = {32};
     bench.put<std::uint32_t>(2, {0x1ff, 0});
     bench.run();
