@@ -1,11 +1,11 @@
-// Faults of cube kernels. Each entry is correct if `mended` is set.
+// Faults of cube kernels. Each entry is correct if `fixed` is set.
 #include "bench.h"
 
-extern "C" __global__ __cube__ void small_sums(GM_ADDR a, GM_ADDR bt, GM_ADDR c, uint16_t k, bool mended) {
+extern "C" __global__ __cube__ void small_sums(GM_ADDR a, GM_ADDR bt, GM_ADDR c, uint16_t k, bool fixed) {
     const Loader<half> load;
     const LocalTensor<float> sum = product<half, float>(a, bt, 16, 16, k);
     Mmad(sum, load.left, load.right, MmadParams(16, 16, k, 0, false, true));  // @first_sum
-    if (mended) PipeBarrier<PIPE_M>();
+    if (fixed) PipeBarrier<PIPE_M>();
     Mmad(sum, load.left, load.right, MmadParams(16, 16, k, 0, false, false));  // @second_sum
     settle();
     Fixpipe(global<float>(c), sum, row_major(16, 16));
@@ -49,11 +49,11 @@ extern "C" __global__ __cube__ void through_fixpipe(GM_ADDR a, GM_ADDR bt, GM_AD
 }
 
 /// k is 20, and Mmad is told 32. The copy pads a's rows with zeros, but leaves the rows below b as they are.
-extern "C" __global__ __cube__ void padded_depth(GM_ADDR a, GM_ADDR b, GM_ADDR c, bool mended) {
+extern "C" __global__ __cube__ void padded_depth(GM_ADDR a, GM_ADDR b, GM_ADDR c, bool fixed) {
     const Loader<half> load;
     load.right_from_rows(b, 16, 20);
     load.left_from_rows(a, 16, 20);
-    if (!mended) Fill(load.left[256], {1, 1, 0, half(1)});
+    if (!fixed) Fill(load.left[256], {1, 1, 0, half(1)});
     settle();
     const LocalTensor<float> sum = placed<float>(TPosition::CO1);
     Mmad(sum, load.left, load.right, MmadParams(16, 16, 32, 0, false, true));
@@ -94,13 +94,13 @@ extern "C" __global__ __cube__ void goes_on(GM_ADDR a, GM_ADDR bt, GM_ADDR c, in
 
 /// The cube stores a tile 32 times and says so each time. The vector cores are busy at first, and then take each in
 /// turn.
-extern "C" __global__ __mix__(1, 2) void hand_over(GM_ADDR a, GM_ADDR bt, GM_ADDR c, GM_ADDR workspace, bool mended) {
+extern "C" __global__ __mix__(1, 2) void hand_over(GM_ADDR a, GM_ADDR bt, GM_ADDR c, GM_ADDR workspace, bool fixed) {
     constexpr uint16_t kReady = 0, kTaken = 1;
     constexpr uint32_t kTiles = 32, kAhead = 8;
     if ASCEND_IS_AIC {
         const LocalTensor<float> sum = product<half, float>(a, bt, 16, 16, 16);
         for (uint32_t tile = 0; tile < kTiles; ++tile) {
-            if (mended && tile >= kAhead) CrossCoreWaitFlag(kTaken);
+            if (fixed && tile >= kAhead) CrossCoreWaitFlag(kTaken);
             Fixpipe(global<float>(workspace)[tile * 256], sum, row_major(16, 16));
             CrossCoreSetFlag<2, PIPE_FIX>(kReady);  // @ready
         }
@@ -114,7 +114,7 @@ extern "C" __global__ __mix__(1, 2) void hand_over(GM_ADDR a, GM_ADDR bt, GM_ADD
             DataCopy(ub, global<float>(workspace)[tile * 256 + half_tile], 128);
             settle();
             DataCopy(global<float>(c)[half_tile], ub, 128);
-            if (mended && tile + kAhead < kTiles) CrossCoreSetFlag<2, PIPE_MTE3>(kTaken);
+            if (fixed && tile + kAhead < kTiles) CrossCoreSetFlag<2, PIPE_MTE3>(kTaken);
         }
     }
 }

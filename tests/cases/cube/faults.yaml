@@ -6,18 +6,18 @@ test:
 kernel: faults.cpp
 entry: small_sums
 block_dim: 1
-args: {k: 16, mended: false}
+args: {k: 16, fixed: false}
 tensors:
   a: {dtype: half, shape: [16, 16], init: random}
   bt: {dtype: half, shape: [16, 16], init: random}
   c: {dtype: float, shape: [16, 16], output: true}
 ---
 test:
-  name: a small Mmad adds to another, mended
+  name: a small Mmad adds to another, fixed
 kernel: faults.cpp
 entry: small_sums
 block_dim: 1
-args: {k: 16, mended: true}
+args: {k: 16, fixed: true}
 tensors:
   a: {dtype: half, shape: [16, 16], init: random}
   bt: {dtype: half, shape: [16, 16], init: random}
@@ -30,7 +30,7 @@ test:
 kernel: faults.cpp
 entry: small_sums
 block_dim: 1
-args: {k: 160, mended: false}
+args: {k: 160, fixed: false}
 tensors:
   a: {dtype: half, shape: [16, 160], init: random}
   bt: {dtype: half, shape: [16, 160], init: random}
@@ -154,7 +154,7 @@ test:
 kernel: faults.cpp
 entry: padded_depth
 block_dim: 1
-args: {mended: false}
+args: {fixed: false}
 tensors:
   a: {dtype: half, shape: [16, 20], init: random}
   b: {dtype: half, shape: [20, 16], init: random}
@@ -165,7 +165,7 @@ test:
 kernel: faults.cpp
 entry: padded_depth
 block_dim: 1
-args: {mended: true}
+args: {fixed: true}
 reference: ../../../kernels/matmul/reference.py
 tensors:
   a: {dtype: half, shape: [16, 20], init: random}
@@ -264,7 +264,7 @@ test:
 kernel: faults.cpp
 entry: hand_over
 block_dim: 1
-args: {mended: false}
+args: {fixed: false}
 workspace: 32768
 tensors:
   a: {dtype: half, shape: [16, 16], init: random}
@@ -272,11 +272,11 @@ tensors:
   c: {dtype: float, shape: [16, 16], output: true}
 ---
 test:
-  name: a cube core runs ahead of its vector cores, mended
+  name: a cube core runs ahead of its vector cores, fixed
 kernel: faults.cpp
 entry: hand_over
 block_dim: 1
-args: {mended: true}
+args: {fixed: true}
 workspace: 32768
 params: {gives: plain}
 reference: calls.py

@@ -1,5 +1,5 @@
 // What the kernels of this folder share. Each takes an input x, an output z and a workspace w, all of floats, so that
-// one compile serves a file's cases. `mended` chooses between a fault and its corrected version.
+// one compile serves a file's cases. `fixed` chooses between a fault and its corrected version.
 #pragma once
 
 #include "kernel_operator.h"
@@ -53,5 +53,4 @@ __aicore__ inline void Flush(const GlobalTensor<T>& at) {
     DataCacheCleanAndInvalid<T, CacheLine::SINGLE_CACHE_LINE>(at);
 }
 
-#define KERNEL(name) \
-    extern "C" __global__ __aicore__ void name(GM_ADDR x, GM_ADDR z, GM_ADDR workspace, uint32_t mended)
+#define KERNEL(name) extern "C" __global__ __aicore__ void name(GM_ADDR x, GM_ADDR z, GM_ADDR workspace, uint32_t fixed)

@@ -6,18 +6,18 @@ test:
 kernel: memory.cpp
 entry: too_large
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: buffers grow past UB, mended
+  name: buffers grow past UB, fixed
 kernel: memory.cpp
 entry: too_large
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -31,18 +31,18 @@ test:
 kernel: memory.cpp
 entry: elements_for_bytes
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: InitBuffer is given elements, mended
+  name: InitBuffer is given elements, fixed
 kernel: memory.cpp
 entry: elements_for_bytes
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -56,7 +56,7 @@ test:
 kernel: memory.cpp
 entry: overread
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -69,7 +69,7 @@ test:
 kernel: memory.cpp
 entry: overread
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -82,18 +82,18 @@ test:
 kernel: memory.cpp
 entry: past_the_last_buffer
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
   z: {dtype: float, shape: [8], output: true, formula: 1}
 ---
 test:
-  name: a write past the last buffer is a warning, mended
+  name: a write past the last buffer is a warning, fixed
 kernel: memory.cpp
 entry: past_the_last_buffer
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -107,18 +107,18 @@ test:
 kernel: memory.cpp
 entry: uninit_through_scalars
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
   z: {dtype: float, shape: [8], output: true}
 ---
 test:
-  name: uninitialised data is followed through GetValue and SetValue, mended
+  name: uninitialised data is followed through GetValue and SetValue, fixed
 kernel: memory.cpp
 entry: uninit_through_scalars
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -131,18 +131,18 @@ test:
 kernel: memory.cpp
 entry: loose_static_tensor
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: a static tensor that is declared too short is a warning, mended
+  name: a static tensor that is declared too short is a warning, fixed
 kernel: memory.cpp
 entry: loose_static_tensor
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -156,18 +156,18 @@ test:
 kernel: memory.cpp
 entry: widen_in_place
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1024], init: random}
   z: {dtype: float, shape: [1024], output: true}
 ---
 test:
-  name: bfloat16 is widened in place, mended
+  name: bfloat16 is widened in place, fixed
 kernel: memory.cpp
 entry: widen_in_place
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1024], init: random}
@@ -181,18 +181,18 @@ test:
 kernel: memory.cpp
 entry: shift_by_a_block
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [128], init: random}
   z: {dtype: float, shape: [128], output: true, init: zeros}
 ---
 test:
-  name: operands overlap in part within a repeat, mended
+  name: operands overlap in part within a repeat, fixed
 kernel: memory.cpp
 entry: shift_by_a_block
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [128], init: random}
@@ -206,18 +206,18 @@ test:
 kernel: memory.cpp
 entry: size_without_length
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1], init: random}
   z: {dtype: float, shape: [1], output: true}
 ---
 test:
-  name: GetSize of a tensor that was bound without a length, mended
+  name: GetSize of a tensor that was bound without a length, fixed
 kernel: memory.cpp
 entry: size_without_length
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1], init: random}
@@ -232,7 +232,7 @@ test:
 kernel: memory.cpp
 entry: last_tile
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [800], init: random}
@@ -244,7 +244,7 @@ test:
 kernel: memory.cpp
 entry: six_of_eight
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -256,7 +256,7 @@ test:
 kernel: memory.cpp
 entry: last_tile
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [800], init: random}

@@ -3,36 +3,36 @@
 
 KERNEL(one_word_each) {
     Bench b(x, z, workspace);
-    if (!mended) return b.z.SetValue(GetBlockIdx(), 1.0f);  // @word
+    if (!fixed) return b.z.SetValue(GetBlockIdx(), 1.0f);  // @word
     const auto local = b.Local(8);
     local.SetValue(0, 1.0f);
     DataCopyPad(b.z[GetBlockIdx()], local, {1, sizeof(float), 0, 0, 0});
 }
 
 KERNEL(idle_cores_leave) {
-    if (GetBlockIdx() >= 2 && !mended) return;
+    if (GetBlockIdx() >= 2 && !fixed) return;
     SyncAll();  // @sync
 }
 
-/// With `mended` 2, the waits happen to keep up.
+/// With `fixed` 2, the waits happen to keep up.
 KERNEL(no_back_pressure) {
     for (int round = 0; round < 32; ++round) {
         CrossCoreSetFlag<0, PIPE_MTE3>(3);  // @flood
-        if (mended == 1) CrossCoreWaitFlag(3);
+        if (fixed == 1) CrossCoreWaitFlag(3);
     }
-    if (mended == 0) SyncAll();
-    for (int round = 0; round < 32 && mended != 1; ++round) CrossCoreWaitFlag(3);  // @drain
+    if (fixed == 0) SyncAll();
+    for (int round = 0; round < 32 && fixed != 1; ++round) CrossCoreWaitFlag(3);  // @drain
 }
 
-/// Each core owns 100 halves. With `mended` 2, all store the same value.
+/// Each core owns 100 halves. With `fixed` 2, all store the same value.
 KERNEL(hundred_halves) {
     Bench b(x, z, workspace);
     const auto local = b.Local<half>(112);
-    Duplicate(local, half(mended == 2 ? 1.0f : 1.0f + GetBlockIdx()), 112);
+    Duplicate(local, half(fixed == 2 ? 1.0f : 1.0f + GetBlockIdx()), 112);
     Order<HardEvent::V_MTE3>();
     const auto own = Global<half>(z)[GetBlockIdx() * 100];
-    if (mended != 1) DataCopy(own, local, 112);  // @hundred
-    if (mended == 1) DataCopyPad(own, local, {1, 200, 0, 0, 0});
+    if (fixed != 1) DataCopy(own, local, 112);  // @hundred
+    if (fixed == 1) DataCopyPad(own, local, {1, 200, 0, 0, 0});
 }
 
 KERNEL(handed_over) {
@@ -41,7 +41,7 @@ KERNEL(handed_over) {
     const auto out = b.Loaded(64, own), in = b.Local(64);
     DataCopy(b.w[own], out, 64);  // @hand
     PipeBarrier<PIPE_ALL>();
-    if (mended) SyncAll();
+    if (fixed) SyncAll();
     DataCopy(in, b.w[next], 64);  // @fetch
     b.Store(in, 64, own);
 }
@@ -51,8 +51,8 @@ KERNEL(flag_on_the_wrong_pipe) {
     const uint32_t own = GetBlockIdx() * 64;
     const auto out = b.Loaded(64, own), in = b.Local(64);
     DataCopy(b.w[own], out, 64);  // @before_flag
-    if (mended) CrossCoreSetFlag<0, PIPE_MTE3>(2);
-    if (!mended) CrossCoreSetFlag<0, PIPE_V>(2);
+    if (fixed) CrossCoreSetFlag<0, PIPE_MTE3>(2);
+    if (!fixed) CrossCoreSetFlag<0, PIPE_V>(2);
     CrossCoreWaitFlag(2);
     DataCopy(in, b.w[64 - own], 64);  // @after_flag
     b.Store(in, 64, own);
@@ -65,7 +65,7 @@ KERNEL(partial_results) {
     Duplicate(part, 1, 8);
     Order<HardEvent::V_MTE3>();
     DataCopy(b.flags[GetBlockIdx() * 8], part, 8);  // @part
-    if (mended) SyncAll();
+    if (fixed) SyncAll();
     if (GetBlockIdx() != 0) return;
     for (int pause = 0; pause < 8; ++pause) b.Loaded(64);
     DataCopy(all, b.flags, 8 * 4);  // @parts
@@ -77,7 +77,7 @@ KERNEL(cleared_and_added) {
     const auto local = b.Loaded(8);
     if (GetBlockIdx() == 0) DataCopy(b.w, local, 8);  // @clear
     PipeBarrier<PIPE_ALL>();
-    if (mended) SyncAll();
+    if (fixed) SyncAll();
     SetAtomicAdd<float>();
     DataCopy(b.w, local, 8);  // @add
     SetAtomicNone();
@@ -90,7 +90,7 @@ KERNEL(input_overwritten) {
         DataCopy(tiles[tile * 64], b.x[tile * 64], 64);  // @input
     if (GetBlockIdx() == 0) b.Store(tiles[128], 8);
     for (int pause = 0; pause < 8; ++pause) b.Loaded(8, 256);
-    if (mended) SyncAll();
+    if (fixed) SyncAll();
     Duplicate(local, 0.0f, 64);
     Order<HardEvent::V_MTE3>();
     if (GetBlockIdx() == 1) DataCopy(b.x[128], local, 64);  // @in_place
@@ -103,14 +103,14 @@ KERNEL(rounded_read) {
     const DataCopyExtParams exact{1, 12 * sizeof(float), 0, 0, 0};
     DataCopyPad(b.w[GetBlockIdx() * 12], local, exact);  // @twelve_own
     Order<HardEvent::MTE3_MTE2>();
-    if (!mended) DataCopy(back, b.w[GetBlockIdx() * 12], 16);  // @sixteen
-    if (mended) DataCopyPad(back, b.w[GetBlockIdx() * 12], exact, {});
+    if (!fixed) DataCopy(back, b.w[GetBlockIdx() * 12], 16);  // @sixteen
+    if (fixed) DataCopyPad(back, b.w[GetBlockIdx() * 12], exact, {});
 }
 
 KERNEL(never_flushed) {
     Bench b(x, z, workspace);
     if (GetBlockIdx() == 0) b.w.SetValue(0, 1.0f);  // @kept
-    if (mended) Flush(b.w);
+    if (fixed) Flush(b.w);
     SyncAll();
     if (GetBlockIdx() == 1) b.z.SetValue(0, b.w.GetValue(0));  // @missed
 }
@@ -122,7 +122,7 @@ KERNEL(stale_line) {
     SyncAll();
     if (GetBlockIdx() == 0) DataCopy(b.w, local, 8);  // @fresh
     SyncAll();
-    if (mended) Flush(b.w);
+    if (fixed) Flush(b.w);
     if (GetBlockIdx() == 1) b.z.SetValue(0, b.w.GetValue(0));  // @stale
 }
 
@@ -130,7 +130,7 @@ KERNEL(copy_of_a_cached_store) {
     Bench b(x, z, workspace);
     const auto local = b.Local(8);
     b.x.SetValue(0, 1.0f);  // @cached
-    if (mended) Flush(b.x);
+    if (fixed) Flush(b.x);
     DataCopy(local, b.x, 8);  // @copied
     b.Store(local, 8);
 }
@@ -145,7 +145,7 @@ KERNEL(flag_overtakes_data) {
         Duplicate(word, 1, 8);
         Order<HardEvent::V_MTE3>();
         DataCopy(b.w, data, 512);  // @payload
-        if (mended) PipeBarrier<PIPE_MTE3>();
+        if (fixed) PipeBarrier<PIPE_MTE3>();
         DataCopy(b.flags, word, 8);
         return;
     }
@@ -155,22 +155,22 @@ KERNEL(flag_overtakes_data) {
     b.Store(data, 512);
 }
 
-/// All cores but the last store the same table. The last reads it, with `mended` after core 0 has stored it. With
-/// `mended` 2, core 1 stores only after that read.
+/// All cores but the last store the same table. The last reads it, with `fixed` after core 0 has stored it. With
+/// `fixed` 2, core 1 stores only after that read.
 KERNEL(same_table) {
     Bench b(x, z, workspace);
     const auto table = b.Loaded(64), word = b.Local(8);
     const auto ready = word.ReinterpretCast<int32_t>();
     if (GetBlockIdx() < 2) {
-        for (int pause = 0; mended == 2 && GetBlockIdx() == 1 && pause < 32; ++pause) b.Loaded(64);
+        for (int pause = 0; fixed == 2 && GetBlockIdx() == 1 && pause < 32; ++pause) b.Loaded(64);
         DataCopy(b.w, table, 64);  // @same_table
         Duplicate(ready, 1, 8);
         PipeBarrier<PIPE_ALL>();
-        if (mended && GetBlockIdx() == 0) DataCopy(b.flags, ready, 8);
+        if (fixed && GetBlockIdx() == 0) DataCopy(b.flags, ready, 8);
         return;
     }
     for (int pause = 0; pause < 4; ++pause) b.Loaded(64);
-    while (mended && ReadGmByPassDCache(const_cast<__gm__ int32_t*>(b.flags.GetPhyAddr())) != 1) {
+    while (fixed && ReadGmByPassDCache(const_cast<__gm__ int32_t*>(b.flags.GetPhyAddr())) != 1) {
     }
     DataCopy(table, b.w, 64);  // @table_read
     b.Store(table, 64);

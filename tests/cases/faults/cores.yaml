@@ -6,18 +6,18 @@ test:
 kernel: cores.cpp
 entry: one_word_each
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [2], init: random}
   z: {dtype: float, shape: [2], output: true}
 ---
 test:
-  name: each core stores one word of a cache line, mended
+  name: each core stores one word of a cache line, fixed
 kernel: cores.cpp
 entry: one_word_each
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [2], init: random}
@@ -31,18 +31,18 @@ test:
 kernel: cores.cpp
 entry: idle_cores_leave
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: idle cores return before SyncAll, mended
+  name: idle cores return before SyncAll, fixed
 kernel: cores.cpp
 entry: idle_cores_leave
 block_dim: 4
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -56,18 +56,18 @@ test:
 kernel: cores.cpp
 entry: no_back_pressure
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: a cross-core flag is set 32 times, mended
+  name: a cross-core flag is set 32 times, fixed
 kernel: cores.cpp
 entry: no_back_pressure
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -80,7 +80,7 @@ test:
 kernel: cores.cpp
 entry: no_back_pressure
 block_dim: 2
-args: {mended: 2}
+args: {fixed: 2}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -94,18 +94,18 @@ test:
 kernel: cores.cpp
 entry: hundred_halves
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [112], init: random}
   z: {dtype: float, shape: [112], output: true, init: zeros}
 ---
 test:
-  name: each core owns 100 halves and stores 112, mended
+  name: each core owns 100 halves and stores 112, fixed
 kernel: cores.cpp
 entry: hundred_halves
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [112], init: random}
@@ -119,18 +119,18 @@ test:
 kernel: cores.cpp
 entry: handed_over
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
   z: {dtype: float, shape: [256], output: true}
 ---
 test:
-  name: a tile is handed over without SyncAll, mended
+  name: a tile is handed over without SyncAll, fixed
 kernel: cores.cpp
 entry: handed_over
 block_dim: 4
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
@@ -144,18 +144,18 @@ test:
 kernel: cores.cpp
 entry: flag_on_the_wrong_pipe
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [128], init: random}
   z: {dtype: float, shape: [128], output: true}
 ---
 test:
-  name: a cross-core flag is set on the wrong pipe, mended
+  name: a cross-core flag is set on the wrong pipe, fixed
 kernel: cores.cpp
 entry: flag_on_the_wrong_pipe
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [128], init: random}
@@ -169,18 +169,18 @@ test:
 kernel: cores.cpp
 entry: partial_results
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: partial results are read late enough, but without a barrier, mended
+  name: partial results are read late enough, but without a barrier, fixed
 kernel: cores.cpp
 entry: partial_results
 block_dim: 4
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -194,18 +194,18 @@ test:
 kernel: cores.cpp
 entry: cleared_and_added
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: one core clears what another adds to, mended
+  name: one core clears what another adds to, fixed
 kernel: cores.cpp
 entry: cleared_and_added
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -219,18 +219,18 @@ test:
 kernel: cores.cpp
 entry: input_overwritten
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [264], init: random, output: true}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: a core overwrites an input that another has read, mended
+  name: a core overwrites an input that another has read, fixed
 kernel: cores.cpp
 entry: input_overwritten
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [264], init: random, output: true}
@@ -243,18 +243,18 @@ test:
 kernel: cores.cpp
 entry: rounded_read
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: a read that is rounded up into the next core is a warning, mended
+  name: a read that is rounded up into the next core is a warning, fixed
 kernel: cores.cpp
 entry: rounded_read
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -268,18 +268,18 @@ test:
 kernel: cores.cpp
 entry: never_flushed
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: a scalar store is not flushed before SyncAll, mended
+  name: a scalar store is not flushed before SyncAll, fixed
 kernel: cores.cpp
 entry: never_flushed
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -293,18 +293,18 @@ test:
 kernel: cores.cpp
 entry: stale_line
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: a scalar load hits a stale line, mended
+  name: a scalar load hits a stale line, fixed
 kernel: cores.cpp
 entry: stale_line
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -318,18 +318,18 @@ test:
 kernel: cores.cpp
 entry: copy_of_a_cached_store
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random, output: true}
   z: {dtype: float, shape: [8], output: true}
 ---
 test:
-  name: a copy reads what is still in the cache, mended
+  name: a copy reads what is still in the cache, fixed
 kernel: cores.cpp
 entry: copy_of_a_cached_store
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random, output: true}
@@ -343,18 +343,18 @@ test:
 kernel: cores.cpp
 entry: flag_overtakes_data
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [512], init: random}
   z: {dtype: float, shape: [512], output: true, formula: x}
 ---
 test:
-  name: a polled flag may overtake its data, mended
+  name: a polled flag may overtake its data, fixed
 kernel: cores.cpp
 entry: flag_overtakes_data
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [512], init: random}

@@ -6,18 +6,18 @@ test:
 kernel: pipes.cpp
 entry: ping_pong
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [32], init: random}
   z: {dtype: float, shape: [32], output: true}
 ---
 test:
-  name: a ping-pong loop primes one flag of two, mended
+  name: a ping-pong loop primes one flag of two, fixed
 kernel: pipes.cpp
 entry: ping_pong
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [32], init: random}
@@ -31,18 +31,18 @@ test:
 kernel: pipes.cpp
 entry: set_twice
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: a flag is set twice before a wait, mended
+  name: a flag is set twice before a wait, fixed
 kernel: pipes.cpp
 entry: set_twice
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -55,18 +55,18 @@ test:
 kernel: pipes.cpp
 entry: id_of_a_queue
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: an id that a queue holds is a warning, mended
+  name: an id that a queue holds is a warning, fixed
 kernel: pipes.cpp
 entry: id_of_a_queue
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -79,18 +79,18 @@ test:
 kernel: pipes.cpp
 entry: left_set
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: a flag is left set, mended
+  name: a flag is left set, fixed
 kernel: pipes.cpp
 entry: left_set
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -104,18 +104,18 @@ test:
 kernel: pipes.cpp
 entry: never_freed
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [32], init: random}
   z: {dtype: float, shape: [32], output: true}
 ---
 test:
-  name: a FreeTensor is missing, mended
+  name: a FreeTensor is missing, fixed
 kernel: pipes.cpp
 entry: never_freed
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [32], init: random}
@@ -129,18 +129,18 @@ test:
 kernel: pipes.cpp
 entry: five_queues
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: five double-buffered queues are in use, mended
+  name: five double-buffered queues are in use, fixed
 kernel: pipes.cpp
 entry: five_queues
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -154,18 +154,18 @@ test:
 kernel: pipes.cpp
 entry: empty_queue
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: DeQue finds its queue empty, mended
+  name: DeQue finds its queue empty, fixed
 kernel: pipes.cpp
 entry: empty_queue
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -179,18 +179,18 @@ test:
 kernel: pipes.cpp
 entry: shallow_queue
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: EnQue goes beyond the depth, mended
+  name: EnQue goes beyond the depth, fixed
 kernel: pipes.cpp
 entry: shallow_queue
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -204,18 +204,18 @@ test:
 kernel: pipes.cpp
 entry: freed_twice
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: a tensor is freed twice, mended
+  name: a tensor is freed twice, fixed
 kernel: pipes.cpp
 entry: freed_twice
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -227,7 +227,7 @@ test:
 kernel: pipes.cpp
 entry: vector_barrier
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -239,7 +239,7 @@ kernel: pipes.cpp
 entry: vector_barrier
 block_dim: 1
 suppress: [{code: race, at: pipes.cpp}]
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -254,7 +254,7 @@ kernel: pipes.cpp
 entry: vector_barrier
 block_dim: 1
 suppress: [{code: race, at: "pipes.cpp:1"}]
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -269,7 +269,7 @@ kernel: pipes.cpp
 entry: vector_barrier
 block_dim: 1
 suppress: [{code: gm-race}]
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -284,7 +284,7 @@ kernel: pipes.cpp
 entry: never_freed
 block_dim: 1
 suppress: [{code: queue-exhausted}]
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -297,7 +297,7 @@ test:
 kernel: pipes.cpp
 entry: sets_in_turn
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -312,7 +312,7 @@ test:
 kernel: pipes.cpp
 entry: sets_in_turn
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -327,7 +327,7 @@ test:
 kernel: pipes.cpp
 entry: sets_in_turn
 block_dim: 1
-args: {mended: 2}
+args: {fixed: 2}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}

@@ -5,7 +5,7 @@ test:
 kernel: cores.cpp
 entry: hundred_halves
 block_dim: 2
-args: {mended: 2}
+args: {fixed: 2}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [112], init: random}
@@ -18,7 +18,7 @@ test:
 kernel: cores.cpp
 entry: same_table
 block_dim: 3
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -31,7 +31,7 @@ test:
 kernel: cores.cpp
 entry: same_table
 block_dim: 3
-args: {mended: 2}
+args: {fixed: 2}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -45,7 +45,7 @@ test:
 kernel: cores.cpp
 entry: same_table
 block_dim: 3
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}

@@ -7,18 +7,18 @@ test:
 kernel: memory.cpp
 entry: rows_of_twelve
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [48], init: random}
   z: {dtype: float, shape: [48], output: true}
 ---
 test:
-  name: rows of 12 floats lose their tails, mended
+  name: rows of 12 floats lose their tails, fixed
 kernel: memory.cpp
 entry: rows_of_twelve
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [48], init: random}
@@ -32,18 +32,18 @@ test:
 kernel: memory.cpp
 entry: last_tile
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [800], init: random}
   z: {dtype: float, shape: [800], output: true, formula: 1}
 ---
 test:
-  name: a last tile is stored at full size, mended
+  name: a last tile is stored at full size, fixed
 kernel: memory.cpp
 entry: last_tile
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [800], init: random}
@@ -56,18 +56,18 @@ test:
 kernel: memory.cpp
 entry: into_padding
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [12], init: random}
   z: {dtype: float, shape: [12], output: true, formula: x}
 ---
 test:
-  name: a read inside the padding of an allocation is a warning, mended
+  name: a read inside the padding of an allocation is a warning, fixed
 kernel: memory.cpp
 entry: into_padding
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [12], init: random}
@@ -82,18 +82,18 @@ test:
 kernel: memory.cpp
 entry: scalar_past_the_end
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
   z: {dtype: float, shape: [8], output: true, init: zeros}
 ---
 test:
-  name: GetValue and SetValue run past the end, mended
+  name: GetValue and SetValue run past the end, fixed
 kernel: memory.cpp
 entry: scalar_past_the_end
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -107,18 +107,18 @@ test:
 kernel: memory.cpp
 entry: packed_bursts
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [16], init: random}
   z: {dtype: float, shape: [16], output: true}
 ---
 test:
-  name: bursts of 4 bytes are taken for packed, mended
+  name: bursts of 4 bytes are taken for packed, fixed
 kernel: memory.cpp
 entry: packed_bursts
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [16], init: random}
@@ -132,18 +132,18 @@ test:
 kernel: memory.cpp
 entry: four_bytes_in
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [72], init: random}
   z: {dtype: float, shape: [64], output: true}
 ---
 test:
-  name: an operand starts 4 bytes into a buffer, mended
+  name: an operand starts 4 bytes into a buffer, fixed
 kernel: memory.cpp
 entry: four_bytes_in
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [72], init: random}
@@ -157,18 +157,18 @@ test:
 kernel: memory.cpp
 entry: six_of_eight
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
   z: {dtype: float, shape: [8], output: true, init: zeros}
 ---
 test:
-  name: six counters are cleared and eight added, mended
+  name: six counters are cleared and eight added, fixed
 kernel: memory.cpp
 entry: six_of_eight
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -182,18 +182,18 @@ test:
 kernel: memory.cpp
 entry: atomic_on_nothing
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
   z: {dtype: float, shape: [8], output: true}
 ---
 test:
-  name: an atomic add goes to an output that nobody cleared, mended
+  name: an atomic add goes to an output that nobody cleared, fixed
 kernel: memory.cpp
 entry: atomic_on_nothing
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -207,18 +207,18 @@ test:
 kernel: memory.cpp
 entry: three_hundred_repeats
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [19200], init: random}
   z: {dtype: float, shape: [19200], output: true}
 ---
 test:
-  name: 300 repeats are kept in 8 bits, mended
+  name: 300 repeats are kept in 8 bits, fixed
 kernel: memory.cpp
 entry: three_hundred_repeats
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [19200], init: random}
@@ -233,18 +233,18 @@ test:
 kernel: memory.cpp
 entry: stride_of_256
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
   z: {dtype: float, shape: [256], output: true}
 ---
 test:
-  name: a repeat stride of 256 is kept in 8 bits, mended
+  name: a repeat stride of 256 is kept in 8 bits, fixed
 kernel: memory.cpp
 entry: stride_of_256
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
@@ -258,18 +258,18 @@ test:
 kernel: memory.cpp
 entry: uninit_through_workspace
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [16], init: random}
   z: {dtype: float, shape: [16], output: true}
 ---
 test:
-  name: uninitialised data is followed through the workspace, mended
+  name: uninitialised data is followed through the workspace, fixed
 kernel: memory.cpp
 entry: uninit_through_workspace
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [16], init: random}
@@ -282,7 +282,7 @@ test:
 kernel: memory.cpp
 entry: wide_load
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1], init: 3}
@@ -296,7 +296,7 @@ test:
 kernel: memory.cpp
 entry: wide_load
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1], init: 3}

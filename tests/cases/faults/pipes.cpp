@@ -6,7 +6,7 @@ KERNEL(fill_and_store) {
     TBuf<TPosition::VECCALC> ones;
     b.pipe.InitBuffer(ones, 32);
     Duplicate(ones.Get<float>(), 1.0f, 8);  // @fill
-    if (mended) Order<HardEvent::V_MTE3>();
+    if (fixed) Order<HardEvent::V_MTE3>();
     DataCopy(b.z, ones.Get<float>(), 8);  // @store
 }
 
@@ -20,9 +20,9 @@ KERNEL(two_views) {
         DataCopy(both, b.x[round * 128], 128);                  // @refill
         Order<HardEvent::MTE2_V>();
         Add(sum, sum, first, 64);
-        if (!mended && round < 2) SetFlag<HardEvent::V_MTE2>(EVENT_ID0);
+        if (!fixed && round < 2) SetFlag<HardEvent::V_MTE2>(EVENT_ID0);
         Add(sum, sum, second, 64);  // @second_view
-        if (mended && round < 2) SetFlag<HardEvent::V_MTE2>(EVENT_ID0);
+        if (fixed && round < 2) SetFlag<HardEvent::V_MTE2>(EVENT_ID0);
     }
     b.Store(sum, 64);
 }
@@ -31,9 +31,9 @@ KERNEL(vector_barrier) {
     Bench b(x, z, workspace);
     const auto local = b.Loaded(64);
     Abs(local, local, 64);  // @abs
-    if (mended) Order<HardEvent::V_MTE3>();
-    if (!mended) PipeBarrier<PIPE_V>();  // @barrier
-    DataCopy(b.z, local, 64);            // @after_barrier
+    if (fixed) Order<HardEvent::V_MTE3>();
+    if (!fixed) PipeBarrier<PIPE_V>();  // @barrier
+    DataCopy(b.z, local, 64);           // @after_barrier
 }
 
 KERNEL(value_after_deque) {
@@ -44,7 +44,7 @@ KERNEL(value_after_deque) {
     DataCopy(local, b.x, 8);  // @load
     in.EnQue(local);
     local = in.DeQue<float>();
-    if (mended) Order<HardEvent::MTE2_S>();
+    if (fixed) Order<HardEvent::MTE2_S>();
     b.z.SetValue(0, local.GetValue(3));  // @get
     in.FreeTensor(local);
 }
@@ -53,7 +53,7 @@ KERNEL(vector_chain) {
     Bench b(x, z, workspace);
     const auto local = b.Loaded(64);
     Abs(local, local, 64);  // @link1
-    if (mended) PipeBarrier<PIPE_V>();
+    if (fixed) PipeBarrier<PIPE_V>();
     Muls(local, local, 2.0f, 64);  // @link2
     b.Store(local, 64);
 }
@@ -71,7 +71,7 @@ KERNEL(raw_pointer) {
     Bench b(x, z, workspace);
     const auto local = b.Loaded(8);
     reinterpret_cast<__ubuf__ float*>(local.GetPhyAddr())[2] = 5.0f;  // @raw
-    if (mended) Order<HardEvent::S_MTE3>();
+    if (fixed) Order<HardEvent::S_MTE3>();
     DataCopy(b.z, local, 8);  // @after_raw
 }
 
@@ -79,7 +79,7 @@ KERNEL(overlapping_loads) {
     Bench b(x, z, workspace);
     const auto local = b.Local(24);
     DataCopy(local, b.x, 16);  // @load1
-    if (mended) PipeBarrier<PIPE_MTE2>();
+    if (fixed) PipeBarrier<PIPE_MTE2>();
     DataCopy(local[8], b.x[32], 16);  // @load2
     b.Store(local, 24);
 }
@@ -88,7 +88,7 @@ KERNEL(overlapping_stores) {
     Bench b(x, z, workspace);
     const auto local = b.Loaded(32);
     DataCopy(b.z, local, 16);  // @store1
-    if (mended) PipeBarrier<PIPE_MTE3>();
+    if (fixed) PipeBarrier<PIPE_MTE3>();
     DataCopy(b.z[12], local[16], 16);  // @store2
 }
 
@@ -96,7 +96,7 @@ KERNEL(store_then_load) {
     Bench b(x, z, workspace);
     const auto out = b.Loaded(64), back = b.Local(64);
     DataCopy(b.w, out, 64);  // @spill
-    if (mended) Order<HardEvent::MTE3_MTE2>();
+    if (fixed) Order<HardEvent::MTE3_MTE2>();
     DataCopy(back, b.w, 64);  // @reload
     b.Store(back, 64);
 }
@@ -106,7 +106,7 @@ KERNEL(columns) {
     Bench b(x, z, workspace);
     const auto local = b.Local(256);
     Duplicate(local, 1.0f, 64, 2, 2, 16);  // @even_blocks
-    const uint16_t gap = mended ? 1 : 2;
+    const uint16_t gap = fixed ? 1 : 2;
     DataCopy(local[8], b.x, {8, 1, 0, gap});  // @odd_blocks
 }
 
@@ -114,7 +114,7 @@ KERNEL(ping_pong) {
     Bench b(x, z, workspace);
     const auto buffers = b.Local(16);
     SetFlag<HardEvent::MTE3_MTE2>(EVENT_ID0);
-    if (mended) SetFlag<HardEvent::MTE3_MTE2>(EVENT_ID1);
+    if (fixed) SetFlag<HardEvent::MTE3_MTE2>(EVENT_ID1);
     for (uint32_t round = 0; round < 4; ++round) {
         WaitFlag<HardEvent::MTE3_MTE2>(round % 2);  // @unprimed
         DataCopy(buffers[round % 2 * 8], b.x[round * 8], 8);
@@ -128,22 +128,22 @@ KERNEL(ping_pong) {
 }
 
 KERNEL(set_twice) {
-    SetFlag<HardEvent::MTE2_V>(EVENT_ID0);       // @set1
-    SetFlag<HardEvent::MTE2_V>(mended ? 1 : 0);  // @set2
+    SetFlag<HardEvent::MTE2_V>(EVENT_ID0);      // @set1
+    SetFlag<HardEvent::MTE2_V>(fixed ? 1 : 0);  // @set2
     WaitFlag<HardEvent::MTE2_V>(EVENT_ID0);
-    WaitFlag<HardEvent::MTE2_V>(mended ? 1 : 0);
+    WaitFlag<HardEvent::MTE2_V>(fixed ? 1 : 0);
 }
 
-/// With `mended` 0 the first wait takes the set of the other half, and with 2 a barrier stands before the waits.
+/// With `fixed` 0 the first wait takes the set of the other half, and with 2 a barrier stands before the waits.
 KERNEL(sets_in_turn) {
     Bench b(x, z, workspace);
     const auto local = b.Local(64);
-    const uint32_t first = mended == 0 ? 32 : 0;
+    const uint32_t first = fixed == 0 ? 32 : 0;
     DataCopy(local, b.x, 32);
     SetFlag<HardEvent::MTE2_V>(EVENT_ID0);  // @turn1
     DataCopy(local[32], b.x[32], 32);       // @second_half
     SetFlag<HardEvent::MTE2_V>(EVENT_ID0);  // @turn2
-    if (mended == 2) PipeBarrier<PIPE_ALL>();
+    if (fixed == 2) PipeBarrier<PIPE_ALL>();
     WaitFlag<HardEvent::MTE2_V>(EVENT_ID0);
     Abs(local[first], local[first], 32);  // @first_turn
     WaitFlag<HardEvent::MTE2_V>(EVENT_ID0);
@@ -160,24 +160,24 @@ KERNEL(copy_over_fill) {
     b.z.SetValue(0, local.GetValue(0));
 }
 
-/// No barrier follows the fill. With `mended` the load does.
+/// No barrier follows the fill. With `fixed` the load does.
 KERNEL(fill_before_load) {
     Bench b(x, z, workspace);
     const auto twos = b.Local(64), local = b.Local(64);
-    if (!mended) DataCopy(local, b.x, 64);
+    if (!fixed) DataCopy(local, b.x, 64);
     Duplicate(twos, 2.0f, 64);  // @twos
-    if (mended) DataCopy(local, b.x, 64);
+    if (fixed) DataCopy(local, b.x, 64);
     Order<HardEvent::MTE2_V>();
     Mul(local, local, twos, 64);  // @doubled
     b.Store(local, 64);
 }
 
-/// Two missing barriers that the vendor's operators ship. With `mended`, a flag is set in place of the first.
+/// Two missing barriers that the vendor's operators ship. With `fixed`, a flag is set in place of the first.
 KERNEL(shipped_shortcuts) {
     Bench b(x, z, workspace);
     const auto twos = b.Local(128), turned = b.Local(128), sum = b.Local(64);
     Duplicate(twos, 2.0f, 128);  // @filled
-    if (mended) Order<HardEvent::V_MTE2>();
+    if (fixed) Order<HardEvent::V_MTE2>();
     Adds(sum, twos, 1.0f, 64);  // @raised
     PipeBarrier<PIPE_V>();
 
@@ -198,14 +198,14 @@ KERNEL(id_of_a_queue) {
     pipe.InitBuffer(in, 1, 32);
     LocalTensor<float> local = in.AllocTensor<float>();
     in.FreeTensor(local);  // @holds_id
-    const TEventID id = mended ? pipe.FetchEventID(HardEvent::V_MTE2) : EVENT_ID0;
+    const TEventID id = fixed ? pipe.FetchEventID(HardEvent::V_MTE2) : EVENT_ID0;
     SetFlag<HardEvent::V_MTE2>(id);  // @borrowed
     WaitFlag<HardEvent::V_MTE2>(id);
 }
 
 KERNEL(left_set) {
     SetFlag<HardEvent::V_MTE2>(EVENT_ID3);  // @left
-    if (mended) WaitFlag<HardEvent::V_MTE2>(EVENT_ID3);
+    if (fixed) WaitFlag<HardEvent::V_MTE2>(EVENT_ID3);
 }
 
 KERNEL(never_freed) {
@@ -218,14 +218,14 @@ KERNEL(never_freed) {
         through.EnQue(local);
         local = through.DeQue<float>();
         DataCopy(b.z[tile * 8], local, 8);
-        if (mended) through.FreeTensor(local);
+        if (fixed) through.FreeTensor(local);
     }
 }
 
 KERNEL(five_queues) {
     Bench b(x, z, workspace);
     TQue<TPosition::VECIN, 1> queues[5];
-    for (auto& queue : queues) b.pipe.InitBuffer(queue, mended ? 1 : 2, 32);
+    for (auto& queue : queues) b.pipe.InitBuffer(queue, fixed ? 1 : 2, 32);
     for (uint32_t tile = 0; tile < 2; ++tile) {
         for (auto& queue : queues) {
             LocalTensor<float> local = queue.AllocTensor<float>();
@@ -242,7 +242,7 @@ KERNEL(empty_queue) {
     TQue<TPosition::VECIN, 1> in;
     pipe.InitBuffer(in, 1, 32);
     LocalTensor<float> local = in.AllocTensor<float>();
-    if (mended) in.EnQue(local);
+    if (fixed) in.EnQue(local);
     local = in.DeQue<float>();  // @empty
     in.FreeTensor(local);
 }
@@ -252,10 +252,10 @@ KERNEL(shallow_queue) {
     TQue<TPosition::VECIN, 1> in;
     pipe.InitBuffer(in, 2, 32);
     in.EnQue(in.AllocTensor<float>());
-    if (mended) in.DeQue<float>();
+    if (fixed) in.DeQue<float>();
     in.EnQue(in.AllocTensor<float>());  // @deep
     in.DeQue<float>();
-    if (!mended) in.DeQue<float>();
+    if (!fixed) in.DeQue<float>();
 }
 
 KERNEL(freed_twice) {
@@ -264,5 +264,5 @@ KERNEL(freed_twice) {
     pipe.InitBuffer(in, 1, 32);
     LocalTensor<float> local = in.AllocTensor<float>();
     in.FreeTensor(local);
-    if (!mended) in.FreeTensor(local);  // @again
+    if (!fixed) in.FreeTensor(local);  // @again
 }

@@ -6,18 +6,18 @@ test:
 kernel: pipes.cpp
 entry: fill_and_store
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
   z: {dtype: float, shape: [8], output: true}
 ---
 test:
-  name: Duplicate and a copy out have nothing between them, mended
+  name: Duplicate and a copy out have nothing between them, fixed
 kernel: pipes.cpp
 entry: fill_and_store
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -31,18 +31,18 @@ test:
 kernel: pipes.cpp
 entry: two_views
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [384], init: random}
   z: {dtype: float, shape: [64], output: true}
 ---
 test:
-  name: a flag is set before the last use of a second view, mended
+  name: a flag is set before the last use of a second view, fixed
 kernel: pipes.cpp
 entry: two_views
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [384], init: random}
@@ -56,18 +56,18 @@ test:
 kernel: pipes.cpp
 entry: vector_barrier
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true}
 ---
 test:
-  name: a vector barrier stands where V must precede MTE3, mended
+  name: a vector barrier stands where V must precede MTE3, fixed
 kernel: pipes.cpp
 entry: vector_barrier
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -82,19 +82,19 @@ kernel: pipes.cpp
 entry: value_after_deque
 block_dim: 1
 auto_sync: false
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
   z: {dtype: float, shape: [1], output: true}
 ---
 test:
-  name: GetValue follows DeQue without auto-sync, mended
+  name: GetValue follows DeQue without auto-sync, fixed
 kernel: pipes.cpp
 entry: value_after_deque
 block_dim: 1
 auto_sync: false
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -108,7 +108,7 @@ kernel: pipes.cpp
 entry: vector_reuse
 block_dim: 1
 auto_sync: false
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -123,19 +123,19 @@ kernel: pipes.cpp
 entry: vector_chain
 block_dim: 1
 auto_sync: false
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, formula: 2 * abs(x)}
 ---
 test:
-  name: vector calls follow one another without auto-sync, mended
+  name: vector calls follow one another without auto-sync, fixed
 kernel: pipes.cpp
 entry: vector_chain
 block_dim: 1
 auto_sync: false
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -149,18 +149,18 @@ test:
 kernel: pipes.cpp
 entry: raw_pointer
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
   z: {dtype: float, shape: [8], output: true}
 ---
 test:
-  name: auto-sync does not see a raw pointer, mended
+  name: auto-sync does not see a raw pointer, fixed
 kernel: pipes.cpp
 entry: raw_pointer
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -174,18 +174,18 @@ test:
 kernel: pipes.cpp
 entry: overlapping_loads
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [24], output: true}
 ---
 test:
-  name: two loads overlap in UB, mended
+  name: two loads overlap in UB, fixed
 kernel: pipes.cpp
 entry: overlapping_loads
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -199,18 +199,18 @@ test:
 kernel: pipes.cpp
 entry: overlapping_stores
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [32], init: random}
   z: {dtype: float, shape: [28], output: true}
 ---
 test:
-  name: two stores overlap in GM, mended
+  name: two stores overlap in GM, fixed
 kernel: pipes.cpp
 entry: overlapping_stores
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [32], init: random}
@@ -224,18 +224,18 @@ test:
 kernel: pipes.cpp
 entry: store_then_load
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true}
 ---
 test:
-  name: a core loads what it has just stored, mended
+  name: a core loads what it has just stored, fixed
 kernel: pipes.cpp
 entry: store_then_load
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -249,18 +249,18 @@ test:
 kernel: pipes.cpp
 entry: columns
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
   z: {dtype: float, shape: [64], output: true, init: zeros}
 ---
 test:
-  name: strided operands meet in one block, mended
+  name: strided operands meet in one block, fixed
 kernel: pipes.cpp
 entry: columns
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -274,7 +274,7 @@ test:
 kernel: pipes.cpp
 entry: copy_over_fill
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -288,7 +288,7 @@ kernel: pipes.cpp
 entry: fill_before_load
 auto_sync: false
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -303,7 +303,7 @@ kernel: pipes.cpp
 entry: fill_before_load
 auto_sync: false
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -318,7 +318,7 @@ kernel: pipes.cpp
 entry: shipped_shortcuts
 auto_sync: false
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}
@@ -334,7 +334,7 @@ kernel: pipes.cpp
 entry: shipped_shortcuts
 auto_sync: false
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [8], init: random}

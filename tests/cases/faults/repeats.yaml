@@ -3,7 +3,7 @@ test:
 kernel: repeats.cpp
 entry: one_thing_changes
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: arange}
@@ -14,7 +14,7 @@ test:
 kernel: repeats.cpp
 entry: one_thing_changes
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: arange}
@@ -25,7 +25,7 @@ test:
 kernel: repeats.cpp
 entry: one_thing_changes
 block_dim: 1
-args: {mended: 2}
+args: {fixed: 2}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: arange}
@@ -36,7 +36,7 @@ test:
 kernel: repeats.cpp
 entry: one_thing_changes
 block_dim: 1
-args: {mended: 3}
+args: {fixed: 3}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: arange}
@@ -50,7 +50,7 @@ test:
 kernel: repeats.cpp
 entry: last_round_strays
 block_dim: 1
-args: {mended: 1000000}
+args: {fixed: 1000000}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: arange}

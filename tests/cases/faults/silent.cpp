@@ -213,7 +213,7 @@ KERNEL(barrier_by_pointers) {
     });
 }
 
-/// Core 0 hands a tile to core 1. With `mended` the receiver is so late that its first look succeeds.
+/// Core 0 hands a tile to core 1. With `fixed` the receiver is so late that its first look succeeds.
 KERNEL(mailbox) {
     Bench b(x, z, workspace);
     const auto tile = b.Loaded(256);
@@ -225,7 +225,7 @@ KERNEL(mailbox) {
         DataCopy(b.flags, word, 8);
         return;
     }
-    for (int pause = 0; mended && pause < 16; ++pause) b.Loaded(64);
+    for (int pause = 0; fixed && pause < 16; ++pause) b.Loaded(64);
     do DataCopy(word, b.flags, 8);
     while (word.GetValue(0) != 1);
     DataCopy(tile, b.w, 256);
@@ -250,23 +250,23 @@ KERNEL(a_line_each) {
     for (uint32_t i = GetBlockIdx() * 16; i < (GetBlockIdx() + 1) * 16; ++i) b.z.SetValue(i, b.x.GetValue(i));
 }
 
-/// With `mended` 0 the elements are floats, and a NaN less itself is NaN.
+/// With `fixed` 0 the elements are floats, and a NaN less itself is NaN.
 KERNEL(less_itself) {
     Bench b(x, z, workspace);
     const auto reals = b.Local(64);
     const auto integers = reals.ReinterpretCast<int32_t>();
-    if (mended) Sub(integers, integers, integers, 64);
-    if (!mended) Sub(reals, reals, reals, 64);  // @less_itself
+    if (fixed) Sub(integers, integers, integers, 64);
+    if (!fixed) Sub(reals, reals, reals, 64);  // @less_itself
     b.Store(reals, 64);
 }
 
-/// Each row is the first plus a multiple of 8. With `mended` 0 the first row changes too.
+/// Each row is the first plus a multiple of 8. With `fixed` 0 the first row changes too.
 KERNEL(rows_of_indices) {
     Bench b(x, z, workspace);
     const auto rows = b.Local<int32_t>(64);
     CreateVecIndex(rows, 0, 8);
     PipeBarrier<PIPE_V>();
-    for (int32_t row = 0; row < 8; ++row) Adds(rows[row * 8], rows, row * 8 + (mended ? 0 : 1), 8);  // @rows
+    for (int32_t row = 0; row < 8; ++row) Adds(rows[row * 8], rows, row * 8 + (fixed ? 0 : 1), 8);  // @rows
     PipeBarrier<PIPE_V>();
     Cast(rows.ReinterpretCast<float>(), rows, RoundMode::CAST_NONE, 64);
     b.Store(rows.ReinterpretCast<float>(), 64);

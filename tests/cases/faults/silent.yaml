@@ -3,7 +3,7 @@ test:
 kernel: silent.cpp
 entry: auto_synced
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
@@ -14,7 +14,7 @@ test:
 kernel: silent.cpp
 entry: few_bytes_anywhere
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [12], init: random}
@@ -25,7 +25,7 @@ test:
 kernel: silent.cpp
 entry: uninit_discarded
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [10], init: random}
@@ -36,7 +36,7 @@ test:
 kernel: silent.cpp
 entry: uninit_overwritten
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [16], init: random}
@@ -47,7 +47,7 @@ test:
 kernel: silent.cpp
 entry: in_place
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [512], init: random}
@@ -58,7 +58,7 @@ test:
 kernel: silent.cpp
 entry: masked_rows
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
@@ -69,7 +69,7 @@ test:
 kernel: silent.cpp
 entry: gather_beside_a_copy
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [128], init: random}
@@ -80,7 +80,7 @@ test:
 kernel: silent.cpp
 entry: tail_stepped_back
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [20], init: random}
@@ -91,7 +91,7 @@ test:
 kernel: silent.cpp
 entry: atomics
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -102,7 +102,7 @@ test:
 kernel: silent.cpp
 entry: ordered_by_other_flags
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -113,7 +113,7 @@ test:
 kernel: silent.cpp
 entry: round_trip
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [128], init: random}
@@ -124,7 +124,7 @@ test:
 kernel: silent.cpp
 entry: hardware_barrier
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1024], init: random}
@@ -135,7 +135,7 @@ test:
 kernel: silent.cpp
 entry: software_barrier
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1024], init: random}
@@ -146,7 +146,7 @@ test:
 kernel: silent.cpp
 entry: barrier_by_copies
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1024], init: random}
@@ -157,7 +157,7 @@ test:
 kernel: silent.cpp
 entry: barrier_by_counter
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1024], init: random}
@@ -168,7 +168,7 @@ test:
 kernel: silent.cpp
 entry: barrier_by_scalars
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1024], init: random}
@@ -179,7 +179,7 @@ test:
 kernel: silent.cpp
 entry: barrier_by_pointers
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [1024], init: random}
@@ -190,7 +190,7 @@ test:
 kernel: silent.cpp
 entry: mailbox
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
@@ -201,7 +201,7 @@ test:
 kernel: silent.cpp
 entry: ib_flags
 block_dim: 2
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
@@ -212,7 +212,7 @@ test:
 kernel: silent.cpp
 entry: a_line_each
 block_dim: 4
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -223,7 +223,7 @@ test:
 kernel: silent.cpp
 entry: mailbox
 block_dim: 2
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [256], init: random}
@@ -234,7 +234,7 @@ test:
 kernel: silent.cpp
 entry: less_itself
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -248,7 +248,7 @@ test:
 kernel: silent.cpp
 entry: less_itself
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: random}
@@ -260,7 +260,7 @@ kernel: silent.cpp
 entry: rows_of_indices
 auto_sync: false
 block_dim: 1
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -275,7 +275,7 @@ kernel: silent.cpp
 entry: rows_of_indices
 auto_sync: false
 block_dim: 1
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}

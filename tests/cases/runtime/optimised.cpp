@@ -8,12 +8,12 @@ struct Pair {
     float second;
 };
 
-/// A copy into UB is under way, and unless `mended` nothing waits for it.
+/// A copy into UB is under way, and unless `fixed` nothing waits for it.
 struct Arriving : Bench {
-    __aicore__ inline Arriving(GM_ADDR input, GM_ADDR output, GM_ADDR scratch, bool mended)
+    __aicore__ inline Arriving(GM_ADDR input, GM_ADDR output, GM_ADDR scratch, bool fixed)
         : Bench(input, output, scratch), row(Local(64)), raw(reinterpret_cast<__ubuf__ float*>(row.GetPhyAddr())) {
         DataCopy(row, x, 64);
-        if (mended) Order<HardEvent::MTE2_S>();
+        if (fixed) Order<HardEvent::MTE2_S>();
     }
     __aicore__ inline void Finish(float value) {
         const LocalTensor<float> result = Local(8);
@@ -26,13 +26,13 @@ struct Arriving : Bench {
 };
 
 KERNEL(unused_load) {
-    Arriving b(x, z, workspace, mended);
+    Arriving b(x, z, workspace, fixed);
     const float unused = b.raw[3];  // @unused
     b.Finish(3);
 }
 
 KERNEL(same_load_in_both_branches) {
-    Arriving b(x, z, workspace, mended);
+    Arriving b(x, z, workspace, fixed);
     float value = 0;
     if (GetBlockIdx() != 0) {
         value = b.raw[3];
@@ -43,25 +43,25 @@ KERNEL(same_load_in_both_branches) {
 }
 
 KERNEL(method_on_stack_and_in_ub) {
-    Arriving b(x, z, workspace, mended);
+    Arriving b(x, z, workspace, fixed);
     const Pair local{1, 1};
     b.Finish(local.Sum() + reinterpret_cast<const Pair*>((uint64_t)b.raw)->Sum());
 }
 
 KERNEL(struct_copy) {
-    Arriving b(x, z, workspace, mended);
+    Arriving b(x, z, workspace, fixed);
     const Pair pair = *reinterpret_cast<__ubuf__ Pair*>(b.raw + 1);  // @copy
     b.Finish(pair.Sum());
 }
 
 KERNEL(fill) {
-    Arriving b(x, z, workspace, mended);
+    Arriving b(x, z, workspace, fixed);
     __builtin_memset(b.raw, 0, 8);  // @fill
     b.Finish(3);
 }
 
 KERNEL(number_by_reference) {
-    Arriving b(x, z, workspace, mended);
+    Arriving b(x, z, workspace, fixed);
     const LocalTensor<float> result = b.Local(8);
     Duplicate(result, b.raw[3], 8);  // @lent
     b.Store(result, 8);

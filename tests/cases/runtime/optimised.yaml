@@ -4,7 +4,7 @@ test:
   diagnostics: [{code: race, at: unused}]
 kernel: optimised.cpp
 entry: unused_load
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -14,7 +14,7 @@ test:
   name: a load whose value is unused finds the data after a flag
 kernel: optimised.cpp
 entry: unused_load
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -26,7 +26,7 @@ test:
   diagnostics: [{code: race, at: second}]
 kernel: optimised.cpp
 entry: same_load_in_both_branches
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -36,7 +36,7 @@ test:
   name: one of two equal loads finds the data after a flag
 kernel: optimised.cpp
 entry: same_load_in_both_branches
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -48,7 +48,7 @@ test:
   diagnostics: [{code: race, at: member}]
 kernel: optimised.cpp
 entry: method_on_stack_and_in_ub
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -58,7 +58,7 @@ test:
   name: a method that is also called on the stack finds the data after a flag
 kernel: optimised.cpp
 entry: method_on_stack_and_in_ub
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -70,7 +70,7 @@ test:
   diagnostics: [{code: race, at: copy}]
 kernel: optimised.cpp
 entry: struct_copy
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -80,7 +80,7 @@ test:
   name: a struct's copy finds the data after a flag
 kernel: optimised.cpp
 entry: struct_copy
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -92,7 +92,7 @@ test:
   diagnostics: [{code: race, at: fill}]
 kernel: optimised.cpp
 entry: fill
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -102,7 +102,7 @@ test:
   name: a memset finds the data after a flag
 kernel: optimised.cpp
 entry: fill
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -114,7 +114,7 @@ test:
   diagnostics: [{code: race, at: lent}]
 kernel: optimised.cpp
 entry: number_by_reference
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -124,7 +124,7 @@ test:
   name: a number that the API takes by reference finds the data after a flag
 kernel: optimised.cpp
 entry: number_by_reference
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}

@@ -5,7 +5,7 @@ test:
     - {code: undefined-result, severity: error, at: [divide, caller], says: division by zero}
 kernel: variables.cpp
 entry: used_quotient
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -15,7 +15,7 @@ test:
   name: the quotient of a division by zero is used, corrected
 kernel: variables.cpp
 entry: used_quotient
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -28,7 +28,7 @@ test:
     - {code: undefined-result, severity: error, at: lowest, says: by -1}
 kernel: variables.cpp
 entry: lowest_by_minus_one
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -38,7 +38,7 @@ test:
   name: the lowest integer is divided by -1, corrected
 kernel: variables.cpp
 entry: lowest_by_minus_one
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -51,7 +51,7 @@ test:
     - {code: undefined-result, severity: error, at: constant, says: constant expression}
 kernel: variables.cpp
 entry: constant_divisor
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -61,7 +61,7 @@ test:
   name: a template divides by a constant zero, corrected
 kernel: variables.cpp
 entry: constant_divisor
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -71,7 +71,7 @@ test:
   name: a remainder by zero that is not used is harmless
 kernel: variables.cpp
 entry: unused_remainder
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -84,7 +84,7 @@ test:
     - {code: undefined-result, severity: warning, at: unused, says: cannot tell}
 kernel: variables.cpp
 entry: unused_remainder
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}

@@ -5,7 +5,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: largest, says: [GetValue loads an uninitialised value, 104 of the 104 elements]}
 kernel: kernels.cpp
 entry: maximum_by_getvalue
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -15,7 +15,7 @@ test:
   name: a maximum over unwritten elements is read by GetValue, corrected
 kernel: kernels.cpp
 entry: maximum_by_getvalue
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -28,7 +28,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: pointed, says: 104 of the 104 elements}
 kernel: kernels.cpp
 entry: maximum_by_pointer
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -38,7 +38,7 @@ test:
   name: a maximum over unwritten elements is read through a pointer, corrected
 kernel: kernels.cpp
 entry: maximum_by_pointer
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -51,7 +51,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: register, says: result register}
 kernel: kernels.cpp
 entry: maximum_by_register
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -61,7 +61,7 @@ test:
   name: a maximum over unwritten elements is read from its register, corrected
 kernel: kernels.cpp
 entry: maximum_by_register
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -74,7 +74,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: compared, says: 104 of the 104 elements}
 kernel: kernels.cpp
 entry: maximum_by_branches
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -84,7 +84,7 @@ test:
   name: unwritten elements lose every scalar comparison, corrected
 kernel: kernels.cpp
 entry: maximum_by_branches
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -97,7 +97,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: count, says: [fails or never ends, "'workspace'"]}
 kernel: kernels.cpp
 entry: count_from_the_workspace
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -107,7 +107,7 @@ test:
   name: a loop's count comes from an unwritten workspace, corrected
 kernel: kernels.cpp
 entry: count_from_the_workspace
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -120,7 +120,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: decides, says: 104 of the 104 elements}
 kernel: kernels.cpp
 entry: harmless_beside_harmful
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -130,7 +130,7 @@ test:
   name: only the load that matters is blamed, corrected
 kernel: kernels.cpp
 entry: harmless_beside_harmful
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -143,7 +143,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: to_register, says: elements 40 to 63}
 kernel: kernels.cpp
 entry: selected_by_register
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -153,7 +153,7 @@ test:
   name: unwritten elements reach Select through the compare register, corrected
 kernel: kernels.cpp
 entry: selected_by_register
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -166,7 +166,7 @@ test:
     - {code: uninit-reaches-gm, says: "of 'bitBuf' had not"}
 kernel: kernels.cpp
 entry: mask_of_another_place
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -176,7 +176,7 @@ test:
   name: an unwritten mask is named, and not the data, corrected
 kernel: kernels.cpp
 entry: mask_of_another_place
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -189,7 +189,7 @@ test:
     - {code: uninit-reaches-gm, says: [elements 0 to 7, "of 'second' had not"]}
 kernel: kernels.cpp
 entry: two_gaps
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -199,7 +199,7 @@ test:
   name: the gap that is stored is named, and not the one that is discarded, corrected
 kernel: kernels.cpp
 entry: two_gaps
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -212,7 +212,7 @@ test:
     - {code: input-overwritten, severity: error, at: over_input, says: "bytes 0 to 255 of 'x'", hint: "output: true"}
 kernel: kernels.cpp
 entry: stores_over_its_input
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -222,7 +222,7 @@ test:
   name: a kernel stores its result over an input, corrected
 kernel: kernels.cpp
 entry: stores_over_its_input
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -235,7 +235,7 @@ test:
     - {code: input-overwritten, at: borrowed, says: bytes 12 to 15}
 kernel: kernels.cpp
 entry: scratch_in_its_input
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -245,7 +245,7 @@ test:
   name: a kernel borrows an element of an input, corrected
 kernel: kernels.cpp
 entry: scratch_in_its_input
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -259,7 +259,7 @@ test:
     - {code: input-overwritten}
 kernel: kernels.cpp
 entry: stores_over_its_input
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -272,7 +272,7 @@ test:
     - {code: race, severity: error, at: after_store}
 kernel: kernels.cpp
 entry: store_then_another_flag
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -284,7 +284,7 @@ test:
     - {code: race, severity: warning, at: after_store, says: S_MTE3}
 kernel: kernels.cpp
 entry: store_then_another_flag
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -297,7 +297,7 @@ test:
     - {code: race, severity: error, at: after_work, says: S_MTE3}
 kernel: kernels.cpp
 entry: store_then_vector_work
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -309,7 +309,7 @@ test:
     - {code: race, severity: warning, at: after_work, says: S_MTE3}
 kernel: kernels.cpp
 entry: store_then_vector_work
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -322,7 +322,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: two, says: 104 of the 104 elements}
 kernel: kernels.cpp
 entry: two_unwritten_elements
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -332,7 +332,7 @@ test:
   name: two unwritten elements are compared with each other, corrected
 kernel: kernels.cpp
 entry: two_unwritten_elements
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -345,7 +345,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: bits, says: elements 60 to 63}
 kernel: kernels.cpp
 entry: half_a_byte_of_bits
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -355,7 +355,7 @@ test:
   name: half a byte of comparison results is of unwritten elements, corrected
 kernel: kernels.cpp
 entry: half_a_byte_of_bits
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -365,7 +365,7 @@ test:
   name: a workspace that the run file fills is there to be written
 kernel: ../faults/memory.cpp
 entry: uninit_through_workspace
-args: {mended: 1}
+args: {fixed: 1}
 tensors:
   x: {dtype: float, shape: [16], init: random}
   z: {dtype: float, shape: [16], formula: 1}

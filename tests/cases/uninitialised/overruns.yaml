@@ -5,7 +5,7 @@ test:
     - {code: gm-out-of-bounds, severity: error, at: rounded, says: a result depends}
 kernel: kernels.cpp
 entry: sum_over_the_padding
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -17,7 +17,7 @@ test:
     - {code: gm-out-of-bounds, severity: warning, at: rounded}
 kernel: kernels.cpp
 entry: sum_over_the_padding
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -30,7 +30,7 @@ test:
     - {code: gm-out-of-bounds, severity: error, at: whole_tile}
 kernel: kernels.cpp
 entry: tile_past_the_end
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -42,7 +42,7 @@ test:
     - {code: gm-out-of-bounds, severity: warning, at: whole_tile, says: no output depends}
 kernel: kernels.cpp
 entry: tile_past_the_end
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -55,7 +55,7 @@ test:
     - {code: local-out-of-bounds, severity: error, at: ahead}
 kernel: kernels.cpp
 entry: one_element_ahead
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -67,7 +67,7 @@ test:
     - {code: local-out-of-bounds, severity: warning, at: ahead}
 kernel: kernels.cpp
 entry: one_element_ahead
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -80,7 +80,7 @@ test:
     - {code: local-out-of-bounds, severity: error, at: neighbour}
 kernel: kernels.cpp
 entry: into_the_other_operand
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -92,7 +92,7 @@ test:
     - {code: local-out-of-bounds, severity: warning, at: neighbour}
 kernel: kernels.cpp
 entry: into_the_other_operand
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -104,7 +104,7 @@ test:
     - {code: local-out-of-bounds, severity: warning, at: free_space, says: no other buffer is at}
 kernel: kernels.cpp
 entry: free_space
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -117,7 +117,7 @@ test:
     - {code: local-out-of-bounds, severity: error, at: [spill, spill_back]}
 kernel: kernels.cpp
 entry: spill_feeds_a_gather
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -130,7 +130,7 @@ test:
     - {code: race, at: [gathered, late_half], says: bytes 400 to 403}
 kernel: kernels.cpp
 entry: gather_from_the_late_half
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -140,7 +140,7 @@ test:
   name: a Gather reads far into a tensor that a copy is filling, corrected
 kernel: kernels.cpp
 entry: gather_from_the_late_half
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -153,7 +153,7 @@ test:
     - {code: local-out-of-bounds, at: left, says: ["end of the UB buffer of 'left'", "into the UB buffer of 'right'"], hint: check the offset}
 kernel: kernels.cpp
 entry: two_on_one_line
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}
@@ -163,7 +163,7 @@ test:
   name: two buffers are set up on one line, corrected
 kernel: kernels.cpp
 entry: two_on_one_line
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [104], init: arange}

@@ -1,4 +1,4 @@
-// Variables that are never set, and divisions with no result. `mended` takes the harm out of each. Not for clang-tidy,
+// Variables that are never set, and divisions with no result. `fixed` takes the harm out of each. Not for clang-tidy,
 // which would rightly object: not linted.
 #include "../faults/bench.h"
 
@@ -12,7 +12,7 @@ __aicore__ inline void AddToAll(Bench& b, float addend) {
 KERNEL(unset_sum) {
     Bench b(x, z, workspace);
     float sum;
-    if (mended) sum = 0;
+    if (fixed) sum = 0;
     for (int i = 0; i < 3; ++i) sum += b.x.GetValue(i);  // @sum
     AddToAll(b, sum);
 }
@@ -22,7 +22,7 @@ KERNEL(unset_in_later_iteration) {
     int32_t total = 0;
     for (int i = 0; i < 3; ++i) {
         int8_t step;
-        if (i < 2 || mended) step = 1;
+        if (i < 2 || fixed) step = 1;
         total += step;  // @step
     }
     AddToAll(b, total);
@@ -37,17 +37,17 @@ struct Shifter {
 };
 
 template <class Value>
-__aicore__ inline void AddMember(GM_ADDR x, GM_ADDR z, GM_ADDR workspace, bool mended) {
+__aicore__ inline void AddMember(GM_ADDR x, GM_ADDR z, GM_ADDR workspace, bool fixed) {
     Bench b(x, z, workspace);
     Shifter<Value> shifter;
-    if (mended) shifter.amount = 3;
+    if (fixed) shifter.amount = 3;
     AddToAll(b, static_cast<float>(static_cast<int32_t>(shifter.Amount())));
 }
 
-KERNEL(unset_int64_member) { AddMember<int64_t>(x, z, workspace, mended); }
-KERNEL(unset_half_member) { AddMember<half>(x, z, workspace, mended); }
-KERNEL(unset_uint16_member) { AddMember<uint16_t>(x, z, workspace, mended); }
-KERNEL(unset_uint8_member) { AddMember<uint8_t>(x, z, workspace, mended); }
+KERNEL(unset_int64_member) { AddMember<int64_t>(x, z, workspace, fixed); }
+KERNEL(unset_half_member) { AddMember<half>(x, z, workspace, fixed); }
+KERNEL(unset_uint16_member) { AddMember<uint16_t>(x, z, workspace, fixed); }
+KERNEL(unset_uint8_member) { AddMember<uint8_t>(x, z, workspace, fixed); }
 
 struct Settings {
     uint8_t spare;
@@ -63,14 +63,14 @@ KERNEL(branch_on_unset_member) {
     Bench b(x, z, workspace);
     Settings settings;
     settings.addend = 3;
-    if (mended) settings.doubled = false;
+    if (fixed) settings.doubled = false;
     AddToAll(b, Addend(settings));
 }
 
 KERNEL(unset_member_by_reference) {
     Bench b(x, z, workspace);
     Settings settings;
-    if (mended) settings.addend = 3;
+    if (fixed) settings.addend = 3;
     const LocalTensor<float> row = b.Loaded(64);
     Adds(row, row, settings.addend, 64);  // @lent
     b.Store(row, 64);
@@ -79,14 +79,14 @@ KERNEL(unset_member_by_reference) {
 KERNEL(unset_count) {
     Bench b(x, z, workspace);
     Settings settings;
-    if (mended) settings.count = 1;
+    if (fixed) settings.count = 1;
     for (int32_t i = 0; i < settings.count; ++i) AddToAll(b, 3);  // @count
 }
 
 KERNEL(unset_element) {
     Bench b(x, z, workspace);
     int16_t parts[3];
-    for (uint32_t i = 0; i < 2 + mended; ++i) parts[i] = 1;
+    for (uint32_t i = 0; i < 2 + fixed; ++i) parts[i] = 1;
     int32_t total = 0;
     for (const int16_t part : {parts[0], parts[1], parts[2]}) total += part;  // @element
     AddToAll(b, total);
@@ -106,7 +106,7 @@ __aicore__ inline int64_t SumOfOthers(const Settings& settings) {
 KERNEL(one_of_many_matters) {
     Bench b(x, z, workspace);
     Settings settings;
-    if (mended) settings.addend = 3;
+    if (fixed) settings.addend = 3;
     const int64_t discarded = SumOfOthers<12>(settings);
     AddToAll(b, FirstOf(settings.addend, discarded));  // @matters
 }
@@ -115,7 +115,7 @@ KERNEL(unset_pointer) {
     Bench b(x, z, workspace);
     const float three = 3;
     const float* addend;
-    if (mended) addend = &three;
+    if (fixed) addend = &three;
     AddToAll(b, *addend);  // @pointer
 }
 
@@ -138,18 +138,18 @@ __aicore__ inline uint32_t Share(uint32_t total, uint32_t parts) { return total 
 
 KERNEL(used_quotient) {
     Bench b(x, z, workspace);
-    AddToAll(b, static_cast<int32_t>(Share(3, mended)));  // @caller
+    AddToAll(b, static_cast<int32_t>(Share(3, fixed)));  // @caller
 }
 
 KERNEL(unused_remainder) {
     Bench b(x, z, workspace);
-    const int32_t start = 7 % mended;  // @unused
-    AddToAll(b, mended != 0 ? start : 3);
+    const int32_t start = 7 % fixed;  // @unused
+    AddToAll(b, fixed != 0 ? start : 3);
 }
 
 KERNEL(lowest_by_minus_one) {
     Bench b(x, z, workspace);
-    const int32_t lowest = INT32_MIN + mended;
+    const int32_t lowest = INT32_MIN + fixed;
     const int32_t divisor = GetBlockNum() - 2;
     AddToAll(b, lowest / divisor - INT32_MAX + 3);  // @lowest
 }
@@ -161,5 +161,5 @@ __aicore__ inline int32_t ThreeOver() {
 
 KERNEL(constant_divisor) {
     Bench b(x, z, workspace);
-    AddToAll(b, mended ? ThreeOver<1>() : ThreeOver<0>());
+    AddToAll(b, fixed ? ThreeOver<1>() : ThreeOver<0>());
 }

@@ -5,7 +5,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: sum, says: [uninitialised variable, 64 of the 64 elements]}
 kernel: variables.cpp
 entry: unset_sum
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -15,7 +15,7 @@ test:
   name: a sum starts from an unset variable, corrected
 kernel: variables.cpp
 entry: unset_sum
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -28,7 +28,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: step, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_in_later_iteration
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -38,7 +38,7 @@ test:
   name: a variable in a loop is new in each iteration, corrected
 kernel: variables.cpp
 entry: unset_in_later_iteration
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -51,7 +51,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: amount, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_int64_member
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -61,7 +61,7 @@ test:
   name: a 64-bit member is never set, corrected
 kernel: variables.cpp
 entry: unset_int64_member
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -74,7 +74,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: amount, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_half_member
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -84,7 +84,7 @@ test:
   name: a half member is never set, corrected
 kernel: variables.cpp
 entry: unset_half_member
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -97,7 +97,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: amount, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_uint16_member
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -107,7 +107,7 @@ test:
   name: a 16-bit member is never set, corrected
 kernel: variables.cpp
 entry: unset_uint16_member
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -120,7 +120,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: amount, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_uint8_member
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -130,7 +130,7 @@ test:
   name: an 8-bit member is never set, corrected
 kernel: variables.cpp
 entry: unset_uint8_member
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -143,7 +143,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: branch, says: uninitialised variable}
 kernel: variables.cpp
 entry: branch_on_unset_member
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -153,7 +153,7 @@ test:
   name: a branch tests an unset member of a copy, corrected
 kernel: variables.cpp
 entry: branch_on_unset_member
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -166,7 +166,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: lent, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_member_by_reference
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -176,7 +176,7 @@ test:
   name: an unset member goes to the API by reference, corrected
 kernel: variables.cpp
 entry: unset_member_by_reference
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -189,7 +189,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: count, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_count
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -199,7 +199,7 @@ test:
   name: an unset count leaves the output unwritten, corrected
 kernel: variables.cpp
 entry: unset_count
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -212,7 +212,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: element, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_element
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -222,7 +222,7 @@ test:
   name: the last element of a local array is never set, corrected
 kernel: variables.cpp
 entry: unset_element
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -235,7 +235,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: matters, says: uninitialised variable}
 kernel: variables.cpp
 entry: one_of_many_matters
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -245,7 +245,7 @@ test:
   name: of many unset values only the one that matters is blamed, corrected
 kernel: variables.cpp
 entry: one_of_many_matters
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -259,7 +259,7 @@ test:
     - {code: uninit-reaches-gm, severity: warning, at: pointer, says: may be the cause}
 kernel: variables.cpp
 entry: unset_pointer
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -269,7 +269,7 @@ test:
   name: an unset pointer is named beside the crash, corrected
 kernel: variables.cpp
 entry: unset_pointer
-args: {mended: 1}
+args: {fixed: 1}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -279,7 +279,7 @@ test:
   name: no value of a narrow integer is taken for unset
 kernel: variables.cpp
 entry: every_narrow_value
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -293,7 +293,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: branch, says: uninitialised variable}
 kernel: variables.cpp
 entry: branch_on_unset_member
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}
@@ -307,7 +307,7 @@ test:
     - {code: uninit-reaches-gm, severity: error, at: sum, says: uninitialised variable}
 kernel: variables.cpp
 entry: unset_sum
-args: {mended: 0}
+args: {fixed: 0}
 workspace: 8192
 tensors:
   x: {dtype: float, shape: [64], init: arange}

@@ -1,4 +1,4 @@
-// The C API's calls for the cube of an Ascend 950. Each is its twin on tensors that span a whole memory.
+// The C API's calls for the cube of an Ascend 950. Each is the C++ call on tensors that span a whole memory.
 #pragma once
 
 #include "ascsim/c_api/cube_arrays.h"

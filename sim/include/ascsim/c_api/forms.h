@@ -11,7 +11,7 @@ constexpr uint8_t ASC_C_API_MRGSORT_ELEMENT_LEN = 4, ASC_VDEQ_SIZE = 16;
 #define ASC_IS_NOT_AIV ASCEND_IS_NOT_AIV
 #define ASC_IS_NOT_AIC ASCEND_IS_NOT_AIC
 
-/// A call and its twin NAME_sync, which then waits for every pipe. `heading` is a template's parameters.
+/// A call and its variant NAME_sync, which then waits for every pipe. `heading` is a template's parameters.
 #define ASCSIM_C_CALL(name, heading, parameters, ...)         \
     ASCSIM_FORM(asc_##name, heading, parameters, __VA_ARGS__) \
     ASCSIM_FORM(asc_##name##_sync, heading, parameters, __VA_ARGS__; pipe_barrier(PIPE_ALL))

@@ -1,5 +1,5 @@
 // The layer under the tensor API, which takes pointers. It is undocumented, but production kernels call it, mostly to
-// move one type's data as another's. Each call is its documented twin on tensors that span all of UB.
+// move one type's data as another's. Each call is the documented call on tensors that span all of UB.
 #pragma once
 
 #include "ascsim/copy/copy.h"

@@ -1,4 +1,4 @@
-// The device compiler's built-in functions for the cube. Each is its documented twin on tensors that span a whole
+// The device compiler's built-in functions for the cube. Each is the documented call on tensors that span a whole
 // memory. A pointer into one of the cube's memories is an offset in bytes.
 #pragma once
 

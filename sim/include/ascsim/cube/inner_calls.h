@@ -1,5 +1,5 @@
 // The layer under the cube's documented calls. It is undocumented, but production kernels call it. Each name is its
-// documented twin, on tensors or on pointers.
+// documented equivalent, on tensors or on pointers.
 #pragma once
 
 #include "ascsim/cube/builtins.h"
@@ -25,11 +25,11 @@ ASCSIM_FN void SetFixPipeConfigImpl(const LocalTensor<T>& relu, const LocalTenso
     SetFixPipeConfig(relu, scales, isUnitFlag);
 }
 
-/// The twin deduces any types that the caller names.
-#define ASCSIM_INNER(Name, Twin)                         \
+/// The documented call deduces any types that the caller names.
+#define ASCSIM_INNER(Name, Call)                         \
     template <typename..., typename... Arguments>        \
     ASCSIM_FN void Name(const Arguments&... arguments) { \
-        Twin(arguments...);                              \
+        Call(arguments...);                              \
     }
 ASCSIM_INNER(MmadImpl, Mmad)
 ASCSIM_INNER(MmadSpImpl, MmadWithSparse)
@@ -80,10 +80,10 @@ ASCSIM_FN void Load3DSetPaddingCal(T padValue) {
     SetLoadDataPaddingValue(padValue);
 }
 
-#define ASCSIM_ON_POINTERS(Name, Twin, to, from, Params)              \
+#define ASCSIM_ON_POINTERS(Name, Call, to, from, Params)              \
     template <typename T>                                             \
     ASCSIM_FN void Name(T* dst, const T* src, const Params& params) { \
-        Twin(ASCSIM_AT(to, T, dst), ASCSIM_AT(from, T, src), params); \
+        Call(ASCSIM_AT(to, T, dst), ASCSIM_AT(from, T, src), params); \
     }
 ASCSIM_ON_POINTERS(DataCopyGM2L1Impl, DataCopy, A1, GM, DataCopyParams)
 ASCSIM_ON_POINTERS(DataCopyGM2L1ND2NZImpl, DataCopy, A1, GM, Nd2NzParams)

@@ -127,7 +127,7 @@ public:
     }
     Work(const Work&) = delete;
     ASCSIM_FN ~Work() {
-        if (!used_up_.absent()) spoil(used_up_);
+        if (!used_up_.absent()) taint(used_up_);
         if (masked_ || left_high_ != AscendC::FULL_MASK) set_vector_mask(left_high_, left_low_);
     }
 
@@ -280,7 +280,7 @@ private:
 
     /// Copies the last block of UB, which no call writes. A kernel that owns that block gets the same bits without a
     /// mark.
-    ASCSIM_FN void spoil(const View& part) {
+    ASCSIM_FN void taint(const View& part) {
         if (!kChipHas<Opcode::Copy> || g_coreType == AscendC::AIC) return;
         View unwritten = part;
         unwritten.raw = ub_from(ascsim_get_register(Register::UbCapacity) - AscendC::ONE_BLK_SIZE);

@@ -39,18 +39,18 @@ public:
     ASCSIM_FN void SetTensorA(const GlobalTensor<SrcAT>& gm, bool isTransposeA = false) { set_a(gm.raw, isTransposeA); }
     ASCSIM_FN void SetTensorB(const GlobalTensor<SrcBT>& gm, bool isTransposeB = false) { set_b(gm.raw, isTransposeB); }
     ASCSIM_FN void SetTensorA(const LocalTensor<SrcAT>& leftMatrix, bool isTransposeA = false) {
-        set_a(courier_.reachable(leftMatrix.raw, Staged::A), isTransposeA);
+        set_a(dispatcher_.reachable(leftMatrix.raw, Staged::A), isTransposeA);
     }
     ASCSIM_FN void SetTensorB(const LocalTensor<SrcBT>& rightMatrix, bool isTransposeB = false) {
-        set_b(courier_.reachable(rightMatrix.raw, Staged::B), isTransposeB);
+        set_b(dispatcher_.reachable(rightMatrix.raw, Staged::B), isTransposeB);
     }
     ASCSIM_FN void SetBias(const GlobalTensor<BiasT>& biasGlobal) { set_bias(biasGlobal.raw); }
     ASCSIM_FN void SetBias(const LocalTensor<BiasT>& inputBias) {
-        set_bias(courier_.reachable(inputBias.raw, Staged::Bias));
+        set_bias(dispatcher_.reachable(inputBias.raw, Staged::Bias));
     }
     ASCSIM_FN void SetQuantVector(const GlobalTensor<uint64_t>& quantTensor) { set_scales(quantTensor.raw); }
     ASCSIM_FN void SetQuantVector(const LocalTensor<uint64_t>& quantTensor) {
-        set_scales(courier_.reachable(quantTensor.raw, Staged::Scales));
+        set_scales(dispatcher_.reachable(quantTensor.raw, Staged::Scales));
     }
     template <class T>
     ASCSIM_FN void SetWorkspace(const GlobalTensor<T>& addr) {
@@ -61,13 +61,13 @@ public:
         workspace_ = {reinterpret_cast<int64_t>(addr), reinterpret_cast<int64_t>(addr), 0, 0, 0, Space::Gm, 0};
     }
     ASCSIM_FN void SetBatchNum(int32_t batchA, int32_t batchB) {
-        hold(rules::kMatmulBatchNumOnCube, "SetBatchNum", !courier_.remote());
+        hold(rules::kMatmulBatchNumOnCube, "SetBatchNum", !dispatcher_.remote());
         batch_ = {batchA, batchB};
     }
     ASCSIM_FN void SetHF32(bool enableHF32 = false, int32_t transMode = 0) {
         hold_value(rules::kMatmulHf32Mode, "SetHF32", transMode);
         drop_unsent();
-        courier_.send_hf32(enableHF32, transMode == 1, kJoint);
+        dispatcher_.send_hf32(enableHF32, transMode == 1, kJoint);
     }
 
     ASCSIM_FN void SetTensorA(SrcAT) { unsupported("Matmul's SetTensorA of a scalar"); }
@@ -81,15 +81,15 @@ public:
     ASCSIM_FN bool Iterate(bool enPartialSum = false) {
         asynchronous_ = !sync;
         hold(rules::kMatmulWorkspaceFirst, "Iterate",
-             sync || kReachesUb || !courier_.remote() || workspace_.space != Space::None);
+             sync || kReachesUb || !dispatcher_.remote() || workspace_.space != Space::None);
         if (!walk_.started())
             ahead_ =
-                !sync && !enPartialSum && courier_.remote() && workspace_.space != Space::None && Fixed::kResultInUb;
+                !sync && !enPartialSum && dispatcher_.remote() && workspace_.space != Space::None && Fixed::kResultInUb;
         return ahead_ ? run_ahead() : compute_next(enPartialSum, {});
     }
     template <bool sync = true, typename T>
     ASCSIM_FN bool Iterate(bool enPartialSum, const LocalTensor<T>& localCmatrix) {
-        if (courier_.remote()) unsupported("Matmul's Iterate into a CO1 tensor of a vector core");
+        if (dispatcher_.remote()) unsupported("Matmul's Iterate into a CO1 tensor of a vector core");
         hold(rules::kMatmulOwnL0c, "Iterate", C_TYPE::pos == TPosition::CO1 && C_TYPE::format == CubeFormat::NZ);
         return compute_next(enPartialSum, localCmatrix.raw);
     }
@@ -104,33 +104,35 @@ public:
     ASCSIM_FN void GetTensorC(const LocalTensor<DstT>& co2Local, uint8_t enAtomic = 0, bool enSequentialWrite = false,
                               uint32_t height = 0, uint32_t width = 0, uint32_t srcGap = 0, uint32_t dstGap = 0) {
         if constexpr (doPad && g_coreType == AscendC::AIV) {
-            if (courier_.remote()) return get_padded(co2Local, height, width, srcGap, asynchronous_ ? dstGap : 0, sync);
+            if (dispatcher_.remote())
+                return get_padded(co2Local, height, width, srcGap, asynchronous_ ? dstGap : 0, sync);
         } else if constexpr (doPad && !ASCSIM_SPLIT_CORES) {
             unsupported("Matmul's GetTensorC with doPad on a chip with coupled cores");
         }
-        Target wanted = local_target(co2Local.raw, enAtomic, enSequentialWrite || (asynchronous_ && courier_.remote()));
+        Target wanted =
+            local_target(co2Local.raw, enAtomic, enSequentialWrite || (asynchronous_ && dispatcher_.remote()));
         if (kHalved && !wanted.sequential)
             unsupported("a Matmul result that is split in two without enSequentialWrite");
-        if (writes_ub() && !ahead_) wanted.tensor = courier_.offered(wanted.tensor, kHalved);
-        if (!courier_.remote() || (writes_ub() && !ahead_)) return take_tile(), deliver(wanted);
+        if (writes_ub() && !ahead_) wanted.tensor = dispatcher_.offered(wanted.tensor, kHalved);
+        if (!dispatcher_.remote() || (writes_ub() && !ahead_)) return take_tile(), deliver(wanted);
         const Target staged{GetTensorC().raw, true};
-        courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), staged.tensor,
-                                        window_of(staged, tile_, kOptions), sync);
+        dispatcher_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), staged.tensor,
+                                           window_of(staged, tile_, kOptions), sync);
     }
     template <bool sync = true>
     ASCSIM_FN void GetTensorC(const GlobalTensor<DstT>& gm, const LocalTensor<DstT>& co2Local, uint8_t enAtomic = 0,
                               bool enSequentialWrite = false) {
         GetTensorC<sync>(gm, enAtomic, enSequentialWrite);
         const Target wanted = local_target(co2Local.raw, 0, enSequentialWrite || asynchronous_);
-        if (!courier_.remote()) return deliver(wanted);
-        courier_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), gm.raw,
-                                        window_of(target(gm.raw, 0, enSequentialWrite), tile_, kOptions), sync);
+        if (!dispatcher_.remote()) return deliver(wanted);
+        dispatcher_.template collect<DstT>(co2Local.raw, window_of(wanted, tile_, kOptions), gm.raw,
+                                           window_of(target(gm.raw, 0, enSequentialWrite), tile_, kOptions), sync);
     }
     /// The next block, where it lies in GM.
     template <bool sync = true>
     ASCSIM_FN GlobalTensor<DstT> GetTensorC(uint8_t /*enAtomic*/ = 0, bool /*enSequentialWrite*/ = false) {
         const Tensor block = ahead_ ? await_block() : stage_block();
-        courier_.reads_result();
+        dispatcher_.reads_result();
         return typed<GlobalTensor<DstT>>(block);
     }
     ASCSIM_FN void AsyncGetTensorC(const LocalTensor<DstT>& c) {
@@ -145,25 +147,25 @@ public:
         if (fakeMsg) return send({.reply = reply, .joint = kJoint});
         const Job job = new_job("IterateAll", ITERATE_MODE_ALL);
         // On the chip, a core that computes the product itself ignores the argument, and shipped kernels count on that.
-        const bool heeds = courier_.remote() || Fixed::kDeclared.buffers_33;
+        const bool heeds = dispatcher_.remote() || Fixed::kDeclared.buffers_33;
         Target to = target(gm.raw, enAtomic, enSequentialWrite && heeds);
-        to.spaced = courier_.remote();
+        to.spaced = dispatcher_.remote();
         send({.task = Task::All, .reply = reply, .joint = kJoint, .job = job, .target = to});
     }
     template <bool sync = true>
     ASCSIM_FN void IterateAll(const LocalTensor<DstT>& ubCmatrix, uint8_t enAtomic = 0) {
-        hold(rules::kMatmulWaitsForUb, "IterateAll", sync || kReachesUb || !courier_.remote());
+        hold(rules::kMatmulWaitsForUb, "IterateAll", sync || kReachesUb || !dispatcher_.remote());
         const Job job = new_job("IterateAll", ITERATE_MODE_ALL);
         Target whole = local_target(ubCmatrix.raw, enAtomic, false);
         const Window window = window_of(whole, {0, 0, job.single.m, job.single.n}, kOptions);
         if (kHalved) unsupported("Matmul's IterateAll with a policy that splits its result");
-        const bool staged = courier_.remote() && !writes_ub();
-        if (writes_ub()) whole.tensor = courier_.offered(whole.tensor, false);
-        if (staged) whole.tensor = courier_.staging(Staged::C, window.rows * window.pitch);
+        const bool staged = dispatcher_.remote() && !writes_ub();
+        if (writes_ub()) whole.tensor = dispatcher_.offered(whole.tensor, false);
+        if (staged) whole.tensor = dispatcher_.staging(Staged::C, window.rows * window.pitch);
         send({.task = Task::All, .reply = Reply::Prompt, .job = job, .target = whole});
-        if (staged) courier_.template collect<DstT>(ubCmatrix.raw, window, whole.tensor, window, true);
+        if (staged) dispatcher_.template collect<DstT>(ubCmatrix.raw, window, whole.tensor, window, true);
     }
-    ASCSIM_FN void WaitIterateAll() { only_on_atlas_a2("WaitIterateAll"), courier_.await_deferred(); }
+    ASCSIM_FN void WaitIterateAll() { only_on_atlas_a2("WaitIterateAll"), dispatcher_.await_deferred(); }
 
     template <bool sync = true, bool waitIterateBatch = false>
     ASCSIM_FN void IterateBatch(const GlobalTensor<DstT>& gm, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
@@ -180,14 +182,14 @@ public:
     ASCSIM_FN void IterateBatch(const LocalTensor<DstT>& ubCmatrix, uint32_t batchA, uint32_t batchB,
                                 bool enSequentialWrite, uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0,
                                 uint32_t /*matrixStrideC*/ = 0, bool enPartialSum = false, uint8_t enAtomic = 0) {
-        hold(rules::kMatmulWaitsForUb, "IterateBatch", sync || !courier_.remote());
+        hold(rules::kMatmulWaitsForUb, "IterateBatch", sync || !dispatcher_.remote());
         if (enPartialSum) unsupported("Matmul's IterateBatch with enPartialSum");
         const Batch batch{batchA, batchB, matrixStrideA, matrixStrideB};
         const Window all{0, 1, batch_bytes(batch)};
         const Tensor ub = local_target(ubCmatrix.raw, enAtomic, false).tensor;
-        const Tensor place = courier_.remote() ? courier_.staging(Staged::C, all.length) : ub;
+        const Tensor place = dispatcher_.remote() ? dispatcher_.staging(Staged::C, all.length) : ub;
         run_batch(ITERATE_MODE_BATCH, batch, place, enSequentialWrite, 0, Reply::Prompt);
-        if (courier_.remote()) courier_.template collect<DstT>(ub, all, place, all, true);
+        if (dispatcher_.remote()) dispatcher_.template collect<DstT>(ub, all, place, all, true);
     }
     /// The form for a cube core, after SetBatchNum. Only a bool selects it.
     template <typename Flag, typename = std::enable_if_t<std::is_same_v<Flag, bool>>>
@@ -215,7 +217,7 @@ public:
         only_on_atlas_a2("IterateNBatch");
         hold(rules::kMatmulRounds, "IterateNBatch", takes_rounds(Fixed::kDeclared));
         hold(rules::kMatmulRoundsWorkspace, "IterateNBatch", workspace_.space != Space::None);
-        courier_.await_all_deferred();
+        dispatcher_.await_all_deferred();
         collected_bytes_ = 0;
         for (uint32_t round = 0; round < batchLoop; ++round) {
             const Reply reply = !sync && !waitIterateBatch ? Reply::Deferred
@@ -228,37 +230,37 @@ public:
     template <bool sync = true>
     ASCSIM_FN GlobalTensor<DstT> GetBatchTensorC(uint32_t batchA, uint32_t batchB, bool /*enSequentialWrite*/ = false) {
         only_on_atlas_a2("GetBatchTensorC");
-        courier_.await_deferred();
-        courier_.reads_result();
+        dispatcher_.await_deferred();
+        dispatcher_.reads_result();
         return typed<GlobalTensor<DstT>>(take_from_workspace(batch_bytes({batchA, batchB})));
     }
     template <bool sync = true>
     ASCSIM_FN void GetBatchTensorC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB,
                                    bool /*enSequentialWrite*/ = false) {
         const Window all{0, 1, batch_bytes({batchA, batchB})};
-        courier_.template collect<DstT>(c.raw, all, GetBatchTensorC(batchA, batchB).raw, all, true);
+        dispatcher_.template collect<DstT>(c.raw, all, GetBatchTensorC(batchA, batchB).raw, all, true);
     }
     template <bool sync = true, typename... Arguments>
     ASCSIM_FN auto GetBatchC(const Arguments&... arguments) {
         return GetBatchTensorC<sync>(arguments...);
     }
-    ASCSIM_FN void WaitIterateBatch() { only_on_atlas_a2("WaitIterateBatch"), courier_.await_deferred(); }
+    ASCSIM_FN void WaitIterateBatch() { only_on_atlas_a2("WaitIterateBatch"), dispatcher_.await_deferred(); }
 
     ASCSIM_FN void End() {
-        if (Fixed::kHasModules && !(kJoint && courier_.remote())) courier_.send_end(&execute, this);
-        courier_.release();
+        if (Fixed::kHasModules && !(kJoint && dispatcher_.remote())) dispatcher_.send_end(&execute, this);
+        dispatcher_.release();
         settle();
         restart();
     }
 
     // For REGIST_MATMUL_OBJ.
-    ASCSIM_FN Courier& courier() { return courier_; }
+    ASCSIM_FN Dispatcher& dispatcher() { return dispatcher_; }
     ASCSIM_FN void* handle() { return this; }
     static ASCSIM_FN void execute(void* object, const Request& request, uint32_t clients) {
         Object& self = *static_cast<Object*>(object);
         if (request.task == Task::SendTiling)
             return *request.tiling = self.tiling_, send_reply(request, clients, Pipe::Mte2);
-        self.server_.carry_out(request, clients, clients != 0 || self.courier_.dual());
+        self.server_.carry_out(request, clients, clients != 0 || self.dispatcher_.dual());
     }
 
 private:
@@ -273,14 +275,14 @@ private:
         if constexpr (g_coreType != AscendC::AIV) cube_state.settle();
     }
 
-    ASCSIM_FN void send(Request request) { courier_.send(request, &execute, this); }
+    ASCSIM_FN void send(Request request) { dispatcher_.send(request, &execute, this); }
 
     ASCSIM_FN bool compute_next(bool accumulate, const Tensor& own_l0c) {
         const Job current = walk_.started() ? job("Iterate") : new_job("Iterate", ITERATE_MODE_NORMAL);
         const Tile tile = walk_.next(current, kOptions);
         computed_ = tile.rows != 0;
-        if (!computed_) return courier_.release(), restart(), false;
-        hold(rules::kMatmulJointOnlyAll, "Iterate", !kJoint || kHalved || !courier_.remote());
+        if (!computed_) return dispatcher_.release(), restart(), false;
+        hold(rules::kMatmulJointOnlyAll, "Iterate", !kJoint || kHalved || !dispatcher_.remote());
         hold(rules::kMatmulPartialSum, "Iterate", !accumulate || own_l0c.space != Space::None || tile.m + tile.n == 0);
         tile_ = tile;
         send({.task = Task::Compute,
@@ -318,12 +320,13 @@ private:
         if (columns != tile_.columns || src_gap != 0 || C_TYPE::format != CubeFormat::ND_ALIGN)
             unsupported("Matmul's GetTensorC with doPad, other than of a block's whole rows as ND_ALIGN,");
         const int64_t pitch = window_of({.sequential = true}, tile_, kOptions).pitch;
-        courier_.collect_padded(ub, block, {0, rows, columns * int64_t{sizeof(DstT)}, pitch}, dst_gap, sync);
+        dispatcher_.collect_padded(ub, block, {0, rows, columns * int64_t{sizeof(DstT)}, pitch}, dst_gap, sync);
     }
 
     ASCSIM_FN Tensor stage_block() {
         take_tile();
-        const Tensor staged = courier_.staging(Staged::C, bytes_of(Tile{0, 0, tiling_.baseM, tiling_.baseN}, kOptions));
+        const Tensor staged =
+            dispatcher_.staging(Staged::C, bytes_of(Tile{0, 0, tiling_.baseM, tiling_.baseN}, kOptions));
         deliver({staged, true});
         return staged;
     }
@@ -331,11 +334,11 @@ private:
     /// The first call has the cube core write every block into the workspace. Later ones only count.
     ASCSIM_FN bool run_ahead() {
         if (!walk_.started()) {
-            courier_.await_all_deferred();
+            dispatcher_.await_all_deferred();
             running_ = new_job("Iterate", ITERATE_MODE_NORMAL);
             collected_ = {};
             collected_bytes_ = 0;
-            for (Walk walk; walk.next(running_, kOptions).rows != 0;) courier_.expect_block();
+            for (Walk walk; walk.next(running_, kOptions).rows != 0;) dispatcher_.expect_block();
             send({.task = Task::All, .reply = Reply::DeferredEachBlock, .job = running_, .target = {workspace_, true}});
         }
         if (walk_.next(running_, kOptions).rows != 0) return true;
@@ -350,7 +353,7 @@ private:
         // If the kernel is not counting with Iterate, its next one begins a product.
         if (Walk(collected_).next(running_, kOptions).rows == 0 && Walk(walk_).next(running_, kOptions).rows != 0)
             restart();
-        courier_.await_deferred();
+        dispatcher_.await_deferred();
         return take_from_workspace(bytes_of(tile_, kOptions));
     }
 
@@ -366,7 +369,7 @@ private:
                              Reply reply) {
         const char* const call = kind == ITERATE_MODE_BATCH ? "IterateBatch" : "IterateNBatch";
         const Job all = new_job(call, kind);
-        if (courier_.idle()) return;
+        if (dispatcher_.idle()) return;
         hold_batch_declarations(call, Fixed::kDeclared, all.bias.space != Space::None, sequential);
         TilingCheck(call, Fixed::kDeclared, tiling_, all).hold_batch(batch.a, batch.b);
         const BatchPlan plan(tiling_, all, kOptions, batch,

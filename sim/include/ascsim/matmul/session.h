@@ -2,7 +2,7 @@
 // left the scope in which they registered.
 #pragma once
 
-#include "ascsim/matmul/courier.h"
+#include "ascsim/matmul/dispatcher.h"
 
 namespace ascsim_matmul {
 
@@ -20,7 +20,8 @@ public:
 
     ASCSIM_FN ~Session() {
         if (g_coreType != AscendC::AIV || !served_) return;
-        for (int32_t each = 0; each < least(count_, kMostObjects); ++each) members_[each].courier->await_all_deferred();
+        for (int32_t each = 0; each < least(count_, kMostObjects); ++each)
+            members_[each].dispatcher->await_all_deferred();
         const Request quit{.task = Task::Quit};
         ascsim_mail_request(&quit, sizeof(quit));
         ascsim_mail_register(0, nullptr);
@@ -56,7 +57,7 @@ private:
 
     struct Member {
         void* object = nullptr;
-        Courier* courier = nullptr;
+        Dispatcher* dispatcher = nullptr;
         Executor executor = nullptr;
     };
 
@@ -96,10 +97,10 @@ private:
         if (Object::kServed && ascsim_api::constant(ascsim_abi::Register::VectorCoresPerBlock) != 0) {
             if (count_ >= kMostObjects) unsupported("a fifth Matmul object that vector cores call");
             served_ = served_ || !kDual;
-            object.courier().connect(count_, kDual);
+            object.dispatcher().connect(count_, kDual);
             object.SetSubBlockIdx(static_cast<uint8_t>(get_subblockid()));
         }
-        if (count_ < kMostObjects) members_[count_] = {object.handle(), &object.courier(), &Object::execute};
+        if (count_ < kMostObjects) members_[count_] = {object.handle(), &object.dispatcher(), &Object::execute};
         ++count_;
     }
 

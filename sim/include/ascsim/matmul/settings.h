@@ -1,7 +1,7 @@
 // The part of the Matmul object that remembers what the kernel has set, and makes a Job of it.
 #pragma once
 
-#include "ascsim/matmul/courier.h"
+#include "ascsim/matmul/dispatcher.h"
 #include "ascsim/matmul/tiling_check.h"
 
 namespace ascsim_matmul {
@@ -60,11 +60,11 @@ public:
     using ScaleT = AscendC::fp8_e8m0_t;
     template <template <typename> class AnyTensor>
     ASCSIM_FN void SetTensorScaleA(const AnyTensor<ScaleT>& scales, bool isTransposeScaleA = false) {
-        set_mx_scales(given_.a, courier_.reachable(scales.raw, Staged::ScalesOfA), !isTransposeScaleA);
+        set_mx_scales(given_.a, dispatcher_.reachable(scales.raw, Staged::ScalesOfA), !isTransposeScaleA);
     }
     template <template <typename> class AnyTensor>
     ASCSIM_FN void SetTensorScaleB(const AnyTensor<ScaleT>& scales, bool isTransposeScaleB = true) {
-        set_mx_scales(given_.b, courier_.reachable(scales.raw, Staged::ScalesOfB), isTransposeScaleB);
+        set_mx_scales(given_.b, dispatcher_.reachable(scales.raw, Staged::ScalesOfB), isTransposeScaleB);
     }
     template <bool isTurnOnDebug = true>
     ASCSIM_LACKING MatrixOffset GetOffsetC();
@@ -84,14 +84,14 @@ protected:
     /// The enable fields of MatmulConfig leave code out of the cube core's server, so only a vector core's calls miss
     /// it.
     ASCSIM_FN void hold_enabled(const ascsim::CallRule& rule, const char* call, bool enabled) const {
-        hold(rule, call, enabled || !courier_.remote());
+        hold(rule, call, enabled || !dispatcher_.remote());
     }
 
     /// For a call that the vendor's object sends to the cube core at once, in the message that it was filling.
     ASCSIM_FN void drop_unsent() { dropped_ |= unsent_; }
 
     ASCSIM_FN void set_a(const Tensor& tensor, bool transposed) {
-        if (!courier_.idle()) {
+        if (!dispatcher_.idle()) {
             hold_transposition("SetTensorA", declared_->a, transposed);
             hold(rules::kMatmulInt4NotTransposed, "SetTensorA", !transposed || given_.bits != 4);
             hold(rules::kMatmulInt8NotTransposed, "SetTensorA", !transposed || given_.bits != 8);
@@ -99,7 +99,7 @@ protected:
         set_factor(kA, given_.a, tensor, transposed == (declared_->a.format == CubeFormat::COLUMN_MAJOR));
     }
     ASCSIM_FN void set_b(const Tensor& tensor, bool transposed) {
-        if (!courier_.idle()) hold_transposition("SetTensorB", declared_->b, transposed);
+        if (!dispatcher_.idle()) hold_transposition("SetTensorB", declared_->b, transposed);
         set_factor(kB, given_.b, tensor, transposed != (declared_->b.format == CubeFormat::COLUMN_MAJOR));
     }
     ASCSIM_FN void set_mx_scales(Factor& factor, const Tensor& tensor, bool k_in_rows) {
@@ -108,7 +108,7 @@ protected:
         restart();
     }
     ASCSIM_FN void set_bias(const Tensor& tensor) {
-        if (courier_.idle() || !hold(rules::kMatmulEnableBias, "SetBias", config().enableSetBias)) return;
+        if (dispatcher_.idle() || !hold(rules::kMatmulEnableBias, "SetBias", config().enableSetBias)) return;
         adopt_tiling();
         // Only a bias that goes through L1 needs the tiling to have made room for it.
         hold(lenient_if(!ASCSIM_SPLIT_CORES, rules::kMatmulTilingHasBias), "SetBias", tiling_.isBias != 0, "it is 0");
@@ -150,8 +150,8 @@ protected:
 
     /// A vector core that has registered no tiling works with that of the cube core which serves it.
     ASCSIM_FN void adopt_tiling() {
-        if (has_tiling_ || !courier_.remote()) return;
-        courier_.ask_for(tiling_);
+        if (has_tiling_ || !dispatcher_.remote()) return;
+        dispatcher_.ask_for(tiling_);
         has_tiling_ = true;
     }
 
@@ -187,7 +187,7 @@ protected:
             describe_local(job.a, declared_->a, t.singleCoreM, t.mxTypePara);
             describe_local(job.b, declared_->b, t.singleCoreN, t.mxTypePara >> 8);
             Tensor spare = {};
-            if (courier_.remote()) ascsim_spare_buffer(Space::L1, &spare);
+            if (dispatcher_.remote()) ascsim_spare_buffer(Space::L1, &spare);
             job.l1_floor = spare.address;
         }
         return job;
@@ -198,19 +198,19 @@ protected:
         restart();
         given_.serial = ++products;
         // Such a core may have no tiling.
-        if (courier_.idle() && !has_tiling_) return {.base = {kSide, kSide, kSide}};
+        if (dispatcher_.idle() && !has_tiling_) return {.base = {kSide, kSide, kSide}};
         adopt_tiling();
         hold(rules::kMatmulFactorsFirst, call,
              (given_.a.tensor.space != Space::None || declared_->a.by_callback) &&
                  (given_.b.tensor.space != Space::None || declared_->b.by_callback));
         const Job made = job(call);
-        if (courier_.idle()) return made;
+        if (dispatcher_.idle()) return made;
         hold(rules::kMatmulScalesFirst, call,
              !declared_->a.scaled ||
                  (made.a.scales.tensor.space != Space::None && made.b.scales.tensor.space != Space::None));
-        hold(rules::kMatmulShapeFirst, call, dropped_ == 0 || !courier_.remote(), "%s came before", first_dropped());
+        hold(rules::kMatmulShapeFirst, call, dropped_ == 0 || !dispatcher_.remote(), "%s came before", first_dropped());
         unsent_ = dropped_ = 0;
-        hold_declarations(call, kind, *declared_, courier_.remote(), courier_.dual());
+        hold_declarations(call, kind, *declared_, dispatcher_.remote(), dispatcher_.dual());
         hold(rules::kMatmulSparseIndex, call,
              !made.b.sparse || (made.b.k_in_rows && made.b.indices.space != Space::None));
         const TilingCheck check(call, *declared_, tiling_, made);
@@ -243,7 +243,7 @@ protected:
     }
 
     /// Whether the cube core puts results straight into this core's UB.
-    ASCSIM_FN bool writes_ub() const { return kReachesUb && courier_.remote(); }
+    ASCSIM_FN bool writes_ub() const { return kReachesUb && dispatcher_.remote(); }
 
     static constexpr Reply reply_for(bool sync, bool waited_for) {
         return sync ? Reply::Prompt : waited_for ? Reply::Deferred : Reply::None;
@@ -260,7 +260,7 @@ protected:
     /// The fields of a Job that calls set.
     Job given_;
     Walk walk_;
-    Courier courier_;
+    Dispatcher dispatcher_;
     Tensor workspace_ = {};
     /// How much of the results in the workspace the kernel has taken.
     int64_t collected_bytes_ = 0;

@@ -1,4 +1,4 @@
-// The device compiler's built-in functions for the scalar unit, which kernels call in place of their documented twins.
+// The device compiler's built-in functions for the scalar unit, which kernels call in place of the documented calls.
 #pragma once
 
 #include "ascsim/copy/copy.h"

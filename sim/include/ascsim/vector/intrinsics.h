@@ -1,4 +1,4 @@
-// The device compiler's built-in copies, which take pointers. Each is its documented twin on tensors that span all of
+// The device compiler's built-in copies, which take pointers. Each is the documented call on tensors that span all of
 // UB.
 #pragma once
 
@@ -10,10 +10,10 @@ ASCSIM_FN uint64_t get_imm(uint64_t offset) {
     return reinterpret_cast<uint64_t>(ascsim_pointer(&start)) + offset;
 }
 
-#define ASCSIM_RAW_COPY(name, Twin, to, from)                                                                          \
+#define ASCSIM_RAW_COPY(name, Call, to, from)                                                                          \
     ASCSIM_FN void name(to void* dst, from const void* src, uint8_t /*sid*/, uint16_t bursts, uint16_t blocks,         \
                         uint16_t srcGap, uint16_t dstGap) {                                                            \
-        AscendC::Twin(static_cast<uint8_t*>(dst), static_cast<const uint8_t*>(src), {bursts, blocks, srcGap, dstGap}); \
+        AscendC::Call(static_cast<uint8_t*>(dst), static_cast<const uint8_t*>(src), {bursts, blocks, srcGap, dstGap}); \
     }
 ASCSIM_RAW_COPY(copy_gm_to_ubuf, DataCopyGM2UBImpl, __ubuf__, __gm__)
 ASCSIM_RAW_COPY(copy_ubuf_to_gm, DataCopyUB2GMImpl, __gm__, __ubuf__)

@@ -14,7 +14,7 @@ enum class Staged : int32_t { A, B, Bias, Scales, ScalesOfA, ScalesOfB, C, Count
 /// Counts this core's objects that have needed any.
 inline int32_t staging_users = 0;
 
-class Courier {
+class Dispatcher {
 public:
     /// Whether this is a vector core that a cube core serves.
     ASCSIM_FN bool remote() const { return g_coreType == AscendC::AIV && object_ >= 0 && !dual_; }
