@@ -8,3 +8,4 @@
 #include "ascsim/register/masks.h"
 #include "ascsim/register/movement.h"
 #include "ascsim/register/raw_calls.h"
+#include "ascsim/register/raw_movement.h"

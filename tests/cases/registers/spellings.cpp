@@ -104,6 +104,53 @@ VECTOR_FUNCTION(builtins, float, 192, float, 8 * 64) {
     vsts(b, r, y, 0, INTLV_B32, all);
 }
 
+VECTOR_FUNCTION(raw_movement, int32_t, 256, int32_t, 26 * 64) {
+    vector_bool all = pset_b32(PAT_ALL), thirds = pset_b32(PAT_M3), low = pset_b32(PAT_H), m, other;
+    vector_s32 a, b, r, spare, lanes;
+    vector_u32 index;
+    vector_u16 narrow;
+    vector_f32 real;
+    vector_align stream;
+    vlds(a, x, 0, NORM);
+    vld(b, x, CreateAddrReg<int32_t>(1, 64), NORM);
+    vci(lanes, 0);
+    ROW(vintlv(spare, r, a, b));
+    ROW(vdintlv(spare, r, a, b));
+    __ubuf__ int32_t* from = x;
+    ROW(vsldb(spare, from, 1 << 16 | 1, all, POST_UPDATE), vsldb(r, from, 3 << 16 | 2, all));
+    from = x + 5;
+    ROW(vldas(stream, from), vldus(spare, stream, from, 64, POST_UPDATE), vldus(r, stream, from));
+    ROW(vmuls(spare, lanes, 3, all), index = (vector_u32)spare, vgather2(r, x, index, all));
+    ROW(vci(spare, 0, DEC_ORDER), index = (vector_u32)spare, vselr(r, a, index));
+    ROW(vsqz(r, a, thirds, MODE_NO_STORED));
+    ROW(vusqz(r, thirds));
+    ROW(vpack(narrow, (vector_u32)a, HIGHER), vunpack(index, narrow, HIGHER), r = (vector_s32)index);
+    ROW(vmov(r, a), vmov(r, b, thirds, MODE_MERGING));
+    ROW(vdup(r, a, all, POS_HIGHEST, MODE_ZEROING));
+    ROW(pand(m, thirds, low, all), pnot(m, m, all), vdup(r, 1, m));
+    ROW(por(m, thirds, low, all), pxor(m, m, low, all), pmov(other, m), vdup(r, 1, other));
+    ROW(psel(m, thirds, all, low), ppack(other, m, LOWER), punpack(m, other, LOWER), vdup(r, 1, m));
+    ROW(pintlv_b32(m, other, thirds, low), vdup(r, 1, m));
+    ROW(pdintlv_b32(m, other, thirds, low), vdup(r, 1, other));
+    ROW(plds(m, x, 32, NORM), vdup(r, 1, m));
+    ROW(vbr(spare, 3), vshl(r, a, spare, all), vshr(r, r, spare, thirds));
+    ROW(vcgmax(r, a, all, MODE_ZEROING));
+    ROW(vaddc(m, spare, a, b, all), vaddcs(other, r, lanes, lanes, m, all));
+    ROW(vmull(spare, r, a, b, all));
+    ROW(vcvt(real, lanes, all, ROUND_R), vmuls(real, real, 0.25F, all), vtrc(real, real, ROUND_C, all, MODE_ZEROING),
+        vcvt(r, real, all, ROUND_Z, RS_ENABLE));
+    vci(spare, 0, DEC_ORDER);
+    vscatter(a, y, (vector_u32)spare, all);
+    vsstb(a, y + 64, 2 << 16, all);
+    vsstb(b, y + 64, 2 << 16 | 1, all);
+    y += 192;
+    psts(thirds, y, 32, NORM, POST_UPDATE);
+    vector_align out;
+    vstus(out, 21, a, y, POST_UPDATE);
+    vstus(out, 35, b, y, POST_UPDATE);
+    vstas(out, y, 0);
+}
+
 __simd_vf__ inline void under_vector_mask(__ubuf__ float* y, __ubuf__ float* x) {
     MaskReg all = CreateMask<float>(), chosen = MoveMask<float>();
     RegTensor<float> a;

@@ -36,7 +36,23 @@ def builtins(x):
             a.astype(np.float16), 2 * np.floor(a), *np.stack([x[65::2], np.full(64, x[69])], 1).reshape(2, 64)]
 
 
+def raw_movement(x):
+    a, b = x[:64].astype(np.int64), x[64:128].astype(np.int64)
+    thirds, low = LANES % 3 == 0, LANES < 32
+    stored = np.packbits(np.arange(256) % 12 == 0, bitorder="little").view(np.int32)
+    rows = [np.stack([a, b], 1).ravel()[64:], x[1:128:2], x[24:216].reshape(8, 24)[:, :8].ravel(), x[69:133], x[:192:3],
+            a[::-1], padded(a[thirds]), np.cumsum(thirds) - thirds, a & 0xffff, np.where(thirds, b, a),
+            np.full(64, a[-1]), ~(thirds & low), thirds & ~low, thirds | ~low, np.stack([thirds, low], 1).ravel()[:64],
+            np.r_[thirds, low][1::2], np.unpackbits(x[8:16].view(np.uint8), bitorder="little")[::4], a * thirds,
+            padded(a.reshape(8, 8).max(1)), 2 * LANES + ((a & 0xffffffff) + (b & 0xffffffff) >> 32), a * b >> 32,
+            np.ceil(LANES / 4), a[::-1], *np.stack([a.reshape(8, 8), b.reshape(8, 8)], 1).reshape(2, 64),
+            np.r_[stored, a[:21], b[:35]]]
+    return [row.astype(np.int32) for row in rows]
+
+
 def reference(x):
+    if x.dtype == np.int32:
+        return {"y": np.stack(raw_movement(x))}
     if x.dtype == np.uint32:
         return {"y": np.stack(integers(x))}
     if x.size == 8:

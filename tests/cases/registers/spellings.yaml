@@ -28,6 +28,16 @@ tensors:
   x: {dtype: float, shape: [192], init: random, range: [-4, 4]}
   y: {dtype: float, shape: [8, 64], output: true}
 ---
+test: {name: "registers: the built-ins that move masks and lanes"}
+kernel: spellings.cpp
+entry: raw_movement
+chip: ascend950
+args: {fixed: 0}
+reference: spellings.py
+tensors:
+  x: {dtype: int32, shape: [256], init: random, range: [-100000000, 100000000]}
+  y: {dtype: int32, shape: [26, 64], output: true}
+---
 test: {name: "registers: MoveMask takes the mask of the tensor calls"}
 kernel: spellings.cpp
 entry: moved_mask

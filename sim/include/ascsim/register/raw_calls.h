@@ -54,6 +54,8 @@ ASCSIM_RAW_OPTION(PART_P0, Reg::RegLayout::ZERO)
 ASCSIM_RAW_OPTION(PART_P1, Reg::RegLayout::ONE)
 ASCSIM_RAW_OPTION(PART_P2, Reg::RegLayout::TWO)
 ASCSIM_RAW_OPTION(PART_P3, Reg::RegLayout::THREE)
+ASCSIM_RAW_OPTION(Bin_N0, Reg::HistogramsBinType::BIN0)
+ASCSIM_RAW_OPTION(Bin_N1, Reg::HistogramsBinType::BIN1)
 ASCSIM_RAW_OPTION(INC_ORDER, Reg::IndexOrder::INCREASE_ORDER)
 ASCSIM_RAW_OPTION(DEC_ORDER, Reg::IndexOrder::DECREASE_ORDER)
 #undef ASCSIM_RAW_OPTION
@@ -93,10 +95,23 @@ constexpr AscendC::Reg::CastTrait trait_of() {
 #define ASCSIM_RAW_SCALAR(name, Name)                                                            \
     ASCSIM_REG(name, ASCSIM_RAW_HEADING, (U & dst, U src, V value, vector_bool mask, Mode = {}), \
                AscendC::Reg::Name<Element<U>, V, Mode::value>(plain(dst), plain(src), value, mask))
-#define ASCSIM_RAW_REDUCTION(name, type)                                                        \
+#define ASCSIM_RAW_REDUCTION(name, type, length)                                                \
     ASCSIM_REG(name, (typename U, typename V),                                                  \
                (U & dst, V src, vector_bool mask, decltype(ascsim_implied::MODE_ZEROING) = {}), \
-               reduce<AscendC::ReduceType::type>(api, dst, src, mask, 0))
+               reduce<AscendC::ReduceType::type>(api, dst, src, mask, length))
+#define ASCSIM_RAW_SHIFT(name, Name)                                                             \
+    ASCSIM_REG(name, ASCSIM_RAW_HEADING, (U & dst, U src0, V src1, vector_bool mask, Mode = {}), \
+               AscendC::Reg::Name<Element<U>, Element<V>, Mode::value>(plain(dst), plain(src0), plain(src1), mask))
+#define ASCSIM_RAW_CARRY(name, subtracts, carry_in)                                                  \
+    ASCSIM_REG(name, (typename U), (vector_bool & carry, U & dst, U src0, U src1, vector_bool mask), \
+               with_carry(api, subtracts, carry, dst, src0, src1, carry_in, mask))                   \
+    ASCSIM_REG(name##s, (typename U),                                                                \
+               (vector_bool & carry, U & dst, U src0, U src1, vector_bool given, vector_bool mask),  \
+               with_carry(api, subtracts, carry, dst, src0, src1, given.value, mask))
+#define ASCSIM_RAW_HISTOGRAM(name, type)                                                                         \
+    ASCSIM_REG(name, (typename U, typename V, typename Bin), (U & dst, V src, vector_bool mask, Bin),            \
+               AscendC::Reg::Histograms<Element<V>, Element<U>, Bin::value, AscendC::Reg::HistogramsType::type>( \
+                   dst, src, mask))
 #define ASCSIM_RAW_COMPARISON(name, MODE)                                                                     \
     ASCSIM_REG(vcmp_##name, (typename U), (vector_bool & dst, U src0, U src1, vector_bool mask),              \
                AscendC::Reg::Compare<Element<U>, AscendC::CMPMODE::MODE>(dst, src0, src1, mask))              \
@@ -120,6 +135,8 @@ ASCSIM_RAW_BINARY(vor, Or)
 ASCSIM_RAW_BINARY(vxor, Xor)
 ASCSIM_RAW_BINARY(vmula, MulAddDst)
 ASCSIM_RAW_BINARY(vmadd, MulDstAdd)
+ASCSIM_RAW_BINARY(vprelu, Prelu)
+ASCSIM_RAW_BINARY(vabsdif, AbsSub)
 ASCSIM_RAW_SCALAR(vadds, Adds)
 ASCSIM_RAW_SCALAR(vmuls, Muls)
 ASCSIM_RAW_SCALAR(vmaxs, Maxs)
@@ -127,9 +144,20 @@ ASCSIM_RAW_SCALAR(vmins, Mins)
 ASCSIM_RAW_SCALAR(vaxpy, Axpy)
 ASCSIM_RAW_SCALAR(vshls, ShiftLefts)
 ASCSIM_RAW_SCALAR(vshrs, ShiftRights)
-ASCSIM_RAW_REDUCTION(vcadd, SUM)
-ASCSIM_RAW_REDUCTION(vcmax, MAX)
-ASCSIM_RAW_REDUCTION(vcmin, MIN)
+ASCSIM_RAW_SCALAR(vlrelu, LeakyRelu)
+ASCSIM_RAW_SHIFT(vshl, ShiftLeft)
+ASCSIM_RAW_SHIFT(vshr, ShiftRight)
+ASCSIM_RAW_REDUCTION(vcadd, SUM, 0)
+ASCSIM_RAW_REDUCTION(vcmax, MAX, 0)
+ASCSIM_RAW_REDUCTION(vcmin, MIN, 0)
+ASCSIM_RAW_REDUCTION(vcgadd, SUM, 32 / sizeof(Element<V>))
+ASCSIM_RAW_REDUCTION(vcgmax, MAX, 32 / sizeof(Element<V>))
+ASCSIM_RAW_REDUCTION(vcgmin, MIN, 32 / sizeof(Element<V>))
+ASCSIM_RAW_REDUCTION(vcpadd, SUM, 2)
+ASCSIM_RAW_CARRY(vaddc, false, kZeros)
+ASCSIM_RAW_CARRY(vsubc, true, kAllLanes)
+ASCSIM_RAW_HISTOGRAM(dhistv2, FREQUENCY)
+ASCSIM_RAW_HISTOGRAM(chistv2, ACCUMULATE)
 ASCSIM_RAW_COMPARISON(eq, EQ)
 ASCSIM_RAW_COMPARISON(ne, NE)
 ASCSIM_RAW_COMPARISON(lt, LT)
@@ -142,6 +170,15 @@ ASCSIM_REG(vdup, ASCSIM_RAW_HEADING, (U & dst, V value, vector_bool mask, Mode =
 ASCSIM_REG(vbr, (typename U, typename V), (U & dst, V value), AscendC::Reg::Duplicate(dst, value))
 ASCSIM_REG(vci, (typename U, typename V, typename Order = decltype(ascsim_implied::INC_ORDER)),
            (U & dst, V first, Order = {}), AscendC::Reg::Arange<Element<U>, Order::value>(dst, first))
+ASCSIM_REG(vmull, (typename U), (U & low, U& high, U src0, U src1, vector_bool mask),
+           AscendC::Reg::Mull(low, high, src0, src1, mask))
+ASCSIM_REG(vexpdif, (typename U, typename V, typename Part), (U & dst, V src0, V src1, vector_bool mask, Part),
+           AscendC::Reg::ExpSub<Element<U>, Element<V>, Part::value>(dst, src0, src1, mask))
+ASCSIM_REG(vmulscvt, (typename U, typename V, typename Part), (U & dst, V src, float value, vector_bool mask, Part),
+           AscendC::Reg::MulsCast<Element<U>, Element<V>, float, Part::value>(dst, src, value, mask))
+ASCSIM_REG(vtrc, (typename U, typename Rounding, typename Mode = decltype(ascsim_implied::MODE_ZEROING)),
+           (U & dst, U src, Rounding, vector_bool mask, Mode = {}),
+           AscendC::Reg::Truncate<Element<U>, Rounding::value, Mode::value>(dst, src, mask))
 ASCSIM_REG(vcvt, (typename U, typename V, typename... Options), (U & dst, V src, vector_bool mask, Options...),
            constexpr auto kTrait = trait_of<Options...>();
            cast<kTrait.mrgMode>(api, cast_call(kTypeOf<U>, kTypeOf<V>, kTrait), dst, src, mask))
@@ -171,5 +208,8 @@ ASCSIM_REG(vstas, (typename T), (vector_align & stream, T*& pointer, int32_t cou
 #undef ASCSIM_RAW_BINARY
 #undef ASCSIM_RAW_SCALAR
 #undef ASCSIM_RAW_REDUCTION
+#undef ASCSIM_RAW_SHIFT
+#undef ASCSIM_RAW_CARRY
+#undef ASCSIM_RAW_HISTOGRAM
 #undef ASCSIM_RAW_COMPARISON
 #undef ASCSIM_RAW_ACCESS
