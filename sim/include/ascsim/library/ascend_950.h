@@ -130,7 +130,7 @@ ASCSIM_FN void PhiloxRandom(const LocalTensor<T>& dst, const PhiloxKey& philoxKe
 template <typename T, int constRank = -1, uint32_t* constDstShape = nullptr, uint32_t* constSrcShape = nullptr>
 ASCSIM_FN void GetBroadcastTilingInfo(uint32_t rank, const uint32_t* dstShape, const uint32_t* srcShape,
                                       bool srcInnerPad, BroadcastTiling& tiling) {
-    if (srcInnerPad) ascsim_api::unsupported("GetBroadcastTilingInfo with srcInnerPad");
+    ascsim_api::hold(ascsim::rules::kBroadcastInnerPad, "GetBroadcastTilingInfo", !srcInnerPad);
     tiling = {rank, rank, 1, 1};
     if (!ascsim_api::hold_value(ascsim::rules::kBroadcastRank, "GetBroadcastTilingInfo", rank)) return;
     for (uint32_t axis = 0; axis < rank; ++axis) {

@@ -80,8 +80,24 @@ enum class AscendQuantPolicy : int32_t {
     PER_TOKEN_PER_GROUP
 };
 enum class AscendDeQuantPolicy : int32_t { PER_TOKEN, PER_GROUP, PER_CHANNEL_PER_GROUP, PER_TOKEN_PER_GROUP };
+enum class AscendAntiQuantPolicy : int32_t {
+    PER_TENSOR,
+    PER_CHANNEL,
+    PER_TOKEN,
+    PER_GROUP,
+    PER_CHANNEL_PER_GROUP,
+    PER_TOKEN_PER_GROUP
+};
 struct AscendQuantParam {
     uint32_t m, n, calCount, groupSize = 0;
+};
+struct AscendAntiQuantParam {
+    uint32_t m, n, calCount, groupSize = 0;
+};
+struct AscendAntiQuantConfig {
+    bool hasOffset;
+    bool isTranspose;
+    int32_t kDim = 1;
 };
 struct AscendDeQuantParam {
     uint32_t m, n, calCount, groupSize = 0;

@@ -10,6 +10,24 @@ struct AscendQuantConfig {
     uint32_t offsetCount = 0;
     uint32_t scaleCount = 0;
     uint32_t workLocalSize = 0;
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+    // These are for the forms with a policy.
+    bool hasOffset = false;
+    int32_t kDim = 1;
+    RoundMode roundMode = RoundMode::CAST_RINT;
+
+    constexpr AscendQuantConfig(uint32_t count, uint32_t offsets, uint32_t scales, uint32_t scratch,
+                                bool shifts = false, int32_t axis = 1, RoundMode mode = RoundMode::CAST_RINT)
+        : calcCount(count),
+          offsetCount(offsets),
+          scaleCount(scales),
+          workLocalSize(scratch),
+          hasOffset(shifts),
+          kDim(axis),
+          roundMode(mode) {}
+    constexpr AscendQuantConfig(bool shifts = false, int32_t axis = 1, RoundMode mode = RoundMode::CAST_RINT)
+        : AscendQuantConfig(0, 0, 0, 0, shifts, axis, mode) {}
+#endif
 };
 inline constexpr AscendQuantConfig ASCEND_QUANT_DEFAULT_CFG{};
 
@@ -30,6 +48,8 @@ struct AntiQuantShapeInfo {
 }  // namespace AscendC
 
 namespace ascsim_api::library {
+
+ASCSIM_FN bool is_fp8(DType type) { return type == DType::Fp8E4M3 || type == DType::Fp8E5M2; }
 
 /// A scale that is a tensor has a value for each of `channels` columns.
 ASCSIM_FN void quantise(Tiles& tiles, const View& dst, const View& src, const Term& scale, const Term& offset,
@@ -109,11 +129,13 @@ ASCSIM_FN Extent groups_of(const AscendC::AntiQuantShapeInfo& info, const Ascend
 /// scale * (src + offset), where the `k` rows, or if transposed the `k` columns, fall into groups that share both.
 ASCSIM_FN void antiquantise(Tiles& tiles, const View& dst, const View& src, const Term& offset, const Term& scale,
                             int64_t k, bool transposed, Extent groups) {
-    tiles.require(src.type, kTypes<int8_t, AscendC::int4b_t>);
+    const bool of_950 = kInRegisters && (is_fp8(src.type) || src.type == DType::Hifloat8);
+    if (!of_950) tiles.require(src.type, kTypes<int8_t, AscendC::int4b_t>);
     tiles.require(dst.type, kTypes<half, bfloat16_t>);
-    const DType working = dst.type == DType::Half ? DType::Half : DType::Float;
+    const DType widened = is_fp8(src.type) ? DType::Float : DType::Half;
+    const DType working = dst.type == DType::Half ? widened : DType::Float;
     const auto load = [&](const View& part) {
-        return tiles.convert(tiles.convert(tiles.piece_of(part), DType::Half), working);
+        return tiles.convert(tiles.convert(tiles.piece_of(part), widened), working);
     };
     if (scale.tensor.absent())
         return tiles.by_elements(src.size(), [&] { tiles.store(dst, scale.times(offset.added_to(load(src)))); });
@@ -154,12 +176,14 @@ ASCSIM_FN void antiquantise(Tiles& tiles, const View& dst, const View& src, cons
 }  // namespace ascsim_api::library
 
 /// `terms` are the parameters for the scale and the offset. The counts that follow them are all given, or none is.
-#define ASCSIM_QUANT_FORMS(channels, offsets, count, ...)                                                     \
-    ASCSIM_LIBRARY_CALL(                                                                                      \
-        AscendQuant,                                                                                          \
-        (typename T, bool isReuseSource = false, const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG), \
-        (const LocalTensor<int8_t>& dst, const LocalTensor<T>& src), (__VA_ARGS__),                           \
-        tiles.expect(rules::kQuantOffsets, offsets == channels);                                              \
+#define ASCSIM_QUANT_FORMS(channels, offsets, count, ...)                                                            \
+    ASCSIM_LIBRARY_CALL(                                                                                             \
+        AscendQuant,                                                                                                 \
+        (typename T, bool isReuseSource = false, const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG),        \
+        (const LocalTensor<int8_t>& dst, const LocalTensor<T>& src), (__VA_ARGS__),                                  \
+        tiles.expect(rules::kQuantOffsets, offsets == channels);                                                     \
+        if constexpr (kInRegisters && kDType<T> == DType::Bfloat16) return quantise_to_any(tiles, dst, src, scale,   \
+                                                                                           offset, channels, count); \
         quantise(tiles, dst, src, scale, offset, channels, count, config))
 #define ASCSIM_QUANT(channels, offsets, terms, ...)                 \
     ASCSIM_QUANT_FORMS(kWhole, kWhole, kWhole, ASCSIM_UNPACK terms) \

@@ -163,13 +163,27 @@ ASCSIM_FN void transpose_heads(Tiles& work, const View& dst, const View& src, As
     }
 }
 
+/// A block takes sixteen columns of two rows, in turns. The blocks of those columns follow each other.
+ASCSIM_FN void interleave_rows(Work& work, const View& dst, const View& src, Extent shape) {
+    work.require(src.type, kTypes<int8_t, uint8_t>);
+    const int64_t pairs = shape.rows / 2;
+    const auto move = [&](int64_t first, int64_t panels, int64_t columns) {
+        if (panels * columns * pairs == 0) return;
+        Rearrangement axes;
+        axes.along(2, shape.columns, 1).along(columns, 1, 2).along(pairs, 2 * shape.columns, 2 * kSide);
+        axes.along(panels, kSide, 2 * kSide * pairs)
+            .issue(work.api, dst.operand(), src.operand(), 2 * first * pairs, first);
+    };
+    move(0, shape.columns / kSide, kSide);
+    move(shape.columns / kSide * kSide, 1, shape.columns % kSide);
+}
+
 /// The 950's scenes, whose tiling starts with the three extents.
 ASCSIM_FN void swap_axes(Work& work, const View& dst, const View& src, AscendC::TransposeType type,
                          const ConfusionTransposeTiling& tiling) {
     using AscendC::TransposeType;
-    if (type == TransposeType::TRANSPOSE_ND2NZ_WITH_INTLV)
-        return unsupported("Transpose with TRANSPOSE_ND2NZ_WITH_INTLV");
     const int64_t a = tiling.param0, b = tiling.param1, c = tiling.param2;
+    if (type == TransposeType::TRANSPOSE_ND2NZ_WITH_INTLV) return interleave_rows(work, dst, src, {b, c});
     Rearrangement axes;
     if (type == TransposeType::TRANSPOSE_ND2ND_021) axes.along(b, c, 1).along(c, 1, b).along(a, b * c, b * c);
     if (type == TransposeType::TRANSPOSE_ND2ND_102) axes.along(c, 1, 1).along(a, b * c, c).along(b, c, a * c);

@@ -194,11 +194,21 @@ inline constexpr CallRule kBroadcastExtents{
 inline constexpr CallRule kPhiloxShape{.calls = "PhiloxRandom",
                                        .text = "column and stride must be multiples of 4, with stride at least column",
                                        .only_on = {Family::Ascend950}};
-inline constexpr CallRule kQuantisedGroup{.calls = "Quantize Dequantize AntiQuantize",
-                                          .text = "groupSize",
-                                          .allowed = {32, INT32_MAX, 32},
-                                          .effect = Effect::Skipped,
-                                          .only_on = {Family::Ascend950}};
+inline constexpr CallRule kQuantisedGroup{
+    .calls = "Quantize Dequantize AntiQuantize AscendQuant AscendDequant AscendAntiQuant",
+    .text = "groupSize",
+    .allowed = {32, INT32_MAX, 32},
+    .effect = Effect::Skipped,
+    .only_on = {Family::Ascend950}};
+inline constexpr CallRule kQuantisedRows{.calls = "AscendQuant AscendDequant AscendAntiQuant",
+                                         .text = "with a policy, calCount must be a multiple of n",
+                                         .effect = Effect::Harmless,
+                                         .only_on = {Family::Ascend950}};
+inline constexpr CallRule kBroadcastInnerPad{.calls = "GetBroadcastTilingInfo",
+                                             .text = "srcInnerPad must be false",
+                                             .effect = Effect::Harmless,
+                                             .only_on = {Family::Ascend950},
+                                             .hint = "the chip ignores it, and takes the rows to have no padding"};
 inline constexpr CallRule kBroadcastAxes{.calls = "Broadcast BroadCast",
                                          .text = "dim must be 1 or 2, and axis 0 or 1",
                                          .effect = Effect::Skipped,
