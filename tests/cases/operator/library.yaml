@@ -7,6 +7,12 @@ attrs: {level: 10}
 tensors: {x: {dtype: half, shape: [8], init: ones}}
 ---
 test:
+  name: an operator finds its tiling function and a shared header elsewhere in its library
+  prints: ["answer 42, tiling 7"]
+kernel: library/family/borrow
+tensors: {x: {dtype: float, shape: [8], init: ones}}
+---
+test:
   name: tiling_key picks another instance of the template
   prints: ["picked width 4, level 3, high 0"]
 kernel: library/family/pick

@@ -102,6 +102,29 @@ ProjectLayout::ProjectLayout(const fs::path& folder, const ChipSpec& chip, const
         }
     }
     add_dependencies_of(settings_);
+    if (!library_.empty() && !has_tiling_function()) add_tiling_project();
+}
+
+bool ProjectLayout::has_tiling_function() const {
+    const auto attaches = [](const fs::path& file) {
+        const SourceText text(file);
+        return text.contains("IMPL_OP_OPTILING") || text.contains("SetTiling(");
+    };
+    return std::ranges::any_of(host_sources(), attaches) || std::ranges::any_of(dependency_sources(), attaches);
+}
+
+/// A library links all its host code into one, so a project need not name the one that has its tiling function.
+void ProjectLayout::add_tiling_project() {
+    const auto is_named_after_us = [&](const fs::path& file) {
+        return file.filename().string().starts_with(folder_.filename().string() + "_tiling");
+    };
+    for (const fs::path& family : children_of(folder_.parent_path().parent_path())) {
+        for (const fs::path& other : children_of(family)) {
+            if (other == folder_ || std::ranges::none_of(sources_under(other / "op_host"), is_named_after_us)) continue;
+            add_new({other}, dependencies_);
+            return;
+        }
+    }
 }
 
 void ProjectLayout::add_dependencies_of(const BuildSettings& project) {
@@ -199,17 +222,24 @@ Paths ProjectLayout::kernel_sources() const {
 }
 
 /// Installing a library puts each operator's op_kernel/ into a folder of the operator's name, side by side, and the
-/// kernels' shared headers into inc/ or common/.
+/// kernels' shared headers into inc/ or common/. The second is on the include path, and also gets what each family of
+/// operators shares.
 std::optional<fs::path> ProjectLayout::installed_header(const fs::path& name) const {
     auto part = std::ranges::find_if(name, [](const fs::path& each) { return each != ".."; });
-    if (part == name.begin() || part == name.end()) return std::nullopt;
-    const std::string owner = *part;
+    if (part == name.end()) return std::nullopt;
+    const std::string owner = part == name.begin() ? "common" : (part++)->string();
     fs::path rest;
-    while (++part != name.end()) rest /= *part;
+    for (; part != name.end(); ++part) rest /= *part;
 
     Paths places;
-    if (const std::optional<fs::path> project = operator_named(owner)) places = {*project / "op_kernel", *project};
-    if (owner == "inc" || owner == "common") add_new(shared_kernel_headers(), places);
+    if (name.begin()->string() == "..") {
+        if (const std::optional<fs::path> project = operator_named(owner)) places = {*project / "op_kernel", *project};
+        if (owner == "inc" || owner == "common") add_new(shared_kernel_headers(), places);
+    }
+    if (owner == "common" && !library_.empty()) {
+        for (const fs::path& family : children_of(library_))
+            add_new({family / "common/op_kernel", family / "common"}, places);
+    }
     for (const fs::path& place : places) {
         if (is_file(place / rest)) return place / rest;
     }

@@ -48,6 +48,8 @@ public:
 
 private:
     void add_dependencies_of(const BuildSettings& project);
+    bool has_tiling_function() const;
+    void add_tiling_project();
     std::optional<std::filesystem::path> operator_named(const std::string& name) const;
     std::optional<std::filesystem::path> installed_header(const std::filesystem::path& name) const;
     Paths shared_kernel_headers() const;

@@ -99,20 +99,40 @@ std::optional<std::uint64_t> selected_value(std::string text) {
     return sum;
 }
 
-KeyFields selected_fields(std::initializer_list<ascsim_host::KeyChoice> choices) {
-    KeyFields fields;
-    for (const ascsim_host::KeyChoice& choice : choices) {
-        KeyField field{choice.kind, choice.name, 0, {}};
-        for (const std::string& word : split(choice.values, ',')) {
-            if (trim(word).empty()) continue;
-            const std::optional<std::uint64_t> value = selected_value(word);
-            if (value) field.values.push_back(*value);
-            field.open = field.open || !value;
-        }
-        if (field.kind == KeyKind::Indexed) field.values = expand_values(field.values);
-        fields.push_back(std::move(field));
+/// What lies between the braces of one group.
+KeyField selected_field(const std::string& group) {
+    static const std::map<std::string_view, KeyKind> kKinds{{"ascsimNumber", KeyKind::Number},
+                                                            {"ascsimType", KeyKind::Type},
+                                                            {"ascsimIndexed", KeyKind::Indexed},
+                                                            {"ascsimKernelType", KeyKind::KernelType},
+                                                            {"ascsimDeterministic", KeyKind::Deterministic},
+                                                            {"ascsimStruct", KeyKind::Struct}};
+    const std::size_t open = group.find('"');
+    const std::size_t close = group.find('"', open + 1);
+    KeyField field{kKinds.at(trim(group.substr(0, open))), group.substr(open + 1, close - open - 1), 0, {}};
+    for (const std::string& word : split(group.substr(close + 1), ',')) {
+        if (trim(word).empty()) continue;
+        const std::optional<std::uint64_t> value = selected_value(word);
+        if (value) field.values.push_back(*value);
+        field.open = field.open || !value;
     }
-    return fields;
+    if (field.kind == KeyKind::Indexed) field.values = expand_values(field.values);
+    return field;
+}
+
+std::vector<KeyFields> selected_combinations(const std::string& text) {
+    constexpr std::string_view kCombination = "ascsimCombination";
+    std::vector<KeyFields> combinations;
+    for (std::size_t at = text.find("ascsim"); at != std::string::npos; at = text.find("ascsim", at + 1)) {
+        if (text.compare(at, kCombination.size(), kCombination) == 0) {
+            combinations.emplace_back();
+        } else if (!combinations.empty()) {
+            const std::size_t end = std::min(text.find('}', at), text.size());
+            combinations.back().push_back(selected_field(text.substr(at, end - at)));
+            at = end;
+        }
+    }
+    return combinations;
 }
 
 /// An empty one if the host code lists none, as when they all depend on the kernel's macros.
@@ -214,11 +234,11 @@ KeyTemplate::KeyTemplate(const char* type, std::initializer_list<KeyParameter> p
     ascsim::key_layouts.push_back({type, ascsim::key_fields(parameters)});
 }
 
-bool KeyTemplate::Select(const char* file, std::initializer_list<std::initializer_list<KeyChoice>> combinations) const {
+bool KeyTemplate::Select(const char* file, const char* combinations) const {
     const std::string text = std::filesystem::exists(file) ? ascsim::read_file(file) : "";
     ascsim::key_layouts[number_].partial = text.find("#if", text.find("ASCENDC_TPL_SEL(")) != std::string::npos;
-    for (const auto& each : combinations)
-        ascsim::key_layouts[number_].combinations.push_back(ascsim::selected_fields(each));
+    std::ranges::move(ascsim::selected_combinations(combinations),
+                      std::back_inserter(ascsim::key_layouts[number_].combinations));
     return true;
 }
 

@@ -32,19 +32,13 @@ struct KeyParameter {
     size_t count;
 };
 
-/// The values that a combination allows for one parameter, as the preprocessor leaves them.
-struct KeyChoice {
-    KeyKind kind;
-    const char* name;
-    const char* values;
-};
-
 class ASCSIM_EXPORT KeyTemplate {
 public:
     KeyTemplate(const char* type, std::initializer_list<KeyParameter> parameters);
 
-    /// The combinations for which a kernel exists, as `file` lists them.
-    bool Select(const char* file, std::initializer_list<std::initializer_list<KeyChoice>> combinations) const;
+    /// The combinations for which a kernel exists, as `file` lists them. Each starts with the word ascsimCombination,
+    /// and has a group such as `{ ascsimIndexed "MODE" 1, 0, 2 }` for each parameter.
+    bool Select(const char* file, const char* combinations) const;
 
     /// For values with no kernel it logs an error, and gives a key of all ones.
     uint64_t Encode(const char* file, int line, std::initializer_list<uint64_t> values) const;

@@ -1,0 +1,13 @@
+// The tiling function of another project's operator.
+#include "register/op_impl_registry.h"
+
+namespace {
+
+ge::graphStatus Tile(gert::TilingContext* context) {
+    *context->GetTilingData<int>() = 7;
+    return context->SetBlockDim(1);
+}
+
+}  // namespace
+
+IMPL_OP_OPTILING(Borrow).Tiling(Tile);
