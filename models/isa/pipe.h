@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "models/isa/space.h"
 #include "models/isa/units.h"
 
 namespace ascsim {
@@ -21,27 +22,7 @@ constexpr std::size_t kPipeCount = 7;
 constexpr std::array<Pipe, kPipeCount> kPipes{Pipe::Scalar, Pipe::Mte1,   Pipe::Cube, Pipe::Fixpipe,
                                               Pipe::Mte2,   Pipe::Vector, Pipe::Mte3};
 
-enum class Space : std::uint8_t {
-    None,
-    Gm,
-    Ub,
-    L1,
-    L0A,
-    L0B,
-    L0C,
-    BiasTable,
-    FixpipeBuffer,
-    /// The scales of an MX product.
-    L0AScales,
-    L0BScales,
-    /// The scalar units of a group share it.
-    SsBuffer,
-    /// Another core's memory: a group's two UBs as its cube core reaches them, and its L1 as its vector cores do.
-    FirstUb,
-    SecondUb,
-    CubeL1
-};
-constexpr std::size_t kSpaceCount = 15;
+constexpr std::size_t kSpaceCount = index_of(Space::CubeL1) + 1;
 
 constexpr bool is_borrowed(Space space) { return space >= Space::FirstUb; }
 /// What the core that owns a memory calls it.

@@ -8,6 +8,7 @@
 #include "isa/dtype_table.h"
 #include "isa/opcodes.h"
 #include "isa/rule.h"
+#include "isa/space.h"
 
 #define ASCSIM_EXPORT __attribute__((visibility("default")))
 
@@ -15,26 +16,10 @@ namespace ascsim_abi {
 
 using ascsim::DType;
 using ascsim::Opcode;
+using ascsim::Space;
 
 // These mirror the model's enumerations, value for value.
 enum class Pipe : uint8_t { Scalar, Mte1, Cube, Fixpipe, Mte2, Vector, Mte3, All };
-enum class Space : uint8_t {
-    None,
-    Gm,
-    Ub,
-    L1,
-    L0A,
-    L0B,
-    L0C,
-    BiasTable,
-    FixpipeBuffer,
-    L0AScales,
-    L0BScales,
-    SsBuffer,
-    FirstUb,
-    SecondUb,
-    CubeL1
-};
 enum class Result : uint8_t { CompareMaskLow, CompareMaskHigh, ReduceSum, ReduceExtreme, GatheredCount, MergeCounts };
 
 /// What LocalTensor and GlobalTensor hold. All zeros for a tensor that refers to nothing.

@@ -80,7 +80,7 @@ bool runs_here(const Instruction& instruction, const Issuer& issuer) {
 bool meant_for_other_core(const ascsim_abi::Call& call, const Issuer& issuer) {
     if (!issuer.state().type.mixed()) return false;
     return std::ranges::all_of(call.operands, [&](const ascsim_abi::Operand& operand) {
-        const Space space = operand.tensor == nullptr ? Space::None : static_cast<Space>(operand.tensor->space);
+        const Space space = operand.tensor == nullptr ? Space::None : operand.tensor->space;
         // A buffer at a position that the chip lacks is on neither kind.
         if (space == Space::None && operand.tensor != nullptr && operand.tensor->buffer != 0) return false;
         return space == Space::Gm || index_of(space) >= kSpaceCount || !issuer.core_spec().has(space);
@@ -174,7 +174,7 @@ void issue_call(const ascsim_abi::Call& call, Block& block) {
 
 /// For a chip whose cores share memories.
 void issue_within_group(const ascsim_abi::Call& call, Block& block) {
-    const ascsim_abi::Space space = destination_space(call, block.issuer);
+    const Space space = destination_space(call, block.issuer);
     if (space == call.operands[0].tensor->space) return issue_call(call, block);
     ascsim_abi::Tensor dst = *call.operands[0].tensor;
     dst.space = space;

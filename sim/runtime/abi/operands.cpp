@@ -10,8 +10,6 @@
 namespace ascsim {
 namespace {
 
-static_assert(index_of(ascsim_abi::Space::CubeL1) == index_of(Space::CubeL1));
-
 /// On the chip a kernel's image lies in GM, so a table in it can be copied like any tensor.
 Range constants_in_gm(const Issuer& issuer) {
     const LoadedKernel& code = issuer.code();
@@ -65,7 +63,7 @@ Operand global_operand(const Issuer& issuer, const void* pointer, const void* or
 }  // namespace
 
 void fail_without_memory(const ascsim_abi::Tensor& tensor) {
-    if (tensor.space == ascsim_abi::Space::None)
+    if (tensor.space == Space::None)
         Worker::current()->block().pipes.check_position(static_cast<BufferId>(tensor.buffer));
     throw Fault(FaultKind::BadParameter, "a tensor of this call refers to no memory",
                 "a GlobalTensor needs SetGlobalBuffer; a LocalTensor comes from AllocTensor, DeQue, or a TBuf "
@@ -76,7 +74,7 @@ Operand operand_at(const Issuer& issuer, const void* pointer) { return global_op
 
 Operand operand_from(const Issuer& issuer, const ascsim_abi::Tensor& tensor) {
     if (!has_memory(tensor)) fail_without_memory(tensor);
-    const auto space = static_cast<Space>(tensor.space);
+    const auto space = tensor.space;
     if (space != Space::Gm) {
         const Address origin{tensor.origin};
         return {.space = space,

@@ -11,7 +11,7 @@
 namespace ascsim {
 
 inline bool has_memory(const ascsim_abi::Tensor& tensor) {
-    return tensor.space != ascsim_abi::Space::None && index_of(tensor.space) < kSpaceCount;
+    return tensor.space != Space::None && index_of(tensor.space) < kSpaceCount;
 }
 /// Ends the launch for the use of a tensor that has none.
 [[noreturn]] void fail_without_memory(const ascsim_abi::Tensor& tensor);

@@ -7,17 +7,16 @@
 
 namespace ascsim {
 
-ascsim_abi::Space destination_space(const ascsim_abi::Call& call, const Issuer& issuer) {
-    using Named = ascsim_abi::Space;
+Space destination_space(const ascsim_abi::Call& call, const Issuer& issuer) {
     constexpr std::uint8_t kTscmPosition = 13;
     const ascsim_abi::Tensor& dst = *call.operands[0].tensor;
-    const Named from = call.operands[1].tensor == nullptr ? Named::None : call.operands[1].tensor->space;
-    if (dst.space == Named::Ub && (from == Named::L1 || from == Named::L0C)) return Named::FirstUb;
-    if (dst.space != Named::L1) return dst.space;
+    const Space from = call.operands[1].tensor == nullptr ? Space::None : call.operands[1].tensor->space;
+    if (dst.space == Space::Ub && (from == Space::L1 || from == Space::L0C)) return Space::FirstUb;
+    if (dst.space != Space::L1) return dst.space;
     // On the chip, a vector core has the Matmul object's server make its copies from GM to TSCM.
-    const bool served = from == Named::Gm && dst.position == kTscmPosition && issuer.state().type.mixed() &&
+    const bool served = from == Space::Gm && dst.position == kTscmPosition && issuer.state().type.mixed() &&
                         issuer.core_kind() == CoreKind::Vector;
-    return from == Named::Ub || served ? Named::CubeL1 : Named::L1;
+    return from == Space::Ub || served ? Space::CubeL1 : Space::L1;
 }
 
 void require_other_cores(const Instruction& instruction, const Issuer& issuer) {

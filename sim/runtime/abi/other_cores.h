@@ -6,7 +6,7 @@
 namespace ascsim {
 
 /// The memory that a call's destination lies in, as the issuing core names it. A kernel says only UB or L1.
-ascsim_abi::Space destination_space(const ascsim_abi::Call& call, const Issuer& issuer);
+Space destination_space(const ascsim_abi::Call& call, const Issuer& issuer);
 
 /// Throws Fault if the instruction reaches into a core that the launch does not start.
 void require_other_cores(const Instruction& instruction, const Issuer& issuer);

@@ -13,7 +13,7 @@ void point_at(ascsim_abi::Tensor& tensor, Space space, Range range, BufferId buf
               range.size().value,
               static_cast<std::uint32_t>(range.size().value),
               static_cast<std::uint16_t>(buffer),
-              static_cast<ascsim_abi::Space>(space),
+              space,
               tensor.position};
 }
 
@@ -58,12 +58,10 @@ void ascsim_pipe_end(ascsim_abi::PipeEnd how) {
     });
 }
 
-void ascsim_init_buffer(uint32_t pool, ascsim_abi::Space space, uint8_t position, int64_t bytes,
-                        ascsim_abi::Tensor* buffer) {
+void ascsim_init_buffer(uint32_t pool, Space space, uint8_t position, int64_t bytes, ascsim_abi::Tensor* buffer) {
     api_call([&](Block& block) {
         spend(block, &ScalarCosts::init_buffer);
-        const Buffer made =
-            block.pipes.init_buffer(static_cast<PoolId>(pool), static_cast<Space>(space), {Bytes(bytes)});
+        const Buffer made = block.pipes.init_buffer(static_cast<PoolId>(pool), space, {Bytes(bytes)});
         buffer->position = position;
         point_at(*buffer, made.space, made.range, made.id);
     });
@@ -73,7 +71,7 @@ uint32_t ascsim_init_queue(uint32_t pool, const ascsim_abi::QueueKind* kind, int
     return api_call([&](Block& block) {
         spend(block, &ScalarCosts::init_buffer);
         if (block.issuer.core_kind() == CoreKind::Vector) block.mutexes.give_to_queue(buffers);
-        return block.pipes.init_queue(static_cast<PoolId>(pool), static_cast<Space>(kind->space), shape_of(*kind),
+        return block.pipes.init_queue(static_cast<PoolId>(pool), kind->space, shape_of(*kind),
                                       std::vector<BufferRequest>(static_cast<std::size_t>(buffers), {Bytes(bytes)}));
     });
 }
@@ -84,16 +82,15 @@ uint32_t ascsim_place_queue(const ascsim_abi::QueueKind* kind, const ascsim_abi:
         std::vector<BufferRequest> requests;
         for (const ascsim_abi::Placement& place : std::span(places, static_cast<std::size_t>(buffers)))
             requests.push_back({Bytes(place.length), Address{place.address}});
-        return block.pipes.init_queue(PoolId::Pipe, static_cast<Space>(kind->space), shape_of(*kind), requests);
+        return block.pipes.init_queue(PoolId::Pipe, kind->space, shape_of(*kind), requests);
     });
 }
 
-uint32_t ascsim_init_pool(uint32_t parent, ascsim_abi::Space space, int64_t bytes, uint32_t shared,
-                          uint32_t most_buffers) {
+uint32_t ascsim_init_pool(uint32_t parent, Space space, int64_t bytes, uint32_t shared, uint32_t most_buffers) {
     return api_call([&](Block& block) {
         spend(block, &ScalarCosts::init_buffer);
-        return static_cast<uint32_t>(block.pipes.init_pool(static_cast<PoolId>(parent), static_cast<Space>(space),
-                                                           Bytes(bytes), static_cast<PoolId>(shared), most_buffers));
+        return static_cast<uint32_t>(block.pipes.init_pool(static_cast<PoolId>(parent), space, Bytes(bytes),
+                                                           static_cast<PoolId>(shared), most_buffers));
     });
 }
 
@@ -104,20 +101,18 @@ void ascsim_reset_pool(uint32_t pool) {
     });
 }
 
-uint32_t ascsim_pool_start(uint32_t pool, ascsim_abi::Space space) {
+uint32_t ascsim_pool_start(uint32_t pool, Space space) {
     return api_call([&](Block& block) {
-        return static_cast<uint32_t>(block.pipes.start_of(static_cast<PoolId>(pool), static_cast<Space>(space)).value);
+        return static_cast<uint32_t>(block.pipes.start_of(static_cast<PoolId>(pool), space).value);
     });
 }
 
-void ascsim_seek_pool(uint32_t pool, ascsim_abi::Space space, uint32_t address) {
-    api_call([&](Block& block) { block.pipes.seek(static_cast<PoolId>(pool), static_cast<Space>(space), {address}); });
+void ascsim_seek_pool(uint32_t pool, Space space, uint32_t address) {
+    api_call([&](Block& block) { block.pipes.seek(static_cast<PoolId>(pool), space, {address}); });
 }
 
-void ascsim_spare_buffer(ascsim_abi::Space space, ascsim_abi::Tensor* buffer) {
-    api_call([&](Block& block) {
-        point_at(*buffer, static_cast<Space>(space), block.pipes.spare(static_cast<Space>(space)), BufferId::None);
-    });
+void ascsim_spare_buffer(Space space, ascsim_abi::Tensor* buffer) {
+    api_call([&](Block& block) { point_at(*buffer, space, block.pipes.spare(space), BufferId::None); });
 }
 
 void ascsim_alloc_tensor(uint32_t queue, ascsim_abi::Tensor* tensor) {

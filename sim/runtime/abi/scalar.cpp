@@ -102,7 +102,7 @@ void* ascsim_element(const ascsim_abi::Tensor* tensor, int64_t offset, uint32_t 
 
 void* ascsim_pointer(const ascsim_abi::Tensor* tensor) {
     if (const ThreadFunction* threads = ThreadFunction::running) {
-        const bool is_local = tensor->space == ascsim_abi::Space::Ub;
+        const bool is_local = tensor->space == Space::Ub;
         return is_local ? threads->memory(Space::Ub).at({tensor->address}) : reinterpret_cast<void*>(tensor->address);
     }
     return api_call([&](Block& block) -> void* {

@@ -52,7 +52,7 @@ CallKey::CallKey(const ascsim_abi::Call& call, SiteId site, const LoadedKernel& 
         add(role | 1U << 16U | index_of(tensor->space) << 24U | std::uint64_t{tensor->position} << 32U |
             std::uint64_t{tensor->buffer} << 40U);
         add(packed(block_stride, repeat_stride));
-        if (tensor->space == ascsim_abi::Space::Gm) {
+        if (tensor->space == Space::Gm) {
             shareable_ = shareable_ && each < 2 && gm_ == nullptr;
             gm_ = tensor;
             add(tensor->address & (kBlockBytes - 1));

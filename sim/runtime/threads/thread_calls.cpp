@@ -145,6 +145,4 @@ uint64_t ascsim_thread_clock(uint32_t idle_cycles) {
     return static_cast<uint64_t>(ThreadFunction::running->clock(Cycles(idle_cycles)).value);
 }
 
-ascsim_abi::Space ascsim_thread_space(const void* pointer) {
-    return static_cast<ascsim_abi::Space>(calling_threads().space_of(pointer));
-}
+Space ascsim_thread_space(const void* pointer) { return calling_threads().space_of(pointer); }

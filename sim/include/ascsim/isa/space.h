@@ -1,0 +1,1 @@
+../../../../models/isa/space.h
