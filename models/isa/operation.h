@@ -26,6 +26,8 @@ enum class Trait : std::uint8_t {
     /// On a generation with casts_to_16_bits: any type is run as 16-bit elements, in the count form only or always.
     CountFormOn16Bits,
     AlwaysOn16Bits,
+    /// Whether it breaks a rule depends on the values in memory, so a timing-only run cannot judge it.
+    NeedsValues,
 };
 using Traits = EnumSet<Trait>;
 

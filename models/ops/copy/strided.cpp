@@ -168,7 +168,7 @@ void execute_rearrangement(const Instruction& instruction, CoreState& state) {
 }
 
 constexpr Operation kRows[] = {
-    {Opcode::NdDma, Pipe::Mte2, {}, "", prepare_nd_dma, execute_nd_dma},
+    {Opcode::NdDma, Pipe::Mte2, {}, "", prepare_nd_dma, execute_nd_dma, {Trait::NeedsValues}},
     {Opcode::Rearrange, Pipe::Vector, {}, "transpose", prepare_rearrangement, execute_rearrangement},
 };
 

@@ -121,8 +121,7 @@ bool prepare_here(Instruction& instruction, const ascsim_abi::Call& call, const 
         if (access.approximate || (access.writes() && !holds_tensor_data(issuer, instruction.operand_of(access))))
             Worker::current()->require_values();
     }
-    // Whether its cache is stale depends on the values.
-    if (instruction.operation->opcode == Opcode::NdDma) Worker::current()->require_values();
+    if (instruction.operation->has(Trait::NeedsValues)) Worker::current()->require_values();
     return true;
 }
 
