@@ -19,6 +19,14 @@ constexpr Generation ascend_310b() {
     chip.features.reduction_ends_in_scalar = false;
     chip.features.gather_mask_v2 = false;
     chip.features.transpose_uses_scratch = false;
+    chip.features.add_deq_relu_uses_scratch = false;
+    chip.features.select_uses_scratch = false;
+    chip.features.indices_by_adding = false;
+    chip.features.reduction_leaves_last_mask = false;
+    chip.features.mask_after_maskless_call = MaskAfter::Unchanged;
+    chip.features.counts_without_mask = true;
+    chip.features.doubles_load_repeat_stride = true;
+    chip.features.shares_host_memory = true;
     chip.features.compare_obeys_mask = true;
     chip.features.orders_integers = true;
     chip.features.reduction_fills_empty = true;

@@ -15,12 +15,18 @@ constexpr Generation ascend_310p() {
     chip.features.load_2d_gap = true;
     chip.features.mmad_convolution_modes = true;
     chip.features.gather_mask_counts_all = true;
+    chip.features.select_uses_scratch = true;
+    chip.features.brcb_transposes = true;
+    chip.features.has_extra_vector_cores = true;
+    chip.features.init_resets_only_atomics = true;
+    chip.features.mask_after_maskless_call = MaskAfter::AllLanesInNormalMode;
     chip.features.bilinear_interpolation = Presence::NotSimulated;
     chip.features.vector_padding = Presence::NotSimulated;
 
     chip.limits.ub_bytes = 256 << 10;
     chip.limits.l1_bytes = 1024 << 10;
     chip.limits.l0c_bytes = 256 << 10;
+    chip.limits.reserved_workspace = 2 << 20;
     chip.limits.matmul_event_ids = 4;
     chip.limits.last_gather_pattern = 6;
     chip.limits.last_select_mode = SelectParameters::Mode::WithTensor;

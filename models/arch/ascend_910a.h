@@ -13,10 +13,16 @@ constexpr Generation ascend_910a() {
 
     chip.features.load_2d_gap = false;
     chip.features.gather_mask_counts_all = false;
+    chip.features.select_uses_scratch = false;
+    chip.features.brcb_transposes = false;
+    chip.features.has_extra_vector_cores = false;
+    chip.features.init_resets_only_atomics = false;
+    chip.features.mask_after_maskless_call = MaskAfter::Unchanged;
     chip.features.bilinear_interpolation = Presence::Absent;
     chip.features.vector_padding = Presence::Absent;
 
     chip.limits.matmul_event_ids = 2;
+    chip.limits.reserved_workspace = 16 << 20;
     chip.limits.last_select_mode = SelectParameters::Mode::RepeatedBits;
     chip.limits.reduce_orders = {ReduceParameters::Order::ValueIndex};
 

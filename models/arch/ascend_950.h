@@ -66,6 +66,12 @@ constexpr Generation ascend_950() {
     chip.features.reduction_fills_empty = true;
     chip.features.reduction_ends_in_scalar = false;
     chip.features.transpose_uses_scratch = false;
+    chip.features.add_deq_relu_uses_scratch = false;
+    chip.features.select_uses_scratch = false;
+    chip.features.indices_by_adding = false;
+    chip.features.reduction_leaves_last_mask = false;
+    chip.features.mask_after_maskless_call = MaskAfter::Unchanged;
+    chip.features.counts_without_mask = true;
     chip.features.flushes_subnormals = true;
     chip.features.exact_reciprocals = true;
     chip.features.fuses_multiply_add = true;

@@ -24,6 +24,11 @@ constexpr Generation atlas_a2() {
     chip.features.reduction_ends_in_scalar = true;
     chip.features.gather_mask_v2 = true;
     chip.features.transpose_uses_scratch = true;
+    chip.features.add_deq_relu_uses_scratch = true;
+    chip.features.select_uses_scratch = true;
+    chip.features.indices_by_adding = true;
+    chip.features.reduction_leaves_last_mask = true;
+    chip.features.mask_after_maskless_call = MaskAfter::AllLanes;
     chip.features.bilinear_interpolation = Presence::Present;
 
     chip.limits.ub_bytes = 192 << 10;

@@ -49,6 +49,9 @@ struct GenerationUnits {
 /// Whether a generation has a call, and whether ascsim simulates it there.
 enum class Presence : uint8_t { Absent, NotSimulated, Present };
 
+/// What a vector call that takes no mask leaves in the mask register.
+enum class MaskAfter : uint8_t { Unchanged, AllLanes, AllLanesInNormalMode };
+
 struct GenerationFeatures {
     /// DataCopyPad exists.
     bool padded_copy = false;
@@ -58,6 +61,8 @@ struct GenerationFeatures {
     bool load_2d_gap = false;
     /// Fill obeys blockNum and dstGap. Otherwise a repeat is one fractal.
     bool fill_by_blocks = false;
+    /// In repeatMode 1 of SetLoadDataRepeat, the stride counts twice.
+    bool doubles_load_repeat_stride = false;
     /// Mmad obeys fmOffset, enSsparse and the Winograd fields, none of which ascsim simulates.
     bool mmad_convolution_modes = false;
     /// L0A holds NZ fractals rather than ZZ, and the loads are those of LoadData2DParamsV2 and LoadDataWithStride.
@@ -81,6 +86,19 @@ struct GenerationFeatures {
     bool gather_mask_counts_all = false;
     /// A transpose between NCHW and NHWC overwrites its scratch space.
     bool transpose_uses_scratch = false;
+    /// The count form of a call is one step that ignores isSetMask, and GatherMask leaves no mask behind.
+    bool counts_without_mask = false;
+    MaskAfter mask_after_maskless_call = MaskAfter::Unchanged;
+    /// AddDeqRelu keeps intermediate results in the reserved top of UB and in its sources.
+    bool add_deq_relu_uses_scratch = false;
+    /// Select uses the reserved top of UB.
+    bool select_uses_scratch = false;
+    /// There is no Brcb instruction, so that call transposes through the reserved top of UB.
+    bool brcb_transposes = false;
+    /// CreateVecIndex makes each block by adding to the previous one.
+    bool indices_by_adding = false;
+    /// The last pass of a whole reduction leaves its mask behind, and needs spare room if it finds an index.
+    bool reduction_leaves_last_mask = false;
     Presence bilinear_interpolation = Presence::Absent;
     Presence vector_padding = Presence::Absent;
 
@@ -102,6 +120,12 @@ struct GenerationFeatures {
     bool ignores_scalar_barrier = false;
     /// Host code is told the size of UB without its reserved top.
     bool hides_reserved_ub = false;
+    /// The host and the device have one memory.
+    bool shares_host_memory = false;
+    /// ASCEND_IS_AICORE holds, which tells an AI Core from the chip's further vector cores.
+    bool has_extra_vector_cores = false;
+    /// InitSocState resets only the atomic mode.
+    bool init_resets_only_atomics = false;
 };
 
 struct GenerationLimits {
@@ -117,6 +141,8 @@ struct GenerationLimits {
     uint64_t message_bytes = 0;
     /// The workspace of a GroupBarrier, and of a group of cube cores. A generation that has neither gives -1.
     uint32_t group_workspace = UINT32_MAX;
+    /// The constant RESERVED_WORKSPACE of kernels.
+    uint32_t reserved_workspace = 16 << 20;
     /// The ticks of GetSystemCycle in a microsecond.
     int system_clock_mhz = 50;
     /// The CTRL register at a kernel's start, but for the bit that the chip file's inf_nan gives.

@@ -73,9 +73,7 @@ ProgramHost::Access::~Access() {
     host_->close_fence();
 }
 
-bool ProgramHost::shares_memory() const {
-    return static_cast<Family>(generation_of(chip_).names.soc_version) == Family::Ascend310B;
-}
+bool ProgramHost::shares_memory() const { return generation_of(chip_).features.shares_host_memory; }
 
 std::optional<int> ProgramHost::run() {
     set_host_platform(chip_);

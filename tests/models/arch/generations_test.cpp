@@ -37,6 +37,8 @@ TEST_CASE("no code outside the tables tests an architecture number", "[arch]") {
                 for (const char* name : {"npu_arch", "NPU_ARCH", "cce_aicore", "CCE_AICORE"}) {
                     if (compares_with_number(line, name)) found.push_back(join({entry.path(), line}, ": "));
                 }
+                if (line.find("Family::") != std::string::npos && line.find("soc_version") != std::string::npos)
+                    found.push_back(join({entry.path(), line}, ": "));
             }
         }
     }

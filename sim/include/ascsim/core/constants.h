@@ -25,8 +25,7 @@ constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024, TOTAL_L0B_SIZE = 64 * 1024;
 constexpr uint32_t TOTAL_L0C_SIZE = ascsim_api::kLimits.l0c_bytes;
 constexpr uint32_t TMP_UB_SIZE = 8 * 1024, TMP_UB_OFFSET = TOTAL_UB_SIZE - (ascsim_api::kInRegisters ? 0 : TMP_UB_SIZE);
 constexpr int32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
-constexpr size_t RESERVED_WORKSPACE =
-    (ascsim_api::kGeneration.names.soc_version == static_cast<int>(ascsim::Family::Ascend310P) ? 2 : 16) << 20;
+constexpr size_t RESERVED_WORKSPACE = ascsim_api::kLimits.reserved_workspace;
 constexpr uint16_t AIV_CORE_NUM = 50, ONE_PARAM_SIZE = 8;
 
 // Elements, blocks and repeats.

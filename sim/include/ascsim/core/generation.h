@@ -20,10 +20,6 @@ inline constexpr ascsim::GenerationFeatures kFeatures = kGeneration.features;
 inline constexpr ascsim::GenerationLimits kLimits = kGeneration.limits;
 inline constexpr ascsim::GenerationRefusals kRefusals = kGeneration.refusals;
 
-constexpr bool is_family(ascsim::Family family) { return kGeneration.names.soc_version == static_cast<int>(family); }
-inline constexpr bool kOnAtlasA2 = is_family(ascsim::Family::AtlasA2);
-inline constexpr bool kOn310P = is_family(ascsim::Family::Ascend310P);
-inline constexpr bool kOn310B = is_family(ascsim::Family::Ascend310B);
 /// Each tensor call is a vector function there, and so needs neither scratch space nor the mask register.
 inline constexpr bool kInRegisters = kUnits.vector_functions;
 

@@ -25,8 +25,7 @@
 #elif ASCSIM_SPLIT_CORES
 #define SPLIT_CORE_VEC
 #endif
-#define ASCEND_IS_AICORE \
-    constexpr(ascsim_api::kGeneration.names.soc_version == static_cast<int>(ascsim::Family::Ascend310P))
+#define ASCEND_IS_AICORE constexpr(ascsim_api::kFeatures.has_extra_vector_cores)
 
 /// An operator's build options choose among these modes.
 #define IMPL_MODE_IS(mode) constexpr(impl_mode::mode == 1)

@@ -173,7 +173,8 @@ ASCSIM_FN void SetLoadDataRepeat(const LoadDataRepeatParam& repeatParams) {
         return;
     hold_where_it_matters(ascsim::rules::kLoadRepeatMode, "SetLoadDataRepeat", repeatParams.repeatMode,
                           repeatParams.repeatTime > 1);
-    const auto stride = static_cast<uint16_t>(repeatParams.repeatStride << (kOn310B && repeatParams.repeatMode == 1));
+    const auto stride = static_cast<uint16_t>(
+        repeatParams.repeatStride << (kFeatures.doubles_load_repeat_stride && repeatParams.repeatMode == 1));
     set_cube_register(
         CubeRegister::LoadRepeat,
         packed<16>(stride, packed<8>(repeatParams.repeatTime, repeatParams.repeatMode), repeatParams.dstStride) ^

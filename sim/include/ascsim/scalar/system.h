@@ -73,7 +73,7 @@ ASCSIM_FN __gm__ uint8_t* GetUserWorkspace(__gm__ uint8_t* workspace) {
 ASCSIM_FN void InitSocState() {
     SetAtomicNone();
     if (ascsim_api::kInRegisters) set_ctrl(ascsim_api::kLimits.control | (get_ctrl() & 1LL << ascsim_api::kInfNanBit));
-    if (ascsim_api::kGeneration.names.soc_version == static_cast<int>(ascsim::Family::Ascend310P)) return;
+    if (ascsim_api::kFeatures.init_resets_only_atomics) return;
     if (g_coreType == AIC) {
         ascsim_api::set_cube_register(ascsim_api::CubeRegister::LoadPadding, 0);
         ascsim_api::set_cube_register(ascsim_api::CubeRegister::LoadBoundary, 0);

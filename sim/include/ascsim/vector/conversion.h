@@ -40,10 +40,10 @@ ASCSIM_FN void issue_scaled_sum(const char* api, const Operation& operation, con
     const uint64_t bytes =
         span.form == MaskForm::Count ? span.low * sizeof(int32_t) : span.repeats * AscendC::ONE_REPEAT_BYTE_SIZE;
     const Tensor scratch = reserved_ub(bytes < AscendC::TMP_UB_SIZE ? bytes : AscendC::TMP_UB_SIZE);
-    if (kOnAtlasA2) operands.all[4] = {&scratch, DType::Uint8};
+    if (kFeatures.add_deq_relu_uses_scratch) operands.all[4] = {&scratch, DType::Uint8};
     issue_vector(api, operation, span, operands, half_scale_for(api, span));
     const bool covers_block = span.form == MaskForm::Count ? span.low >= 8 : span.repeats != 0;
-    if (!kOnAtlasA2 || !kBuildsVectorCalls || !covers_block) return;
+    if (!kFeatures.add_deq_relu_uses_scratch || !kBuildsVectorCalls || !covers_block) return;
     // There the call keeps its intermediate results in its sources. Here their first blocks lose their values.
     const Tensor unwritten = ub_from(ascsim_get_register(Register::UbCapacity) - AscendC::ONE_BLK_SIZE);
     ascsim_order(Pipe::Vector, Pipe::Vector);

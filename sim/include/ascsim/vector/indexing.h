@@ -19,11 +19,11 @@ ASCSIM_FN void index_part(const char* api, const AscendC::LocalTensor<T>& dst, c
                   untyped_operand(offsets[first])});
 }
 
-/// Except on the 310B, the device takes the whole repeats and then the rest, and the mask of the last stays behind.
+/// On some chips the device takes the whole repeats and then the rest, and the mask of the last stays behind.
 template <Opcode opcode, typename T>
 ASCSIM_FN void index_by_count(const char* api, const AscendC::LocalTensor<T>& dst, const AscendC::LocalTensor<T>& src,
                               const AscendC::LocalTensor<uint32_t>& offsets, uint32_t base, uint32_t count) {
-    if (kOn310B || kInRegisters || count > INT32_MAX)
+    if (kFeatures.counts_without_mask || count > INT32_MAX)
         return index_part<opcode>(api, dst, src, offsets, base, by_count(count), 0);
     if (count == 0) return;
     if (count > 1) require_normal_mode(api);
@@ -109,12 +109,12 @@ ASCSIM_FN uint64_t gather_by_mask(Operand dst, Operand src, Operand bits, int64_
                                   const AscendC::GatherMaskParams& params) {
     const int64_t repeats = counted && kFeatures.gather_mask_counts_all ? 1 : params.repeatTimes;
     if (!counted) set_mask_norm();
-    // Except on the 310B, the mask argument stays in the register, even if it is the 0 of normal mode.
-    const MaskForm uncounted = kOn310B || kInRegisters ? MaskForm::None : MaskForm::Bits;
+    // On some chips the mask argument stays in the register, even if it is the 0 of normal mode.
+    const MaskForm uncounted = kFeatures.counts_without_mask ? MaskForm::None : MaskForm::Bits;
     issue_vector("GatherMask", with<Opcode::GatherMask>({pattern}),
                  {counted ? MaskForm::Count : uncounted, count, 0, repeats},
                  {dst, {src.tensor, src.dtype, params.src0BlockStride, params.src0RepeatStride}, bits});
-    if (counted && !kOn310B && !kInRegisters) set_vector_mask(0, count);
+    if (counted && !kFeatures.counts_without_mask) set_vector_mask(0, count);
     const uint64_t lanes =
         counted ? count : 8 * AscendC::ONE_REPEAT_BYTE_SIZE / ascsim::kDTypeRows[static_cast<int>(src.dtype)].bits;
     if (bits.tensor != nullptr) return repeats * lanes == 0 ? 0 : get_rsvd_cnt();

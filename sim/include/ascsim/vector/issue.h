@@ -76,17 +76,20 @@ struct LaneSpan {
 };
 
 ASCSIM_FN LaneSpan by_count(int64_t count, bool sets_mask = true) {
-    return {sets_mask || kOn310B || kInRegisters ? MaskForm::Count : MaskForm::Register, static_cast<uint64_t>(count),
-            0, 1};
+    return {sets_mask || kFeatures.counts_without_mask ? MaskForm::Count : MaskForm::Register,
+            static_cast<uint64_t>(count), 0, 1};
 }
 ASCSIM_FN LaneSpan by_mask(const LaneMask& mask, int64_t repeats, bool sets_mask = true) {
     return {sets_mask ? mask.form : MaskForm::Register, mask.low, mask.high, repeats};
 }
 ASCSIM_FN LaneSpan by_repeats(int64_t repeats) { return {MaskForm::None, 0, 0, repeats}; }
 
-/// For a call that has no lanes, and on some chips turns them all on. The 310P also goes back to normal mode.
+/// For a call that has no lanes, and on some chips turns them all on.
 ASCSIM_FN LaneSpan by_repeats_filling_mask(int64_t repeats) {
-    return {kOnAtlasA2 ? MaskForm::Bits : kOn310P ? MaskForm::Count : MaskForm::None, ~0ULL, ~0ULL, repeats};
+    // In the order of MaskAfter.
+    constexpr MaskForm kForms[] = {MaskForm::None, MaskForm::Bits, MaskForm::Count};
+    constexpr MaskForm kForm = kForms[static_cast<int>(kFeatures.mask_after_maskless_call)];
+    return {kForm, ~0ULL, ~0ULL, repeats};
 }
 
 /// For an element type of 16 or 32 bits.

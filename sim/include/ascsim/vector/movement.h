@@ -27,7 +27,7 @@ ASCSIM_FN void CreateVecIndex(LocalTensor<T> dst, const T& firstValue, uint32_t 
     using namespace ascsim_api;
     const uint32_t lanes = lanes_per_repeat(kDType<T>);
     const uint32_t block = lanes / DEFAULT_BLK_NUM;
-    const bool by_adding = kOnAtlasA2 && count > block;
+    const bool by_adding = kFeatures.indices_by_adding && count > block;
     if (by_adding) require_normal_mode("CreateVecIndex");
     issue_vector("CreateVecIndex", {Opcode::CreateVecIndex}, by_count(count), {dense_operand(dst)},
                  bits_of(firstValue));
@@ -69,9 +69,8 @@ template <typename T>
 ASCSIM_FN void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t repeatTime,
                     const BrcbRepeatParams& repeatParams) {
     using namespace ascsim_api;
-    // The 310P has no such instruction, and transposes through the reserved top of UB.
     const Tensor scratch = kBits<T> == 16 ? reserved_ub(768, 1024) : reserved_ub(256);
-    const bool transposes = kOn310P && repeatParams.dstBlkStride <= 1;
+    const bool transposes = kFeatures.brcb_transposes && repeatParams.dstBlkStride <= 1;
     issue_vector("Brcb", {Opcode::Brcb}, by_repeats_filling_mask(repeatTime),
                  {operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride),
                   operand(src),

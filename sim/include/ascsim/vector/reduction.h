@@ -69,13 +69,13 @@ ASCSIM_FN void reduce_in_passes(const char* api, ReduceType type, const LaneSpan
     ascsim_order(Pipe::Vector, Pipe::Vector);
     const ReduceOrder order = with_index ? ReduceOrder::ORDER_VALUE_INDEX : ReduceOrder::ORDER_ONLY_VALUE;
     const Tensor spare = after_first_pass(work, elements / lanes);
-    const bool needs_spare = kOnAtlasA2 && with_index && elements / lanes > 1;
+    const bool needs_spare = kFeatures.reduction_leaves_last_mask && with_index && elements / lanes > 1;
     issue_vector(api, with<Opcode::ReduceLastPass>(reducing(type, 0, order)),
                  by_count(type == ReduceType::SUM ? repeats : 2 * repeats),
                  {dst, work, needs_spare ? Operand{&spare, work.dtype} : Operand{}});
     if (with_index || (count_form && kFeatures.reduction_ends_in_scalar)) pass_through_scalar_unit();
     if (counted && !count_form) return ascsim_set_register(Register::MaskIsCounter, 1);
-    if (kOnAtlasA2) leave_mask_of_last_pass(span, repeats);
+    if (kFeatures.reduction_leaves_last_mask) leave_mask_of_last_pass(span, repeats);
 }
 
 /// `against` is the rule that this form of the call breaks on some chips.

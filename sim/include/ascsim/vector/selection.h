@@ -48,7 +48,7 @@ ASCSIM_FN void issue_select(const LaneSpan& span, VectorOperands operands, const
     if (bits != nullptr) operands.all[3] = untyped_operand(*bits);
     const bool narrow = mode == AscendC::SELMODE::VSEL_TENSOR_SCALAR_MODE && operands.all[0].dtype == DType::Half;
     const Tensor scratch = reserved_ub(mode == AscendC::SELMODE::VSEL_CMPMASK_SPR ? 0 : narrow ? 64 : 128);
-    if (!from_register && (kOnAtlasA2 || kOn310P)) operands.all[4] = {&scratch, DType::Uint8};
+    if (!from_register && kFeatures.select_uses_scratch) operands.all[4] = {&scratch, DType::Uint8};
     issue_vector("Select", with<Opcode::Select>(selecting(mode, from_register)), span, operands, scalar);
 }
 
