@@ -1,4 +1,4 @@
-// A finding for the user: what is wrong, where, and how to mend it.
+// A finding for the user: what is wrong, where, and how to fix it.
 #pragma once
 
 #include <array>

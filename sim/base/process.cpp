@@ -221,27 +221,6 @@ ProcessResult ChildProcess::wait() {
     return std::move(result_);
 }
 
-std::vector<ProcessResult> run_processes(std::span<const ProcessSpec> specs) {
-    const std::size_t jobs = usable_processors();
-    std::vector<ProcessResult> results(specs.size());
-    std::vector<std::unique_ptr<ChildProcess>> children;
-    std::vector<ChildProcess*> running;
-    std::vector<std::size_t> numbers;
-    while (children.size() < specs.size() || !running.empty()) {
-        if (children.size() < specs.size() && running.size() < jobs) {
-            numbers.push_back(children.size());
-            children.push_back(std::make_unique<ChildProcess>(specs[children.size()]));
-            running.push_back(children.back().get());
-            continue;
-        }
-        const std::size_t done = ChildProcess::wait_for_any(running);
-        results[numbers[done]] = running[done]->wait();
-        running.erase(running.begin() + static_cast<std::ptrdiff_t>(done));
-        numbers.erase(numbers.begin() + static_cast<std::ptrdiff_t>(done));
-    }
-    return results;
-}
-
 std::optional<std::filesystem::path> find_program(const std::string& name) {
     const auto executable = [](const std::filesystem::path& file) {
         std::error_code ignored;

@@ -85,8 +85,6 @@ bool is_crash_signal(int signal);
 Diagnostic out_of_host_memory(const std::string& purpose = {});
 
 std::size_t usable_processors();
-/// Runs as many at a time as the machine has processors. The results are in the order of the specs.
-std::vector<ProcessResult> run_processes(std::span<const ProcessSpec> specs);
 
 /// The executable file that a name stands for in $PATH, or a path itself if it is executable.
 std::optional<std::filesystem::path> find_program(const std::string& name);

@@ -1,4 +1,4 @@
-// ascsim init: prints a starter run file.
+// ascsim init: prints a run file to start from.
 #include "sim/cli/shared_options.h"
 #include "sim/init/guess.h"
 

@@ -47,12 +47,5 @@ TEST_CASE("neither a timeout nor a killed parent leaves a program's children run
     close(ends[0]);
 }
 
-TEST_CASE("results of programs run side by side keep their order", "[base]") {
-    const std::vector<ProcessSpec> specs{{{"sh", "-c", "sleep 0.05; echo a"}}, {{"echo", "b"}}, {{"echo", "c"}}};
-    std::string all;
-    for (const ProcessResult& result : run_processes(specs)) all += result.output;
-    CHECK(all == "a\nb\nc\n");
-}
-
 }  // namespace
 }  // namespace ascsim

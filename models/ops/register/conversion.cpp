@@ -105,8 +105,8 @@ void cast_lanes(const Operands& each) {
     (~enabled).for_each_run(
         [&](int begin, int end) { std::fill_n(&each.out.bytes[begin], end - begin, std::byte{0}); });
     if (!(each.a.uninit | each.mask.uninit).any()) return;
-    const ByteSet spoilt = (each.a.uninit & slots_of(wide, from, from_bytes)).lanes_touched(wide) & enabled;
-    each.out.uninit = (spoilt | each.mask.uninit.lanes_on(wide, from)) & slots_of(wide, to, to_bytes);
+    const ByteSet tainted = (each.a.uninit & slots_of(wide, from, from_bytes)).lanes_touched(wide) & enabled;
+    each.out.uninit = (tainted | each.mask.uninit.lanes_on(wide, from)) & slots_of(wide, to, to_bytes);
 }
 
 constexpr Row kRows[] = {{RegisterOp::Cast, Flow::Cast, Cost::Convert, Cost::Integer, cast_lanes}};

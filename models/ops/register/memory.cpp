@@ -71,7 +71,7 @@ void write_ub(const Operands& each, std::int64_t address, const Register& from, 
 }
 
 /// Whether these bytes are written depends on uninitialised bits of a mask, which may also keep them as they are.
-void spoil_in_buffer(const Operands& each, std::int64_t address, const ByteSet& which) {
+void taint_in_buffer(const Operands& each, std::int64_t address, const ByteSet& which) {
     const Range own = each.run->instruction.listed[each.step.operand - Instruction::kMaxOperands].bounds;
     const Range room = own.empty() ? each.run->ub.extent() : own;
     which.for_each_run([&](int begin, int end) {
@@ -191,7 +191,7 @@ void store(const Operands& each) {
             shuffle.apply(Wide(each.a, each.b), half, moved);
             write_ub(each, each.step.address + at, moved, written[half]);
         }
-        if (unknown) spoil_in_buffer(each, each.step.address + at, stored_bytes(call, each.mask.uninit)[half]);
+        if (unknown) taint_in_buffer(each, each.step.address + at, stored_bytes(call, each.mask.uninit)[half]);
     }
 }
 

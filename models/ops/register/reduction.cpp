@@ -32,10 +32,10 @@ struct Groups {
         each.out = {};
         store_elements(call.type, values.data(), each.out.bytes.data(), groups,
                        is_real(call.type) && call.op == RegisterOp::ReduceSum && each.modes.saturates());
-        const ByteSet spoilt = (each.a.uninit & enabled) | each.mask.uninit.lanes_on(width);
+        const ByteSet tainted = (each.a.uninit & enabled) | each.mask.uninit.lanes_on(width);
         const int bytes = lanes * width_of(call.type);
-        for (int group = 0; group < groups && spoilt.any(); ++group) {
-            if (spoilt.next(group * call.length * width) < (group + 1) * call.length * width)
+        for (int group = 0; group < groups && tainted.any(); ++group) {
+            if (tainted.next(group * call.length * width) < (group + 1) * call.length * width)
                 each.out.uninit.add(group * bytes, bytes);
         }
     }

@@ -24,7 +24,7 @@ public:
     void add(const Storage& memory, Address element);
     void clear();
 
-    /// Sums and products go by pairs, and round at each step. An integer sum has 64 bits. It spoils the values.
+    /// Sums and products go by pairs, and round at each step. An integer sum has 64 bits. It overwrites the values.
     Folded fold(FoldParameters::Fold how, const Modes& modes);
 
 private:

@@ -70,7 +70,7 @@ void prepare_sort32(Instruction& instruction, const ChipSpec& chip) {
              !overtakes(instruction, instruction.src(1), size_of(DType::Uint32, kSortLanes)));
 }
 
-/// One uninitialised score could rank anywhere, so it spoils its whole repeat.
+/// One uninitialised score could rank anywhere, so it taints its whole repeat.
 void execute_sort32(const Instruction& instruction, CoreState& core) {
     Storage& memory = core.memory(Space::Ub);
     const DType type = instruction.src().dtype;
@@ -81,12 +81,12 @@ void execute_sort32(const Instruction& instruction, CoreState& core) {
         std::array<std::byte, kSortLanes * sizeof(float)> elements{};
         std::array<std::uint32_t, kSortLanes> indices{};
         std::array<float, kSortLanes> scores{};
-        const bool spoilt = fetch_lanes(memory, scores_in, repeat, first_lanes(kSortLanes), elements.data()) != 0;
+        const bool tainted = fetch_lanes(memory, scores_in, repeat, first_lanes(kSortLanes), elements.data()) != 0;
         const LaneMask uninit_indices =
             fetch_lanes(memory, indices_in, repeat, first_lanes(kSortLanes), indices.data());
         load_elements(type, elements.data(), scores.data(), kSortLanes);
         std::array<std::uint32_t, std::size_t{2} * kSortLanes> records{};
-        LaneMask uninit = spoilt ? ~LaneMask{0} : 0;
+        LaneMask uninit = tainted ? ~LaneMask{0} : 0;
         int word = 0;
         for (const int from : ranking(scores, kSortLanes)) {
             records[word++] = type == DType::Half ? element_at<std::uint16_t>(elements.data(), from)
@@ -128,18 +128,18 @@ void execute_sort16(const Instruction& instruction, CoreState& core) {
         const Address to = instruction.dst().address + size * repeat;
         held.copy_from({}, memory, {from, from + size});
         std::array<float, kSortLanes> scores{};
-        bool spoilt = false;
+        bool tainted = false;
         for (int i = 0; i < kProposalsPerRepeat; ++i) {
             const Score score = score_at(instruction, memory, shape, from + shape.size * i);
             scores[i] = score.value;
-            spoilt = spoilt || score.uninit;
+            tainted = tainted || score.uninit;
         }
         const auto order = ranking(scores, kProposalsPerRepeat);
         for (int i = 0; i < kProposalsPerRepeat; ++i) {
             const Address record = Address{} + shape.size * order[i];
             memory.copy_from(to + shape.size * i, held, {record, record + shape.size});
         }
-        if (spoilt) memory.set_uninit({to, to + size}, true);
+        if (tainted) memory.set_uninit({to, to + size}, true);
     }
 }
 
@@ -185,24 +185,24 @@ public:
         const auto head_of = [&](std::size_t list) {
             return instruction_.src(list).address + skipped + shape_.size * taken[list];
         };
-        bool spoilt = false;
+        bool tainted = false;
         bool exhausted = false;
         const auto advance = [&](std::size_t list) {
             exhausted = exhausted || (taken[list] == lengths_[list] && is_valid(list));
             if (taken[list] == lengths_[list]) return;
             heads[list] = score_at(instruction_, memory, shape_, head_of(list));
-            spoilt = spoilt || heads[list].uninit;
+            tainted = tainted || heads[list].uninit;
         };
         for (std::size_t list = 0; list < kLists; ++list) advance(list);
         for (std::int64_t done = 0; done < total_ && !(exhausted && stops_early()); ++done) {
             const std::size_t best = best_list(taken, heads);
-            put(memory, instruction_.dst().address + skipped + shape_.size * done, head_of(best), spoilt);
+            put(memory, instruction_.dst().address + skipped + shape_.size * done, head_of(best), tainted);
             ++taken[best];
             advance(best);
         }
         core.set_result(ResultRegister::MergeCounts,
                         static_cast<std::uint64_t>(taken[0] | taken[1] << 16 | taken[2] << 32 | taken[3] << 48),
-                        CoreState::all_bits_if(spoilt && stops_early()));
+                        CoreState::all_bits_if(tainted && stops_early()));
         const Address start = instruction_.dst().address + skipped;
         if (stops_early()) core.chosen = {{start, start + shape_.size * (taken[0] + taken[1] + taken[2] + taken[3])}};
     }
@@ -245,7 +245,7 @@ private:
         return best;
     }
 
-    void put(Storage& memory, Address to, Address from, bool spoilt) const {
+    void put(Storage& memory, Address to, Address from, bool tainted) const {
         const Range bytes{to, to + shape_.size};
         if (!memory.extent().contains(bytes)) {
             throw Fault(FaultKind::LocalOutOfBounds,
@@ -253,7 +253,7 @@ private:
                                     instruction_.name));
         }
         memory.copy_from(to, memory, {from, from + shape_.size});
-        if (spoilt) memory.set_uninit(bytes, true);
+        if (tainted) memory.set_uninit(bytes, true);
     }
 
     const Instruction& instruction_;

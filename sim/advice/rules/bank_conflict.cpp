@@ -127,7 +127,7 @@ private:
         return total;
     }
 
-    /// The stride that it mends, or zero.
+    /// The stride that it fixes, or zero.
     std::int32_t pad_rows() {
         std::int32_t stride = 0;
         for (const Weighed& each : weighed_) {

@@ -8,9 +8,9 @@ void Trials::take(Snapshot& snapshot) {
     open_ = false;
     in_copy_();
     Archive rest(*request);
-    Starter starter = nullptr;
-    rest(starter);
-    running_ = starter({snapshot, memory_, results_}, rest);
+    Factory factory = nullptr;
+    rest(factory);
+    running_ = factory({snapshot, memory_, results_}, rest);
 }
 
 void Trials::launch_started(const Launch& launch) {

@@ -76,13 +76,13 @@ public:
     std::optional<typename Kind::Answer> run(const Snapshot& snapshot, typename Kind::Question question,
                                              double seconds) const {
         // A copy has its functions at the same addresses.
-        Starter starter = [](const TrialBench& bench, Archive& rest) -> std::unique_ptr<Trial> {
+        Factory factory = [](const TrialBench& bench, Archive& rest) -> std::unique_ptr<Trial> {
             typename Kind::Question asked;
             rest(asked);
             return std::make_unique<Kind>(bench, std::move(asked));
         };
         Archive request;
-        request(starter, question);
+        request(factory, question);
         const std::optional<std::string> reply = snapshot.ask(request.written(), seconds);
         if (!reply) return std::nullopt;
         typename Kind::Answer answer;
@@ -105,7 +105,7 @@ public:
     void launch_finished() { checkpoint_.discard(); }
 
 private:
-    using Starter = std::unique_ptr<Trial> (*)(const TrialBench&, Archive&);
+    using Factory = std::unique_ptr<Trial> (*)(const TrialBench&, Archive&);
 
     /// A snapshot takes a millisecond or more, and its trials longer, which thousands of launches must not all pay.
     static constexpr int kMostForReads = 64;

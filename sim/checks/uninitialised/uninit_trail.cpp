@@ -43,14 +43,14 @@ void UninitTrail::executing(CoreId core, const Instruction& instruction, CoreSta
         const Range hull = access.hull();
         if (access.writes() || operand.bounds.contains(hull) || !bounds_.trespasses({instruction.site, access.operand}))
             continue;
-        spoil(core, instruction, access, {hull.begin, std::min(hull.end, operand.bounds.begin)});
-        spoil(core, instruction, access, {std::max(hull.begin, operand.bounds.end), hull.end});
+        taint(core, instruction, access, {hull.begin, std::min(hull.end, operand.bounds.begin)});
+        taint(core, instruction, access, {std::max(hull.begin, operand.bounds.end), hull.end});
     }
     sources_found_ = false;
     if (instruction.pipe == Pipe::Vector && hides_its_sources(instruction)) find_sources(core, instruction);
 }
 
-void UninitTrail::spoil(CoreId core, const Instruction& instruction, const Access& read, Range outside) {
+void UninitTrail::taint(CoreId core, const Instruction& instruction, const Access& read, Range outside) {
     if (outside.empty()) return;
     const auto rightly_reads_them = [&](const Access& other) {
         return !other.writes() && other.space == read.space &&
@@ -64,13 +64,13 @@ void UninitTrail::spoil(CoreId core, const Instruction& instruction, const Acces
         return;
     }
     Storage& storage = cores_[index_of(core)]->state->memory(read.space);
-    storage.for_each_valid_run(outside, [&](Range part) { spoilt_.push_back({read.space, part}); });
+    storage.for_each_valid_run(outside, [&](Range part) { tainted_.push_back({read.space, part}); });
     storage.set_uninit(outside, true);
 }
 
 void UninitTrail::end_trespass(CoreTrail& trail, const Instruction& instruction, const PartialWrite& write) {
     const bool dense = write.space != Space::None && write.bytes == write.hull.size();
-    for (const Spoilt& each : spoilt_) {
+    for (const Tainted& each : tainted_) {
         Storage& storage = trail.state->memory(each.space);
         // What the instruction has written there keeps the marks that it got.
         const Range kept = dense && each.space == write.space ? write.hull : Range{};
@@ -83,7 +83,7 @@ void UninitTrail::end_trespass(CoreTrail& trail, const Instruction& instruction,
         trail.state->memory(write.space).set_uninit({at(each.from), at(each.to)}, true);
         trail.marks[index_of(write.space)].assign({at(each.from), at(each.to)}, {each.origin, instruction.site});
     }
-    spoilt_.clear();
+    tainted_.clear();
     unmarked_.clear();
 }
 
@@ -125,7 +125,7 @@ void UninitTrail::retired(CoreId core, const Instruction& instruction) {
             holds_uninit(trail.state->memory(access.space), access))
             mark_result(core, instruction, access);
     }
-    if (!spoilt_.empty() || !unmarked_.empty()) end_trespass(trail, instruction, write);
+    if (!tainted_.empty() || !unmarked_.empty()) end_trespass(trail, instruction, write);
 
     if (write.space == Space::Gm) return;
     if (instruction.pipe == Pipe::Vector && instruction.program == nullptr) write.repeats = instruction.repeats;

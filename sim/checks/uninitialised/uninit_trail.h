@@ -92,7 +92,7 @@ private:
         const UninitOrigin* latest = nullptr;
     };
 
-    struct Spoilt {
+    struct Tainted {
         Space space;
         Range range;
     };
@@ -105,7 +105,7 @@ private:
         const UninitOrigin* origin;
     };
 
-    void spoil(CoreId core, const Instruction& instruction, const Access& read, Range outside);
+    void taint(CoreId core, const Instruction& instruction, const Access& read, Range outside);
     void end_trespass(CoreTrail& trail, const Instruction& instruction, const PartialWrite& write);
     void find_sources(CoreId core, const Instruction& instruction);
     void add_sources(CoreId core, const Instruction& instruction, const Access& read);
@@ -122,7 +122,7 @@ private:
     PagedIntervalMap<UninitMark> stored_;
     std::map<std::pair<UninitOrigin::Kind, CallOperand>, UninitOrigin> origins_;
     /// Valid bytes that the executing instruction trespasses on. They count as uninitialised until it retires.
-    std::vector<Spoilt> spoilt_;
+    std::vector<Tainted> tainted_;
     /// Those that another of its operands rightly reads cannot, so their part of the result is marked afterwards.
     std::vector<Source> unmarked_;
     std::vector<Source> sources_;

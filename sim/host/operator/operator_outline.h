@@ -1,4 +1,4 @@
-// Sums up an OpDef for a starter run file.
+// Sums up an OpDef for `ascsim init`.
 #pragma once
 
 #include "sim/host/operator/operator_def.h"

@@ -179,7 +179,7 @@ tensors:
   z: {dtype: float, shape: [3, 512], output: true, rtol: 0, atol: 0}
 ---
 test:
-  name: unwritten padding that is not chosen spoils nothing
+  name: unwritten padding that is not chosen taints nothing
 kernel: calls.cpp
 entry: padding
 block_dim: 1

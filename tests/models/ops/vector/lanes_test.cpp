@@ -97,7 +97,7 @@ TEST_CASE("widening in place overwrites the input of later repeats", "[vector]")
     CHECK(values[65] == 1);
 }
 
-TEST_CASE("uninitialised data spoils its own lane only, and valid results clear it", "[vector]") {
+TEST_CASE("uninitialised data taints its own lane only, and valid results clear it", "[vector]") {
     VectorBench bench;
     bench.start(Opcode::Add, {DType::Half, DType::Half, DType::Half}, 6);
     bench.memory.set_uninit(bench.bytes(0, 0, 16), true);
@@ -149,7 +149,7 @@ TEST_CASE("Gather carries the uninitialised data that it picks, and follows no u
     CHECK(bench.uninit_map(4) == "U..U");
 }
 
-TEST_CASE("an uninitialised score spoils its repeat of a sort, and an uninitialised index only itself", "[vector]") {
+TEST_CASE("an uninitialised score taints its repeat of a sort, and an uninitialised index only itself", "[vector]") {
     VectorBench bench;
     bench.start(Opcode::Sort32, {DType::Float, DType::Float, DType::Uint32}, 0).repeats = 2;
     bench.memory.set_uninit(bench.bytes(2, 4, 8), true);
