@@ -21,28 +21,6 @@ constexpr double kNoiseReach = 32;
 /// What double arithmetic leaves of a zero, as a share of its operands.
 constexpr double kDoubleResidue = 1e-12;
 
-struct TypeTolerance {
-    double rtol = 0;
-    double atol = 0;
-    double share = 0;
-    double step = 0;
-    double growth = 0;
-    /// The distance from 1 to the next value, in the type that kernels compute it in.
-    double epsilon = 0;
-};
-
-/// For the 16-bit types rtol is two units in the last place, which a few operations in that type stay within.
-/// Sums in half need the most growth. bfloat16 needs none, since kernels add it in float.
-TypeTolerance tolerance_of(DType type) {
-    switch (type) {
-        case DType::Half: return {2e-3, 1e-3, 1e-2, 0x1p-24, 4, 0x1p-10};
-        case DType::Bfloat16: return {1.6e-2, 8e-3, 1e-2, 0x1p-133, 0, 0x1p-23};
-        case DType::Float: return {1e-4, 1e-5, 1e-3, 0x1p-149, 1, 0x1p-23};
-        case DType::Double: return {1e-9, 1e-12, 1e-8, std::numeric_limits<double>::denorm_min(), 1, 0x1p-52};
-        default: return {};
-    }
-}
-
 /// Zero if there are no values.
 double quantile_of(std::vector<double> values, double fraction) {
     if (values.empty()) return 0;
@@ -171,6 +149,18 @@ RoundingNoise rounding_noise(std::span<const double> actual, std::span<const dou
 }
 
 }  // namespace
+
+/// For the 16-bit types rtol is two units in the last place, which a few operations in that type stay within.
+/// Sums in half need the most growth. bfloat16 needs none, since kernels add it in float.
+TypeTolerance tolerance_of(DType type) {
+    switch (type) {
+        case DType::Half: return {2e-3, 1e-3, 1e-2, 0x1p-24, 4, 0x1p-10};
+        case DType::Bfloat16: return {1.6e-2, 8e-3, 1e-2, 0x1p-133, 0, 0x1p-23};
+        case DType::Float: return {1e-4, 1e-5, 1e-3, 0x1p-149, 1, 0x1p-23};
+        case DType::Double: return {1e-9, 1e-12, 1e-8, std::numeric_limits<double>::denorm_min(), 1, 0x1p-52};
+        default: return {};
+    }
+}
 
 Tolerance::Tolerance(const TensorSpec& output, const Elements& actual, const Elements& expected,
                      const Provenance& provenance)

@@ -21,6 +21,20 @@ struct Provenance {
     std::function<double()> input_size;
 };
 
+/// The figures from which the default tolerance of an element type follows.
+struct TypeTolerance {
+    double rtol = 0;
+    double atol = 0;
+    double share = 0;
+    double step = 0;
+    double growth = 0;
+    /// The distance from 1 to the next value, in the type that kernels compute it in.
+    double epsilon = 0;
+};
+
+/// All zeros for a type that has no default tolerance.
+TypeTolerance tolerance_of(DType type);
+
 /// The part of the tolerance that depends on nothing but the element's own expected value.
 struct ElementTolerance {
     double rtol = 0;

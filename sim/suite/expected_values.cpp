@@ -14,6 +14,7 @@
 #include "sim/data/data_file.h"
 #include "sim/data/python.h"
 #include "sim/data/tensor_data.h"
+#include "sim/data/tolerance.h"
 #include "sim/shipped/stated_case.h"
 
 namespace ascsim {
@@ -48,11 +49,13 @@ Json describe_parameter(const PlannedCase& planned, const TensorOutline& outline
          argument != planned.run.tensors.end() ? argument->tensors : std::vector<TensorSpec>{}) {
         const std::string file = outline.input ? fmt::format("{}.{}.given.npy", planned.stem, tensor.name) : "";
         if (outline.input) write_npy(folder / file, tensor, initial_contents(tensor, planned.run.seed));
+        const TypeTolerance usual = tolerance_of(tensor.dtype);
         tensors.push_back({{"name", tensor.name},
                            {"dtype", run_file_name(tensor.dtype)},
                            {"shape", tensor.shape},
                            {"format", tensor.format},
                            {"file", file},
+                           {"defaults", {usual.rtol, usual.atol, usual.share}},
                            {"listed", first.values.size() > 1},
                            {"rtol", first.rtol},
                            {"atol", first.atol}});

@@ -30,6 +30,8 @@ class Tensor:
         self.format: str = entry["format"]
         self.rtol: float = entry["rtol"]
         self.atol: float = entry["atol"]
+        # ascsim's default rtol, the usual limit of its default atol, and atol as a share of small values' size.
+        self.defaults: list[float] = entry["defaults"]
         self.listed: bool = entry["listed"]
         self.values: Any = np.load(folder / entry["file"]) if entry["file"] else None
         self.changed = False

@@ -5,9 +5,6 @@ import numpy as np
 
 from case_data import TINY_FLOATS, Case, Tensor, round_to_bfloat16
 
-# ascsim's default rtol, the usual limit of its default atol, and the share of small values' size that atol is then.
-DEFAULTS = {"float16": (2e-3, 1e-3, 1e-2), "bfloat16": (1.6e-2, 8e-3, 1e-2), "float32": (1e-4, 1e-5, 1e-3),
-            "float64": (1e-9, 1e-12, 1e-8)}
 STORED_AS = {"bfloat16": "float32", "int4": "int8", "complex32": "complex64"}
 # ascsim rounds these itself when it compares.
 STORED_AS |= {name: "float32" for name in TINY_FLOATS.values()}
@@ -70,14 +67,14 @@ def grossly_differ(first: np.ndarray, second: np.ndarray, output: Tensor) -> boo
 
 def allowance(plain: np.ndarray, wide: np.ndarray, output: Tensor) -> dict[str, Any]:
     """The keys that loosen the default tolerance: as the case states, or as the reference's own rounding needs."""
-    rtol, atol, share = DEFAULTS.get(output.dtype, (0.0, 0.0, 0.0))
+    rtol, atol, share = output.defaults
     keys: dict[str, Any] = {}
     if output.is_real() and output.rtol > rtol:
         keys["rtol"] = rtol = output.rtol
-    default_atol = min(atol, share * size_of(wide)) if output.dtype in DEFAULTS else 0.0
+    default_atol = min(atol, share * size_of(wide)) if share else 0.0
     if output.atol > default_atol and (output.is_real() or output.atol >= 1):
         keys["atol"] = output.atol
-    if output.dtype in DEFAULTS:
+    if share:
         exact = wide.astype(np.float64)
         errors = np.abs(plain.astype(np.float64) - exact)
         errors = errors[np.isfinite(errors) & (ROUNDING_FACTOR * errors > atol + rtol * np.abs(exact))]
