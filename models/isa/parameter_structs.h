@@ -283,7 +283,7 @@ struct Load3dParameters {
     /// The stride in 16 bits, the count in 8, and a bit that is set for repeats along the columns. From bit 32 on,
     /// the fractals from one strip of an NZ result to the next.
     uint64_t repeat;
-    /// The address in L1 at which the map wraps round, or zero.
+    /// The address in L1 at which the map wraps around, or zero.
     int64_t boundary;
     int64_t channels;
     YesOrNo transposes;

@@ -13,7 +13,7 @@ struct ScalarOperation {
         Await,
         /// The same, before a call whose counts or strides are known only at run time.
         RunTimeCall,
-        /// The same, where they also change from one turn of the loop to the next.
+        /// The same, where they also change from one iteration of the loop to the next.
         ChangingCall,
         Integer,
         Multiply,

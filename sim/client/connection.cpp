@@ -70,7 +70,7 @@ int spawn_device(pid_t& process, std::array<int, 3> files) {
 }
 
 /// While it lives, Ctrl-C stops the launch before the caller's handler hears of it. Python's only takes a note, and
-/// would wait for ever for a kernel that hangs. A caller without a handler dies, which ends the launch too.
+/// would wait forever for a kernel that hangs. A caller without a handler dies, which ends the launch too.
 class InterruptRelay {
 public:
     explicit InterruptRelay(int socket) {

@@ -74,7 +74,7 @@ public:
     explicit NodeRecorder(std::string file) : file_(std::move(file)) {}
 
     void OnDocumentStart(const YAML::Mark& mark) override {
-        // On a token that cannot start a document, yaml-cpp gives empty documents for ever.
+        // On a token that cannot start a document, yaml-cpp gives empty documents forever.
         if (mark.pos == document_start_) throw YAML::ParserException(mark, "unexpected character");
         document_start_ = mark.pos;
         anchors_.clear();

@@ -30,8 +30,8 @@ public:
         if (recording() && steps_.size() > issued_) issue_part(false);
     }
 
-    /// The turns of the loops around the latest call that asked, innermost first.
-    std::vector<std::uint64_t> turns;
+    /// The iterations of the loops around the latest call that asked, innermost first.
+    std::vector<std::uint64_t> iterations;
 
 private:
     RegisterValue own_value(RegisterValue held) const;

@@ -30,7 +30,7 @@ constexpr bool hf32_ties_to_zero(const Modes& modes) { return (modes.control >> 
 void require_place(const Instruction& instruction, const CallRule& rule, const Operand& operand, const char* role,
                    std::initializer_list<Space> spaces);
 /// Throws Fault for a value that is no unitFlag. Call it before anything that may skip the call: the other pipe would
-/// wait for ever.
+/// wait forever.
 void set_unit_flag(Instruction& instruction, const ChipSpec& chip, std::int64_t value);
 
 /// Transposes a matrix whose row count is a power of two. Interleaving its halves rotates the bits of each index by

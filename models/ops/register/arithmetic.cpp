@@ -28,7 +28,7 @@ float fused(float a, float b, float c) {
     return static_cast<float>(lost < 0 || lost > 0 ? std::bit_cast<double>(toward_zero | 1) : sum);
 }
 
-/// Integers wrap round, and so are added and multiplied without their sign.
+/// Integers wrap around, and so are added and multiplied without their sign.
 template <class T>
 using Wrapping = std::conditional_t<std::is_same_v<T, float>, float, Unsigned>;
 

@@ -41,7 +41,7 @@ void permute_lanes(const Operands& each) {
     const int width = width_of(each.step.call.type);
     each.out.uninit = each.b.uninit.lanes_touched(width);
     for (int to = 0; to < kRegisterBytes; to += width) {
-        // An index wraps round at the number of lanes, so its lowest byte decides.
+        // An index wraps around at the number of lanes, so its lowest byte decides.
         const int from = std::to_integer<int>(each.b.bytes[to]) * width % kRegisterBytes;
         std::copy_n(&each.a.bytes[from], width, &each.out.bytes[to]);
         if (each.a.uninit.has_any(from, width)) each.out.uninit.add(to, width);

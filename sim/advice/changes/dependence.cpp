@@ -95,12 +95,12 @@ bool accumulates(const Instruction& shape) {
 }
 
 double independent_share_of(const Record& record, const BlockRecord& block,
-                            const std::vector<std::vector<std::size_t>>& turns, SiteId site) {
+                            const std::vector<std::vector<std::size_t>>& iterations, SiteId site) {
     struct Seen {
         std::size_t position = 0;
         std::int64_t least_depth = 0;
     };
-    const bool stores = record.gm_access(block.entries[turns[index_of(site)].front()])->writes();
+    const bool stores = record.gm_access(block.entries[iterations[index_of(site)].front()])->writes();
     Lineages lineages;
     ScalarCarry scalar;
     // Each site's first instruction since the copy of some earlier pass.
@@ -117,7 +117,7 @@ double independent_share_of(const Record& record, const BlockRecord& block,
         carried |= scalar.follow(record, entry) && stores;
         if (!entry.is_instruction()) continue;
         const Instruction& shape = record.shape_of(entry);
-        const bool loops = turns[index_of(entry.site)].size() > 1;
+        const bool loops = iterations[index_of(entry.site)].size() > 1;
         const Lineage lineage = lineages.follow(entry, shape, loops ? Lineage{0, position} : Lineage{});
         if (stores ? entry.site == site : !accumulates(shape)) {
             const auto [before, is_first] = seen.try_emplace(entry.site, Seen{position, lineage.depth});
@@ -138,17 +138,17 @@ double independent_share_of(const Record& record, const BlockRecord& block,
         last_copy = position;
     }
     if (chained && !restarted) return 0;
-    return independent / static_cast<double>(turns[index_of(site)].size());
+    return independent / static_cast<double>(iterations[index_of(site)].size());
 }
 
 }  // namespace
 
 double independent_share(const Record& record, SiteId site) {
     for (const BlockRecord& block : record.blocks) {
-        const std::vector<std::vector<std::size_t>> turns = instructions_by_site(block);
-        if (index_of(site) >= turns.size() || turns[index_of(site)].size() < 2) continue;
-        if (record.gm_access(block.entries[turns[index_of(site)].front()]) == nullptr) continue;
-        return independent_share_of(record, block, turns, site);
+        const std::vector<std::vector<std::size_t>> iterations = instructions_by_site(block);
+        if (index_of(site) >= iterations.size() || iterations[index_of(site)].size() < 2) continue;
+        if (record.gm_access(block.entries[iterations[index_of(site)].front()]) == nullptr) continue;
+        return independent_share_of(record, block, iterations, site);
     }
     return 1;
 }

@@ -84,16 +84,16 @@ private:
             BlockRecord{block.core, {}, block.links, block.whole, block.index, block.fetches});
         std::vector<std::size_t> seen(loop.keys());
         for (const Entry& entry : block.entries) {
-            const std::size_t turn = seen[Recurrence::key_of(entry)]++;
+            const std::size_t iteration = seen[Recurrence::key_of(entry)]++;
             if (!loop.loops(entry)) {
                 add(target, entry, 1, Bytes(0));
                 continue;
             }
-            const std::size_t tile = loop.nested(entry) ? turn * loop.tiles() / loop.count(entry) : turn;
+            const std::size_t tile = loop.nested(entry) ? iteration * loop.tiles() / loop.count(entry) : iteration;
             const double size = std::min<double>(covered - static_cast<double>(tile) * factor_, factor_);
             if (size <= 0) continue;
             if (entry.is_instruction()) {
-                add_enlarged(target, block, loop, entry, turn, size);
+                add_enlarged(target, block, loop, entry, iteration, size);
             } else {
                 add(target, entry, 1, Bytes(0));
             }
@@ -103,24 +103,24 @@ private:
     }
 
     void add_enlarged(BlockRecord& target, const BlockRecord& block, const Recurrence& loop, Entry entry,
-                      std::size_t turn, double size) {
-        const std::vector<std::size_t>& turns = loop.positions(entry);
-        const Address first = block.entries[turns[0]].gm;
-        const Bytes step = block.entries[turns[1]].gm - first;
-        const auto address_at = [&](double old_turn) {
-            const std::size_t known = std::min(static_cast<std::size_t>(old_turn), turns.size() - 1);
-            const double beyond = old_turn - static_cast<double>(known);
-            return block.entries[turns[known]].gm +
+                      std::size_t iteration, double size) {
+        const std::vector<std::size_t>& iterations = loop.positions(entry);
+        const Address first = block.entries[iterations[0]].gm;
+        const Bytes step = block.entries[iterations[1]].gm - first;
+        const auto address_at = [&](double old_iteration) {
+            const std::size_t known = std::min(static_cast<std::size_t>(old_iteration), iterations.size() - 1);
+            const double beyond = old_iteration - static_cast<double>(known);
+            return block.entries[iterations[known]].gm +
                    Bytes(std::llround(static_cast<double>(std::max(step, Bytes(0)).value) * beyond));
         };
-        const double old_turn = static_cast<double>(turn) * factor_;
+        const double old_iteration = static_cast<double>(iteration) * factor_;
         const Access* access = record_.gm_access(entry);
         const auto shape_at = [&](std::size_t each) -> const auto& {
-            return record_.shape_of(block.entries[turns[each]]);
+            return record_.shape_of(block.entries[iterations[each]]);
         };
         if ((loop.nested(entry) && steps_through(shape_at(0), shape_at(1))) || !is_lane_wise(record_.shape_of(entry))) {
             for (std::size_t each = 0; static_cast<double>(each) < size; ++each) {
-                entry.gm = address_at(old_turn + static_cast<double>(each));
+                entry.gm = address_at(old_iteration + static_cast<double>(each));
                 add(target, entry, 1, Bytes(0));
             }
             return;
@@ -135,7 +135,7 @@ private:
         const std::int64_t offset =
             std::llround(static_cast<double>((entry.gm - tensor.touched.begin).value) * factor_);
         entry.gm =
-            dealt_out ? tensor.touched.begin + Bytes(offset % tensor.touched.size().value) : address_at(old_turn);
+            dealt_out ? tensor.touched.begin + Bytes(offset % tensor.touched.size().value) : address_at(old_iteration);
         add(target, entry, size, apart && !dealt_out ? step : Bytes(0));
     }
 

@@ -25,10 +25,11 @@ bool passes_meet_in_gm(const Record& record, const BlockRecord& block, const Rec
     for (const Entry& entry : block.entries) {
         if (record.gm_access(entry) == nullptr || !loop.loops(entry)) continue;
         const Access access = entry.placed(*record.gm_access(entry));
-        const std::size_t turn = seen[Recurrence::key_of(entry)]++;
-        if (turn == 0) firsts.push_back(access);
-        if (turn == 1 && access.writes() && entry.gm == block.entries[loop.positions(entry).front()].gm) return true;
-        const bool in_later_pass = loop.nested(entry) ? turn * loop.tiles() >= loop.count(entry) : turn > 0;
+        const std::size_t iteration = seen[Recurrence::key_of(entry)]++;
+        if (iteration == 0) firsts.push_back(access);
+        if (iteration == 1 && access.writes() && entry.gm == block.entries[loop.positions(entry).front()].gm)
+            return true;
+        const bool in_later_pass = loop.nested(entry) ? iteration * loop.tiles() >= loop.count(entry) : iteration > 0;
         if (in_later_pass && std::ranges::any_of(firsts, [&](const Access& first) { return conflict(first, access); }))
             return true;
     }

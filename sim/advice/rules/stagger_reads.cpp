@@ -14,7 +14,7 @@ namespace {
 /// One block's loads from one site.
 struct Walk {
     std::size_t block = 0;
-    std::vector<std::size_t> turns;
+    std::vector<std::size_t> iterations;
 };
 
 bool may_wait_for_a_core(const Entry& entry) {
@@ -28,32 +28,32 @@ Crowds crowds_of(const Record& record) {
     Crowds crowds;
     for (std::size_t block = 0; block < record.blocks.size(); ++block) {
         const std::vector<Entry>& entries = record.blocks[block].entries;
-        for (std::vector<std::size_t>& turns : instructions_by_site(record.blocks[block])) {
-            if (turns.size() < 2) continue;
-            const Entry& first = entries[turns[0]];
-            const Address second = entries[turns[1]].gm;
+        for (std::vector<std::size_t>& iterations : instructions_by_site(record.blocks[block])) {
+            if (iterations.size() < 2) continue;
+            const Entry& first = entries[iterations[0]];
+            const Address second = entries[iterations[1]].gm;
             const Access* access = record.gm_access(first);
             if (access == nullptr || access->writes() || second == first.gm) continue;
             // Tiles that the launch writes may become ready in their order.
             const bool waits =
-                std::any_of(entries.begin() + static_cast<std::ptrdiff_t>(turns.front()),
-                            entries.begin() + static_cast<std::ptrdiff_t>(turns.back()), may_wait_for_a_core);
+                std::any_of(entries.begin() + static_cast<std::ptrdiff_t>(iterations.front()),
+                            entries.begin() + static_cast<std::ptrdiff_t>(iterations.back()), may_wait_for_a_core);
             if (waits && record.tensors[record.tensor_of(first)].written > Bytes(0)) continue;
-            crowds[{first.site, first.gm, second}].push_back({block, std::move(turns)});
+            crowds[{first.site, first.gm, second}].push_back({block, std::move(iterations)});
         }
     }
     std::erase_if(crowds, [](const auto& crowd) { return crowd.second.size() < 2; });
     return crowds;
 }
 
-/// Starts a walk `shift` tiles into its addresses, from where it wraps round.
+/// Starts a walk `shift` tiles into its addresses, from where it wraps around.
 void rotate(BlockRecord& block, const Walk& walk, std::size_t shift) {
     std::vector<Address> addresses;
-    addresses.reserve(walk.turns.size());
-    for (const std::size_t turn : walk.turns) addresses.push_back(block.entries[turn].gm);
+    addresses.reserve(walk.iterations.size());
+    for (const std::size_t iteration : walk.iterations) addresses.push_back(block.entries[iteration].gm);
     shift %= std::set(addresses.begin(), addresses.end()).size();
     for (std::size_t each = 0; each < addresses.size(); ++each)
-        block.entries[walk.turns[each]].gm = addresses[(each + shift) % addresses.size()];
+        block.entries[walk.iterations[each]].gm = addresses[(each + shift) % addresses.size()];
 }
 
 Record staggered(Record record, const Crowds& crowds, std::size_t stride) {

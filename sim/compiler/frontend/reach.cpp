@@ -261,7 +261,7 @@ Reach::Reach(const clang::FunctionDecl& entry, Branches branches) {
     for (std::size_t next = 0; next < functions_.size(); ++next) {
         const clang::FunctionDecl* function = functions_.begin()[next].first;
         std::vector<Use> uses = UseFinder(*function, branches).uses;
-        for (const Use& use : uses) functions_.insert({use.function, Node{function, use.place, {}}});
+        for (const Use& use : uses) functions_.insert({use.function, Node{function, {}}});
         functions_.begin()[next].second.uses = std::move(uses);
     }
 }

@@ -37,9 +37,8 @@ struct Use {
 class Reach {
 public:
     struct Node {
-        /// The function through which it was first reached, and where in that. Null for the entry.
+        /// The function through which it was first reached. Null for the entry.
         const clang::FunctionDecl* caller = nullptr;
-        clang::SourceLocation called_at;
         std::vector<Use> uses;
     };
 

@@ -67,7 +67,7 @@ std::string emit_object(llvm::Module& module, const CodeOptions& options) {
     make_thread_code(module, roles);
     mark_vector_functions(roles);
     add_step_hooks(module, roles);
-    count_loop_turns(module, roles);
+    count_loop_iterations(module, roles);
     check_narrowed_values(module);
     for (llvm::Function* function : roles.device_functions()) prepare_device_function(*function, roles, options);
     track_narrow_variables(module, roles);

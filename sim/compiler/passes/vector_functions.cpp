@@ -44,7 +44,7 @@ bool calls_function_named(const llvm::Instruction& instruction, llvm::StringRef 
     return callee != nullptr && callee->getName().contains(name);
 }
 
-bool asks_for_turns(const llvm::Instruction& instruction) {
+bool asks_for_iterations(const llvm::Instruction& instruction) {
     constexpr std::array kNames{"asc_update_addr_reg_b", "asc_create_iter_reg_b", "vag_b", "3Reg13CreateAddrReg"};
     return llvm::any_of(kNames, [&](const char* name) { return calls_function_named(instruction, name); });
 }
@@ -75,16 +75,16 @@ public:
 
     void add() {
         for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function_))) {
-            if (asks_for_turns(instruction)) pass_turns(instruction);
+            if (asks_for_iterations(instruction)) pass_iterations(instruction);
         }
         llvm::SmallVector<std::pair<llvm::PHINode*, llvm::DebugLoc>> watched;
         for (llvm::Loop* loop : loops_.getLoopsInPreorder()) {
             if (has_short_counter(*loop)) watched.emplace_back(turns_of(*loop), loop->getStartLoc());
         }
-        for (const auto& [turns, place] : watched) {
-            llvm::Instruction* first = &*turns->getParent()->getFirstInsertionPt();
+        for (const auto& [iterations, place] : watched) {
+            llvm::Instruction* first = &*iterations->getParent()->getFirstInsertionPt();
             IrBuilder builder(first);
-            llvm::Value* wrapped = builder.CreateICmpEQ(turns, builder.getInt64(1 << 16));
+            llvm::Value* wrapped = builder.CreateICmpEQ(iterations, builder.getInt64(1 << 16));
             builder.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(wrapped, first, false));
             builder.SetCurrentDebugLocation(place);
             call_simulator(builder, "ascsim_counter_wrapped");
@@ -93,19 +93,19 @@ public:
 
 private:
     llvm::PHINode* turns_of(const llvm::Loop& loop) {
-        llvm::PHINode*& turns = turns_[&loop];
-        if (turns != nullptr) return turns;
+        llvm::PHINode*& iterations = iterations_[&loop];
+        if (iterations != nullptr) return iterations;
         llvm::BasicBlock* header = loop.getHeader();
         IrBuilder builder(header, header->begin());
-        turns = builder.CreatePHI(builder.getInt64Ty(), 2);
+        iterations = builder.CreatePHI(builder.getInt64Ty(), 2);
         builder.SetInsertPoint(header, header->getFirstInsertionPt());
-        llvm::Value* next = builder.CreateAdd(turns, builder.getInt64(1));
+        llvm::Value* next = builder.CreateAdd(iterations, builder.getInt64(1));
         for (llvm::BasicBlock* before : llvm::predecessors(header))
-            turns->addIncoming(loop.contains(before) ? next : builder.getInt64(0), before);
-        return turns;
+            iterations->addIncoming(loop.contains(before) ? next : builder.getInt64(0), before);
+        return iterations;
     }
 
-    void pass_turns(llvm::Instruction& call) {
+    void pass_iterations(llvm::Instruction& call) {
         constexpr std::size_t kLevels = 4;
         IrBuilder builder(&call);
         llvm::SmallVector<llvm::Value*> arguments(1 + kLevels, builder.getInt64(0));
@@ -115,13 +115,13 @@ private:
             arguments[++depth] = turns_of(*loop);
         }
         arguments[0] = builder.getInt64(depth);
-        call_simulator(builder, "ascsim_loop_turns", arguments);
+        call_simulator(builder, "ascsim_loop_iterations", arguments);
     }
 
     llvm::Function& function_;
     llvm::DominatorTree tree_;
     llvm::LoopInfo loops_;
-    llvm::DenseMap<const llvm::Loop*, llvm::PHINode*> turns_;
+    llvm::DenseMap<const llvm::Loop*, llvm::PHINode*> iterations_;
 };
 
 }  // namespace
@@ -132,7 +132,7 @@ void mark_vector_functions(const Roles& roles) {
     }
 }
 
-void count_loop_turns(llvm::Module& module, const Roles& roles) {
+void count_loop_iterations(llvm::Module& module, const Roles& roles) {
     if (module.getFunction("ascsim_register_step") == nullptr) return;
     for (llvm::Function* function : roles.device_functions()) {
         if (roles.of(*function) == Role::Kernel) TurnCounters(*function).add();

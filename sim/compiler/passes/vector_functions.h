@@ -1,4 +1,4 @@
-// Marks where vector functions begin and end, and counts the turns of their loops.
+// Marks where vector functions begin and end, and counts the iterations of their loops.
 #pragma once
 
 #include "sim/compiler/passes/roles.h"
@@ -9,6 +9,6 @@ namespace ascsim {
 void mark_vector_functions(const Roles& roles);
 
 /// The chip's loops have counters of 16 bits, from which its address registers count.
-void count_loop_turns(llvm::Module& module, const Roles& roles);
+void count_loop_iterations(llvm::Module& module, const Roles& roles);
 
 }  // namespace ascsim

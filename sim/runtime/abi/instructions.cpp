@@ -130,7 +130,7 @@ Fault reason_to_skip(const Instruction& instruction, const Fault& thrown) {
     // What a length that is out of range would reach says nothing of what the chip reaches.
     const bool follows = instruction.has_fault(Effect::Undefined) && thrown.kind == FaultKind::LocalOutOfBounds;
     const Fault& cause = follows ? *instruction.fault : thrown;
-    // The other end of a unit flag would wait for ever.
+    // The other end of a unit flag would wait forever.
     if (cause.effect == Effect::Stops || instruction.unit_flag != UnitFlag::Off) throw Fault(cause);
     return cause;
 }

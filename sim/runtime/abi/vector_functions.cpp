@@ -18,29 +18,30 @@ RegisterValue ascsim_register_step(const char* api, const RegisterCall* call, co
     return api_call([&](Block& block) { return block.function.add(api, *call, pointer); });
 }
 
-void ascsim_loop_turns(uint64_t depth, uint64_t innermost, uint64_t second, uint64_t third, uint64_t fourth) noexcept {
+void ascsim_loop_iterations(uint64_t depth, uint64_t innermost, uint64_t second, uint64_t third,
+                            uint64_t fourth) noexcept {
     api_call([&](Block& block) {
-        block.function.turns = {innermost, second, third, fourth};
-        block.function.turns.resize(depth);
+        block.function.iterations = {innermost, second, third, fourth};
+        block.function.iterations.resize(depth);
     });
 }
 
 uint32_t ascsim_loop_offset(const char* api, const uint32_t* strides, const uint16_t* indices,
                             uint32_t count) noexcept {
     return api_call([&](Block& block) {
-        std::vector<std::uint64_t>& turns = block.function.turns;
-        if (indices == nullptr && turns.size() < count) {
+        std::vector<std::uint64_t>& iterations = block.function.iterations;
+        if (indices == nullptr && iterations.size() < count) {
             throw Fault(FaultKind::Unsupported,
                         fmt::format("{} with {} strides is not supported within {} loops of its own function", api,
-                                    count, turns.size()),
+                                    count, iterations.size()),
                         "call it in the function that has the loops");
         }
         std::uint64_t offset = 0;
         for (std::uint32_t each = 0; each < count; ++each) {
             const std::size_t level = count - 1 - each;
-            offset += strides[each] * (level < turns.size() ? turns[level] : indices[each]);
+            offset += strides[each] * (level < iterations.size() ? iterations[level] : indices[each]);
         }
-        turns.clear();
+        iterations.clear();
         return static_cast<uint32_t>(offset);
     });
 }

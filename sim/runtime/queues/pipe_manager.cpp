@@ -120,7 +120,7 @@ std::uint32_t PipeManager::init_queue(PoolId pool_id, Space space, Queue::Shape 
         return 0;
     }
     const auto number = static_cast<std::uint32_t>(queues_.size() + 1);
-    // Buffer numbers wrap round, but not within a queue.
+    // Buffer numbers wrap around, but not within a queue.
     if (last_buffer_ + buffers.size() > std::numeric_limits<std::uint16_t>::max()) last_buffer_ = 0;
     std::vector<Buffer> laid_out;
     laid_out.reserve(buffers.size());

@@ -139,7 +139,7 @@ tensors:
   z: {dtype: int32, shape: [32], formula: 333339}
 ---
 test:
-  name: a thread that polls for ever reaches the time limit
+  name: a thread that polls forever reaches the time limit
   options: [--timeout, "1"]
   status: limit
   diagnostics:
@@ -153,7 +153,7 @@ tensors:
   flags: {dtype: int32, shape: [1], output: true, init: zeros}
 ---
 test:
-  name: a thread that computes for ever reaches the time limit
+  name: a thread that computes forever reaches the time limit
   options: [--timeout, "1"]
   status: limit
   diagnostics:

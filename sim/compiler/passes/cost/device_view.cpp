@@ -21,8 +21,9 @@ constexpr llvm::StringLiteral kLoopPasses =
     "loop-mssa(loop-rotate,licm<allowspeculation>)";
 constexpr llvm::StringLiteral kLatePasses =
     "loop(loop-unroll-full),sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg";
-/// The measured scalar loops fit best if those of up to this many turns are unrolled, and longer ones only on request.
-constexpr unsigned kMostUnrolledTurns = 8;
+/// The measured scalar loops fit best if those of up to this many iterations are unrolled, and longer ones only on
+/// request.
+constexpr unsigned kMostUnrolledIterations = 8;
 
 class DeviceViews {
 public:
@@ -62,8 +63,8 @@ public:
         // At the level that we ask of Clang, it forbids the unrolling of every loop without a pragma.
         llvm::ScalarEvolution& evolution = function_analyses_.getResult<llvm::ScalarEvolutionAnalysis>(view);
         for (llvm::Loop* loop : function_analyses_.getResult<llvm::LoopAnalysis>(view).getLoopsInPreorder()) {
-            const unsigned turns = evolution.getSmallConstantTripCount(loop);
-            if (turns != 0 && turns <= kMostUnrolledTurns &&
+            const unsigned iterations = evolution.getSmallConstantTripCount(loop);
+            if (iterations != 0 && iterations <= kMostUnrolledIterations &&
                 llvm::getBooleanLoopAttribute(loop, "llvm.loop.unroll.disable"))
                 loop->setLoopID(nullptr);
         }

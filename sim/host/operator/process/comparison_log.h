@@ -16,7 +16,7 @@ struct HostComparison {
 };
 
 struct ComparisonLog {
-    /// Grows with each further comparison in the source that was reached, and a little with each turn of a loop.
+    /// Grows with each further comparison in the source that was reached, and a little with each iteration of a loop.
     std::int64_t progress = 0;
     /// The last few distinct ones, latest first.
     std::vector<HostComparison> last;

@@ -265,7 +265,7 @@ ASCSIM_FN void send_by_registers(Operand dst, Operand src, const AscendC::DataCo
     if (params.nz2ndEn && matrices == 0 && dst.tensor->space == Space::Gm && kUnits.fixpipe &&
         g_coreType != AscendC::AIV) {
         ascsim::CallRule rule = ascsim::rules::kFixpipeMatricesUnset;
-        // Mmad would wait for ever for the unit flag.
+        // Mmad would wait forever for the unit flag.
         if (params.unitFlag != 0) rule.effect = ascsim::Effect::Stops;
         hold(rule, "DataCopy", false);
     }

@@ -6,7 +6,7 @@
 namespace AscendC {
 namespace Reg {
 
-// The chip is given only the strides, and counts the turns of the loops around the call by itself.
+// The chip is given only the strides, and counts the iterations of the loops around the call by itself.
 template <typename T>
 ASCSIM_FN AddrReg CreateAddrReg(uint16_t index0, uint32_t stride0) {
     return ascsim_reg::indexed_offset<T>({index0}, {stride0});

@@ -120,7 +120,7 @@ template <class Bytes>
 inline void configure(dim3 grid, dim3 block, Bytes dynamic_ub, void* stream) {
     const uint32_t extents[] = {grid.x, grid.y, grid.z, block.x, block.y, block.z};
     ascsim_configure_threads(extents, (int64_t)dynamic_ub);
-    // No product of three extents that the chip takes is this large, so one that is cannot wrap round.
+    // No product of three extents that the chip takes is this large, so one that is cannot wrap around.
     const double blocks = 1.0 * grid.x * grid.y * grid.z;
     ascsim_configure_launch(static_cast<int64_t>(blocks < 1e18 ? blocks : 1e18), stream);
 }
