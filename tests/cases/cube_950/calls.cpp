@@ -186,6 +186,9 @@ extern "C" __global__ __cube__ void breaks(GM_ADDR a, GM_ADDR c, int rule) {
         MmadMx(sum, left, right, kWhole);
     } else if (rule == 5) {
         MmadWithSparse(sum.ReinterpretCast<int32_t>(), bytes(left), bytes(right), kWhole);
+    } else if (rule == -1) {
+        rows.preReluMode = ReluMode::NORMAL_RELU;
+        Fixpipe(global<float>(c), sum, rows);
     } else if (rule == 6) {
         CrossCoreSetFlag<4, PIPE_FIX>(32);
     } else if (rule == 9) {

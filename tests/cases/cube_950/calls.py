@@ -36,8 +36,40 @@ def transposed_b(a, b):
     return {"c": a @ b.T}
 
 
+def with_itself(a):
+    return transposed_b(a, a)
+
+
 def corners(a, b):
     return {"c": a[24:] @ b[40:].T}
+
+
+def windows(x):
+    y = x[3:, 2:].copy()
+    y[1, 2] *= 2
+    return {"y": y}
+
+
+def batched(a, b, bias, scales):
+    """A scale is the lower half of its word."""
+    return {"c": (a.transpose(1, 0, 2) @ b + bias) * scales[:, None, :, 0]}
+
+
+def scales_by_pairs(a, a_scales, b, b_scales):
+    a_scales, b_scales = (pairs.transpose(1, 0, 2).reshape(32, 4) for pairs in (a_scales, b_scales))
+    return scaled(a, a_scales, b, b_scales)
+
+
+def image(a, b):
+    patches = np.lib.stride_tricks.sliding_window_view(a[:, 1:7], (3, 3), axis=(0, 1))
+    return {"c": np.einsum("hwcyx,yxcn->nhw", patches, b)}
+
+
+def convolved(a, b, scales):
+    pixels = np.pad(a[[0, 1, 3, 4], :4], [(0, 0), (0, 0), (0, 4)], constant_values=1)
+    framed = np.pad(pixels, [(1, 1), (1, 1), (0, 0)], constant_values=2)
+    patches = np.lib.stride_tricks.sliding_window_view(framed, (3, 3), axis=(0, 1))
+    return {"c": np.maximum(np.einsum("hwcyx,nyxc->hwn", patches, b), 0) * scales[:, 0]}
 
 
 def plain(a, b):

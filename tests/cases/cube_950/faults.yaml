@@ -254,3 +254,18 @@ args: {rule: 9}
 tensors:
   a: {dtype: half, shape: [64, 64], init: random}
   c: {dtype: float, shape: [64, 64], init: zeros, output: true}
+---
+test:
+  name: the 950 ignores preReluMode
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: "are ignored"}
+chip: 950PR_9589
+kernel: calls.cpp
+entry: breaks
+block_dim: 1
+args: {rule: -1}
+params: {gives: with_itself}
+reference: calls.py
+tensors:
+  a: {dtype: half, shape: [64, 64], init: random}
+  c: {dtype: float, shape: [64, 64], output: true, atol: 1e-4}

@@ -225,19 +225,6 @@ tensors:
   c: {dtype: float, shape: [80, 96], output: true, atol: 1e-3}
 ---
 test:
-  name: a product of two windows through the tensor API
-chip: 950PR_9589
-kernel: pointers.cpp
-entry: corners
-block_dim: 1
-params: {gives: corners}
-reference: calls.py
-tensors:
-  a: {dtype: half, shape: [64, 64], init: random}
-  b: {dtype: half, shape: [64, 64], init: random}
-  c: {dtype: float, shape: [40, 24], output: true, atol: 1e-4}
----
-test:
   name: the packed forms keep their fields apart
   prints:
     - 2D 65535 2 255 4 5 65535 1
@@ -257,3 +244,27 @@ entry: filled
 block_dim: 1
 tensors:
   c: {dtype: float, shape: [64, 64], output: true, formula: 2 * 2 * 64}
+---
+test:
+  name: a convolution through the C API, with a looped copy and a table of scales
+chip: 950PR_9589
+kernel: pointers.cpp
+entry: convolved
+block_dim: 1
+params: {gives: convolved}
+reference: calls.py
+tensors:
+  a: {dtype: half, shape: [5, 5, 12], init: random}
+  b: {dtype: half, shape: [16, 3, 3, 16], init: random}
+  scales: {dtype: float, shape: [16, 2], init: random, range: [0.5, 2]}
+  c: {dtype: float, shape: [4, 4, 16], output: true, rtol: 2e-3, atol: 1e-4}
+---
+test:
+  name: the C API sets the cube's modes, and warns of an image that is not square
+  prints: ["8e\n8\n"]
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [sides], says: 3 rows of 5 pixels}
+chip: 950PR_9589
+kernel: pointers.cpp
+entry: modes
+block_dim: 1

@@ -13,6 +13,21 @@ union asc_fill_value_config {
     };
 };
 
+union asc_l13d_fmatrix_config {
+    uint64_t config = 0;
+    struct {
+        uint16_t l1_height, l1_width;
+        uint8_t padding_left_size, padding_right_size, padding_top_size, padding_bottom_size;
+    };
+};
+
+union asc_load3d_v2_config {
+    uint64_t config = 1 << 16;
+    struct {
+        uint64_t rpt_stride : 16, rpt_time : 8, rpt_mode : 1, reserved2 : 39;
+    };
+};
+
 namespace ascsim_api {
 
 /// This chip's loads have no boundary, so that register holds the shape of a copy to NZ.
@@ -29,6 +44,56 @@ ASCSIM_FN void gather_by_register(T* dst, const T* src, uint64_t row_pitch, uint
                  AscendC::Nd2NzParams(field(0), rows, columns, matrix_pitch / sizeof(T), row_pitch / sizeof(T),
                                       field(2), field(1), field(3) * (AscendC::ONE_BLK_SIZE / sizeof(T))),
                  column_major, narrow);
+}
+
+/// The loops around each padded copy into L1, from the inner one on, and its padding. A global is a core's own.
+struct L1Loop {
+    uint64_t count = 1, src_pitch = 0, dst_pitch = 0;
+};
+inline L1Loop l1_loops[2];
+inline uint32_t l1_pad_value = 0;
+
+/// The length and the pitches count bytes.
+template <typename T>
+ASCSIM_FN void copy_padded_to_l1(T* dst, const T* src, uint32_t bursts, uint32_t length, uint8_t left, uint8_t right,
+                                 bool has_value, int64_t src_pitch, int64_t dst_pitch) {
+    const int64_t span = (length + (left + right) * sizeof(T) + 31) / 32 * 32;
+    if (bursts == 1) src_pitch = length, dst_pitch = span;
+    if (dst_pitch % 32 != 0) unsupported("asc_copy_gm2l1_align of bursts that do not start at multiples of 32 bytes");
+    const auto& [inner, outer] = l1_loops;
+    for (uint64_t step = 0; step < inner.count * outer.count; ++step) {
+        const uint64_t i = step % inner.count, j = step / inner.count;
+        const auto* to = reinterpret_cast<const char*>(dst) + i * inner.dst_pitch + j * outer.dst_pitch;
+        const auto* from = reinterpret_cast<const char*>(src) + i * inner.src_pitch + j * outer.src_pitch;
+        copy_padded_in(operand(tensor_at<AscendC::TPosition::A1, T>(to)),
+                       operand(tensor_at<AscendC::TPosition::GM, T>(from)), sizeof(T),
+                       AscendC::DataCopyExtParams(bursts, length, src_pitch - length, (dst_pitch - span) / 32, 0),
+                       AscendC::DataCopyPadParams(has_value, left, right, l1_pad_value));
+    }
+}
+
+ASCSIM_FN void warn_of_sides(const char* api, int64_t height, int64_t width) {
+    hold(ascsim::rules::kImageSides, api, height == width, "it has %ld rows of %ld pixels", height, width);
+}
+
+/// The register has the width first.
+ASCSIM_FN uint64_t image_register(const char* api, const asc_l13d_fmatrix_config& map) {
+    warn_of_sides(api, map.l1_height, map.l1_width);
+    return packed<16>(map.l1_width, map.l1_height) | map.config >> 32 << 32;
+}
+
+/// With this bit of CTRL, the cube reads 8-bit floats as HiFloat8.
+constexpr int kHifloatBit = 45;
+
+template <typename T, typename U, typename S>
+ASCSIM_FN void multiply_in_mode(const AscendC::LocalTensor<T>& c, const AscendC::LocalTensor<U>& a,
+                                const AscendC::LocalTensor<S>& b, const AscendC::MmadParams& params) {
+    if constexpr (AscendC::SupportType<U, fp8_e4m3fn_t, fp8_e5m2_t>()) {
+        if ((get_ctrl() >> kHifloatBit & 1) != 0)
+            return AscendC::Mmad(c, a.template ReinterpretCast<hifloat8_t>(), b.template ReinterpretCast<hifloat8_t>(),
+                                 params);
+    }
+    AscendC::Mmad(c, a, b, params);
 }
 
 /// The fields that the ways out of L0C share.
@@ -48,7 +113,7 @@ template <AscendC::CO2Layout format>
 ASCSIM_FN void send_in_layout(const char* api, Operand dst, Operand src, const ResultFields& fields) {
     AscendC::FixpipeParamsArch3510<format> params(fields.n, fields.m, fields.src_stride, fields.dst_stride);
     params.quantPre = static_cast<QuantMode_t>(fields.quant);
-    params.preReluMode = static_cast<AscendC::ReluMode>(fields.relu);
+    params.reluEn = fields.relu != 0;
     params.deqScalar = cube_register(CubeRegister::Scale);
     params.unitFlag = fields.unit_flag;
     params.isChannelSplit = fields.split;
@@ -66,7 +131,8 @@ ASCSIM_FN void send_in_layout(const char* api, Operand dst, Operand src, const R
 
 ASCSIM_FN void send_fields(const char* api, Operand dst, Operand src, const ResultFields& fields) {
     using AscendC::CO2Layout;
-    if (fields.does_more) unsupported("a copy out of L0C with a clipped ReLU, a second stage, padding or a broadcast");
+    if (fields.does_more || fields.relu > 1)
+        unsupported("a copy out of L0C with a leaky or clipped ReLU, a second stage, padding or a broadcast");
     if (fields.row_major) return send_in_layout<CO2Layout::ROW_MAJOR>(api, dst, src, fields);
     if (fields.column_major) return send_in_layout<CO2Layout::COLUMN_MAJOR>(api, dst, src, fields);
     send_in_layout<CO2Layout::NZ>(api, dst, src, fields);
@@ -95,6 +161,23 @@ ASCSIM_C_CALL(copy_gm2l1, (typename = void),
                   unsupported("asc_copy_gm2l1 with a padding mode, or with strides below the length of a burst");
               copy_gm_to_cbuf(dst, src, 0, bursts, blocks, bursts > 1 ? srcStride - blocks : 0,
                               bursts > 1 ? dstStride - blocks : 0))
+
+ASCSIM_C_CALL(copy_gm2l1_align, (typename T),
+              (T * dst, __gm__ T* src, uint32_t bursts, uint32_t bytes, uint8_t left, uint8_t right, bool hasValue,
+               uint8_t /*cache*/, uint64_t srcPitch, uint32_t dstPitch),
+              copy_padded_to_l1<T>(dst, src, bursts, bytes, left, right, hasValue, srcPitch, dstPitch))
+ASCSIM_FN void asc_set_gm2l1_pad(uint32_t value) { ascsim_api::l1_pad_value = value; }
+ASCSIM_FN void asc_set_gm2l1_loop_size(uint64_t inner, uint64_t outer) {
+    ascsim_api::l1_loops[0].count = inner;
+    ascsim_api::l1_loops[1].count = outer;
+}
+#define ASCSIM_C_LOOP(name, index)                                                       \
+    ASCSIM_FN void asc_set_gm2l1_##name##_stride(uint64_t srcPitch, uint64_t dstPitch) { \
+        ascsim_api::l1_loops[index].src_pitch = srcPitch;                                \
+        ascsim_api::l1_loops[index].dst_pitch = dstPitch;                                \
+    }
+ASCSIM_C_LOOP(loop1, 0)
+ASCSIM_C_LOOP(loop2, 1)
 
 /// The short form takes bytes, and drops what does not fill a `unit`.
 #define ASCSIM_C_BURSTS(name, To, From, unit, ...)                                                                     \
@@ -142,6 +225,32 @@ ASCSIM_C_LOAD(copy_l12l0b, B2, false)
 ASCSIM_C_LOAD(copy_l12l0a_transpose, A2, true)
 ASCSIM_C_LOAD(copy_l12l0b_transpose, B2, true)
 
+#define ASCSIM_C_UNFOLD(name, builtin)                                                                          \
+    ASCSIM_C_CALL(name, (typename T),                                                                           \
+                  (T * dst, T * src, uint16_t columns, uint16_t rows, uint16_t firstColumn, uint16_t firstRow,  \
+                   uint8_t strideW, uint8_t strideH, uint8_t filterW, uint8_t filterH, uint8_t dilationW,       \
+                   uint8_t dilationH, bool wide, bool tall, bool transposes, bool rightMap, uint16_t channels), \
+                  builtin(dst, src, columns, rows, firstColumn, firstRow, strideW, strideH, filterW, filterH,   \
+                          dilationW, dilationH, wide, tall, transposes, rightMap, channels))
+ASCSIM_C_UNFOLD(copy_l12l0a, img2colv2_cbuf_to_ca)
+ASCSIM_C_UNFOLD(copy_l12l0b, img2colv2_cbuf_to_cb)
+
+ASCSIM_FN void asc_set_l13d_fmatrix(const asc_l13d_fmatrix_config& map) {
+    set_fmatrix(ascsim_api::image_register("asc_set_l13d_fmatrix", map));
+}
+ASCSIM_FN void asc_set_l13d_fmatrix_b(const asc_l13d_fmatrix_config& map) {
+    set_fmatrix_b(ascsim_api::image_register("asc_set_l13d_fmatrix_b", map));
+}
+ASCSIM_FN void asc_set_l13d_rpt(const asc_load3d_v2_config& repeat) { set_l3d_rpt(repeat.config); }
+/// A wide integer gives the value of a byte.
+template <typename T>
+ASCSIM_FN void asc_set_l13d_padding(T value) {
+    if constexpr (sizeof(T) == 2)
+        return set_padding(value);
+    else
+        set_padding(static_cast<uint16_t>(value << 8 | (value & 0xFF)));
+}
+
 ASCSIM_C_CALL(copy_l12l0b_trans, (typename T),
               (T * dst, T* src, uint16_t first, uint8_t repeats, uint16_t srcStride, uint16_t dstGap,
                uint16_t dstFracGap, uint16_t srcFracGap),
@@ -166,9 +275,17 @@ ASCSIM_C_SCALES(copy_l12l0b_mx, L0BScales)
                    bool fromBias, bool fromZero),                                                               \
                   AscendC::MmadParams params(m, n, k, unitFlag, fromBias, fromZero);                            \
                   params.disableGemv = disableGemv;                                                             \
-                  AscendC::Call(ASCSIM_C_AT(CO1, T, c), ASCSIM_C_AT(A2, U, a), ASCSIM_C_AT(B2, S, b), params))
-ASCSIM_C_PRODUCT(mmad, Mmad)
-ASCSIM_C_PRODUCT(mmad_mx, MmadMx)
+                  Call(ASCSIM_C_AT(CO1, T, c), ASCSIM_C_AT(A2, U, a), ASCSIM_C_AT(B2, S, b), params))
+ASCSIM_C_PRODUCT(mmad, ascsim_api::multiply_in_mode)
+ASCSIM_C_PRODUCT(mmad_mx, AscendC::MmadMx)
+
+ASCSIM_FN void asc_enable_hf32() { AscendC::SetHF32Mode(true); }
+ASCSIM_FN void asc_set_fp32_mode() { AscendC::SetHF32Mode(false); }
+ASCSIM_FN void asc_enable_hf32_trans(uint32_t mode) { AscendC::SetHF32TransMode(mode != 0); }
+ASCSIM_FN void asc_enable_hif8() { ascsim_api::set_cube_mode("asc_enable_hif8", ascsim_api::kHifloatBit, true); }
+ASCSIM_FN void asc_enable_fp8() { ascsim_api::set_cube_mode("asc_enable_fp8", ascsim_api::kHifloatBit, false); }
+ASCSIM_FN void asc_set_mmad_direction_m() { AscendC::SetMMColumnMajor(); }
+ASCSIM_FN void asc_set_mmad_direction_n() { AscendC::SetMMRowMajor(); }
 
 // Results.
 
@@ -198,7 +315,9 @@ ASCSIM_C_RESULTS(copy_l0c2ub, VECCALC, (uint8_t halves, bool secondCore), (halve
 #undef ASCSIM_C_AT
 #undef ASCSIM_C_TO_NZ
 #undef ASCSIM_C_BURSTS
+#undef ASCSIM_C_LOOP
 #undef ASCSIM_C_LOAD
+#undef ASCSIM_C_UNFOLD
 #undef ASCSIM_C_SCALES
 #undef ASCSIM_C_PRODUCT
 #undef ASCSIM_C_RESULTS

@@ -38,6 +38,7 @@ template <typename T, typename U>
 using IsSame = is_same<T, U>;
 template <typename...>
 constexpr bool always_false_v = false;
+struct ignore_t {};
 template <size_t value>
 using Int = integral_constant<size_t, value>;
 
@@ -48,6 +49,14 @@ constexpr auto max(const T a, const U b) {
 template <typename T, typename U>
 constexpr auto min(const T a, const U b) {
     return b < a ? b : a;
+}
+template <typename T, typename U>
+constexpr auto ceil_division(const T a, const U b) {
+    return (a + b - 1) / b;
+}
+template <typename T, typename U>
+constexpr auto ceil_align(const T a, const U b) {
+    return ceil_division(a, b) * b;
 }
 template <typename T>
 constexpr T abs(const T value) {

@@ -55,10 +55,11 @@ ASCSIM_FN void send_extended(const char* api, CubeOperands operands,
                              const AscendC::FixpipeParamsArch3510<format>& params) {
     using AscendC::ReluMode;
     if (!kFeatures.extended_fixpipe) return not_on_this_chip("Fixpipe with FixpipeParamsArch3510");
-    if (params.preReluMode > ReluMode::NORMAL_RELU || params.preClipReluMode != AscendC::ClipReluMode::NOCLIP_RELU)
-        unsupported("Fixpipe with a leaky or clipped ReLU");
+    const bool means_relu = params.preReluMode == ReluMode::NORMAL_RELU && params.reluEn;
+    hold(ascsim::rules::kFixpipeReluModes, api,
+         (params.preReluMode == ReluMode::NO_RELU || means_relu) &&
+             params.preClipReluMode == AscendC::ClipReluMode::NOCLIP_RELU);
     ascsim::FixpipeParameters shape = result_shape(format, params);
-    shape.relu = params.reluEn || params.preReluMode == ReluMode::NORMAL_RELU;
     if constexpr (format == AscendC::CO2Layout::ROW_MAJOR) {
         shape.matrices = params.params.ndNum;
         shape.src_matrix_stride = params.params.srcNdStride;

@@ -99,6 +99,18 @@ inline constexpr CallRule kFixpipeConfigPlace{.calls = "SetFixPipeConfig",
                                               .text = "the table of scales must be in the Fixpipe buffer (C2PIPE2GM)",
                                               .effect = Effect::Harmless,
                                               .hint = "copy it there from L1 with DataCopy"};
+inline constexpr CallRule kImageSides{
+    .calls = "asc_set_l13d_fmatrix asc_set_l13d_fmatrix_b Te::Copy",
+    .text = "the image should be square, because the vendor's header puts its height where SetFmatrix puts its width",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend950},
+    .hint = "ascsim follows the manual, but the chip may swap the two sides; SetFmatrix is safe"};
+inline constexpr CallRule kFixpipeReluModes{
+    .calls = "Fixpipe",
+    .text = "preReluMode and preClipReluMode are for another chip, and are ignored",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend950},
+    .hint = "set reluEn for a plain ReLU, and compute a leaky or clipped one on a vector core"};
 inline constexpr CallRule kFixpipeColumnMajor{
     .calls = "Fixpipe",
     .text = "with FixpipeParamsV220 the format must be CFG_ROW_MAJOR or CFG_NZ",

@@ -1,169 +1,126 @@
-// The tensors of the tensor API: a batch of matrices in one of the named layouts, or a window of one.
+// What a copy or a product needs to know of a tensor: a batch of matrices, as lines and the pitches between them.
 #pragma once
 
 #include "ascsim/c_api/cube.h"
+#include "ascsim/tensor_api/tensors.h"
 
-namespace ascsim_api {
+namespace ascsim_te {
 
-enum class Packing : uint8_t { Lines, Strips, ScalePairs };
-enum class Axes : uint8_t { Matrix, ChannelsFirst, ChannelsLast, ChannelsSplit };
+using AscendC::TPosition;
+using ascsim_api::kBits;
 
-/// A line is a row, or if the layout is `turned` a column. Strips and pairs cut across the lines.
-template <Packing packing, bool turned, Axes axes = Axes::Matrix>
-struct Pattern {
-    static constexpr Packing kPacking = packing;
-    static constexpr bool kTurned = turned;
-    static constexpr Axes kAxes = axes;
+/// `count` pieces of `width` elements each, which start `pitch` elements apart.
+struct Axis {
+    int64_t width, count, pitch;
+
+    ASCSIM_FN int64_t extent() const { return width * count; }
 };
 
-struct Triple {
-    int64_t batch, row, column;
-};
+template <typename S, typename D>
+ASCSIM_FN Axis axis_of(const S& shape, const D& stride) {
+    if constexpr (kNested<S>) {
+        return {axis_of(get<0>(shape), 0).count, axis_of(get<1>(shape), 0).count, axis_of(0, get<1>(stride)).pitch};
+    } else {
+        return {1, static_cast<int64_t>(shape), static_cast<int64_t>(stride)};
+    }
+}
 
-struct Pair {
-    int64_t row, column;
-};
-struct BatchOfPairs {
-    int64_t batch;
-    Pair matrix;
-};
+template <TPosition position>
+using LocationAt =
+    decltype(part < position == TPosition::GM ? 0
+             : position == TPosition::VECCALC ? 1
+             : position == TPosition::A1      ? 2
+             : position == TPosition::A2      ? 3
+             : position == TPosition::B2      ? 4
+             : position == TPosition::CO1     ? 5
+             : position == TPosition::C2
+                 ? 6
+                 : 7 > (tuple<Te::Location::GM, Te::Location::UB, Te::Location::L1, Te::Location::L0A,
+                              Te::Location::L0B, Te::Location::L0C, Te::Location::BIAS, Te::Location::FIXBUF>{}));
+
+/// The element at `index`, as a tensor of the basic API in the memory that a call means.
+template <TPosition position, typename As, typename Place, typename Pointer>
+ASCSIM_FN auto basic_tensor(const Te::HardwareMemPtr<Place, Pointer>& pointer, int64_t index = 0) {
+    static_assert(AscendC::SupportType<Place, Te::Location::Unnamed, LocationAt<position>>(),
+                  "a tensor is not in the memory that this copy or product takes");
+    auto tensor = ascsim_api::tensor_at<position, As>((pointer + index).Get());
+    if constexpr (position == TPosition::GM) {
+        if (pointer.cache == Te::CacheMode::CACHE_MODE_DISABLE)
+            tensor.SetL2CacheHint(AscendC::CacheMode::CACHE_MODE_DISABLE);
+    }
+    return tensor;
+}
 
 /// An image is a matrix with a row for each pixel and a column for each channel.
-template <typename Kind>
-struct Frame {
-    Triple whole;
-    int64_t height = 1;
+template <typename Tensor>
+struct Matrices {
+    using Element = typename Tensor::valueType;
+    using Kind = Te::GetLayoutPattern<typename Tensor::layoutType>;
+    static_assert(!std::is_same_v<Kind, ignore_t>,
+                  "the pattern of this layout is not known: use MakeFrameLayout or MakePatternLayout");
+    static constexpr Packing kPacking = Kind::kPacking;
+    static constexpr bool kTurned = Kind::kTurned, kImage = Kind::kForm == Form::Image;
+    /// The elements in a block of 32 bytes.
+    static constexpr int64_t kBlock = 256 / kBits<Element>;
+
+    ASCSIM_FN explicit Matrices(const Tensor& tensor) : start(tensor.Data()) {
+        const auto shape = tensor.Shape();
+        const auto stride = tensor.Stride();
+        if constexpr (kImage) {
+            read_image(shape, stride);
+        } else if constexpr (kBatched<decltype(tensor.Shape())>) {
+            batch = axis_of(get<0>(shape), get<0>(stride));
+            read_matrix(get<1>(shape), get<1>(stride));
+        } else {
+            read_matrix(shape, stride);
+        }
+    }
+
+    ASCSIM_FN int64_t rows() const { return (kTurned ? along : across).extent(); }
+    ASCSIM_FN int64_t columns() const { return (kTurned ? across : along).extent(); }
+    ASCSIM_FN static int64_t bytes(int64_t elements) { return elements * kBits<Element> / 8; }
+
+    /// Whether an image is a window that leaves out some pixels of each row.
+    ASCSIM_FN bool has_gaps() const {
+        const Axis& pixels = kTurned ? along : across;
+        return height.count > 1 && height.pitch != pixels.count / height.count * pixels.pitch;
+    }
+    /// Makes each row of an image's pixels a matrix of its own.
+    ASCSIM_FN void split_rows() {
+        batch = height;
+        (kTurned ? along : across).count /= height.count;
+    }
+
+    template <TPosition position, typename As = Element>
+    ASCSIM_FN auto at(int64_t matrix, int64_t index = 0) const {
+        return basic_tensor<position, As>(start, matrix * batch.pitch + index);
+    }
+
+    typename Tensor::iterator start;
+    Axis batch{1, 1, 0}, height{1, 1, 0};
+    /// From line to line, and within a line.
+    Axis across{}, along{};
+
+private:
+    template <typename S, typename D>
+    ASCSIM_FN void read_matrix(const S& shape, const D& stride) {
+        across = axis_of(get<kTurned>(shape), get<kTurned>(stride));
+        along = axis_of(get<!kTurned>(shape), get<!kTurned>(stride));
+    }
+
+    template <typename S, typename D>
+    ASCSIM_FN void read_image(const S& shape, const D& stride) {
+        constexpr bool kLast = std::is_same_v<Kind, Te::NHWCLayoutPtn>;
+        constexpr size_t kHeight = kLast ? 1 : 2, kChannels = kLast ? 3 : 1;
+        if (get<0>(shape) != 1) ascsim_api::unsupported("Te::Copy of several images at once");
+        height = axis_of(get<kHeight>(shape), get<kHeight>(stride));
+        Axis pixels = axis_of(get<kHeight + 1>(shape), get<kHeight + 1>(stride));
+        Axis channels = axis_of(get<kChannels>(shape), get<kChannels>(stride));
+        pixels.count *= height.count;
+        if constexpr (kPacking == Packing::Strips) channels.width = get<4>(shape);
+        across = kTurned ? channels : pixels;
+        along = kTurned ? pixels : channels;
+    }
 };
 
-template <typename T>
-struct MemoryPointer {
-    T* address;
-};
-
-constexpr int64_t steps_over(int64_t count, int64_t step) { return (count + step - 1) / step; }
-
-template <typename T, typename Kind>
-struct Window {
-    using Element = T;
-    using Layout = Kind;
-    static constexpr int64_t kStripWidth = 256 / kBits<T>;
-
-    ASCSIM_FN Window Slice(Pair from, Pair size) const { return Slice({0, from}, {shape.batch, size}); }
-    /// It ends where this window does.
-    ASCSIM_FN Window Slice(BatchOfPairs from, BatchOfPairs size) const {
-        const auto within = [](int64_t wanted, int64_t left) { return wanted < left ? wanted : left; };
-        return {address,
-                frame,
-                {start.batch + from.batch, start.row + from.matrix.row, start.column + from.matrix.column},
-                {within(size.batch, shape.batch - from.batch), within(size.matrix.row, shape.row - from.matrix.row),
-                 within(size.matrix.column, shape.column - from.matrix.column)}};
-    }
-
-    ASCSIM_FN int64_t lines() const { return across(shape); }
-    ASCSIM_FN int64_t length() const { return along(shape); }
-    /// In elements, from a line to the next.
-    ASCSIM_FN int64_t line_pitch() const { return along(frame.whole); }
-    /// In lines, from a strip to the next.
-    ASCSIM_FN int64_t strip_pitch() const {
-        const int64_t all = across(frame.whole);
-        return Kind::kAxes == Axes::Matrix ? steps_over(all, 16) * 16 : all;
-    }
-
-    /// One matrix of the batch, from the window's corner on, in the memory that a call means.
-    template <AscendC::TPosition position, typename As = T>
-    ASCSIM_FN auto at(int64_t matrix = 0) const {
-        const int64_t width = position == AscendC::TPosition::CO1 ? 16 : kStripWidth;
-        const int64_t batch = start.batch + matrix, line = across(start), place = along(start);
-        int64_t elements = (batch * across(frame.whole) + line) * line_pitch() + place;
-        if constexpr (Kind::kPacking == Packing::Strips)
-            elements = ((batch * steps_over(line_pitch(), width) + place / width) * strip_pitch() + line) * width;
-        if constexpr (Kind::kPacking == Packing::ScalePairs)
-            elements = (batch * strip_pitch() + line) * line_pitch() + place * 16;
-        const auto word = reinterpret_cast<uint64_t>(address) + elements * kBits<T> / 8;
-        return tensor_at<position, As>(reinterpret_cast<const void*>(word));
-    }
-
-    static constexpr int64_t across(const Triple& triple) { return Kind::kTurned ? triple.column : triple.row; }
-    static constexpr int64_t along(const Triple& triple) { return Kind::kTurned ? triple.row : triple.column; }
-
-    T* address;
-    Frame<Kind> frame;
-    Triple start, shape;
-};
-
-}  // namespace ascsim_api
-
-namespace AscendC::Te {
-
-#define ASCSIM_PATTERN(Name, packing, turned, axes) \
-    struct Name##LayoutPtn : ascsim_api::Pattern<ascsim_api::Packing::packing, turned, ascsim_api::Axes::axes> {};
-ASCSIM_PATTERN(ND, Lines, false, Matrix)
-ASCSIM_PATTERN(NDExt, Lines, false, Matrix)
-ASCSIM_PATTERN(DN, Lines, true, Matrix)
-ASCSIM_PATTERN(DNExt, Lines, true, Matrix)
-ASCSIM_PATTERN(NZ, Strips, false, Matrix)
-ASCSIM_PATTERN(ZN, Strips, true, Matrix)
-ASCSIM_PATTERN(ScaleAND, Lines, false, Matrix)
-ASCSIM_PATTERN(ScaleBDN, Lines, true, Matrix)
-ASCSIM_PATTERN(ZZ, ScalePairs, false, Matrix)
-ASCSIM_PATTERN(NN, ScalePairs, true, Matrix)
-ASCSIM_PATTERN(NCHW, Lines, true, ChannelsFirst)
-ASCSIM_PATTERN(NHWC, Lines, false, ChannelsLast)
-ASCSIM_PATTERN(NC1HWC0, Strips, false, ChannelsSplit)
-#undef ASCSIM_PATTERN
-
-namespace Location {
-struct GM;
-struct UB;
-struct L1;
-struct L0A;
-struct L0B;
-struct L0C;
-struct BIAS;
-struct L0ScaleA;
-struct L0ScaleB;
-}  // namespace Location
-
-/// The call that takes a tensor says which memory it is in, so a pointer need not.
-template <typename Place = void, typename T>
-ASCSIM_FN ascsim_api::MemoryPointer<T> MakeMemPtr(T* address) {
-    return {address};
-}
-template <typename Place, typename T>
-ASCSIM_FN ascsim_api::MemoryPointer<T> MakeMemPtr(uint64_t offset) {
-    return {reinterpret_cast<T*>(offset)};
-}
-
-ASCSIM_FN ascsim_api::Pair MakeCoord(int64_t row, int64_t column) { return {row, column}; }
-ASCSIM_FN ascsim_api::BatchOfPairs MakeCoord(int64_t batch, ascsim_api::Pair matrix) { return {batch, matrix}; }
-ASCSIM_FN ascsim_api::Pair MakeShape(int64_t rows, int64_t columns) { return {rows, columns}; }
-ASCSIM_FN ascsim_api::BatchOfPairs MakeShape(int64_t batch, ascsim_api::Pair matrix) { return {batch, matrix}; }
-
-/// The width of a strip is that of the tensor's elements, whichever type or number is given here.
-template <typename Kind, typename Element = void, typename... Extents>
-ASCSIM_FN ascsim_api::Frame<Kind> MakeFrameLayout(Extents... extents) {
-    using ascsim_api::Axes;
-    const int64_t e[] = {static_cast<int64_t>(extents)...};
-    if constexpr (Kind::kAxes == Axes::ChannelsFirst) {
-        return {{e[0], e[2] * e[3], e[1]}, e[2]};
-    } else if constexpr (Kind::kAxes == Axes::ChannelsLast) {
-        return {{e[0], e[1] * e[2], e[3]}, e[1]};
-    } else if constexpr (Kind::kAxes == Axes::ChannelsSplit) {
-        return {{e[0], e[2] * e[3], e[1] * e[4]}, e[2]};
-    } else if constexpr (sizeof...(extents) == 3) {
-        return {{e[0], e[1], e[2]}};
-    } else {
-        return {{1, e[0], e[1]}};
-    }
-}
-template <typename Kind, size_t width, typename... Extents>
-ASCSIM_FN ascsim_api::Frame<Kind> MakeFrameLayout(Extents... extents) {
-    return MakeFrameLayout<Kind>(extents...);
-}
-
-template <typename T, typename Kind>
-ASCSIM_FN ascsim_api::Window<T, Kind> MakeTensor(ascsim_api::MemoryPointer<T> pointer, ascsim_api::Frame<Kind> frame) {
-    return {pointer.address, frame, {0, 0, 0}, frame.whole};
-}
-
-}  // namespace AscendC::Te
+}  // namespace ascsim_te
