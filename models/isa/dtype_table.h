@@ -30,7 +30,8 @@
     X(Fp8E8M0, 8, Quantised, "fp8_e8m0_t", "fp8_e8m0", "", DT_FLOAT8_E8M0)        \
     X(Hifloat8, 8, Quantised, "hifloat8_t", "hifloat8", "", DT_HIFLOAT8)          \
     X(Fp4E2M1, 4, Quantised, "fp4x2_e2m1_t", "fp4_e2m1", "", DT_FLOAT4_E2M1)      \
-    X(Fp4E1M2, 4, Quantised, "fp4x2_e1m2_t", "fp4_e1m2", "", DT_FLOAT4_E1M2)
+    X(Fp4E1M2, 4, Quantised, "fp4x2_e1m2_t", "fp4_e1m2", "", DT_FLOAT4_E1M2)      \
+    X(Uint1, 1, Unsigned, "uint1b_t", "uint1", "", DT_UINT1)
 
 namespace ascsim {
 

@@ -128,6 +128,7 @@ std::uint64_t integer_at(DType type, const std::byte* element) {
 void to_doubles(DType type, const std::byte* elements, std::span<double> values) {
     switch (type) {
         case DType::None:
+        case DType::Uint1:
         case DType::Uint8: return widen_elements<std::uint8_t>(elements, values);
         case DType::Bool: return widen_elements<std::uint8_t>(elements, values, [](auto byte) { return byte != 0; });
         case DType::Int4:
@@ -205,12 +206,14 @@ void round_to(DType type, std::span<double> values) {
 Elements unpack(DType type, std::function<void(std::int64_t, std::int64_t, std::byte*)> read_bytes) {
     return {type, [type, read = std::move(read_bytes)](std::int64_t first, std::int64_t count, std::byte* out) {
                 if (count == 0) return;
-                if (bits_of(type) != 4) return read(first * element_bytes(type), count * element_bytes(type), out);
-                std::vector<std::byte> pairs(static_cast<std::size_t>(divide_up(first % 2 + count, 2)));
-                read(first / 2, std::ssize(pairs), pairs.data());
+                const int width = bits_of(type);
+                if (width >= 8) return read(first * element_bytes(type), count * element_bytes(type), out);
+                const std::int64_t skipped = first * width % 8;
+                std::vector<std::byte> packed(static_cast<std::size_t>(divide_up(skipped + count * width, 8)));
+                read(first * width / 8, std::ssize(packed), packed.data());
                 for (std::int64_t i = 0; i < count; ++i) {
-                    const auto nibble = static_cast<std::size_t>(first % 2 + i);
-                    const auto bits = std::to_integer<std::uint64_t>(pairs[nibble / 2]) >> (nibble % 2 * 4);
+                    const auto bit = static_cast<std::size_t>(skipped + i * width);
+                    const auto bits = std::to_integer<std::uint64_t>(packed[bit / 8]) >> (bit % 8);
                     out[i] = static_cast<std::byte>(wrap_integer(type, bits));
                 }
             }};

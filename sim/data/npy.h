@@ -34,10 +34,11 @@ NpyHeader parse_npy_header(std::string_view bytes);
 /// For little-endian data with the last axis fastest. The type must be one that NumPy has.
 std::string format_npy_header(DType type, const std::vector<std::int64_t>& shape);
 
-/// The type in which NumPy gets a tensor: float for bfloat16 and narrower ones, int8 for int4, and complex64 for
-/// complex32.
+/// The type in which NumPy gets a tensor: float for bfloat16 and narrower ones, int8 for int4, uint8 for uint1,
+/// and complex64 for complex32.
 constexpr DType numpy_type(DType type) {
     if (type == DType::Complex32) return DType::Complex64;
+    if (type == DType::Uint1) return DType::Uint8;
     return type == DType::Bfloat16 || is_tiny_float(type) ? DType::Float : type == DType::Int4 ? DType::Int8 : type;
 }
 

@@ -109,7 +109,7 @@ Elements from_words(DType type, RandomWords words, Make make) {
 /// The 64 bits of each end. The default is small enough that sums and products of a few elements mean something.
 std::pair<std::uint64_t, std::uint64_t> integer_range(const TensorSpec& tensor) {
     if (tensor.values.empty()) {
-        if (tensor.dtype == DType::Bool) return {0, 1};
+        if (tensor.dtype == DType::Bool || tensor.dtype == DType::Uint1) return {0, 1};
         if (tensor.dtype == DType::Int4) return {static_cast<std::uint64_t>(-8), 7};
         return {is_signed_integer(tensor.dtype) ? static_cast<std::uint64_t>(-100) : 0, 100};
     }

@@ -116,13 +116,18 @@ Elements shared_contents(const TensorSpec& tensor, std::uint64_t seed) {
     });
 }
 
-/// The element with the lower position is in the lower four bits.
-void pack_nibbles(const Elements& source, std::int64_t total, std::byte* out) {
+/// For elements of less than a byte. The one with the lower position is in the lower bits.
+void pack_elements(const Elements& source, DType type, std::int64_t total, std::byte* out) {
+    const int width = bits_of(type);
+    const auto mask = static_cast<std::byte>((1 << width) - 1);
+    std::fill_n(out, size_of(type, total).value, std::byte{0});
     for_each_chunk(total, kChunkElements, [&](std::int64_t first, std::int64_t count) {
         std::array<std::byte, kChunkElements> wide{};
         source.read(first, count, wide.data());
-        for (std::int64_t i = 0; i < count; i += 2)
-            out[(first + i) / 2] = (wide[i] & std::byte{0xf}) | wide[i + 1] << 4;
+        for (std::int64_t i = 0; i < count; ++i) {
+            const std::int64_t bit = (first + i) * width;
+            out[bit / 8] |= (wide[i] & mask) << (bit % 8);
+        }
     });
 }
 
@@ -156,7 +161,7 @@ Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed) {
 void fill_tensor(const TensorSpec& tensor, std::uint64_t seed, std::span<std::byte> bytes) {
     if (tensor.contents == Contents::Uninit) return;
     const Elements contents = initial_contents(tensor, seed);
-    if (bits_of(tensor.dtype) == 4) return pack_nibbles(contents, tensor.elements(), bytes.data());
+    if (bits_of(tensor.dtype) < 8) return pack_elements(contents, tensor.dtype, tensor.elements(), bytes.data());
     contents.read(0, tensor.elements(), bytes.data());
 }
 
