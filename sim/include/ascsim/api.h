@@ -45,6 +45,7 @@ using bfloat16_t = __bf16;
 #include "vector/raw/selection.h"
 
 #ifdef ASCSIM_VECTOR_FUNCTIONS
+#include "copy/padded_bursts.h"
 #include "library/ascend_950.h"
 #include "library/quantisers.h"
 #include "register.h"

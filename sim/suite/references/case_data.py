@@ -40,15 +40,23 @@ class Tensor:
         return "float" in self.dtype or "complex" in self.dtype
 
     def as_numpy(self, widened: bool) -> np.ndarray:
+        if self.dtype == "uint1":
+            return np.packbits(self.values, bitorder="little")
         if widened or self.dtype not in IN_ML_DTYPES:
             return np.array(self.values, WIDER.get(self.dtype) if widened else None)
         import ml_dtypes
 
         return np.array(self.values, getattr(ml_dtypes, self.dtype))
 
+    def unpacked(self, array: np.ndarray) -> np.ndarray:
+        """A reference takes and gives the elements of uint1 eight to a byte."""
+        if self.dtype != "uint1" or array.dtype != np.uint8 or array.size != (self.size + 7) // 8:
+            return array
+        return np.unpackbits(array, count=self.size, bitorder="little").reshape(self.shape)
+
     def replace(self, values: Any) -> bool:
         """Takes the values that a reference wants instead of ours. False if the tensor cannot hold them."""
-        array = as_array(values)
+        array = self.unpacked(as_array(values))
         if array.shape != self.shape:
             return False
         stored = array.astype(self.values.dtype)

@@ -5,7 +5,7 @@ import numpy as np
 
 from case_data import TINY_FLOATS, Case, Tensor, round_to_bfloat16
 
-STORED_AS = {"bfloat16": "float32", "int4": "int8", "complex32": "complex64"}
+STORED_AS = {"bfloat16": "float32", "int4": "int8", "uint1": "uint8", "complex32": "complex64"}
 # ascsim rounds these itself when it compares.
 STORED_AS |= {name: "float32" for name in TINY_FLOATS.values()}
 # A kernel may round this many times worse than the reference does in the same dtype.
@@ -15,7 +15,7 @@ LARGEST_SHARE = 0.02
 
 
 def fits(array: Optional[np.ndarray], output: Tensor) -> bool:
-    if array is None or array.size != output.size:
+    if array is None or output.unpacked(array).size != output.size:
         return False
     whole = array.dtype.kind in "biu" or (array.dtype.kind == "f" and np.array_equal(array, np.rint(array)))
     return array.dtype.kind in "fc" if output.is_real() else whole
@@ -38,13 +38,13 @@ def assign_outputs(case: Case, arrays: list[Optional[np.ndarray]]) -> dict[Tenso
     for targets in (outputs, changed_in_place(case, len(arrays))):
         pairs = [(target, array) for target, array in zip(targets, arrays) if array is not None]
         if len(arrays) == len(targets) and all(fits(array, target) for target, array in pairs):
-            return {target: array.reshape(target.shape) for target, array in pairs}
+            return {target: target.unpacked(array).reshape(target.shape) for target, array in pairs}
     assigned = {}
     for output in outputs:
         found = [array for array in arrays if array is not None and fits(array, output)]
         rivals = [other for other in outputs if found and fits(found[0], other)]
         if rivals and len(found) == len(rivals) and output in rivals:
-            assigned[output] = found[rivals.index(output)].reshape(output.shape)
+            assigned[output] = output.unpacked(found[rivals.index(output)]).reshape(output.shape)
     return assigned
 
 

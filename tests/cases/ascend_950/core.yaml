@@ -388,3 +388,12 @@ entry: broken
 args: {rule: 25}
 tensors:
   x: {dtype: float, shape: [256], init: arange, output: true}
+---
+test: {name: tensors of single bits are packed eight to a byte}
+chip: 950PR_9589
+kernel: bits.cpp
+tensors:
+  x: {dtype: float, shape: [64], init: random}
+  mask: {dtype: uint1, shape: [64], init: random}
+  z: {dtype: float, shape: [64], formula: x * mask}
+  positive: {dtype: uint1, shape: [64], formula: x > 0}

@@ -144,7 +144,9 @@ extern "C" __global__ __mix__(1, 2) void from_l1(GM_ADDR x, GM_ADDR y) {
     if ASCEND_IS_AIC {
         DataCopy(l1, global<half>(x), kArea);
         settle();
-        DataCopyL1ToUB<half, 1>(ub, l1, kArea);
+        DataCopyL1ToUB<half, 1>(ub, l1, kArea / 2);
+        CopyCbufToUbuf<half, 1>((__ubuf__ half*)ub[kArea / 2].GetPhyAddr(), (__cbuf__ half*)l1[kArea / 2].GetPhyAddr(),
+                                1, kArea / 32, 0, 0);
         *place = kArea;
         settle();
         CrossCoreSetFlag<4, PIPE_MTE1>(16);

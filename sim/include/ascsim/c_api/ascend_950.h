@@ -35,14 +35,6 @@ namespace ascsim_api {
 inline ascsim::StridedParameters nd_dma_axes{};
 inline uint64_t nd_dma_padding = 0;
 
-/// The modes from 4 on do not allocate in L2.
-template <typename T, typename Mode>
-ASCSIM_FN AscendC::GlobalTensor<T> global_with(const T* pointer, Mode mode) {
-    AscendC::GlobalTensor<T> tensor = global_at(pointer);
-    tensor.raw.position = static_cast<uint8_t>(mode) >= 4;
-    return tensor;
-}
-
 }  // namespace ascsim_api
 
 ASCSIM_FN void asc_lock(pipe_t pipe, uint8_t id, ascMutexExecuteMode mode = ASC_LOCK_BLOCK) { get_buf(pipe, id, mode); }
@@ -50,28 +42,15 @@ ASCSIM_FN void asc_unlock(pipe_t pipe, uint8_t id, ascMutexExecuteMode mode = AS
     rls_buf(pipe, id, mode);
 }
 
-// Strides are in bytes, from start to start. Bursts with no gap in UB are packed, as in PaddingMode::Compact.
-ASCSIM_FORM(
-    asc_copy_gm2ub_align, (typename T, typename Mode),
-    (__ubuf__ T * dst, __gm__ T* src, uint16_t bursts, uint32_t bytes, uint8_t left, uint8_t right,
-     bool padsWithConstant, Mode cacheMode, uint64_t srcStride, uint32_t dstStride),
-    const int64_t span = (bytes + (left + right) * sizeof(T) + 31) / 32 * 32;
-    const bool compact = bursts > 1 && dstStride == bytes && left + right == 0;
-    const int64_t gap = compact || bursts <= 1 ? 0 : (dstStride - span) / 32;
-    hold(ascsim::rules::kLocalStrideInBlocks, "asc_copy_gm2ub_align", compact || bursts <= 1 || dstStride % 32 == 0);
-    copy_padded_in(operand(local_at(dst)), operand(global_with(src, cacheMode)), sizeof(T),
-                   {bursts, bytes, static_cast<int64_t>(srcStride) - bytes, gap, 0},
-                   {padsWithConstant, left, right, static_cast<uint32_t>(ascsim_get_register(Register::PadValue))},
-                   compact))
+ASCSIM_FORM(asc_copy_gm2ub_align, (typename T, typename Mode),
+            (__ubuf__ T * dst, __gm__ T* src, uint16_t bursts, uint32_t bytes, uint8_t left, uint8_t right,
+             bool padsWithConstant, Mode cacheMode, uint64_t srcStride, uint32_t dstStride),
+            load_bursts("asc_copy_gm2ub_align", dst, src, bursts, bytes, left, right, padsWithConstant, cacheMode,
+                        srcStride, dstStride))
 ASCSIM_FORM(asc_copy_ub2gm_align, (typename T, typename Mode),
             (__gm__ T * dst, __ubuf__ T* src, uint16_t bursts, uint32_t bytes, Mode cacheMode, uint64_t dstStride,
              uint32_t srcStride),
-            const bool compact = bursts > 1 && srcStride == bytes;
-            const int64_t gap = compact || bursts <= 1 ? 0 : int64_t{srcStride} / 32 - (bytes + 31) / 32;
-            hold(ascsim::rules::kLocalStrideInBlocks, "asc_copy_ub2gm_align",
-                 compact || bursts <= 1 || srcStride % 32 == 0);
-            copy_padded_out(operand(global_with(dst, cacheMode)), operand(local_at(src)), sizeof(T),
-                            {bursts, bytes, gap, static_cast<int64_t>(dstStride) - bytes, 0}, compact))
+            store_bursts("asc_copy_ub2gm_align", dst, src, bursts, bytes, cacheMode, dstStride, srcStride))
 ASCSIM_FN void asc_set_gm2ub_pad(uint32_t bits) { set_mov_pad_val(bits); }
 
 #define ASCSIM_C_LOOP_STRIDE(path, loads, number)                                                                \

@@ -3,6 +3,12 @@
 
 #include "ascsim/core/traits.h"
 
+/// What only some versions of AscendC::Std have. A library that adds it there itself gets its own.
+namespace ascsim_older_std {
+template <typename...>
+constexpr bool always_false_v = false;
+}  // namespace ascsim_older_std
+
 namespace AscendC::Std {
 
 using std::add_const, std::add_const_t, std::add_cv, std::add_cv_t, std::add_volatile, std::add_volatile_t;
@@ -36,8 +42,7 @@ constexpr bool is_one_of_v = SupportType<T, Choices...>();
 
 template <typename T, typename U>
 using IsSame = is_same<T, U>;
-template <typename...>
-constexpr bool always_false_v = false;
+using namespace ascsim_older_std;
 struct ignore_t {};
 template <size_t value>
 using Int = integral_constant<size_t, value>;

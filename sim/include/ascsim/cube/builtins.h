@@ -75,7 +75,25 @@ ASCSIM_FN void refuse_hardware_wait(bool waits) {
 ASCSIM_BURSTS(copy_gm_to_cbuf, A1, GM)
 ASCSIM_BURSTS(copy_cbuf_to_gm, GM, A1)
 ASCSIM_BURSTS(copy_ubuf_to_cbuf, A1, VECCALC)
-ASCSIM_BURSTS(copy_cbuf_to_ubuf, VECCALC, A1)
+
+/// On a chip whose cube has two vector cores, the third argument picks the UB of one of them.
+template <typename T, typename U>
+ASCSIM_FN void copy_cbuf_to_ubuf(T* dst, const U* src, uint8_t subBlockId, uint16_t bursts, uint16_t blocks,
+                                 uint16_t srcGap, uint16_t dstGap, pad_t padding = PAD_NONE) {
+    if (padding != PAD_NONE) ascsim_api::unsupported("copy_cbuf_to_ubuf with a padding mode");
+    AscendC::LocalTensor<uint8_t> to = ASCSIM_AT(VECCALC, uint8_t, dst);
+    if (ascsim_api::kUnits.paths_between_cores && subBlockId != 0) to.raw.space = ascsim_abi::Space::SecondUb;
+    AscendC::DataCopy(to, ASCSIM_AT(A1, uint8_t, src), AscendC::DataCopyParams(bursts, blocks, srcGap, dstGap));
+}
+ASCSIM_PACKED(copy_cbuf_to_ubuf, pad_t = PAD_NONE)
+
+namespace AscendC {
+template <typename T, uint8_t subBlockId = 0>
+ASCSIM_FN void CopyCbufToUbuf(__ubuf__ T* dst, __cbuf__ T* src, uint16_t bursts, uint16_t blocks, uint16_t srcGap,
+                              uint16_t dstGap) {
+    if (g_coreType != AIV) copy_cbuf_to_ubuf(dst, src, subBlockId, bursts, blocks, srcGap, dstGap);
+}
+}  // namespace AscendC
 
 #define ASCSIM_TO_NZ(name, Element)                                                                                    \
     template <typename T, typename U>                                                                                  \

@@ -4,6 +4,7 @@
 #include "ascsim/debug/debug.h"
 
 #define ascendc_assert(condition, ...) ((condition) ? (void)0 : ::ascsim_api::fail_assertion(#condition, ##__VA_ARGS__))
+#define ASSERT_MSG(...) ascendc_assert(__VA_ARGS__)
 #undef assert
 #define assert(...) ascendc_assert(__VA_ARGS__)
 

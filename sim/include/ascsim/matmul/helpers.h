@@ -61,13 +61,51 @@ ASCSIM_CONFIG_FIELD(DoMatmulIBShareNorm, doIBShareNorm)
 ASCSIM_CONFIG_FIELD(EnUnitFlag, enUnitFlag)
 #undef ASCSIM_CONFIG_FIELD
 
+template <typename A, typename B>
+constexpr bool IsSameTypeV = std::is_same_v<A, B>;
+template <typename T, typename... Others>
+constexpr bool IsTypeOneOfV = (std::is_same_v<T, Others> || ...);
+template <typename T, typename... Others>
+struct IsTypeOneOf : std::bool_constant<IsTypeOneOfV<T, Others...>> {};
+
+/// The element type in L0A and L0B. For an MX product, fp8 has types of its own there.
+template <typename T, bool isMx = false>
+struct GetL0DataType {
+    using Type = std::conditional_t<isMx && IsSameTypeV<T, fp8_e4m3fn_t>, mx_fp8_e4m3_t,
+                                    std::conditional_t<isMx && IsSameTypeV<T, fp8_e5m2_t>, mx_fp8_e5m2_t, T>>;
+};
+
+/// The values of Fixpipe's dualDstCtl.
+enum class McgShfMode { SINGLE_DST_MODE, DUAL_DST_SPLIT_M, DUAL_DST_SPLIT_N, RESERVED };
+
 namespace Impl {
 
+inline constexpr FixpipeConfig CFG_ROW_MAJOR_UB{CO2Layout::ROW_MAJOR, true}, CFG_NZ_UB{CO2Layout::NZ, true};
 constexpr int32_t QUEUE_DEPTH = 1;
 constexpr int32_t B4_C0SIZE = 64, B8_C0SIZE = 32, B16_C0SIZE = 16, B32_C0SIZE = 8;
 constexpr int32_t DB_OFF = 1, DB_ON = 2;
 constexpr uint8_t UNIT_FLAG_CHECK = 2, UNIT_FLAG_SET = 3;
 constexpr uint8_t ATOMIC_ADD = 1, ATOMIC_MAX = 2, ATOMIC_MIN = 3;
 
+// Template libraries name the vendor's own modules in headers that all their kernels include, and few use them.
+namespace Detail {
+template <typename>
+ASCSIM_LACKING constexpr bool MatmulModuleWithOwnTileCopy();
+
+template <typename IMPL, typename INPUT, const auto& CONFIG, typename, template <typename, const auto&> class>
+class CopyCubeIn {
+    static_assert(MatmulModuleWithOwnTileCopy<IMPL>());
+};
+template <typename IMPL, typename A, typename B, typename C, const auto& CONFIG, McgShfMode, typename,
+          template <typename...> class>
+class CopyCubeOut {
+    static_assert(MatmulModuleWithOwnTileCopy<IMPL>());
+};
+}  // namespace Detail
+
 }  // namespace Impl
 }  // namespace AscendC
+
+namespace ascsim_implied {
+constexpr int32_t L0AUF_SIZE = AscendC::TOTAL_L0A_SIZE, L0BUF_SIZE = AscendC::TOTAL_L0B_SIZE;
+}  // namespace ascsim_implied

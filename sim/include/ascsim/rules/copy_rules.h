@@ -36,7 +36,7 @@ inline constexpr CallRule kPaddedCopyBackwards{.calls = "DataCopyPad",
                                                .effect = Effect::Skipped,
                                                .only_on = {Family::Ascend950}};
 inline constexpr CallRule kLocalStrideInBlocks{
-    .calls = "asc_copy_gm2ub_align asc_copy_ub2gm_align",
+    .calls = "asc_copy_gm2ub_align asc_copy_ub2gm_align copy_gm_to_ubuf_align_v2 copy_ubuf_to_gm_align_v2",
     .text = "the stride in UB must be a multiple of 32 bytes, or equal to the length of a burst",
     .kind = FaultKind::Misaligned,
     .only_on = {Family::Ascend950}};

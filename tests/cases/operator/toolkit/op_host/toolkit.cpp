@@ -2,6 +2,7 @@
 #include <base/alog_pub.h>
 
 #include "../op_kernel/toolkit_key.h"
+#include "base/context_builder/op_tiling_context_builder.h"
 #include "error_manager/error_manager.h"
 #include "infershape_broadcast_util.h"
 #include "op_common/op_host/infershape_reduce_util.h"
@@ -91,6 +92,31 @@ void PrintAnswers() {
                 tuningtiling::TuningTilingClassFactory::CreateTilingDataInstance("Toolkit") != nullptr);
 }
 
+/// A context for another operator's tiling function.
+void PrintBuilt(const gert::TilingContext& own) {
+    gert::Tensor x({{3, 5}, {3, 5}}, {ge::FORMAT_ND, ge::FORMAT_ND}, ge::DT_INT16);
+    const auto sizes = gert::ContinuousVector::Create<size_t>(1);
+    const auto holder = gert::OpTilingContextBuilder()
+                            .OpType("Sort")
+                            .IONum(1, 2)
+                            .AppendAttr(int64_t{-1})
+                            .AppendAttr(true)
+                            .AppendAttr(std::vector<int64_t>{6, 7})
+                            .TilingDataSize(4)
+                            .Workspace(reinterpret_cast<gert::ContinuousVector*>(sizes.get()))
+                            .PlatformInfo(own.GetPlatformInfo())
+                            .Deterministic(1)
+                            .InputTensors({&x})
+                            .OutputTensors({&x, &x})
+                            .Build();
+    gert::TilingContext& built = *holder.GetContext();
+    const gert::RuntimeAttrs& attrs = *built.GetAttrs();
+    std::printf("built %s of %ld: %ld %d %ld, deterministic %d, room %d %d\n", built.GetNodeType(),
+                built.GetOutputShape(1)->GetStorageShape().GetShapeSize(), *attrs.GetInt(0), *attrs.GetBool(1),
+                attrs.GetListInt(2)->GetData()[1], built.GetDeterministic(), built.GetTilingData<int32_t>() != nullptr,
+                built.GetTilingData<int64_t>() != nullptr);
+}
+
 ge::graphStatus Tile(gert::TilingContext* context) {
     if (*context->GetAttrs()->GetBool(1)) {
         OpLogSub(OP, DLOG_ERROR, context->GetNodeName(), "refused %d times", 1);                         // @sub
@@ -100,6 +126,7 @@ ge::graphStatus Tile(gert::TilingContext* context) {
     }
     PrintAnswers();
     PrintShared();
+    PrintBuilt(*context);
     const uint16_t list[] = {4, 5, 6};
     Plan plan;
     plan.first.set_small(1);
