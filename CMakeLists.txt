@@ -15,7 +15,7 @@ include(cmake/Component.cmake)
 include(cmake/Embed.cmake)
 
 # One component per folder, lowest layer first.
-ascsim_components(models models/isa models/arch models/storage models/ops/** models/timing models/memory models/simt models/core
+ascsim_components(models models/isa models/arch models/parallel models/storage models/ops/** models/timing models/memory models/simt models/core
                   models/program)
 target_compile_options(models_ops PRIVATE ${ascsim_numerics_flags})
 ascsim_components(sim/base sim/config sim/data sim/compiler/build sim/compiler/tokens sim/compiler/loader sim/compiler

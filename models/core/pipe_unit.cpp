@@ -4,8 +4,19 @@
 
 #include "models/isa/fault.h"
 #include "models/isa/operation.h"
+#include "models/parallel/backlog.h"
 
 namespace ascsim {
+namespace {
+
+/// Earlier products may not have reached L0C yet. An Mmad that computes its values keeps its own place among them.
+[[gnu::noinline]] void await_products(const Instruction& instruction, const CoreState& state) {
+    if (instruction.operation->opcode == Opcode::Mmad && !instruction.has_fault(Effect::Undefined)) return;
+    if (std::ranges::count(instruction.footprint, Space::L0C, &Access::space) != 0)
+        Backlog::finish(&state.memory(Space::L0C));
+}
+
+}  // namespace
 
 [[gnu::always_inline]] inline bool PipeUnit::dispatch(CommandQueue& queue) {
     const Command& command = queue.head();
@@ -127,6 +138,7 @@ void PipeUnit::apply_values(const Step& step) {
 }
 
 void PipeUnit::execute(const Instruction& instruction, CoreState& state) {
+    if (Backlog::in_use()) await_products(instruction, state);
     if (!instruction.has_fault(Effect::Undefined)) return instruction.operation->execute(instruction, state);
     for (const Access& access : instruction.footprint) {
         if (access.writes()) access.for_each_run([&](Range run) { state.memory(access.space).scramble(run); });

@@ -7,6 +7,8 @@
 #include <functional>
 #include <vector>
 
+#include "models/parallel/host_threads.h"
+
 namespace ascsim {
 namespace {
 
@@ -81,7 +83,10 @@ void Storage::scramble(Range range) {
     // A whole buffer's pages cost far less in one call than in a fault each. An older kernel refuses, and they fault.
     if (range == extent()) madvise(bytes_.data(), static_cast<std::size_t>(range.size().value), MADV_POPULATE_WRITE);
 #endif
-    std::memset(at(range.begin), kScramblePattern, static_cast<std::size_t>(range.size().value));
+    constexpr std::int64_t kPiece = 8 << 20;
+    for_each_piece(range.size().value, kPiece, [start = at(range.begin)](std::int64_t first, std::int64_t count) {
+        std::memset(start + first, kScramblePattern, static_cast<std::size_t>(count));
+    });
     set_uninit(range, true);
 }
 

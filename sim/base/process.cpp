@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -20,6 +21,8 @@
 #include <memory>
 #include <string_view>
 #include <utility>
+
+#include "sim/base/text.h"
 
 namespace ascsim {
 namespace {
@@ -132,6 +135,14 @@ Diagnostic out_of_host_memory(const std::string& purpose) {
 }
 
 std::size_t usable_processors() {
+    if (const char* setting = std::getenv("ASCSIM_THREADS"); setting != nullptr && *setting != '\0') {
+        std::size_t count = 0;
+        const auto [end, problem] = std::from_chars(setting, setting + std::strlen(setting), count);
+        if (problem == std::errc() && *end == '\0' && count > 0) return count;
+        throw Error(Code::InvalidInput,
+                    "ASCSIM_THREADS must be a whole number of at least 1, but it is '" + to_utf8(setting) + "'", {},
+                    "unset it to use every processor");
+    }
     cpu_set_t set;
     return sched_getaffinity(0, sizeof set, &set) == 0 ? static_cast<std::size_t>(CPU_COUNT(&set)) : 1;
 }

@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "models/parallel/host_threads.h"
 #include "sim/base/inputs.h"
 #include "sim/base/log.h"
+#include "sim/base/process.h"
 #include "sim/base/text.h"
 #include "sim/cli/command.h"
 #include "sim/cli/named_files.h"
@@ -73,6 +75,7 @@ Status dispatch(const std::string& program, const std::vector<std::string>& word
         return Status::Ok;
     }
     set_log_level(arguments.text("log-level").value_or("warn"));
+    set_host_threads(usable_processors());
     const InputLog inputs(true);
     for (const std::string& operand : arguments.operands) note_input(operand);
     clear_named_files(arguments);

@@ -11,6 +11,7 @@
 #include <variant>
 
 #include "models/ops/simd.h"
+#include "models/parallel/host_threads.h"
 
 namespace ascsim {
 namespace {
@@ -47,9 +48,15 @@ class DifferenceTally {
 public:
     DifferenceTally(const TensorSpec& output, Tolerance& tolerance) : output_(output), tolerance_(tolerance) {}
 
+    /// From now on it only finds out whether each element passes by itself, and leaves the Tolerance as it is.
+    void screen() { screens_ = true; }
+    bool all_passed() const { return !in_doubt_ && mismatches_ == 0; }
+    void add_passed(const DifferenceTally& part) { max_abs_error_ = std::max(max_abs_error_, part.max_abs_error_); }
+
     /// For whole groups.
     void add_reals(std::int64_t first, std::span<const double> actual, std::span<const double> expected) {
         if (add_if_all_pass(actual, expected)) return;
+        if (screens_) return void(in_doubt_ = true);
         while (!actual.empty()) {
             const auto count = static_cast<std::size_t>(tolerance_.group_end(first) - first);
             if (!add_if_all_pass(actual.first(count), expected))
@@ -182,6 +189,8 @@ private:
 
     const TensorSpec& output_;
     Tolerance& tolerance_;
+    bool screens_ = false;
+    bool in_doubt_ = false;
     std::int64_t not_finite_ = 0;
     std::int64_t mismatches_ = 0;
     std::int64_t last_position_ = 0;
@@ -198,6 +207,10 @@ struct ComparedChunk {
     DType dtype;
     std::array<std::byte, kChunkElements * sizeof(double)> raw;
     std::array<double, kChunkElements> buffer;
+
+    ComparedChunk(const Elements& source, std::int64_t first, std::int64_t count) : dtype(source.dtype) {
+        source.read(first, count, raw.data());
+    }
 
     std::span<double> reals(std::int64_t count) {
         const std::span values(buffer.data(), static_cast<std::size_t>(count));
@@ -262,36 +275,72 @@ std::int64_t end_of_chunk(const Tolerance& tolerance, std::int64_t first, std::i
     return end;
 }
 
+void compare_chunk(DType type, const Elements& actual, const Elements& expected, std::int64_t first, std::int64_t count,
+                   DifferenceTally& tally) {
+    ComparedChunk got(actual, first, count);
+    ComparedChunk wanted(expected, first, count);
+    const auto bytes = static_cast<std::size_t>(count * element_bytes(got.dtype));
+    if (got.dtype == wanted.dtype && std::memcmp(got.raw.data(), wanted.raw.data(), bytes) == 0) return;
+    if (!is_real(got.dtype) && !is_real(wanted.dtype)) return compare_integers(got, wanted, first, count, tally);
+    const std::span<double> values = wanted.reals(count);
+    if (is_tiny_float(type)) {
+        const std::span<double> results = got.reals(count);
+        std::ranges::transform(values, results, values.begin(),
+                               [&](double value, double result) { return rounded_beside(type, value, result); });
+        return tally.add_reals(first, results, values);
+    }
+    round_to(type, values);
+    if (got.dtype == DType::Int64 || got.dtype == DType::Uint64)
+        return compare_wide_integers(got, got.reals(count), values, first, tally);
+    tally.add_reals(first, got.reals(count), values);
+}
+
+/// Whole chunks, which one thread screens. Those that pass need no further look, and `first` moves past them.
+struct ComparedPiece {
+    std::int64_t first;
+    std::int64_t end;
+    DifferenceTally passed;
+
+    void screen(DType type, const Elements& actual, const Elements& expected, const Tolerance& tolerance) {
+        const std::array own{actual, expected};
+        passed.screen();
+        try {
+            for (std::int64_t next = 0; first < end; first = next) {
+                next = end_of_chunk(tolerance, first, end);
+                compare_chunk(type, own[0], own[1], first, next - first, passed);
+                if (!passed.all_passed()) return;
+            }
+        } catch (const Error&) {
+            // It comes again in its turn, after any earlier one.
+        }
+    }
+};
+
 }  // namespace
 
 OutputCheck compare_output(const TensorSpec& output, const Elements& actual, const Expectation& expected,
                            const Provenance& provenance) {
+    constexpr std::int64_t kPieceElements = 512 * kChunkElements;
     Tolerance tolerance(output, actual, expected.values, provenance);
     DifferenceTally tally(output, tolerance);
-    ComparedChunk got{actual.dtype};
-    ComparedChunk wanted{expected.values.dtype};
-    const auto compare_chunk = [&](std::int64_t first, std::int64_t count) {
-        actual.read(first, count, got.raw.data());
-        expected.values.read(first, count, wanted.raw.data());
-        const auto bytes = static_cast<std::size_t>(count * element_bytes(got.dtype));
-        if (got.dtype == wanted.dtype && std::memcmp(got.raw.data(), wanted.raw.data(), bytes) == 0) return;
-        if (!is_real(got.dtype) && !is_real(wanted.dtype)) return compare_integers(got, wanted, first, count, tally);
-        const std::span<double> values = wanted.reals(count);
-        if (is_tiny_float(output.dtype)) {
-            const std::span<double> results = got.reals(count);
-            std::ranges::transform(values, results, values.begin(), [&](double value, double result) {
-                return rounded_beside(output.dtype, value, result);
-            });
-            return tally.add_reals(first, results, values);
+    std::vector<ComparedPiece> pieces;
+    const std::int64_t total = output.elements();
+    for (std::int64_t first = 0, end = 0; first < total; first = end) {
+        while (end < total && end - first < kPieceElements) end = end_of_chunk(tolerance, end, total);
+        pieces.push_back({first, end, tally});
+    }
+    if (pieces.size() > 1) {
+        for_each_piece(std::ssize(pieces), 1, [&](std::int64_t each, std::int64_t /*count*/) {
+            pieces[each].screen(output.dtype, actual, expected.values, tolerance);
+        });
+    }
+    // The tolerance of the rest depends on their neighbours, and the message on their order.
+    for (const ComparedPiece& piece : pieces) {
+        tally.add_passed(piece.passed);
+        for (std::int64_t first = piece.first, end = 0; first < piece.end; first = end) {
+            end = end_of_chunk(tolerance, first, piece.end);
+            compare_chunk(output.dtype, actual, expected.values, first, end - first, tally);
         }
-        round_to(output.dtype, values);
-        if (got.dtype == DType::Int64 || got.dtype == DType::Uint64)
-            return compare_wide_integers(got, got.reals(count), values, first, tally);
-        tally.add_reals(first, got.reals(count), values);
-    };
-    for (std::int64_t first = 0, end = 0; first < output.elements(); first = end) {
-        end = end_of_chunk(tolerance, first, output.elements());
-        compare_chunk(first, end - first);
     }
     return tally.result(expected);
 }

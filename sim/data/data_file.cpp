@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <memory>
 #include <stdexcept>
 #include <utility>
 
@@ -16,6 +15,7 @@
 #include "sim/base/text.h"
 #include "sim/data/callers_memory.h"
 #include "sim/data/fit.h"
+#include "sim/data/lazy_bytes.h"
 #include "sim/data/npy.h"
 
 namespace ascsim {
@@ -119,13 +119,11 @@ Elements byte_swapped(Elements source) {
 /// From the first axis fastest to the last axis fastest. The data is loaded at the first read.
 Elements axes_reversed(Elements source, const NpyHeader& header) {
     const DType type = source.dtype;
-    return {type, [from = std::move(source), header, stored = std::vector<std::byte>()](
-                      std::int64_t first, std::int64_t count, std::byte* out) mutable {
-                const std::int64_t width = element_bytes(from.dtype);
-                if (stored.empty()) {
-                    stored.resize(static_cast<std::size_t>(header.elements * width));
-                    from.read(0, header.elements, stored.data());
-                }
+    const std::int64_t width = element_bytes(type);
+    const LazyBytes loaded(header.elements * width, [from = std::move(source), total = header.elements](
+                                                        std::byte* out) { from.read(0, total, out); });
+    return {type, [loaded, header, width](std::int64_t first, std::int64_t count, std::byte* out) {
+                const std::byte* const stored = loaded.get();
                 for (std::int64_t i = 0; i < count; ++i) {
                     std::int64_t rest = first + i;
                     std::int64_t position = 0;
@@ -133,14 +131,14 @@ Elements axes_reversed(Elements source, const NpyHeader& header) {
                         position = position * *extent + rest % *extent;
                         rest /= *extent;
                     }
-                    std::copy_n(stored.data() + position * width, width, out + i * width);
+                    std::copy_n(stored + position * width, width, out + i * width);
                 }
             }};
 }
 
-Elements elements_from(const std::shared_ptr<FileBytes>& bytes, std::int64_t start, DType type) {
-    return unpack(type, [bytes, start](std::int64_t offset, std::int64_t size, std::byte* out) {
-        bytes->read(start + offset, size, out);
+Elements elements_from(const FileBytes& bytes, std::int64_t start, DType type) {
+    return unpack(type, [own = bytes, start](std::int64_t offset, std::int64_t size, std::byte* out) mutable {
+        own.read(start + offset, size, out);
     });
 }
 
@@ -159,9 +157,8 @@ NpyHeader read_whole_header(const FileBytes& bytes) {
     return header;
 }
 
-Elements open_npy(const std::shared_ptr<FileBytes>& bytes, const DataFile& file, const TensorSpec& tensor,
-                  DataUse use) {
-    const NpyHeader header = read_whole_header(*bytes);
+Elements open_npy(const FileBytes& bytes, const DataFile& file, const TensorSpec& tensor, DataUse use) {
+    const NpyHeader header = read_whole_header(bytes);
     const DType type = reading_type(header.dtype, tensor.dtype);
     const bool shape_fits = header.elements == tensor.elements() && shapes_agree(header.shape, tensor.shape);
     if (!shape_fits || (use == DataUse::Contents && !may_fill(type, tensor.dtype)) ||
@@ -184,9 +181,9 @@ Elements open_npy(const std::shared_ptr<FileBytes>& bytes, const DataFile& file,
 bool has_npy_extension(const std::filesystem::path& path) { return to_lower(path.extension().string()) == ".npy"; }
 
 Elements open_data_file(const DataFile& file, const TensorSpec& tensor, DataUse use) {
-    const auto bytes = std::make_shared<FileBytes>(file);
-    const bool fits = bytes->size() == tensor.size().value;
-    const std::string start = bytes->start(kNpyMagic.size());
+    const FileBytes bytes(file);
+    const bool fits = bytes.size() == tensor.size().value;
+    const std::string start = bytes.start(kNpyMagic.size());
     if (has_npy_extension(file.path) || (start == kNpyMagic && !is_callers_array(file.path)))
         return open_npy(bytes, file, tensor, use);
     if (fits) {
@@ -194,12 +191,12 @@ Elements open_data_file(const DataFile& file, const TensorSpec& tensor, DataUse 
         return elements_from(bytes, 0, tensor.dtype);
     }
 
-    const bool other_dtype = tensor.elements() > 0 && bytes->size() > 0 && bytes->size() % tensor.elements() == 0 &&
-                             bytes->size() / tensor.elements() <= 8;
+    const bool other_dtype = tensor.elements() > 0 && bytes.size() > 0 && bytes.size() % tensor.elements() == 0 &&
+                             bytes.size() / tensor.elements() <= 8;
     throw file.place.error(
-        fmt::format("{} has {} bytes, but the tensor is {}", file.title, bytes->size(),
+        fmt::format("{} has {} bytes, but the tensor is {}", file.title, bytes.size(),
                     describe_array(tensor.dtype, tensor.shape, tensor.elements())),
-        other_dtype ? fmt::format("was it written with a dtype of {} bits?", 8 * bytes->size() / tensor.elements())
+        other_dtype ? fmt::format("was it written with a dtype of {} bits?", 8 * bytes.size() / tensor.elements())
                     : "");
 }
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "sim/config/expression.h"
+#include "sim/data/lazy_bytes.h"
 #include "sim/data/npy.h"
 #include "sim/data/tensor_data.h"
 
@@ -25,7 +26,9 @@ constexpr std::string_view kPositionName = "i";
 class Broadcast {
 public:
     Broadcast(const TensorSpec& input, const TensorSpec& output, Elements source, const Value& place)
-        : source_(std::move(source)), count_(input.elements()) {
+        : width_(element_bytes(source.dtype)),
+          stored_(input.elements() * width_,
+                  [from = std::move(source), count = input.elements()](std::byte* out) { from.read(0, count, out); }) {
         auto own = input.shape.rbegin();
         std::int64_t stride = 1;
         for (auto extent = output.shape.rbegin(); extent != output.shape.rend(); ++extent) {
@@ -34,23 +37,19 @@ public:
             if (*extent != 1) axes_.push_back({*extent, own_extent == 1 ? 0 : stride});
             stride *= own_extent;
         }
-        if (stride != count_) refuse(input, output, place);
+        if (stride != input.elements()) refuse(input, output, place);
     }
 
-    void operator()(std::int64_t first, std::int64_t count, std::byte* out) {
-        const std::int64_t width = element_bytes(source_.dtype);
-        if (stored_.empty()) {
-            stored_.resize(static_cast<std::size_t>(count_ * width));
-            source_.read(0, count_, stored_.data());
-        }
+    void operator()(std::int64_t first, std::int64_t count, std::byte* out) const {
+        const std::byte* const stored = stored_.get();
         const Axis row = axes_.front();
         for (const std::int64_t end = first + count; first < end;) {
-            const std::byte* from = stored_.data() + source_position(first) * width;
+            const std::byte* from = stored + source_position(first) * width_;
             const std::int64_t run = std::min(end - first, row.extent - first % row.extent);
             if (row.stride != 0) {
-                out = std::copy_n(from, run * width, out);
+                out = std::copy_n(from, run * width_, out);
             } else {
-                for (std::int64_t i = 0; i < run; ++i) out = std::copy_n(from, width, out);
+                for (std::int64_t i = 0; i < run; ++i) out = std::copy_n(from, width_, out);
             }
             first += run;
         }
@@ -77,11 +76,10 @@ private:
         return result;
     }
 
-    Elements source_;
-    std::int64_t count_;
+    std::int64_t width_;
+    LazyBytes stored_;
     /// The output's axes, fastest first, without those of extent one.
     std::vector<Axis> axes_;
-    std::vector<std::byte> stored_;
 };
 
 /// A name in a formula, with its values for one chunk.

@@ -8,9 +8,11 @@
 #include <cstring>
 #include <utility>
 
+#include "models/parallel/host_threads.h"
 #include "sim/base/files.h"
 #include "sim/data/data_file.h"
 #include "sim/data/fit.h"
+#include "sim/data/lazy_bytes.h"
 #include "sim/data/random.h"
 
 namespace ascsim {
@@ -106,24 +108,22 @@ Elements complex_contents(const TensorSpec& tensor, std::uint64_t seed) {
 Elements shared_contents(const TensorSpec& tensor, std::uint64_t seed) {
     const TensorSpec& owner = *tensor.same_as;
     if (owner.dtype == tensor.dtype) return initial_contents(owner, seed);
-    auto bytes = std::make_shared<std::vector<std::byte>>();
-    return unpack(tensor.dtype, [bytes, owner, seed](std::int64_t offset, std::int64_t size, std::byte* out) {
-        if (bytes->empty()) {
-            bytes->resize(static_cast<std::size_t>(owner.size().value));
-            fill_tensor(owner, seed, *bytes);
-        }
-        std::copy_n(bytes->data() + offset, size, out);
+    const LazyBytes bytes(owner.size().value, [owner, seed](std::byte* out) {
+        fill_tensor(owner, seed, {out, static_cast<std::size_t>(owner.size().value)});
+    });
+    return unpack(tensor.dtype, [bytes](std::int64_t offset, std::int64_t size, std::byte* out) {
+        std::copy_n(bytes.get() + offset, size, out);
     });
 }
 
 /// For elements of less than a byte. The one with the lower position is in the lower bits.
-void pack_elements(const Elements& source, DType type, std::int64_t total, std::byte* out) {
+void pack_elements(const Elements& source, DType type, std::int64_t start, std::int64_t total, std::byte* out) {
     const int width = bits_of(type);
     const auto mask = static_cast<std::byte>((1 << width) - 1);
     std::fill_n(out, size_of(type, total).value, std::byte{0});
     for_each_chunk(total, kChunkElements, [&](std::int64_t first, std::int64_t count) {
         std::array<std::byte, kChunkElements> wide{};
-        source.read(first, count, wide.data());
+        source.read(start + first, count, wide.data());
         for (std::int64_t i = 0; i < count; ++i) {
             const std::int64_t bit = (first + i) * width;
             out[bit / 8] |= (wide[i] & mask) << (bit % 8);
@@ -161,8 +161,13 @@ Elements initial_contents(const TensorSpec& tensor, std::uint64_t seed) {
 void fill_tensor(const TensorSpec& tensor, std::uint64_t seed, std::span<std::byte> bytes) {
     if (tensor.contents == Contents::Uninit) return;
     const Elements contents = initial_contents(tensor, seed);
-    if (bits_of(tensor.dtype) < 8) return pack_elements(contents, tensor.dtype, tensor.elements(), bytes.data());
-    contents.read(0, tensor.elements(), bytes.data());
+    constexpr std::int64_t kPieceBits = std::int64_t{8} * (4 << 20);
+    for_each_piece(tensor.elements(), kPieceBits / bits_of(tensor.dtype), [&](std::int64_t first, std::int64_t count) {
+        const Elements own = contents;  // NOLINT(performance-unnecessary-copy-initialization): reading changes it.
+        std::byte* const out = bytes.data() + size_of(tensor.dtype, first).value;
+        if (bits_of(tensor.dtype) < 8) return pack_elements(own, tensor.dtype, first, count, out);
+        own.read(first, count, out);
+    });
 }
 
 void save_tensor(const TensorSpec& tensor, std::span<const std::byte> bytes, const std::filesystem::path& folder) {

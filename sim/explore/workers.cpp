@@ -3,6 +3,7 @@
 #include <list>
 #include <vector>
 
+#include "models/parallel/host_threads.h"
 #include "sim/base/archive.h"
 
 namespace ascsim {
@@ -11,7 +12,8 @@ void archive_members(Archive& archive, Input& one) { archive(one.path, one.aspec
 
 namespace {
 
-std::string work_on(const Job& job) {
+std::string work_on(const Job& job, std::size_t workers) {
+    set_host_threads(host_threads() / workers);
     std::string result;
     std::vector<Input> inputs = inputs_read_by([&] { result = encode_result(guarded(job.run)); });
     Archive archive;
@@ -20,7 +22,8 @@ std::string work_on(const Job& job) {
 }
 
 struct Worker {
-    explicit Worker(Job given) : job(std::move(given)), process([this] { return work_on(job); }) {}
+    Worker(Job given, std::size_t workers)
+        : job(std::move(given)), process([this, workers] { return work_on(job, workers); }) {}
 
     Job job;
     ChildProcess process;
@@ -32,7 +35,7 @@ void run_jobs(std::size_t workers, const std::function<std::optional<Job>()>& ne
     std::list<Worker> running;
     while (true) {
         if (std::optional<Job> job = running.size() < workers ? next() : std::nullopt) {
-            running.emplace_back(std::move(*job));
+            running.emplace_back(std::move(*job), workers);
             continue;
         }
         if (running.empty()) return;

@@ -4,6 +4,7 @@
 
 #include "models/chip.h"
 #include "models/memory/global_memory.h"
+#include "models/parallel/backlog.h"
 
 /// SystemC's library refers to this. Programs here have a main() of their own.
 extern "C" __attribute__((visibility("default"))) int sc_main(int /*argc*/, char** /*argv*/) { return EXIT_FAILURE; }
@@ -43,6 +44,7 @@ ScalarPort& Board::scalar(CoreId core) { return modules_->chip->scalar(core); }
 
 void Board::run(const std::vector<CoreId>& cores, bool more_blocks_than_cores) {
     modules_->chip->begin_launch(cores, more_blocks_than_cores);
+    const Backlog products;
     sc_core::sc_start();
     modules_->chip->end_launch();
 }

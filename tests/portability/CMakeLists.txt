@@ -12,7 +12,7 @@ set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/models/isa/*.cpp" "${root}/models/arch/*.cpp"
-     "${root}/models/storage/*.cpp" "${root}/models/ops/*.cpp")
+     "${root}/models/parallel/*.cpp" "${root}/models/storage/*.cpp" "${root}/models/ops/*.cpp")
 add_library(numerics OBJECT ${sources})
 target_compile_options(numerics PRIVATE ${ascsim_numerics_flags})
 link_libraries(numerics)

@@ -200,13 +200,22 @@ void prepare_nd_to_nz(Instruction& instruction, const ChipSpec& chip) {
 
 /// Moves whole blocks that hold no uninitialised data, a few rows at a time: strips often lie a power of two apart, and
 /// then crowd one set of the host's cache.
-void cut_clean_rows(const NdToNz& shape, std::byte* to, const std::byte* from) {
+void cut_clean_rows(const NdToNz shape, std::byte* to, const std::byte* from) {
     constexpr std::int64_t kRowsAtOnce = 8;
+    // The host's own prefetcher follows neither side.
+    constexpr std::int64_t kRowsAhead = 2 * kRowsAtOnce;
+    const std::int64_t from_pitch = shape.src_row_pitch.value;
+    const std::int64_t to_pitch = shape.dst_row_pitch.value;
     for (std::int64_t top = 0; top < shape.rows; top += kRowsAtOnce) {
+        const std::int64_t rows = std::min(kRowsAtOnce, shape.rows - top);
+        const bool has_more = top + rows + kRowsAhead <= shape.rows;
         for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
-            for (std::int64_t row = top; row < std::min(top + kRowsAtOnce, shape.rows); ++row) {
-                std::memcpy(to + (shape.dst_strip_pitch * strip + shape.dst_row_pitch * row).value,
-                            from + shape.src_row_pitch.value * row + strip * kBlockBytes, kBlockBytes);
+            const std::byte* source = from + from_pitch * top + strip * kBlockBytes;
+            std::byte* target = to + shape.dst_strip_pitch.value * strip + to_pitch * top;
+            for (std::int64_t row = 0; row < rows; ++row) {
+                if (has_more && strip % 2 == 0) __builtin_prefetch(source + from_pitch * (row + kRowsAhead), 0, 2);
+                if (has_more && row % 2 == 0) __builtin_prefetch(target + to_pitch * (row + kRowsAhead), 1, 2);
+                std::memcpy(target + to_pitch * row, source + from_pitch * row, kBlockBytes);
             }
         }
     }
@@ -220,7 +229,8 @@ void execute_nd_to_nz(const Instruction& instruction, CoreState& state) {
         if (access.writes()) access.for_each_run([&](Range run) { target.set_uninit(run, false); });
     }
     bool plain = shape.matrices == 1 && shape.row_length.value % kBlockBytes == 0;
-    instruction.footprint.back().for_each_run([&](Range run) { plain = plain && !source.any_uninit(run); });
+    if (const Access& read = instruction.footprint.back(); source.any_uninit(read.hull()))
+        read.for_each_run([&](Range run) { plain = plain && !source.any_uninit(run); });
     if (plain) return cut_clean_rows(shape, target.at(instruction.dst().address), source.at(instruction.src().address));
     for (std::int64_t line = 0; line < shape.matrices * shape.rows; ++line) {
         const std::int64_t matrix = line / shape.rows;

@@ -11,13 +11,14 @@
 namespace ascsim {
 namespace {
 
-using FractalValues = std::array<float, kFractalBytes * 2>;
-/// Turns at most a fractal's elements into floats.
-using ElementReader = void (*)(const Storage& storage, DType type, Address address, int count, float* values);
+constexpr std::size_t kHostLine = 64;
 
-void read_element_values(const Storage& storage, DType type, Address address, int count, float* values) {
-    if (is_real(type)) return load_elements(type, storage.at(address), values, count);
-    const auto* bytes = reinterpret_cast<const std::uint8_t*>(storage.at(address));
+using FractalValues = std::array<float, kFractalBytes * 2>;
+
+/// Turns at most a fractal's elements into floats.
+void read_element_values(DType type, const std::byte* elements, int count, float* values) {
+    if (is_real(type)) return load_elements(type, elements, values, count);
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(elements);
     run_vectorised([=] {
         const int sign = type == DType::Uint8 ? 0 : 1 << (bits_of(type) - 1);
         if (type == DType::Int4) {
@@ -37,26 +38,34 @@ void read_element_uninit(const Storage& storage, DType type, Address address, in
     });
 }
 
-void unpack_left(const Operand& left, const ProductShape& shape, const Storage& storage, ElementReader read,
-                 Factors& factors) {
+void spread_rows(std::int64_t step, const float* fractal, float* rows, std::int64_t pitch) {
+    constexpr std::int64_t kShortestRow = 8;
+    run_vectorised([=] {
+        for (std::int64_t done = 0; done < step; done += kShortestRow) {
+            for (std::int64_t row = 0; row < kFractalRows; ++row)
+                std::memcpy(rows + row * pitch + done, fractal + row * step + done, kShortestRow * sizeof(float));
+        }
+    });
+}
+
+/// `read(offset, count, values)` gives elements of the factor, here and below.
+template <class Reader>
+void unpack_left(DType type, const ProductShape& shape, Factors& factors, Reader read) {
     const std::int64_t per_fractal = kFractalRows * shape.step;
     if (shape.gemv()) {
         std::ranges::fill(factors.left, 0.0F);
-        for (std::int64_t done = 0; done < shape.k; done += per_fractal) {
-            read(storage, left.dtype, left.address + size_of(left.dtype, done),
-                 static_cast<int>(std::min(per_fractal, shape.k - done)), factors.left.data() + done);
-        }
+        for (std::int64_t done = 0; done < shape.k; done += per_fractal)
+            read(size_of(type, done), static_cast<int>(std::min(per_fractal, shape.k - done)), &factors.left[done]);
         return;
     }
-    FractalValues values;
+    alignas(kHostLine) FractalValues values;
+    const std::int64_t steps = shape.steps();
     for (std::int64_t top = 0; top < shape.rows(); top += kFractalRows) {
-        for (std::int64_t step = 0; step < shape.steps(); ++step) {
-            const Address fractal =
-                left.address + shape.left_pitch * (top / kFractalRows) + shape.left_step_pitch * step;
-            read(storage, left.dtype, fractal, static_cast<int>(per_fractal), values.data());
-            for (std::int64_t row = 0; row < kFractalRows; ++row)
-                std::copy_n(values.data() + row * shape.step, shape.step,
-                            factors.left.data() + (top + row) * factors.pitch + step * shape.step);
+        for (std::int64_t step = 0; step < steps; ++step) {
+            read(shape.left_pitch * (top / kFractalRows) + shape.left_step_pitch * step, static_cast<int>(per_fractal),
+                 values.data());
+            spread_rows(shape.step, values.data(), &factors.left[top * factors.pitch + step * shape.step],
+                        factors.pitch);
         }
     }
 }
@@ -83,29 +92,38 @@ void spread_sparse(const float* fractal, const std::uint8_t* indices, std::int64
     }
 }
 
-void unpack_right(const Operand& right, const ProductShape& shape, const CoreState& state, ElementReader read,
-                  Factors& factors) {
-    const std::int64_t rows_per_step = factors.pitch / shape.right_steps();
-    FractalValues values;
-    for (std::int64_t each = 0; each < shape.right_steps() * shape.strips(); ++each) {
-        const Address fractal = right.address + Bytes(each * kFractalBytes);
-        read(state.memory(right), right.dtype, fractal, static_cast<int>(kFractalRows * shape.step), values.data());
-        float* rows = factors.right.data() +
-                      (each % shape.strips() * factors.pitch + each / shape.strips() * rows_per_step) * kFractalRows;
-        if (!shape.sparse) {
-            transpose_right(shape.step, values.data(), rows);
-            continue;
+/// Calls `visit(offset, rows)` with the place of each fractal in the right factor, and that of its rows in `factors`.
+template <class Visitor>
+void for_each_right_fractal(const ProductShape& shape, const Factors& factors, Visitor visit) {
+    const std::int64_t steps = shape.right_steps();
+    const std::int64_t rows_per_step = factors.pitch / steps;
+    for (std::int64_t step = 0; step < steps; ++step) {
+        for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
+            visit(Bytes((step * shape.strips() + strip) * kFractalBytes),
+                  &factors.right[(strip * factors.pitch + step * rows_per_step) * kFractalRows]);
         }
-        const std::uint8_t* indices =
-            state.sparse_indices.empty() ? nullptr : state.sparse_indices.data() + fractal.value / 4;
-        spread_sparse(values.data(), indices, shape.step, rows);
     }
 }
 
-void unpack_factors(const Instruction& instruction, const CoreState& state, ElementReader read, Factors& factors) {
-    const ProductShape shape(instruction);
-    unpack_left(instruction.src(0), shape, state.memory(Space::L0A), read, factors);
-    unpack_right(instruction.src(1), shape, state, read, factors);
+template <class Reader>
+void unpack_right(const Operand& right, const ProductShape& shape, std::span<const std::uint8_t> indices,
+                  Factors& factors, Reader read) {
+    alignas(kHostLine) FractalValues values;
+    for_each_right_fractal(shape, factors, [&](Bytes offset, float* rows) {
+        read(offset, static_cast<int>(kFractalRows * shape.step), values.data());
+        if (!shape.sparse) return transpose_right(shape.step, values.data(), rows);
+        spread_sparse(values.data(), indices.empty() ? nullptr : &indices[(right.address + offset).value / 4],
+                      shape.step, rows);
+    });
+}
+
+/// Elements of 16 bits are quicker to transpose before they are widened.
+void unpack_narrow_right(DType type, const ProductShape& shape, const std::byte* fractals, Factors& factors) {
+    alignas(kHostLine) std::array<std::byte, kFractalBytes> turned;
+    for_each_right_fractal(shape, factors, [&](Bytes offset, float* rows) {
+        transpose_square(type, fractals + offset.value, turned.data(), Bytes(kFractalBytes));
+        read_element_values(type, turned.data(), kFractalRows * kFractalRows, rows);
+    });
 }
 
 /// HF32 is a float with fewer bits of fraction.
@@ -140,15 +158,31 @@ Factors::Factors(const ProductShape& shape) : pitch(shape.right_steps() * shape.
     const std::int64_t rows = round_up(shape.rows(), StripProduct::kRowsAtOnce);
     const auto left_size = static_cast<std::size_t>(rows * pitch);
     const auto right_size = static_cast<std::size_t>(shape.strips() * pitch * kFractalRows);
-    const auto sums_size = static_cast<std::size_t>(rows * kFractalRows);
-    room_ = std::make_unique_for_overwrite<float[]>(left_size + right_size + sums_size);
-    left = {room_.get(), left_size};
+    const auto sums_size = static_cast<std::size_t>(rows * kFractalRows * StripProduct::kMostStrips);
+    const std::size_t size = left_size + right_size + sums_size;
+    room_ = std::make_unique_for_overwrite<float[]>(size + kHostLine / sizeof(float));
+    void* start = room_.get();
+    std::size_t space = size * sizeof(float) + kHostLine;
+    left = {static_cast<float*>(std::align(kHostLine, size * sizeof(float), start, space)), left_size};
     right = {left.data() + left_size, right_size};
     sums = {right.data() + right_size, sums_size};
 }
 
-void unpack_values(const Instruction& instruction, const CoreState& state, Factors& factors) {
-    unpack_factors(instruction, state, read_element_values, factors);
+void unpack_values(const Instruction& instruction, const ProductSources& sources,
+                   std::span<const std::uint8_t> sparse_indices, Factors& factors) {
+    const ProductShape shape(instruction);
+    const auto values_of = [&](std::size_t source) {
+        return [type = instruction.src(source).dtype, bytes = sources[source].data()](Bytes offset, int count,
+                                                                                      float* values) {
+            read_element_values(type, bytes + offset.value, count, values);
+        };
+    };
+    unpack_left(instruction.src(0).dtype, shape, factors, values_of(0));
+    if (bits_of(instruction.src(1).dtype) == 16 && shape.step == kFractalRows && !shape.sparse) {
+        unpack_narrow_right(instruction.src(1).dtype, shape, sources[1].data(), factors);
+    } else {
+        unpack_right(instruction.src(1), shape, sparse_indices, factors, values_of(1));
+    }
     if (instruction.src().dtype != DType::Float || !uses_hf32(instruction.modes)) return;
     const std::int64_t bits = std::get<MmadParameters>(instruction.parameters).hf32_fraction_bits;
     round_to_hf32(factors.left, bits, hf32_ties_to_zero(instruction.modes));
@@ -156,8 +190,14 @@ void unpack_values(const Instruction& instruction, const CoreState& state, Facto
 }
 
 void unpack_uninit(const Instruction& instruction, const CoreState& state, Factors& factors) {
-    unpack_factors(instruction, state, read_element_uninit, factors);
     const ProductShape shape(instruction);
+    const auto marks_of = [&](const Operand& factor) {
+        return [&state, &factor](Bytes offset, int count, float* values) {
+            read_element_uninit(state.memory(factor), factor.dtype, factor.address + offset, count, values);
+        };
+    };
+    unpack_left(instruction.src(0).dtype, shape, factors, marks_of(instruction.src(0)));
+    unpack_right(instruction.src(1), shape, state.sparse_indices, factors, marks_of(instruction.src(1)));
     if (!shape.scaled) return;
     const auto lacks_scale = [&](bool left, std::int64_t line, std::int64_t k) {
         const Operand& scales = instruction.src(left ? 3 : 4);

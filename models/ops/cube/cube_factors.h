@@ -1,6 +1,7 @@
 // The shape of an Mmad, and its two factors taken out of their fractals.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 
@@ -62,6 +63,9 @@ struct ScaleLayout {
     }
 };
 
+/// The bytes that an Mmad reads of each source: the two factors, the bias, and the scales of each factor.
+using ProductSources = std::array<std::span<const std::byte>, Instruction::kMaxOperands - 1>;
+
 /// Every element type of the cube is exact as a float.
 struct Factors {
     /// Makes room, and leaves it uninitialised: clearing it would cost as much as a small product.
@@ -74,14 +78,16 @@ struct Factors {
     std::span<float> left;
     /// For each strip of 16 columns, `pitch` rows.
     std::span<float> right;
-    /// For the sums of one strip.
+    /// For the sums of one StripProduct.
     std::span<float> sums;
 
 private:
     std::unique_ptr<float[]> room_;
 };
 
-void unpack_values(const Instruction& instruction, const CoreState& state, Factors& factors);
+/// The indices are those of CoreState::sparse_indices, and only a sparse product uses them.
+void unpack_values(const Instruction& instruction, const ProductSources& sources,
+                   std::span<const std::uint8_t> sparse_indices, Factors& factors);
 /// Gives zero for a valid element, and more for uninitialised data.
 void unpack_uninit(const Instruction& instruction, const CoreState& state, Factors& factors);
 

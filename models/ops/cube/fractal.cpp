@@ -11,6 +11,10 @@
 #include "models/ops/cube/cube_rules.h"
 #include "models/ops/simd.h"
 
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
 namespace ascsim {
 namespace {
 
@@ -36,6 +40,36 @@ void transpose_nibbles(const std::byte* from, std::byte* to) {
     for (std::size_t i = 0; i < nibbles.size() / 2; ++i) to[i] = nibbles[2 * i] | nibbles[2 * i + 1] << 4;
 }
 
+#if defined(__x86_64__)
+/// Each register holds eight elements of a row, and those of the row that is eight further down.
+ASCSIM_WIDE_SIMD void transpose_halves_widely(const std::byte* from, std::byte* to) {
+    constexpr std::int64_t kRows = kFractalRows / 2;
+    const auto* pieces = reinterpret_cast<const __m128i*>(from);
+    for (std::int64_t side = 0; side < 2; ++side) {
+        __m256i rows[kRows];
+        for (std::int64_t i = 0; i < kRows; ++i)
+            rows[i] = _mm256_loadu2_m128i(pieces + 2 * (kRows + i) + side, pieces + 2 * i + side);
+        for (int round = 0; round < 3; ++round) {
+            __m256i mixed[kRows];
+            for (std::int64_t i = 0; i < kRows / 2; ++i) {
+                mixed[2 * i] = _mm256_unpacklo_epi16(rows[i], rows[kRows / 2 + i]);
+                mixed[2 * i + 1] = _mm256_unpackhi_epi16(rows[i], rows[kRows / 2 + i]);
+            }
+            for (std::int64_t i = 0; i < kRows; ++i) rows[i] = mixed[i];
+        }
+        for (std::int64_t i = 0; i < kRows; ++i)
+            _mm256_storeu_si256(reinterpret_cast<__m256i*>(to) + side * kRows + i, rows[i]);
+    }
+}
+#endif
+
+void transpose_halves(const std::byte* from, std::byte* to) {
+#if defined(__x86_64__)
+    if (kWideSimd) return transpose_halves_widely(from, to);
+#endif
+    transpose<std::uint16_t, 16, 16>(from, to);
+}
+
 /// The two fractals of a 32-bit square stand side by side, so each gives half of the rows of both results.
 void transpose_words(const std::byte* from, std::byte* to) {
     constexpr std::int64_t kQuarter = kFractalBytes / 2;
@@ -58,6 +92,18 @@ template <class Visitor>
 void for_each_written_run(const Instruction& instruction, Visitor&& visit) {
     for (const Access& access : instruction.footprint) {
         if (access.writes()) access.for_each_run(visit);
+    }
+}
+
+/// The cores take turns, so a core's L1 has left the host's cache by its next load, which then jumps about in it.
+void prefetch_reads(const Instruction& instruction, const Storage& source) {
+    constexpr Bytes kHostCacheLine(64);
+    for (const Access& access : instruction.footprint) {
+        if (access.writes() || access.runs() == 1) continue;
+        access.for_each_run([&](Range run) {
+            for (Address at = run.begin; at < run.end; at = at + kHostCacheLine)
+                __builtin_prefetch(source.at(at), 0, 2);
+        });
     }
 }
 
@@ -91,7 +137,7 @@ void set_unit_flag(Instruction& instruction, const ChipSpec& chip, std::int64_t 
 }
 
 void transpose_square(DType type, const std::byte* from, std::byte* to, Bytes pitch) {
-    if (bits_of(type) == 16) return run_vectorised([=] { transpose<std::uint16_t, 16, 16>(from, to); });
+    if (bits_of(type) == 16) return transpose_halves(from, to);
     Square square;
     run_vectorised([&] {
         if (bits_of(type) == 4) return transpose_nibbles(from, square.data());
@@ -106,6 +152,7 @@ void rearrange(const Instruction& instruction, CoreState& state,
                const std::function<void(ByteView to, ByteView from, bool marks)>& move) {
     Storage& target = state.memory(instruction.dst());
     const Storage& source = state.memory(instruction.src());
+    prefetch_reads(instruction, source);
     move({target.at({}), {}}, {source.at({}), {}}, false);
     for_each_written_run(instruction, [&](Range run) { target.set_uninit(run, false); });
 

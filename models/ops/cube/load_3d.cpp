@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <bit>
 #include <span>
+#include <vector>
 
 #include "models/isa/fault.h"
 #include "models/ops/acceptance.h"
@@ -221,15 +222,26 @@ void prepare_load_3d(Instruction& instruction, const ChipSpec& chip) {
 class Unfolder {
 public:
     Unfolder(const Unfolding& shape, ByteView memory, Address map, std::uint64_t padding)
-        : shape_(shape), memory_(memory), map_(map), padding_(padding) {}
+        : shape_(shape), memory_(memory), map_(map), padding_(padding) {
+        if (!shape.plain()) return;
+        row_starts_.reserve(static_cast<std::size_t>(shape.rows.fractals()));
+        for (std::int64_t each = 0; each < shape.rows.fractals(); ++each) {
+            const std::int64_t row = shape.rows.first_of(each);
+            row_starts_.push_back(row + kFractalRows <= shape.points() ? row * kBlockBytes : kGathered);
+        }
+        plane_starts_.reserve(static_cast<std::size_t>(shape.columns.fractals()));
+        for (std::int64_t each = 0; each < shape.columns.fractals(); ++each) {
+            const std::int64_t plane = shape.plane_of(shape.columns.first_of(each));
+            plane_starts_.push_back(plane < shape.channels.value / kBlockBytes ? shape.plane_pitch().value * plane
+                                                                               : kGathered);
+        }
+    }
 
     /// Where a fractal lies in the map as it is, or null if it has to be gathered.
     const std::byte* find(std::int64_t row_fractal, std::int64_t column_fractal) const {
-        const std::int64_t row = shape_.rows.first_of(row_fractal);
-        const std::int64_t plane = shape_.plane_of(shape_.columns.first_of(column_fractal));
-        if (!shape_.plain() || plane >= shape_.channels.value / kBlockBytes || row + kFractalRows > shape_.points())
+        if (row_starts_.empty() || row_starts_[row_fractal] == kGathered || plane_starts_[column_fractal] == kGathered)
             return nullptr;
-        const Address start = shape_.wrapped(map_ + shape_.plane_pitch() * plane + Bytes(row * kBlockBytes));
+        const Address start = shape_.wrapped(map_ + Bytes(plane_starts_[column_fractal] + row_starts_[row_fractal]));
         return shape_.wraps(start + Bytes(kFractalBytes)) ? nullptr : memory_.at(start);
     }
 
@@ -255,6 +267,8 @@ public:
     }
 
 private:
+    static constexpr std::int64_t kGathered = -1;
+
     void pad(std::byte* fractal) const {
         for (std::size_t offset = 0; offset < kFractalBytes; offset += sizeof(padding_))
             std::memcpy(fractal + offset, &padding_, sizeof(padding_));
@@ -271,6 +285,9 @@ private:
     ByteView memory_;
     Address map_;
     std::uint64_t padding_;
+    /// In a plain matrix, the offset of each row of fractals within a plane, and that of each column's plane.
+    std::vector<std::int64_t> row_starts_;
+    std::vector<std::int64_t> plane_starts_;
 };
 
 /// Lays out `total` fractals: by rows of the result in L0A, and by rows of the unfolded matrix in L0B.

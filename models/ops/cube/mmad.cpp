@@ -18,6 +18,7 @@
 #include "models/ops/cube/cube_rules.h"
 #include "models/ops/elements.h"
 #include "models/ops/simd.h"
+#include "models/parallel/backlog.h"
 
 namespace ascsim {
 namespace {
@@ -125,31 +126,23 @@ void prepare_mmad(Instruction& instruction, const ChipSpec& chip) {
     touch_product(instruction, shape);
 }
 
-void start_strip(const Instruction& instruction, const ProductShape& shape, std::int64_t strip, CoreState& state) {
-    const ResultStrips result(instruction, shape);
-    const Range range = result[strip];
-    Storage& target = state.memory(Space::L0C);
-    if (shape.start == ProductShape::Start::Zero) {
-        std::fill(target.at(range.begin), target.at(range.end), std::byte{});
-        target.set_uninit(range, false);
-    } else if (shape.start == ProductShape::Start::Bias) {
-        const Address bias = instruction.src(2).address + result.row * strip;
-        for (Address row = range.begin; row < range.end; row = row + result.row)
-            target.copy_from(row, state.memory(Space::BiasTable), {bias, bias + result.row});
-    }
-}
-
-void add_to_floats(float* results, const float* sums, std::int64_t count, bool saturate) {
-    constexpr float kLargest = std::numeric_limits<float>::max();
+/// Replaces what a sum of floats may not give: a host's own NaN, and with `saturate` any NaN or infinity.
+void limit_floats(float* results, std::int64_t count, bool saturate) {
+    const float largest = saturate ? std::numeric_limits<float>::max() : std::numeric_limits<float>::infinity();
     const float for_nan = saturate ? 0 : std::bit_cast<float>(kFloatFormat.nan());
     run_vectorised([=] {
         for (std::int64_t i = 0; i < count; ++i) {
-            const float sum = results[i] + sums[i];
-            results[i] = sum == sum ? sum : for_nan;
+            const float value = results[i];
+            results[i] = value != value ? for_nan : value > largest ? largest : value < -largest ? -largest : value;
         }
     });
-    if (saturate)
-        std::for_each_n(results, count, [=](float& value) { value = std::clamp(value, -kLargest, kLargest); });
+}
+
+void add_to_floats(float* results, const float* sums, std::int64_t count, bool saturate) {
+    run_vectorised([=] {
+        for (std::int64_t i = 0; i < count; ++i) results[i] += sums[i];
+    });
+    limit_floats(results, count, saturate);
 }
 
 template <class Integer>
@@ -220,11 +213,10 @@ void spread_uninit(const Instruction& instruction, const ProductShape& shape, co
 }
 
 /// Multiplies the sums of one strip over one group of terms by their scales.
-void scale_sums(const Instruction& instruction, const ProductShape& shape, const CoreState& state, std::int64_t strip,
-                std::int64_t group, float* sums) {
+void scale_sums(const ProductShape& shape, const ProductSources& sources, std::int64_t strip, std::int64_t group,
+                float* sums) {
     const auto scale_of = [&](bool left, std::int64_t line) {
-        const Operand& scales = instruction.src(left ? 3 : 4);
-        const std::byte bits = *state.memory(scales).at(scales.address + ScaleLayout(shape, left).offset(line, group));
+        const std::byte bits = sources[left ? 3 : 4][ScaleLayout(shape, left).offset(line, group).value];
         return static_cast<double>(tiny_to_float(DType::Fp8E8M0, std::to_integer<std::uint32_t>(bits)));
     };
     std::array<double, kFractalRows> columns;
@@ -237,33 +229,110 @@ void scale_sums(const Instruction& instruction, const ProductShape& shape, const
     }
 }
 
-void execute_mmad(const Instruction& instruction, CoreState& state) {
-    const ProductShape shape(instruction);
-    const ResultStrips result(instruction, shape);
-    Factors factors(shape);
-    unpack_values(instruction, state, factors);
+/// The values of one Mmad. It touches no uninit marks, and no memory but its sources and the bytes of L0C, so that any
+/// thread can compute it.
+class ProductValues {
+public:
+    ProductValues(const Instruction& instruction, const ProductSources& sources,
+                  std::span<const std::uint8_t> sparse_indices, std::byte* l0c)
+        : instruction_(instruction), sources_(sources), l0c_(l0c) {
+        unpack_values(instruction, sources, sparse_indices, factors_);
+    }
 
-    const std::int64_t rows = round_up(shape.rows(), StripProduct::kRowsAtOnce);
-    const bool exact = instruction.src().dtype != DType::Float && instruction.src().dtype != DType::Bfloat16;
-    const std::int64_t terms = shape.scaled ? ScaleLayout::kTerms : kTermsAtOnce;
-    for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
-        start_strip(instruction, shape, strip, state);
-        for (std::int64_t done = 0; done < shape.k; done += terms) {
-            multiply_strip({factors.left.data() + done, factors.pitch, rows, factors.strip(strip) + done * kFractalRows,
-                            std::min(terms, shape.k - done), exact},
-                           factors.sums.data());
-            if (shape.scaled) scale_sums(instruction, shape, state, strip, done / terms, factors.sums.data());
-            add_sums(instruction, state.memory(Space::L0C).at(result[strip].begin), factors.sums.data(),
-                     shape.rows() * kFractalRows);
+    const Factors& factors() const { return factors_; }
+
+    void compute() {
+        const std::int64_t terms = shape_.scaled ? ScaleLayout::kTerms : kTermsAtOnce;
+        for (std::int64_t first = 0; first < shape_.strips(); first += StripProduct::kMostStrips) {
+            const std::int64_t strips = std::min(StripProduct::kMostStrips, shape_.strips() - first);
+            for (std::int64_t strip = first; strip < first + strips; ++strip) start(strip);
+            for (std::int64_t done = 0; done < shape_.k; done += terms)
+                add_terms(first, strips, done, std::min(terms, shape_.k - done));
         }
     }
 
-    const auto is_factor_with_uninit = [&](const Access& access) {
-        return access.space != Space::L0C && access.space != Space::BiasTable &&
-               state.memory(access.space).any_uninit(access.hull());
-    };
-    if (std::ranges::any_of(instruction.footprint, is_factor_with_uninit))
-        spread_uninit(instruction, shape, factors, state);
+private:
+    std::byte* results(std::int64_t strip) const { return l0c_ + result_[strip].begin.value; }
+
+    void start(std::int64_t strip) const {
+        const auto row = static_cast<std::size_t>(result_.row.value);
+        if (shape_.start == ProductShape::Start::Zero) std::fill_n(results(strip), result_.length.value, std::byte{});
+        if (shape_.start != ProductShape::Start::Bias) return;
+        for (std::int64_t each = 0; each < shape_.rows(); ++each)
+            std::memcpy(results(strip) + each * row, &sources_[2][strip * row], row);
+    }
+
+    void add_terms(std::int64_t first, std::int64_t strips, std::int64_t done, std::int64_t depth) {
+        const DType type = instruction_.src().dtype;
+        const std::int64_t rows = round_up(shape_.rows(), StripProduct::kRowsAtOnce);
+        const std::int64_t count = shape_.rows() * kFractalRows;
+        // Otherwise the sums are scaled or converted on their way to L0C.
+        const bool in_place = instruction_.dst().dtype == DType::Float && !shape_.scaled && !shape_.gemv();
+        const StripProduct product{.left = &factors_.left[done],
+                                   .left_pitch = factors_.pitch,
+                                   .rows = rows,
+                                   .right = factors_.strip(first) + done * kFractalRows,
+                                   .right_pitch = factors_.pitch * kFractalRows,
+                                   .strips = strips,
+                                   .depth = depth,
+                                   .exact_products = type != DType::Float && type != DType::Bfloat16,
+                                   .sums = in_place ? reinterpret_cast<float*>(results(first)) : factors_.sums.data(),
+                                   .adds = in_place};
+        const bool all_finite = multiply_strips(product);
+        if (in_place && !all_finite) limit_floats(product.sums, strips * count, instruction_.modes.saturates());
+        for (std::int64_t each = 0; each < strips && !in_place; ++each) {
+            float* sums = product.sums + each * rows * kFractalRows;
+            if (shape_.scaled) scale_sums(shape_, sources_, first + each, done / ScaleLayout::kTerms, sums);
+            add_sums(instruction_, results(first + each), sums, count);
+        }
+    }
+
+    const Instruction& instruction_;
+    const ProductSources& sources_;
+    std::byte* const l0c_;
+    const ProductShape shape_{instruction_};
+    const ResultStrips result_{instruction_, shape_};
+    Factors factors_{shape_};
+};
+
+/// Gives the results the uninit marks of what they start from.
+void start_marks(const Instruction& instruction, const ProductShape& shape, const CoreState& state) {
+    if (shape.start == ProductShape::Start::Accumulate) return;
+    const ResultStrips result(instruction, shape);
+    Storage& target = state.memory(Space::L0C);
+    for (std::int64_t strip = 0; strip < shape.strips(); ++strip) {
+        target.set_uninit(result[strip], false);
+        if (shape.start != ProductShape::Start::Bias) continue;
+        const Address bias = instruction.src(2).address + result.row * strip;
+        state.memory(Space::BiasTable).for_each_uninit_run({bias, bias + result.row}, [&](Range run) {
+            for (Address row = result[strip].begin; row < result[strip].end; row = row + result.row)
+                target.set_uninit({row + (run.begin - bias), row + (run.end - bias)}, true);
+        });
+    }
+}
+
+void execute_mmad(const Instruction& instruction, CoreState& state) {
+    const ProductShape shape(instruction);
+    ProductSources sources;
+    bool has_uninit_factor = false;
+    for (const Access& access : instruction.footprint) {
+        if (access.space == Space::L0C) continue;
+        const Storage& storage = state.memory(access.space);
+        sources[access.operand - 1] = {storage.at(access.hull().begin), storage.at(access.hull().end)};
+        has_uninit_factor |= access.space != Space::BiasTable && storage.any_uninit(access.hull());
+    }
+    start_marks(instruction, shape, state);
+    const Storage& target = state.memory(Space::L0C);
+    if (!has_uninit_factor && !shape.sparse) {
+        return Backlog::run(&target, shape.rows() * shape.n * shape.k, sources,
+                            [instruction, l0c = target.at({})](const ProductSources& bytes) {
+                                ProductValues(instruction, bytes, {}, l0c).compute();
+                            });
+    }
+    Backlog::finish(&target);
+    ProductValues values(instruction, sources, state.sparse_indices, target.at({}));
+    values.compute();
+    if (has_uninit_factor) spread_uninit(instruction, shape, values.factors(), state);
 }
 
 constexpr Operation kProducts[] = {{Opcode::Mmad, Pipe::Cube, {}, {}, prepare_mmad, execute_mmad}};

@@ -4,6 +4,7 @@
 #include <cstdarg>
 #include <cstdio>
 
+#include "models/parallel/backlog.h"
 #include "sim/runtime/abi/api_call.h"
 #include "sim/runtime/abi/kernel_text.h"
 #include "sim/runtime/abi/operands.h"
@@ -49,6 +50,7 @@ void ascsim_dump(const ascsim_abi::Operand* tensor, uint32_t label, uint32_t cou
         block.function.flush();
         issuer.barrier(Pipe::Scalar, Cause::Library);
         issuer.scalar().catch_up();
+        Backlog::finish(&issuer.scalar().state().memory(operand));
         const Address shown =
             operand.space == Space::Gm ? Address{0} + (operand.address - operand.bounds.begin) : operand.address;
         issuer.state().print(fmt::format(
