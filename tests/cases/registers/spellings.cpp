@@ -5,6 +5,15 @@
 
 constexpr CastTrait kEvenSlot{RegLayout::ZERO, SatMode::UNKNOWN, MaskMergeMode::ZEROING, RoundMode::UNKNOWN};
 
+/// Its call depends on no template parameter, though its trait is a member of a template.
+template <typename>
+struct Widener {
+    static constexpr CastTrait kTrait = kEvenSlot;
+    __simd_callee__ static void Widen(RegTensor<float>& wide, RegTensor<half>& narrow, MaskReg& mask) {
+        Cast<float, half, kTrait>(wide, narrow, mask);
+    }
+};
+
 VECTOR_FUNCTION(floats, float, 128, float, 24 * 64) {
     MaskReg all = CreateMask<float>(), less;
     RegTensor<float> a, b, r, size;
@@ -24,7 +33,7 @@ VECTOR_FUNCTION(floats, float, 128, float, 24 * 64) {
     ROW(r = a, FusedMulDstAdd(r, b, size, all));
     ROW(r = a, MulAddDst(r, b, size, all), Mula(r, a, a, all));
     ROW(MulsCast(narrow, a, 2.0f, all), Cast<float, half, kEvenSlot>(r, narrow, all));
-    ROW(FusedMulsCast(narrow, b, 4.0f, all), Cast<float, half, kEvenSlot>(r, narrow, all));
+    ROW(FusedMulsCast(narrow, b, 4.0f, all), Widener<int>::Widen(r, narrow, all));
     ROW(CompareScalar<float, CMPMODE::LT>(less, a, 0.0f, all), r = b, Copy(r, a, less));
     ROW(GatherMask(r, a, less));
     ROW(ReduceSum(r, a, all));

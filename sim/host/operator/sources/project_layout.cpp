@@ -208,10 +208,10 @@ Paths ProjectLayout::common_sources() const {
 }
 
 void ProjectLayout::add_host_options(BuildOptions& build) const {
-    add_folders({folder_ / "op_host", folder_ / "op_kernel", folder_}, build);
+    add_folders({folder_ / "op_host", folder_ / "op_kernel"}, build);
     settings_.host_options().apply_to(build);
     for (const fs::path& headers : shared_headers_) add_folders({headers, headers / "op_host"}, build);
-    add_folders({library_, folder_.parent_path()}, build);
+    add_folders({folder_, library_, folder_.parent_path()}, build);
     for (const fs::path& other : dependencies_) add_folders({other / "op_host"}, build);
 }
 

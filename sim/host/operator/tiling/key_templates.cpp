@@ -164,12 +164,13 @@ std::optional<std::vector<std::uint64_t>> unpack_key(const KeyLayout& layout, st
     return key == 0 ? std::optional(values) : std::nullopt;
 }
 
-/// The key, or else why there is none.
-std::pair<std::uint64_t, std::string> pack_key(const KeyLayout& layout, std::span<const std::uint64_t> values) {
-    if (values.size() != layout.fields.size()) {
-        return {kInvalidKey, fmt::format("ASCENDC_TPL_ARGS_DECL has {} parameters, but the key is made of {} values",
-                                         layout.fields.size(), values.size())};
+/// The key, or else why there is none. As in the toolkit, further values are dropped, and missing ones leave zero bits.
+std::pair<std::uint64_t, std::string> pack_key(const KeyLayout& layout, std::vector<std::uint64_t> values) {
+    for (std::size_t i = values.size(); i < layout.fields.size(); ++i) {
+        const KeyField& field = layout.fields[i];
+        values.push_back(field.kind == KeyKind::Indexed && !field.values.empty() ? field.values.front() : 0);
     }
+    values.resize(layout.fields.size());
     std::uint64_t key = 0;
     std::uint32_t shift = 0;
     std::vector<std::string> settings;
@@ -244,7 +245,7 @@ bool KeyTemplate::Select(const char* file, const char* combinations) const {
 
 uint64_t KeyTemplate::Encode(const char* file, int line, std::initializer_list<uint64_t> values) const {
     ascsim::last_used_layout = number_;
-    const auto [key, problem] = ascsim::pack_key(ascsim::key_layouts[number_], {values.begin(), values.size()});
+    const auto [key, problem] = ascsim::pack_key(ascsim::key_layouts[number_], values);
     if (!problem.empty()) Log(Level::Error, file, line, "%s", problem.c_str());
     return key;
 }

@@ -264,7 +264,9 @@ ASCSIM_REG(Cast,
            (typename T = DefaultType, typename U = DefaultType, const CastTrait& trait = castTrait, typename S,
             typename V),
            (S & dstReg, V& srcReg, MaskReg& mask), require_cast<S, V>();
-           cast<trait.mrgMode>(api, cast_call(kTypeOf<S>, kTypeOf<V>, trait), dstReg, srcReg, mask))
+           // Clang emits no definition for a trait that is a static member of a class template.
+           constexpr Call kCall = cast_call(kTypeOf<S>, kTypeOf<V>, trait);
+           cast<trait.mrgMode>(api, kCall, dstReg, srcReg, mask))
 ASCSIM_REG(Truncate, (typename T = DefaultType, RoundMode roundMode = RoundMode::CAST_NONE, ASCSIM_MERGES, typename S),
            (S & dstReg, S& srcReg, MaskReg& mask),
            lanewise<mode>(api, {.op = Op::Truncate, .type = kTypeOf<S>, .mode = rounding_of(roundMode)}, dstReg, mask,

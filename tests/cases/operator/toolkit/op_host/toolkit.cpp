@@ -136,7 +136,8 @@ ge::graphStatus Tile(gert::TilingContext* context) {
     plan.second.set_small(7);
     plan.set_last(8);
     Store(&plan, *context->GetRawTilingData());
-    context->SetTilingKey(GET_TPL_TILING_KEY(1));
+    // The toolkit drops a value that has no parameter.
+    context->SetTilingKey(GET_TPL_TILING_KEY(1, 9));
     return context->SetBlockDim(1);
 }
 
