@@ -32,6 +32,7 @@ Chip::Chip(const sc_core::sc_module_name& name, ChipSpec spec, std::vector<CoreI
       spec_(std::move(spec)),
       ids_(in_rising_order(std::move(cores), spec_)),
       machine_{spec_, values, clock_period(spec_, units_in(spec_, ids_)).value()},
+      clock_("clock", machine_, units_in(spec_, ids_)),
       bus_("bus", machine_),
       cross_core_(
           "cross_core", machine_,
@@ -46,7 +47,7 @@ Chip::Chip(const sc_core::sc_module_name& name, ChipSpec spec, std::vector<CoreI
     std::uint64_t phase = 0;
     for (const CoreId id : ids_) {
         const std::string core_name = "core" + std::to_string(index_of(id));
-        Core& core = *(cores_[index_of(id)] = std::make_unique<Core>(core_name.c_str(), machine_, id, phase));
+        Core& core = *(cores_[index_of(id)] = std::make_unique<Core>(core_name.c_str(), machine_, clock_, id, phase));
         core.memory(bus_);
         core.cross_core_sets(cross_core_);
         core.cross_core_waits(cross_core_);

@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "models/core/alarm_clock.h"
 #include "models/core/cross_core.h"
 #include "models/core/scalar_port.h"
 #include "models/isa/machine.h"
@@ -38,6 +39,10 @@ public:
     /// Where a core's program goes in. Throws std::invalid_argument for a core that was not assembled.
     ScalarPort& scalar(CoreId core);
 
+    /// Lets the chip run ahead of SystemC's time, which is quicker. Only for a chip that has the simulation to itself,
+    /// and a memory that gives it direct access.
+    void run_ahead() { clock_.run_ahead(); }
+
     /// Comes before the threads of a launch run. Its cores are in rising order.
     void begin_launch(const std::vector<CoreId>& cores, bool more_blocks_than_cores = false);
     /// Comes once none can go on, or Machine::stopped is set. Throws what a unit threw, such as a Fault.
@@ -47,6 +52,7 @@ private:
     const ChipSpec spec_;
     const std::vector<CoreId> ids_;
     Machine machine_;
+    AlarmClock clock_;
     BusInterface bus_;
     CrossCore cross_core_;
     /// By CoreId. Null for one that was not assembled.

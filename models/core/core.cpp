@@ -27,9 +27,11 @@ std::string module_name(std::string_view words) {
 
 }  // namespace
 
-Core::Core(const sc_core::sc_module_name& name, Machine& machine, CoreId id, std::uint64_t first_phase)
+Core::Core(const sc_core::sc_module_name& name, Machine& machine, AlarmClock& clock, CoreId id,
+           std::uint64_t first_phase)
     : sc_module(name),
       machine_(machine),
+      clock_(clock),
       id_(id),
       spec_(machine.spec.core(machine.spec.kind_of(id))),
       first_phase_(first_phase),
@@ -65,7 +67,7 @@ void Core::counter_rises_at(Cycles time) {
 UnitPlace Core::place_of(Pipe pipe) const {
     // The last pipe wakes first, and the scalar unit last.
     const auto earlier = std::ranges::count_if(kPipes, [&](Pipe other) { return other > pipe && spec_.has(other); });
-    return {machine_, id_, pipe, first_phase_ + static_cast<std::uint64_t>(earlier)};
+    return {machine_, clock_, id_, pipe, first_phase_ + static_cast<std::uint64_t>(earlier)};
 }
 
 void Core::add_buffer(Space space) {

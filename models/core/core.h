@@ -26,7 +26,8 @@ public:
     sc_core::sc_port<CrossCoreWaitIf> cross_core_waits{"cross_core_waits"};
 
     /// Its units take the phases from `first_phase` on, one each.
-    Core(const sc_core::sc_module_name& name, Machine& machine, CoreId id, std::uint64_t first_phase);
+    Core(const sc_core::sc_module_name& name, Machine& machine, AlarmClock& clock, CoreId id,
+         std::uint64_t first_phase);
 
     static std::uint64_t unit_count(const CoreSpec& spec);
 
@@ -47,6 +48,7 @@ private:
     void connect(Pipe pipe, Unit& unit);
 
     Machine& machine_;
+    AlarmClock& clock_;
     const CoreId id_;
     const CoreSpec& spec_;
     const std::uint64_t first_phase_;

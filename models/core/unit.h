@@ -1,10 +1,11 @@
-// A part of a core that acts on its own: one SC_METHOD, which runs at the cycles that the unit asks for.
+// A part of a core that acts on its own: a module that is woken at the cycles that it asks for.
 #pragma once
 
 #include <systemc>
 
 #include <cstdint>
 
+#include "models/core/alarm_clock.h"
 #include "models/core/flags.h"
 #include "models/core/local_buffer.h"
 #include "models/core/scheduler.h"
@@ -20,10 +21,10 @@ using OptionalPort = sc_core::sc_port<Interface, kMostChannels, sc_core::SC_ZERO
 /// Where a unit is.
 struct UnitPlace {
     Machine& machine;
+    AlarmClock& clock;
     CoreId core;
     Pipe pipe;
-    /// Each unit wakes this many steps of the time resolution into a cycle. That orders the units of one cycle by core
-    /// and pipe, whatever order SystemC's version gives to simultaneous events.
+    /// See AlarmClock.
     std::uint64_t phase;
 };
 
@@ -36,8 +37,12 @@ public:
 
     /// `time` is later than the current cycle. An earlier alarm stays, and the unit must ask again when it rings.
     void wake_at(Cycles time) {
-        if (time < alarm_) set_alarm(time);
+        if (time >= alarm_) return;
+        alarm_ = time;
+        clock_.set(phase_, time);
     }
+    /// For the clock, when the unit's alarm rings.
+    void wake();
 
     void reset() override;
 
@@ -47,19 +52,17 @@ protected:
     /// Other cores' memories are left out of `state_` until an instruction needs them, since few kernels do.
     void reach_borrowed_memories();
 
+    /// The memories behind the unit's ports, and its own registers.
+    CoreState state_;
     Machine& machine_;
     const CoreId core_;
     const Pipe pipe_;
-    /// The memories behind the unit's ports, and its own registers.
-    CoreState state_;
 
 private:
     void reach(BufferIf& buffer) { state_.memories[index_of(buffer.space())] = &buffer.storage(); }
-    void set_alarm(Cycles time);
-    void wake();
 
+    AlarmClock& clock_;
     const std::uint64_t phase_;
-    sc_core::sc_event alarm_event_;
 };
 
 }  // namespace ascsim

@@ -34,6 +34,7 @@ void Board::assemble(const std::vector<CoreId>& cores) {
     if (modules_->chip) return;
     modules_->chip = std::make_unique<Chip>("chip", spec_, cores, values_);
     modules_->chip->memory.bind(modules_->memory.socket);
+    modules_->chip->run_ahead();
 }
 
 void Board::assemble_every_core() { assemble(Chip::every_core(spec_)); }
