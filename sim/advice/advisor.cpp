@@ -17,6 +17,8 @@ namespace {
 
 /// A program gets advice for the first launch of each of its kernels, up to this many.
 constexpr std::size_t kMostRecordedLaunches = 16;
+/// The critical path of this many takes the host some 10 ms.
+constexpr std::int64_t kCommandsOfShortRun = 200'000;
 
 }  // namespace
 
@@ -24,7 +26,9 @@ struct Advisor::State {
     const ChipSpec& chip;
     Device& device;
     SiteTable& sites;
-    bool advises;
+    Effort effort;
+    /// Counts down to the end of a short run.
+    std::int64_t commands_left = kCommandsOfShortRun;
 
     CriticalPath path{chip};
     LaunchTotals totals;
@@ -41,8 +45,8 @@ struct Advisor::State {
     bool records() const { return recorder && !recorder->full(); }
 };
 
-Advisor::Advisor(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises)
-    : state_(new State{chip, device, sites, advises}) {}
+Advisor::Advisor(const ChipSpec& chip, Device& device, SiteTable& sites, Effort effort)
+    : state_(new State{chip, device, sites, effort}) {}
 
 Advisor::~Advisor() = default;
 
@@ -57,6 +61,8 @@ void Advisor::explain(std::vector<LaunchReport>& launches, bool sound) {
 
 Analysis Advisor::take_analysis() { return std::exchange(state_->latest, {}); }
 
+bool Advisor::gave_up() const { return state_->effort == Effort::BoundIfShort && state_->commands_left < 0; }
+
 void Advisor::launch_started(const LaunchStart& event) {
     State& state = *state_;
     state.path.start(event);
@@ -64,7 +70,7 @@ void Advisor::launch_started(const LaunchStart& event) {
     state.block_dim = event.launch.block_dim;
     state.auto_sync = event.launch.auto_sync || generation_of(state.chip).features.orders_vector_calls;
     state.recorder.reset();
-    if (state.advises && state.recorded_launches.size() < kMostRecordedLaunches &&
+    if (state.effort == Effort::BoundAndAdvice && state.recorded_launches.size() < kMostRecordedLaunches &&
         state.recorded_kernels.insert(event.launch.kernel).second) {
         state.recorder.emplace(state.chip, event);
         state.totals.log = PhaseLog(state.totals.cores.size());
@@ -110,6 +116,7 @@ void Advisor::queue_called(const QueueCall& call) {
 }
 
 void Advisor::issued(CoreId core, const Command& command) {
+    if (--state_->commands_left < 0 && gave_up()) return state_->device.remove_listener(*this);
     state_->path.issued(core, command);
     if (state_->records()) state_->recorder->issued(core, command);
 }

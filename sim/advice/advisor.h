@@ -1,6 +1,7 @@
 // Listens to a run, and says for each launch what bounds it and what would make it faster.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -12,12 +13,20 @@ namespace ascsim {
 
 class Advisor final : public RuntimeListener {
 public:
-    /// Without `advises` it finds only the bound, and records nothing.
-    Advisor(const ChipSpec& chip, Device& device, SiteTable& sites, bool advises);
+    enum class Effort : std::uint8_t {
+        /// It finds the bound, but stops listening to a run that turns out to be long.
+        BoundIfShort,
+        Bound,
+        BoundAndAdvice,
+    };
+
+    Advisor(const ChipSpec& chip, Device& device, SiteTable& sites, Effort effort);
     ~Advisor() override;
 
     /// The analysis of the launch that has just finished, without advice.
     Analysis take_analysis();
+    /// Whether it has stopped listening, so that some launch has no analysis.
+    bool gave_up() const;
     /// Adds advice to the launches that it heard, after the last. A run that is not `sound` gets no advice.
     void explain(std::vector<LaunchReport>& launches, bool sound);
 

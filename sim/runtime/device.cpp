@@ -20,6 +20,9 @@ namespace {
 
 constexpr std::int64_t kMaxBlockDim = 65535;
 
+/// It takes the place of a listener that is removed.
+RuntimeListener deaf;
+
 /// Sets the cores of each block and how many blocks run at once. Throws Error for a launch that the chip refuses.
 void fit_to_chip(LaunchState& state) {
     const ChipSpec& spec = state.spec;
@@ -77,6 +80,13 @@ struct Device::Parts {
     std::chrono::duration<double> time_spent{0};
 
     void simulate(LaunchState& state, const std::vector<CoreId>& cores);
+
+    template <class Predicate>
+    void remove_listeners_if(const Predicate& chosen) {
+        // An event is on its way through these lists, so they keep their lengths.
+        std::ranges::replace_if(listeners, chosen, &deaf);
+        std::ranges::replace_if(board.machine().listeners, chosen, &deaf);
+    }
 };
 
 Device::Device(const ChipSpec& chip, const DeviceOptions& options, SiteTable& sites, Findings& findings)
@@ -87,6 +97,10 @@ Device::~Device() { static_cast<void>(parts_.release()); }
 
 void Device::add_listener(RuntimeListener& listener) { parts_->listeners.push_back(&listener); }
 
+void Device::remove_listener(const RuntimeListener& listener) {
+    parts_->remove_listeners_if([&](const Listener* each) { return each == &listener; });
+}
+
 void Device::after_each_launch(std::function<void()> then) { parts_->after_launch = std::move(then); }
 
 AddressSpace& Device::memory() { return parts_->board.memory(); }
@@ -96,11 +110,7 @@ Board& Device::board() { return parts_->board; }
 void Device::expect_any_launches() { parts_->board.assemble_every_core(); }
 
 void Device::become_copy(const RuntimeListener& only) {
-    // An event is on its way through these lists, so they keep their lengths.
-    static RuntimeListener deaf;
-    const auto is_other = [&](const Listener* each) { return each != &only; };
-    std::ranges::replace_if(parts_->listeners, is_other, &deaf);
-    std::ranges::replace_if(parts_->board.machine().listeners, is_other, &deaf);
+    parts_->remove_listeners_if([&](const Listener* each) { return each != &only; });
     parts_->is_copy = true;
 }
 

@@ -36,6 +36,8 @@ public:
 
     /// Takes effect from the next launch. The listener must outlive the launches.
     void add_listener(RuntimeListener& listener);
+    /// The listener hears no further event. It may call this itself, during a launch.
+    void remove_listener(const RuntimeListener& listener);
     /// `then` runs once every listener has heard that a launch has finished.
     void after_each_launch(std::function<void()> then);
 

@@ -14,6 +14,15 @@
 #include "sim/report/launch_store.h"
 
 namespace ascsim {
+namespace {
+
+Advisor::Effort effort_for(const RunOptions& options) {
+    if (options.gives_advice()) return Advisor::Effort::BoundAndAdvice;
+    // The tables of a sweep show the bound.
+    return options.quiet ? Advisor::Effort::Bound : Advisor::Effort::BoundIfShort;
+}
+
+}  // namespace
 
 Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject subject,
                      std::vector<Suppression> suppressions)
@@ -36,7 +45,7 @@ Testbench::Testbench(const ChipSpec& chip, const RunOptions& options, Subject su
     }
     if (options.listener != nullptr) device_.add_listener(*options.listener);
     statistics_ = &add_listener<Statistics>(chip, sites_, options.quiet ? 0 : Statistics::kDefaultSlices);
-    advisor_ = &add_listener<Advisor>(chip, device_, sites_, options.gives_advice());
+    advisor_ = &add_listener<Advisor>(chip, device_, sites_, effort_for(options));
     if (options.trace && !options.out.empty()) trace_ = &add_listener<Trace>(chip, sites_, options.out / kTraceFile);
     if (!options.waveform.empty()) waveform_ = &add_listener<Waveform>(chip, options.waveform);
     device_.after_each_launch([this] { complete_launch_report(); });
@@ -67,6 +76,10 @@ RunResult Testbench::finish() {
     result.chip_changes = chip_.timing_changes;
     result.notes = device_.notes();
     if (std::optional<std::string> note = prints_.finish()) result.notes.push_back(std::move(*note));
+    if (advisor_->gave_up())
+        result.notes.emplace_back(
+            "`--timing-only --no-trace` skips the critical path of a long run. To see the bound, leave out "
+            "`--no-trace`.");
     result.launches = std::move(statistics_->launches());
     timelines_.restore_slowest(result.launches);
     try {
