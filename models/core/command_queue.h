@@ -38,7 +38,8 @@ public:
     const Command& head() const { return head_->command; }
 
 protected:
-    struct Slot {
+    /// One line of the host's cache.
+    struct alignas(64) Slot {
         Command command;
         PreparedInstruction* prepared = nullptr;
         /// When its last command left it.

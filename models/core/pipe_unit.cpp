@@ -110,10 +110,8 @@ void PipeUnit::retire_next() {
     Running& done = running_.front();
     const Step step{core_, done.command, done.start, done.end};
     if (machine_.values) {
-        if (done.command.gm_shift != Bytes(0)) {
-            copy_shifted(placed_, done.prepared->get(), std::exchange(done.command.gm_shift, Bytes(0)));
-            done.command.instruction = &placed_;
-        }
+        if (const Bytes shift = std::exchange(done.command.gm_shift, Bytes(0)); shift != Bytes(0))
+            done.command.instruction = &done.prepared->shifted_by(shift);
         apply_values(step);
     }
     machine_.announce(&Listener::retired, step);

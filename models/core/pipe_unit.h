@@ -83,8 +83,6 @@ private:
 
     Cycles next_start_;
     Ring<Running> running_;
-    /// The instruction that is computing, if its command is elsewhere in GM than the prepared one.
-    Instruction placed_;
 };
 
 }  // namespace ascsim

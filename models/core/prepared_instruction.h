@@ -5,11 +5,12 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "models/isa/instruction.h"
+#include "models/isa/events.h"
 #include "models/timing/vector_timing.h"
 
 namespace ascsim {
@@ -22,6 +23,13 @@ public:
     explicit PreparedInstruction(InstructionPool& pool) : pool_(pool) {}
 
     const Instruction& get() const { return instruction_; }
+
+    /// The same with its GM operand `shift` bytes further on. It holds until the next call.
+    const Instruction& shifted_by(Bytes shift) {
+        if (!shifted_) shifted_ = std::make_unique<Instruction>(instruction_);
+        place_in_gm(*shifted_, instruction_, shift);
+        return *shifted_;
+    }
 
     /// Adds a user, who must release it or issue it.
     PreparedInstruction& share() {
@@ -40,9 +48,10 @@ public:
 private:
     friend class InstructionPool;
 
-    Instruction instruction_;
     InstructionPool& pool_;
     int users_ = 0;
+    std::unique_ptr<Instruction> shifted_;
+    Instruction instruction_;
     std::optional<VectorTime> vector_time_;
 };
 
@@ -81,6 +90,7 @@ private:
         PreparedInstruction& record = *spare_.back();
         spare_.pop_back();
         record.vector_time_.reset();
+        record.shifted_.reset();
         return record;
     }
     [[gnu::noinline]] void keep_spare(PreparedInstruction& record) { spare_.push_back(&record); }

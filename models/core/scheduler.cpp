@@ -26,9 +26,12 @@ void Scheduler::settle() {
 
 bool Scheduler::retire_first() {
     if (next_end_ == kNever) return false;
-    (*std::ranges::find(pipes_, next_end_, &Scheduled::next_end))->retire_next();
-    next_end_ = kNever;
-    for (const Scheduled* unit : pipes_) will_retire_at(unit->next_end());
+    Scheduled* const* first = pipes_.data();
+    while ((*first)->next_end() != next_end_) ++first;
+    (*first)->retire_next();
+    Cycles next = kNever;
+    for (const Scheduled* unit : pipes_) next = std::min(next, unit->next_end());
+    next_end_ = next;
     return true;
 }
 

@@ -37,17 +37,24 @@ constexpr Access shifted_in_gm(Access access, Bytes shift) {
     return access;
 }
 
-/// Makes `copy` what `prepared` would be with its GM operand `shift` bytes further on. It reuses the copy's memory.
-inline void copy_shifted(Instruction& copy, const Instruction& prepared, Bytes shift) {
-    copy = prepared;
+/// Moves the GM operand of a copy of `prepared` to `shift` bytes beyond that of `prepared`.
+inline void place_in_gm(Instruction& copy, const Instruction& prepared, Bytes shift) {
+    const Access* original = prepared.footprint.data();
     for (Access& access : copy.footprint) {
+        const Address unshifted = (original++)->address;
         if (access.space != Space::Gm) continue;
-        access.address = access.address + shift;
+        access.address = unshifted + shift;
         Operand& operand = access.operand < Instruction::kMaxOperands
                                ? copy.operands[access.operand]
                                : copy.listed[access.operand - Instruction::kMaxOperands];
         operand.address = prepared.operand_of(access).address + shift;
     }
+}
+
+/// Makes `copy` what `prepared` would be with its GM operand `shift` bytes further on. It reuses the copy's memory.
+inline void copy_shifted(Instruction& copy, const Instruction& prepared, Bytes shift) {
+    copy = prepared;
+    place_in_gm(copy, prepared, shift);
 }
 
 /// One entry of a core's program, as the scalar unit hands it to a pipe.

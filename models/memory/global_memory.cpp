@@ -16,9 +16,6 @@ GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const ChipSpec& 
       contents_(spec_.capacity, values, values),
       granule_bits_(std::countr_zero(static_cast<std::uint64_t>(spec_.granule.value))),
       l2_(spec_.l2_capacity.value >> granule_bits_),
-      request_channel_(spec_.load_window),
-      read_channel_(spec_.load_window),
-      write_channel_(spec_.load_window),
       hbm_channel_(spec_.load_window) {
     socket.register_b_transport(this, &GlobalMemory::b_transport);
     socket.register_transport_dbg(this, &GlobalMemory::transport_dbg);

@@ -73,7 +73,7 @@ private:
     Channel request_channel_;
     Channel read_channel_;
     Channel write_channel_;
-    Channel hbm_channel_;
+    MeteredChannel hbm_channel_;
     /// When the last read that bypasses L2 has been served.
     Cycles bypassed_until_;
     GranuleTurns turns_;

@@ -23,6 +23,11 @@ public:
     Cycles copy_time(Cycles now, Cycles alone) {
         oldest_ = std::max(oldest_, added_ - std::min(added_, kKept));
         while (oldest_ < added_ && streams_[oldest_ % kKept].end <= now) ++oldest_;
+        if (oldest_ == added_) {
+            // Starting again at the front keeps the ring in few lines of the host's cache.
+            oldest_ = added_ = 0;
+            return alone;
+        }
         std::int64_t work = alone.value * Rate::kScale;
         Cycles time = now;
         for (std::uint64_t each = oldest_; each < added_; ++each) {
@@ -46,9 +51,9 @@ private:
     static constexpr std::uint64_t kKept = 128;
 
     std::int64_t speed_;
-    std::array<Stream, kKept> streams_{};
     std::uint64_t added_ = 0;
     std::uint64_t oldest_ = 0;
+    std::array<Stream, kKept> streams_{};
 };
 
 }  // namespace ascsim

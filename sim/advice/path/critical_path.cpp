@@ -17,7 +17,7 @@ PathTree::Tip later(PathTree::Tip first, PathTree::Tip second) {
     return {is_later ? second.node : first.node, is_later ? second.time : first.time};
 }
 
-PathTree::Tip take(Mailbox<PathTree::Tip>& mailbox) {
+[[gnu::always_inline]] inline PathTree::Tip take(Mailbox<PathTree::Tip>& mailbox) {
     if (mailbox.empty()) return {};
     const PathTree::Tip tip = mailbox.front();
     mailbox.pop();

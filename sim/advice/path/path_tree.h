@@ -36,7 +36,7 @@ public:
     Tip restart(Cycles time);
 
     /// The chain with one more step, which lasts until `time`; the same chain if it is that long already.
-    Tip extend(Tip tip, Key key, Cycles time) {
+    [[gnu::always_inline]] Tip extend(Tip tip, Key key, Cycles time) {
         if (time <= tip.time) return tip;
         if (size_ == capacity_) [[unlikely]]
             reserve(2 * capacity_);

@@ -31,6 +31,7 @@ Cycles OverlapMeter::take() {
 
 /// Searches from the back, where nearly every interval belongs.
 void OverlapMeter::insert(Intervals& intervals, Interval added) {
+    if (intervals.empty() || intervals.back().end < added.start) return intervals.push_back(added);
     auto last = intervals.end();
     while (last != intervals.begin() && (last - 1)->start > added.end) --last;
     auto first = last;

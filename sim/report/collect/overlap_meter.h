@@ -43,7 +43,7 @@ private:
         Cycles earliest;
     };
 
-    static constexpr std::size_t kBatch = 64;
+    static constexpr std::size_t kBatch = 16;
 
     static void insert(Intervals& intervals, Interval added);
     static void drop_before(Intervals& intervals, Cycles horizon);

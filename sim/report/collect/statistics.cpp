@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "models/ops/register/program.h"
 #include "sim/report/caveats.h"
@@ -22,12 +23,15 @@ constexpr std::size_t kCubeShare = 20;
 }  // namespace
 
 struct Statistics::Core {
+    /// How far the scalar unit's time has been charged to lines, and what each site has got. Every command adds to it,
+    /// so it joins the ledger only at the end.
+    Cycles scalar_charged;
+    std::vector<Cycles> scalar_by_site;
     std::uint32_t position = 0;
     /// Its CoreKind, as an index.
     std::size_t kind = 0;
     /// During the first block of the first core of each kind.
     bool maps_memory = false;
-    TimelineSampler timeline;
 
     // The block under way.
     bool running = false;
@@ -36,12 +40,12 @@ struct Statistics::Core {
     Usage usage;
     OverlapMeter overlap;
     std::array<Cycles, kPipeCount> busy_until{};
-    /// When the scalar unit last started or resumed, and how far its time has been charged to lines.
+    /// When the scalar unit last started or resumed.
     Cycles scalar_since;
-    Cycles scalar_charged;
     /// When each pipe's latest wait ended.
     std::array<Cycles, kPipeCount> waited_until{};
     BufferSlots slots;
+    TimelineSampler timeline;
 };
 
 struct Statistics::Tally {
@@ -49,8 +53,6 @@ struct Statistics::Tally {
     std::set<std::string, std::less<>> library_calls;
     Cycles origin;
     std::vector<Core> cores;
-    /// By CoreId.
-    std::vector<std::uint32_t> positions;
     LineLedger lines;
     /// By CoreKind.
     std::array<MemoryMap, 2> memories;
@@ -82,7 +84,18 @@ Statistics::Statistics(const ChipSpec& chip, SiteTable& sites, std::size_t slice
 
 Statistics::~Statistics() = default;
 
-Statistics::Core& Statistics::core_of(CoreId id) { return tally_->cores[tally_->positions[index_of(id)]]; }
+/// The scalar time since the previous call or access goes to this one.
+[[gnu::always_inline]] inline void Statistics::charge_scalar(Core& core, SiteId site, Cycles until) {
+    if (until <= core.scalar_charged) return;
+    if (index_of(site) >= core.scalar_by_site.size()) [[unlikely]]
+        return charge_new_site(core, site, until);
+    core.scalar_by_site[index_of(site)] += until - std::exchange(core.scalar_charged, until);
+}
+
+[[gnu::noinline]] void Statistics::charge_new_site(Core& core, SiteId site, Cycles until) {
+    core.scalar_by_site.resize(index_of(site));
+    core.scalar_by_site.push_back(until - std::exchange(core.scalar_charged, until));
+}
 
 void Statistics::launch_started(const LaunchStart& event) {
     tally_ = std::make_unique<Tally>();
@@ -95,7 +108,7 @@ void Statistics::launch_started(const LaunchStart& event) {
         tally.report.type_deduced = event.launch.type_deduced;
     }
     tally.origin = event.time;
-    tally.positions.resize(chip_.core_count());
+    cores_by_id_.assign(static_cast<std::size_t>(chip_.core_count()), nullptr);
     tally.cores.resize(event.cores.size());
     tally.lines = LineLedger(event.cores.size());
 
@@ -114,7 +127,7 @@ void Statistics::launch_started(const LaunchStart& event) {
         core.timeline = TimelineSampler(slices_ / 2 / event.cores.size() + (first_of_kind ? slices_ / 4 : for_cube));
         core.maps_memory = first_of_kind && slices_ > 0;
         tally.lines.at(position, SiteId::None, Pipe::Scalar);
-        tally.positions[index_of(id)] = position;
+        cores_by_id_[index_of(id)] = &core;
         tally.report.cores.push_back(std::move(report));
     }
 }
@@ -131,6 +144,10 @@ void Statistics::launch_finished(const LaunchEnd& event) {
             tally.add_scalar_run(core, core.scalar_charged);
             const Cycles latest = *std::max_element(core.busy_until.begin(), core.busy_until.end());
             end_block(core, std::max({event.time, latest, core.scalar_since}));
+        }
+        for (std::size_t site = 0; site < core.scalar_by_site.size(); ++site) {
+            if (const Cycles time = core.scalar_by_site[site]; time != Cycles(0))
+                tally.lines.at(core.position, static_cast<SiteId>(site), Pipe::Scalar).busy[core.kind] += time;
         }
         CoreReport& summary = report.cores[core.position];
         summary.timeline = core.timeline.take(summary.finish);
@@ -193,13 +210,6 @@ void Statistics::buffer_declared(CoreId id, const Buffer& buffer, Cycles time) {
     if (core.maps_memory) tally_->memories[core.kind].declare(buffer);
 }
 
-/// The scalar time since the previous call or access goes to this one.
-void Statistics::charge_scalar(Core& core, SiteId site, Cycles until) {
-    if (until <= core.scalar_charged) return;
-    tally_->lines.at(core.position, site, Pipe::Scalar).busy[core.kind] += until - core.scalar_charged;
-    core.scalar_charged = until;
-}
-
 void Statistics::queue_called(const QueueCall& call) { charge_scalar(core_of(call.core), call.site, call.time); }
 
 void Statistics::scalar_worked(const ScalarWork& work) { charge_scalar(core_of(work.core), work.site, work.end); }
@@ -229,7 +239,7 @@ void Statistics::dispatched(const Step& step) {
     if (step.end > idle_from) tally_->add_wait(core, command.pipe, command.site, idle_from, step.end);
 }
 
-void Statistics::count_instruction(Core& core, const Step& step) {
+[[gnu::noinline]] void Statistics::count_instruction(Core& core, const Step& step) {
     const Pipe pipe = step.command.pipe;
     const Instruction& instruction = *step.command.instruction;
     PipeUsage& usage = core.usage.pipes[index_of(pipe)];

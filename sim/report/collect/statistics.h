@@ -43,9 +43,10 @@ private:
     struct Core;
     struct Tally;
 
-    Core& core_of(CoreId id);
+    Core& core_of(CoreId id) { return *cores_by_id_[index_of(id)]; }
     void count_instruction(Core& core, const Step& step);
-    void charge_scalar(Core& core, SiteId site, Cycles until);
+    static void charge_scalar(Core& core, SiteId site, Cycles until);
+    static void charge_new_site(Core& core, SiteId site, Cycles until);
     void end_block(Core& core, Cycles time);
 
     const ChipSpec& chip_;
@@ -53,6 +54,7 @@ private:
     std::size_t slices_;
     /// The launch under way.
     std::unique_ptr<Tally> tally_;
+    std::vector<Core*> cores_by_id_;
     std::vector<LaunchReport> launches_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace ascsim {
 
-void TimelineSampler::add_busy(Pipe pipe, Cycles start, Cycles end) {
+void TimelineSampler::spread_over_bins(Pipe pipe, Cycles start, Cycles end) {
     if (capacity_ == 0) return;
     while (end.value > kBins << bin_shift_) widen_bins();
     for (std::int64_t from = std::max<std::int64_t>(start.value, 0); from < end.value;) {

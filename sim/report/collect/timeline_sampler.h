@@ -37,7 +37,11 @@ public:
     }
 
     /// The intervals of one pipe must be disjoint.
-    void add_busy(Pipe pipe, Cycles start, Cycles end);
+    void add_busy(Pipe pipe, Cycles start, Cycles end) {
+        const std::int64_t bin = start.value >> bin_shift_;
+        if (bin != end.value >> bin_shift_ || bin < 0 || bin >= kBins) return spread_over_bins(pipe, start, end);
+        bins_[index_of(pipe)][bin] += (end - start).value;
+    }
 
     Timeline take(Cycles finish);
 
@@ -45,6 +49,7 @@ private:
     static constexpr std::int64_t kBins = 128;
     static constexpr std::size_t kLeadIn = 512;
 
+    void spread_over_bins(Pipe pipe, Cycles start, Cycles end);
     void widen_bins();
 
     std::size_t capacity_;

@@ -35,13 +35,14 @@ Backtrace CallStack::backtrace(FrameRecord frame) const {
     constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15ULL;
     std::uint64_t digest = kMultiplier * (code_.image + 1);
     walk(frame_, [&](std::uintptr_t offset) { digest = (digest ^ offset) * kMultiplier; });
-    auto& recent = recent_[(digest >> 40) % recent_.size()];
-    return site_ = recent.first == digest ? recent.second : remember(recent, digest);
+    auto& recent = recent_[digest / (~0ULL / std::tuple_size_v<RecentSites> + 1)];
+    if (recent[0].first == digest) return site_ = recent[0].second;
+    return site_ = recent[1].first == digest ? recent[1].second : remember(recent, digest);
 }
 
 [[gnu::noinline]] SiteId CallStack::remember(RecentSites::value_type& recent, std::uint64_t digest) {
-    recent = {digest, backtrace(frame_).site(sites_)};
-    return recent.second;
+    recent[1] = std::exchange(recent[0], {digest, backtrace(frame_).site(sites_)});
+    return recent[0].second;
 }
 
 ASCSIM_READS_STACK Backtrace CallStack::interrupted_at(std::uintptr_t program_counter, std::uintptr_t frame_pointer,

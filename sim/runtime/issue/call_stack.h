@@ -28,8 +28,9 @@ struct Backtrace {
     SiteId site(SiteTable& sites) const { return sites.intern({frames.data(), depth}); }
 };
 
-/// The sites that a launch has met lately, by a 64-bit digest of their return addresses.
-using RecentSites = std::array<std::pair<std::uint64_t, SiteId>, 1024>;
+/// The sites that a launch has met lately, by a 64-bit digest of their return addresses. Each place holds two, the
+/// newer first, so that two calls of one loop do not evict each other.
+using RecentSites = std::array<std::array<std::pair<std::uint64_t, SiteId>, 2>, 1024>;
 
 class CallStack {
 public:

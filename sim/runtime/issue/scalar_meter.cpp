@@ -12,6 +12,7 @@ ScalarMeter::ScalarMeter(LaunchState& state, CoreId core, CallStack& calls)
       cache_(costs_.fetch, state.spec.core(state.spec.kind_of(core)).instruction_cache, state.cold) {}
 
 void ScalarMeter::begin_launch() {
+    scalar_ = &state_.board.scalar(core_);
     if (!state_.cold) return;
     spend(ScalarWork::Kind::FirstFetch, SiteId::None, costs_.fetch.first + state_.spec.cold_wait(core_));
 }

@@ -68,7 +68,7 @@ private:
         CodeCache::Place place;
     };
 
-    ScalarPort& scalar() const { return state_.board.scalar(core_); }
+    ScalarPort& scalar() const { return *scalar_; }
     void open(const CodeTable* table);
     void spend_counted();
     void spend(ScalarWork::Kind kind, SiteId site, Cycles time);
@@ -85,6 +85,8 @@ private:
     const ScalarCosts& costs_;
     const CoreId core_;
     CallStack& calls_;
+    /// Set when the launch begins, since the chip may not be assembled before.
+    ScalarPort* scalar_ = nullptr;
     CodeCache cache_;
 
     /// The table of the latest step, and the number of its first.

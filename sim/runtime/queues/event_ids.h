@@ -21,7 +21,7 @@ public:
         flag.id = static_cast<std::uint8_t>(id);
         return flag;
     }
-    Flag take(Pipe from, Pipe to) {
+    [[gnu::always_inline]] Flag take(Pipe from, Pipe to) {
         const Flag flag = lowest_free(from, to);
         Pool& pool = pools_[flag.pair()];
         pool.taken |= 1U << flag.id;
@@ -29,7 +29,7 @@ public:
         return flag;
     }
     /// A queue that is built on mutexes takes none of the kernel's ids.
-    Flag take_for_queue(Pipe from, Pipe to) {
+    [[gnu::always_inline]] Flag take_for_queue(Pipe from, Pipe to) {
         if (!queues_use_mutexes_) return take(from, to);
         Flag flag{from, to};
         unsigned& taken = pools_[flag.pair()].taken;
