@@ -9,7 +9,7 @@ test:
     - {code: bad-parameter, severity: error, at: no_stride, says: "dstDStride"}
     - {code: bad-parameter, severity: error, at: bytes, says: "16 or 32 bits"}
     - {code: misaligned, severity: error, at: odd_address, says: "a copy to NZ"}
-    - {code: bad-parameter, severity: error, at: atomic_type, says: "of uint32_t"}
+    - {code: bad-parameter, severity: error, at: atomic_type, says: "type is uint32_t"}
 kernel: rules.cpp
 entry: padded_and_nz
 block_dim: 1

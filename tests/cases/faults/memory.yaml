@@ -2,7 +2,7 @@ test:
   name: rows of 12 floats lose their tails
   status: failed
   diagnostics:
-    - {code: copy-truncated, severity: warning, at: twelve, says: [48 bytes, moves 32], hint: DataCopyPad}
+    - {code: copy-truncated, severity: warning, at: twelve, says: [48 bytes, only 32], hint: DataCopyPad}
     - {code: output-not-written, says: [16 of the 48 elements, elements 8 to 11, every 12 elements]}
 kernel: memory.cpp
 entry: rows_of_twelve

@@ -255,7 +255,7 @@ test:
   name: a type that the chip lacks is refused
   status: failed
   diagnostics:
-    - {code: bad-parameter, at: [type], says: no Sin of int32_t}
+    - {code: bad-parameter, at: [type], says: not support Sin for int32_t}
 kernel: math.cpp
 entry: misuse
 args: {which: 0}
