@@ -34,6 +34,9 @@ public:
 
     RunFileDraft draft() const {
         RunFileDraft draft{.has_length = !has_other_lengths_};
+        if (space_.counts_absent(call_))
+            draft.settings.push_back(
+                {"count_absent", "true", "an absent input keeps its index, as it does under aclnn"});
         for (std::size_t i = 0; i < call_.arguments.size(); ++i)
             draft.tensors.push_back(line_for(space_.outline().tensors[i], call_.arguments[i]));
         for (std::size_t i = 0; i < call_.attributes.size(); ++i) {

@@ -189,7 +189,7 @@ private:
         const Value own = parse_yaml_stream(format_draft(run.draft), base_.kernel).at(0);
         for (const Value& member : own.items) set_at_path(document, member);
         run.run_file = format_yaml(document);
-        run.draft.settings = settings_;
+        run.draft.settings.insert(run.draft.settings.begin(), settings_.begin(), settings_.end());
         for (std::size_t i = 0; i < call.arguments.size(); ++i) {
             const TensorOutline& parameter = outline().tensors[i];
             if (!parameter.output) continue;

@@ -47,6 +47,52 @@ std::vector<const TensorOutline*> parameters_with_role(const OperatorOutline& op
     return parameters;
 }
 
+/// Returns the shape of the nested lists.
+std::vector<std::int64_t> add_numbers(const Value& value, const std::string& name, std::vector<long double>& numbers) {
+    if (!value.is_list()) {
+        const auto number = number_in(value);
+        if (!number) throw Error(Code::InvalidInput, fmt::format("the values of {} are not numbers", name));
+        numbers.push_back(*number);
+        return {};
+    }
+    std::vector<std::int64_t> shape;
+    for (const Value& each : value.items) {
+        const std::vector<std::int64_t> inner = add_numbers(each, name, numbers);
+        if (&each != value.items.data() && inner != shape)
+            throw Error(Code::InvalidInput, fmt::format("the rows of {} differ in length", name));
+        shape = inner;
+    }
+    shape.insert(shape.begin(), std::ssize(value.items));
+    return shape;
+}
+
+bool may_have(const TensorOutline& parameter, DType dtype) {
+    return parameter.dtypes.empty() || std::ranges::any_of(parameter.dtypes, [&](const std::vector<DType>& types) {
+               return std::ranges::count(types, dtype) != 0 || types == std::vector{DType::None};
+           });
+}
+
+/// A case gives a constant input, such as a reduction's axes, as an attribute with the input's name. The values outrank
+/// the shape and the dtype that it states, which tables often fill in carelessly.
+void take_constant(const StatedCase& stated, const OperatorOutline& op, const TensorOutline& parameter,
+                   StatedArgument& argument) {
+    const auto is_named = [&](const auto& each) { return each.name == parameter.name; };
+    const std::vector<StatedArgument> attributes = with_role(stated, Role::Attribute);
+    const auto constant = std::ranges::find_if(attributes, is_named);
+    if (stated.level != CaseLevel::Kernel || constant == attributes.end() || constant->value.is_null() ||
+        parameter.list || std::ranges::any_of(op.attributes, is_named))
+        return;
+    if (argument.tensors.empty()) argument.tensors.emplace_back();
+    StatedTensor& tensor = argument.tensors.front();
+    tensor.range.clear();
+    tensor.values.clear();
+    const std::vector<std::int64_t> shape = add_numbers(constant->value, parameter.name, tensor.values);
+    long double elements = 1;
+    for (const std::int64_t extent : tensor.shape.value_or(shape)) elements *= extent;
+    if (!tensor.shape || (!shape.empty() && elements != tensor.values.size())) tensor.shape = shape;
+    if (!may_have(parameter, shipped_tensor({tensor.dtype}).dtype)) tensor.dtype.clear();
+}
+
 void match_tensors(const StatedCase& stated, const OperatorOutline& op, Role role, ShippedCase& matched) {
     const std::vector<const TensorOutline*> parameters = parameters_with_role(op, role);
     std::vector<StatedArgument> arguments = with_role(stated, role);
@@ -61,6 +107,7 @@ void match_tensors(const StatedCase& stated, const OperatorOutline& op, Role rol
         const auto named = std::ranges::find(parameters, arguments[i].name, &TensorOutline::name);
         const TensorOutline& parameter = named != parameters.end() ? **named : *parameters[i];
         if (matched.find(parameter.name) != nullptr || (role == Role::Output && parameter.input)) continue;
+        if (role == Role::Input) take_constant(stated, op, parameter, arguments[i]);
         if (arguments[i].tensors.empty() && (role == Role::Output || !parameter.optional)) continue;
         ShippedArgument& argument = matched.arguments.emplace_back(ShippedArgument{parameter.name});
         for (StatedTensor tensor : arguments[i].tensors) {

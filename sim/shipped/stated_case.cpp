@@ -50,6 +50,14 @@ long double fitted(long double number, DType type) {
     return std::clamp(number, -largest, largest);
 }
 
+/// Random values need two finite ends, so an infinite end moves near the other one.
+void close_ends(long double& low, long double& high) {
+    const auto width = [](long double end) { return std::max(std::fabs(end), 1.0L); };
+    if (!(low < high)) return;
+    if (std::isinf(low)) low = std::isinf(high) ? -1 : high - width(high);
+    if (std::isinf(high)) high = std::max(low + width(low), 1.0L);
+}
+
 void add_contents(const StatedTensor& stated, std::size_t elements, ShippedTensor& tensor) {
     std::vector<long double> values = stated.values;
     std::vector<long double> range = stated.range;
@@ -60,6 +68,7 @@ void add_contents(const StatedTensor& stated, std::size_t elements, ShippedTenso
         values.clear();
     }
     if (values.empty() && range.size() == 2) {
+        if (!integer_limits(tensor.dtype)) close_ends(range[0], range[1]);
         const auto [low, high] = std::minmax({fitted(range[0], tensor.dtype), fitted(range[1], tensor.dtype)});
         if (low < high && std::isfinite(low) && std::isfinite(high)) {
             tensor.range = {number_value(low), number_value(high)};

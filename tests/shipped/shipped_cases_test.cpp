@@ -221,6 +221,33 @@ d,"((2,), (3,)",'float32',,,,,,,
     CHECK(found.unusable[0].reason.starts_with("input_shapes: expected"));
 }
 
+TEST_CASE("a TTK table gives constant inputs as attributes, and ranges with open ends", "[shipped]") {
+    PickProject project;
+    project.op.tensors[1].dtypes = {{DType::Int32}};
+    const ShippedCases found = project.with("tests/st/pick.csv",
+                                            R"csv(testcase_name,input_shapes,input_dtypes,attributes,input_data_ranges
+flat,"((8,), (4,))","('float32', 'int32')","{'indices': [[0, 1], [2, 3]]}","((-inf, inf), (-9, 9))"
+careless,"((8,), (1,))",'float32',"{'indices': [5, 6], 'bias': 0.5}","((3, None),)"
+ragged,"((8,), (3,))",'float32',"{'indices': [[0, 1], [2]]}",
+)csv");
+    REQUIRE(found.cases.size() == 2);
+    CHECK(brief(found.cases[0]) == "x float [8] in -1,1; indices int32 [4] = 0,1,2,3; bias absent");
+    CHECK(brief(found.cases[1]) == "x float [8] in 3,6; indices [2] = 5,6; bias [] = 0.5");
+    REQUIRE(found.unusable.size() == 1);
+    CHECK(found.unusable[0].reason == "the rows of indices differ in length");
+}
+
+TEST_CASE("a TTK table may give a range to each member of a list", "[shipped]") {
+    PickProject project;
+    project.op.tensors[0].list = true;
+    const ShippedCases found = project.with("tests/st/pick.csv",
+                                            R"csv(testcase_name,input_shapes,input_dtypes,input_data_ranges
+a,"(((8,), (4,)), (2,))","('float32', 'int32')","((1, 2), (3, 4), (5, 6))"
+)csv");
+    REQUIRE(found.cases.size() == 1);
+    CHECK(brief(found.cases[0]) == "x float [8] in 1,2 float [4] in 3,4; indices int32 [2] in 5,6; bias absent");
+}
+
 TEST_CASE("an msopst case with two types is two cases, and binary.json gives types alone", "[shipped]") {
     const PickProject project;
     project.scratch.write("op_host/config/ascend910b/pick_binary.json", R"({"op_type": "Pick", "op_list": [{

@@ -114,6 +114,17 @@ GuessedArgument CallSpace::argument_for(const GuessedCall& call, std::size_t ten
     return {std::vector(length, GuessedTensor{dtype, shape_for(role(tensor, dtype), main_shape(call))})};
 }
 
+bool CallSpace::counts_absent(const GuessedCall& call) const {
+    bool has_gap = false;
+    for (std::size_t i = 0; i < call.arguments.size() && hints_.has_generated_interface; ++i) {
+        const TensorOutline& tensor = outline_.tensors[i];
+        if (!tensor.input) continue;
+        if (has_gap && !call.arguments[i].tensors.empty()) return true;
+        has_gap = has_gap || (call.arguments[i].tensors.empty() && !tensor.list);
+    }
+    return false;
+}
+
 const std::string& CallSpace::attribute(const GuessedCall& call, std::size_t position) const {
     return call.attributes[position].empty() ? outline_.attributes[position].value : call.attributes[position];
 }

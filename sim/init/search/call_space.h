@@ -31,6 +31,9 @@ public:
     Extents main_shape(const GuessedCall& call) const;
     /// Of its first list of tensors. Zero if it has none.
     std::size_t list_length(const GuessedCall& call) const;
+    /// Whether the call needs the run file's `count_absent`: an input follows an absent one, under a generated
+    /// interface.
+    bool counts_absent(const GuessedCall& call) const;
     /// A value for an optional tensor that the call has left out.
     GuessedArgument argument_for(const GuessedCall& call, std::size_t tensor) const;
     /// As YAML, with the default for one that the call leaves out.

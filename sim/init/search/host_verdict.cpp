@@ -122,6 +122,9 @@ private:
     RunSpec run_of(const GuessedCall& bare) {
         const GuessedCall call = with_contents(space_, bare);
         RunSpec run;
+        if (space_.counts_absent(call))
+            run.document = {.kind = Value::Kind::Map,
+                            .items = {{.kind = Value::Kind::Scalar, .name = "count_absent", .text = "true"}}};
         for (std::size_t i = 0; i < call.arguments.size(); ++i) {
             const TensorOutline& outline = space_.outline().tensors[i];
             TensorArgument& argument = run.tensors.emplace_back(TensorArgument{outline.name});

@@ -7,6 +7,7 @@
 
 #include "sim/base/files.h"
 #include "sim/base/text.h"
+#include "sim/host/aclnn/operator_library.h"
 #include "sim/host/source_text.h"
 #include "sim/init/search/name_rules.h"
 
@@ -180,7 +181,7 @@ ProjectHints read_hints(const std::filesystem::path& project, const OperatorOutl
     for (const std::filesystem::path& file : documents)
         std::ranges::move(rows_in(read_file(file)), std::back_inserter(rows));
 
-    ProjectHints hints;
+    ProjectHints hints{.has_generated_interface = !OperatorLibrary::has_own_interface(project)};
     Letters letters;
     for (const TensorOutline& tensor : outline.tensors) {
         std::optional<Extents>& shape = hints.shapes.emplace_back();

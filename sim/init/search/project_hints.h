@@ -18,6 +18,8 @@ struct ProjectHints {
     std::vector<std::vector<std::string>> words;
     /// Whether the attributes come from the operator's interface, since its OpDef declares none.
     bool attributes_by_position = false;
+    /// Whether the project leaves its aclnn interface to be generated.
+    bool has_generated_interface = false;
 };
 
 ProjectHints read_hints(const std::filesystem::path& project, const OperatorOutline& outline);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/base/text.h"
 #include "sim/report/compare/csv_table.h"
@@ -33,18 +34,23 @@ public:
         const Value formats = cell(prefix + "_formats");
         Value ranges = with_ranges ? cell("input_data_ranges") : Value{};
         if (!ranges.items.empty() && ranges.items[0].is_scalar()) ranges = list_value({ranges});
+        const Value all = cell(shapes);
         std::vector<StatedArgument> arguments;
-        for (const Value& shape : cell(shapes).items) {
+        std::size_t earlier = 0;
+        for (const Value& shape : all.items) {
             const std::size_t position = arguments.size();
             StatedArgument& argument = arguments.emplace_back();
-            if (shape.is_null()) continue;
             const bool list = !shape.items.empty() && shape.items[0].is_list();
-            argument.kind = list ? StatedArgument::Kind::List : StatedArgument::Kind::Tensor;
+            if (!shape.is_null()) argument.kind = list ? StatedArgument::Kind::List : StatedArgument::Kind::Tensor;
             for (const Value& member : list ? shape.items : std::vector{shape}) {
                 const std::size_t index = argument.tensors.size();
-                StatedTensor tensor{item(item(dtypes, position), index).text, extents_in(member),
-                                    item(item(formats, position), index).text};
-                const Value& range = item(ranges, position);
+                // A column with more items than there are arguments has one for each member of a list.
+                const auto own = [&, flat = earlier++](const Value& column) -> const Value& {
+                    return item(column, column.items.size() > all.items.size() ? flat : position);
+                };
+                if (shape.is_null()) continue;
+                StatedTensor tensor{item(own(dtypes), index).text, extents_in(member), item(own(formats), index).text};
+                const Value& range = own(ranges);
                 const bool nested = !range.items.empty() && range.items[0].is_list();
                 tensor.range = bounds(nested ? item(range, index) : range);
                 argument.tensors.push_back(tensor);
@@ -69,15 +75,18 @@ public:
         }
     }
 
-private:  /// The last item also serves for those that follow it, and a scalar for all.
+private:
+    /// The last item also serves for those that follow it, and a scalar for all.
     static const Value& item(const Value& list, std::size_t position) {
         return list.items.empty() ? list : list.items[std::min(position, list.items.size() - 1)];
     }
 
+    /// None leaves an end open.
     static std::vector<long double> bounds(const Value& range) {
         const auto low = number_in(item(range, 0));
         const auto high = number_in(item(range, 1));
-        return low && high ? std::vector{*low, *high} : std::vector<long double>{};
+        if (!low && !high) return {};
+        return {low.value_or(-HUGE_VALL), high.value_or(HUGE_VALL)};
     }
 
     const CsvTable& table_;
