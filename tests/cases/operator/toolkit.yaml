@@ -10,6 +10,7 @@ test:
     - Ascend910B, Ascend910B, 24 cube cores; tuned 1
     - saved 5 9 7; read 0 0
     - "built Sort of 15: -1 1 7, deterministic 1, room 1 0"
+    - after an assignment 8
     # Two parts of 16, the flag and the list in 8, and the last field padded to 8.
     - 48 bytes; half has 8, a block 32
     - "template 1: 1 2 3 6 7 8"

@@ -146,6 +146,14 @@ TilingDef::TilingDef(const TilingDef& original) : ascsimStruct_(original.ascsimS
     ascsim_host::TilingCopied(this, &original, ascsim::host_size_of(ascsimStruct_));
 }
 
+TilingDef& TilingDef::operator=(const TilingDef& original) {
+    if (this == &original) return *this;
+    ascsim_host::TilingEnded(this, ascsim::host_size_of(ascsimStruct_));
+    ascsimStruct_ = original.ascsimStruct_;
+    ascsim_host::TilingCopied(this, &original, ascsim::host_size_of(ascsimStruct_));
+    return *this;
+}
+
 TilingDef::~TilingDef() {
     if (const auto mirror = ascsim::struct_registry().mirrors.extract(this))
         std::ranges::copy(ascsim::kernel_bytes(*this), static_cast<char*>(mirror.mapped()));

@@ -70,6 +70,12 @@ void PrintShared() {
     holder.SaveToBuffer(words, sizeof(words));
     std::printf("saved %d %d %d; read %d %d\n", words[0], words[2], words[5], holder.part.get_small(),
                 holder.cube.get_M());
+
+    Part assigned;
+    assigned = holder.part;
+    assigned.set_small(8);
+    holder.SaveToBuffer(words, sizeof(words));
+    std::printf("after an assignment %d\n", words[0]);
 }
 
 void PrintAnswers() {
