@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
 #include <cmath>
 
@@ -14,6 +15,19 @@ namespace {
 
 constexpr long double kLargestHalf = 65504;
 constexpr long double kSmallestHalf = 0x1p-24;
+
+struct RealLimits {
+    DType type;
+    long double lowest;
+    long double largest;
+};
+
+constexpr std::array<RealLimits, 6> kTinyLimits{{{DType::Fp8E4M3, -448, 448},
+                                                 {DType::Fp8E5M2, -57344, 57344},
+                                                 {DType::Fp8E8M0, 0x1p-127L, 0x1p127L},
+                                                 {DType::Hifloat8, -32768, 32768},
+                                                 {DType::Fp4E2M1, -6, 6},
+                                                 {DType::Fp4E1M2, -1.75, 1.75}}};
 
 DType stated_dtype(const std::string& name) {
     std::string word = to_lower(name);
@@ -44,6 +58,8 @@ long double fitted(long double number, DType type) {
     if (const auto limits = integer_limits(type))
         return std::isnan(number) ? 0 : std::clamp(std::trunc(number), limits->first, limits->second);
     if (!std::isfinite(number) || type == DType::Double || type == DType::None) return number;
+    const auto* const tiny = std::ranges::find(kTinyLimits, type, &RealLimits::type);
+    if (tiny != kTinyLimits.end()) return std::clamp(number, tiny->lowest, tiny->largest);
     const bool half = type == DType::Half;
     if (std::fabs(number) < (half ? kSmallestHalf : FLT_MIN)) return 0;
     const long double largest = half ? kLargestHalf : 0x1.fep127L;
@@ -67,6 +83,8 @@ void add_contents(const StatedTensor& stated, std::size_t elements, ShippedTenso
         range = {low, high};
         values.clear();
     }
+    // A scale has no sign, so such a range was not written for it.
+    if (tensor.dtype == DType::Fp8E8M0 && range.size() == 2 && range[0] <= 0) range.clear();
     if (values.empty() && range.size() == 2) {
         if (!integer_limits(tensor.dtype)) close_ends(range[0], range[1]);
         const auto [low, high] = std::minmax({fitted(range[0], tensor.dtype), fitted(range[1], tensor.dtype)});

@@ -25,6 +25,15 @@ bool differs_only_at_ties(const CaseResult& planned, const RunResult& run) {
            std::ranges::all_of(run.diagnostics, [](const Diagnostic& each) { return each.code == Code::Mismatch; });
 }
 
+/// Invalid offsets that make two cores store in one place can make one core do so twice.
+bool also_races_between_cores(const Diagnostic& race, const RunResult& run) {
+    return race.code == Code::Race && std::ranges::any_of(run.diagnostics, [&](const Diagnostic& each) {
+               return each.code == Code::GmRace && !each.locations.empty() && !race.locations.empty() &&
+                      each.locations[0].file == race.locations[0].file &&
+                      each.locations[0].line == race.locations[0].line;
+           });
+}
+
 void judge_clean_run(CaseResult& planned, const RunResult& run, bool strict) {
     std::vector<std::string> unchecked;
     for (const OutputReport& output : run.outputs) {
@@ -56,8 +65,9 @@ void judge_run(CaseResult& planned, const RunResult& run, bool strict) {
     planned.diagnostics = run.diagnostics;
     if (run.status == Status::Ok) return judge_clean_run(planned, run, strict);
 
-    const auto is_own_fault = [](const Diagnostic& each) {
-        return each.severity == Severity::Error && each.code != Code::Mismatch && !may_come_from_guess(each);
+    const auto is_own_fault = [&](const Diagnostic& each) {
+        return each.severity == Severity::Error && each.code != Code::Mismatch && !may_come_from_guess(each) &&
+               !also_races_between_cores(each, run);
     };
     planned.reason = measure(run).problem;
     planned.status = run.status;

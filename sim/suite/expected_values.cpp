@@ -56,7 +56,7 @@ Json describe_parameter(const PlannedCase& planned, const TensorOutline& outline
                            {"format", tensor.format},
                            {"file", file},
                            {"defaults", {usual.rtol, usual.atol, usual.share}},
-                           {"listed", first.values.size() > 1},
+                           {"listed", first.values.size() > 1 && planned.shipped.level != CaseLevel::Kernel},
                            {"rtol", first.rtol},
                            {"atol", first.atol}});
     }

@@ -108,7 +108,7 @@ TEST_CASE("a reference that cannot check a case leaves it unchecked, with the re
 TEST_CASE("the kernel gets the inputs that the project's input function makes", "[suite]") {
     const TestedProject project;
     project.scratch.write("op/tests/assets/input.py",
-                          "__input__ = {'kernel': {'scale_add': 'f'}}\ndef f(x, y, **k): return [x * 0, y]\n");
+                          "__input__ = {'kernel': {'scale_add': 'f'}}\ndef f(x, y, **k): return [x.ravel() * 0, y]\n");
     project.set_golden("return y\n");
     CHECK(has(project.test({"--case", "short"}).out, "1 project: 1 passed"));
 }

@@ -14,11 +14,25 @@
 namespace ascsim {
 namespace {
 
+/// What an earlier version of the kit calls some columns.
+constexpr std::pair<std::string_view, std::string_view> kOlderColumns[] = {{"input_shapes", "stc_inputs"},
+                                                                           {"output_shapes", "stc_outputs"},
+                                                                           {"input_dtypes", "stc_input_dtypes"},
+                                                                           {"input_formats", "stc_input_formats"}};
+
 class TtkRow {
 public:
     TtkRow(const CsvTable& table, std::size_t row) : table_(table), row_(row) {}
 
-    std::string text(std::string_view column) const { return table_.text(row_, column); }
+    std::string text(std::string_view column) const {
+        for (const auto& [name, older] : kOlderColumns) {
+            if (name == column && !table_.has(name)) return table_.text(row_, older);
+        }
+        return table_.text(row_, column);
+    }
+
+    /// Whether each member of a list has an item of its own.
+    bool is_flat() const { return !table_.has("input_shapes") && table_.has("stc_input_as_list_distribution"); }
 
     Value cell(const std::string& column) const {
         try {
@@ -104,6 +118,7 @@ void fill_kernel_row(const TtkRow& row, StatedCase& stated) {
         }
     }
     if (stated.arguments.empty()) throw Error(Code::InvalidInput, "it gives no shapes");
+    stated.flat = row.is_flat();
 }
 
 void fill_interface_row(const TtkRow& row, StatedCase& stated) {
@@ -124,7 +139,7 @@ void fill_interface_row(const TtkRow& row, StatedCase& stated) {
 void read_ttk_csv(const std::filesystem::path& file, StatedCases& found) {
     const CsvTable table(file, {"testcase_name"});
     const bool for_interface = table.has("tensor_view_shapes");
-    if (!for_interface && !table.has("input_shapes") && !table.has("input_ori_shapes"))
+    if (!for_interface && !table.has("input_shapes") && !table.has("input_ori_shapes") && !table.has("stc_inputs"))
         throw Error(table.has("testcase_name") || file.filename().string().starts_with("ttk") ? Code::InvalidInput
                                                                                               : Code::Unsupported,
                     "it has no header with the columns testcase_name and input_shapes");

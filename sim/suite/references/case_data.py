@@ -57,8 +57,9 @@ class Tensor:
     def replace(self, values: Any) -> bool:
         """Takes the values that a reference wants instead of ours. False if the tensor cannot hold them."""
         array = self.unpacked(as_array(values))
-        if array.shape != self.shape:
+        if array.size != self.size:
             return False
+        array = array.reshape(self.shape)
         stored = array.astype(self.values.dtype)
         if not self.is_real() and not np.array_equal(stored, array):
             return False

@@ -1,9 +1,13 @@
 """Calls the references that take the kernel's own inputs: tests/assets/golden.py, and msopst's expect functions."""
 import inspect
+import random
+import sys
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Callable, Optional
+
+import numpy as np
 
 from case_data import WIDER, Case, Declined, Parameter, Tensor, load_module
 
@@ -54,13 +58,18 @@ def call_with_inputs(function: Callable[..., Any], case: Case, widened: bool) ->
 
 
 def prepare_inputs(case: Case, golden: Path) -> None:
-    """input.py makes random inputs valid. Values that the case lists are valid already."""
+    """input.py makes random inputs valid. Values that an example lists are valid already."""
     if any(tensor.listed and tensor.size > 1 for tensor in case.tensors()):
         return
     hook = None
-    for file in (golden.with_name("input.py"), golden):
+    for file in (golden.with_name("input.py"), golden.with_name("inputs.py"), golden):
         if hook is None and file.is_file():
             hook = kernel_function(load_module(str(file)), "__input__", "customize_inputs", case.operator)
+    # It often draws its own random values, and a case must be the same in each run.
+    random.seed(0)
+    np.random.seed(0)
+    if "torch" in sys.modules:
+        sys.modules["torch"].manual_seed(0)
     returned = call_with_inputs(hook, case, False) if hook else None
     for parameter, values in zip(case.inputs, returned if isinstance(returned, (list, tuple)) else [returned]):
         for tensor, new in zip(parameter.tensors, values if parameter.is_list and values else [values]):
