@@ -74,9 +74,11 @@ private:
         if (!near && is_store(second)) return;
 
         // A store has to wait for its data, so it is far less likely to overtake than a load is.
-        const bool is_error = near && !is_store(second);
         const Step& before = program_.steps[earlier];
         const Step& step = program_.steps[touch.step];
+        // Shipped gradients of pooling add into a buffer with a gather and a scatter, again and again with no barrier.
+        const bool accumulates = before.call.op == RegisterOp::Scatter && step.call.op == RegisterOp::Gather;
+        const bool is_error = near && !is_store(second) && !accumulates;
         if (has_flaw(flaws_, Flaw::Kind::Race, is_error, step.site, before.site)) return;
         const char* verb = is_store(first) ? "writes" : "reads";
         add_flaw(flaws_,

@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "models/arch/lookup.h"
 #include "models/isa/operation.h"
 #include "models/ops/register/program.h"
 #include "sim/checks/overlap.h"
@@ -264,9 +265,11 @@ void LocalRaces::vector_set_flag(CoreId core, const Command& command) {
 
 /// The manual asks for a flag to the pipe that reads a scalar store. Shipped operators make do with any flag of the
 /// scalar unit's in between, which holds it for longer than the store takes, or with a copy that waits for a vector
-/// instruction that was issued after the store.
+/// instruction that was issued after the store. Where each vector call starts a function, which takes longer than the
+/// store, they use no flag to the vector pipe at all.
 bool LocalRaces::store_has_landed(CoreId core, const Touch& store, const Touch& later) const {
     if (store.pipe != Pipe::Scalar || !store.writes) return false;
+    if (later.pipe == Pipe::Vector && generation_of(context_.chip).units.vector_functions) return true;
     const CoreHistory& history = *cores_[index_of(core)];
     const auto flag = std::ranges::upper_bound(history.scalar_flags, store.stamp);
     if (flag != history.scalar_flags.end() && *flag < later.stamp) return true;

@@ -28,6 +28,7 @@ public:
         pool.holders[flag.id] = issuer_.site();
         return flag;
     }
+    bool queues_use_mutexes() const { return queues_use_mutexes_; }
     /// A queue that is built on mutexes takes none of the kernel's ids.
     [[gnu::always_inline]] Flag take_for_queue(Pipe from, Pipe to) {
         if (!queues_use_mutexes_) return take(from, to);

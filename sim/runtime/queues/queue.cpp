@@ -73,7 +73,9 @@ const Buffer& Queue::dequeue(BufferId wanted) {
 
 void Queue::free(BufferId buffer) {
     Slot& slot = slot_of(buffer);
-    if (!slot.taken) return report_already_free("FreeTensor", slot);
+    // A second release of a mutex does nothing, whereas a second event would never be waited for.
+    if (!slot.taken)
+        return report_already_free("FreeTensor", slot, ids_.queues_use_mutexes() ? Severity::Warning : Severity::Error);
     slot.taken = false;
     slot.last_call = issuer_.site();
     slot.free_flag = slot.own_flags ? slot.own_flags->second : ids_.take_for_queue(shape_.consumer, shape_.producer);
@@ -138,8 +140,8 @@ void Queue::fail_exhausted() const {
                 "call FreeTensor on each tensor once it has been used, or give InitBuffer more buffers");
 }
 
-void Queue::report_already_free(const char* call, const Slot& slot) const {
-    issuer_.state().findings.add(Code::BadFree, Severity::Error, issuer_.site(), slot.last_call, [&] {
+void Queue::report_already_free(const char* call, const Slot& slot, Severity severity) const {
+    issuer_.state().findings.add(Code::BadFree, severity, issuer_.site(), slot.last_call, [&] {
         return Diagnostic{{},
                           fmt::format("{} of a tensor that is already free", call),
                           "free a tensor only once, after its last use; allocate a new one with AllocTensor",

@@ -82,7 +82,8 @@ private:
     [[noreturn]] void fail_exhausted() const;
     /// What DeQue gives on an empty queue. Throws Error if that is no buffer that the kernel holds.
     [[gnu::cold]] const Buffer& stale_entry();
-    [[gnu::cold]] void report_already_free(const char* call, const Slot& slot) const;
+    [[gnu::cold]] void report_already_free(const char* call, const Slot& slot,
+                                           Severity severity = Severity::Error) const;
     [[gnu::cold]] void report_overflow() const;
 
     Issuer& issuer_;

@@ -51,6 +51,14 @@ constexpr QueueKind queue_kind(TPosition src, TPosition dst, int32_t depth) {
     return kind;
 }
 
+/// For an EnQue that names its own positions. A mutex is locked by each position's pipe, and that of VECCALC is V.
+constexpr QueueKind handover_kind(TPosition src, TPosition dst) {
+    QueueKind kind = queue_kind(src, dst, 1);
+    if (kFeatures.mutexes && src == TPosition::VECCALC) kind.producer = Pipe::Vector;
+    if (kFeatures.mutexes && dst == TPosition::VECCALC) kind.consumer = Pipe::Vector;
+    return kind;
+}
+
 constexpr bool is_gm_or_vector(TPosition position) {
     return position == TPosition::GM || position == TPosition::VECIN || position == TPosition::VECOUT ||
            position == TPosition::VECCALC;
@@ -83,7 +91,7 @@ public:
     template <TPosition src, TPosition dst, typename T>
     ASCSIM_FN bool EnQue(const AscendC::LocalTensor<T>& tensor) {
         ASCSIM_REFUSE_POSITIONS;
-        constexpr QueueKind kKind = queue_kind(src, dst, 1);
+        constexpr QueueKind kKind = handover_kind(src, dst);
         tags_[tensor.raw.buffer % kTags] = tensor.GetUserTag();
         ascsim_enque(number, &tensor.raw, kKind.producer, kKind.consumer);
         return true;
