@@ -248,6 +248,15 @@ a,"(((8,), (4,)), (2,))","('float32', 'int32')","((1, 2), (3, 4), (5, 6))"
     CHECK(brief(found.cases[0]) == "x float [8] in 1,2 float [4] in 3,4; indices int32 [2] in 5,6; bias absent");
 }
 
+TEST_CASE("a TTK table may have the older columns, and a bare shape for its output", "[shipped]") {
+    const ShippedCases found = PickProject().with("tests/st/pick.csv",
+                                                  R"csv(testcase_name,stc_inputs,stc_input_dtypes,stc_outputs
+a,"[[2, 8], [3]]","['float32', 'int32']","(2, 3)"
+)csv");
+    REQUIRE(found.cases.size() == 1);
+    CHECK(brief(found.cases[0]) == "x float [2, 8]; indices int32 [3]; bias absent; y [2, 3]");
+}
+
 TEST_CASE("an msopst case with two types is two cases, and binary.json gives types alone", "[shipped]") {
     const PickProject project;
     project.scratch.write("op_host/config/ascend910b/pick_binary.json", R"({"op_type": "Pick", "op_list": [{

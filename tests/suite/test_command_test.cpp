@@ -113,6 +113,13 @@ TEST_CASE("the kernel gets the inputs that the project's input function makes", 
     CHECK(has(project.test({"--case", "short"}).out, "1 project: 1 passed"));
 }
 
+TEST_CASE("a reference that refuses a tensor of one element gets a scalar", "[suite]") {
+    const TestedProject project;
+    project.set_golden("if x.shape: raise TypeError\n    return alpha * x + y\n");
+    CHECK(has(project.test({"--case", "one"}).out, "1 project: 1 passed"));
+    CHECK(has(project.test({"--case", "short"}).out, "the reference raised TypeError"));
+}
+
 TEST_CASE("an msopst case is checked by its expect function", "[suite]") {
     const TestedProject project;
     std::filesystem::remove_all(project.scratch / "op/tests");

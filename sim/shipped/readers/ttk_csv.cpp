@@ -48,7 +48,10 @@ public:
         const Value formats = cell(prefix + "_formats");
         Value ranges = with_ranges ? cell("input_data_ranges") : Value{};
         if (!ranges.items.empty() && ranges.items[0].is_scalar()) ranges = list_value({ranges});
-        const Value all = cell(shapes);
+        Value all = cell(shapes);
+        // The shape of an only output may lack the outer brackets.
+        if (!with_ranges && !all.items.empty() && std::ranges::all_of(all.items, &Value::is_scalar))
+            all = list_value({all});
         std::vector<StatedArgument> arguments;
         std::size_t earlier = 0;
         for (const Value& shape : all.items) {

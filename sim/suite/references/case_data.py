@@ -7,16 +7,29 @@ from typing import Any, Optional
 
 import numpy as np
 
-# The floating-point types of 8 and 4 bits. ml_dtypes lacks the last two, so a reference gets those as float32.
-TINY_FLOATS = {"fp8_e4m3fn": "float8_e4m3fn", "fp8_e5m2": "float8_e5m2", "fp8_e8m0": "float8_e8m0fnu",
-               "fp4_e2m1": "float4_e2m1fn", "fp4_e1m2": "float4_e1m2", "hifloat8": "hifloat8"}
-IN_ML_DTYPES = ("bfloat16", "int4", *list(TINY_FLOATS.values())[:-2])
+# The floating-point types of 8 and 4 bits, by the names that the vendor's test kit gives them.
+TINY_FLOATS = {"fp8_e4m3fn": "float8_e4m3fn", "fp8_e5m2": "float8_e5m2", "fp8_e8m0": "float8_e8m0",
+               "fp4_e2m1": "float4_e2m1", "fp4_e1m2": "float4_e1m2", "hifloat8": "hifloat8"}
+# The kit takes these from en_dtypes. If that is not installed, a reference gets them as the type that is named here.
+IN_EN_DTYPES = {"float8_e8m0": "float8_e8m0fnu", "float4_e2m1": "float4_e2m1fn", "float4_e1m2": "float32",
+                "hifloat8": "float32"}
+IN_ML_DTYPES = ("bfloat16", "int4", "float8_e4m3fn", "float8_e5m2", "float8_e8m0fnu", "float4_e2m1fn")
 NUMPY_NAMES = {"half": "float16", "float": "float32", "double": "float64", **TINY_FLOATS}
 WIDER = {"float16": "float32", "bfloat16": "float32", "float32": "float64"}
 
 
 class Declined(Exception):
     """The reference cannot check this case. Its text says why."""
+
+
+def added_dtype(name: str) -> Any:
+    """The type that a package adds to NumPy, or None for one of NumPy's own."""
+    if name in IN_EN_DTYPES:
+        try:
+            return getattr(importlib.import_module("en_dtypes"), name)
+        except ModuleNotFoundError:
+            name = IN_EN_DTYPES[name]
+    return getattr(importlib.import_module("ml_dtypes"), name) if name in IN_ML_DTYPES else None
 
 
 class Tensor:
@@ -42,11 +55,7 @@ class Tensor:
     def as_numpy(self, widened: bool) -> np.ndarray:
         if self.dtype == "uint1":
             return np.packbits(self.values, bitorder="little")
-        if widened or self.dtype not in IN_ML_DTYPES:
-            return np.array(self.values, WIDER.get(self.dtype) if widened else None)
-        import ml_dtypes
-
-        return np.array(self.values, getattr(ml_dtypes, self.dtype))
+        return np.array(self.values, WIDER.get(self.dtype) if widened else added_dtype(self.dtype))
 
     def unpacked(self, array: np.ndarray) -> np.ndarray:
         """A reference takes and gives the elements of uint1 eight to a byte."""

@@ -2,6 +2,7 @@
 import inspect
 import random
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -10,6 +11,8 @@ from typing import Any, Callable, Optional
 import numpy as np
 
 from case_data import WIDER, Case, Declined, Parameter, Tensor, load_module
+
+ShapeChanges = dict[tuple[int, ...], tuple[int, ...]]
 
 
 def entry_for(table: dict[str, Any], operator: str) -> Any:
@@ -29,6 +32,23 @@ def kernel_function(module: ModuleType, table: str, method: str, operator: str) 
 
 
 def call_with_inputs(function: Callable[..., Any], case: Case, widened: bool) -> Any:
+    """Tables write a scalar as () or as (1,), and a reference may take only the other form."""
+    try:
+        return call_once(function, case, widened, {})
+    except (IndexError, TypeError, ValueError):
+        changes: list[ShapeChanges] = [{(): (1,)}, {(1,): ()}]
+        for change in changes:
+            if any(tensor.shape in change for tensor in case.tensors()):
+                with suppress(IndexError, TypeError, ValueError):
+                    return call_once(function, case, widened, change)
+        raise
+
+
+def call_once(function: Callable[..., Any], case: Case, widened: bool, shapes: ShapeChanges) -> Any:
+    def values(tensor: Tensor) -> np.ndarray:
+        array = tensor.as_numpy(widened)
+        return array.reshape(shapes.get(array.shape, array.shape))
+
     def dtype(tensor: Tensor) -> str:
         return WIDER.get(tensor.dtype, tensor.dtype) if widened else tensor.dtype
 
@@ -45,7 +65,7 @@ def call_with_inputs(function: Callable[..., Any], case: Case, widened: bool) ->
         for side, parameters in (("input", case.inputs), ("output", case.outputs))
         for fact, read in facts.items()
     }
-    inputs = [parameter.each(lambda tensor: tensor.as_numpy(widened)) for parameter in case.inputs]
+    inputs = [parameter.each(values) for parameter in case.inputs]
     declared = inspect.signature(function).parameters
     kinds = [each.kind for each in declared.values()]
     if inspect.Parameter.VAR_POSITIONAL not in kinds:
