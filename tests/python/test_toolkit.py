@@ -139,6 +139,11 @@ def test_an_operator_package_is_built_installed_and_linked(shell, root, kind, in
     assert "got 42" in output
 
 
+def test_a_project_for_the_ai_cpu_is_told_why_it_cannot_build(shell):
+    output = shell("cmake -B b", {"CMakeLists.txt": HEAD + "project(p NONE)\nfind_package(AICPU REQUIRED)"}, status=1)
+    assert "unsupported: ascsim simulates the AI Core" in output
+
+
 def test_a_wheel_has_the_package_and_its_plug_in(root, tmp_path):
     pytest.importorskip("wheel")
     shutil.copy(root / "pyproject.toml", tmp_path)
