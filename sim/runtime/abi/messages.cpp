@@ -1,8 +1,10 @@
 // The kernel's calls that speak to its author.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdarg>
 #include <cstdio>
+#include <vector>
 
 #include "models/parallel/backlog.h"
 #include "sim/runtime/abi/api_call.h"
@@ -23,6 +25,29 @@ Code code_of(ascsim_abi::Complaint kind) {
         case ascsim_abi::Complaint::Assertion: break;
     }
     return Code::KernelAssert;
+}
+
+// Scripts read a dump, so its heading has the chip's words.
+std::string_view dumped_name(DType type) {
+    if (type == DType::Half) return "float16";
+    if (type == DType::Float) return "float32";
+    return kDTypeRows[index_of(type)].run_file_name;
+}
+
+std::string_view dumped_name(Space space) {
+    if (space == Space::BiasTable) return "BIAS";
+    return space == Space::FixpipeBuffer ? "FIXBUF" : name_of(space);
+}
+
+/// The Fixpipe buffer stores only the fields of a scale's word.
+std::string dumped_values(const std::byte* bytes, const Operand& tensor, std::size_t count, std::size_t row) {
+    constexpr std::uint64_t kStoredBits = 0x7FE0FFFFE0FF;
+    if (tensor.space != Space::FixpipeBuffer || size_of(tensor.dtype) != Bytes(sizeof(std::uint64_t)))
+        return format_elements(bytes, tensor.dtype, count, row);
+    std::vector<std::uint64_t> words(count);
+    std::copy_n(bytes, count * sizeof(std::uint64_t), reinterpret_cast<std::byte*>(words.data()));
+    for (std::uint64_t& word : words) word &= kStoredBits;
+    return format_elements(reinterpret_cast<const std::byte*>(words.data()), tensor.dtype, count, row);
 }
 
 }  // namespace
@@ -55,8 +80,8 @@ void ascsim_dump(const ascsim_abi::Operand* tensor, uint32_t label, uint32_t cou
             operand.space == Space::Gm ? Address{0} + (operand.address - operand.bounds.begin) : operand.address;
         issuer.state().print(fmt::format(
             "DumpTensor: desc={}, addr={:x}, data_type={}, position={}, dump_size={}\n{}\n", label, shown.value,
-            name_of(operand.dtype), name_of(operand.space), count,
-            format_elements(issuer.scalar().state().memory(operand).at(operand.address), operand.dtype, count, row)));
+            dumped_name(operand.dtype), dumped_name(operand.space), count,
+            dumped_values(issuer.scalar().state().memory(operand).at(operand.address), operand, count, row)));
     });
 }
 

@@ -269,3 +269,18 @@ reference: calls.py
 tensors:
   a: {dtype: half, shape: [64, 64], init: random}
   c: {dtype: float, shape: [64, 64], output: true, atol: 1e-4}
+---
+test:
+  name: MX scales that are not given as they are declared
+  status: failed
+  diagnostics:
+    - {code: bad-parameter, severity: error, says: "even number of scales"}
+    - {code: bad-parameter, severity: warning, says: "SCALE_ISTRANS"}
+    - {code: bad-parameter, severity: warning, says: "scales in NZ"}
+chip: 950PR_9589
+kernel: object.cpp
+entry: misdeclared_scales
+block_dim: 1
+tensors:
+  x: {dtype: uint8, shape: [64, 128], init: 60}
+  c: {dtype: float, shape: [64, 64], output: true}

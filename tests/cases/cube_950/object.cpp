@@ -55,3 +55,25 @@ extern "C" __global__ __mix__(1, 1) void scaled(GM_ADDR a, GM_ADDR a_scales, GM_
     product.IterateAll(Global<float>(c));
     product.End();
 }
+
+extern "C" __global__ __mix__(1, 1) void misdeclared_scales(GM_ADDR x, GM_ADDR c) {
+    using Left = MatmulTypeWithScale<TPosition::VECOUT, TPosition::GM, CubeFormat::ND, fp8_e5m2_t>;
+    using Right = MatmulTypeWithScale<TPosition::GM, TPosition::GM, CubeFormat::NZ, fp8_e5m2_t>;
+    TPipe pipe;
+    TCubeTiling tiling = Tiling(64, 64, 96, 64);
+    tiling.isBias = 0;
+    Matmul<Left, Right, InGm<float>, InGm<float>, CFG_MDL, MatmulCallBackFunc<nullptr, nullptr, nullptr>,
+           Impl::Detail::MatmulWithScalePolicy>
+        product;
+    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), product, &tiling);
+    TBuf<TPosition::VECOUT> left;
+    pipe.InitBuffer(left, 64 * 96);
+    DataCopy(left.Get<fp8_e5m2_t>(), Global<fp8_e5m2_t>(x), 64 * 96);
+    PipeBarrier<PIPE_ALL>();
+    product.SetTensorA(left.Get<fp8_e5m2_t>());
+    product.SetTensorB(Global<fp8_e5m2_t>(x));
+    product.SetTensorScaleA(Global<fp8_e8m0_t>(x), true);
+    product.SetTensorScaleB(Global<fp8_e8m0_t>(x), false);
+    product.IterateAll(Global<float>(c));
+    product.End();
+}

@@ -268,3 +268,13 @@ chip: 950PR_9589
 kernel: pointers.cpp
 entry: modes
 block_dim: 1
+---
+test:
+  name: a dump has the chip's heading, and the bits that the Fixpipe buffer stores
+  prints: ["data_type=uint64, position=FIXBUF, dump_size=4\n[57599, ", "data_type=float32, position=BIAS"]
+chip: 950PR_9589
+kernel: calls.cpp
+entry: dumped_tables
+block_dim: 1
+tensors:
+  words: {dtype: uint64, shape: [16], init: 65535}

@@ -18,6 +18,7 @@ struct Matrix {
     bool scaled = false;
     CubeFormat scale_format = CubeFormat::ND;
     Space scale_space = Space::Gm;
+    bool scales_transposable = false;
 
     constexpr bool has_heads_in_rows() const { return layout == LayoutMode::BSNGD || layout == LayoutMode::SBNGD; }
 };
@@ -34,6 +35,7 @@ constexpr Matrix matrix_of(bool by_callback = false) {
     if constexpr (AscendC::HasScalePosition<Type>::value) {
         matrix.scaled = true;
         matrix.scale_format = Type::scaleFormat;
+        matrix.scales_transposable = Type::isScaleTrans;
         matrix.scale_space = ascsim_api::space_of(Type::scalePosition);
     }
     return matrix;
@@ -62,6 +64,18 @@ ASCSIM_FN void hold_transposition(const char* call, const Matrix& matrix, bool t
     hold(square ? rules::kMatmulHalfTransposeDeclared : rules::kMatmulTransposeDeclared, call,
          matrix.transposable || !transposed);
     hold(rules::kMatmulTransposeUsed, call, square || transposed || !matrix.transposable);
+}
+
+ASCSIM_FN void hold_scale_order(bool of_b, const Declared& declared, bool k_in_rows) {
+    const char* const call = of_b ? "SetTensorScaleB" : "SetTensorScaleA";
+    const Matrix& matrix = of_b ? declared.b : declared.a;
+    if (matrix.scale_format == CubeFormat::NZ) return void(hold(rules::kMatmulFractalScales, call, k_in_rows));
+    hold(rules::kMatmulScalesTransposable, call, k_in_rows != of_b || matrix.scales_transposable);
+}
+
+ASCSIM_FN void hold_scaled_depth(const char* call, const Declared& declared, int64_t k) {
+    if (!declared.a.scaled || (declared.a.space == Space::Gm && declared.b.space == Space::Gm)) return;
+    hold(rules::kMatmulScaledDepth, call, pieces(k, kTermsOfPair / 2) % 2 == 0, "it is %ld", k);
 }
 
 /// The bits of iterateMode under which a cube core serves that kind of call.

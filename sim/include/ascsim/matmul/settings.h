@@ -103,6 +103,7 @@ protected:
         set_factor(kB, given_.b, tensor, transposed != (declared_->b.format == CubeFormat::COLUMN_MAJOR));
     }
     ASCSIM_FN void set_mx_scales(Factor& factor, const Tensor& tensor, bool k_in_rows) {
+        if (!dispatcher_.idle()) hold_scale_order(&factor == &given_.b, *declared_, k_in_rows);
         factor.scales.tensor = tensor;
         factor.scales.k_in_rows = k_in_rows;
         restart();
@@ -211,6 +212,7 @@ protected:
         hold(rules::kMatmulShapeFirst, call, dropped_ == 0 || !dispatcher_.remote(), "%s came before", first_dropped());
         unsent_ = dropped_ = 0;
         hold_declarations(call, kind, *declared_, dispatcher_.remote(), dispatcher_.dual());
+        hold_scaled_depth(call, *declared_, made.single.k);
         hold(rules::kMatmulSparseIndex, call,
              !made.b.sparse || (made.b.k_in_rows && made.b.indices.space != Space::None));
         const TilingCheck check(call, *declared_, tiling_, made);

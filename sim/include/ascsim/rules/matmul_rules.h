@@ -50,6 +50,23 @@ inline constexpr CallRule kMatmulInt4NotTransposed{
     .calls = "Matmul::SetTensorA", .text = "an int4b_t A must not be transposed", .only_on = {Family::AtlasA2}};
 inline constexpr CallRule kMatmulInt8NotTransposed{
     .calls = "Matmul::SetTensorA", .text = "an int8_t A must not be transposed", .only_on = {Family::Ascend310P}};
+inline constexpr CallRule kMatmulScalesTransposable{
+    .calls = "Matmul::SetTensorScaleA Matmul::SetTensorScaleB",
+    .text = "transposed scales should have SCALE_ISTRANS in their MatmulTypeWithScale, or the chip may misread them",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend950},
+    .hint = "SetTensorScaleB transposes unless its second argument is false"};
+inline constexpr CallRule kMatmulFractalScales{
+    .calls = "Matmul::SetTensorScaleA Matmul::SetTensorScaleB",
+    .text = "scales in NZ should be transposed for B and not for A; ascsim reads them in that way",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend950}};
+inline constexpr CallRule kMatmulScaledDepth{
+    .calls = "Matmul::Iterate Matmul::IterateAll",
+    .text = "unless A and B are both in GM, the K of an MX product must take an even number of scales",
+    .effect = Effect::Altered,
+    .only_on = {Family::Ascend950},
+    .hint = "pad K with zeros to a multiple of 64"};
 inline constexpr CallRule kMatmulScalesFirst{.calls = "Matmul::Iterate Matmul::IterateAll",
                                              .text = "an MX product needs SetTensorScaleA and SetTensorScaleB first",
                                              .effect = Effect::Stops,
