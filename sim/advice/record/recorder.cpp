@@ -113,6 +113,7 @@ void Recorder::block_started(const BlockEvent& event) {
     core.spans.clear();
     core.accounted = event.time + chip_.scalar.start_up;
     core.open.clear();
+    core.open_mutexes.clear();
 }
 
 void Recorder::block_finished(const BlockEvent& event) {
@@ -219,14 +220,24 @@ std::uint32_t Recorder::link_for(Core& core, const Command& command) {
     return link;
 }
 
-/// An Unlock learns its other end from the next Lock. Within one pipe, each stays a link with one half.
+/// An Unlock learns its other end from the next Lock, which may be issued first. Within one pipe, each stays a link
+/// with one half.
 std::uint32_t Recorder::link_for_mutex(Core& core, const Command& command) {
     BlockRecord& block = record_.blocks[core.block];
-    std::size_t& unlock = core.unlocks[command.flag.id - Flag::kFirstMutexId];
-    if (command.kind == CommandKind::SetFlag) unlock = block.entries.size() - 1;
-    if (command.flag.from == command.flag.to) return block.links++;
-    block.entries[unlock].flag = command.flag;
-    return block.entries[unlock].link;
+    const Flag flag = command.flag;
+    const auto [open, is_new] =
+        core.open_mutexes.try_emplace({flag.from, flag.from, flag.id}, block.entries.size() - 1);
+    if (is_new) return block.links++;
+    Entry& other = block.entries[open->second];
+    core.open_mutexes.erase(open);
+    if (command.kind == CommandKind::SetFlag) {
+        block.entries.back().flag = other.flag;
+    } else if (flag.from == flag.to) {
+        return block.links++;
+    } else {
+        other.flag = flag;
+    }
+    return other.link;
 }
 
 void Recorder::add_instruction(Core& core, Entry& entry, const Command& command) {

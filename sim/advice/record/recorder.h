@@ -52,8 +52,8 @@ private:
         Cycles fetch;
         std::vector<Access> spans;
         std::map<Flag, OpenLinks> open;
-        /// The place of each mutex's last Unlock among the entries.
-        std::array<std::size_t, Flag::kMutexes> unlocks{};
+        /// By mutex and by the pipe that unlocks it: the place of the entry that lacks its other end.
+        std::map<Flag, std::size_t> open_mutexes;
     };
 
     Entry& add_entry(Core& core);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "models/isa/rule_text.h"
@@ -22,9 +23,9 @@ Mutexes::Mutex* Mutexes::find(std::int32_t id, const char* call) {
     return nullptr;
 }
 
-void Mutexes::wait_for_unlock(std::int32_t id, Pipe pipe) {
-    if (const std::optional<Pipe> from = std::exchange(mutexes_[id].unlocked_by, std::nullopt))
-        issuer_.scalar().wait_flag(mutex_flag(id, *from, pipe), Cause::Library, issuer_.site());
+void Mutexes::wait_for_unlock(std::int32_t id, Section& section) {
+    if (const std::optional<Pipe> from = std::exchange(section.before, std::nullopt))
+        issuer_.scalar().wait_flag(mutex_flag(id, *from, section.pipe), Cause::Library, issuer_.site());
 }
 
 void Mutexes::lock(std::int32_t id, Pipe pipe, bool blocks) {
@@ -32,26 +33,33 @@ void Mutexes::lock(std::int32_t id, Pipe pipe, bool blocks) {
     Mutex* mutex = find(id, kCall);
     if (mutex == nullptr || !issuer_.core_spec().has(pipe)) return;
     if ((of_queues_ >> id & 1U) != 0) issuer_.break_rule(rules::kMutexOfQueue, kCall, fmt::format("it is {}", id));
-    if (mutex->holder) {
-        const CallRule& rule = *mutex->holder == pipe ? rules::kMutexNested : rules::kMutexHeld;
-        issuer_.break_rule(rule, kCall, fmt::format("{} holds mutex {}", name_of(*mutex->holder), id));
+    if (!mutex->sections.empty()) {
+        const bool again = std::ranges::count(mutex->sections, pipe, &Section::pipe) != 0;
+        issuer_.break_rule(again ? rules::kMutexNested : rules::kMutexHeld, kCall,
+                           fmt::format("{} holds mutex {}", name_of(again ? pipe : mutex->sections.front().pipe), id));
+        if (again) return;
     }
-    mutex->holder = pipe;
-    mutex->locked_at = issuer_.site();
-    if (blocks) wait_for_unlock(id, pipe);
+    mutex->sections.push_back({pipe, issuer_.site(), std::exchange(mutex->last, pipe)});
+    if (blocks) wait_for_unlock(id, mutex->sections.back());
 }
 
 void Mutexes::unlock(std::int32_t id, Pipe pipe) {
     constexpr const char* kCall = "Mutex::Unlock";
     Mutex* mutex = find(id, kCall);
     if (mutex == nullptr || !issuer_.core_spec().has(pipe)) return;
-    if (mutex->holder != pipe) {
-        issuer_.break_rule(rules::kMutexOwner, kCall,
-                           fmt::format("{} holds mutex {}", mutex->holder ? name_of(*mutex->holder) : "no pipe", id));
+    std::vector<Section>& sections = mutex->sections;
+    auto own = std::ranges::find(sections, pipe, &Section::pipe);
+    if (own == sections.end()) {
+        issuer_.break_rule(
+            rules::kMutexOwner, kCall,
+            fmt::format("{} holds mutex {}", sections.empty() ? "no pipe" : name_of(sections[0].pipe), id));
+        if (sections.empty()) return;
+        // It was probably meant for the holder.
+        own = sections.begin();
     }
-    wait_for_unlock(id, pipe);
-    issuer_.scalar().set_flag(mutex_flag(id, pipe, pipe), Cause::Library, issuer_.site());
-    *mutex = {.unlocked_by = pipe};
+    wait_for_unlock(id, *own);
+    issuer_.scalar().set_flag(mutex_flag(id, own->pipe, own->pipe), Cause::Library, issuer_.site());
+    sections.erase(own);
 }
 
 std::int32_t Mutexes::allocate() {
@@ -75,13 +83,16 @@ void Mutexes::give_to_queue(std::int32_t buffers) {
 
 void Mutexes::end() {
     for (std::int32_t id = 0; id < Flag::kMutexes; ++id) {
-        const Mutex& mutex = mutexes_[id];
-        if (mutex.holder) {
+        Mutex& mutex = mutexes_[id];
+        if (!mutex.sections.empty()) {
             issuer_.state().report(breach_of(rules::kMutexUnlocked, "Mutex::Lock", fmt::format("mutex {} is not", id)),
-                                   mutex.locked_at);
+                                   mutex.sections.front().locked_at);
+            wait_for_unlock(id, mutex.sections.front());
+        } else if (mutex.last) {
+            // So that every set has its wait.
+            Section closing{*mutex.last, SiteId::None, std::exchange(mutex.last, std::nullopt)};
+            wait_for_unlock(id, closing);
         }
-        // So that every set has its wait.
-        if (mutex.unlocked_by) wait_for_unlock(id, *mutex.unlocked_by);
     }
 }
 

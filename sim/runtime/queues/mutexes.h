@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "sim/runtime/issue/issuer.h"
 
@@ -29,16 +30,22 @@ public:
     void end();
 
 private:
+    struct Section {
+        Pipe pipe;
+        SiteId locked_at;
+        /// The pipe whose Unlock it has not waited for yet.
+        std::optional<Pipe> before;
+    };
     struct Mutex {
-        std::optional<Pipe> holder;
-        SiteId locked_at = SiteId::None;
-        /// The pipe of an Unlock that no Lock has waited for yet.
-        std::optional<Pipe> unlocked_by;
+        /// The pipes between a Lock and its Unlock in program order. All but the first still wait for the mutex.
+        std::vector<Section> sections;
+        /// The pipe whose Unlock the next Lock waits for.
+        std::optional<Pipe> last;
     };
 
     /// Null for an id that the chip lacks.
     Mutex* find(std::int32_t id, const char* call);
-    void wait_for_unlock(std::int32_t id, Pipe pipe);
+    void wait_for_unlock(std::int32_t id, Section& section);
 
     Issuer& issuer_;
     std::array<Mutex, Flag::kMutexes> mutexes_;

@@ -33,6 +33,18 @@ extern "C" __global__ __vector__ void locked(GM_ADDR x, GM_ADDR z, uint32_t faul
     ReleaseMutexID(ids[0]);
 }
 
+/// The store's section lies inside the load's, so it waits for an Unlock that is issued after it.
+extern "C" __global__ __vector__ void nested(GM_ADDR x, GM_ADDR z) {
+    for (uint32_t each = 0; each < 4; ++each) {
+        Mutex::Lock<PIPE_MTE2>(0);
+        Mutex::Lock<PIPE_MTE3>(0);  // @inside
+        DataCopy(floats(z)[each * kTile], tile(0), kTile);
+        Mutex::Unlock<PIPE_MTE3>(0);
+        DataCopy(tile(0), floats(x)[each * kTile], kTile);
+        Mutex::Unlock<PIPE_MTE2>(0);
+    }
+}
+
 /// Two sections of one pipe are not ordered.
 extern "C" __global__ __vector__ void one_pipe(GM_ADDR x) {
     for (uint32_t each = 0; each < 2; ++each) {

@@ -121,13 +121,26 @@ test:
   name: a pipe locks what another never unlocks
   status: failed
   diagnostics:
-    - {code: bad-parameter, says: "MTE2 holds mutex 0"}
+    - {code: deadlock}
+    - {code: bad-parameter, severity: warning, says: "MTE2 holds mutex 0"}
+    - {code: state-left-on}
 chip: 950PR_9589
 kernel: core.cpp
 entry: broken
 args: {rule: 3}
 tensors:
   x: {dtype: float, shape: [256], init: arange, output: true}
+---
+test:
+  name: a Lock inside another pipe's section waits for that pipe's Unlock
+  diagnostics:
+    - {code: bad-parameter, severity: warning, at: [inside], says: "MTE2 holds mutex 0"}
+chip: 950PR_9589
+kernel: core.cpp
+entry: nested
+tensors:
+  x: {dtype: float, shape: [256], init: arange}
+  z: {dtype: float, shape: [256], formula: x}
 ---
 test:
   name: an Unlock without a Lock

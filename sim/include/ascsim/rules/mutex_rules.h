@@ -20,10 +20,10 @@ inline constexpr CallRule kMutexNested{.calls = "Mutex::Lock",
                                        .hint = "Lock and Unlock of one id must alternate"};
 inline constexpr CallRule kMutexHeld{
     .calls = "Mutex::Lock",
-    .text = "the pipe that holds the mutex must Unlock it earlier in program order",
-    .effect = Effect::Stops,
+    .text = "the pipe that holds the mutex should Unlock it earlier in program order",
+    .effect = Effect::Harmless,
     .only_on = {Family::Ascend950},
-    .hint = "otherwise this pipe can wait forever; end each critical section with an Unlock on the same pipe"};
+    .hint = "this pipe waits for that Unlock, and the manual does not promise that; do not nest two sections"};
 inline constexpr CallRule kMutexOwner{.calls = "Mutex::Unlock",
                                       .text = "a Lock of the same id and pipe must come first",
                                       .only_on = {Family::Ascend950},
