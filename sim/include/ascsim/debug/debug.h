@@ -38,7 +38,8 @@ ASCSIM_FN void print(const char* format, Arguments... arguments) {
 /// A shape limits how many elements are shown, and its last extent is the length of a row.
 ASCSIM_FN void dump(Operand tensor, int64_t bits, uint32_t label, uint32_t count, const AscendC::ShapeInfo& shape) {
     const Space space = tensor.tensor->space;
-    hold(ascsim::rules::kDumpMemory, "DumpTensor", space <= Space::L1 || space == Space::L0C);
+    const bool in_table = kFeatures.extended_fixpipe && (space == Space::BiasTable || space == Space::FixpipeBuffer);
+    hold(ascsim::rules::kDumpMemory, "DumpTensor", space <= Space::L1 || space == Space::L0C || in_table);
     hold_value(ascsim::rules::kDumpBytes, "DumpTensor", count * bits / 8);
     if (shape.shapeDim > 0 && AscendC::GetShapeSize(shape) < count)
         count = static_cast<uint32_t>(AscendC::GetShapeSize(shape));

@@ -215,10 +215,11 @@ inline constexpr CallRule kArchVersionAbsent{.calls = "GetArchVersion",
 
 // Debugging.
 
-inline constexpr CallRule kDumpMemory{.calls = "DumpTensor DumpAccChkPoint",
-                                      .text = "the tensor must be in UB, L1, L0C or GM",
-                                      .effect = Effect::Harmless,
-                                      .hint = "the chip prints nothing for it"};
+inline constexpr CallRule kDumpMemory{
+    .calls = "DumpTensor DumpAccChkPoint",
+    .text = "the tensor must be in UB, L1, L0C or GM, or on the 950 in a table of the cube",
+    .effect = Effect::Harmless,
+    .hint = "the chip prints nothing for it"};
 inline constexpr CallRule kDumpBytes{.calls = "DumpTensor DumpAccChkPoint",
                                      .text = "the bytes of one dump",
                                      .allowed = {.high = 30720},
