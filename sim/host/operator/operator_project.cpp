@@ -122,7 +122,11 @@ private:
         // Without the bank of tuned tilings, an operator computes its own.
         if (source && forwards_to_closed_library(*source) && reply.symbol.find("QueryBank") == std::string::npos)
             closed_function_ = reply.symbol.substr(0, reply.symbol.find('('));
-        return add_source(source);
+        if (!source) return false;
+        const Paths strategies = strategies_beside(*source, layout_, build_.sources);
+        const bool added = add_source(source);
+        for (const std::filesystem::path& strategy : strategies) add_source(strategy);
+        return added;
     }
 
     Error lacks_closed_library(const HostReply& reply) const {

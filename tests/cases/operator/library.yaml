@@ -7,9 +7,10 @@ attrs: {level: 10}
 tensors: {x: {dtype: half, shape: [8], init: ones}}
 ---
 test:
-  name: an operator finds its tiling function and a shared header elsewhere in its library
+  name: an operator finds its tiling function, its strategies and a shared header elsewhere in its library
   prints: ["answer 42, tiling 7"]
 kernel: library/family/borrow
+chip: ascend950
 tensors: {x: {dtype: float, shape: [8], init: ones}}
 ---
 test:

@@ -205,6 +205,16 @@ Paths sources_defining(const std::string& symbol, const Paths& paths) {
     return qualified;
 }
 
+Paths strategies_beside(const std::filesystem::path& source, const ProjectLayout& layout, const Paths& taken) {
+    const auto adds_one = [](const std::filesystem::path& path) { return SourceText(path).contains("MM_REGISTER_"); };
+    if (std::ranges::any_of(taken, adds_one)) return {};
+    Paths paths = layout.dependency_sources();
+    std::erase_if(paths, [&](const std::filesystem::path& path) {
+        return path.parent_path() != source.parent_path() || !layout.for_this_chip_alone(path) || !adds_one(path);
+    });
+    return paths;
+}
+
 bool forwards_to_closed_library(const std::filesystem::path& source) {
     const SourceText text(source);
     return text.contains(kClosedLibraryLoader) && text.contains("GetFunc");

@@ -22,4 +22,8 @@ std::optional<std::filesystem::path> source_defining(const ProjectLayout& layout
 /// Those of the files that may define it, the likeliest first.
 Paths sources_defining(const std::string& symbol, const Paths& paths);
 
+/// A matmul operator with no tiling strategies of its own uses those of the operator whose `source` it calls. They
+/// register themselves, so no call leads to them.
+Paths strategies_beside(const std::filesystem::path& source, const ProjectLayout& layout, const Paths& taken);
+
 }  // namespace ascsim

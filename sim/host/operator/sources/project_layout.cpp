@@ -267,8 +267,10 @@ void ProjectLayout::add_kernel(const std::string& type, const fs::path& source, 
         if (!is_file(header)) {
             header = installed_header(name.lexically_normal()).value_or("");
             // Some of the toolkit's include folders lie just below this header.
-            if (header.empty() && name == "../kernel_operator.h")
-                build.generated[name] = "#include <kernel_operator.h>\n";
+            if (header.empty() && name == "../kernel_operator.h") {
+                const fs::path ours = resource_dir() / "include/vendor/kernel_operator.h";
+                build.generated[name] = fmt::format("#include \"{}\"\n", ours.string());
+            }
             if (header.empty()) return {};
             build.generated[name.lexically_normal()] = fmt::format("#include \"{}\"\n", header.string());
         }

@@ -7,7 +7,7 @@ class Borrow : public OpDef {
 public:
     explicit Borrow(const char* name) : OpDef(name) {
         Input("x").DataType({ge::DT_FLOAT}).Format({ge::FORMAT_ND});
-        AICore().AddConfig("ascend910b");
+        AICore().AddConfig("ascend950");
     }
 };
 OP_ADD(Borrow);
