@@ -73,3 +73,17 @@ extern "C" __global__ __vector__ void scatter_add(GM_ADDR z) {
     asc_vf_call<add_twice>((__ubuf__ float*)sums.GetPhyAddr());
     store(z, sums);
 }
+
+template <typename T>
+struct Rooter {
+    __aicore__ void Run(GM_ADDR z) {
+        const LocalTensor<float> four(TPosition::VECCALC, 0, kLanes);
+        const LocalTensor<float> root(TPosition::VECCALC, 1024, kLanes);
+        Duplicate(four, 4.0F, kLanes);
+        Power<float, false, kConfig>(root, four, 0.5F, kLanes);
+        store(z, root);
+    }
+    static constexpr PowerConfig kConfig = {PowerAlgo::DOUBLE_FLOAT_TECH};
+};
+
+extern "C" __global__ __vector__ void member_config(GM_ADDR z) { Rooter<half>().Run(z); }

@@ -67,3 +67,11 @@ entry: scatter_add
 auto_sync: false
 tensors:
   z: {dtype: float, shape: [64], formula: 2}
+---
+test:
+  name: a library call's configuration may be a static member of a class template
+chip: 950PR_9589
+kernel: idioms.cpp
+entry: member_config
+tensors:
+  z: {dtype: float, shape: [64], formula: 2}

@@ -323,6 +323,8 @@ ASCSIM_FN int64_t count_of(uint32_t count, const View& src) { return count == kW
     ASCSIM_LIBRARY_FORM(Name, heading, before, stack_buffer(), constexpr uint32_t calCount = kWhole; __VA_ARGS__)
 
 /// For a template parameter that the manual lists, but that only the headers of later chips have.
+/// The conditions are apart because Clang may leave the second open, for a static member of a class template.
 #define ASCSIM_REFUSE_CONFIG(standard)                                                                        \
+    if constexpr (!ascsim_api::kInRegisters)                                                                  \
     ASCSIM_REFUSE_IF("{api} does not accept a configuration on this chip", "omit the last template argument", \
-                     &config != &standard && !ascsim_api::kInRegisters)
+                     &config != &standard)
