@@ -59,6 +59,7 @@ std::string compile_for_keeping(RunRequest request, const RunOptions& options, c
 void write_executable(const std::filesystem::path& file, std::string_view bytes) {
     make_folder(file.parent_path());
     write_atomically(file, bytes);
+    if (is_stream(file)) return;
     using std::filesystem::perms;
     permissions(file, perms::owner_exec | perms::group_exec | perms::others_exec, std::filesystem::perm_options::add);
 }

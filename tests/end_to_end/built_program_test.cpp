@@ -34,6 +34,17 @@ TEST_CASE("a built program runs without its sources, and takes its chip and fold
     CHECK(run_command({program, "128"}, scratch.path(), {"ASCSIM_CHIP=310B1"}).exit_code == 2);
 }
 
+TEST_CASE("building into a pipe leaves its permissions as they were", "[build]") {
+    const Scratch scratch;
+    scratch.write("main.cpp", "int main() { return 0; }");
+    const Finished built = run_command(
+        {"bash", "-c",
+         R"(mkfifo -m 600 pipe; "$0/ascsim" build main.cpp -o pipe & cat pipe >copy; wait; head -n 1 copy; stat -c %a pipe)",
+         build_folder()},
+        scratch.path());
+    CHECK(built.out == "#!/bin/sh\n600\n");
+}
+
 TEST_CASE("a fault that the checks find makes a built program fail", "[build][aclnn]") {
     const Scratch scratch;
     const std::filesystem::path cases = source_folder() / "tests/cases/aclnn";
