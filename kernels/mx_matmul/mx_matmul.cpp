@@ -1,4 +1,4 @@
-// c = a @ b.T in MXFP8 on the cube cores of an Ascend 950. It is not linted, since it builds for that chip only.
+// c = a @ b.T in MXFP8 on the cube cores of an Ascend 950.
 //
 // The factors have 8-bit elements, and every 32 of them along k share a scale that is a power of two. The scales travel
 // beside their elements, and the cube applies them as it sums. m and n are multiples of 128, and k is one of 256.

@@ -1,4 +1,4 @@
-// The cube's calls on the Ascend 950. It is not linted, since it builds for that chip only.
+// The cube's calls on the Ascend 950.
 #include "bench.h"
 
 /// a @ b.T, a.T @ b by transposing loads, and a.T @ b.T by a transposing copy.

@@ -1,4 +1,4 @@
-// The Matmul object on the Ascend 950. It is not linted, since it builds for that chip only.
+// The Matmul object on the Ascend 950.
 #include "../matmul/tiling.h"
 
 constexpr int kM = 80, kN = 96, kK = 320;

@@ -1,4 +1,4 @@
-// The cube calls of the C API. It is not linted, since it builds for the 950 only.
+// The cube calls of the C API.
 #include "c_api/asc_simd.h"
 
 extern "C" __global__ __cube__ void scaled(__gm__ fp8_e5m2_t* a, __gm__ half* a_scales, __gm__ fp8_e4m3fn_t* b,

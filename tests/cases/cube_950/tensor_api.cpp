@@ -1,4 +1,4 @@
-// The tensor API. It is not linted, since it builds for the 950 only.
+// The tensor API.
 #include "tensor_api/tensor.h"
 
 using namespace AscendC::Te;
