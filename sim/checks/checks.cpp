@@ -277,6 +277,7 @@ void Checks::library_waits(CoreId core, Range word) {
 void Checks::threads_started(CoreId core, const Command& command) {
     if (!finds_races()) return;
     tracking_->ordering.dispatched(core, command);
+    tracking_->global.threads_started();
     tracking_->threads.threads_started(core, command, tracking_->ordering.clock(core, Pipe::Vector));
 }
 

@@ -25,6 +25,8 @@ public:
 
     void instruction_dispatched(CoreId core, const Command& command);
     void instruction_executing(CoreId core, const Command& command);
+    /// Threads store as they run, before their footprint is known.
+    void threads_started() { conflicts_.settle(); }
     void threads_touched(const ThreadFootprint& footprint);
     void cross_core_set_issued(CoreId core);
     void scalar_accessed(const ScalarAccess& access);

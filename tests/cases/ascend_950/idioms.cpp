@@ -1,5 +1,6 @@
 // What shipped operators of the Ascend 950 do against the manual, or beyond it.
 #include "kernel_operator.h"
+#include "simt_api/common_functions.h"
 
 using namespace AscendC;
 
@@ -87,3 +88,13 @@ struct Rooter {
 };
 
 extern "C" __global__ __vector__ void member_config(GM_ADDR z) { Rooter<half>().Run(z); }
+
+__simt_vf__ __aicore__ inline void set_half(__gm__ float* z) { z[blockIdx.x * blockDim.x + threadIdx.x] = 2.0F; }
+
+extern "C" __global__ __vector__ void all_clear(GM_ADDR z) {
+    TPipe pipe;
+    GlobalTensor<float> all = floats(z);
+    Fill(all, kLanes, 0.0F);  // @cleared
+    SyncAll();
+    asc_vf_call<set_half>(dim3(kLanes / 2), (__gm__ float*)z);
+}

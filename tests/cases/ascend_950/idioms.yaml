@@ -75,3 +75,14 @@ kernel: idioms.cpp
 entry: member_config
 tensors:
   z: {dtype: float, shape: [64], formula: 2}
+---
+test:
+  name: two cores write identical bytes, although threads change them next
+  diagnostics:
+    - {code: gm-race, severity: warning, at: [cleared], says: identical}
+chip: 950PR_9589
+kernel: idioms.cpp
+entry: all_clear
+block_dim: 2
+tensors:
+  z: {dtype: float, shape: [64], formula: 2}
