@@ -99,6 +99,7 @@ void take_result(PlannedCase& planned, const Json& result, const std::filesystem
         for (const auto& [key, value] : keys.items())
             set_tensor_key(planned, name, key, key == "expect" ? keep(value) : number_value(value.get<double>()));
     }
+    if (result.at("confirms_shapes")) planned.disputes_inference = false;
     planned.result.reason = result.at("problem");
     if (planned.result.doubt.empty()) planned.result.doubt = result.at("doubt");
     if (result.at("unfit")) planned.result.verdict = CaseVerdict::Skipped;

@@ -18,6 +18,8 @@ struct PlannedCase {
     CaseResult result;
     /// The outputs whose shapes neither the case states nor the operator infers.
     std::vector<std::string> guessed_outputs;
+    /// Whether an output's shape in the case differs from the inferred one, and no reference has sided with the latter.
+    bool disputes_inference = false;
 };
 
 }  // namespace ascsim

@@ -93,6 +93,15 @@ void doubt_guessed_outputs(PlannedCase& planned) {
     }
 }
 
+void fail_for_shape(CaseResult& result) {
+    result.verdict = CaseVerdict::Failed;
+    result.status = Status::Failed;
+    result.reason = result.shape_difference;
+    result.diagnostics = {
+        {Code::Mismatch, result.reason, "correct the test case or the shape inference", {result.where}}};
+    result.run_file.clear();
+}
+
 class ProjectPlanner {
 public:
     ProjectPlanner(const FoundProject& project, const TestRequest& request)
@@ -139,6 +148,7 @@ private:
                             request_.options.timeout_seconds);
         for (PlannedCase& each : ours) {
             doubt_guessed_outputs(each);
+            if (each.disputes_inference) fail_for_shape(each.result);
             if (each.result.verdict == CaseVerdict::Planned) write_run_file(each);
             result_.cases.push_back(each.result);
         }
@@ -195,12 +205,11 @@ private:
             const CaseRun run = guesser.run_for(shipped);
             if (run.refusal) throw Error(*run.refusal);
             // With guessed inputs or attributes, the difference may be ascsim's.
-            if (!run.shape_difference.empty() && shipped.level == CaseLevel::Kernel && !run.guessed)
-                throw Error(Code::Mismatch, run.shape_difference, {shipped.where},
-                            "correct the test case or the shape inference");
+            const bool disputes = !run.shape_difference.empty() && shipped.level == CaseLevel::Kernel && !run.guessed;
             // Unit tests repeat their calls, with other settings of the chip.
-            if (!runs_.insert(run.run_file).second) return;
+            if (!runs_.insert(run.run_file).second && !disputes) return;
             chosen.push_back(planned_case(shipped, run));
+            chosen.back().disputes_inference = disputes;
             chosen.back().guessed_outputs = guessed_outputs(shipped, run, guesser.outline());
         } catch (const Error& error) {
             const Diagnostic& refusal = error.diagnostic;

@@ -234,7 +234,13 @@ TEST_CASE("an output's shape in a case is compared with the inferred one", "[sui
     const TestedProject project;
     std::string table = project.scratch.read(kTable);
     project.scratch.write(kTable, table.replace(table.find("((7, 143),)"), 11, "((143, 7),)"));
+    const Finished outvoted = project.test({"--case", "short"});
+    CHECK(has(outvoted.out, "1 project: 1 passed"));
+    CHECK(has(outvoted.out, "but the operator infers [7, 143]"));
+    const std::string golden = project.scratch.read(kGolden);
+    project.set_golden("return (alpha * x + y).T\n");
     const Finished turned = project.test({"--case", "short"});
+    project.scratch.write(kGolden, golden);
     CHECK(turned.exit_code == 1);
     CHECK(has(turned.out, "the case gives z the shape [143, 7], but the operator infers [7, 143]"));
     CHECK(project.junit() == "short_tail failure; ");

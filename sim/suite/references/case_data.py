@@ -110,6 +110,8 @@ class Case:
         self.doubt = ""
         # Whether the kernel cannot be given what the reference was.
         self.unfit = False
+        # Whether the reference's results have the shapes that the operator infers.
+        self.confirms_shapes = False
 
     def tensors(self) -> list[Tensor]:
         return [tensor for parameter in self.inputs for tensor in parameter.tensors]

@@ -18,7 +18,7 @@ except ImportError:
 import atk_reference
 import golden_reference
 from case_data import Case, Declined, Tensor, as_arrays
-from expectations import allowance, assign_outputs, fitted, grossly_differ
+from expectations import allowance, assign_outputs, fitted, grossly_differ, has_output_shapes
 
 Reference = Callable[[Case, bool], Any]
 KINDS: dict[str, Callable[[Case], Reference]] = {
@@ -29,7 +29,9 @@ KINDS: dict[str, Callable[[Case], Reference]] = {
 
 
 def outputs_of(case: Case, reference: Reference, widened: bool) -> dict[Tensor, np.ndarray]:
-    return assign_outputs(case, as_arrays(reference(case, widened)))
+    arrays = as_arrays(reference(case, widened))
+    case.confirms_shapes = has_output_shapes(case, arrays)
+    return assign_outputs(case, arrays)
 
 
 def compute(case: Case, folder: Path, result: dict[str, Any]) -> None:
@@ -92,7 +94,7 @@ def main() -> None:
             result.update(outputs={}, problem=describe(error, case.reference["file"]), unfit=case.unfit)
             if not isinstance(error, (Declined, ModuleNotFoundError)):
                 case.doubt = "the reference refused the inputs too"
-        result["doubt"] = case.doubt
+        result.update(doubt=case.doubt, confirms_shapes=case.confirms_shapes)
         (folder / f"{case.name}.result.json").write_text(json.dumps(result), encoding="utf-8")
 
 

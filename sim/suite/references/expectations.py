@@ -48,6 +48,13 @@ def assign_outputs(case: Case, arrays: list[Optional[np.ndarray]]) -> dict[Tenso
     return assigned
 
 
+def has_output_shapes(case: Case, arrays: list[Optional[np.ndarray]]) -> bool:
+    """Axes of size 1 are ignored."""
+    shapes = [array.squeeze().shape for array in arrays if array is not None]
+    return all(tuple(extent for extent in tensor.shape if extent != 1) in shapes
+               for parameter in case.outputs for tensor in parameter.tensors)
+
+
 def fitted(values: np.ndarray, output: Tensor) -> np.ndarray:
     """Rounded to the output's dtype, where a value that is too large becomes infinite or wraps around."""
     stored = values.astype(STORED_AS.get(output.dtype, output.dtype))
