@@ -256,12 +256,13 @@ void ThreadFunction::check_cache(const LivePoint& point, Range range) {
 
 const void* ThreadFunction::access(LivePoint& point, const void* pointer, std::uint64_t bytes, const void* base,
                                    const void* stored) {
+    const void* bytes_read = pointer;
     if (logged_ >= kAccessesInRound) [[unlikely]]
         suspend(Wait::Nothing);
     if (point.is_volatile || point.awaited || point.use == ThreadUse::FreshLoad) [[unlikely]] {
         if (!point.writes()) poll(point, pointer);
         // The lanes of a warp are in step on the chip, and code that uses volatile on UB counts on that.
-        if (point.is_volatile && space_of(pointer) == Space::Ub) warp_call(ascsim_abi::WarpCall::Ballot, 0, 0);
+        if (point.is_volatile && space_of(pointer) == Space::Ub) bytes_read = keep_in_step(point, pointer, bytes);
     }
     const std::uintptr_t offset = std::bit_cast<std::uintptr_t>(pointer) - point.begin;
     const bool in_window = point.window_turn == window_turn_ && offset < point.size && bytes <= point.size - offset;
@@ -282,7 +283,7 @@ const void* ThreadFunction::access(LivePoint& point, const void* pointer, std::u
     warp->lanes[slot] = static_cast<std::uint8_t>(lane_);
     warp->addresses[slot] = address;
     ++logged_;
-    if (!point.writes()) return source;
+    if (!point.writes()) return source == pointer ? bytes_read : source;
     if (uninit) storage.set_uninit(range, false);
     if (point.is_atomic()) return source;
     thread_->polls = 0;

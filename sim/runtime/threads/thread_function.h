@@ -113,6 +113,7 @@ private:
     int rank_of(const SimtThread& thread) const { return static_cast<int>(&thread - threads_.data()); }
 
     // thread_meetings.cpp
+    const void* keep_in_step(const LivePoint& point, const void* pointer, std::uint64_t bytes);
     bool meet_in_warp();
     bool release_lock_holders();
     bool pass_barriers();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "sim/runtime/threads/thread_function.h"
 #include "sim/runtime/threads/thread_values.h"
@@ -61,6 +62,19 @@ std::uint64_t ThreadFunction::warp_call(WarpCall call, std::uint64_t value, std:
                         UndefinedValue{site(), UndefinedCause::InactiveLane, thread_->value});
     }
     return thread_->value;
+}
+
+/// The lanes meet before a volatile access to UB. All make a load before any goes on, so it gives the bytes to read.
+const void* ThreadFunction::keep_in_step(const LivePoint& point, const void* pointer, std::uint64_t bytes) {
+    warp_call(WarpCall::Ballot, 0, 0);
+    const Storage& ub = memory(Space::Ub);
+    const Address address = ub.address_of(pointer);
+    std::uint64_t value = 0;
+    if (point.writes() || bytes > sizeof(value) || !ub.extent().contains({address, address + Bytes(bytes)}))
+        return pointer;
+    std::memcpy(&value, pointer, bytes);
+    warp_call(WarpCall::Shuffle, value, static_cast<std::uint32_t>(lane_));
+    return &thread_->value;
 }
 
 /// Lets the lanes go on that are furthest behind. True if they were at a fence.

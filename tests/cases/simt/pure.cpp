@@ -95,6 +95,16 @@ __global__ void in_step(int32_t* x, int32_t* z) {
     if (threadIdx.x == 0) z[0] = part[0];
 }
 
+// All lanes load the counter before the first of them changes it.
+__global__ void one_load(int32_t* z) {
+    __ubuf__ int32_t counter[1];
+    if (threadIdx.x == 0) counter[0] = 5;
+    asc_syncthreads();
+    const int32_t seen = *static_cast<__ubuf__ volatile int32_t*>(counter);
+    if (threadIdx.x == 0) asc_atomic_cas(counter, seen, seen + 1);
+    z[threadIdx.x] = seen;
+}
+
 __global__ void atomics(int32_t* z, float* real) {
     const int32_t me = threadIdx.x;
     asc_atomic_add(z, me);

@@ -73,6 +73,15 @@ tensors:
   z: {dtype: int32, shape: [64], output: true}
 ---
 test:
+  name: the lanes of a warp make a volatile load together
+kernel: pure.cpp
+entry: one_load
+chip: 950PR_9589
+threads: 32
+tensors:
+  z: {dtype: int32, shape: [32], formula: 5}
+---
+test:
   name: too little dynamic UB is an overrun
   status: failed
   diagnostics:
