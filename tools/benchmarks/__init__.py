@@ -1,0 +1,1 @@
+"""What tools/benchmark measures, and its baselines."""
