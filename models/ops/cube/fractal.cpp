@@ -95,18 +95,6 @@ void for_each_written_run(const Instruction& instruction, Visitor&& visit) {
     }
 }
 
-/// The cores take turns, so a core's L1 has left the host's cache by its next load, which then jumps about in it.
-void prefetch_reads(const Instruction& instruction, const Storage& source) {
-    constexpr Bytes kHostCacheLine(64);
-    for (const Access& access : instruction.footprint) {
-        if (access.writes() || access.runs() == 1) continue;
-        access.for_each_run([&](Range run) {
-            for (Address at = run.begin; at < run.end; at = at + kHostCacheLine)
-                __builtin_prefetch(source.at(at), 0, 2);
-        });
-    }
-}
-
 /// A byte of int4 with one good element counts as valid: the other is padding.
 void apply_marks(Storage& target, Range run, ByteView marks) {
     const std::byte* end = marks.at(run.end);
@@ -136,6 +124,13 @@ void set_unit_flag(Instruction& instruction, const ChipSpec& chip, std::int64_t 
     instruction.unit_flag = static_cast<UnitFlag>(value);
 }
 
+void prefetch_bytes(std::span<const std::byte> bytes) {
+    constexpr std::size_t kHostCacheLine = 64;
+    for (std::size_t at = 0; at < bytes.size(); at += kHostCacheLine) __builtin_prefetch(&bytes[at], 0, 2);
+    // g++ drops the calls of a function that only prefetches.
+    asm volatile("");
+}
+
 void transpose_square(DType type, const std::byte* from, std::byte* to, Bytes pitch) {
     if (bits_of(type) == 16) return transpose_halves(from, to);
     Square square;
@@ -152,7 +147,10 @@ void rearrange(const Instruction& instruction, CoreState& state,
                const std::function<void(ByteView to, ByteView from, bool marks)>& move) {
     Storage& target = state.memory(instruction.dst());
     const Storage& source = state.memory(instruction.src());
-    prefetch_reads(instruction, source);
+    for (const Access& access : instruction.footprint) {
+        if (access.writes() || access.approximate) continue;
+        access.for_each_run([&](Range run) { prefetch_bytes({source.at(run.begin), source.at(run.end)}); });
+    }
     move({target.at({}), {}}, {source.at({}), {}}, false);
     for_each_written_run(instruction, [&](Range run) { target.set_uninit(run, false); });
 

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <functional>
 #include <initializer_list>
+#include <span>
 
 #include "models/isa/chip_spec.h"
 #include "models/isa/instruction.h"
@@ -61,6 +62,10 @@ constexpr std::int64_t fractals_per_square(DType type) { return bits_of(type) ==
 using Square = std::array<std::byte, 4 * kFractalBytes>;
 /// Transposes such a square, whose fractals are adjacent. Those of the result are `pitch` apart.
 void transpose_square(DType type, const std::byte* from, std::byte* to, Bytes pitch);
+
+/// The cores take turns, so a core's buffers have left the host's cache by its next instruction. Asking for all of an
+/// operand at once is several times quicker than missing line by line.
+void prefetch_bytes(std::span<const std::byte> bytes);
 
 /// Part of a memory, by its addresses.
 struct ByteView {

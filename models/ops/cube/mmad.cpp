@@ -236,6 +236,7 @@ public:
     ProductValues(const Instruction& instruction, const ProductSources& sources,
                   std::span<const std::uint8_t> sparse_indices, std::byte* l0c)
         : instruction_(instruction), sources_(sources), l0c_(l0c) {
+        std::ranges::for_each(sources, prefetch_bytes);
         unpack_values(instruction, sources, sparse_indices, factors_);
     }
 
