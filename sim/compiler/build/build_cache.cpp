@@ -1,6 +1,11 @@
 // The cache's folder, its file format, and its size limit.
 #include "sim/compiler/build/build_cache.h"
 
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
@@ -15,7 +20,10 @@ namespace {
 constexpr std::uintmax_t kCacheCapacity = std::uintmax_t{1} << 30;
 /// For each CacheKind.
 constexpr std::array<std::string_view, 4> kCacheExtensions{".build", ".object", ".pch", ".calls"};
+/// A file has the hash of all that follows, the size of the contents, the contents, and the dependencies.
 constexpr std::size_t kHashLength = 32;
+constexpr std::size_t kContentsStart = kHashLength + sizeof(std::size_t);
+constexpr const char* kCacheFormat = "2\n";
 
 /// Empty if the user has no home.
 std::filesystem::path cache_folder() {
@@ -28,7 +36,7 @@ std::filesystem::path cache_folder() {
 }
 
 std::filesystem::path cache_file(const CacheKey& key) {
-    return cache_folder() / hash_of(key.recipe).append(kCacheExtensions[index_of(key.kind)]);
+    return cache_folder() / hash_of(kCacheFormat + key.recipe).append(kCacheExtensions[index_of(key.kind)]);
 }
 
 /// By their files, once keep_cache_entries_in_memory() has been called.
@@ -45,6 +53,20 @@ void keep_entry(const std::string& file, const CacheEntry& entry) {
     if (!kept_entries || entry.contents.size() > kMostBytes) return;
     if (kept_entries->size() == kMostEntries) kept_entries->erase(kept_entries->begin());
     (*kept_entries)[file] = entry;
+}
+
+/// All of a file, as the contents. They are empty if it cannot be read.
+CacheView map_file(const std::filesystem::path& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return {};
+    struct stat status {};
+    const auto size =
+        fstat(file, &status) == 0 && S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+    void* const pages = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file, 0);
+    close(file);
+    if (pages == MAP_FAILED) return {};
+    return {.contents = {static_cast<const char*>(pages), size},
+            .owner = std::shared_ptr<void>(pages, [size](void* start) { munmap(start, size); })};
 }
 
 void trim_cache() {
@@ -91,29 +113,34 @@ std::optional<CacheEntry> find_in_cache(const CacheKey& key) {
         const auto holds = [](const Dependency& each) { return is_installed(each) || is_unchanged(each); };
         if (std::ranges::all_of(kept.dependencies, holds)) return kept;
     }
-    std::error_code ignored;
-    if (cache_folder().empty() || !std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
-    std::string bytes;
-    try {
-        bytes = read_own_file(path);
-    } catch (const Error&) {
-        return std::nullopt;
-    }
-    const std::string_view body = std::string_view(bytes).substr(std::min(kHashLength, bytes.size()));
-    if (!bytes.starts_with(hash_of(body))) return std::nullopt;
-
-    CacheEntry entry;
-    Archive{body}(entry.dependencies, entry.contents);
-    if (!std::ranges::all_of(entry.dependencies, is_unchanged)) return std::nullopt;
-    std::filesystem::last_write_time(path, std::filesystem::file_time_type::clock::now(), ignored);
+    std::optional<CacheView> view = view_in_cache(key);
+    if (!view) return std::nullopt;
+    CacheEntry entry{std::move(view->dependencies), std::string(view->contents)};
     keep_entry(path, entry);
     return entry;
+}
+
+std::optional<CacheView> view_in_cache(const CacheKey& key) {
+    if (cache_folder().empty()) return std::nullopt;
+    const std::filesystem::path path = cache_file(key);
+    CacheView view = map_file(path);
+    const std::string_view bytes = view.contents;
+    if (bytes.size() < kContentsStart || !bytes.starts_with(hash_of(bytes.substr(kHashLength)))) return std::nullopt;
+
+    std::size_t size = 0;
+    Archive{bytes.substr(kHashLength)}(size);
+    view.contents = bytes.substr(kContentsStart, size);
+    Archive{bytes.substr(kContentsStart + view.contents.size())}(view.dependencies);
+    if (!std::ranges::all_of(view.dependencies, is_unchanged)) return std::nullopt;
+    std::error_code ignored;
+    std::filesystem::last_write_time(path, std::filesystem::file_time_type::clock::now(), ignored);
+    return view;
 }
 
 void store_in_cache(const CacheKey& key, CacheEntry entry) {
     if (cache_folder().empty()) return;
     Archive archive;
-    archive(entry.dependencies, entry.contents);
+    archive(entry.contents, entry.dependencies);
     try {
         make_folder(cache_folder());
         write_atomically(cache_file(key), hash_of(archive.written()) + archive.written());

@@ -1,8 +1,10 @@
 // Finished builds on disk, one file each. A file appears by a rename, so runs in parallel can share the folder.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/compiler/build/build_request.h"
@@ -23,6 +25,13 @@ struct CacheEntry {
     std::string contents;
 };
 
+/// An entry whose contents stay in the pages of its file. Copying megabytes of them would take longer than their use.
+struct CacheView {
+    std::vector<Dependency> dependencies;
+    std::string_view contents;
+    std::shared_ptr<const void> owner;
+};
+
 /// Whether it is as it was. It is noted as an input.
 bool is_unchanged(const Dependency& dependency);
 /// Whether only the system's packages put files there.
@@ -30,6 +39,7 @@ bool is_system_header_path(const std::string& path);
 
 /// Nothing if there is no such entry, if it is damaged, or if one of its dependencies has changed.
 std::optional<CacheEntry> find_in_cache(const CacheKey& key);
+std::optional<CacheView> view_in_cache(const CacheKey& key);
 
 /// Does nothing if the cache cannot be written. The entries unused for longest make room.
 void store_in_cache(const CacheKey& key, CacheEntry entry);

@@ -109,23 +109,23 @@ std::string compile_api(const BuildRequest& request, CoreKind kind) {
 
 }  // namespace
 
-CacheEntry precompiled_api(const BuildRequest& request, CoreKind kind) {
+CacheView precompiled_api(const BuildRequest& request, CoreKind kind) {
     const BuildRequest api = api_request(request);
     const CacheKey key{CacheKind::Headers,
                        join(arguments_for(api, kind)) + clang::getClangFullVersion() + stamp_of(clang_program())};
-    if (std::optional<CacheEntry> cached = find_in_cache(key)) return std::move(*cached);
+    if (std::optional<CacheView> cached = view_in_cache(key)) return std::move(*cached);
 
     const ProcessResult result = run_forked([&] { return compile_api(api, kind); });
     if (!result.ok()) fail_for_stopped_compiler(result);
     auto built = unarchived<BuiltLibraries>(result.output);
     if (built.error) throw Error(*built.error);
-    CacheEntry entry{std::move(built.dependencies), std::move(built.binaries[0])};
-    store_in_cache(key, entry);
-    return entry;
+    const auto bytes = std::make_shared<std::string>(std::move(built.binaries[0]));
+    store_in_cache(key, {built.dependencies, *bytes});
+    return {std::move(built.dependencies), *bytes, bytes};
 }
 
 ClangSetup::ClangSetup(const BuildRequest& request, CoreKind kind, const std::filesystem::path& source,
-                       const CacheEntry* api)
+                       const CacheView* api)
     : files(new SourceFiles) {
     std::map<std::string, std::string> paths{{source, source}};
     for (const auto& [name, text] : request.options.generated) paths[name] = files->generate(name, text);

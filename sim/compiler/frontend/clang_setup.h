@@ -11,11 +11,11 @@ namespace ascsim {
 
 /// ascsim/api.h for one kind of core, or the standard library for plain host code; from the cache or else compiled now.
 /// Throws Error.
-CacheEntry precompiled_api(const BuildRequest& request, CoreKind kind);
+CacheView precompiled_api(const BuildRequest& request, CoreKind kind);
 
 struct ClangSetup {
     /// `api` is null, or what precompiled_api() gave, which must outlive this. `source` may be a generated file's name.
-    ClangSetup(const BuildRequest& request, CoreKind kind, const std::filesystem::path& source, const CacheEntry* api);
+    ClangSetup(const BuildRequest& request, CoreKind kind, const std::filesystem::path& source, const CacheView* api);
 
     llvm::IntrusiveRefCntPtr<SourceFiles> files;
     ErrorCollector errors;

@@ -69,7 +69,7 @@ private:
 };
 
 ParsedSource::ParsedSource(const BuildRequest& request, CoreKind kind, const std::filesystem::path& source,
-                           const CacheEntry* api, BodyFilter skips)
+                           const CacheView* api, BodyFilter skips)
     : setup_(request, kind, source, api), consumer_(new Consumer(std::move(skips))) {
     clang::CompilerInstance& clang = setup_.clang;
     action_.consumer.reset(consumer_);

@@ -16,7 +16,7 @@ public:
     using BodyFilter = std::function<bool(const clang::FunctionDecl&)>;
 
     /// Preprocesses it. The arguments are ClangSetup's. The parser passes over the bodies for which `skips` is true.
-    ParsedSource(const BuildRequest& request, CoreKind kind, const std::filesystem::path& source, const CacheEntry* api,
+    ParsedSource(const BuildRequest& request, CoreKind kind, const std::filesystem::path& source, const CacheView* api,
                  BodyFilter skips);
 
     const SourceFiles& files() const { return *setup_.files; }

@@ -189,7 +189,7 @@ private:
     const BuildRequest& request_;
     CoreKind kind_;
     std::filesystem::path source_;
-    std::optional<CacheEntry> api_;
+    std::optional<CacheView> api_;
     TilingStructs tiling_;
     ParsedSource* parse_ = nullptr;
     std::vector<const clang::FunctionDecl*> skipped_;
