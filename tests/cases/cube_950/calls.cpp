@@ -247,7 +247,7 @@ extern "C" __global__ __cube__ void filled(GM_ADDR c) {
 extern "C" __global__ __cube__ void dumped_tables(GM_ADDR words) {
     DataCopy(placed<uint64_t>(TPosition::A1), global<uint64_t>(words), 16);
     settle();
-    DataCopy(placed<uint64_t>(TPosition::C2PIPE2GM), placed<uint64_t>(TPosition::A1), DataCopyParams(1, 2, 0, 0));
+    DataCopy(placed<uint64_t>(TPosition::C2PIPE2GM), placed<uint64_t>(TPosition::A1), DataCopyParams(1, 1, 0, 0));
     DataCopy(placed<float>(TPosition::C2), placed<float>(TPosition::A1), DataCopyParams(1, 2, 0, 0));
     DumpTensor(placed<uint64_t>(TPosition::C2PIPE2GM)[12], 1, 4);
     DumpTensor(placed<float>(TPosition::C2), 2, 1);

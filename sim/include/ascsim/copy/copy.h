@@ -126,12 +126,11 @@ ASCSIM_FN int64_t kept_in_field(const ascsim::CallRule& rule, const char* api, i
 }
 
 constexpr int64_t kBiasBlock = kFeatures.left_in_nz ? 32 : 64;
-constexpr int64_t kScaleBlock = 2 * kBiasBlock;
 
 /// The two tables beside the cube count in larger blocks.
 ASCSIM_FN int64_t block_bytes_in(Operand dst) {
     const Space to = dst.tensor->space;
-    return to == Space::BiasTable ? kBiasBlock : to == Space::FixpipeBuffer ? kScaleBlock : 32;
+    return to == Space::BiasTable ? kBiasBlock : to == Space::FixpipeBuffer ? 128 : 32;
 }
 
 ASCSIM_FN void copy_bytes(const char* api, Operand dst, Operand src, int64_t bytes) {

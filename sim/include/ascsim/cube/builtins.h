@@ -121,8 +121,15 @@ ASCSIM_FN void copy_cbuf_to_bt(uint64_t dst, const T* src, uint16_t widens, uint
 template <typename T, typename U>
 ASCSIM_FN void copy_cbuf_to_fbuf(T* dst, const U* src, uint16_t bursts, uint16_t blocks, uint16_t srcGap,
                                  uint16_t dstGap) {
-    AscendC::DataCopy(ASCSIM_AT(C2PIPE2GM, uint64_t, dst), ASCSIM_AT(A1, uint64_t, src),
-                      AscendC::DataCopyParams(bursts, blocks, srcGap, dstGap));
+    using namespace ascsim_api;
+    const auto table = ASCSIM_AT(C2PIPE2GM, uint64_t, dst);
+    const auto words = ASCSIM_AT(A1, uint64_t, src);
+    if (!kFeatures.extended_fixpipe)
+        return AscendC::DataCopy(table, words, AscendC::DataCopyParams(bursts, blocks, srcGap, dstGap));
+    // On this chip the instruction counts half of the 128 bytes that DataCopy does.
+    const int64_t length = blocks * 64;
+    issue_bursts("DataCopy", {bursts, length, length + srcGap * 32, length + dstGap * 64}, operand(table),
+                 operand(words));
 }
 ASCSIM_PACKED(copy_cbuf_to_fbuf)
 
