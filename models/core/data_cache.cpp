@@ -33,6 +33,12 @@ std::optional<std::size_t> DataCache::find(Address address) const {
     return std::nullopt;
 }
 
+std::optional<DataCache::Place> DataCache::copy_of(Address address) {
+    const std::optional<std::size_t> slot = find(address);
+    if (!slot || lines_[*slot].in_place) return std::nullopt;
+    return Place{*bytes_, slot_address(*slot) + (address - tag_of(address))};
+}
+
 DataCache::Place DataCache::access(Address address, AccessMode mode, bool raw, Cycles time) {
     const std::optional<std::size_t> found = find(address);
     const std::size_t slot = found ? *found : fill(tag_of(address), time);

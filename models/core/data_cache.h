@@ -34,6 +34,8 @@ public:
     DataCache(Machine& machine, CoreId core, Bytes capacity, Backing& backing);
 
     bool holds(Address address) const { return find(address).has_value(); }
+    /// Empty unless the line's bytes are in the cache. It does not count as a use.
+    std::optional<Place> copy_of(Address address);
 
     /// Fills the line if it is missing. A raw pointer reaches global memory itself, so from a `raw` access on, the
     /// line's bytes stay there and only its state is kept here.

@@ -38,6 +38,9 @@ public:
     void issue(Command command) override;
     bool reaches(Range global) const override;
     void access(Space space, AccessMode mode, Range range, void* bytes, Cycles time, SiteId site) override;
+    std::optional<DataCache::Place> place_for_run(Space space, Address address) override;
+    Cycles undisturbed_until() const override { return scheduler->next_activity(); }
+    void end_run(Space space, AccessMode mode, Address first) override;
     void access_uncached(AccessMode mode, Range range, SiteId site) override;
     void flush_cache(std::optional<Address> line) override;
     void preload_cache(Address address) override;

@@ -71,6 +71,15 @@ void Scalar::access(Space space, AccessMode mode, Range range, void* bytes, Cycl
     }
 }
 
+std::optional<DataCache::Place> Scalar::place_for_run(Space space, Address address) {
+    if (space == Space::Gm) return cache_.copy_of(address);
+    return DataCache::Place{state_.memory(space), address};
+}
+
+void Scalar::end_run(Space space, AccessMode mode, Address first) {
+    if (space == Space::Gm) cache_.access(first, mode, false, time_);
+}
+
 void Scalar::access_uncached(AccessMode mode, Range range, SiteId site) {
     spend(costs_.cache_miss);
     wait_for_clock();

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "models/core/data_cache.h"
 #include "models/core/prepared_instruction.h"
 #include "models/isa/events.h"
 #include "models/ops/core_state.h"
@@ -77,6 +78,12 @@ public:
     /// For GM that needs a memory that gives direct access, as does access_uncached(). It takes `time` unless it
     /// misses.
     virtual void access(Space space, AccessMode mode, Range range, void* bytes, Cycles time, SiteId site) = 0;
+    /// For a run of accesses that the caller makes and announces itself: where a byte of UB or of a cached line is.
+    /// Empty for any other byte of GM. It holds until the unit's next command or access, and in UB only before
+    /// undisturbed_until().
+    virtual std::optional<DataCache::Place> place_for_run(Space space, Address address) = 0;
+    virtual Cycles undisturbed_until() const = 0;
+    virtual void end_run(Space space, AccessMode mode, Address first) = 0;
     /// Takes the time of an access to GM that goes past the data cache, which the caller then makes.
     virtual void access_uncached(AccessMode mode, Range range, SiteId site) = 0;
     /// Writes back and drops one line of the data cache, or all of them.

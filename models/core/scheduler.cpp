@@ -35,10 +35,10 @@ bool Scheduler::retire_first() {
     return true;
 }
 
-bool Scheduler::quiet_until(Cycles time) const {
-    const unsigned active_pipes = active_ & ~(1U << index_of(Pipe::Scalar));
-    return active_pipes == 0 &&
-           std::ranges::all_of(pipes_, [time](const Scheduled* unit) { return unit->sleeps_through(time); });
+Cycles Scheduler::next_wake() const {
+    Cycles first = (active_ & ~(1U << index_of(Pipe::Scalar))) != 0 ? Cycles(0) : kNever;
+    for (const Scheduled* unit : pipes_) first = std::min(first, unit->next_wake());
+    return first;
 }
 
 }  // namespace ascsim

@@ -30,8 +30,8 @@ public:
     /// When its oldest running instruction ends, or kNever; and the call that completes that instruction.
     Cycles next_end() const { return next_end_; }
     virtual void retire_next() {}
-    /// Whether it will not be woken up to and including `time`.
-    bool sleeps_through(Cycles time) const { return alarm_ > time && !awaits_memory_; }
+    /// The first cycle at which it may be woken.
+    Cycles next_wake() const { return awaits_memory_ ? Cycles(0) : alarm_; }
 
 protected:
     Cycles next_end_ = kNever;
@@ -61,11 +61,14 @@ public:
         }
     }
     /// Whether no pipe has to be woken up to and including `time`.
-    bool quiet_until(Cycles time) const;
+    bool quiet_until(Cycles time) const { return next_wake() > time; }
+    /// The first cycle at which a pipe may be woken, or completes an instruction.
+    Cycles next_activity() const { return std::min(next_wake(), next_end_); }
 
 private:
     /// False if no instruction is running.
     bool retire_first();
+    Cycles next_wake() const;
 
     const Machine& machine_;
     unsigned active_ = 0;

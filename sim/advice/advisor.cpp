@@ -148,9 +148,13 @@ void Advisor::scalar_worked(const ScalarWork& work) {
 void Advisor::threads_finished(const ThreadsFinished& event) { state_->totals.count_threads(event); }
 
 void Advisor::scalar_accessed(const ScalarAccess& access) {
-    state_->path.scalar_worked(access.core, access.site, access.time);
-    state_->totals.count_access(access);
-    if (state_->records()) state_->recorder->scalar_accessed(access);
+    elements_accessed({access, 1, access.range.size(), access.time});
+}
+
+void Advisor::elements_accessed(const ElementRun& run) {
+    state_->path.scalar_worked(run.whole.core, run.whole.site, run.charged_until);
+    state_->totals.count_accesses(run);
+    if (state_->records()) state_->recorder->elements_accessed(run);
 }
 
 void Advisor::cache_line_moved(const CacheLineEvent& event) {

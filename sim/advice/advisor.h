@@ -42,6 +42,7 @@ public:
     void scalar_worked(const ScalarWork& work) override;
     void threads_finished(const ThreadsFinished& event) override;
     void scalar_accessed(const ScalarAccess& access) override;
+    void elements_accessed(const ElementRun& run) override;
     void cache_line_moved(const CacheLineEvent& event) override;
     void scalar_stalled(const ScalarStall& stall) override;
 

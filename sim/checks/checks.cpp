@@ -241,6 +241,14 @@ void Checks::scalar_accessed(const ScalarAccess& access) {
     if (access.space == Space::Gm) tracking_->scalar_uninit.stored_in_gm(access.range);
 }
 
+// The rest of the checks find the same in one wide access as in its elements.
+bool Checks::allows_run(const ScalarAccess& window) {
+    if (bounds_.follows_overrun(window.core)) return false;
+    if (!tracking_) return true;
+    if (trial() != nullptr || !tracking_->global.allows_run(window)) return false;
+    return window.space != Space::Ub || !tracking_->reserved.covers(window.range);
+}
+
 void Checks::note_uninit(const ScalarAccess& access, std::optional<CallOperand> overrun) {
     const UninitOrigin* origin = tracking_->uninit.origin_of(access, overrun);
     if (origin == nullptr) return;

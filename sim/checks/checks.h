@@ -51,6 +51,7 @@ public:
 
     void element_accessed(const ElementAccess& access) override;
     void scalar_accessed(const ScalarAccess& access) override;
+    bool allows_run(const ScalarAccess& window) override;
     void result_read(const ResultRead& read) override;
     void undefined_value_made(const UndefinedValue& value) override;
     void elements_limited(const LimitedElements& elements) override;

@@ -17,6 +17,7 @@ public:
         add((step.end - step.start).value / (computes ? 1 : 16));
     }
     void scalar_accessed(const ScalarAccess& /*access*/) override { add(kWorkOfScalarAccess); }
+    void elements_accessed(const ElementRun& run) override { add(run.count * kWorkOfScalarAccess); }
     void warp_ran(const WarpRound& round) override { add(std::ssize(round.accesses) * kWorkOfCommand); }
 
 private:

@@ -86,6 +86,17 @@ struct ElementAccess {
     SiteId site;
 };
 
+/// Accesses of one call site to elements that follow each other, or to one element again and again. They have taken
+/// effect, and have no other events. The runs of a loop come together, in the order of their last accesses.
+struct ElementRun {
+    /// All their bytes, and the time of the last.
+    ScalarAccess whole;
+    std::int64_t count;
+    Bytes element;
+    /// Where their time ends, if the loop's time is sorted by call site.
+    Cycles charged_until;
+};
+
 /// The scalar unit has run the kernel's own code at a line, or waited for code to reach the instruction cache.
 struct ScalarWork {
     enum class Kind : std::uint8_t { Code, Fetch, FirstFetch };
@@ -136,6 +147,9 @@ public:
     virtual void queue_called(const QueueCall& /*call*/) {}
     virtual void scalar_worked(const ScalarWork& /*work*/) {}
     virtual void element_accessed(const ElementAccess& /*access*/) {}
+    /// Whether accesses within this window may come late and as one ElementRun. Loads find only valid data there.
+    virtual bool allows_run(const ScalarAccess& /*window*/) { return true; }
+    virtual void elements_accessed(const ElementRun& run) { scalar_accessed(run.whole); }
     virtual void result_read(const ResultRead& /*read*/) {}
     virtual void undefined_value_made(const UndefinedValue& /*value*/) {}
     /// The kernel makes a call of the vendor's library, for which code of our own stands in.

@@ -136,6 +136,7 @@ void Worker::set_constants() {
 void Worker::fail() {
     in_kernel = 0;
     try {
+        meter_.end_runs();
         std::rethrow_exception(exception_);
     } catch (const Fault& fault) {
         state_.stop(state_.describe(fault, calls_.site()));

@@ -10,6 +10,7 @@
 #include "models/program/fiber.h"
 #include "sim/runtime/function_recorder.h"
 #include "sim/runtime/issue/call_stack.h"
+#include "sim/runtime/issue/element_runs.h"
 #include "sim/runtime/issue/registers.h"
 #include "sim/runtime/queues/mutexes.h"
 #include "sim/runtime/queues/pipe_manager.h"
@@ -24,6 +25,7 @@ struct Block {
     Mutexes mutexes{issuer};
     Registers registers;
     FunctionRecorder function{issuer, pipes};
+    ElementRuns runs{issuer};
 
     Block(LaunchState& state, CoreId core, CallStack& calls, ScalarMeter& meter) : issuer(state, core, calls, meter) {}
 };

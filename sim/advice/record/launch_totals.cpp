@@ -94,22 +94,26 @@ void LaunchTotals::count_code(const ScalarWork& work) {
     if (first_work != Cycles(0)) cores[index_of(work.core)].work += work.end - work.start;
 }
 
-void LaunchTotals::count_access(const ScalarAccess& access) {
+void LaunchTotals::count_accesses(const ElementRun& run) {
+    const ScalarAccess& access = run.whole;
     const Cycles cost = kAccessIssue;
     log.worked_until(access.core, access.time);
     if (access.space == Space::Gm) {
-        const Bytes bytes = access.range.size();
-        log.add(access.core, {access.site, access.mode != AccessMode::Read, true, 1, bytes, bytes, access.range, 0,
-                              access.time, access.time, access.time - cost, access.time, access.time});
+        log.add(access.core,
+                {access.site, access.mode != AccessMode::Read, true, run.count, run.element * run.count, run.element,
+                 access.range, 0, access.time, access.time, access.time - cost, access.time, access.time});
     }
-    count_work(access.core, access.time - cost, cost);
+    count_work(access.core, access.time - cost, cost * run.count);
     SiteUse& site = use_of(access.site);
     const Bytes step = access.range.begin - site.last_access;
-    if (site.accesses++ == 0) site.first_use = access.time;
+    if (site.accesses == 0) site.first_use = access.time;
+    site.accesses += run.count;
     // Cores take turns on the host, so an access to the next element counts whatever came before it.
-    if (step != Bytes(0) && (step == site.last_step || step == access.range.size())) ++site.regular_accesses;
-    site.last_access = access.range.begin;
-    site.last_step = step;
+    if (step != Bytes(0) && (step == site.last_step || step == run.element)) ++site.regular_accesses;
+    const bool moves_on = access.range.size() > run.element;
+    if (moves_on) site.regular_accesses += run.count - 1;
+    site.last_access = access.range.end + run.element * -1;
+    site.last_step = run.count == 1 ? step : moves_on ? run.element : Bytes(0);
 }
 
 void LaunchTotals::count_threads(const ThreadsFinished& function) {

@@ -100,7 +100,7 @@ struct LaunchTotals {
     void count_barrier(SiteId site) { ++use_of(site).full_barriers; }
     void count_signal(const Command& set);
     void count_code(const ScalarWork& work);
-    void count_access(const ScalarAccess& access);
+    void count_accesses(const ElementRun& run);
     void count_threads(const ThreadsFinished& function);
     void count_block(const BlockEvent& finished);
 

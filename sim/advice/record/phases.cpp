@@ -19,7 +19,7 @@ void PhaseLog::add(CoreId core, const SiteRun& one) {
         return each.site == one.site && each.stores == one.stores;
     });
     if (run == runs.rend()) return runs.push_back(one);
-    ++run->count;
+    run->count += one.count;
     run->bytes += one.bytes;
     run->largest = std::max(run->largest, one.largest);
     run->reach = {std::min(run->reach.begin, one.reach.begin), std::max(run->reach.end, one.reach.end)};

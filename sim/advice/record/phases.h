@@ -49,7 +49,7 @@ public:
     bool whole() const { return whole_; }
 
     void worked_until(CoreId core, Cycles end);
-    /// Takes a run of one copy or access.
+    /// Takes one copy or access, or an ElementRun.
     void add(CoreId core, const SiteRun& one);
     void all_cores_met();
 

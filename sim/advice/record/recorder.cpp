@@ -46,13 +46,13 @@ std::uint64_t shape_hash(const Instruction& instruction, Address gm) {
 }
 
 /// Widens a span that lies near the access, or else adds one.
-void add_to_spans(std::vector<Access>& spans, const ScalarAccess& access) {
+void add_to_spans(std::vector<Access>& spans, const ScalarAccess& access, Bytes element) {
     constexpr std::size_t kMostSpans = 16;
     const Bytes near(spans.size() < kMostSpans ? kBlockBytes : std::numeric_limits<std::int64_t>::max() / 2);
     for (Access& span : spans) {
         if (span.space != access.space || span.mode != access.mode) continue;
         const Range both = hull_of({span.address, span.address + span.length}, access.range);
-        if (both.size() > span.length + near) continue;
+        if (both.size() > span.length + near + (access.range.size() - element)) continue;
         span.address = both.begin;
         span.length = both.size();
         return;
@@ -145,7 +145,8 @@ void Recorder::code_fetched(const ScalarWork& fetch) {
     core.accounted += fetch.end - fetch.start;
 }
 
-void Recorder::scalar_accessed(const ScalarAccess& access) {
+void Recorder::elements_accessed(const ElementRun& run) {
+    const ScalarAccess& access = run.whole;
     Core& core = cores_[index_of(access.core)];
     ElementWork& work = core.next.elements;
     // What came before the first access is the command's lead.
@@ -154,11 +155,11 @@ void Recorder::scalar_accessed(const ScalarAccess& access) {
         core.next.lead += start - std::exchange(core.accounted, start);
     }
     work.time += access.time - std::exchange(core.accounted, access.time);
-    ++work.count;
-    work.bytes += access.range.size();
+    work.count += run.count;
+    work.bytes += run.element * run.count;
     work.site = access.site;
     work.in_gm |= access.space == Space::Gm;
-    add_to_spans(core.spans, access);
+    add_to_spans(core.spans, access, run.element);
 }
 
 void Recorder::cache_line_moved(const CacheLineEvent& event) {

@@ -24,7 +24,7 @@ public:
     void buffer_declared(CoreId core, const Buffer& buffer);
     void queue_called(const QueueCall& call);
     void code_fetched(const ScalarWork& fetch);
-    void scalar_accessed(const ScalarAccess& access);
+    void elements_accessed(const ElementRun& run);
     void cache_line_moved(const CacheLineEvent& event);
     void scalar_stalled(const ScalarStall& stall);
     void issued(CoreId core, const Command& command);

@@ -37,8 +37,9 @@ public:
     void element_accessed(const ElementAccess& access);
     /// The operand that the access overruns, if any. That of operator() shows only now whether it is a store.
     std::optional<CallOperand> scalar_accessed(const ScalarAccess& access) {
-        return elements_[index_of(access.core)].empty() ? std::nullopt : report_element(access);
+        return follows_overrun(access.core) ? report_element(access) : std::nullopt;
     }
+    bool follows_overrun(CoreId core) const { return !elements_[index_of(core)].empty(); }
     /// The bounds of that operand.
     Range tensor_overrun_by(const ScalarAccess& access) const;
 

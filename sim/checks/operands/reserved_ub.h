@@ -15,6 +15,7 @@ public:
     void block_started(CoreId core) { cores_[index_of(core)].clear(); }
     void instruction_issued(CoreId core, const Instruction& instruction, SiteId site);
     void scalar_accessed(const ScalarAccess& access);
+    bool covers(Range part_of_ub) const { return reserved_.overlaps(part_of_ub); }
 
 private:
     struct ByteState {

@@ -27,7 +27,10 @@ bool GmHistory::Series::extend(const Access& access, const GmMark& next) {
 
 void GmHistory::log(const Access& access, const GmMark& mark) {
     constexpr std::size_t kCoresApart = 13;
-    std::uint32_t& open = open_[(index_of(mark.core) * kCoresApart + index_of(mark.site)) % open_.size()];
+    // A loop over elements alternates between the first of a cache line and a run of the rest.
+    const bool is_run = mark.pipe == Pipe::Scalar && access.length > Bytes(sizeof(std::uint64_t));
+    std::uint32_t& open =
+        open_[(index_of(mark.core) * kCoresApart + index_of(mark.site)) % open_.size()][is_run ? 1 : 0];
     if (open < log_.size() && log_[open].extend(access, mark)) return;
     // An allocation that is read this irregularly, and for this long without a write, is a table.
     constexpr std::size_t kLongestLog = 1 << 16;

@@ -103,7 +103,7 @@ private:
     std::vector<Page> pages_;
     std::vector<Series> log_;
     /// By a hash of core and site: where in the log its latest series may be.
-    std::array<std::uint32_t, 1024> open_{};
+    std::array<std::array<std::uint32_t, 2>, 1024> open_{};
 };
 
 }  // namespace ascsim

@@ -203,6 +203,13 @@ void GmRaces::scalar_accessed(const ScalarAccess& access) {
     cross_core_set_issued(access.core);
 }
 
+bool GmRaces::allows_run(const ScalarAccess& window) {
+    if (polling_.is_waiting(window.core)) return false;
+    if (window.space != Space::Gm || window.mode != AccessMode::Read) return true;
+    const GmHistory* history = history_at(window.range.begin);
+    return history != nullptr && !history->written();
+}
+
 void GmRaces::read_by_scalar(const ScalarAccess& access, const Clock* fetched, bool is_fetch) {
     const GmMark read = scalar_mark(access.core, access.site, GmUse::Read);
     const Clock& clock = ordering_.clock(access.core, Pipe::Scalar);

@@ -30,6 +30,8 @@ public:
     void threads_touched(const ThreadFootprint& footprint);
     void cross_core_set_issued(CoreId core);
     void scalar_accessed(const ScalarAccess& access);
+    /// Not for a load that may find a write, and so may be a poll.
+    bool allows_run(const ScalarAccess& window);
     void library_waits(CoreId core, Range word) { polling_.library_waits(core, word); }
     void scalar_read_local(CoreId core) { polling_.scalar_read(core); }
     void cache_line_moved(const CacheLineEvent& event);

@@ -33,6 +33,11 @@ public:
         if (!cores_[index_of(core)].unseen.empty()) act_on_copies(core);
     }
 
+    /// Whether the core's next load may order it after another core.
+    bool is_waiting(CoreId core) const {
+        return cores_[index_of(core)].library_waits || !cores_[index_of(core)].unseen.empty();
+    }
+
     bool polls(SiteId site) const { return evidence_.polls(site); }
     void note_flag_words(Range words) { flag_words_.assign(blocks_of(words), true); }
     bool holds_flag_words(Range range) const { return any_in(flag_words_, range); }

@@ -218,6 +218,10 @@ void Statistics::scalar_accessed(const ScalarAccess& access) {
     charge_scalar(core_of(access.core), access.site, access.time);
 }
 
+void Statistics::elements_accessed(const ElementRun& run) {
+    charge_scalar(core_of(run.whole.core), run.whole.site, run.charged_until);
+}
+
 void Statistics::issued(CoreId id, const Command& command) {
     Core& core = core_of(id);
     charge_scalar(core, command.site, command.issued);

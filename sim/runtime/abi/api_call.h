@@ -19,7 +19,8 @@ namespace ascsim {
 }
 
 /// Runs `body(Block&)` for the calling kernel. An exception ends the launch, and never unwinds the kernel's frames.
-template <class Body>
+/// Without `kSettles` the body must itself settle the meter.
+template <bool kSettles = true, class Body>
 [[gnu::always_inline]] inline auto api_call_from(FrameRecord frame, Body&& body) {
     Worker* const worker = Worker::current();
     if (worker == nullptr) fail_outside_kernel();
@@ -34,7 +35,7 @@ template <class Body>
     try {
         const OutOfKernel scope(*worker);
         if (Guard::timed_out()) fail_timeout(*worker);
-        worker->meter().settle();
+        if (kSettles) worker->meter().settle();
         return body(worker->block());
     } catch (...) {
         worker->note_exception();

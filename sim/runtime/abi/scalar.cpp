@@ -43,6 +43,28 @@ struct Element {
     return Element{operand, range};
 }
 
+[[gnu::noinline]] void access_in_full(Block& block, const ascsim_abi::Tensor& tensor, std::int64_t offset, void* value,
+                                      std::uint32_t bytes, AccessMode mode) {
+    Issuer& issuer = block.issuer;
+    issuer.meter().settle();
+    const bool reads = mode == AccessMode::Read;
+    const auto element = reach_element(block, reads ? "GetValue" : "SetValue", tensor, offset, bytes, mode);
+    if (!element) {
+        if (reads) std::memset(value, 0, bytes);
+        return;
+    }
+    issuer.scalar().access(element->operand.space, mode, element->range, value, issuer.meter().access_time(),
+                           issuer.site());
+    if (issuer.state().options.values && !block.pipes.has_spills() && !block.function.recording())
+        block.runs.follow(tensor, offset, element->operand, element->range, mode);
+}
+
+[[gnu::always_inline]] inline void copy_element(void* to, const void* from, std::uint32_t bytes) {
+    if (bytes == 4) return void(std::memcpy(to, from, 4));
+    if (bytes == 2) return void(std::memcpy(to, from, 2));
+    std::memcpy(to, from, bytes);
+}
+
 /// Where an access that is dropped goes.
 void* nowhere() {
     constexpr std::size_t kLargestElement = 256;
@@ -66,23 +88,18 @@ Range global_range(Block& block, const char* who, const void* pointer, std::uint
 using namespace ascsim;
 
 void ascsim_load(const ascsim_abi::Tensor* tensor, int64_t offset, void* value, uint32_t bytes) {
-    api_call([&](Block& block) {
-        if (const auto element = reach_element(block, "GetValue", *tensor, offset, bytes, AccessMode::Read)) {
-            block.issuer.scalar().access(element->operand.space, AccessMode::Read, element->range, value,
-                                         block.issuer.meter().access_time(), block.issuer.site());
-        } else {
-            std::memset(value, 0, bytes);
-        }
+    api_call_from<false>(calling_frame(), [&](Block& block) {
+        const std::byte* held = block.runs.take(*tensor, offset, bytes, AccessMode::Read);
+        if (held != nullptr) return copy_element(value, held, bytes);
+        access_in_full(block, *tensor, offset, value, bytes, AccessMode::Read);
     });
 }
 
 void ascsim_store(const ascsim_abi::Tensor* tensor, int64_t offset, const void* value, uint32_t bytes) {
-    api_call([&](Block& block) {
-        if (const auto element = reach_element(block, "SetValue", *tensor, offset, bytes, AccessMode::Write)) {
-            block.issuer.scalar().access(element->operand.space, AccessMode::Write, element->range,
-                                         const_cast<void*>(value), block.issuer.meter().access_time(),
-                                         block.issuer.site());
-        }
+    api_call_from<false>(calling_frame(), [&](Block& block) {
+        std::byte* held = block.runs.take(*tensor, offset, bytes, AccessMode::Write);
+        if (held != nullptr) return copy_element(held, value, bytes);
+        access_in_full(block, *tensor, offset, const_cast<void*>(value), bytes, AccessMode::Write);
     });
 }
 

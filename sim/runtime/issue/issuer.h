@@ -59,6 +59,10 @@ public:
     void body(PlacedInstruction placed);
     /// Inserts the flags that a scalar access through a tensor needs.
     void before_tensor_access(Space space, AccessMode mode, Range range, Range bounds);
+    /// Whether it would insert any.
+    bool orders_tensor_access(Space space, AccessMode mode, Range range, Range bounds) const {
+        return auto_sync_ && auto_sync_->pending_before_scalar({space, range, bounds.begin}, mode) != 0;
+    }
 
 private:
     bool joins_two_pipes(Flag flag) const { return (pairs_ >> flag.pair() & 1U) != 0; }

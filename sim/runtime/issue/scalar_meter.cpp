@@ -1,6 +1,7 @@
 #include "sim/runtime/issue/scalar_meter.h"
 
 #include "sim/runtime/hooks.h"
+#include "sim/runtime/issue/element_runs.h"
 
 namespace ascsim {
 
@@ -25,19 +26,51 @@ void ScalarMeter::open(const CodeTable* table) {
     steps_.resize(state_.steps.size());
 }
 
+void ScalarMeter::end_runs() {
+    if (runs != nullptr) runs->end();
+}
+
+[[gnu::always_inline]] inline void ScalarMeter::spend_in_run(SiteId site, Cycles time) {
+    if (time == Cycles(0)) return;
+    scalar().spend(time);
+    if (index_of(site) >= time_in_runs_.size()) [[unlikely]]
+        time_in_runs_.resize(index_of(site) + 1);
+    if (time_in_runs_[index_of(site)] == Cycles(0)) sites_in_runs_.push_back(site);
+    time_in_runs_[index_of(site)] += time;
+}
+
+Cycles ScalarMeter::announce_work_in_runs(Cycles start) {
+    for (const SiteId site : sites_in_runs_) {
+        const Cycles end = start + std::exchange(time_in_runs_[index_of(site)], Cycles(0));
+        state_.announce(&RuntimeListener::scalar_worked, ScalarWork{core_, ScalarWork::Kind::Code, site, start, end});
+        start = end;
+    }
+    sites_in_runs_.clear();
+    return start;
+}
+
+template <bool kInRun>
 void ScalarMeter::spend_counted() {
     for (const std::size_t each : counted_) {
         const StepCost& cost = state_.steps[each];
         Step& step = steps_[each];
         if (!cost.shares.empty() && !cache_.surely_holds(step.place))
             fetch(step.place, costs_.fetch.operation_size * cost.operations, cost.shares.front().site);
-        for (const StepCost::Share& share : cost.shares)
-            spend(ScalarWork::Kind::Code, share.site, whole_cycles(share.time * step.count));
+        for (const StepCost::Share& share : cost.shares) {
+            const Cycles time = whole_cycles(share.time * step.count);
+            if (kInRun && runs != nullptr) {
+                spend_in_run(share.site, time);
+            } else {
+                spend(ScalarWork::Kind::Code, share.site, time);
+            }
+        }
         sizes_ = cost.sizes;
         step.count = 0;
     }
     counted_.clear();
 }
+template void ScalarMeter::spend_counted<false>();
+template void ScalarMeter::spend_counted<true>();
 
 void ScalarMeter::run_matmul(std::int64_t time) {
     if (matmul_place_.empty()) fetch(matmul_place_, costs_.matmul.code_size, calls_.site());
@@ -59,6 +92,7 @@ Cycles ScalarMeter::whole_cycles(std::int64_t time) {
 
 void ScalarMeter::fetch(CodeCache::Place& place, Bytes size, SiteId site) {
     const CodeCache::Misses misses = cache_.run(place, size);
+    if (misses.first + misses.again != Cycles(0)) end_runs();
     spend(ScalarWork::Kind::FirstFetch, site, misses.first);
     spend(ScalarWork::Kind::Fetch, site, misses.again);
 }

@@ -13,6 +13,8 @@
 
 namespace ascsim {
 
+class ElementRuns;
+
 class ScalarMeter {
 public:
     /// That of the core whose kernel this thread is running. A program's host code shares functions with its kernels.
@@ -36,8 +38,17 @@ public:
     }
     /// Spends the time of the steps that have been counted.
     void settle() {
-        if (!counted_.empty()) spend_counted();
+        if (runs != nullptr) [[unlikely]]
+            end_runs();
+        if (!counted_.empty()) spend_counted<false>();
     }
+    /// The same, but the work is announced only with the runs. A miss of the instruction cache ends them.
+    void settle_in_run() {
+        if (!counted_.empty()) spend_counted<true>();
+    }
+    /// Announces that work site by site from `start` on, and gives its end.
+    Cycles announce_work_in_runs(Cycles start);
+    void end_runs();
 
     /// For the API call that is under way, whose code is as long as its time.
     void run_call(Cycles time) {
@@ -58,9 +69,12 @@ public:
     void expect_own_access() { own_access_ = true; }
     /// For the load or store through a tensor that is under way.
     Cycles access_time() { return std::exchange(own_access_, false) ? kAccessIssue : costs_.library_access; }
+    Cycles coming_access_time() const { return own_access_ ? kAccessIssue : costs_.library_access; }
 
     /// See ascsim_pass_steps.
     std::optional<std::uint64_t> passed_steps;
+    /// Set while the kernel has made no call but GetValue and SetValue.
+    ElementRuns* runs = nullptr;
 
 private:
     struct Step {
@@ -70,7 +84,9 @@ private:
 
     ScalarPort& scalar() const { return *scalar_; }
     void open(const CodeTable* table);
+    template <bool kInRun>
     void spend_counted();
+    void spend_in_run(SiteId site, Cycles time);
     void spend(ScalarWork::Kind kind, SiteId site, Cycles time);
     Cycles whole_cycles(std::int64_t time);
     void fetch(CodeCache::Place& place, Bytes size, SiteId site);
@@ -95,6 +111,9 @@ private:
     std::vector<Step> steps_;
     /// Those whose count is not zero.
     std::vector<std::size_t> counted_;
+    /// The work that is not announced yet: its time by site, and the sites that have some.
+    std::vector<Cycles> time_in_runs_;
+    std::vector<SiteId> sites_in_runs_;
     /// By site.
     std::vector<CodeCache::Place> calls_places_;
     CodeCache::Place matmul_place_;
