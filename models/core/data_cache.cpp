@@ -21,7 +21,9 @@ DataCache::DataCache(Machine& machine, CoreId core, Bytes capacity, Backing& bac
 std::size_t DataCache::first_way(Address address) const {
     // The upper bits take part, so that equal offsets into several tensors do not all fall into one set.
     const auto line = static_cast<std::size_t>(address.value / kLineBytes);
-    return (line + (line >> 10) * 37) % (lines_.size() / kWays) * kWays;
+    const std::size_t mixed = line + (line >> 10) * 37;
+    const std::size_t sets = lines_.size() / kWays;
+    return ((sets & (sets - 1)) == 0 ? mixed & (sets - 1) : mixed % sets) * kWays;
 }
 
 std::optional<std::size_t> DataCache::find(Address address) const {
@@ -62,6 +64,9 @@ std::size_t DataCache::fill(Address tag, Cycles time) {
     const auto oldest =
         std::min_element(set, set + kWays, [](const Line& a, const Line& b) { return a.last_use < b.last_use; });
     const auto slot = static_cast<std::size_t>(oldest - lines_.begin());
+    // The next line's set.
+    __builtin_prefetch(&lines_[first_way(tag + kLine)]);
+    __builtin_prefetch(&lines_[first_way(tag + kLine) + kWays - 1]);
     evict(slot, time);
     oldest->tag = tag;
     oldest->in_place = !machine_.values;

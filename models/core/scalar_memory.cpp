@@ -6,6 +6,14 @@
 #include "models/isa/fault.h"
 
 namespace ascsim {
+namespace {
+
+/// Loops usually go on to the next line, but too many take turns for the host's own prefetcher.
+void prefetch_after(const Storage& global, Address line) {
+    global.prefetch({line + Bytes(DataCache::kLineBytes), line + Bytes(2 * DataCache::kLineBytes)});
+}
+
+}  // namespace
 
 bool Scalar::reaches(Range global) const { return memory->direct() == nullptr || memory->direct()->holds(global); }
 
@@ -18,11 +26,13 @@ Storage& Scalar::global() {
 void Scalar::read_line(Address line, DataCache::Place to) {
     if (!has_direct_access()) return transport_line(tlm::TLM_READ_COMMAND, line, to);
     to.storage.copy_from(to.address, global(), {line, line + Bytes(DataCache::kLineBytes)});
+    prefetch_after(global(), line);
 }
 
 void Scalar::write_line(Address line, DataCache::Place from) {
     if (!has_direct_access()) return transport_line(tlm::TLM_WRITE_COMMAND, line, from);
     global().copy_from(line, from.storage, {from.address, from.address + Bytes(DataCache::kLineBytes)});
+    prefetch_after(global(), line);
 }
 
 void Scalar::transport_line(tlm::tlm_command command, Address line, DataCache::Place place) {

@@ -245,7 +245,7 @@ void GmRaces::access_line(const ScalarAccess& access) {
 
 void GmRaces::cache_line_moved(const CacheLineEvent& event) {
     conflicts_.settle();
-    std::unordered_map<std::int64_t, Line>& lines = cores_[index_of(event.core)].lines;
+    LineTable<Line>& lines = cores_[index_of(event.core)].lines;
     const std::int64_t number = event.line.begin.value / kCacheLineBytes;
     if (event.kind == CacheLineEvent::Kind::Filled) {
         lines[number].at_fill = ordering_.clock(event.core, Pipe::Scalar);

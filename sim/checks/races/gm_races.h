@@ -8,10 +8,10 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "sim/checks/races/gm_conflicts.h"
+#include "sim/checks/races/line_table.h"
 
 namespace ascsim {
 
@@ -56,7 +56,7 @@ private:
     struct CoreTraffic {
         /// The clocks of the dispatched instructions that touch GM, until they execute.
         std::array<Ring<Clock>, kPipeCount> in_flight;
-        std::unordered_map<std::int64_t, Line> lines;
+        LineTable<Line> lines;
         /// When it last signalled another core.
         Stamp signalled = 0;
         Stamp block_began = 0;

@@ -16,8 +16,8 @@ constexpr int kAccessesOfRest = 64;
 
 }  // namespace
 
-std::byte* ElementRuns::take(const ascsim_abi::Tensor& tensor, std::int64_t offset, std::uint32_t bytes,
-                             AccessMode mode) {
+[[gnu::flatten]] std::byte* ElementRuns::take(const ascsim_abi::Tensor& tensor, std::int64_t offset,
+                                              std::uint32_t bytes, AccessMode mode) {
     ScalarMeter& meter = issuer_.meter();
     if (meter.runs == nullptr) return nullptr;
     const SiteId id = issuer_.site();
@@ -127,7 +127,7 @@ ScalarAccess ElementRuns::access_of(const Site& site, Range range) const {
             site.space == Space::Gm, site.id,    site.last_time, *site.held_in, site.held_at};
 }
 
-void ElementRuns::end() {
+[[gnu::noinline]] void ElementRuns::end() {
     issuer_.meter().runs = nullptr;
     if (open_count_ == 0) return;
     const std::span runs(open_.data(), std::exchange(open_count_, 0));
