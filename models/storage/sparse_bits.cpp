@@ -34,6 +34,21 @@ void set_bits(std::uint64_t* words, std::uint64_t begin, std::uint64_t end, bool
 
 }  // namespace
 
+void SparseBits::Chunk::note_set(std::int32_t begin, std::int32_t end, bool to) {
+    const bool touches = begin <= clear_end && clear_begin <= end;
+    if (!to && touches) {
+        clear_begin = std::min(clear_begin, begin);
+        clear_end = std::max(clear_end, end);
+    } else if (!to && end - begin > clear_end - clear_begin) {
+        clear_begin = begin;
+        clear_end = end;
+    } else if (to && touches && begin - clear_begin > clear_end - end) {
+        clear_end = std::max(clear_begin, begin);
+    } else if (to && touches) {
+        clear_begin = std::min(clear_end, end);
+    }
+}
+
 Address SparseBits::find(Range range, bool value) const {
     for (std::int64_t at = range.begin.value; at < range.end.value;) {
         const auto index = static_cast<std::size_t>(at >> kChunkShift);
@@ -41,7 +56,9 @@ Address SparseBits::find(Range range, bool value) const {
         const Chunk& chunk = chunks_[index];
         const std::int64_t base = at & -kChunkBits;
         const std::int64_t end = std::min(range.end.value, base + kChunkBits);
-        if (chunk.words) {
+        if (chunk.knows_clear(at - base, end - base)) {
+            if (!value) return {at};
+        } else if (chunk.words) {
             const std::int64_t found = base + find_bit(chunk.words->data(), at - base, end - base, value);
             if (found < end) return {found};
         } else if (chunk.value == value) {
@@ -62,7 +79,12 @@ void SparseBits::set(Range range, bool value) {
         Chunk& chunk = chunks_[index];
         const std::int64_t base = at & -kChunkBits;
         end = std::min(range.end.value, base + kChunkBits);
-        if (end - at == kChunkBits) chunk = {nullptr, value};
+        if (!value && chunk.knows_clear(at - base, end - base)) continue;
+        chunk.note_set(static_cast<std::int32_t>(at - base), static_cast<std::int32_t>(end - base), value);
+        if (end - at == kChunkBits || chunk.knows_clear(0, kChunkBits)) {
+            chunk.words = nullptr;
+            chunk.value = value;
+        }
         if (!chunk.words) {
             if (chunk.value == value) continue;
             chunk.words = std::make_unique<Words>();

@@ -46,14 +46,11 @@ Storage::Storage(Bytes size, bool track_uninit, Mapping::Sparse sparse) : bytes_
     if (track_uninit) uninit_.emplace();
 }
 
-Address Storage::first_uninit(Range range) const { return uninit_ ? uninit_->find(range, true) : range.end; }
-
 Address Storage::first_valid(Range range) const { return uninit_ ? uninit_->find(range, false) : range.begin; }
 
-void Storage::set_uninit(Range range, bool uninit) {
-    if (uninit_) uninit_->set(range, uninit);
-    if (!partly_uninit_.empty() && !range.empty())
-        partly_uninit_.erase(partly_uninit_.lower_bound(range.begin), partly_uninit_.lower_bound(range.end));
+void Storage::forget_uninit_bits(Range range) {
+    if (range.empty()) return;
+    partly_uninit_.erase(partly_uninit_.lower_bound(range.begin), partly_uninit_.lower_bound(range.end));
 }
 
 void Storage::set_uninit_bits(Address address, std::byte bits) {
@@ -106,6 +103,7 @@ void Storage::clear(Range range) {
 
 void Storage::copy_from(Address to, const Storage& source, Range from) {
     copy_sparsely(at(to), source.at(from.begin), static_cast<std::size_t>(from.size().value));
+    if (!source.any_uninit(from)) return set_uninit({to, to + from.size()}, false);
     std::vector<Range> uninit_runs;
     source.for_each_uninit_run(from, [&](Range run) {
         uninit_runs.push_back({to + (run.begin - from.begin), to + (run.end - from.begin)});

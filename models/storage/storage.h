@@ -34,7 +34,9 @@ public:
     bool tracks_uninit() const { return uninit_.has_value(); }
     bool any_uninit(Range range) const { return first_uninit(range) != range.end; }
     /// The first uninitialised byte, or the first valid one, of a range; `range.end` if there is none.
-    Address first_uninit(Range range) const;
+    Address first_uninit(Range range) const {
+        return !uninit_ || uninit_->surely_clear(range) ? range.end : uninit_->find(range, true);
+    }
     Address first_valid(Range range) const;
     /// These call `visit(run)` for each longest run of uninitialised data in a range, or of valid bytes.
     template <class Visitor>
@@ -45,7 +47,10 @@ public:
     void for_each_valid_run(Range range, Visitor&& visit) const {
         if (!range.empty()) for_each_run<&Storage::first_valid, &Storage::first_uninit>(range, visit);
     }
-    void set_uninit(Range range, bool uninit);
+    void set_uninit(Range range, bool uninit) {
+        if (uninit_ && (uninit || !uninit_->surely_clear(range))) uninit_->set(range, uninit);
+        if (!partly_uninit_.empty()) forget_uninit_bits(range);
+    }
     /// A byte of comparison results may be uninitialised in only some bits, and then counts as valid for all of the
     /// above.
     void set_uninit_bits(Address address, std::byte bits);
@@ -70,6 +75,7 @@ public:
     void copy_from(Address to, const Storage& source, Range from);
 
 private:
+    void forget_uninit_bits(Range range);
     template <auto kFindBegin, auto kFindEnd, class Visitor>
     void for_each_run(Range range, Visitor& visit) const {
         for (Address begin = (this->*kFindBegin)(range); begin != range.end;) {

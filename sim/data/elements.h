@@ -19,7 +19,8 @@ constexpr std::int64_t kChunkElements = 1024;
 /// files.
 struct Elements {
     DType dtype = DType::None;
-    /// Writes `count` little-endian elements from position `first` on. It may be called in any order.
+    /// Writes `count` little-endian elements from position `first` on. It may be called in any order, and
+    /// copies of it on several threads at once.
     std::function<void(std::int64_t first, std::int64_t count, std::byte* out)> read;
 };
 
