@@ -57,7 +57,7 @@ extern "C" __global__ __vector__ void windows(__gm__ float* x, __gm__ float* y) 
     step(CopyUB2UB{}, second, first);
     second[MakeCoord(1, 2)] += MakeTensor(MakeMemPtr(x), MakeShape(8, 13))(3, 2)[MakeCoord(1, 2)];
     AscendC::PipeBarrier<PIPE_ALL>();
-    step(CopyUB2GM{}, matrix<NDExtLayoutPtn>(y, 5, 11), second.Slice(MakeCoord(0, 0), MakeShape(5, 11)));
+    step(CopyUB2GM{}, matrix<NDExtLayoutPtn>(y, 5, 11), second);
 }
 
 /// a @ b in two steps along k, from the larger matrices of which they are the lower right corners.

@@ -80,7 +80,11 @@ struct PlainRoute {
         using As = Moved<typename Src::Element>;
         static_assert(std::is_same_v<typename Dst::Element, typename Src::Element>, "this Te::Copy keeps the type");
         static_assert(kSameOrder<Dst, Src>, "this Te::Copy keeps the layout");
-        copy_runs<from, to>(dst.template at<to, As>(matrix), src.template at<from, As>(matrix), runs_of(dst, src));
+        Runs runs = runs_of(dst, src);
+        // Lines in UB may be padded, so a store takes no more of each than GM has room for.
+        if (to == TPosition::GM && Src::kPacking == Packing::Lines)
+            runs.length = least(runs.length, dst.bytes(dst.along.extent()));
+        copy_runs<from, to>(dst.template at<to, As>(matrix), src.template at<from, As>(matrix), runs);
     }
 };
 
