@@ -54,13 +54,11 @@ inline constexpr CallRule kMatmulScalesTransposable{
     .calls = "Matmul::SetTensorScaleA Matmul::SetTensorScaleB",
     .text = "transposed scales should have SCALE_ISTRANS in their MatmulTypeWithScale, or the chip may misread them",
     .effect = Effect::Harmless,
-    .only_on = {Family::Ascend950},
     .hint = "SetTensorScaleB transposes unless its second argument is false"};
 inline constexpr CallRule kMatmulFractalScales{
     .calls = "Matmul::SetTensorScaleA Matmul::SetTensorScaleB",
     .text = "scales in NZ should be transposed for B and not for A; ascsim reads them in that way",
-    .effect = Effect::Harmless,
-    .only_on = {Family::Ascend950}};
+    .effect = Effect::Harmless};
 inline constexpr CallRule kMatmulScaledDepth{
     .calls = "Matmul::Iterate Matmul::IterateAll",
     .text = "unless A and B are both in GM, the K of an MX product must take an even number of scales",
