@@ -188,6 +188,15 @@ std::pair<std::uint64_t, std::string> pack_key(const KeyLayout& layout, std::vec
     return {key, ""};
 }
 
+/// Whether two operators put each value in the same bits of their keys.
+bool packs_alike(const KeyLayout& a, const KeyLayout& b) {
+    const auto alike = [](const KeyField& x, const KeyField& y) {
+        return x.name == y.name && x.kind == y.kind && x.bits == y.bits &&
+               (x.kind != KeyKind::Indexed || x.values == y.values);
+    };
+    return a.type != b.type && std::ranges::equal(a.fields, b.fields, alike);
+}
+
 std::optional<KernelType> kernel_type_of(std::uint64_t code) {
     const KernelTypeRow* row = find_kernel_type(&KernelTypeRow::template_code, code);
     return row != nullptr ? std::optional(row->type) : std::nullopt;
@@ -246,6 +255,14 @@ bool KeyTemplate::Select(const char* file, const char* combinations) const {
 uint64_t KeyTemplate::Encode(const char* file, int line, std::initializer_list<uint64_t> values) const {
     ascsim::last_used_layout = number_;
     const auto [key, problem] = ascsim::pack_key(ascsim::key_layouts[number_], values);
+    // A tiling function that two operators share makes the keys of both with the declaration of one.
+    for (std::size_t other = 0; !problem.empty() && other < ascsim::key_layouts.size(); ++other) {
+        if (!ascsim::packs_alike(ascsim::key_layouts[other], ascsim::key_layouts[number_])) continue;
+        const auto [others_key, others_problem] = ascsim::pack_key(ascsim::key_layouts[other], values);
+        if (!others_problem.empty()) continue;
+        ascsim::last_used_layout = other;
+        return others_key;
+    }
     if (!problem.empty()) Log(Level::Error, file, line, "%s", problem.c_str());
     return key;
 }

@@ -15,6 +15,8 @@
 #include "util/fp16.h"
 #include "util/math_util.h"
 
+uint64_t SharedKey(bool on);
+
 namespace tuningtiling {
 
 BEGIN_TUNING_TILING_DEF(Tuned)
@@ -144,6 +146,7 @@ ge::graphStatus Tile(gert::TilingContext* context) {
     Store(&plan, *context->GetRawTilingData());
     // The toolkit drops a value that has no parameter.
     context->SetTilingKey(GET_TPL_TILING_KEY(1, 9));
+    if (SharedKey(true) != context->GetTilingKey()) return ge::GRAPH_FAILED;
     return context->SetBlockDim(1);
 }
 
