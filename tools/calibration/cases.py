@@ -1,9 +1,13 @@
 """The published measurements, each with the run file that rebuilds it."""
 import csv
 import json
+import math
+import random
 import struct
+from array import array
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from typing import Any, Callable
 
@@ -15,12 +19,48 @@ Settings = dict[str, Any]
 
 
 @dataclass(frozen=True)
+class Family:
+    """Chips that are fitted together. The others extend the file of `chip`."""
+
+    chip: str
+    # Ends the names of its table of cases, its left-out errors and its picture.
+    suffix: str
+    # What the column `kernel` of its cases names. A fit leaves out one of those at a time.
+    left_out_unit: str
+    # The sets of cases that count, in the order of the accuracy page.
+    sets: tuple[str, ...]
+
+
+ATLAS_A2 = Family("910B1", "", "kernel", ("varied", "vector", "cube", "matmul object", "loops"))
+ASCEND_950 = Family("950PR_9589", "-950", "page", ("vector", "register", "cube", "mixed", "matmul object", "SIMT"))
+FAMILIES = (ATLAS_A2, ASCEND_950)
+
+
+@dataclass(frozen=True)
 class Kernel:
     source: str
     # The size of each tensor in halves, in the order of the parameters, from the arguments and the plan.
     tensors: Callable[[Settings], list[int]] = lambda _: []
     # For tensors of random uint32 values, by their position: the bound of the values.
     indices: Callable[[Settings], dict[int, int]] = lambda _: {}
+    # For other tensors whose values decide the time, by their position: the bytes.
+    data: Callable[[Settings], dict[int, bytes]] = lambda _: {}
+
+
+@cache
+def ramp(count: int, step: float) -> bytes:
+    return array("f", (step * index for index in range(count))).tobytes()
+
+
+@cache
+def sparse_rows(rows: int) -> dict[int, bytes]:
+    """The columns and the row starts of a matrix with 1,024 columns. A row has 1 to 64 elements, in rising order."""
+    chance = random.Random(1)
+    columns, starts = array("I"), array("I", [0])
+    for _ in range(rows):
+        columns.extend(sorted(chance.sample(range(1024), chance.randint(1, 64))))
+        starts.append(len(columns))
+    return {1: columns.tobytes(), 2: starts.tobytes()}
 
 
 def tiled(*widths: float) -> Kernel:
@@ -31,9 +71,6 @@ def tiled(*widths: float) -> Kernel:
 KERNELS = {
     "queue_add": Kernel("vector.cpp", lambda a: [a["length"]] * 3),
     "placed_add": Kernel("vector.cpp", lambda a: [a["length"]] * 3),
-    "add_950": Kernel("vector_950.cpp", lambda a: [a["length"]] * 3),
-    "gelu_950": Kernel("vector_950.cpp", lambda a: [2 * a["length"]] * 2),
-    "softmax_950": Kernel("vector_950.cpp", lambda a: [2 * a["length"]] * 2),
     "load_matrix": Kernel("vector.cpp", lambda a: [a["rows"] * a["columns"]]),
     "to_strips": Kernel("vector.cpp", lambda a: [a["side_length"] ** 2] * 2),
     "add_loop": Kernel("vector.cpp"),
@@ -51,8 +88,8 @@ KERNELS = {
     "row_fill": Kernel("rows.cpp", lambda a: [a["rows"], a["rows"] * a["width"]]),
     "scalar_transpose": Kernel("rows.cpp", lambda a: [a["matrices"] * a["rows"] * a["width"]] * 2),
     "scalar_join": Kernel("rows.cpp", lambda a: [a["length"] * a["bytes"] // 2 * parts for parts in (1, 1, 2)]),
-    "register_gelu": Kernel("registers.cpp", lambda a: [64 * a["rows"] * a["width"]] * 2),
-    "register_softmax": Kernel("registers.cpp", lambda a: [64 * a["rows"] * a["width"]] * 2),
+    "register_gelu": Kernel("registers.cpp", lambda a: [64 * a["rows"] * 8192] * 2),
+    "register_softmax": Kernel("registers.cpp", lambda a: [2 * 256 * 2048] * 2),
     "half_loop": Kernel("loops.cpp"),
     "float_loop": Kernel("loops.cpp"),
     "other_loop": Kernel("loops.cpp"),
@@ -69,12 +106,15 @@ KERNELS = {
     "small_matmul": Kernel("matmul.cpp", lambda a: [256 * 256, 256 * 32, 2 * 256 * 32]),
     "simt_empty": Kernel("simt.cpp"),
     "simt_gather": Kernel("simt.cpp", lambda a: [2 * a["rows"]] + [2 * a["count"]] * 2, lambda a: {1: a["rows"]}),
-    "simt_move": Kernel("simt.cpp", lambda a: [2 * a["side"] ** 2] * 2),
-    "simt_turn_tiles": Kernel("simt.cpp", lambda a: [2 * a["side"] ** 2] * 2),
-    "simt_table_sine": Kernel("simt.cpp", lambda a: [2 * a["count"], 2 * a["entries"], 2 * a["count"]]),
-    "simt_sine_cosine": Kernel("simt.cpp", lambda a: [2 * 48 * 512 * a["each"]] * 3),
-    "simt_sparse": Kernel("simt.cpp", lambda a: [64 * (a["rows"] + 2)] * 2 + [2 * a["rows"], 2048, 2 * a["rows"]],
-                          lambda _: {1: 1024, 2: 64}),
+    **dict.fromkeys(("simt_move", "simt_turn_two_tiles", "simt_turn_tile_pairs", "simt_turn_tiles"),
+                    Kernel("simt.cpp", lambda a: [2 * a["side"] ** 2] * 2)),
+    "simt_table_sine": Kernel("simt.cpp", lambda a: [2 * a["count"], 2 * a["entries"] + 2, 2 * a["count"]],
+                              data=lambda a: {0: ramp(a["count"], math.tau / a["entries"])}),
+    **dict.fromkeys(("simt_sine_cosine", "simt_bounded_sine_cosine"),
+                    Kernel("simt.cpp", lambda a: [2 * 48 * 512 * a["each"]] * 3,
+                           data=lambda a: {0: ramp(48 * 512 * a["each"], 1.2)})),
+    "simt_sparse": Kernel("simt.cpp", lambda a: [128 * a["rows"], 0, 0, 2048, 2 * a["rows"]],
+                          data=lambda a: sparse_rows(a["rows"])),
     "simt_atomic": Kernel("simt.cpp", lambda a: [4 * max(a["targets"], 1)]),
     "simt_divide": Kernel("simt.cpp", lambda a: [2 * a["count"]] * 2),
     "grouped_matmul": Kernel("grouped.cpp", lambda a: [1 << 22, 1 << 25, 1 << 17, 1 << 14, 1 << 26,
@@ -89,7 +129,7 @@ class Case:
     # The cases of one kernel are left out of a fit together.
     kernel: str
     chip: str
-    # A run file, or its contents.
+    # A run file, or its contents, in which a tensor's `file` is that file's bytes.
     run: Path | Settings
     # In µs: `task_us`, `core_us`, and pipes such as `MTE2`, or `aic.MTE2` in a mixed kernel.
     measured: dict[str, float]
@@ -133,19 +173,20 @@ def run_file_of(row: dict[str, str], changes: Settings) -> Settings:
     arguments, plan = settings_of(row["arguments"]), settings_of(row["plan"])
     for name, value in changes.items():
         (plan if name in plan else arguments)[name] = value
+    blocks = arguments.pop("block_dim", int(row["block_dim"]))
     tensors: Settings
     tensors = {f"t{number}": {"dtype": "half", "shape": [elements], "init": "zeros"}
                for number, elements in enumerate(kernel.tensors(arguments | plan))}
     for number, bound in kernel.indices(arguments).items():
         words = kernel.tensors(arguments)[number] // 2
         tensors[f"t{number}"] = {"dtype": "uint32", "shape": [words], "init": "random", "range": [0, bound - 1]}
+    for number, data in kernel.data(arguments).items():
+        tensors[f"t{number}"] = {"dtype": "uint8", "shape": [len(data)], "file": data}
     launch = {key: arguments.pop(key) for key in ("threads", "dynamic_ub") if key in arguments}
-    if kernel.source == "simt.cpp":
-        tensors = {name: tensor | {"output": True} for name, tensor in tensors.items()}
     if plan:
         tensors["plan"] = tensor_of(plan)
     return {"kernel": str(FOLDER / "kernels" / kernel.source), "entry": row["entry"], "l2": row["l2"],
-            "block_dim": int(row["block_dim"]), "args": arguments, "defines": settings_of(row["defines"]),
+            "block_dim": blocks, "args": arguments, "defines": settings_of(row["defines"]),
             "tensors": tensors} | launch
 
 
@@ -159,6 +200,6 @@ def case_of(row: dict[str, str]) -> Case:
                 run_file_of(row, settings_of(row["smaller"])) if row["smaller"] else None)
 
 
-def load_cases() -> list[Case]:
-    with open(FOLDER / "measured.csv", newline="", encoding="utf-8") as file:
+def load_cases(family: Family) -> list[Case]:
+    with open(FOLDER / f"measured{family.suffix}.csv", newline="", encoding="utf-8") as file:
         return [case_of(row) for row in csv.DictReader(file)]

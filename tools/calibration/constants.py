@@ -1,7 +1,7 @@
 """The constants of a chip file that a fit may change, and how to write them back."""
 import re
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Iterator
@@ -29,10 +29,17 @@ class Constant:
     unit: str
     whole: bool = False
     slowness_bounds: tuple[float, float] = (1, 1)
+    # What the chip would have without this fit: the value of the chip that its file extends.
+    inherited: float | None = None
 
     @property
     def is_rate(self) -> bool:
         return self.key.endswith("rate")
+
+    @property
+    def prior(self) -> float:
+        """The slowness that a fit tends towards."""
+        return self.slowness(self.inherited) if self.inherited else 1
 
     def slowness(self, value: float) -> float:
         return self.present / value if self.is_rate else value / self.present
@@ -68,9 +75,13 @@ def chip_keys(program: Path, chip: str) -> dict[str, dict[str, Any]]:
     return dict(annotated(yaml.safe_load(printed.stdout)))
 
 
+def number_in(entry: Any) -> re.Match[str] | None:
+    return re.fullmatch(r"([\d.]+) *(ns|GB/s|)", str(entry[0] if isinstance(entry, list) else entry))
+
+
 def plain_constant(key: str, entry: Any) -> Constant | None:
     """Nothing for a switch, a size or a zero, which no factor can change."""
-    number = re.fullmatch(r"([\d.]+) *(ns|GB/s|)", str(entry[0] if isinstance(entry, list) else entry))
+    number = number_in(entry)
     return Constant(key, entry, float(number[1]), number[2]) if number and float(number[1]) > 0 else None
 
 
@@ -97,6 +108,21 @@ def constants_to_fit(program: Path, chip: str, also: list[str]) -> list[Constant
               if key in also or ("fitted" in member and not key.startswith(NOT_COSTS)))
     limited = (with_limits(constant, program, chip) for constant in chosen if constant)
     return [constant for constant in limited if constant.slowness_bounds != (1, 1)]
+
+
+def constants_of_file(program: Path, chip_file: Path, also: list[str]) -> list[Constant]:
+    """Those that a built-in chip's own file has, so that they can be written back."""
+    document = yaml.safe_load(chip_file.read_text(encoding="utf-8"))
+    own = dict(annotated(document))
+    parent = chip_keys(program, document["extends"]) if "extends" in document else {}
+    if missing := [key for key in also if key not in own]:
+        raise Refusal(f"--fit {missing[0]}: {chip_file} does not have that key")
+
+    def with_inherited(constant: Constant) -> Constant:
+        number = number_in(parent.get(constant.key, {}).get("value"))
+        return replace(constant, inherited=float(number[1])) if number and number[2] == constant.unit else constant
+
+    return [with_inherited(each) for each in constants_to_fit(program, chip_file.stem, also) if each.key in own]
 
 
 def rewritten(text: str, changes: dict[str, str]) -> str:

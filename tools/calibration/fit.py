@@ -47,6 +47,7 @@ class Fit:
         self.program, self.chip, self.constants, self.cases = program, chip, constants, cases
         self.jobs, self.options = jobs or os.cpu_count(), options
         self.slopes: dict[str, Slopes] = {}
+        self.priors = np.array([constant.prior for constant in constants])
         self.values = {constant.key: constant.present for constant in constants}
         self.outcomes = self.run_all(cases, self.values)
 
@@ -138,12 +139,12 @@ class Fit:
 
         here = growth(self.slownesses(self.values))
         return lambda slowness: np.concatenate([(errors + growth(slowness) - here) / scales,
-                                                np.log(slowness) / PRIOR_SCALE])
+                                                np.log(slowness / self.priors) / PRIOR_SCALE])
 
     def loss(self, outcomes: list[Outcome], values: Values) -> float:
         errors = [np.log(outcome.predicted[figure] / outcome.case.measured[figure]) / scale_of(outcome.case, figure)
                   for outcome in outcomes for figure in figures_of(outcome)]
-        residuals = np.concatenate([errors, np.log(self.slownesses(values)) / PRIOR_SCALE])
+        residuals = np.concatenate([errors, np.log(self.slownesses(values) / self.priors) / PRIOR_SCALE])
         return float(np.sum(np.sqrt(1 + residuals ** 2) - 1))
 
     def solve(self, outcomes: list[Outcome], stride: float) -> Values:
@@ -184,10 +185,18 @@ class Fit:
         """Really runs each case, with constants that are solved for without any case of its kernel."""
         values = {kernel: self.solve([each for each in self.outcomes if each.case.kernel != kernel], STRIDE ** 2)
                   for kernel in dict.fromkeys(case.kernel for case in cases)}
+        inherited = {each.key: each.inherited for each in self.constants if each.inherited is not None}
+        for kernel, keys in self.sole_evidence().items():
+            values.get(kernel, {}).update((key, inherited[key]) for key in keys if key in inherited)
         return self.each(lambda case: self.run(case, values[case.kernel]), cases)
 
+    def kept_when_left_out(self) -> dict[str, list[str]]:
+        """By kernel, the constants that only it shows, and that have no inherited value to go back to."""
+        new = {each.key for each in self.constants if each.inherited is None}
+        return {kernel: [key for key in keys if key in new] for kernel, keys in self.sole_evidence().items()}
+
     def sole_evidence(self) -> dict[str, list[str]]:
-        """By kernel, the constants that matter to it and to no other. Leaving it out cannot unlearn them."""
+        """By kernel, the constants that matter to it and to no other."""
         kernels: dict[str, set[str]] = {}
         for case in self.cases:
             for figure, slopes in self.slopes[case.name].items():

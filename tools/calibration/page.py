@@ -2,12 +2,10 @@
 from statistics import mean
 from string import Template
 
-from .cases import FOLDER, PIPES
+from .cases import ATLAS_A2, FOLDER, PIPES, Family
 from .scores import (LESSONS, LeftOut, busiest_pipes, gains, in_set, mean_error, median_width, pipe_errors,
                      read_left_out, worst)
 from .simulator import Outcome
-
-SCORED_SETS = ("varied", "vector", "cube", "matmul object", "loops")
 
 
 def table(heading: list[str], rows: list[list[str]]) -> str:
@@ -51,7 +49,7 @@ def totals_row(name: str, outcomes: list[Outcome], left_out: list[LeftOut]) -> l
 def range_row(name: str, cases: list[LeftOut]) -> list[str]:
     held = sum(case.in_range for case in cases)
     return [name, str(len({case.kernel for case in cases})), str(len(cases)), f"{held} ({held / len(cases):.0%})",
-            f"{median_width(cases):.0f}%"]
+            f"{median_width(cases):.0f}%" if any(case.spread for case in cases) else ""]
 
 
 def busiest_text(outcomes: list[Outcome]) -> str:
@@ -62,29 +60,39 @@ def busiest_text(outcomes: list[Outcome]) -> str:
             f"({right / len(pipes):.0%})." + (f"\nIt is not in {', '.join(wrong)}." if wrong else ""))
 
 
-def page(outcomes: list[Outcome]) -> str:
-    sources = list(dict.fromkeys(outcome.case.source for outcome in outcomes))
-    left_out = read_left_out()
-    scored = [outcome for outcome in outcomes if outcome.case.set in SCORED_SETS]
+def figures(family: Family, outcomes: list[Outcome], sources: list[tuple[str, str]]) -> dict[str, str]:
+    left_out = read_left_out(family)
+    scored = [outcome for outcome in outcomes if outcome.case.set in family.sets]
     launches = [outcome for outcome in scored if outcome.case.total == "task_us"]
     own = {case.kernel: case.own_constants.split() for case in left_out if case.own_constants}
+    unit = family.left_out_unit
+    return {
+        "totals": table(["Set", "Cases", "Mean error", "Worst", "Left out: mean", "Left out: worst"],
+                        [*(totals_row(name, in_set(outcomes, name), [case for case in left_out if case.set == name])
+                           for name in family.sets), totals_row("**All whole launches**", launches, left_out)]),
+        "own_constants": table([unit.capitalize(), f"Constants that no other {unit} shows"],
+                               [[kernel, ", ".join(f"`{key}`" for key in keys)] for kernel, keys in own.items()]),
+        "ranges": table(["Class", f"{unit.capitalize()}s", "Cases", "In the range", "Median width"],
+                        [*(range_row(f"`{name}`", [case for case in left_out if case.launch_class == name])
+                           for name in sorted({case.launch_class for case in left_out})),
+                         range_row("**All**", left_out)]),
+        "pipes": table(["Pipe", "Figures", "Mean error"],
+                       [[pipe, str(len(errors)), f"{mean(errors):.1f}%"]
+                        for pipe in PIPES if (errors := pipe_errors(scored, pipe))]),
+        "busiest": busiest_text(scored),
+        "cases": "\n\n".join(
+            f"### {name[0].upper()}{name[1:]}\n\n{case_table(in_set(outcomes, name), sources, left_out)}"
+            for name in (*family.sets, "report only"))}
+
+
+def page(by_family: dict[Family, list[Outcome]]) -> str:
+    """A family's figures have its suffix in the template, as in $totals_950."""
+    sources = list(dict.fromkeys(outcome.case.source for outcomes in by_family.values() for outcome in outcomes))
     return Template((FOLDER / "page.md").read_text(encoding="utf-8")).substitute(
-        totals=table(["Set", "Cases", "Mean error", "Worst", "Left out: mean", "Left out: worst"],
-                     [*(totals_row(name, in_set(outcomes, name), [case for case in left_out if case.set == name])
-                        for name in SCORED_SETS), totals_row("**All whole launches**", launches, left_out)]),
-        own_constants=table(["Kernel", "Constants that no other kernel shows"],
-                            [[kernel, ", ".join(f"`{key}`" for key in keys)] for kernel, keys in own.items()]),
-        ranges=table(["Class", "Kernels", "Cases", "In the range", "Median width"],
-                     [*(range_row(f"`{name}`", [case for case in left_out if case.launch_class == name])
-                        for name in sorted({case.launch_class for case in left_out})), range_row("**All**", left_out)]),
-        pipes=table(["Pipe", "Figures", "Mean error"],
-                    [[pipe, str(len(errors)), f"{mean(errors):.1f}%"]
-                     for pipe in PIPES if (errors := pipe_errors(scored, pipe))]),
-        busiest=busiest_text(scored),
+        {name + family.suffix.replace("-", "_"): text for family, outcomes in by_family.items()
+         for name, text in figures(family, outcomes, sources).items()},
         ladder=table(["Step", "On the chip", "Predicted"],
-                     [[name, *(f"{gain:.1f}%" for gain in gains(outcomes, before, after))]
+                     [[name, *(f"{gain:.1f}%" for gain in gains(by_family[ATLAS_A2], before, after))]
                       for name, before, after, _, _ in LESSONS]),
-        cases="\n\n".join(f"### {name.capitalize()}\n\n{case_table(in_set(outcomes, name), sources, left_out)}"
-                          for name in (*SCORED_SETS, "report only")),
         sources="\n".join(f"{number}. `{repository}`, `{path}`"
                           for number, (repository, path) in enumerate(sources, 1)))

@@ -5,7 +5,7 @@ from xml.sax.saxutils import escape
 from .simulator import Outcome
 
 COLOURS = {"vector": "#1f6fb2", "cube": "#d9730d", "matmul object": "#7a4fb0", "varied": "#2a9d5c",
-           "report only": "#808080"}
+           "register": "#c2308a", "mixed": "#8a6d00", "SIMT": "#2a9d5c", "report only": "#808080"}
 LEFT, TOP, SIDE, STRIP = 70, 30, 400, 300
 
 

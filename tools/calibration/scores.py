@@ -1,12 +1,11 @@
 """The errors that sum up a set of cases."""
 import csv
 from dataclasses import astuple, dataclass, fields
+from pathlib import Path
 from statistics import mean, median
 
-from .cases import FOLDER
+from .cases import FOLDER, Family
 from .simulator import Outcome
-
-LEFT_OUT_FILE = FOLDER / "left_out.csv"
 
 # A step of the vendor's Add ladder, and the share of the time that it gains on the chip, at least or at most.
 LESSONS = (
@@ -36,13 +35,17 @@ class LeftOut:
         return self.spread > 0 and 1 / self.spread <= 1 + self.error / 100 <= self.spread
 
 
-def write_left_out(cases: list[LeftOut]) -> None:
-    with open(LEFT_OUT_FILE, "w", newline="", encoding="utf-8") as file:
+def left_out_file(family: Family) -> Path:
+    return FOLDER / f"left_out{family.suffix}.csv"
+
+
+def write_left_out(family: Family, cases: list[LeftOut]) -> None:
+    with open(left_out_file(family), "w", newline="", encoding="utf-8") as file:
         csv.writer(file, lineterminator="\n").writerows([[each.name for each in fields(LeftOut)], *map(astuple, cases)])
 
 
-def read_left_out() -> list[LeftOut]:
-    with open(LEFT_OUT_FILE, newline="", encoding="utf-8") as file:
+def read_left_out(family: Family) -> list[LeftOut]:
+    with open(left_out_file(family), newline="", encoding="utf-8") as file:
         return [LeftOut(name, group, kernel, kind, float(error), float(spread), own)
                 for name, group, kernel, kind, error, spread, own in list(csv.reader(file))[1:]]
 

@@ -2,11 +2,12 @@
 import json
 import subprocess
 import tempfile
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .cases import PIPES, Case
+from .cases import PIPES, Case, Settings
 
 
 class Refusal(Exception):
@@ -51,10 +52,21 @@ def simulate(program: Path, run_file: Path, chip: str, options: list[str], out: 
     return dict(launches[0])
 
 
+def write_run_file(contents: Settings, path: Path) -> Path:
+    """With its data files beside it."""
+    def save(data: bytes) -> str:
+        name = f"{zlib.crc32(data):x}.bin"
+        path.with_name(name).write_bytes(data)
+        return name
+
+    path.write_text(json.dumps(contents, default=save), encoding="utf-8")
+    return path
+
+
 def predict(case: Case, program: Path, options: list[str]) -> Outcome:
     with tempfile.TemporaryDirectory() as scratch:
-        run_file = case.run if isinstance(case.run, Path) else Path(scratch) / f"{case.name}.yaml"
-        if not isinstance(case.run, Path):
-            run_file.write_text(json.dumps(case.run), encoding="utf-8")
+        run_file = case.run
+        if not isinstance(run_file, Path):
+            run_file = write_run_file(run_file, Path(scratch) / f"{case.name}.yaml")
         launch = simulate(program, run_file, case.chip, options, Path(scratch))
     return Outcome(case, times_of(launch, case), launch["class"])

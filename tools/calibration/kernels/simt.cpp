@@ -26,64 +26,117 @@ __global__ __launch_bounds__(2048) void simt_move(float* from, float* to, uint32
     for (uint32_t i = Me(); i < side * side; i += Everyone()) to[(i - i / side * side) * side + i / side] = from[i];
 }
 
-// Each 1024 threads turn a tile of 32 by 32 through UB. With two copies of the tile, one barrier will do.
-__global__ __launch_bounds__(2048) void simt_turn_tiles(float* from, float* to, uint32_t side, uint32_t pitch,
-                                                        uint32_t copies) {
-    __ubuf__ float tiles[2 * 32 * 34];
-    const uint32_t across = threadIdx.x % 32;
-    const uint32_t down = threadIdx.x / 32 % 32;
-    const uint32_t together = blockDim.x / 1024;
-    const uint32_t inRow = side / 32;
-    uint32_t slot = threadIdx.x / 1024;
-    for (uint32_t tile = blockIdx.x * together + slot; tile < inRow * inRow; tile += gridDim.x * together) {
-        const uint32_t row = tile / inRow;
-        const uint32_t column = tile - row * inRow;
-        tiles[(slot * 32 + down) * pitch + across] = from[(row * 32 + down) * side + column * 32 + across];
+// The 32 by 32 threads of `tile` load it from a square matrix, or store its transpose. `down` is a thread's row.
+template <bool kStores>
+__aicore__ inline void MoveTile(float* matrix, __ubuf__ float* tile, uint32_t pitch, uint32_t number, uint32_t down,
+                                uint32_t side) {
+    const uint32_t row = number / (side / 32);
+    const uint32_t column = number - row * (side / 32);
+    if (kStores) matrix[(column * 32 + down) * side + row * 32 + threadIdx.x] = tile[threadIdx.x * pitch + down];
+    if (!kStores) tile[down * pitch + threadIdx.x] = matrix[(row * 32 + down) * side + column * 32 + threadIdx.x];
+}
+
+// Each half of a block's threads turns one tile.
+__aicore__ inline void TurnPair(float* from, float* to, __ubuf__ float* both, uint32_t first, uint32_t side,
+                                uint32_t tiles) {
+    const uint32_t which = threadIdx.y / 32;
+    if (first + which < tiles) MoveTile<false>(from, both + which * 1024, 32, first + which, threadIdx.y % 32, side);
+    asc_syncthreads();
+    if (first + which < tiles) MoveTile<true>(to, both + which * 1024, 32, first + which, threadIdx.y % 32, side);
+}
+
+__global__ __launch_bounds__(2048) void simt_turn_two_tiles(float* from, float* to, uint32_t side, uint32_t tiles) {
+    __ubuf__ float both[2 * 1024];
+    TurnPair(from, to, both, 2 * blockIdx.x, side, tiles);
+}
+
+__global__ __launch_bounds__(2048) void simt_turn_tile_pairs(float* from, float* to, uint32_t side, uint32_t tiles) {
+    __ubuf__ float both[2 * 1024];
+    for (uint32_t first = 2 * blockIdx.x; first < tiles; first += 2 * gridDim.x) {
+        TurnPair(from, to, both, first, side, tiles);
         asc_syncthreads();
-        to[(column * 32 + down) * side + row * 32 + across] = tiles[(slot * 32 + across) * pitch + down];
-        slot ^= copies - 1;
-        if (copies == 1) asc_syncthreads();
     }
 }
 
-// Interpolates in a table of half a period. The angles rise evenly, by two entries from one to the next.
-__global__ void simt_table_sine(float* offsets, float* table, float* sines, uint32_t count, uint32_t entries,
-                                uint32_t hints) {
+// With two copies of the tile, one barrier will do.
+template <uint32_t kPitch, uint32_t kCopies>
+__aicore__ inline void TurnTiles(float* from, float* to, __ubuf__ float* copies, uint32_t side, uint32_t tiles) {
+    for (uint32_t number = blockIdx.x, copy = 0; number < tiles; number += gridDim.x, copy ^= kCopies - 1) {
+        MoveTile<false>(from, copies + copy * 32 * kPitch, kPitch, number, threadIdx.y, side);
+        asc_syncthreads();
+        MoveTile<true>(to, copies + copy * 32 * kPitch, kPitch, number, threadIdx.y, side);
+        if (kCopies == 1) asc_syncthreads();
+    }
+}
+
+__global__ void simt_turn_tiles(float* from, float* to, uint32_t side, uint32_t tiles, uint32_t padded,
+                                uint32_t copies) {
+    __ubuf__ float room[2 * 32 * 34];
+    if (padded == 0) return TurnTiles<32, 1>(from, to, room, side, tiles);
+    copies == 1 ? TurnTiles<34, 1>(from, to, room, side, tiles) : TurnTiles<34, 2>(from, to, room, side, tiles);
+}
+
+// Interpolates in a table of half a period.
+template <bool kHints>
+__aicore__ inline void TableSine(float* angles, float* table, float* sines, uint32_t count, uint32_t entries) {
     for (uint32_t i = threadIdx.x; i < count; i += blockDim.x) {
-        const float offset = hints != 0 ? asc_ldcg(offsets + i) : offsets[i];
-        const float angle = fmodf(fabsf(offset + i * (2 * ASCRT_PI_F / 8192)), 2 * ASCRT_PI_F);
+        const float given = kHints ? asc_ldcg(angles + i) : angles[i];
+        const float angle = fmodf(fabsf(given), 2 * ASCRT_PI_F);
         const bool falls = angle >= ASCRT_PI_F;
         const float place = (falls ? 2 * ASCRT_PI_F - angle : angle) * entries / ASCRT_PI_F;
-        const uint32_t below = static_cast<uint32_t>(floorf(place)) % 8192;
+        const auto below = static_cast<uint32_t>(floorf(place));
         const float low = table[below];
         const float value = low + (place - below) * (table[below + 1 < entries ? below + 1 : 0] - low);
-        sines[i] = falls ? -value : value;
+        const float sine = falls != (given < 0) ? -value : value;
+        if (kHints) asc_stcg(sines + i, sine);
+        if (!kHints) sines[i] = sine;
     }
 }
 
-// The angles are 1.2 times their index, so most are large.
-__global__ void simt_sine_cosine(float* offsets, float* sines, float* cosines, uint32_t each) {
+__global__ void simt_table_sine(float* angles, float* table, float* sines, uint32_t count, uint32_t entries,
+                                uint32_t hints) {
+    if (hints != 0) return TableSine<true>(angles, table, sines, count, entries);
+    TableSine<false>(angles, table, sines, count, entries);
+}
+
+// Most of the angles are large.
+__aicore__ inline void SineAndCosine(float* angles, float* sines, float* cosines, uint32_t each) {
     for (uint32_t k = 0; k < each; ++k) {
         const uint32_t i = (blockIdx.x * each + k) * blockDim.x + threadIdx.x;
-        sincosf(offsets[i] + 1.2F * i, sines + i, cosines + i);
+        sincosf(angles[i], sines + i, cosines + i);
     }
 }
 
-// A sparse matrix times a vector. Rows of 1 to 64 elements start every 32 elements, and their columns are random.
-__global__ void simt_sparse(float* values, uint32_t* columns, uint32_t* lengths, float* x, float* y, uint32_t rows,
-                            uint32_t lanes) {
-    for (uint32_t row = Me() >> (lanes == 1 ? 0 : 5); row < rows; row += Everyone() >> (lanes == 1 ? 0 : 5)) {
-        const uint32_t end = row * 32 + lengths[row] % 64 + 1;
+__global__ __launch_bounds__(1024) void simt_sine_cosine(float* angles, float* sines, float* cosines, uint32_t each) {
+    SineAndCosine(angles, sines, cosines, each);
+}
+
+__global__ __launch_bounds__(512) void simt_bounded_sine_cosine(float* angles, float* sines, float* cosines,
+                                                                uint32_t each) {
+    SineAndCosine(angles, sines, cosines, each);
+}
+
+// A matrix in compressed rows times a vector, with `kLanes` threads for each row.
+template <uint32_t kLanes>
+__aicore__ inline void SparseProduct(float* values, uint32_t* columns, uint32_t* starts, float* x, float* y,
+                                     uint32_t rows) {
+    for (uint32_t row = Me() / kLanes; row < rows; row += Everyone() / kLanes) {
+        const uint32_t first = starts[row], end = starts[row + 1];
         float sum = 0;
-        for (uint32_t at = row * 32 + (threadIdx.x & (lanes - 1)); at < end; at += lanes)
-            sum += values[at] * x[columns[at]];
-        if (lanes != 1) sum = asc_reduce_add(sum);
-        if ((threadIdx.x & (lanes - 1)) == 0) y[row] = sum;
+        for (uint32_t at = first + threadIdx.x % kLanes; at < end; at += kLanes) sum += values[at] * x[columns[at]];
+        if (kLanes != 1) sum = asc_reduce_add(sum);
+        if (threadIdx.x % kLanes == 0) y[row] = sum;
     }
+}
+
+__global__ void simt_sparse(float* values, uint32_t* columns, uint32_t* starts, float* x, float* y, uint32_t rows,
+                            uint32_t lanes) {
+    if (lanes == 1) return SparseProduct<1>(values, columns, starts, x, y, rows);
+    SparseProduct<32>(values, columns, starts, x, y, rows);
 }
 
 // No `targets` means one word of UB, and then with `total` one addition to GM for each block.
-__global__ __launch_bounds__(2048) void simt_atomic(ATOMIC_TYPE* counters, uint32_t targets, uint32_t used,
+__global__ __launch_bounds__(2048) void simt_atomic(ATOMIC_TYPE* counters, uint64_t targets, uint32_t used,
                                                     uint32_t total) {
     __ubuf__ int32_t local[1];
     [[maybe_unused]] volatile int64_t old = 0;

@@ -37,11 +37,15 @@ __aicore__ inline void ping_pong(uint32_t tiles, Load load, Compute compute, Sto
     }
 }
 
-/// Rows of 8,192 elements are shared out. Buffers lie 32 KiB apart, unless `packed` puts each y straight after its x.
+/// The ladder's six buffers fill UB, so the Ascend 950 has larger ones.
+constexpr bool kLargeUb = TOTAL_UB_SIZE > 192 * 1024;
+constexpr uint32_t kSlot = kLargeUb ? 43680 : 32 * 1024;
+constexpr uint32_t kLargeTile = kLargeUb ? 21760 : 16384;
+
+/// Rows of 8,192 elements are shared out. Buffers lie a slot apart, unless `packed` puts each y straight after its x.
 template <uint32_t tile, uint32_t sides, bool packed = false, bool scalar = false>
 __aicore__ inline void add_tiles(GM_ADDR x, GM_ADDR y, GM_ADDR z, uint32_t length, bool bypass = false) {
     constexpr uint32_t kRow = 8192;
-    constexpr uint32_t kSlot = 32 * 1024;
     const Share rows = own_share(length / kRow);
     const uint32_t first = rows.first * kRow, count = rows.count * kRow;
     const GlobalTensor<half> x_gm = bind(x, bypass)[first], y_gm = bind(y, bypass)[first], z_gm = bind(z)[first];
@@ -106,9 +110,9 @@ extern "C" __global__ __aicore__ void placed_add(GM_ADDR x, GM_ADDR y, GM_ADDR z
         case 0: return add_tiles<4096, 1, false, true>(x, y, z, length);
         case 1:
         case 2: return add_tiles<4096, 1>(x, y, z, length);
-        case 3: return add_tiles<16384, 1>(x, y, z, length);
+        case 3: return add_tiles<kLargeTile, 1>(x, y, z, length);
         case 4:
-        case 5: return add_tiles<16384, 2>(x, y, z, length, step == 5);
+        case 5: return add_tiles<kLargeTile, 2>(x, y, z, length, step == 5);
         case 6: return add_tiles<16256, 2, true>(x, y, z, length, true);
         default: Trap();
     }
