@@ -200,6 +200,7 @@ memory:
 launch:
   fixed: {value: 481 ns, fitted: task minus core time of the one-block cases}
   per_block: {value: 30.6 ns, fitted: task minus core time of the bw-relu cases}
+  first_function: {value: 0 ns, assumed: it has no vector functions}
 
 # For each class of launch, the factor within which the chip's time lies in 80% of cases. tools/calibrate writes these.
 ranges:

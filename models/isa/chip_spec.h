@@ -246,6 +246,8 @@ struct CubeCosts {
 struct LaunchCosts {
     Cycles fixed;
     Cycles per_block;
+    /// For a cold launch that has a vector function or a tensor call.
+    Cycles first_function;
 };
 
 struct ChipSpec {

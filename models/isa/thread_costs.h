@@ -46,11 +46,11 @@ struct ThreadCosts {
 
     /// For each thread's turn at one word of UB.
     std::int64_t local_atomic = 0;
-    /// How long an atomic holds its line of L2 if its result is unused, and if it is used. The second also holds a
-    /// granule of L2 for `granule_atomic`. A core sends its next one to that line `atomic_trip` later.
+    /// How long an atomic holds its line if its result is unused, and if it is used. The second also holds the wider
+    /// line of L2 for `l2_line_atomic`. A core sends its next one to that line `atomic_trip` later.
     Cycles posted_atomic;
     Cycles returned_atomic;
-    Cycles granule_atomic;
+    Cycles l2_line_atomic;
     Cycles atomic_trip;
 };
 

@@ -55,8 +55,8 @@ public:
     /// Brings lines of this size into L2, by their numbers, and adds them to `traffic`. serve_lines() takes the time.
     virtual void look_up_lines(std::span<const std::int64_t> lines, Bytes size, bool writes, LineTraffic& traffic) = 0;
     virtual Cycles serve_lines(const LineTraffic& traffic, Bytes size, Cycles now) = 0;
-    /// How long from now until atomics are done that hold a line, and the granule around it, for these times.
-    virtual Cycles serve_atomics(Address line, Cycles for_line, Cycles for_granule, Cycles now) = 0;
+    /// How long from now until atomics are done that hold a line, and the line of L2 around it, for these times.
+    virtual Cycles serve_atomics(Address line, Cycles for_line, Cycles for_l2_line, Cycles now) = 0;
 };
 
 struct DirectAccess final : tlm::tlm_extension<DirectAccess> {

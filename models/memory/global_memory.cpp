@@ -27,7 +27,8 @@ GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const ChipSpec& 
 void GlobalMemory::read_burst(Range burst, Transfer& transfer, Traffic& traffic) {
     const std::int64_t first = burst.begin.value >> granule_bits_;
     const std::int64_t last = (burst.end.value - 1) >> granule_bits_;
-    // Neighbouring bursts share the granules at their ragged ends, but gain nothing by it while they come from HBM.
+    // Neighbouring bursts share the granules at their ragged ends. While they come from HBM, they gain by it only if a
+    // granule is a single sector.
     std::int64_t misses = 0;
     std::int64_t ragged_hits = 0;
     for (std::int64_t granule = first; granule <= last; ++granule) {
@@ -40,6 +41,7 @@ void GlobalMemory::read_burst(Range burst, Transfer& transfer, Traffic& traffic)
     }
     transfer.requests += last - first + 1;
     if (misses == 0) return;
+    if (spec_.granule == spec_.sector) ragged_hits = 0;
     transfer.misses += misses + ragged_hits;
     // A fill fetches whole granules. A read past L2 fetches only the sectors of a short burst.
     const bool sectors_only = transfer.cache == CachePolicy::Bypass && first == last;
@@ -160,14 +162,16 @@ Cycles GlobalMemory::serve_lines(const LineTraffic& traffic, Bytes size, Cycles 
                      hbm_channel_.serve(now, hbm_work)});
 }
 
-Cycles GlobalMemory::serve_atomics(Address line, Cycles for_line, Cycles for_granule, Cycles now) {
+Cycles GlobalMemory::serve_atomics(Address line, Cycles for_line, Cycles for_l2_line, Cycles now) {
+    // The 950's L2 has lines of 512 bytes.
+    constexpr int kL2LineBits = 9;
     if (all_held_until_ < now) {
         held_lines_.clear();
-        held_granules_.clear();
+        held_l2_lines_.clear();
     }
     const auto hold = [now](Cycles& until, Cycles time) { return until = std::max(until, now) + time; };
-    const Cycles end = std::max(hold(held_lines_[line.value], for_line),
-                                hold(held_granules_[line.value >> granule_bits_], for_granule));
+    const Cycles end =
+        std::max(hold(held_lines_[line.value], for_line), hold(held_l2_lines_[line.value >> kL2LineBits], for_l2_line));
     all_held_until_ = std::max(all_held_until_, end);
     return end - now;
 }

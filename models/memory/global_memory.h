@@ -51,7 +51,7 @@ private:
     Cycles serve(Transfer& transfer, Cycles now) override;
     void look_up_lines(std::span<const std::int64_t> lines, Bytes size, bool writes, LineTraffic& traffic) override;
     Cycles serve_lines(const LineTraffic& traffic, Bytes size, Cycles now) override;
-    Cycles serve_atomics(Address line, Cycles for_line, Cycles for_granule, Cycles now) override;
+    Cycles serve_atomics(Address line, Cycles for_line, Cycles for_l2_line, Cycles now) override;
     Cycles serve_read(Transfer& transfer);
     Cycles serve_write(Transfer& transfer);
     std::int64_t write_back_work(const Traffic& traffic) const;
@@ -77,9 +77,9 @@ private:
     /// When the last read that bypasses L2 has been served.
     Cycles bypassed_until_;
     GranuleTurns turns_;
-    /// Until when the atomics of threads hold each line, by its address, and each granule, by its number.
+    /// Until when the atomics of threads hold each line, by its address, and each line of L2, by its number.
     std::unordered_map<std::int64_t, Cycles> held_lines_;
-    std::unordered_map<std::int64_t, Cycles> held_granules_;
+    std::unordered_map<std::int64_t, Cycles> held_l2_lines_;
     Cycles all_held_until_;
     std::array<Readers, 509> readers_{};
 };

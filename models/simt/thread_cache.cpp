@@ -5,14 +5,15 @@
 namespace ascsim {
 
 void ThreadCache::resize(Bytes capacity) {
-    const auto lines = static_cast<std::size_t>(std::max<std::int64_t>(capacity.value >> kThreadLineBits, 1));
+    const auto lines =
+        std::max<std::size_t>(static_cast<std::size_t>(capacity.value >> kThreadLineBits) / kWays, 1) * kWays;
     if (lines == tags_.size()) return;
     tags_.resize(lines);
     drop_all();
 }
 
 void ThreadCache::drop(std::int64_t line) {
-    if (tag_of(line) == line) tag_of(line) = -1;
+    std::ranges::replace(set_of(line), line, -1);
     stale_.erase(line);
 }
 

@@ -1,4 +1,4 @@
-// The data cache through which a core's threads read GM. It is direct-mapped, and stores write through.
+// The data cache through which a core's threads read GM. A set holds its latest few lines, and stores write through.
 //
 // Threads always read memory itself. To tell when the chip would give them older bytes, the cache copies its lines
 // whenever its threads pause, and compares them when they go on.
@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -21,10 +22,12 @@ public:
 
     /// Brings the line in. True if it was there.
     bool load(std::int64_t line) {
-        std::int64_t& tag = tag_of(line);
-        if (tag == line) return true;
-        if (!stale_.empty()) stale_.erase(tag);
-        tag = line;
+        std::int64_t carried = line;
+        for (std::int64_t& tag : set_of(line)) {
+            std::swap(tag, carried);
+            if (carried == line) return true;
+        }
+        if (!stale_.empty()) stale_.erase(carried);
         return false;
     }
     void drop(std::int64_t line);
@@ -48,11 +51,15 @@ public:
     void refresh(Range bytes);
 
 private:
+    /// The number is not published. With one way, arrays that lie a power of two apart would evict each other.
+    static constexpr std::size_t kWays = 4;
     using Line = std::array<std::byte, kThreadLine.value>;
 
     static Address start_of(std::int64_t line) { return {line << kThreadLineBits}; }
-    std::int64_t& tag_of(std::int64_t line) {
-        return tags_[static_cast<std::uint32_t>(line) % static_cast<std::uint32_t>(tags_.size())];
+    /// The line that was used last comes first.
+    std::span<std::int64_t, kWays> set_of(std::int64_t line) {
+        const std::size_t set = static_cast<std::uint32_t>(line) % static_cast<std::uint32_t>(tags_.size() / kWays);
+        return std::span<std::int64_t, kWays>(&tags_[set * kWays], kWays);
     }
 
     std::vector<std::int64_t> tags_;

@@ -126,7 +126,8 @@ void ThreadTimer::add_global(WarpTime& warp, const WarpAccess& access, ThreadLin
     memory_.look_up_lines({numbers_.data(), sent}, kThreadLine, point.writes(), phase_.traffic);
     if (phase_.traffic.misses > misses) latency += costs_.miss_latency;
     if (!point.writes() || point.awaited) wait(warp, point, latency, line);
-    warp.has_stores = warp.has_stores || (point.writes() && !point.awaited);
+    // An answer from L2 comes after the warp's earlier stores have landed.
+    if (sent > 0) warp.has_stores = point.writes() && !point.awaited;
 
     const Bytes bytes(std::int64_t{access.bytes} * access.count);
     (point.writes() ? line.gm_written : line.gm_read) += bytes;
@@ -149,7 +150,7 @@ void ThreadTimer::add_atomics(const WarpAccess& access, std::int64_t number, Thr
     Turns& turns = phase_.atomics[number];
     turns.line += turn * count;
     turns.own += (turn + costs_.atomic_trip) * count;
-    if (!posted) turns.granule += costs_.granule_atomic * count;
+    if (!posted) turns.l2_line += costs_.l2_line_atomic * count;
     line.waiting += turn.value * count * kFine;
     cache_.drop(number);
 }
@@ -184,7 +185,7 @@ Cycles ThreadTimer::play(Cycles now) {
     Phase& phase = phases_.front();
     for (const auto& [number, turns] : std::exchange(phase.atomics, {})) {
         const Address line{number << kThreadLineBits};
-        phase.time = std::max(phase.time, memory_.serve_atomics(line, turns.line, turns.granule, now));
+        phase.time = std::max(phase.time, memory_.serve_atomics(line, turns.line, turns.l2_line, now));
     }
     LineTraffic& left = phase.traffic;
     const std::int64_t parts = std::max<std::int64_t>((left.reads + left.writes) / kLinesInPart, 1);

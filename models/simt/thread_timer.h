@@ -49,7 +49,7 @@ private:
     /// The atomics of a phase on one line of GM.
     struct Turns {
         Cycles line;
-        Cycles granule;
+        Cycles l2_line;
         Cycles own;
     };
     struct Phase {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "models/ops/register/rows.h"
+#include "models/timing/bank_conflicts.h"
 
 namespace ascsim::reg {
 namespace {
@@ -31,12 +32,28 @@ Cost cost_of(const RegisterCall& call) {
     return computes && bits_of(call.type) == 64 ? Cost::Emulated : row.integer_cost;
 }
 
+/// The cycles that UB's banks take for a load or a store. Only strided blocks can meet in one of them.
+Cycles bank_time(const Step& step, const BankSpec& banks) {
+    const RegisterOp op = step.call.op;
+    if (op != RegisterOp::LoadBlocks && op != RegisterOp::StoreBlocks) return Cycles(1);
+    BankPattern pattern{.streams = {}, .repeats = 1};
+    pattern.streams[op == RegisterOp::LoadBlocks ? 1 : 0] = {
+        .first = static_cast<std::int32_t>(step.address / kBlockBytes),
+        .block_stride = static_cast<std::int32_t>(step.call.scalar),
+        .blocks = kBlocksPerRepeat};
+    return repeat_time(pattern, banks, Cycles(1));
+}
+
 class Schedule {
 public:
-    Schedule(const Program& program, const RegisterUnitSpec& unit)
-        : program_(program), unit_(unit), ready_(result_of(program.steps.size())), last_use_(ready_.size()) {
+    Schedule(const Program& program, const ChipSpec& chip)
+        : program_(program),
+          unit_(chip.registers),
+          banks_(chip.banks),
+          ready_(result_of(program.steps.size())),
+          last_use_(ready_.size()) {
         for (std::size_t each = 0; each < kCostKeys.size(); ++each)
-            costs_[each] = unit.costs.find(kCostKeys[each])->second;
+            costs_[each] = unit_.costs.find(kCostKeys[each])->second;
         for (std::size_t index = program.first; index < program.steps.size(); ++index) {
             for (const RegisterValue source : sources_of(program.steps[index])) {
                 if (is_result(source) && program.steps[index].runs) last_use_[source] = index;
@@ -84,18 +101,18 @@ private:
     }
 
     /// Gives the cycle at which the instruction's result is ready.
-    std::int64_t issue(Cost kind, bool narrow, std::int64_t sources_ready) {
+    std::int64_t issue(Cost kind, bool narrow, std::int64_t sources_ready, Cycles in_banks = Cycles(1)) {
         entered_ += 1;
         if (std::ssize(queue_) >= unit_.queue) {
             entered_ = std::max(entered_, queue_.top() * unit_.width);
             queue_.pop();
         }
         const RegisterCost& cost = costs_[index_of(kind)];
-        const std::int64_t interval = std::max<std::int64_t>((narrow ? cost.interval_16bit : cost.interval).value, 1);
+        const std::int64_t interval = std::max(narrow ? cost.interval_16bit : cost.interval, in_banks).value;
         const std::int64_t start =
             take_port(kPortsOfCost[index_of(kind)], std::max(entered_ / unit_.width, sources_ready), interval);
         queue_.push(start);
-        return start + cost.latency.value + (narrow ? interval - cost.interval.value : 0);
+        return start + cost.latency.value + interval - std::max<std::int64_t>(cost.interval.value, 1);
     }
 
     /// A result that finds no register goes through the stack in UB.
@@ -136,7 +153,7 @@ private:
         for (unsigned each = 0; each < 4 && is_barrier; ++each) {
             if ((call.mode >> each & 1) != 0) done = std::max(done, accessed_[each]);
         }
-        if (!has(call, kFree)) done = issue(cost_of(call), bits_of(call.type) == 16, done);
+        if (!has(call, kFree)) done = issue(cost_of(call), bits_of(call.type) == 16, done, bank_time(step, banks_));
         for (unsigned each = 0; each < 4 && is_barrier; ++each) {
             if ((call.slot >> each & 1) != 0) fences_[each] = std::max(fences_[each], done);
         }
@@ -155,6 +172,7 @@ private:
 
     const Program& program_;
     const RegisterUnitSpec& unit_;
+    const BankSpec& banks_;
     std::array<RegisterCost, kCostKeys.size()> costs_;
     /// By value.
     std::vector<std::int64_t> ready_;
@@ -178,6 +196,6 @@ private:
 
 }  // namespace
 
-ProgramTime time_of(const Program& program, const RegisterUnitSpec& unit) { return Schedule(program, unit).run(); }
+ProgramTime time_of(const Program& program, const ChipSpec& chip) { return Schedule(program, chip).run(); }
 
 }  // namespace ascsim::reg

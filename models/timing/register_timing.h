@@ -10,6 +10,6 @@
 
 namespace ascsim::reg {
 
-ProgramTime time_of(const Program& program, const RegisterUnitSpec& unit);
+ProgramTime time_of(const Program& program, const ChipSpec& chip);
 
 }  // namespace ascsim::reg

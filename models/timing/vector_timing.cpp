@@ -9,6 +9,16 @@
 #include "models/ops/register/program.h"
 
 namespace ascsim {
+namespace {
+
+/// A vector function loads and stores each operand through UB's two ports.
+Cycles port_time(const BankPattern& pattern) {
+    const auto operands =
+        std::ranges::count_if(pattern.streams, [](const BlockStream& each) { return each.blocks > 0; });
+    return Cycles(divide_up((operands + (pattern.accumulates ? 1 : 0)) * pattern.repeats, 2));
+}
+
+}  // namespace
 
 VectorTiming::Variant VectorTiming::variant_of(const Instruction& instruction) {
     if (const auto* reduce = std::get_if<ReduceParameters>(&instruction.parameters))
@@ -32,16 +42,19 @@ VectorTime VectorTiming::work_out(const Instruction& instruction, const Known& k
     VectorCost cost = key.variant == Variant::Extreme ? cost_of(std::string(own_row) + "_extreme", instruction)
                                                       : cost_of(own_row, instruction);
     // Select first moves its bits into the compare register. A scalar, or the address of the bits, gets there by way of
-    // UB.
+    // UB. A vector function needs neither step.
+    const bool in_registers = generation_of(chip_).units.vector_functions;
     const auto run_first = [&](std::string_view row) {
+        if (in_registers) return;
         const VectorCost& step = cost_of(row, instruction);
         cost.fixed += step.fixed + step.per_repeat_32bit;
     };
     if (key.variant == Variant::StagesAndLoadsMask) run_first("fill");
     if (key.variant == Variant::StagesAndLoadsMask || key.variant == Variant::LoadsMask) run_first("mask_move");
     const Cycles per_repeat = key.wide ? cost.per_repeat_32bit : cost.per_repeat_16bit;
-    const Cycles repeats = repeat_time_(key.pattern, per_repeat);
-    return {cost.fixed, repeats, repeats - per_repeat * instruction.repeats};
+    const Cycles least = std::max(per_repeat * instruction.repeats, in_registers ? port_time(key.pattern) : Cycles(0));
+    const Cycles repeats = std::max(repeat_time_(key.pattern, per_repeat), least);
+    return {cost.fixed, repeats, repeats - least};
 }
 
 VectorTime VectorTiming::of(const Instruction& instruction) {

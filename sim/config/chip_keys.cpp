@@ -142,8 +142,10 @@ void read_scalar_costs(ChipReader& in, ScalarCosts& scalar) {
 /// The default chip's file says which rows there are.
 void read_vector_costs(ChipReader& in, ChipSpec& chip) {
     std::vector<std::string> names = in.default_keys("vector");
-    // Only a vector unit with registers runs a library function as one instruction.
-    if (in.has("vector.function")) names.emplace_back("function");
+    // Only a vector unit with registers runs a library function, or a whole reduction, as one instruction.
+    for (const std::string name : {"function", "reduce_whole", "reduce_whole_extreme"}) {
+        if (in.has("vector." + name)) names.push_back(name);
+    }
     for (const std::string& name : names) {
         const std::vector<Cycles> row = in.cycle_list("vector." + name, 3);
         chip.vector_costs[name] = {row[0], row[1], row[2]};
@@ -220,7 +222,7 @@ void read_thread_costs(ChipReader& in, ThreadCosts& costs) {
     costs.local_atomic = fine("local_atomic");
     costs.posted_atomic = in.cycles("simt.posted_atomic");
     costs.returned_atomic = in.cycles("simt.returned_atomic");
-    costs.granule_atomic = in.cycles("simt.granule_atomic");
+    costs.l2_line_atomic = in.cycles("simt.l2_line_atomic");
     costs.atomic_trip = in.cycles("simt.atomic_trip");
 }
 
@@ -268,6 +270,7 @@ void read_timing(ChipReader& in, ChipSpec& chip) {
     chip.cross_core_turn = in.cycles("cross_core_turn");
     chip.launch.fixed = in.cycles("launch.fixed");
     chip.launch.per_block = in.cycles("launch.per_block");
+    chip.launch.first_function = in.cycles("launch.first_function");
     read_scalar_costs(in, chip.scalar);
     read_vector_costs(in, chip);
     read_register_unit(in, chip.registers);

@@ -166,7 +166,9 @@ LaunchOutcome Device::launch(const Launch& launch) {
     Cycles end = parts.free_at;
     for (const CoreId core : cores) end = std::max(end, parts.board.scalar(core).time());
     if (state.outcome != LaunchOutcome::Completed) end = std::max(end, parts.board.machine().now);
-    const Cycles overhead = parts.spec.launch.fixed + parts.spec.launch.per_block * state.blocks_at_once;
+    const LaunchCosts& costs = parts.spec.launch;
+    const Cycles overhead = costs.fixed + costs.per_block * state.blocks_at_once +
+                            (state.cold && state.used_vector_unit ? costs.first_function : Cycles(0));
     state.announce(&RuntimeListener::launch_finished, LaunchEnd{state.outcome, end, overhead});
     parts.findings.end_launch();
     if (parts.after_launch) parts.after_launch();

@@ -139,7 +139,7 @@ PreparedInstruction& FunctionRecorder::prepare(bool is_last) const {
         });
         return found;
     });
-    program->time = reg::time_of(*program, state.spec.registers);
+    program->time = reg::time_of(*program, state.spec);
     instruction.repeats = program->time.body.value;
     instruction.program = std::move(program);
     return state.board.instructions().add(instruction);

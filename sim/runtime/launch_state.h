@@ -37,6 +37,8 @@ struct LaunchState {
 
     /// Whether the kernel has not run before, so that its code is in no cache.
     bool cold = true;
+    /// Whether the vector pipe has had an instruction that starts no threads.
+    bool used_vector_unit = false;
 
     LaunchOutcome outcome = LaunchOutcome::Completed;
     /// What the kernel printed and standard output has not had yet.

@@ -148,7 +148,7 @@ constexpr Operation kRows[] = {
     {Opcode::ReduceWhole,
      Pipe::Vector,
      kFoldedTypes,
-     "reduce_block",
+     "reduce_whole",
      prepare_whole,
      execute_whole,
      {Trait::AcrossLanes}},

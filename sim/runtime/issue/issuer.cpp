@@ -54,7 +54,9 @@ void Issuer::cross_core_wait(std::uint8_t id, Pipe pipe) {
 }
 
 void Issuer::instruction(PlacedInstruction placed) {
-    meter_.set_up_instruction(placed.prepared->get().pipe);
+    const Pipe pipe = placed.prepared->get().pipe;
+    if (pipe == Pipe::Vector) state_.used_vector_unit = true;
+    meter_.set_up_instruction(pipe);
     if (auto_sync_) {
         const Instruction& instruction = placed.prepared->get();
         if (auto_sync_->must_follow_scalar(instruction, placed.gm_shift))
