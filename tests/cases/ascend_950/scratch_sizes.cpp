@@ -1,4 +1,5 @@
 // Prints the least scratch space that host code is told for some library calls, and a tiling of Transpose.
+// It is not linted, since it is host code.
 #include <cstdio>
 
 #include "tiling/tiling_api.h"
