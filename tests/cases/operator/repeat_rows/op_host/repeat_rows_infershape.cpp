@@ -12,6 +12,8 @@ static ge::graphStatus InferShape(gert::InferShapeContext* context) {
     gert::Shape& y = *context->GetOutputShape(0);
     y = *context->GetInputShape(0);
     y.SetDim(0, y.GetDim(0) * times);
+    // This adds no axis.
+    y.SetDim(y.GetDimNum(), 7);
     return ge::GRAPH_SUCCESS;
 }
 
