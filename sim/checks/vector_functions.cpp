@@ -4,7 +4,8 @@ namespace ascsim {
 
 void VectorFunctionChecks::report(const std::vector<reg::Flaw>& flaws, bool finds_races) {
     // By Flaw::Kind.
-    constexpr std::array kCodes{Code::Race, Code::RegisterStream, Code::RegisterMask, Code::BadParameter};
+    constexpr std::array kCodes{Code::Race, Code::RegisterStream, Code::RegisterMask, Code::BadParameter,
+                                Code::NotOnDevice};
     for (const reg::Flaw& flaw : flaws) {
         if (flaw.kind == reg::Flaw::Kind::Race && !finds_races) continue;
         context_.findings.add(kCodes[index_of(flaw.kind)], flaw.is_error ? Severity::Error : Severity::Warning,

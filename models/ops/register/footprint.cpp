@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
 #include "models/ops/register/patterns.h"
@@ -58,6 +59,9 @@ private:
     struct Latest {
         std::size_t operand = 0;
         Range range;
+        /// How far the call last moved on, and how many times in a row it has moved that far.
+        Bytes stride;
+        int strides = 0;
     };
 
     [[noreturn]] static void fail(const Step& step, FaultKind kind, const std::string& what, const char* hint) {
@@ -85,13 +89,17 @@ private:
                         : "pad each row to 32 bytes, or use LoadUnAlign and StoreUnAlign");
     }
 
-    /// A call stays with its buffer while it moves on without a gap, which is how it runs over the end.
+    /// A call stays with its buffer while it moves on without a gap or by its usual stride, which is how it runs over
+    /// the end.
     std::size_t operand_for(const Step& step, Range range) {
         const auto [latest, is_new] = latest_.try_emplace(step.site);
         if (!is_new) {
             const Range own = instruction_.listed[latest->second.operand].bounds;
             const Range before = std::exchange(latest->second.range, range);
-            const bool follows = range.begin >= before.begin && range.begin <= before.end && !step.chosen;
+            const Bytes stride = range.begin - before.begin;
+            int& strides = latest->second.strides;
+            strides = std::exchange(latest->second.stride, stride) == stride ? strides + 1 : 0;
+            const bool follows = stride >= Bytes(0) && (range.begin <= before.end || strides > 0) && !step.chosen;
             if (follows || own.contains({range.begin, range.begin + Bytes(1)})) return latest->second.operand;
         }
         Operand buffer = find_buffer_(range.begin);
@@ -112,7 +120,7 @@ private:
             program_.accessors.push_back({step.site, step.name});
             operands_.push_back({.mode = mode_of(step)});
         }
-        latest->second = {each, range};
+        latest->second = {.operand = each, .range = range};
         return each;
     }
 
@@ -121,6 +129,10 @@ private:
         if (range.empty()) return;
         const bool is_scalar = (access_kind(step.call.op) & (kScalarLoad | kScalarStore)) != 0;
         if (is_scalar) return program_.touches.push_back({static_cast<std::uint32_t>(index_), range});
+        if (std::abs(step.address) >= INT32_MAX / 2) {
+            fail(step, FaultKind::BadParameter, "is given a pointer that does not point into UB",
+                 "registers are loaded from UB and stored there: copy data from GM or the stack first");
+        }
         require_aligned(step);
         // Only the start of a load has to lie in UB: what it finds beyond the end is uninitialised.
         const bool may_run_over = step.chosen || mode_of(step) == AccessMode::Read;

@@ -39,7 +39,7 @@ struct Step : RecordedStep {
     std::array<std::uint32_t, 2> out{};
     /// One past the latest load that its sources depend on, or zero.
     std::uint32_t after_load = 0;
-    /// For a gather: its entry in Program::needed.
+    /// For a gather: its entry in Program::needed. For an unaligned store: the step that writes its last partial block.
     std::uint32_t detail = 0;
     /// False if nothing uses its results, or if they are constants.
     bool runs = false;
@@ -57,7 +57,7 @@ struct Touch {
 };
 
 struct Flaw {
-    enum class Kind : std::uint8_t { Race, Stream, Mask, Uninitialised };
+    enum class Kind : std::uint8_t { Race, Stream, Mask, Uninitialised, Refused };
 
     Kind kind = Kind::Race;
     bool is_error = true;

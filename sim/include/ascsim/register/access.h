@@ -124,8 +124,7 @@ ASCSIM_REG2(StoreUnAlign, DataCopyUnAlign, (typename T), (T * &dstAddr, MaskReg&
                       advance<PostLiteral::POST_MODE_UPDATE>(dstAddr, 32 / sizeof(T))))
 ASCSIM_REG2(StoreUnAlignPost, DataCopyUnAlignPost, (typename T, ASCSIM_POST),
             (T * &dstAddr, UnalignRegForStore& ureg, int32_t postUpdateStride),
-            advance<postMode>(dstAddr, ASCSIM_BYTES(postUpdateStride));
-            end_stream(api, ureg))
+            end_stream_at(api, ureg, advance<postMode>(dstAddr, ASCSIM_BYTES(postUpdateStride))))
 ASCSIM_REG2(StoreUnAlignPost, DataCopyUnAlignPost, (typename T), (T*&, UnalignRegForStore& ureg, AddrReg&),
             end_stream(api, ureg))
 ASCSIM_REG2(StoreUnAlignPost, DataCopyUnAlignPost, (typename T), (T*, UnalignRegForStore& ureg), end_stream(api, ureg))
@@ -145,7 +144,7 @@ ASCSIM_REG2(Scatter, DataCopyScatter, (ASCSIM_ANY, typename U = DefaultType, typ
             (T * baseAddr, S& srcReg, V& index, MaskReg& mask),
             by_index<T, S>(api, Op::Scatter, baseAddr, halves(api, srcReg), index, mask))
 
-ASCSIM_REG(LocalMemBar, (MemType src, MemType dst), (), barrier(api, src, dst))
+ASCSIM_REG(LocalMemBar, (MemType src, MemType dst), (), require_barrier<src, dst>(); barrier(api, src, dst))
 ASCSIM_REG(ClearSpr, (SpecialPurposeReg spr), (), step(api, {Op::ClearAr}))
 
 #undef ASCSIM_LOAD

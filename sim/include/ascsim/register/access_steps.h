@@ -165,6 +165,11 @@ ASCSIM_FN void begin_stream(const char* api, vector_align& stream, Place from) {
 
 ASCSIM_FN void end_stream(const char* api, vector_align& stream) { in_stream(api, {Op::EndStream}, stream, nullptr); }
 
+/// For the forms whose pointer says where the stream ends.
+ASCSIM_FN void end_stream_at(const char* api, vector_align& stream, Place end) {
+    in_stream(api, {.op = Op::EndStream, .scalar = 1}, stream, end);
+}
+
 /// The stream's next load starts `bytes` further on.
 template <typename U>
 ASCSIM_FN void load_unaligned(const char* api, U& dst, vector_align& stream, Place from, uint64_t bytes,

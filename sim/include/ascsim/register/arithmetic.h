@@ -263,7 +263,7 @@ ASCSIM_REG2(Compares, CompareScalar, (typename T = DefaultType, CMPMODE mode = C
 ASCSIM_REG(Cast,
            (typename T = DefaultType, typename U = DefaultType, const CastTrait& trait = castTrait, typename S,
             typename V),
-           (S & dstReg, V& srcReg, MaskReg& mask), require_cast<S, V>();
+           (S & dstReg, V& srcReg, MaskReg& mask), require_cast<S, V, trait>();
            // Clang emits no definition for a trait that is a static member of a class template.
            constexpr Call kCall = cast_call(kTypeOf<S>, kTypeOf<V>, trait);
            cast<trait.mrgMode>(api, kCall, dstReg, srcReg, mask))

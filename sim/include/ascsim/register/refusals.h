@@ -60,11 +60,67 @@ ASCSIM_FN void require() {
                      kIsChecked<U> && mode == MaskMergeMode::MERGING);
 }
 
+/// How many elements of the narrower type fit in one of the wider. Two 4-bit elements are converted together.
 template <typename To, typename From>
+constexpr int cast_slots() {
+    constexpr TypeSet kNibbles = kSetOf<int4x2_t, fp4x2_e2m1_t, fp4x2_e1m2_t>;
+    constexpr int kTo = kPartBytes<To>;
+    constexpr int kFrom = kPartBytes<From>;
+    return (kSetOf<Element<To>, Element<From>> & kNibbles) != 0 ? 4 : kTo > kFrom ? kTo / kFrom : kFrom / kTo;
+}
+
+/// A conversion that is exact ignores the mode.
+template <typename To, typename From>
+constexpr bool cast_takes(AscendC::RoundMode mode) {
+    using AscendC::RoundMode;
+    constexpr TypeSet kTo = kSetOf<To>;
+    constexpr TypeSet kFrom = kSetOf<From>;
+    constexpr TypeSet kFloats = kReals | kSetOf<bfloat16_t>;
+    constexpr bool kFromInteger = (kFrom & kWideIntegers) != 0 && (kTo & kReals) != 0 && sizeof(To) <= sizeof(From);
+    constexpr bool kFromFloat = (kFrom & kFloats) != 0 && (kTo & kSetOf<float, fp8_e8m0_t>) == 0;
+    if (!kFromInteger && !kFromFloat) return true;
+    const bool is_unset = mode == RoundMode::CAST_NONE || mode == RoundMode::UNKNOWN;
+    if (kTo == kSetOf<hifloat8_t>) return is_unset || mode == RoundMode::CAST_ROUND || mode == RoundMode::CAST_HYBRID;
+    if ((kTo & kSetOf<fp8_e4m3fn_t, fp8_e5m2_t>) != 0) return mode == RoundMode::CAST_RINT;
+    constexpr bool kToHalf = kFrom == kSetOf<float> && kTo == kSetOf<half>;
+    constexpr bool kHasDefault = kToHalf || (kFromInteger && sizeof(To) == sizeof(From)) ||
+                                 (kFrom == kSetOf<half> && (kTo & kSetOf<int4x2_t, int8_t, uint8_t>) != 0);
+    if (mode == RoundMode::CAST_NONE) return kHasDefault;
+    return mode == RoundMode::CAST_ODD ? kToHalf : !is_unset && mode != RoundMode::CAST_HYBRID;
+}
+
+template <typename To, typename From, const AscendC::Reg::CastTrait& trait>
 ASCSIM_FN void require_cast() {
+    using AscendC::Reg::RegLayout;
+    constexpr bool kExists = kIsChecked<To> && (casts_of(kTypeOf<From>) & kSetOf<Element<To>>) != 0;
+    constexpr int kSlots = cast_slots<To, From>();
+    ASCSIM_REFUSE_IF(
+        "{api} between registers of {types} does not compile with this RegLayout",
+        "use ZERO or ONE if one type is twice as wide as the other, and ZERO to THREE if it is four times "
+        "as wide",
+        kExists && kSlots > 1 && (trait.layoutMode == RegLayout::UNKNOWN || int(trait.layoutMode) >= kSlots));
+    ASCSIM_REFUSE_IF(
+        "{api} between registers of {types} does not compile with this RoundMode",
+        "name a mode: fp8 takes only CAST_RINT, hifloat8_t takes CAST_ROUND or CAST_HYBRID, and only float "
+        "to half takes CAST_ODD",
+        kExists && !cast_takes<Element<To>, Element<From>>(trait.roundMode));
+    ASCSIM_REFUSE_IF("{api} does not compile with MERGING and this RegLayout",
+                     "convert with ZEROING, and combine the two registers with Or",
+                     kExists && trait.mrgMode == MaskMergeMode::MERGING && trait.layoutMode > RegLayout::ZERO);
     ASCSIM_REFUSE_IF("{api} between registers of {types} does not compile for this chip",
                      "convert in two steps, such as from float to half and then to int8_t",
                      kIsChecked<To> && (casts_of(kTypeOf<From>) & kSetOf<Element<To>>) == 0);
+}
+
+template <AscendC::Reg::MemType first, AscendC::Reg::MemType second>
+ASCSIM_FN void require_barrier() {
+    using AscendC::Reg::MemType;
+    // For each MemType, a bit for each that may wait for it.
+    constexpr unsigned kFollowers[] = {0b1111, 0b0101, 0b0011, 0b0001, 0b110000, 0b010000};
+    ASCSIM_REFUSE_IF(
+        "{api} does not compile for this pair of MemType",
+        "one of the two must be a store and one a vector access, or use VEC_ALL with VEC_ALL or SCALAR_ALL",
+        (kFollowers[static_cast<int>(first)] >> static_cast<int>(second) & 1) == 0);
 }
 
 template <typename T, typename Indices>
