@@ -132,8 +132,10 @@ void prepare_looped_copy(Instruction& instruction, const ChipSpec& chip) {
     std::vector<Repetition> writes{{inner.count, Bytes(inner.dst_pitch)}, {outer.count, Bytes(outer.dst_pitch)}};
     const Bytes padding = compact_padding(looped);
     if (padding == Bytes(0)) writes.push_back({bursts.count, bursts.dst_pitch});
-    touch_lattice(instruction, 0, writing, instruction.dst().address,
-                  padding == Bytes(0) ? bursts.span : bursts.length * bursts.count + padding, writes);
+    const Bytes run = padding == Bytes(0) ? bursts.span : bursts.length * bursts.count + padding;
+    touch_lattice(instruction, 0, writing, instruction.dst().address, run, writes);
+    if (writing == AccessMode::Write && inner.count * outer.count > 1)
+        hold(instruction, chip, rules::kLoopModeOverlap, !overlaps_itself(run, writes));
     touch_lattice(instruction, 1, AccessMode::Read, instruction.src().address, bursts.length,
                   {{bursts.count, bursts.src_pitch},
                    {inner.count, Bytes(inner.src_pitch)},

@@ -52,6 +52,18 @@ inline constexpr CallRule kNdDmaPath{.calls = "DataCopy",
                                      .text = "a copy with NdDmaParams must go to UB",
                                      .effect = Effect::Skipped,
                                      .only_on = {Family::Ascend950}};
+inline constexpr CallRule kNdDmaOverlap{
+    .calls = "DataCopy",
+    .text = "the elements that a copy with NdDmaParams writes must not overlap",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend950},
+    .hint = "each loopDstStride must leave room for the axes inside it, including their padding"};
+inline constexpr CallRule kLoopModeOverlap{
+    .calls = "DataCopy DataCopyPad SetLoopModePara",
+    .text = "the bursts that a copy in loop mode writes must not overlap",
+    .effect = Effect::Harmless,
+    .only_on = {Family::Ascend950},
+    .hint = "the chip writes them in an undefined order; loop1DstStride and loop2DstStride are in bytes"};
 inline constexpr CallRule kNdDmaCacheFresh{
     .calls = "DataCopy NdDmaDci",
     .text = "NdDmaDci must be called before a copy with NdDmaParams rereads bytes that another core has changed",

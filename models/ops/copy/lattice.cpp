@@ -1,6 +1,8 @@
 #include "models/ops/copy/lattice.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <span>
 
 #include "models/ops/acceptance.h"
 
@@ -41,6 +43,30 @@ void touch_lattice(Instruction& instruction, std::size_t operand, AccessMode mod
             start = start + merged[each].stride * (rest % merged[each].count);
         instruction.touch(operand, mode, start, length, merged[0], merged[1]);
     }
+}
+
+bool overlaps_itself(Bytes length, std::vector<Repetition> loops) {
+    std::erase_if(loops, [](const Repetition& loop) { return loop.count <= 1; });
+    for (Repetition& loop : loops) loop.stride = Bytes(std::abs(loop.stride.value));
+    std::ranges::sort(loops, {}, &Repetition::stride);
+    // Only the loops up to the last one that steps inside the loops before it can cause that.
+    std::size_t interleaved = 0;
+    Bytes extent = length;
+    for (std::size_t each = 0; each < loops.size(); ++each) {
+        if (loops[each].stride < length) return true;
+        if (loops[each].stride < extent) interleaved = each + 1;
+        extent += loops[each].stride * (loops[each].count - 1);
+    }
+    constexpr std::int64_t kMostRuns = 1 << 18;
+    std::vector<Bytes> starts{Bytes(0)};
+    for (const Repetition& loop : std::span(loops).first(interleaved)) {
+        const std::int64_t inner = std::ssize(starts);
+        if (inner * loop.count > kMostRuns) return false;
+        for (std::int64_t each = 0; each < inner * (loop.count - 1); ++each)
+            starts.push_back(starts[static_cast<std::size_t>(each)] + loop.stride);
+    }
+    std::ranges::sort(starts);
+    return std::ranges::adjacent_find(starts, [&](Bytes a, Bytes b) { return b - a < length; }) != starts.end();
 }
 
 }  // namespace ascsim

@@ -11,4 +11,7 @@ namespace ascsim {
 void touch_lattice(Instruction& instruction, std::size_t operand, AccessMode mode, Address address, Bytes length,
                    std::vector<Repetition> loops);
 
+/// Whether two of those runs share a byte. A lattice of very many interleaved runs counts as free of that.
+bool overlaps_itself(Bytes length, std::vector<Repetition> loops);
+
 }  // namespace ascsim

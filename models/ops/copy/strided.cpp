@@ -94,6 +94,12 @@ bool touch_both(Instruction& instruction) {
 void prepare_nd_dma(Instruction& instruction, const ChipSpec& chip) {
     if (!touch_both(instruction)) return;
     hold(instruction, chip, rules::kNdDmaPath, instruction.dst().space == Space::Ub);
+    std::vector<Repetition> writes;
+    for (const Axis& axis : axes_of(instruction)) {
+        if (axis.src_stride != Bytes(0) || axis.dst_stride != Bytes(0))
+            writes.push_back({axis.padded, axis.dst_stride});
+    }
+    hold(instruction, chip, rules::kNdDmaOverlap, !overlaps_itself(size_of(instruction.dst().dtype), writes));
     require_aligned(instruction, instruction.dst(), "destination", size_of(instruction.dst().dtype).value);
     check_copy_address(instruction, chip, instruction.src(), "source", false);
 }

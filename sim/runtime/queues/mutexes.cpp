@@ -32,6 +32,8 @@ void Mutexes::lock(std::int32_t id, Pipe pipe, bool blocks) {
     constexpr const char* kCall = "Mutex::Lock";
     Mutex* mutex = find(id, kCall);
     if (mutex == nullptr || !issuer_.core_spec().has(pipe)) return;
+    if (!rules::kMutexReserved.allowed.contains(id))
+        issuer_.break_rule(rules::kMutexReserved, kCall, fmt::format("it is {}", id));
     if ((of_queues_ >> id & 1U) != 0) issuer_.break_rule(rules::kMutexOfQueue, kCall, fmt::format("it is {}", id));
     if (!mutex->sections.empty()) {
         const bool again = std::ranges::count(mutex->sections, pipe, &Section::pipe) != 0;

@@ -212,6 +212,12 @@ extern "C" __global__ __vector__ void broken(GM_ADDR x, uint32_t rule) {
             float best = 0;
             return GetReduceRepeatMaxMinSpr(best, best);
         }
+        case 26: return Mutex::Lock<PIPE_V>(28), Mutex::Unlock<PIPE_V>(28);
+        case 27: return DataCopy<float, 2>(tile(0), floats(x), {{{1, 8}, {1, 8}, {8, 2}, {1, 0}, {0, 0}}, 0});
+        case 28:
+            SetLoopModePara({2, 1, 32, 64, 0, 0}, DataCopyMVType::OUT_TO_UB);
+            DataCopy(tile(0), floats(x), DataCopyParams{2, 1, 0, 1});
+            return ResetLoopModePara(DataCopyMVType::OUT_TO_UB);
         default: Trap();
     }
 }

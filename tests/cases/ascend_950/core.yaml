@@ -410,3 +410,36 @@ tensors:
   mask: {dtype: uint1, shape: [64], init: random}
   z: {dtype: float, shape: [64], formula: x * mask}
   positive: {dtype: uint1, shape: [64], formula: x > 0}
+---
+test:
+  name: a mutex id that is reserved
+  diagnostics:
+    - {code: bad-parameter, severity: warning, hint: "reserved"}
+chip: 950PR_9589
+kernel: core.cpp
+entry: broken
+args: {rule: 26}
+tensors:
+  x: {dtype: float, shape: [256], init: arange, output: true}
+---
+test:
+  name: rows of NDDMA overlap by their padding
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: "must not overlap"}
+chip: 950PR_9589
+kernel: core.cpp
+entry: broken
+args: {rule: 27}
+tensors:
+  x: {dtype: float, shape: [256], init: arange, output: true}
+---
+test:
+  name: the bursts of two loop iterations overlap
+  diagnostics:
+    - {code: bad-parameter, severity: warning, says: "must not overlap"}
+chip: 950PR_9589
+kernel: core.cpp
+entry: broken
+args: {rule: 28}
+tensors:
+  x: {dtype: float, shape: [256], init: arange, output: true}
