@@ -14,6 +14,11 @@ constexpr DeviceRule kChangedSpace{
     "device code cannot convert {}",
     "keep the address space in each cast, variable and parameter, as in (__gm__ float*)x. To move the data, copy it"};
 
+constexpr DeviceRule kVectorParameter{"a __simd_vf__ function cannot have a parameter that is {}",
+                                      "pass numbers and __ubuf__ pointers by value"};
+constexpr DeviceRule kThreadParameter{"a __simt_vf__ function cannot have a parameter that is {}",
+                                      "pass numbers, and __gm__ and __ubuf__ pointers, by value"};
+
 std::string_view pointer_name(PointerSpace space) {
     if (space == PointerSpace::Plain) return "a plain pointer";
     return space == PointerSpace::Gm ? "a __gm__ pointer" : "a __ubuf__ pointer";
@@ -61,6 +66,18 @@ PointerSpace target_space(clang::QualType type, const Review& review) {
         type = type->getLocallyUnqualifiedSingleStepDesugaredType();
     }
     return written_space(type->getPointeeType(), review);
+}
+
+/// The vector unit cannot reach the scalar unit's stack, and only its threads can reach GM.
+void check_function_parameters(Review& review, const clang::FunctionDecl& function) {
+    const bool has_threads = !is_entry(function) && annotation_of(function, "ascsim.threads") != nullptr;
+    if (!has_threads && annotation_of(function, "ascsim.simd_vf") == nullptr) return;
+    for (const clang::ParmVarDecl* parameter : function.parameters()) {
+        const PointerSpace space = target_space(parameter->getType(), review);
+        if (space != PointerSpace::Plain && (space != PointerSpace::Gm || has_threads)) continue;
+        review.report(has_threads ? kThreadParameter : kVectorParameter, parameter->getLocation(),
+                      parameter->getType()->isReferenceType() ? "a reference" : pointer_name(space));
+    }
 }
 
 class SpaceCheck {
@@ -183,6 +200,8 @@ private:
 }  // namespace
 
 void check_address_spaces(Review& review) {
+    for (const clang::FunctionDecl* function : review.functions(Branches::All, Runner::Any))
+        check_function_parameters(review, *function);
     SpaceCheck spaces(review);
     for (const clang::FunctionDecl* function : review.functions(Branches::All)) {
         visit_code(*function, [&](const clang::Stmt& statement) {

@@ -104,6 +104,9 @@ void check_use(Review& review, const clang::FunctionDecl& user, const Use& use) 
     if (origin == FileOrigin::Ours || runs_on_device(callee) || callee.isReservedGlobalPlacementOperator()) return;
     if (origin == FileOrigin::User && makes_member(user, callee)) return;
     const DeviceRule* rule = origin == FileOrigin::User ? &kHostFunction : library_rule(callee, review.sources);
+    // Threads have a library of their own, whose functions have the C library's names.
+    const bool is_plain_function = origin != FileOrigin::User && !llvm::isa<clang::CXXMethodDecl>(callee);
+    if (!review.runs_on_scalar_unit(user) && is_plain_function && rule != &kHeap && rule != &kInputOutput) return;
     if (rule == nullptr || (callee.isConstexpr() && places_without_call(review, user).contains(use.place))) return;
     review.report(*rule, use.place, origin == FileOrigin::User ? callee.getNameAsString() : library_name(callee));
 }
@@ -112,7 +115,7 @@ void check_use(Review& review, const clang::FunctionDecl& user, const Use& use) 
 
 void check_calls(Review& review) {
     const auto& nodes = review.reach(Branches::All).functions();
-    for (const clang::FunctionDecl* function : review.functions(Branches::All)) {
+    for (const clang::FunctionDecl* function : review.functions(Branches::All, Runner::Any)) {
         for (const Use& use : nodes.find(function)->second.uses) check_use(review, *function, use);
     }
 }

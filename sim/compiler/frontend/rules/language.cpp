@@ -88,10 +88,13 @@ void check_entry_parameters(Review& review, const clang::FunctionDecl& entry) {
 
 void check_language(Review& review) {
     check_entry_parameters(review, review.reach(Branches::All).entry());
-    review.visit(Branches::All, [&](const clang::Stmt& statement) {
-        check_construct(review, statement);
-        return true;
-    });
+    review.visit(
+        Branches::All,
+        [&](const clang::Stmt& statement) {
+            check_construct(review, statement);
+            return true;
+        },
+        Runner::Any);
 }
 
 }  // namespace ascsim

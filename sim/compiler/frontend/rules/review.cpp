@@ -23,17 +23,18 @@ Review::Review(const Reach& reach, const Generation& generation)
       live_(reach.entry(), Branches::Live),
       scalar_(scalar_functions(reach)) {}
 
-std::vector<const clang::FunctionDecl*> Review::functions(Branches branches) const {
+std::vector<const clang::FunctionDecl*> Review::functions(Branches branches, Runner runner) const {
     std::vector<const clang::FunctionDecl*> judged;
     for (const auto& [function, node] : reach(branches).functions()) {
-        if (origin(*function) == FileOrigin::User && runs_on_device(*function) && scalar_.contains(function))
+        if (origin(*function) == FileOrigin::User && runs_on_device(*function) &&
+            (runner == Runner::Any || scalar_.contains(function)))
             judged.push_back(function);
     }
     return judged;
 }
 
-void Review::visit(Branches branches, llvm::function_ref<bool(const clang::Stmt&)> visitor) const {
-    for (const clang::FunctionDecl* function : functions(branches)) visit_code(*function, visitor, branches);
+void Review::visit(Branches branches, llvm::function_ref<bool(const clang::Stmt&)> visitor, Runner runner) const {
+    for (const clang::FunctionDecl* function : functions(branches, runner)) visit_code(*function, visitor, branches);
 }
 
 FileOrigin Review::origin(const clang::Decl& declaration) const {

@@ -23,15 +23,20 @@ struct DeviceRule {
     std::string_view hint;
 };
 
+/// Code that only SIMT threads run has its own arithmetic, pointers and stack, so some rules leave it out.
+enum class Runner : std::uint8_t { ScalarUnit, Any };
+
 class Review {
 public:
     Review(const Reach& reach, const Generation& generation);
 
     const Reach& reach(Branches branches) const { return branches == Branches::All ? all_ : live_; }
     /// The user's functions that are compiled for the device. A host function is not one: its call is the fault.
-    std::vector<const clang::FunctionDecl*> functions(Branches branches) const;
+    std::vector<const clang::FunctionDecl*> functions(Branches branches, Runner runner = Runner::ScalarUnit) const;
+    bool runs_on_scalar_unit(const clang::FunctionDecl& function) const { return scalar_.contains(&function); }
     /// Visits the code of those functions, as visit_code does.
-    void visit(Branches branches, llvm::function_ref<bool(const clang::Stmt&)> visitor) const;
+    void visit(Branches branches, llvm::function_ref<bool(const clang::Stmt&)> visitor,
+               Runner runner = Runner::ScalarUnit) const;
 
     /// Ours if we declare it too, as we do printf.
     FileOrigin origin(const clang::Decl& declaration) const;
@@ -54,7 +59,6 @@ public:
 private:
     const Reach& all_;
     Reach live_;
-    /// The rules are the scalar unit's, and say nothing of SIMT threads.
     llvm::DenseSet<const clang::FunctionDecl*> scalar_;
     /// By file, line and hint.
     std::map<std::tuple<std::string, int, std::string>, Diagnostic> findings_;
@@ -67,6 +71,7 @@ bool runs_on_device(const clang::FunctionDecl& function);
 void check_address_spaces(Review& review);
 void check_api_types(Review& review);
 void check_calls(Review& review);
+void check_functions(Review& review);
 void check_language(Review& review);
 void check_scalars(Review& review);
 void check_stack(Review& review);

@@ -31,7 +31,8 @@ struct StackNeed {
 class StackWalk {
 public:
     explicit StackWalk(Review& review) : review_(review) {
-        for (const clang::FunctionDecl* function : review.functions(Branches::Live)) judged_.insert(function);
+        for (const clang::FunctionDecl* function : review.functions(Branches::Live, Runner::Any))
+            judged_.insert(function);
     }
 
     StackNeed need_of(const clang::FunctionDecl& function) {
@@ -115,8 +116,13 @@ private:
 }  // namespace
 
 void check_stack(Review& review) {
+    StackWalk walk(review);
+    // The stack of threads has another size, which is checked when they start. They cannot recurse either.
+    for (const clang::FunctionDecl* function : review.functions(Branches::Live, Runner::Any)) {
+        if (!review.runs_on_scalar_unit(*function)) walk.need_of(*function);
+    }
     if (review.functions(Branches::Live).empty()) return;
-    const StackNeed need = StackWalk(review).need_of(review.reach(Branches::Live).entry());
+    const StackNeed need = walk.need_of(review.reach(Branches::Live).entry());
     const std::uint32_t limit = review.chip.refusals.stack_above;
     if (need.bytes <= limit) return;
     review.report(kLargeStack, need.largest->getLocation(),
