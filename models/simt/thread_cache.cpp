@@ -9,6 +9,7 @@ void ThreadCache::resize(Bytes capacity) {
         std::max<std::size_t>(static_cast<std::size_t>(capacity.value >> kThreadLineBits) / kWays, 1) * kWays;
     if (lines == tags_.size()) return;
     tags_.resize(lines);
+    fills_.resize(lines);
     drop_all();
 }
 

@@ -22,14 +22,31 @@ public:
 
     /// Brings the line in. True if it was there.
     bool load(std::int64_t line) {
+        const std::size_t first = first_way_of(line);
         std::int64_t carried = line;
-        for (std::int64_t& tag : set_of(line)) {
-            std::swap(tag, carried);
-            if (carried == line) return true;
+        std::uint32_t fill = now;
+        for (std::size_t way = first; way < first + kWays; ++way) {
+            std::swap(tags_[way], carried);
+            std::swap(fills_[way], fill);
+            if (carried != line) continue;
+            fills_[first] = fill;
+            return true;
         }
         if (!stale_.empty()) stale_.erase(carried);
         return false;
     }
+    /// For the checks: a load's round, and whether its warp has read a word past the cache earlier in that round.
+    static std::uint32_t stamp_of(std::uint32_t round, bool has_polled) { return 2 * round + (has_polled ? 1 : 0); }
+    std::uint32_t now = 0;
+    /// The stamp of the load that brought the line in. Zero if it is not there.
+    std::uint32_t filled_at(std::int64_t line) const {
+        const std::size_t first = first_way_of(line);
+        for (std::size_t way = first; way < first + kWays; ++way) {
+            if (tags_[way] == line) return fills_[way];
+        }
+        return 0;
+    }
+
     void drop(std::int64_t line);
     void drop_all();
 
@@ -56,13 +73,16 @@ private:
     using Line = std::array<std::byte, kThreadLine.value>;
 
     static Address start_of(std::int64_t line) { return {line << kThreadLineBits}; }
+    std::size_t first_way_of(std::int64_t line) const {
+        return static_cast<std::uint32_t>(line) % static_cast<std::uint32_t>(tags_.size() / kWays) * kWays;
+    }
     /// The line that was used last comes first.
     std::span<std::int64_t, kWays> set_of(std::int64_t line) {
-        const std::size_t set = static_cast<std::uint32_t>(line) % static_cast<std::uint32_t>(tags_.size() / kWays);
-        return std::span<std::int64_t, kWays>(&tags_[set * kWays], kWays);
+        return std::span<std::int64_t, kWays>(&tags_[first_way_of(line)], kWays);
     }
 
     std::vector<std::int64_t> tags_;
+    std::vector<std::uint32_t> fills_;
     std::vector<std::pair<std::int64_t, Line>> copies_;
     /// The lines that differ from memory, with the age of each byte.
     std::unordered_map<std::int64_t, std::array<Age, kThreadLine.value>> stale_;

@@ -258,7 +258,7 @@ void Checks::note_uninit(const ScalarAccess& access, std::optional<CallOperand> 
 
 void Checks::result_read(const ResultRead& read) {
     if (!tracking_) return;
-    context_.name_call(read.site, "the read of a result register");
+    if (read.site != SiteId::None) context_.name_call(read.site, "the read of a result register");
     if (finds_races()) tracking_->global.scalar_read_local(read.core);
     if (read.uninit_bits != 0) tracking_->scalar_uninit.loaded(read.site, tracking_->uninit.origin_of(read));
     if (trial() != nullptr) trial()->result_read(read);

@@ -25,6 +25,8 @@ struct ThreadTable {
         bool is_volatile = false;
         bool awaited = false;
         bool overlaps = false;
+        /// What the type of a load or a store promises, up to the width of the widest instruction.
+        std::uint8_t alignment = 1;
     };
 
     std::uint32_t points = 0;
@@ -54,6 +56,8 @@ const void* ascsim_thread_load(std::uint64_t point, const void* pointer, std::ui
 void ascsim_thread_store(std::uint64_t point, void* pointer, std::uint64_t bytes, const void* base, std::uint64_t bits);
 /// It makes the store itself. Null `from` stands for zeros.
 void ascsim_thread_copy(std::uint64_t point, void* pointer, std::uint64_t bytes, const void* base, const void* from);
+/// An access leaves one of the thread's own arrays, which has `size` bytes. It returns only for a load.
+void ascsim_thread_overrun(std::uint64_t point, std::uint64_t offset, std::uint64_t size, std::uint64_t writes);
 /// The place of a __ubuf__ variable, which the address of its name stands for. Zero `bytes` for an extern array.
 void* ascsim_ub_variable(const char* name, std::uint64_t bytes, std::uint64_t alignment);
 }

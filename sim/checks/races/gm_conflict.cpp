@@ -8,7 +8,7 @@ namespace {
 constexpr const char* kFlushHint = "DataCacheCleanAndInvalid";
 
 const char* verb_of(const GmMark& mark) {
-    if (mark.use == GmUse::Atomic) return "atomically updates";
+    if (mark.is_atomic()) return "atomically updates";
     return mark.reads() ? "reads" : "writes";
 }
 

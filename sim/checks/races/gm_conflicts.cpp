@@ -171,7 +171,8 @@ bool GmConflicts::harmless(const Tally& tally) const {
 bool GmConflicts::harmless_on_flag_words(const GmConflict& conflict) const {
     if (conflict.one_block || conflict.hazard != Hazard::Unordered) return true;
     if (conflict.reader() == nullptr) return false;
-    return polling_.polls(conflict.reader()->site) || !loses_an_update(conflict);
+    // An atomic update that does not wait must follow the store of the word's first value.
+    return polling_.polls(conflict.reader()->site) || (!conflict.reader()->is_atomic() && !loses_an_update(conflict));
 }
 
 /// Whether it is a read of bytes that several cores then store with one call.

@@ -37,6 +37,9 @@ struct GmMark {
 
     bool operator==(const GmMark&) const = default;
     bool reads() const { return use == GmUse::Read; }
+    /// For the scalar unit, the read that begins an atomic update has a mode too, and so has a later store to that
+    /// word.
+    bool is_atomic() const { return use == GmUse::Atomic || atomic != AtomicMode::None; }
     bool overwrites() const { return use == GmUse::Write || use == GmUse::LateWrite; }
 };
 

@@ -162,6 +162,10 @@ void GmRaces::meet(const GmMark& old, Range bytes, const Visitor& visitor) {
         if (visitor.fetched != nullptr && !follows(*visitor.fetched)) conflicts_.add(conflict);
         return;
     }
+    if (old.is_atomic() && mark.is_atomic() && (old.pipe == Pipe::Scalar || mark.pipe == Pipe::Scalar)) {
+        if (mark.reads() && old.release != 0) polling_.found(mark, old);
+        return;
+    }
     // A release covers what was complete before the flag's own copy, so that copy is only known to have been issued.
     const bool flag_has_landed = visitor.clock.was_told(old.core, Pipe::Scalar, old.stamp) && !one_block &&
                                  !mark.reads() && polling_.holds_flag_words(bytes);
@@ -195,8 +199,7 @@ void GmRaces::scalar_accessed(const ScalarAccess& access) {
     conflicts_.settle();
     if (access.mode != AccessMode::Read) ordering_.tick(access.core);
     if (access.cached) return access_line(access);
-    // An atomic update follows the write whose value it finds, as the load of a software barrier does.
-    if (access.mode == AccessMode::Atomic) polling_.library_waits(access.core, access.range);
+    if (access.mode == AccessMode::Atomic) pass_line(access);
     if (access.mode != AccessMode::Write) read_by_scalar(access, nullptr, true);
     if (access.mode == AccessMode::Read) return;
     write_at_once(access);
@@ -211,7 +214,8 @@ bool GmRaces::allows_run(const ScalarAccess& window) {
 }
 
 void GmRaces::read_by_scalar(const ScalarAccess& access, const Clock* fetched, bool is_fetch) {
-    const GmMark read = scalar_mark(access.core, access.site, GmUse::Read);
+    GmMark read = scalar_mark(access.core, access.site, GmUse::Read);
+    if (access.mode == AccessMode::Atomic) read.atomic = AtomicMode::Add;
     const Clock& clock = ordering_.clock(access.core, Pipe::Scalar);
     visit(access.range, {read, clock, access.range, is_fetch, fetched});
     polling_.looked(read, clock, access.range);
@@ -221,8 +225,25 @@ void GmRaces::write_at_once(const ScalarAccess& access) {
     const Clock& clock = ordering_.clock(access.core, Pipe::Scalar);
     GmMark mark =
         scalar_mark(access.core, access.site, access.mode == AccessMode::Atomic ? GmUse::Atomic : GmUse::Write);
+    // A store to such a word is part of the protocol, as when it opens a lock.
+    if (!mark.is_atomic() && cores_[index_of(access.core)].atomic_words.contains(access.range.begin))
+        mark.atomic = AtomicMode::Add;
     release(mark, clock, access.range, true);
     visit(access.range, {mark, clock, access.range});
+}
+
+// An atomic goes past the core's own data cache.
+void GmRaces::pass_line(const ScalarAccess& atomic) {
+    CoreTraffic& core = cores_[index_of(atomic.core)];
+    core.atomic_words.insert(atomic.range.begin);
+    Line* cached = core.lines.find(atomic.range.begin.value / kCacheLineBytes);
+    if (cached == nullptr) return;
+    Line& line = *cached;
+    line.updated |= bits_in_line(atomic.range);
+    line.update = scalar_mark(atomic.core, atomic.site, GmUse::Atomic);
+    if ((line.stored & bits_in_line(atomic.range)) == 0) return;
+    conflicts_.add({Hazard::Unflushed, scalar_mark(atomic.core, line.site, GmUse::LateWrite), line.update, atomic.range,
+                    atomic.range, true});
 }
 
 void GmRaces::access_line(const ScalarAccess& access) {
@@ -238,6 +259,10 @@ void GmRaces::access_line(const ScalarAccess& access) {
         return;
     }
     if ((bits & ~line.stored) == 0) return;
+    if ((bits & line.updated) != 0) {
+        conflicts_.add({Hazard::Stale, line.update, scalar_mark(core, access.site, GmUse::Read), access.range,
+                        access.range, true});
+    }
     const bool is_fetch = line.in_place || (line.loaded & bits) == 0;
     line.loaded |= bits;
     read_by_scalar(access, &line.at_fill, is_fetch);

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "sim/checks/races/gm_conflicts.h"
@@ -48,6 +49,9 @@ private:
         std::uint64_t stored = 0;
         /// One bit for each byte that it has loaded since the fill.
         std::uint64_t loaded = 0;
+        /// The bytes that its atomics have changed in memory since the fill, and the latest of those atomics.
+        std::uint64_t updated = 0;
+        GmMark update;
         SiteId site = SiteId::None;
         /// A raw pointer has reached it, after which the model stores straight to memory.
         bool in_place = false;
@@ -57,6 +61,8 @@ private:
         /// The clocks of the dispatched instructions that touch GM, until they execute.
         std::array<Ring<Clock>, kPipeCount> in_flight;
         LineTable<Line> lines;
+        /// The words that its scalar unit has updated atomically.
+        std::set<Address> atomic_words;
         /// When it last signalled another core.
         Stamp signalled = 0;
         Stamp block_began = 0;
@@ -84,6 +90,7 @@ private:
     void release(GmMark& write, const Clock& clock, Range bytes, bool may_be_flag);
     GmMark scalar_mark(CoreId core, SiteId site, GmUse use) const;
     void write_at_once(const ScalarAccess& access);
+    void pass_line(const ScalarAccess& atomic);
     void access_line(const ScalarAccess& access);
     void write_back(CoreId core, Range bytes, const Line& line);
 

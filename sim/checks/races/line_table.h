@@ -27,6 +27,12 @@ public:
         return values_[slot];
     }
 
+    /// Null if the line is missing.
+    Value* find(std::int64_t line) {
+        const std::int32_t found = link_to(line);
+        return found == kNone ? nullptr : &values_[found];
+    }
+
     void erase(std::int64_t line) {
         std::int32_t& link = link_to(line);
         if (link == kNone) return;

@@ -63,9 +63,14 @@ void Polling::looked(const GmMark& look, const Clock& clock, Range bytes) {
             ordering_.acquire(look.core, write.core, released_by(write));
             continue;
         }
-        if (polls.unseen.size() == kUnseenKept) polls.unseen.pop();
-        polls.unseen.push({look, write.core, released_by(write)});
+        found(look, write);
     }
+}
+
+void Polling::found(const GmMark& look, const GmMark& update) {
+    Ring<Unseen>& unseen = cores_[index_of(look.core)].unseen;
+    if (unseen.size() == kUnseenKept) unseen.pop();
+    unseen.push({look, update.core, released_by(update)});
 }
 
 void Polling::act_on_copies(CoreId core) {

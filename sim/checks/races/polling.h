@@ -26,6 +26,8 @@ public:
     void library_waits(CoreId core, Range word);
     /// The look that is under way finds a write that it is not ordered after.
     void saw(const GmMark& write, Range bytes) { seen_.push_back({write, bytes}); }
+    /// An atomic update finds another core's. It follows that one once the kernel uses its result.
+    void found(const GmMark& look, const GmMark& update);
     /// Ends that look.
     void looked(const GmMark& look, const Clock& clock, Range bytes);
     /// The scalar unit reads UB or a result register, and so may act on what earlier copies brought.

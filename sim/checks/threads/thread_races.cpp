@@ -31,35 +31,24 @@ void fit_cells(Page& page, int widest) {
     } else if (widest < page.shift) {
         split_cells(page.writes, page.shift - widest);
         split_cells(page.reads, page.shift - widest);
+        split_cells(page.updates, page.shift - widest);
         page.shift = widest;
     }
-}
-
-template <class Page, class Mark>
-void keep_read(Page& page, std::size_t cell, Mark mark) {
-    if (page.reads.empty()) page.reads.resize(page.writes.size());
-    // The second is the latest read by another thread than the first.
-    std::array<Mark, 2>& reads = page.reads[cell];
-    if (reads[0].round != mark.round || reads[0].lane != mark.lane) reads[1] = reads[0];
-    reads[0] = mark;
 }
 
 }  // namespace
 
 void ThreadRaces::launch_started() {
     cores_.assign(static_cast<std::size_t>(context_.chip.core_count()), {});
-    functions_.clear();
-    rounds_.assign(1, {});
+    order_.clear();
     regions_.clear();
-    has_fences_ = false;
 }
 
 void ThreadRaces::block_started(const BlockEvent& event) { cores_[index_of(event.core)].block = event.block; }
 
 void ThreadRaces::threads_started(CoreId core, const Command& command, const Clock& clock) {
     CoreThreads& own = cores_[index_of(core)];
-    own.function = static_cast<std::uint32_t>(functions_.size());
-    functions_.push_back({.core = core, .block = own.block, .stamp = stamp_of(command), .clock = clock});
+    own.function = order_.add_function({.core = core, .block = own.block, .stamp = stamp_of(command), .clock = clock});
     own.ub = {.range = {Address{0}, Address{0} + context_.chip.core(CoreKind::Vector).capacity[index_of(Space::Ub)]}};
     open(own.ub);
 }
@@ -83,86 +72,110 @@ ThreadRaces::Mark ThreadRaces::last_write(CoreId core, Space space, Address addr
     if (region == nullptr || region->pages.empty() || !region->range.contains({address, address + Bytes(1)})) return {};
     const std::int64_t at = (address - region->range.begin).value;
     const Page& page = region->pages[static_cast<std::size_t>(at >> kShadowPageBits)];
-    return page.writes.empty() ? Mark{} : page.writes[static_cast<std::size_t>((at & (kShadowPage - 1)) >> page.shift)];
+    if (page.writes.empty()) return {};
+    const auto cell = static_cast<std::size_t>((at & (kShadowPage - 1)) >> page.shift);
+    return page.updates.empty() || page.updates[cell][0].round == 0 ? page.writes[cell] : page.updates[cell][0];
 }
 
-/// The function has read a word with this last write. Gives the round before which that tells it of fenced stores.
-std::uint32_t ThreadRaces::hear(Function& function, Mark flag, bool is_awaited_load) {
-    const auto use = static_cast<Use>(flag.use);
-    if (use != Use::Signal) {
-        // A counter has many writers. A word that a loop has waited for may come from another unit.
-        const bool is_relayed = use != Use::Update && is_awaited_load;
-        const std::uint32_t round = is_relayed ? static_cast<std::uint32_t>(rounds_.size() - 1) : flag.round;
-        function.heard_from_any = std::max(function.heard_from_any, round);
-        return round;
-    }
-    const Function& writer = functions_[rounds_[flag.round].function];
-    if (&writer == &function) return flag.round;
-    std::uint32_t& heard = function.heard[writer.block];
-    heard = std::max(heard, flag.round);
-    function.heard_from_any = std::max(function.heard_from_any, writer.acquiring);
-    return flag.round;
-}
-
-void ThreadRaces::note_handover(const WarpRound& round, Function& function) {
-    if (std::exchange(function.phase, round.phase) != round.phase) function.acquired = function.acquiring;
-    has_fences_ = has_fences_ || round.end == WarpRound::End::Fence;
-    if (!has_fences_) return;
-    std::uint32_t acquired = 0;
-    for (const WarpAccess& access : round.accesses) {
-        const ThreadPoint& point = *access.point;
+void ThreadRaces::note_words(const WarpRound& round, const WarpAccess& access, std::uint32_t number) {
+    const ThreadPoint& point = *access.point;
+    const std::uint64_t owner = access.space == Space::Gm ? 0 : std::uint64_t{order_.round(number).function + 1} << 40U;
+    for (std::size_t slot = 0; slot < access.used().size(); ++slot) {
+        const Handovers::Word word = owner | static_cast<std::uint64_t>(access.addresses[slot].value);
+        if (point.is_atomic() || (access.signals >> slot & 1) != 0) order_.changed(word, number);
         if (!point.awaited && point.use != ThreadUse::FreshLoad) continue;
-        for (const Address address : access.used()) {
-            const Mark flag = last_write(round.core, access.space, address);
-            acquired = std::max(acquired, hear(function, flag, !point.writes() && point.awaited));
-        }
+        const Mark flag = last_write(round.core, access.space, access.addresses[slot]);
+        const bool is_plain = static_cast<Use>(flag.use) < Use::Update;
+        if (flag.round != 0) order_.changed(word, flag.round);
+        order_.read(word, is_plain && point.awaited && !point.writes());
     }
-    if (acquired == 0 && round.end != WarpRound::End::Fence) return;
-    function.warps.resize(kMostThreads / kWarpSize);
-    Handover& warp = function.warps[static_cast<std::size_t>(round.warp)];
-    warp.acquired = std::max(warp.acquired, acquired);
-    function.acquiring = std::max(function.acquiring, acquired);
-    if (round.end != WarpRound::End::Fence) return;
-    warp.released = static_cast<std::uint32_t>(rounds_.size() - 1);
-    function.released_phase = round.phase;
 }
 
 void ThreadRaces::warp_ran(const WarpRound& round) {
-    const std::uint32_t function = cores_[index_of(round.core)].function;
-    const auto number = static_cast<std::uint32_t>(rounds_.size());
-    rounds_.push_back({function, round.phase, static_cast<std::uint8_t>(round.warp)});
-    note_handover(round, functions_[function]);
+    const std::uint32_t number = order_.add_round(cores_[index_of(round.core)].function, round.warp, round.phase,
+                                                  round.end == WarpRound::End::Fence);
     variables_ = &round.variables;
     for (const WarpAccess& access : round.accesses) {
+        if (order_.any_fence()) note_words(round, access, number);
+    }
+    std::uint32_t stamp = ThreadCache::stamp_of(number, false);
+    for (const WarpAccess& access : round.accesses) {
         const ThreadPoint& point = *access.point;
+        if (point.awaited || point.use == ThreadUse::FreshLoad) stamp = ThreadCache::stamp_of(number, true);
         if (point.awaited && !point.writes()) continue;
-        constexpr std::array kUses{Use::Read, Use::Fresh, Use::Write, Use::Update, Use::Signal};
-        space_ = access.space;
-        Region* region = nullptr;
-        for (std::size_t slot = 0; slot < access.used().size(); ++slot) {
-            const Range bytes{access.addresses[slot], access.addresses[slot] + Bytes(access.bytes)};
-            if (region == nullptr || !region->range.contains(bytes))
-                region = region_of(round.core, space_, bytes.begin);
-            if (region == nullptr || !region->range.contains(bytes)) continue;
-            const Use use = (access.signals >> slot & 1) != 0     ? Use::Signal
-                            : (access.unchanged >> slot & 1) != 0 ? Use::Same
-                                                                  : kUses.at(index_of(point.use));
-            const Mark mark{number, static_cast<std::uint32_t>(point.site) & 0xFFFFFF, access.lanes[slot] & 31U,
-                            static_cast<std::uint32_t>(use) & 7U};
-            if (region->pages.empty() && point.writes()) open(*region);
-            if (!region->pages.empty()) {
-                visit(*region, bytes, mark, true);
-            } else if (region->early_reads.size() < kMostEarlyReads) {
-                region->early_reads.emplace_back(bytes, mark);
-            } else {
-                break;
-            }
+        if (point.use == ThreadUse::Load && access.space == Space::Gm) check_line(round, access, stamp);
+        check_access(round, access, number);
+    }
+}
+
+void ThreadRaces::check_access(const WarpRound& round, const WarpAccess& access, std::uint32_t number) {
+    const ThreadPoint& point = *access.point;
+    constexpr std::array kUses{Use::Read, Use::Fresh, Use::Write, Use::Update, Use::Signal};
+    // What a whole warp stores after a fence is more often data.
+    const Use after_fence = point.is_volatile || access.count == 1 ? Use::Signal : Use::Flag;
+    space_ = access.space;
+    Region* region = nullptr;
+    for (std::size_t slot = 0; slot < access.used().size(); ++slot) {
+        const Range bytes{access.addresses[slot], access.addresses[slot] + Bytes(access.bytes)};
+        if (region == nullptr || !region->range.contains(bytes)) region = region_of(round.core, space_, bytes.begin);
+        if (region == nullptr || !region->range.contains(bytes)) continue;
+        Use use = (access.unchanged >> slot & 1) != 0 ? Use::Same : kUses.at(index_of(point.use));
+        if ((access.signals >> slot & 1) != 0) use = use == Use::Same ? Use::Signal : after_fence;
+        const Mark mark{number, static_cast<std::uint32_t>(point.site) & 0xFFFFFF, access.lanes[slot] & 31U,
+                        static_cast<std::uint32_t>(use) & 7U};
+        if (region->pages.empty() && point.writes()) open(*region);
+        if (!region->pages.empty()) {
+            visit(*region, bytes, mark, true);
+        } else if (region->early_reads.size() < kMostEarlyReads) {
+            region->early_reads.emplace_back(bytes, mark);
+        } else {
+            break;
         }
     }
 }
 
+// The load follows another block's store, but the earlier load that filled its line may not.
+void ThreadRaces::check_line(const WarpRound& round, const WarpAccess& access, std::uint32_t stamp) {
+    const Region* region = region_of(round.core, Space::Gm, access.addresses[0]);
+    if (region == nullptr || region->pages.empty()) return;
+    const std::uint32_t now = stamp / 2;
+    for (std::size_t slot = 0; slot < access.used().size(); ++slot) {
+        const Address address = access.addresses[slot];
+        const std::uint32_t filled = round.variables.cache.filled_at(address.value >> kThreadLineBits);
+        if (filled == 0 || filled >= stamp) continue;
+        const Mark store = last_write(round.core, Space::Gm, address);
+        if (store.round == 0 || order_.function_of(store.round).block == order_.function_of(now).block) continue;
+        const std::uint32_t fill = filled / 2;
+        if (order_.is_ordered(store.round, fill, fill - 1 + filled % 2) || !order_.is_ordered(store.round, now, now))
+            continue;
+        const bool is_own = order_.round(fill).function == order_.round(now).function;
+        const SiteId site = access.point->site;
+        context_.findings.add(Code::StaleCache, is_own ? Severity::Error : Severity::Warning, site, SiteId::None, [&] {
+            const auto stored_at = static_cast<SiteId>(store.site);
+            return Diagnostic{
+                .message = fmt::format("{} reads {}, and {} may have brought their line into the data cache before {} "
+                                       "wrote them, so it may get the old value",
+                                       actor({.round = now, .lane = access.lanes[slot] & 31U}),
+                                       context_.global_bytes({address, address + Bytes(access.bytes)}),
+                                       is_own ? "this function" : "an earlier function", actor(store)),
+                .hint = "read them with asc_ldcg or through a volatile pointer, or call asc_dcci_entire first",
+                .locations = {context_.sites.locate(site), context_.sites.locate(stored_at, "they are written here")}};
+        });
+    }
+}
+
+void ThreadRaces::keep(std::vector<Marks>& cells, std::size_t count, std::size_t cell, Mark mark) const {
+    if (cells.empty()) cells.resize(count);
+    auto& [latest, other] = cells[cell];
+    // Another warp's access is worth more: a meeting of this warp would order those of its own lanes.
+    const bool is_rival = other.round != 0 && other.round != mark.round && !is_ordered(other, mark);
+    if (!is_rival && (latest.round != mark.round || latest.lane != mark.lane)) other = latest;
+    latest = mark;
+}
+
 void ThreadRaces::visit(Region& region, Range bytes, Mark mark, bool checks) {
-    const bool writes = static_cast<Use>(mark.use) >= Use::Write;
+    const auto use = static_cast<Use>(mark.use);
+    const bool writes = use >= Use::Write;
     const std::int64_t end = (bytes.end - region.range.begin).value;
     std::int64_t at = (bytes.begin - region.range.begin).value;
     const int widest = std::countr_zero(static_cast<std::uint64_t>(at | end | 1 << kWidestElementBits));
@@ -171,44 +184,34 @@ void ThreadRaces::visit(Region& region, Range bytes, Mark mark, bool checks) {
         fit_cells(page, widest);
         const auto cell = static_cast<std::size_t>((at & (kShadowPage - 1)) >> page.shift);
         at += std::int64_t{1} << page.shift;
+        const auto meet_all = [&](const std::vector<Marks>& cells) {
+            if (cells.empty()) return;
+            for (const Mark old : cells[cell]) meet(old, mark, bytes);
+        };
         Mark& written = page.writes[cell];
         // A round comes instruction by instruction, but ran lane by lane, and that decided which stores are `Same`.
         const bool ran_before = writes && written.round == mark.round && written.lane > mark.lane;
         if (checks && written.round != 0) meet(ran_before ? mark : written, ran_before ? written : mark, bytes);
-        if (writes) {
-            if (!ran_before) written = mark;
-            if (page.reads.empty()) continue;
-            for (const Mark read : page.reads[cell]) {
-                if (read.round != 0) meet(read, mark, bytes);
-            }
-            continue;
+        if (checks && use != Use::Update) meet_all(page.updates);
+        if (writes) meet_all(page.reads);
+        if (!writes || use == Use::Update) {
+            keep(writes ? page.updates : page.reads, page.writes.size(), cell, mark);
+        } else if (!ran_before) {
+            written = mark;
+            if (!page.updates.empty()) page.updates[cell] = {};
         }
-        keep_read(page, cell, mark);
     }
 }
 
 bool ThreadRaces::is_ordered(Mark old, Mark mark) const {
-    if (old.round == mark.round) return old.lane == mark.lane;
-    const Round& then = rounds_[old.round];
-    const Round& now = rounds_[mark.round];
-    if (then.function == now.function && (then.phase != now.phase || then.warp == now.warp)) return true;
-    const Function& earlier = functions_[then.function];
-    const Function& later = functions_[now.function];
-    if (then.function != now.function && earlier.core == later.core && earlier.block == later.block) return true;
-    if (later.clock.was_told(earlier.core, Pipe::Vector, earlier.stamp)) return true;
-    // A fence, and then a word that the other thread has read past the cache.
-    if (earlier.warps.empty() || later.warps.empty()) return false;
-    const bool released = earlier.warps[then.warp].released >= old.round || earlier.released_phase > then.phase;
-    if (!released || std::max(later.warps[now.warp].acquired, later.acquired) <= old.round) return false;
-    if (earlier.block == later.block || later.heard_from_any > old.round) return true;
-    const auto heard = later.heard.find(earlier.block);
-    return heard != later.heard.end() && heard->second > old.round;
+    return old.round == mark.round ? old.lane == mark.lane : order_.is_ordered(old.round, mark.round, mark.round);
 }
 
 void ThreadRaces::meet(Mark old, Mark mark, Range bytes) {
     // A bit for each Use that conflicts with the earlier one.
-    constexpr std::array<unsigned, 6> kConflicts{0b010100, 0b000100, 0b110111, 0b010100, 0b001101, 0b000100};
-    if ((kConflicts[old.use] >> mark.use & 1) == 0 || is_ordered(old, mark)) return;
+    constexpr std::array<unsigned, 7> kConflicts{0b1010100, 0b0000100, 0b1110111, 0b0010100,
+                                                 0b0001101, 0b0000100, 0b0000101};
+    if (old.round == 0 || (kConflicts[old.use] >> mark.use & 1) == 0 || is_ordered(old, mark)) return;
     const auto first = static_cast<SiteId>(old.site);
     const auto second = static_cast<SiteId>(mark.site);
     context_.findings.add(Code::ThreadRace, Severity::Error, std::min(first, second), std::max(first, second), [&] {
@@ -216,8 +219,8 @@ void ThreadRaces::meet(Mark old, Mark mark, Range bytes) {
             const auto use = static_cast<Use>(each.use);
             return use < Use::Write ? "reads" : use == Use::Update ? "updates" : "writes";
         };
-        const Function& earlier = functions_[rounds_[old.round].function];
-        const Function& later = functions_[rounds_[mark.round].function];
+        const Handovers::Function& earlier = order_.function_of(old.round);
+        const Handovers::Function& later = order_.function_of(mark.round);
         const bool both_write = std::min(static_cast<Use>(old.use), static_cast<Use>(mark.use)) >= Use::Write;
         return Diagnostic{
             .message = fmt::format("{} {} {}, which {} {} at {}, with no synchronisation between the two", actor(mark),
@@ -241,15 +244,14 @@ std::string ThreadRaces::name_of_bytes(CoreId core, Range bytes) const {
 }
 
 std::string ThreadRaces::actor(Mark mark) const {
-    const Round& round = rounds_[mark.round];
-    return fmt::format("thread {} of block {}", round.warp * kWarpSize + static_cast<int>(mark.lane),
-                       functions_[round.function].block);
+    return fmt::format("thread {} of block {}", order_.round(mark.round).warp * kWarpSize + static_cast<int>(mark.lane),
+                       order_.function_of(mark.round).block);
 }
 
 std::optional<std::pair<SiteId, CoreId>> ThreadRaces::last_store(Address address) {
     const Mark mark = last_write({}, Space::Gm, address);
     if (mark.round == 0) return {};
-    return std::pair(static_cast<SiteId>(mark.site), functions_[rounds_[mark.round].function].core);
+    return std::pair(static_cast<SiteId>(mark.site), order_.function_of(mark.round).core);
 }
 
 }  // namespace ascsim

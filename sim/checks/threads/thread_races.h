@@ -1,7 +1,6 @@
 // Finds races between SIMT threads.
 //
-// Each element keeps its last write and two of its reads since. An access is stamped with its warp's round, which says
-// in which function, between which barriers and between which meetings of the warp it lies.
+// Each element keeps its last store, and two of its reads and two of its atomic updates since.
 #pragma once
 
 #include <map>
@@ -10,6 +9,7 @@
 
 #include "sim/checks/context.h"
 #include "sim/checks/races/ordering.h"
+#include "sim/checks/threads/handovers.h"
 
 namespace ascsim {
 
@@ -27,8 +27,9 @@ public:
     std::optional<std::pair<SiteId, CoreId>> last_store(Address address);
 
 private:
-    /// `Fresh` goes past the cache. `Same` stores what was there. `Signal` is meant to be read while it changes.
-    enum class Use : std::uint8_t { Read, Fresh, Write, Same, Update, Signal };
+    /// `Fresh` goes past the cache. `Same` stores what was there. `Signal` is meant to be read while it changes, and so
+    /// is `Flag`, but only past the cache.
+    enum class Use : std::uint8_t { Read, Fresh, Write, Same, Update, Signal, Flag };
 
     struct Mark {
         /// Counted from 1. Zero for no access.
@@ -37,37 +38,14 @@ private:
         std::uint32_t lane : 5 = 0;
         std::uint32_t use : 3 = 0;
     };
-    struct Round {
-        std::uint32_t function = 0;
-        std::uint32_t phase = 0;
-        std::uint8_t warp = 0;
-    };
-    /// The latest round in which a warp passed a fence, and the latest in which a flag that it has read was written.
-    struct Handover {
-        std::uint32_t released = 0;
-        std::uint32_t acquired = 0;
-    };
-    struct Function {
-        CoreId core{};
-        std::int64_t block = 0;
-        Stamp stamp = 0;
-        Clock clock;
-        /// By warp, once one has needed it.
-        std::vector<Handover> warps;
-        /// The same for the whole block, which learns of a warp's acquire at the next barrier.
-        std::uint32_t released_phase = 0;
-        std::uint32_t phase = 0;
-        std::uint32_t acquired = 0;
-        std::uint32_t acquiring = 0;
-        /// Up to which round it has heard from each block that has stored a flag, and from whoever may be behind one.
-        std::map<std::int64_t, std::uint32_t> heard;
-        std::uint32_t heard_from_any = 0;
-    };
+    /// The latest access, and one by another thread.
+    using Marks = std::array<Mark, 2>;
     /// Its elements have `1 << shift` bytes: the most that every access so far allows.
     struct Page {
         int shift = 0;
         std::vector<Mark> writes;
-        std::vector<std::array<Mark, 2>> reads;
+        std::vector<Marks> reads;
+        std::vector<Marks> updates;
     };
     struct Region {
         Range range;
@@ -86,17 +64,18 @@ private:
     void visit(Region& region, Range bytes, Mark mark, bool checks);
     void meet(Mark old, Mark mark, Range bytes);
     bool is_ordered(Mark old, Mark mark) const;
+    void keep(std::vector<Marks>& cells, std::size_t count, std::size_t cell, Mark mark) const;
     Mark last_write(CoreId core, Space space, Address address);
-    void note_handover(const WarpRound& round, Function& function);
-    std::uint32_t hear(Function& function, Mark flag, bool is_awaited_load);
+    void note_words(const WarpRound& round, const WarpAccess& access, std::uint32_t number);
+    void check_access(const WarpRound& round, const WarpAccess& access, std::uint32_t number);
+    /// `stamp` is the cache's for the load.
+    void check_line(const WarpRound& round, const WarpAccess& access, std::uint32_t stamp);
     std::string actor(Mark mark) const;
     std::string name_of_bytes(CoreId core, Range bytes) const;
 
     CheckContext& context_;
     std::vector<CoreThreads> cores_;
-    std::vector<Function> functions_;
-    std::vector<Round> rounds_;
-    bool has_fences_ = false;
+    Handovers order_;
     /// By the end of the allocation.
     std::map<Address, Region> regions_;
     /// Of the access that is being checked.

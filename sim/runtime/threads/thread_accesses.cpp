@@ -175,28 +175,6 @@ bool ThreadFunction::open_window(LivePoint& point, const void* pointer, const vo
     return true;
 }
 
-void ThreadFunction::check_variable(const LivePoint& point, Range range, Address base) {
-    const ThreadMemory::Variable* variable = shared_.variable_at(base);
-    const bool is_static = variable != nullptr && !variable->is_dynamic;
-    const Address begin = is_static ? variable->range.begin : Address{0};
-    const auto size = static_cast<std::int64_t>(point.size);
-    // A variable is rounded up to whole blocks.
-    const bool in_padding = range.begin >= begin && range.end <= begin + Bytes(round_up(size, kBlockBytes));
-    state_.findings.add(
-        Code::LocalOutOfBounds, in_padding ? Severity::Warning : Severity::Error, point.site, SiteId::None, [&] {
-            return Diagnostic{
-                .message =
-                    fmt::format("{} {} bytes {} to {} of {}, which has {}", who(), point.writes() ? "writes" : "reads",
-                                (range.begin - begin).value, (range.end - begin).value - 1,
-                                is_static ? fmt::format("'{}'", variable->name) : "the dynamic UB", size),
-                .hint = is_static
-                            ? "check the index against the array's length"
-                            : "the launch sets the size of dynamic UB in bytes (`dynamic_ub` in a run file, "
-                              "SetLocalMemorySize in an operator); the memory after it is the threads' data cache",
-                .locations = {state_.sites.locate(point.site)}};
-        });
-}
-
 const void* ThreadFunction::read_stray(const LivePoint& point, const Operand& tensor, Range range) {
     Storage& storage = memory(tensor.space);
     stray_value_.assign(storage.at(range.begin), storage.at(range.end));
@@ -236,30 +214,13 @@ const void* ThreadFunction::access_slowly(LivePoint& point, const void* pointer,
     return strays ? read_stray(point, tensor, range) : pointer;
 }
 
-void ThreadFunction::check_cache(const LivePoint& point, Range range) {
-    if (point.writes()) return shared_.cache.refresh(range);
-    const ThreadCache::Age age = point.use == ThreadUse::Load ? shared_.cache.age_of(range) : ThreadCache::Age::Fresh;
-    if (age == ThreadCache::Age::Fresh) return;
-    // The manual does not say how long a line stays, and a loop that polls ends when it leaves.
-    const bool certain = age == ThreadCache::Age::Stale && !point.awaited;
-    state_.findings.add(Code::StaleCache, certain ? Severity::Error : Severity::Warning, point.site, SiteId::None, [&] {
-        const Allocation& allocation = *state_.board.memory().find(range.begin);
-        return Diagnostic{.message = fmt::format(
-                              "{} reads byte {} of '{}', which has changed since {} brought its line into the data "
-                              "cache, so it may get the old value",
-                              who(), (range.begin - allocation.range.begin).value, allocation.name,
-                              age == ThreadCache::Age::Stale ? "this function" : "an earlier function"),
-                          .hint = "read it with asc_ldcg or through a volatile pointer, or call asc_dcci_entire first",
-                          .locations = {state_.sites.locate(point.site)}};
-    });
-}
-
 const void* ThreadFunction::access(LivePoint& point, const void* pointer, std::uint64_t bytes, const void* base,
                                    const void* stored) {
     const void* bytes_read = pointer;
     if (logged_ >= kAccessesInRound) [[unlikely]]
         suspend(Wait::Nothing);
     if (point.is_volatile || point.awaited || point.use == ThreadUse::FreshLoad) [[unlikely]] {
+        if (point.awaited && point.use == ThreadUse::Load) warn_of_plain_poll(point, space_of(pointer));
         if (!point.writes()) poll(point, pointer);
         // The lanes of a warp are in step on the chip, and code that uses volatile on UB counts on that.
         if (point.is_volatile && space_of(pointer) == Space::Ub) bytes_read = keep_in_step(point, pointer, bytes);
@@ -275,6 +236,8 @@ const void* ThreadFunction::access(LivePoint& point, const void* pointer, std::u
     const bool uninit = (!point.all_valid || !in_window) && storage.any_uninit(range);
     if (in_window && ((uninit && point.reads()) || (point.is_input && point.writes())))
         source = access_slowly(point, pointer, bytes, base);
+    if ((address.value & point.low_bits) != 0) [[unlikely]]
+        warn_of_alignment(point, address);
     if (shared_.cache.any_stale() && point.space == Space::Gm) [[unlikely]]
         check_cache(point, range);
 
@@ -306,12 +269,16 @@ void ThreadFunction::end_round(WarpRound::End end) {
     }
     steps_.clear();
     const std::span round(accesses_.data(), std::exchange(access_count_, 0));
+    const bool is_heard = !round.empty() || end == WarpRound::End::Fence;
+    if (is_heard) shared_.cache.now = ThreadCache::stamp_of(++points_.rounds, false);
     for (const WarpAccess& access : round) {
+        if (access.point->awaited || access.point->use == ThreadUse::FreshLoad)
+            shared_.cache.now = ThreadCache::stamp_of(points_.rounds, true);
         timer_->add_access(warp_, access);
         add_runs(access);
     }
     if (end == WarpRound::End::Fence) timer_->fence(warp_);
-    if (!round.empty() || end == WarpRound::End::Fence)
+    if (is_heard)
         state_.announce(&RuntimeListener::warp_ran, WarpRound{worker_.core(), warp_, phase_, round, end, shared_});
 }
 

@@ -19,6 +19,12 @@ namespace {
     return *ThreadFunction::running;
 }
 
+/// It takes no time, since the optimiser decides where the call is made.
+void use_atomic_result(std::uint64_t bits) {
+    Worker& worker = *Worker::current();
+    worker.state().announce(&RuntimeListener::result_read, ResultRead{worker.core(), SiteId::None, bits, 0});
+}
+
 struct AtomicRequest {
     ascsim_abi::ThreadAtomic operation;
     DType type;
@@ -94,6 +100,11 @@ void ascsim_thread_copy(std::uint64_t point, void* pointer, std::uint64_t bytes,
     std::memcpy(pointer, value, bytes);
 }
 
+void ascsim_thread_overrun(std::uint64_t point, std::uint64_t offset, std::uint64_t size, std::uint64_t writes) {
+    ThreadFunction& threads = *ThreadFunction::running;
+    threads.overrun_array(threads.point(point), static_cast<std::int64_t>(offset), size, writes != 0);
+}
+
 void* ascsim_ub_variable(const char* name, std::uint64_t bytes, std::uint64_t alignment) {
     const auto address = [&](Worker& worker) {
         return worker.thread_memory().variable(name, Bytes(bytes), Bytes(alignment)).range.begin;
@@ -121,6 +132,7 @@ uint64_t ascsim_thread_atomic(void* pointer, ascsim_abi::ThreadAtomic operation,
     if (threads == nullptr) {
         const auto update = [](void* word, void* context) { static_cast<AtomicRequest*>(context)->apply(word, word); };
         ascsim_access_uncached(pointer, bytes, true, true, update, &request);
+        use_atomic_result(request.old);
         return request.old;
     }
     const Space space = threads->space_of(pointer);
@@ -133,7 +145,13 @@ uint64_t ascsim_thread_atomic(void* pointer, ascsim_abi::ThreadAtomic operation,
     LivePoint& point = threads->point_of_call(replaces ? ThreadUse::Exchange : ThreadUse::Update);
     const bool changed = request.apply(threads->access(point, pointer, bytes, pointer), pointer);
     if (point.awaited) threads->atomic_done(point, pointer, changed);
+    if (point.awaited && bytes == 2 && is_real(type)) threads->warn_of_narrow_result(point);
     return request.old;
+}
+
+uint64_t ascsim_atomic_result(uint64_t bits) noexcept {
+    use_atomic_result(bits);
+    return bits;
 }
 
 void ascsim_thread_invalidate(const void* pointer) {

@@ -92,6 +92,7 @@ void ThreadFunction::begin() {
     const Bytes dynamic = std::max(state_.launch.threads.dynamic_ub.value_or(Bytes(0)), buffers_end_ - Address{0});
     const Bytes spare = shared_.limit() - shared_.static_size() - dynamic;
     shared_.cache.resize(std::min(costs.least_cache + std::max(spare, Bytes(0)), costs.most_cache));
+    check_buffers();
     state_.announce(&RuntimeListener::threads_started, worker_.core(), *command_);
 }
 

@@ -45,6 +45,8 @@ public:
                        const void* stored = nullptr);
     /// After an atomic, which may be a poll if it has changed nothing.
     void atomic_done(const LivePoint& point, const void* pointer, bool changed);
+    void overrun_array(const LivePoint& point, std::int64_t offset, std::uint64_t size, bool writes);
+    void warn_of_narrow_result(const LivePoint& atomic);
     Space space_of(const void* pointer) const;
     void invalidate(const void* pointer);
 
@@ -127,6 +129,9 @@ private:
     const void* read_stray(const LivePoint& point, const Operand& tensor, Range range);
     void check_variable(const LivePoint& point, Range range, Address base);
     void check_cache(const LivePoint& point, Range range);
+    void warn_of_alignment(const LivePoint& point, Address address);
+    void warn_of_plain_poll(const LivePoint& point, Space space);
+    void check_buffers();
     void poll(const LivePoint& point, const void* pointer);
     void end_round(WarpRound::End end);
     void add_runs(const WarpAccess& access);

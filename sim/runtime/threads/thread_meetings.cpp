@@ -196,12 +196,15 @@ void ThreadFunction::check_barrier(std::span<SimtThread> group) {
             Diagnostic found{
                 .message = fmt::format("thread {} of block {} waits at this barrier, but thread {} {}",
                                        rank_of(waiting), block_, rank_of(other),
-                                       has_ended ? "ends without reaching it" : "waits at a different one"),
+                                       has_ended                    ? "ends without reaching it"
+                                       : waiting.call == other.call ? "waits at it in a different iteration"
+                                                                    : "waits at a different one"),
                 .hint =
                     "every thread of a block must make the same calls of asc_syncthreads: move the call out of the "
                     "branch, and make any loop around it run the same number of iterations in all threads",
                 .locations = {state_.sites.locate(site_of(waiting))}};
-            if (!has_ended) found.locations.push_back(state_.sites.locate(site_of(other), "the other barrier"));
+            if (!has_ended && waiting.call != other.call)
+                found.locations.push_back(state_.sites.locate(site_of(other), "the other barrier"));
             return found;
         });
     };
@@ -211,6 +214,7 @@ void ThreadFunction::check_barrier(std::span<SimtThread> group) {
         const SimtThread& leader = group[static_cast<std::size_t>(rank_of(thread)) / kWarpSize * kWarpSize];
         // Whole warps that arrive at different barriers pass, if the chip only counts them. Parts of a warp never meet.
         if (thread.call != leader.call) return report(leader, thread, Severity::Error);
+        if (compare_places(thread, leader) != 0) return report(leader, thread, Severity::Warning);
         if (thread.call != first.call && elsewhere == nullptr) elsewhere = &thread;
     }
     if (elsewhere != nullptr) report(first, *elsewhere, Severity::Warning);

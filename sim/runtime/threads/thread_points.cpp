@@ -21,6 +21,7 @@ std::size_t ThreadPoints::first_of(const ThreadTable& table, CodeAddress place, 
         point.followers = row.followers;
         point.order = row.order;
         point.depth = row.depth;
+        point.low_bits = row.alignment - 1;
     }
     return known->second;
 }

@@ -15,6 +15,8 @@ struct LivePoint : ThreadPoint {
     std::uint32_t followers = 0;
     std::uint32_t order = 0;
     std::uint32_t depth = 0;
+    /// The bits that must be clear in its address.
+    std::int64_t low_bits = 0;
 
     /// How often the lane that is running has passed it in this round, and the most that any lane has.
     std::uint64_t turn = 0;
@@ -44,6 +46,8 @@ public:
 
     /// Counts the turns of lanes and of functions.
     std::uint64_t turns = 0;
+    /// Counts the rounds that listeners have heard of.
+    std::uint32_t rounds = 0;
     /// By their starts, whether GM allocations were wholly initialised when a thread first reached them.
     std::map<Address, bool> valid;
 

@@ -13,6 +13,7 @@ test:
   diagnostics:
     - {code: local-out-of-bounds, says: "the dynamic UB, which has 128"}
     - {code: local-out-of-bounds, says: reads}
+    - {code: buffer-overflow, severity: warning, says: declares only 128}
 kernel: staged
 chip: 950PR_9589
 attrs: {bytes: 128}

@@ -146,10 +146,12 @@ void divert_to_copy(llvm::Function& root, llvm::Function& copy, bool keeps_body)
     llvm::EliminateUnreachableBlocks(root);
 }
 
-/// Whether only other files call it. Threads may be among the callers, whatever its qualifier.
-bool is_for_other_files(const llvm::Function& function) {
+/// Whether the threads of another file may call it, whatever its qualifier. Those of a mixed kernel call only
+/// __simt_callee__ functions, so what a file with such a kernel calls itself is left out.
+bool is_for_other_files(const llvm::Function& function, bool has_scalar_entry) {
+    const auto is_call = [](const llvm::User* user) { return llvm::isa<llvm::Instruction>(user); };
     return function.hasExternalLinkage() && !function.isVarArg() &&
-           llvm::none_of(function.users(), [](const llvm::User* user) { return llvm::isa<llvm::Instruction>(user); });
+           (!has_scalar_entry || llvm::none_of(function.users(), is_call));
 }
 
 /// The name in the source, from the linker's name of a static variable of a function.
@@ -194,6 +196,7 @@ void mark_thread_roots(llvm::Module& module) {
     llvm::DenseMap<llvm::Function*, std::uint64_t> bounds;
     std::vector<std::pair<llvm::Function*, bool>> roots;
     llvm::MapVector<llvm::Function*, bool> is_plain;
+    llvm::DenseSet<llvm::Function*> scalar_entries;
     for (llvm::Value* operand : table->getInitializer()->operands()) {
         const auto* row = llvm::cast<llvm::ConstantStruct>(operand);
         auto* function = llvm::dyn_cast<llvm::Function>(row->getOperand(0));
@@ -201,15 +204,18 @@ void mark_thread_roots(llvm::Module& module) {
         if (function == nullptr || function->isDeclaration() || !llvm::getConstantStringInfo(row->getOperand(1), text))
             continue;
         is_plain.try_emplace(function, true).first->second &= text == "ascsim.aicore";
+        if (text == "ascsim.global") scalar_entries.insert(function);
         if (text == "ascsim.threads") roots.emplace_back(function, true);
         if (text == "ascsim.thread_callee" && !function->isDiscardableIfUnused()) roots.emplace_back(function, false);
         const auto* arguments = llvm::dyn_cast<llvm::GlobalVariable>(row->getOperand(4));
         if (text == "ascsim.bound" && arguments != nullptr)
             bounds[function] = arguments->getInitializer()->getAggregateElement(0U)->getUniqueInteger().getZExtValue();
     }
+    for (const auto& [function, starts] : roots) scalar_entries.erase(function);
     const bool has_threads = module.getNamedGlobal("ascsim_has_threads") != nullptr;
     for (const auto& [function, plain] : is_plain) {
-        if (has_threads && plain && is_for_other_files(*function)) roots.emplace_back(function, false);
+        if (has_threads && plain && is_for_other_files(*function, !scalar_entries.empty()))
+            roots.emplace_back(function, false);
     }
     for (const auto& [function, starts] : roots) {
         const std::uint64_t bound = bounds.contains(function) ? bounds[function] : kUsualThreadBound;

@@ -13,6 +13,7 @@
 
 #include "sim/compiler/build/file_origin.h"
 #include "sim/compiler/passes/hook_calls.h"
+#include "sim/compiler/passes/threads/thread_arrays.h"
 #include "sim/compiler/passes/threads/thread_work.h"
 #include "sim/include/ascsim/simt/abi.h"
 
@@ -66,6 +67,12 @@ bool needs_place(const llvm::CallInst& call) {
     return condition == nullptr || !condition->isZero();
 }
 
+std::uint8_t promised_alignment(llvm::Instruction& instruction) {
+    constexpr std::uint64_t kWidestAccess = 8;
+    if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction)) return 1;
+    return static_cast<std::uint8_t>(std::min(llvm::getLoadStoreAlignment(&instruction).value(), kWidestAccess));
+}
+
 class ThreadHooks {
 public:
     explicit ThreadHooks(llvm::Function& function)
@@ -91,6 +98,7 @@ public:
             call_hook(builder_, "ascsim_thread_step", {number(point)});
         }
         for (const Hooked& each : hooked_) hook(each);
+        for (const auto& [access, point] : indexed_) guard_array(*access, number_before(*access, point));
     }
 
 private:
@@ -185,6 +193,11 @@ private:
             return points_.size() - 1;
         };
         Hooked hooked{&instruction, 0, 0};
+        point.alignment = promised_alignment(instruction);
+        if (indexed_array(instruction) != nullptr) {
+            indexed_.emplace_back(&instruction, points_.size());
+            points_.push_back(point);
+        }
         if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
             point.is_volatile = load->isVolatile();
             // The headers write asc_ldcg as a non-temporal load.
@@ -249,6 +262,11 @@ private:
     }
 
     llvm::Value* number(std::size_t point) { return builder_.CreateAdd(first_, builder_.getInt64(point)); }
+
+    llvm::Value* number_before(llvm::Instruction& instruction, std::size_t point) {
+        builder_.SetInsertPoint(&instruction);
+        return number(point);
+    }
 
     void hook(const Hooked& each) {
         builder_.SetInsertPoint(each.instruction);
@@ -325,6 +343,8 @@ private:
     std::vector<Point> points_;
     std::vector<std::pair<llvm::BasicBlock*, std::size_t>> steps_;
     std::vector<Hooked> hooked_;
+    /// The accesses to the thread's own arrays that need a guard, with their points.
+    std::vector<std::pair<llvm::Instruction*, std::size_t>> indexed_;
     llvm::SetVector<llvm::Loop*> counted_loops_;
     llvm::DenseMap<const llvm::BasicBlock*, std::uint32_t> orders_;
     std::uint32_t order_ = 0;

@@ -13,6 +13,7 @@ ASCSIM_FN void get_buf(pipe_t pipe, uint64_t id, bool withoutBlocking) {
 ASCSIM_FN void rls_buf(pipe_t pipe, uint64_t id, bool /*withoutBlocking*/) {
     ascsim_unlock(ascsim_api::pipe_of(pipe), static_cast<int32_t>(id));
 }
+#include "ascsim/simt/abi.h"
 
 namespace ascsim_api {
 
@@ -51,25 +52,32 @@ ASCSIM_FN void put_control_field(uint64_t field, uint64_t bits) {
     set_atomic(type == DType::None ? Atomic::None : static_cast<Atomic>((control >> 9 & 3) % 3 + 1), type);
 }
 
-/// Gives the old value.
+/// Gives the old bits.
 template <typename T, typename Update>
-ASCSIM_FN T update_atomically(__gm__ T* address, Update update) {
-    T old;
+ASCSIM_FN uint64_t update_atomically(__gm__ T* address, Update update) {
+    uint64_t bits = 0;
     access_uncached(address, sizeof(T), true, true, [&](void* bytes) {
+        T old;
         __builtin_memcpy(&old, bytes, sizeof(T));
+        __builtin_memcpy(&bits, bytes, sizeof(T));
         const T next = update(old);
         __builtin_memcpy(bytes, &next, sizeof(T));
     });
-    return old;
+    return bits;
 }
 
 }  // namespace ascsim_api
 
-#define ASCSIM_SCALAR_ATOMIC(Name, takes, result, ...)                                                      \
-    template <typename T>                                                                                   \
-    ASCSIM_FN T Name(__gm__ T* address, __VA_ARGS__) {                                                      \
-        ASCSIM_REFUSE_TYPES_IF(sizeof(T) < 4 || !(takes));                                                  \
-        return ascsim_api::update_atomically(address, [&]([[maybe_unused]] T old) -> T { return result; }); \
+// It is inlined, so that ascsim_atomic_result goes if the caller ignores the result.
+#define ASCSIM_SCALAR_ATOMIC(Name, takes, result, ...)                                                    \
+    template <typename T>                                                                                 \
+    __attribute__((always_inline)) ASCSIM_FN T Name(__gm__ T* address, __VA_ARGS__) {                     \
+        ASCSIM_REFUSE_TYPES_IF(sizeof(T) < 4 || !(takes));                                                \
+        const uint64_t bits = ascsim_atomic_result(                                                       \
+            ascsim_api::update_atomically(address, [&]([[maybe_unused]] T old) -> T { return result; })); \
+        T found;                                                                                          \
+        __builtin_memcpy(&found, &bits, sizeof(T));                                                       \
+        return found;                                                                                     \
     }
 
 namespace AscendC {

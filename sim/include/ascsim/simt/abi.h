@@ -42,6 +42,9 @@ ASCSIM_EXPORT uint64_t ascsim_warp_call(ascsim_abi::WarpCall call, uint64_t valu
 /// Gives the old bits. `bytes` covers two elements of a packed type. The scalar unit may call it too.
 ASCSIM_EXPORT uint64_t ascsim_thread_atomic(void* pointer, ascsim_abi::ThreadAtomic operation, ascsim_abi::DType type,
                                             uint32_t bytes, uint64_t value, uint64_t expected);
+/// Gives the result of the scalar unit's atomic back, and tells the checks that the kernel uses it. It is declared
+/// const so that the optimiser removes the call if the kernel does not.
+ASCSIM_EXPORT __attribute__((const)) uint64_t ascsim_atomic_result(uint64_t bits) noexcept;
 /// Drops the line at a pointer from the threads' data cache, or all lines for null.
 ASCSIM_EXPORT void ascsim_thread_invalidate(const void* pointer);
 ASCSIM_EXPORT uint64_t ascsim_thread_clock(uint32_t idle_cycles);
