@@ -145,7 +145,14 @@ void Advisor::scalar_worked(const ScalarWork& work) {
     }
 }
 
-void Advisor::threads_finished(const ThreadsFinished& event) { state_->totals.count_threads(event); }
+void Advisor::threads_touched(const ThreadFootprint& footprint) {
+    if (state_->recorder) state_->recorder->threads_touched(footprint);
+}
+
+void Advisor::threads_finished(const ThreadsFinished& event) {
+    state_->totals.count_threads(event);
+    if (state_->recorder) state_->recorder->threads_finished(event);
+}
 
 void Advisor::scalar_accessed(const ScalarAccess& access) {
     elements_accessed({access, 1, access.range.size(), access.time});

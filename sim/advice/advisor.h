@@ -40,6 +40,7 @@ public:
     void dispatched(const Step& step) override;
     void cross_core_signalled(CoreId target, CoreId setter, const Command& set, bool last) override;
     void scalar_worked(const ScalarWork& work) override;
+    void threads_touched(const ThreadFootprint& footprint) override;
     void threads_finished(const ThreadsFinished& event) override;
     void scalar_accessed(const ScalarAccess& access) override;
     void elements_accessed(const ElementRun& run) override;

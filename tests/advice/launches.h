@@ -37,6 +37,8 @@ inline std::string arguments_of(const std::string& entry) {
         {"pooled", "length=0"},
         {"wrapped", "length=0"},
         {"in_registers", "length=0 rounds=1 fused=0 sums=0"},
+        {"locked", "length=0 tile=0 buffers=1 threads=0"},
+        {"by_threads", "length=0"},
         {"two_loops", "first=0 second=0 barrier=1"},
         {"fenced", "length=0 tile=0 sides=1 rounds=1 shape=0 barriers=31 orders=0"},
         {"phased",
@@ -49,7 +51,7 @@ inline std::string arguments_of(const std::string& entry) {
 inline Finished launch_advice_kernel(const Scratch& scratch, const std::string& entry, const std::string& text,
                                      std::vector<std::string> options = {"--no-trace"}) {
     std::map<std::string, std::string> settings = settings_in(arguments_of(entry) + " length=4096 " + text);
-    const bool on_950 = entry == "in_registers";
+    const bool on_950 = entry == "in_registers" || entry == "locked" || entry == "by_threads";
     const std::filesystem::path source = on_950 ? advice_kernels().replace_filename("functions.cpp") : advice_kernels();
     std::string run = "kernel: " + source.string() + "\nentry: " + entry + "\nblock_dim: " + settings["blocks"];
     if (on_950) run += "\nchip: ascend950";

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "models/arch/lookup.h"
 #include "models/isa/operation.h"
 
 namespace ascsim {
@@ -57,10 +58,11 @@ BufferMap::BufferMap(const ChipSpec& chip, const Record& record) {
     // Select, and the library calls that take what a TPipe leaves over, need the top of UB to stay free.
     const auto selects = [](const Instruction& shape) { return shape.operation->has(Trait::UsesReservedUb); };
     const auto is_scratch = [](const Region& region) { return region.space == Space::Ub && !region.declared; };
-    if (std::ranges::any_of(record.shapes, selects) ||
+    if (generation_of(chip).features.hides_reserved_ub || std::ranges::any_of(record.shapes, selects) ||
         (!record.buffers.empty() && std::ranges::any_of(regions_, is_scratch))) {
         room_[index_of(Space::Ub)] -= chip.reserved_ub;
     }
+    if (record.ub_beside_threads > Bytes(0)) room_[index_of(Space::Ub)] = record.ub_beside_threads;
 }
 
 std::size_t BufferMap::region_of(const Access& access) const {

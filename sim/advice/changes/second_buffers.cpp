@@ -8,6 +8,12 @@ namespace {
 
 Chain chain_of(const Entry& wait) { return {wait.queue, wait.queue == QueueId::None ? wait.site : SiteId::None}; }
 
+/// A WaitFlag in the source, or a Lock of a mutex that another pipe has unlocked.
+bool is_own_wait(const Entry& entry) {
+    const bool locks = entry.flag.is_mutex() && entry.flag.from != entry.flag.to;
+    return entry.kind == CommandKind::WaitFlag && (entry.cause == Cause::Kernel || locks);
+}
+
 /// For a flag that runs against the flow of data, the pipe whose copies show which buffer it frees.
 std::optional<Pipe> copying_pipe(Flag flag, bool rereads_gm) {
     // Between a store and a load it may order the bytes in GM instead.
@@ -48,7 +54,7 @@ private:
         for (const Entry& entry : block.entries) {
             if (entry.queue != QueueId::None) {
                 add_queue(entry);
-            } else if (entry.kind == CommandKind::WaitFlag && entry.cause == Cause::Kernel) {
+            } else if (is_own_wait(entry)) {
                 const std::optional<Pipe> pipe = copying_pipe(entry.flag, rereads_gm_);
                 if (pipe) guards[index_of(*pipe)].push_back(chain_of(entry));
                 // One flag from the store back to the loads frees the buffers of both.

@@ -13,7 +13,7 @@
 
 namespace ascsim {
 
-/// The waits of one queue's AllocTensor, or of one WaitFlag in the source.
+/// The waits of one queue's AllocTensor, or of one WaitFlag or Lock in the source.
 using Chain = std::pair<QueueId, SiteId>;
 /// With the regions that each guards.
 using Chains = std::map<Chain, std::set<std::size_t>>;

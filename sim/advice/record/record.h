@@ -100,6 +100,10 @@ struct Record {
     Cycles cut;
     /// Ranges that hold the scalar unit's loads and stores.
     std::vector<Access> spans;
+    /// With SIMT functions: the UB that their data cache leaves to the kernel. Otherwise zero.
+    Bytes ub_beside_threads;
+    /// Whether threads and copies use one tensor in GM. The shapes do not show what threads do there.
+    bool threads_meet_copies = false;
 
     std::span<const Access> spans_of(const Entry& entry) const {
         return std::span(spans).subspan(entry.elements.first_span, entry.elements.spans);

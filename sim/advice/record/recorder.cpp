@@ -7,7 +7,9 @@
 
 #include "sim/advice/record/l2_state.h"
 
+#include "models/ops/catalogue.h"
 #include "models/ops/elements.h"
+#include "models/ops/register/program.h"
 #include "models/timing/scalar_timing.h"
 
 namespace ascsim {
@@ -91,6 +93,7 @@ void mark_flag_words(Record& record, const LaunchTotals& totals) {
 
 Recorder::Recorder(const ChipSpec& chip, const LaunchStart& launch)
     : chip_(chip),
+      dynamic_ub_(launch.launch.threads.dynamic_ub.value_or(Bytes(0))),
       record_{.cores = launch.cores, .l2_capacity = chip.memory.l2_capacity},
       cores_(static_cast<std::size_t>(chip.core_count())),
       cores_left_(launch.cores.size()),
@@ -243,6 +246,7 @@ std::uint32_t Recorder::link_for_mutex(Core& core, const Command& command) {
 
 void Recorder::add_instruction(Core& core, Entry& entry, const Command& command) {
     const Instruction& instruction = *command.instruction;
+    if (instruction.body != nullptr) return add_threads(core, entry, instruction);
     Address origin;
     if (const Access* access = gm_access(instruction)) {
         origin = access->address;
@@ -259,7 +263,49 @@ void Recorder::add_instruction(Core& core, Entry& entry, const Command& command)
     entry.shape = known->second;
 }
 
+// A replay cannot run the threads, so a vector function with their time and their accesses to UB stands in.
+void Recorder::add_threads(Core& core, Entry& entry, const Instruction& function) {
+    auto program = std::make_shared<reg::Program>();
+    program->time.fixed = chip_.threads.start;
+    Instruction shape = function;
+    shape.operation = &operation_of(Opcode::VectorFunction);
+    shape.body = nullptr;
+    shape.program = std::move(program);
+    entry.shape = record_.add_shape(std::move(shape));
+    core.functions.push(entry.shape);
+    const Bytes most =
+        chip_.core(CoreKind::Vector).capacity[index_of(Space::Ub)] - chip_.reserved_ub - chip_.threads.least_cache;
+    record_.ub_beside_threads = dynamic_ub_ > Bytes(0) ? std::min(dynamic_ub_, most) : most;
+}
+
+void Recorder::threads_touched(const ThreadFootprint& footprint) {
+    std::optional<Access> local;
+    for (const Access& access : footprint.part.footprint) {
+        if (access.space == Space::Gm) {
+            Range& reach = thread_reaches_.try_emplace(footprint.part.site, access.hull()).first->second;
+            reach = hull_of(reach, access.hull());
+        } else {
+            // They come in the order of their addresses.
+            if (!local) local = access;
+            local->length = access.hull().end - local->address;
+            local->mode = access.writes() ? AccessMode::Write : AccessMode::Read;
+        }
+    }
+    const Ring<std::uint32_t>& functions = cores_[index_of(footprint.core)].functions;
+    if (local && !functions.empty()) record_.shapes[functions.front()].footprint.push_back(*local);
+}
+
+void Recorder::threads_finished(const ThreadsFinished& function) {
+    Ring<std::uint32_t>& functions = cores_[index_of(function.core)].functions;
+    if (functions.empty()) return;
+    record_.shapes[functions.front()].repeats = std::max(function.duration - chip_.threads.start, Cycles(1)).value;
+    functions.pop();
+}
+
 Record Recorder::finish(const LaunchTotals& totals) {
+    for (const auto& [site, reach] : thread_reaches_) {
+        for (const TensorUse& tensor : totals.tensors) record_.threads_meet_copies |= tensor.touched.overlaps(reach);
+    }
     for (BlockRecord& block : record_.blocks) {
         const auto late = std::ranges::upper_bound(block.entries, cut_, {}, &Entry::done);
         block.whole = block.whole && late == block.entries.end();

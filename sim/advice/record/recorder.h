@@ -28,6 +28,9 @@ public:
     void cache_line_moved(const CacheLineEvent& event);
     void scalar_stalled(const ScalarStall& stall);
     void issued(CoreId core, const Command& command);
+    /// These two come for a function that was recorded even once the budget is spent.
+    void threads_touched(const ThreadFootprint& footprint);
+    void threads_finished(const ThreadsFinished& function);
 
     Record finish(const LaunchTotals& totals);
 
@@ -54,14 +57,20 @@ private:
         std::map<Flag, OpenLinks> open;
         /// By mutex and by the pipe that unlocks it: the place of the entry that lacks its other end.
         std::map<Flag, std::size_t> open_mutexes;
+        /// The shapes of its SIMT functions that have not finished.
+        Ring<std::uint32_t> functions;
     };
 
     Entry& add_entry(Core& core);
     std::uint32_t link_for(Core& core, const Command& command);
     std::uint32_t link_for_mutex(Core& core, const Command& command);
     void add_instruction(Core& core, Entry& entry, const Command& command);
+    void add_threads(Core& core, Entry& entry, const Instruction& function);
 
     const ChipSpec& chip_;
+    Bytes dynamic_ub_;
+    /// By site, from the first byte of GM that threads touch there to the last. Reads of inputs are left out.
+    std::map<SiteId, Range> thread_reaches_;
     Record record_;
     /// By CoreId.
     std::vector<Core> cores_;

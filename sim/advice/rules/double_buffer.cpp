@@ -142,9 +142,18 @@ private:
         return fits();
     }
 
+    bool waits_for_mutex(SiteId site) const {
+        return std::ranges::any_of(launch_.record.blocks, [site](const BlockRecord& block) {
+            return std::ranges::any_of(
+                block.entries, [site](const Entry& entry) { return entry.site == site && entry.flag.is_mutex(); });
+        });
+    }
+
     std::string doubling_text() const {
-        if (chains_.rbegin()->first.first == QueueId::None)
-            return "Alternate between two sets of buffers, each with its own flag ids";
+        if (const auto& [queue, site] = chains_.rbegin()->first; queue == QueueId::None) {
+            return fmt::format("Alternate between two sets of buffers, each with its own {} ids",
+                               waits_for_mutex(site) ? "mutex" : "flag");
+        }
         const bool all = std::ranges::all_of(launch_.record.buffers, [&](const Buffer& buffer) {
             return buffer.queue == QueueId::None || chains_.contains({buffer.queue, SiteId::None});
         });

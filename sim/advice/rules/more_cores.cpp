@@ -120,6 +120,7 @@ std::optional<Proposal> advise_more_cores(Evidence& launch) {
     const std::int64_t used = cores_used(launch, kind);
     const int available = launch.chip.core(kind).count;
     if (used >= available) return std::nullopt;
+    if (!launch.totals.threads.empty() && launch.totals.tensors.empty()) return advise_cores_for_threads(launch);
     const Spreader spreader(launch);
     if (spreader.shared.empty()) return std::nullopt;
 

@@ -1,7 +1,6 @@
 #include "sim/advice/rules/rules.h"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 namespace ascsim {
@@ -30,7 +29,9 @@ std::vector<Location> lines_of(const std::vector<SiteId>& proposed, SiteTable& s
 
 std::vector<Advice> gather_advice(Evidence& launch) {
     std::vector<Advice> advice;
-    for (const Rule& rule : launch.totals.threads.empty() ? std::span<const Rule>(kRules) : kThreadRules) {
+    std::vector<Rule> rules(kThreadRules.begin(), kThreadRules.end());
+    if (!launch.record.threads_meet_copies) rules.insert(rules.begin(), kRules.begin(), kRules.end());
+    for (const Rule& rule : rules) {
         std::optional<Proposal> proposal = rule.advise(launch);
         if (!proposal || proposal->gain < kLeastGain) continue;
         advice.push_back({rule.name, std::move(proposal->message), proposal->gain, proposal->estimated,

@@ -21,7 +21,7 @@
     RULE("stagger-reads", advise_stagger_reads)   \
     RULE("needless-barrier", advise_needless_barrier)
 
-// A launch with SIMT functions gets only these, since its record has neither their accesses nor their time.
+// Only these apply if SIMT threads and copies use one tensor in GM, since the record lacks the order between those.
 #define ASCSIM_THREAD_ADVICE_RULES(RULE) \
     RULE("coalesce", advise_coalesce)    \
     RULE("more-threads", advise_more_threads)
@@ -33,6 +33,9 @@ namespace ascsim {
 ASCSIM_ADVICE_RULES(ASCSIM_DECLARE_RULE)
 ASCSIM_THREAD_ADVICE_RULES(ASCSIM_DECLARE_RULE)
 #undef ASCSIM_DECLARE_RULE
+
+/// The part of `more-cores` for a launch in which only threads reach GM.
+std::optional<Proposal> advise_cores_for_threads(Evidence& launch);
 
 /// What the rules propose that gains enough, the largest gain first.
 std::vector<Advice> gather_advice(Evidence& launch);

@@ -18,6 +18,13 @@ double gain_with(Evidence& launch, const ThreadUseTotals& function, const Thread
     return launch.gain_at(std::max(launch.working_time() - saved, launch.memory_floor()));
 }
 
+/// How often each warp stores to GM at the line where it does so most.
+std::int64_t passes_of(const ThreadUseTotals& function) {
+    std::int64_t passes = 0;
+    for (const auto& [site, line] : function.lines) passes = std::max(passes, line.stores / function.warps);
+    return passes;
+}
+
 void keep_better(std::optional<Proposal>& best, Proposal proposal) {
     if (!best || proposal.gain > best->gain) best = std::move(proposal);
 }
@@ -50,13 +57,43 @@ std::optional<Proposal> advise_coalesce(Evidence& launch) {
     return best;
 }
 
+std::optional<Proposal> advise_cores_for_threads(Evidence& launch) {
+    const ChipSpec& chip = launch.chip;
+    const std::int64_t used = std::ssize(launch.record.cores);
+    const std::int64_t available = chip.core(CoreKind::Vector).count;
+    const auto time_of = [&](const auto& each) { return phase_time(chip.threads, each.second.totals); };
+    const auto& longest = *std::ranges::max_element(launch.totals.threads, {}, time_of);
+    const auto& [call, function] = longest;
+    if (used != launch.block_dim || launch.totals.signals_across_cores || passes_of(function) < 2) return std::nullopt;
+
+    // Each line comes from HBM, or goes there, at least once.
+    const auto floor = static_cast<double>(chip.memory.hbm_rate.time(launch.totals.gm_bytes()).value);
+    const double before = static_cast<double>(time_of(longest)) / Rate::kScale / static_cast<double>(used);
+    const Cycles per_block = chip.launch.per_block + (launch.totals.fetched_code ? chip.memory.cold_turn : Cycles(0));
+    std::int64_t best = 0;
+    double best_time = before;
+    for (std::int64_t blocks = 2 * used; blocks <= std::min(available, used * passes_of(function)); blocks += used) {
+        const double time = std::max(before * static_cast<double>(used) / static_cast<double>(blocks), floor) +
+                            static_cast<double>((per_block * (blocks - used)).value);
+        if (time >= best_time) continue;
+        best = blocks;
+        best_time = time;
+    }
+    if (best == 0) return std::nullopt;
+    return Proposal{fmt::format("The launch uses {} of the chip's {} vector cores, and each thread loops over {} "
+                                "results. Launch {} blocks, and divide the loop among them with blockIdx and gridDim.",
+                                used, available, passes_of(function), best),
+                    launch.gain_at(launch.working_time() - before + best_time),
+                    {call == SiteId::None ? function.lines.begin()->first : call},
+                    true};
+}
+
 std::optional<Proposal> advise_more_threads(Evidence& launch) {
     // Each thread must have a loop whose iterations further threads can take.
     constexpr std::int64_t kLeastPasses = 2;
     std::optional<Proposal> best;
     for (const auto& [call, function] : launch.totals.threads) {
-        std::int64_t passes = 0;
-        for (const auto& [site, line] : function.lines) passes = std::max(passes, line.stores / function.warps);
+        const std::int64_t passes = passes_of(function);
         if (passes < kLeastPasses || function.threads >= kMostThreads) continue;
         const std::int64_t proposed = std::min<std::int64_t>(round_up(function.threads * passes, kWarpSize),
                                                              function.threads < 1024 ? 1024 : kMostThreads);

@@ -14,6 +14,9 @@ namespace {
 /// Unrolling further would run out of registers.
 constexpr int kMostWays = 8;
 
+/// What stands in for a SIMT function has none.
+bool has_steps(const Instruction& shape) { return shape.program != nullptr && !shape.program->steps.empty(); }
+
 bool reads_result_of(const Instruction& second, const Instruction& first) {
     return std::ranges::any_of(second.footprint, [&](const Access& read) {
         return !read.writes() && std::ranges::any_of(first.footprint, [&](const Access& write) {
@@ -53,8 +56,7 @@ Instruction retimed(Instruction shape, Cycles fixed, Cycles body) {
 }  // namespace
 
 std::optional<Proposal> advise_fuse_functions(Evidence& launch) {
-    if (std::ranges::none_of(launch.record.shapes, [](const Instruction& each) { return each.program != nullptr; }))
-        return std::nullopt;
+    if (std::ranges::none_of(launch.record.shapes, has_steps)) return std::nullopt;
     Record changed = launch.record;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> fused;
     std::vector<SiteId> sites;
@@ -62,7 +64,7 @@ std::optional<Proposal> advise_fuse_functions(Evidence& launch) {
         std::optional<std::uint32_t> before;
         for (Entry& entry : block.entries) {
             if (entry.pipe != Pipe::Vector || entry.kind == CommandKind::Barrier) continue;
-            const bool is_function = entry.is_instruction() && launch.record.shape_of(entry).program != nullptr;
+            const bool is_function = entry.is_instruction() && has_steps(launch.record.shape_of(entry));
             const std::optional<std::uint32_t> first =
                 std::exchange(before, is_function ? std::optional(entry.shape) : std::nullopt);
             if (!is_function || !first || entry.elements.count > 0) continue;

@@ -62,3 +62,42 @@ extern "C" __global__ __vector__ void in_registers(GM_ADDR x, GM_ADDR y, GM_ADDR
     WaitFlag<HardEvent::V_MTE3>(0);
     DataCopy(output, result, 64);
 }
+
+__simt_vf__ inline void AffineByThreads(Floats to, Floats from, uint32_t count) {
+    for (uint32_t i = threadIdx.x; i < count; i += blockDim.x) to[i] = from[i] * 2 + 1;
+}
+
+// Each buffer has a mutex. With `threads`, a SIMT function does the arithmetic.
+extern "C" __global__ __vector__ void locked(GM_ADDR x, GM_ADDR y, GM_ADDR z, uint32_t length, uint32_t tile,
+                                             uint32_t buffers, uint32_t threads) {
+    GlobalTensor<float> input, output;
+    input.SetGlobalBuffer((__gm__ float*)x, length);
+    output.SetGlobalBuffer((__gm__ float*)z, length);
+    for (uint32_t each = 0; each < length / tile; ++each) {
+        const uint8_t in = each & (buffers - 1), out = buffers + in;
+        LocalTensor<float> loaded(TPosition::VECCALC, in * 4 * tile, tile),
+            result(TPosition::VECCALC, out * 4 * tile, tile);
+        const Floats from = (Floats)loaded.GetPhyAddr(), to = (Floats)result.GetPhyAddr();
+        Mutex::Lock<PIPE_MTE2>(in);  // @lock
+        DataCopy(loaded, input[each * tile], tile);
+        Mutex::Unlock<PIPE_MTE2>(in);
+        Mutex::Lock<PIPE_V>(in);
+        Mutex::Lock<PIPE_V>(out);
+        threads ? asc_vf_call<AffineByThreads>(dim3(threads), to, from, tile)
+                : asc_vf_call<Affine<true, true>>(to, from, tile / 64);
+        Mutex::Unlock<PIPE_V>(in);
+        Mutex::Unlock<PIPE_V>(out);
+        Mutex::Lock<PIPE_MTE3>(out);
+        DataCopy(output[each * tile], result, tile);
+        Mutex::Unlock<PIPE_MTE3>(out);
+    }
+}
+
+__simt_vf__ inline void Twice(__gm__ float* to, __gm__ float* from, uint32_t count) {
+    for (uint32_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x)
+        to[i] = from[i] * 2;
+}
+
+extern "C" __global__ __vector__ void by_threads(GM_ADDR x, GM_ADDR y, GM_ADDR z, uint32_t length) {
+    asc_vf_call<Twice>(dim3(1024), (__gm__ float*)z, (__gm__ float*)x, length);  // @threads
+}
