@@ -25,11 +25,12 @@ std::optional<std::string> look_up_pattern(std::string_view list, const std::str
 bool needs_ascend_950(std::string_view name) {
     constexpr std::string_view kScope = "AscendC::";
     if (name.starts_with(kScope)) name.remove_prefix(kScope.size());
-    for (const std::string_view known :
-         {"Reg", "MicroAPI", "Simt", "VF_CALL", "__VEC_SCOPE__", "__simt_vf__", "__simt_callee__", "threadIdx"}) {
-        if (name == known) return true;
-    }
-    return false;
+    constexpr std::string_view kNames =
+        " Reg MicroAPI VF_CALL asc_vf_call __VEC_SCOPE__ __simd_vf__ __simd_callee__ __callee__ vector_bool "
+        "vector_float"
+        " vector_half Simt __simt_vf__ __simt_callee__ __launch_bounds__ LAUNCH_BOUND __maxnreg__ dim3 threadIdx"
+        " blockIdx blockDim gridDim asc_syncthreads asc_atomic_add ";
+    return kNames.find(fmt::format(" {} ", name)) != std::string_view::npos;
 }
 
 }  // namespace

@@ -23,6 +23,8 @@ template <class T>
 struct IsGlobal<__gm__ T> {};  // @specialisation
 #elif ERROR == 15
 using namespace AscendC::MicroAPI;      // @directive
+#elif ERROR == 28
+__simd_vf__ void on_registers() {}  // @qualifier
 #elif ERROR == 16
 #define Blocking 1
 #include "tiling/tiling_api.h"  // @include
@@ -38,7 +40,7 @@ __global__ __aicore__ void faulty() {
 #elif ERROR == 6
     AscendC::printf("%d", NoNumber{});  // @inside
 #elif ERROR == 7
-    Elsewhere();  // @undefined
+    Elsewhere();                    // @undefined
 #elif ERROR == 8
     AscendC::Abs(AscendC::LocalTensor<half>(), AscendC::LocalTensor<float>(), 8);  // @types
 #elif ERROR == 9

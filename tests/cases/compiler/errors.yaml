@@ -179,3 +179,10 @@ test:
   diagnostics: [{code: unsupported, at: [constant], says: "AscendC::VECTOR_REG_WIDTH_2XVL"}]
 kernel: errors.cpp
 defines: {ERROR: 27}
+---
+test:
+  name: a vector function is told which chip it needs
+  status: unsupported
+  diagnostics: [{code: unsupported, at: [qualifier], says: __simd_vf__, hint: --chip ascend950}]
+kernel: errors.cpp
+defines: {ERROR: 28}

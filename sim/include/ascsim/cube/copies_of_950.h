@@ -35,7 +35,7 @@ namespace ascsim_api {
 ASCSIM_FN void gather_to_nz(Operand dst, Operand src, int64_t element, const AscendC::Nd2NzParams& params,
                             bool column_major, bool narrow) {
     constexpr int64_t kNarrowStrip = 4;
-    if (!kFeatures.left_in_nz) return not_on_this_chip("DataCopy with Dn2NzParams or enableSmallC0");
+    if (!kFeatures.left_in_nz) return not_on_this_chip("DataCopy with Dn2NzParams or enableSmallC0", kNeeds950);
     if (!column_major && !narrow) return copy_nd_to_nz(dst, src, element, params);
     if (narrow && !hold_value(ascsim::rules::kSmallStripColumns, "DataCopy", params.dValue)) return;
     ascsim::GatherToNzParameters gather{nz_shape(params.ndNum, element, params), element, element,
@@ -97,7 +97,8 @@ ASCSIM_FN void DataCopyPad(const LocalTensor<T>& dst, const LocalTensor<T>& src,
 /// `amount` is a count or DataCopyParams.
 template <typename T, uint8_t subBlockId = 0, typename Amount = DataCopyParams>
 ASCSIM_FN void DataCopyL1ToUB(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Amount& amount) {
-    if (!ascsim_api::kUnits.paths_between_cores) return ascsim_api::not_on_this_chip("DataCopyL1ToUB");
+    if (!ascsim_api::kUnits.paths_between_cores)
+        return ascsim_api::not_on_this_chip("DataCopyL1ToUB", ascsim_api::kNeeds950);
     LocalTensor<T> target = dst;
     if (subBlockId != 0 && dst.raw.space == ascsim_abi::Space::Ub) target.raw.space = ascsim_abi::Space::SecondUb;
     DataCopy(target, src, amount);

@@ -54,7 +54,7 @@ template <AscendC::CO2Layout format>
 ASCSIM_FN void send_extended(const char* api, CubeOperands operands,
                              const AscendC::FixpipeParamsArch3510<format>& params) {
     using AscendC::ReluMode;
-    if (!kFeatures.extended_fixpipe) return not_on_this_chip("Fixpipe with FixpipeParamsArch3510");
+    if (!kFeatures.extended_fixpipe) return not_on_this_chip("Fixpipe with FixpipeParamsArch3510", kNeeds950);
     const bool means_relu = params.preReluMode == ReluMode::NORMAL_RELU && params.reluEn;
     hold(ascsim::rules::kFixpipeReluModes, api,
          (params.preReluMode == ReluMode::NO_RELU || means_relu) &&

@@ -182,7 +182,8 @@ ASCSIM_FN void SetLoadDataRepeat(const LoadDataRepeatParam& repeatParams) {
 }
 
 ASCSIM_FN void SetLoadDataRepeatWithStride(const LoadDataRepeatParamWithStride& repeatParams) {
-    if (!ascsim_api::kFeatures.left_in_nz) return ascsim_api::not_on_this_chip("SetLoadDataRepeatWithStride");
+    if (!ascsim_api::kFeatures.left_in_nz)
+        return ascsim_api::not_on_this_chip("SetLoadDataRepeatWithStride", ascsim_api::kNeeds950);
     SetLoadDataRepeat(repeatParams);
 }
 
@@ -232,7 +233,8 @@ ASCSIM_FN void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src, co
 template <typename T, const IsResetLoad3dConfig& defaultConfig = IS_RESER_LOAD3D_DEFAULT_CONFIG, typename U = PrimT<T>>
 ASCSIM_FN void LoadDataWithStride(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                                   const LoadData3DParamsV2<U>& params) {
-    if (!ascsim_api::kFeatures.left_in_nz) return ascsim_api::not_on_this_chip("LoadDataWithStride");
+    if (!ascsim_api::kFeatures.left_in_nz)
+        return ascsim_api::not_on_this_chip("LoadDataWithStride", ascsim_api::kNeeds950);
     ascsim_api::set_up_and_unfold<T>(ascsim_api::operand(dst), ascsim_api::operand(src), params, defaultConfig, true);
 }
 

@@ -60,7 +60,7 @@ struct LoadData2dTransposeParamsV2 {
 namespace ascsim_api {
 
 ASCSIM_FN void load_grid(Operand dst, Operand src, const AscendC::LoadData2DParamsV2& params) {
-    if (!kFeatures.left_in_nz) return not_on_this_chip("LoadData with LoadData2DParamsV2");
+    if (!kFeatures.left_in_nz) return not_on_this_chip("LoadData with LoadData2DParamsV2", kNeeds950);
     // Nothing is transposed on its way to L1.
     issue("LoadData",
           with<Opcode::LoadGrid>({params.mStartPosition, params.kStartPosition, params.mStep, params.kStep,
@@ -110,7 +110,8 @@ template <typename T>
 ASCSIM_FN void LoadDataWithTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                                      const LoadData2dTransposeParamsV2& params) {
     using namespace ascsim_api;
-    if (!kFeatures.left_in_nz) return not_on_this_chip("LoadDataWithTranspose with LoadData2dTransposeParamsV2");
+    if (!kFeatures.left_in_nz)
+        return not_on_this_chip("LoadDataWithTranspose with LoadData2dTransposeParamsV2", kNeeds950);
     const int64_t stride = params.addrMode != 0 ? -params.srcStride : params.srcStride;
     issue("LoadDataWithTranspose",
           with<Opcode::LoadTransposed>({params.repeatTimes, params.startIndex, stride, params.dstGap, params.dstFracGap,

@@ -83,7 +83,7 @@ ASCSIM_FN void issue_product(const char* api, CubeOperands operands, const Ascen
 
 ASCSIM_FN void multiply(const char* api, const CubeOperands& operands, const AscendC::MmadParams& params,
                         Product kind) {
-    if (kind == Product::Scaled && !kUnits.scale_buffers) return not_on_this_chip(api);
+    if (kind == Product::Scaled && !kUnits.scale_buffers) return not_on_this_chip(api, kNeeds950);
     if (kind == Product::Scaled && g_coreType != AscendC::AIV) hold_value(ascsim::rules::kScaledDepth, api, params.k);
     issue_product(api, operands, params, kind);
 }

@@ -1,6 +1,8 @@
 // The scalar unit's calls that only other chips have. They compile, so that a kernel which never reaches them runs.
 #pragma once
 
+#include "ascsim/copy/copy.h"
+#include "ascsim/matmul/link.h"
 #include "ascsim/vector/other_chips.h"
 
 /// A kernel's own function of such a name is the better match.
@@ -35,6 +37,11 @@ ASCSIM_ABSENT(OverrideStrategy, GetSaturationStrategy, (), typename = void)
 ASCSIM_ABSENT(uint32_t, GetRuntimeUBSize, (), typename = void)
 ASCSIM_ABSENT(void, GetUintDivMagicAndShift, (T&, T&, ascsim_api::AnyArgument), typename T)
 
+template <typename T, PaddingMode mode, typename... Arguments>
+ASCSIM_FN void DataCopyPad(const Arguments&...) {
+    ascsim_api::not_on_this_chip("DataCopyPad with a PaddingMode", ascsim_api::kNeeds950);
+}
+
 // The vendor's headers give these a body that is empty, or a result of zero, on the chips before the 950.
 constexpr uint32_t GetUBSizeInBytes() { return 0; }
 constexpr uint32_t GetVecLen() { return 0; }
@@ -42,7 +49,10 @@ constexpr MutexID AllocMutexID() { return 0; }
 constexpr void ReleaseMutexID(MutexID /*id*/) {}
 struct Mutex {
     template <pipe_t pipe>
-    static constexpr void Lock(MutexID /*id*/) {}
+    static ASCSIM_FN void Lock(MutexID /*id*/) {
+        ascsim_note(
+            "Mutex::Lock does nothing on this chip. Only the Ascend 950 has mutexes: run with --chip ascend950.");
+    }
     template <pipe_t pipe>
     static constexpr void Unlock(MutexID /*id*/) {}
 };
