@@ -131,7 +131,8 @@ void CoreTrace::add_instruction(const Step& step) {
     if (command.pipe == Pipe::Vector && !thread_lines_.empty()) {
         Cycles from = step.start;
         for (const auto& [site, time] : std::exchange(thread_lines_, {})) {
-            file_.slice({anchor.track, "line", "share of a line", site, from, from + time, Bytes(0)});
+            // Without a name, a slice is named after its line.
+            file_.slice({anchor.track, "line", "", site, from, from + time, Bytes(0)});
             from += time;
         }
     }

@@ -87,14 +87,15 @@ void TraceFile::name_thread(Track track, const std::string& name) {
 void TraceFile::slice(const TraceSlice& slice) {
     std::string& name = names_[slice.name];
     if (name.empty()) name = quoted_name(slice.name);
+    const std::string& code = code_of(slice.site);
     const std::int64_t start = nanoseconds(slice.start);
     const std::string bytes =
         slice.moved > Bytes(0) ? fmt::format(FMT_COMPILE(R"(,"bytes":{})"), slice.moved.value) : "";
     const std::string slot = slice.slot > 0 ? fmt::format(FMT_COMPILE(R"(,"buffer":{})"), slice.slot) : "";
     event(FMT_COMPILE(R"({{"ph":"X","cat":"{}","name":{},"pid":{},"tid":{},"ts":{},"dur":{},)"
                       R"("args":{{"code":{},"cycles":{}{}{}}}}})"),
-          slice.category, name, slice.track.process, slice.track.thread, Stamp{start},
-          Stamp{nanoseconds(slice.end) - start}, code_of(slice.site), (slice.end - slice.start).value, bytes, slot);
+          slice.category, *slice.name == 0 ? code : name, slice.track.process, slice.track.thread, Stamp{start},
+          Stamp{nanoseconds(slice.end) - start}, code, (slice.end - slice.start).value, bytes, slot);
     ++totals_.slices;
 }
 
