@@ -46,3 +46,10 @@ test:
   program: [call_affine.cpp, affine]
   arguments: [described]
   prints: [3 of 12 bytes, y 22.5 66.5 110.5]
+---
+# 0x31 is 1.125 / 2 in fp8_e4m3fn, and the codes 1 and 3 in fp4_e2m1.
+test:
+  name: aclnn passes floats of 8 and 4 bits
+  program: [call_widen.cpp, widen]
+  options: [--chip, ascend950]
+  prints: [0.5625 0.625 same, 0.5 1.5 same]
