@@ -82,7 +82,8 @@ void ThreadRaces::note_words(const WarpRound& round, const WarpAccess& access, s
     const std::uint64_t owner = access.space == Space::Gm ? 0 : std::uint64_t{order_.round(number).function + 1} << 40U;
     for (std::size_t slot = 0; slot < access.used().size(); ++slot) {
         const Handovers::Word word = owner | static_cast<std::uint64_t>(access.addresses[slot].value);
-        if (point.is_atomic() || (access.signals >> slot & 1) != 0) order_.changed(word, number);
+        if (point.is_atomic() || (point.is_volatile && point.writes()) || (access.signals >> slot & 1) != 0)
+            order_.changed(word, number);
         if (!point.awaited && point.use != ThreadUse::FreshLoad) continue;
         const Mark flag = last_write(round.core, access.space, access.addresses[slot]);
         const bool is_plain = static_cast<Use>(flag.use) < Use::Update;
@@ -121,6 +122,11 @@ void ThreadRaces::check_access(const WarpRound& round, const WarpAccess& access,
         if (region == nullptr || !region->range.contains(bytes)) continue;
         Use use = (access.unchanged >> slot & 1) != 0 ? Use::Same : kUses.at(index_of(point.use));
         if ((access.signals >> slot & 1) != 0) use = use == Use::Same ? Use::Signal : after_fence;
+        // A volatile store may open a lock that an exchange has taken.
+        if (point.is_volatile && point.writes() &&
+            static_cast<Use>(last_write(round.core, space_, bytes.begin).use) == Use::Signal) {
+            use = Use::Signal;
+        }
         const Mark mark{number, static_cast<std::uint32_t>(point.site) & 0xFFFFFF, access.lanes[slot] & 31U,
                         static_cast<std::uint32_t>(use) & 7U};
         if (region->pages.empty() && point.writes()) open(*region);

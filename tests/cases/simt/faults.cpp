@@ -73,6 +73,13 @@ PURE(plain_poll) {
     }
 }
 
+// The store that opens the lock does not come straight after a fence.
+PURE(volatile_unlock) {
+    while (asc_atomic_cas(words, 0, 1) != 0) continue;
+    z[blockIdx.x] = 1;
+    *static_cast<volatile int32_t*>(words) = 0;
+}
+
 PURE(skipped_barrier) {
     for (uint32_t i = 0; i < 2; ++i) {
         if (fixed || i == threadIdx.x % 2) asc_syncthreads();  // @every_other

@@ -450,3 +450,15 @@ args: {fixed: 1}
 tensors:
   words: {dtype: int32, shape: [128], init: zeros, output: true}
   z: {dtype: float, shape: [128], init: zeros, output: true}
+---
+test:
+  name: a volatile store opens a lock that an atomic has taken
+kernel: faults.cpp
+entry: volatile_unlock
+chip: ascend950
+threads: 1
+block_dim: 3
+args: {fixed: 1}
+tensors:
+  words: {dtype: int32, shape: [128], init: zeros, output: true}
+  z: {dtype: float, shape: [128], init: zeros, output: true}
