@@ -358,7 +358,7 @@ test:
   name: a broadcast from 2 to 3
   status: failed
   diagnostics:
-    - {code: bad-parameter, says: "extent"}
+    - {code: bad-parameter, says: "each dimension of srcShape must be 1"}
 chip: 950PR_9589
 kernel: core.cpp
 entry: broken
