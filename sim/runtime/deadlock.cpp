@@ -45,11 +45,11 @@ std::string describe_wait(const Hang& hang, const Command& wait) {
                            name_of(wait.pipe), wait.pipe == Pipe::Cube ? "a Fixpipe" : "an Mmad",
                            wait.pipe == Pipe::Cube ? "empty" : "fill");
     }
-    return fmt::format(
-        "{} waits for {}, {}", name_of(wait.pipe), flag_name(wait.flag),
-        waits_for_stuck_pipe(hang, wait)
-            ? fmt::format("but {} is also blocked", name_of(wait.flag.from))
-            : fmt::format("but the kernel has issued no matching SetFlag on {}", name_of(wait.flag.from)));
+    return fmt::format("{} waits for {}, {}", name_of(wait.pipe), flag_name(wait.flag),
+                       waits_for_stuck_pipe(hang, wait)
+                           ? fmt::format("but {} is also blocked", name_of(wait.flag.from))
+                           : fmt::format("but the kernel has issued no matching {} on {}",
+                                         wait.flag.is_mutex() ? "Unlock" : "SetFlag", name_of(wait.flag.from)));
 }
 
 Diagnostic explain_local(const LaunchState& state, const Worker& worker, const Hang& hang) {
@@ -81,6 +81,8 @@ Diagnostic explain_local(const LaunchState& state, const Worker& worker, const H
             "give the last Mmad of an accumulation unitFlag 3 and the earlier ones unitFlag 2, then read the whole "
             "result with unitFlag 3";
     }
+    if (!waits.empty() && waits.front().flag.is_mutex())
+        diagnostic.hint = "each Mutex::Lock needs an Unlock of the same id on the same pipe";
     if (hang.reason == Stall::QueueFull) {
         diagnostic.locations.push_back(state.sites.locate(
             hang.scalar.site, fmt::format("SCALAR waits here for room in {}'s queue", name_of(hang.scalar.pipe))));

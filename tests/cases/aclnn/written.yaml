@@ -6,7 +6,8 @@ test:
   prints:
     - " 0 0 0 -4 0 -1 0 -5 0 -2 0 -7."
     - undeclared 7
-    - "no simulated time: Cast, Contiguous, ViewCopy."
+    - "no simulated time: Cast, Contiguous,"
+    - ViewCopy.
   summary: {/launches/0/kernel: scale, /launches/1/kernel: offset}
 ---
 test:

@@ -121,9 +121,8 @@ test:
   name: a pipe locks what another never unlocks
   status: failed
   diagnostics:
-    - {code: deadlock}
+    - {code: deadlock, says: "no matching Unlock on MTE2"}
     - {code: bad-parameter, severity: warning, says: "MTE2 holds mutex 0"}
-    - {code: state-left-on}
 chip: 950PR_9589
 kernel: core.cpp
 entry: broken
