@@ -331,7 +331,8 @@ test:
   summary: {/launches/0/advice/0/rule: coalesce}
 kernel: pure.cpp
 entry: doubled
-chip: 950PR_9589
+# With one vector core, more-cores does not apply.
+chip: {extends: 950PR_9589, cores: {vector: {count: 1}, cube: {count: 1}}}
 threads: 2048
 args: {each: 32, in_runs: 1}
 tensors:
@@ -343,7 +344,8 @@ test:
   summary: {/launches/0/advice/0/rule: more-threads}
 kernel: pure.cpp
 entry: doubled
-chip: 950PR_9589
+# With one vector core, more-cores does not apply.
+chip: {extends: 950PR_9589, cores: {vector: {count: 1}, cube: {count: 1}}}
 threads: 64
 args: {each: 256, in_runs: 0}
 tensors:
@@ -355,7 +357,8 @@ test:
   summary: {/launches/0/advice: "[]"}
 kernel: pure.cpp
 entry: doubled
-chip: 950PR_9589
+# With one vector core, more-cores does not apply.
+chip: {extends: 950PR_9589, cores: {vector: {count: 1}, cube: {count: 1}}}
 threads: 2048
 args: {each: 32, in_runs: 0}
 tensors:
