@@ -47,6 +47,8 @@ struct TensorSpec {
     std::string format = "ND";
     /// Set by `output`, and implied by `expect` and `formula`. An output with contents is changed in place.
     bool output = false;
+    /// An output that some modes of the kernel do not write.
+    bool optional = false;
 
     Contents contents = Contents::Uninit;
     /// One for Constant, one per element for Values, and none or [low, high] for Random.

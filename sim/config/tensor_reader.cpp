@@ -192,6 +192,11 @@ void read_checks(const Value& map, TensorSpec& tensor) {
     tensor.output = output != nullptr ? output->as_boolean()
                                       : checked || (!tensor.save.empty() && tensor.contents == Contents::Uninit);
     if (output != nullptr && checked && !tensor.output) throw output->error("only an output can be checked");
+    if (const Value* optional = map.given("optional")) {
+        tensor.optional = optional->as_boolean();
+        if (tensor.optional && (checked || !tensor.output))
+            throw optional->error("only an output without `expect` or `formula` can be optional");
+    }
 }
 
 void share_memory(const Value& map, const TensorSpec& owner, TensorSpec& tensor) {
@@ -208,7 +213,7 @@ void share_memory(const Value& map, const TensorSpec& owner, TensorSpec& tensor)
 TensorSpec read_tensor(const Value& map, std::string name, const TensorSpec* like = nullptr) {
     if (!map.is_map()) throw map.expected("a tensor, such as {dtype: half, shape: [1024], init: random}");
     map.allow_keys({"dtype", "shape", "format", "origin_shape", "origin_format", "output", "init", "range", "file",
-                    "same_as", "expect", "formula", "rtol", "atol", "save"});
+                    "same_as", "expect", "formula", "rtol", "atol", "save", "optional"});
     TensorSpec tensor{.name = std::move(name), .source = map};
     if (like != nullptr) std::tie(tensor.dtype, tensor.shape) = std::tie(like->dtype, like->shape);
     if (const Value* dtype = map.given("dtype")) tensor.dtype = read_dtype(*dtype);

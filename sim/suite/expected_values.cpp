@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "models/arch/lookup.h"
 #include "sim/base/files.h"
@@ -85,6 +86,18 @@ void set_tensor_key(PlannedCase& planned, const std::string& tensor, const std::
     set_at_path(planned.run.document, std::move(value));
 }
 
+/// A reference that checks the first output and leaves out a later one suggests that this case does not use it.
+void mark_unused_outputs(PlannedCase& planned, const Json& checked) {
+    bool is_first = true;
+    for (const TensorSpec* tensor : planned.run.all_tensors()) {
+        if (!tensor->output) continue;
+        const bool has_values = checked.contains(tensor->name);
+        if (std::exchange(is_first, false) && !has_values) return;
+        if (!has_values && tensor->contents == Contents::Uninit)
+            set_tensor_key(planned, tensor->name, "optional", scalar_value("true", false));
+    }
+}
+
 void take_result(PlannedCase& planned, const Json& result, const std::filesystem::path& from,
                  const std::filesystem::path& to) {
     const auto keep = [&](const std::string& file) {
@@ -99,6 +112,7 @@ void take_result(PlannedCase& planned, const Json& result, const std::filesystem
         for (const auto& [key, value] : keys.items())
             set_tensor_key(planned, name, key, key == "expect" ? keep(value) : number_value(value.get<double>()));
     }
+    mark_unused_outputs(planned, result.at("outputs"));
     if (result.at("confirms_shapes")) planned.disputes_inference = false;
     planned.result.reason = result.at("problem");
     if (planned.result.doubt.empty()) planned.result.doubt = result.at("doubt");

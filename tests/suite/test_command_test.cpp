@@ -105,6 +105,27 @@ TEST_CASE("a reference that cannot check a case leaves it unchecked, with the re
     CHECK(has(random.out, "1 project: 1 unchecked"));
 }
 
+TEST_CASE("an output that the reference leaves out may stay unwritten, but not in part", "[suite]") {
+    const Scratch scratch;
+    std::filesystem::create_directory(scratch / "op");
+    for (const char* folder : {"op_host", "op_kernel"})
+        std::filesystem::create_directory_symlink(source_folder() / "tests/python/some_outputs" / folder,
+                                                  scratch / "op" / folder);
+    const auto test = [&](int written, const std::string& second) {
+        scratch.write("op/tests/st/ttk_kernel_some_outputs_st.csv",
+                      "testcase_name,op_name,input_shapes,input_dtypes,output_shapes,output_dtypes,attributes\n"
+                      R"csv(one,some_outputs,"((16,),)","('float32',)","((16,), (16,))","('float32', 'float32')",)csv"
+                      "\"{'first': 16, 'second': " +
+                          std::to_string(written) + "}\"\n");
+        scratch.write(kGolden,
+                      "__golden__ = {'kernel': {'some_outputs': 'f'}}\ndef f(x, **k):\n    return x, " + second);
+        return run_ascsim({"test", "op", "-j", "1"}, scratch.path());
+    };
+    CHECK(has(test(0, "None").out, "1 project: 1 passed"));
+    CHECK(has(test(8, "None").out, "error[output-not-written]"));
+    CHECK(has(test(0, "x").out, "error[output-not-written]"));
+}
+
 TEST_CASE("the kernel gets the inputs that the project's input function makes", "[suite]") {
     const TestedProject project;
     project.scratch.write("op/tests/assets/input.py",

@@ -174,8 +174,8 @@ Diagnostic describe_unwritten(const Output& output, const Gaps& gaps) {
         {output.place}};
     if (may_be_intended(output, gaps)) {
         diagnostic.hint =
-            "ascsim chose these arguments, and cannot tell whether the operator should write all of this output for "
-            "them; if it should, this is a bug";
+            "ascsim cannot tell whether the kernel should write all of this output for these arguments; if it should, "
+            "this is a bug";
     } else if (output.dtype != DType::None) {
         diagnostic.hint += "; if the kernel is meant to write only a part, give the tensor an `init`";
     }

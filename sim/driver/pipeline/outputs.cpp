@@ -23,15 +23,15 @@ bool has_part_of_size(const TensorSpec& tensor, std::int64_t elements) {
 /// Many operators have further outputs that only some of their modes use, or that are room for a result of unknown
 /// size. Only the author of a call knows which.
 Coverage coverage_of(const TensorSpec& output, const RunSpec& run) {
+    const Coverage stated = output.optional ? Coverage::AllOrNothing : Coverage::All;
     const bool is_expected = !output.expect.empty() || !output.formula.empty() || !run.reference.empty();
-    if (std::error_code ignored; !run.guessed || is_expected || !is_directory(run.kernel, ignored))
-        return Coverage::All;
+    if (std::error_code ignored; !run.guessed || is_expected || !is_directory(run.kernel, ignored)) return stated;
     const auto first = std::ranges::find_if(
         run.tensors, [](const TensorArgument& each) { return !each.tensors.empty() && each.tensors.front().output; });
     const auto is_first = [&](const TensorSpec* each) {
         return std::ranges::count(first->tensors, each->name, &TensorSpec::name) != 0;
     };
-    if (is_first(&output)) return Coverage::All;
+    if (is_first(&output)) return stated;
     const auto explains_size = [&](const TensorSpec* each) {
         return (!each->output || is_first(each)) && has_part_of_size(*each, output.elements());
     };
