@@ -5,6 +5,7 @@
 #include <systemc>
 
 #include <algorithm>
+#include <new>
 #include <utility>
 #include <vector>
 
@@ -23,12 +24,15 @@ public:
     Cycles room_at() const { return tail_->left; }
     /// Whether the queue is down to a quarter.
     bool running_low() const { return queued_ * 4 <= depth_; }
-    /// Gives the command in its slot. `prepared` is that of an instruction.
-    const Command& push(const Command& command, PreparedInstruction* prepared) {
+    /// Puts what `make` returns in the next slot, and gives it. `prepared` is that of an instruction.
+    template <class Make>
+    const Command& push(const Make& make, PreparedInstruction* prepared) {
         if (queued_++ == 0) scheduler_.activate(pipe_);
         Slot& slot = *std::exchange(tail_, after(tail_));
+        __builtin_prefetch(tail_);
         slot.prepared = prepared;
-        return slot.command = command;
+        // Made in its place: copying a command that was just written would stall the host.
+        return *new (&slot.command) Command(make());
     }
 
     /// Whether every command has been dispatched, and if so when the pipe falls idle.
@@ -78,6 +82,7 @@ public:
     void pop(Cycles time) {
         head_->left = last_left_ = time;
         head_ = after(head_);
+        __builtin_prefetch(after(head_));
         --queued_;
         scheduler_.activate(Pipe::Scalar);
     }

@@ -36,7 +36,7 @@ public:
     }
 
     /// Consumes a set for a wait that begins at `from`, and gives the time at which that wait ends.
-    Cycles consume(Flag flag, Cycles from) {
+    [[gnu::always_inline]] Cycles consume(Flag flag, Cycles from) {
         Bit& bit = bits_[flag];
         if (flag.is_mutex()) [[unlikely]] {
             bit.lockers.pop();

@@ -124,38 +124,53 @@ ResultValue Scalar::result(ResultRegister which) const {
     stall_until(queue_of(command.pipe).room_at(), Stall::QueueFull, command.pipe, command.site);
 }
 
-// Inlined, so that a command is put together in its queue and never copied.
-[[gnu::always_inline]] inline void Scalar::send(Command command, PreparedInstruction* prepared) {
+template <class Make>
+[[gnu::always_inline]] inline void Scalar::send(Pipe pipe, PreparedInstruction* prepared, const Make& make) {
     spend(prepared != nullptr ? costs_.instruction : costs_.flag);
-    command.order = ++order_;
-    command.issued = time_;
-    if (command.pipe == Pipe::Scalar) return execute(command);
+    ++order_;
+    if (pipe == Pipe::Scalar) return execute(make());
 
-    CommandQueueIn& queue = queue_of(command.pipe);
-    if (!queue.has_room() || queue.room_at() > time_) {
-        wait_for_room(command);
-        command.issued = time_;
-    }
-    machine_.announce(&Listener::issued, core_, queue.push(command, prepared));
+    CommandQueueIn& queue = queue_of(pipe);
+    if (!queue.has_room() || queue.room_at() > time_) wait_for_room(make());
+    machine_.announce(&Listener::issued, core_, queue.push(make, prepared));
 }
 
 void Scalar::issue_instruction(PlacedInstruction instruction) {
     const Instruction& shared = instruction.prepared->get();
-    send({.pipe = shared.pipe, .site = shared.site, .instruction = &shared, .gm_shift = instruction.gm_shift},
-         instruction.prepared);
+    send(shared.pipe, instruction.prepared, [&] {
+        return Command{.pipe = shared.pipe,
+                       .site = shared.site,
+                       .order = order_,
+                       .issued = time_,
+                       .instruction = &shared,
+                       .gm_shift = instruction.gm_shift};
+    });
+}
+
+[[gnu::always_inline]] inline void Scalar::send_flag(CommandKind kind, Pipe pipe, Flag flag, Cause cause, SiteId site) {
+    send(pipe, nullptr, [&] {
+        return Command{
+            .kind = kind, .cause = cause, .pipe = pipe, .flag = flag, .site = site, .order = order_, .issued = time_};
+    });
 }
 
 void Scalar::set_flag(Flag flag, Cause cause, SiteId site) {
-    send({.kind = CommandKind::SetFlag, .cause = cause, .pipe = flag.from, .flag = flag, .site = site}, nullptr);
+    send_flag(CommandKind::SetFlag, flag.from, flag, cause, site);
 }
 
 void Scalar::wait_flag(Flag flag, Cause cause, SiteId site) {
     if (flag.is_mutex()) [[unlikely]]
         flags->line_up(flag);
-    send({.kind = CommandKind::WaitFlag, .cause = cause, .pipe = flag.to, .flag = flag, .site = site}, nullptr);
+    send_flag(CommandKind::WaitFlag, flag.to, flag, cause, site);
 }
 
-void Scalar::issue(Command command) { send(command, nullptr); }
+void Scalar::issue(Command command) {
+    send(command.pipe, nullptr, [&] {
+        command.order = order_;
+        command.issued = time_;
+        return command;
+    });
+}
 
 [[gnu::noinline]] void Scalar::execute(Command command) {
     machine_.announce(&Listener::issued, core_, command);

@@ -60,8 +60,10 @@ private:
     /// Whether a thread that has room in its queue again does better to wait for more.
     bool waits_for_more_room() const;
     void hold(const Command& command);
-    /// `prepared` is that of an instruction, and otherwise null.
-    void send(Command command, PreparedInstruction* prepared);
+    /// `make` returns a command for `pipe`, with the unit's order and time. `prepared` is null but for an instruction.
+    template <class Make>
+    void send(Pipe pipe, PreparedInstruction* prepared, const Make& make);
+    void send_flag(CommandKind kind, Pipe pipe, Flag flag, Cause cause, SiteId site);
     void wait_for_room(Command command);
     void stall_until(Cycles time, Stall reason, Pipe pipe, SiteId site);
     /// Lets the whole chip reach the unit's time, as it must before the unit touches anything shared.

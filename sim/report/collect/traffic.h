@@ -17,10 +17,12 @@ struct Traffic {
 inline Traffic traffic_of(const Instruction& instruction) {
     Traffic traffic;
     for (const Access& access : instruction.footprint) {
+        const Bytes written = access.writes() ? access.bytes() : Bytes(0);
         if (access.space == Space::Gm) {
-            (access.writes() ? traffic.gm_written : traffic.gm_read) += access.bytes();
-        } else if (access.writes()) {
-            traffic.local_written += access.bytes();
+            traffic.gm_written += written;
+            traffic.gm_read += access.bytes() - written;
+        } else {
+            traffic.local_written += written;
         }
     }
     return traffic;

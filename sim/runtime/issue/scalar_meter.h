@@ -90,7 +90,7 @@ private:
     void spend(ScalarWork::Kind kind, SiteId site, Cycles time);
     Cycles whole_cycles(std::int64_t time);
     void fetch(CodeCache::Place& place, Bytes size, SiteId site);
-    void fetch_call(Bytes size) {
+    [[gnu::always_inline]] void fetch_call(Bytes size) {
         const std::size_t site = index_of(calls_.site());
         if (site >= calls_places_.size()) [[unlikely]]
             calls_places_.resize(site + 1);
