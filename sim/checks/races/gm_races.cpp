@@ -171,6 +171,13 @@ void GmRaces::meet(const GmMark& old, Range bytes, const Visitor& visitor) {
                                  !mark.reads() && polling_.holds_flag_words(bytes);
     if (flag_has_landed && mark.use != GmUse::Carried) return;
     if (visitor.may_poll && !one_block && old.release != 0) polling_.saw(old, bytes);
+    add_conflict(conflict, visitor);
+}
+
+void GmRaces::add_conflict(GmConflict conflict, const Visitor& visitor) {
+    const GmMark& old = conflict.first;
+    const GmMark& mark = visitor.mark;
+    const bool one_block = conflict.one_block;
     if (old.use == GmUse::Carried || mark.use == GmUse::Carried) {
         conflict.hazard = Hazard::Clobbered;
     } else if (old.overwrites() && mark.overwrites() && mark.pipe != Pipe::Vector) {

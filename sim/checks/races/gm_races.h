@@ -86,6 +86,8 @@ private:
     void visit(const Access& access, const Visitor& visitor);
     void visit(Range bytes, const Visitor& visitor);
     void meet(const GmMark& old, Range bytes, const Visitor& visitor);
+    /// Finds the hazard of two accesses that nothing orders.
+    void add_conflict(GmConflict conflict, const Visitor& visitor);
     void read_by_scalar(const ScalarAccess& access, const Clock* fetched, bool is_fetch);
     void release(GmMark& write, const Clock& clock, Range bytes, bool may_be_flag);
     GmMark scalar_mark(CoreId core, SiteId site, GmUse use) const;

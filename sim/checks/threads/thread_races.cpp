@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "sim/runtime/threads/thread_memory.h"
 
@@ -197,7 +198,8 @@ void ThreadRaces::visit(Region& region, Range bytes, Mark mark, bool checks) {
         Mark& written = page.writes[cell];
         // A round comes instruction by instruction, but ran lane by lane, and that decided which stores are `Same`.
         const bool ran_before = writes && written.round == mark.round && written.lane > mark.lane;
-        if (checks && written.round != 0) meet(ran_before ? mark : written, ran_before ? written : mark, bytes);
+        const auto [earlier, later] = ran_before ? std::pair(mark, written) : std::pair(written, mark);
+        if (checks && written.round != 0) meet(earlier, later, bytes);
         if (checks && use != Use::Update) meet_all(page.updates);
         if (writes) meet_all(page.reads);
         if (!writes || use == Use::Update) {

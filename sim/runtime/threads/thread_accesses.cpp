@@ -214,17 +214,20 @@ const void* ThreadFunction::access_slowly(LivePoint& point, const void* pointer,
     return strays ? read_stray(point, tensor, range) : pointer;
 }
 
+const void* ThreadFunction::meet_other_threads(LivePoint& point, const void* pointer, std::uint64_t bytes) {
+    if (point.awaited && point.use == ThreadUse::Load) warn_of_plain_poll(point, space_of(pointer));
+    if (!point.writes()) poll(point, pointer);
+    // The lanes of a warp are in step on the chip, and code that uses volatile on UB counts on that.
+    return point.is_volatile && space_of(pointer) == Space::Ub ? keep_in_step(point, pointer, bytes) : pointer;
+}
+
 const void* ThreadFunction::access(LivePoint& point, const void* pointer, std::uint64_t bytes, const void* base,
                                    const void* stored) {
     const void* bytes_read = pointer;
     if (logged_ >= kAccessesInRound) [[unlikely]]
         suspend(Wait::Nothing);
-    if (point.is_volatile || point.awaited || point.use == ThreadUse::FreshLoad) [[unlikely]] {
-        if (point.awaited && point.use == ThreadUse::Load) warn_of_plain_poll(point, space_of(pointer));
-        if (!point.writes()) poll(point, pointer);
-        // The lanes of a warp are in step on the chip, and code that uses volatile on UB counts on that.
-        if (point.is_volatile && space_of(pointer) == Space::Ub) bytes_read = keep_in_step(point, pointer, bytes);
-    }
+    if (point.is_volatile || point.awaited || point.use == ThreadUse::FreshLoad) [[unlikely]]
+        bytes_read = meet_other_threads(point, pointer, bytes);
     const std::uintptr_t offset = std::bit_cast<std::uintptr_t>(pointer) - point.begin;
     const bool in_window = point.window_turn == window_turn_ && offset < point.size && bytes <= point.size - offset;
     const void* source = in_window ? pointer : access_slowly(point, pointer, bytes, base);

@@ -114,6 +114,9 @@ private:
     std::span<SimtThread> lanes();
     int rank_of(const SimtThread& thread) const { return static_cast<int>(&thread - threads_.data()); }
 
+    /// For an access that other threads may be waiting for or changing. Gives the bytes to read.
+    const void* meet_other_threads(LivePoint& point, const void* pointer, std::uint64_t bytes);
+
     // thread_meetings.cpp
     const void* keep_in_step(const LivePoint& point, const void* pointer, std::uint64_t bytes);
     bool meet_in_warp();

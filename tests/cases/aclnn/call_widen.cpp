@@ -1,4 +1,5 @@
 // Passes tensors of 8- and 4-bit floats through aclnn. The bytes are 0x31, 0x32 and so on.
+// not linted: it needs the generated header.
 #include <cstdio>
 #include <numeric>
 #include <vector>

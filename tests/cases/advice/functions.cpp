@@ -1,5 +1,5 @@
 // Vector functions of the Ascend 950 for the advice tests. See pairs.txt.
-#include "kernel_operator.h"
+#include "simt_api/asc_simt.h"
 
 using namespace AscendC;
 using Floats = __ubuf__ float*;

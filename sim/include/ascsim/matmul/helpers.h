@@ -71,9 +71,18 @@ struct IsTypeOneOf : std::bool_constant<IsTypeOneOfV<T, Others...>> {};
 /// The element type in L0A and L0B. For an MX product, fp8 has types of its own there.
 template <typename T, bool isMx = false>
 struct GetL0DataType {
-    using Type = std::conditional_t<isMx && IsSameTypeV<T, fp8_e4m3fn_t>, mx_fp8_e4m3_t,
-                                    std::conditional_t<isMx && IsSameTypeV<T, fp8_e5m2_t>, mx_fp8_e5m2_t, T>>;
+    using Type = T;
 };
+#ifdef ASCSIM_VECTOR_FUNCTIONS
+template <>
+struct GetL0DataType<fp8_e4m3fn_t, true> {
+    using Type = mx_fp8_e4m3_t;
+};
+template <>
+struct GetL0DataType<fp8_e5m2_t, true> {
+    using Type = mx_fp8_e5m2_t;
+};
+#endif
 
 /// The values of Fixpipe's dualDstCtl.
 enum class McgShfMode { SINGLE_DST_MODE, DUAL_DST_SPLIT_M, DUAL_DST_SPLIT_N, RESERVED };
