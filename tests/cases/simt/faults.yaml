@@ -412,7 +412,7 @@ test:
   name: "the device rules hold for threads and at their borders"
   status: failed
   diagnostics:
-    - {code: not-on-device, at: [recursion], says: recurse}
+    - {code: not-on-device, severity: warning, at: [recursion], says: recurse}
     - {code: not-on-device, at: [plain], says: a plain pointer}
     - {code: not-on-device, at: [host], says: on_host}
     - {code: not-on-device, at: [index], says: scalar unit cannot use threadIdx}

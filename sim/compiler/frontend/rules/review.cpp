@@ -70,8 +70,9 @@ void Review::report(const DeviceRule& rule, clang::SourceLocation place, std::st
     const Location line = location_of(sources, place);
     std::string message(rule.message);
     if (const std::size_t gap = message.find("{}"); gap != std::string::npos) message.replace(gap, 2, subject);
-    findings_.try_emplace({line.file, line.line, std::string(rule.hint)},
-                          Diagnostic{Code::NotOnDevice, std::move(message), std::string(rule.hint), {line}});
+    Diagnostic finding{Code::NotOnDevice, std::move(message), std::string(rule.hint), {line}};
+    finding.severity = rule.severity;
+    findings_.try_emplace({line.file, line.line, std::string(rule.hint)}, std::move(finding));
 }
 
 std::vector<Diagnostic> Review::findings() const {

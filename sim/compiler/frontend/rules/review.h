@@ -21,6 +21,7 @@ struct DeviceRule {
     /// `{}` stands for the subject, such as a function's name.
     std::string_view message;
     std::string_view hint;
+    Severity severity = Severity::Error;
 };
 
 /// Code that only SIMT threads run has its own arithmetic, pointers and stack, so some rules leave it out.

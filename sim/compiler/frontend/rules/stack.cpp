@@ -11,6 +11,10 @@ namespace {
 
 constexpr DeviceRule kRecursion{"device code cannot recurse, but this call of {} does",
                                 "write a loop, or recurse on a template parameter"};
+/// The manual forbids it, but an example of the vendor's shows that it compiles.
+constexpr DeviceRule kThreadRecursion{
+    "threads should not recurse, but this call of {} does, and can overflow their stack", kRecursion.hint,
+    Severity::Warning};
 constexpr DeviceRule kLargeStack{"the stack is too large for this chip: {}",
                                  "keep large arrays in a TBuf, or in the workspace"};
 
@@ -91,7 +95,8 @@ private:
         const auto& call = llvm::cast<clang::Expr>(statement);
         if (callee->isConstexpr() && review_.is_constant(call)) return {};
         if (!open_.contains(callee)) return need_of(*callee);
-        review_.report(kRecursion, call.getExprLoc(), callee->getNameAsString());
+        review_.report(review_.runs_on_scalar_unit(*callee) ? kRecursion : kThreadRecursion, call.getExprLoc(),
+                       callee->getNameAsString());
         return {};
     }
 
@@ -117,7 +122,7 @@ private:
 
 void check_stack(Review& review) {
     StackWalk walk(review);
-    // The stack of threads has another size, which is checked when they start. They cannot recurse either.
+    // The stack of threads has another size, which is checked when they start.
     for (const clang::FunctionDecl* function : review.functions(Branches::Live, Runner::Any)) {
         if (!review.runs_on_scalar_unit(*function)) walk.need_of(*function);
     }
