@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 build_packages=(g++ cmake ninja-build pkg-config libsystemc-dev libboost-context-dev libboost-program-options-dev
     libspdlog-dev libfmt-dev nlohmann-json3-dev libyaml-cpp-dev libdw-dev libelf-dev libmuparser-dev libxxhash-dev
     clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev)
-test_packages=(catch2 python3-numpy python3-scipy python3-yaml python3-pytest python3-pytest-xdist parallel)
+test_packages=(catch2 make python3-numpy python3-scipy python3-yaml python3-pytest python3-pytest-xdist parallel)
 lint_packages=(clang-format clang-tidy clang-tidy-19 shellcheck flake8 mypy)
 
 # What a compiler needs to read a kernel without ascsim, as for a 910B's vector core.
